@@ -1,0 +1,1 @@
+"""Edit points and watch ensemble classifiers decide."""

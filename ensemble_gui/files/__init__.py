@@ -1,0 +1,1 @@
+"""Data and experiments, in and out of files."""

@@ -1,0 +1,1 @@
+"""Data, learners, ensembles and their measurement. Nothing here knows about windows."""

@@ -1,0 +1,99 @@
+"""The points: an immutable table with classes and a train/test split."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.limits import (
+    MAX_CLASSES,
+    MAX_MAGNITUDE,
+    MAX_POINTS,
+    InputError,
+    require_at_most,
+)
+from ensemble_gui.model.words import number
+
+
+@dataclass(frozen=True)
+class Label:
+    """A class. Its `key` picks its colour and marker, and outlives the removal of others."""
+
+    name: str
+    key: int
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Points with their classes. Build one with `Dataset.of`."""
+
+    X: Floats
+    y: Ints  # Indices into `classes`.
+    held_out: Flags
+    ids: Ints  # Ascending. They follow a point through edits, as its row number does not.
+    features: tuple[str, ...]
+    classes: tuple[Label, ...]
+    test_share: float = 0.0
+    next_id: int = 0
+    origin: object = field(default_factory=object)  # Shared by all edits of the same data.
+
+    def __post_init__(self) -> None:
+        require_at_most(len(self.X), MAX_POINTS, "points")
+        require_at_most(len(self.classes), MAX_CLASSES, "classes")
+        if not np.abs(self.X).max(initial=0) <= MAX_MAGNITUDE:
+            raise InputError(f"Values must be finite numbers no larger than {MAX_MAGNITUDE:g}.")
+        for array in (self.X, self.y, self.held_out, self.ids):
+            array.setflags(write=False)
+
+    @classmethod
+    def of(
+        cls,
+        X: ArrayLike,
+        labels: ArrayLike,
+        features: Sequence[str] | None = None,
+        classes: Sequence[Any] | None = None,
+    ) -> Self:
+        """Make a data set in which every point is a training point.
+
+        Parameters
+        ----------
+        X : array of shape (n, d)
+        labels : n numbers or strings
+        features : d names, default ``x1``, ``x2``, ...
+        classes : the labels in the order wanted, default sorted
+        """
+        values = np.array(X, dtype=np.float64)
+        found, y = np.unique(np.asarray(labels), return_inverse=True)
+        if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
+            raise InputError("X needs one row of features for each label.")
+        order = found.tolist() if classes is None else list(classes)
+        require_at_most(len(order), MAX_CLASSES, "classes")
+        position = np.array([order.index(label) for label in found.tolist()], dtype=np.uint8)
+        names = [number(label) if isinstance(label, float) else str(label) for label in order]
+        return cls(
+            X=values,
+            y=position[y],
+            held_out=np.zeros(len(y), dtype=bool),
+            ids=np.arange(len(y)),
+            features=tuple(features or (f"x{j + 1}" for j in range(values.shape[1]))),
+            classes=tuple(Label(name, key) for key, name in enumerate(names)),
+            next_id=len(y),
+        )
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def class_sizes(self) -> Ints:
+        return np.bincount(self.y, minlength=len(self.classes))
+
+    def rows_of(self, ids: Ints) -> Ints:
+        """The rows of those of these points that still exist."""
+        return np.flatnonzero(np.isin(self.ids, ids))
+
+    def class_index(self, key: int | None) -> int | None:
+        return next((c for c, label in enumerate(self.classes) if label.key == key), None)

@@ -1,0 +1,61 @@
+"""Everything the learners take from scikit-learn.
+
+Importing it takes over a second, so this module is imported only when a fit needs it.
+"""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+import numpy as np
+import sklearn
+from sklearn.base import BaseEstimator
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from ensemble_gui.model.arrays import Floats
+
+__all__ = [
+    "SVC",
+    "DecisionTreeClassifier",
+    "GaussianNB",
+    "KNeighborsClassifier",
+    "LinearDiscriminantAnalysis",
+    "LogisticRegression",
+    "MLPClassifier",
+    "QuadraticDiscriminantAnalysis",
+    "RidgeCovariance",
+    "quietly",
+]
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Skip checks already made, and advice meant for programmers."""
+    with (
+        sklearn.config_context(assume_finite=True, skip_parameter_validation=True),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.simplefilter("ignore", UserWarning)
+        yield
+
+
+class RidgeCovariance(BaseEstimator):
+    """A covariance blended with the identity, so that a class on one spot or line still has one."""
+
+    def __init__(self, ridge: float) -> None:
+        self.ridge = ridge
+
+    def fit(self, X: Floats) -> Self:
+        centred = X - X.mean(axis=0)
+        plain = centred.T @ centred / len(X)
+        self.covariance_ = (1 - self.ridge) * plain + self.ridge * np.eye(X.shape[1])
+        return self

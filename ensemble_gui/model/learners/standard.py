@@ -1,0 +1,204 @@
+"""scikit-learn's classifiers, fitted on standardised features."""
+
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Annotated, Any, ClassVar, Literal
+
+import numpy as np
+from numpy.random import Generator
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.decision import softmax
+from ensemble_gui.model.learners.base import Learner, scikit_seed
+from ensemble_gui.model.members import LinearMember, Member, Scaling, TreeMember
+from ensemble_gui.model.samples import Sample
+from ensemble_gui.model.settings import Control
+
+NEGLIGIBLE_WEIGHT = 1e-12  # Of the mean. Solvers break down on weights far smaller than this.
+LEAST_RIDGE = 1e-9
+
+Penalty = Annotated[
+    float,
+    Control(
+        "C",
+        "How hard it tries to fit every point. A small C gives a simpler border.",
+        0.001,
+        10_000,
+    ),
+]
+
+
+def _both_classes(scores: Floats) -> Floats:
+    """scikit-learn gives two classes one row, the second's; the first's is then zero."""
+    return np.concatenate([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
+
+
+@dataclass(frozen=True, eq=False)
+class EstimatorMember(Member):
+    estimator: Any
+    scaling: Scaling
+    class_count: int
+
+    def posteriors(self, X: Floats) -> Floats:
+        Z = self.scaling(X)
+        posteriors = np.zeros((self.class_count, len(X)))
+        if hasattr(self.estimator, "predict_proba"):
+            posteriors[self.estimator.classes_] = self.estimator.predict_proba(Z).T
+        else:
+            distances = np.atleast_2d(self.estimator.decision_function(Z).T)
+            posteriors[self.estimator.classes_] = softmax(_both_classes(distances))
+        return posteriors
+
+
+class StandardLearner(Learner, frozen=True):
+    is_linear: ClassVar[bool] = False
+    needs_pairs: ClassVar[bool] = False  # scikit-learn refuses it a class of one point.
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        raise NotImplementedError
+
+    def _fit(self, sample: Sample, rng: Generator) -> Member:
+        from ensemble_gui.model.learners import scikit
+
+        training = sample.training
+        if sample.is_drawn:
+            rows, options = np.repeat(np.arange(len(training)), sample.mass.astype(int)), {}
+        else:
+            rows = np.flatnonzero(sample.mass > NEGLIGIBLE_WEIGHT)
+            options = {"sample_weight": sample.mass[rows]}
+        if self.needs_pairs and 1 in sample.class_mass:
+            rows = np.repeat(rows, 2)  # Changes no mean, covariance or prior.
+        X, y = training.X[rows], training.y[rows]
+        if (y == y[0]).all() or (X[0] == X).all():
+            return TreeMember.constant(sample.class_mass)
+
+        scaling = Scaling.standardising(X)
+        estimator = self._estimator(scikit, len(rows), scikit_seed(rng))
+        with scikit.quietly():
+            estimator.fit(scaling(X), y, **options)
+        if not self.is_linear:
+            return EstimatorMember(estimator, scaling, training.class_count)
+        slopes = np.zeros((training.class_count, X.shape[1]))
+        intercepts = np.full(training.class_count, -np.inf)
+        slopes[estimator.classes_] = _both_classes(estimator.coef_)
+        intercepts[estimator.classes_] = _both_classes(estimator.intercept_)
+        return LinearMember(scaling, slopes, intercepts)
+
+
+class Logistic(StandardLearner, frozen=True, tag="logistic"):
+    title = "Logistic"
+    about = "Logistic regression: a straight border, with a probability that rises across it."
+    is_linear = True
+
+    c: Penalty = 1.0
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.LogisticRegression(C=self.c, max_iter=1000)
+
+
+class Lda(StandardLearner, frozen=True, tag="lda"):
+    title = "LDA"
+    about = "Linear discriminant analysis: one Gaussian a class, all of the same shape."
+    takes_weights = False
+    is_linear = True
+    needs_pairs = True
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        covariance = scikit.RidgeCovariance(LEAST_RIDGE)
+        return scikit.LinearDiscriminantAnalysis(solver="lsqr", covariance_estimator=covariance)
+
+
+class Qda(StandardLearner, frozen=True, tag="qda"):
+    title = "QDA"
+    about = "Quadratic discriminant analysis: one Gaussian a class, each with its own shape."
+    takes_weights = False
+    needs_pairs = True
+
+    regularisation: Annotated[
+        float,
+        Control(
+            "Rounding",
+            "Regularisation: 0 keeps each class's own shape, 1 makes them all round.",
+            0,
+            1,
+            more=True,
+        ),
+    ] = 0.0
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        covariance = scikit.RidgeCovariance(max(self.regularisation, LEAST_RIDGE))
+        return scikit.QuadraticDiscriminantAnalysis(
+            solver="eigen", covariance_estimator=covariance, tol=0
+        )
+
+
+class NaiveBayes(StandardLearner, frozen=True, tag="naive-bayes"):
+    title = "Naive Bayes"
+    about = "One Gaussian for each class and feature, as if the features were independent."
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.GaussianNB()
+
+
+class Knn(StandardLearner, frozen=True, tag="knn"):
+    title = "k-NN"
+    about = "The k nearest training points vote."
+    takes_weights = False
+
+    k: Annotated[
+        int,
+        Control("Neighbours", "How many neighbours vote: all of them, if there are fewer.", 1, 500),
+    ] = 5
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        # A tree, because the brute-force search rounds differently from batch to batch.
+        return scikit.KNeighborsClassifier(min(self.k, size), algorithm="kd_tree")
+
+
+class Svm(StandardLearner, frozen=True, tag="svm"):
+    title = "SVM"
+    about = "A support vector machine: the border with the widest gap between the classes."
+
+    kernel: Annotated[
+        Literal["rbf", "linear", "poly"],
+        Control(
+            "Kernel",
+            "The family of borders it can draw.",
+            choices={"rbf": "Gaussian (RBF)", "linear": "Linear", "poly": "Cubic"},
+        ),
+    ] = "rbf"
+    c: Penalty = 1.0
+    gamma: Annotated[
+        float,
+        Control(
+            "γ",
+            "How local each point's influence is. Auto is 1 over the number of varying features.",
+            0,
+            1_000,
+            zero="Auto",
+            more=True,
+        ),
+    ] = 0.0
+
+    def unused(self) -> frozenset[str]:
+        return frozenset({"gamma"} if self.kernel == "linear" else ())
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.SVC(kernel=self.kernel, C=self.c, gamma=self.gamma or "scale", coef0=1)
+
+
+class Mlp(StandardLearner, frozen=True, tag="mlp"):
+    title = "Neural net"
+    about = "A multilayer perceptron with one hidden layer."
+
+    units: Annotated[
+        int, Control("Hidden units", "More units can draw a more winding border.", 1, 200)
+    ] = 10
+    iterations: Annotated[
+        int, Control("Iterations", "The most training steps it may take.", 1, 5_000, more=True)
+    ] = 200
+
+    def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.MLPClassifier(
+            (self.units,), solver="lbfgs", alpha=0.01, max_iter=self.iterations, random_state=seed
+        )

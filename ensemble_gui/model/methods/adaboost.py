@@ -1,0 +1,125 @@
+"""AdaBoost: each member is fitted with more weight on the last one's mistakes."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+import numpy as np
+
+from ensemble_gui.model.decision import TIE
+from ensemble_gui.model.learners import AnyLearner, Stump, Tree
+from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.model.methods.base import Method, Reweighting, Step, Stop
+from ensemble_gui.model.rules import WEIGHTED_VOTE, Rule
+from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
+from ensemble_gui.model.settings import Control
+from ensemble_gui.model.words import count
+
+SMALLEST_ERROR = 1e-150  # Below this the next weights would overflow or vanish.
+
+
+class AdaBoost(Method, frozen=True, tag="adaboost"):
+    title = "AdaBoost"
+    about = "Members are fitted in turn, each with more weight on the last one's mistakes."
+    unit = "Round"
+
+    learner: Annotated[
+        AnyLearner,
+        Control(
+            "Learner",
+            "The kind of classifier fitted in every round. Weak ones boost best.",
+            presets=(Tree(depth=2),),  # A full tree makes no mistake, which ends boosting.
+        ),
+    ] = Stump()
+    rounds: Annotated[
+        int, Control("Rounds", "Each round adds one member.", 1, MAX_MEMBERS, slider=True)
+    ] = 50
+    rate: Annotated[
+        float,
+        Control(
+            "Learning rate",
+            "Multiplies every α. Below 1, weights shift more gently and more rounds are needed.",
+            0.01,
+            2,
+            more=True,
+        ),
+    ] = 1.0
+
+    def grow(self, training: TrainingSet, seed: int) -> Iterator[Step | Stop]:
+        n, classes = len(training), len(training.classes_present)
+        weights = np.full(n, 1 / n)
+        for m in range(self.rounds):
+            rng = member_rng(seed, m)
+            if self.learner.takes_weights:
+                sample = Sample.weighted(training, weights)
+            else:
+                sample = Sample.drawn(training, rng.choice(n, n, p=weights))
+            member = self.learner.fit(sample, rng)
+            votes = member.votes(training.X)
+            wrong = votes != training.y
+            error = float(weights @ wrong)
+
+            if not wrong.any():
+                unchanged = Reweighting(weights, weights, z=0.0)
+                yield Step(member, self.learner, votes, 0.0, math.inf, boost=unchanged)
+                yield _perfect(m + 1)
+                return
+            if error >= 1 - 1 / classes - TIE:
+                yield _no_better_than_chance(m + 1, error, classes)
+                return
+            if error < SMALLEST_ERROR:
+                yield _too_uneven(m + 1)
+                return
+
+            alpha = self.rate * (math.log((1 - error) / error) + math.log(classes - 1)) / 2
+            updated = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
+            z = float(updated.sum())
+            boost = Reweighting(weights, updated / z, z)
+            yield Step(member, self.learner, votes, error, alpha, boost=boost)
+            weights = boost.after
+
+    @property
+    def size(self) -> int:
+        return self.rounds
+
+    def resized(self, size: int) -> Self:
+        return self.but(rounds=size)
+
+    @property
+    def combination(self) -> Rule:
+        return WEIGHTED_VOTE
+
+    @property
+    def remark(self) -> str:
+        if self.learner.takes_weights:
+            return ""
+        return (
+            f"{self.learner.title} takes no weights, so each round fits it on a sample drawn "
+            "in proportion to them."
+        )
+
+    def describe(self) -> str:
+        return f"AdaBoost, {count(self.rounds, 'round')} of {self.learner.kind()}"
+
+
+def _perfect(round_number: int) -> Stop:
+    return Stop(
+        f"Round {round_number} makes no mistake (ε = 0), so its α is infinite: it decides alone "
+        "and boosting stops."
+    )
+
+
+def _no_better_than_chance(round_number: int, error: float, classes: int) -> Stop:
+    return Stop(
+        f"Round {round_number} is no better than chance (ε = {error:.3f}, and guessing gives "
+        f"{1 - 1 / classes:.3f}), so it is left out and boosting stops. A more flexible learner "
+        "may go further."
+    )
+
+
+def _too_uneven(round_number: int) -> Stop:
+    return Stop(
+        f"By round {round_number} the weights are so uneven that its mistakes weigh less than "
+        f"{SMALLEST_ERROR:g}, so it is left out and boosting stops. A lower learning rate keeps "
+        "them in range."
+    )

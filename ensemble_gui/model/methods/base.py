@@ -1,0 +1,77 @@
+"""What all ensemble methods share: they grow members one at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.learners import Learner
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.members import Member
+from ensemble_gui.model.rules import PLURALITY, Rule
+from ensemble_gui.model.samples import TrainingSet
+from ensemble_gui.model.settings import Settings, settings_of
+
+
+@dataclass(frozen=True, eq=False)
+class Reweighting:
+    """What one boosting round did to the training points' weights."""
+
+    before: Floats
+    after: Floats
+    z: float
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One member and how it came about. Arrays are over the training points."""
+
+    member: Member
+    learner: Learner
+    votes: Ints
+    error: float  # Weighted, in boosting.
+    weight: float = 1.0
+    times_drawn: Ints | None = None
+    boost: Reweighting | None = None
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Why a method stopped before it had all its members."""
+
+    reason: str
+
+
+class Method(Settings, frozen=True):
+    """The settings of one ensemble method, and how to grow it."""
+
+    unit: ClassVar[str] = "Member"
+
+    @property
+    def size(self) -> int:
+        """How many members it aims for."""
+        raise NotImplementedError
+
+    def resized(self, size: int) -> Self:
+        raise NotImplementedError
+
+    def with_learners(self, kinds: Sequence[str]) -> Self:
+        """The same method on other base learners, given by name."""
+        if len(kinds) != 1:
+            raise InputError(f"{self.title} takes one base learner, not {len(kinds)}.")
+        return self.but(learner=settings_of(type(self))["learner"].kinds[kinds[0]])
+
+    @property
+    def combination(self) -> Rule:
+        return PLURALITY
+
+    @property
+    def remark(self) -> str:
+        """Something a user should know about these settings."""
+        return ""
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def grow(self, training: TrainingSet, seed: int) -> Iterator[Step | Stop]:
+        raise NotImplementedError

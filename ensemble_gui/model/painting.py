@@ -1,0 +1,145 @@
+"""Exact votes over a grid of pixels, without asking each member about each pixel.
+
+A tree's leaf is a rectangle, so it is four corner updates and two cumulative sums shared by the
+whole forest. A linear member's regions are convex, so bisection finds where each row changes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.ensemble import Ensemble
+from ensemble_gui.model.members import LEAF, LinearMember, TreeMember
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Pixel centres on a plane through feature space. `xs` and `ys` both ascend."""
+
+    xs: Floats
+    ys: Floats
+    axes: tuple[int, int]
+    anchor: Floats  # Where the plane lies in the other features.
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys), len(self.xs)
+
+    def part(self, rows: slice, columns: slice = slice(None)) -> Self:
+        return replace(self, xs=self.xs[columns], ys=self.ys[rows])
+
+    def points(self, rows: Ints, columns: Ints) -> Floats:
+        X = np.empty((len(self.anchor), len(rows)))
+        X[:] = self.anchor[:, None]
+        X[self.axes[1]], X[self.axes[0]] = self.ys[rows], self.xs[columns]
+        return X.T
+
+
+@dataclass(frozen=True, eq=False)
+class Patchwork:
+    """Class scores over a grid whose equal neighbouring rows and columns are stored once."""
+
+    scores: Floats  # (K, distinct rows, distinct columns)
+    heights: Ints
+    widths: Ints
+
+
+def can_paint(ensemble: Ensemble) -> bool:
+    shapes_known = all(isinstance(m, TreeMember | LinearMember) for m in ensemble.members)
+    return ensemble.rule.counts_votes and shapes_known
+
+
+def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
+    """The ensemble's vote shares at every pixel."""
+    height, width = grid.shape
+    trees = {m: t for m, t in enumerate(ensemble.members) if isinstance(t, TreeMember)}
+    found = []
+    if trees:
+        boxes = _leaf_boxes(list(trees.values()), grid)
+        boxes[0] = np.array(list(trees))[boxes[0]]
+        found.append(boxes)
+    for m, member in enumerate(ensemble.members):
+        if isinstance(member, LinearMember):
+            found.append(_row_runs(m, member, grid))
+    owner, label, left, right, bottom, top = np.concatenate(found, axis=1)
+
+    (left, right), widths = _compress(left, right, width)
+    (bottom, top), heights = _compress(bottom, top, height)
+    shape = (ensemble.class_count, len(heights) + 1, len(widths) + 1)
+    corners = [
+        (label * shape[1] + row) * shape[2] + column
+        for row, column in ((bottom, left), (top, right), (bottom, right), (top, left))
+    ]
+    weight = ensemble.weights[owner]
+    updates = np.concatenate([weight, weight, -weight, -weight])
+    totals = np.bincount(np.concatenate(corners), updates, int(np.prod(shape))).reshape(shape)
+    np.cumsum(totals, axis=2, out=totals)
+    np.cumsum(totals, axis=1, out=totals)
+    return Patchwork(totals[:, :-1, :-1] / (ensemble.weights.sum() or 1), heights, widths)
+
+
+def _compress(starts: Ints, ends: Ints, size: int) -> tuple[tuple[Ints, Ints], Ints]:
+    """Renumber box edges by their rank among all edges, and give the gaps between those."""
+    is_edge = np.zeros(size + 1, dtype=bool)
+    is_edge[starts] = is_edge[ends] = True
+    rank = np.cumsum(is_edge) - 1
+    return (rank[starts], rank[ends]), np.diff(np.flatnonzero(is_edge))
+
+
+def _leaf_boxes(trees: Sequence[TreeMember], grid: Grid) -> Ints:
+    """Rows of tree, label, left, right, bottom and top for each leaf that covers a pixel."""
+    sizes = [len(tree.left) for tree in trees]
+    roots = np.cumsum([0, *sizes[:-1]])
+    owner = np.repeat(np.arange(len(trees)), sizes)
+    feature, threshold, left, right, label = (
+        np.concatenate([getattr(tree, name) for tree in trees])
+        for name in ("feature", "threshold", "left", "right", "labels")
+    )
+    height, width = grid.shape
+    # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
+    on_y = (feature == grid.axes[1]) & (feature != grid.axes[0])
+    cut = np.where(grid.anchor[feature] <= threshold, width, 0)
+    cut = np.where(feature == grid.axes[0], np.searchsorted(grid.xs, threshold, "right"), cut)
+    cut = np.where(on_y, np.searchsorted(grid.ys, threshold, "right"), cut)
+
+    node = roots
+    box = np.repeat([[0], [width], [0], [height]], len(trees), axis=1)
+    leaves = []
+    while len(node):
+        done = left[node] == LEAF
+        leaves.append(np.vstack([owner[node[done]], label[node[done]], box[:, done]]))
+        node, box = node[~done], box[:, ~done]
+        side, each = 2 * on_y[node], np.arange(len(node))
+        below, above = box.copy(), box
+        below[side + 1, each] = np.minimum(box[side + 1, each], cut[node])
+        above[side, each] = np.maximum(box[side, each], cut[node])
+        node = np.concatenate([left[node], right[node]]) + np.tile(roots[owner[node]], 2)
+        box = np.concatenate([below, above], axis=1)
+        visible = (box[0] < box[1]) & (box[2] < box[3])
+        node, box = node[visible], box[:, visible]
+    return np.concatenate(leaves, axis=1)
+
+
+def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
+    """Boxes one pixel high, in the layout of `_leaf_boxes`, for each run of equal votes."""
+    height, width = grid.shape
+    rows, start = np.arange(height), np.zeros(height, dtype=np.intp)
+    last_vote = member.votes(grid.points(rows, start + width - 1))
+    runs = []
+    while len(rows):
+        vote = member.votes(grid.points(rows, start))
+        changes = vote != last_vote
+        end = np.full(len(rows), width)
+        changing, own = rows[changes], vote[changes]
+        inside, outside = start[changes], end[changes] - 1
+        while (outside - inside > 1).any():
+            middle = (inside + outside) // 2
+            same = member.votes(grid.points(changing, middle)) == own
+            inside, outside = np.where(same, middle, inside), np.where(same, outside, middle)
+        end[changes] = outside
+        runs.append(np.vstack([np.full(len(rows), owner), vote, start, end, rows, rows + 1]))
+        rows, start, last_vote = changing, outside, last_vote[changes]
+    return np.concatenate(runs, axis=1)

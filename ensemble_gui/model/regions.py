@@ -1,0 +1,121 @@
+"""Decision regions at screen resolution."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data import Label
+from ensemble_gui.model.decision import TIE, decide, lead
+from ensemble_gui.model.ensemble import Ensemble
+from ensemble_gui.model.painting import Grid, can_paint, paint
+from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.trace import Lens, Trace
+
+SHADES = 256  # Shade 0 is a tie; the rest rise with the margin.
+SCORES_AT_ONCE = 4_000_000  # Bounds the memory that painting takes.
+COARSE_PIXELS = 8
+SECONDS_BETWEEN_CHECKS = 0.02
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """A rectangle of the plane of two features, and the pixels that show it."""
+
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    width: int
+    height: int
+    axes: tuple[int, int] = (0, 1)
+    anchor: tuple[float, ...] = (0.0, 0.0)
+
+    def grid(self) -> Grid:
+        xs, ys = _centres(self.x_range, self.width), _centres(self.y_range, self.height)
+        return Grid(xs, ys, self.axes, np.array(self.anchor))
+
+
+def _centres(extent: tuple[float, float], pixels: int) -> Floats:
+    return extent[0] + (np.arange(pixels) + 0.5) * ((extent[1] - extent[0]) / pixels)
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """Each pixel's decision and margin, as ``class × SHADES + shade``. Row 0 is the bottom."""
+
+    viewport: Viewport
+    classes: tuple[Label, ...]
+    cells: Ints
+    is_exact: bool
+
+    @property
+    def decisions(self) -> Ints:
+        return self.cells // SHADES
+
+    @property
+    def shades(self) -> Ints:
+        return self.cells % SHADES
+
+
+def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress | Regions]:
+    """Ever better pictures of the regions. The last is exact at every pixel centre."""
+    ensemble, grid = trace.stage(lens).ensemble, viewport.grid()
+
+    def picture(cells: Ints, is_exact: bool) -> Regions:
+        return Regions(viewport, trace.data.classes, cells, is_exact)
+
+    if can_paint(ensemble):
+        yield picture(_painted(ensemble, grid), is_exact=True)
+        return
+
+    every = slice(None, None, COARSE_PIXELS)
+    coarse_grid = grid.part(every, every)
+    coarse = np.zeros(coarse_grid.shape, dtype=np.uint16)
+    yield from _sample(ensemble, coarse_grid, coarse, np.arange(coarse.size))
+    cells = _enlarged(coarse, grid)
+    yield picture(cells.copy(), is_exact=False)
+
+    decisions = np.pad(coarse // SHADES, (0, 1), mode="edge")
+    corner = decisions[:-1, :-1]
+    straddles = (corner != decisions[1:, :-1]) | (corner != decisions[:-1, 1:])
+    on_border = _enlarged(straddles | (corner != decisions[1:, 1:]), grid)
+    yield from _sample(ensemble, grid, cells, np.flatnonzero(on_border))
+    yield picture(cells.copy(), is_exact=False)
+
+    yield from _sample(ensemble, grid, cells, np.flatnonzero(~on_border))
+    yield picture(cells, is_exact=True)
+
+
+def _cells(scores: Floats) -> Ints:
+    shades = np.ceil((lead(scores) - TIE) * (SHADES - 1)).astype(np.uint16)
+    return shades + decide(scores) * np.uint16(SHADES)
+
+
+def _painted(ensemble: Ensemble, grid: Grid) -> Ints:
+    height, width = grid.shape
+    rows = max(1, SCORES_AT_ONCE // (width * ensemble.class_count))
+    bands = []
+    for start in range(0, height, rows):
+        patches = paint(ensemble, grid.part(slice(start, start + rows)))
+        cells = _cells(patches.scores)
+        bands.append(cells.repeat(patches.widths, axis=1).repeat(patches.heights, axis=0))
+    return np.concatenate(bands)
+
+
+def _enlarged(coarse: Ints, grid: Grid) -> Ints:
+    height, width = grid.shape
+    return coarse[np.arange(height) // COARSE_PIXELS][:, np.arange(width) // COARSE_PIXELS].copy()
+
+
+def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> Iterator[Progress]:
+    """Fill in these pixels by asking the ensemble, in batches short enough to give up between."""
+    done, batch = 0, 2048
+    while done < len(pixels):
+        began = time.perf_counter()
+        rows, columns = np.divmod(pixels[done : done + batch], len(grid.xs))
+        cells[rows, columns] = _cells(ensemble.scores(grid.points(rows, columns)))
+        done += len(rows)
+        if time.perf_counter() - began < SECONDS_BETWEEN_CHECKS:
+            batch = min(2 * batch, 65_536)
+        yield Progress("Drawing the regions", done / len(pixels))

@@ -1,0 +1,82 @@
+"""What a learner is shown: training points, never test points, and how much each counts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data import Dataset
+
+
+def member_rng(seed: int, member: int) -> Generator:
+    """Member m's randomness depends on the seed and m alone."""
+    return np.random.default_rng([seed, member])
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    """The training points, with the sorting that all members share done once."""
+
+    X: Floats
+    y: Ints
+    rows: Ints  # Where these points are in the whole data set.
+    class_count: int
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        rows = np.flatnonzero(~data.held_out)
+        return cls(data.X[rows], data.y[rows], rows, len(data.classes))
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def classes_present(self) -> Ints:
+        return np.flatnonzero(np.bincount(self.y))
+
+    @cached_property
+    def one_hot(self) -> Floats:
+        """(K, n): 1 where the point is of the class."""
+        return (self.y == np.arange(self.class_count)[:, None]).astype(np.float64)
+
+    @cached_property
+    def order(self) -> Ints:
+        """(d, n): the points in ascending order of each feature."""
+        return np.argsort(self.X.T, axis=1, kind="stable")
+
+    @cached_property
+    def ranks(self) -> NDArray[np.float32]:
+        """(n, d): each value's place among its feature's distinct values."""
+        places = [np.unique(column, return_inverse=True)[1] for column in self.X.T]
+        return np.array(places, dtype=np.float32).T
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Training points with a mass each: times drawn, or else a weight scaled to mean 1."""
+
+    training: TrainingSet
+    mass: Floats
+    is_drawn: bool
+
+    @classmethod
+    def everything(cls, training: TrainingSet) -> Self:
+        return cls(training, np.ones(len(training)), is_drawn=True)
+
+    @classmethod
+    def drawn(cls, training: TrainingSet, draws: Ints) -> Self:
+        times = np.bincount(draws, minlength=len(training))
+        return cls(training, times.astype(np.float64), is_drawn=True)
+
+    @classmethod
+    def weighted(cls, training: TrainingSet, weights: Floats) -> Self:
+        # Regularised learners collapse when the weights sum to 1 instead.
+        return cls(training, weights / weights.mean(), is_drawn=False)
+
+    @cached_property
+    def class_mass(self) -> Floats:
+        return np.bincount(self.training.y, self.mass, self.training.class_count).astype(np.float64)

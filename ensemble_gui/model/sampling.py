@@ -1,0 +1,88 @@
+"""Ways to choose each member's training points."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import numpy as np
+from numpy.random import Generator
+
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.limits import MAX_POINTS, InputError
+from ensemble_gui.model.samples import TrainingSet
+from ensemble_gui.model.settings import Control, Settings
+
+PointLists = tuple[tuple[int, ...], ...]
+
+
+class Sampling(Settings, frozen=True):
+    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+        """One member's sample, as positions in the training set, with repeats."""
+        raise NotImplementedError
+
+
+class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
+    title = "Bootstrap"
+    about = "Points are drawn at random with replacement: some twice, some never."
+
+    size: Annotated[
+        int,
+        Control(
+            "Size",
+            "How many draws make a sample. Auto is as many as there are training points.",
+            0,
+            MAX_POINTS,
+            zero="Auto",
+        ),
+    ] = 0
+
+    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+        return rng.integers(len(training), size=self.size or len(training))
+
+
+class PerClass(Sampling, frozen=True, tag="per-class"):
+    title = "Per class"
+    about = "A bootstrap within each class, so that no sample misses a class."
+
+    size: Annotated[
+        int,
+        Control(
+            "Size",
+            "How many draws from each class. Auto is half the class, rounded down, plus one.",
+            0,
+            MAX_POINTS,
+            zero="Auto",
+        ),
+    ] = 0
+
+    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+        groups = [np.flatnonzero(training.y == c) for c in training.classes_present]
+        return np.concatenate([rng.choice(g, self.size or len(g) // 2 + 1) for g in groups])
+
+
+class Listed(Sampling, frozen=True, tag="listed"):
+    title = "Listed"
+    about = "You type each member's points. Members beyond the lists draw per class."
+
+    lists: Annotated[
+        PointLists,
+        Control("Points", "One line of point numbers for each member. A number may repeat."),
+    ] = ()
+
+    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+        if member >= len(self.lists):
+            return PerClass().draw(training, member, rng)
+        rows = np.array(self.lists[member], dtype=np.intp) - 1
+        rows = rows[np.isin(rows, training.rows)]  # A held-out point is never fitted on.
+        if not len(rows):
+            raise InputError(
+                f"Member {member + 1}'s list names no training point: type some under Samples."
+            )
+        return np.searchsorted(training.rows, rows)
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Listed":
+        """The same points under their new numbers, less those that are gone."""
+        lists = tuple(tuple(numbers[n] for n in old if n in numbers) for old in self.lists)
+        return self.but(lists=tuple(filter(None, lists)))
+
+
+AnySampling = Bootstrap | PerClass | Listed

@@ -1,0 +1,33 @@
+"""Which points are held out for testing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.limits import InputError
+
+MAX_TEST_SHARE = 0.9
+DEFAULT_TEST_SHARE = 0.3
+FEWEST_POINTS_TO_SPLIT = 40
+
+
+def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
+    """Hold out a stratified `share` of the points. Every class keeps a training point."""
+    if not 0 <= share <= MAX_TEST_SHARE:
+        raise InputError(f"The test share must be from 0 to {MAX_TEST_SHARE}, not {share:g}.")
+    # Largest remainders, so that the total is the share of the whole and not a sum of roundings.
+    wanted = share * data.class_sizes
+    quotas = np.floor(wanted).astype(int)
+    quotas[np.argsort(quotas - wanted, kind="stable")[: round(wanted.sum()) - quotas.sum()]] += 1
+    shuffled = np.random.default_rng(seed).permutation(len(data))
+    held_out = np.zeros(len(data), dtype=bool)
+    for c, quota in enumerate(quotas):
+        rows = shuffled[data.y[shuffled] == c]
+        held_out[rows[: min(quota, len(rows) - 1)]] = True
+    return replace(data, held_out=held_out, test_share=share)
+
+
+def default_split(data: Dataset, seed: int = 0) -> Dataset:
+    """The split new data starts with: small sets train on everything."""
+    return hold_out(data, DEFAULT_TEST_SHARE if len(data) >= FEWEST_POINTS_TO_SPLIT else 0, seed)

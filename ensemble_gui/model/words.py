@@ -1,0 +1,44 @@
+"""Numbers and lists as the window and the report print them."""
+
+import math
+from collections.abc import Sequence
+
+DASH = "–"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(value: float | None, decimals: int = 3) -> str:
+    """A rounded figure that never passes for 0 when it is not."""
+    if value is None or math.isnan(value):
+        return DASH
+    if math.isinf(value):
+        return "∞"
+    if value != 0 and round(value, decimals) == 0:
+        return f"{value:.1e}"
+    return f"{value:.{decimals}f}"
+
+
+def percent(share: float | None, decimals: int = 2) -> str:
+    """A share as a percentage that reads 0% or 100% only when it is exactly that."""
+    if share is None:
+        return DASH
+    if share in (0, 1):
+        return f"{share:.0%}"
+    step = 10.0**-decimals
+    return f"{min(max(100 * share, step), 100 - step):.{decimals}f}%"
+
+
+def number(value: float) -> str:
+    """A value in the data's own units, without the noise of its last binary digits."""
+    return f"{value:.14g}"
+
+
+def listing(items: Sequence[object], most: int = 12) -> str:
+    """'1, 2 and 3', cut short with a count when there are more than `most`."""
+    shown = [str(item) for item in items[:most]]
+    if len(items) > most:
+        shown.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

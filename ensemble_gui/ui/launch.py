@@ -1,0 +1,84 @@
+"""Starts the window, or says what this machine lacks. Importing this does not import Qt."""
+
+import ctypes
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+NO_DISPLAY = (
+    "There is no display to open a window on. Run this from a desktop (over SSH: ssh -X), or get "
+    "the figures without a window: ensemble-gui report blood-pressure-adaboost"
+)
+
+
+def missing_library_advice(error: Exception) -> str:
+    library = re.search(r"\S+\.so[.\d]*", str(error))
+    if not library:
+        return f"Qt could not be loaded ({error}). Reinstall it: pip install -U PySide6-Essentials"
+    return (
+        f"Qt needs the system library {Path(library[0]).name}, which could not be loaded. On "
+        f"Debian or Ubuntu run: sudo apt install {DEBIAN_PACKAGES}\n"
+        "On other systems, install the package that provides that file."
+    )
+
+
+def open_window(experiment: Experiment) -> int:
+    has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform == "linux" and not has_display:
+        print(NO_DISPLAY, file=sys.stderr)
+        return 1
+    with Workspace(experiment) as workspace:  # Its worker starts while Qt loads.
+        try:
+            application = _start_qt()
+        except ImportError as error:
+            print(missing_library_advice(error), file=sys.stderr)
+            return 1
+        from ensemble_gui.ui.window import MainWindow
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
+        window = MainWindow(workspace)
+        window.show()
+        return application.exec()
+
+
+def _start_qt() -> "QApplication":
+    from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+
+    # Qt aborts the process when it cannot reach a screen, so advice must come from its handler.
+    def advise_and_exit(kind: QtMsgType, _context: object, _message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(_platform_advice(plugins / "platforms" / "libqxcb.so"), file=sys.stderr)
+            sys.stderr.flush()
+            os._exit(1)
+
+    qInstallMessageHandler(advise_and_exit)
+    application = QApplication(["ensemble-gui"])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _platform_advice(x11_plugin: Path) -> str:
+    try:
+        if x11_plugin.exists():
+            ctypes.CDLL(str(x11_plugin))
+    except OSError as error:
+        return missing_library_advice(error)
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    tried = ", ".join(f"{name}={os.environ[name]}" for name in names if name in os.environ)
+    return f"Qt could not connect with {tried or 'its default settings'}. {NO_DISPLAY}"

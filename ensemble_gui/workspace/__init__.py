@@ -1,0 +1,1 @@
+"""The open experiment, its history and selection, and the worker that keeps results current."""

@@ -1,0 +1,41 @@
+"""The window's end of the worker process. No call here waits for the worker."""
+
+import multiprocessing
+from collections.abc import Iterator
+from ctypes import c_int
+
+from ensemble_gui.model.progress import Progress
+from ensemble_gui.workspace.messages import Answers, Done, Job, Urge
+from ensemble_gui.workspace.worker import serve
+
+
+class WorkerLink:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")  # Forking would copy Qt's threads.
+        self._connection, theirs = context.Pipe()
+        self._urge = context.RawValue(c_int, Urge.FINISH)
+        self.process = context.Process(target=serve, args=(theirs, self._urge), daemon=True)
+        self.process.start()
+        theirs.close()
+        self.is_free = False
+
+    def start(self, job: Job) -> None:
+        """Only when free: the worker is then reading, so even a large job cannot block."""
+        self._urge.value = Urge.FINISH
+        self.is_free = False
+        self._connection.send(job)
+
+    def urge(self, level: Urge) -> None:
+        self._urge.value = max(self._urge.value, level)
+
+    def messages(self) -> Iterator[Progress | Answers | Done]:
+        """What has arrived. Raises EOFError or OSError if the worker has died."""
+        while self._connection.poll():
+            message = self._connection.recv()
+            self.is_free = isinstance(message, Done)
+            yield message
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self._connection.close()

@@ -1,0 +1,54 @@
+"""What the window and the worker say to each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Concatenate, ParamSpec
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.trace import Trace
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Question:
+    """A model function and its arguments after the trace. Equal questions have equal answers.
+
+    The function returns its answer, or yields `Progress` and ever better answers.
+    """
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+def ask(function: Callable[Concatenate[Trace, P], Any], *args: P.args, **_: P.kwargs) -> Question:
+    return Question(function, args)
+
+
+@dataclass(frozen=True)
+class Job:
+    experiment: Experiment | None  # None: use the trace you have.
+    questions: dict[int, Question]
+
+
+@dataclass(frozen=True)
+class Answers:
+    values: dict[int, Any]
+
+
+@dataclass(frozen=True)
+class Done:
+    """The worker is free. Questions not in `finished` were given up."""
+
+    has_trace: bool = False
+    finished: frozenset[int] = frozenset()
+    trouble: str | None = None
+
+
+class Urge(IntEnum):
+    """How far the job in hand is still wanted, as a flag in shared memory."""
+
+    FINISH = 0
+    SKIP_REFINING = 1
+    ABANDON = 2

@@ -1,0 +1,184 @@
+"""Keeps every visible view's answer current, one job at a time, newest request first."""
+
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from psygnal import Signal
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.progress import Progress
+from ensemble_gui.workspace.history import History
+from ensemble_gui.workspace.link import WorkerLink
+from ensemble_gui.workspace.messages import Answers, Done, Job, Question, Urge
+
+PATIENCE_SECONDS = 2.0  # For a worker told to give up, before it is ended and replaced.
+WORKER_DIED = "The fitting process stopped unexpectedly, perhaps out of memory. Your data is safe."
+CANCELLED = "The fit was cancelled."
+
+
+@dataclass(eq=False)
+class Watch:
+    """A view's standing order. It asks None while hidden, and is shown None when a fit fails."""
+
+    ask: Callable[[], Question | None]
+    show: Callable[[Any], None]
+    answered: tuple[Hashable, Question] | None = None
+
+
+@dataclass
+class _Running:
+    fit_key: Hashable
+    questions: dict[int, Question]
+    abandoned_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Trouble:
+    fit_key: Hashable
+    sentence: str
+    can_retry: bool = False
+
+
+class Results:
+    """The owner calls `refresh` after any change, and `poll` often while `is_busy`."""
+
+    status_changed = Signal()
+
+    def __init__(self, history: History[Experiment]) -> None:
+        self.link = WorkerLink()
+        self.progress: Progress | None = None
+        self.trouble: Trouble | None = None
+        self._history = history
+        self._watches: list[Watch] = []
+        self._running: _Running | None = None
+        self._worker_key: Hashable = None
+        self._shown_key: Hashable = None
+        self._is_closed = False
+
+    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> None:
+        self._watches.append(Watch(ask, show))
+
+    @property
+    def is_busy(self) -> bool:
+        return not self._is_closed and bool(self._running or self._open_questions())
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the views show results of an experiment that has since changed."""
+        return self._shown_key != self._fit_key
+
+    @property
+    def _fit_key(self) -> Hashable:
+        return self._history.value.fit_key
+
+    def refresh(self) -> None:
+        if self._is_closed:
+            return
+        questions = self._open_questions()
+        if running := self._running:
+            if running.fit_key != self._fit_key and not self._history.in_gesture:
+                self._abandon(running)
+            elif running.fit_key != self._fit_key or questions != running.questions:
+                # A drag lets each fit finish, or a slow one would never show anything.
+                self.link.urge(Urge.SKIP_REFINING)
+        elif questions and self.link.is_free:
+            self._start(questions)
+        self.status_changed.emit()
+
+    def poll(self) -> None:
+        answers: dict[int, Any] = {}
+        running, had_news = self._running, False
+        try:
+            for message in self.link.messages():
+                had_news = True
+                if isinstance(message, Progress):
+                    self.progress = message
+                elif isinstance(message, Done):
+                    self._finish(message, answers)
+                elif running and running.abandoned_at is None:
+                    self._accept(running, message, answers)
+        except (EOFError, OSError):
+            self._replace_worker()
+            if not (running and running.abandoned_at):
+                self._fail(Trouble(self._fit_key, WORKER_DIED, can_retry=True), answers)
+            had_news = True
+        abandoned_at = self._running and self._running.abandoned_at
+        if abandoned_at and time.monotonic() - abandoned_at > PATIENCE_SECONDS:
+            self._replace_worker()
+            had_news = True
+        if had_news:
+            self.refresh()  # First, so that the worker is busy while the views draw.
+            self._show(answers)
+
+    def cancel(self) -> None:
+        if self._running:
+            self._abandon(self._running)
+        answers: dict[int, Any] = {}
+        self._fail(Trouble(self._fit_key, CANCELLED, can_retry=True), answers)
+        self._show(answers)
+        self.refresh()
+
+    def retry(self) -> None:
+        self.trouble = None
+        self.refresh()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.link.close()
+
+    def _open_questions(self) -> dict[int, Question]:
+        key = self._fit_key
+        if self.trouble and self.trouble.fit_key == key:
+            return {}
+        return {
+            view: question
+            for view, watch in enumerate(self._watches)
+            if (question := watch.ask()) and watch.answered != (key, question)
+        }
+
+    def _start(self, questions: dict[int, Question]) -> None:
+        key = self._fit_key
+        try:
+            self.link.start(Job(None if key == self._worker_key else self._history.value, questions))
+        except OSError:  # It died while idle, which costs the user nothing.
+            self._replace_worker()
+        else:
+            self._running = _Running(key, questions)
+
+    def _abandon(self, running: _Running) -> None:
+        self.link.urge(Urge.ABANDON)
+        running.abandoned_at = running.abandoned_at or time.monotonic()
+
+    def _accept(self, running: _Running, message: Answers, answers: dict[int, Any]) -> None:
+        answers.update(message.values)
+        self._shown_key, self.trouble = running.fit_key, None
+        for view in message.values:
+            self._watches[view].answered = None
+
+    def _finish(self, done: Done, answers: dict[int, Any]) -> None:
+        running, self._running, self.progress = self._running, None, None
+        if running is None:
+            return
+        self._worker_key = running.fit_key if done.has_trace else None
+        if running.abandoned_at:
+            return
+        for view in done.finished:
+            self._watches[view].answered = (running.fit_key, running.questions[view])
+        if done.trouble:
+            self._fail(Trouble(running.fit_key, done.trouble), answers)
+
+    def _fail(self, trouble: Trouble, answers: dict[int, Any]) -> None:
+        self.trouble, self._shown_key = trouble, trouble.fit_key
+        for view, watch in enumerate(self._watches):
+            watch.answered = answers[view] = None
+
+    def _replace_worker(self) -> None:
+        self.link.close()
+        self.link = WorkerLink()
+        self._running = self._worker_key = self.progress = None
+
+    def _show(self, answers: dict[int, Any]) -> None:
+        for view, answer in answers.items():
+            self._watches[view].show(answer)

@@ -1,0 +1,109 @@
+"""The worker process: it keeps the trace and answers questions about it."""
+
+import importlib
+import multiprocessing
+import os
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Iterator
+from ctypes import c_int
+from multiprocessing.connection import Connection
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.trace import Trace, fitting
+from ensemble_gui.workspace.messages import Answers, Done, Job, Urge
+
+SECONDS_BETWEEN_REPORTS = 0.1
+_EXHAUSTED = object()
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self, connection: Connection, urge: c_int) -> None:
+        self._connection = connection
+        self._urge = urge
+        self._trace: Trace | None = None
+        self._reported_at = 0.0
+
+    def run(self, job: Job) -> Done:
+        finished: set[int] = set()
+        trouble = None
+        self._reported_at = time.monotonic()
+        try:
+            self._answer(job, finished)
+        except _Abandoned:
+            pass
+        except InputError as error:
+            trouble = str(error)
+        except Exception as error:
+            cause = str(error).strip().split("\n")[0].rstrip(".") or type(error).__name__
+            trouble = f"The fit failed ({cause}). Your data is safe: try other settings."
+        return Done(self._trace is not None, frozenset(finished), trouble)
+
+    def _answer(self, job: Job, finished: set[int]) -> None:
+        if job.experiment is not None:
+            self._trace = None
+            self._trace = self._next_result(fitting(job.experiment), Urge.ABANDON)
+
+        # One first answer for every view, sent together so that they change together.
+        first, refining = {}, {}
+        for view, question in job.questions.items():
+            first[view] = question.function(self._trace, *question.arguments)
+            if isinstance(first[view], Iterator):
+                refining[view] = first[view]
+                first[view] = self._next_result(refining[view], Urge.ABANDON)
+        self._connection.send(Answers(first))
+        finished.update(first.keys() - refining.keys())
+
+        for view, work in refining.items():
+            while (better := self._next_result(work, Urge.SKIP_REFINING)) is not _EXHAUSTED:
+                self._connection.send(Answers({view: better}))
+            finished.add(view)
+
+    def _next_result(self, work: Iterator[Any], give_up_at: Urge) -> Any:
+        for item in work:
+            if not isinstance(item, Progress):
+                return item
+            if self._urge.value >= give_up_at:
+                raise _Abandoned
+            if time.monotonic() - self._reported_at > SECONDS_BETWEEN_REPORTS:
+                self._connection.send(item)
+                self._reported_at = time.monotonic()
+        return _EXHAUSTED
+
+
+def serve(connection: Connection, urge: c_int) -> None:
+    """The process's whole life."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warnings.simplefilter("ignore")
+    # Small matrices gain nothing from threads, which would only take the window's core.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    threadpool_limits(1)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    preload = threading.Thread(
+        target=importlib.import_module, args=["ensemble_gui.model.learners.scikit"], daemon=True
+    )
+    worker = Worker(connection, urge)
+    try:
+        connection.send(Done())
+        preload.start()
+        while True:
+            connection.send(worker.run(connection.recv()))
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _exit_with_parent() -> None:
+    """A fit stuck in compiled code must not outlive a window that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

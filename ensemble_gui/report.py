@@ -129,7 +129,9 @@ def _members_text(members: list[Figures]) -> str:
     for m, member in enumerate(members, 1):
         weight = math.inf if member["weight"] is None else member["weight"]
         wrong = listing(member["wrong"], 8) or "none"
-        rows.append([str(m), member["learner"], figure(member["error"], 4), figure(weight, 4), wrong])
+        rows.append(
+            [str(m), member["learner"], figure(member["error"], 4), figure(weight, 4), wrong]
+        )
     return _aligned(rows)
 
 

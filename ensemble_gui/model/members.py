@@ -54,7 +54,9 @@ class LinearMember(Member):
     def _scores(self, X: Floats) -> Floats:
         # No matrix product: its rounding depends on how many points are asked about at once.
         scores = self.intercepts[:, None]
-        for j, (centre, scale) in enumerate(zip(self.scaling.centre, self.scaling.scale, strict=True)):
+        for j, (centre, scale) in enumerate(
+            zip(self.scaling.centre, self.scaling.scale, strict=True)
+        ):
             scores = scores + self.slopes[:, j, None] * ((X[:, j] - centre) / scale)
         return scores
 

@@ -141,7 +141,9 @@ class Results:
     def _start(self, questions: dict[int, Question]) -> None:
         key = self._fit_key
         try:
-            self.link.start(Job(None if key == self._worker_key else self._history.value, questions))
+            self.link.start(
+                Job(None if key == self._worker_key else self._history.value, questions)
+            )
         except OSError:  # It died while idle, which costs the user nothing.
             self._replace_worker()
         else:

@@ -32,7 +32,9 @@ class Bagging(Method, frozen=True, tag="bagging"):
 
     learner: Annotated[
         AnyLearner,
-        Control("Learner", "The kind of classifier fitted to each sample. Unstable ones gain most."),
+        Control(
+            "Learner", "The kind of classifier fitted to each sample. Unstable ones gain most."
+        ),
     ] = Tree()
     members: Annotated[
         int,

@@ -19,7 +19,7 @@ Figures = dict[str, Any]
 
 
 def figures(experiment: Experiment, query: Sequence[float] | None = None) -> Figures:
-    """Fit the experiment and gather its figures, unrounded. An undefined or infinite one is None."""
+    """Fit the experiment and gather its unrounded figures. Undefined or infinite ones are None."""
     data = experiment.data
     if query is not None and len(query) != len(data.features):
         raise InputError(
@@ -153,7 +153,7 @@ def _scores_text(report: Figures, scores: Figures, set_name: str) -> str:
         len(names) > 2 and line("Macro mean", scores["macro"]),
         _aligned([["True \\ decided", *names], *matrix]),
     ]
-    return "\n".join(filter(None, lines))
+    return "\n".join(str(line) for line in lines if line)
 
 
 def _aligned(rows: list[list[str]]) -> str:

@@ -45,7 +45,7 @@ class Table:
         )
         found = f"“{cell}”" if cell else "nothing"
         raise InputError(
-            f"Line {line} has {found} in column “{self.names[column]}”, which needs a finite number."
+            f"Line {line} has {found} in column “{self.names[column]}”, not a finite number."
         )
 
 

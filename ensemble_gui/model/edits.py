@@ -27,7 +27,7 @@ def _with(data: Dataset, **arrays: NDArray[Any]) -> Dataset:
 
 
 def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike) -> Dataset:
-    return _with(data, X=_assigned(data.X, np.ix_(rows, columns), values))
+    return _with(data, X=_assigned(data.X, np.ix_(rows, np.array(columns)), values))
 
 
 def relabel(data: Dataset, rows: Ints, class_index: int) -> Dataset:

@@ -9,7 +9,8 @@ from ensemble_gui.model.curves import Ranking
 from ensemble_gui.model.data import Label
 from ensemble_gui.model.evaluation import Confusion, Evaluation
 from ensemble_gui.model.experiment import PointSet
-from ensemble_gui.model.trace import Lens, Trace
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import Trace
 
 CURVE_RESOLUTION = 2_000  # Finer than any plot's pixels.
 

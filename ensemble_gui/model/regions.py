@@ -10,9 +10,10 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import Label
 from ensemble_gui.model.decision import TIE, decide, lead
 from ensemble_gui.model.ensemble import Ensemble
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.painting import Grid, can_paint, paint
 from ensemble_gui.model.progress import Progress
-from ensemble_gui.model.trace import Lens, Trace
+from ensemble_gui.model.trace import Trace
 
 SHADES = 256  # Shade 0 is a tie; the rest rise with the margin.
 SCORES_AT_ONCE = 4_000_000  # Bounds the memory that painting takes.

@@ -40,7 +40,7 @@ def vote_shares(votes: Iterable[Ints], weights: Floats, class_count: int, size: 
     points = np.arange(size)
     for member_votes, weight in zip(votes, weights, strict=True):
         totals[member_votes * np.intp(size) + points] += weight
-    return totals.reshape(class_count, size) / (weights.sum() or 1)
+    return totals.reshape(class_count, size) / float(weights.sum() or 1)
 
 
 def average(posteriors: Iterable[Floats], weights: Floats, class_count: int, size: int) -> Floats:

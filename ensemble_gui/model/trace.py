@@ -11,19 +11,13 @@ from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensemble import Ensemble
 from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, InputError, require_at_most
 from ensemble_gui.model.methods import Method
 from ensemble_gui.model.methods.base import Step, Stop
 from ensemble_gui.model.progress import Progress, finish
 from ensemble_gui.model.rules import vote_shares, whole_weights
 from ensemble_gui.model.samples import TrainingSet
-
-
-@dataclass(frozen=True)
-class Lens:
-    """Which members count: the first `size`, or all when that is None."""
-
-    size: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +39,8 @@ class Trace:
             raise InputError(self.stopped)
         if lens not in self._stages:
             self._stages.clear()
-            size = min(lens.size or len(self.steps), len(self.steps))
-            self._stages[lens] = Stage(self, np.arange(size), size - 1)
+            length = len(self.steps)
+            self._stages[lens] = Stage(self, lens.counted(length), lens.current(length))
         return self._stages[lens]
 
     @cached_property

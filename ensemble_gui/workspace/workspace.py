@@ -10,8 +10,8 @@ from psygnal import Signal
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.trace import Lens
 from ensemble_gui.workspace.history import History
 from ensemble_gui.workspace.results import Results
 

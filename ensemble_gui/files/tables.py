@@ -17,7 +17,7 @@ from ensemble_gui.model.limits import (
     InputError,
     require_at_most,
 )
-from ensemble_gui.model.words import listing
+from ensemble_gui.model.words import listing, tr
 
 MAX_BYTES = 200_000_000
 LABEL_NAMES = {"class", "label", "target", "species", "category", "outcome"}
@@ -52,19 +52,26 @@ class Table:
 def find_column(names: Sequence[str], wanted: str) -> int:
     """A column by its name, or else by its number from 1."""
     wanted = wanted.strip()
-    for known in (list(names), [name.casefold() for name in names]):
-        if wanted in known or (wanted := wanted.casefold()) in known:
-            return known.index(wanted)
+    for form in (str, str.casefold):
+        if form(wanted) in (known := [form(name) for name in names]):
+            return known.index(form(wanted))
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
     raise InputError(f"There is no column “{wanted}”; the columns are {listing(names)}.")
+
+
+def find_columns(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
+    columns = [find_column(names, name) for name in wanted]
+    if repeated := [names[column] for column in columns if columns.count(column) > 1]:
+        raise InputError(tr("Column “{name}” is chosen twice.", name=repeated[0]))
+    return columns
 
 
 def read_table(path: Path, label: str | None = None, features: Sequence[str] = ()) -> Dataset:
     """Read comma-separated UTF-8 text. The label is by default the last column."""
     table = _parse(path)
     label_column = _label_column(table) if label is None else table.find(label)
-    chosen = [table.find(feature) for feature in features] or [
+    chosen = find_columns(table.names, features) or [
         column
         for column in range(len(table.names))
         if column != label_column and not _is_row_number(table, column)

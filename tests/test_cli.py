@@ -1,0 +1,231 @@
+"""The ensemble-gui command, as a user or a marking script meets it."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ensemble_gui.cli import main
+from ensemble_gui.files.sources import BUILT_IN
+from ensemble_gui.model.learners import LEARNERS
+from ensemble_gui.model.methods import METHODS
+
+BOOSTED = "blood-pressure-adaboost"
+SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a screen.")
+
+
+@pytest.fixture
+def report(capsys):
+    def run(*arguments):
+        assert main(["report", *map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+
+    return run
+
+
+@pytest.fixture
+def refusal(capsys):
+    def run(*arguments):
+        assert main(["report", *map(str, arguments)]) == 2
+        out, err = capsys.readouterr()
+        assert not out
+        assert err.endswith(".\n")
+        assert err.count("\n") == 1
+        return err
+
+    return run
+
+
+@pytest.fixture
+def fruit(tmp_path):
+    path = tmp_path / "fruit.csv"
+    path.write_text("width,height,mass,kind\n4,9,1,pear\n2,8,3,pear\n7,2,2,apple\n9,1,5,apple\n")
+    return path
+
+
+def python(*arguments, **variables):
+    environment = {k: v for k, v in os.environ.items() if k not in SCREEN_VARIABLES} | variables
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, env=environment, capture_output=True, encoding="utf-8", timeout=60
+    )
+
+
+def test_the_stable_keys(report):
+    figures = report(BOOSTED)
+    assert figures["points"] == 12
+    assert figures["features"] == ["Systolic (mmHg)", "Diastolic (mmHg)"]
+    assert list(figures["classes"].items()) == [("Normal", 6), ("Hypertensive", 6)]
+    assert figures["stopped"] is figures["test"] is figures["predicted"] is None
+    perfect = {"accuracy": 1.0, "auc": 1.0, "average_precision": 1.0, "wrong": []}
+    assert figures["train"].items() >= perfect.items()
+
+
+def test_the_blood_pressure_rounds(report):
+    members = report(BOOSTED)["members"]
+    assert members[0]["wrong"] == [9]
+    assert [m["error"] for m in members] == pytest.approx([1 / 12, 1 / 11, 1 / 20])
+    assert [m["weight"] for m in members] == pytest.approx([math.log(n) / 2 for n in (11, 10, 19)])
+    assert members[0]["point_weights"] == pytest.approx([1 / 12] * 12)
+    assert members[1]["point_weights"] == pytest.approx([1 / 22] * 8 + [1 / 2] + [1 / 22] * 3)
+
+
+def test_only_boosted_members_have_point_weights(report):
+    members = report("blood-pressure-bagging")["members"]
+    assert [member["weight"] for member in members] == [1, 1, 1]
+    assert not any("point_weights" in member for member in members)
+
+
+def test_an_infinite_weight_is_null_and_the_stop_has_a_reason(report, fruit):
+    figures = report(fruit)
+    assert [member["weight"] for member in figures["members"]] == [None]
+    assert figures["stopped"]
+
+
+def test_the_readable_report(capsys):
+    assert main(["report", BOOSTED]) == 0
+    text = capsys.readouterr().out
+    assert all(part in text for part in ("Hypertensive", "0.0833", "1.1989", "100%"))
+
+
+def test_help_lists_the_examples(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["report", "--help"])
+    assert set(BUILT_IN) <= set(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("source", BUILT_IN)
+def test_every_example_reports(report, source):
+    figures = report(source, "--members", 2)
+    assert sum(figures["classes"].values()) == figures["points"] > 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_method_and_members(report, method):
+    figures = report("moons", "--method", method, "--members", 4)
+    assert (figures["method"], len(figures["members"])) == (method, 4)
+
+
+@pytest.mark.parametrize("base", LEARNERS)
+def test_base(report, base):
+    members = report(BOOSTED, "--method", "bagging", "--base", base, "--members", 1)["members"]
+    assert [member["learner"] for member in members] == [base]
+
+
+def test_a_vote_takes_several_learners(report):
+    members = report(BOOSTED, "--method", "voting", "--base", "stump,lda")["members"]
+    assert [member["learner"] for member in members] == ["stump", "lda"]
+
+
+def test_the_seed_decides_the_split_and_the_members(report):
+    first, again, other = (
+        report("moons", "--method", "bagging", "--members", 3, "--seed", seed) for seed in (1, 1, 2)
+    )
+    assert (first["held_out"], first["members"]) == (again["held_out"], again["members"])
+    assert first["held_out"] != other["held_out"]
+    assert first["members"] != other["members"]
+
+
+def test_the_test_share(report):
+    assert report(BOOSTED, "--test-share", 0.5)["test"]["points"] == 6
+    assert report("moons", "--members", 1, "--test-share", 0)["test"] is None
+
+
+def test_the_positive_class(report):
+    last = report(BOOSTED, "--members", 1)
+    first = report(BOOSTED, "--members", 1, "--positive", "normal")
+    assert (last["positive"], last["train"]["recall"]) == ("Hypertensive", pytest.approx(5 / 6))
+    assert (first["positive"], first["train"]["recall"]) == ("Normal", 1)
+
+
+@pytest.mark.parametrize(("point", "name"), [("150,100", "Hypertensive"), ("-1,-2", "Normal")])
+def test_predict(report, point, name):
+    assert report(BOOSTED, "--predict", point)["predicted"] == name
+
+
+def test_a_clean_csv(report, fruit):
+    figures = report(fruit)
+    assert figures["features"] == ["width", "height", "mass"]
+    assert figures["classes"] == {"apple": 2, "pear": 2}
+
+
+def test_columns_by_name_or_number(report, fruit):
+    figures = report(fruit, "--label", "3", "--features", "Height,1")
+    assert figures["features"] == ["height", "width"]
+    assert list(figures["classes"]) == ["1", "2", "3", "5"]
+    assert report(BOOSTED, "--features", 2)["features"] == ["Diastolic (mmHg)"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--method magic", "magic"),
+        ("--base magic", "magic"),
+        ("--base stump,lda", "one base learner"),
+        ("--members 0", "not 0"),
+        ("--members 2001", "2,000"),
+        ("--members many", "many"),
+        ("--seed -1", "seed"),
+        ("--test-share 1", "test share"),
+        ("--test-share nan", "test share"),
+        ("--positive Ill", "Hypertensive"),
+        ("--predict 1", "2 values"),
+        ("--predict 1,inf", "finite"),
+        ("--features Pulse", "Pulse"),
+        ("--features 1,1", "twice"),
+        ("--label 1", "built in"),
+        ("--colour", "--colour"),
+    ],
+)
+def test_a_bad_option_is_one_sentence(refusal, options, cause):
+    assert cause in refusal(BOOSTED, *options.split())
+
+
+def test_a_bad_source_is_one_sentence(refusal, fruit):
+    assert "SOURCE" in refusal()
+    assert "nowhere.csv" in refusal("nowhere.csv")
+    assert "no file" in refusal("")
+    assert "no file" in refusal("x" * 5_000)
+    assert fruit.parent.name in refusal(fruit.parent)
+    assert "both" in refusal(fruit, "--label", "kind", "--features", "kind")
+    assert "twice" in refusal(fruit, "--features", "width,1")
+
+
+def test_a_report_imports_no_qt_and_an_example_no_table_reader():
+    code = (
+        f"import sys, ensemble_gui.cli as c; c.main(['report', '{BOOSTED}']); print(*sys.modules)"
+    )
+    modules = set(python("-c", code, PYTHONIOENCODING="ascii").stdout.splitlines()[-1].split())
+    assert "ensemble_gui.report" in modules
+    assert not modules & {"PySide6", "pyqtgraph", "pandas", "scipy", "chardet"}
+
+
+@on_linux
+def test_no_display_gives_advice():
+    run = python("-m", "ensemble_gui")
+    assert run.returncode == 1
+    assert "ensemble-gui report" in run.stderr
+
+
+@on_linux
+@pytest.mark.parametrize("platform", ["xcb", "no-such-platform"])
+def test_an_unreachable_platform_gives_advice(platform):
+    run = python("-m", "ensemble_gui", QT_QPA_PLATFORM=platform)
+    assert run.returncode == 1
+    # A machine without X11's libraries is told about those first.
+    assert f"QT_QPA_PLATFORM={platform}" in run.stderr or "apt install" in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_a_missing_library_is_named(tmp_path):
+    failure = "libEGL.so.1: cannot open shared object file"
+    (tmp_path / "PySide6.py").write_text(f"raise ImportError({failure!r})")
+    run = python("-m", "ensemble_gui", QT_QPA_PLATFORM="offscreen", PYTHONPATH=str(tmp_path))
+    assert run.returncode == 1
+    assert "libEGL.so.1" in run.stderr
+    assert "apt install libegl1" in run.stderr
+    assert "Traceback" not in run.stderr

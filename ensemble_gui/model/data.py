@@ -70,8 +70,12 @@ class Dataset:
         found, y = np.unique(np.asarray(labels), return_inverse=True)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
             raise InputError("X needs one row of features for each label.")
+        if features is not None and len(features) != values.shape[1]:
+            raise InputError("Each feature needs one name.")
         order = found.tolist() if classes is None else list(classes)
         require_at_most(len(order), MAX_CLASSES, "classes")
+        if strays := [label for label in found.tolist() if label not in order]:
+            raise InputError(f"The label “{strays[0]}” is not among the classes.")
         position = np.array([order.index(label) for label in found.tolist()], dtype=np.uint8)
         names = [number(label) if isinstance(label, float) else str(label) for label in order]
         return cls(

@@ -31,7 +31,7 @@ def whole_weights(weights: Floats) -> Floats:
     """
     if np.isinf(weights).any():
         weights = np.isinf(weights).astype(np.float64)
-    return np.round(np.ldexp(weights, 50 - math.frexp(weights.sum())[1]))
+    return np.ldexp(weights, 50 - math.frexp(weights.sum())[1], dtype=np.float64).round()
 
 
 def vote_shares(votes: Iterable[Ints], weights: Floats, class_count: int, size: int) -> Floats:

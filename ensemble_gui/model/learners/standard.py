@@ -42,6 +42,8 @@ class EstimatorMember(Member):
     def posteriors(self, X: Floats) -> Floats:
         Z = self.scaling(X)
         posteriors = np.zeros((self.class_count, len(X)))
+        if not len(X):
+            return posteriors
         if hasattr(self.estimator, "predict_proba"):
             posteriors[self.estimator.classes_] = self.estimator.predict_proba(Z).T
         else:

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+
+from ensemble_gui.model import regions as module
+from ensemble_gui.model.learners import Knn
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.methods import AdaBoost, Bagging, Forest
+from ensemble_gui.model.regions import Regions, Viewport, regions
+from ensemble_gui.model.trace import fit
+from tests.model.helpers import clouds, fitted, on_a_line, picture, pixel_centres, viewport_of
+from tests.strategies import experiments, lenses, repeatable
+
+
+@repeatable(200)
+@given(experiments(), lenses(), st.sampled_from([(0, 1), (1, 0), (0, 0)]), st.integers(1, 40))
+def test_the_last_picture_is_the_prediction_at_every_pixel(experiment, lens, axes, width):
+    trace = fit(experiment)
+    assume(trace.steps)
+    viewport, stage = viewport_of(trace.data, width, 23, axes), trace.stage(lens)
+    last = picture(trace, lens, viewport)
+    assert last.is_exact
+    assert_array_equal(last.decisions.ravel(), stage.ensemble.predict(pixel_centres(viewport)))
+    assert_array_equal(stage.decisions, stage.ensemble.predict(trace.data.X))
+
+
+def test_a_pixel_on_a_threshold_goes_left():
+    trace = fitted(on_a_line([0, 1, 4, 5], [0, 0, 1, 1]), AdaBoost())
+    last = picture(trace, Lens(), Viewport((0, 5), (0, 1), 5, 1))
+    assert last.decisions.tolist() == [[0, 0, 0, 1, 1]]
+
+
+def test_painting_in_bands_changes_nothing(monkeypatch):
+    trace = fitted(clouds(3), Forest(5))
+    whole = picture(trace, Lens(), viewport_of(trace.data))
+    monkeypatch.setattr(module, "SCORES_AT_ONCE", 500)
+    assert_array_equal(picture(trace, Lens(), whole.viewport).cells, whole.cells)
+
+
+def test_slow_learners_give_rough_pictures_first():
+    trace = fitted(clouds(), Bagging(Knn(), 2))
+    found = [p for p in regions(trace, Lens(), viewport_of(trace.data)) if isinstance(p, Regions)]
+    assert [p.is_exact for p in found] == [False, False, True]
+
+
+@pytest.mark.parametrize(("trees", "shades"), [(1, [255]), (2, [0, 255]), (3, [85, 255])])
+def test_shade_is_the_vote_margin_and_zero_for_a_tie(trees, shades):
+    trace = fitted(clouds(), Forest(trees))
+    assert np.unique(picture(trace, Lens(), viewport_of(trace.data)).shades).tolist() == shades

@@ -1,0 +1,67 @@
+"""Random experiments for property tests, the same ones on every run."""
+
+import numpy as np
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.learners import LEARNERS, Mlp, Tree
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.rules import RULES
+from ensemble_gui.model.sampling import Bootstrap, PerClass
+from ensemble_gui.model.split import hold_out
+
+QUICK_LEARNERS = [Mlp(4, 10) if kind is Mlp else kind() for kind in LEARNERS.values()]
+
+
+def repeatable(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+@st.composite
+def datasets(draw, features=(2, 2, 3)):
+    """Two or more classes with training points, in any unit, often with tied values."""
+    rng = np.random.default_rng(draw(st.integers(0, 10_000)))
+    classes, size = draw(st.integers(2, 4)), draw(st.integers(4, 40))
+    y = np.append([0, 1], rng.integers(classes, size=size - 2))
+    X = rng.normal(size=(size, draw(st.sampled_from(features)))) + y[:, None]
+    unit, offset = draw(st.sampled_from([(1, 0), (1e-8, 0), (1, 1.7e9), (1e6, -5)]))
+    X = X.round(draw(st.sampled_from([0, 3]))) * unit + offset
+    return hold_out(Dataset.of(X, y, classes=range(classes)), draw(st.sampled_from([0, 0.3])))
+
+
+def learners():
+    paintable = [LEARNERS[kind]() for kind in ("stump", "min-distance", "logistic")]
+    return st.sampled_from([*paintable, Tree(depth=2)]) | st.sampled_from(QUICK_LEARNERS)
+
+
+def methods():
+    sizes = st.integers(1, 6)
+    voters = st.builds(Voter, learners(), st.sampled_from([0.1, 0.2, 0.3, 1.0]))
+    return st.one_of(
+        st.builds(
+            Voting,
+            rule=st.sampled_from(list(RULES)),
+            voters=st.lists(voters, min_size=1, max_size=4).map(tuple),
+        ),
+        st.builds(Bagging, learners(), sizes, st.sampled_from([Bootstrap(), PerClass()])),
+        st.builds(Forest, sizes, st.integers(0, 3)),
+        st.builds(AdaBoost, learners(), sizes, st.sampled_from([0.5, 1.0])),
+    )
+
+
+def experiments(features=(2, 2, 3)):
+    return st.builds(Experiment, datasets(features), methods(), st.integers(0, 99))
+
+
+def lenses():
+    some = st.frozensets(st.integers(0, 5), max_size=2)
+    return st.just(Lens()) | st.builds(Lens, st.none() | st.integers(1, 6), some, some)

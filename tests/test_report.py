@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from ensemble_gui import report
+from ensemble_gui.files.examples import EXAMPLES
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.methods import METHODS
+from ensemble_gui.model.split import hold_out
+from tests.model.helpers import clouds, on_a_line
+
+
+def strict(experiment, query=None):
+    return json.loads(json.dumps(report.figures(experiment, query), allow_nan=False))
+
+
+def test_the_stable_keys():
+    figures = strict(EXAMPLES["blood-pressure-adaboost"].experiment(), [150, 99])
+    first = figures["members"][0]
+    assert (figures["points"], figures["classes"]) == (12, {"Normal": 6, "Hypertensive": 6})
+    assert figures["features"] == ["Systolic (mmHg)", "Diastolic (mmHg)"]
+    assert (first["wrong"], round(first["weight"], 4)) == ([9], 1.1989)
+    assert [first["error"], *first["point_weights"]] == pytest.approx([1 / 12] * 13)
+    assert [figures["train"][key] for key in ("accuracy", "auc", "average_precision")] == [1] * 3
+    assert (figures["train"]["wrong"], figures["test"], figures["stopped"]) == ([], None, None)
+    assert figures["predicted"] == "Hypertensive"
+
+
+@pytest.mark.parametrize("kind", METHODS)
+def test_the_text_says_which_points_were_scored(kind):
+    experiment = Experiment(hold_out(clouds(3), 0.3), METHODS[kind]().resized(3))
+    text = report.as_text(strict(experiment, [0, 0]))
+    for words in ("On 63 training points", "On 27 held-out points", "Macro mean", "(0, 0) is"):
+        assert words in text
+
+
+def test_an_infinite_weight_is_null_and_names_are_as_typed():
+    figures = strict(Experiment(on_a_line([0, 1], ["x<0.5", "{b}|"])))
+    assert figures["members"][0]["weight"] is None
+    for words in ("∞", "x<0.5", "{b}|"):
+        assert words in report.as_text(figures)
+
+
+def test_an_ensemble_without_members_gives_its_reason():
+    figures = strict(Experiment(Dataset.of([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1])), [0, 0])
+    assert (figures["train"]["accuracy"], figures["predicted"]) == (None, None)
+    assert "no better than chance" in report.as_text(figures)
+
+
+def test_a_query_of_the_wrong_length_is_refused():
+    with pytest.raises(InputError, match="needs 2 values"):
+        report.figures(Experiment(clouds()), [1])

@@ -9,13 +9,16 @@ from psygnal import Signal
 
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.words import phrase, tr
 from ensemble_gui.workspace.history import History
 from ensemble_gui.workspace.link import WorkerLink
 from ensemble_gui.workspace.messages import Answers, Done, Job, Question, Urge
 
 PATIENCE_SECONDS = 2.0  # For a worker told to give up, before it is ended and replaced.
-WORKER_DIED = "The fitting process stopped unexpectedly, perhaps out of memory. Your data is safe."
-CANCELLED = "The fit was cancelled."
+WORKER_DIED = phrase(
+    "The fitting process stopped unexpectedly, perhaps out of memory. Your data is safe."
+)
+CANCELLED = phrase("The fit was cancelled.")
 
 
 @dataclass(eq=False)
@@ -65,6 +68,13 @@ class Results:
         return not self._is_closed and bool(self._running or self._open_questions())
 
     @property
+    def is_working(self) -> bool:
+        """Whether a job that is still wanted is under way, or about to be."""
+        if self._running and self._running.abandoned_at is None:
+            return True
+        return not self.link.is_free and bool(self._open_questions())
+
+    @property
     def is_stale(self) -> bool:
         """Whether the views show results of an experiment that has since changed."""
         return self._shown_key != self._fit_key
@@ -102,7 +112,7 @@ class Results:
         except (EOFError, OSError):
             self._replace_worker()
             if not (running and running.abandoned_at):
-                self._fail(Trouble(self._fit_key, WORKER_DIED, can_retry=True), answers)
+                self._fail(Trouble(self._fit_key, tr(WORKER_DIED), can_retry=True), answers)
             had_news = True
         abandoned_at = self._running and self._running.abandoned_at
         if abandoned_at and time.monotonic() - abandoned_at > PATIENCE_SECONDS:
@@ -116,7 +126,7 @@ class Results:
         if self._running:
             self._abandon(self._running)
         answers: dict[int, Any] = {}
-        self._fail(Trouble(self._fit_key, CANCELLED, can_retry=True), answers)
+        self._fail(Trouble(self._fit_key, tr(CANCELLED), can_retry=True), answers)
         self._show(answers)
         self.refresh()
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from psygnal import Signal
 
+from ensemble_gui.model import edits
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.lens import Extent, Lens, Outlook
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.words import tr
+from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History
 from ensemble_gui.workspace.results import Results
 
@@ -22,16 +25,18 @@ class Workspace:
     changed = Signal()  # The experiment or its history.
     data_replaced = Signal()  # Other data altogether, not an edit of the same.
     selection_changed = Signal()
-    lens_changed = Signal()
+    outlook_changed = Signal()
     active_class_changed = Signal()
+    gesture_ended = Signal()
     refused = Signal(str)  # Why a change was not made.
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, outlook: Outlook | None = None) -> None:
         self.history = History(experiment)
         self.results = Results(self.history)
-        self.lens = Lens()
+        self.outlook = settled(outlook or Outlook(), experiment.data)
         self._selected_ids: Ints = NO_ROWS
         self._active_key = 0
+        self._gesture_name = ""
 
     def __enter__(self) -> Self:
         return self
@@ -56,13 +61,22 @@ class Workspace:
             self.refused.emit(str(error))
             after = before
         if after != before:
+            if self.history.in_gesture and name != (self._gesture_name or name):
+                self.end_gesture()  # A key was pressed in mid-drag.
+            self._gesture_name = name
             self.history.record(name, after)
         self._announce(before)  # Also after a refusal, so that controls go back.
 
     def edit(self, name: str, how: Callable[[Dataset], Dataset]) -> None:
         self.change(name, lambda experiment: experiment.edited(how(experiment.data)))
 
+    def open(self, name: str, experiment: Experiment, outlook: Outlook | None = None) -> None:
+        """Put another experiment in this one's place, which Undo brings back."""
+        self.change(name, lambda _: experiment)
+        self._look(outlook or Outlook())
+
     def begin_gesture(self) -> None:
+        self._gesture_name = ""
         self.history.begin_gesture()
 
     def end_gesture(self, keep: bool = True) -> None:
@@ -77,17 +91,18 @@ class Workspace:
     def _travel(self, move: Callable[[], None]) -> None:
         before = self.experiment
         move()
+        self.gesture_ended.emit()
         self._announce(before)
 
     def _announce(self, before: Experiment) -> None:
         after = self.experiment
-        is_new_data = after.data.origin is not before.data.origin
-        if is_new_data:
+        if after.data.origin is not before.data.origin:
             self._selected_ids = NO_ROWS
+            self.outlook = settled(Outlook(), after.data)
             self.data_replaced.emit()
-        shapes = {(e.method.kind(), e.method.size) for e in (before, after)}
-        if is_new_data or len(shapes) > 1:
-            self.look_through(Lens())
+            self.outlook_changed.emit()
+        elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
+            self.look(lens=Lens())
         self.results.refresh()  # Before the views, so that fitting overlaps their drawing.
         self.changed.emit()
 
@@ -102,6 +117,14 @@ class Workspace:
             self.selection_changed.emit()
             self.results.refresh()
 
+    def erase_selected(self) -> None:
+        rows = self.selected_rows
+        self.edit(tr("Delete points"), lambda data: edits.erase(data, rows))
+
+    def relabel_selected(self) -> None:
+        rows, chosen = self.selected_rows, self.active_class
+        self.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))
+
     @property
     def active_class(self) -> int:
         """The class that the drawing tools use."""
@@ -111,12 +134,26 @@ class Workspace:
         self._active_key = self.data.classes[index].key
         self.active_class_changed.emit()
 
-    def look_through(self, lens: Lens) -> None:
-        if lens != self.lens:
-            self.lens = lens
+    @property
+    def lens(self) -> Lens:
+        return self.outlook.lens
+
+    @property
+    def ranges(self) -> tuple[Extent, Extent]:
+        assert self.outlook.ranges is not None
+        return self.outlook.ranges
+
+    def look(self, **changes: Any) -> None:
+        """Change the outlook. `ranges=None` fits the view to the data."""
+        self._look(replace(self.outlook, **changes))
+
+    def _look(self, outlook: Outlook) -> None:
+        outlook = settled(outlook, self.data)
+        if outlook != self.outlook:
+            self.outlook = outlook
+            self.outlook_changed.emit()
             self.results.refresh()
-            self.lens_changed.emit()
 
     def go_to(self, size: int | None) -> None:
         """Show the first `size` members, or all."""
-        self.look_through(replace(self.lens, size=size))
+        self.look(lens=Lens(size, self.lens.muted))

@@ -1,1 +1,9 @@
-"""What the mouse does on the canvas."""
+"""The canvas's tools. To add one, subclass `Tool` and name it in `TOOLS`."""
+
+from ensemble_gui.ui.tools.base import Pointer, Tool
+from ensemble_gui.ui.tools.drawing import Add, Brush, Erase, Relabel
+from ensemble_gui.ui.tools.moving import Move, Pan
+
+TOOLS: tuple[type[Tool], ...] = (Move, Add, Brush, Erase, Relabel, Pan)
+
+__all__ = ["TOOLS", "Move", "Pan", "Pointer", "Tool"]

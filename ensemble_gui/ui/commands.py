@@ -1,0 +1,179 @@
+"""Everything the user can do by name: one table that feeds the menus, buttons and keys."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from ensemble_gui.files.examples import EXAMPLES, blank_data, generated, with_new_data
+from ensemble_gui.model import edits
+from ensemble_gui.model.generators import SHAPES, Recipe
+from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.ui.desk import Desk
+from ensemble_gui.ui.drawer import PAGES
+from ensemble_gui.ui.tools import TOOLS
+from ensemble_gui.workspace.workspace import Workspace
+
+ZOOM_STEP = 1.4
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    about: str = ""
+    is_enabled: Callable[[], object] | None = None
+    is_checked: Callable[[], bool] | None = None
+    current_text: Callable[[], str] | None = None
+
+
+Menu = Iterator[Command | None]  # None is a separator.
+
+
+def menus(desk: Desk) -> dict[str, tuple[str, Menu]]:
+    return {
+        "file": (tr("&File"), _file(desk)),
+        "edit": (tr("&Edit"), _edit(desk)),
+        "data": (tr("&Data"), _data(desk.workspace)),
+        "tools": (tr("T&ools"), _tools(desk)),
+        "timeline": (tr("&Timeline"), _timeline(desk)),
+        "view": (tr("&View"), _view(desk)),
+    }
+
+
+def _file(desk: Desk) -> Menu:
+    yield Command("quit", tr("Quit"), lambda: desk.window().close(), ("Ctrl+Q",))
+
+
+def _edit(desk: Desk) -> Menu:
+    workspace, history = desk.workspace, desk.workspace.history
+    yield Command(
+        "undo",
+        tr("Undo"),
+        workspace.undo,
+        ("Ctrl+Z",),
+        "undo",
+        is_enabled=lambda: history.undo_name,
+        current_text=lambda: tr("Undo {step}", step=history.undo_name or "").strip(),
+    )
+    yield Command(
+        "redo",
+        tr("Redo"),
+        workspace.redo,
+        ("Ctrl+Shift+Z", "Ctrl+Y"),
+        "redo",
+        is_enabled=lambda: history.redo_name,
+        current_text=lambda: tr("Redo {step}", step=history.redo_name or "").strip(),
+    )
+    yield None
+    yield Command(
+        "select-all",
+        tr("Select all"),
+        lambda: workspace.select(np.arange(len(workspace.data))),
+        ("Ctrl+A",),
+    )
+    for name, text, run, keys in (
+        ("delete", tr("Delete selected points"), workspace.erase_selected, ("Del", "Backspace")),
+        ("relabel-selected", tr("Give them the chosen class"), workspace.relabel_selected, ("L",)),
+    ):
+        yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selected_rows))
+    yield Command("jitter", tr("Jitter points"), desk.canvas.editor.jitter, ("J",))
+    yield Command("clear", tr("Clear all points"), lambda: workspace.edit(tr("Clear"), edits.clear))
+    yield None
+    classes, editor = desk.classes, desk.canvas.editor
+    yield Command("add-class", tr("Add class"), classes.add)
+    yield Command(
+        "rename-class", tr("Rename class"), lambda: classes.rename(workspace.active_class), ("F2",)
+    )
+    yield Command(
+        "remove-class",
+        tr("Remove class and its points"),
+        lambda: classes.remove(workspace.active_class),
+    )
+    yield Command("rename-x", tr("Rename horizontal axis"), partial(editor.rename_axis, 0))
+    yield Command("rename-y", tr("Rename vertical axis"), partial(editor.rename_axis, 1))
+
+
+def _data(workspace: Workspace) -> Menu:
+    def open_example(name: str) -> None:
+        example = EXAMPLES[name]
+        workspace.open(tr("Open {title}", title=tr(example.title)), example.experiment())
+
+    def generate(shape: str) -> None:
+        workspace.change(
+            tr("Generate data"), lambda e: generated(e, (e.recipe or Recipe()).but(shape=shape))
+        )
+
+    def blank() -> None:
+        title = phrase("Blank canvas")
+        workspace.change(tr(title), lambda e: with_new_data(e, blank_data(), title))
+
+    for name, example in EXAMPLES.items():
+        yield Command(name, tr(example.title), partial(open_example, name))
+    yield None
+    for shape, (title, _) in SHAPES.items():
+        yield Command(shape, tr(title), partial(generate, shape))
+    yield None
+    yield Command("blank", tr("Blank canvas"), blank, ("Ctrl+N",))
+
+
+def _tools(desk: Desk) -> Menu:
+    workspace, editor = desk.workspace, desk.canvas.editor
+    for tool in TOOLS:
+        yield Command(
+            tool.name,
+            tr(tool.title),
+            partial(editor.choose, tool.name),
+            (tool.key,),
+            tool.icon,
+            tr(tool.about),
+            is_checked=partial(lambda kind: type(editor.tool) is kind, tool),
+        )
+    yield None
+    yield Command(
+        "next-class",
+        tr("Choose the next class"),
+        lambda: workspace.activate_class(
+            (workspace.active_class + 1) % len(workspace.data.classes)
+        ),
+        ("C",),
+    )
+
+
+def _timeline(desk: Desk) -> Menu:
+    line = desk.timeline
+    yield Command("play", tr("Play or pause"), line.toggle_play, ("Space",), "play")
+    yield Command("back", tr("Step back"), partial(line.step, -1), ("Left", "PgUp"), "chevron-left")
+    yield Command(
+        "forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "chevron-right"
+    )
+    yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home",), "page-first")
+    yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End",), "page-last")
+
+
+def _view(desk: Desk) -> Menu:
+    editor, drawer = desk.canvas.editor, desk.drawer
+    yield Command(
+        "fit",
+        tr("Fit to data"),
+        lambda: desk.workspace.look(ranges=None),
+        ("F",),
+        "fit-to-screen-outline",
+    )
+    yield Command("zoom-in", tr("Zoom in"), partial(editor.zoom_by, ZOOM_STEP), ("+", "="))
+    yield Command("zoom-out", tr("Zoom out"), partial(editor.zoom_by, 1 / ZOOM_STEP), ("-",))
+    yield None
+    for index, (name, page) in enumerate(PAGES.items(), 1):
+        yield Command(
+            name,
+            tr(page.title),
+            partial(drawer.toggle, name),
+            (f"Ctrl+{index % 10}",),
+            page.icon,
+            tr(page.about),
+            is_checked=partial(lambda name: name in drawer.opened, name),
+        )

@@ -1,0 +1,79 @@
+"""Where the data comes from, and which points are held out and scored."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from ensemble_gui.files.examples import generated
+from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.settings import Control
+from ensemble_gui.model.split import MAX_TEST_SHARE, hold_out
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui.fields import NumberBox
+from ensemble_gui.ui.forms import Rows, SettingsForm
+from ensemble_gui.ui.view import View
+from ensemble_gui.ui.widgets import Choice, column, described, label, literal, row, styled
+from ensemble_gui.workspace.workspace import Workspace
+
+
+def _regenerated(experiment: Experiment, recipe: Recipe) -> Experiment:
+    fresh = generated(experiment, recipe)
+    if experiment.recipe and experiment.recipe.size == recipe.size:  # Keep the user's test share.
+        fresh = fresh.edited(hold_out(fresh.data, experiment.data.test_share, recipe.seed))
+    return fresh
+
+
+class DataPanel(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.source = described(
+            styled(QPushButton(), "menu"), tr("Data"), tr("Choose an example, or make new data.")
+        )
+        self.source.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.size_note = label(role="quiet")
+        self.recipe = SettingsForm(workspace, lambda e: e.recipe, _regenerated)
+        self.share = described(
+            NumberBox(Control("", "", 0, 100 * MAX_TEST_SHARE), True, self._hold_out),
+            tr("Held out"),
+            tr("The share of each class kept back for testing. These points are drawn hollow."),
+        )
+        self.share.setSuffix("%")
+        self.share.setSingleStep(5)
+        self.score_on = Choice(
+            tr("Score on"),
+            tr("Training points flatter a classifier. Held-out points show how it generalises."),
+            self._score_on,
+        )
+        rows = Rows()
+        rows.add(self.share, tr("Held out"))
+        rows.add(self.score_on, tr("Score on"))
+        heading = row(label(tr("Data"), "heading"), None, self.size_note)
+        self.setLayout(column(heading, self.source, self.recipe, rows))
+
+    def set_menu(self, menu: QMenu) -> None:
+        self.source.setMenu(menu)
+
+    def _hold_out(self, percentage: int) -> None:
+        self.workspace.change(
+            tr("Hold out points"), lambda e: e.edited(hold_out(e.data, percentage / 100, e.seed))
+        )
+
+    def _score_on(self, point_set: PointSet) -> None:
+        self.workspace.change(tr("Change scored points"), lambda e: replace(e, score_on=point_set))
+
+    def sync(self) -> None:
+        experiment, data = self.workspace.experiment, self.workspace.data
+        title = self.source.fontMetrics().elidedText(
+            tr(experiment.title), Qt.TextElideMode.ElideMiddle, 180
+        )
+        self.source.setText(literal(title))
+        self.size_note.setText(tr("{n:,} point|{n:,} points", n=len(data)))
+        self.recipe.sync()
+        self.recipe.setVisible(experiment.recipe is not None)
+        self.share.show_value(round(100 * data.test_share))
+        options = {"train": tr("Training points")}
+        if data.held_out.any():
+            options["test"] = tr("Held-out points")
+        self.score_on.offer(options, experiment.scored_set)

@@ -1,0 +1,155 @@
+"""What all plots share: pyqtgraph's axes in the theme's colours, and plain text."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QWidget
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.lens import Extent
+from ensemble_gui.model.words import number
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.frame import Frame
+
+TICK_PIXELS = 11
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 and 5 times a power of ten that is at least `least`."""
+    power = 10.0 ** np.floor(np.log10(least))
+    return next(float(power * m) for m in (1, 2, 5, 10) if power * m >= least * (1 - 1e-9))
+
+
+def _ticks(extent: Extent, step: float) -> Floats:
+    first, last = np.ceil(extent[0] / step - 1e-6), np.floor(extent[1] / step + 1e-6)
+    return np.arange(first, last + 1) * step + 0.0  # No negative zero.
+
+
+class _Surface(QGraphicsItem):
+    """The inside of the axes, painted in pixels."""
+
+    def __init__(self, box: pg.ViewBox, draw: Callable[[QPainter], None]) -> None:
+        super().__init__(box)
+        self._draw = draw
+        self._rect = QRectF()
+
+    def cover(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, _option: Any, _widget: QWidget | None = None) -> None:
+        painter.save()
+        painter.setClipRect(self._rect)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._draw(painter)
+        painter.restore()
+
+
+class Plot(pg.PlotWidget):
+    """Subclasses paint the inside in `draw`, through `frame`, and handle their own mouse."""
+
+    resized = pg.QtCore.Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(background=theme.now.card, enableMenu=False)
+        self.setAccessibleName(name)
+        self.setInteractive(False)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(2, 6, 10, 4)
+        self.zoom = 1.0
+        self.frame = Frame((0, 1), (0, 1), 1, 1)
+        self.tick_text: list[Callable[[float], str]] = [number, number]
+        self.least_steps = [0.0, 0.0]
+        self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
+        self._names = ("", "")
+        self._box = self.plotItem.getViewBox()
+        self._box.disableAutoRange()
+        self._axes = [self.plotItem.getAxis(side) for side in ("bottom", "left")]
+        self._surface = _Surface(self._box, self.draw)
+        self._style_axes()
+        self._box.sigResized.connect(self._reframe)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._surface.update()
+
+    def set_zoom(self, zoom: float) -> None:
+        """Enlarge type, lines and markers."""
+        self.zoom = zoom
+        self._style_axes()
+        self._reframe()
+
+    def set_names(self, across: str, up: str) -> None:
+        if (across, up) != self._names:
+            self._names = (across, up)
+            self._style_axes()
+            self._reframe()
+
+    def set_ranges(self, across: Extent, up: Extent) -> None:
+        if (across, up) != self._ranges:
+            self._ranges = (across, up)
+            self._reframe()
+
+    def inside(self, position: QPointF) -> Floats:
+        """A place in the widget, as pixels from the top left of the axes."""
+        local = position - self._box.scenePos()
+        return np.array([local.x(), local.y()])
+
+    def outside(self, pixels: Sequence[float] | Floats) -> QPointF:
+        return QPointF(pixels[0], pixels[1]) + self._box.scenePos()
+
+    def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
+        return Frame(*ranges, max(width, 1), max(height, 1))
+
+    def _name_height(self, axis: int) -> int:
+        return round(19 * self.zoom) if self._names[axis] else 0
+
+    def _style_axes(self) -> None:
+        for axis, name in zip(self._axes, self._names, strict=True):
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(theme.now.faint)
+            axis.setTextPen(theme.now.quiet)
+            axis.setTickFont(theme.font(TICK_PIXELS * self.zoom))
+            axis.setStyle(
+                tickLength=4, tickTextOffset=3, hideOverlappingLabels=False, textFillLimits=[(0, 9)]
+            )
+            axis.label.setFont(theme.font(12 * self.zoom))
+            axis.setLabel(html.escape(name), color=theme.now.ink)
+        # Whole-number sizes keep the regions' pixels on the screen's.
+        self._axes[0].setHeight(round(5 + 13 * self.zoom) + self._name_height(0))
+
+    def _reframe(self) -> None:
+        frame = self._frame_for(self._ranges, int(self._box.width()), int(self._box.height()))
+        self.frame = frame
+        self._surface.cover(frame.rect)
+        self._box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
+        self._label_axis(0, frame.x_range, frame.width)
+        widest = self._label_axis(1, frame.y_range, frame.height)
+        width = 8 * (widest // 8 + 2) + self._name_height(1)
+        if self._axes[1].fixedWidth not in (width, width + 8):  # Slack, or it could flutter.
+            self._axes[1].setWidth(width)
+        self.resized.emit()
+
+    def _label_axis(self, axis: int, extent: Extent, pixels: int) -> int:
+        """Place as many round ticks as there is room for, and give the widest one's width."""
+        metrics = QFontMetrics(theme.font(TICK_PIXELS * self.zoom))
+        unit, room = (extent[1] - extent[0]) / pixels, max(26 * self.zoom, pixels / 10)
+        while True:
+            step = max(round_step(unit * room), self.least_steps[axis])
+            ticks = [(tick, self.tick_text[axis](tick)) for tick in _ticks(extent, step).tolist()]
+            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+            if axis or widest + 14 <= step / unit:
+                self._axes[axis].setTicks([ticks])
+                return widest
+            room = 1.5 * step / unit

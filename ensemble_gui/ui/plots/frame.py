@@ -1,0 +1,86 @@
+"""Between the data's units and a plot's pixels."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.lens import Extent, Outlook
+from ensemble_gui.model.regions import Viewport
+from ensemble_gui.workspace.framing import around
+
+COMPARABLE = 2.6  # Spans within this factor share one scale, so that circles stay round.
+FAR_AWAY = 1e6  # Pixels. Qt's painter misbehaves far beyond this.
+
+
+@dataclass(frozen=True)
+class Frame:
+    x_range: Extent
+    y_range: Extent
+    width: int
+    height: int
+
+    @classmethod
+    def showing(cls, ranges: tuple[Extent, Extent], width: int, height: int) -> Self:
+        """A frame that holds these ranges whole."""
+        width, height = max(width, 1), max(height, 1)
+        (left, right), (bottom, top) = ranges
+        if 1 / COMPARABLE <= (right - left) / (top - bottom) <= COMPARABLE:
+            unit = max((right - left) / width, (top - bottom) / height)
+            ranges = (
+                around((left + right) / 2, unit * width),
+                around((bottom + top) / 2, unit * height),
+            )
+        return cls(*ranges, width, height)
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.width, self.height)
+
+    @property
+    def pixel_size(self) -> Floats:
+        """The step in the data for one pixel right, and for one pixel down."""
+        (left, right), (bottom, top) = self.x_range, self.y_range
+        return np.array([(right - left) / self.width, (bottom - top) / self.height])
+
+    def to_pixels(self, points: ArrayLike) -> Floats:
+        with np.errstate(over="ignore"):
+            pixels = np.subtract(points, (self.x_range[0], self.y_range[1])) / self.pixel_size
+        return pixels.clip(-FAR_AWAY, FAR_AWAY)
+
+    def to_data(self, pixels: ArrayLike) -> Floats:
+        return np.multiply(pixels, self.pixel_size) + np.array([self.x_range[0], self.y_range[1]])
+
+    def rounded(self, points: Floats) -> Floats:
+        """Without the digits that lie below a pixel, so that the table stays readable."""
+        decimals = np.ceil(-np.log10(np.abs(self.pixel_size))).astype(int)
+        return np.column_stack([np.round(points[:, j], decimals[j]) for j in range(2)])
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.to_pixels((x, y)))
+
+    def box(self, x_range: Extent, y_range: Extent) -> QRectF:
+        return QRectF(self.point(x_range[0], y_range[1]), self.point(x_range[1], y_range[0]))
+
+    def zoomed(self, factor: float, pivot: Floats) -> tuple[Extent, Extent]:
+        """The ranges after zooming in by `factor` about a pixel."""
+        size = np.array([self.width, self.height])
+        return self._ranges(pivot + (size / 2 - pivot) / factor, size / factor)
+
+    def panned(self, shift: Floats) -> tuple[Extent, Extent]:
+        size = np.array([self.width, self.height], dtype=float)
+        return self._ranges(size / 2 - shift, size)
+
+    def _ranges(self, centre: Floats, size: Floats) -> tuple[Extent, Extent]:
+        (x, y), (across, up) = self.to_data(centre), np.abs(size * self.pixel_size)
+        return around(x, across), around(y, up)
+
+    def viewport(self, outlook: Outlook, feature_count: int, ratio: float = 1) -> Viewport:
+        probe = outlook.probe or (0.0,) * feature_count
+        # Zero on the shown axes, so that moving the probe within the slice redraws nothing.
+        anchor = tuple(0.0 if j in outlook.axes else value for j, value in enumerate(probe))
+        size = round(self.width * ratio), round(self.height * ratio)
+        return Viewport(self.x_range, self.y_range, *size, outlook.axes, anchor)

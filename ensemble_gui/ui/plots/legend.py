@@ -1,0 +1,85 @@
+"""A key that wraps beneath or above a plot, so that it hides no point."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
+
+Sample = Callable[[QPainter], None]  # Draws within 8 pixels of the origin.
+LINE, INDENT, GAP, LONGEST = 20, 21, 14, 190
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    sample: Sample = field(compare=False)
+    look: object = None  # Whatever tells two samples apart.
+    is_shown: bool = True  # A hidden entry keeps its place, so the plot never jumps.
+
+
+def symbol_entry(text: str, symbol: Symbol, key: int = 0, diameter: float = 11) -> Entry:
+    at = QPointF(0, 2 if symbol == Symbol.ENSEMBLE_WRONG else 0)
+    return Entry(text, lambda p: draw_symbol(p, at, symbol, key, diameter), (symbol, key))
+
+
+def line_entry(text: str, pen: QPen) -> Entry:
+    def sample(painter: QPainter) -> None:
+        painter.setPen(pen)
+        painter.drawLine(-8, 0, 8, 0)
+
+    return Entry(text, sample, pen.color().rgba())
+
+
+def patch_entry(text: str, fill: QBrush | QColor, is_shown: bool = True) -> Entry:
+    look = QBrush(fill).color().rgba()
+    return Entry(text, lambda p: p.fillRect(QRectF(-7, -6, 14, 12), fill), look, is_shown)
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: Sequence[Entry] = ()
+        self.zoom = 1.0
+        self._placed: list[tuple[Entry, str, int, int]] = []
+        self.setFixedHeight(LINE)
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        if entries != self.entries:
+            self.entries = entries
+            self.setAccessibleName(", ".join(entry.text for entry in entries if entry.is_shown))
+            self.arrange()
+
+    def arrange(self) -> None:
+        metrics, room = QFontMetrics(theme.font(12)), self.width() / self.zoom
+        self._placed, x, y = [], 0, 0
+        for entry in self.entries:
+            text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, LONGEST)
+            width = INDENT + metrics.horizontalAdvance(text)
+            if x and x + width > room:
+                x, y = 0, y + LINE
+            self._placed.append((entry, text, x, y))
+            x += width + GAP
+        self.setFixedHeight(round((y + LINE) * self.zoom))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.zoom, self.zoom)
+            painter.setFont(theme.font(12))
+            for entry, text, x, y in self._placed:
+                if entry.is_shown:
+                    painter.save()
+                    painter.translate(x + 9, y + LINE / 2)
+                    entry.sample(painter)
+                    painter.restore()
+                    painter.setPen(QColor(theme.now.quiet))
+                    painter.drawText(QPointF(x + INDENT, y + 14.5), text)

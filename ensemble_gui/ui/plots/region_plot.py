@@ -1,0 +1,72 @@
+"""Regions with points on top. It only shows: editing is the canvas's job."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QPainter
+
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.lens import Extent, Outlook
+from ensemble_gui.model.regions import Regions, Viewport
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.base import Plot
+from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.point_layer import Dressing, PointLayer
+from ensemble_gui.ui.plots.region_image import RegionImage
+
+LONGEST_NAME = 48
+
+
+class RegionPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__(tr("Decision regions and points"))
+        self.points = PointLayer()
+        self.picture: RegionImage | None = None
+        self.is_dimmed = False
+        self.overlays: list[Callable[[QPainter], None]] = []
+        self._outlook = Outlook()
+
+    def show_data(self, data: Dataset, outlook: Outlook) -> None:
+        if outlook.axes != self._outlook.axes:
+            self.picture = None
+        self.points.data, self.points.axes, self._outlook = data, outlook.axes, outlook
+        across, up = (_shortened(data.features[axis]) for axis in outlook.axes)
+        self.set_names(across, up if len(data.features) > 1 else "")
+        assert outlook.ranges is not None
+        self.set_ranges(*outlook.ranges)
+        self.redraw()
+
+    def show_regions(self, regions: Regions | None) -> None:
+        border = round(self.devicePixelRatioF() * self.zoom)
+        self.picture = None if regions is None else RegionImage(regions, border)
+        self.redraw()
+
+    def dress(self, dressing: Dressing | None) -> None:
+        self.points.dressing = dressing
+        self.redraw()
+
+    def region_viewport(self) -> Viewport:
+        """The pixels whose regions this plot needs."""
+        assert self.points.data is not None
+        features = len(self.points.data.features)
+        return self.frame.viewport(self._outlook, features, self.devicePixelRatioF())
+
+    def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
+        return Frame.showing(ranges, width, height)
+
+    def draw(self, painter: QPainter) -> None:
+        if self.picture:
+            # Until a pan or zoom is answered, the last picture moves with it.
+            viewport = self.picture.regions.viewport
+            target = self.frame.box(viewport.x_range, viewport.y_range)
+            self.picture.draw(painter, target.toRect().toRectF())
+            if self.is_dimmed:
+                painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
+        self.points.zoom = self.zoom
+        self.points.draw(painter, self.frame)
+        for overlay in self.overlays:
+            overlay(painter)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

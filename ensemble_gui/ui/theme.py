@@ -1,0 +1,111 @@
+"""Colours, type and icons."""
+
+from dataclasses import asdict, dataclass
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+import qtawesome
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+RESOURCES = Path(str(resources.files("ensemble_gui.resources")))
+TEXT_PIXELS = 13
+
+# Okabe and Ito's colour-blind safe set, then Paul Tol's. Markers tell the later ones apart.
+CLASS_COLOURS = (
+    *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5b4bb7", "#999933"),
+    *("#882255", "#44aa99", "#aa4499", "#117733", "#cc6677", "#8c6d31", "#6699cc", "#ee3377"),
+    *("#556677", "#c9b400", "#33bbee", "#a03a1e"),
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    card: str
+    line: str
+    faint: str
+    quiet: str
+    ink: str
+    accent: str
+    on_accent: str
+    wash: str
+    hover: str
+    note: str
+    alarm: str
+
+
+LIGHT = Theme(
+    window="#f1f3f6",
+    card="#ffffff",
+    line="#dde1e8",
+    faint="#aab1bd",
+    quiet="#5b6472",
+    ink="#1b2230",
+    accent="#4f46c8",
+    on_accent="#ffffff",
+    wash="#e0defa",
+    hover="#e8eaf0",
+    note="#fdf3d7",
+    alarm="#c2262e",
+)
+now = LIGHT
+
+
+def apply(theme: Theme) -> None:
+    """Style the application. Widgets made before this keep some of their old colours."""
+    global now
+    now = theme
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8")).safe_substitute(
+        asdict(theme), icons=(RESOURCES / "icons").as_posix()
+    )
+    if sheet == application.styleSheet():
+        return
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText), theme.ink),
+        ((role.Base,), theme.card),
+        ((role.Highlight,), theme.wash),
+        ((role.Link, role.Accent), theme.accent),
+        ((role.PlaceholderText,), theme.faint),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
+    application.setStyle("Fusion")
+    application.setPalette(palette)
+    application.setFont(font())
+    application.setStyleSheet(sheet)
+
+
+def font(pixels: float = TEXT_PIXELS, bold: bool = False) -> QFont:
+    chosen = QApplication.font()
+    chosen.setPixelSize(round(pixels))
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return chosen
+
+
+def blend(start: str | QColor, end: str | QColor, share: float) -> QColor:
+    a, b = QColor(start), QColor(end)
+    channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
+    red, green, blue = (round(x + (y - x) * share) for x, y in channels)
+    return QColor(red, green, blue)
+
+
+def veiled(colour: str | QColor, opacity: float) -> QColor:
+    see_through = QColor(colour)
+    see_through.setAlphaF(opacity)
+    return see_through
+
+
+def class_colour(key: int) -> QColor:
+    return QColor(CLASS_COLOURS[key % len(CLASS_COLOURS)])
+
+
+def icon(name: str) -> QIcon:
+    return qtawesome.icon(f"mdi6.{name}", color=now.ink, color_disabled=now.faint)

@@ -1,0 +1,186 @@
+"""Small building blocks. Qt reads text as HTML wherever it can, so these keep it plain."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
+
+from ensemble_gui.ui import theme
+
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]  # None is a spring.
+
+
+def styled(widget: W, role: str) -> W:
+    widget.setProperty("role", role)
+    return widget
+
+
+def tip(text: str) -> str:
+    """A tooltip that wraps, and shows its text as typed."""
+    return f"<p>{html.escape(text)}</p>".replace("\n", "<br>") if text else ""
+
+
+def literal(text: str) -> str:
+    """Text for a button or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def described(widget: W, name: str, about: str = "") -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip(about or name))
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = styled(QLabel(), role)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    if wrap:
+        made.setMinimumWidth(40)  # Or else one long word widens the whole panel.
+    return made
+
+
+def say(note: QLabel, text: str) -> None:
+    """Show the label only while it has something to say."""
+    note.setText(text)
+    note.setVisible(bool(text))
+
+
+def _box(
+    direction: QBoxLayout.Direction, parts: Iterable[Part], gap: int, margin: int
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box
+
+
+def row(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, gap, margin)
+
+
+def framed(layout: QLayout, role: str = "") -> QFrame:
+    frame = styled(QFrame(), role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(widget)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Remove a widget, even from within one of its own signals."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def button(text: str, about: str, run: Callable[[], object], role: str = "") -> QPushButton:
+    made = described(styled(QPushButton(literal(text)), role), text, about)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def tool_button(
+    name: str, run: Callable[[], object], icon: str = "", about: str = "", role: str = ""
+) -> QToolButton:
+    """A flat button that shows its icon, or else its name."""
+    made = described(styled(QToolButton(), role), name, about)
+    made.setText(literal(name))
+    if icon:
+        made.setIcon(theme.icon(icon))
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def action_button(action: QAction, with_text: bool = False) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
+    made.setIconSize(QSize(19, 19))
+    if with_text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made
+
+
+class Choice(QComboBox):
+    """A drop-down list of values that calls back only when the user picks one."""
+
+    def __init__(self, name: str, about: str, picked: Callable[[Any], object]) -> None:
+        super().__init__()
+        described(self, name, about)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(20)
+        self.options: dict[Any, str] = {}
+        self.activated.connect(lambda index: picked(list(self.options)[index]))
+
+    def offer(
+        self, options: dict[Any, str], value: Any, icon: Callable[[Any], QIcon] | None = None
+    ) -> None:
+        with QSignalBlocker(self):
+            if list(options.items()) != list(self.options.items()):
+                self.options = options
+                self.clear()
+                for option, text in options.items():
+                    self.addItem(icon(option) if icon else QIcon(), text)
+            self.setCurrentIndex(list(options).index(value) if value in options else -1)
+
+
+def ask_name(parent: QWidget, at: QPoint, name: str, done: Callable[[str], object]) -> None:
+    """A one-line editor at a place in `parent`. Enter or a click elsewhere keeps the text."""
+    window = parent.window()
+    editor = QLineEdit(name, window)
+    editor.resize(190, editor.sizeHint().height())
+    corner = parent.mapTo(window, at)
+    editor.move(min(max(corner.x(), 0), window.width() - editor.width()), corner.y())
+
+    def finish(keep: bool) -> None:
+        editor.blockSignals(True)  # Hiding it takes its focus, which would finish it again.
+        discard(editor)
+        if keep:
+            done(editor.text())
+
+    cancel = QAction(editor)
+    cancel.setShortcut(Qt.Key.Key_Escape)
+    cancel.triggered.connect(lambda: finish(False))
+    editor.addAction(cancel)
+    editor.editingFinished.connect(lambda: finish(True))
+    editor.show()
+    editor.selectAll()
+    editor.setModified(True)
+    editor.setFocus()

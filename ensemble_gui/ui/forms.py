@@ -146,6 +146,7 @@ class SettingsForm(QWidget):
         def show() -> None:
             is_open = path in self._opened
             opener.setIcon(theme.icon("chevron-down" if is_open else "chevron-right"))
+            opener.setChecked(is_open)
             drawer.setHidden(not is_open)
 
         def toggle() -> None:
@@ -154,6 +155,7 @@ class SettingsForm(QWidget):
 
         opener = tool_button(text, toggle, about=tr("Show or hide further settings."), role="small")
         opener.setObjectName(_name((*path, "more")))
+        opener.setCheckable(True)
         drawer.setParent(self)  # Or showing it would open a window of its own.
         show()
         if not path:

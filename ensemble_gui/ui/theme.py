@@ -34,6 +34,7 @@ class Theme:
     hover: str
     note: str
     alarm: str
+    glow: str
 
 
 LIGHT = Theme(
@@ -49,6 +50,7 @@ LIGHT = Theme(
     hover="#e8eaf0",
     note="#fdf3d7",
     alarm="#c2262e",
+    glow="#ffe45c",
 )
 now = LIGHT
 

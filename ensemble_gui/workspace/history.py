@@ -17,6 +17,7 @@ class History(Generic[T]):
         self._gesture_has_step = False
         self._past: deque[tuple[str, T]] = deque(maxlen=MOST_STEPS)
         self._future: deque[tuple[str, T]] = deque()
+        self._displaced = self._future  # Comes back if the gesture is abandoned.
 
     @property
     def undo_name(self) -> str | None:
@@ -29,7 +30,7 @@ class History(Generic[T]):
     def record(self, name: str, value: T) -> None:
         if not self._gesture_has_step:
             self._past.append((name, self.value))
-            self._future.clear()
+            self._future, self._displaced = deque(), self._future
         self._gesture_has_step = self.in_gesture
         self.value = value
 
@@ -38,7 +39,7 @@ class History(Generic[T]):
 
     def end_gesture(self, keep: bool = True) -> None:
         if self._gesture_has_step and (not keep or self._past[-1][1] == self.value):
-            self.value = self._past.pop()[1]
+            self.value, self._future = self._past.pop()[1], self._displaced
         self.in_gesture = self._gesture_has_step = False
 
     def undo(self) -> None:

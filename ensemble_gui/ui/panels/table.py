@@ -84,8 +84,6 @@ class PointsModel(QAbstractTableModel):
         points, line, extra = self.points, index.row(), index.column() - len(self.points.features)
         if role == Role.DecorationRole and extra == 0:
             return class_icon(points.classes[points.y[line]].key)
-        if role == Role.TextAlignmentRole and extra < 0:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if extra < 0:
@@ -147,6 +145,7 @@ class TablePanel(View):
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (table.horizontalHeader(), table.verticalHeader()):
             header.setHighlightSections(False)
+        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         table.horizontalHeader().sectionDoubleClicked.connect(self._rename)
         table.selectionModel().selectionChanged.connect(self._select)
@@ -162,7 +161,7 @@ class TablePanel(View):
         self.model.show_data(data)
         if data.features != self._features:
             self._features = data.features
-            for section, width in enumerate([92] * len(data.features) + [112, 66]):
+            for section, width in enumerate([84] * len(data.features) + [112, 70]):
                 self.table.setColumnWidth(section, width)
         if not np.array_equal(rows, self._marked_rows()):
             self._mark(rows)

@@ -12,7 +12,7 @@ from ensemble_gui.model.lens import Extent, Outlook
 from ensemble_gui.model.regions import Viewport
 from ensemble_gui.workspace.framing import around
 
-COMPARABLE = 2.6  # Spans within this factor share one scale, so that circles stay round.
+MOST_WIDENING = 1.85  # One axis may show this much extra, so that circles stay round.
 FAR_AWAY = 1e6  # Pixels. Qt's painter misbehaves far beyond this.
 
 
@@ -28,8 +28,8 @@ class Frame:
         """A frame that holds these ranges whole."""
         width, height = max(width, 1), max(height, 1)
         (left, right), (bottom, top) = ranges
-        if 1 / COMPARABLE <= (right - left) / (top - bottom) <= COMPARABLE:
-            unit = max((right - left) / width, (top - bottom) / height)
+        finer, unit = sorted([(right - left) / width, (top - bottom) / height])
+        if unit <= MOST_WIDENING * finer:
             ranges = (
                 around((left + right) / 2, unit * width),
                 around((bottom + top) / 2, unit * height),

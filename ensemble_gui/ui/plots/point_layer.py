@@ -75,7 +75,7 @@ class PointLayer:
         ringed = np.flatnonzero(visible & self._by_row("member_wrong", False))
         flagged = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
         layers = (
-            (chosen, codes(Symbol.SELECTED, 0, ring[chosen] + 7 * self.zoom)),
+            (chosen, codes(Symbol.SELECTED, 0, ring[chosen] * 1.12)),
             (shown, codes(data.held_out[shown].astype(np.intp), keys[shown], diameters[shown])),
             (ringed, codes(Symbol.MEMBER_WRONG, 0, ring[ringed])),
             (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, ring[flagged] * 1.15)),

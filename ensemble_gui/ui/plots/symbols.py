@@ -82,8 +82,8 @@ def draw_symbol(
         shape = QTransform.fromScale(diameter, diameter).map(_unit_shape(key))
         painter.drawPolygon(shape.translated(at))
     elif symbol == Symbol.SELECTED:
-        painter.setPen(pen(theme.now.accent, stroke * 0.7))
-        painter.setBrush(theme.veiled(theme.now.accent, 0.3))
+        painter.setPen(pen(theme.now.accent, stroke * 0.5))
+        painter.setBrush(QColor(theme.now.glow))
         painter.drawEllipse(at, diameter / 2, diameter / 2)
     else:
         painter.setBrush(Qt.BrushStyle.NoBrush)

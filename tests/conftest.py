@@ -1,0 +1,29 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture
+def launch(qapp):
+    """Opens windows on an example or an experiment, and fails if any part outlives them."""
+    from ensemble_gui.files.examples import OPENING
+    from ensemble_gui.files.sources import open_source
+    from tests.driver import driving, spin
+
+    with ExitStack() as windows:
+
+        def open_window(source=OPENING, **options):
+            experiment = open_source(source) if isinstance(source, str) else source
+            return windows.enter_context(driving(experiment, **options))
+
+        yield open_window
+    spin()
+    assert not [widget for widget in qapp.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def app(launch):
+    return launch()

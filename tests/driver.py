@@ -1,0 +1,159 @@
+"""Works the real window with mouse and key events, for tests, benchmarks and screenshots."""
+
+import time
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea, QToolButton, QWidget
+
+from ensemble_gui.ui.window import MainWindow
+from ensemble_gui.workspace.framing import plane
+from ensemble_gui.workspace.workspace import Workspace
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def spin():
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    spin()
+    while not condition():
+        assert time.monotonic() < deadline, "The window never got there."
+        time.sleep(0.0005)
+        spin()
+
+
+@contextmanager
+def driving(experiment, outlook=None, size=(1280, 720)):
+    with Workspace(experiment, outlook) as workspace:
+        window = MainWindow(workspace)
+        try:
+            window.resize(*size)
+            window.show()
+            window.activateWindow()
+            wait_until(window.isActiveWindow, 10)
+            yield Driver(window).settle()
+        finally:
+            workspace.results.close()
+            window.hide()
+            window.deleteLater()
+            spin()
+
+
+class Driver:
+    def __init__(self, window):
+        self.window = window
+        self.workspace = window.workspace
+
+    desk = property(lambda self: self.window.desk)
+    editor = property(lambda self: self.desk.canvas.editor)
+    data = property(lambda self: self.workspace.data)
+    experiment = property(lambda self: self.workspace.experiment)
+    notice = property(lambda self: self.desk.canvas.notice)
+
+    def settle(self):
+        """Wait until every visible view shows the current experiment."""
+        for _ in range(2):  # An answer can change a layout, which asks again.
+            wait_until(lambda: not self.workspace.results.is_busy)
+        return self
+
+    def view(self, name):
+        self.desk.drawer.open(name)
+        self.settle()
+        return self.desk.drawer.views[name]
+
+    def at(self, widget, position=None):
+        """A place in a widget, by default its centre, as a place in the window."""
+        position = widget.rect().center() if position is None else QPointF(position).toPoint()
+        for area in self.window.findChildren(QScrollArea):
+            if area.isAncestorOf(widget):
+                inside = widget.mapTo(area.widget(), position)
+                area.ensureVisible(inside.x(), inside.y())
+        return widget.mapTo(self.window, position)
+
+    def in_plot(self, plot, x, y):
+        return self.at(plot, plot.outside(plot.frame.to_pixels((x, y))))
+
+    def place(self, x, y):
+        return self.in_plot(self.editor, x, y)
+
+    def point(self, number):
+        return self.place(*plane(self.data, self.workspace.outlook.axes)[number - 1])
+
+    def press(self, at, button=LEFT, keys=PLAIN):
+        self.move(at)
+        QTest.mousePress(self.window.windowHandle(), button, keys, at)
+
+    def move(self, at):
+        QTest.mouseMove(self.window.windowHandle(), at)
+
+    def release(self, at, button=LEFT, keys=PLAIN):
+        QTest.mouseRelease(self.window.windowHandle(), button, keys, at)
+
+    def click(self, target, button=LEFT, keys=PLAIN):
+        at = target if isinstance(target, QPoint) else self.at(target)
+        self.press(at, button, keys)
+        self.release(at, button, keys)
+        return self.settle()
+
+    def double_click(self, target):
+        at = target if isinstance(target, QPoint) else self.at(target)
+        QTest.mouseDClick(self.window.windowHandle(), LEFT, PLAIN, at)
+        return self.settle()
+
+    def drag(self, start, end, button=LEFT, keys=PLAIN):
+        self.press(start, button, keys)
+        for share in np.linspace(0, 1, 6)[1:]:
+            self.move(start + (end - start) * float(share))
+            spin()
+        self.release(end, button, keys)
+        return self.settle()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(sequence))
+            spin()
+        return self.settle()
+
+    def type(self, text):
+        """Replace the text that has the focus, and press Enter."""
+        self.keys("Ctrl+A", "Del")
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        return self.keys("Return")
+
+    def enter(self, box, value):
+        self.click(self.at(box, QPoint(12, box.height() // 2)))
+        return self.type(str(value))
+
+    def pick(self, choice, value):
+        self.click(choice)
+        items = choice.view()
+        index = items.model().index(list(choice.options).index(value), 0)
+        items.setCurrentIndex(index)
+        QTest.keyClick(items, Qt.Key.Key_Return)
+        self.window.activateWindow()
+        wait_until(self.window.isActiveWindow, 10)
+        return self.settle()
+
+    def run(self, command):
+        """Click the command's button, or else choose it from its menu."""
+        action = self.window.commands[command]
+        for button in self.desk.findChildren(QToolButton):
+            if button.defaultAction() is action and button.isVisible():
+                return self.click(button)
+        assert action.isEnabled()
+        action.trigger()
+        return self.settle()
+
+    def control(self, name):
+        return self.desk.findChild(QWidget, name)
+
+    def colour_at(self, at):
+        return self.window.grab().toImage().pixelColor(at * self.window.devicePixelRatioF())

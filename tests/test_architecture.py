@@ -1,0 +1,29 @@
+"""Each import contract fails on a planted import."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+LINT = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
+
+
+@pytest.mark.parametrize(
+    ("module", "planted", "contract"),
+    [
+        ("model/data.py", "ensemble_gui.files.tables", "Imports point down the layers"),
+        ("workspace/history.py", "PySide6.QtCore", "Only the ui package imports Qt"),
+        ("ui/theme.py", "sklearn", "Only the model imports scikit-learn"),
+    ],
+)
+def test_a_planted_import_breaks_its_contract(tmp_path, module, planted, contract):
+    shutil.copytree(ROOT / "ensemble_gui", tmp_path / "ensemble_gui")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    with (tmp_path / "ensemble_gui" / module).open("a") as source:
+        source.write(f"import {planted}\n")
+    run = subprocess.run([sys.executable, "-c", LINT], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 1
+    assert f"{contract} BROKEN" in run.stdout

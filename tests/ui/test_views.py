@@ -1,0 +1,147 @@
+import os
+import signal
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
+
+from ensemble_gui.model import edits
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.learners import Mlp
+from ensemble_gui.model.methods import AdaBoost, Bagging
+from ensemble_gui.ui.plots.region_image import tint
+from tests.driver import wait_until
+from tests.ui.checks import assert_equals_a_fresh_fit
+
+
+def test_the_window_opens_on_the_boosted_example(app):
+    scores = app.view("scores")
+    assert (scores.headline.text(), scores.where.text()) == ("12 of 12 right", "on training points")
+    assert app.desk.timeline.place.text() == "Round 3 of 3"
+    assert app.desk.timeline.detail.text() == "ε = 0.050   α = 1.472"
+    assert np.flatnonzero(app.editor.points.dressing.member_wrong).tolist() == [6, 9]
+    assert_equals_a_fresh_fit(app)
+
+
+def test_every_plot_follows_the_timeline(app):
+    scores = app.view("scores")
+    app.keys("Home")
+    assert scores.figures["accuracy"].text() == "91.67%"
+    assert scores.matrix.counts.tolist() == [[6, 0], [1, 5]]
+    assert scores.card.ensemble.roc.area == pytest.approx(11 / 12)
+    assert_equals_a_fresh_fit(app)
+    app.run("forward")
+    areas = app.editor.points.diameters() ** 2
+    assert areas[8] / areas[0] == pytest.approx(11)
+    slider = app.desk.timeline.slider
+    app.drag(app.at(slider), app.at(slider) + QPoint(400, 0))
+    assert scores.figures["accuracy"].text() == "100%"
+    assert app.workspace.history.undo_name is None
+
+
+def test_play_shows_each_member_in_turn_and_stops(app):
+    timeline, seen = app.desk.timeline, []
+    app.keys("Space")
+    wait_until(lambda: seen.append(timeline.position.number) or not timeline.is_playing)
+    app.settle()
+    assert list(dict.fromkeys([*seen, timeline.position.number])) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("labels", [(-1, 1), (99, 100), ("x<0.5", "<b>")])
+def test_each_region_has_its_own_classs_colour(launch, labels):
+    data = Dataset.of([[0, 0], [1, 0], [5, 0], [6, 0]], np.repeat(labels, 2))
+    app = launch(Experiment(data))
+    names = [entry.text for entry in app.desk.canvas.legend.entries]
+    for x, label in zip((0.5, 5.5), labels, strict=True):
+        key = names.index(str(label))
+        assert data.classes[key].name == str(label)
+        assert app.colour_at(app.place(x, 0.8)) == tint(key)
+
+
+def test_markup_in_a_name_stays_text(app):
+    app.workspace.edit("Edit", lambda data: edits.rename_class(data, 1, "<b>&x"))
+    app.settle()
+    chip = app.desk.classes.chips[1]
+    assert chip.text() == "<b>&&x"
+    assert "&lt;b&gt;&amp;x" in chip.toolTip()
+    assert app.view("scores").positive.currentText() == "<b>&x"
+    assert {text.textFormat().name for text in app.desk.findChildren(QLabel)} == {"PlainText"}
+
+
+def test_a_dash_comes_with_its_reason(app):
+    app.click(app.desk.classes.add_button)
+    scores = app.view("scores")
+    app.pick(scores.positive, 2)
+    assert scores.figures["precision"].text() == scores.figures["recall"].text() == "–"
+    assert "no point is decided “Class 3”" in scores.footnote.text()
+    assert "None of these points" in scores.roc.chart.message
+
+
+@pytest.mark.parametrize("features", [1, 5])
+def test_data_with_other_than_two_features_can_be_edited(launch, features):
+    X = np.random.default_rng(0).normal(size=(20, features))
+    app = launch(Experiment(Dataset.of(X, X[:, 0] > 0)))
+    row = int(X[:, 0].argmax())
+    app.drag(app.point(row + 1), app.point(row + 1) - QPoint(30, 0))
+    assert app.data.X[row, 0] < X[row, 0]
+    assert np.array_equal(app.data.X[:, 2:], X[:, 2:])
+    assert_equals_a_fresh_fit(app)
+
+
+def cell(app, table, row, column):
+    return app.at(table.viewport(), table.visualRect(table.model().index(row, column)).center())
+
+
+def test_the_table_and_the_canvas_share_points_and_selection(app):
+    table = app.view("table").table
+    app.click(cell(app, table, 2, 0))
+    assert app.editor.points.selected.tolist() == [2]
+    app.double_click(cell(app, table, 2, 0)).type("101,5")
+    assert app.data.X[2, 0] == 101.5
+    app.double_click(cell(app, table, 2, 1)).type("tall")
+    assert "“tall” is not a finite number" in app.notice.sentence.text()
+    app.double_click(cell(app, table, 2, 2)).keys("Down", "Return")
+    assert app.data.y[2] == 1
+    app.drag(app.point(9), app.place(110, 95))
+    assert [index.row() for index in table.selectionModel().selectedRows()] == [8]
+    assert float(table.model().index(8, 0).data()) == app.data.X[8, 0] != 115
+
+
+def test_a_hidden_view_computes_nothing(app):
+    scores = app.view("scores")
+    app.run("scores").keys("Home")
+    assert scores.headline.text() == "12 of 12 right"
+    app.run("scores")
+    assert scores.headline.text() == "11 of 12 right"
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(launch):
+    app = launch(Experiment(Recipe(size=2000).generate(), AdaBoost(rounds=2)))
+    data = app.data
+    app.workspace.change("Change", lambda e: replace(e, method=Bagging(Mlp(), 2000)))
+    wait_until(lambda: app.notice.cancel.isVisible() and "2,000" in app.notice.sentence.text())
+    assert app.editor.is_dimmed
+    app.click(app.notice.cancel)
+    assert app.notice.sentence.text() == "The fit was cancelled."
+    assert app.editor.picture is None
+    assert app.data is data
+    app.keys("Ctrl+Z")
+    assert not app.notice.isVisible()
+    assert_equals_a_fresh_fit(app)
+
+
+def test_a_dead_worker_gives_a_sentence_and_another_try(app):
+    worker = app.workspace.results.link.process
+    if hasattr(signal, "SIGSTOP"):
+        os.kill(worker.pid, signal.SIGSTOP)  # So that it dies with the job in hand.
+    app.workspace.edit("Edit", lambda data: edits.erase(data, np.array([0])))
+    worker.kill()
+    app.settle()
+    assert "Your data is safe" in app.notice.sentence.text()
+    app.click(app.notice.retry)
+    assert len(app.data) == 11
+    assert_equals_a_fresh_fit(app)

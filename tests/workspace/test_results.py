@@ -1,0 +1,104 @@
+"""The workspace with a real worker process and no window."""
+
+import time
+
+import numpy as np
+import pytest
+
+from ensemble_gui.files.examples import EXAMPLES, OPENING
+from ensemble_gui.model import edits
+from ensemble_gui.workspace import results
+from ensemble_gui.workspace.messages import ask
+from ensemble_gui.workspace.workspace import Workspace
+
+
+def point_count(trace):
+    return len(trace.data)
+
+
+def stuck_on_twelve(trace):
+    time.sleep(600 if len(trace.data) == 12 else 0)
+    return len(trace.data)
+
+
+def broken(trace):
+    raise MemoryError
+
+
+@pytest.fixture
+def workspace():
+    with Workspace(EXAMPLES[OPENING].experiment()) as opened:
+        yield opened
+
+
+def watch(workspace, function):
+    shown = []
+    workspace.results.watch(lambda: ask(function), shown.append)
+    return shown
+
+
+def poll_until(workspace, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        workspace.results.poll()
+        time.sleep(0.001)
+
+
+def settle(workspace):
+    poll_until(workspace, lambda: not workspace.results.is_busy)
+
+
+def erase_one(workspace):
+    workspace.edit("Erase", lambda data: edits.erase(data, np.array([0])))
+
+
+def test_the_newest_request_wins(workspace):
+    shown = watch(workspace, point_count)
+    settle(workspace)
+    for _ in range(3):
+        erase_one(workspace)
+    settle(workspace)
+    assert shown == [12, 9]
+
+
+def test_a_gesture_lets_the_fit_in_hand_be_seen(workspace):
+    shown = watch(workspace, point_count)
+    settle(workspace)
+    workspace.begin_gesture()
+    for _ in range(3):
+        erase_one(workspace)
+    settle(workspace)
+    assert shown == [12, 11, 9]
+
+
+def test_a_stuck_worker_is_replaced(workspace, monkeypatch):
+    monkeypatch.setattr(results, "PATIENCE_SECONDS", 0.05)
+    erase_one(workspace)
+    shown = watch(workspace, stuck_on_twelve)
+    settle(workspace)
+    workspace.undo()
+    stuck = workspace.results.link.process
+    time.sleep(0.2)
+    workspace.redo()
+    erase_one(workspace)
+    settle(workspace)
+    assert shown == [11, 10]
+    assert not stuck.is_alive()
+
+
+def test_a_failure_is_a_sentence(workspace):
+    shown = watch(workspace, broken)
+    settle(workspace)
+    assert shown == [None]
+    assert "MemoryError" in workspace.results.trouble.sentence
+
+
+def test_a_worker_that_died_idle_is_replaced_without_a_word(workspace):
+    shown = watch(workspace, point_count)
+    settle(workspace)
+    workspace.results.link.process.kill()
+    workspace.results.link.process.join()
+    erase_one(workspace)
+    settle(workspace)
+    assert shown == [12, 11]

@@ -16,7 +16,7 @@ from ensemble_gui.model.limits import (
     InputError,
     require_at_most,
 )
-from ensemble_gui.model.words import number
+from ensemble_gui.model.words import number, tr
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,11 @@ class Label:
 
     name: str
     key: int
+
+
+def class_name(number: int) -> str:
+    """The name of a class that nobody has named."""
+    return tr("Class {number}", number=number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +50,9 @@ class Dataset:
         require_at_most(len(self.X), MAX_POINTS, "points")
         require_at_most(len(self.classes), MAX_CLASSES, "classes")
         if not np.abs(self.X).max(initial=0) <= MAX_MAGNITUDE:
-            raise InputError(f"Values must be finite numbers no larger than {MAX_MAGNITUDE:g}.")
+            raise InputError(
+                tr("Values must be finite numbers no larger than {limit:g}.", limit=MAX_MAGNITUDE)
+            )
         for array in (self.X, self.y, self.held_out, self.ids):
             array.setflags(write=False)
 
@@ -69,13 +76,13 @@ class Dataset:
         values = np.array(X, dtype=np.float64)
         found, y = np.unique(np.asarray(labels), return_inverse=True)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
-            raise InputError("X needs one row of features for each label.")
+            raise InputError(tr("X needs one row of features for each label."))
         if features is not None and len(features) != values.shape[1]:
-            raise InputError("Each feature needs one name.")
+            raise InputError(tr("Each feature needs one name."))
         order = found.tolist() if classes is None else list(classes)
         require_at_most(len(order), MAX_CLASSES, "classes")
         if strays := [label for label in found.tolist() if label not in order]:
-            raise InputError(f"The label “{strays[0]}” is not among the classes.")
+            raise InputError(tr("The label “{label}” is not among the classes.", label=strays[0]))
         position = np.array([order.index(label) for label in found.tolist()], dtype=np.uint8)
         names = [number(label) if isinstance(label, float) else str(label) for label in order]
         return cls(

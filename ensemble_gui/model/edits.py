@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data import Dataset, Label
+from ensemble_gui.model.data import Dataset, Label, class_name
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.words import phrase, tr
 
 FEWEST_CLASSES = 2
 
@@ -70,34 +71,44 @@ def clear(data: Dataset) -> Dataset:
 def add_class(data: Dataset) -> Dataset:
     keys, names = {label.key for label in data.classes}, {label.name for label in data.classes}
     key = next(key for key in count() if key not in keys)
-    name = next(name for n in count(key + 1) if (name := f"Class {n}") not in names)
+    name = next(name for name in map(class_name, count(key + 1)) if name not in names)
     return replace(data, classes=(*data.classes, Label(name, key)))
 
 
 def remove_class(data: Dataset, class_index: int) -> Dataset:
     """Remove a class together with its points."""
     if len(data.classes) <= FEWEST_CLASSES:
-        raise InputError("Two classes must remain, so add another before removing this one.")
+        raise InputError(tr("Two classes must remain, so add another before removing this one."))
     rest = erase(data, np.flatnonzero(data.y == class_index))
     classes = data.classes[:class_index] + data.classes[class_index + 1 :]
     return replace(rest, y=rest.y - (rest.y > class_index), classes=classes)
 
 
-def _renamed(names: list[str], index: int, name: str, thing: str) -> list[str]:
+def _renamed(names: list[str], index: int, name: str, blank: str, taken: str) -> list[str]:
     name = name.strip()
     if not name:
-        raise InputError(f"The {thing} needs a name.")
+        raise InputError(tr(blank))
     if name != names[index] and name in names:
-        raise InputError(f"Another {thing} is already called “{name}”.")
+        raise InputError(tr(taken, name=name))
     return [*names[:index], name, *names[index + 1 :]]
 
 
 def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
-    names = _renamed([label.name for label in data.classes], class_index, name, "class")
+    names = _renamed(
+        [label.name for label in data.classes],
+        class_index,
+        name,
+        phrase("The class needs a name."),
+        phrase("Another class is already called “{name}”."),
+    )
     classes = tuple(Label(new, old.key) for new, old in zip(names, data.classes, strict=True))
     return data if classes == data.classes else replace(data, classes=classes)
 
 
 def rename_feature(data: Dataset, column: int, name: str) -> Dataset:
-    features = tuple(_renamed(list(data.features), column, name, "axis"))
+    blank, taken = (
+        phrase("The axis needs a name."),
+        phrase("Another axis is already called “{name}”."),
+    )
+    features = tuple(_renamed(list(data.features), column, name, blank, taken))
     return data if features == data.features else replace(data, features=features)

@@ -11,6 +11,7 @@ from ensemble_gui.model.generators import MAX_SEED, Recipe
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.methods import METHODS, Bagging, Method
 from ensemble_gui.model.sampling import Listed, PerClass
+from ensemble_gui.model.words import tr
 
 PointSet = Literal["train", "test"]
 
@@ -25,12 +26,18 @@ class Experiment:
     shelved: tuple[Method, ...] = ()  # The other methods' settings, where not their defaults.
     positive_key: int | None = None
     score_on: PointSet = "test"
-    title: str = "Untitled"
+    title: str = field(default_factory=lambda: tr("Untitled"))
     recipe: Recipe | None = None  # What generated the data, if anything did.
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"The seed must be from 0 to {MAX_SEED:,}, not {self.seed}.")
+            raise InputError(
+                tr(
+                    "The seed must be from 0 to {most:,}, not {seed}.",
+                    most=MAX_SEED,
+                    seed=self.seed,
+                )
+            )
 
     @property
     def fit_key(self) -> Hashable:

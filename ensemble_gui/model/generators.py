@@ -7,10 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data import Dataset, class_name
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS
 from ensemble_gui.model.settings import Control, Settings
 from ensemble_gui.model.split import default_split
+from ensemble_gui.model.words import phrase
 
 MAX_SEED = 2**31 - 1
 
@@ -55,12 +56,12 @@ def _spirals(y: Ints, classes: int, rng: Generator) -> Floats:
 
 
 SHAPES: dict[str, tuple[str, Callable[[Ints, int, Generator], Floats]]] = {
-    "moons": ("Moons", _moons),
-    "circles": ("Circles", _circles),
-    "blobs": ("Blobs", _blobs),
-    "xor": ("XOR", _xor),
-    "spirals": ("Spirals", _spirals),
-    "checkerboard": ("Checkerboard", _checkerboard),
+    "moons": (phrase("Moons"), _moons),
+    "circles": (phrase("Circles"), _circles),
+    "blobs": (phrase("Blobs"), _blobs),
+    "xor": (phrase("XOR"), _xor),
+    "spirals": (phrase("Spirals"), _spirals),
+    "checkerboard": (phrase("Checkerboard"), _checkerboard),
 }
 
 
@@ -69,18 +70,31 @@ class Recipe(Settings, frozen=True):
 
     shape: str = "moons"
     size: Annotated[
-        int, Control("Points", "How many points, shared evenly by the classes.", 4, MAX_POINTS)
+        int,
+        Control(
+            phrase("Points"),
+            phrase("How many points, shared evenly by the classes."),
+            4,
+            MAX_POINTS,
+        ),
     ] = 200
-    classes: Annotated[int, Control("Classes", "How many classes.", 2, MAX_CLASSES)] = 2
+    classes: Annotated[
+        int, Control(phrase("Classes"), phrase("How many classes."), 2, MAX_CLASSES)
+    ] = 2
     noise: Annotated[
-        float, Control("Noise", "How far points stray: the spread of a Gaussian nudge.", 0, 2)
+        float,
+        Control(
+            phrase("Noise"), phrase("How far points stray: the spread of a Gaussian nudge."), 0, 2
+        ),
     ] = 0.2
-    seed: Annotated[int, Control("Seed", "The same seed gives the same points.", 0, MAX_SEED)] = 0
+    seed: Annotated[
+        int, Control(phrase("Seed"), phrase("The same seed gives the same points."), 0, MAX_SEED)
+    ] = 0
 
     def generate(self) -> Dataset:
         rng = np.random.default_rng(self.seed)
         y = np.arange(self.size) % self.classes
         X = SHAPES[self.shape][1](y, self.classes, rng) + rng.normal(0, self.noise, (self.size, 2))
-        names = np.array([f"Class {c + 1}" for c in range(self.classes)])
+        names = np.array([class_name(c + 1) for c in range(self.classes)])
         data = Dataset.of(X.round(4), names[y], ("x", "y"), names.tolist())
         return default_split(data, self.seed)

@@ -1,11 +1,26 @@
 """What the app accepts, and the error that says why not."""
 
+from ensemble_gui.model.words import phrase, tr
+
 MAX_POINTS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CLASSES = 20
 MAX_MEMBERS = 2_000
 MAX_POINTS_TIMES_MEMBERS = 50_000_000
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
+
+_TOO_MANY = {
+    "points": phrase("That makes {count:,} points, and the limit is {limit:,}."),
+    "columns": phrase("That makes {count:,} columns, and the limit is {limit:,}."),
+    "bytes": phrase("That makes {count:,} bytes, and the limit is {limit:,}."),
+    "classes": phrase("That makes {count:,} classes, and the limit is {limit:,}."),
+    "members": phrase("That makes {count:,} members, and the limit is {limit:,}."),
+    "votes": phrase("That makes {count:,} points × members, and the limit is {limit:,}."),
+    "posteriors": phrase(
+        "Validating the members takes {count:,} points × members × classes, and the limit is "
+        "{limit:,}."
+    ),
+}
 
 
 class InputError(ValueError):
@@ -14,4 +29,4 @@ class InputError(ValueError):
 
 def require_at_most(count: int, limit: int, things: str) -> None:
     if count > limit:
-        raise InputError(f"That makes {count:,} {things}, and the limit is {limit:,}.")
+        raise InputError(tr(_TOO_MANY[things], count=count, limit=limit))

@@ -11,6 +11,7 @@ from ensemble_gui.model.evaluation import Confusion, Evaluation
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.words import tr
 
 CURVE_RESOLUTION = 2_000  # Finer than any plot's pixels.
 
@@ -34,10 +35,10 @@ def position(trace: Trace, lens: Lens) -> Position:
     stage = trace.stage(lens)
     step, method = stage.step, trace.method
     return Position(
-        unit=method.unit,
+        unit=tr(method.unit),
         number=stage.current + 1,
         length=len(trace.steps),
-        learner=step.learner.title,
+        learner=tr(step.learner.title),
         error=step.error,
         weight=step.weight,
         is_boosted=step.boost is not None,
@@ -65,7 +66,7 @@ def marks(trace: Trace, lens: Lens) -> Marks:
         areas[trace.training.rows] = boost.before * len(trace.training)
     return Marks(
         data.ids,
-        f"{trace.method.unit} {stage.current + 1}",
+        trace.method.member_name(stage.current),
         trace.votes[stage.current] != data.y,
         stage.decisions != data.y,
         areas,
@@ -126,5 +127,5 @@ def score_card(trace: Trace, lens: Lens, point_set: PointSet, positive: int) -> 
         evaluation.macro() if len(trace.data.classes) > 2 else None,
         _curves(evaluation.ranking(positive)),
         _curves(evaluation.member_ranking(positive)),
-        f"{trace.method.unit} {stage.current + 1}",
+        trace.method.member_name(stage.current),
     )

@@ -14,6 +14,7 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.painting import Grid, can_paint, paint
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.words import tr
 
 SHADES = 256  # Shade 0 is a tie; the rest rise with the margin.
 SCORES_AT_ONCE = 4_000_000  # Bounds the memory that painting takes.
@@ -119,4 +120,4 @@ def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> Iterat
         done += len(rows)
         if time.perf_counter() - began < SECONDS_BETWEEN_CHECKS:
             batch = min(2 * batch, 65_536)
-        yield Progress("Drawing the regions", done / len(pixels))
+        yield Progress(tr("Drawing the regions"), done / len(pixels))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.words import phrase
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,16 @@ class Rule:
     counts_votes: bool  # Or else it reads the members' posteriors.
 
 
-PLURALITY = Rule("Plurality", "Plurality: one member, one vote.", False, True)
-WEIGHTED_VOTE = Rule("Weighted vote", "Weighted vote: each vote counts its weight.", True, True)
-SOFT_VOTE = Rule("Soft vote", "Soft vote: the weighted average of the probabilities.", True, False)
+PLURALITY = Rule(phrase("Plurality"), phrase("Plurality: one member, one vote."), False, True)
+WEIGHTED_VOTE = Rule(
+    phrase("Weighted vote"), phrase("Weighted vote: each vote counts its weight."), True, True
+)
+SOFT_VOTE = Rule(
+    phrase("Soft vote"),
+    phrase("Soft vote: the weighted average of the probabilities."),
+    True,
+    False,
+)
 RULES = {"plurality": PLURALITY, "weighted": WEIGHTED_VOTE, "soft": SOFT_VOTE}
 
 

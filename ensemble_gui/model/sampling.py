@@ -10,6 +10,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.settings import Control, Settings
+from ensemble_gui.model.words import phrase, tr
 
 PointLists = tuple[tuple[int, ...], ...]
 
@@ -21,17 +22,17 @@ class Sampling(Settings, frozen=True):
 
 
 class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
-    title = "Bootstrap"
-    about = "Points are drawn at random with replacement: some twice, some never."
+    title = phrase("Bootstrap")
+    about = phrase("Points are drawn at random with replacement: some twice, some never.")
 
     size: Annotated[
         int,
         Control(
-            "Size",
-            "How many draws make a sample. Auto is as many as there are training points.",
+            phrase("Size"),
+            phrase("How many draws make a sample. Auto is as many as there are training points."),
             0,
             MAX_POINTS,
-            zero="Auto",
+            zero=phrase("Auto"),
         ),
     ] = 0
 
@@ -40,17 +41,19 @@ class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
 
 
 class PerClass(Sampling, frozen=True, tag="per-class"):
-    title = "Per class"
-    about = "A bootstrap within each class, so that no sample misses a class."
+    title = phrase("Per class")
+    about = phrase("A bootstrap within each class, so that no sample misses a class.")
 
     size: Annotated[
         int,
         Control(
-            "Size",
-            "How many draws from each class. Auto is half the class, rounded down, plus one.",
+            phrase("Size"),
+            phrase(
+                "How many draws from each class. Auto is half the class, rounded down, plus one."
+            ),
             0,
             MAX_POINTS,
-            zero="Auto",
+            zero=phrase("Auto"),
         ),
     ] = 0
 
@@ -60,12 +63,15 @@ class PerClass(Sampling, frozen=True, tag="per-class"):
 
 
 class Listed(Sampling, frozen=True, tag="listed"):
-    title = "Listed"
-    about = "You type each member's points. Members beyond the lists draw per class."
+    title = phrase("Listed")
+    about = phrase("You type each member's points. Members beyond the lists draw per class.")
 
     lists: Annotated[
         PointLists,
-        Control("Points", "One line of point numbers for each member. A number may repeat."),
+        Control(
+            phrase("Points"),
+            phrase("One line of point numbers for each member. A number may repeat."),
+        ),
     ] = ()
 
     def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
@@ -75,7 +81,10 @@ class Listed(Sampling, frozen=True, tag="listed"):
         rows = rows[np.isin(rows, training.rows)]  # A held-out point is never fitted on.
         if not len(rows):
             raise InputError(
-                f"Member {member + 1}'s list names no training point: type some under Samples."
+                tr(
+                    "Member {number}'s list names no training point: type some under Samples.",
+                    number=member + 1,
+                )
             )
         return np.searchsorted(training.rows, rows)
 

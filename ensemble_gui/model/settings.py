@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Self, get_args, get_origin, get_typ
 import msgspec
 
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.words import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +54,24 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
             low, high = control.low, control.high
             if low is not None and high is not None and not low <= value <= high:
                 raise InputError(
-                    f"{control.label} must be from {low:,} to {high:,}, not {value:,}."
+                    tr(
+                        "{setting} must be from {low:,} to {high:,}, not {value:,}.",
+                        setting=tr(control.label),
+                        low=low,
+                        high=high,
+                        value=value,
+                    )
                 )
             if control.choices and value not in control.choices:
                 choices = ", ".join(control.choices)
-                raise InputError(f"{control.label} must be one of {choices}, not “{value}”.")
+                raise InputError(
+                    tr(
+                        "{setting} must be one of {choices}, not “{value}”.",
+                        setting=tr(control.label),
+                        choices=choices,
+                        value=value,
+                    )
+                )
 
     @classmethod
     def kind(cls) -> str:

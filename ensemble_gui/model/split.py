@@ -6,6 +6,7 @@ import numpy as np
 
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.words import tr
 
 MAX_TEST_SHARE = 0.9
 DEFAULT_TEST_SHARE = 0.3
@@ -15,7 +16,13 @@ FEWEST_POINTS_TO_SPLIT = 40
 def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     """Hold out a stratified `share` of the points. Every class keeps a training point."""
     if not 0 <= share <= MAX_TEST_SHARE:
-        raise InputError(f"The test share must be from 0 to {MAX_TEST_SHARE}, not {share:g}.")
+        raise InputError(
+            tr(
+                "The test share must be from 0 to {most}, not {share:g}.",
+                most=MAX_TEST_SHARE,
+                share=share,
+            )
+        )
     # Largest remainders, so that the total is the share of the whole and not a sum of roundings.
     wanted = share * data.class_sizes
     quotas = np.floor(wanted).astype(int)

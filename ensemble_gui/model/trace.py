@@ -18,6 +18,7 @@ from ensemble_gui.model.methods.base import Step, Stop
 from ensemble_gui.model.progress import Progress, finish
 from ensemble_gui.model.rules import vote_shares, whole_weights
 from ensemble_gui.model.samples import TrainingSet
+from ensemble_gui.model.words import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +93,7 @@ def fitting(experiment: Experiment) -> Iterator[Progress | Trace]:
     data, method = experiment.data, experiment.method
     training = TrainingSet.of(data)
     _require_two_classes(data, training)
-    require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "points × members")
+    require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
 
     test_rows = np.flatnonzero(data.held_out)
     test_X = data.X[test_rows]
@@ -107,7 +108,7 @@ def fitting(experiment: Experiment) -> Iterator[Progress | Trace]:
         if len(test_rows):
             votes[len(steps), test_rows] = step.member.votes(test_X)
         steps.append(step)
-        doing = f"Fitting {method.unit.lower()} {len(steps):,} of {method.size:,}"
+        doing = tr(method.doing, number=len(steps), size=method.size)
         yield Progress(doing, len(steps) / method.size)
     yield Trace(data, method, training, tuple(steps), votes[: len(steps)], stopped)
 
@@ -119,9 +120,11 @@ def fit(experiment: Experiment) -> Trace:
 
 def _require_two_classes(data: Dataset, training: TrainingSet) -> None:
     if not len(data):
-        raise InputError("There are no points yet: add some of two classes.")
+        raise InputError(tr("There are no points yet: add some of two classes."))
     if not len(training):
-        raise InputError("Every point is held out, which leaves none to train on.")
+        raise InputError(tr("Every point is held out, which leaves none to train on."))
     if len(training.classes_present) < 2:
         name = data.classes[training.y[0]].name
-        raise InputError(f"Only “{name}” has training points: add some of a second class.")
+        raise InputError(
+            tr("Only “{name}” has training points: add some of a second class.", name=name)
+        )

@@ -52,5 +52,7 @@ def listing(items: Sequence[object], most: int = 12) -> str:
     """'1, 2 and 3', cut short with a count when there are more than `most`."""
     shown = [str(item) for item in items[:most]]
     if len(items) > most:
-        shown.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+        return tr("{items} and {more:,} more", items=", ".join(shown), more=len(items) - most)
+    if len(shown) < 2:
+        return "".join(shown)
+    return tr("{items} and {last}", items=", ".join(shown[:-1]), last=shown[-1])

@@ -6,13 +6,16 @@ from numpy.random import Generator
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.members import LinearMember, Member, Scaling
 from ensemble_gui.model.samples import Sample
+from ensemble_gui.model.words import phrase
 
 LEAST_VARIANCE = 1e-3  # Of the squared span: keeps posteriors finite when classes are single spots.
 
 
 class MinDistance(Learner, frozen=True, tag="min-distance"):
-    title = "Min-distance"
-    about = "Picks the class whose weighted mean is nearest, so its border is a straight line."
+    title = phrase("Min-distance")
+    about = phrase(
+        "Picks the class whose weighted mean is nearest, so its border is a straight line."
+    )
 
     def _fit(self, sample: Sample, rng: Generator) -> Member:
         X, y = sample.training.X, sample.training.y

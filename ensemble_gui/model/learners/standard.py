@@ -13,6 +13,7 @@ from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.members import LinearMember, Member, Scaling, TreeMember
 from ensemble_gui.model.samples import Sample
 from ensemble_gui.model.settings import Control
+from ensemble_gui.model.words import phrase
 
 NEGLIGIBLE_WEIGHT = 1e-12  # Of the mean. Solvers break down on weights far smaller than this.
 LEAST_RIDGE = 1e-9
@@ -20,8 +21,8 @@ LEAST_RIDGE = 1e-9
 Penalty = Annotated[
     float,
     Control(
-        "C",
-        "How hard it tries to fit every point. A small C gives a simpler border.",
+        phrase("C"),
+        phrase("How hard it tries to fit every point. A small C gives a simpler border."),
         0.001,
         10_000,
     ),
@@ -88,8 +89,10 @@ class StandardLearner(Learner, frozen=True):
 
 
 class Logistic(StandardLearner, frozen=True, tag="logistic"):
-    title = "Logistic"
-    about = "Logistic regression: a straight border, with a probability that rises across it."
+    title = phrase("Logistic")
+    about = phrase(
+        "Logistic regression: a straight border, with a probability that rises across it."
+    )
     is_linear = True
 
     c: Penalty = 1.0
@@ -99,8 +102,8 @@ class Logistic(StandardLearner, frozen=True, tag="logistic"):
 
 
 class Lda(StandardLearner, frozen=True, tag="lda"):
-    title = "LDA"
-    about = "Linear discriminant analysis: one Gaussian a class, all of the same shape."
+    title = phrase("LDA")
+    about = phrase("Linear discriminant analysis: one Gaussian a class, all of the same shape.")
     takes_weights = False
     is_linear = True
     needs_pairs = True
@@ -111,16 +114,18 @@ class Lda(StandardLearner, frozen=True, tag="lda"):
 
 
 class Qda(StandardLearner, frozen=True, tag="qda"):
-    title = "QDA"
-    about = "Quadratic discriminant analysis: one Gaussian a class, each with its own shape."
+    title = phrase("QDA")
+    about = phrase(
+        "Quadratic discriminant analysis: one Gaussian a class, each with its own shape."
+    )
     takes_weights = False
     needs_pairs = True
 
     regularisation: Annotated[
         float,
         Control(
-            "Rounding",
-            "Regularisation: 0 keeps each class's own shape, 1 makes them all round.",
+            phrase("Rounding"),
+            phrase("Regularisation: 0 keeps each class's own shape, 1 makes them all round."),
             0,
             1,
             more=True,
@@ -135,21 +140,26 @@ class Qda(StandardLearner, frozen=True, tag="qda"):
 
 
 class NaiveBayes(StandardLearner, frozen=True, tag="naive-bayes"):
-    title = "Naive Bayes"
-    about = "One Gaussian for each class and feature, as if the features were independent."
+    title = phrase("Naive Bayes")
+    about = phrase("One Gaussian for each class and feature, as if the features were independent.")
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         return scikit.GaussianNB()
 
 
 class Knn(StandardLearner, frozen=True, tag="knn"):
-    title = "k-NN"
-    about = "The k nearest training points vote."
+    title = phrase("k-NN")
+    about = phrase("The k nearest training points vote.")
     takes_weights = False
 
     k: Annotated[
         int,
-        Control("Neighbours", "How many neighbours vote: all of them, if there are fewer.", 1, 500),
+        Control(
+            phrase("Neighbours"),
+            phrase("How many neighbours vote: all of them, if there are fewer."),
+            1,
+            500,
+        ),
     ] = 5
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
@@ -158,26 +168,32 @@ class Knn(StandardLearner, frozen=True, tag="knn"):
 
 
 class Svm(StandardLearner, frozen=True, tag="svm"):
-    title = "SVM"
-    about = "A support vector machine: the border with the widest gap between the classes."
+    title = phrase("SVM")
+    about = phrase("A support vector machine: the border with the widest gap between the classes.")
 
     kernel: Annotated[
         Literal["rbf", "linear", "poly"],
         Control(
-            "Kernel",
-            "The family of borders it can draw.",
-            choices={"rbf": "Gaussian (RBF)", "linear": "Linear", "poly": "Cubic"},
+            phrase("Kernel"),
+            phrase("The family of borders it can draw."),
+            choices={
+                "rbf": phrase("Gaussian (RBF)"),
+                "linear": phrase("Linear"),
+                "poly": phrase("Cubic"),
+            },
         ),
     ] = "rbf"
     c: Penalty = 1.0
     gamma: Annotated[
         float,
         Control(
-            "γ",
-            "How local each point's influence is. Auto is 1 over the number of varying features.",
+            phrase("γ"),
+            phrase(
+                "How local a point's influence is. Auto is 1 over the number of varying features."
+            ),
             0,
             1_000,
-            zero="Auto",
+            zero=phrase("Auto"),
             more=True,
         ),
     ] = 0.0
@@ -190,14 +206,24 @@ class Svm(StandardLearner, frozen=True, tag="svm"):
 
 
 class Mlp(StandardLearner, frozen=True, tag="mlp"):
-    title = "Neural net"
-    about = "A multilayer perceptron with one hidden layer."
+    title = phrase("Neural net")
+    about = phrase("A multilayer perceptron with one hidden layer.")
 
     units: Annotated[
-        int, Control("Hidden units", "More units can draw a more winding border.", 1, 200)
+        int,
+        Control(
+            phrase("Hidden units"), phrase("More units can draw a more winding border."), 1, 200
+        ),
     ] = 10
     iterations: Annotated[
-        int, Control("Iterations", "The most training steps it may take.", 1, 5_000, more=True)
+        int,
+        Control(
+            phrase("Iterations"),
+            phrase("The most training steps it may take."),
+            1,
+            5_000,
+            more=True,
+        ),
     ] = 200
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:

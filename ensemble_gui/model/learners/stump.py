@@ -8,13 +8,14 @@ from ensemble_gui.model.decision import TIE, decide
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.members import LEAF, Member, TreeMember, midpoint
 from ensemble_gui.model.samples import Sample
+from ensemble_gui.model.words import phrase
 
 _LEFT, _RIGHT = np.array([1, LEAF, LEAF]), np.array([2, LEAF, LEAF])
 
 
 class Stump(Learner, frozen=True, tag="stump"):
-    title = "Stump"
-    about = "One cut along one axis, placed where it gets the least weight wrong."
+    title = phrase("Stump")
+    about = phrase("One cut along one axis, placed where it gets the least weight wrong.")
 
     def _fit(self, sample: Sample, rng: Generator) -> Member:
         training, total = sample.training, sample.mass.sum()

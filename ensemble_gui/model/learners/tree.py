@@ -10,22 +10,23 @@ from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.members import LEAF, Member, TreeMember, midpoint
 from ensemble_gui.model.samples import Sample
 from ensemble_gui.model.settings import Control
+from ensemble_gui.model.words import phrase
 
 Depth = Annotated[
     int,
     Control(
-        "Depth",
-        "The most questions a tree may ask in a row. Deeper trees follow the noise too.",
+        phrase("Depth"),
+        phrase("The most questions a tree may ask in a row. Deeper trees follow the noise too."),
         0,
         100,
-        zero="No limit",
+        zero=phrase("No limit"),
     ),
 ]
 LeafSize = Annotated[
     int,
     Control(
-        "Leaf size",
-        "The fewest distinct points a leaf may hold. Larger leaves give smoother regions.",
+        phrase("Leaf size"),
+        phrase("The fewest distinct points a leaf may hold. Larger leaves give smoother regions."),
         1,
         10_000,
         more=True,
@@ -34,28 +35,30 @@ LeafSize = Annotated[
 Criterion = Annotated[
     Literal["gini", "entropy"],
     Control(
-        "Criterion",
-        "The measure of mixed classes that each split reduces.",
-        choices={"gini": "Gini", "entropy": "Entropy"},
+        phrase("Criterion"),
+        phrase("The measure of mixed classes that each split reduces."),
+        choices={"gini": phrase("Gini"), "entropy": phrase("Entropy")},
         more=True,
     ),
 ]
 FeaturesPerSplit = Annotated[
     int,
     Control(
-        "Features per split",
-        "How many features, drawn at random, each split may choose from. Fewer make the trees "
-        "differ more. Auto is the square root of their number, rounded down.",
+        phrase("Features per split"),
+        phrase(
+            "How many features, drawn at random, each split may choose from. Fewer make the trees "
+            "differ more. Auto is the square root of their number, rounded down."
+        ),
         0,
         1_000,
-        zero="Auto",
+        zero=phrase("Auto"),
     ),
 ]
 
 
 class Tree(Learner, frozen=True, tag="tree"):
-    title = "Decision tree"
-    about = "A series of cuts along the axes (CART), so its regions are rectangles."
+    title = phrase("Decision tree")
+    about = phrase("A series of cuts along the axes (CART), so its regions are rectangles.")
 
     depth: Depth = 0
     leaf_size: LeafSize = 1

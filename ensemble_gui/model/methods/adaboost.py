@@ -13,32 +13,39 @@ from ensemble_gui.model.methods.base import Method, Reweighting, Step, Stop
 from ensemble_gui.model.rules import WEIGHTED_VOTE, Rule
 from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import count
+from ensemble_gui.model.words import phrase, tr
 
 SMALLEST_ERROR = 1e-150  # Below this the next weights would overflow or vanish.
 
 
 class AdaBoost(Method, frozen=True, tag="adaboost"):
-    title = "AdaBoost"
-    about = "Members are fitted in turn, each with more weight on the last one's mistakes."
-    unit = "Round"
+    title = phrase("AdaBoost")
+    about = phrase("Members are fitted in turn, each with more weight on the last one's mistakes.")
+    unit = phrase("Round")
+    numbered = phrase("Round {number}")
+    doing = phrase("Fitting round {number:,} of {size:,}")
 
     learner: Annotated[
         AnyLearner,
         Control(
-            "Learner",
-            "The kind of classifier fitted in every round. Weak ones boost best.",
+            phrase("Learner"),
+            phrase("The kind of classifier fitted in every round. Weak ones boost best."),
             presets=(Tree(depth=2),),  # A full tree makes no mistake, which ends boosting.
         ),
     ] = Stump()
     rounds: Annotated[
-        int, Control("Rounds", "Each round adds one member.", 1, MAX_MEMBERS, slider=True)
+        int,
+        Control(
+            phrase("Rounds"), phrase("Each round adds one member."), 1, MAX_MEMBERS, slider=True
+        ),
     ] = 50
     rate: Annotated[
         float,
         Control(
-            "Learning rate",
-            "Multiplies every α. Below 1, weights shift more gently and more rounds are needed.",
+            phrase("Learning rate"),
+            phrase(
+                "Multiplies every α. Below 1, weights shift more gently and more rounds are needed."
+            ),
             0.01,
             2,
             more=True,
@@ -93,33 +100,50 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
     def remark(self) -> str:
         if self.learner.takes_weights:
             return ""
-        return (
-            f"{self.learner.title} takes no weights, so each round fits it on a sample drawn "
-            "in proportion to them."
+        return tr(
+            "{learner} takes no weights, so each round fits it on a sample drawn in proportion "
+            "to them.",
+            learner=tr(self.learner.title),
         )
 
     def describe(self) -> str:
-        return f"AdaBoost, {count(self.rounds, 'round')} of {self.learner.kind()}"
+        return tr(
+            "AdaBoost, {n:,} round of {learner}|AdaBoost, {n:,} rounds of {learner}",
+            n=self.rounds,
+            learner=self.learner.kind(),
+        )
 
 
 def _perfect(round_number: int) -> Stop:
     return Stop(
-        f"Round {round_number} makes no mistake (ε = 0), so its α is infinite: it decides alone "
-        "and boosting stops."
+        tr(
+            "Round {number} makes no mistake (ε = 0), so its α is infinite: it decides alone "
+            "and boosting stops.",
+            number=round_number,
+        )
     )
 
 
 def _no_better_than_chance(round_number: int, error: float, classes: int) -> Stop:
     return Stop(
-        f"Round {round_number} is no better than chance (ε = {error:.3f}, and guessing gives "
-        f"{1 - 1 / classes:.3f}), so it is left out and boosting stops. A more flexible learner "
-        "may go further."
+        tr(
+            "Round {number} is no better than chance (ε = {error:.3f}, and guessing gives "
+            "{chance:.3f}), so it is left out and boosting stops. A more flexible learner "
+            "may go further.",
+            number=round_number,
+            error=error,
+            chance=1 - 1 / classes,
+        )
     )
 
 
 def _too_uneven(round_number: int) -> Stop:
     return Stop(
-        f"By round {round_number} the weights are so uneven that its mistakes weigh less than "
-        f"{SMALLEST_ERROR:g}, so it is left out and boosting stops. A lower learning rate keeps "
-        "them in range."
+        tr(
+            "By round {number} the weights are so uneven that its mistakes weigh less than "
+            "{least:g}, so it is left out and boosting stops. A lower learning rate keeps "
+            "them in range.",
+            number=round_number,
+            least=SMALLEST_ERROR,
+        )
     )

@@ -11,7 +11,7 @@ from ensemble_gui.model.methods.base import Method, Step
 from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
 from ensemble_gui.model.sampling import AnySampling, Bootstrap, Sampling
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import count
+from ensemble_gui.model.words import phrase, tr
 
 
 def bag(
@@ -27,21 +27,29 @@ def bag(
 
 
 class Bagging(Method, frozen=True, tag="bagging"):
-    title = "Bagging"
-    about = "One kind of learner is fitted on many random samples, and the members vote."
+    title = phrase("Bagging")
+    about = phrase("One kind of learner is fitted on many random samples, and the members vote.")
 
     learner: Annotated[
         AnyLearner,
         Control(
-            "Learner", "The kind of classifier fitted to each sample. Unstable ones gain most."
+            phrase("Learner"),
+            phrase("The kind of classifier fitted to each sample. Unstable ones gain most."),
         ),
     ] = Tree()
     members: Annotated[
         int,
-        Control("Members", "How many samples, each with its member.", 1, MAX_MEMBERS, slider=True),
+        Control(
+            phrase("Members"),
+            phrase("How many samples, each with its member."),
+            1,
+            MAX_MEMBERS,
+            slider=True,
+        ),
     ] = 25
     sampling: Annotated[
-        AnySampling, Control("Samples", "How each member's training points are chosen.")
+        AnySampling,
+        Control(phrase("Samples"), phrase("How each member's training points are chosen.")),
     ] = Bootstrap()
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
@@ -55,4 +63,8 @@ class Bagging(Method, frozen=True, tag="bagging"):
         return self.but(members=size)
 
     def describe(self) -> str:
-        return f"Bagging, {count(self.members, 'member')} of {self.learner.kind()}"
+        return tr(
+            "Bagging, {n:,} member of {learner}|Bagging, {n:,} members of {learner}",
+            n=self.members,
+            learner=self.learner.kind(),
+        )

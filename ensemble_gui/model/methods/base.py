@@ -11,6 +11,7 @@ from ensemble_gui.model.members import Member
 from ensemble_gui.model.rules import PLURALITY, Rule
 from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.settings import Settings, settings_of
+from ensemble_gui.model.words import phrase, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,12 @@ class Stop:
 class Method(Settings, frozen=True):
     """The settings of one ensemble method, and how to grow it."""
 
-    unit: ClassVar[str] = "Member"
+    unit: ClassVar[str] = phrase("Member")
+    numbered: ClassVar[str] = phrase("Member {number}")
+    doing: ClassVar[str] = phrase("Fitting member {number:,} of {size:,}")
+
+    def member_name(self, member: int) -> str:
+        return tr(self.numbered, number=member + 1)
 
     @property
     def size(self) -> int:
@@ -58,7 +64,13 @@ class Method(Settings, frozen=True):
     def with_learners(self, kinds: Sequence[str]) -> Self:
         """The same method on other base learners, given by name."""
         if len(kinds) != 1:
-            raise InputError(f"{self.title} takes one base learner, not {len(kinds)}.")
+            raise InputError(
+                tr(
+                    "{method} takes one base learner, not {given}.",
+                    method=tr(self.title),
+                    given=len(kinds),
+                )
+            )
         return self.but(learner=settings_of(type(self))["learner"].kinds[kinds[0]])
 
     @property

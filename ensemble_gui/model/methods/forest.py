@@ -16,16 +16,21 @@ from ensemble_gui.model.methods.base import Method, Step
 from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.sampling import Bootstrap
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import count
+from ensemble_gui.model.words import phrase, tr
 
 
 class Forest(Method, frozen=True, tag="forest"):
-    title = "Forest"
-    about = "A random forest: bagged trees whose splits each see only some of the features."
-    unit = "Tree"
+    title = phrase("Forest")
+    about = phrase("A random forest: bagged trees whose splits each see only some of the features.")
+    unit = phrase("Tree")
+    numbered = phrase("Tree {number}")
+    doing = phrase("Fitting tree {number:,} of {size:,}")
 
     trees: Annotated[
-        int, Control("Trees", "More trees give a steadier vote.", 1, MAX_MEMBERS, slider=True)
+        int,
+        Control(
+            phrase("Trees"), phrase("More trees give a steadier vote."), 1, MAX_MEMBERS, slider=True
+        ),
     ] = 30
     depth: Depth = 0
     features_per_split: FeaturesPerSplit = 0
@@ -45,8 +50,10 @@ class Forest(Method, frozen=True, tag="forest"):
 
     def with_learners(self, kinds: Sequence[str]) -> Self:
         if list(kinds) != ["tree"]:
-            raise InputError("A forest's members are trees; use bagging for another base learner.")
+            raise InputError(
+                tr("A forest's members are trees; use bagging for another base learner.")
+            )
         return self
 
     def describe(self) -> str:
-        return f"Random forest, {count(self.trees, 'tree')}"
+        return tr("Random forest, {n:,} tree|Random forest, {n:,} trees", n=self.trees)

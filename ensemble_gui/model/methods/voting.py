@@ -12,29 +12,39 @@ from ensemble_gui.model.methods.base import Method, Step
 from ensemble_gui.model.rules import RULES, Rule
 from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
 from ensemble_gui.model.settings import Control, Settings
-from ensemble_gui.model.words import listing
+from ensemble_gui.model.words import listing, phrase, tr
 
 
 class Voter(Settings, frozen=True):
-    learner: Annotated[AnyLearner, Control("Learner", "This member's kind.")] = Logistic()
+    learner: Annotated[AnyLearner, Control(phrase("Learner"), phrase("This member's kind."))] = (
+        Logistic()
+    )
     weight: Annotated[
-        float, Control("Weight", "How much this member's say counts beside the others'.", 0, 1_000)
+        float,
+        Control(
+            phrase("Weight"),
+            phrase("How much this member's say counts beside the others'."),
+            0,
+            1_000,
+        ),
     ] = 1.0
 
 
 class Voting(Method, frozen=True, tag="voting"):
-    title = "Voting"
-    about = "Different kinds of classifier are fitted on the same points, and vote."
+    title = phrase("Voting")
+    about = phrase("Different kinds of classifier are fitted on the same points, and vote.")
 
     rule: Annotated[
         str,
         Control(
-            "Rule",
-            " ".join(rule.about for rule in RULES.values()),
+            phrase("Rule"),
+            phrase("How the members' answers become one."),
             choices={name: rule.title for name, rule in RULES.items()},
         ),
     ] = "plurality"
-    voters: Annotated[tuple[Voter, ...], Control("Members", "The classifiers that vote.")] = (
+    voters: Annotated[
+        tuple[Voter, ...], Control(phrase("Members"), phrase("The classifiers that vote."))
+    ] = (
         Voter(Logistic()),
         Voter(Tree(depth=4)),
         Voter(Knn()),
@@ -43,7 +53,7 @@ class Voting(Method, frozen=True, tag="voting"):
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
         weights = [voter.weight if self.combination.is_weighted else 1.0 for voter in self.voters]
         if not any(weights):
-            raise InputError("Every weight is 0, so nobody votes: give a member some weight.")
+            raise InputError(tr("Every weight is 0, so nobody votes: give a member some weight."))
         sample = Sample.everything(training)
         for m, (voter, weight) in enumerate(zip(self.voters, weights, strict=True)):
             member = voter.learner.fit(sample, member_rng(seed, m))
@@ -54,7 +64,7 @@ class Voting(Method, frozen=True, tag="voting"):
         super().__post_init__()
         require_at_most(len(self.voters), MAX_MEMBERS, "members")
         if not self.voters:
-            raise InputError("A vote needs at least one member.")
+            raise InputError(tr("A vote needs at least one member."))
 
     @property
     def size(self) -> int:
@@ -76,4 +86,4 @@ class Voting(Method, frozen=True, tag="voting"):
 
     def describe(self) -> str:
         kinds = listing([voter.learner.kind() for voter in self.voters])
-        return f"Voting ({self.combination.title.lower()}) of {kinds}"
+        return tr("Voting of {learners}", learners=kinds)

@@ -10,7 +10,7 @@ from ensemble_gui.model.learners import LEARNERS, Mlp, Tree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.rules import RULES
-from ensemble_gui.model.sampling import Bootstrap, PerClass
+from ensemble_gui.model.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
 from ensemble_gui.model.split import hold_out
 
 QUICK_LEARNERS = [Mlp(4, 10) if kind is Mlp else kind() for kind in LEARNERS.values()]
@@ -44,22 +44,47 @@ def learners():
 
 
 def methods():
-    sizes = st.integers(1, 6)
-    voters = st.builds(Voter, learners(), st.sampled_from([0.1, 0.2, 0.3, 1.0]))
+    sizes, weights = st.integers(1, 6), st.sampled_from([0.1, 0.2, 0.3, 1.0])
+    voters = st.builds(Voter, learners(), weights)
+    combining = {
+        "rule": st.sampled_from(["plurality", "soft"]) | st.sampled_from(list(RULES)),
+        "weighting": st.sampled_from(["typed", "equal", "validation"]),
+        "calibrate": st.booleans(),
+    }
+    typed = st.lists(weights, max_size=3).map(tuple)
     return st.one_of(
         st.builds(
             Voting,
-            rule=st.sampled_from(list(RULES)),
             voters=st.lists(voters, min_size=1, max_size=4).map(tuple),
+            **combining,
         ),
-        st.builds(Bagging, learners(), sizes, st.sampled_from([Bootstrap(), PerClass()])),
-        st.builds(Forest, sizes, st.integers(0, 3)),
+        st.builds(
+            Bagging,
+            learners(),
+            sizes,
+            st.sampled_from([Bootstrap(), PerClass(), HoldOut(), KFold(3), AllPoints()]),
+            attributes=st.integers(0, 2),
+            vary=st.booleans(),
+            mixed_with=st.lists(voters, max_size=1).map(tuple),
+            weights=typed,
+            **combining,
+        ),
+        st.builds(
+            Forest, sizes, st.integers(0, 3), extra=st.booleans(), weights=typed, **combining
+        ),
         st.builds(AdaBoost, learners(), sizes, st.sampled_from([0.5, 1.0])),
     )
 
 
 def experiments(features=(2, 2, 3)):
-    return st.builds(Experiment, datasets(features), methods(), st.integers(0, 99))
+    return st.builds(
+        Experiment,
+        datasets(features),
+        methods(),
+        st.integers(0, 99),
+        threshold=st.none() | st.sampled_from([0.0, 0.3, 0.5, 1.0]),
+        trained_on=st.sampled_from([None, None, (1,), (0, 1)]),
+    )
 
 
 def lenses():

@@ -7,7 +7,7 @@ from ensemble_gui.files.examples import EXAMPLES
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import METHODS
+from ensemble_gui.model.methods import METHODS, Forest
 from ensemble_gui.model.split import hold_out
 from tests.model.helpers import clouds, on_a_line
 
@@ -52,3 +52,35 @@ def test_an_ensemble_without_members_gives_its_reason():
 def test_a_query_of_the_wrong_length_is_refused():
     with pytest.raises(InputError, match="needs 2 values"):
         report.figures(Experiment(clouds()), [1])
+
+
+def test_rejections_are_listed_apart_from_mistakes():
+    experiment = Experiment(clouds(), Forest(2, rule="majority"))
+    train = strict(experiment)["train"]
+    assert len(train["rejected"]) == sum(train["rejected_by_class"]) > 0
+    assert not set(train["rejected"]) & set(train["wrong"])
+    figures = strict(experiment, experiment.data.X[train["rejected"][0] - 1].tolist())
+    assert figures["predicted"] is None
+    assert "is rejected" in report.as_text(figures)
+
+
+def test_bags_are_always_scored_and_folds_when_chosen():
+    figures = strict(Experiment(clouds(), Forest(2)))
+    assert figures["oob"]["points"] + figures["oob"]["uncovered"] == 90
+    assert figures["folds"] is None
+    text = report.as_text(strict(Experiment(clouds(), Forest(2), score_on="folds")))
+    for words in ("out-of-bag points", "Not scored", "On 90 cross-validated points"):
+        assert words in text
+
+
+def test_the_text_names_the_settings_that_move_its_figures():
+    experiment = Experiment(clouds(), threshold=0.4, trained_on=(1,), beta=2).with_cost(0, 1, 9)
+    text = report.as_text(strict(experiment))
+    for words in ("score of 0.4", "Trained on: x2", "β = 2", "Mean cost"):
+        assert words in text
+
+
+def test_only_a_timed_report_differs_from_run_to_run():
+    experiment = Experiment(clouds(), Forest(2))
+    assert strict(experiment) == strict(experiment)
+    assert "to classify 90 points" in report.as_text(report.figures(experiment, timed=True))

@@ -7,6 +7,8 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 
+JUST_ABOVE = 0.001  # Keeps the highest threshold finite, so that it can be shown and saved.
+
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
@@ -15,6 +17,7 @@ class Ranking:
     thresholds: Floats
     true_positives: Ints
     false_positives: Ints
+    order: Ints  # The points, from the highest score down.
 
     @classmethod
     def of(cls, scores: Floats, is_positive: Flags) -> Self:
@@ -23,8 +26,16 @@ class Ranking:
         taken = np.flatnonzero(np.diff(ranked, append=-np.inf)) + 1
         hits = np.cumsum(is_positive[order])[taken - 1]
         return cls(
-            np.append(np.inf, ranked[taken - 1]), np.append(0, hits), np.append(0, taken - hits)
+            np.append(scores.max(initial=1) + JUST_ABOVE, ranked[taken - 1]),
+            np.append(0, hits),
+            np.append(0, taken - hits),
+            order,
         )
+
+    def sums(self, values: Floats) -> Floats:
+        """At each threshold, the sum of the values of the points that reach it."""
+        running = np.append(0, values[self.order].cumsum())
+        return running[self.true_positives + self.false_positives]
 
     def roc(self) -> tuple[Floats, Floats] | None:
         """False and true positive rates, if there are points on both sides."""
@@ -40,6 +51,11 @@ class Ranking:
         recall = self.true_positives / self.true_positives[-1]
         precision = self.true_positives[1:] / (self.true_positives + self.false_positives)[1:]
         return np.repeat(recall, 2)[1:-1], np.repeat(precision, 2)
+
+    @property
+    def precision_recall_thresholds(self) -> Floats:
+        """The threshold of the step that each corner of the staircase belongs to."""
+        return np.repeat(self.thresholds[1:], 2)
 
     @property
     def auc(self) -> float | None:

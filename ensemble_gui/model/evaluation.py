@@ -1,119 +1,174 @@
-"""How well an ensemble does on one set of points. A 0/0 is None."""
+"""How well an ensemble does on one set of points."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.confusion import Confusion, macro_mean, ratio
 from ensemble_gui.model.curves import Ranking
-from ensemble_gui.model.decision import TIE, lead
+from ensemble_gui.model.decision import TIE, settled
 from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.folds import cross_validating
+from ensemble_gui.model.progress import returned
 from ensemble_gui.model.trace import Stage
+from ensemble_gui.model.words import phrase
 
-SET_NAMES: dict[PointSet, str] = {"train": "training", "test": "held-out"}
+__all__ = ["SET_NAMES", "SET_SIZES", "Confusion", "Evaluation", "macro_mean"]
 
-
-def _ratio(part: float, whole: float) -> float | None:
-    return float(part / whole) if whole else None
-
-
-def macro_mean(values: Iterable[float | None]) -> float | None:
-    """The mean over the classes for which the figure is defined."""
-    defined = [value for value in values if value is not None]
-    return _ratio(sum(defined), len(defined))
+SET_NAMES: dict[PointSet, str] = {
+    "train": phrase("training"),
+    "test": phrase("held-out"),
+    "folds": phrase("cross-validated"),
+    "oob": phrase("out-of-bag"),
+}
+SET_SIZES: dict[PointSet, str] = {
+    "train": phrase("{n:,} training point|{n:,} training points"),
+    "test": phrase("{n:,} held-out point|{n:,} held-out points"),
+    "folds": phrase("{n:,} cross-validated point|{n:,} cross-validated points"),
+    "oob": phrase("{n:,} out-of-bag point|{n:,} out-of-bag points"),
+}
+Figures = dict[str, float | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Confusion:
-    """Counts of points by true class (rows) and decided class (columns)."""
+class _Part:
+    """Points, and the stage that judges them."""
 
-    counts: Ints
-
-    @classmethod
-    def of(cls, truth: Ints, decisions: Ints, class_count: int) -> Self:
-        cells = np.bincount(truth * np.intp(class_count) + decisions, minlength=class_count**2)
-        return cls(cells.reshape(class_count, class_count))
+    stage: Stage
+    rows: Ints
+    heard: Flags | None = None  # (M, points), where members keep quiet on their own samples.
 
     @property
-    def total(self) -> int:
-        return int(self.counts.sum())
+    def scores(self) -> Floats:
+        if self.heard is None:
+            return self.stage.scores[:, self.rows]
+        return self.stage.scores_of(self.rows, self.heard)
 
-    @property
-    def right(self) -> int:
-        return int(self.counts.trace())
 
-    @property
-    def accuracy(self) -> float | None:
-        return _ratio(self.right, self.total)
-
-    @property
-    def error(self) -> float | None:
-        return _ratio(self.total - self.right, self.total)
-
-    def precision(self, c: int) -> float | None:
-        return _ratio(self.counts[c, c], self.counts[:, c].sum())
-
-    def recall(self, c: int) -> float | None:
-        return _ratio(self.counts[c, c], self.counts[c].sum())
-
-    def f1(self, c: int) -> float | None:
-        return _ratio(2 * self.counts[c, c], self.counts[c].sum() + self.counts[:, c].sum())
+def _left_out(stage: Stage, m: int) -> Flags:
+    """The training points that member m was not fitted on."""
+    drawn = stage.trace.steps[m].times_drawn
+    return np.zeros(len(stage.trace.training), dtype=bool) if drawn is None else drawn == 0
 
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """One stage of an ensemble, measured on one set of points."""
+    """One stage of an ensemble, measured on one set of points.
+
+    For "folds" it fits them, unless `cross_validating` has already been run.
+    """
 
     stage: Stage
     point_set: PointSet
 
     @cached_property
+    def _parts(self) -> list[_Part]:
+        stage, trace = self.stage, self.stage.trace
+        if self.point_set == "folds":
+            folds = returned(cross_validating(trace))
+            return [_Part(fold.trace.stage(stage.lens), fold.rows) for fold in folds]
+        if self.point_set == "oob":
+            heard = np.array([_left_out(stage, m) for m in stage.counted])
+            covered = heard[stage.ensemble.weights > 0].any(axis=0)
+            return [_Part(stage, trace.training.rows[covered], heard[:, covered])]
+        return [_Part(stage, np.flatnonzero(trace.points_in(self.point_set)))]
+
+    @cached_property
     def included(self) -> Flags:
-        return self.stage.trace.points_in(self.point_set)
+        included = np.zeros(len(self.stage.trace.data), dtype=bool)
+        for part in self._parts:
+            included[part.rows] = True
+        return included
+
+    @property
+    def eligible(self) -> int:
+        """How many points the set draws on. Bags and folds may not cover them all."""
+        return int(self.stage.trace.points_in(self.point_set).sum())
+
+    @cached_property
+    def rows(self) -> Ints:
+        return np.flatnonzero(self.included)
 
     @cached_property
     def truth(self) -> Ints:
-        return self.stage.trace.data.y[self.included]
+        return self.stage.trace.data.y[self.rows]
 
     @cached_property
     def scores(self) -> Floats:
-        return self.stage.scores[:, self.included]
+        data = self.stage.trace.data
+        scores = np.empty((len(data.classes), len(data)))
+        for part in self._parts:
+            scores[:, part.rows] = part.scores
+        return scores[:, self.rows]
+
+    @cached_property
+    def decisions(self) -> Ints:
+        return self.stage.ensemble.decider(self.scores)
 
     @cached_property
     def confusion(self) -> Confusion:
-        return Confusion.of(self.truth, self.stage.decisions[self.included], len(self.scores))
+        return Confusion.of(self.truth, self.decisions, len(self.scores))
 
     @property
     def wrong_rows(self) -> Ints:
-        return np.flatnonzero(self.included & (self.stage.decisions != self.stage.trace.data.y))
+        """The points given a wrong class, which the rejected were not."""
+        return self.rows[(self.decisions != self.truth) & (self.decisions < len(self.scores))]
+
+    @property
+    def rejected_rows(self) -> Ints:
+        return self.rows[self.decisions == len(self.scores)]
 
     @property
     def ties(self) -> int:
-        return int(np.count_nonzero(lead(self.scores) <= TIE))
+        return int(np.count_nonzero(self.stage.ensemble.decider.margins(self.scores) <= TIE))
 
     def ranking(self, positive: int) -> Ranking:
         """One class against the rest, by the ensemble's score."""
-        scores = self.scores[positive]
-        if self.stage.ensemble.rule.counts_votes:
-            scores = scores.round(12)  # Weights 0.1 + 0.2 tie with 0.3.
-        return Ranking.of(scores, self.truth == positive)
+        return Ranking.of(settled(self.scores[positive]), self.truth == positive)
 
     def member_ranking(self, positive: int) -> Ranking:
         """One class against the rest, by the current member's own posterior."""
-        posteriors = self.stage.step.member.posteriors(self.stage.trace.data.X[self.included])
-        return Ranking.of(posteriors[positive], self.truth == positive)
+        data = self.stage.trace.data
+        scores = np.full(len(data), np.nan)
+        for part in self._parts:
+            stage, rows = part.stage, part.rows
+            if part.heard is not None:
+                rows = stage.trace.training.rows[_left_out(stage, stage.current)]
+            scores[rows] = stage.step.member.posteriors(data.X[rows])[positive]
+        known = ~np.isnan(scores)
+        return Ranking.of(scores[known], data.y[known] == positive)
 
-    def macro(self) -> dict[str, float | None]:
-        """Each one-against-the-rest figure, averaged over the classes."""
-        classes = range(len(self.scores))
-        rankings = [self.ranking(c) for c in classes]
+    @property
+    def member_accuracy(self) -> float | None:
+        """The share of the counted members' votes that are right."""
+        right = cast = 0
+        for part in self._parts:
+            trace = part.stage.trace
+            hits = trace.votes[np.ix_(part.stage.counted, part.rows)] == trace.data.y[part.rows]
+            hits = hits if part.heard is None else hits[part.heard]
+            right, cast = right + int(hits.sum()), cast + hits.size
+        return ratio(right, cast)
+
+    def of_class(self, c: int, beta: float = 1.0) -> Figures:
+        """The figures of one class against the rest."""
+        confusion, ranking = self.confusion, self.ranking(c)
         return {
-            "precision": macro_mean(map(self.confusion.precision, classes)),
-            "recall": macro_mean(map(self.confusion.recall, classes)),
-            "f1": macro_mean(map(self.confusion.f1, classes)),
-            "auc": macro_mean(ranking.auc for ranking in rankings),
-            "average_precision": macro_mean(ranking.average_precision for ranking in rankings),
+            "precision": confusion.precision(c),
+            "recall": confusion.recall(c),
+            "false_positive_rate": confusion.false_positive_rate(c),
+            "f1": confusion.f1(c),
+            "f_beta": confusion.f_beta(c, beta),
+            "auc": ranking.auc,
+            "average_precision": ranking.average_precision,
         }
+
+    def per_class(self, beta: float = 1.0) -> list[Figures]:
+        return [self.of_class(c, beta) for c in range(len(self.scores))]
+
+    def macro(self, beta: float = 1.0) -> Figures:
+        """Each one-against-the-rest figure, averaged over the classes that have points."""
+        in_use = self.stage.trace.data.class_sizes > 0
+        rows = [row for row, has in zip(self.per_class(beta), in_use, strict=True) if has]
+        return {name: macro_mean(row[name] for row in rows) for name in rows[0]}

@@ -6,14 +6,18 @@ from typing import Literal, Self
 
 import numpy as np
 
+from ensemble_gui.model.costs import Costs, require_usable, with_cost, without_strays
 from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.decision import Threshold
 from ensemble_gui.model.generators import MAX_SEED, Recipe
-from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.limits import MAX_FOLDS, MAX_MAGNITUDE, InputError
 from ensemble_gui.model.methods import METHODS, Bagging, Method
+from ensemble_gui.model.samples import Columns
 from ensemble_gui.model.sampling import Listed, PerClass
 from ensemble_gui.model.words import tr
 
-PointSet = Literal["train", "test"]
+PointSet = Literal["train", "test", "folds", "oob"]
+MAX_BETA = 100
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,36 @@ class Experiment:
     score_on: PointSet = "test"
     title: str = field(default_factory=lambda: tr("Untitled"))
     recipe: Recipe | None = None  # What generated the data, if anything did.
+    threshold: float | None = None  # On the positive class's score. None: the best score wins.
+    trained_on: Columns | None = None  # The features that members may use, if not all.
+    costs: Costs = ()
+    beta: float = 1.0  # How many times recall matters more than precision, in F-beta.
+    folds: int = 5  # For scoring on "folds".
 
     def __post_init__(self) -> None:
+        require_usable(self.costs)
+        if self.threshold is not None and not abs(self.threshold) <= MAX_MAGNITUDE:
+            raise InputError(tr("The threshold must be a finite number."))
+        if not 0 <= self.beta <= MAX_BETA:
+            raise InputError(
+                tr("β must be from 0 to {most}, not {beta:g}.", most=MAX_BETA, beta=self.beta)
+            )
+        if not 2 <= self.folds <= MAX_FOLDS:
+            raise InputError(
+                tr(
+                    "There must be from 2 to {most} folds, not {folds}.",
+                    most=MAX_FOLDS,
+                    folds=self.folds,
+                )
+            )
+        if self.trained_on is not None:
+            chosen, known = set(self.trained_on), set(range(len(self.data.features)))
+            if not chosen or not chosen <= known:
+                raise InputError(tr("Choose at least one of the data's features to train on."))
+            # One spelling for each choice, so that equal choices share their members.
+            object.__setattr__(
+                self, "trained_on", None if chosen == known else tuple(sorted(chosen))
+            )
         if not 0 <= self.seed <= MAX_SEED:
             raise InputError(
                 tr(
@@ -42,7 +74,12 @@ class Experiment:
     @property
     def fit_key(self) -> Hashable:
         """Equal for experiments that have the same trace."""
-        return (self.data, self.method, self.seed)
+        return (self.data, self.method, self.seed, self.trained_on, self.cut, self.folds)
+
+    @property
+    def cut(self) -> Threshold | None:
+        """The threshold together with the class that it is on."""
+        return None if self.threshold is None else Threshold(self.positive, self.threshold)
 
     @property
     def positive(self) -> int:
@@ -53,8 +90,26 @@ class Experiment:
         return int(max(np.flatnonzero(self.data.class_sizes), default=len(self.data.classes) - 1))
 
     @property
+    def point_sets(self) -> tuple[PointSet, ...]:
+        """The sets that this experiment can be scored on."""
+        exists: dict[PointSet, bool] = {
+            "train": True,
+            "test": bool(self.data.held_out.any()),
+            "folds": True,
+            "oob": self.method.has_bags,
+        }
+        return tuple(name for name in exists if exists[name])
+
+    @property
     def scored_set(self) -> PointSet:
-        return self.score_on if self.data.held_out.any() else "train"
+        """The chosen set if there is one, or else the held-out points, or else the training."""
+        known = self.point_sets
+        return self.score_on if self.score_on in known else "test" if "test" in known else "train"
+
+    def with_cost(self, true_class: int, decided: int, cost: float) -> Self:
+        """With one cell of the cost matrix changed. Column K is a rejection."""
+        costs = with_cost(self.costs, self.data.classes, true_class, decided, cost)
+        return replace(self, costs=costs)
 
     def settings(self, kind: str) -> Method:
         """The settings of any method, whether in use or not."""
@@ -74,7 +129,7 @@ class Experiment:
 
     def edited(self, data: Dataset) -> Self:
         """With edited data. Listed samples follow their points to their new numbers."""
-        changed = replace(self, data=data)
+        changed = replace(self, data=data, costs=without_strays(self.costs, data.classes))
         bagging = self.settings("bagging")
         if data.ids is self.data.ids or not (listed := _listed(bagging)):
             return changed

@@ -1,7 +1,7 @@
 """Fitted classifiers, reduced to plain arrays where their shape allows."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -22,6 +22,21 @@ class Member(ABC):
 
     def votes(self, X: Floats) -> Ints:
         return decide(self.posteriors(X))
+
+    def widened(self, columns: Ints, width: int) -> "Member":
+        """This member, fitted on these columns, as one that takes all `width` features."""
+        return SubspaceMember(self, columns)
+
+
+@dataclass(frozen=True, eq=False)
+class SubspaceMember(Member):
+    """A member that sees only some of the features."""
+
+    inner: Member
+    columns: Ints
+
+    def posteriors(self, X: Floats) -> Floats:
+        return self.inner.posteriors(X[:, self.columns])
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +81,16 @@ class LinearMember(Member):
     def votes(self, X: Floats) -> Ints:
         return decide(self._scores(X))
 
+    def widened(self, columns: Ints, width: int) -> Member:
+        def spread(values: Floats, elsewhere: float) -> Floats:
+            wide = np.full((*values.shape[:-1], width), elsewhere)
+            wide[..., columns] = values
+            return wide
+
+        scaling = Scaling(spread(self.scaling.centre, 0.0), spread(self.scaling.scale, 1.0))
+        means = None if self.means is None else spread(self.means, np.nan)
+        return LinearMember(scaling, spread(self.slopes, 0.0), self.intercepts, means)
+
 
 @dataclass(frozen=True, eq=False)
 class TreeMember(Member):
@@ -108,6 +133,9 @@ class TreeMember(Member):
 
     def votes(self, X: Floats) -> Ints:
         return self.labels[self.leaves(X)]
+
+    def widened(self, columns: Ints, width: int) -> Member:
+        return replace(self, feature=columns[self.feature])
 
 
 def midpoint(low: Floats, high: Floats) -> Floats:

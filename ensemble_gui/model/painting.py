@@ -1,4 +1,4 @@
-"""Exact votes over a grid of pixels, without asking each member about each pixel.
+"""Exact scores over a grid of pixels, without asking each member about each pixel.
 
 A tree's leaf is a rectangle, so it is four corner updates and two cumulative sums shared by the
 whole forest. A linear member's regions are convex, so bisection finds where each row changes.
@@ -13,6 +13,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensemble import Ensemble
 from ensemble_gui.model.members import LEAF, LinearMember, TreeMember
+from ensemble_gui.model.rules import whole_terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,23 +49,33 @@ class Patchwork:
 
 
 def can_paint(ensemble: Ensemble) -> bool:
-    shapes_known = all(isinstance(m, TreeMember | LinearMember) for m in ensemble.members)
-    return ensemble.rule.counts_votes and shapes_known
+    if ensemble.rule.counts_votes:
+        return all(isinstance(m, TreeMember | LinearMember) for m in ensemble.members)
+    return ensemble.rule.averages and is_all_trees(ensemble)
+
+
+def is_all_trees(ensemble: Ensemble) -> bool:
+    return all(isinstance(member, TreeMember) for member in ensemble.members)
+
+
+def _trees(ensemble: Ensemble) -> list[TreeMember]:
+    return [member for member in ensemble.members if isinstance(member, TreeMember)]
+
+
+def distinct(ensemble: Ensemble, grid: Grid) -> tuple[Grid, Ints, Ints]:
+    """One pixel of each patch that no tree cuts, and the patches' heights and widths."""
+    _, _, left, right, bottom, top = _leaf_boxes(_trees(ensemble), grid)
+    _, widths = _compress(left, right, len(grid.xs))
+    _, heights = _compress(bottom, top, len(grid.ys))
+    xs, ys = grid.xs[widths.cumsum() - 1], grid.ys[heights.cumsum() - 1]
+    return replace(grid, xs=xs, ys=ys), heights, widths
 
 
 def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
-    """The ensemble's vote shares at every pixel."""
+    """The ensemble's scores at every pixel."""
     height, width = grid.shape
-    trees = {m: t for m, t in enumerate(ensemble.members) if isinstance(t, TreeMember)}
-    found = []
-    if trees:
-        boxes = _leaf_boxes(list(trees.values()), grid)
-        boxes[0] = np.array(list(trees))[boxes[0]]
-        found.append(boxes)
-    for m, member in enumerate(ensemble.members):
-        if isinstance(member, LinearMember):
-            found.append(_row_runs(m, member, grid))
-    owner, label, left, right, bottom, top = np.concatenate(found, axis=1)
+    find = _votes if ensemble.rule.counts_votes else _posteriors
+    (label, left, right, bottom, top), weight = find(ensemble, grid)
 
     (left, right), widths = _compress(left, right, width)
     (bottom, top), heights = _compress(bottom, top, height)
@@ -73,7 +84,6 @@ def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
         (label * shape[1] + row) * shape[2] + column
         for row, column in ((bottom, left), (top, right), (bottom, right), (top, left))
     ]
-    weight = ensemble.weights[owner]
     updates = np.concatenate([weight, weight, -weight, -weight])
     totals = np.bincount(np.concatenate(corners), updates, int(np.prod(shape))).reshape(shape)
     np.cumsum(totals, axis=2, out=totals)
@@ -81,22 +91,51 @@ def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
     return Patchwork(totals[:, :-1, :-1] / (ensemble.weights.sum() or 1), heights, widths)
 
 
+def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
+    """Boxes, as rows of class, left, right, bottom and top, and what each adds to its class."""
+    trees = {m: t for m, t in enumerate(ensemble.members) if isinstance(t, TreeMember)}
+    found = []
+    if trees:
+        boxes = _leaf_boxes(list(trees.values()), grid)
+        boxes[1] = np.concatenate([tree.labels for tree in trees.values()])[boxes[1]]
+        boxes[0] = np.array(list(trees))[boxes[0]]
+        found.append(boxes)
+    for m, member in enumerate(ensemble.members):
+        if isinstance(member, LinearMember):
+            found.append(_row_runs(m, member, grid))
+    boxes = np.concatenate(found, axis=1)
+    return boxes[1:], ensemble.weights[boxes[0]]
+
+
+def _posteriors(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
+    """As `_votes`, with a box for every class that has a share in a leaf."""
+    trees = _trees(ensemble)
+    boxes = _leaf_boxes(trees, grid)
+    shares = np.concatenate([tree.shares for tree in trees], axis=1)[:, boxes[1]]
+    terms = whole_terms(shares, ensemble.weights[boxes[0]])
+    label, leaf = np.nonzero(terms)
+    return np.vstack([label, boxes[2:, leaf]]), terms[label, leaf]
+
+
 def _compress(starts: Ints, ends: Ints, size: int) -> tuple[tuple[Ints, Ints], Ints]:
     """Renumber box edges by their rank among all edges, and give the gaps between those."""
     is_edge = np.zeros(size + 1, dtype=bool)
-    is_edge[starts] = is_edge[ends] = True
+    is_edge[starts] = is_edge[ends] = is_edge[[0, size]] = True
     rank = np.cumsum(is_edge) - 1
     return (rank[starts], rank[ends]), np.diff(np.flatnonzero(is_edge))
 
 
 def _leaf_boxes(trees: Sequence[TreeMember], grid: Grid) -> Ints:
-    """Rows of tree, label, left, right, bottom and top for each leaf that covers a pixel."""
+    """Rows of tree, node, left, right, bottom and top for each leaf that covers a pixel.
+
+    Nodes are numbered straight through all the trees.
+    """
     sizes = [len(tree.left) for tree in trees]
     roots = np.cumsum([0, *sizes[:-1]])
     owner = np.repeat(np.arange(len(trees)), sizes)
-    feature, threshold, left, right, label = (
+    feature, threshold, left, right = (
         np.concatenate([getattr(tree, name) for tree in trees])
-        for name in ("feature", "threshold", "left", "right", "labels")
+        for name in ("feature", "threshold", "left", "right")
     )
     height, width = grid.shape
     # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
@@ -110,7 +149,7 @@ def _leaf_boxes(trees: Sequence[TreeMember], grid: Grid) -> Ints:
     leaves = []
     while len(node):
         done = left[node] == LEAF
-        leaves.append(np.vstack([owner[node[done]], label[node[done]], box[:, done]]))
+        leaves.append(np.vstack([owner[node[done]], node[done], box[:, done]]))
         node, box = node[~done], box[:, ~done]
         side, each = 2 * on_y[node], np.arange(len(node))
         below, above = box.copy(), box
@@ -124,7 +163,7 @@ def _leaf_boxes(trees: Sequence[TreeMember], grid: Grid) -> Ints:
 
 
 def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
-    """Boxes one pixel high, in the layout of `_leaf_boxes`, for each run of equal votes."""
+    """Boxes one pixel high, as rows of member, vote and edges, for each run of equal votes."""
     height, width = grid.shape
     rows, start = np.arange(height), np.zeros(height, dtype=np.intp)
     last_vote = member.votes(grid.points(rows, start + width - 1))

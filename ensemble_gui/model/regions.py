@@ -8,10 +8,10 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import Label
-from ensemble_gui.model.decision import TIE, decide, lead
+from ensemble_gui.model.decision import TIE, Decider
 from ensemble_gui.model.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.painting import Grid, can_paint, paint
+from ensemble_gui.model.painting import Grid, can_paint, distinct, is_all_trees, paint
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import tr
@@ -44,7 +44,10 @@ def _centres(extent: tuple[float, float], pixels: int) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """Each pixel's decision and margin, as ``class × SHADES + shade``. Row 0 is the bottom."""
+    """Each pixel's decision and margin, as ``class × SHADES + shade``. Row 0 is the bottom.
+
+    A rejected pixel's class is K, the number of classes.
+    """
 
     viewport: Viewport
     classes: tuple[Label, ...]
@@ -78,6 +81,13 @@ def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress |
     cells = _enlarged(coarse, grid)
     yield picture(cells.copy(), is_exact=False)
 
+    if is_all_trees(ensemble):
+        patches, heights, widths = distinct(ensemble, grid)
+        cells = np.zeros(patches.shape, dtype=np.uint16)
+        yield from _sample(ensemble, patches, cells, np.arange(cells.size))
+        yield picture(cells.repeat(widths, axis=1).repeat(heights, axis=0), is_exact=True)
+        return
+
     decisions = np.pad(coarse // SHADES, (0, 1), mode="edge")
     corner = decisions[:-1, :-1]
     straddles = (corner != decisions[1:, :-1]) | (corner != decisions[:-1, 1:])
@@ -89,9 +99,9 @@ def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress |
     yield picture(cells, is_exact=True)
 
 
-def _cells(scores: Floats) -> Ints:
-    shades = np.ceil((lead(scores) - TIE) * (SHADES - 1)).astype(np.uint16)
-    return shades + decide(scores) * np.uint16(SHADES)
+def _cells(scores: Floats, decider: Decider) -> Ints:
+    shades = np.ceil((decider.margins(scores) - TIE) * (SHADES - 1)).astype(np.uint16)
+    return np.minimum(shades, SHADES - 1) + decider(scores).astype(np.uint16) * SHADES
 
 
 def _painted(ensemble: Ensemble, grid: Grid) -> Ints:
@@ -100,7 +110,7 @@ def _painted(ensemble: Ensemble, grid: Grid) -> Ints:
     bands = []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
-        cells = _cells(patches.scores)
+        cells = _cells(patches.scores, ensemble.decider)
         bands.append(cells.repeat(patches.widths, axis=1).repeat(patches.heights, axis=0))
     return np.concatenate(bands)
 
@@ -116,7 +126,8 @@ def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> Iterat
     while done < len(pixels):
         began = time.perf_counter()
         rows, columns = np.divmod(pixels[done : done + batch], len(grid.xs))
-        cells[rows, columns] = _cells(ensemble.scores(grid.points(rows, columns)))
+        scores = ensemble.scores(grid.points(rows, columns))
+        cells[rows, columns] = _cells(scores, ensemble.decider)
         done += len(rows)
         if time.perf_counter() - began < SECONDS_BETWEEN_CHECKS:
             batch = min(2 * batch, 65_536)

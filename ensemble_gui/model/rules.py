@@ -1,34 +1,15 @@
 """Rules that combine members into class scores."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model import bayes
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.bayes import Opinions
 from ensemble_gui.model.words import phrase
-
-
-@dataclass(frozen=True)
-class Rule:
-    title: str
-    about: str
-    is_weighted: bool
-    counts_votes: bool  # Or else it reads the members' posteriors.
-
-
-PLURALITY = Rule(phrase("Plurality"), phrase("Plurality: one member, one vote."), False, True)
-WEIGHTED_VOTE = Rule(
-    phrase("Weighted vote"), phrase("Weighted vote: each vote counts its weight."), True, True
-)
-SOFT_VOTE = Rule(
-    phrase("Soft vote"),
-    phrase("Soft vote: the weighted average of the probabilities."),
-    True,
-    False,
-)
-RULES = {"plurality": PLURALITY, "weighted": WEIGHTED_VOTE, "soft": SOFT_VOTE}
 
 
 def whole_weights(weights: Floats) -> Floats:
@@ -42,18 +23,139 @@ def whole_weights(weights: Floats) -> Floats:
     return np.ldexp(weights, 50 - math.frexp(weights.sum())[1], dtype=np.float64).round()
 
 
-def vote_shares(votes: Iterable[Ints], weights: Floats, class_count: int, size: int) -> Floats:
-    """(K, n): each class's share of the weighted vote."""
-    totals = np.zeros(class_count * size)
-    points = np.arange(size)
-    for member_votes, weight in zip(votes, weights, strict=True):
-        totals[member_votes * np.intp(size) + points] += weight
-    return totals.reshape(class_count, size) / float(weights.sum() or 1)
+def whole_terms(posteriors: Floats, weights: Floats) -> Floats:
+    """Weighted posteriors as whole numbers, for the same reason."""
+    return (posteriors * weights).round()
 
 
-def average(posteriors: Iterable[Floats], weights: Floats, class_count: int, size: int) -> Floats:
-    """(K, n): the weighted average of the members' posteriors."""
+def vote_shares(
+    votes: Iterable[Ints], weights: Floats, class_count: int, size: int, heard: Flags | None = None
+) -> Floats:
+    """(K, n): each class's share of the weighted vote, among the (M, n) members `heard`."""
     totals = np.zeros((class_count, size))
-    for member_posteriors, weight in zip(posteriors, weights, strict=True):
-        totals += weight * member_posteriors
-    return totals / (weights.sum() or 1)
+    cells, points = totals.reshape(-1), np.arange(size)
+    for m, (member_votes, weight) in enumerate(zip(votes, weights, strict=True)):
+        cells[member_votes * np.intp(size) + points] += (
+            weight if heard is None else weight * heard[m]
+        )
+    return _share(totals, totals.sum(axis=0))
+
+
+def average(
+    posteriors: Iterable[Floats],
+    weights: Floats,
+    class_count: int,
+    size: int,
+    heard: Flags | None = None,
+) -> Floats:
+    """(K, n): the weighted average of the posteriors of the (M, n) members `heard`."""
+    says = weights[:, None] if heard is None else weights[:, None] * heard
+    totals = np.zeros((class_count, size))
+    for member_posteriors, say in zip(posteriors, says, strict=True):
+        totals += whole_terms(member_posteriors, say)
+    return _share(totals, says.sum(axis=0))
+
+
+def _share(parts: Floats, whole: Floats) -> Floats:
+    return parts / np.where(whole > 0, whole, 1)
+
+
+def _average(of: Opinions) -> Floats:
+    _, class_count, size = of.posteriors.shape
+    return average(of.posteriors, of.weights, class_count, size, of.heard[:, 0])
+
+
+def side_by_side(posteriors: Floats) -> Floats:
+    """(M, K, n) posteriors as the (n, M × K) features that a stacker reads."""
+    members, class_count, size = posteriors.shape
+    return posteriors.reshape(members * class_count, size).T
+
+
+def _stacked(of: Opinions) -> Floats:
+    assert of.stacker
+    # The stacker needs every member, so one without a say repeats the mean of those with one.
+    mean = of.posteriors.sum(axis=0, where=of.heard) / of.count
+    return of.stacker.posteriors(side_by_side(np.where(of.heard, of.posteriors, mean)))
+
+
+@dataclass(frozen=True)
+class Rule:
+    title: str
+    about: str
+    is_weighted: bool = False
+    shares: Callable[[Opinions], Floats] | None = None  # None: it counts votes.
+    textbook: Callable[[Opinions], Floats] | None = None  # Its own score, if that is no share.
+    needs_majority: bool = False
+
+    @property
+    def counts_votes(self) -> bool:
+        return self.shares is None
+
+    @property
+    def averages(self) -> bool:
+        return self.shares is _average
+
+    @property
+    def learns(self) -> bool:
+        return self.shares is _stacked
+
+
+PLURALITY = Rule(phrase("Plurality"), phrase("Plurality: one member, one vote."))
+WEIGHTED_VOTE = Rule(
+    phrase("Weighted vote"), phrase("Weighted vote: each vote counts its weight."), True
+)
+SOFT_VOTE = Rule(
+    phrase("Soft vote"),
+    phrase("Soft vote: the weighted average of the probabilities."),
+    True,
+    _average,
+)
+RULES = {
+    "plurality": PLURALITY,
+    "majority": Rule(
+        phrase("Absolute majority"),
+        phrase("Absolute majority: a point is rejected unless one class has over half the vote."),
+        is_weighted=True,
+        needs_majority=True,
+    ),
+    "weighted": WEIGHTED_VOTE,
+    "average": Rule(
+        phrase("Average"), phrase("Average: the plain mean of the probabilities."), shares=_average
+    ),
+    "soft": SOFT_VOTE,
+    "product": Rule(
+        phrase("Bayes product"),
+        phrase("Bayes product: multiplies the probabilities, so one member's 0 rules a class out."),
+        shares=bayes.product_shares,
+        textbook=bayes.product,
+    ),
+    "sum": Rule(
+        phrase("Bayes sum"),
+        phrase("Bayes sum: adds up how far each member's probability is from the prior."),
+        shares=bayes.total_shares,
+        textbook=bayes.total,
+    ),
+    "max": Rule(
+        phrase("Bayes max"),
+        phrase("Bayes max: each class is scored by the member that believes in it most."),
+        shares=bayes.greatest_shares,
+        textbook=bayes.greatest,
+    ),
+    "min": Rule(
+        phrase("Bayes min"),
+        phrase("Bayes min: each class is scored by the member that believes in it least."),
+        shares=bayes.least_shares,
+        textbook=bayes.least,
+    ),
+    "median": Rule(
+        phrase("Median"),
+        phrase("Median: the middle probability, which a few wild members cannot move."),
+        shares=bayes.median_shares,
+        textbook=bayes.median,
+    ),
+    "stacking": Rule(
+        phrase("Stacking"),
+        phrase("Stacking: logistic regression on out-of-fold probabilities learns whom to trust."),
+        shares=_stacked,
+    ),
+}

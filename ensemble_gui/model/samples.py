@@ -1,6 +1,7 @@
 """What a learner is shown: training points, never test points, and how much each counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cached_property
 from typing import Self
 
@@ -11,10 +12,26 @@ from numpy.typing import NDArray
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import Dataset
 
+Columns = tuple[int, ...]
 
-def member_rng(seed: int, member: int) -> Generator:
+LEAST_GAP = 1e-6  # Of a feature's span. scikit-learn's trees take closer values for equal.
+
+
+class Stream(IntEnum):
+    """Uses of one seed, kept apart so that switching one on redraws none of the others."""
+
+    FIT = 0
+    ATTRIBUTES = 1
+    PARAMETERS = 2
+    PARTITION = 3
+    VALIDATION = 4
+    FOLDS = 5
+    DAMAGE = 6
+
+
+def member_rng(seed: int, member: int, stream: Stream = Stream.FIT) -> Generator:
     """Member m's randomness depends on the seed and m alone."""
-    return np.random.default_rng([seed, member])
+    return np.random.default_rng([seed, member, stream])
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +42,27 @@ class TrainingSet:
     y: Ints
     rows: Ints  # Where these points are in the whole data set.
     class_count: int
+    columns: Columns | None = None  # The features that a learner may use, if not all.
 
     @classmethod
-    def of(cls, data: Dataset) -> Self:
+    def of(cls, data: Dataset, columns: Columns | None = None) -> Self:
         rows = np.flatnonzero(~data.held_out)
-        return cls(data.X[rows], data.y[rows], rows, len(data.classes))
+        return cls(data.X[rows], data.y[rows], rows, len(data.classes), columns)
+
+    def using(self, columns: Columns | None) -> Self:
+        return self if columns == self.columns else replace(self, columns=columns)
+
+    @cached_property
+    def narrowed(self) -> Self:
+        """With the unused features cut out."""
+        return replace(self, X=self.X[:, self.columns], columns=None) if self.columns else self
+
+    def folds(self, count: int, rng: Generator) -> Ints:
+        """Each point's fold, from 0, with every class dealt out evenly."""
+        shuffled = rng.permutation(len(self))
+        fold = np.empty(len(self), dtype=np.intp)
+        fold[shuffled[np.argsort(self.y[shuffled], kind="stable")]] = np.arange(len(self)) % count
+        return fold
 
     def __len__(self) -> int:
         return len(self.y)
@@ -37,6 +70,10 @@ class TrainingSet:
     @cached_property
     def classes_present(self) -> Ints:
         return np.flatnonzero(np.bincount(self.y))
+
+    @cached_property
+    def priors(self) -> Floats:
+        return np.bincount(self.y, minlength=self.class_count) / len(self)
 
     @cached_property
     def one_hot(self) -> Floats:
@@ -52,6 +89,16 @@ class TrainingSet:
     def ranks(self) -> NDArray[np.float32]:
         """(n, d): each value's place among its feature's distinct values."""
         places = [np.unique(column, return_inverse=True)[1] for column in self.X.T]
+        return np.array(places, dtype=np.float32).T
+
+    @cached_property
+    def places(self) -> NDArray[np.float32]:
+        """(n, d): each value's share of its feature's span, with the smallest gaps widened."""
+        places = []
+        for column in self.X.T:
+            values, rank = np.unique(column, return_inverse=True)
+            gaps = np.maximum(np.diff(values) / (np.ptp(values) or 1), LEAST_GAP)
+            places.append(np.append(0, gaps.cumsum())[rank])
         return np.array(places, dtype=np.float32).T
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.limits import MAX_POINTS, InputError
-from ensemble_gui.model.samples import TrainingSet
+from ensemble_gui.model.limits import MAX_FOLDS, MAX_POINTS, InputError
+from ensemble_gui.model.samples import Stream, TrainingSet, member_rng
 from ensemble_gui.model.settings import Control, Settings
 from ensemble_gui.model.words import phrase, tr
 
@@ -16,9 +16,52 @@ PointLists = tuple[tuple[int, ...], ...]
 
 
 class Sampling(Settings, frozen=True):
-    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         """One member's sample, as positions in the training set, with repeats."""
         raise NotImplementedError
+
+
+class AllPoints(Sampling, frozen=True, tag="all"):
+    title = phrase("All points")
+    about = phrase("Every member sees every point, so they must differ in some other way.")
+
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
+        return np.arange(len(training))
+
+
+class HoldOut(Sampling, frozen=True, tag="hold-out"):
+    title = phrase("Repeated hold-out")
+    about = phrase("Each member sees a fresh random part of the points, none of them twice.")
+
+    share: Annotated[
+        float,
+        Control(
+            phrase("Share"), phrase("The share of the training points that a member sees."), 0.01, 1
+        ),
+    ] = 0.7
+
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
+        return rng.permutation(len(training))[: max(1, round(self.share * len(training)))]
+
+
+class KFold(Sampling, frozen=True, tag="k-fold"):
+    title = phrase("k-fold")
+    about = phrase("The points are dealt into folds, and each member sees all the folds but one.")
+
+    folds: Annotated[
+        int,
+        Control(
+            phrase("Folds"),
+            phrase("After so many members the points are dealt again."),
+            2,
+            MAX_FOLDS,
+        ),
+    ] = 5
+
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
+        deal, left_out = divmod(member, self.folds)
+        fold = training.folds(self.folds, member_rng(seed, deal, Stream.PARTITION))
+        return np.flatnonzero(fold != left_out) if len(fold) > 1 else np.arange(1)
 
 
 class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
@@ -36,7 +79,7 @@ class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
         ),
     ] = 0
 
-    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         return rng.integers(len(training), size=self.size or len(training))
 
 
@@ -57,7 +100,7 @@ class PerClass(Sampling, frozen=True, tag="per-class"):
         ),
     ] = 0
 
-    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         groups = [np.flatnonzero(training.y == c) for c in training.classes_present]
         return np.concatenate([rng.choice(g, self.size or len(g) // 2 + 1) for g in groups])
 
@@ -74,9 +117,9 @@ class Listed(Sampling, frozen=True, tag="listed"):
         ),
     ] = ()
 
-    def draw(self, training: TrainingSet, member: int, rng: Generator) -> Ints:
+    def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         if member >= len(self.lists):
-            return PerClass().draw(training, member, rng)
+            return PerClass().draw(training, member, seed, rng)
         rows = np.array(self.lists[member], dtype=np.intp) - 1
         rows = rows[np.isin(rows, training.rows)]  # A held-out point is never fitted on.
         if not len(rows):
@@ -94,4 +137,4 @@ class Listed(Sampling, frozen=True, tag="listed"):
         return self.but(lists=tuple(filter(None, lists)))
 
 
-AnySampling = Bootstrap | PerClass | Listed
+AnySampling = Bootstrap | PerClass | HoldOut | KFold | AllPoints | Listed

@@ -90,7 +90,7 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
 def settings_of(group: type) -> dict[str, Setting]:
     hints = get_type_hints(group, include_extras=True)
     return {
-        name: Setting(name, *get_args(hint)[:2])
-        for name, hint in hints.items()
-        if get_origin(hint) is Annotated
+        name: Setting(name, *get_args(hints[name])[:2])
+        for name in group.__struct_fields__  # type: ignore[attr-defined]
+        if get_origin(hints[name]) is Annotated
     }

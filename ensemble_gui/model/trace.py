@@ -1,21 +1,22 @@
 """Fitting: a pure function from an experiment to the trace that every view reads."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensemble import Ensemble
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, InputError, require_at_most
-from ensemble_gui.model.methods import Method
-from ensemble_gui.model.methods.base import Step, Stop
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.methods import Committee, Method
+from ensemble_gui.model.methods.base import Step
 from ensemble_gui.model.progress import Progress, finish
+from ensemble_gui.model.roster import Roster, growing
 from ensemble_gui.model.rules import vote_shares, whole_weights
 from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.words import tr
@@ -25,30 +26,60 @@ from ensemble_gui.model.words import tr
 class Trace:
     """The members of a fitted ensemble, how each came about, and why fitting stopped."""
 
-    data: Dataset
-    method: Method
-    training: TrainingSet
-    steps: tuple[Step, ...]
-    votes: Ints  # (M, n): every member's vote on every point, held out or not.
-    stopped: str | None
+    experiment: Experiment  # A trace serves every experiment with this one's `fit_key`.
+    roster: Roster = field(repr=False)
+    weights: Floats  # In force: α, typed, from validation, or all 1.
+    cache: dict[Hashable, Any] = field(default_factory=dict, repr=False)  # For slow refits.
     _stages: dict[Lens, "Stage"] = field(default_factory=dict, repr=False)
 
+    @property
+    def data(self) -> Dataset:
+        return self.experiment.data
+
+    @property
+    def method(self) -> Method:
+        return self.experiment.method
+
+    @property
+    def training(self) -> TrainingSet:
+        return self.roster.training
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.roster.steps
+
+    @property
+    def votes(self) -> Ints:
+        """(M, n): every member's vote on every point, held out or not."""
+        return self.roster.votes
+
+    @property
+    def stopped(self) -> str | None:
+        return self.roster.stopped
+
+    @property
+    def is_calibrated(self) -> bool:
+        return isinstance(self.method, Committee) and self.method.is_calibrated
+
+    @property
+    def fit_seconds(self) -> float:
+        """The CPU time that its members took, with their validation if it needs that."""
+        validated = isinstance(self.method, Committee) and self.method.needs_validation
+        return self.roster.seconds + validated * self.roster.validation_seconds
+
     def stage(self, lens: Lens | None = None) -> "Stage":
-        """The ensemble of some of the members, by default all. Nothing is refitted."""
+        """The ensemble of some of the members, by default all. No member is refitted."""
         lens = lens or Lens()
         if not self.steps:
             raise InputError(self.stopped)
         if lens not in self._stages:
             self._stages.clear()
             length = len(self.steps)
-            self._stages[lens] = Stage(self, lens.counted(length), lens.current(length))
+            self._stages[lens] = Stage(self, lens.counted(length), lens.current(length), lens)
         return self._stages[lens]
 
-    @cached_property
-    def weights(self) -> Floats:
-        return np.array([step.weight for step in self.steps])
-
     def points_in(self, point_set: PointSet) -> Flags:
+        """The points that a set draws on. Folds and bags are made of training points."""
         return self.data.held_out if point_set == "test" else ~self.data.held_out
 
 
@@ -59,6 +90,7 @@ class Stage:
     trace: Trace
     counted: Ints  # The members that have a say.
     current: int  # The member in the spotlight.
+    lens: Lens = field(default_factory=Lens)
 
     @property
     def step(self) -> Step:
@@ -66,65 +98,107 @@ class Stage:
 
     @cached_property
     def ensemble(self) -> Ensemble:
-        trace = self.trace
+        trace, rule = self.trace, self.trace.method.combination
+        members = trace.roster.members(trace.is_calibrated)
         return Ensemble(
-            tuple(trace.steps[m].member for m in self.counted),
+            tuple(members[m] for m in self.counted.tolist()),
             whole_weights(trace.weights[self.counted]),
-            trace.method.combination,
+            rule,
             len(trace.data.classes),
+            trace.training.priors,
+            trace.roster.stacker(self.counted, trace.is_calibrated) if rule.learns else None,
+            trace.experiment.cut,
         )
 
     @cached_property
     def scores(self) -> Floats:
         """(K, n) class scores of every point."""
-        ensemble, data = self.ensemble, self.trace.data
-        if not ensemble.rule.counts_votes:
-            return ensemble.scores(data.X)
-        votes = (self.trace.votes[m] for m in self.counted)
-        return vote_shares(votes, ensemble.weights, ensemble.class_count, len(data))
+        trace = self.trace
+        # Kept with the members, as dragging the threshold changes no score.
+        key = (
+            self.ensemble.rule,
+            trace.is_calibrated,
+            self.counted.tobytes(),
+            trace.weights.tobytes(),
+        )
+        return trace.roster.kept("scores", key, lambda: self.scores_of(slice(None)))
+
+    def scores_of(self, rows: Ints | slice, heard: Flags | None = None) -> Floats:
+        """The scores of some of the points, from those counted members that are `heard` on each."""
+        trace, ensemble = self.trace, self.ensemble
+        X = trace.data.X[rows]
+        if ensemble.rule.counts_votes:
+            votes = (trace.votes[m, rows] for m in self.counted)
+            return vote_shares(votes, ensemble.weights, ensemble.class_count, len(X), heard)
+        if (known := trace.roster.posteriors(trace.is_calibrated)) is None:
+            return ensemble.scores(X, heard)
+        return ensemble.combined(known[self.counted][:, :, rows], heard)
 
     @cached_property
     def decisions(self) -> Ints:
-        return decide(self.scores)
+        """Each point's class, or K where it is rejected."""
+        return self.ensemble.decider(self.scores)
 
 
-def fitting(experiment: Experiment) -> Iterator[Progress | Trace]:
-    """Fit one member at a time, yielding progress and, last, the trace."""
-    data, method = experiment.data, experiment.method
-    training = TrainingSet.of(data)
-    _require_two_classes(data, training)
-    require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
+def fitting(experiment: Experiment, previous: Trace | None = None) -> Iterator[Progress | Trace]:
+    """Fit one member at a time, yielding progress and, last, the trace.
 
-    test_rows = np.flatnonzero(data.held_out)
-    test_X = data.X[test_rows]
-    votes = np.empty((method.size, len(data)), dtype=np.uint8)
-    steps: list[Step] = []
-    stopped = None
-    for step in method.grow(training, experiment.seed):
-        if isinstance(step, Stop):
-            stopped = step.reason
-            break
-        votes[len(steps), training.rows] = step.votes
-        if len(test_rows):
-            votes[len(steps), test_rows] = step.member.votes(test_X)
-        steps.append(step)
-        doing = tr(method.doing, number=len(steps), size=method.size)
-        yield Progress(doing, len(steps) / method.size)
-    yield Trace(data, method, training, tuple(steps), votes[: len(steps)], stopped)
+    The members of a `previous` trace are used again if they would come out the same.
+    """
+    _require_two_classes(experiment.data)
+    trace = yield from _tracing(experiment, previous.roster if previous else None)
+    yield trace
 
 
-def fit(experiment: Experiment) -> Trace:
-    """Fit the experiment's method on its training points."""
-    return finish(fitting(experiment))
+def fit(experiment: Experiment, previous: Trace | None = None) -> Trace:
+    """Fit the experiment's method on its training points.
+
+    Parameters
+    ----------
+    experiment : the data, the method and the seed
+    previous : a trace whose members are used again, if only their combination has changed
+    """
+    return finish(fitting(experiment, previous))
 
 
-def _require_two_classes(data: Dataset, training: TrainingSet) -> None:
+def attempting(
+    experiment: Experiment, roster: Roster | None = None
+) -> Generator[Progress, None, Trace | None]:
+    """Refit on a part of the points, even one of a single class. None if that gives no ensemble."""
+    try:
+        trace = yield from _tracing(experiment, roster)
+    except InputError:  # As when the part holds none of a member's listed points.
+        return None
+    return trace if trace.steps else None
+
+
+def _tracing(experiment: Experiment, roster: Roster | None) -> Generator[Progress, None, Trace]:
+    method = experiment.method
+    if not (roster and roster.suits(experiment)):
+        roster = yield from growing(experiment)
+    if isinstance(method, Committee) and method.needs_validation:
+        yield from roster.validating()
+    return Trace(experiment, roster, _weights(method, roster))
+
+
+def _weights(method: Method, roster: Roster) -> Floats:
+    if not isinstance(method, Committee) or method.weights_from == "equal":
+        return np.array([step.weight for step in roster.steps])
+    if method.weights_from == "validation":
+        return np.array([found.accuracy for found in roster.validations])
+    if not method.typed_weights.any():
+        raise InputError(tr("Every weight is 0, so nobody votes: give a member some weight."))
+    return method.typed_weights
+
+
+def _require_two_classes(data: Dataset) -> None:
+    y = data.y[~data.held_out]
     if not len(data):
         raise InputError(tr("There are no points yet: add some of two classes."))
-    if not len(training):
+    if not len(y):
         raise InputError(tr("Every point is held out, which leaves none to train on."))
-    if len(training.classes_present) < 2:
-        name = data.classes[training.y[0]].name
+    if (y == y[0]).all():
+        name = data.classes[y[0]].name
         raise InputError(
             tr("Only “{name}” has training points: add some of a second class.", name=name)
         )

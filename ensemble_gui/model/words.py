@@ -18,10 +18,6 @@ def phrase(text: str) -> str:
     return text
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def figure(value: float | None, decimals: int = 3) -> str:
     """A rounded figure that never passes for 0 when it is not."""
     if value is None or math.isnan(value):

@@ -32,6 +32,7 @@ class Worker:
         self._connection = connection
         self._urge = urge
         self._trace: Trace | None = None
+        self._previous: Trace | None = None  # Outlives a failed fit, to lend its members.
         self._reported_at = 0.0
 
     def run(self, job: Job) -> Done:
@@ -52,7 +53,8 @@ class Worker:
     def _answer(self, job: Job, finished: set[int]) -> None:
         if job.experiment is not None:
             self._trace = None
-            self._trace = self._next_result(fitting(job.experiment), Urge.ABANDON)
+            work = fitting(job.experiment, self._previous)
+            self._trace = self._previous = self._next_result(work, Urge.ABANDON)
 
         # One first answer for every view, sent together so that they change together.
         first, refining = {}, {}

@@ -34,6 +34,14 @@ def _both_classes(scores: Floats) -> Floats:
     return np.concatenate([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
 
 
+def linear_member(estimator: Any, scaling: Scaling, class_count: int) -> LinearMember:
+    slopes = np.zeros((class_count, len(scaling.scale)))
+    intercepts = np.full(class_count, -np.inf)
+    slopes[estimator.classes_] = _both_classes(estimator.coef_)
+    intercepts[estimator.classes_] = _both_classes(estimator.intercept_)
+    return LinearMember(scaling, slopes, intercepts)
+
+
 @dataclass(frozen=True, eq=False)
 class EstimatorMember(Member):
     estimator: Any
@@ -54,6 +62,7 @@ class EstimatorMember(Member):
 
 
 class StandardLearner(Learner, frozen=True):
+    needs_scikit = True
     is_linear: ClassVar[bool] = False
     needs_pairs: ClassVar[bool] = False  # scikit-learn refuses it a class of one point.
 
@@ -81,11 +90,7 @@ class StandardLearner(Learner, frozen=True):
             estimator.fit(scaling(X), y, **options)
         if not self.is_linear:
             return EstimatorMember(estimator, scaling, training.class_count)
-        slopes = np.zeros((training.class_count, X.shape[1]))
-        intercepts = np.full(training.class_count, -np.inf)
-        slopes[estimator.classes_] = _both_classes(estimator.coef_)
-        intercepts[estimator.classes_] = _both_classes(estimator.intercept_)
-        return LinearMember(scaling, slopes, intercepts)
+        return linear_member(estimator, scaling, training.class_count)
 
 
 class Logistic(StandardLearner, frozen=True, tag="logistic"):

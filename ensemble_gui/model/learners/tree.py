@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.members import LEAF, Member, TreeMember, midpoint
-from ensemble_gui.model.samples import Sample
+from ensemble_gui.model.samples import Sample, TrainingSet
 from ensemble_gui.model.settings import Control
 from ensemble_gui.model.words import phrase
 
@@ -59,6 +60,7 @@ FeaturesPerSplit = Annotated[
 class Tree(Learner, frozen=True, tag="tree"):
     title = phrase("Decision tree")
     about = phrase("A series of cuts along the axes (CART), so its regions are rectangles.")
+    needs_scikit = True
 
     depth: Depth = 0
     leaf_size: LeafSize = 1
@@ -67,12 +69,20 @@ class Tree(Learner, frozen=True, tag="tree"):
     def _split_options(self, feature_count: int) -> dict[str, Any]:
         return {}
 
+    def _stand_ins(self, training: TrainingSet) -> NDArray[np.float32]:
+        """What scikit-learn is given in place of the features."""
+        return training.ranks
+
+    def _placed(self, low: Floats, high: Floats, rng: Generator) -> Floats:
+        """Thresholds in the gaps between the points on each split's two sides."""
+        return midpoint(low, high)
+
     def _fit(self, sample: Sample, rng: Generator) -> Member:
         from ensemble_gui.model.learners import scikit
 
         training = sample.training
         rows = np.flatnonzero(sample.mass)
-        ranks = training.ranks[rows]
+        ranks = self._stand_ins(training)[rows]
         cart = scikit.DecisionTreeClassifier(
             criterion=self.criterion,
             max_depth=self.depth or None,
@@ -87,7 +97,8 @@ class Tree(Learner, frozen=True, tag="tree"):
         mass[cart.classes_] = nodes.value[:, 0].T * nodes.weighted_n_node_samples
         left, right = nodes.children_left.copy(), nodes.children_right.copy()
         feature = np.maximum(nodes.feature, 0)
-        threshold = _thresholds(training.X[rows], nodes.apply(ranks), feature, left, right)
+        low, high = _gaps(training.X[rows], nodes.apply(ranks), feature, left, right)
+        threshold = self._placed(low, high, rng)
         return TreeMember(feature, threshold, left, right, mass)
 
 
@@ -100,8 +111,23 @@ class RandomTree(Tree, frozen=True, tag="random-tree"):
         return {"max_features": min(self.features_per_split, feature_count) or "sqrt"}
 
 
-def _thresholds(X: Floats, leaf: Ints, feature: Ints, left: Ints, right: Ints) -> Floats:
-    """Each split's threshold in the data's units: midway between the points on its two sides."""
+class ExtraTree(RandomTree, frozen=True, tag="extra-tree"):
+    """An extremely randomised tree: each candidate feature offers one cut, placed at random."""
+
+    def _split_options(self, feature_count: int) -> dict[str, Any]:
+        return super()._split_options(feature_count) | {"splitter": "random"}
+
+    def _stand_ins(self, training: TrainingSet) -> NDArray[np.float32]:
+        return training.places  # A wide gap must draw more cuts, which ranks would hide.
+
+    def _placed(self, low: Floats, high: Floats, rng: Generator) -> Floats:
+        # A uniform cut is uniform within whichever gap it fell in.
+        anywhere = low + rng.random(len(low)) * (high - low)
+        return np.where(anywhere < high, anywhere, low)
+
+
+def _gaps(X: Floats, leaf: Ints, feature: Ints, left: Ints, right: Ints) -> tuple[Floats, Floats]:
+    """The nearest values on the two sides of each split, in the data's units. NaN at a leaf."""
     # Nodes are numbered depth first, so with points sorted by leaf every subtree is one slice.
     last = np.where(left == LEAF, np.arange(len(left)), right)
     while (left[last] != LEAF).any():
@@ -110,12 +136,11 @@ def _thresholds(X: Floats, leaf: Ints, feature: Ints, left: Ints, right: Ints) -
     start = np.searchsorted(leaf[order], np.arange(len(left) + 1))
     splits = np.flatnonzero(left != LEAF)
     bounds = start[np.column_stack([left[splits], right[splits], last[splits] + 1])]
-    threshold = np.full(len(left), np.nan)
+    low, high = np.full((2, len(left)), np.nan)
     for column in np.unique(feature[splits]):
         on_column = feature[splits] == column
         values = np.append(X[order, column], 0)  # reduceat needs the end to be an index too.
         edges = bounds[on_column].ravel()
-        low = np.maximum.reduceat(values, edges)[0::3]
-        high = np.minimum.reduceat(values, edges)[1::3]
-        threshold[splits[on_column]] = midpoint(low, high)
-    return threshold
+        low[splits[on_column]] = np.maximum.reduceat(values, edges)[0::3]
+        high[splits[on_column]] = np.minimum.reduceat(values, edges)[1::3]
+    return low, high

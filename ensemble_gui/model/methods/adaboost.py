@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from ensemble_gui.model.decision import TIE
-from ensemble_gui.model.learners import AnyLearner, Stump, Tree
+from ensemble_gui.model.learners import AnyLearner, Learner, Stump, Tree
 from ensemble_gui.model.limits import MAX_MEMBERS
 from ensemble_gui.model.methods.base import Method, Reweighting, Step, Stop
 from ensemble_gui.model.rules import WEIGHTED_VOTE, Rule
@@ -68,7 +68,9 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
 
             if not wrong.any():
                 unchanged = Reweighting(weights, weights, z=0.0)
-                yield Step(member, self.learner, votes, 0.0, math.inf, boost=unchanged)
+                yield Step(
+                    member, self.learner, votes, 0.0, math.inf, None, unchanged, training.columns
+                )
                 yield _perfect(m + 1)
                 return
             if error >= 1 - 1 / classes - TIE:
@@ -82,7 +84,7 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
             updated = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
             z = float(updated.sum())
             boost = Reweighting(weights, updated / z, z)
-            yield Step(member, self.learner, votes, error, alpha, boost=boost)
+            yield Step(member, self.learner, votes, error, alpha, None, boost, training.columns)
             weights = boost.after
 
     @property
@@ -91,6 +93,10 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
 
     def resized(self, size: int) -> Self:
         return self.but(rounds=size)
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return (self.learner,)
 
     @property
     def combination(self) -> Rule:

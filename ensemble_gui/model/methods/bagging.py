@@ -1,32 +1,27 @@
-"""Bagging: one learner, fitted on many samples, and a vote."""
+"""Bagging: members fitted on many samples, and a vote."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-import numpy as np
-
 from ensemble_gui.model.learners import AnyLearner, Learner, Tree
-from ensemble_gui.model.limits import MAX_MEMBERS
-from ensemble_gui.model.methods.base import Method, Step
-from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
-from ensemble_gui.model.sampling import AnySampling, Bootstrap, Sampling
+from ensemble_gui.model.limits import MAX_COLUMNS, MAX_MEMBERS
+from ensemble_gui.model.methods.base import Step
+from ensemble_gui.model.methods.committee import SampledCommittee
+from ensemble_gui.model.methods.voting import Voter
+from ensemble_gui.model.samples import Sample, Stream, TrainingSet, member_rng
+from ensemble_gui.model.sampling import AllPoints, AnySampling, Bootstrap, Sampling
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.model.variation import DRAWN, Ranges, drawable, random_columns
+from ensemble_gui.model.words import listing, phrase, tr
 
 
-def bag(
-    learner: Learner, sampling: Sampling, members: int, training: TrainingSet, seed: int
-) -> Iterator[Step]:
-    for m in range(members):
-        rng = member_rng(seed, m)
-        sample = Sample.drawn(training, sampling.draw(training, m, rng))
-        member = learner.fit(sample, rng)
-        votes = member.votes(training.X)
-        error = float(np.mean(votes != training.y))
-        yield Step(member, learner, votes, error, times_drawn=sample.mass.astype(np.int32))
+def bagged(learner: Learner, sampling: Sampling, training: TrainingSet, seed: int, m: int) -> Step:
+    rng = member_rng(seed, m)
+    sample = Sample.drawn(training, sampling.draw(training, m, seed, rng))
+    return Step.fitted(learner, sample, rng, is_bag=True)
 
 
-class Bagging(Method, frozen=True, tag="bagging"):
+class Bagging(SampledCommittee, frozen=True, tag="bagging"):
     title = phrase("Bagging")
     about = phrase("One kind of learner is fitted on many random samples, and the members vote.")
 
@@ -51,9 +46,45 @@ class Bagging(Method, frozen=True, tag="bagging"):
         AnySampling,
         Control(phrase("Samples"), phrase("How each member's training points are chosen.")),
     ] = Bootstrap()
+    attributes: Annotated[
+        int,
+        Control(
+            phrase("Features per member"),
+            phrase("Each member sees only so many features, drawn at random: a random subspace."),
+            0,
+            MAX_COLUMNS,
+            zero=phrase("All"),
+            more=True,
+        ),
+    ] = 0
+    vary: Annotated[
+        bool,
+        Control(
+            phrase("Draw parameters"), phrase("Each member draws its own depth, k or C."), more=True
+        ),
+    ] = False
+    ranges: Annotated[
+        Ranges, Control(phrase("Ranges"), phrase("What the parameters are drawn from."), more=True)
+    ] = Ranges()
+    mixed_with: Annotated[
+        tuple[Voter, ...],
+        Control(
+            phrase("Mixed with"),
+            phrase("Other kinds of member, which take turns with the first."),
+            more=True,
+        ),
+    ] = ()
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
-        return bag(self.learner, self.sampling, self.members, training, seed)
+        kinds = self.learners
+        for m in range(self.members):
+            learner = kinds[m % len(kinds)]
+            if self.vary:
+                learner = self.ranges.applied(learner, member_rng(seed, m, Stream.PARAMETERS))
+            columns = random_columns(
+                training, self.attributes, member_rng(seed, m, Stream.ATTRIBUTES)
+            )
+            yield bagged(learner, self.sampling, training.using(columns), seed, m)
 
     @property
     def size(self) -> int:
@@ -62,9 +93,27 @@ class Bagging(Method, frozen=True, tag="bagging"):
     def resized(self, size: int) -> Self:
         return self.but(members=size)
 
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return (self.learner, *(other.learner for other in self.mixed_with))
+
+    @property
+    def has_bags(self) -> bool:
+        return not isinstance(self.sampling, AllPoints)
+
+    def unused(self) -> frozenset[str]:
+        drawn = {name for learner in self.learners for name in drawable(learner)}
+        idle = {f"{name}_{end}" for name in DRAWN if name not in drawn for end in ("from", "to")}
+        idle.add("weight")  # That of a kind in `mixed_with`: weights belong to members.
+        if not drawn:
+            idle.add("vary")
+        if not (drawn and self.vary):
+            idle.add("ranges")
+        return super().unused() | idle
+
     def describe(self) -> str:
         return tr(
-            "Bagging, {n:,} member of {learner}|Bagging, {n:,} members of {learner}",
+            "Bagging, {n:,} member of {learners}|Bagging, {n:,} members of {learners}",
             n=self.members,
-            learner=self.learner.kind(),
+            learners=listing([learner.kind() for learner in self.learners]),
         )

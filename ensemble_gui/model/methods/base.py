@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+import numpy as np
+from numpy.random import Generator
+
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.members import Member
-from ensemble_gui.model.rules import PLURALITY, Rule
-from ensemble_gui.model.samples import TrainingSet
+from ensemble_gui.model.rules import Rule
+from ensemble_gui.model.samples import Columns, Sample, TrainingSet
 from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.model.words import phrase, tr
 
@@ -31,9 +34,24 @@ class Step:
     learner: Learner
     votes: Ints
     error: float  # Weighted, in boosting.
-    weight: float = 1.0
+    weight: float = 1.0  # α, in boosting. `Trace.weights` has the weights in force.
     times_drawn: Ints | None = None
     boost: Reweighting | None = None
+    columns: Columns | None = None  # The features it was fitted on, if not all.
+
+    @classmethod
+    def fitted(cls, learner: Learner, sample: Sample, rng: Generator, is_bag: bool) -> Self:
+        training = sample.training
+        member = learner.fit(sample, rng)
+        votes = member.votes(training.X)
+        return cls(
+            member,
+            learner,
+            votes,
+            error=float(np.mean(votes != training.y)),
+            times_drawn=sample.mass.astype(np.int32) if is_bag else None,
+            columns=training.columns,
+        )
 
 
 @dataclass(frozen=True)
@@ -74,8 +92,28 @@ class Method(Settings, frozen=True):
         return self.but(learner=settings_of(type(self))["learner"].kinds[kinds[0]])
 
     @property
+    def learners(self) -> tuple[Learner, ...]:
+        """The kinds of member it makes."""
+        raise NotImplementedError
+
+    @property
+    def lone_learner(self) -> Learner:
+        """The single classifier that the ensemble is meant to improve on."""
+        return self.learners[0]
+
+    @property
+    def has_bags(self) -> bool:
+        """Whether members leave points out, on which they can then be scored."""
+        return False
+
+    @property
     def combination(self) -> Rule:
-        return PLURALITY
+        raise NotImplementedError
+
+    @property
+    def making(self) -> Self:
+        """These settings, less those that only combine: equal when the members are the same."""
+        return self
 
     @property
     def remark(self) -> str:

@@ -3,23 +3,27 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
+from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.learners.tree import (
     Criterion,
     Depth,
+    ExtraTree,
     FeaturesPerSplit,
     LeafSize,
     RandomTree,
+    Tree,
 )
 from ensemble_gui.model.limits import MAX_MEMBERS, InputError
-from ensemble_gui.model.methods.bagging import bag
-from ensemble_gui.model.methods.base import Method, Step
+from ensemble_gui.model.methods.bagging import bagged
+from ensemble_gui.model.methods.base import Step
+from ensemble_gui.model.methods.committee import SampledCommittee
 from ensemble_gui.model.samples import TrainingSet
-from ensemble_gui.model.sampling import Bootstrap
+from ensemble_gui.model.sampling import AllPoints, Bootstrap
 from ensemble_gui.model.settings import Control
 from ensemble_gui.model.words import phrase, tr
 
 
-class Forest(Method, frozen=True, tag="forest"):
+class Forest(SampledCommittee, frozen=True, tag="forest"):
     title = phrase("Forest")
     about = phrase("A random forest: bagged trees whose splits each see only some of the features.")
     unit = phrase("Tree")
@@ -36,10 +40,19 @@ class Forest(Method, frozen=True, tag="forest"):
     features_per_split: FeaturesPerSplit = 0
     leaf_size: LeafSize = 1
     criterion: Criterion = "gini"
+    extra: Annotated[
+        bool,
+        Control(
+            phrase("Extra trees"),
+            phrase("Extremely randomised trees: each sees every point, and cuts at random places."),
+            more=True,
+        ),
+    ] = False
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
-        tree = RandomTree(self.depth, self.leaf_size, self.criterion, self.features_per_split)
-        return bag(tree, Bootstrap(), self.trees, training, seed)
+        kind, sampling = (ExtraTree, AllPoints()) if self.extra else (RandomTree, Bootstrap())
+        tree = kind(self.depth, self.leaf_size, self.criterion, self.features_per_split)
+        return (bagged(tree, sampling, training, seed, m) for m in range(self.trees))
 
     @property
     def size(self) -> int:
@@ -47,6 +60,14 @@ class Forest(Method, frozen=True, tag="forest"):
 
     def resized(self, size: int) -> Self:
         return self.but(trees=size)
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return (Tree(self.depth, self.leaf_size, self.criterion),)
+
+    @property
+    def has_bags(self) -> bool:
+        return not self.extra
 
     def with_learners(self, kinds: Sequence[str]) -> Self:
         if list(kinds) != ["tree"]:
@@ -56,4 +77,6 @@ class Forest(Method, frozen=True, tag="forest"):
         return self
 
     def describe(self) -> str:
+        if self.extra:
+            return tr("Extra trees, {n:,} tree|Extra trees, {n:,} trees", n=self.trees)
         return tr("Random forest, {n:,} tree|Random forest, {n:,} trees", n=self.trees)

@@ -6,10 +6,11 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from ensemble_gui.model.learners import LEARNERS, AnyLearner, Knn, Logistic, Tree
-from ensemble_gui.model.limits import MAX_MEMBERS, InputError, require_at_most
-from ensemble_gui.model.methods.base import Method, Step
-from ensemble_gui.model.rules import RULES, Rule
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.learners import LEARNERS, AnyLearner, Knn, Learner, Logistic, Tree
+from ensemble_gui.model.limits import MAX_MEMBERS, MAX_WEIGHT, InputError, require_at_most
+from ensemble_gui.model.methods.base import Step
+from ensemble_gui.model.methods.committee import Committee, RuleName
 from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
 from ensemble_gui.model.settings import Control, Settings
 from ensemble_gui.model.words import listing, phrase, tr
@@ -25,23 +26,16 @@ class Voter(Settings, frozen=True):
             phrase("Weight"),
             phrase("How much this member's say counts beside the others'."),
             0,
-            1_000,
+            MAX_WEIGHT,
         ),
     ] = 1.0
 
 
-class Voting(Method, frozen=True, tag="voting"):
+class Voting(Committee, frozen=True, tag="voting"):
     title = phrase("Voting")
     about = phrase("Different kinds of classifier are fitted on the same points, and vote.")
 
-    rule: Annotated[
-        str,
-        Control(
-            phrase("Rule"),
-            phrase("How the members' answers become one."),
-            choices={name: rule.title for name, rule in RULES.items()},
-        ),
-    ] = "plurality"
+    rule: RuleName = "plurality"  # Named again so that it comes first.
     voters: Annotated[
         tuple[Voter, ...], Control(phrase("Members"), phrase("The classifiers that vote."))
     ] = (
@@ -51,14 +45,9 @@ class Voting(Method, frozen=True, tag="voting"):
     )
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
-        weights = [voter.weight if self.combination.is_weighted else 1.0 for voter in self.voters]
-        if not any(weights):
-            raise InputError(tr("Every weight is 0, so nobody votes: give a member some weight."))
         sample = Sample.everything(training)
-        for m, (voter, weight) in enumerate(zip(self.voters, weights, strict=True)):
-            member = voter.learner.fit(sample, member_rng(seed, m))
-            votes = member.votes(training.X)
-            yield Step(member, voter.learner, votes, float(np.mean(votes != training.y)), weight)
+        for m, learner in enumerate(self.learners):
+            yield Step.fitted(learner, sample, member_rng(seed, m), is_bag=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -74,16 +63,26 @@ class Voting(Method, frozen=True, tag="voting"):
         require_at_most(size, MAX_MEMBERS, "members")
         return self.but(voters=tuple(islice(cycle(self.voters), max(size, 0))))
 
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return tuple(voter.learner for voter in self.voters)
+
     def with_learners(self, kinds: Sequence[str]) -> Self:
         return self.but(voters=tuple(Voter().but(learner=LEARNERS[kind]()) for kind in kinds))
 
     @property
-    def combination(self) -> Rule:
-        return RULES[self.rule]
+    def making(self) -> Self:
+        return super().making.but(voters=tuple(Voter(voter.learner) for voter in self.voters))
 
-    def unused(self) -> frozenset[str]:
-        return frozenset(() if self.combination.is_weighted else {"weight"})
+    @property
+    def typed_weights(self) -> Floats:
+        return np.array([voter.weight for voter in self.voters], dtype=np.float64)
+
+    def with_weight(self, member: int, weight: float) -> Self:
+        voters = list(self.voters)
+        voters[member] = voters[member].but(weight=weight)
+        return self.but(voters=tuple(voters))
 
     def describe(self) -> str:
-        kinds = listing([voter.learner.kind() for voter in self.voters])
+        kinds = listing([learner.kind() for learner in self.learners])
         return tr("Voting of {learners}", learners=kinds)

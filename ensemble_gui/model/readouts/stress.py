@@ -1,0 +1,93 @@
+"""Test accuracy as the data gets worse, for the ensemble and for its lone learner."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.damage import DAMAGES
+from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import MAX_SEED
+from ensemble_gui.model.methods import Voter, Voting
+from ensemble_gui.model.progress import Progress, within
+from ensemble_gui.model.samples import Stream, member_rng
+from ensemble_gui.model.split import DEFAULT_TEST_SHARE, hold_out
+from ensemble_gui.model.trace import Trace, attempting
+from ensemble_gui.model.words import tr
+
+LEVELS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """Accuracy at each level over the repeats. NaN where there is none."""
+
+    mean: Floats
+    spread: Floats  # The standard deviation.
+
+    @classmethod
+    def of(cls, runs: Floats) -> Self:
+        known = ~np.isnan(runs)
+        count = np.where(known.any(axis=0), known.sum(axis=0), np.nan)
+        mean = np.nansum(runs, axis=0) / count
+        return cls(mean, np.sqrt(np.nansum((runs - mean) ** 2, axis=0) / count))
+
+
+@dataclass(frozen=True, eq=False)
+class Robustness:
+    damage: str  # A key of `DAMAGES`.
+    levels: Floats
+    ensemble: Band
+    lone: Band
+    lone_name: str
+    done: int
+    repeats: int
+    splits_itself: bool  # No point is held out, so each repeat holds out its own.
+
+
+def robustness(trace: Trace, damage: str, repeats: int = 5) -> Iterator[Progress | Robustness]:
+    """An empty answer at once, so that no other view waits, and a better one after each repeat."""
+    learner = trace.method.lone_learner
+    alone = Voting(voters=(Voter().but(learner=learner),))
+    levels = np.linspace(0, DAMAGES[damage].most, LEVELS)
+    splits_itself = not trace.data.held_out.any()
+    # Accuracies by repeat, level and contender, so that an abandoned run goes on where it was.
+    found: list[float] = trace.cache.setdefault(("robustness", damage), [])
+
+    def so_far() -> Robustness:
+        done = min(len(found) // (2 * LEVELS), repeats)
+        runs = np.reshape(found[: done * 2 * LEVELS], (done, LEVELS, 2))
+        ours, its = Band.of(runs[..., 0]), Band.of(runs[..., 1])
+        return Robustness(
+            damage, levels, ours, its, tr(learner.title), done, repeats, splits_itself
+        )
+
+    yield so_far()
+    while (fits := len(found)) < repeats * LEVELS * 2:
+        repeat, level = divmod(fits // 2, LEVELS)
+        experiment = _damaged(trace.experiment, damage, levels[level], repeat)
+        if fits % 2:
+            experiment = replace(experiment, method=alone, threshold=None)
+        doing = tr("Robustness: repeat {number} of {size}", number=repeat + 1, size=repeats)
+        accuracy = yield from within(_accuracy(experiment), doing, fits, repeats * LEVELS * 2)
+        found[fits : fits + 1] = [accuracy]
+        if (fits + 1) % (2 * LEVELS) == 0:
+            yield so_far()
+
+
+def _damaged(experiment: Experiment, damage: str, level: float, repeat: int) -> Experiment:
+    seed, data = (experiment.seed + repeat) % (MAX_SEED + 1), experiment.data
+    if not data.held_out.any():
+        data = hold_out(data, DEFAULT_TEST_SHARE, seed)
+    # The same draws at every level, so that more damage is the same damage and more.
+    rng = member_rng(experiment.seed, repeat, Stream.DAMAGE)
+    return replace(experiment, data=DAMAGES[damage].apply(data, level, rng), seed=seed)
+
+
+def _accuracy(experiment: Experiment) -> Generator[Progress, None, float]:
+    trace = yield from attempting(experiment)
+    accuracy = Evaluation(trace.stage(), "test").confusion.accuracy if trace else None
+    return np.nan if accuracy is None else accuracy

@@ -1,0 +1,90 @@
+"""What moving the threshold would do: the spread of the scores, and what each cut costs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.costs import Costs, cost_matrix
+from ensemble_gui.model.decision import TIE, settled
+from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.readouts.measuring import Measured, measured
+from ensemble_gui.model.readouts.scores import Point, roc_point
+from ensemble_gui.model.trace import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """How many points have each score for the positive class, by their true side."""
+
+    edges: Floats
+    positives: Ints
+    negatives: Ints
+
+
+def histogram(
+    trace: Trace, lens: Lens, point_set: PointSet, positive: int, bins: int = 20
+) -> Measured[Histogram]:
+    def read(evaluation: Evaluation) -> Histogram:
+        scores, is_positive = settled(evaluation.scores[positive]), evaluation.truth == positive
+        edges = settled(np.linspace(0, 1, bins + 1))
+        sides = (
+            np.histogram(scores[side].clip(0, 1), edges)[0] for side in (is_positive, ~is_positive)
+        )
+        return Histogram(edges, *sides)
+
+    return measured(trace, lens, point_set, read)
+
+
+@dataclass(frozen=True, eq=False)
+class CostCard:
+    """Each figure is None if there are no points to take it over."""
+
+    matrix: Floats  # (K, K + 1)
+    mean_cost: float | None = None
+    line: tuple[Point, Point] | None = None  # On the ROC plot, all that costs as much as now.
+    cheapest_threshold: float | None = None
+    cheapest_cost: float | None = None
+
+
+def cost_card(
+    trace: Trace, lens: Lens, point_set: PointSet, positive: int, costs: Costs = ()
+) -> Measured[CostCard]:
+    def read(evaluation: Evaluation) -> CostCard:
+        matrix, truth = cost_matrix(costs, trace.data.classes), evaluation.truth
+        if not len(truth):
+            return CostCard(matrix)
+        # Each point has one cost below the threshold and another once it passes.
+        below = matrix[
+            truth, evaluation.stage.ensemble.decider.otherwise(evaluation.scores, positive)
+        ]
+        change = matrix[truth, positive] - below
+        ranking = evaluation.ranking(positive)
+        means = (below.sum() + ranking.sums(change)) / len(truth)
+        cheapest = int(np.argmax(means <= means.min() + TIE))
+        through = roc_point(evaluation.confusion, positive)
+        return CostCard(
+            matrix,
+            evaluation.confusion.mean_cost(matrix),
+            _level_line(through, change, truth == positive) if through else None,
+            float(ranking.thresholds[cheapest]),
+            max(float(means[cheapest]), 0.0),
+        )
+
+    return measured(trace, lens, point_set, read)
+
+
+def _level_line(through: Point, change: Floats, is_positive: Flags) -> tuple[Point, Point] | None:
+    """The ends, in the unit square, of the line along which hits pay for the false alarms."""
+    direction = np.array([-change[is_positive].sum(), change[~is_positive].sum()])
+    moves = direction != 0
+    if not moves.any():
+        return None
+    start = np.array(through)
+    reach = np.sort((np.array([[0], [1]]) - start[moves]) / direction[moves], axis=0)
+    (x0, y0), (x1, y1) = (
+        (start + t * direction).clip(0, 1).tolist() for t in (reach[0].max(), reach[1].min())
+    )
+    return (x0, y0), (x1, y1)

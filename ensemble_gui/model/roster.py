@@ -1,0 +1,133 @@
+"""The fitted members, which outlive any change to how they are combined or named."""
+
+import time
+from collections.abc import Callable, Generator, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.ensemble import POSTERIORS_AT_ONCE
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, require_at_most
+from ensemble_gui.model.members import Member
+from ensemble_gui.model.methods.base import Step, Stop
+from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.samples import TrainingSet
+from ensemble_gui.model.validation import Validation, stacker, validated, validation_folds
+from ensemble_gui.model.words import tr
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Roster:
+    """Members as grown, and the work done on them since, which is done only when needed."""
+
+    grown_for: Experiment
+    training: TrainingSet
+    steps: tuple[Step, ...]
+    votes: Ints
+    stopped: str | None
+    seconds: float  # Of CPU time.
+    validations: list[Validation] = field(default_factory=list, repr=False)
+    validation_seconds: float = 0.0
+    of_folds: dict[int, "Roster"] = field(default_factory=dict, repr=False)
+    _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
+
+    def suits(self, experiment: Experiment) -> bool:
+        """Whether the experiment would grow these very members."""
+        old = self.grown_for
+        return _making(old) == _making(experiment) and _same_points(old.data, experiment.data)
+
+    def kept(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """The latest value of this name if its key was the same, or else a new one."""
+        if name not in self._kept or self._kept[name][0] != key:
+            self._kept[name] = (key, compute())
+        return self._kept[name][1]
+
+    def validating(self) -> Iterator[Progress]:
+        """Fill in `validations`, going on from wherever an abandoned run got to."""
+        training, seed, size = self.training, self.grown_for.seed, len(self.steps)
+        if len(self.validations) == size:
+            return
+        cells = size * training.class_count * len(training)
+        require_at_most(cells, MAX_POINTS_TIMES_MEMBERS, "posteriors")
+        fold = validation_folds(training, seed)
+        for m in range(len(self.validations), size):
+            began = time.thread_time()
+            self.validations.append(validated(self.steps[m], training, fold, seed, m))
+            self.validation_seconds += time.thread_time() - began
+            doing = tr("Validating member {number:,} of {size:,}", number=m + 1, size=size)
+            yield Progress(doing, (m + 1) / size)
+
+    def members(self, calibrated: bool) -> list[Member]:
+        def compute() -> list[Member]:
+            if not calibrated:
+                return [step.member for step in self.steps]
+            pairs = zip(self.validations, self.steps, strict=True)
+            return [found.calibration.applied(step.member) for found, step in pairs]
+
+        return self.kept("members", calibrated, compute)
+
+    def posteriors(self, calibrated: bool) -> Floats | None:
+        """(M, K, n) on every point, unless that is too much to keep."""
+        X = self.grown_for.data.X
+        if self.votes.size * self.training.class_count > POSTERIORS_AT_ONCE:
+            return None
+        members = self.members(calibrated)
+        return self.kept(
+            "posteriors", calibrated, lambda: np.array([m.posteriors(X) for m in members])
+        )
+
+    def stacker(self, counted: Ints, calibrated: bool) -> Member:
+        """Each choice of members gets its own, from the same out-of-fold posteriors."""
+
+        def compute() -> Member:
+            found = (self.validations[m] for m in counted)
+            posteriors = [
+                v.calibration(v.posteriors) if calibrated else v.posteriors for v in found
+            ]
+            return stacker(np.array(posteriors), self.training)
+
+        return self.kept("stacker", (counted.tobytes(), calibrated), compute)
+
+
+def _making(experiment: Experiment) -> Hashable:
+    classes = len(experiment.data.classes)
+    return experiment.method.making, experiment.seed, experiment.trained_on, classes
+
+
+def _same_points(a: Dataset, b: Dataset) -> bool:
+    return all(map(np.array_equal, (a.X, a.y, a.held_out), (b.X, b.y, b.held_out)))
+
+
+def growing(experiment: Experiment) -> Generator[Progress, None, Roster]:
+    """Fit one member at a time."""
+    data, method = experiment.data, experiment.method
+    require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
+    training = TrainingSet.of(data, experiment.trained_on)
+    test_rows = np.flatnonzero(data.held_out)
+    test_X = data.X[test_rows]
+    votes = np.empty((method.size, len(data)), dtype=np.uint8)
+    steps: list[Step] = []
+    stopped, seconds = None, 0.0
+    for learner in method.learners:
+        learner.prepare()
+
+    began = time.thread_time()
+    for step in method.grow(training, experiment.seed):
+        seconds += time.thread_time() - began
+        if isinstance(step, Stop):
+            stopped = step.reason
+            break
+        votes[len(steps), training.rows] = step.votes
+        if len(test_rows):
+            votes[len(steps), test_rows] = step.member.votes(test_X)
+        steps.append(step)
+        doing = tr(method.doing, number=len(steps), size=method.size)
+        yield Progress(doing, len(steps) / method.size)
+        began = time.thread_time()
+    return Roster(experiment, training, tuple(steps), votes[: len(steps)], stopped, seconds)

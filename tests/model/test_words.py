@@ -1,0 +1,38 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import ensemble_gui.model
+from ensemble_gui.model.words import figure, listing, percent, tr
+
+MODEL = Path(ensemble_gui.model.__file__).parent
+SPEAKERS = {"InputError", "Progress", "Stop", "Control", "Rule", "Damage"}
+
+
+def test_all_words_for_the_user_can_be_extracted_for_translation():
+    faults = []
+    for path in [*MODEL.rglob("*.py"), MODEL.parent / "report.py"]:
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.args:
+                name, words = call.func.id, call.args[0]
+                is_glued = isinstance(words, ast.JoinedStr | ast.BinOp)
+                is_bare = name in SPEAKERS and isinstance(words, ast.Constant)
+                if is_bare or (is_glued and name in {*SPEAKERS, "tr", "phrase"}):
+                    faults.append(f"{path.name}:{call.lineno}")
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (tr("{n} {name}|{n} of {name}", n=2, name="{a|b}"), "2 of {a|b}"),
+        (listing([1]), "1"),
+        (listing([1, 2, 3]), "1, 2 and 3"),
+        (listing([1, 2, 3, 4], 2), "1, 2 and 2 more"),
+        (figure(1e-9), "1.0e-09"),
+        (percent(0.999999), "99.99%"),
+    ],
+)
+def test_wording(words, expected):
+    assert words == expected

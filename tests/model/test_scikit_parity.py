@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
-from sklearn.ensemble import AdaBoostClassifier
+from sklearn.ensemble import (
+    AdaBoostClassifier,
+    BaggingClassifier,
+    ExtraTreesClassifier,
+    RandomForestClassifier,
+    VotingClassifier,
+)
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.naive_bayes import GaussianNB
@@ -13,10 +19,14 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from ensemble_gui.files.examples import EXAMPLES
 from ensemble_gui.model import learners
 from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.learners.base import scikit_seed
-from ensemble_gui.model.methods import AdaBoost, Forest, Voting
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.readouts import importance
 from ensemble_gui.model.split import hold_out
 from tests.model.helpers import clouds, fitted, lone
 
@@ -85,3 +95,54 @@ def test_min_distance():
     data = clouds(3)
     theirs = NearestCentroid().fit(data.X, data.y)
     assert_array_equal(lone(learners.MinDistance(), data).votes(QUERIES), theirs.predict(QUERIES))
+
+
+@pytest.mark.parametrize(("rule", "voting"), [("weighted", "hard"), ("soft", "soft")])
+def test_voting(rule, voting):
+    data, weights = clouds(3), [0.2, 0.35, 0.45]  # No two sets of these weigh the same.
+    ours = (learners.Logistic(), learners.NaiveBayes(), learners.Knn())
+    members = [("a", LogisticRegression()), ("b", GaussianNB()), ("c", KNeighborsClassifier())]
+    theirs = make_pipeline(
+        StandardScaler(), VotingClassifier(members, voting=voting, weights=weights)
+    )
+    ensemble = fitted(data, Voting(rule, tuple(map(Voter, ours, weights)))).stage().ensemble
+    assert_array_equal(ensemble.predict(QUERIES), theirs.fit(data.X, data.y).predict(QUERIES))
+
+
+def split(name, seed):
+    if name == "moons":
+        return Recipe(size=300, noise=0.3, seed=seed).generate()
+    return hold_out(EXAMPLES[name].data(), 0.3, seed)
+
+
+@pytest.mark.parametrize("name", ["iris-forest", "wine-voting", "moons"])
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (Bagging(members=25), BaggingClassifier(n_estimators=25)),
+        (Forest(25), RandomForestClassifier(25)),
+        (Forest(25, extra=True), ExtraTreesClassifier(25)),
+    ],
+    ids=["bagging", "forest", "extra"],
+)
+def test_accuracy_over_twenty_seeds_is_within_a_point(name, ours, theirs):
+    accuracies = []
+    for seed in range(20):
+        data = split(name, seed)
+        held = data.held_out
+        theirs.set_params(random_state=seed).fit(data.X[~held], data.y[~held])
+        mine = Evaluation(fitted(data, ours, seed).stage(), "test").confusion.accuracy
+        accuracies.append((mine, theirs.score(data.X[held], data.y[held])))
+    mine, reference = np.mean(accuracies, axis=0)
+    print(f"{name}: {mine:.2%} against {reference:.2%}")
+    assert mine == pytest.approx(reference, abs=0.01)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_feature_importance(criterion):
+    data = clouds(3, 300, 4)
+    theirs = DecisionTreeClassifier(criterion=criterion, max_depth=3, random_state=SEED)
+    trace = fitted(data, Voting(voters=(Voter(learners.Tree(3, 1, criterion)),)))
+    assert_allclose(
+        importance(trace, Lens()).shares, theirs.fit(data.X, data.y).feature_importances_
+    )

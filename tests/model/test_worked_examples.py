@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -70,3 +71,13 @@ def test_twenty_scores():
     assert ranking.auc == pytest.approx(expected["auc"])
     assert ranking.average_precision == pytest.approx(expected["average_precision"])
     assert len(ranking.roc()[0]) == expected["roc_points"]
+
+
+def test_the_iris_forest_says_versicolor_for_twenty_seeds():
+    iris = EXAMPLES["iris-forest"]
+    experiment, probe = iris.experiment(), np.array([iris.outlook.probe])
+    assert iris.outlook.probe == worked.IRIS_QUERY
+    assert (experiment.method.size, experiment.data.X.shape) == (30, (150, 4))
+    for seed in range(20):
+        decision = fit(replace(experiment, seed=seed)).stage().ensemble.predict(probe)[0]
+        assert experiment.data.classes[decision].name == "versicolor"

@@ -65,10 +65,16 @@ class Regions:
 
 def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress | Regions]:
     """Ever better pictures of the regions. The last is exact at every pixel centre."""
-    ensemble, grid = trace.stage(lens).ensemble, viewport.grid()
+    return regions_of(trace.stage(lens).ensemble, trace.data.classes, viewport)
+
+
+def regions_of(
+    ensemble: Ensemble, classes: tuple[Label, ...], viewport: Viewport
+) -> Iterator[Progress | Regions]:
+    grid = viewport.grid()
 
     def picture(cells: Ints, is_exact: bool) -> Regions:
-        return Regions(viewport, trace.data.classes, cells, is_exact)
+        return Regions(viewport, classes, cells, is_exact)
 
     if can_paint(ensemble):
         yield picture(_painted(ensemble, grid), is_exact=True)

@@ -53,6 +53,7 @@ class Regions:
     classes: tuple[Label, ...]
     cells: Ints
     is_exact: bool
+    is_contrast: bool = False  # The shades single out an area, and are not margins.
 
     @property
     def decisions(self) -> Ints:

@@ -1,6 +1,7 @@
 """Sentences, numbers and lists as the window and the report print them."""
 
 import math
+import re
 from collections.abc import Sequence
 
 DASH = "–"
@@ -52,3 +53,9 @@ def listing(items: Sequence[object], most: int = 12) -> str:
     if len(shown) < 2:
         return "".join(shown)
     return tr("{items} and {last}", items=", ".join(shown[:-1]), last=shown[-1])
+
+
+def as_spreadsheet_text(text: str) -> str:
+    """Guarded, if a spreadsheet would run it as a formula."""
+    is_number = re.fullmatch(r"[-+]?[\d.]+(e[-+]\d+)?%?", text)
+    return "'" + text if text.startswith(("=", "+", "-", "@")) and not is_number else text

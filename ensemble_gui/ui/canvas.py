@@ -1,22 +1,33 @@
 """The centre of the window: the editor, kept supplied with regions and marks, and its key."""
 
-from PySide6.QtCore import QPointF
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
 
+from ensemble_gui.model.inspection.pictures import changed_regions, member_regions
+from ensemble_gui.model.inspection.working import Working, working
+from ensemble_gui.model.lens import Lens, Phase, Showing
 from ensemble_gui.model.readouts import Marks, marks
 from ensemble_gui.model.regions import Regions, regions
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.editor import Editor
 from ensemble_gui.ui.notice import Notice
+from ensemble_gui.ui.overlays import draw_caption, draw_lit_box, draw_mean, draw_means, draw_probe
 from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.point_layer import Dressing
-from ensemble_gui.ui.plots.region_image import tie_colour
+from ensemble_gui.ui.plots.region_image import hatching, tie_colour
 from ensemble_gui.ui.plots.symbols import Symbol, pen
 from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import column, label, say
-from ensemble_gui.workspace.messages import ask
+from ensemble_gui.ui.widgets import column
+from ensemble_gui.workspace.messages import Question, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+PAINTERS = {"ensemble": regions, "member": member_regions, "change": changed_regions}
+GROWING_MILLISECONDS = 550
+MOST_ANIMATED = 5_000
 
 
 def _hollow(painter: QPainter) -> None:
@@ -37,35 +48,70 @@ class Canvas(View):
         self.editor = editor = Editor(workspace)
         self.notice = Notice(workspace, editor)
         self.legend = Legend()
-        self.slice_note = label(role="quiet", wrap=True)
-        self.setLayout(column(self.slice_note, (editor, 1), self.legend, gap=2))
+        self.setLayout(column((editor, 1), self.legend, gap=0))
+        self.marks: Marks | None = None
+        self._working: Working | None = None
+        self._dressed_for: object = None
+        self.growth = QVariantAnimation(self)
+        self.growth.setStartValue(0.0)
+        self.growth.setEndValue(1.0)
+        self.growth.setDuration(GROWING_MILLISECONDS)
+        self.growth.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.growth.valueChanged.connect(self._grow)
         editor.show_data(workspace.data, workspace.outlook)
+        editor.overlays.append(self._draw_over)
         editor.resized.connect(workspace.results.refresh)
         self.notice.waiting_changed.connect(self._dim)
         workspace.data_replaced.connect(self._forget)
+        self.watch(self._regions_question, self._show_regions)
+        self.watch(lambda: ask(marks, self._lens), self._show_marks)
         self.watch(
-            lambda: ask(regions, workspace.lens, editor.region_viewport()), self._show_regions
+            lambda: None if self.phase is None else ask(working, self._lens), self._show_working
         )
-        self.watch(lambda: ask(marks, workspace.lens), self._show_marks)
+
+    @property
+    def _lens(self) -> Lens:
+        lens, previewed = self.workspace.lens, self.workspace.previewed
+        return lens if previewed is None else replace(lens, focus=previewed)
+
+    @property
+    def phase(self) -> Phase | None:
+        return self.workspace.outlook.phase if self.workspace.previewed is None else None
+
+    @property
+    def showing(self) -> Showing:
+        if self.workspace.previewed is not None:
+            return "member"
+        if self.phase is not None and self.phase < Phase.ALPHA:
+            return "member"
+        return self.workspace.outlook.showing
+
+    @property
+    def caption(self) -> str:
+        if self.phase is not None and self._working and len(self._working.sections) > self.phase:
+            return self._working.sections[self.phase].sentence
+        if self.marks is None or self.showing == "ensemble":
+            return ""
+        if self.showing == "member":
+            return tr("{member} alone", member=self.marks.member_name)
+        return tr("{member} changes the decision in the bold area.", member=self.marks.member_name)
+
+    def _regions_question(self) -> Question:
+        return ask(PAINTERS[self.showing], self._lens, self.editor.region_viewport())
 
     def sync(self) -> None:
         workspace = self.workspace
         self.editor.points.selected = workspace.selected_rows
+        self.editor.hides_regions = self.phase == Phase.WEIGHTS_IN
         self.editor.show_data(workspace.data, workspace.outlook)
-        hidden = len(workspace.data.features) - 2
-        note = tr(
-            "The regions are a slice, with {n} more feature held still.|"
-            "The regions are a slice, with {n} more features held still.",
-            n=hidden,
-        )
-        say(self.slice_note, note if hidden > 0 else "")
+        if self._dressed_for != self._occasion:
+            self._dress()
         self._show_legend()
 
     def _forget(self) -> None:
-        self.editor.points.selected = self.workspace.selected_rows
-        self.editor.show_data(self.workspace.data, self.workspace.outlook)
         self.editor.show_regions(None)
-        self.editor.dress(None)
+        self._show_marks(None)
+        self.sync()
 
     def _dim(self, is_waiting: bool) -> None:
         self.editor.is_dimmed = is_waiting
@@ -75,21 +121,86 @@ class Canvas(View):
         self.editor.show_regions(found)
         self._show_legend()
 
+    def _show_working(self, found: Working | None) -> None:
+        self._working = found
+        self.editor.redraw()
+
     def _show_marks(self, found: Marks | None) -> None:
-        self.editor.dress(
-            Dressing(found.ids, found.member_wrong, found.ensemble_wrong, found.areas)
-            if found
-            else None
+        self.marks = found
+        self._dress()
+
+    @property
+    def _occasion(self) -> object:
+        """All that the marks' look depends on, beside the marks."""
+        return self.phase, self.showing, self._lens.focus is None
+
+    def _dress(self) -> None:
+        found, phase, old = self.marks, self.phase, self.editor.points.dressing
+        is_new_phase = phase is not None and self._dressed_for != self._occasion
+        self._dressed_for = self._occasion
+        self.growth.stop()
+        if found is None:
+            self.editor.dress(None)
+            return
+        is_about_member = self.showing == "member" or self._lens.focus is not None
+        new = Dressing(
+            found.ids,
+            found.member_wrong if phase is None or phase >= Phase.MISTAKES else None,
+            found.ensemble_wrong if self.showing != "member" else None,
+            found.areas_after if phase == Phase.WEIGHTS_OUT else found.areas,
+            found.times_drawn if is_about_member else None,
         )
+        if is_new_phase and phase == Phase.WEIGHTS_OUT and old and len(new.ids) <= MOST_ANIMATED:
+            self.editor.dress(replace(new, areas=found.areas))
+            self.growth.start()
+        else:
+            self.editor.dress(new)
+
+    def _grow(self, share: float) -> None:
+        found, dressing = self.marks, self.editor.points.dressing
+        if found and dressing and found.areas is not None and found.areas_after is not None:
+            areas = found.areas * (1 - share) + found.areas_after * share
+            self.editor.dress(replace(dressing, areas=areas))
+
+    @property
+    def _shows_means(self) -> bool:
+        has_means = self.marks is not None and self.marks.means is not None
+        return has_means and self.showing == "member" and not self.editor.hides_regions
+
+    def _draw_over(self, painter: QPainter) -> None:
+        workspace, frame, zoom = self.workspace, self.editor.frame, self.editor.zoom
+        axes, probe = list(workspace.outlook.axes), workspace.outlook.probe
+        flat = np.array([1, axes[0] != axes[1]])  # Data of one feature lies along a line.
+        if workspace.lit_bounds is not None:
+            bounds = workspace.lit_bounds[axes]
+            draw_lit_box(painter, frame, np.where(flat[:, None], bounds, [-np.inf, np.inf]))
+        if self._shows_means and self.marks and self.marks.means is not None:
+            keys = [label.key for label in self.marks.classes]
+            draw_means(painter, frame, self.marks.means[:, axes] * flat, keys, zoom)
+        if probe is not None:
+            draw_probe(painter, frame.point(*np.take(probe, axes) * flat), zoom)
+        if caption := self.caption:
+            draw_caption(painter, frame, caption, zoom)
 
     def _show_legend(self) -> None:
         data, picture = self.workspace.data, self.editor.picture
+        method = self.workspace.experiment.method
         entries = [symbol_entry(c.name, Symbol.TRAINING, c.key) for c in data.classes]
         if data.held_out.any():
             entries.append(Entry(tr("held out"), _hollow))
         entries.append(symbol_entry(tr("member wrong"), Symbol.MEMBER_WRONG, diameter=14))
-        entries.append(symbol_entry(tr("ensemble wrong"), Symbol.ENSEMBLE_WRONG))
-        if self.workspace.experiment.method.kind() == "adaboost":
+        ensemble = symbol_entry(tr("ensemble wrong"), Symbol.ENSEMBLE_WRONG)
+        if self._shows_means:  # In the other's place, so that the key keeps its height.
+            mean = Entry(
+                tr("class mean"), lambda p: draw_mean(p, QPointF(), QColor(theme.now.quiet), 0.85)
+            )
+            ensemble = replace(mean, room_for=ensemble.text)
+        entries.append(ensemble)
+        if self.workspace.is_boosting:
             entries.append(Entry(tr("weight"), _two_sizes))
-        entries.append(patch_entry(tr("tie"), tie_colour(), bool(picture and picture.has_ties)))
+        if method.combination.needs_majority:
+            entries.append(patch_entry(tr("rejected"), hatching()))
+        else:
+            has_ties = bool(picture and picture.has_ties)
+            entries.append(patch_entry(tr("tie"), tie_colour(), has_ties))
         self.legend.show_entries(entries)

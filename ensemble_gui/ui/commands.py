@@ -9,7 +9,8 @@ import numpy as np
 from ensemble_gui.files.examples import EXAMPLES, blank_data, generated, with_new_data
 from ensemble_gui.model import edits
 from ensemble_gui.model.generators import SHAPES, Recipe
-from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.model.lens import Phase
+from ensemble_gui.model.words import tr
 from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.drawer import PAGES
 from ensemble_gui.ui.tools import TOOLS
@@ -101,7 +102,9 @@ def _edit(desk: Desk) -> Menu:
 def _data(workspace: Workspace) -> Menu:
     def open_example(name: str) -> None:
         example = EXAMPLES[name]
-        workspace.open(tr("Open {title}", title=tr(example.title)), example.experiment())
+        workspace.open(
+            tr("Open {title}", title=tr(example.title)), example.experiment(), example.outlook
+        )
 
     def generate(shape: str) -> None:
         workspace.change(
@@ -109,8 +112,8 @@ def _data(workspace: Workspace) -> Menu:
         )
 
     def blank() -> None:
-        title = phrase("Blank canvas")
-        workspace.change(tr(title), lambda e: with_new_data(e, blank_data(), title))
+        title = tr("Blank canvas")
+        workspace.change(title, lambda e: with_new_data(e, blank_data(), title))
 
     for name, example in EXAMPLES.items():
         yield Command(name, tr(example.title), partial(open_example, name))
@@ -153,6 +156,22 @@ def _timeline(desk: Desk) -> Menu:
     )
     yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home",), "page-first")
     yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End",), "page-last")
+    yield None
+    workspace = desk.workspace
+    yield Command(
+        "phases",
+        tr("Step by phases"),
+        lambda: workspace.look(phase=Phase.WEIGHTS_IN if workspace.outlook.phase is None else None),
+        ("T",),
+        is_enabled=lambda: workspace.is_boosting,
+        is_checked=lambda: workspace.outlook.phase is not None,
+    )
+    yield Command(
+        "mute", tr("Mute the current member"), partial(desk.strip.toggle, "muted"), ("M",)
+    )
+    yield Command(
+        "solo", tr("Solo the current member"), partial(desk.strip.toggle, "soloed"), ("S",)
+    )
 
 
 def _view(desk: Desk) -> Menu:

@@ -8,8 +8,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ensemble_gui.model.words import phrase
+from ensemble_gui.ui.panels.probe import ProbePanel
+from ensemble_gui.ui.panels.progress import ProgressPanel
 from ensemble_gui.ui.panels.scores import ScoresPanel
 from ensemble_gui.ui.panels.table import TablePanel
+from ensemble_gui.ui.panels.tree import TreePanel
+from ensemble_gui.ui.panels.weights import WeightsPanel
+from ensemble_gui.ui.panels.working import WorkingPanel
 from ensemble_gui.ui.widgets import action_button, column, framed, row, scrolling, styled
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -37,6 +42,28 @@ PAGES = {
     "table": Page(
         phrase("Table"), phrase("The points as a table that you can edit."), "table", TablePanel
     ),
+    "working": Page(
+        phrase("Working"),
+        phrase("The calculation behind this round, or the table of votes."),
+        "function-variant",
+        WorkingPanel,
+    ),
+    "progress": Page(
+        phrase("Progress"),
+        phrase("Errors and margins as the ensemble grows, and breakpoints."),
+        "chart-line",
+        ProgressPanel,
+    ),
+    "weights": Page(
+        phrase("Weights"),
+        phrase("Each point's weight through the rounds, and the hardest points."),
+        "weight",
+        WeightsPanel,
+    ),
+    "probe": Page(
+        phrase("Probe"), phrase("How the members vote at one place."), "crosshairs", ProbePanel
+    ),
+    "tree": Page(phrase("Tree"), phrase("The current member's tree."), "file-tree", TreePanel),
 }
 
 
@@ -54,6 +81,11 @@ class Drawer(QWidget):
         self._window_width = 0
         self._row = row(gap=8)
         self.setLayout(self._row)
+        workspace.probed.connect(self._show_probe)
+
+    def _show_probe(self) -> None:
+        if self.chosen not in ("probe", "tree", "features"):
+            self.open("probe")
 
     @property
     def opened(self) -> set[str]:

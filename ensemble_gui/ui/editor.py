@@ -126,7 +126,11 @@ class Editor(RegionPlot):
         elif self._working:
             self._finish(keep=False)
         else:
-            self.workspace.select(NO_ROWS)
+            workspace = self.workspace
+            workspace.select(NO_ROWS)
+            workspace.adjust_lens(focus=None)
+            if len(workspace.data.features) <= 2:  # Or else the slice depends on it.
+                workspace.look(probe=None)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -16,6 +16,7 @@ from ensemble_gui.model.words import tr
 from ensemble_gui.workspace.workspace import Workspace
 
 HANDLE_PIXELS = 16
+WEIGHT_STOPS = [tenths / 10 for tenths in range(51)]
 
 
 class JumpSlider(QSlider):
@@ -63,9 +64,9 @@ class StopSlider(JumpSlider):
             self.setValue(int(np.abs(np.subtract(self.stops, value)).argmin()))
 
 
-def count_stops(low: int, high: int) -> list[int]:
+def count_stops(low: float, high: float) -> list[int]:
     """Every small count, then ever coarser round ones."""
-    coarse = [range(1, 20), range(20, 100, 5), range(100, 500, 25), range(500, high + 1, 100)]
+    coarse = [range(1, 20), range(20, 100, 5), range(100, 500, 25), range(500, int(high) + 1, 100)]
     return [stop for stops in coarse for stop in stops if low <= stop <= high]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QLayout, QWidget
@@ -12,7 +12,8 @@ from ensemble_gui.model.sampling import PointLists
 from ensemble_gui.model.settings import Setting, Settings, settings_of
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.fields import ListsBox, NumberBox, StopSlider, count_stops
+from ensemble_gui.ui.fields import WEIGHT_STOPS, ListsBox, NumberBox, StopSlider, count_stops
+from ensemble_gui.ui.panels.member_weights import MemberWeights
 from ensemble_gui.ui.widgets import (
     Choice,
     button,
@@ -46,8 +47,10 @@ def with_value(whole: Any, path: Path, value: Any) -> Any:
     return whole.but(**{step: part})
 
 
-def _is_list(value: Any) -> bool:
-    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Settings)
+def _item_type(setting: Setting) -> type[Settings] | None:
+    """The kind of settings in a list, if this setting is a list of them."""
+    item = get_args(setting.type)[0] if get_origin(setting.type) is tuple else None
+    return item if isinstance(item, type) and issubclass(item, Settings) else None
 
 
 def _shape(value: Any) -> object:
@@ -55,7 +58,8 @@ def _shape(value: Any) -> object:
     if isinstance(value, Settings):
         parts = [_shape(getattr(value, name)) for name in settings_of(type(value))]
         return type(value), value.unused(), parts
-    return [_shape(item) for item in value] if _is_list(value) else None
+    items = value if isinstance(value, tuple) else ()
+    return [_shape(item) for item in items if isinstance(item, Settings)]
 
 
 class Rows(QGridLayout):
@@ -170,28 +174,35 @@ class SettingsForm(QWidget):
                 continue
             here, value = (*path, setting.name), getattr(group, setting.name)
             rows = more if setting.control.more else main
-            if _is_list(value):
-                self._add_list(here, setting, rows, unused)
+            if item_type := _item_type(setting):
+                self._add_list(here, setting, item_type, rows, unused)
                 continue
             if setting.kinds or not isinstance(value, Settings):
                 self._add_control(here, setting, rows)
             if isinstance(value, Settings):
-                self._add_group(here, rows, more, frozenset())
+                self._add_group(here, rows, more, frozenset() if setting.kinds else unused)
 
-    def _add_list(self, path: Path, setting: Setting, rows: Rows, unused: frozenset[str]) -> None:
+    def _add_list(
+        self,
+        path: Path,
+        setting: Setting,
+        item_type: type[Settings],
+        rows: Rows,
+        unused: frozenset[str],
+    ) -> None:
         title, items = tr(setting.control.label), value_at(self._shown, path)
         for index in range(len(items)):
             main, more = Rows(), Rows()
+            name = title if setting.control.more else tr("Member {number}", number=index + 1)
             self._add_group((*path, index), main, more, unused)
             remove = tool_button(
-                tr("Remove member {number}", number=index + 1),
+                tr("Remove"),
                 partial(self._set, title, path, partial(_without, index)),
                 "close",
                 role="small",
             )
             remove.setObjectName(_name((*path, index, "remove")))
-            remove.setEnabled(len(items) > 1)
-            heading = row(label(tr("Member {number}", number=index + 1), "quiet"), None, gap=0)
+            heading = row(label(name, "quiet"), None, gap=0)
             card = column(heading, main, gap=2, margin=6)
             if more.count():
                 card.addWidget(drawer := framed(more))
@@ -199,9 +210,9 @@ class SettingsForm(QWidget):
             heading.addWidget(remove)
             rows.add(framed(card, "inset"))
         add = button(
-            tr("Add a member"),
+            tr("Mix in another learner") if setting.control.more else tr("Add a member"),
             tr(setting.control.tip),
-            partial(self._set, title, path, lambda items: (*items, type(items[0])())),
+            partial(self._set, title, path, lambda items: (*items, item_type())),
         )
         add.setObjectName(_name((*path, "add")))
         rows.add(add)
@@ -245,11 +256,18 @@ class SettingsForm(QWidget):
                 lambda: self._set(title, path, lambda _: lists.value(len(workspace.data)))
             )
             add(lists, lists.show_value, "")
+        elif setting.type == tuple[float, ...]:
+            weights = MemberWeights(workspace)
+            add(weights, lambda _: weights.sync(), "")
         else:
             number = NumberBox(control, setting.type is int, pick)
             add(number, number.show_value, title)
-            if control.slider:
-                stops = count_stops(int(number.minimum()), int(number.maximum()))
+            if control.slider or setting.name == "weight":
+                stops = (
+                    count_stops(number.minimum(), number.maximum())
+                    if control.slider
+                    else WEIGHT_STOPS
+                )
                 slider = StopSlider(workspace, stops, pick)
                 add(slider, slider.show_value, "", "slider")
 

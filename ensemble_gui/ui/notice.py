@@ -32,7 +32,7 @@ class Notice(QFrame):
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(lambda: self.remark(""))
         self._results.status_changed.connect(self._follow)
-        workspace.refused.connect(self.remark)
+        workspace.remarked.connect(self.remark)
         over.installEventFilter(self)
         self.hide()
 

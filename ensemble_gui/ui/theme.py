@@ -35,6 +35,7 @@ class Theme:
     note: str
     alarm: str
     glow: str
+    second: str  # For a line set against one in the accent colour.
 
 
 LIGHT = Theme(
@@ -51,6 +52,7 @@ LIGHT = Theme(
     note="#fdf3d7",
     alarm="#c2262e",
     glow="#ffe45c",
+    second="#0d8f7b",
 )
 now = LIGHT
 
@@ -107,6 +109,21 @@ def veiled(colour: str | QColor, opacity: float) -> QColor:
 
 def class_colour(key: int) -> QColor:
     return QColor(CLASS_COLOURS[key % len(CLASS_COLOURS)])
+
+
+def series_colour(index: int) -> QColor:
+    """For lines that stand for something other than a class, so unlike the first classes."""
+    colours = (
+        now.accent,
+        now.second,
+        "#b5179e",
+        now.ink,
+        "#a68a00",
+        now.alarm,
+        "#8c6d31",
+        now.faint,
+    )
+    return QColor(colours[index % len(colours)])
 
 
 def icon(name: str) -> QIcon:

@@ -4,22 +4,26 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider
 
+from ensemble_gui.model.lens import Lens, Phase
 from ensemble_gui.model.readouts import Position, position
 from ensemble_gui.model.words import figure, percent, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.fields import JumpSlider
+from ensemble_gui.ui.strip import MemberStrip
 from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import action_button, column, described, label, row
+from ensemble_gui.ui.widgets import action_button, button, column, described, label, row
 from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
+PHASE_MILLISECONDS = 1_800  # Time to read a caption.
 PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
 
 
 class Timeline(View):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, strip: MemberStrip) -> None:
         super().__init__(workspace)
+        self._strip = strip
         self.position: Position | None = None
         self.slider: QSlider = described(
             JumpSlider(), tr("Timeline"), tr("Drag to see the ensemble of only the first members.")
@@ -30,7 +34,13 @@ class Timeline(View):
             text.setAlignment(Qt.AlignmentFlag.AlignRight)
             text.setFixedWidth(168)
         self._buttons = row(gap=0)
-        self.setLayout(row(self._buttons, (self.slider, 1), column(self.place, self.detail, gap=0)))
+        self.everyone = button(
+            tr("Count all"),
+            tr("Undo all muting and soloing."),
+            lambda: workspace.look(lens=Lens(workspace.lens.size)),
+        )
+        controls = row(self._buttons, (self.slider, 1), column(self.place, self.detail, gap=0))
+        self.setLayout(column(controls, row((strip, 1), self.everyone), gap=2))
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
         self._play_action: QAction | None = None
@@ -57,13 +67,30 @@ class Timeline(View):
         self._set_playing(False)
         self._go_to(number)
 
+    @property
+    def _is_at_end(self) -> bool:
+        return self.number == self.length and self.workspace.outlook.phase in (None, max(Phase))
+
     def step(self, by: int) -> None:
-        self.go_to(self.number + by)
+        self._set_playing(False)
+        self._step(by)
+
+    def _step(self, by: int) -> None:
+        """By members or, within a round, by phases."""
+        phase = self.workspace.outlook.phase
+        if phase is None:
+            self._go_to(self.number + by)
+            return
+        last = self.length * len(Phase) - 1
+        place = min(max((self.number - 1) * len(Phase) + phase + by, 0), max(last, 0))
+        member, phase_number = divmod(place, len(Phase))
+        self._go_to(member + 1)
+        self.workspace.look(phase=Phase(phase_number))
 
     def toggle_play(self) -> None:
-        if not self.is_playing and self.number == self.length:
-            self._go_to(1)
-        self._set_playing(not self.is_playing and self.length > 1)
+        if not self.is_playing and self._is_at_end:
+            self._step(-self.length * len(Phase))
+        self._set_playing(not self.is_playing and not self._is_at_end)
 
     def _go_to(self, number: int) -> None:
         # At the end it stays at the end, even when an edit lengthens the ensemble.
@@ -73,8 +100,10 @@ class Timeline(View):
         if is_playing == self.is_playing:
             return
         if is_playing:
-            pace = PLAY_MILLISECONDS // self.length
-            self._player.start(min(max(pace, FASTEST_MILLISECONDS), SLOWEST_MILLISECONDS))
+            pace = min(
+                max(PLAY_MILLISECONDS // self.length, FASTEST_MILLISECONDS), SLOWEST_MILLISECONDS
+            )
+            self._player.start(pace if self.workspace.outlook.phase is None else PHASE_MILLISECONDS)
         else:
             self._player.stop()
         if self._play_action:
@@ -84,14 +113,16 @@ class Timeline(View):
         if self.position and self.position.number != self.workspace.lens.current(self.length) + 1:
             return  # The last step has not been seen yet.
         stride = max(1, self.length * self._player.interval() // PLAY_MILLISECONDS)
-        self._go_to(self.number + stride)
-        self._set_playing(self.number < self.length)
+        self._step(stride if self.workspace.outlook.phase is None else 1)
+        self._set_playing(not self._is_at_end)
 
     def sync(self) -> None:
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, max(self.length, 1))
             self.slider.setValue(self.number)
         self.slider.setEnabled(self.length > 1)
+        self._strip.set_length(self.length)
+        self.everyone.setVisible(bool(self.workspace.lens.muted or self.workspace.lens.soloed))
 
     def _show(self, found: Position | None) -> None:
         self.position = found
@@ -104,12 +135,16 @@ class Timeline(View):
         self.place.setText(
             tr(
                 "{unit} {number:,} of {length:,}",
-                unit=tr(found.unit),
+                unit=found.unit,
                 number=found.number,
                 length=found.length,
             )
         )
-        if found.is_boosted:
+        lens = self.workspace.lens
+        counted = len(lens.counted(found.length))
+        if lens.muted or lens.soloed or counted != found.number:
+            self.detail.setText(tr("{n:,} member counts|{n:,} members count", n=counted))
+        elif found.is_boosted:
             self.detail.setText(f"ε = {figure(found.error)}   α = {figure(found.weight)}")
         else:
             self.detail.setText(tr("its training error {share}", share=percent(found.error, 1)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QIcon
+from PySide6.QtGui import QAction, QIcon, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,8 +13,10 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
+    QTabWidget,
     QToolButton,
     QWidget,
 )
@@ -102,6 +104,26 @@ def scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
+def tabs(pages: dict[str, QWidget]) -> QTabWidget:
+    made = QTabWidget(usesScrollButtons=False)
+    made.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.tabBar().setAccessibleName(", ".join(pages))
+    for title, page in pages.items():
+        made.addTab(page, literal(title))
+    return made
+
+
+def menu_button(name: str, about: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    """A button whose menu is filled each time it opens."""
+    made = button(name, about, lambda: None, "menu")
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    made.setMinimumWidth(made.fontMetrics().horizontalAdvance(name) + 36)
+    return made
+
+
 def discard(widget: QWidget) -> None:
     """Remove a widget, even from within one of its own signals."""
     widget.hide()
@@ -146,6 +168,7 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(20)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys to the canvas.
         self.options: dict[Any, str] = {}
         self.activated.connect(lambda index: picked(list(self.options)[index]))
 
@@ -159,6 +182,13 @@ class Choice(QComboBox):
                 for option, text in options.items():
                     self.addItem(icon(option) if icon else QIcon(), text)
             self.setCurrentIndex(list(options).index(value) if value in options else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the panel must not change a setting on the way.
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 16)
+        super().showPopup()
 
 
 def ask_name(parent: QWidget, at: QPoint, name: str, done: Callable[[str], object]) -> None:

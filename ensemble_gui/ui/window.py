@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.commands import Command, menus
 from ensemble_gui.ui.desk import Desk
@@ -46,6 +45,7 @@ class MainWindow(QMainWindow):
         self.desk.drawer.changed.connect(self._sync)
         workspace.changed.connect(self._sync)
         workspace.selection_changed.connect(self._sync)
+        workspace.outlook_changed.connect(self._sync)
         self._sync()
 
         screen = self.screen().availableSize()
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         return action
 
     def _sync(self) -> None:
-        self.setWindowTitle(f"{tr(self.workspace.experiment.title)} – Ensemble GUI")
+        self.setWindowTitle(f"{self.workspace.experiment.title} – Ensemble GUI")
         for command, action in self._changing:
             if command.is_enabled:
                 action.setEnabled(bool(command.is_enabled()))

@@ -1,7 +1,7 @@
 """What the window and the worker say to each other."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, Concatenate, ParamSpec
 
@@ -20,6 +20,11 @@ class Question:
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
+    can_wait: bool = False
+
+    def later(self) -> "Question":
+        """The same question, answered once the canvas has what it needs."""
+        return replace(self, can_wait=True)
 
 
 def ask(function: Callable[Concatenate[Trace, P], Any], *args: P.args, **_: P.kwargs) -> Question:

@@ -1,8 +1,9 @@
 """Keeps every visible view's answer current, one job at a time, newest request first."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from psygnal import Signal
@@ -28,6 +29,7 @@ class Watch:
     ask: Callable[[], Question | None]
     show: Callable[[Any], None]
     answered: tuple[Hashable, Question] | None = None
+    is_standing: bool = True
 
 
 @dataclass
@@ -35,6 +37,7 @@ class _Running:
     fit_key: Hashable
     questions: dict[int, Question]
     abandoned_at: float | None = None
+    has_answered: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,26 @@ class Results:
         self.progress: Progress | None = None
         self.trouble: Trouble | None = None
         self._history = history
-        self._watches: list[Watch] = []
+        self._watches: dict[int, Watch] = {}
+        self._numbers = count()
         self._running: _Running | None = None
         self._worker_key: Hashable = None
         self._shown_key: Hashable = None
         self._is_closed = False
 
     def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> None:
-        self._watches.append(Watch(ask, show))
+        self._watches[next(self._numbers)] = Watch(ask, show)
+
+    def once(self, question: Question, show: Callable[[Any], None]) -> None:
+        """Show one answer about the experiment as it is now. It lapses if that changes."""
+        key = self._fit_key
+        self._watches[next(self._numbers)] = Watch(
+            lambda: question if key == self._fit_key else None, show, is_standing=False
+        )
+        self.refresh()
+
+    def forget_watches(self) -> None:
+        self._watches.clear()
 
     @property
     def is_busy(self) -> bool:
@@ -123,15 +138,21 @@ class Results:
             self._show(answers)
 
     def cancel(self) -> None:
-        if self._running:
-            self._abandon(self._running)
-        answers: dict[int, Any] = {}
-        self._fail(Trouble(self._fit_key, tr(CANCELLED), can_retry=True), answers)
-        self._show(answers)
+        running = self._running
+        if running:
+            self._abandon(running)
+        if running and running.has_answered:  # Only extras are left, so keep what is on show.
+            self._mark_answered(running, running.questions)
+        else:
+            answers: dict[int, Any] = {}
+            self._fail(Trouble(self._fit_key, tr(CANCELLED), can_retry=True), answers)
+            self._show(answers)
         self.refresh()
 
     def retry(self) -> None:
         self.trouble = None
+        for watch in self._watches.values():
+            watch.answered = None
         self.refresh()
 
     def close(self) -> None:
@@ -144,7 +165,7 @@ class Results:
             return {}
         return {
             view: question
-            for view, watch in enumerate(self._watches)
+            for view, watch in self._watches.items()
             if (question := watch.ask()) and watch.answered != (key, question)
         }
 
@@ -166,7 +187,8 @@ class Results:
     def _accept(self, running: _Running, message: Answers, answers: dict[int, Any]) -> None:
         answers.update(message.values)
         self._shown_key, self.trouble = running.fit_key, None
-        for view in message.values:
+        running.has_answered = True
+        for view in message.values.keys() & self._watches.keys():
             self._watches[view].answered = None
 
     def _finish(self, done: Done, answers: dict[int, Any]) -> None:
@@ -176,14 +198,17 @@ class Results:
         self._worker_key = running.fit_key if done.has_trace else None
         if running.abandoned_at:
             return
-        for view in done.finished:
-            self._watches[view].answered = (running.fit_key, running.questions[view])
+        self._mark_answered(running, done.finished)
         if done.trouble:
             self._fail(Trouble(running.fit_key, done.trouble), answers)
 
+    def _mark_answered(self, running: _Running, views: Iterable[int]) -> None:
+        for view in self._watches.keys() & views:
+            self._watches[view].answered = (running.fit_key, running.questions[view])
+
     def _fail(self, trouble: Trouble, answers: dict[int, Any]) -> None:
         self.trouble, self._shown_key = trouble, trouble.fit_key
-        for view, watch in enumerate(self._watches):
+        for view, watch in self._watches.items():
             watch.answered = answers[view] = None
 
     def _replace_worker(self) -> None:
@@ -193,4 +218,9 @@ class Results:
 
     def _show(self, answers: dict[int, Any]) -> None:
         for view, answer in answers.items():
-            self._watches[view].show(answer)
+            if (watch := self._watches.get(view)) is None:
+                continue
+            if not watch.is_standing:
+                del self._watches[view]
+            if watch.is_standing or (answer is not None and watch.ask()):
+                watch.show(answer)

@@ -17,9 +17,11 @@ from threadpoolctl import threadpool_limits
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace, fitting
+from ensemble_gui.model.words import tr
 from ensemble_gui.workspace.messages import Answers, Done, Job, Urge
 
 SECONDS_BETWEEN_REPORTS = 0.1
+PATIENT_SECONDS = 0.25
 _EXHAUSTED = object()
 
 
@@ -33,7 +35,7 @@ class Worker:
         self._urge = urge
         self._trace: Trace | None = None
         self._previous: Trace | None = None  # Outlives a failed fit, to lend its members.
-        self._reported_at = 0.0
+        self._reported_at = self._overdue_at = 0.0
 
     def run(self, job: Job) -> Done:
         finished: set[int] = set()
@@ -47,7 +49,9 @@ class Worker:
             trouble = str(error)
         except Exception as error:
             cause = str(error).strip().split("\n")[0].rstrip(".") or type(error).__name__
-            trouble = f"The fit failed ({cause}). Your data is safe: try other settings."
+            trouble = tr(
+                "The fit failed ({cause}). Your data is safe: try other settings.", cause=cause
+            )
         return Done(self._trace is not None, frozenset(finished), trouble)
 
     def _answer(self, job: Job, finished: set[int]) -> None:
@@ -56,27 +60,43 @@ class Worker:
             work = fitting(job.experiment, self._previous)
             self._trace = self._previous = self._next_result(work, Urge.ABANDON)
 
-        # One first answer for every view, sent together so that they change together.
-        first, refining = {}, {}
-        for view, question in job.questions.items():
-            first[view] = question.function(self._trace, *question.arguments)
-            if isinstance(first[view], Iterator):
-                refining[view] = first[view]
-                first[view] = self._next_result(refining[view], Urge.ABANDON)
-        self._connection.send(Answers(first))
-        finished.update(first.keys() - refining.keys())
+        # One first answer for every view that cannot wait, sent together so they change together.
+        refining: dict[int, Iterator[Any]] = {}
+
+        def first_answers(views: list[int], give_up_at: Urge) -> None:
+            first = {}
+            for view in views:
+                self._check(give_up_at)
+                question = job.questions[view]
+                first[view] = question.function(self._trace, *question.arguments)
+                if isinstance(first[view], Iterator):
+                    refining[view] = first[view]
+                    first[view] = self._next_result(refining[view], give_up_at)
+            self._connection.send(Answers(first))
+            finished.update(first.keys() - refining.keys())
+
+        waiting = [view for view, question in job.questions.items() if question.can_wait]
+        first_answers([view for view in job.questions if view not in waiting], Urge.ABANDON)
+        if waiting:
+            # An unbroken drag would put these off for ever, so now and then they get their turn.
+            began = time.monotonic()
+            first_answers(waiting, Urge.ABANDON if began > self._overdue_at else Urge.SKIP_REFINING)
+            self._overdue_at = began + max(PATIENT_SECONDS, 8 * (time.monotonic() - began))
 
         for view, work in refining.items():
             while (better := self._next_result(work, Urge.SKIP_REFINING)) is not _EXHAUSTED:
                 self._connection.send(Answers({view: better}))
             finished.add(view)
 
+    def _check(self, give_up_at: Urge) -> None:
+        if self._urge.value >= give_up_at:
+            raise _Abandoned
+
     def _next_result(self, work: Iterator[Any], give_up_at: Urge) -> Any:
         for item in work:
             if not isinstance(item, Progress):
                 return item
-            if self._urge.value >= give_up_at:
-                raise _Abandoned
+            self._check(give_up_at)
             if time.monotonic() - self._reported_at > SECONDS_BETWEEN_REPORTS:
                 self._connection.send(item)
                 self._reported_at = time.monotonic()

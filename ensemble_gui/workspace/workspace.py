@@ -1,6 +1,6 @@
 """The state that all views share: one experiment, one selection, one place on the timeline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -8,11 +8,12 @@ import numpy as np
 from psygnal import Signal
 
 from ensemble_gui.model import edits
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Extent, Lens, Outlook
+from ensemble_gui.model.lens import Extent, Lens, Outlook, Phase
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.methods import AdaBoost
 from ensemble_gui.model.words import tr
 from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History
@@ -28,7 +29,8 @@ class Workspace:
     outlook_changed = Signal()
     active_class_changed = Signal()
     gesture_ended = Signal()
-    refused = Signal(str)  # Why a change was not made.
+    probed = Signal()  # The user put the probe down.
+    remarked = Signal(str)  # A sentence for the user, such as why a change was not made.
 
     def __init__(self, experiment: Experiment, outlook: Outlook | None = None) -> None:
         self.history = History(experiment)
@@ -37,6 +39,8 @@ class Workspace:
         self._selected_ids: Ints = NO_ROWS
         self._active_key = 0
         self._gesture_name = ""
+        self.previewed: int | None = None  # A member under the pointer, shown while it is there.
+        self.lit_bounds: Floats | None = None  # (d, 2): a box of feature space to point out.
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +62,7 @@ class Workspace:
         try:
             after = how(before)
         except InputError as error:
-            self.refused.emit(str(error))
+            self.remarked.emit(str(error))
             after = before
         if after != before:
             if self.history.in_gesture and name != (self._gesture_name or name):
@@ -97,12 +101,13 @@ class Workspace:
     def _announce(self, before: Experiment) -> None:
         after = self.experiment
         if after.data.origin is not before.data.origin:
-            self._selected_ids = NO_ROWS
+            self._selected_ids, self.lit_bounds = NO_ROWS, None
             self.outlook = settled(Outlook(), after.data)
             self.data_replaced.emit()
             self.outlook_changed.emit()
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
-            self.look(lens=Lens())
+            is_same_method = before.method.kind() == after.method.kind()
+            self.look(lens=Lens(), phase=self.outlook.phase if is_same_method else None)
         self.results.refresh()  # Before the views, so that fitting overlaps their drawing.
         self.changed.emit()
 
@@ -117,12 +122,18 @@ class Workspace:
             self.selection_changed.emit()
             self.results.refresh()
 
+    def select_ids(self, ids: Sequence[int] | Ints) -> None:
+        self.select(self.data.rows_of(np.asarray(ids, dtype=np.intp)))
+
+    def selected_ids(self, most: int | None = None) -> tuple[int, ...]:
+        return tuple(self.data.ids[self.selected_rows[:most]].tolist())
+
     def erase_selected(self) -> None:
         rows = self.selected_rows
         self.edit(tr("Delete points"), lambda data: edits.erase(data, rows))
 
-    def relabel_selected(self) -> None:
-        rows, chosen = self.selected_rows, self.active_class
+    def relabel_selected(self, class_index: int | None = None) -> None:
+        rows, chosen = self.selected_rows, self.active_class if class_index is None else class_index
         self.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))
 
     @property
@@ -157,3 +168,23 @@ class Workspace:
     def go_to(self, size: int | None) -> None:
         """Show the first `size` members, or all."""
         self.look(lens=Lens(size, self.lens.muted))
+
+    @property
+    def is_boosting(self) -> bool:
+        return isinstance(self.experiment.method, AdaBoost)
+
+    def toggle_phase(self, phase: Phase) -> None:
+        self.look(phase=None if phase == self.outlook.phase else phase)
+
+    def adjust_lens(self, **changes: Any) -> None:
+        self.look(lens=replace(self.lens, **changes))
+
+    def preview(self, member: int | None) -> None:
+        if member != self.previewed:
+            self.previewed = member
+            self.outlook_changed.emit()
+            self.results.refresh()
+
+    def light(self, bounds: Floats | None) -> None:
+        self.lit_bounds = bounds
+        self.outlook_changed.emit()

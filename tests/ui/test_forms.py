@@ -156,7 +156,7 @@ def test_the_held_out_share_and_the_scored_set(launch):
 
 def test_an_early_stop_gives_its_reason(app):
     app.enter(app.control("rounds"), 9)
-    assert app.desk.method.stopped.text().startswith("Round 5 makes no mistake")
+    assert app.desk.method.diagnoses.notes["stopped"].text().startswith("Round 5 makes no mistake")
     assert app.desk.timeline.place.text() == "Round 5 of 5"
     app.pick(app.control("learner"), "knn")
     assert "takes no weights" in app.desk.method.remark.text()

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data import Label
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.members import LinearMember
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import tr
 
@@ -46,24 +48,36 @@ class Marks:
     """What to draw on each point, by id, since the data may have moved on."""
 
     ids: Ints
+    classes: tuple[Label, ...]
     member_name: str
     member_wrong: Flags
     ensemble_wrong: Flags  # The rejected among them.
-    areas: Floats | None  # Boosting weights, as multiples of an even share.
     rejected: Flags
+    # Of the current member, and NaN at held-out points:
+    areas: Floats | None  # Boosting weights, as multiples of an even share.
+    areas_after: Floats | None
+    times_drawn: Floats | None
+    means: Floats | None  # (K, d), for min-distance.
 
 
 def marks(trace: Trace, lens: Lens) -> Marks:
-    stage, data = trace.stage(lens), trace.data
-    areas = None
-    if boost := stage.step.boost:
-        areas = np.full(len(data), np.nan)
-        areas[trace.training.rows] = boost.before * len(trace.training)
+    stage, data, training = trace.stage(lens), trace.data, trace.training
+    step, boost = stage.step, stage.step.boost
+
+    def by_row(values: Floats | Ints) -> Floats:
+        spread = np.full(len(data), np.nan)
+        spread[training.rows] = values
+        return spread
+
     return Marks(
-        data.ids,
-        trace.method.member_name(stage.current),
-        trace.votes[stage.current] != data.y,
-        stage.decisions != data.y,
-        areas,
-        stage.decisions == len(data.classes),
+        ids=data.ids,
+        classes=data.classes,
+        member_name=trace.method.member_name(stage.current),
+        member_wrong=trace.votes[stage.current] != data.y,
+        ensemble_wrong=stage.decisions != data.y,
+        rejected=stage.decisions == len(data.classes),
+        areas=by_row(boost.before * len(training)) if boost else None,
+        areas_after=by_row(boost.after * len(training)) if boost else None,
+        times_drawn=None if step.times_drawn is None else by_row(step.times_drawn),
+        means=step.member.means if isinstance(step.member, LinearMember) else None,
     )

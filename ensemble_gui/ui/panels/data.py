@@ -66,7 +66,7 @@ class DataPanel(View):
     def sync(self) -> None:
         experiment, data = self.workspace.experiment, self.workspace.data
         title = self.source.fontMetrics().elidedText(
-            tr(experiment.title), Qt.TextElideMode.ElideMiddle, 180
+            experiment.title, Qt.TextElideMode.ElideMiddle, 180
         )
         self.source.setText(literal(title))
         self.size_note.setText(tr("{n:,} point|{n:,} points", n=len(data)))

@@ -6,13 +6,12 @@ from PySide6.QtWidgets import QGridLayout
 
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.methods import METHODS, Bagging, Forest
-from ensemble_gui.model.readouts import position
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.forms import SettingsForm
+from ensemble_gui.ui.panels.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.view import View
 from ensemble_gui.ui.widgets import button, column, label, say
-from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -36,14 +35,9 @@ class MethodPanel(View):
         )
         self.redraw.setIcon(theme.icon("dice-5-outline"))
         self.remark = label(role="quiet", wrap=True)
-        self.stopped = label(role="note", wrap=True)
+        self.diagnoses = DiagnosesPanel(workspace)
         self.setLayout(
-            column(grid, self.about, self.form, self.redraw, self.remark, self.stopped, gap=8)
-        )
-        self.stopped.hide()
-        self.watch(
-            lambda: ask(position, workspace.lens),
-            lambda found: say(self.stopped, (found and found.stopped) or ""),
+            column(grid, self.about, self.form, self.redraw, self.remark, self.diagnoses, gap=8)
         )
 
     def use(self, kind: str) -> None:

@@ -90,7 +90,7 @@ class ScoresPanel(View):
         for key in ("precision", "recall", "f1"):
             self.figures[key].setText(figure(getattr(confusion, key)(positive)))
 
-        name, positives = card.classes[positive].name, confusion.counts[positive].sum()
+        name, positives = card.classes[positive].name, confusion.support(positive)
         why = tr("Every one of these points is “{name}”.", name=name)
         notes = []
         if not positives:

@@ -9,14 +9,11 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     Qt,
 )
 from PySide6.QtWidgets import (
     QComboBox,
-    QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -28,13 +25,12 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.words import number, tr
 from ensemble_gui.ui.fields import parse_number
+from ensemble_gui.ui.panels.sheet import Index, Role, plain_table
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.view import View
 from ensemble_gui.ui.widgets import ask_name, button, column, label, row, tip
 from ensemble_gui.workspace.workspace import Workspace
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 MOST_MIRRORED_RUNS = 2_000  # Qt's selections slow to a crawl with more separate pieces.
 
 
@@ -133,20 +129,10 @@ class TablePanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.model = PointsModel(workspace)
-        self.table = table = QTableView()
-        table.setAccessibleName(tr("Points"))
+        self.table = table = plain_table(tr("Points"), 25)
         table.setModel(self.model)
         table.setItemDelegate(_Delegate(table))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setTabKeyNavigation(False)
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.verticalHeader().setDefaultSectionSize(25)
-        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        for header in (table.horizontalHeader(), table.verticalHeader()):
-            header.setHighlightSections(False)
-        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         table.horizontalHeader().sectionDoubleClicked.connect(self._rename)
         table.selectionModel().selectionChanged.connect(self._select)
         self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)

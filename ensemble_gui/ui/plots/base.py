@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
@@ -69,6 +69,7 @@ class Plot(pg.PlotWidget):
         self.frame = Frame((0, 1), (0, 1), 1, 1)
         self.tick_text: list[Callable[[float], str]] = [number, number]
         self.least_steps = [0.0, 0.0]
+        self.tick_gaps: list[float | None] = [None, None]  # In pixels.
         self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
         self._names = ("", "")
         self._box = self.plotItem.getViewBox()
@@ -76,10 +77,13 @@ class Plot(pg.PlotWidget):
         self._axes = [self.plotItem.getAxis(side) for side in ("bottom", "left")]
         self._surface = _Surface(self._box, self.draw)
         self._style_axes()
-        self._box.sigResized.connect(self._reframe)
+        self._box.sigResized.connect(self.reframe)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()  # pyqtgraph's is 600 by 480, which would make panels scroll.
 
     def redraw(self) -> None:
         self._surface.update()
@@ -88,18 +92,18 @@ class Plot(pg.PlotWidget):
         """Enlarge type, lines and markers."""
         self.zoom = zoom
         self._style_axes()
-        self._reframe()
+        self.reframe()
 
     def set_names(self, across: str, up: str) -> None:
         if (across, up) != self._names:
             self._names = (across, up)
             self._style_axes()
-            self._reframe()
+            self.reframe()
 
     def set_ranges(self, across: Extent, up: Extent) -> None:
         if (across, up) != self._ranges:
             self._ranges = (across, up)
-            self._reframe()
+            self.reframe()
 
     def inside(self, position: QPointF) -> Floats:
         """A place in the widget, as pixels from the top left of the axes."""
@@ -129,7 +133,7 @@ class Plot(pg.PlotWidget):
         # Whole-number sizes keep the regions' pixels on the screen's.
         self._axes[0].setHeight(round(5 + 13 * self.zoom) + self._name_height(0))
 
-    def _reframe(self) -> None:
+    def reframe(self) -> None:
         frame = self._frame_for(self._ranges, int(self._box.width()), int(self._box.height()))
         self.frame = frame
         self._surface.cover(frame.rect)
@@ -144,7 +148,8 @@ class Plot(pg.PlotWidget):
     def _label_axis(self, axis: int, extent: Extent, pixels: int) -> int:
         """Place as many round ticks as there is room for, and give the widest one's width."""
         metrics = QFontMetrics(theme.font(TICK_PIXELS * self.zoom))
-        unit, room = (extent[1] - extent[0]) / pixels, max(26 * self.zoom, pixels / 10)
+        unit = (extent[1] - extent[0]) / pixels
+        room = self.tick_gaps[axis] or max(24 * self.zoom, pixels / 10)
         while True:
             step = max(round_step(unit * room), self.least_steps[axis])
             ticks = [(tick, self.tick_text[axis](tick)) for tick in _ticks(extent, step).tolist()]

@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.lens import Extent
+from ensemble_gui.model.words import number
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.widgets import column, framed, label, tip
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
@@ -23,10 +29,16 @@ def _pixels(frame: Frame, x: ArrayLike, y: ArrayLike) -> Floats:
     return frame.to_pixels(points[~np.isnan(points).any(axis=1)])
 
 
-def _polygon(pixels: Floats) -> QPolygonF:
-    polygon = pg.functions.create_qpolygonf(len(pixels))
-    pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
-    return polygon
+def image_of(colours: Ints) -> QImage:
+    """From rows of 32-bit RGB values, the top one first."""
+    pixels = np.ascontiguousarray(colours)
+    return QImage(pixels.data, pixels.shape[1], len(pixels), QImage.Format.Format_RGB32).copy()
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    corners = pg.functions.create_qpolygonf(len(pixels))
+    pg.functions.ndarray_from_qpolygonf(corners)[:] = pixels
+    return corners
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +54,7 @@ class Line:
         # Corners within the last one's pixel change nothing, and wide pens are slow.
         moved = np.append(True, np.diff(pixels.round(), axis=0).any(axis=1))
         painter.setPen(self.pen)
-        painter.drawPolyline(_polygon(pixels[moved]))
+        painter.drawPolyline(polygon(pixels[moved]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +69,7 @@ class Area:
         if len(edges[0]) > 1:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self.colour)
-            painter.drawPolygon(_polygon(np.vstack(edges)))
+            painter.drawPolygon(polygon(np.vstack(edges)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +85,55 @@ class Dots:
             round_pen = pen(self.colour, self.diameter)
             round_pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             painter.setPen(round_pen)
-            painter.drawPoints(_polygon(pixels))
+            painter.drawPoints(polygon(pixels))
 
 
-Shape = Line | Area | Dots
+@dataclass(frozen=True, eq=False)
+class Picture:
+    image: QImage
+    x_range: Extent
+    y_range: Extent
+
+    @classmethod
+    def of(cls, heat: Floats, x_range: Extent, y_range: Extent) -> "Picture":
+        """From 0 to 1 in ever deeper colour. Row 0 is the top, and NaN is grey."""
+        levels = np.nan_to_num(heat.clip(0, 1) * 254, nan=255).astype(np.uint8)
+        return cls(image_of(_heat_colours(theme.now)[levels]), x_range, y_range)
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        painter.drawImage(frame.box(self.x_range, self.y_range), self.image)
+
+
+@cache
+def _heat_colours(colours: theme.Theme) -> Ints:
+    deepest = theme.blend(colours.accent, colours.ink, 0.35)
+    scale = [theme.blend(colours.card, deepest, level / 254) for level in range(255)]
+    return np.array([colour.rgb() for colour in (*scale, QColor(colours.line))], dtype=np.uint32)
+
+
+Shape = Line | Area | Dots | Picture
+
+
+def bars(edges: Floats, heights: Floats | Ints, colour: QColor) -> Area:
+    return Area(np.repeat(edges, 2)[1:-1], 0, np.repeat(heights, 2), colour)
+
+
+def upright(x: float, line: QPen) -> Line:
+    return Line(x, (-1e9, 1e9), line)
+
+
+def level(y: float) -> Line:
+    return Line((-1e9, 1e9), y, pen(theme.now.faint, 1, DOTTED))
+
+
+def padded(low: float, high: float) -> Extent:
+    """A range in which a line at either end stays whole."""
+    room = (high - low) * 0.05 or 0.5
+    return low - room, high + room
+
+
+def percent_tick(share: float) -> str:
+    return f"{number(round(100 * share, 9))}%"
 
 
 class Chart(Plot):
@@ -88,6 +145,9 @@ class Chart(Plot):
         super().__init__(name)
         self.shapes: Sequence[Shape] = ()
         self.message = ""
+        self.legend = Legend()  # On show only in `titled`.
+        self.legend.setParent(self)
+        self.legend.hide()
         self.marker: float | None = None  # An upright line, such as the current round.
         self._is_dragging = False
         self.set_names(across, up)
@@ -97,6 +157,16 @@ class Chart(Plot):
     def show_shapes(self, shapes: Sequence[Shape], message: str = "") -> None:
         self.shapes, self.message = shapes, message
         self.redraw()
+
+    def titled(self, title: str, about: str) -> QWidget:
+        """The chart under its heading and its key."""
+        block = framed(column(label(title, "heading"), self.legend, (self, 1), gap=0))
+        block.setToolTip(tip(about))
+        return block
+
+    def show_key(self, entries: Sequence[Entry]) -> None:
+        self.legend.show_entries(entries)
+        self.legend.setVisible(self.legend.parent() is not self)
 
     def mark(self, x: float | None) -> None:
         if x != self.marker:

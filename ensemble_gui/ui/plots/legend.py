@@ -20,6 +20,7 @@ class Entry:
     sample: Sample = field(compare=False)
     look: object = None  # Whatever tells two samples apart.
     is_shown: bool = True  # A hidden entry keeps its place, so the plot never jumps.
+    room_for: str = ""  # The text of an entry that it stands in for, for the same reason.
 
 
 def symbol_entry(text: str, symbol: Symbol, key: int = 0, diameter: float = 11) -> Entry:
@@ -59,7 +60,7 @@ class Legend(QWidget):
         self._placed, x, y = [], 0, 0
         for entry in self.entries:
             text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, LONGEST)
-            width = INDENT + metrics.horizontalAdvance(text)
+            width = INDENT + metrics.horizontalAdvance(max(text, entry.room_for, key=len))
             if x and x + width > room:
                 x, y = 0, y + LINE
             self._placed.append((entry, text, x, y))

@@ -27,7 +27,7 @@ class Dressing:
     member_wrong: Flags | None = None
     ensemble_wrong: Flags | None = None
     areas: Floats | None = None  # NaN for the usual size.
-    times_drawn: Ints | None = None  # -1 for points that could not be drawn.
+    times_drawn: Floats | None = None  # NaN for points that could not be drawn.
 
 
 class PointLayer:
@@ -66,7 +66,7 @@ class PointLayer:
         visible = (x > -diameters) & (x < frame.width + diameters)
         visible &= (y > -diameters) & (y < frame.height + diameters)
         keys = np.array([label.key for label in data.classes])[data.y]
-        times = self._by_row("times_drawn", -1)
+        times = self._by_row("times_drawn", np.nan)
         ring = diameters * 1.2 + np.minimum(diameters * 0.6, 7 * self.zoom)
 
         shown = np.flatnonzero(visible)

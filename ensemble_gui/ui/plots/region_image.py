@@ -4,22 +4,28 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.regions import SHADES, Regions
 from ensemble_gui.ui import theme
 
 PALEST, DEEPEST = 0.09, 0.33
+FAINTEST, BOLDEST = 0.05, 0.6  # When only a part of the regions matters.
 
 
 def tie_colour() -> QColor:
     return theme.blend(theme.now.card, theme.now.quiet, 0.3)
 
 
-def tint(key: int, margin: float = 1) -> QColor:
-    share = PALEST + (DEEPEST - PALEST) * margin
+def hatching() -> QBrush:
+    return QBrush(QColor(theme.now.quiet), Qt.BrushStyle.BDiagPattern)
+
+
+def tint(key: int, margin: float = 1, is_contrast: bool = False) -> QColor:
+    low, high = (FAINTEST, BOLDEST) if is_contrast else (PALEST, DEEPEST)
+    share = low + (high - low) * margin
     return theme.blend(theme.now.card, theme.class_colour(key), share)
 
 
@@ -29,15 +35,18 @@ def border_colour(key: int) -> QColor:
 
 @lru_cache(maxsize=8)
 def _palettes(
-    keys: tuple[int, ...], _theme: theme.Theme
+    keys: tuple[int, ...], is_contrast: bool, _theme: theme.Theme
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """The colour of every cell value, and of every class's border."""
     tints = [
-        tint(key, shade / (SHADES - 1)).rgb() if shade else tie_colour().rgb()
+        tint(key, shade / (SHADES - 1), is_contrast).rgb() if shade else tie_colour().rgb()
         for key in keys
         for shade in range(SHADES)
     ]
     borders = [border_colour(key).rgb() for key in keys]
+    # Rejected pixels are left clear, for the hatching beneath to show.
+    tints += [0] * SHADES
+    borders.append(QColor(theme.now.quiet).rgb())
     return np.array(tints, dtype=np.uint32), np.array(borders, dtype=np.uint32)
 
 
@@ -56,7 +65,8 @@ def _on_border(decisions: Ints, reach: int) -> Flags:
 class RegionImage:
     def __init__(self, regions: Regions, border_pixels: int = 1) -> None:
         self.regions = regions
-        tints, borders = _palettes(tuple(label.key for label in regions.classes), theme.now)
+        keys = tuple(label.key for label in regions.classes)
+        tints, borders = _palettes(keys, regions.is_contrast, theme.now)
         cells = regions.cells[::-1]
         self._pixels = tints.take(cells)
         decisions = (cells // SHADES).astype(np.uint8)
@@ -64,10 +74,15 @@ class RegionImage:
         self._pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
         self.has_ties = not cells.astype(np.uint8).all()
         height, width = cells.shape
-        self.image = QImage(self._pixels.data, width, height, QImage.Format.Format_RGB32)
+        self.has_rejections = bool(decisions.max() == len(keys))
+        formats = QImage.Format
+        form = formats.Format_ARGB32_Premultiplied if self.has_rejections else formats.Format_RGB32
+        self.image = QImage(self._pixels.data, width, height, form)
 
     def draw(self, painter: QPainter, target: QRectF) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if self.has_rejections:
+            painter.fillRect(target, hatching())
         painter.drawImage(target, self.image)
         painter.restore()

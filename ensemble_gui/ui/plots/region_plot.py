@@ -22,7 +22,7 @@ class RegionPlot(Plot):
         super().__init__(tr("Decision regions and points"))
         self.points = PointLayer()
         self.picture: RegionImage | None = None
-        self.is_dimmed = False
+        self.is_dimmed = self.hides_regions = False
         self.overlays: list[Callable[[QPainter], None]] = []
         self._outlook = Outlook()
 
@@ -55,7 +55,7 @@ class RegionPlot(Plot):
         return Frame.showing(ranges, width, height)
 
     def draw(self, painter: QPainter) -> None:
-        if self.picture:
+        if self.picture and not self.hides_regions:
             # Until a pan or zoom is answered, the last picture moves with it.
             viewport = self.picture.regions.viewport
             target = self.frame.box(viewport.x_range, viewport.y_range)

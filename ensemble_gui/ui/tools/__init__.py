@@ -2,8 +2,8 @@
 
 from ensemble_gui.ui.tools.base import Pointer, Tool
 from ensemble_gui.ui.tools.drawing import Add, Brush, Erase, Relabel
-from ensemble_gui.ui.tools.moving import Move, Pan
+from ensemble_gui.ui.tools.moving import Move, Pan, Probe
 
-TOOLS: tuple[type[Tool], ...] = (Move, Add, Brush, Erase, Relabel, Pan)
+TOOLS: tuple[type[Tool], ...] = (Move, Add, Brush, Erase, Relabel, Probe, Pan)
 
-__all__ = ["TOOLS", "Move", "Pan", "Pointer", "Tool"]
+__all__ = ["TOOLS", "Move", "Pan", "Pointer", "Probe", "Tool"]

@@ -1,4 +1,4 @@
-"""Tools that move points or the view."""
+"""Tools that move points, the probe or the view."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -94,6 +94,21 @@ class Move(Tool):
             painter.setPen(pen(theme.now.accent))
             painter.setBrush(theme.veiled(theme.now.accent, 0.1))
             painter.drawRect(self._band)
+
+
+class Probe(Tool):
+    name = "probe-tool"
+    title = phrase("Probe")
+    about = phrase("Click anywhere to see how each member votes there.")
+    icon = "crosshairs"
+    key = "P"
+
+    def press(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        self.workspace.probed.emit()
+
+    def drag(self, pointer: Pointer) -> None:
+        self.workspace.look(probe=tuple(self.places(pointer.at[None])[0].tolist()))
 
 
 class Pan(Tool):

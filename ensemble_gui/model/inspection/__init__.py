@@ -1,0 +1,1 @@
+"""Looks inside a trace, to say why each round did what it did."""

@@ -1,0 +1,63 @@
+"""Above the canvas: whose regions it shows, and the phases of a boosting round."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from ensemble_gui.model.lens import Phase
+from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.ui.view import View
+from ensemble_gui.ui.widgets import Choice, framed, label, row, tool_button
+from ensemble_gui.workspace.workspace import Workspace
+
+SHOWINGS = {
+    "ensemble": phrase("Ensemble"),
+    "member": phrase("One member"),
+    "change": phrase("Its change"),
+}
+PHASES = {
+    Phase.WEIGHTS_IN: phrase("Weights in"),
+    Phase.FIT: phrase("Fit"),
+    Phase.MISTAKES: phrase("Mistakes"),
+    Phase.ALPHA: "α",
+    Phase.WEIGHTS_OUT: phrase("Weights out"),
+}
+
+
+class CanvasBar(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.showing = Choice(
+            tr("Regions shown"),
+            tr(
+                "The regions of the ensemble so far, of the current member alone, or the area "
+                "whose decision that member changes."
+            ),
+            lambda showing: workspace.look(showing=showing),
+        )
+        self.showing.setFixedWidth(118)
+        about = tr("Go through a round phase by phase with the step buttons. Click again to leave.")
+        self.phases = {
+            phase: tool_button(
+                tr(title), partial(workspace.toggle_phase, phase), about=about, role="small"
+            )
+            for phase, title in PHASES.items()
+        }
+        for each in self.phases.values():
+            each.setCheckable(True)
+        self._phase_row = framed(row(*self.phases.values(), gap=0, margin=1), "inset")
+        self._lead = label(tr("In a round:"), "quiet")
+        self.setLayout(row(self.showing, None, self._lead, self._phase_row, gap=4))
+        self.setMinimumWidth(1)
+
+    def sync(self) -> None:
+        outlook = self.workspace.outlook
+        self.showing.offer({name: tr(text) for name, text in SHOWINGS.items()}, outlook.showing)
+        is_boosted = self.workspace.is_boosting
+        self._phase_row.setVisible(is_boosted)
+        self._lead.setVisible(is_boosted and self.width() > 540)
+        for phase, each in self.phases.items():
+            each.setChecked(phase == outlook.phase)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sync()

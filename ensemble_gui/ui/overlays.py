@@ -1,0 +1,62 @@
+"""What is drawn over the canvas's points: the probe, class means, a lit box and a caption."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.region_image import border_colour
+from ensemble_gui.ui.plots.symbols import pen
+
+
+def draw_probe(painter: QPainter, at: QPointF, zoom: float) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for colour, width in ((theme.now.card, 4.5), (theme.now.ink, 1.8)):
+        painter.setPen(pen(colour, width * zoom))
+        painter.drawEllipse(at, 6 * zoom, 6 * zoom)
+        for arm in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
+            painter.drawLine(at + arm * 6 * zoom, at + arm * 13 * zoom)
+
+
+def draw_mean(painter: QPainter, at: QPointF, colour: QColor, zoom: float) -> None:
+    painter.setPen(pen(colour, 2 * zoom))
+    painter.setBrush(QColor(theme.now.card))
+    painter.drawEllipse(at, 7 * zoom, 7 * zoom)
+    disc = QRectF(at - QPointF(7, 7) * zoom, at + QPointF(7, 7) * zoom)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    for start in (0, 180):  # The sign for a centre of mass.
+        painter.drawPie(disc, start * 16, 90 * 16)
+
+
+def draw_means(
+    painter: QPainter, frame: Frame, means: Floats, keys: list[int], zoom: float
+) -> None:
+    known = {
+        key: frame.point(*at) for key, at in zip(keys, means, strict=True) if np.isfinite(at).all()
+    }
+    if len(known) == 2:  # The border is this line's perpendicular bisector.
+        painter.setPen(pen(theme.now.quiet, zoom, Qt.PenStyle.DashLine))
+        painter.drawLine(*known.values())
+    for key, at in known.items():
+        draw_mean(painter, at, border_colour(key), zoom)
+
+
+def draw_lit_box(painter: QPainter, frame: Frame, bounds: Floats) -> None:
+    box = frame.box(*map(tuple, bounds)).intersected(frame.rect.adjusted(1, 1, -1, -1))
+    painter.setPen(pen(theme.now.accent, 2.5))
+    painter.setBrush(theme.veiled(theme.now.glow, 0.35))
+    painter.drawRect(box)
+
+
+def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> None:
+    painter.setFont(theme.font(13 * zoom))
+    flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+    room = frame.rect.adjusted(24, 0, -24, -12 * zoom)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.veiled(theme.now.card, 0.88))
+    painter.drawRoundedRect(painter.boundingRect(room, flags, text).adjusted(-9, -4, 9, 4), 6, 6)
+    painter.setPen(QColor(theme.now.ink))
+    painter.drawText(room, flags, text)

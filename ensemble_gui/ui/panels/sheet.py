@@ -1,0 +1,227 @@
+"""A read-only table that asks the worker only for the cells in view."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
+
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.inspection.sheets import MOST_COPIED, Sheet, Tabulate, copied, sheet
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.view import View
+from ensemble_gui.ui.widgets import column, label, menu_button, tip
+from ensemble_gui.workspace.messages import Question, ask
+from ensemble_gui.workspace.workspace import Workspace
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROW_HEIGHT = 22
+BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
+
+
+def plain_table(name: str, row_height: int = ROW_HEIGHT) -> QTableView:
+    table = QTableView()
+    table.setAccessibleName(name)
+    table.setTabKeyNavigation(False)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setIconSize(QSize(15, 15))
+    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    for header in (table.horizontalHeader(), table.verticalHeader()):
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(16)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    table.verticalHeader().setDefaultSectionSize(row_height)
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    return table
+
+
+class SheetModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet: Sheet | None = None
+        self.selected: Ints = np.empty(0, dtype=np.intp)  # Ids.
+        self._shape = (0, 0)
+
+    def show_sheet(self, found: Sheet | None) -> None:
+        shape = found.shape if found else (0, 0)
+        if shape != self._shape:
+            self.beginResetModel()
+            self.sheet, self._shape = found, shape
+            self.endResetModel()
+        elif found:
+            self.sheet = found
+            for side, size in zip(
+                (Qt.Orientation.Vertical, Qt.Orientation.Horizontal), shape, strict=True
+            ):
+                self.headerDataChanged.emit(side, 0, size - 1)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return self._shape[1]
+
+    def id_at(self, index: Index) -> int | None:
+        if self.sheet and self.sheet.row_ids is not None:
+            return int(self.sheet.row_ids[index.row()])
+        if self.sheet and self.sheet.column_ids is not None:
+            return int(self.sheet.column_ids[index.column()])
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if self.sheet is None or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        names = self.sheet.rows if orientation == Qt.Orientation.Vertical else self.sheet.columns
+        return names.get(section) if role == Role.DisplayRole else tip(names.get(section, ""))
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        cell = self.sheet.cells.get((index.row(), index.column())) if self.sheet else None
+        if cell is None or self.sheet is None:
+            return None
+        if role == Role.DisplayRole:
+            if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
+                return None if cell.key is not None else "–"
+            return cell.text[:200]
+        if role == Role.DecorationRole and cell.key is not None:
+            return class_icon(cell.key)
+        if role == Role.FontRole and cell.is_strong:
+            return theme.font(bold=True)
+        if role == Role.BackgroundRole:
+            if cell.is_flagged:
+                return theme.blend(theme.now.card, theme.now.alarm, 0.22)
+            if self.id_at(index) in self.selected:
+                return theme.blend(theme.now.card, theme.now.glow, 0.45)
+            return QColor(theme.now.window) if index.row() == self.sheet.current_row else None
+        if role == Role.ToolTipRole:
+            return tip(cell.text[:600])
+        return cell.text if role == Role.AccessibleTextRole else None
+
+
+class SheetView(View):
+    row_chosen = Signal(int)
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        name: str,
+        tabulate: Tabulate,
+        arguments: Callable[[], tuple[Any, ...] | None],
+        widths: tuple[int, ...] = (),
+    ) -> None:
+        """`arguments` gives those of `tabulate` after the trace. The last width repeats."""
+        super().__init__(workspace)
+        self._tabulate, self._arguments, self._widths = tabulate, arguments, widths
+        self.model = SheetModel()
+        self.table = table = plain_table(name)
+        table.setModel(self.model)
+        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        table.setMinimumHeight(5 * ROW_HEIGHT)
+        table.pressed.connect(self._choose)
+        table.activated.connect(self._choose)
+        for bar in (table.verticalScrollBar(), table.horizontalScrollBar()):
+            bar.valueChanged.connect(lambda: workspace.results.refresh())
+        self._corner = label(role="quiet")
+        self._corner.setParent(table)
+        self._corner.setGeometry(5, 0, 40, 20)
+        self.setLayout(column(table))
+        self.watch(self._question, self._show)
+
+    def copy_button(self) -> QPushButton:
+        def fill(menu: QMenu) -> None:
+            styles = {"text": tr("As text"), "markdown": tr("As Markdown"), "latex": tr("As LaTeX")}
+            for style, text in styles.items():
+                menu.addAction(text, partial(self.copy, style))
+
+        return menu_button(tr("Copy"), tr("Copy the whole table."), fill)
+
+    def copy(self, style: str) -> None:
+        def put(text: str) -> None:
+            if text:
+                QApplication.clipboard().setText(text)
+            too_long = tr("That table has over {most:,} cells: too many to copy.", most=MOST_COPIED)
+            self.workspace.remarked.emit(tr("Copied.") if text else too_long)
+
+        if (arguments := self._arguments()) is not None:
+            self.workspace.results.once(ask(copied, self._tabulate, arguments, style), put)
+
+    def _question(self) -> Question | None:
+        if (arguments := self._arguments()) is None:
+            return None
+        table = self.table
+        narrowest = 24 if not self._widths else min(self._widths)
+        rows = _around(table.rowAt(0), self.height() // ROW_HEIGHT)
+        columns = _around(table.columnAt(0), self.width() // narrowest)
+        return ask(sheet, self._tabulate, arguments, rows, columns)
+
+    def _show(self, found: Sheet | None) -> None:
+        old, table = self.model.sheet, self.table
+        scrolled = table.verticalScrollBar().value(), table.horizontalScrollBar().value()
+        self.model.show_sheet(found)
+        self._corner.setText(found.corner if found else "")
+        if found and (old is None or old.shape != found.shape):
+            self._size_columns(found)
+            table.verticalScrollBar().setValue(scrolled[0])
+            table.horizontalScrollBar().setValue(scrolled[1])
+            if found.current_row is not None:
+                table.scrollToBottom()
+        if found:
+            names = [found.corner, *found.rows.values()]
+            metrics = self._corner.fontMetrics()
+            table.verticalHeader().setFixedWidth(max(map(metrics.horizontalAdvance, names)) + 14)
+        table.viewport().update()
+
+    def _size_columns(self, found: Sheet) -> None:
+        header = self.table.horizontalHeader()
+        header.setDefaultSectionSize(
+            self._widths[-1] if self._widths else 11 + 7 * len(str(found.shape[1]))
+        )
+        for section, width in enumerate(self._widths[: found.shape[1]]):
+            header.resizeSection(section, width)
+        header.setStretchLastSection(bool(self._widths))
+
+    def sync(self) -> None:
+        ids, found = self.workspace.data.ids[self.workspace.selected_rows], self.model.sheet
+        if self._arguments() is None:
+            self._show(None)
+        if np.array_equal(ids, self.model.selected):
+            return
+        self.model.selected = ids
+        self.table.viewport().update()
+        if found and len(ids) == 1:
+            top, left = max(self.table.rowAt(0), 0), max(self.table.columnAt(0), 0)
+            for row in np.flatnonzero(found.row_ids == ids[0]).tolist():
+                self.table.scrollTo(self.model.index(row, left))
+            for section in np.flatnonzero(found.column_ids == ids[0]).tolist():
+                self.table.scrollTo(self.model.index(top, section))
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.row_chosen.emit(index.row())
+        if (chosen := self.model.id_at(index)) is not None:
+            extends = QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier
+            self.workspace.select_ids(
+                np.setxor1d(self.model.selected, chosen) if extends else [chosen]
+            )
+
+    def resizeEvent(self, event: object) -> None:
+        self.workspace.results.refresh()
+
+
+def _around(first: int, count: int) -> range:
+    start = max(first, 0) // BLOCK * BLOCK
+    return range(start, start + (count // BLOCK + 2) * BLOCK)

@@ -7,28 +7,30 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from pathlib import Path
 from typing import NoReturn
 
 from ensemble_gui import report
 from ensemble_gui.files.examples import OPENING
-from ensemble_gui.files.sources import BUILT_IN, open_source
+from ensemble_gui.files.saved import SUFFIX, save_experiment
+from ensemble_gui.files.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.methods import METHODS
-from ensemble_gui.model.split import hold_out
-from ensemble_gui.model.words import listing
+from ensemble_gui.model.words import listing, phrase, tr
 from ensemble_gui.ui.launch import open_window
 
-SOURCE_HELP = "a CSV file, or a built-in example (listed below)"
-EXAMPLES_HELP = "built-in examples:\n  " + "\n  ".join(BUILT_IN)
+SOURCE_HELP = phrase("a table, a saved experiment, or a built-in example (listed below)")
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(prog, None, description, EXAMPLES_HELP, formatter_class=formatter)
+        examples = "\n  ".join((tr("built-in examples:"), *BUILT_IN))
+        super().__init__(prog, None, description, examples, formatter_class=formatter)
         self._negative_number_matcher = re.compile(r"-\.?\d")  # So that --predict -1,2 is a value.
 
     def error(self, message: str) -> NoReturn:
@@ -45,68 +47,110 @@ def _point(text: str) -> list[float]:
     except ValueError:
         values = []
     if not values or not all(abs(value) <= MAX_MAGNITUDE for value in values):
-        raise argparse.ArgumentTypeError(f"“{text}” is not finite numbers separated by commas")
+        raise InputError(tr("“{point}” is not finite numbers separated by commas.", point=text))
     return values
 
 
 def _learners(text: str) -> list[str]:
     kinds = _items(text.lower())
     if unknown := [kind for kind in kinds if kind not in LEARNERS]:
-        known = listing(list(LEARNERS))
-        raise argparse.ArgumentTypeError(f"there is no learner “{unknown[0]}”; there are {known}")
+        raise InputError(
+            tr(
+                "There is no learner “{name}”; the learners are {names}.",
+                name=unknown[0],
+                names=listing(list(LEARNERS)),
+            )
+        )
     return kinds
 
 
 def _report_parser() -> _Parser:
     parser = _Parser(
         "ensemble-gui report",
-        "Fit an ensemble and print its figures. Options override the source's settings.",
+        tr("Fit an ensemble and print its figures. Options override the source's settings."),
     )
     add = parser.add_argument
-    add("source", metavar="SOURCE", help=SOURCE_HELP)
-    add("--method", choices=METHODS, type=str.lower, help="the ensemble")
-    base_help = f"the learner: {', '.join(LEARNERS)}; for voting, several with commas"
-    add("--base", metavar="NAME", type=_learners, help=base_help)
-    add("--members", metavar="N", type=int, help="members, trees or rounds")
-    add("--seed", metavar="N", type=int, help="seeds the members and the split")
-    add("--test-share", metavar="F", type=float, help="share held out; 0 trains on all")
-    add("--label", metavar="COLUMN", help="the label column, by name or by number from 1")
-    add("--features", metavar="A,B", type=_items, default=(), help="the feature columns, likewise")
-    add("--positive", metavar="CLASS", help="the positive class (default: the last)")
-    add("--predict", metavar="X,Y", type=_point, help="classify one point")
-    add("--json", action="store_true", help="print strict JSON instead of text")
+    add("source", metavar="SOURCE", help=tr(SOURCE_HELP))
+    add("--method", choices=METHODS, type=str.lower, help=tr("the ensemble"))
+    base_help = tr(
+        "the learner: {names}; for voting, several with commas", names=", ".join(LEARNERS)
+    )
+    add("--base", metavar="NAME", help=base_help)
+    add("--members", metavar="N", type=int, help=tr("members, trees or rounds"))
+    add("--seed", metavar="N", type=int, help=tr("seeds the members and the split"))
+    add("--test-share", metavar="F", type=float, help=tr("share held out; 0 trains on all"))
+    add("--label", metavar="COLUMN", help=tr("the label column, by name or by number from 1"))
+    add(
+        "--features",
+        metavar="A,B",
+        type=_items,
+        default=(),
+        help=tr("the feature columns, likewise"),
+    )
+    add("--test-file", metavar="FILE", type=Path, help=tr("a second table, as the test set"))
+    add("--impute", action="store_true", help=tr("fill in missing values instead of dropping rows"))
+    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
+    add("--encoding", metavar="NAME", help=tr("a text file's encoding, such as gbk, if misjudged"))
+    add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))
+    add("--predict", metavar="X,Y", help=tr("classify one point"))
+    add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
+    add("--json", action="store_true", help=tr("print strict JSON instead of text"))
     return parser
 
 
-def _configured(options: argparse.Namespace) -> Experiment:
-    experiment = open_source(options.source, options.label, options.features)
+def _opened(options: argparse.Namespace) -> Opened:
+    request = Request(**{field.name: getattr(options, field.name) for field in fields(Request)})
+    opened = open_source(options.source, request)
+    experiment, outlook = _configured(opened.experiment, options), opened.outlook
+    if experiment.method != opened.experiment.method:
+        outlook = replace(outlook, lens=Lens())  # It picked among other members.
+    return replace(opened, experiment=experiment, outlook=outlook)
+
+
+def _configured(experiment: Experiment, options: argparse.Namespace) -> Experiment:
     method = experiment.settings(options.method or experiment.method.kind())
-    if options.base:
-        method = method.with_learners(options.base)
+    if options.base is not None:
+        method = method.with_learners(_learners(options.base))
     if options.members is not None:
         method = method.resized(options.members)
     experiment = experiment.using(method)
-    if options.seed is not None:
-        experiment = replace(experiment, seed=options.seed)
-    if options.seed is not None or options.test_share is not None:
-        data = experiment.data
-        share = data.test_share if options.test_share is None else options.test_share
-        experiment = experiment.edited(hold_out(data, share, experiment.seed))
     if options.positive is not None:
         keys = {label.name: label.key for label in experiment.data.classes}
         known = {name.casefold(): key for name, key in keys.items()} | keys
         key = known.get(options.positive, known.get(options.positive.casefold()))
         if key is None:
-            classes = listing(list(keys), 20)
-            raise InputError(f"There is no class “{options.positive}”; the classes are {classes}.")
+            raise InputError(
+                tr(
+                    "There is no class “{name}”; the classes are {names}.",
+                    name=options.positive,
+                    names=listing(list(keys), 20),
+                )
+            )
         experiment = replace(experiment, positive_key=key)
     return experiment
 
 
+def _save(path: Path, opened: Opened) -> None:
+    if path.suffix.lower() != SUFFIX:  # So that a slip cannot overwrite the table.
+        raise InputError(tr("The name to save under must end in {suffix}.", suffix=SUFFIX))
+    save_experiment(path, opened.experiment, opened.outlook)
+
+
 def _print_report(arguments: Sequence[str]) -> int:
     options = _report_parser().parse_args(arguments)
-    figures = report.figures(_configured(options), options.predict)
-    print(json.dumps(figures, allow_nan=False) if options.json else report.as_text(figures))
+    opened = _opened(options)
+    point = None if options.predict is None else _point(options.predict)
+    figures = report.figures(opened.experiment, point)
+    if options.save:
+        _save(options.save, opened)
+    if options.json:
+        reading = {"label": opened.label, "left_out": list(opened.notes)}
+        print(json.dumps(figures | reading, allow_nan=False))
+    else:
+        if opened.label is not None:
+            label = tr("The label is column “{name}”.", name=opened.label)
+            print(label, *opened.notes, "", sep="\n")
+        print(report.as_text(figures))
     sys.stdout.flush()
     return 0
 
@@ -114,11 +158,15 @@ def _print_report(arguments: Sequence[str]) -> int:
 def _open(arguments: Sequence[str]) -> int:
     parser = _Parser(
         "ensemble-gui",
-        "Edit points and watch ensemble classifiers decide.\n"
-        "For figures without a window, see: ensemble-gui report --help",
+        tr(
+            "Edit points and watch ensemble classifiers decide.\n"
+            "For figures without a window, see: ensemble-gui report --help"
+        ),
     )
-    parser.add_argument("source", metavar="SOURCE", nargs="?", default=OPENING, help=SOURCE_HELP)
-    return open_window(open_source(parser.parse_args(arguments).source))
+    parser.add_argument(
+        "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
+    )
+    return open_window(open_source(parser.parse_args(arguments).source).experiment)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -130,7 +178,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _print_report(arguments[1:])
         return _open(arguments)
     except InputError as error:
-        print(error, file=sys.stderr)
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 2
     except BrokenPipeError:  # As after `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

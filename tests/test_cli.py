@@ -229,3 +229,34 @@ def test_a_missing_library_is_named(tmp_path):
     assert "libEGL.so.1" in run.stderr
     assert "apt install libegl1" in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_what_is_left_out_is_told(report, fruit, capsys):
+    fruit.write_text(fruit.read_text() + "3,,4,pear\n")
+    figures = report(fruit)
+    assert (figures["points"], figures["label"]) == (4, "kind")
+    assert figures["left_out"] == ["1 row with a missing value is left out: row 6."]
+    assert main(["report", str(fruit)]) == 0
+    assert figures["left_out"][0] in capsys.readouterr().out
+    assert report(fruit, "--impute")["points"] == 5
+
+
+def test_a_test_file(report, refusal, fruit):
+    (test := fruit.with_name("test.txt")).write_text("8 1 1 apple\n1 9 1 apple\n")
+    figures = report(fruit, "--test-file", test, "--seed", 3)
+    assert (figures["held_out"], figures["test"]["wrong"]) == ([5, 6], [6])
+    assert "not both" in refusal(fruit, "--test-file", test, "--test-share", 0.5)
+    assert "test file" in refusal(fruit, "--test-file", test.with_name("none.txt"))
+
+
+def test_a_saved_experiment_reports_the_same(report, tmp_path):
+    path = tmp_path / "moons.ensemble"
+    first = report("moons", "--method", "forest", "--members", 3, "--seed", 4, "--save", path)
+    again = report(path)
+    assert (again["held_out"], again["members"]) == (first["held_out"], first["members"])
+    assert report(path, "--seed", 5)["held_out"] == first["held_out"]
+
+
+def test_saving_refuses_a_bad_place(refusal, fruit):
+    assert ".ensemble" in refusal(fruit, "--save", fruit)
+    assert "Cannot write" in refusal(fruit, "--save", fruit / "a.ensemble")

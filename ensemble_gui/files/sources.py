@@ -1,36 +1,125 @@
-"""Opens whatever a command line names: an example, a generator or a table."""
+"""Opens whatever a command line names: an example, a generator, an experiment or a table."""
 
 import os
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from ensemble_gui.files.examples import EXAMPLES, blank_data, generated
-from ensemble_gui.files.tables import find_columns, read_table
+from ensemble_gui.files.importing import choose, import_table, in_test_file
+from ensemble_gui.files.saved import FORMAT, SUFFIX, load_experiment
+from ensemble_gui.files.table import find_columns
+from ensemble_gui.files.tables import open_table
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.generators import SHAPES, Recipe
+from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.split import default_split
+from ensemble_gui.model.split import hold_out
+from ensemble_gui.model.words import tr
 
 BUILT_IN = (*EXAMPLES, *SHAPES)
 
 
-def open_source(source: str, label: str | None = None, features: Sequence[str] = ()) -> Experiment:
-    if source in EXAMPLES:
-        experiment = EXAMPLES[source].experiment()
-    elif source in SHAPES:
-        experiment = generated(Experiment(blank_data()), Recipe(source))
-    elif os.path.exists(source):  # Path.exists raises on a name too long to be a file's.
-        path = Path(source)
-        return Experiment(default_split(read_table(path, label, features)), title=path.name)
-    else:
-        raise InputError(f"There is no file or built-in example called “{source}”.")
+@dataclass(frozen=True)
+class Request:
+    """How to read a source. Columns are given by name, or by number from 1."""
 
-    if label is not None:
-        raise InputError(f"“{source}” is built in, so it has no label column to choose.")
+    label: str | None = None
+    features: Sequence[str] = ()
+    test_file: Path | None = None
+    impute: bool = False
+    sheet: str | None = None
+    encoding: str | None = None
+    test_share: float | None = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Opened:
+    experiment: Experiment
+    outlook: Outlook = field(default_factory=Outlook)
+    notes: tuple[str, ...] = ()  # What was left out of a table.
+    label: str | None = None  # A table's label column.
+    path: Path | None = None  # Where to save it again, if it is a saved experiment.
+
+
+def is_table(source: str) -> bool:
+    """Whether the source is a file, and not a saved experiment."""
+    # Path.exists raises on a name too long to be a file's.
+    return source not in BUILT_IN and os.path.exists(source) and not _is_experiment(Path(source))
+
+
+def _is_experiment(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX or not path.is_file():
+        return path.suffix.lower() == SUFFIX
+    try:
+        with path.open("rb") as file:
+            return bool(re.search(rb'\{\s*"format":\s*"%b"' % FORMAT.encode(), file.read(64)))
+    except OSError:
+        return False
+
+
+def open_source(source: str, request: Request | None = None) -> Opened:
+    request = request or Request()
+    if is_table(source):
+        return _from_table(Path(source), request)
+    if source in EXAMPLES:
+        example = EXAMPLES[source]
+        opened = Opened(example.experiment(), getattr(example, "outlook", Outlook()))
+    elif source in SHAPES:
+        opened = Opened(generated(Experiment(blank_data()), Recipe(source)))
+    elif os.path.exists(source):
+        opened = Opened(*load_experiment(Path(source)), path=Path(source))
+    else:
+        raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
+
+    if replace(request, features=(), test_share=None, seed=None) != Request():
+        raise InputError(
+            tr(
+                "“{name}” is built in or saved, and only a table has a label column, a sheet, an "
+                "encoding, a test file or values to impute.",
+                name=source,
+            )
+        )
+    return _with_features(_with_split(opened, request), request.features)
+
+
+def _from_table(path: Path, request: Request) -> Opened:
+    if request.test_file and request.test_share is not None:
+        raise InputError(tr("Give either a test file or a test share, not both."))
+    seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
+    table = open_table(path, request.sheet, request.encoding)
+    choice = choose(table, request.label, request.features, request.impute)
+    try:
+        test = open_table(request.test_file, None, request.encoding) if request.test_file else None
+    except InputError as error:
+        raise InputError(in_test_file(str(error))) from error
+    imported = import_table(table, choice, test, request.test_share, seeded.seed)
+    experiment = replace(seeded, data=imported.data, title=table.title)
+    return Opened(experiment, notes=imported.notes, label=table.names[choice.label])
+
+
+def _with_split(opened: Opened, request: Request) -> Opened:
+    experiment, share = opened.experiment, request.test_share
+    if request.seed is not None:
+        experiment = replace(experiment, seed=request.seed)
+        if share is None and opened.path is None:  # A saved split may have been made by hand.
+            share = experiment.data.test_share
+    if share is not None:
+        experiment = experiment.edited(hold_out(experiment.data, share, experiment.seed))
+    return replace(opened, experiment=experiment)
+
+
+def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
     if not features:
-        return experiment
-    data = experiment.data
-    columns = find_columns(data.features, features)
-    names = tuple(data.features[column] for column in columns)
-    return replace(experiment, data=replace(data, X=data.X[:, columns], features=names))
+        return opened
+    data = opened.experiment.data
+    columns = list(find_columns(data.features, features))
+    data = replace(data, X=data.X[:, columns], features=tuple(data.features[j] for j in columns))
+    outlook = Outlook(opened.outlook.lens)  # Its axes, probe and ranges were of other features.
+    # A choice of features to train on counts the old columns.
+    reset: dict[str, Any] = {"trained_on": None} if hasattr(Experiment, "trained_on") else {}
+    experiment = replace(opened.experiment, data=data, **reset)
+    return replace(opened, experiment=experiment, outlook=outlook)

@@ -1,0 +1,161 @@
+"""Workbooks, MATLAB, Weka, Orange and libsvm files, whole and damaged."""
+
+import io
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.io import savemat
+from scipy.sparse import csc_array
+
+from ensemble_gui.files.tables import open_table, parse_table
+from ensemble_gui.model.limits import InputError
+from tests.files.support import assert_is_sentence, damaged, imported, points, seeded
+
+X = np.array([[1.5, 20], [2.5, -7], [0, 31], [4, 0]])
+Y = np.array([1, 2, 1, 2])
+POINTS = [(*x, str(y)) for x, y in zip(X.tolist(), Y, strict=True)]
+FRAME = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "kind": Y})
+ARFF = "% A\n@RELATION r\n@attribute 'a a' integer\n@attribute b real\n@attribute k {1,2}\n@data\n"
+
+
+def workbook(engine="openpyxl", **sheets):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file, engine=engine) as writer:
+        for name, frame in sheets.items():
+            frame.to_excel(writer, sheet_name=name, index=False, startrow=2, startcol=1)
+    return file.getvalue()
+
+
+def mat(compressed=True, **variables):
+    file = io.BytesIO()
+    savemat(file, variables, do_compression=compressed)
+    return file.getvalue()
+
+
+FILES = {
+    "csv": FRAME.to_csv(index=False).encode(),
+    "utf-16": FRAME.to_csv(index=False, sep="\t").encode("utf-16"),
+    "xlsx": workbook(data=FRAME),
+    "ods": workbook("odf", data=FRAME),
+    "mat": mat(X=X, y=Y[:, None]),
+    "mat, uncompressed": mat(False, X=X, y=Y[:, None]),
+    "mat, points in columns": mat(labels=Y, data=X.T),
+    "mat, one matrix": mat(data=np.column_stack([X, Y])),
+    "mat, a structure": mat(pets={"X": X, "y": Y}),
+    "mat, sparse": mat(X=csc_array(X), y=Y),
+    "mat, text labels": mat(X=X, y=Y.astype(str).astype(object)),
+    "mat, one-hot labels": mat(X=X, Y=np.eye(2)[Y - 1]),
+    "mat, other sets": mat(X=X, y=Y, Xval=X, yval=Y, other=np.ones(3)),
+    "arff": (ARFF + "1.5,20,1\n2.5,-7,2\n% B\n0,31,1\n4,0,2\n").encode(),
+    "arff, sparse": (ARFF + "{0 1.5,1 20}\n{0 2.5,1 -7,2 2}\n{1 31}\n{0 4,2 2}\n").encode(),
+    "tab": b"a\tk\tb\tnote\nc\t1 2\tc\tc\n\tclass\t\tmeta\n"
+    b"1.5\t1\t20\t9\n2.5\t2\t-7\t9\n0\t1\t31\t8\n4\t2\t0\t8\n",
+    "tab, one header row": b"C#a\tcD#k\tC#b\n1.5\t1\t20\n2.5\t2\t-7\n0\t1\t31\n4\t2\t0\n",
+    "libsvm": b"# A\n+1 1:1.5 2:20\n2 1:2.5 2:-7\n1 2:31\n2.0 1:4\n",
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        (path := tmp_path / "data.any").write_bytes(content)
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_every_format_gives_the_same_points(saved, kind):
+    assert points(imported(saved(FILES[kind])).data) == POINTS
+
+
+def test_the_sheet_with_the_data_is_found_and_another_can_be_chosen(saved):
+    path = saved(workbook(notes=pd.DataFrame({"version": [2]}), data=FRAME))
+    table = open_table(path)
+    assert (table.sheet, table.sheets) == ("data", ("notes", "data"))
+    assert table.row_numbers.tolist() == [4, 5, 6, 7]
+    assert "notes" in table.notes[0]
+    assert open_table(path, "notes").names == ["version"]
+    with pytest.raises(InputError, match="notes and data"):
+        open_table(path, "other")
+
+
+def test_dates_and_truth_values_are_not_numbers(saved):
+    frame = FRAME.assign(day=pd.date_range("2024-01-01", periods=4), kind=Y == 1)
+    data = imported(saved(workbook(data=frame))).data
+    assert (data.features, points(data)[0]) == (("a", "b"), (1.5, 20, "True"))
+
+
+def test_unused_variables_are_named(saved):
+    assert "Xval, yval and other" in imported(saved(FILES["mat, other sets"])).notes[0]
+
+
+def test_arff_with_text_dates_and_gaps():
+    result = imported(
+        "@relation r\n@attribute day date 'yyyy'\n@attribute note string\n@attribute x numeric\n"
+        "@attribute 瓜 {好,'坏 瓜'}\n@data\n'on 1',hi,1,好\n'on 2',ho,?,好\n'on 3',hu,3,'坏 瓜'\n"
+    )
+    assert (points(result.data), result.rows_left_out) == ([(1, "好"), (3, "坏 瓜")], 1)
+
+
+def test_a_libsvm_test_file_may_lack_the_last_features():
+    result = imported(FILES["libsvm"].decode(), test=parse_table("2 1:9\n"))
+    assert points(result.data)[-1] == (9, 0, "2")
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "mat", "mat, uncompressed", "arff", "utf-16"])
+def test_a_truncated_file(saved, kind):
+    with pytest.raises(InputError, match="cut short"):
+        imported(saved(FILES[kind][:-3]))
+
+
+def test_matlab_7_3_is_refused_with_advice(saved):
+    with pytest.raises(InputError, match="-v7"):
+        open_table(saved(b"MATLAB 7.3 MAT-file".ljust(600)))
+
+
+def test_a_matlab_file_that_crashes_scipy(saved):
+    content = bytearray(FILES["mat, uncompressed"])
+    content[176] = 0xDD  # The type of the first matrix's numbers.
+    with pytest.raises(InputError, match="damaged"):
+        open_table(saved(content))
+
+
+def test_the_size_that_counts_is_the_unpacked_one(saved):
+    padded = io.BytesIO(FILES["xlsx"])
+    with zipfile.ZipFile(padded, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("padding", bytes(200_000_000))
+    nested = mat(inner={"X": np.zeros((25_100, 1_000))})
+    for content in (padded.getvalue(), nested, b"1 999:1\n" * 26_000):
+        assert len(content) < 1_000_000
+        with pytest.raises(InputError, match="200 MB once unpacked"):
+            open_table(saved(content))
+
+
+def assert_result_or_sentence(path, impute=False):
+    try:
+        data = imported(path, impute=impute).data
+    except InputError as error:
+        assert_is_sentence(error)
+    else:
+        assert len(data) > 0
+        assert np.isfinite(data.X).all()
+
+
+@seeded(400)
+@given(
+    content=st.sampled_from([k for k in FILES if "mat" not in k]).map(FILES.get).flatmap(damaged),
+    impute=st.booleans(),
+)
+def test_damage_ends_in_a_result_or_a_sentence(saved, content, impute):
+    assert_result_or_sentence(saved(content), impute)
+
+
+@seeded(6)  # Each starts a process.
+@given(body=damaged(FILES["mat, uncompressed"][128:]))
+def test_damage_to_a_matlab_file_does_too(saved, body):
+    assert_result_or_sentence(saved(FILES["mat, uncompressed"][:128] + body))

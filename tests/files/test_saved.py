@@ -1,0 +1,154 @@
+"""The .ensemble file.
+
+`python -m tests.files.test_saved` writes the file of the current version. A released version's
+file never changes: it stands for what users have on their disks.
+"""
+
+import errno
+import json
+import os
+from dataclasses import fields, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ensemble_gui.files.saved import VERSION, decode, encode, load_experiment, save_experiment
+from ensemble_gui.files.sources import open_source
+from ensemble_gui.model.edits import assign_set
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Lens, Outlook
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.methods import METHODS, Forest
+from ensemble_gui.model.trace import fit
+from tests.files.support import assert_is_sentence, contents, damaged, documents, seeded
+
+VERSION_1 = Path(__file__).with_name("version-1.ensemble")
+OUTLOOK = Outlook(Lens(2, frozenset({0})), (1, 0), (130.0, 90.0), ((60.0, 110.0), (90.0, 160.0)))
+on_posix = pytest.mark.skipif(os.name != "posix", reason="Needs links and permission bits.")
+
+
+def sample():
+    experiment = open_source("blood-pressure-adaboost").experiment
+    data = assign_set(experiment.data, np.array([0]), held_out=True)
+    return replace(experiment, data=data, seed=7).keeping(Forest().resized(9))
+
+
+@seeded(60)
+@given(documents())
+def test_saving_and_reopening_changes_nothing(document):
+    experiment, outlook = document
+    content = encode(experiment, outlook)
+    reopened, seen = decode(content)
+    assert contents(reopened.data) == contents(experiment.data)
+    assert (replace(reopened, data=experiment.data), seen) == document
+    assert encode(reopened, seen) == content
+
+
+def test_a_version_1_file_still_opens():
+    experiment, outlook = load_experiment(VERSION_1)
+    assert (outlook, experiment.seed, experiment.settings("forest").size) == (OUTLOOK, 7, 9)
+    assert np.flatnonzero(experiment.data.held_out).tolist() == [0]
+    assert [label.name for label in experiment.data.classes] == ["Normal", "Hypertensive"]
+    assert experiment.data.X[8].tolist() == [115, 98]
+    assert fit(experiment).weights.tolist() == fit(sample()).weights.tolist()
+
+
+def test_every_setting_is_written_out():
+    written = json.loads(encode(sample(), OUTLOOK))["experiment"]
+    assert {*written, "data"} == {field.name for field in fields(Experiment)}
+    methods = {
+        method.pop("kind"): set(method) for method in [written["method"], *written["shelved"]]
+    }
+    assert methods == {kind: set(method.__struct_fields__) for kind, method in METHODS.items()}
+
+
+def test_a_setting_that_a_file_predates_takes_its_default():
+    document = json.loads(VERSION_1.read_bytes())
+    del document["experiment"]["seed"]
+    assert decode(json.dumps(document).encode())[0].seed == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 1', '"version": 2', "version 2"),
+        ('"ensemble-gui"', '"other"', "not an Ensemble GUI experiment"),
+        ('"rounds": 3', '"rounds": 0', "not 0"),
+        ('"rounds": 3', '"roundz": 3', "roundz"),
+        ('"min-distance"', '"os.system"', "os.system"),
+        ('"seed": 7', '"seed": -7', "seed"),
+        ("[100.0,70.0]", "[100.0]", "points"),
+        ("[100.0,70.0]", "[100.0,1e200]", "finite"),
+        ('"class":"Normal"', '"class":"Odd"', "points"),
+        ('"id":3', '"id":2', "id"),
+        ('"key": 1', '"key": 0', "classes"),
+        ('"next_id": 12', '"next_id": 11', "next_id"),
+        ('"size": 2', '"size": -2', "lens"),
+        ("130.0,", "", "probe"),
+        ("110.0", "50.0", "ranges"),
+        ("]\n  }\n}", "", "cut short"),
+    ],
+)
+def test_a_fault_is_named(old, new, cause):
+    text = VERSION_1.read_text("utf-8")
+    assert old in text
+    with pytest.raises(InputError, match=cause):
+        decode(text.replace(old, new).encode())
+
+
+@st.composite
+def misedited(draw, value):
+    """Still JSON, with one value somewhere inside swapped for another."""
+    if isinstance(value, dict | list) and value and draw(st.integers(0, 9)):
+        key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+        changed = value.copy()
+        changed[key] = draw(misedited(value[key]))
+        return changed
+    return draw(st.sampled_from([None, True, -1, 0, 1, 5, 0.5, 10**30, 1e300, "", [], [[]], {}]))
+
+
+@seeded(300)
+@given(st.data())
+def test_damage_ends_in_a_result_or_a_sentence(choices):
+    whole = VERSION_1.read_bytes()
+    edited = misedited(json.loads(whole)).map(lambda document: json.dumps(document).encode())
+    try:
+        experiment, outlook = decode(choices.draw(damaged(whole) | edited))
+        stage = fit(experiment).stage(outlook.lens)
+    except InputError as error:
+        assert_is_sentence(error)
+    else:
+        assert len(stage.decisions) == len(experiment.data)
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (path := tmp_path / "a.ensemble").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        save_experiment(path, sample(), OUTLOOK)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+@on_posix
+def test_saving_keeps_a_link_and_the_permissions(tmp_path):
+    (path := tmp_path / "a.ensemble").touch(0o600)
+    (link := tmp_path / "link.ensemble").symlink_to(path)
+    save_experiment(link, sample(), OUTLOOK)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
+    assert load_experiment(path)[1] == OUTLOOK
+
+
+def test_an_experiment_is_known_under_any_name(tmp_path):
+    save_experiment(path := tmp_path / "a.json", sample(), OUTLOOK)
+    opened = open_source(str(path))
+    assert (opened.outlook, opened.path) == (OUTLOOK, path)
+
+
+if __name__ == "__main__":
+    save_experiment(VERSION_1.with_stem(f"version-{VERSION}"), sample(), OUTLOOK)

@@ -1,0 +1,117 @@
+"""Unsaved work outlives a killed window, and is never offered while its window lives."""
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from ensemble_gui.files.recovery import Recovery
+from ensemble_gui.files.saved import load_experiment
+from ensemble_gui.files.sources import open_source
+from ensemble_gui.model.lens import Outlook
+from ensemble_gui.model.limits import InputError
+
+WINDOW = """
+import os, sys
+from dataclasses import replace
+from pathlib import Path
+from ensemble_gui.files.recovery import Recovery
+from ensemble_gui.files.saved import save_experiment
+from ensemble_gui.files.sources import open_source
+from ensemble_gui.model.lens import Outlook
+
+def wait(*_):
+    print("waiting", flush=True)
+    sys.stdin.read()
+
+folder, moment = Path(sys.argv[1]), sys.argv[2]
+first = open_source("blood-pressure-adaboost").experiment
+recovery, path = Recovery(folder / "unsaved"), folder / "work.ensemble"
+save_experiment(path, first, Outlook())
+recovery.keep(replace(first, seed=1), Outlook(axes=(1, 0)), path)
+os.fsync = wait  # Stops a write when its bytes are out, but not yet in place.
+if moment == "saving":
+    save_experiment(path, replace(first, seed=2), Outlook())
+if moment == "keeping":
+    recovery.keep(replace(first, seed=2), Outlook(), path)
+wait()
+"""
+
+
+@pytest.fixture
+def window(tmp_path):
+    windows = []
+
+    def open_one():
+        windows.append(Recovery(tmp_path / "unsaved"))
+        return windows[-1]
+
+    yield open_one
+    for recovery in windows:
+        recovery.close()
+
+
+@pytest.fixture
+def work():
+    return open_source("blood-pressure-adaboost").experiment, Outlook()
+
+
+@pytest.mark.parametrize("moment", ["editing", "saving", "keeping"])
+def test_a_killed_window_loses_nothing_that_it_kept(tmp_path, window, moment):
+    command, survivor = [sys.executable, "-c", WINDOW, tmp_path, moment], window()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline().strip() == b"waiting"
+        assert survivor.abandoned() == []
+        process.kill()
+
+    (left,) = survivor.abandoned()
+    assert (left.points, left.path) == (12, tmp_path / "work.ensemble")
+    experiment, outlook = survivor.restore(left)
+    assert (experiment.seed, experiment.title, outlook.axes) == (1, left.title, (1, 0))
+    assert load_experiment(left.path)[0].seed == 0
+    survivor.discard()
+    assert list((tmp_path / "unsaved").iterdir()) == []
+
+
+def test_live_windows_are_not_offered_each_others_work(window, work):
+    first, second = window(), window()
+    first.keep(*work)
+    second.keep(*work)
+    assert first.abandoned() == second.abandoned() == []
+
+
+def test_work_is_offered_to_one_window_at_a_time_until_discarded(window, work):
+    with closing(window()) as dead:
+        dead.keep(*work)
+    with closing(window()) as undecided:
+        assert len(undecided.abandoned()) == 1
+        assert window().abandoned() == []
+    with closing(window()) as decided:
+        decided.discard(*decided.abandoned())
+    assert window().abandoned() == []
+
+
+def test_restored_work_outlives_a_second_crash(window, work):
+    with closing(window()) as dead:
+        dead.keep(*work)
+    with closing(window()) as dead_too:
+        dead_too.restore(*dead_too.abandoned())
+    assert [left.path for left in window().abandoned()] == [None]
+
+
+def test_a_window_keeps_again_after_saving(window, work):
+    first = window()
+    first.keep(*work)
+    first.discard()
+    first.keep(*work)
+    assert window().abandoned() == []
+    first.close()
+    assert len(window().abandoned()) == 1
+
+
+def test_a_directory_that_cannot_be_made_is_a_sentence(tmp_path, window, work):
+    (tmp_path / "unsaved").touch()
+    assert window().abandoned() == []
+    with pytest.raises(InputError, match="Cannot keep"):
+        window().keep(*work)

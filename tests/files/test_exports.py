@@ -1,0 +1,125 @@
+"""CSV files and scripts that take the results elsewhere."""
+
+import csv
+import io
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from ensemble_gui.files.exports import points_csv, rounds_csv
+from ensemble_gui.files.script import python_script
+from ensemble_gui.files.sources import BUILT_IN, open_source
+from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.edits import rename_class
+from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.learners import Stump
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.methods import AdaBoost, Bagging, Voting
+from ensemble_gui.model.trace import fit
+from tests.files.support import AWKWARD, contents, datasets, documents, imported, points, seeded
+
+BOOSTED = open_source("blood-pressure-adaboost").experiment
+
+
+def rows_of(content):
+    assert content.startswith(b"\xef\xbb\xbf")  # Or Excel takes it for the local code page.
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+def test_points_follow_the_lens():
+    trace = fit(BOOSTED)
+    first, last = (rows_of(points_csv(trace, lens))[8] for lens in (Lens(1), Lens()))
+    assert ",".join(first.values()) == "115.0,98.0,Hypertensive,train,Normal,wrong,1.0,0.0"
+    assert (last["Predicted"], last["Outcome"]) == ("Hypertensive", "right")
+
+
+def test_a_rejection_has_no_predicted_class():
+    trace = fit(BOOSTED)
+    trace.stage(Lens()).decisions[0] = len(BOOSTED.data.classes)
+    row = rows_of(points_csv(trace, Lens()))[0]
+    assert (row["Predicted"], row["Outcome"]) == ("", "rejected")
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", "1/2", "007"])
+def test_a_label_stays_text(name):
+    data = replace(rename_class(BOOSTED.data, 0, name), features=(name, "y"))
+    row = rows_of(points_csv(fit(BOOSTED.edited(data)), Lens()))[0]
+    assert row["Class"] == row["Predicted"] == next(iter(row)) == "'" + name
+
+
+@seeded(150)
+@given(data=datasets(fewest=2))
+def test_exported_points_import_unchanged(tmp_path, data):
+    (path := tmp_path / "points.csv").write_bytes(
+        points_csv(fit(Experiment(data, Bagging(Stump(), 2))), Lens())
+    )
+    again = imported(path).data
+    assert (again.features, points(again)) == (data.features, points(data))
+    assert [label.name for label in again.classes] == [label.name for label in data.classes]
+    assert again.held_out.tolist() == data.held_out.tolist()
+
+
+def test_an_export_with_nothing_held_out_is_not_split_anew():
+    experiment = Experiment(Dataset.of([[x] for x in range(50)], [0, 1] * 25), AdaBoost(rounds=1))
+    again = imported(points_csv(fit(experiment), Lens()).decode()).data
+    assert contents(again) == contents(experiment.data)
+
+
+def test_the_rounds():
+    rows = rows_of(rounds_csv(fit(BOOSTED), Lens(2)))
+    assert [float(row["Error"]) for row in rows] == pytest.approx([1 / 12, 1 / 11, 1 / 20])
+    assert [float(row["Ensemble training error"]) for row in rows] == [1 / 12, 1 / 12, 0]
+    assert [row["Ensemble test error"] for row in rows] == ["", "", ""]
+    assert [row["Counted"] for row in rows] == ["1", "1", "0"]
+
+
+@pytest.mark.parametrize("method", [AdaBoost(rounds=9), Bagging(members=6), Voting("soft")])
+def test_each_round_has_the_error_of_its_stage(method):
+    trace = fit(open_source("moons").experiment.using(method))
+    stages = (trace.stage(Lens(m + 1)) for m in range(method.size))
+    errors = [Evaluation(stage, "test").confusion.error for stage in stages]
+    rows = rows_of(rounds_csv(trace, Lens()))
+    assert [float(row["Ensemble test error"]) for row in rows] == errors
+
+
+def expected_lines(experiment, lens):
+    scores = Evaluation(fit(experiment).stage(lens), experiment.scored_set)
+    auc = scores.ranking(experiment.positive).auc
+    return {f"Confusion: {scores.confusion.counts.tolist()}", f"AUC: {auc}"}
+
+
+@pytest.mark.parametrize("source", BUILT_IN)
+def test_the_script_prints_the_same_scores(capsys, source):
+    experiment = open_source(source).experiment
+    experiment = replace(experiment.using(experiment.method.resized(3)), positive_key=0, seed=5)
+    lens = Lens(muted=frozenset({1}))
+    exec(python_script(experiment, lens), {})
+    assert expected_lines(experiment, lens) <= set(capsys.readouterr().out.splitlines())
+
+
+def test_the_script_runs_by_itself_with_awkward_names(tmp_path):
+    names = AWKWARD[-14:]
+    data = Dataset.of([[x] for x in range(len(names))], names, ['"""\nraise SystemExit(3)#'])
+    experiment = Experiment(data, Bagging(Stump(), 5), title="\nraise SystemExit(3)")
+    (path := tmp_path / "copy.py").write_text(python_script(experiment, Lens()), "utf-8")
+    run = subprocess.run([sys.executable, "-P", path], capture_output=True, text=True, check=True)
+    assert expected_lines(experiment, Lens()) <= set(run.stdout.splitlines())
+
+
+@seeded(40)
+@given(documents(fewest=1))
+def test_the_script_makes_the_same_experiment(document):
+    experiment, outlook = document
+    script, made = python_script(experiment, outlook.lens), {}
+    exec(script[: script.index("\ntrace = ")], made)
+    unsaid = {name: getattr(experiment, name) for name in ("data", "shelved", "title", "recipe")}
+    assert replace(made["experiment"], **unsaid) == experiment
+    assert contents(made["data"]) == contents(experiment.data)
+
+
+def test_the_script_is_short():
+    assert len(python_script(BOOSTED, Lens()).splitlines()) < 45

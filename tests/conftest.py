@@ -16,8 +16,10 @@ def launch(qapp):
     with ExitStack() as windows:
 
         def open_window(source=OPENING, **options):
-            experiment = open_source(source) if isinstance(source, str) else source
-            return windows.enter_context(driving(experiment, **options))
+            if isinstance(source, str):
+                opened = open_source(source)
+                source, options = opened.experiment, {"outlook": opened.outlook, **options}
+            return windows.enter_context(driving(source, **options))
 
         yield open_window
     spin()

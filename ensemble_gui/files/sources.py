@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from ensemble_gui.files.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.files.importing import choose, import_table, in_test_file
@@ -67,7 +66,7 @@ def open_source(source: str, request: Request | None = None) -> Opened:
         return _from_table(Path(source), request)
     if source in EXAMPLES:
         example = EXAMPLES[source]
-        opened = Opened(example.experiment(), getattr(example, "outlook", Outlook()))
+        opened = Opened(example.experiment(), example.outlook)
     elif source in SHAPES:
         opened = Opened(generated(Experiment(blank_data()), Recipe(source)))
     elif os.path.exists(source):
@@ -120,6 +119,5 @@ def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
     data = replace(data, X=data.X[:, columns], features=tuple(data.features[j] for j in columns))
     outlook = Outlook(opened.outlook.lens)  # Its axes, probe and ranges were of other features.
     # A choice of features to train on counts the old columns.
-    reset: dict[str, Any] = {"trained_on": None} if hasattr(Experiment, "trained_on") else {}
-    experiment = replace(opened.experiment, data=data, **reset)
+    experiment = replace(opened.experiment, data=data, trained_on=None)
     return replace(opened, experiment=experiment, outlook=outlook)

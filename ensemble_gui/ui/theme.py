@@ -1,6 +1,7 @@
 """Colours, type and icons."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from importlib import resources
 from pathlib import Path
 from string import Template
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 RESOURCES = Path(str(resources.files("ensemble_gui.resources")))
 TEXT_PIXELS = 13
+ICON_PIXELS = 48
 
 # Okabe and Ito's colour-blind safe set, then Paul Tol's. Markers tell the later ones apart.
 CLASS_COLOURS = (
@@ -127,4 +129,14 @@ def series_colour(index: int) -> QColor:
 
 
 def icon(name: str) -> QIcon:
-    return qtawesome.icon(f"mdi6.{name}", color=now.ink, color_disabled=now.faint)
+    return _icon(name, now)
+
+
+@cache
+def _icon(name: str, colours: Theme) -> QIcon:
+    # Drawn once: qtawesome's own icons run Python on every repaint.
+    live = qtawesome.icon(f"mdi6.{name}", color=colours.ink, color_disabled=colours.faint)
+    drawn = QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
+        drawn.addPixmap(live.pixmap(ICON_PIXELS, mode), mode)
+    return drawn

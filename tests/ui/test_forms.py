@@ -10,6 +10,7 @@ from ensemble_gui.model.methods import METHODS
 from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.ui.fields import ListsBox, NumberBox, StopSlider
 from ensemble_gui.ui.forms import value_at, with_value
+from ensemble_gui.ui.panels.member_weights import MemberWeights
 from ensemble_gui.ui.widgets import Choice
 from tests.ui.checks import assert_equals_a_fresh_fit
 
@@ -21,14 +22,14 @@ def paths_of(group, path=(), unused=frozenset()):
         value = getattr(group, name)
         if name in unused:
             continue
-        if isinstance(value, tuple) and value and isinstance(value[0], Settings):
+        if name in ("voters", "mixed_with"):
             for index, item in enumerate(value):
                 yield from paths_of(item, (*path, name, index), unused)
             continue
         if setting.kinds or not isinstance(value, Settings):
             yield (*path, name)
         if isinstance(value, Settings):
-            yield from paths_of(value, (*path, name))
+            yield from paths_of(value, (*path, name), frozenset() if setting.kinds else unused)
 
 
 def open_everything(app, form):
@@ -64,6 +65,9 @@ def work_every_control(app, form, read, seen):
             elif isinstance(control, ListsBox):
                 value = ((1, 2, 2, 9),)
                 app.click(control).type("1, 2 2 9")
+            elif isinstance(control, MemberWeights):
+                value = (1.0, 2.5)
+                app.enter(control.lines[1][2], 2.5)
             else:
                 pytest.fail(f"No way to work {name}.")
             new = value_at(read(), path)
@@ -80,7 +84,7 @@ def test_every_control_of_a_method_reaches_its_setting(app, kind):
     app.click(app.desk.method.buttons[kind])
     seen = work_every_control(app, app.desk.method.form, lambda: app.experiment.method, set())
     assert {name for owner, name in seen if owner is METHODS[kind]} >= (
-        settings_of(METHODS[kind]).keys() - {"voters"} - METHODS[kind]().unused()
+        settings_of(METHODS[kind]).keys() - {"voters", "mixed_with", "ranges"}
     )
     if kind != "forest":
         assert seen >= {(each, name) for each in LEARNERS.values() for name in settings_of(each)}

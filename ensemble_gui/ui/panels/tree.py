@@ -194,7 +194,7 @@ class TreePanel(View):
         self.title.setText(graph.name if graph else str(found or ""))
         if graph:
             note = tr(
-                "Counts are of its sample. Point at a node to see its area. The probe lights a path."
+                "Counts are of its sample. Hover to see a node's area. The probe lights its path."
             )
         else:
             note = tr(

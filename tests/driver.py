@@ -84,6 +84,14 @@ class Driver:
     def place(self, x, y):
         return self.in_plot(self.editor, x, y)
 
+    def cell(self, table, row, column):
+        return self.at(
+            table.viewport(), table.visualRect(table.model().index(row, column)).center()
+        )
+
+    def tab(self, tabs, index):
+        return self.click(self.at(tabs.tabBar(), tabs.tabBar().tabRect(index).center()))
+
     def point(self, number):
         return self.place(*plane(self.data, self.workspace.outlook.axes)[number - 1])
 

@@ -1,10 +1,11 @@
 """How long work reports on itself. It is a generator, so it can be abandoned at any yield."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import TypeVar, overload
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True)
@@ -42,3 +43,10 @@ def finish(work: Iterator[Progress | T] | T) -> T:
     if not isinstance(work, Iterator):
         return work
     return [item for item in work if not isinstance(item, Progress)][-1]
+
+
+def then(work: Iterator[Progress | T] | T, use: Callable[[T], U]) -> Iterator[Progress | U] | U:
+    """The same work, or result, with each result passed through `use`."""
+    if not isinstance(work, Iterator):
+        return use(work)
+    return (item if isinstance(item, Progress) else use(item) for item in work)

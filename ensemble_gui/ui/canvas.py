@@ -11,11 +11,12 @@ from ensemble_gui.model.inspection.working import Working, working
 from ensemble_gui.model.lens import Lens, Phase, Showing
 from ensemble_gui.model.readouts import Marks, marks
 from ensemble_gui.model.regions import Regions, regions
-from ensemble_gui.model.words import tr
+from ensemble_gui.model.words import listing, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.editor import Editor
 from ensemble_gui.ui.notice import Notice
 from ensemble_gui.ui.overlays import draw_caption, draw_lit_box, draw_mean, draw_means, draw_probe
+from ensemble_gui.ui.panels.features import trained_on
 from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.point_layer import Dressing
 from ensemble_gui.ui.plots.region_image import hatching, tie_colour
@@ -91,10 +92,18 @@ class Canvas(View):
         if self.phase is not None and self._working and len(self._working.sections) > self.phase:
             return self._working.sections[self.phase].sentence
         if self.marks is None or self.showing == "ensemble":
-            return ""
+            return self._slice_caption()
         if self.showing == "member":
             return tr("{member} alone", member=self.marks.member_name)
         return tr("{member} changes the decision in the bold area.", member=self.marks.member_name)
+
+    def _slice_caption(self) -> str:
+        features, outlook = self.workspace.data.features, self.workspace.outlook
+        hidden = [j for j in trained_on(self.workspace) if j not in outlook.axes]
+        if not hidden or outlook.probe is None:
+            return ""
+        values = listing([f"{features[j][:24]} = {outlook.probe[j]:.5g}" for j in hidden], 2)
+        return tr("The regions are a slice at {values}. Marks use every feature.", values=values)
 
     def _regions_question(self) -> Question:
         return ask(PAINTERS[self.showing], self._lens, self.editor.region_viewport())

@@ -6,8 +6,9 @@ from PySide6.QtGui import QResizeEvent
 
 from ensemble_gui.model.lens import Phase
 from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.ui.panels.features import AxesBar
 from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import Choice, framed, label, row, tool_button
+from ensemble_gui.ui.widgets import Choice, column, framed, label, row, tool_button
 from ensemble_gui.workspace.workspace import Workspace
 
 SHOWINGS = {
@@ -47,12 +48,16 @@ class CanvasBar(View):
             each.setCheckable(True)
         self._phase_row = framed(row(*self.phases.values(), gap=0, margin=1), "inset")
         self._lead = label(tr("In a round:"), "quiet")
-        self.setLayout(row(self.showing, None, self._lead, self._phase_row, gap=4))
+        self.axes = AxesBar(workspace)
+        self.setLayout(
+            column(row(self.showing, None, self._lead, self._phase_row, gap=4), self.axes, gap=4)
+        )
         self.setMinimumWidth(1)
 
     def sync(self) -> None:
         outlook = self.workspace.outlook
         self.showing.offer({name: tr(text) for name, text in SHOWINGS.items()}, outlook.showing)
+        self.axes.setVisible(len(self.workspace.data.features) > 2)
         is_boosted = self.workspace.is_boosting
         self._phase_row.setVisible(is_boosted)
         self._lead.setVisible(is_boosted and self.width() > 540)

@@ -191,7 +191,7 @@ def _view(desk: Desk) -> Menu:
             name,
             tr(page.title),
             partial(drawer.toggle, name),
-            (f"Ctrl+{index % 10}",),
+            (f"Ctrl+{index % 10}",) if index <= 10 else (),
             page.icon,
             tr(page.about),
             is_checked=partial(lambda name: name in drawer.opened, name),

@@ -8,10 +8,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ensemble_gui.model.words import phrase
+from ensemble_gui.ui.panels.diversity import DiversityPanel
+from ensemble_gui.ui.panels.evaluate import EvaluatePanel
+from ensemble_gui.ui.panels.features import FeaturesPanel
 from ensemble_gui.ui.panels.probe import ProbePanel
 from ensemble_gui.ui.panels.progress import ProgressPanel
 from ensemble_gui.ui.panels.scores import ScoresPanel
 from ensemble_gui.ui.panels.table import TablePanel
+from ensemble_gui.ui.panels.theory import TheoryPanel
 from ensemble_gui.ui.panels.tree import TreePanel
 from ensemble_gui.ui.panels.weights import WeightsPanel
 from ensemble_gui.ui.panels.working import WorkingPanel
@@ -64,6 +68,30 @@ PAGES = {
         phrase("Probe"), phrase("How the members vote at one place."), "crosshairs", ProbePanel
     ),
     "tree": Page(phrase("Tree"), phrase("The current member's tree."), "file-tree", TreePanel),
+    "diversity": Page(
+        phrase("Diversity"),
+        phrase("How much the members differ, pair by pair."),
+        "shape-outline",
+        DiversityPanel,
+    ),
+    "evaluate": Page(
+        phrase("Evaluate"),
+        phrase("The threshold, costs, figures by class, and robustness."),
+        "scale-balance",
+        EvaluatePanel,
+    ),
+    "theory": Page(
+        phrase("Theory"),
+        phrase("Why voting works: the majority of independent voters."),
+        "school-outline",
+        TheoryPanel,
+    ),
+    "features": Page(
+        phrase("Features"),
+        phrase("The features trained on, their importance, and where the slice lies."),
+        "tune-variant",
+        FeaturesPanel,
+    ),
 }
 
 

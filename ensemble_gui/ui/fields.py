@@ -55,9 +55,13 @@ class StopSlider(JumpSlider):
         self, workspace: Workspace | None, stops: list[Any], picked: Callable[[Any], object]
     ) -> None:
         super().__init__(workspace)
-        self.stops = stops
-        self.setRange(0, len(stops) - 1)
+        self.set_stops(stops)
         self.valueChanged.connect(lambda index: picked(self.stops[index]))
+
+    def set_stops(self, stops: list[Any]) -> None:
+        self.stops = stops
+        with QSignalBlocker(self):
+            self.setRange(0, len(stops) - 1)
 
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self):

@@ -52,7 +52,7 @@ def draw_lit_box(painter: QPainter, frame: Frame, bounds: Floats) -> None:
 
 
 def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> None:
-    painter.setFont(theme.font(13 * zoom))
+    painter.setFont(theme.font(12.4 * zoom))
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
     room = frame.rect.adjusted(24, 0, -24, -12 * zoom)
     painter.setPen(Qt.PenStyle.NoPen)

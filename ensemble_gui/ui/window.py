@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
             action.setIcon(theme.icon(command.icon))
             action.setIconVisibleInMenu(False)
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(tip(f"{command.about or command.text}  [{key}]"))
+        action.setToolTip(tip((command.about or command.text) + (f"  [{key}]" if key else "")))
         action.triggered.connect(lambda: command.run())
         action.triggered.connect(self._sync)
         if command.is_enabled or command.is_checked or command.current_text:

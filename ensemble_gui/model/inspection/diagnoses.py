@@ -15,7 +15,7 @@ from ensemble_gui.model.words import listing, percent, tr
 
 FEWEST_POINTS, FEWEST_ROUNDS = 20, 10  # With fewer, every weight is large and nothing is a trend.
 SUSPECTS, NEIGHBOURS = 10, 7
-HEAVY_TIMES_EVEN, HEAVY_TOGETHER = 4, 0.2
+HEAVY_TIMES_EVEN, HEAVY_ALONE, HEAVY_TOGETHER = 4, 0.15, 0.3
 RISE_POINTS, RISE_SHARE = 3, 0.02
 RECENT_ROUNDS = 30
 ALIKE = 0.03
@@ -36,7 +36,7 @@ def diagnoses(trace: Trace, lens: Lens) -> Iterator[Progress | tuple[Diagnosis, 
         found.append(_alike(trace, lens))
     elif (reach := lens.reach(len(trace.steps))) >= FEWEST_ROUNDS:
         found += [_suspects(trace, lens), _recurring(trace, reach)]
-        if trace.data.held_out.any():
+        if trace.data.held_out.any() and trace.experiment.threshold is None:
             found.append(_risen(trace, (yield from coursing(trace, lens.muted)), reach))
     yield tuple(diagnosis for diagnosis in found if diagnosis)
 
@@ -48,7 +48,7 @@ def _suspects(trace: Trace, lens: Lens) -> Diagnosis | None:
         return None
     heaviest = np.argpartition(-weights, SUSPECTS)[:SUSPECTS]
     heavy = heaviest[weights[heaviest] * len(training) >= HEAVY_TIMES_EVEN]
-    if weights[heavy].sum() < HEAVY_TOGETHER:
+    if weights[heavy].sum() < HEAVY_ALONE:
         return None
     X = training.X[:, training.columns] if training.columns else training.X
     Z = Scaling.standardising(X)(X)
@@ -60,7 +60,8 @@ def _suspects(trace: Trace, lens: Lens) -> Diagnosis | None:
         return bool(np.mean(training.y[nearest] == training.y[place]) < 1 / 3)
 
     strays = sorted(filter(is_stray, heavy.tolist()))
-    if (share := float(weights[strays].sum())) < HEAVY_TOGETHER:
+    share = float(weights[strays].sum())
+    if share < (HEAVY_ALONE if len(strays) == 1 else HEAVY_TOGETHER):
         return None
     rows = training.rows[strays]
     sentence = tr(

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.progress import then
+from ensemble_gui.model.readouts.measuring import Measured
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import as_spreadsheet_text, tr
 
@@ -52,13 +54,13 @@ class Sheet:
     current_row: int | None
 
 
-Tabulate = Callable[..., Tabulation]
+Tabulate = Callable[..., Measured[Tabulation]]
 
 
 def sheet(
     trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], rows: range, columns: range
-) -> Sheet:
-    return cut(tabulate(trace, *arguments), rows, columns)
+) -> Measured[Sheet]:
+    return then(tabulate(trace, *arguments), lambda table: cut(table, rows, columns))
 
 
 def cut(table: Tabulation, rows: range, columns: range) -> Sheet:
@@ -78,9 +80,14 @@ def cut(table: Tabulation, rows: range, columns: range) -> Sheet:
     )
 
 
-def copied(trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], style: str) -> str:
+def copied(
+    trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], style: str
+) -> Measured[str]:
+    return then(tabulate(trace, *arguments), lambda table: written(table, style))
+
+
+def written(table: Tabulation, style: str) -> str:
     """The whole table in one of `STYLES`, or nothing if it has more than `MOST_COPIED` cells."""
-    table = tabulate(trace, *arguments)
     columns = range(len(table.columns))
     if len(table.rows) * len(columns) > MOST_COPIED:
         return ""

@@ -1,13 +1,15 @@
 """The confusion matrix: true classes down, decided classes across."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Label
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.region_image import hatching
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
 from ensemble_gui.ui.widgets import tip
 
@@ -16,12 +18,17 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class ConfusionMatrix(QWidget):
+    """A column beyond the classes holds the rejected points."""
+
+    chosen = Signal(int, int)
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Confusion matrix"))
         self.classes: tuple[Label, ...] = ()
         self.counts: Ints | None = None
         self.setFixedHeight(HEADER + 2 * 25)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_counts(self, classes: tuple[Label, ...], counts: Ints | None) -> None:
         self.classes, self.counts = classes, counts
@@ -33,16 +40,18 @@ class ConfusionMatrix(QWidget):
         return min(25, max(13, 110 // len(self.classes)))
 
     def cell(self, true: int, decided: int) -> QRectF:
-        columns = len(self.classes)
+        columns = len(self.classes) if self.counts is None else self.counts.shape[1]
         width = min(64, max((self.width() - 126) / columns, min(26, (self.width() - 18) / columns)))
         left = self.width() - width * (columns - decided)
         return QRectF(left, HEADER + true * self._row_height, width, self._row_height)
 
     def cell_at(self, at: QPointF) -> tuple[int, int] | None:
-        classes = range(0 if self.counts is None else len(self.classes))
-        return next(
-            ((t, d) for t in classes for d in classes if self.cell(t, d).contains(at)), None
-        )
+        cells = () if self.counts is None else np.ndindex(self.counts.shape)
+        return next(((t, d) for t, d in cells if self.cell(t, d).contains(at)), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if cell := self.cell_at(event.position()):
+            self.chosen.emit(*cell)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.counts is None:
@@ -71,6 +80,11 @@ class ConfusionMatrix(QWidget):
         corner = tr("true ↓  decided →")
         if painter.fontMetrics().horizontalAdvance(corner) < room:
             painter.drawText(QRectF(0, 0, room, HEADER), _LEFT, corner)
+        if self.counts is not None and self.counts.shape[1] > len(self.classes):
+            swatch = QRectF(0, 0, 14, 12)
+            swatch.moveCenter(QPointF(self.cell(0, len(self.classes)).center().x(), HEADER / 2))
+            painter.fillRect(swatch, hatching())
+            painter.drawRect(swatch)
         painter.setFont(theme.font(12))
         for index, label in enumerate(self.classes):
             centre = self.cell(index, index).center()
@@ -85,9 +99,9 @@ class ConfusionMatrix(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.counts is not None:
-            text = tr("Each row is a true class, and each column the class decided.")
+            text = tr("Rows are true classes and columns decided ones. Click to select points.")
             if cell := self.cell_at(QPointF(event.pos())):
-                true, decided = (self.classes[index].name for index in cell)
+                true, decided = ([*(c.name for c in self.classes), tr("rejected")][i] for i in cell)
                 text = tr(
                     "{n:,} point of “{true}” decided as “{decided}”|"
                     "{n:,} points of “{true}” decided as “{decided}”",

@@ -8,14 +8,22 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from ensemble_gui.files.examples import generated
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.limits import MAX_FOLDS
 from ensemble_gui.model.settings import Control
 from ensemble_gui.model.split import MAX_TEST_SHARE, hold_out
-from ensemble_gui.model.words import tr
+from ensemble_gui.model.words import phrase, tr
 from ensemble_gui.ui.fields import NumberBox
 from ensemble_gui.ui.forms import Rows, SettingsForm
 from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import Choice, column, described, label, literal, row, styled
+from ensemble_gui.ui.widgets import Choice, column, described, framed, label, literal, row, styled
 from ensemble_gui.workspace.workspace import Workspace
+
+POINT_SETS = {
+    "train": phrase("Training points"),
+    "test": phrase("Held-out points"),
+    "folds": phrase("k-fold"),
+    "oob": phrase("Out-of-bag"),
+}
 
 
 def _regenerated(experiment: Experiment, recipe: Recipe) -> Experiment:
@@ -46,11 +54,19 @@ class DataPanel(View):
             tr("Training points flatter a classifier. Held-out points show how it generalises."),
             self._score_on,
         )
+        self.folds = described(
+            NumberBox(Control("", "", 2, MAX_FOLDS), True, self._set_folds),
+            tr("Folds"),
+            tr("Each training point is scored by an ensemble fitted on the other folds."),
+        )
+        folds_row = Rows()
+        folds_row.add(self.folds, tr("Folds"))
+        self._folds_row = framed(folds_row)
         rows = Rows()
         rows.add(self.share, tr("Held out"))
         rows.add(self.score_on, tr("Score on"))
         heading = row(label(tr("Data"), "heading"), None, self.size_note)
-        self.setLayout(column(heading, self.source, self.recipe, rows))
+        self.setLayout(column(heading, self.source, self.recipe, rows, self._folds_row))
 
     def set_menu(self, menu: QMenu) -> None:
         self.source.setMenu(menu)
@@ -59,6 +75,10 @@ class DataPanel(View):
         self.workspace.change(
             tr("Hold out points"), lambda e: e.edited(hold_out(e.data, percentage / 100, e.seed))
         )
+
+    def _set_folds(self, folds: int) -> None:
+        name = tr("Change {setting}", setting=tr("Folds"))
+        self.workspace.change(name, lambda e: replace(e, folds=folds))
 
     def _score_on(self, point_set: PointSet) -> None:
         self.workspace.change(tr("Change scored points"), lambda e: replace(e, score_on=point_set))
@@ -73,7 +93,7 @@ class DataPanel(View):
         self.recipe.sync()
         self.recipe.setVisible(experiment.recipe is not None)
         self.share.show_value(round(100 * data.test_share))
-        options = {"train": tr("Training points")}
-        if data.held_out.any():
-            options["test"] = tr("Held-out points")
+        options = {name: tr(POINT_SETS[name]) for name in experiment.point_sets}
         self.score_on.offer(options, experiment.scored_set)
+        self.folds.show_value(experiment.folds)
+        self._folds_row.setVisible(experiment.scored_set == "folds")

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
 
-from ensemble_gui.model.readouts import ScoreCard, score_card
+from ensemble_gui.model.readouts import ScoreCard
 from ensemble_gui.model.words import DASH, figure, percent, phrase, tr
-from ensemble_gui.ui.panels.confusion import ConfusionMatrix
-from ensemble_gui.ui.panels.curves import chance_line, pr_plot, roc_plot
+from ensemble_gui.ui.panels.curves import PrPlot, set_threshold
+from ensemble_gui.ui.panels.scored import ScoredView, where_scored
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import Choice, column, label, row, say, tip
-from ensemble_gui.workspace.messages import Question, ask
+from ensemble_gui.ui.widgets import Choice, column, framed, label, row, say, tip, tool_button
 from ensemble_gui.workspace.workspace import Workspace
 
 FIGURES = {
@@ -21,15 +19,12 @@ FIGURES = {
     "recall": (phrase("Recall"), phrase("Of the positive points, the share that are found.")),
     "f1": (phrase("F1"), phrase("The harmonic mean of precision and recall.")),
 }
-SET_NAMES = {"train": phrase("on training points"), "test": phrase("on held-out points")}
 
 
-class ScoresPanel(View):
+class ScoresPanel(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.card: ScoreCard | None = None
         self.headline, self.where = label(role="headline"), label(role="quiet")
-        self.matrix = ConfusionMatrix()
         self.figures: dict[str, QLabel] = {}
         grid = QGridLayout()
         grid.setSpacing(0)
@@ -49,7 +44,17 @@ class ScoresPanel(View):
                 tr("Change positive class"), lambda e: replace(e, positive_key=key)
             ),
         )
-        self.roc, self.pr = roc_plot(), pr_plot()
+        self.pr = PrPlot(workspace)
+        self.reset = tool_button(
+            tr("Reset"),
+            lambda: set_threshold(workspace, None),
+            about=tr("Let the highest score win again."),
+            role="small",
+        )
+        self.threshold = label(role="quiet")
+        self._threshold_tag = framed(row(self.threshold, self.reset, gap=2))
+        self._threshold_tag.setFixedHeight(self.fontMetrics().height())  # The plots must not jump.
+        self.reset.setStyleSheet("padding: 0 2px; border: none; text-decoration: underline")
         self.setLayout(
             column(
                 column(self.headline, self.where, gap=0),
@@ -62,19 +67,17 @@ class ScoresPanel(View):
             )
         )
         self.footnote.hide()
-        self.watch(self._question, self._show)
-
-    def _question(self) -> Question:
-        experiment = self.workspace.experiment
-        return ask(score_card, self.workspace.lens, experiment.scored_set, experiment.positive)
+        self.roc.chart.heading.addWidget(self._threshold_tag)
 
     def sync(self) -> None:
         classes = self.workspace.data.classes
         chosen = classes[self.workspace.experiment.positive].key
         self.positive.offer({c.key: c.name for c in classes}, chosen, class_icon)
+        threshold = self.workspace.experiment.threshold
+        self._threshold_tag.setVisible(threshold is not None)
+        self.threshold.setText(f"≥ {figure(threshold)}")
 
-    def _show(self, card: ScoreCard | None) -> None:
-        self.card = card
+    def show_card(self, card: ScoreCard | None) -> None:
         if card is None:
             self._clear()
             return
@@ -82,19 +85,15 @@ class ScoresPanel(View):
         self.headline.setText(
             tr("{right:,} of {total:,} right", right=confusion.right, total=confusion.total)
         )
-        ties = tr(" · {n:,} tie| · {n:,} ties", n=card.ties) if card.ties else ""
-        self.where.setText(tr(SET_NAMES[card.point_set]) + ties)
-        self.matrix.show_counts(card.classes, confusion.counts)
+        self.where.setText(where_scored(card))
         self.figures["accuracy"].setText(percent(confusion.accuracy))
         self.figures["error"].setText(percent(confusion.error))
         for key in ("precision", "recall", "f1"):
             self.figures[key].setText(figure(getattr(confusion, key)(positive)))
 
         name, positives = card.classes[positive].name, confusion.support(positive)
-        why = tr("Every one of these points is “{name}”.", name=name)
         notes = []
         if not positives:
-            why = tr("None of these points is “{name}”.", name=name)
             notes.append(tr("Recall is 0/0: none of these points is “{name}”.", name=name))
         if confusion.precision(positive) is None:
             notes.append(tr("Precision is 0/0: no point is decided “{name}”.", name=name))
@@ -104,19 +103,12 @@ class ScoresPanel(View):
                 tr("Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}", **means)
             )
         say(self.footnote, "\n".join(notes))
-        share = positives / (confusion.total or 1)
-        ensemble, member = card.ensemble, card.member
-        self.roc.show_curves(ensemble.roc, member.roc, card.member_name, chance_line(0, 1), why)
-        self.pr.show_curves(
-            ensemble.pr, member.pr, card.member_name, chance_line(share, share), why
-        )
+        self.pr.show_card(card)
 
     def _clear(self) -> None:
         self.headline.setText(tr("No scores yet"))
         self.where.clear()
-        self.matrix.show_counts(self.workspace.data.classes, None)
         for text in self.figures.values():
             text.setText(DASH)
         self.footnote.hide()
-        self.roc.clear()
         self.pr.clear()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import (
@@ -11,7 +11,6 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QSize,
     Qt,
-    Signal,
 )
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
@@ -27,13 +26,13 @@ from ensemble_gui.workspace.messages import Question, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
+Table = TypeVar("Table", bound=QTableView)
 Role = Qt.ItemDataRole
 ROW_HEIGHT = 22
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
 
 
-def plain_table(name: str, row_height: int = ROW_HEIGHT) -> QTableView:
-    table = QTableView()
+def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
     table.setAccessibleName(name)
     table.setTabKeyNavigation(False)
     table.setShowGrid(False)
@@ -113,8 +112,6 @@ class SheetModel(QAbstractTableModel):
 
 
 class SheetView(View):
-    row_chosen = Signal(int)
-
     def __init__(
         self,
         workspace: Workspace,
@@ -127,7 +124,8 @@ class SheetView(View):
         super().__init__(workspace)
         self._tabulate, self._arguments, self._widths = tabulate, arguments, widths
         self.model = SheetModel()
-        self.table = table = plain_table(name)
+        self.can_wait = False
+        self.table = table = make_plain(QTableView(), name)
         table.setModel(self.model)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -167,7 +165,8 @@ class SheetView(View):
         narrowest = 24 if not self._widths else min(self._widths)
         rows = _around(table.rowAt(0), self.height() // ROW_HEIGHT)
         columns = _around(table.columnAt(0), self.width() // narrowest)
-        return ask(sheet, self._tabulate, arguments, rows, columns)
+        question = ask(sheet, self._tabulate, arguments, rows, columns)
+        return question.later() if self.can_wait else question
 
     def _show(self, found: Sheet | None) -> None:
         old, table = self.model.sheet, self.table
@@ -211,7 +210,6 @@ class SheetView(View):
                 self.table.scrollTo(self.model.index(top, section))
 
     def _choose(self, index: QModelIndex) -> None:
-        self.row_chosen.emit(index.row())
         if (chosen := self.model.id_at(index)) is not None:
             extends = QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier
             self.workspace.select_ids(

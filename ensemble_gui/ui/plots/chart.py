@@ -19,7 +19,7 @@ from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.widgets import column, framed, label, tip
+from ensemble_gui.ui.widgets import column, framed, label, row, tip
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
@@ -160,7 +160,8 @@ class Chart(Plot):
 
     def titled(self, title: str, about: str) -> QWidget:
         """The chart under its heading and its key."""
-        block = framed(column(label(title, "heading"), self.legend, (self, 1), gap=0))
+        self.heading = row(label(title, "heading"), None, gap=0)
+        block = framed(column(self.heading, self.legend, (self, 1), gap=0))
         block.setToolTip(tip(about))
         return block
 

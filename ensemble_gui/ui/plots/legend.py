@@ -36,6 +36,15 @@ def line_entry(text: str, pen: QPen) -> Entry:
     return Entry(text, sample, pen.color().rgba())
 
 
+def dot_entry(text: str, colour: str) -> Entry:
+    def sample(painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QPointF(), 5, 5)
+
+    return Entry(text, sample, colour)
+
+
 def patch_entry(text: str, fill: QBrush | QColor, is_shown: bool = True) -> Entry:
     look = QBrush(fill).color().rgba()
     return Entry(text, lambda p: p.fillRect(QRectF(-7, -6, 14, 12), fill), look, is_shown)

@@ -1,6 +1,7 @@
 """The points on the canvas, with their weights, mistakes and numbers."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -67,26 +68,32 @@ class PointLayer:
         visible &= (y > -diameters) & (y < frame.height + diameters)
         keys = np.array([label.key for label in data.classes])[data.y]
         times = self._by_row("times_drawn", np.nan)
-        ring = diameters * 1.2 + np.minimum(diameters * 0.6, 7 * self.zoom)
+        is_crowded = len(data) > MOST_NUMBERED
+        ring = diameters * 1.25 + np.minimum(diameters * 0.5, (4 if is_crowded else 6) * self.zoom)
+        triangle = np.minimum(
+            ring * 1.15, np.maximum(ring * 0.6, (20 if is_crowded else 34) * self.zoom)
+        )
 
         shown = np.flatnonzero(visible)
         shown = shown[np.argsort(-diameters[shown].astype(np.int16), kind="stable")]
         chosen = self.selected[visible[self.selected]]
         ringed = np.flatnonzero(visible & self._by_row("member_wrong", False))
         flagged = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
-        layers = (
-            (chosen, codes(Symbol.SELECTED, 0, ring[chosen] * 1.12)),
-            (shown, codes(data.held_out[shown].astype(np.intp), keys[shown], diameters[shown])),
-            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring[ringed])),
-            (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, ring[flagged] * 1.15)),
+        solid, kinds = np.where(times == 0, FADED, 1.0), data.held_out[shown].astype(np.intp)
+        # A weak member's rings are many, and must not drown the points.
+        ring_opacity = solid[ringed] * (0.5 if is_crowded else 1)
+        layers: tuple[tuple[Any, ...], ...] = (
+            (chosen, codes(Symbol.SELECTED, 0, ring[chosen] * 1.12), np.ones(len(chosen))),
+            (shown, codes(kinds, keys[shown], diameters[shown]), solid[shown]),
+            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring[ringed]), ring_opacity),
+            (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, triangle[flagged]), solid[flagged]),
         )
-        rows, looks = (np.concatenate(parts) for parts in zip(*layers, strict=True))
-        opacity = np.where((times[rows] == 0) & (np.arange(len(rows)) >= len(chosen)), FADED, 1.0)
+        rows, looks, opacity = (np.concatenate(parts) for parts in zip(*layers, strict=True))
         is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         draw = self._sprites.draw if is_raster else draw_outlines
         draw(painter, at[rows], looks, opacity, self.zoom)
 
-        numbered = shown if len(data) <= MOST_NUMBERED else chosen
+        numbered = chosen if is_crowded else shown
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
             painter.setFont(theme.font(12 * self.zoom, bold=True))
             painter.setPen(QColor(theme.now.ink))

@@ -1,0 +1,146 @@
+"""The threshold on a histogram of the scores, and what mistakes cost."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+
+from ensemble_gui.model.costs import cost_matrix
+from ensemble_gui.model.readouts import Histogram, ScoreCard, histogram
+from ensemble_gui.model.settings import Control
+from ensemble_gui.model.words import figure, number, tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.fields import NumberBox, parse_number
+from ensemble_gui.ui.panels.curves import ABOVE_EVERY_SCORE, make_draggable, set_threshold
+from ensemble_gui.ui.panels.scored import ScoredView, on_scored_points, where_scored
+from ensemble_gui.ui.panels.sheet import make_plain
+from ensemble_gui.ui.plots.chart import Chart, bars, padded
+from ensemble_gui.ui.plots.legend import patch_entry
+from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.widgets import button, column, described, label, row, tip
+from ensemble_gui.workspace.workspace import Workspace
+
+COST_ROW = 26
+
+
+class ThresholdPage(ScoredView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.histogram = Chart(tr("Scores"))
+        self.histogram.least_steps[1] = 1
+        self.histogram.tick_text[1] = lambda count: number(abs(count))
+        make_draggable(self.histogram, workspace)
+        self.histogram.picked.connect(lambda x, _: set_threshold(workspace, round(x, 3)))
+        self.value = described(
+            NumberBox(
+                Control("", "", 0, ABOVE_EVERY_SCORE), False, partial(set_threshold, workspace)
+            ),
+            tr("Threshold"),
+            tr("The positive class is decided wherever its score is at least this."),
+        )
+        self.reset = button(
+            tr("Reset"),
+            tr("Let the highest score win again."),
+            partial(set_threshold, workspace, None),
+        )
+        self.state, self.where = label(role="quiet"), label(role="quiet", wrap=True)
+        scores = self.histogram.titled(
+            tr("Scores for the positive class"), tr("Drag across it to move the threshold.")
+        )
+        controls = row(label(tr("Threshold")), self.value, (self.state, 1), self.reset)
+        self.setLayout(column((scores, 1), controls, self.where, self.matrix, (self.roc, 1)))
+        self.watch(
+            lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
+            self._show_scores,
+        )
+
+    def sync(self) -> None:
+        threshold = self.workspace.experiment.threshold
+        is_two_way = len(self.workspace.data.classes) == 2
+        self.value.show_value(0.5 if threshold is None else threshold)
+        self.histogram.mark(0.5 if threshold is None and is_two_way else threshold)
+        self.state.setText(tr("not set") if threshold is None else "")
+        self.reset.setEnabled(threshold is not None)
+
+    def show_card(self, card: ScoreCard | None) -> None:
+        self.where.setText(where_scored(card) if card else "")
+
+    def _show_scores(self, found: Histogram | None) -> None:
+        if found is None:
+            self.histogram.show_shapes([])
+            return
+        positive = self.workspace.data.classes[self.workspace.experiment.positive]
+        above, below = theme.class_colour(positive.key), theme.veiled(theme.now.quiet, 0.6)
+        self.histogram.set_ranges(
+            padded(0, 1), padded(-found.negatives.max(), found.positives.max())
+        )
+        self.histogram.show_shapes(
+            [bars(found.edges, found.positives, above), bars(found.edges, -found.negatives, below)]
+        )
+        self.histogram.show_key(
+            [patch_entry(positive.name, above), patch_entry(tr("the rest"), below)]
+        )
+
+
+class CostsPage(ScoredView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, always_costs=True)
+        self.table = make_plain(QTableWidget(), tr("Costs"), COST_ROW)
+        self.table.setShowGrid(True)
+        self.table.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
+        self.table.horizontalHeader().setDefaultSectionSize(116)
+        self.table.cellChanged.connect(self._edit)
+        self._shown: object = None
+        self.mean, self.least = label(role="figure"), label(role="quiet", wrap=True)
+        self.cheapest = button(
+            tr("Go to the cheapest"),
+            tr("Move the threshold to where the mean cost is least."),
+            self._go,
+        )
+        about = label(
+            tr("What each decision costs. True classes go down, and decided ones across."),
+            "quiet",
+            True,
+        )
+        figures = row((column(self.mean, self.least, gap=0), 1), self.cheapest)
+        self.setLayout(column(about, self.table, figures, self.matrix, (self.roc, 1)))
+
+    def sync(self) -> None:
+        experiment, table = self.workspace.experiment, self.table
+        classes, can_reject = experiment.data.classes, experiment.method.combination.needs_majority
+        if (shown := (classes, experiment.costs, can_reject)) == self._shown:
+            return
+        self._shown, matrix = shown, cost_matrix(experiment.costs, classes)
+        table.blockSignals(True)
+        table.setRowCount(len(classes))
+        table.setColumnCount(len(classes) + can_reject)
+        for index, each in enumerate(classes):
+            for put in (table.setVerticalHeaderItem, table.setHorizontalHeaderItem):
+                heading = QTableWidgetItem(class_icon(each.key), each.name[:14])
+                heading.setToolTip(tip(each.name))
+                put(index, heading)
+            for decided in range(table.columnCount()):
+                if (item := table.item(index, decided)) is None:
+                    table.setItem(index, decided, item := QTableWidgetItem())
+                item.setText(number(matrix[index, decided]))
+        if can_reject:
+            table.setHorizontalHeaderItem(len(classes), QTableWidgetItem(tr("rejected")))
+        table.blockSignals(False)
+        table.setFixedHeight(COST_ROW * (min(len(classes), 5) + 1) + 10)
+
+    def _edit(self, true: int, decided: int) -> None:
+        if item := self.table.item(true, decided):
+            typed, self._shown = item.text(), None  # So that a refused value is put back.
+            self.workspace.change(
+                tr("Change cost"), lambda e: e.with_cost(true, decided, parse_number(typed))
+            )
+
+    def _go(self) -> None:
+        if self.costs:
+            set_threshold(self.workspace, self.costs.cheapest_threshold)
+
+    def show_card(self, card: ScoreCard | None) -> None:
+        costs = self.costs if card else None
+        self.mean.setText(tr("Mean cost {cost}", cost=figure(card.mean_cost if card else None)))
+        least = tr("At best {cost}", cost=figure(costs.cheapest_cost)) if costs else ""
+        self.least.setText(f"{least} · {where_scored(card)}" if card else "")
+        self.cheapest.setEnabled(bool(costs and costs.cheapest_threshold is not None))

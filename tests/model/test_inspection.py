@@ -1,0 +1,270 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from ensemble_gui.files.examples import EXAMPLES, OPENING
+from ensemble_gui.model import edits
+from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.inspection.breakpoints import Breakpoint, run_until
+from ensemble_gui.model.inspection.course import course, lives, margin_spread
+from ensemble_gui.model.inspection.diagnoses import diagnoses
+from ensemble_gui.model.inspection.formulas import exact, plain
+from ensemble_gui.model.inspection.hardness import hardest_first, heat_map
+from ensemble_gui.model.inspection.pictures import changed_regions
+from ensemble_gui.model.inspection.probe import verdict
+from ensemble_gui.model.inspection.sheets import copied, sheet
+from ensemble_gui.model.inspection.trees import tree_graph
+from ensemble_gui.model.inspection.working import samples_table, votes_table, weights_table, working
+from ensemble_gui.model.learners import Knn, Logistic, MinDistance, Stump, Tree
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.progress import finish
+from ensemble_gui.model.regions import SHADES, Viewport, regions
+from ensemble_gui.model.split import hold_out
+from ensemble_gui.model.trace import fit
+from tests.strategies import experiments
+
+quick = settings(derandomize=True, max_examples=60, deadline=None)
+recipes = st.builds(
+    Recipe,
+    shape=st.sampled_from(["moons", "circles", "spirals"]),
+    size=st.integers(8, 80),
+    seed=st.integers(0, 999),
+)
+
+
+def example(name=OPENING, **changes):
+    experiment = EXAMPLES[name].experiment()
+    return fit(experiment.using(experiment.method.but(**changes)))
+
+
+def fitted(experiment):
+    try:
+        trace = fit(experiment)
+    except InputError:
+        trace = None
+    assume(trace and trace.steps)
+    return trace
+
+
+def working_text(trace, size):
+    sections = working(trace, Lens(size)).sections
+    return "\n".join(text for s in sections for text in (s.sentence, *map(plain, s.formulas)))
+
+
+@pytest.mark.parametrize(
+    ("size", "phrases"),
+    [
+        (1, ["ε1 = w9 = 1/12", "= 1.199", "accuracy is 91.67%", "= 6 w"]),
+        (2, ["Point 9 is the heaviest, at 0.5", "w5 + w6 = 1/22 + 1/22 = 1/11", "= 1.151"]),
+        (3, ["w7 + w10 = 0.025 + 0.025 = 0.05", "= 1.472", "from 91.67% to 100%"]),
+        (3, ["H = sign(1.199 h1 + 1.151 h2 + 1.472 h3)", "(122.8125, 95.1875)"]),
+        (5, ["ε5 = 0", "= ∞", "H = h5(x)", "boosting stops"]),
+    ],
+)
+def test_working_reads_as_the_chapter_does(size, phrases):
+    text = working_text(example(rounds=5), size)
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_working_shows_the_rate_and_the_number_of_classes():
+    trace = fit(Experiment(Recipe("blobs", 30, 3).generate(), AdaBoost(rounds=9, rate=0.5)))
+    text = working_text(trace, 9)
+    assert "0.5 · 1/2 [ln (1 − ε)/ε + ln (K − 1)]" in text
+    assert f"⋯ + {trace.weights[8]:.3f} [h9 = c])" in text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(0.5, "0.5"), (1 / 12, "1/12"), (0.275, "0.275"), (2**0.5, "1.414")]
+)
+def test_numbers_are_fractions_only_when_exact(value, text):
+    assert plain((exact(value),)) == text
+    assert plain((exact(1e-20),)) == "1e-20"
+
+
+def test_the_bagging_example_shows_its_votes_and_samples():
+    trace = example("blood-pressure-bagging")
+    lines = [
+        line.split("\t") for line in copied(trace, votes_table, (Lens(),), "text").splitlines()
+    ]
+    assert {line[0]: "".join(cell[0] for cell in line[1:]) for line in lines[1:]} == {
+        "True class": "NNNNNNHHHHHH",
+        "Member 1": "NNNNNNHNNHHH",
+        "Member 2": "NNNNHHHHHHHH",
+        "Member 3": "NNNNNNHHHHHH",
+        "Result": "NNNNNNHHHHHH",
+    }
+    assert "| 2 5 6 6 7 8 9 10 |" in copied(trace, samples_table, (Lens(),), "markdown")
+
+
+@pytest.mark.parametrize(
+    ("style", "row"),
+    [
+        ("text", "9\t'=a|b_&\tNormal\t1/12\t0.5\n"),
+        ("markdown", "| 9 | =a\\|b\\_\\& | Normal | 1/12 | 0.5 |\n"),
+        ("latex", "9 & =a$|$b\\_\\& & Normal & 1/12 & 0.5 \\\\\n"),
+    ],
+)
+def test_copied_names_stay_text(style, row):
+    experiment = EXAMPLES[OPENING].experiment()
+    trace = fit(experiment.edited(edits.rename_class(experiment.data, 1, "=a|b_&")))
+    assert row in copied(trace, weights_table, (Lens(1),), style)
+
+
+def test_large_runs_give_only_what_fits_a_screen():
+    trace = fit(Experiment(Recipe(size=1000).generate(), AdaBoost(rounds=400)))
+    part = sheet(trace, votes_table, (Lens(),), range(390, 420), range(16))
+    assert (part.shape, len(part.cells)) == ((402, 1000), 12 * 16)
+    heat = heat_map(trace, "number").heat
+    assert heat.shape == (300, 300)
+    weights = np.array([step.boost.before for step in trace.steps])
+    zoomed = heat_map(trace, "number", 10, 20).heat
+    assert zoomed.max(axis=1) ** 2 == pytest.approx(
+        weights[:, 10:20].max(0) / weights[:, 10:20].max()
+    )
+
+
+def flipped_blobs(seed):
+    data = hold_out(Recipe("blobs", seed=seed).generate(), 0)
+    centres = np.array([data.X[data.y == c].mean(axis=0) for c in (0, 1)])
+    distances = np.hypot(*(data.X - centres[data.y]).T)
+    rows = np.random.default_rng(seed).choice(np.argsort(distances)[:100], 3, replace=False)
+    y = data.y.copy()
+    y[rows] ^= 1
+    return data, replace(data, y=y), sorted(rows.tolist())
+
+
+def found(experiment, lens=None):
+    return {each.kind: each for each in finish(diagnoses(fit(experiment), lens or Lens()))}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_flipped_labels_lead_the_hardest_and_are_named(seed):
+    clean, flipped, rows = flipped_blobs(seed)
+    experiment = Experiment(flipped, AdaBoost(rounds=100))
+    assert sorted(hardest_first(fit(experiment), Lens())[:3]) == rows
+    named = found(experiment)["suspects"]
+    assert list(named.ids) == rows
+    assert f"Points {rows[0] + 1}, {rows[1] + 1} and {rows[2] + 1} hold" in named.sentence
+    assert found(replace(experiment, data=clean)).keys() <= {"stopped"}
+
+
+def test_overfitting_is_dated_from_the_least_test_error():
+    experiment = Experiment(Recipe(size=300, noise=0.6).generate(), AdaBoost(Tree(depth=2), 200))
+    errors = finish(course(fit(experiment), frozenset())).errors["test"]
+    risen = found(experiment)["risen"]
+    assert errors[risen.size - 1] == errors.min() < errors[-1]
+    assert "risen" not in found(experiment, Lens(risen.size))
+
+
+def test_recurring_and_alike_members_are_noticed_only_when_so():
+    ten = EXAMPLES["ten-points-adaboost"].experiment()
+    assert "only 3" in found(ten.using(AdaBoost(rounds=40)))["recurring"].sentence
+    noisy = Recipe(noise=0.4).generate()
+    assert "recurring" not in found(Experiment(noisy, AdaBoost(rounds=40)))
+    assert "alike" in found(Experiment(noisy, Voting(voters=(Voter(Logistic()),) * 3)))
+    assert "alike" not in found(Experiment(noisy, Forest()))
+
+
+@pytest.mark.parametrize(
+    ("point", "start", "forward", "size"),
+    [
+        (Breakpoint("perfect"), 1, True, 3),
+        (Breakpoint("perfect"), 5, False, 3),
+        (Breakpoint("perfect"), 3, True, None),
+        (Breakpoint("flip", (8,)), 1, True, 3),
+        (Breakpoint("flip", (0,)), 1, True, None),
+        (Breakpoint("flip"), 1, True, None),
+        (Breakpoint("heavy", share=0.4), 1, True, 2),
+        (Breakpoint("heavy", share=0.4), 2, True, 5),
+        (Breakpoint("best"), 1, True, None),
+    ],
+)
+def test_breakpoints(point, start, forward, size):
+    assert finish(run_until(example(rounds=5), Lens(start), point, forward)).size == size
+
+
+@quick
+@given(recipes, st.sampled_from([Stump(), MinDistance(), Tree(depth=2), Knn()]))
+def test_boostings_identities(recipe, learner):
+    trace = fitted(Experiment(recipe.generate(), AdaBoost(learner, 12)))
+    for step in trace.steps:
+        assert (step.boost.before.sum(), step.boost.after.sum()) == pytest.approx((1, 1))
+        if step.error:
+            assert step.boost.after @ (step.votes != trace.training.y) == pytest.approx(0.5)
+    run = finish(course(trace, frozenset()))
+    assert (run.bound >= run.errors["train"] - 1e-12).all()
+    assert margin_spread(trace, Lens()).counts.sum() == len(trace.training)
+
+
+@quick
+@given(experiments(), st.frozensets(st.integers(0, 4), max_size=2))
+def test_the_running_errors_are_those_of_each_stage(experiment, muted):
+    trace = fitted(experiment)
+    run = finish(course(trace, muted))
+    followed = lives(trace, muted, (int(trace.data.ids[0]),))
+    for index, size in enumerate(run.sizes.tolist()):
+        stage = trace.stage(Lens(size, muted))
+        for point_set, errors in run.errors.items():
+            if point_set != "oob" or not set(range(size)) <= muted:
+                error = Evaluation(stage, point_set).confusion.error
+                assert errors[index] == pytest.approx(
+                    np.nan if error is None else error, nan_ok=True
+                )
+        own, *others = np.roll(stage.scores[:, 0], -int(trace.data.y[0]))
+        assert followed.margins[index, 0] == pytest.approx(own - max(others), abs=1e-9)
+
+
+def viewport_of(data):
+    extents = [
+        (low, high if high > low else low + 1)
+        for low, high in zip(data.X.min(0), data.X.max(0), strict=True)
+    ]
+    axes = (0, min(1, len(extents) - 1))
+    return Viewport(extents[axes[0]], extents[axes[1]], 9, 7, axes, tuple(data.X[0]))
+
+
+@quick
+@given(experiments(), st.integers(0, 6), st.integers(0, 8))
+def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
+    trace, viewport = fitted(experiment), viewport_of(experiment.data)
+    point = viewport.grid().points(np.array([row]), np.array([column]))[0]
+    said = verdict(trace, Lens(), tuple(point))
+    picture = finish(regions(trace, Lens(), viewport))
+    keys = [*(label.key for label in said.classes), None]
+    assert said.decision.key == keys[picture.decisions[row, column]]
+    assert said.is_tie == (picture.shades[row, column] == 0)
+    if trace.method.combination.counts_votes and np.isfinite(trace.weights).all():
+        parts = [float(text.split(" = ")[-1].split(" of ")[0]) for text in said.sums]
+        assert np.divide(parts, sum(parts) or 1) == pytest.approx(said.scores, abs=2e-3)
+
+
+@pytest.mark.parametrize(
+    "method", [AdaBoost(rounds=5), Bagging(Knn(), 3), Voting(voters=(Voter(Tree()), Voter(Knn())))]
+)
+def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
+    data = Recipe(noise=0.4).generate()
+    trace, viewport = fit(Experiment(data, method)), replace(viewport_of(data), width=60, height=40)
+    before, after = (finish(regions(trace, Lens(t), viewport)) for t in (method.size - 1, None))
+    changed = finish(changed_regions(trace, Lens(), viewport))
+    assert np.array_equal(changed.shades == SHADES - 1, before.decisions != after.decisions)
+    assert np.array_equal(changed.decisions, after.decisions)
+
+
+@quick
+@given(recipes)
+def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
+    trace = fit(Experiment(recipe.generate(), Forest(1)))
+    graph, training = tree_graph(trace, Lens()), trace.training
+    assert sorted(graph.line) == list(range(len(graph.line)))
+    for node in range(len(graph.line)):
+        low, high = graph.bounds(node).T
+        inside = ((low < training.X) & (high >= training.X)).all(axis=1)
+        drawn = np.bincount(training.y, trace.steps[0].times_drawn * inside, 2)
+        assert graph.counts[:, node].tolist() == drawn.tolist()

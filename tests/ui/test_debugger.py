@@ -1,0 +1,172 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.lens import Phase
+from ensemble_gui.model.methods import AdaBoost
+from ensemble_gui.model.trace import fit
+from ensemble_gui.ui.drawer import PAGES
+from tests.driver import wait_until
+from tests.model.test_inspection import flipped_blobs
+from tests.ui.checks import assert_equals_a_fresh_fit
+
+
+def numbers(flags):
+    return None if flags is None else (np.flatnonzero(flags) + 1).tolist()
+
+
+def test_the_phases_of_a_round(app):
+    canvas, points = app.desk.canvas, app.editor.points
+    app.keys("Home").click(app.desk.bar.phases[Phase.WEIGHTS_IN])
+    assert app.editor.hides_regions
+    assert canvas.caption == "Every point starts with weight 1/12."
+    app.keys("Right")
+    assert canvas.marks.means[0] == pytest.approx([111.833333, 78.333333])
+    assert (canvas.showing, numbers(points.dressing.member_wrong)) == ("member", None)
+    app.keys("Right")
+    assert numbers(points.dressing.member_wrong) == [9]
+    app.keys("Right")
+    assert (canvas.showing, numbers(points.dressing.ensemble_wrong)) == ("ensemble", [9])
+    areas = []
+    canvas.growth.valueChanged.connect(lambda: areas.append(points.dressing.areas[8]))
+    app.keys("Right")
+    wait_until(lambda: canvas.growth.state() == QAbstractAnimation.State.Stopped)
+    assert areas == sorted(areas)
+    assert areas[-1] == pytest.approx(6)
+    app.keys("Right")
+    assert (app.desk.timeline.number, app.workspace.outlook.phase) == (2, Phase.WEIGHTS_IN)
+    app.click(app.desk.method.buttons["bagging"])
+    assert app.workspace.outlook.phase is None
+
+
+def test_working_follows_a_drag_and_copies(app):
+    working = app.view("working")
+    app.keys("Home")
+    assert "ε1 = w9 = 1/12" in working.calculation.accessibleName()
+    app.drag(app.point(1), app.place(145, 90))
+    assert "w1" in working.calculation.accessibleName()
+    app.keys("Ctrl+Z")
+    working.weights.copy("markdown")
+    app.settle()
+    assert "| 9 | Hypertensive | Normal | 1/12 | 0.5 |" in QApplication.clipboard().text()
+    app.click(app.cell(working.weights.table, 4, 0))
+    assert app.editor.points.selected.tolist() == [4]
+
+
+def test_progress_goes_to_rounds_and_breakpoints(app):
+    progress = app.view("progress")
+    app.click(app.in_plot(progress.errors, 1.1, 0.3))
+    assert app.desk.timeline.number == progress.errors.marker == 1
+    app.click(progress.breakpoints.forward)
+    assert app.desk.timeline.number == 3
+    app.pick(progress.breakpoints.condition, "heavy").click(progress.breakpoints.back)
+    assert (app.desk.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
+    app.pick(progress.breakpoints.condition, "best").click(progress.breakpoints.back)
+    assert "No point is held out" in progress.breakpoints.outcome.text()
+
+
+def test_the_heat_map_is_linked_both_ways(app):
+    weights = app.view("weights")
+    chart = weights.heat.chart
+    app.click(app.in_plot(chart, 2, 0))
+    assert (app.desk.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
+    assert weights.emphasis.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
+    app.pick(weights.heat.order, "number")
+    before = chart.grab().toImage()
+    app.click(app.point(3))
+    assert chart.grab().toImage() != before
+    assert [entry.text for entry in weights.emphasis.legend.entries] == ["3"]
+
+
+def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
+    clean, flipped, rows = flipped_blobs(0)
+    app = launch(Experiment(flipped, AdaBoost(rounds=100)))
+    note = app.desk.method.diagnoses.notes["suspects"]
+    app.click(note)
+    assert (app.desk.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
+    weights = app.view("weights")
+    app.tab(weights.tabs, 1).click(app.cell(weights.hardest.table, 0, 0))
+    (row,) = app.editor.points.selected
+    weights.relabel.menu().aboutToShow.emit()
+    weights.relabel.menu().actions()[clean.y[row]].trigger()
+    for _ in range(2):
+        app.settle().click(app.cell(weights.hardest.table, 0, 0)).click(weights.delete)
+    assert np.array_equal(app.data.y, clean.y[app.data.ids])
+    assert not note.isVisible()
+
+
+def test_the_strip_previews_selects_mutes_and_solos(launch):
+    app = launch("blood-pressure-bagging")
+    strip, points = app.desk.strip, app.editor.points
+    assert [caption for _, caption in strip.pictures.values()] == ["83%", "83%", "100%"]
+    first = app.at(strip, strip.tile(0).center() - QPointF(0, 8))
+    app.move(first)
+    wait_until(lambda: app.desk.canvas.caption == "Member 1 alone")
+    app.click(first)
+    assert points.dressing.times_drawn.tolist() == [0, 1, 0, 0, 1, 2, 1, 1, 1, 1, 0, 0]
+    app.click(app.at(strip, strip.badges(1)["soloed"].center()))
+    assert numbers(points.dressing.ensemble_wrong) == [5, 6]
+    app.click(app.desk.timeline.everyone).keys("M")
+    assert app.workspace.lens.counted(3).tolist() == [0, 1]
+    assert_equals_a_fresh_fit(app)
+    app.keys("Home", "M")
+    assert "must be left" in app.notice.sentence.text()
+
+
+def test_the_probe_by_click_and_by_typing(app):
+    app.keys("P").click(app.point(9))
+    probe = app.desk.drawer.views["probe"]
+    assert probe.headline.text() == "Hypertensive"
+    assert probe.bars.found.sums == ["1.199 of 3.822", "1.151 + 1.472 = 2.624 of 3.822"]
+    app.click(probe.place).type("100,5; 70")
+    assert (app.workspace.outlook.probe, probe.headline.text()) == ((100.5, 70), "Normal")
+    app.click(probe.place).type("100")
+    assert "one number for each" in app.notice.sentence.text()
+
+
+def test_the_tree_lights_the_probes_path_and_a_nodes_box(launch):
+    app = launch("iris-forest")
+    view = app.view("tree").view
+    tree = fit(app.experiment).steps[-1].member
+    assert view.path[-1] == tree.leaves(np.array([[5.7, 2.6, 3.5, 1.0]]))[0]
+    leaf = view.path[-1]
+    app.move(app.at(view, view.origin + (view.corner(leaf) + QPointF(20, 0)) * view.scale))
+    low, high = app.workspace.lit_bounds.T
+    assert ((low < app.workspace.outlook.probe) & (app.workspace.outlook.probe <= high)).all()
+    scale = view.scale
+    QTest.wheelEvent(app.window.windowHandle(), QPointF(app.at(view)), QPoint(0, -960))
+    app.move(app.point(1))
+    assert view.scale < scale / 2
+    assert app.workspace.lit_bounds is None
+
+
+@pytest.mark.parametrize("source", ["blood-pressure-adaboost", "iris-forest", "wine-voting"])
+def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, source):
+    app = launch(source)
+    for name in PAGES:
+        view = app.view(name)
+        assert app.window.size().toTuple() == (1280, 720)
+        assert app.desk.canvas.parentWidget().width() > app.desk.drawer.width()
+        area = next(a for a in app.desk.drawer.findChildren(QScrollArea) if a.isAncestorOf(view))
+        assert area.widget().width() <= area.viewport().width(), name
+        assert not app.notice.isVisible()
+    app.run("clear")
+    for name in PAGES:
+        assert not app.view(name).grab().isNull()
+        assert "no points" in app.notice.sentence.text()
+
+
+def test_long_tables_fetch_what_is_scrolled_to(launch):
+    app = launch(Experiment(Recipe(size=1000).generate(), AdaBoost(rounds=300)))
+    sheet = app.view("working").weights
+    assert len(sheet.model.sheet.cells) < 200
+    sheet.table.scrollToBottom()
+    app.settle()
+    last = sheet.model.headerData(699, Qt.Orientation.Vertical)
+    assert last == str(np.flatnonzero(~app.data.held_out)[-1] + 1)
+    assert list(app.desk.strip.pictures) == list(app.desk.strip.in_view)
+    assert app.desk.strip.in_view[-1] == 299

@@ -11,7 +11,7 @@ from ensemble_gui.model.inspection.working import Working, working
 from ensemble_gui.model.lens import Lens, Phase, Showing
 from ensemble_gui.model.readouts import Marks, marks
 from ensemble_gui.model.regions import Regions, regions
-from ensemble_gui.model.words import listing, tr
+from ensemble_gui.model.words import figure, listing, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.editor import Editor
 from ensemble_gui.ui.notice import Notice
@@ -92,10 +92,16 @@ class Canvas(View):
         if self.phase is not None and self._working and len(self._working.sections) > self.phase:
             return self._working.sections[self.phase].sentence
         if self.marks is None or self.showing == "ensemble":
-            return self._slice_caption()
+            return " ".join(filter(None, (self._slice_caption(), self._threshold_caption())))
         if self.showing == "member":
             return tr("{member} alone", member=self.marks.member_name)
         return tr("{member} changes the decision in the bold area.", member=self.marks.member_name)
+
+    def _threshold_caption(self) -> str:
+        if (cut := self.workspace.experiment.cut) is None:
+            return ""
+        name = self.workspace.data.classes[cut.positive].name[:24]
+        return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))
 
     def _slice_caption(self) -> str:
         features, outlook = self.workspace.data.features, self.workspace.outlook

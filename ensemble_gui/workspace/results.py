@@ -90,6 +90,14 @@ class Results:
         return not self.link.is_free and bool(self._open_questions())
 
     @property
+    def is_answered(self) -> bool:
+        """Whether every view that cannot wait has at least a first answer to its question."""
+        running = self._running
+        answered = running.questions if running and running.has_answered else {}
+        waiting = (q for view, q in self._open_questions().items() if answered.get(view) != q)
+        return not self.is_stale and all(question.can_wait for question in waiting)
+
+    @property
     def is_stale(self) -> bool:
         """Whether the views show results of an experiment that has since changed."""
         return self._shown_key != self._fit_key

@@ -156,7 +156,7 @@ def test_flipped_labels_lead_the_hardest_and_are_named(seed):
 
 
 def test_overfitting_is_dated_from_the_least_test_error():
-    experiment = Experiment(Recipe(size=300, noise=0.6).generate(), AdaBoost(Tree(depth=2), 200))
+    experiment = Experiment(Recipe(size=600, noise=0.8).generate(), AdaBoost(Tree(depth=2), 200))
     errors = finish(course(fit(experiment), frozenset())).errors["test"]
     risen = found(experiment)["risen"]
     assert errors[risen.size - 1] == errors.min() < errors[-1]

@@ -32,7 +32,11 @@ def scores_by_size(
     def afresh(size: int) -> tuple[Ints, Floats]:
         counted = Lens(size, muted).counted(length)
         stage = Stage(trace, counted, size - 1)
-        scores = stage.scores_of(rows, None if heard is None else heard[counted])
+        if heard is None:
+            return np.array([size]), stage.scores_of(rows)[:, None]
+        scores, covered = np.zeros((len(trace.data.classes), len(rows))), heard[counted].any(axis=0)
+        if covered.any():
+            scores[:, covered] = stage.scores_of(rows[covered], heard[counted][:, covered])
         return np.array([size]), scores[:, None]
 
     if not (rule.counts_votes or rule.averages):

@@ -70,7 +70,7 @@ def robustness(trace: Trace, damage: str, repeats: int = 5) -> Iterator[Progress
         repeat, level = divmod(fits // 2, LEVELS)
         experiment = _damaged(trace.experiment, damage, levels[level], repeat)
         if fits % 2:
-            experiment = replace(experiment, method=alone, threshold=None)
+            experiment = replace(experiment, method=alone)
         doing = tr("Robustness: repeat {number} of {size}", number=repeat + 1, size=repeats)
         accuracy = yield from within(_accuracy(experiment), doing, fits, repeats * LEVELS * 2)
         found[fits : fits + 1] = [accuracy]
@@ -84,7 +84,9 @@ def _damaged(experiment: Experiment, damage: str, level: float, repeat: int) -> 
         data = hold_out(data, DEFAULT_TEST_SHARE, seed)
     # The same draws at every level, so that more damage is the same damage and more.
     rng = member_rng(experiment.seed, repeat, Stream.DAMAGE)
-    return replace(experiment, data=DAMAGES[damage].apply(data, level, rng), seed=seed)
+    damaged = DAMAGES[damage].apply(data, level, rng)
+    # A threshold suits one ensemble's scores, and would handicap it against its lone learner.
+    return replace(experiment, data=damaged, seed=seed, threshold=None)
 
 
 def _accuracy(experiment: Experiment) -> Generator[Progress, None, float]:

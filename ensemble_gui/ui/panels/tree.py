@@ -56,6 +56,8 @@ class TreeGraphView(QWidget):
             self.scale = float(max(min(self.width() / width, self.height() / height, 1.15), least))
             spare = self.height() - height * self.scale
             lines = graph.line[self.path or [0]]
+            if (np.ptp(lines) + 1) * LINE * self.scale > self.height():
+                lines = lines[-1:]
             centred = self.height() / 2 - (lines.min() + lines.max() + 1) / 2 * LINE * self.scale
             self.origin = QPointF(2, min(max(centred, spare), 0))
             self._is_placed = not least

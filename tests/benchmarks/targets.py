@@ -1,0 +1,126 @@
+"""The cases that have targets."""
+
+import subprocess
+import sys
+from statistics import median
+
+import numpy as np
+from PySide6.QtCore import QPoint
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.learners import Tree
+from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voting
+from tests.benchmarks.baselines import fit_and_predict
+from tests.benchmarks.stopwatch import (
+    WINDOW,
+    Stopwatch,
+    longest_stall,
+    milliseconds,
+    time_drag,
+    typical,
+    warm_up,
+)
+from tests.driver import driving
+
+# The least that the baseline's time may be, over ours.
+TARGETS = {
+    "adaboost-200": 75,
+    "forest-200": 15,
+    "bagging-200": 15,
+    "voting-200": 10,
+    "adaboost-20000": 12,
+    "forest-20000": 2,
+    "scrub": 1 / 2,
+    "start": 1 / 1.75,
+}
+
+OUR_START = """
+import os
+from ensemble_gui import cli
+from ensemble_gui.ui import launch
+
+def start_qt_and_exit_once_shown(start_qt=launch._start_qt):
+    application = start_qt()
+    from ensemble_gui.ui.plots.region_plot import RegionPlot
+
+    def draw_and_exit(plot, painter, draw=RegionPlot.draw):
+        draw(plot, painter)
+        if plot.picture:
+            os._exit(0)
+
+    RegionPlot.draw = draw_and_exit
+    return application
+
+launch._start_qt = start_qt_and_exit_once_shown
+cli.main([])
+"""
+BARE_START = """
+import os, pyqtgraph
+
+class Bare(pyqtgraph.PlotWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        os._exit(0)
+
+application = pyqtgraph.mkQApp()
+window = Bare()
+window.plot([1, 3, 2])
+window.show()
+application.exec()
+"""
+
+
+def moons(method, size=200, classes=2):
+    return Experiment(Recipe(size=size, classes=classes, noise=0.3).generate(), method)
+
+
+def drag(experiment, effort, jobs=None, prepare=None):
+    with driving(experiment, size=WINDOW) as app:
+        assert app.editor.frame.width >= 800
+        assert app.editor.frame.height >= 600
+        warm_up(app)
+        if prepare:
+            prepare(app)
+        ours = time_drag(app, effort)
+        stall, pictures = longest_stall(app.settle(), max(effort / 2, 2.5 * ours / 1000))
+        app.workspace.results.close()  # The baseline gets the whole machine.
+        baseline = typical(lambda _: fit_and_predict(app, jobs), effort)
+    return {"ours_ms": ours, "baseline_ms": baseline, "stall_ms": stall, "pictures": pictures}
+
+
+def scrub(effort):
+    with driving(moons(AdaBoost(rounds=1000)), size=WINDOW) as app:
+        assert app.desk.timeline.length == 1000
+        warm_up(app)
+        watch, slider = Stopwatch(app), app.desk.timeline.slider
+        places = np.random.default_rng(0).permutation(np.arange(10, slider.width() - 10))
+        start = app.at(slider, QPoint(0, slider.height() // 2))
+        app.press(start)
+        app.settle()
+        ours = typical(lambda n: watch.time(lambda: app.move(start + QPoint(places[n], 0))), effort)
+        app.release(start + QPoint(slider.width() // 2, 0))
+        scores = app.view("scores")
+        plots = [plot.viewport() for plot in (app.editor, scores.roc.chart, scores.pr.chart)]
+        bare = typical(lambda _: milliseconds(lambda: [p.repaint() for p in plots]), effort / 2)
+    return {"ours_ms": ours, "baseline_ms": bare}
+
+
+def start(effort):
+    def run(script):
+        return milliseconds(lambda: subprocess.run([sys.executable, "-c", script], check=True))
+
+    ours, bare = zip(*((run(OUR_START), run(BARE_START)) for _ in range(round(2 * effort) + 1)), strict=True)
+    return {"ours_ms": median(ours), "baseline_ms": median(bare)}
+
+
+CASES = {
+    "adaboost-200": lambda effort: drag(moons(AdaBoost(rounds=100)), effort),
+    "forest-200": lambda effort: drag(moons(Forest(100)), effort),
+    "bagging-200": lambda effort: drag(moons(Bagging(Tree(), 100)), effort),
+    "voting-200": lambda effort: drag(moons(Voting()), effort),
+    "adaboost-20000": lambda effort: drag(moons(AdaBoost(rounds=100), 20_000), effort),
+    "forest-20000": lambda effort: drag(moons(Forest(100), 20_000), effort, jobs=2),
+    "scrub": scrub,
+    "start": start,
+}

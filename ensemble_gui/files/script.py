@@ -20,7 +20,7 @@ from ensemble_gui.model.words import tr
 
 WIDTH = 100
 INDENT = "    "
-WITHOUT_EFFECT = ("shelved", "title", "recipe")  # On the numbers.
+WITHOUT_EFFECT = ("shelved", "title", "recipe", "pinned")  # On the numbers.
 
 _PRINTING = """\
 confusion, ranking = scores.confusion, scores.ranking(experiment.positive)

@@ -7,7 +7,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.bayes import Opinions
 from ensemble_gui.model.decision import Decider, Threshold
-from ensemble_gui.model.members import Member
+from ensemble_gui.model.members import Member, votes_of
 from ensemble_gui.model.rules import Rule, vote_shares
 
 POSTERIORS_AT_ONCE = 4_000_000  # Bounds the memory that scoring takes.
@@ -30,7 +30,7 @@ class Ensemble:
     def scores(self, X: Floats, heard: Flags | None = None) -> Floats:
         """(K, n) class scores from 0 to 1. `heard`, (M, n), limits who has a say on each point."""
         if self.rule.counts_votes:
-            votes = (member.votes(X) for member in self.members)
+            votes = votes_of(self.members, X)
             return vote_shares(votes, self.weights, self.class_count, len(X), heard)
         batch = max(1, POSTERIORS_AT_ONCE // (len(self.members) * self.class_count))
         parts = [slice(start, start + batch) for start in range(0, len(X) or 1, batch)]

@@ -18,6 +18,7 @@ from ensemble_gui.model.words import tr
 
 PointSet = Literal["train", "test", "folds", "oob"]
 MAX_BETA = 100
+MAX_PINNED = 4
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,14 @@ class Experiment:
     costs: Costs = ()
     beta: float = 1.0  # How many times recall matters more than precision, in F-beta.
     folds: int = 5  # For scoring on "folds".
+    pinned: tuple[Method, ...] = ()  # Settings kept for comparison.
 
     def __post_init__(self) -> None:
         require_usable(self.costs)
+        if len(self.pinned) > MAX_PINNED:
+            raise InputError(
+                tr("At most {most} settings can be pinned: unpin one.", most=MAX_PINNED)
+            )
         if self.threshold is not None and not abs(self.threshold) <= MAX_MAGNITUDE:
             raise InputError(tr("The threshold must be a finite number."))
         if not 0 <= self.beta <= MAX_BETA:
@@ -110,6 +116,10 @@ class Experiment:
         """With one cell of the cost matrix changed. Column K is a rejection."""
         costs = with_cost(self.costs, self.data.classes, true_class, decided, cost)
         return replace(self, costs=costs)
+
+    def with_pin(self) -> Self:
+        """With the current settings kept for comparison. Typed samples would not follow edits."""
+        return replace(self, pinned=(*self.pinned, self.without_lists().method))
 
     def settings(self, kind: str) -> Method:
         """The settings of any method, whether in use or not."""

@@ -1,6 +1,7 @@
 """Fitted classifiers, reduced to plain arrays where their shape allows."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,8 +10,9 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import decide, softmax
+from ensemble_gui.model.grove import LEAF, Grove, node_labels
 
-LEAF = -1
+VOTES_AT_ONCE = 30_000  # Few enough for the processor's cache.
 
 
 class Member(ABC):
@@ -113,20 +115,13 @@ class TreeMember(Member):
 
     @cached_property
     def labels(self) -> Ints:
-        return decide(self.shares)
+        return node_labels(self.mass)
 
     def leaves(self, X: Floats) -> Ints:
         """The leaf that each point reaches."""
-        if self.left[0] == LEAF:
-            return np.zeros(len(X), dtype=np.intp)
-        node = np.where(X[:, self.feature[0]] <= self.threshold[0], self.left[0], self.right[0])
-        moving = np.flatnonzero(self.left[node] != LEAF)
-        while len(moving):
-            at = node[moving]
-            goes_left = X[moving, self.feature[at]] <= self.threshold[at]
-            node[moving] = at = np.where(goes_left, self.left[at], self.right[at])
-            moving = moving[self.left[at] != LEAF]
-        return node
+        if len(self.left) == 3:  # Boosting asks stumps in every round, so they take no detour.
+            return np.where(X[:, self.feature[0]] <= self.threshold[0], self.left[0], self.right[0])
+        return grove_of([self]).leaves(X)[0]
 
     def posteriors(self, X: Floats) -> Floats:
         return self.shares[:, self.leaves(X)]
@@ -136,6 +131,36 @@ class TreeMember(Member):
 
     def widened(self, columns: Ints, width: int) -> Member:
         return replace(self, feature=columns[self.feature])
+
+
+def grove_of(trees: Sequence[TreeMember]) -> Grove:
+    return Grove(
+        np.concatenate([tree.feature for tree in trees]),
+        np.concatenate([tree.threshold for tree in trees]),
+        np.concatenate([tree.left for tree in trees]),
+        np.concatenate([tree.right for tree in trees]),
+        [len(tree.left) for tree in trees],
+    )
+
+
+def masses_of(trees: Sequence[TreeMember]) -> Floats:
+    return np.concatenate([tree.mass for tree in trees], axis=1)
+
+
+def votes_of(members: Sequence[Member], X: Floats) -> Ints:
+    """(M, n): every member's votes."""
+    votes = np.empty((len(members), len(X)), dtype=np.uint8)
+    stride = max(1, VOTES_AT_ONCE // (len(X) or 1))
+    for start in range(0, len(members) if len(X) else 0, stride):
+        some = members[start : start + stride]
+        trees = [member for member in some if isinstance(member, TreeMember)]
+        if len(trees) == len(some) > 8:
+            votes[start : start + stride] = node_labels(masses_of(trees)).take(
+                grove_of(trees).leaves(X)
+            )
+        else:
+            votes[start : start + stride] = [member.votes(X) for member in some]
+    return votes
 
 
 def midpoint(low: Floats, high: Floats) -> Floats:

@@ -12,7 +12,8 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensemble import Ensemble
-from ensemble_gui.model.members import LEAF, LinearMember, TreeMember
+from ensemble_gui.model.grove import node_labels
+from ensemble_gui.model.members import LinearMember, TreeMember, grove_of, masses_of
 from ensemble_gui.model.rules import whole_terms
 
 
@@ -97,7 +98,7 @@ def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     found = []
     if trees:
         boxes = _leaf_boxes(list(trees.values()), grid)
-        boxes[1] = np.concatenate([tree.labels for tree in trees.values()])[boxes[1]]
+        boxes[1] = node_labels(masses_of(list(trees.values())).take(boxes[1], axis=1))
         boxes[0] = np.array(list(trees))[boxes[0]]
         found.append(boxes)
     for m, member in enumerate(ensemble.members):
@@ -111,8 +112,10 @@ def _posteriors(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     """As `_votes`, with a box for every class that has a share in a leaf."""
     trees = _trees(ensemble)
     boxes = _leaf_boxes(trees, grid)
-    shares = np.concatenate([tree.shares for tree in trees], axis=1)[:, boxes[1]]
-    terms = whole_terms(shares, ensemble.weights[boxes[0]])
+    mass = masses_of(trees)
+    terms = whole_terms(
+        (mass / mass.sum(axis=0)).take(boxes[1], axis=1), ensemble.weights[boxes[0]]
+    )
     label, leaf = np.nonzero(terms)
     return np.vstack([label, boxes[2:, leaf]]), terms[label, leaf]
 
@@ -130,36 +133,33 @@ def _leaf_boxes(trees: Sequence[TreeMember], grid: Grid) -> Ints:
 
     Nodes are numbered straight through all the trees.
     """
-    sizes = [len(tree.left) for tree in trees]
-    roots = np.cumsum([0, *sizes[:-1]])
-    owner = np.repeat(np.arange(len(trees)), sizes)
-    feature, threshold, left, right = (
-        np.concatenate([getattr(tree, name) for tree in trees])
-        for name in ("feature", "threshold", "left", "right")
-    )
-    height, width = grid.shape
+    grove, (height, width) = grove_of(trees), grid.shape
+    feature, threshold = grove.feature, grove.threshold
     # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
-    on_y = (feature == grid.axes[1]) & (feature != grid.axes[0])
-    cut = np.where(grid.anchor[feature] <= threshold, width, 0)
-    cut = np.where(feature == grid.axes[0], np.searchsorted(grid.xs, threshold, "right"), cut)
-    cut = np.where(on_y, np.searchsorted(grid.ys, threshold, "right"), cut)
+    on_x = (feature == grid.axes[0]) & ~grove.is_leaf
+    on_y = (feature == grid.axes[1]) & ~grove.is_leaf & ~on_x
+    cut = np.where(grid.anchor.take(feature) <= threshold, width, 0).astype(np.int32)
+    cut[on_x] = np.searchsorted(grid.xs, threshold[on_x], "right")
+    cut[on_y] = np.searchsorted(grid.ys, threshold[on_y], "right")
 
-    node = roots
-    box = np.repeat([[0], [width], [0], [height]], len(trees), axis=1)
+    # Rows of node and edges, for one level of all the trees at a time.
+    boxes = np.zeros((5, len(trees)), dtype=np.int32)
+    boxes[0], boxes[2], boxes[4] = grove.roots, width, height
     leaves = []
-    while len(node):
-        done = left[node] == LEAF
-        leaves.append(np.vstack([owner[node[done]], node[done], box[:, done]]))
-        node, box = node[~done], box[:, ~done]
-        side, each = 2 * on_y[node], np.arange(len(node))
-        below, above = box.copy(), box
-        below[side + 1, each] = np.minimum(box[side + 1, each], cut[node])
-        above[side, each] = np.maximum(box[side, each], cut[node])
-        node = np.concatenate([left[node], right[node]]) + np.tile(roots[owner[node]], 2)
-        box = np.concatenate([below, above], axis=1)
-        visible = (box[0] < box[1]) & (box[2] < box[3])
-        node, box = node[visible], box[:, visible]
-    return np.concatenate(leaves, axis=1)
+    while boxes.size:
+        done = grove.is_leaf.take(boxes[0])
+        leaves.append(boxes.compress(done, axis=1))
+        below = boxes.compress(~done, axis=1)
+        node, above = below[0].copy(), below.copy()
+        across, at = on_y.take(node), cut.take(node)
+        below[0], above[0] = grove.left.take(node), grove.right.take(node)
+        for edge, is_cut in ((1, ~across), (3, across)):
+            np.minimum(below[edge + 1], at, out=below[edge + 1], where=is_cut)
+            np.maximum(above[edge], at, out=above[edge], where=is_cut)
+        boxes = np.concatenate([below, above], axis=1)
+        boxes = boxes.compress((boxes[1] < boxes[2]) & (boxes[3] < boxes[4]), axis=1)
+    found = np.concatenate(leaves, axis=1)
+    return np.vstack([grove.owner.take(found[0]), found])
 
 
 def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -50,3 +50,14 @@ def then(work: Iterator[Progress | T] | T, use: Callable[[T], U]) -> Iterator[Pr
     if not isinstance(work, Iterator):
         return use(work)
     return (item if isinstance(item, Progress) else use(item) for item in work)
+
+
+def only_last(work: object) -> Iterator[Any]:
+    """The same work, without the answers that better ones replace."""
+    answers = []
+    for item in work if isinstance(work, Iterator) else [work]:
+        if isinstance(item, Progress):
+            yield item
+        else:
+            answers = [item]
+    yield from answers

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,9 +51,19 @@ class Regions:
 
     viewport: Viewport
     classes: tuple[Label, ...]
-    cells: Ints
+    patches: Ints  # The cells, with equal neighbouring rows and columns stored once.
+    heights: Ints
+    widths: Ints
     is_exact: bool
     is_contrast: bool = False  # The shades single out an area, and are not margins.
+
+    @property
+    def cells(self) -> Ints:
+        return self.patches.repeat(self.widths, axis=1).repeat(self.heights, axis=0)
+
+    def with_cells(self, cells: Ints, is_exact: bool) -> "Regions":
+        heights, widths = (np.ones(size, dtype=np.intp) for size in cells.shape)
+        return replace(self, patches=cells, heights=heights, widths=widths, is_exact=is_exact)
 
     @property
     def decisions(self) -> Ints:
@@ -74,36 +84,36 @@ def regions_of(
 ) -> Iterator[Progress | Regions]:
     grid = viewport.grid()
 
-    def picture(cells: Ints, is_exact: bool) -> Regions:
-        return Regions(viewport, classes, cells, is_exact)
-
     if can_paint(ensemble):
-        yield picture(_painted(ensemble, grid), is_exact=True)
+        yield Regions(viewport, classes, *_painted(ensemble, grid), is_exact=True)
         return
 
     every = slice(None, None, COARSE_PIXELS)
     coarse_grid = grid.part(every, every)
     coarse = np.zeros(coarse_grid.shape, dtype=np.uint16)
     yield from _sample(ensemble, coarse_grid, coarse, np.arange(coarse.size))
-    cells = _enlarged(coarse, grid)
-    yield picture(cells.copy(), is_exact=False)
+    heights: Ints
+    widths: Ints
+    heights, widths = (np.bincount(np.arange(size) // COARSE_PIXELS) for size in grid.shape)
+    yield (rough := Regions(viewport, classes, coarse, heights, widths, is_exact=False))
 
     if is_all_trees(ensemble):
         patches, heights, widths = distinct(ensemble, grid)
-        cells = np.zeros(patches.shape, dtype=np.uint16)
+        cells: Ints = np.zeros(patches.shape, dtype=np.uint16)
         yield from _sample(ensemble, patches, cells, np.arange(cells.size))
-        yield picture(cells.repeat(widths, axis=1).repeat(heights, axis=0), is_exact=True)
+        yield Regions(viewport, classes, cells, heights, widths, is_exact=True)
         return
 
     decisions = np.pad(coarse // SHADES, (0, 1), mode="edge")
     corner = decisions[:-1, :-1]
     straddles = (corner != decisions[1:, :-1]) | (corner != decisions[:-1, 1:])
-    on_border = _enlarged(straddles | (corner != decisions[1:, 1:]), grid)
+    straddles |= corner != decisions[1:, 1:]
+    cells, on_border = rough.cells, straddles.repeat(widths, axis=1).repeat(heights, axis=0)
     yield from _sample(ensemble, grid, cells, np.flatnonzero(on_border))
-    yield picture(cells.copy(), is_exact=False)
+    yield rough.with_cells(cells.copy(), is_exact=False)
 
     yield from _sample(ensemble, grid, cells, np.flatnonzero(~on_border))
-    yield picture(cells, is_exact=True)
+    yield rough.with_cells(cells, is_exact=True)
 
 
 def _cells(scores: Floats, decider: Decider) -> Ints:
@@ -111,20 +121,19 @@ def _cells(scores: Floats, decider: Decider) -> Ints:
     return np.minimum(shades, SHADES - 1) + decider(scores).astype(np.uint16) * SHADES
 
 
-def _painted(ensemble: Ensemble, grid: Grid) -> Ints:
+def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
+    """Patches, with their heights and widths."""
     height, width = grid.shape
     rows = max(1, SCORES_AT_ONCE // (width * ensemble.class_count))
-    bands = []
+    bands, heights = [], []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
         cells = _cells(patches.scores, ensemble.decider)
-        bands.append(cells.repeat(patches.widths, axis=1).repeat(patches.heights, axis=0))
-    return np.concatenate(bands)
-
-
-def _enlarged(coarse: Ints, grid: Grid) -> Ints:
-    height, width = grid.shape
-    return coarse[np.arange(height) // COARSE_PIXELS][:, np.arange(width) // COARSE_PIXELS].copy()
+        if height <= rows:
+            return cells, patches.heights, patches.widths
+        bands.append(cells.repeat(patches.widths, axis=1))
+        heights.append(patches.heights)
+    return np.concatenate(bands), np.concatenate(heights), np.ones(width, dtype=np.intp)
 
 
 def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> Iterator[Progress]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,8 +12,9 @@ from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.ensemble import POSTERIORS_AT_ONCE
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, require_at_most
-from ensemble_gui.model.members import Member
+from ensemble_gui.model.members import VOTES_AT_ONCE, Member, votes_of
 from ensemble_gui.model.methods.base import Step, Stop
+from ensemble_gui.model.methods.committee import SampledCommittee
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.validation import Validation, stacker, validated, validation_folds
@@ -104,8 +105,55 @@ def _same_points(a: Dataset, b: Dataset) -> bool:
     return all(map(np.array_equal, (a.X, a.y, a.held_out), (b.X, b.y, b.held_out)))
 
 
-def growing(experiment: Experiment) -> Generator[Progress, None, Roster]:
-    """Fit one member at a time."""
+def _unaffected(
+    previous: Roster | None, experiment: Experiment, training: TrainingSet
+) -> dict[int, Step]:
+    """The members of an earlier committee whose samples hold no point that has since moved."""
+    if previous is None or not isinstance(method := experiment.method, SampledCommittee):
+        return {}
+    old, before = previous.grown_for, previous.training
+    if type(old.method) is not type(method):
+        return {}
+    # Member m does not depend on how many others there are.
+    if _making(replace(old, method=old.method.resized(method.size))) != _making(experiment):
+        return {}
+    if not all(map(np.array_equal, (before.rows, before.y), (training.rows, training.y))):
+        return {}
+    if before.X.shape != training.X.shape:
+        return {}
+    moved = np.flatnonzero((before.X != training.X).any(axis=1))
+    kept = {
+        m: step
+        for m, step in enumerate(previous.steps[: method.size])
+        if step.times_drawn is not None and not step.times_drawn[moved].any()
+    }
+    if not kept:
+        return {}
+    votes = np.array([step.votes for step in kept.values()])
+    votes[:, moved] = votes_of([step.member for step in kept.values()], training.X[moved])
+    errors = (np.count_nonzero(votes != training.y, axis=1) / len(training)).tolist()
+    seconds = previous.seconds / len(previous.steps)
+    return {
+        m: replace(step, votes=own_votes, error=error, seconds_elsewhere=seconds)
+        for (m, step), own_votes, error in zip(kept.items(), votes, errors, strict=True)
+    }
+
+
+def _steps(
+    experiment: Experiment, training: TrainingSet, kept: dict[int, Step]
+) -> Iterator[Step | Stop]:
+    method = experiment.method
+    if not kept or not isinstance(method, SampledCommittee):
+        return method.grow(training, experiment.seed)
+    members = range(method.size)
+    fresh = method.grow(training, experiment.seed, (m for m in members if m not in kept))
+    return (kept.get(m) or next(fresh) for m in members)
+
+
+def growing(
+    experiment: Experiment, previous: Roster | None = None
+) -> Generator[Progress, None, Roster]:
+    """Fit the members, less any of `previous` that would come out the same."""
     data, method = experiment.data, experiment.method
     require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
     training = TrainingSet.of(data, experiment.trained_on)
@@ -113,21 +161,30 @@ def growing(experiment: Experiment) -> Generator[Progress, None, Roster]:
     test_X = data.X[test_rows]
     votes = np.empty((method.size, len(data)), dtype=np.uint8)
     steps: list[Step] = []
-    stopped, seconds = None, 0.0
+    stopped, seconds, tallied = None, 0.0, 0
     for learner in method.learners:
         learner.prepare()
 
+    def tally() -> int:
+        part = slice(tallied, len(steps))
+        if new := steps[part]:
+            votes[part, training.rows] = np.array([step.votes for step in new])
+            votes[part, test_rows] = votes_of([step.member for step in new], test_X)
+        return len(steps)
+
+    kept = _unaffected(previous, experiment, training)
     began = time.thread_time()
-    for step in method.grow(training, experiment.seed):
-        seconds += time.thread_time() - began
+    for step in _steps(experiment, training, kept):
         if isinstance(step, Stop):
             stopped = step.reason
             break
-        votes[len(steps), training.rows] = step.votes
-        if len(test_rows):
-            votes[len(steps), test_rows] = step.member.votes(test_X)
+        seconds += time.thread_time() - began + step.seconds_elsewhere
         steps.append(step)
-        doing = tr(method.doing, number=len(steps), size=method.size)
-        yield Progress(doing, len(steps) / method.size)
+        if (len(steps) - tallied) * len(data) >= VOTES_AT_ONCE:
+            tallied = tally()
+        yield Progress(
+            tr(method.doing, number=len(steps), size=method.size), len(steps) / method.size
+        )
         began = time.thread_time()
+    tally()
     return Roster(experiment, training, tuple(steps), votes[: len(steps)], stopped, seconds)

@@ -1,7 +1,7 @@
 """Rules that combine members into class scores."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,8 @@ from ensemble_gui.model import bayes
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.bayes import Opinions
 from ensemble_gui.model.words import phrase
+
+VOTES_AT_ONCE = 100_000
 
 
 def whole_weights(weights: Floats) -> Floats:
@@ -29,15 +31,21 @@ def whole_terms(posteriors: Floats, weights: Floats) -> Floats:
 
 
 def vote_shares(
-    votes: Iterable[Ints], weights: Floats, class_count: int, size: int, heard: Flags | None = None
+    votes: Ints | Sequence[Ints],
+    weights: Floats,
+    class_count: int,
+    size: int,
+    heard: Flags | None = None,
 ) -> Floats:
     """(K, n): each class's share of the weighted vote, among the (M, n) members `heard`."""
-    totals = np.zeros((class_count, size))
-    cells, points = totals.reshape(-1), np.arange(size)
-    for m, (member_votes, weight) in enumerate(zip(votes, weights, strict=True)):
-        cells[member_votes * np.intp(size) + points] += (
-            weight if heard is None else weight * heard[m]
-        )
+    totals, stride = np.zeros((class_count, size)), max(1, VOTES_AT_ONCE // (size or 1))
+    for start in range(0, len(weights), stride):
+        part = slice(start, start + stride)
+        some = np.asarray(votes[part])
+        for c, total in enumerate(totals):
+            total += weights[part] @ (
+                some == c if heard is None else (some == c) & heard[part]
+            ).astype(np.float64)
     return _share(totals, totals.sum(axis=0))
 
 

@@ -27,11 +27,18 @@ class Stream(IntEnum):
     VALIDATION = 4
     FOLDS = 5
     DAMAGE = 6
+    REDRAW = 7
 
 
 def member_rng(seed: int, member: int, stream: Stream = Stream.FIT) -> Generator:
     """Member m's randomness depends on the seed and m alone."""
     return np.random.default_rng([seed, member, stream])
+
+
+def barred_cuts(X: Floats, orders: Ints) -> Floats:
+    """(d, n): 0 where a cut fits after a point in its feature's order, and otherwise -inf."""
+    values = np.take_along_axis(X.T, orders, axis=1)
+    return np.where(np.diff(values, append=values[:, -1:]) > 0, 0.0, -np.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +88,28 @@ class TrainingSet:
         return (self.y == np.arange(self.class_count)[:, None]).astype(np.float64)
 
     @cached_property
+    def contrasts(self) -> Floats:
+        """(K - 1, n): 1 where the point is of the class, and -1 where it is of the first."""
+        return self.one_hot[1:] - self.one_hot[0]
+
+    @cached_property
+    def by_feature(self) -> Floats:
+        return np.ascontiguousarray(self.X.T)
+
+    @cached_property
+    def barred_cuts(self) -> Floats:
+        return barred_cuts(self.X, self.order)
+
+    @cached_property
     def order(self) -> Ints:
         """(d, n): the points in ascending order of each feature."""
-        return np.argsort(self.X.T, axis=1, kind="stable")
+        return np.argsort(self.by_feature, axis=1)
 
     @cached_property
     def ranks(self) -> NDArray[np.float32]:
         """(n, d): each value's place among its feature's distinct values."""
         places = [np.unique(column, return_inverse=True)[1] for column in self.X.T]
-        return np.array(places, dtype=np.float32).T
+        return np.column_stack(places).astype(np.float32)
 
     @cached_property
     def places(self) -> NDArray[np.float32]:
@@ -122,8 +142,8 @@ class Sample:
     @classmethod
     def weighted(cls, training: TrainingSet, weights: Floats) -> Self:
         # Regularised learners collapse when the weights sum to 1 instead.
-        return cls(training, weights / weights.mean(), is_drawn=False)
+        return cls(training, weights * (len(weights) / weights.sum()), is_drawn=False)
 
     @cached_property
     def class_mass(self) -> Floats:
-        return np.bincount(self.training.y, self.mass, self.training.class_count).astype(np.float64)
+        return self.training.one_hot @ self.mass

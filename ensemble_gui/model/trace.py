@@ -128,7 +128,7 @@ class Stage:
         trace, ensemble = self.trace, self.ensemble
         X = trace.data.X[rows]
         if ensemble.rule.counts_votes:
-            votes = (trace.votes[m, rows] for m in self.counted)
+            votes = trace.votes[self.counted][:, rows]
             return vote_shares(votes, ensemble.weights, ensemble.class_count, len(X), heard)
         if (known := trace.roster.posteriors(trace.is_calibrated)) is None:
             return ensemble.scores(X, heard)
@@ -175,7 +175,7 @@ def attempting(
 def _tracing(experiment: Experiment, roster: Roster | None) -> Generator[Progress, None, Trace]:
     method = experiment.method
     if not (roster and roster.suits(experiment)):
-        roster = yield from growing(experiment)
+        roster = yield from growing(experiment, roster)
     if isinstance(method, Committee) and method.needs_validation:
         yield from roster.validating()
     return Trace(experiment, roster, _weights(method, roster))

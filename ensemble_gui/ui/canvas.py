@@ -53,6 +53,8 @@ class Canvas(View):
         self.marks: Marks | None = None
         self._working: Working | None = None
         self._dressed_for: object = None
+        self._scene: object = None
+        self._lit_bounds = workspace.lit_bounds
         self.growth = QVariantAnimation(self)
         self.growth.setStartValue(0.0)
         self.growth.setEndValue(1.0)
@@ -116,9 +118,14 @@ class Canvas(View):
 
     def sync(self) -> None:
         workspace = self.workspace
-        self.editor.points.selected = workspace.selected_rows
+        selected, outlook = workspace.selected_rows, workspace.outlook
+        # A move along the timeline changes nothing here until its answer comes.
+        scene = (workspace.data, replace(outlook, lens=Lens()), selected.tobytes(), self.caption)
+        if scene != self._scene or workspace.lit_bounds is not self._lit_bounds:
+            self._scene, self._lit_bounds = scene, workspace.lit_bounds
+            self.editor.points.selected = selected
+            self.editor.show_data(workspace.data, outlook)
         self.editor.hides_regions = self.phase == Phase.WEIGHTS_IN
-        self.editor.show_data(workspace.data, workspace.outlook)
         if self._dressed_for != self._occasion:
             self._dress()
         self._show_legend()

@@ -149,13 +149,13 @@ def _tools(desk: Desk) -> Menu:
 
 def _timeline(desk: Desk) -> Menu:
     line = desk.timeline
-    yield Command("play", tr("Play or pause"), line.toggle_play, ("Space",), "play")
-    yield Command("back", tr("Step back"), partial(line.step, -1), ("Left", "PgUp"), "chevron-left")
+    yield Command("play", tr("Play or pause"), line.toggle_play, ("Space",), "play-solid")
+    yield Command("back", tr("Step back"), partial(line.step, -1), ("Left", "PgUp"), "left")
     yield Command(
-        "forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "chevron-right"
+        "forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "right"
     )
-    yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home",), "page-first")
-    yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End",), "page-last")
+    yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home",), "first")
+    yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End",), "last")
     yield None
     workspace = desk.workspace
     yield Command(
@@ -181,7 +181,7 @@ def _view(desk: Desk) -> Menu:
         tr("Fit to data"),
         lambda: desk.workspace.look(ranges=None),
         ("F",),
-        "fit-to-screen-outline",
+        "fit",
     )
     yield Command("zoom-in", tr("Zoom in"), partial(editor.zoom_by, ZOOM_STEP), ("+", "="))
     yield Command("zoom-out", tr("Zoom out"), partial(editor.zoom_by, 1 / ZOOM_STEP), ("-",))

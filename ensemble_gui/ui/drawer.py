@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ensemble_gui.model.words import phrase
+from ensemble_gui.ui.panels.compare import ComparePanel
 from ensemble_gui.ui.panels.diversity import DiversityPanel
 from ensemble_gui.ui.panels.evaluate import EvaluatePanel
 from ensemble_gui.ui.panels.features import FeaturesPanel
@@ -39,7 +40,7 @@ PAGES = {
     SCORES: Page(
         phrase("Scores"),
         phrase("The confusion matrix, and the ROC and PR curves."),
-        "chart-box-outline",
+        "scores",
         ScoresPanel,
         318,
     ),
@@ -49,48 +50,55 @@ PAGES = {
     "working": Page(
         phrase("Working"),
         phrase("The calculation behind this round, or the table of votes."),
-        "function-variant",
+        "working",
         WorkingPanel,
     ),
     "progress": Page(
         phrase("Progress"),
         phrase("Errors and margins as the ensemble grows, and breakpoints."),
-        "chart-line",
+        "progress",
         ProgressPanel,
     ),
     "weights": Page(
         phrase("Weights"),
         phrase("Each point's weight through the rounds, and the hardest points."),
-        "weight",
+        "weights",
         WeightsPanel,
     ),
     "probe": Page(
-        phrase("Probe"), phrase("How the members vote at one place."), "crosshairs", ProbePanel
+        phrase("Probe"), phrase("How the members vote at one place."), "probe", ProbePanel
     ),
-    "tree": Page(phrase("Tree"), phrase("The current member's tree."), "file-tree", TreePanel),
+    "tree": Page(phrase("Tree"), phrase("The current member's tree."), "tree", TreePanel),
     "diversity": Page(
         phrase("Diversity"),
         phrase("How much the members differ, pair by pair."),
-        "shape-outline",
+        "diversity",
         DiversityPanel,
     ),
     "evaluate": Page(
         phrase("Evaluate"),
         phrase("The threshold, costs, figures by class, and robustness."),
-        "scale-balance",
+        "evaluate",
         EvaluatePanel,
     ),
     "theory": Page(
         phrase("Theory"),
         phrase("Why voting works: the majority of independent voters."),
-        "school-outline",
+        "theory",
         TheoryPanel,
     ),
     "features": Page(
         phrase("Features"),
         phrase("The features trained on, their importance, and where the slice lies."),
-        "tune-variant",
+        "features",
         FeaturesPanel,
+    ),
+    "compare": Page(
+        phrase("Compare"),
+        phrase("The lone learner and all four methods, side by side."),
+        "compare",
+        ComparePanel,
+        460,
     ),
 }
 

@@ -149,7 +149,7 @@ class SettingsForm(QWidget):
     def _opener(self, path: Path, text: str, drawer: QWidget) -> QWidget:
         def show() -> None:
             is_open = path in self._opened
-            opener.setIcon(theme.icon("chevron-down" if is_open else "chevron-right"))
+            opener.setIcon(theme.icon("down" if is_open else "right"))
             opener.setChecked(is_open)
             drawer.setHidden(not is_open)
 

@@ -1,18 +1,22 @@
 """Colours, type and icons."""
 
+import tomllib
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import resources
 from pathlib import Path
 from string import Template
 
-import qtawesome
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 RESOURCES = Path(str(resources.files("ensemble_gui.resources")))
 TEXT_PIXELS = 13
-ICON_PIXELS = 48
+_GLYPH = (
+    '<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 24 24">'
+    '<path d="{path}" fill="{fill}" stroke="{line}" stroke-width="1.9" stroke-linecap="round" '
+    'stroke-linejoin="round"/></svg>'
+)
 
 # Okabe and Ito's colour-blind safe set, then Paul Tol's. Markers tell the later ones apart.
 CLASS_COLOURS = (
@@ -133,10 +137,15 @@ def icon(name: str) -> QIcon:
 
 
 @cache
+def _glyphs() -> dict[str, str]:
+    return tomllib.loads((RESOURCES / "icons" / "glyphs.toml").read_text("utf-8"))
+
+
+@cache
 def _icon(name: str, colours: Theme) -> QIcon:
-    # Drawn once: qtawesome's own icons run Python on every repaint.
-    live = qtawesome.icon(f"mdi6.{name}", color=colours.ink, color_disabled=colours.faint)
     drawn = QIcon()
-    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
-        drawn.addPixmap(live.pixmap(ICON_PIXELS, mode), mode)
+    for mode, colour in ((QIcon.Mode.Normal, colours.ink), (QIcon.Mode.Disabled, colours.faint)):
+        pixmap, fill = QPixmap(), colour if name.endswith("-solid") else "none"
+        pixmap.loadFromData(_GLYPH.format(path=_glyphs()[name], line=colour, fill=fill).encode())
+        drawn.addPixmap(pixmap, mode)
     return drawn

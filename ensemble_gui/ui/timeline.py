@@ -9,9 +9,10 @@ from ensemble_gui.model.readouts import Position, position
 from ensemble_gui.model.words import figure, percent, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.fields import JumpSlider
+from ensemble_gui.ui.readout import Readout
 from ensemble_gui.ui.strip import MemberStrip
 from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import action_button, button, column, described, label, row
+from ensemble_gui.ui.widgets import action_button, button, column, described, row
 from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -29,10 +30,10 @@ class Timeline(View):
             JumpSlider(), tr("Timeline"), tr("Drag to see the ensemble of only the first members.")
         )
         self.slider.valueChanged.connect(self.go_to)
-        self.place, self.detail = label(role="heading"), label(role="quiet")
+        right = Qt.AlignmentFlag.AlignRight
+        self.place, self.detail = Readout(13, True, right), Readout(12, False, right)
         for text in (self.place, self.detail):
-            text.setAlignment(Qt.AlignmentFlag.AlignRight)
-            text.setFixedWidth(168)
+            text.setFixedWidth(156)
         self._buttons = row(gap=0)
         self.everyone = button(
             tr("Count all"),
@@ -107,7 +108,7 @@ class Timeline(View):
         else:
             self._player.stop()
         if self._play_action:
-            self._play_action.setIcon(theme.icon("pause" if is_playing else "play"))
+            self._play_action.setIcon(theme.icon("pause-solid" if is_playing else "play-solid"))
 
     def _advance(self) -> None:
         if self.position and self.position.number != self.workspace.lens.current(self.length) + 1:

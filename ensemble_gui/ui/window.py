@@ -1,6 +1,6 @@
 """The main window: menus, the desk, and the timer that collects the worker's answers."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,7 @@ from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.widgets import literal, tip
 from ensemble_gui.workspace.workspace import Workspace
 
+PUMP_SECONDS = 0.002  # While work is under way, the loop waits on the worker between events.
 SCREEN_SHARE = 0.88
 _STEERING = {"Left", "Right", "Home", "End", "PgUp", "PgDown", "Space"}
 
@@ -27,8 +28,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         theme.apply(theme.LIGHT)
         self.workspace = workspace
-        self._pump = QTimer(self, interval=1, timerType=Qt.TimerType.PreciseTimer)
-        self._pump.timeout.connect(workspace.results.poll)
+        self._pump = QTimer(self, interval=0)
+        self._pump.timeout.connect(lambda: workspace.results.poll(PUMP_SECONDS))
         workspace.results.status_changed.connect(self._pump_while_busy)
 
         self.desk = Desk(workspace)

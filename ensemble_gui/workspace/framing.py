@@ -16,7 +16,8 @@ SPAN_LIMITS = (1e-280, 1e101)
 
 def plane(data: Dataset, axes: tuple[int, int]) -> Floats:
     """(n, 2): where the points are drawn. Data of one feature lies along a line."""
-    return data.X[:, axes] * (1, axes[0] != axes[1])
+    across, up = data.X[:, axes[0]], data.X[:, axes[1]]
+    return np.array([across, up if axes[0] != axes[1] else 0 * up]).T
 
 
 def around(centre: float, span: float) -> Extent:

@@ -5,8 +5,6 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-MOST_STEPS = 1_000
-
 
 class History(Generic[T]):
     """The current value and those before it. Changes within one gesture are one step."""
@@ -15,7 +13,7 @@ class History(Generic[T]):
         self.value = value
         self.in_gesture = False
         self._gesture_has_step = False
-        self._past: deque[tuple[str, T]] = deque(maxlen=MOST_STEPS)
+        self._past: deque[tuple[str, T]] = deque()
         self._future: deque[tuple[str, T]] = deque()
         self._displaced = self._future  # Comes back if the gesture is abandoned.
 
@@ -33,6 +31,10 @@ class History(Generic[T]):
             self._future, self._displaced = deque(), self._future
         self._gesture_has_step = self.in_gesture
         self.value = value
+
+    def keep_last(self, steps: int) -> None:
+        while len(self._past) > steps:
+            self._past.popleft()
 
     def begin_gesture(self) -> None:
         self.in_gesture, self._gesture_has_step = True, False

@@ -1,4 +1,4 @@
-"""The window's end of the worker process. No call here waits for the worker."""
+"""The window's end of the worker process. No call here waits for a job to end."""
 
 import multiprocessing
 from collections.abc import Iterator
@@ -28,9 +28,10 @@ class WorkerLink:
     def urge(self, level: Urge) -> None:
         self._urge.value = max(self._urge.value, level)
 
-    def messages(self) -> Iterator[Progress | Answers | Done]:
-        """What has arrived. Raises EOFError or OSError if the worker has died."""
-        while self._connection.poll():
+    def messages(self, patience: float) -> Iterator[Progress | Answers | Done]:
+        """What arrives within so many seconds. Raises EOFError or OSError if the worker died."""
+        while self._connection.poll(patience):
+            patience = 0
             message = self._connection.recv()
             self.is_free = isinstance(message, Done)
             yield message

@@ -120,11 +120,11 @@ class Results:
             self._start(questions)
         self.status_changed.emit()
 
-    def poll(self) -> None:
+    def poll(self, patience: float = 0) -> None:
         answers: dict[int, Any] = {}
         running, had_news = self._running, False
         try:
-            for message in self.link.messages():
+            for message in self.link.messages(patience):
                 had_news = True
                 if isinstance(message, Progress):
                     self.progress = message

@@ -4,6 +4,7 @@ import importlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -110,6 +111,7 @@ def serve(connection: Connection, urge: c_int) -> None:
     # Small matrices gain nothing from threads, which would only take the window's core.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     threadpool_limits(1)
+    sys.setswitchinterval(0.0002)  # Or every NumPy call would wait 5 ms on the import below.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     preload = threading.Thread(
         target=importlib.import_module, args=["ensemble_gui.model.learners.scikit"], daemon=True

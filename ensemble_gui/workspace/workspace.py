@@ -19,6 +19,7 @@ from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History
 from ensemble_gui.workspace.results import Results
 
+FEWEST_STEPS, MOST_STEPS, UNDO_BYTES = 5, 1_000, 300_000_000
 NO_ROWS = np.empty(0, dtype=np.intp)
 
 
@@ -69,6 +70,8 @@ class Workspace:
                 self.end_gesture()  # A key was pressed in mid-drag.
             self._gesture_name = name
             self.history.record(name, after)
+            affordable = UNDO_BYTES // (before.data.X.nbytes or 1)  # Each move keeps a copy.
+            self.history.keep_last(min(max(affordable, FEWEST_STEPS), MOST_STEPS))
         self._announce(before)  # Also after a refusal, so that controls go back.
 
     def edit(self, name: str, how: Callable[[Dataset], Dataset]) -> None:

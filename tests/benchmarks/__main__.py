@@ -1,6 +1,7 @@
 import argparse
 import json
 import os
+import re
 import sys
 import tempfile
 import warnings
@@ -8,7 +9,7 @@ import warnings
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks")
-    parser.add_argument("cases", nargs="*", help="parts of the names of the cases to run")
+    parser.add_argument("cases", nargs="*", help="patterns for the names of the cases to run")
     parser.add_argument("--quick", action="store_true", help="fewer repeats")
     parser.add_argument("--all", action="store_true", help="also the cases that have no target")
     parser.add_argument("--json", action="store_true")
@@ -29,7 +30,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
         for name, case in cases.items():
-            if not options.cases or any(part in name for part in options.cases):
+            if not options.cases or any(re.search(pattern, name) for pattern in options.cases):
                 results[name] = case(0.5 if options.quick else 3)
                 if not options.json:
                     print(line(name, results[name], targets.TARGETS.get(name)), flush=True)

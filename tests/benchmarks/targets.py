@@ -75,13 +75,11 @@ def moons(method, size=200, classes=2):
     return Experiment(Recipe(size=size, classes=classes, noise=0.3).generate(), method)
 
 
-def drag(experiment, effort, jobs=None, prepare=None):
+def drag(experiment, effort, jobs=None):
     with driving(experiment, size=WINDOW) as app:
         assert app.editor.frame.width >= 800
         assert app.editor.frame.height >= 600
         warm_up(app)
-        if prepare:
-            prepare(app)
         ours = time_drag(app, effort)
         stall, pictures = longest_stall(app.settle(), max(effort / 2, 2.5 * ours / 1000))
         app.workspace.results.close()  # The baseline gets the whole machine.
@@ -102,6 +100,7 @@ def scrub(effort):
         app.release(start + QPoint(slider.width() // 2, 0))
         scores = app.view("scores")
         plots = [plot.viewport() for plot in (app.editor, scores.roc.chart, scores.pr.chart)]
+        plots += [scores.matrix, app.desk.strip]
         bare = typical(lambda _: milliseconds(lambda: [p.repaint() for p in plots]), effort / 2)
     return {"ours_ms": ours, "baseline_ms": bare}
 
@@ -110,7 +109,9 @@ def start(effort):
     def run(script):
         return milliseconds(lambda: subprocess.run([sys.executable, "-c", script], check=True))
 
-    ours, bare = zip(*((run(OUR_START), run(BARE_START)) for _ in range(round(2 * effort) + 1)), strict=True)
+    ours, bare = zip(
+        *((run(OUR_START), run(BARE_START)) for _ in range(round(2 * effort) + 1)), strict=True
+    )
     return {"ours_ms": median(ours), "baseline_ms": median(bare)}
 
 

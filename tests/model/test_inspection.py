@@ -17,7 +17,7 @@ from ensemble_gui.model.inspection.formulas import exact, plain
 from ensemble_gui.model.inspection.hardness import hardest_first, heat_map
 from ensemble_gui.model.inspection.pictures import changed_regions
 from ensemble_gui.model.inspection.probe import verdict
-from ensemble_gui.model.inspection.sheets import copied, sheet
+from ensemble_gui.model.inspection.sheets import sheet, written
 from ensemble_gui.model.inspection.trees import tree_graph
 from ensemble_gui.model.inspection.working import samples_table, votes_table, weights_table, working
 from ensemble_gui.model.learners import Knn, Logistic, MinDistance, Stump, Tree
@@ -90,9 +90,7 @@ def test_numbers_are_fractions_only_when_exact(value, text):
 
 def test_the_bagging_example_shows_its_votes_and_samples():
     trace = example("blood-pressure-bagging")
-    lines = [
-        line.split("\t") for line in copied(trace, votes_table, (Lens(),), "text").splitlines()
-    ]
+    lines = [line.split("\t") for line in written(votes_table(trace, Lens()), "text").splitlines()]
     assert {line[0]: "".join(cell[0] for cell in line[1:]) for line in lines[1:]} == {
         "True class": "NNNNNNHHHHHH",
         "Member 1": "NNNNNNHNNHHH",
@@ -100,7 +98,7 @@ def test_the_bagging_example_shows_its_votes_and_samples():
         "Member 3": "NNNNNNHHHHHH",
         "Result": "NNNNNNHHHHHH",
     }
-    assert "| 2 5 6 6 7 8 9 10 |" in copied(trace, samples_table, (Lens(),), "markdown")
+    assert "| 2 5 6 6 7 8 9 10 |" in written(samples_table(trace, Lens()), "markdown")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +112,7 @@ def test_the_bagging_example_shows_its_votes_and_samples():
 def test_copied_names_stay_text(style, row):
     experiment = EXAMPLES[OPENING].experiment()
     trace = fit(experiment.edited(edits.rename_class(experiment.data, 1, "=a|b_&")))
-    assert row in copied(trace, weights_table, (Lens(1),), style)
+    assert row in written(weights_table(trace, Lens(1)), style)
 
 
 def test_large_runs_give_only_what_fits_a_screen():
@@ -156,7 +154,7 @@ def test_flipped_labels_lead_the_hardest_and_are_named(seed):
 
 
 def test_overfitting_is_dated_from_the_least_test_error():
-    experiment = Experiment(Recipe(size=600, noise=0.8).generate(), AdaBoost(Tree(depth=2), 200))
+    experiment = Experiment(Recipe(size=400, noise=0.5).generate(), AdaBoost(Tree(depth=2), 200))
     errors = finish(course(fit(experiment), frozenset())).errors["test"]
     risen = found(experiment)["risen"]
     assert errors[risen.size - 1] == errors.min() < errors[-1]

@@ -48,7 +48,9 @@ def changed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Pr
                 break
         changed = True if before is None else before.decisions != after.decisions
         shades = np.where(changed, SHADES - 1, 1).astype(np.uint16)
-        yield replace(after, cells=after.decisions * SHADES + shades, is_contrast=True)
+        yield replace(
+            after.with_cells(after.decisions * SHADES + shades, after.is_exact), is_contrast=True
+        )
 
 
 @dataclass(frozen=True, eq=False)

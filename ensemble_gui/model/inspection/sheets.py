@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.progress import then
+from ensemble_gui.model.progress import only_last, then
 from ensemble_gui.model.readouts.measuring import Measured
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import as_spreadsheet_text, tr
@@ -83,7 +83,7 @@ def cut(table: Tabulation, rows: range, columns: range) -> Sheet:
 def copied(
     trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], style: str
 ) -> Measured[str]:
-    return then(tabulate(trace, *arguments), lambda table: written(table, style))
+    return only_last(then(tabulate(trace, *arguments), lambda table: written(table, style)))
 
 
 def written(table: Tabulation, style: str) -> str:

@@ -6,8 +6,9 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import Label
+from ensemble_gui.model.grove import LEAF
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.members import LEAF, TreeMember
+from ensemble_gui.model.members import TreeMember
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import number
 

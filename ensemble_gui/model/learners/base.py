@@ -1,6 +1,7 @@
 """What every base learner offers."""
 
 import importlib
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -17,6 +18,8 @@ class Learner(Settings, frozen=True):
 
     takes_weights: ClassVar[bool] = True
     needs_scikit: ClassVar[bool] = False
+    is_random: ClassVar[bool] = True
+    fits_in_batches: ClassVar[bool] = False  # And safely on several threads.
 
     def prepare(self) -> None:
         """Load what fitting needs, so that the loading is not timed as fitting."""
@@ -24,14 +27,24 @@ class Learner(Settings, frozen=True):
             importlib.import_module("ensemble_gui.model.learners.scikit")
 
     def fit(self, sample: Sample, rng: Generator) -> Member:
-        """A member that takes every feature, and reads those the training set allows."""
-        training = sample.training
+        return self.fit_many([sample], [rng])[0]
+
+    def fit_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
+        """A member for each sample of one training set. Each depends on its own sample alone."""
+        training = samples[0].training
         if training.columns:
-            member = self.fit(replace(sample, training=training.narrowed), rng)
-            return member.widened(np.array(training.columns), training.X.shape[1])
-        if np.count_nonzero(sample.class_mass) < 2:
-            return TreeMember.constant(sample.class_mass)
-        return self._fit(sample, rng)
+            narrowed = [replace(sample, training=training.narrowed) for sample in samples]
+            columns, width = np.array(training.columns), training.X.shape[1]
+            return [member.widened(columns, width) for member in self.fit_many(narrowed, rngs)]
+        return self._fit_many(samples, rngs)
+
+    def _fit_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
+        return [
+            self._fit(sample, rng)
+            if np.count_nonzero(sample.class_mass) > 1
+            else TreeMember.constant(sample.class_mass)
+            for sample, rng in zip(samples, rngs, strict=True)
+        ]
 
     def _fit(self, sample: Sample, rng: Generator) -> Member:
         """Fit on a sample of two or more classes."""

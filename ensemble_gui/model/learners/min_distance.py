@@ -17,18 +17,21 @@ class MinDistance(Learner, frozen=True, tag="min-distance"):
         "Picks the class whose weighted mean is nearest, so its border is a straight line."
     )
 
+    is_random = False
+
     def _fit(self, sample: Sample, rng: Generator) -> Member:
-        X, y = sample.training.X, sample.training.y
+        rows = np.flatnonzero(sample.mass)
+        X, y, mass = sample.training.X[rows], sample.training.y[rows], sample.mass[rows]
         seen = sample.class_mass > 0
         # One scale for all features: distances stay those of the data's own units.
         span = np.ptp(X, axis=0).max() or 1.0
         scaling = Scaling(X[0], np.full(X.shape[1], span))
         Z = scaling(X)
-        means = (sample.training.one_hot * sample.mass) @ Z
+        means = (sample.training.one_hot[:, rows] * mass) @ Z
         means[seen] /= sample.class_mass[seen, None]
 
         # The posterior of equal round Gaussians, exp(-|z - mean|² / 2σ²), agrees with the decision.
-        variance = max(np.average((Z - means[y]) ** 2, 0, sample.mass).mean(), LEAST_VARIANCE)
+        variance = max(np.average((Z - means[y]) ** 2, 0, mass).mean(), LEAST_VARIANCE)
         return LinearMember(
             scaling,
             slopes=means / variance,

@@ -1,14 +1,17 @@
 """scikit-learn's CART, grown on ranks so that no unit or offset is lost to its float32."""
 
-from typing import Annotated, Any, Literal
+import math
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.grove import Grove
 from ensemble_gui.model.learners.base import Learner, scikit_seed
-from ensemble_gui.model.members import LEAF, Member, TreeMember, midpoint
+from ensemble_gui.model.members import Member, TreeMember, midpoint
 from ensemble_gui.model.samples import Sample, TrainingSet
 from ensemble_gui.model.settings import Control
 from ensemble_gui.model.words import phrase
@@ -61,13 +64,16 @@ class Tree(Learner, frozen=True, tag="tree"):
     title = phrase("Decision tree")
     about = phrase("A series of cuts along the axes (CART), so its regions are rectangles.")
     needs_scikit = True
+    fits_in_batches = True
+    cuts_at_random: ClassVar[bool] = False
 
     depth: Depth = 0
     leaf_size: LeafSize = 1
     criterion: Criterion = "gini"
 
-    def _split_options(self, feature_count: int) -> dict[str, Any]:
-        return {}
+    def _candidates(self, feature_count: int) -> int:
+        """How many features each split chooses from."""
+        return feature_count
 
     def _stand_ins(self, training: TrainingSet) -> NDArray[np.float32]:
         """What scikit-learn is given in place of the features."""
@@ -77,29 +83,45 @@ class Tree(Learner, frozen=True, tag="tree"):
         """Thresholds in the gaps between the points on each split's two sides."""
         return midpoint(low, high)
 
-    def _fit(self, sample: Sample, rng: Generator) -> Member:
+    def _fit_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
         from ensemble_gui.model.learners import scikit
 
-        training = sample.training
-        rows = np.flatnonzero(sample.mass)
-        ranks = self._stand_ins(training)[rows]
-        cart = scikit.DecisionTreeClassifier(
-            criterion=self.criterion,
-            max_depth=self.depth or None,
-            min_samples_leaf=self.leaf_size,
-            random_state=scikit_seed(rng),
-            **self._split_options(ranks.shape[1]),
+        training = samples[0].training
+        stand_ins, y = self._stand_ins(training), training.y.astype(np.float64)[:, None]
+        cart = scikit.Cart(
+            training.class_count,
+            self.criterion,
+            self.depth,
+            self.leaf_size,
+            self._candidates(stand_ins.shape[1]),
+            self.cuts_at_random,
         )
-        with scikit.quietly():
-            cart.fit(ranks, training.y[rows], sample.mass[rows], check_input=False)
-        nodes = cart.tree_
-        mass = np.zeros((training.class_count, nodes.node_count))
-        mass[cart.classes_] = nodes.value[:, 0].T * nodes.weighted_n_node_samples
-        left, right = nodes.children_left.copy(), nodes.children_right.copy()
-        feature = np.maximum(nodes.feature, 0)
-        low, high = _gaps(training.X[rows], nodes.apply(ranks), feature, left, right)
-        threshold = self._placed(low, high, rng)
-        return TreeMember(feature, threshold, left, right, mass)
+        drawn = [np.flatnonzero(sample.mass) for sample in samples]
+        trees, leaves = [], []
+        for sample, rows, rng in zip(samples, drawn, rngs, strict=True):
+            X = stand_ins.take(rows, axis=0)
+            trees.append(
+                cart.grown(X, y.take(rows, axis=0), sample.mass.take(rows), scikit_seed(rng))
+            )
+            leaves.append(trees[-1].apply(X))
+
+        nodes, shares = scikit.nodes_of(trees)
+        sizes = [tree.node_count for tree in trees]
+        feature = np.maximum(nodes["feature"], 0)
+        left, right = nodes["left_child"].copy(), nodes["right_child"].copy()
+        mass = np.ascontiguousarray(shares.T * nodes["weighted_n_node_samples"])
+        grove = Grove(feature, nodes["threshold"], left, right, sizes)
+        leaf = np.concatenate(leaves) + np.repeat(grove.roots, [len(rows) for rows in drawn])
+        low, high = grove.gaps(training.X[np.concatenate(drawn)], leaf)
+        parts = [
+            slice(root, root + size) for root, size in zip(grove.roots.tolist(), sizes, strict=True)
+        ]
+        return [
+            TreeMember(
+                feature[p], self._placed(low[p], high[p], rng), left[p], right[p], mass[:, p]
+            )
+            for p, rng in zip(parts, rngs, strict=True)
+        ]
 
 
 class RandomTree(Tree, frozen=True, tag="random-tree"):
@@ -107,15 +129,14 @@ class RandomTree(Tree, frozen=True, tag="random-tree"):
 
     features_per_split: FeaturesPerSplit = 0
 
-    def _split_options(self, feature_count: int) -> dict[str, Any]:
-        return {"max_features": min(self.features_per_split, feature_count) or "sqrt"}
+    def _candidates(self, feature_count: int) -> int:
+        return min(self.features_per_split, feature_count) or math.isqrt(feature_count)
 
 
 class ExtraTree(RandomTree, frozen=True, tag="extra-tree"):
     """An extremely randomised tree: each candidate feature offers one cut, placed at random."""
 
-    def _split_options(self, feature_count: int) -> dict[str, Any]:
-        return super()._split_options(feature_count) | {"splitter": "random"}
+    cuts_at_random = True
 
     def _stand_ins(self, training: TrainingSet) -> NDArray[np.float32]:
         return training.places  # A wide gap must draw more cuts, which ranks would hide.
@@ -124,23 +145,3 @@ class ExtraTree(RandomTree, frozen=True, tag="extra-tree"):
         # A uniform cut is uniform within whichever gap it fell in.
         anywhere = low + rng.random(len(low)) * (high - low)
         return np.where(anywhere < high, anywhere, low)
-
-
-def _gaps(X: Floats, leaf: Ints, feature: Ints, left: Ints, right: Ints) -> tuple[Floats, Floats]:
-    """The nearest values on the two sides of each split, in the data's units. NaN at a leaf."""
-    # Nodes are numbered depth first, so with points sorted by leaf every subtree is one slice.
-    last = np.where(left == LEAF, np.arange(len(left)), right)
-    while (left[last] != LEAF).any():
-        last = last[last]
-    order = np.argsort(leaf)
-    start = np.searchsorted(leaf[order], np.arange(len(left) + 1))
-    splits = np.flatnonzero(left != LEAF)
-    bounds = start[np.column_stack([left[splits], right[splits], last[splits] + 1])]
-    low, high = np.full((2, len(left)), np.nan)
-    for column in np.unique(feature[splits]):
-        on_column = feature[splits] == column
-        values = np.append(X[order, column], 0)  # reduceat needs the end to be an index too.
-        edges = bounds[on_column].ravel()
-        low[splits[on_column]] = np.maximum.reduceat(values, edges)[0::3]
-        high[splits[on_column]] = np.minimum.reduceat(values, edges)[1::3]
-    return low, high

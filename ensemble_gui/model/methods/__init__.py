@@ -5,7 +5,7 @@ from ensemble_gui.model.methods.bagging import Bagging
 from ensemble_gui.model.methods.base import Method
 from ensemble_gui.model.methods.committee import Committee
 from ensemble_gui.model.methods.forest import Forest
-from ensemble_gui.model.methods.voting import Voter, Voting
+from ensemble_gui.model.methods.voting import Voter, Voting, alone
 
 AnyMethod = Voting | Bagging | Forest | AdaBoost
 METHODS: dict[str, type[Method]] = {kind.kind(): kind for kind in AnyMethod.__args__}
@@ -20,4 +20,5 @@ __all__ = [
     "Method",
     "Voter",
     "Voting",
+    "alone",
 ]

@@ -56,7 +56,8 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
         n, classes = len(training), len(training.classes_present)
         weights = np.full(n, 1 / n)
         for m in range(self.rounds):
-            rng = member_rng(seed, m)
+            if m == 0 or self.learner.is_random:  # Making one costs a fifth of a stump.
+                rng = member_rng(seed, m)
             if self.learner.takes_weights:
                 sample = Sample.weighted(training, weights)
             else:

@@ -1,11 +1,10 @@
 """Bagging: members fitted on many samples, and a vote."""
 
-from collections.abc import Iterator
 from typing import Annotated, Self
 
 from ensemble_gui.model.learners import AnyLearner, Learner, Tree
 from ensemble_gui.model.limits import MAX_COLUMNS, MAX_MEMBERS
-from ensemble_gui.model.methods.base import Step
+from ensemble_gui.model.methods.batches import Assignment
 from ensemble_gui.model.methods.committee import SampledCommittee
 from ensemble_gui.model.methods.voting import Voter
 from ensemble_gui.model.samples import Sample, Stream, TrainingSet, member_rng
@@ -15,10 +14,12 @@ from ensemble_gui.model.variation import DRAWN, Ranges, drawable, random_columns
 from ensemble_gui.model.words import listing, phrase, tr
 
 
-def bagged(learner: Learner, sampling: Sampling, training: TrainingSet, seed: int, m: int) -> Step:
+def bagged(
+    learner: Learner, sampling: Sampling, training: TrainingSet, seed: int, m: int
+) -> Assignment:
     rng = member_rng(seed, m)
     sample = Sample.drawn(training, sampling.draw(training, m, seed, rng))
-    return Step.fitted(learner, sample, rng, is_bag=True)
+    return Assignment(learner, sample, rng)
 
 
 class Bagging(SampledCommittee, frozen=True, tag="bagging"):
@@ -75,16 +76,14 @@ class Bagging(SampledCommittee, frozen=True, tag="bagging"):
         ),
     ] = ()
 
-    def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
-        kinds = self.learners
-        for m in range(self.members):
-            learner = kinds[m % len(kinds)]
-            if self.vary:
-                learner = self.ranges.applied(learner, member_rng(seed, m, Stream.PARAMETERS))
-            columns = random_columns(
-                training, self.attributes, member_rng(seed, m, Stream.ATTRIBUTES)
-            )
-            yield bagged(learner, self.sampling, training.using(columns), seed, m)
+    def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
+        learner = self.learners[m % len(self.learners)]
+        if self.vary:
+            learner = self.ranges.applied(learner, member_rng(seed, m, Stream.PARAMETERS))
+        if self.attributes:
+            rng = member_rng(seed, m, Stream.ATTRIBUTES)
+            training = training.using(random_columns(training, self.attributes, rng))
+        return bagged(learner, self.sampling, training, seed, m)
 
     @property
     def size(self) -> int:

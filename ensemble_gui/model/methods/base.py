@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-import numpy as np
-from numpy.random import Generator
-
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.members import Member
 from ensemble_gui.model.rules import Rule
-from ensemble_gui.model.samples import Columns, Sample, TrainingSet
+from ensemble_gui.model.samples import Columns, TrainingSet
 from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.model.words import phrase, tr
 
@@ -38,20 +35,7 @@ class Step:
     times_drawn: Ints | None = None
     boost: Reweighting | None = None
     columns: Columns | None = None  # The features it was fitted on, if not all.
-
-    @classmethod
-    def fitted(cls, learner: Learner, sample: Sample, rng: Generator, is_bag: bool) -> Self:
-        training = sample.training
-        member = learner.fit(sample, rng)
-        votes = member.votes(training.X)
-        return cls(
-            member,
-            learner,
-            votes,
-            error=float(np.mean(votes != training.y)),
-            times_drawn=sample.mass.astype(np.int32) if is_bag else None,
-            columns=training.columns,
-        )
+    seconds_elsewhere: float = 0.0  # CPU time that it took on another thread.
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
 """Methods whose members are made independently, so that any rule can combine them."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.limits import MAX_WEIGHT, InputError
-from ensemble_gui.model.methods.base import Method
+from ensemble_gui.model.methods.base import Method, Step
+from ensemble_gui.model.methods.batches import Assignment, fitted
 from ensemble_gui.model.rules import RULES, Rule
+from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.settings import Control
 from ensemble_gui.model.words import phrase, tr
 
@@ -50,6 +53,16 @@ class Committee(Method, frozen=True, kw_only=True):
             more=True,
         ),
     ] = False
+
+    def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
+        """What member m is to be fitted on, and how."""
+        raise NotImplementedError
+
+    def grow(
+        self, training: TrainingSet, seed: int, members: Iterable[int] | None = None
+    ) -> Iterator[Step]:
+        wanted = range(self.size) if members is None else members
+        return fitted(self.assignment(training, seed, m) for m in wanted)
 
     @property
     def combination(self) -> Rule:

@@ -1,6 +1,6 @@
 """The random forest: bagged trees whose splits each see only some of the features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from ensemble_gui.model.learners import Learner
@@ -15,7 +15,7 @@ from ensemble_gui.model.learners.tree import (
 )
 from ensemble_gui.model.limits import MAX_MEMBERS, InputError
 from ensemble_gui.model.methods.bagging import bagged
-from ensemble_gui.model.methods.base import Step
+from ensemble_gui.model.methods.batches import Assignment
 from ensemble_gui.model.methods.committee import SampledCommittee
 from ensemble_gui.model.samples import TrainingSet
 from ensemble_gui.model.sampling import AllPoints, Bootstrap
@@ -49,10 +49,10 @@ class Forest(SampledCommittee, frozen=True, tag="forest"):
         ),
     ] = False
 
-    def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
+    def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
         kind, sampling = (ExtraTree, AllPoints()) if self.extra else (RandomTree, Bootstrap())
         tree = kind(self.depth, self.leaf_size, self.criterion, self.features_per_split)
-        return (bagged(tree, sampling, training, seed, m) for m in range(self.trees))
+        return bagged(tree, sampling, training, seed, m)
 
     @property
     def size(self) -> int:

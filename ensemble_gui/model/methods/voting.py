@@ -1,6 +1,6 @@
 """Voting: members of any kinds, all fitted on the same points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Annotated, Self
 
@@ -9,7 +9,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.learners import LEARNERS, AnyLearner, Knn, Learner, Logistic, Tree
 from ensemble_gui.model.limits import MAX_MEMBERS, MAX_WEIGHT, InputError, require_at_most
-from ensemble_gui.model.methods.base import Step
+from ensemble_gui.model.methods.batches import Assignment
 from ensemble_gui.model.methods.committee import Committee, RuleName
 from ensemble_gui.model.samples import Sample, TrainingSet, member_rng
 from ensemble_gui.model.settings import Control, Settings
@@ -44,10 +44,9 @@ class Voting(Committee, frozen=True, tag="voting"):
         Voter(Knn()),
     )
 
-    def grow(self, training: TrainingSet, seed: int) -> Iterator[Step]:
+    def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
         sample = Sample.everything(training)
-        for m, learner in enumerate(self.learners):
-            yield Step.fitted(learner, sample, member_rng(seed, m), is_bag=False)
+        return Assignment(self.voters[m].learner, sample, member_rng(seed, m), is_bag=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -86,3 +85,8 @@ class Voting(Committee, frozen=True, tag="voting"):
     def describe(self) -> str:
         kinds = listing([learner.kind() for learner in self.learners])
         return tr("Voting of {learners}", learners=kinds)
+
+
+def alone(learner: Learner) -> Voting:
+    """One learner in the shape of an ensemble, scored by its own probabilities."""
+    return Voting("average", (Voter().but(learner=learner),))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.grove import LEAF
 from ensemble_gui.model.learners import Learner, Tree
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.members import LEAF, TreeMember
+from ensemble_gui.model.members import TreeMember
 from ensemble_gui.model.trace import Trace
 
 

@@ -11,7 +11,7 @@ from ensemble_gui.model.damage import DAMAGES
 from ensemble_gui.model.evaluation import Evaluation
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.generators import MAX_SEED
-from ensemble_gui.model.methods import Voter, Voting
+from ensemble_gui.model.methods import alone
 from ensemble_gui.model.progress import Progress, within
 from ensemble_gui.model.samples import Stream, member_rng
 from ensemble_gui.model.split import DEFAULT_TEST_SHARE, hold_out
@@ -51,7 +51,6 @@ class Robustness:
 def robustness(trace: Trace, damage: str, repeats: int = 5) -> Iterator[Progress | Robustness]:
     """An empty answer at once, so that no other view waits, and a better one after each repeat."""
     learner = trace.method.lone_learner
-    alone = Voting(voters=(Voter().but(learner=learner),))
     levels = np.linspace(0, DAMAGES[damage].most, LEVELS)
     splits_itself = not trace.data.held_out.any()
     # Accuracies by repeat, level and contender, so that an abandoned run goes on where it was.
@@ -70,7 +69,7 @@ def robustness(trace: Trace, damage: str, repeats: int = 5) -> Iterator[Progress
         repeat, level = divmod(fits // 2, LEVELS)
         experiment = _damaged(trace.experiment, damage, levels[level], repeat)
         if fits % 2:
-            experiment = replace(experiment, method=alone)
+            experiment = replace(experiment, method=alone(learner))
         doing = tr("Robustness: repeat {number} of {size}", number=repeat + 1, size=repeats)
         accuracy = yield from within(_accuracy(experiment), doing, fits, repeats * LEVELS * 2)
         found[fits : fits + 1] = [accuracy]

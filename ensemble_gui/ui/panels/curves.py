@@ -54,7 +54,7 @@ class CurvePlot(QWidget):
         self.chart.picked.connect(self._drag)
         about = f"{about} {tr('Drag the dot to move the threshold.')}"
         self.setLayout(column(self.chart.titled(title, about)))
-        self.setMinimumHeight(160)
+        self.setMinimumHeight(128)
 
     def _drag(self, x: float, y: float) -> None:
         if curve := self.curve:

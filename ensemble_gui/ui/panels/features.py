@@ -135,8 +135,8 @@ class FeaturesPanel(View):
         self._pager = framed(
             row(
                 None,
-                tool_button(tr("Earlier features"), partial(self._turn, -AT_ONCE), "chevron-left"),
-                tool_button(tr("Later features"), partial(self._turn, AT_ONCE), "chevron-right"),
+                tool_button(tr("Earlier features"), partial(self._turn, -AT_ONCE), "left"),
+                tool_button(tr("Later features"), partial(self._turn, AT_ONCE), "right"),
             )
         )
         heading = row(label(tr("Features"), "heading"), None, label(tr("Importance"), "heading"))

@@ -31,8 +31,8 @@ class MemberWeights(QWidget):
             self.lines.append((label(role="quiet"), slider, box))
             for place, widget in enumerate(self.lines[-1]):
                 grid.addWidget(widget, line, place)
-        earlier = tool_button(tr("Earlier members"), partial(self._turn, -AT_ONCE), "chevron-left")
-        self.later = tool_button(tr("Later members"), partial(self._turn, AT_ONCE), "chevron-right")
+        earlier = tool_button(tr("Earlier members"), partial(self._turn, -AT_ONCE), "left")
+        self.later = tool_button(tr("Later members"), partial(self._turn, AT_ONCE), "right")
         self.setLayout(
             column(row(label(tr("Member weights")), None, earlier, self.later), grid, gap=2)
         )

@@ -33,7 +33,7 @@ class MethodPanel(View):
             tr("Draw new random samples, and see how much the result depends on luck."),
             lambda: workspace.change(tr("Redraw"), Experiment.redrawn),
         )
-        self.redraw.setIcon(theme.icon("dice-5-outline"))
+        self.redraw.setIcon(theme.icon("dice"))
         self.remark = label(role="quiet", wrap=True)
         self.diagnoses = DiagnosesPanel(workspace)
         self.setLayout(

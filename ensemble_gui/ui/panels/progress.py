@@ -30,8 +30,8 @@ class BreakpointBar(View):
         )
         self.share.setSuffix("%")
         self.share.setValue(25)
-        self.back = tool_button(tr("Run back"), partial(self.run, False), "rewind")
-        self.forward = tool_button(tr("Run forward"), partial(self.run, True), "fast-forward")
+        self.back = tool_button(tr("Run back"), partial(self.run, False), "rewind-solid")
+        self.forward = tool_button(tr("Run forward"), partial(self.run, True), "hurry-solid")
         self.outcome = label(role="quiet", wrap=True)
         self.outcome.hide()
         controls = row(

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
+from PySide6.QtWidgets import QGridLayout
 
 from ensemble_gui.model.readouts import ScoreCard
 from ensemble_gui.model.words import DASH, figure, percent, phrase, tr
 from ensemble_gui.ui.panels.curves import PrPlot, set_threshold
 from ensemble_gui.ui.panels.scored import ScoredView, where_scored
 from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.readout import Readout
 from ensemble_gui.ui.widgets import Choice, column, framed, label, row, say, tip, tool_button
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -24,18 +25,16 @@ FIGURES = {
 class ScoresPanel(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.headline, self.where = label(role="headline"), label(role="quiet")
-        self.figures: dict[str, QLabel] = {}
+        self.headline, self.where = Readout(21, bold=True), Readout(12)
+        self.figures: dict[str, Readout] = {}
         grid = QGridLayout()
         grid.setSpacing(0)
         for index, (key, (title, about)) in enumerate(FIGURES.items()):
-            self.figures[key] = label(role="figure")
+            self.figures[key] = Readout(bold=True)
             for line, text in enumerate((label(tr(title), "quiet"), self.figures[key])):
                 text.setToolTip(tip(tr(about)))
                 grid.addWidget(text, line, index)
-            grid.setColumnStretch(index, 0 if key == "f1" else 1)
-        for text in (self.headline, self.where):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.setColumnStretch(index, 5 if index > 2 else 6)
         self.footnote = label(role="quiet", wrap=True)
         self.positive = Choice(
             tr("Positive class"),

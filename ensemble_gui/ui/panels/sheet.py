@@ -182,7 +182,7 @@ class SheetView(View):
         if found:
             names = [found.corner, *found.rows.values()]
             metrics = self._corner.fontMetrics()
-            table.verticalHeader().setFixedWidth(max(map(metrics.horizontalAdvance, names)) + 14)
+            table.verticalHeader().setFixedWidth(max(map(metrics.horizontalAdvance, names)) + 17)
         table.viewport().update()
 
     def _size_columns(self, found: Sheet) -> None:

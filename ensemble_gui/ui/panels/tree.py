@@ -5,8 +5,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from ensemble_gui.model.grove import LEAF
 from ensemble_gui.model.inspection.trees import TreeGraph, rule_text, tree_graph
-from ensemble_gui.model.members import LEAF
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import tint
@@ -172,7 +172,7 @@ class TreePanel(View):
         self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
         self.view = TreeGraphView()
         self.view.hovered.connect(self._light)
-        fit = tool_button(tr("Show the whole tree"), self.view.fit, "fit-to-screen-outline")
+        fit = tool_button(tr("Show the whole tree"), self.view.fit, "fit")
         self.setLayout(column(row(self.title, None, fit), self.note, (self.view, 1), gap=3))
         self.watch(lambda: ask(tree_graph, workspace.lens), self._show)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
@@ -63,6 +63,7 @@ class Plot(pg.PlotWidget):
         self.setAccessibleName(name)
         self.setInteractive(False)
         self.setFrameShape(self.Shape.NoFrame)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(2, 6, 10, 4)
         self.zoom = 1.0
@@ -71,7 +72,7 @@ class Plot(pg.PlotWidget):
         self.least_steps = [0.0, 0.0]
         self.tick_gaps: list[float | None] = [None, None]  # In pixels.
         self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
-        self._names = ("", "")
+        self._names, self._has_axes = ("", ""), True
         self._box = self.plotItem.getViewBox()
         self._box.disableAutoRange()
         self._axes = [self.plotItem.getAxis(side) for side in ("bottom", "left")]
@@ -93,6 +94,12 @@ class Plot(pg.PlotWidget):
         self.zoom = zoom
         self._style_axes()
         self.reframe()
+
+    def strip_axes(self) -> None:
+        self._has_axes = False
+        for axis in self._axes:
+            axis.hide()
+        self.plotItem.layout.setContentsMargins(0, 2, 0, 0)
 
     def set_names(self, across: str, up: str) -> None:
         if (across, up) != self._names:
@@ -120,6 +127,8 @@ class Plot(pg.PlotWidget):
         return round(19 * self.zoom) if self._names[axis] else 0
 
     def _style_axes(self) -> None:
+        if not self._has_axes:
+            return
         for axis, name in zip(self._axes, self._names, strict=True):
             axis.enableAutoSIPrefix(False)
             axis.setPen(theme.now.faint)
@@ -138,11 +147,12 @@ class Plot(pg.PlotWidget):
         self.frame = frame
         self._surface.cover(frame.rect)
         self._box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
-        self._label_axis(0, frame.x_range, frame.width)
-        widest = self._label_axis(1, frame.y_range, frame.height)
-        width = 8 * (widest // 8 + 2) + self._name_height(1)
-        if self._axes[1].fixedWidth not in (width, width + 8):  # Slack, or it could flutter.
-            self._axes[1].setWidth(width)
+        if self._has_axes:
+            self._label_axis(0, frame.x_range, frame.width)
+            widest = self._label_axis(1, frame.y_range, frame.height)
+            width = 8 * (widest // 8 + 2) + self._name_height(1)
+            if self._axes[1].fixedWidth not in (width, width + 8):  # Slack, or it could flutter.
+                self._axes[1].setWidth(width)
         self.resized.emit()
 
     def _label_axis(self, axis: int, extent: Extent, pixels: int) -> int:

@@ -151,7 +151,7 @@ class Chart(Plot):
         self.marker: float | None = None  # An upright line, such as the current round.
         self._is_dragging = False
         self.set_names(across, up)
-        self.setMinimumHeight(96)
+        self.setMinimumHeight(84)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_shapes(self, shapes: Sequence[Shape], message: str = "") -> None:

@@ -41,6 +41,10 @@ class Frame:
         return QRectF(0, 0, self.width, self.height)
 
     @property
+    def _corner(self) -> tuple[float, float]:
+        return self.x_range[0], self.y_range[1]
+
+    @property
     def pixel_size(self) -> Floats:
         """The step in the data for one pixel right, and for one pixel down."""
         (left, right), (bottom, top) = self.x_range, self.y_range
@@ -48,11 +52,14 @@ class Frame:
 
     def to_pixels(self, points: ArrayLike) -> Floats:
         with np.errstate(over="ignore"):
-            pixels = np.subtract(points, (self.x_range[0], self.y_range[1])) / self.pixel_size
-        return pixels.clip(-FAR_AWAY, FAR_AWAY)
+            # Axis by axis: NumPy is several times slower along a last axis of two.
+            pixels = np.array(np.transpose(points), dtype=np.float64, order="C")
+            for axis, (start, step) in enumerate(zip(self._corner, self.pixel_size, strict=True)):
+                pixels[axis] = (pixels[axis] - start) / step
+        return pixels.clip(-FAR_AWAY, FAR_AWAY).T
 
     def to_data(self, pixels: ArrayLike) -> Floats:
-        return np.multiply(pixels, self.pixel_size) + np.array([self.x_range[0], self.y_range[1]])
+        return np.multiply(pixels, self.pixel_size) + np.array(self._corner)
 
     def rounded(self, points: Floats) -> Floats:
         """Without the digits that lie below a pixel, so that the table stays readable."""

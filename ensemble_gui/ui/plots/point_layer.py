@@ -16,6 +16,7 @@ from ensemble_gui.ui.plots.symbols import Symbol
 from ensemble_gui.workspace.framing import plane
 
 MOST_NUMBERED = 40
+MOST_OVERLAPPING = 3_000
 SMALLEST, LARGEST = 3, 64  # Diameters in pixels.
 FADED = 0.25
 
@@ -29,6 +30,19 @@ class Dressing:
     ensemble_wrong: Flags | None = None
     areas: Floats | None = None  # NaN for the usual size.
     times_drawn: Floats | None = None  # NaN for points that could not be drawn.
+
+
+def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Frame) -> Ints:
+    """In a dense cloud, only the last small point in each cell of so many pixels can be seen."""
+    if len(rows) <= MOST_OVERLAPPING:
+        return rows
+    across, down = int(frame.width / cell) + 1, int(frame.height / cell) + 1
+    is_small = diameters[rows] <= 3 * cell
+    small = rows[is_small]
+    column, line = (at.take(small, axis=0) / cell).astype(np.intp).T
+    topmost = np.full(across * down, -1)
+    topmost[line.clip(0, down - 1) * across + column.clip(0, across - 1)] = small
+    return np.append(rows[~is_small], np.sort(topmost[topmost >= 0]))
 
 
 class PointLayer:
@@ -66,28 +80,39 @@ class PointLayer:
         x, y = at.T
         visible = (x > -diameters) & (x < frame.width + diameters)
         visible &= (y > -diameters) & (y < frame.height + diameters)
-        keys = np.array([label.key for label in data.classes])[data.y]
-        times = self._by_row("times_drawn", np.nan)
-        is_crowded = len(data) > MOST_NUMBERED
-        ring = diameters * 1.25 + np.minimum(diameters * 0.5, (4 if is_crowded else 6) * self.zoom)
-        triangle = np.minimum(
-            ring * 1.15, np.maximum(ring * 0.6, (20 if is_crowded else 34) * self.zoom)
-        )
+        keys, times = np.array([c.key for c in data.classes]), self._by_row("times_drawn", np.nan)
+        is_crowded, zoom = len(data) > MOST_NUMBERED, self.zoom
 
-        shown = np.flatnonzero(visible)
+        def ring(rows: Ints) -> Floats:
+            inner = diameters[rows]
+            return inner * 1.25 + np.minimum(inner * 0.5, (4 if is_crowded else 6) * zoom)
+
+        def solidity(rows: Ints) -> Floats:
+            return np.where(times[rows] == 0, FADED, 1.0)
+
+        def on_top(rows: Ints, cell: float) -> Ints:
+            return _uncovered(rows, at, diameters, cell * zoom, frame)
+
+        chosen = on_top(self.selected[visible[self.selected]], 6)
+        shown = on_top(np.flatnonzero(visible), 3)
         shown = shown[np.argsort(-diameters[shown].astype(np.int16), kind="stable")]
-        chosen = self.selected[visible[self.selected]]
-        ringed = np.flatnonzero(visible & self._by_row("member_wrong", False))
-        flagged = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
-        solid, kinds = np.where(times == 0, FADED, 1.0), data.held_out[shown].astype(np.intp)
-        # A weak member's rings are many, and must not drown the points.
-        ring_opacity = solid[ringed] * (0.5 if is_crowded else 1)
-        layers: tuple[tuple[Any, ...], ...] = (
-            (chosen, codes(Symbol.SELECTED, 0, ring[chosen] * 1.12), np.ones(len(chosen))),
-            (shown, codes(kinds, keys[shown], diameters[shown]), solid[shown]),
-            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring[ringed]), ring_opacity),
-            (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, triangle[flagged]), solid[flagged]),
+        ringed = on_top(np.flatnonzero(visible & self._by_row("member_wrong", False)), 9)
+        flagged = on_top(np.flatnonzero(visible & self._by_row("ensemble_wrong", False)), 9)
+        kinds, outer = data.held_out[shown].astype(np.intp), ring(flagged)
+        triangles = np.minimum(
+            outer * 1.15, np.maximum(outer * 0.6, (20 if is_crowded else 34) * zoom)
         )
+        # A weak member's rings are many, and must not drown the points.
+        ring_opacity = solidity(ringed) * (0.5 if is_crowded else 1)
+        layers: list[tuple[Any, ...]] = [
+            (chosen, codes(Symbol.SELECTED, 0, ring(chosen) * 1.12), np.ones(len(chosen))),
+            (shown, codes(kinds, keys[data.y[shown]], diameters[shown]), solidity(shown)),
+            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring(ringed)), ring_opacity),
+            (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, triangles), solidity(flagged)),
+        ]
+        if len(data) > MOST_OVERLAPPING:  # Or the selection would be buried.
+            looks = codes(Symbol.TRAINING, keys[data.y[chosen]], diameters[chosen])
+            layers += [layers.pop(0), (chosen, looks, np.ones(len(chosen)))]
         rows, looks, opacity = (np.concatenate(parts) for parts in zip(*layers, strict=True))
         is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         draw = self._sprites.draw if is_raster else draw_outlines
@@ -97,7 +122,6 @@ class PointLayer:
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
             painter.setFont(theme.font(12 * self.zoom, bold=True))
             painter.setPen(QColor(theme.now.ink))
-            for row in numbered.tolist():
-                reach = ring[row] * 0.4
+            for row, reach in zip(numbered.tolist(), (0.4 * ring(numbered)).tolist(), strict=True):
                 text = f"{row + 1} ×{times[row]:.0f}" if times[row] > 1 else str(row + 1)
                 painter.drawText(QPointF(x[row] + reach, y[row] - reach), text)

@@ -11,6 +11,7 @@ from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.regions import SHADES, Regions
 from ensemble_gui.ui import theme
 
+SHADE_BITS = SHADES.bit_length() - 1
 PALEST, DEEPEST = 0.09, 0.33
 FAINTEST, BOLDEST = 0.05, 0.6  # When only a part of the regions matters.
 
@@ -62,19 +63,33 @@ def _on_border(decisions: Ints, reach: int) -> Flags:
     return on_border
 
 
+def _shortened(runs: Ints, reach: int) -> tuple[Ints, Ints]:
+    """The run that each remaining pixel belongs to, and how many pixels it stands for."""
+    kept = np.minimum(runs, 2 * reach + 1)
+    stands_for = np.ones(kept.sum(), dtype=np.intp)
+    stands_for[kept.cumsum() - kept // 2 - 1] += runs - kept
+    return np.arange(len(runs)).repeat(kept), stands_for
+
+
 class RegionImage:
     def __init__(self, regions: Regions, border_pixels: int = 1) -> None:
         self.regions = regions
         keys = tuple(label.key for label in regions.classes)
         tints, borders = _palettes(keys, regions.is_contrast, theme.now)
-        cells = regions.cells[::-1]
-        self._pixels = tints.take(cells)
-        decisions = (cells // SHADES).astype(np.uint8)
+        # A long run needs only its two ends, where a border may fall, and one pixel between.
+        (rows, heights), (columns, widths) = (
+            _shortened(runs, border_pixels) for runs in (regions.heights[::-1], regions.widths)
+        )
+        cells = regions.patches[::-1].take(rows, axis=0).take(columns, axis=1)
+        pixels, decisions = tints.take(cells), (cells >> SHADE_BITS).astype(np.uint8)
         edge = np.flatnonzero(_on_border(decisions, border_pixels))
-        self._pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
-        self.has_ties = not cells.astype(np.uint8).all()
-        height, width = cells.shape
+        pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
+        self._pixels = pixels.take(np.arange(len(widths)).repeat(widths), axis=1).repeat(
+            heights, axis=0
+        )
+        self.has_ties = not (regions.patches & SHADES - 1).all()
         self.has_rejections = bool(decisions.max() == len(keys))
+        height, width = self._pixels.shape
         formats = QImage.Format
         form = formats.Format_ARGB32_Premultiplied if self.has_rejections else formats.Format_RGB32
         self.image = QImage(self._pixels.data, width, height, form)

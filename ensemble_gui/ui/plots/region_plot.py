@@ -23,6 +23,7 @@ class RegionPlot(Plot):
         self.points = PointLayer()
         self.picture: RegionImage | None = None
         self.is_dimmed = self.hides_regions = False
+        self.underlays: list[Callable[[QPainter], None]] = []
         self.overlays: list[Callable[[QPainter], None]] = []
         self._outlook = Outlook()
 
@@ -37,7 +38,7 @@ class RegionPlot(Plot):
         self.redraw()
 
     def show_regions(self, regions: Regions | None) -> None:
-        border = round(self.devicePixelRatioF() * self.zoom)
+        border = max(1, round(self.devicePixelRatioF() * self.zoom))
         self.picture = None if regions is None else RegionImage(regions, border)
         self.redraw()
 
@@ -62,6 +63,8 @@ class RegionPlot(Plot):
             self.picture.draw(painter, target.toRect().toRectF())
             if self.is_dimmed:
                 painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
+        for underlay in self.underlays:
+            underlay(painter)
         self.points.zoom = self.zoom
         self.points.draw(painter, self.frame)
         for overlay in self.overlays:

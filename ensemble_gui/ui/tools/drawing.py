@@ -18,7 +18,7 @@ class Add(Tool):
     name = "add"
     title = phrase("Add")
     about = phrase("Click to add a training point of the chosen class.")
-    icon = "plus-circle-outline"
+    icon = "add"
     key = "A"
 
     def press(self, pointer: Pointer) -> None:
@@ -59,7 +59,7 @@ class Brush(_RoundTool):
     name = "brush"
     title = phrase("Brush")
     about = phrase("Hold and drag to spray points of the chosen class.")
-    icon = "spray"
+    icon = "brush"
     key = "B"
     repeats = True
     radius = 34.0
@@ -83,7 +83,7 @@ class Erase(_RoundTool):
     name = "erase"
     title = phrase("Erase")
     about = phrase("Click or drag over points to remove them.")
-    icon = "eraser"
+    icon = "erase"
     key = "E"
 
     def touch(self, rows: Ints) -> None:
@@ -94,7 +94,7 @@ class Relabel(_RoundTool):
     name = "relabel"
     title = phrase("Relabel")
     about = phrase("Click or drag over points to give them the chosen class.")
-    icon = "tag-outline"
+    icon = "relabel"
     key = "R"
 
     def touch(self, rows: Ints) -> None:

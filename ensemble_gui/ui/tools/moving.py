@@ -35,7 +35,7 @@ class Move(Tool):
     about = phrase(
         "Drag a point, and everything follows. Drag on empty space to select several; Shift adds."
     )
-    icon = "cursor-default-outline"
+    icon = "move"
     key = "V"
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -100,7 +100,7 @@ class Probe(Tool):
     name = "probe-tool"
     title = phrase("Probe")
     about = phrase("Click anywhere to see how each member votes there.")
-    icon = "crosshairs"
+    icon = "probe"
     key = "P"
 
     def press(self, pointer: Pointer) -> None:
@@ -115,7 +115,7 @@ class Pan(Tool):
     name = "pan"
     title = phrase("Pan")
     about = phrase("Drag the view. With any tool, the right button pans and the wheel zooms.")
-    icon = "hand-back-right-outline"
+    icon = "pan"
     key = "H"
     cursor = Qt.CursorShape.OpenHandCursor
 

@@ -1,0 +1,56 @@
+"""One line of text that changes in every frame."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.ui import theme
+
+
+class Readout(QWidget):
+    """Unlike a label, it does not lay the whole window out again whenever its text changes."""
+
+    def __init__(
+        self,
+        pixels: float = 13,
+        bold: bool = False,
+        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    ) -> None:
+        super().__init__()
+        self._pixels, self._bold, self._align = pixels, bold, align
+        self._text = ""
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.set_zoom(1)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._font = theme.font(self._pixels * zoom, self._bold)
+        self._metrics = QFontMetrics(self._font)
+        self.setFixedHeight(self._metrics.height())
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def clear(self) -> None:
+        self.setText("")
+
+    @property
+    def is_clipped(self) -> bool:
+        return self._metrics.horizontalAdvance(self._text) > self.width()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.now.card))
+            painter.setFont(self._font)
+            painter.setPen(QColor(theme.now.ink if self._bold else theme.now.quiet))
+            if self.is_clipped:  # Smaller type loses no digit.
+                shrink = self.width() / self._metrics.horizontalAdvance(self._text)
+                painter.setFont(
+                    theme.font(max(self._font.pixelSize() * shrink - 0.5, 8), self._bold)
+                )
+            painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, self._text)

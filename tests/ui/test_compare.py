@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.inspection.comparison import contenders
+from ensemble_gui.model.methods import Bagging
+from ensemble_gui.model.trace import fit
+
+
+@pytest.fixture
+def app(launch):
+    return launch(Experiment(Recipe(noise=0.35).generate(), Bagging(members=15)))
+
+
+def test_every_entry_follows_edits_and_the_view(app):
+    page = app.run("compare").desk.drawer.views["compare"].regions
+    names = ["Decision tree alone", "Voting", "Bagging", "Forest", "AdaBoost"]
+    assert [tile.name.text() for tile in page.tiles] == names
+    app.drag(app.point(2), app.place(-1, -0.5)).keys("+")
+    for tile, each in zip(page.tiles, contenders(app.experiment), strict=True):
+        stage, regions = fit(app.experiment.using(each.method)).stage(), tile.plot.picture.regions
+        grid = regions.viewport.grid()
+        predicted = stage.ensemble.predict(grid.points(*np.indices(grid.shape).reshape(2, -1)))
+        assert np.array_equal(regions.decisions.ravel(), predicted)
+        assert np.mean(regions.viewport.x_range) == pytest.approx(np.mean(app.editor.frame.x_range))
+        accuracy = Evaluation(stage, "test").confusion.accuracy
+        assert tile.score.text() == f"{accuracy:.1%} on held-out points"
+
+
+def test_pins_are_entries_and_the_table_sorts(app):
+    compare = app.view("compare")
+    app.click(compare.regions.pin).enter(app.control("members"), 2).tab(compare.tabs, 1)
+    assert app.experiment.pinned == (Bagging(members=15),)
+    assert len(compare.scores.pr.shapes) == 6
+    view = compare.scores.sheet
+    assert view.model.sheet.rows[5] == "Bagging, pin 1"
+    folded = Evaluation(fit(replace(app.experiment, method=Bagging(members=15))).stage(), "folds")
+    assert view.model.sheet.cells[5, 1].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
+    header = view.table.horizontalHeader()
+    app.click(app.at(header, QPoint(header.sectionViewportPosition(2) + 10, 8)))
+    areas = [view.model.sheet.cells[line, 2].text for line in range(6)]
+    assert areas == sorted(areas, reverse=True)
+
+
+def test_bagging_wavers_less_than_its_learner(app):
+    compare = app.view("compare")
+    found = app.tab(compare.tabs, 2) and compare.resampling.found
+    assert found.done == 20
+    assert found.ensemble.variance < found.lone.variance
+    assert found.lone.borders.any()

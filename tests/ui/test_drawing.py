@@ -1,0 +1,35 @@
+"""Short cuts in drawing change no pixel of the regions, and hide no point that could be seen."""
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ensemble_gui.model.data import Label
+from ensemble_gui.model.regions import SHADES, Regions, Viewport
+from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.point_layer import _uncovered
+from ensemble_gui.ui.plots.region_image import RegionImage
+from tests.strategies import repeatable
+
+runs = st.lists(st.integers(1, 9), min_size=1, max_size=6).map(np.array)
+
+
+@repeatable(60)
+@given(runs, runs, st.integers(1, 3), st.integers(0, 99))
+def test_patches_give_the_image_that_single_pixels_do(qapp, heights, widths, border, seed):
+    patches = np.random.default_rng(seed).integers(3 * SHADES, size=(len(heights), len(widths)))
+    viewport = Viewport((0, 1), (0, 1), widths.sum(), heights.sum())
+    regions = Regions(viewport, (Label("a", 0), Label("b", 1)), patches, heights, widths, True)
+    packed, spread = (
+        RegionImage(r, border) for r in (regions, regions.with_cells(regions.cells, True))
+    )
+    assert packed.image == spread.image
+
+
+def test_a_dense_cloud_keeps_a_point_in_every_cell_and_every_large_point():
+    at = np.random.default_rng(0).normal(100, 20, (50_000, 2)).clip(0, 199)
+    diameters = np.where(np.arange(len(at)) < 5, 30, 4)
+    kept = _uncovered(np.arange(len(at)), at, diameters, 3, Frame((0, 1), (0, 1), 200, 200))
+    assert len(kept) < 3_000
+    assert set(range(5)) <= set(kept)
+    assert {*map(tuple, at[kept] // 3)} == {*map(tuple, at // 3)}

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from ensemble_gui.files import marks
-from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.decision import decide
+from ensemble_gui.model.inspection.course import coursing
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import tr
 
@@ -40,8 +40,11 @@ def points_csv(trace: Trace, lens: Lens) -> bytes:
     return _csv([*data.features, *marks.HEADINGS, *scores], rows)
 
 
-def rounds_csv(trace: Trace, lens: Lens) -> bytes:
-    """Each member, and the error of the ensemble of all members up to it."""
+def rounds_csv(trace: Trace, lens: Lens) -> Iterator[Progress | bytes]:
+    """Each member, and the error of the ensemble of the unmuted members up to it."""
+    course = yield from coursing(trace, lens.muted)
+    sizes = course.sizes.tolist()
+    errors = {name: dict(zip(sizes, e.tolist(), strict=True)) for name, e in course.errors.items()}
     counted = set(trace.stage(lens).counted.tolist())
     headings = [tr(trace.method.unit), tr("Learner"), tr("Error"), tr("Weight"), "Z"]
     headings += [tr("Wrong training points"), tr("Ensemble training error")]
@@ -54,29 +57,9 @@ def rounds_csv(trace: Trace, lens: Lens) -> bytes:
             float(trace.weights[m]) if math.isfinite(trace.weights[m]) else "∞",
             float(step.boost.z) if step.boost else "",
             int(np.count_nonzero(step.votes != trace.training.y)),
-            *errors,
+            *(errors.get(name, {}).get(m + 1, "") for name in ("train", "test")),
             int(m in counted),
         ]
-        for m, (step, errors) in enumerate(zip(trace.steps, _errors(trace), strict=True))
+        for m, step in enumerate(trace.steps)
     ]
-    return _csv(headings, rows)
-
-
-def _errors(trace: Trace) -> Iterator[list[float | str]]:
-    sets = (trace.points_in("train"), trace.points_in("test"))
-    for decisions in _growing_decisions(trace):
-        wrong = decisions != trace.data.y
-        yield [float(wrong[points].mean()) if points.any() else "" for points in sets]
-
-
-def _growing_decisions(trace: Trace) -> Iterator[Ints]:
-    """Of the first member, the first two, and so on. Votes are tallied once, not once a round."""
-    ensemble, data = trace.stage().ensemble, trace.data
-    decider = getattr(ensemble, "decider", decide)
-    totals, points = np.zeros((len(data.classes), len(data))), np.arange(len(data))
-    for m, weight in enumerate(trace.weights):
-        if ensemble.rule.counts_votes and math.isfinite(weight):
-            totals[trace.votes[m], points] += weight
-            yield decider(totals / (trace.weights[: m + 1].sum() or 1))
-        else:
-            yield trace.stage(Lens(m + 1)).decisions
+    yield _csv(headings, rows)

@@ -19,6 +19,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.methods import AdaBoost, Bagging, Voting
+from ensemble_gui.model.progress import finish
 from ensemble_gui.model.trace import fit
 from tests.files.support import AWKWARD, contents, datasets, documents, imported, points, seeded
 
@@ -70,19 +71,21 @@ def test_an_export_with_nothing_held_out_is_not_split_anew():
 
 
 def test_the_rounds():
-    rows = rows_of(rounds_csv(fit(BOOSTED), Lens(2)))
+    rows = rows_of(finish(rounds_csv(fit(BOOSTED), Lens(2))))
     assert [float(row["Error"]) for row in rows] == pytest.approx([1 / 12, 1 / 11, 1 / 20])
     assert [float(row["Ensemble training error"]) for row in rows] == [1 / 12, 1 / 12, 0]
     assert [row["Ensemble test error"] for row in rows] == ["", "", ""]
     assert [row["Counted"] for row in rows] == ["1", "1", "0"]
 
 
-@pytest.mark.parametrize("method", [AdaBoost(rounds=9), Bagging(members=6), Voting("soft")])
+@pytest.mark.parametrize(
+    "method", [AdaBoost(rounds=9), Bagging(members=6), Voting("soft"), Voting("majority")]
+)
 def test_each_round_has_the_error_of_its_stage(method):
     trace = fit(open_source("moons").experiment.using(method))
     stages = (trace.stage(Lens(m + 1)) for m in range(method.size))
     errors = [Evaluation(stage, "test").confusion.error for stage in stages]
-    rows = rows_of(rounds_csv(trace, Lens()))
+    rows = rows_of(finish(rounds_csv(trace, Lens())))
     assert [float(row["Ensemble test error"]) for row in rows] == errors
 
 

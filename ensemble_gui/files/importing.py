@@ -17,6 +17,12 @@ from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.split import MAX_TEST_SHARE, default_split, hold_out
 from ensemble_gui.model.words import listing, tr
 
+ROWS_AT_ONCE = 1_000
+
+
+class UnclearLabel(InputError):
+    """The table can be used once its label column is chosen."""
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -60,11 +66,11 @@ def choose(
     if chosen and len(rest := [j for j in suggestion.candidates if j not in chosen]) == 1:
         return Choice(rest[0], chosen, impute)
     if names:
-        raise InputError(
+        raise UnclearLabel(
             tr("The label is unclear, so choose its column; likely: {names}.", names=listing(names))
         )
     require_classes(table.columns[-1])
-    raise InputError(
+    raise UnclearLabel(
         tr(
             "No column looks like class labels, so choose one of {names}.",
             names=listing(table.names),
@@ -136,8 +142,17 @@ def _no_features(table: Table, label: int) -> str:
     return tr("The table needs a column of numbers as a feature, besides the label.")
 
 
+def _side_by_side(columns: list[Column]) -> Floats:
+    """Some rows at a time, which keeps the transposition within the processor's cache."""
+    X = np.empty((len(columns[0].values), len(columns)))
+    for start in range(0, len(X), ROWS_AT_ONCE):
+        rows = slice(start, start + ROWS_AT_ONCE)
+        X[rows] = np.array([column.values[rows] for column in columns]).T
+    return X
+
+
 def _points(table: Table, label: Column, features: list[Column], impute: bool) -> _Points:
-    X = np.array([column.values for column in features]).T
+    X = _side_by_side(features)
     if (excessive := (X > MAX_MAGNITUDE) | (X < -MAX_MAGNITUDE)).any():
         row, j = np.argwhere(excessive)[0]
         raise InputError(
@@ -156,7 +171,7 @@ def _points(table: Table, label: Column, features: list[Column], impute: bool) -
     if not kept.any():
         raise InputError(tr("No row has both a label and a value for every feature."))
     notes = (*table.notes, *_gap_notes(table, features, ~label.present, incomplete))
-    return _Points(X[kept], label.taking(kept), kept, notes)
+    return _Points(X if kept.all() else X[kept], label.taking(kept), kept, notes)
 
 
 def _gap_notes(

@@ -56,7 +56,8 @@ class Recovery:
         cover = _Cover(experiment.title, len(experiment.data), os.fsencode(path or ""))
         if not self._claim(self._file):
             raise InputError(tr("Cannot keep unsaved work in {path}.", path=self._file.parent))
-        write_file(self._file, msgspec.json.encode(cover) + b"\n" + encode(experiment, outlook))
+        parts = (msgspec.json.encode(cover), encode(experiment, outlook))
+        write_file(self._file, b"\n".join(parts))  # Unlike +, joining lets other threads run.
 
     def discard(self, work: Abandoned | None = None) -> None:
         """Delete that work, or else this window's own, as after saving."""
@@ -66,7 +67,7 @@ class Recovery:
         self._release(file)
 
     def abandoned(self) -> list[Abandoned]:
-        """The work of dead windows, newest first. No other window is offered it until `close`."""
+        """The work of dead windows, newest first. No other window is offered it meanwhile."""
         found, directory = [], self._file.parent
         traces = (*directory.glob("*.lock"), *directory.glob("*" + SUFFIX))
         for file in {trace.with_suffix(SUFFIX) for trace in traces}:
@@ -90,6 +91,10 @@ class Recovery:
             self.keep(experiment, outlook, work.path)
             self.discard(work)
         return experiment, outlook
+
+    def leave(self, work: Abandoned) -> None:
+        """Let it be offered again, here or in another window."""
+        self._release(work.file)
 
     def close(self) -> None:
         """Let go. Whatever was not discarded is offered to the next window."""

@@ -2,6 +2,7 @@
 
 import codecs
 import dataclasses
+import time
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -31,6 +32,8 @@ SUFFIX = ".ensemble"
 FORMAT = "ensemble-gui"
 VERSION = 1
 _LARGEST_INTEGER = 2**53  # Beyond it, JSON readers disagree and NumPy soon overflows.
+_VALUES_AT_ONCE = 5_000
+_NEXT_POINT = b",\n      "  # One line for each point.
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST_INTEGER)]
 
@@ -92,13 +95,22 @@ def encode(experiment: Experiment, outlook: Outlook) -> bytes:
         "data": _plain(_Data(data.features, data.classes, data.test_share, data.next_id, [])),
     }
     before, _, after = msgspec.json.format(msgspec.json.encode(document)).rpartition(b"[]")
-    names = [label.name for label in data.classes]
-    rows = zip(*(a.tolist() for a in (data.ids, data.X, data.y, data.held_out)), strict=True)
-    points = [_Point(i, x, names[y], "test" if held else "train") for i, x, y, held in rows]
-    lines = msgspec.json.Encoder().encode_lines(points).rstrip().replace(b"\n", b",\n      ")
-    content = b"%b[\n      %b\n    ]%b\n" % (before, lines, after)  # One line for each point.
+    lines = _NEXT_POINT.join(_point_lines(data))
+    content = b"".join((before, b"[\n      ", lines, b"\n    ]", after, b"\n"))
     require_size(len(content))  # Or it could not be opened again.
     return content
+
+
+def _point_lines(data: Dataset) -> Iterator[bytes]:
+    """A few points at a time, so that a thread which saves never holds up the window's."""
+    names, encoder = [label.name for label in data.classes], msgspec.json.Encoder()
+    stride = max(1, _VALUES_AT_ONCE // (len(data.features) + 10))
+    for start in range(0, len(data), stride):
+        parts = (a[start : start + stride] for a in (data.ids, data.X, data.y, data.held_out))
+        rows = zip(*(part.tolist() for part in parts), strict=True)
+        points = [_Point(i, x, names[y], "test" if held else "train") for i, x, y, held in rows]
+        yield encoder.encode_lines(points).rstrip().replace(b"\n", _NEXT_POINT)
+        time.sleep(0)  # Hands over the interpreter, if another thread is waiting for it.
 
 
 def decode(content: bytes) -> tuple[Experiment, Outlook]:

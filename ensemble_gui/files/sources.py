@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ensemble_gui.files.examples import EXAMPLES, blank_data, generated
-from ensemble_gui.files.importing import choose, import_table, in_test_file
+from ensemble_gui.files.importing import choose, import_table
 from ensemble_gui.files.saved import FORMAT, SUFFIX, load_experiment
 from ensemble_gui.files.table import find_columns
-from ensemble_gui.files.tables import open_table
+from ensemble_gui.files.tables import open_table, open_test_table
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.generators import SHAPES, Recipe
 from ensemble_gui.model.lens import Outlook
@@ -42,6 +42,7 @@ class Opened:
     notes: tuple[str, ...] = ()  # What was left out of a table.
     label: str | None = None  # A table's label column.
     path: Path | None = None  # Where to save it again, if it is a saved experiment.
+    table: Path | None = None  # The file, if it is a table.
 
 
 def is_table(source: str) -> bool:
@@ -91,13 +92,10 @@ def _from_table(path: Path, request: Request) -> Opened:
     seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
     table = open_table(path, request.sheet, request.encoding)
     choice = choose(table, request.label, request.features, request.impute)
-    try:
-        test = open_table(request.test_file, None, request.encoding) if request.test_file else None
-    except InputError as error:
-        raise InputError(in_test_file(str(error))) from error
+    test = open_test_table(request.test_file, request.encoding) if request.test_file else None
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
-    return Opened(experiment, notes=imported.notes, label=table.names[choice.label])
+    return Opened(experiment, notes=imported.notes, label=table.names[choice.label], table=path)
 
 
 def _with_split(opened: Opened, request: Request) -> Opened:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ensemble_gui.files import formats, matlab
 from ensemble_gui.files.delimited import read_delimited
 from ensemble_gui.files.disk import read_file, require_size, shown_name
-from ensemble_gui.files.importing import choose, import_table
+from ensemble_gui.files.importing import choose, import_table, in_test_file
 from ensemble_gui.files.table import Table
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.limits import InputError
@@ -26,6 +26,13 @@ def open_table(path: Path, sheet: str | None = None, encoding: str | None = None
         text, encoding = _decoded(content, encoding)
         table = replace(parse_table(text), encoding=encoding)
     return replace(table, title=shown_name(path))
+
+
+def open_test_table(path: Path, encoding: str | None = None) -> Table:
+    try:
+        return open_table(path, None, encoding)
+    except InputError as error:
+        raise InputError(in_test_file(str(error))) from error
 
 
 def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:

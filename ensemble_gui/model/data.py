@@ -49,7 +49,7 @@ class Dataset:
     def __post_init__(self) -> None:
         require_at_most(len(self.X), MAX_POINTS, "points")
         require_at_most(len(self.classes), MAX_CLASSES, "classes")
-        if not np.abs(self.X).max(initial=0) <= MAX_MAGNITUDE:
+        if not -MAX_MAGNITUDE <= self.X.min(initial=0) <= self.X.max(initial=0) <= MAX_MAGNITUDE:
             raise InputError(
                 tr("Values must be finite numbers no larger than {limit:g}.", limit=MAX_MAGNITUDE)
             )

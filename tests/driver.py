@@ -1,19 +1,25 @@
 """Works the real window with mouse and key events, for tests, benchmarks and screenshots."""
 
+import tempfile
 import time
 from contextlib import contextmanager
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, QSettings, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QToolButton, QWidget
 
+from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.window import MainWindow
 from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.workspace import Workspace
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+# Qt's own file dialog keeps settings too.
+_SCRATCH = tempfile.TemporaryDirectory()
+QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, _SCRATCH.name)
 
 
 def spin():
@@ -31,9 +37,10 @@ def wait_until(condition, seconds=120):
 
 
 @contextmanager
-def driving(experiment, outlook=None, size=(1280, 720)):
+def driving(experiment, outlook=None, size=(1280, 720), home=None):
+    """Without a `home` folder, the window remembers nothing and keeps no unsaved work."""
     with Workspace(experiment, outlook) as workspace:
-        window = MainWindow(workspace)
+        window = MainWindow(workspace, home and Home(home, home / "unsaved"))
         try:
             window.resize(*size)
             window.show()
@@ -41,6 +48,7 @@ def driving(experiment, outlook=None, size=(1280, 720)):
             wait_until(window.isActiveWindow, 10)
             yield Driver(window).settle()
         finally:
+            window.document.close()
             workspace.results.close()
             window.hide()
             window.deleteLater()

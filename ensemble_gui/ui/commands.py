@@ -35,19 +35,15 @@ class Command:
 Menu = Iterator[Command | None]  # None is a separator.
 
 
-def menus(desk: Desk) -> dict[str, tuple[str, Menu]]:
+def menus(desk: Desk, file: Menu) -> dict[str, tuple[str, Menu]]:
     return {
-        "file": (tr("&File"), _file(desk)),
+        "file": (tr("&File"), file),
         "edit": (tr("&Edit"), _edit(desk)),
         "data": (tr("&Data"), _data(desk.workspace)),
         "tools": (tr("T&ools"), _tools(desk)),
         "timeline": (tr("&Timeline"), _timeline(desk)),
         "view": (tr("&View"), _view(desk)),
     }
-
-
-def _file(desk: Desk) -> Menu:
-    yield Command("quit", tr("Quit"), lambda: desk.window().close(), ("Ctrl+Q",))
 
 
 def _edit(desk: Desk) -> Menu:

@@ -1,7 +1,7 @@
 """The main window: menus, the desk, and the timer that collects the worker's answers."""
 
 from PySide6.QtCore import QEvent, QSize, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -15,6 +15,10 @@ from PySide6.QtWidgets import (
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.commands import Command, menus
 from ensemble_gui.ui.desk import Desk
+from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.menu import add_recent, file_menu
+from ensemble_gui.ui.documents.preferences import Home
+from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.widgets import literal, tip
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -24,7 +28,7 @@ _STEERING = {"Left", "Right", "Home", "End", "PgUp", "PgDown", "Space"}
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, home: Home | None = None) -> None:
         super().__init__()
         theme.apply(theme.LIGHT)
         self.workspace = workspace
@@ -32,14 +36,20 @@ class MainWindow(QMainWindow):
         self._pump.timeout.connect(lambda: workspace.results.poll(PUMP_SECONDS))
         workspace.results.status_changed.connect(self._pump_while_busy)
 
+        self.document = Document(self, workspace, home)
+        self.document.changed.connect(self._sync)
+
         self.desk = Desk(workspace)
         self.commands: dict[str, QAction] = {}
         self._changing: list[tuple[Command, QAction]] = []
         self.menus = {}
-        for name, (title, commands) in menus(self.desk).items():
+        for name, (title, commands) in menus(
+            self.desk, file_menu(self.document, self.desk)
+        ).items():
             menu = self.menus[name] = self.menuBar().addMenu(title)
             for command in commands:
                 menu.addAction(self._action(command)) if command else menu.addSeparator()
+        add_recent(self.menus["file"], self.document)
         self.desk.lay_out(self.commands, self.menus["data"])
         self.setCentralWidget(self.desk)
         self.desk.canvas.editor.setFocus()
@@ -51,6 +61,7 @@ class MainWindow(QMainWindow):
 
         screen = self.screen().availableSize()
         self.resize((screen * SCREEN_SHARE).expandedTo(screen.boundedTo(self.sizeHint())))
+        self.document.preferences.restore_layout(self, self.desk.drawer)
 
     def sizeHint(self) -> QSize:
         return QSize(1280, 720)
@@ -71,7 +82,7 @@ class MainWindow(QMainWindow):
         return action
 
     def _sync(self) -> None:
-        self.setWindowTitle(f"{self.workspace.experiment.title} – Ensemble GUI")
+        self.setWindowTitle(f"{self.document.title} – Ensemble GUI")
         for command, action in self._changing:
             if command.is_enabled:
                 action.setEnabled(bool(command.is_enabled()))
@@ -97,6 +108,14 @@ class MainWindow(QMainWindow):
                 return True
         return super().event(event)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        offer_export(self.document, self.childAt(event.pos()), event.globalPos())
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.document.may_close():
+            event.ignore()
+            return
+        self.document.preferences.keep_layout(self, self.desk.drawer)
+        self.document.close()
         self._pump.stop()
         self.workspace.results.close()

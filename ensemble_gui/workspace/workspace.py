@@ -33,9 +33,11 @@ class Workspace:
     probed = Signal()  # The user put the probe down.
     remarked = Signal(str)  # A sentence for the user, such as why a change was not made.
 
+    results_type = Results
+
     def __init__(self, experiment: Experiment, outlook: Outlook | None = None) -> None:
         self.history = History(experiment)
-        self.results = Results(self.history)
+        self.results = self.results_type(self.history)
         self.outlook = settled(outlook or Outlook(), experiment.data)
         self._selected_ids: Ints = NO_ROWS
         self._active_key = 0

@@ -62,6 +62,7 @@ class Plot(pg.PlotWidget):
         super().__init__(background=theme.now.card, enableMenu=False)
         self.setAccessibleName(name)
         self.setInteractive(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # The window offers one.
         self.setFrameShape(self.Shape.NoFrame)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.plotItem.hideButtons()
@@ -72,6 +73,7 @@ class Plot(pg.PlotWidget):
         self.least_steps = [0.0, 0.0]
         self.tick_gaps: list[float | None] = [None, None]  # In pixels.
         self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
+        self.ticks: list[list[tuple[float, str]]] = [[], []]
         self._names, self._has_axes = ("", ""), True
         self._box = self.plotItem.getViewBox()
         self._box.disableAutoRange()
@@ -100,6 +102,11 @@ class Plot(pg.PlotWidget):
         for axis in self._axes:
             axis.hide()
         self.plotItem.layout.setContentsMargins(0, 2, 0, 0)
+
+    @property
+    def names(self) -> tuple[str, str] | None:
+        """Of the axes, if it has any."""
+        return self._names if self._has_axes else None
 
     def set_names(self, across: str, up: str) -> None:
         if (across, up) != self._names:
@@ -166,5 +173,6 @@ class Plot(pg.PlotWidget):
             widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             if axis or widest + 14 <= step / unit:
                 self._axes[axis].setTicks([ticks])
+                self.ticks[axis] = ticks
                 return widest
             room = 1.5 * step / unit

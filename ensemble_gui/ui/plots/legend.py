@@ -82,14 +82,17 @@ class Legend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(self.zoom, self.zoom)
-            painter.setFont(theme.font(12))
-            for entry, text, x, y in self._placed:
-                if entry.is_shown:
-                    painter.save()
-                    painter.translate(x + 9, y + LINE / 2)
-                    entry.sample(painter)
-                    painter.restore()
-                    painter.setPen(QColor(theme.now.quiet))
-                    painter.drawText(QPointF(x + INDENT, y + 14.5), text)
+            self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(self.zoom, self.zoom)
+        painter.setFont(theme.font(12))
+        for entry, text, x, y in self._placed:
+            if entry.is_shown:
+                painter.save()
+                painter.translate(x + 9, y + LINE / 2)
+                entry.sample(painter)
+                painter.restore()
+                painter.setPen(QColor(theme.now.quiet))
+                painter.drawText(QPointF(x + INDENT, y + 14.5), text)

@@ -25,6 +25,7 @@ class RegionPlot(Plot):
         self.is_dimmed = self.hides_regions = False
         self.underlays: list[Callable[[QPainter], None]] = []
         self.overlays: list[Callable[[QPainter], None]] = []
+        self.fixed_ratio: float | None = None  # Of a file's pixels, in place of the screen's.
         self._outlook = Outlook()
 
     def show_data(self, data: Dataset, outlook: Outlook) -> None:
@@ -38,7 +39,7 @@ class RegionPlot(Plot):
         self.redraw()
 
     def show_regions(self, regions: Regions | None) -> None:
-        border = max(1, round(self.devicePixelRatioF() * self.zoom))
+        border = max(1, round((self.fixed_ratio or self.devicePixelRatioF()) * self.zoom))
         self.picture = None if regions is None else RegionImage(regions, border)
         self.redraw()
 
@@ -50,7 +51,8 @@ class RegionPlot(Plot):
         """The pixels whose regions this plot needs."""
         assert self.points.data is not None
         features = len(self.points.data.features)
-        return self.frame.viewport(self._outlook, features, self.devicePixelRatioF())
+        ratio = self.fixed_ratio or self.devicePixelRatioF()
+        return self.frame.viewport(self._outlook, features, ratio)
 
     def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
         return Frame.showing(ranges, width, height)

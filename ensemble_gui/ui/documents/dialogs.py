@@ -1,0 +1,115 @@
+"""Questions and file choosers. None waits in a loop of its own: each calls back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui.documents.preferences import Preferences
+from ensemble_gui.ui.widgets import button, column, label, row
+
+MARGIN = 16
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    about: str
+    run: Callable[[], object] = lambda: None
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def button(self, answer: Answer, is_default: bool = False) -> QPushButton:
+        made = button(answer.text, answer.about, answer.run, "primary" if is_default else "")
+        made.setAutoDefault(False)
+        made.setDefault(is_default)
+        made.setMinimumWidth(max(84, made.sizeHint().width()))
+        return made
+
+    def closing(self, answer: Answer, is_default: bool = False) -> QPushButton:
+        """A button that closes the dialog before it acts."""
+        run = partial(self._close_and, answer.run)
+        return self.button(Answer(answer.text, answer.about, run), is_default)
+
+    def _close_and(self, run: Callable[[], object]) -> None:
+        self.accept()
+        run()
+
+
+class Query(Dialog):
+    """A question with an answer that loses work, one that Escape gives, and one for Enter."""
+
+    def __init__(
+        self, parent: QWidget, title: str, sentence: str, lose: Answer, leave: Answer, go: Answer
+    ) -> None:
+        super().__init__(parent, title)
+        self.sentence = label(sentence, wrap=True)
+        default = self.closing(go, is_default=True)
+        answers = row(self.closing(lose), None, self.closing(leave), default)
+        words = column(label(title, "heading"), self.sentence)
+        self.setLayout(column(words, answers, gap=18, margin=MARGIN))
+        self.setMinimumWidth(420)
+        self.rejected.connect(leave.run)
+        default.setFocus()
+
+
+def choose_to_open(
+    parent: QWidget, preferences: Preferences, title: str, then: Callable[[Path], object]
+) -> None:
+    dialog = _chooser(parent, preferences, title, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    known = "*.ensemble *.csv *.tsv *.txt *.data *.tab *.xlsx *.xls *.ods *.mat *.arff *.libsvm"
+    dialog.setNameFilters([tr("All files (*)"), tr("Tables and experiments ({ends})", ends=known)])
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Open"))
+    dialog.open()
+
+
+def choose_to_save(
+    parent: QWidget,
+    preferences: Preferences,
+    title: str,
+    name: str,
+    suffix: str,
+    then: Callable[[Path], object],
+) -> None:
+    def chosen(path: Path) -> None:
+        # Never under another ending, so that a slip cannot overwrite a table with an experiment.
+        if path.suffix.lower() == suffix:
+            then(path)
+        elif (whole := path.with_name(path.name + suffix)).exists():
+            choose_to_save(parent, preferences, title, whole.name, suffix, then)  # To confirm it.
+        else:
+            then(whole)
+
+    dialog = _chooser(parent, preferences, title, chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter(f"*{suffix}")
+    dialog.setDefaultSuffix(suffix)
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Save"))
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def _chooser(
+    parent: QWidget, preferences: Preferences, title: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    def finish() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        preferences.put("folder", str(path.parent))
+        then(path)
+
+    dialog = QFileDialog(parent, title, str(preferences.folder))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
+    dialog.accepted.connect(finish)
+    return dialog

@@ -1,0 +1,233 @@
+"""The window's work as a file: opened, imported, saved, and asked about on closing.
+
+Dialogs are imported when first wanted, to keep them out of the start-up time.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ensemble_gui.files.disk import shown_name
+from ensemble_gui.files.examples import with_new_data
+from ensemble_gui.files.importing import Imported
+from ensemble_gui.files.saved import SUFFIX, load_experiment, save_experiment
+from ensemble_gui.files.sources import Opened, is_table
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Outlook
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui.documents.background import Background
+from ensemble_gui.ui.documents.keeper import Keeper
+from ensemble_gui.ui.documents.ledger import Ledger, Work
+from ensemble_gui.ui.documents.preferences import Home, Preferences
+from ensemble_gui.workspace.workspace import Workspace
+
+MOST_NOTES = 4
+
+
+def file_name(work: Work, ending: str) -> str:
+    """A name to suggest for it, valid on every system."""
+    stem = re.sub(r"\.[A-Za-z]\w{0,7}$", "", work.name)
+    return re.sub(r'[\\/:*?"<>|\s]+', " ", stem).strip(". ")[:60] + ending
+
+
+class Document(QObject):
+    changed = Signal()  # The title.
+
+    def __init__(self, window: QWidget, workspace: Workspace, home: Home | None) -> None:
+        super().__init__(window)
+        self.window, self.workspace = window, workspace
+        self.say = workspace.remarked.emit
+        self.preferences = Preferences(home)
+        self.ledger = Ledger(workspace.experiment, workspace.outlook)
+        self.reading, self.writing = Background(self, self.say), Background(self, self.say)
+        self.keeper = (
+            Keeper(window, workspace, self.ledger, home.unsaved, self._recovered) if home else None
+        )
+        self._may_close = False
+        workspace.changed.connect(self._follow)
+        workspace.outlook_changed.connect(self._follow)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    @property
+    def work(self) -> Work:
+        return self.ledger.current
+
+    @property
+    def title(self) -> str:
+        return self.work.name + "*" * self.work.is_modified
+
+    def begin(self, opened: Opened, table_to_preview: Path | None = None) -> None:
+        """Take over from the command line, once the window is on show."""
+        self._came_from(opened.path, opened.table)
+        self._tell(opened.notes)
+        if table_to_preview:
+            self.open(table_to_preview)
+        elif self.keeper:
+            self.keeper.offer()
+
+    def _follow(self) -> None:
+        workspace = self.workspace
+        is_other_data = workspace.data.origin is not self.work.experiment.data.origin
+        if not (is_other_data and workspace.history.in_gesture):  # A slider makes data each frame.
+            self.ledger.follow(workspace.experiment, workspace.outlook)
+            self._announce()
+
+    def _announce(self) -> None:
+        if self.keeper:
+            self.keeper.follow()
+        self.changed.emit()
+
+    def _came_from(self, path: Path | None, table: Path | str | None = None) -> None:
+        self.work.path, self.work.table = path and path.absolute(), table
+        if isinstance(file := path or table, Path):
+            self.preferences.add_recent(file)
+        self._announce()
+
+    def _tell(self, notes: Sequence[str]) -> None:
+        if len(notes) > MOST_NOTES:
+            notes = [*notes[-MOST_NOTES:], tr("File ▸ Choose columns again lists the rest.")]
+        if notes:
+            self.say(" ".join(notes))
+
+    def choose_file(self) -> None:
+        from ensemble_gui.ui.documents.dialogs import choose_to_open
+
+        choose_to_open(
+            self.window, self.preferences, tr("Open a table or an experiment"), self.open
+        )
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        if is_table(str(path)):
+            self.preview(path)
+            return
+
+        def adopt(found: tuple[Experiment, Outlook]) -> None:
+            self.say("")
+            self._adopt(tr("Open {title}", title=shown_name(path)), *found)
+            self._came_from(path)
+
+        self.say(tr("Opening {name}…", name=shown_name(path)))
+        self.reading.run(partial(load_experiment, path), adopt)
+
+    def _adopt(self, step: str, experiment: Experiment, outlook: Outlook | None = None) -> None:
+        if self.workspace.history.in_gesture:
+            self.workspace.end_gesture()
+        self.workspace.open(step, experiment, outlook)
+
+    def _recovered(self, experiment: Experiment, outlook: Outlook, path: Path | None) -> None:
+        self._adopt(tr("Restore unsaved work"), experiment, outlook)
+        self.work.safe = None
+        self._came_from(path)
+
+    def paste(self) -> None:
+        if source := _source_in(QApplication.clipboard().mimeData()):
+            self._take(source)
+        else:
+            self.say(tr("There is no table to paste: copy some cells in a spreadsheet first."))
+
+    def _take(self, source: Path | str) -> None:
+        self.open(source) if isinstance(source, Path) else self.preview(source)
+
+    def preview(self, source: Path | str) -> None:
+        from ensemble_gui.ui.documents.preview import PreviewDialog
+
+        title = shown_name(source) if isinstance(source, Path) else tr("Pasted table")
+
+        def adopt(imported: Imported) -> None:
+            experiment = with_new_data(self.workspace.experiment, imported.data, title)
+            self._adopt(tr("Import {title}", title=title), experiment)
+            if isinstance(source, str):
+                self.work.safe = None  # The clipboard is no place to get it back from.
+            self._came_from(None, source)
+
+        seed = self.workspace.experiment.seed
+        PreviewDialog(
+            self.window, self.reading, self.preferences, source, title, seed, adopt
+        ).open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or not (source := _source_in(event.mimeData())):
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # A move would delete the original.
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self._take(source)
+        return True
+
+    def save(self, work: Work | None = None, then: Callable[[], object] = lambda: None) -> None:
+        work = work or self.work
+        self._write(work, then, work.path) if work.path else self.save_as(work, then)
+
+    def save_as(self, work: Work | None = None, then: Callable[[], object] = lambda: None) -> None:
+        from ensemble_gui.ui.documents.dialogs import choose_to_save
+
+        work = work or self.work
+        name, write = file_name(work, SUFFIX), partial(self._write, work, then)
+        choose_to_save(self.window, self.preferences, tr("Save experiment"), name, SUFFIX, write)
+
+    def _write(self, work: Work, then: Callable[[], object], path: Path) -> None:
+        experiment = work.experiment
+
+        def saved(_: None) -> None:
+            work.safe, work.path = experiment, path
+            self.preferences.add_recent(path)
+            self.say(tr("Saved {name}.", name=shown_name(path)))
+            self._announce()
+            then()
+
+        self.writing.run(partial(save_experiment, path, experiment, work.outlook), saved)
+
+    def may_close(self) -> bool:
+        """If not, the user is asked, and their answer closes the window."""
+        if self.writing.is_busy:  # Whether there is anything to ask depends on how that ends.
+            self.writing.run(lambda: None, lambda _: self.window.close())
+            return False
+        work = self.ledger.unsaved
+        if work and not self._may_close:
+            self._ask_to_save(work)
+            return False
+        self._may_close = True
+        return True
+
+    def _ask_to_save(self, work: Work) -> None:
+        from ensemble_gui.ui.documents.dialogs import Answer, Query
+
+        def discard() -> None:
+            self._may_close = True
+            self.window.close()
+
+        if work is self.work:
+            sentence = tr("“{name}” has changes that are not saved.", name=work.name)
+        else:
+            sentence = tr("“{name}”, open earlier, has changes that are not saved.", name=work.name)
+        save = partial(self.save, work, self.window.close)
+        Query(
+            self.window,
+            tr("Save before closing?"),
+            sentence,
+            Answer(tr("Don’t save"), tr("Close, and lose the changes."), discard),
+            Answer(tr("Cancel"), tr("Keep the window open.")),
+            Answer(tr("Save"), tr("Save the experiment, and close."), save),
+        ).open()
+
+    def close(self) -> None:
+        """Unsaved work stays on disk unless `may_close` has agreed."""
+        self.reading.close(seconds=1)
+        self.writing.close()
+        if self.keeper:
+            self.keeper.close(discard=self._may_close)
+
+
+def _source_in(offered: QMimeData | None) -> Path | str | None:
+    """The first local file, or else the text."""
+    if offered is None:
+        return None
+    files = [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
+    return files[0] if files else offered.text()

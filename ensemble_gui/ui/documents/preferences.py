@@ -1,0 +1,80 @@
+"""What is remembered from one run to the next."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.ui.drawer import PAGES, Drawer
+
+NAME = "ensemble-gui"
+MOST_RECENT = 10
+
+
+@dataclass(frozen=True)
+class Home:
+    """The folders that a window may write to unasked."""
+
+    settings: Path
+    unsaved: Path
+
+    @classmethod
+    def of_user(cls) -> Self:
+        places = QStandardPaths.StandardLocation
+        settings, data = (
+            Path(QStandardPaths.writableLocation(place)) / NAME
+            for place in (places.GenericConfigLocation, places.GenericDataLocation)
+        )
+        return cls(settings, data / "unsaved")
+
+
+class Preferences:
+    """Without a home, they last as long as the window."""
+
+    def __init__(self, home: Home | None) -> None:
+        self._passing: dict[str, Any] = {}
+        self._stored = (
+            QSettings(str(home.settings / "settings.ini"), QSettings.Format.IniFormat)
+            if home
+            else None
+        )
+
+    def get(self, key: str) -> Any:
+        if self._stored is None:
+            return self._passing.get(key)
+        self._stored.sync()  # Another window may have changed it.
+        return self._stored.value(key)
+
+    def put(self, key: str, value: Any) -> None:
+        if self._stored is None:
+            self._passing[key] = value
+        else:
+            self._stored.setValue(key, value)
+            self._stored.sync()
+
+    @property
+    def recent(self) -> list[Path]:
+        names = self.get("recent")
+        names = names if isinstance(names, list) else [names]  # A list of one is read as text.
+        return [Path(name) for name in names if name and isinstance(name, str)]
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog starts."""
+        return Path(str(self.get("folder") or Path.cwd()))
+
+    def add_recent(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent])
+        self.put("recent", [str(each) for each in paths][:MOST_RECENT])
+
+    def keep_layout(self, window: QWidget, drawer: Drawer) -> None:
+        self.put("geometry", window.saveGeometry())
+        self.put("page", drawer.chosen or "")
+
+    def restore_layout(self, window: QWidget, drawer: Drawer) -> None:
+        if isinstance(geometry := self.get("geometry"), QByteArray):
+            window.restoreGeometry(geometry)
+        if (page := self.get("page")) in ("", *PAGES):
+            drawer.open(page or None)

@@ -1,0 +1,1 @@
+"""Pictures, animations, tables and scripts that take the results elsewhere."""

@@ -1,0 +1,48 @@
+"""An export as a generator that yields its questions, so that anyone can answer them.
+
+The window passes them to its worker, and the command answers them on the spot. Nothing here
+imports Qt, since the worker imports this.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeVar
+
+from ensemble_gui.model.progress import Progress, finish
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.workspace.messages import Question
+
+T = TypeVar("T")
+Steps = Generator[Progress | list[Question], Any, T]  # Each list is sent its final answers.
+
+
+def final_answers(trace: Trace, questions: list[Question]) -> Iterator[Progress | list[Any]]:
+    """Without the rough answers that come first."""
+    answers = []
+    for question in questions:
+        answer = question.function(trace, *question.arguments)
+        for item in answer if isinstance(answer, Iterator) else ():
+            if isinstance(item, Progress):
+                yield item
+            else:
+                answer = item
+        answers.append(answer)
+    yield answers
+
+
+def aside(_trace: Trace, function: Callable[..., T], *arguments: Any) -> T:
+    """Lets the worker do slow work that needs no trace."""
+    return function(*arguments)
+
+
+def answer_to(question: Question) -> Steps[Any]:
+    return (yield [question])[0]
+
+
+def run_on(trace: Trace, steps: Steps[T]) -> T:
+    answers = None
+    try:
+        while True:
+            step = steps.send(answers)
+            answers = None if isinstance(step, Progress) else finish(final_answers(trace, step))
+    except StopIteration as end:
+        return end.value

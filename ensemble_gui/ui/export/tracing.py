@@ -1,0 +1,138 @@
+"""Paints widgets onto paper as shapes and text.
+
+Axes are drawn here, because pyqtgraph's keep their lines one pixel wide at any size.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPicture, QRegion
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
+from ensemble_gui.ui.plots.base import TICK_PIXELS, Plot
+from ensemble_gui.ui.plots.legend import Legend
+from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.ui.plots.symbols import pen
+
+TICK = 4
+MOST_SHAPES = 5_000  # More points than this make a file that viewers choke on.
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+
+
+@contextmanager
+def moved(painter: QPainter, to: QPoint | QPointF) -> Iterator[None]:
+    painter.save()
+    painter.translate(to)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def lay_out(widget: QWidget, size: QSize | None = None) -> None:
+    """At once, where Qt would wait for its event loop."""
+    widget.resize(size or widget.size())
+    for _ in range(3):  # A key's height and an axis's width depend on the room they are given.
+        for each in (widget, *widget.findChildren(QWidget)):
+            if layout := each.layout():
+                layout.activate()
+            if isinstance(each, Plot):
+                each.plotItem.layout.activate()
+
+
+def draw_title(painter: QPainter, room: QRectF, text: str) -> None:
+    painter.setFont(theme.font(13, bold=True))
+    painter.setPen(QColor(theme.now.ink))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+    painter.drawText(room, _CENTRED, text)
+
+
+def draw_widget(
+    painter: QPainter,
+    widget: QWidget,
+    stand_ins: Mapping[QWidget, Drawing] | None = None,
+    is_wanted: Callable[[QWidget], bool] = lambda _: True,
+) -> None:
+    if stand_ins and widget in stand_ins:
+        stand_ins[widget](painter)
+    elif isinstance(widget, Plot):
+        _draw_plot(painter, widget)
+    elif isinstance(widget, Legend):
+        widget.draw(painter)
+    else:
+        _draw_alone(painter, widget)
+        for child in widget.children():
+            if not isinstance(child, QWidget) or child.isHidden() or child.isWindow():
+                continue
+            if is_wanted(child) and child.geometry().intersects(widget.rect()):
+                with moved(painter, QPoint()):
+                    if not widget.rect().contains(child.geometry()):  # It scrolls.
+                        painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
+                    painter.translate(child.pos())
+                    draw_widget(painter, child, stand_ins, is_wanted)
+
+
+def _draw_alone(painter: QPainter, widget: QWidget) -> None:
+    """Without its children."""
+    if painter.paintEngine().type() != QPaintEngine.Type.SVG:
+        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag(0))
+        return
+    # Qt's SVG writer misplaces the clips of a widget, but not those of a recording of it.
+    recording = QPicture()
+    with QPainter(recording) as recorder:
+        _draw_alone(recorder, widget)
+    with moved(painter, QPoint()):
+        painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
+        undone = recording.logicalDpiX() / painter.device().logicalDpiX()  # Playing rescales it.
+        painter.scale(undone, undone)
+        painter.drawPicture(0, 0, recording)
+
+
+def _draw_plot(painter: QPainter, plot: Plot) -> None:
+    frame, corner = plot.frame, plot.outside((0, 0))
+    with moved(painter, corner):
+        painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
+        is_crowded = isinstance(plot, RegionPlot) and len(plot.points.data or ()) > MOST_SHAPES
+        if is_crowded and painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            size = QSize(frame.width, frame.height)
+            inside = Paper(size * painter.transform().m11(), size)
+            painter.drawImage(frame.rect, as_image(inside, plot.draw))
+        else:
+            plot.draw(painter)
+    with moved(painter, corner):
+        _draw_axes(painter, plot, corner.x())
+
+
+def _draw_axes(painter: QPainter, plot: Plot, left: float) -> None:
+    if plot.names is None:
+        return
+    frame, zoom = plot.frame, plot.zoom
+    width, height = frame.width, frame.height
+    across = [(frame.point(x, frame.y_range[0]).x(), text) for x, text in plot.ticks[0]]
+    up = [(frame.point(frame.x_range[0], y).y(), text) for y, text in plot.ticks[1]]
+    painter.setPen(pen(theme.now.faint))
+    painter.drawPolyline([QPointF(0, 0), QPointF(0, height), QPointF(width, height)])
+    for x, _ in across:
+        painter.drawLine(QPointF(x, height), QPointF(x, height + TICK))
+    for y, _ in up:
+        painter.drawLine(QPointF(-TICK, y), QPointF(0, y))
+
+    painter.setFont(theme.font(TICK_PIXELS * zoom))
+    painter.setPen(QColor(theme.now.quiet))
+    for x, text in across:
+        half = painter.fontMetrics().horizontalAdvance(text) / 2
+        if x + half <= plot.width() - left:
+            painter.drawText(QRectF(x - half, height + 6, 2 * half, 13 * zoom), _CENTRED, text)
+    for y, text in up:
+        painter.drawText(QRectF(-left, y - 10, left - TICK - 3, 20), _RIGHT, text)
+
+    painter.setFont(theme.font(12 * zoom))
+    painter.setPen(QColor(theme.now.ink))
+    line = 19 * zoom
+    painter.drawText(QRectF(0, height + 6 + 13 * zoom, width, line), _CENTRED, plot.names[0])
+    painter.rotate(-90)
+    painter.drawText(QRectF(-height, -left, height, line), _CENTRED, plot.names[1])

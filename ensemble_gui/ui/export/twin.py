@@ -1,0 +1,85 @@
+"""A canvas off the screen, which can take any size and outlook and has no selection or tool."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Outlook
+from ensemble_gui.model.readouts import Position, position
+from ensemble_gui.ui.canvas import Canvas
+from ensemble_gui.ui.export.paper import light_theme
+from ensemble_gui.ui.export.steps import Steps
+from ensemble_gui.ui.export.tracing import lay_out
+from ensemble_gui.ui.widgets import discard
+from ensemble_gui.workspace.history import History
+from ensemble_gui.workspace.messages import Question, ask
+from ensemble_gui.workspace.results import Results, Watch
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class _Orders(Results):
+    """Takes the canvas's questions down, and starts no worker to answer them."""
+
+    def __init__(self, history: History[Experiment]) -> None:
+        self.taken: list[Watch] = []
+
+    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> None:
+        self.taken.append(Watch(ask, show))
+
+    def refresh(self) -> None:
+        pass
+
+
+class _Still(Workspace):
+    results_type = _Orders
+    results: _Orders
+
+
+class Twin(Canvas):
+    workspace: _Still
+    has_caption = True
+
+    @property
+    def caption(self) -> str:
+        return super().caption if self.has_caption else ""
+
+    def posing(self, outlook: Outlook) -> Steps[Position]:
+        """Take this outlook, with regions that are exact at the paper's resolution."""
+        self.workspace.look(**vars(outlook))
+        for _ in range(2):  # An answer can change the key's height, and so the regions' pixels.
+            lay_out(self)
+            viewport = self.editor.region_viewport()
+            asked = [(w.show, q) for w in self.workspace.results.taken if (q := w.ask())]
+            place, *answers = yield [ask(position, outlook.lens), *(q for _, q in asked)]
+            with light_theme():
+                for (show, _), answer in zip(asked, answers, strict=True):
+                    show(answer)
+                self.sync()
+                if self.growth.state() == self.growth.State.Running:
+                    self.growth.setCurrentTime(self.growth.duration())
+            lay_out(self)
+            if viewport == self.editor.region_viewport():
+                break
+        return place
+
+
+@contextmanager
+def twin(experiment: Experiment, outlook: Outlook, size: QSize, scale: float) -> Iterator[Twin]:
+    with light_theme():
+        made = Twin(_Still(experiment, outlook))
+        made.editor.fixed_ratio = scale
+        holder = QWidget()  # Only a widget that counts as shown is laid out and kept up to date.
+        holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        made.setParent(holder)
+        made.resize(size)
+        holder.show()
+        lay_out(made)
+    try:
+        yield made
+    finally:
+        discard(holder)

@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from ensemble_gui import report
 from ensemble_gui.files.examples import OPENING
+from ensemble_gui.files.importing import UnclearLabel
 from ensemble_gui.files.saved import SUFFIX, save_experiment
 from ensemble_gui.files.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.model.experiment import Experiment
@@ -20,9 +21,11 @@ from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.methods import METHODS
+from ensemble_gui.model.trace import fit
 from ensemble_gui.model.words import listing, phrase, tr
-from ensemble_gui.ui.launch import open_window
+from ensemble_gui.ui.launch import open_window, write_figure
 
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 SOURCE_HELP = phrase("a table, a saved experiment, or a built-in example (listed below)")
 
 
@@ -64,6 +67,14 @@ def _learners(text: str) -> list[str]:
     return kinds
 
 
+def _figure_path(text: str) -> Path:
+    if Path(text).suffix.lower() not in FIGURE_SUFFIXES:
+        raise argparse.ArgumentTypeError(
+            tr("the name must end in one of {suffixes}", suffixes=", ".join(FIGURE_SUFFIXES))
+        )
+    return Path(text)
+
+
 def _report_parser() -> _Parser:
     parser = _Parser(
         "ensemble-gui report",
@@ -94,6 +105,11 @@ def _report_parser() -> _Parser:
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))
     add("--predict", metavar="X,Y", help=tr("classify one point"))
     add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
+    figure_help = tr("draw the canvas as .png, .svg or .pdf, or its rounds as .gif")
+    add("--figure", metavar="FILE", type=_figure_path, help=figure_help)
+    whole_help = tr("count every member, whichever round a saved experiment was showing")
+    add("--all-members", action="store_true", help=whole_help)
+    add("--timed", action="store_true", help=tr("add the CPU time of fitting and predicting"))
     add("--json", action="store_true", help=tr("print strict JSON instead of text"))
     return parser
 
@@ -102,8 +118,8 @@ def _opened(options: argparse.Namespace) -> Opened:
     request = Request(**{field.name: getattr(options, field.name) for field in fields(Request)})
     opened = open_source(options.source, request)
     experiment, outlook = _configured(opened.experiment, options), opened.outlook
-    if experiment.method != opened.experiment.method:
-        outlook = replace(outlook, lens=Lens())  # It picked among other members.
+    if options.all_members or experiment.method != opened.experiment.method:
+        outlook = replace(outlook, lens=Lens(), phase=None)  # It picked among other members.
     return replace(opened, experiment=experiment, outlook=outlook)
 
 
@@ -140,7 +156,10 @@ def _print_report(arguments: Sequence[str]) -> int:
     options = _report_parser().parse_args(arguments)
     opened = _opened(options)
     point = None if options.predict is None else _point(options.predict)
-    figures = report.figures(opened.experiment, point)
+    trace = fit(opened.experiment)
+    figures = report.figures(opened.experiment, point, options.timed, opened.outlook.lens, trace)
+    if options.figure:
+        write_figure(options.figure, trace, opened.outlook)
     if options.save:
         _save(options.save, opened)
     if options.json:
@@ -166,7 +185,12 @@ def _open(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
     )
-    return open_window(open_source(parser.parse_args(arguments).source).experiment)
+    source = parser.parse_args(arguments).source
+    try:
+        opened = open_source(source)
+    except UnclearLabel:
+        return open_window(open_source(OPENING), table_to_preview=Path(source))
+    return open_window(opened)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

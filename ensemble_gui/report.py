@@ -21,11 +21,16 @@ Figures = dict[str, Any]
 
 
 def figures(
-    experiment: Experiment, query: Sequence[float] | None = None, timed: bool = False
+    experiment: Experiment,
+    query: Sequence[float] | None = None,
+    timed: bool = False,
+    lens: Lens | None = None,
+    fitted: Trace | None = None,
 ) -> Figures:
     """Fit the experiment and gather its unrounded figures. Undefined or infinite ones are None.
 
-    CPU time is given only if `timed`, as all else is the same on every run.
+    CPU time is given only if `timed`, as all else is the same on every run. Scores are of the
+    members that count under `lens`. A trace already `fitted` saves fitting again.
     """
     data, method = experiment.data, experiment.method
     if query is not None and len(query) != len(data.features):
@@ -38,7 +43,7 @@ def figures(
                 given=len(query),
             )
         )
-    trace = fit(experiment)
+    trace, lens = fit(experiment, fitted), lens or Lens()
     names = [label.name for label in data.classes]
     # Folds take a fit each, so they are scored only when they are the chosen set.
     scored = {name for name in experiment.point_sets if name != "folds"} | {experiment.scored_set}
@@ -59,10 +64,11 @@ def figures(
         "beta": experiment.beta,
         "held_out": _numbers(np.flatnonzero(data.held_out)),
         "members": [_member(trace, m) for m in range(len(trace.steps))],
+        "counted": _numbers(trace.stage(lens).counted) if trace.steps else [],
         "stopped": trace.stopped,
-        **{name: _scores(trace, name) if name in scored else None for name in SET_SIZES},
-        "cpu_seconds": _seconds(trace) if timed and trace.steps else None,
-        **_prediction(trace, query),
+        **{name: _scores(trace, lens, name) if name in scored else None for name in SET_SIZES},
+        "cpu_seconds": _seconds(trace, lens) if timed and trace.steps else None,
+        **_prediction(trace, lens, query),
     }
 
 
@@ -87,10 +93,10 @@ def _member(trace: Trace, m: int) -> Figures:
     return member
 
 
-def _scores(trace: Trace, point_set: PointSet) -> Figures:
+def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
     if not trace.steps:
         return dict.fromkeys(("accuracy", "auc", "average_precision", "wrong"))
-    experiment, evaluation = trace.experiment, Evaluation(trace.stage(), point_set)
+    experiment, evaluation = trace.experiment, Evaluation(trace.stage(lens), point_set)
     confusion, costs = evaluation.confusion, cost_matrix(experiment.costs, trace.data.classes)
     return {
         "points": confusion.total,
@@ -108,12 +114,12 @@ def _scores(trace: Trace, point_set: PointSet) -> Figures:
     }
 
 
-def _seconds(trace: Trace) -> Figures:
-    taken = timing(trace, Lens(), trace.experiment.scored_set)
+def _seconds(trace: Trace, lens: Lens) -> Figures:
+    taken = timing(trace, lens, trace.experiment.scored_set)
     return {"fit": taken.fit_seconds, "predict": taken.predict_seconds, "points": taken.points}
 
 
-def _prediction(trace: Trace, query: Sequence[float] | None) -> Figures:
+def _prediction(trace: Trace, lens: Lens, query: Sequence[float] | None) -> Figures:
     if query is None or not trace.steps:
         return {"predicted": None, "prediction": None}
     names = [label.name for label in trace.data.classes]
@@ -121,7 +127,7 @@ def _prediction(trace: Trace, query: Sequence[float] | None) -> Figures:
     def by_class(scores: Floats) -> Figures:
         return dict(zip(names, map(_finite, scores[:, 0]), strict=True))
 
-    ensemble, X = trace.stage().ensemble, np.array([query], dtype=np.float64)
+    ensemble, X = trace.stage(lens).ensemble, np.array([query], dtype=np.float64)
     scores = ensemble.scores(X)
     decision = ensemble.decider(scores)[0]
     return {
@@ -142,6 +148,9 @@ def as_text(report: Figures) -> str:
         report["remark"],
         report["members"] and _members_text(report["members"]),
         report["stopped"],
+        tr("As it was saved, only these members count: {m}.", m=listing(report["counted"]))
+        if len(report["counted"]) < len(report["members"])
+        else None,
         *(_scores_text(report, name) for name in SET_SIZES if report[name] and report["members"]),
         report["cpu_seconds"] and _seconds_text(report["cpu_seconds"]),
         report["prediction"] and _prediction_text(report["prediction"], report["predicted"]),

@@ -8,9 +8,12 @@ import sys
 
 import pytest
 
+from ensemble_gui import cli
 from ensemble_gui.cli import main
-from ensemble_gui.files.sources import BUILT_IN
+from ensemble_gui.files.saved import save_experiment
+from ensemble_gui.files.sources import BUILT_IN, open_source
 from ensemble_gui.model.learners import LEARNERS
+from ensemble_gui.model.lens import Lens, Outlook
 from ensemble_gui.model.methods import METHODS
 
 BOOSTED = "blood-pressure-adaboost"
@@ -260,3 +263,42 @@ def test_a_saved_experiment_reports_the_same(report, tmp_path):
 def test_saving_refuses_a_bad_place(refusal, fruit):
     assert ".ensemble" in refusal(fruit, "--save", fruit)
     assert "Cannot write" in refusal(fruit, "--save", fruit / "a.ensemble")
+
+
+def test_a_saved_round_is_the_one_scored(report, tmp_path, capsys):
+    path = tmp_path / "a.ensemble"
+    save_experiment(path, open_source(BOOSTED).experiment, Outlook(Lens(1)))
+    saved, whole = report(path), report(path, "--all-members")
+    assert (saved["counted"], saved["train"]["wrong"], len(saved["members"])) == ([1], [9], 3)
+    assert (whole["counted"], whole["train"]["wrong"]) == ([1, 2, 3], [])
+    assert main(["report", str(path)]) == 0
+    assert "only these members count: 1." in capsys.readouterr().out
+
+
+def test_cpu_time_is_given_if_asked_for(report):
+    assert report(BOOSTED)["cpu_seconds"] is None
+    assert report(BOOSTED, "--timed")["cpu_seconds"]["points"] == 12
+
+
+@pytest.mark.parametrize(
+    ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("PDF", b"%PDF"), ("gif", b"GIF")]
+)
+def test_a_figure_needs_no_display(tmp_path, suffix, start):
+    path = tmp_path / f"a.{suffix}"
+    run = python("-m", "ensemble_gui", "report", BOOSTED, "--json", "--figure", str(path))
+    assert (run.returncode, run.stderr, json.loads(run.stdout)["points"]) == (0, "", 12)
+    assert path.read_bytes().startswith(start)
+
+
+def test_a_figure_refuses_another_ending(refusal, fruit):
+    assert ".png, .svg, .pdf, .gif" in refusal(fruit, "--figure", fruit)
+
+
+def test_the_window_is_given_the_outlook_or_a_table_to_ask_about(monkeypatch, tmp_path):
+    calls = []
+    monkeypatch.setattr(cli, "open_window", lambda *given, **named: calls.append((*given, named)))
+    (path := tmp_path / "a.csv").write_text("a,p,b\n0,1.5,1\n1,2.5,1\n0,3.5,0\n1,4.5,0\n")
+    main(["iris-forest"])
+    main([str(path)])
+    assert calls[0][0].outlook.probe == (5.7, 2.6, 3.5, 1.0)
+    assert calls[1][1] == {"table_to_preview": path}

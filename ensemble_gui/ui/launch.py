@@ -8,7 +8,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.files.disk import write_file
+from ensemble_gui.files.sources import Opened
+from ensemble_gui.model.lens import Outlook
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.trace import Trace
 from ensemble_gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -35,29 +39,46 @@ def missing_library_advice(error: Exception) -> str:
     )
 
 
-def open_window(experiment: Experiment) -> int:
+def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not has_display:
         print(NO_DISPLAY, file=sys.stderr)
         return 1
-    with Workspace(experiment) as workspace:  # Its worker starts while Qt loads.
+    with Workspace(
+        opened.experiment, opened.outlook
+    ) as workspace:  # Its worker starts while Qt loads.
         try:
             application = _start_qt()
         except ImportError as error:
             print(missing_library_advice(error), file=sys.stderr)
             return 1
+        from ensemble_gui.ui.documents.preferences import Home
         from ensemble_gui.ui.window import MainWindow
 
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
-        window = MainWindow(workspace)
+        window = MainWindow(workspace, Home.of_user())
         window.show()
+        window.document.begin(opened, table_to_preview)
         return application.exec()
 
 
-def _start_qt() -> "QApplication":
+def write_figure(path: Path, trace: Trace, outlook: Outlook) -> None:
+    """Draw the canvas, or its rounds, with no window."""
+    try:
+        # Elsewhere there is always a screen, and the offscreen platform has no fonts.
+        _start_qt(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
+        from ensemble_gui.ui.export.unattended import figure_of
+    except ImportError as error:
+        raise InputError(missing_library_advice(error)) from error
+    write_file(path, figure_of(trace, outlook, path.suffix.lower()))
+
+
+def _start_qt(*options: str) -> "QApplication":
     from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
     plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
 
     # Qt aborts the process when it cannot reach a screen, so advice must come from its handler.
@@ -68,7 +89,7 @@ def _start_qt() -> "QApplication":
             os._exit(1)
 
     qInstallMessageHandler(advise_and_exit)
-    application = QApplication(["ensemble-gui"])
+    application = QApplication(["ensemble-gui", *options])
     qInstallMessageHandler(None)
     return application
 

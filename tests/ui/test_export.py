@@ -148,10 +148,15 @@ def test_panning_with_the_right_button_opens_no_menu(app):
 
 
 def test_files_are_light_under_any_theme(app, tmp_path):
-    light = rendered(exported(app.keys("Ctrl+E"), tmp_path / "a.png", 400, 300))
-    theme.apply(dark := replace(theme.LIGHT, card="#101010", ink="#eeeeee"))
+    def canvas_and_chart(name):
+        canvas = exported(app.keys("Home", "End", "Ctrl+E"), tmp_path / f"{name}.png", 400, 300)
+        right_click(app, app.view("scores").roc.chart, 0)
+        return rendered(canvas), rendered(exported(app, tmp_path / f"{name}-roc.png", 400, 300))
+
+    light = canvas_and_chart("a")
+    theme.apply(dark := replace(theme.LIGHT, card="#101010", ink="#eeeeee", accent="#ccccff"))
     try:
-        assert rendered(exported(app.keys("Ctrl+E"), tmp_path / "b.png", 400, 300)) == light
+        assert canvas_and_chart("b") == light
         assert theme.now == dark
     finally:
         theme.apply(theme.LIGHT)

@@ -14,6 +14,7 @@ from typing import NoReturn
 from ensemble_gui import report
 from ensemble_gui.files.examples import OPENING
 from ensemble_gui.files.importing import UnclearLabel
+from ensemble_gui.files.languages import LANGUAGES, use_language
 from ensemble_gui.files.saved import SUFFIX, save_experiment
 from ensemble_gui.files.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.model.experiment import Experiment
@@ -23,7 +24,7 @@ from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.methods import METHODS
 from ensemble_gui.model.trace import fit
 from ensemble_gui.model.words import listing, phrase, tr
-from ensemble_gui.ui.launch import open_window, write_figure
+from ensemble_gui.ui.launch import open_window, preferred_language, write_figure
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 SOURCE_HELP = phrase("a table, a saved experiment, or a built-in example (listed below)")
@@ -109,6 +110,7 @@ def _report_parser() -> _Parser:
     add("--figure", metavar="FILE", type=_figure_path, help=figure_help)
     whole_help = tr("count every member, whichever round a saved experiment was showing")
     add("--all-members", action="store_true", help=whole_help)
+    add("--language", choices=LANGUAGES, default="en", help=tr("of the report and its figure"))
     add("--timed", action="store_true", help=tr("add the CPU time of fitting and predicting"))
     add("--json", action="store_true", help=tr("print strict JSON instead of text"))
     return parser
@@ -154,6 +156,7 @@ def _save(path: Path, opened: Opened) -> None:
 
 def _print_report(arguments: Sequence[str]) -> int:
     options = _report_parser().parse_args(arguments)
+    use_language(options.language)
     opened = _opened(options)
     point = None if options.predict is None else _point(options.predict)
     trace = fit(opened.experiment)
@@ -175,6 +178,7 @@ def _print_report(arguments: Sequence[str]) -> int:
 
 
 def _open(arguments: Sequence[str]) -> int:
+    use_language(preferred_language())
     parser = _Parser(
         "ensemble-gui",
         tr(

@@ -3,7 +3,16 @@ from contextlib import ExitStack
 
 import pytest
 
+from ensemble_gui.files.languages import use_language
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+
+
+@pytest.fixture(autouse=True)
+def _english_afterwards():
+    yield
+    use_language("en")
 
 
 @pytest.fixture

@@ -31,15 +31,35 @@ class Example:
         return Experiment(self.data(), self.method, title=tr(self.title))
 
 
-def _table(name: str) -> Dataset:
+# The names in the examples' files, for the catalogs.
+NAMES = (
+    *(
+        phrase("Systolic (mmHg)"),
+        phrase("Diastolic (mmHg)"),
+        phrase("Normal"),
+        phrase("Hypertensive"),
+    ),
+    *(phrase("Sepal length (cm)"), phrase("Sepal width (cm)"), phrase("Petal length (cm)")),
+    *(phrase("Petal width (cm)"), phrase("setosa"), phrase("versicolor"), phrase("virginica")),
+    *(phrase("Alcohol"), phrase("Malic acid"), phrase("Ash")),
+    *(phrase("Alkalinity of ash"), phrase("Magnesium"), phrase("Total phenols")),
+    *(phrase("Flavanoids"), phrase("Nonflavanoid phenols"), phrase("Proanthocyanins")),
+    *(phrase("Colour intensity"), phrase("Hue"), phrase("OD280/OD315")),
+    *(phrase("Proline"), phrase("Cultivar 1"), phrase("Cultivar 2")),
+    *(phrase("Cultivar 3"),),
+)
+
+
+def _table(name: str, classes: tuple[str, ...] | None = None) -> Dataset:
     with resources.as_file(resources.files("ensemble_gui.resources") / "examples" / name) as path:
-        return read_table(path)
+        data = read_table(path)
+    names = [tr(label.name) for label in data.classes]
+    order = names if classes is None else [tr(name) for name in classes]
+    return Dataset.of(data.X, np.array(names)[data.y], [tr(name) for name in data.features], order)
 
 
 def _blood_pressure() -> Dataset:
-    data = _table("blood-pressure.csv")
-    names = np.array([label.name for label in data.classes])
-    return Dataset.of(data.X, names[data.y], data.features, ("Normal", "Hypertensive"))
+    return _table("blood-pressure.csv", ("Normal", "Hypertensive"))
 
 
 _CHAPTER_SAMPLES = Listed(

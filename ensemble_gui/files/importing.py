@@ -253,4 +253,5 @@ def _imputed(data: Dataset, X: Floats) -> Dataset:
                 name=data.features[unknown.argmax()],
             )
         )
-    return replace(data, X=np.where(gaps, np.nanmedian(X[training], axis=0), X))
+    rows, columns = np.nonzero(gaps)
+    return replace(data, imputed=np.column_stack([data.ids[rows], columns]))

@@ -45,11 +45,12 @@ class _Point(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     set: Literal["train", "test"]
 
 
-class _Data(msgspec.Struct, forbid_unknown_fields=True):
+class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     features: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_COLUMNS)]
     classes: Annotated[tuple[Label, ...], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
     test_share: Annotated[float, msgspec.Meta(ge=0, le=MAX_TEST_SHARE)]
     next_id: _Count
+    imputed: list[tuple[_Count, _Count]] = []
     points: Annotated[list[_Point], msgspec.Meta(max_length=MAX_POINTS)]
 
 
@@ -87,12 +88,20 @@ def encode(experiment: Experiment, outlook: Outlook) -> bytes:
     # Untouched panels are written too, so that a later change of defaults cannot alter the file.
     others = tuple(experiment.settings(k) for k in METHODS if k != experiment.method.kind())
     settings = {name: getattr(experiment, name) for name in _settings_type().__struct_fields__}
+    outline = _Data(
+        features=data.features,
+        classes=data.classes,
+        test_share=data.test_share,
+        next_id=data.next_id,
+        imputed=[] if data.imputed is None else data.imputed.tolist(),
+        points=[],
+    )
     document = {
         "format": FORMAT,
         "version": VERSION,
         "experiment": _plain(_settings_type()(**settings | {"shelved": others})),
         "outlook": _plain(outlook),
-        "data": _plain(_Data(data.features, data.classes, data.test_share, data.next_id, [])),
+        "data": _plain(outline),
     }
     before, _, after = msgspec.json.format(msgspec.json.encode(document)).rpartition(b"[]")
     lines = _NEXT_POINT.join(_point_lines(data))
@@ -189,6 +198,7 @@ def _dataset(saved: _Data) -> Dataset:
         points=all(len(point.x) == width and point.label in index for point in points),
         id=bool((np.diff(ids) > 0).all()),
         next_id=bool(ids.max(initial=-1) < saved.next_id),
+        imputed=all(column < width for _, column in saved.imputed),
     )
     return Dataset(
         X=np.array([point.x for point in points], dtype=np.float64).reshape(-1, width),
@@ -199,6 +209,7 @@ def _dataset(saved: _Data) -> Dataset:
         classes=saved.classes,
         test_share=saved.test_share,
         next_id=saved.next_id,
+        imputed=np.array(saved.imputed) if saved.imputed else None,
     )
 
 

@@ -108,6 +108,8 @@ def _data(writer: _Writer, data: Dataset) -> str:
         changes["held_out"] = _Source(f"np.isin(np.arange(len(y)), {rows})")
     if data.next_id != len(data):
         changes |= {"ids": _Source(f"np.array({writer.code(data.ids)})"), "next_id": data.next_id}
+    if data.imputed is not None and len(data.imputed):
+        changes["imputed"] = _Source(f"np.array({writer.code(data.imputed)})")
     features, classes = writer.code(data.features), f"range({len(data.classes)})"
     return (
         f"X = {writer.code(data.X)}\n"

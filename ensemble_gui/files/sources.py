@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
+
 from ensemble_gui.files.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.files.importing import choose, import_table
 from ensemble_gui.files.saved import FORMAT, SUFFIX, load_experiment
@@ -114,7 +116,11 @@ def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
         return opened
     data = opened.experiment.data
     columns = list(find_columns(data.features, features))
-    data = replace(data, X=data.X[:, columns], features=tuple(data.features[j] for j in columns))
+    names, imputed = tuple(data.features[j] for j in columns), data.imputed
+    if imputed is not None:
+        gaps, renumbered = np.nonzero(imputed[:, 1:] == columns)
+        imputed = np.column_stack([imputed[gaps, 0], renumbered])
+    data = replace(data, X=data.X[:, columns], features=names, imputed=imputed)
     outlook = Outlook(opened.outlook.lens)  # Its axes, probe and ranges were of other features.
     # A choice of features to train on counts the old columns.
     experiment = replace(opened.experiment, data=data, trained_on=None)

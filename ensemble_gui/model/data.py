@@ -44,6 +44,7 @@ class Dataset:
     classes: tuple[Label, ...]
     test_share: float = 0.0
     next_id: int = 0
+    imputed: Ints | None = None  # (id, column) of each value that stands in for a missing one.
     origin: object = field(default_factory=object)  # Shared by all edits of the same data.
 
     def __post_init__(self) -> None:
@@ -53,8 +54,20 @@ class Dataset:
             raise InputError(
                 tr("Values must be finite numbers no larger than {limit:g}.", limit=MAX_MAGNITUDE)
             )
+        if self.imputed is not None:
+            object.__setattr__(self, "X", self._refilled(self.imputed))
         for array in (self.X, self.y, self.held_out, self.ids):
             array.setflags(write=False)
+
+    def _refilled(self, imputed: Ints) -> Floats:
+        """With the medians of the training points as they now are, so that no split leaks."""
+        ids, columns = imputed[np.isin(imputed[:, 0], self.ids)].T
+        rows, X = np.searchsorted(self.ids, ids), self.X.copy()
+        for column in np.unique(columns):
+            gaps, is_known = rows[columns == column], ~self.held_out
+            is_known[gaps] = False
+            X[gaps, column] = np.median(X[is_known, column]) if is_known.any() else 0
+        return X
 
     @classmethod
     def of(

@@ -28,7 +28,11 @@ def _with(data: Dataset, **arrays: NDArray[Any]) -> Dataset:
 
 
 def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike) -> Dataset:
-    return _with(data, X=_assigned(data.X, np.ix_(rows, np.array(columns)), values))
+    X = _assigned(data.X, np.ix_(rows, np.array(columns)), values)
+    if X is data.X or data.imputed is None:
+        return _with(data, X=X)
+    is_given = np.isin(data.imputed[:, 0], data.ids[rows]) & np.isin(data.imputed[:, 1], columns)
+    return replace(data, X=X, imputed=data.imputed[~is_given])
 
 
 def relabel(data: Dataset, rows: Ints, class_index: int) -> Dataset:

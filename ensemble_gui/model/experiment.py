@@ -50,7 +50,11 @@ class Experiment:
             raise InputError(tr("The threshold must be a finite number."))
         if not 0 <= self.beta <= MAX_BETA:
             raise InputError(
-                tr("β must be from 0 to {most}, not {beta:g}.", most=MAX_BETA, beta=self.beta)
+                tr(
+                    "F-beta's β must be from 0 to {most}, not {beta:g}.",
+                    most=MAX_BETA,
+                    beta=self.beta,
+                )
             )
         if not 2 <= self.folds <= MAX_FOLDS:
             raise InputError(

@@ -69,4 +69,4 @@ class Grove:
 
 
 def node_labels(mass: Floats) -> Ints:
-    return decide(mass / mass.sum(axis=0))
+    return decide(mass / np.add.reduce(mass))

@@ -1,6 +1,5 @@
 """Fitted classifiers, reduced to plain arrays where their shape allows."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,12 +14,12 @@ from ensemble_gui.model.grove import LEAF, Grove, node_labels
 VOTES_AT_ONCE = 30_000  # Few enough for the processor's cache.
 
 
-class Member(ABC):
+class Member:
     """One fitted classifier. It scores all K classes, even those it never saw."""
 
-    @abstractmethod
     def posteriors(self, X: Floats) -> Floats:
         """(K, n) class probabilities."""
+        raise NotImplementedError
 
     def votes(self, X: Floats) -> Ints:
         return decide(self.posteriors(X))
@@ -120,14 +119,14 @@ class TreeMember(Member):
     def leaves(self, X: Floats) -> Ints:
         """The leaf that each point reaches."""
         if len(self.left) == 3:  # Boosting asks stumps in every round, so they take no detour.
-            return np.where(X[:, self.feature[0]] <= self.threshold[0], self.left[0], self.right[0])
+            return (X[:, self.feature[0]] > self.threshold[0]) + np.uint8(1)
         return grove_of([self]).leaves(X)[0]
 
     def posteriors(self, X: Floats) -> Floats:
         return self.shares[:, self.leaves(X)]
 
     def votes(self, X: Floats) -> Ints:
-        return self.labels[self.leaves(X)]
+        return self.labels.take(self.leaves(X))
 
     def widened(self, columns: Ints, width: int) -> Member:
         return replace(self, feature=columns[self.feature])

@@ -158,7 +158,7 @@ def growing(
     require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
     training = TrainingSet.of(data, experiment.trained_on)
     test_rows = np.flatnonzero(data.held_out)
-    test_X = data.X[test_rows]
+    test_X, places = data.X[test_rows], np.argsort(np.append(training.rows, test_rows))
     votes = np.empty((method.size, len(data)), dtype=np.uint8)
     steps: list[Step] = []
     stopped, seconds, tallied = None, 0.0, 0
@@ -168,8 +168,8 @@ def growing(
     def tally() -> int:
         part = slice(tallied, len(steps))
         if new := steps[part]:
-            votes[part, training.rows] = np.array([step.votes for step in new])
-            votes[part, test_rows] = votes_of([step.member for step in new], test_X)
+            sets = [step.votes for step in new], votes_of([step.member for step in new], test_X)
+            votes[part] = np.hstack(sets).take(places, axis=1)
         return len(steps)
 
     kept = _unaffected(previous, experiment, training)

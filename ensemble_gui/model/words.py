@@ -5,10 +5,12 @@ import re
 from collections.abc import Sequence
 
 DASH = "–"
+CATALOG: dict[str, str] = {}  # From English to the language in use.
 
 
 def tr(text: str, **values: object) -> str:
     """Words for the user, with `values` filled in. "one|many" is chosen by the value `n`."""
+    text = CATALOG.get(text, text)
     if "n" in values and "|" in text:
         text = text.split("|")[values["n"] != 1]
     return text.format(**values) if values else text

@@ -21,7 +21,7 @@ from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entr
 from ensemble_gui.ui.plots.point_layer import Dressing
 from ensemble_gui.ui.plots.region_image import hatching, tie_colour
 from ensemble_gui.ui.plots.symbols import Symbol, pen
-from ensemble_gui.ui.view import View
+from ensemble_gui.ui.view import View, listen
 from ensemble_gui.ui.widgets import column
 from ensemble_gui.workspace.messages import Question, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -65,7 +65,7 @@ class Canvas(View):
         editor.overlays.append(self._draw_over)
         editor.resized.connect(workspace.results.refresh)
         self.notice.waiting_changed.connect(self._dim)
-        workspace.data_replaced.connect(self._forget)
+        listen(self, workspace.data_replaced, self._forget)
         self.watch(self._regions_question, self._show_regions)
         self.watch(lambda: ask(marks, self._lens), self._show_marks)
         self.watch(
@@ -129,6 +129,12 @@ class Canvas(View):
         if self._dressed_for != self._occasion:
             self._dress()
         self._show_legend()
+
+    def set_zoom(self, zoom: float) -> None:
+        self.editor.set_zoom(zoom)
+        self.editor.show_regions(self.editor.picture.regions if self.editor.picture else None)
+        self.legend.zoom = zoom
+        self.legend.arrange()
 
     def _forget(self) -> None:
         self.editor.show_regions(None)

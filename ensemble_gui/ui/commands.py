@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -35,14 +36,14 @@ class Command:
 Menu = Iterator[Command | None]  # None is a separator.
 
 
-def menus(desk: Desk, file: Menu) -> dict[str, tuple[str, Menu]]:
+def menus(desk: Desk, file: Menu, view: Menu) -> dict[str, tuple[str, Menu]]:
     return {
         "file": (tr("&File"), file),
         "edit": (tr("&Edit"), _edit(desk)),
         "data": (tr("&Data"), _data(desk.workspace)),
         "tools": (tr("T&ools"), _tools(desk)),
         "timeline": (tr("&Timeline"), _timeline(desk)),
-        "view": (tr("&View"), _view(desk)),
+        "view": (tr("&View"), chain(view, _view(desk))),
     }
 
 

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ensemble_gui.ui.billboard import Billboard
 from ensemble_gui.ui.canvas import Canvas
 from ensemble_gui.ui.canvas_bar import CanvasBar
 from ensemble_gui.ui.drawer import Drawer, rail
@@ -16,6 +17,7 @@ from ensemble_gui.ui.widgets import action_button, column, framed, row, scrollin
 from ensemble_gui.workspace.workspace import Workspace
 
 SIDEBAR_WIDTH = 252
+PRESENTING_HEIGHT = 480  # Presenting looks like a window this high, enlarged.
 
 
 class Desk(QWidget):
@@ -31,25 +33,55 @@ class Desk(QWidget):
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
         self.method.diagnoses.evidence_wanted.connect(self.drawer.open)
+        self.billboard = Billboard(workspace)
+        self.is_presenting = False
+        self._furniture: list[QWidget] = []
+        self._page_before: str | None = None
 
     def lay_out(self, actions: dict[str, QAction], data_menu: QMenu) -> None:
         self.timeline.add_buttons(actions)
         self.data.set_menu(data_menu)
-        header = row(
-            row(*(action_button(actions[tool.name], with_text=True) for tool in TOOLS), gap=1),
-            self.classes,
-            None,
-            row(*(action_button(actions[name]) for name in ("undo", "redo", "fit")), gap=1),
-            gap=18,
+        shortcuts = ("undo", "redo", "fit", "present")
+        header = framed(
+            row(
+                row(*(action_button(actions[tool.name], with_text=True) for tool in TOOLS), gap=0),
+                self.classes,
+                None,
+                row(*(action_button(actions[name]) for name in shortcuts), gap=0),
+                gap=12,
+            )
         )
-        settings = column(self.method, self.data, None, gap=18, margin=10)
+        settings = column(self.method, self.data, None, gap=12, margin=10)
         sidebar = framed(column(scrolling(framed(settings)), margin=1), "card")
         sidebar.setFixedWidth(SIDEBAR_WIDTH)
-        stage = framed(column(self.bar, (self.canvas, 1), self.timeline, gap=2, margin=6), "card")
-        body = row(sidebar, (stage, 1), row(self.drawer, rail(actions), gap=4), gap=8)
+        parts = self.bar, self.billboard, (self.canvas, 1), self.timeline
+        stage, pages = framed(column(*parts, gap=2, margin=6), "card"), rail(actions)
+        body = row(sidebar, (stage, 1), row(self.drawer, pages, gap=4), gap=8)
         whole = column(header, (body, 1))
         whole.setContentsMargins(8, 2, 4, 8)
         self.setLayout(whole)
+        self.billboard.hide()
+        self._furniture = [header, sidebar, pages, self.bar, self.strip]
+
+    def present(self, is_presenting: bool) -> None:
+        """Only the canvas and the timeline, large enough for the back row."""
+        if is_presenting == self.is_presenting:
+            return
+        self.is_presenting = is_presenting
+        for widget in self._furniture:
+            widget.setHidden(is_presenting)
+        self.billboard.setVisible(is_presenting)
+        page, self._page_before = self._page_before, self.drawer.chosen
+        self.drawer.open(None if is_presenting else page)
+        self._scale()
+        self.canvas.editor.setFocus()
+
+    def _scale(self) -> None:
+        zoom = round(max(self.height() / PRESENTING_HEIGHT, 1.5), 1) if self.is_presenting else 1
+        if zoom != self.canvas.editor.zoom:
+            for part in (self.canvas, self.timeline, self.billboard):
+                part.set_zoom(zoom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.drawer.suit(self.width())
+        self.drawer.suit(0 if self.is_presenting else self.width())
+        self._scale()

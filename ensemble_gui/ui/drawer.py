@@ -20,6 +20,7 @@ from ensemble_gui.ui.panels.theory import TheoryPanel
 from ensemble_gui.ui.panels.tree import TreePanel
 from ensemble_gui.ui.panels.weights import WeightsPanel
 from ensemble_gui.ui.panels.working import WorkingPanel
+from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import action_button, column, framed, row, scrolling, styled
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -117,7 +118,7 @@ class Drawer(QWidget):
         self._window_width = 0
         self._row = row(gap=8)
         self.setLayout(self._row)
-        workspace.probed.connect(self._show_probe)
+        listen(self, workspace.probed, self._show_probe)
 
     def _show_probe(self) -> None:
         if self.chosen not in ("probe", "tree", "features"):
@@ -130,7 +131,7 @@ class Drawer(QWidget):
         return {self.chosen, SCORES} if self._window_width >= WIDE_WINDOW else {self.chosen}
 
     def open(self, name: str | None) -> None:
-        self.chosen = name
+        self.chosen = name if name is None or name in PAGES else SCORES
         self._arrange()
 
     def toggle(self, name: str) -> None:

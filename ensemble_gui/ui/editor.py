@@ -10,6 +10,7 @@ from ensemble_gui.model.words import number, tr
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.tools import TOOLS, Move, Pan, Pointer, Tool
 from ensemble_gui.ui.tools.moving import shift
+from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import ask_name, tip
 from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 
@@ -32,7 +33,7 @@ class Editor(RegionPlot):
         self._repeat.timeout.connect(self._drag)
         self.overlays.append(lambda painter: self.tool.draw(painter))
         self.setMinimumSize(280, 220)
-        workspace.gesture_ended.connect(self._let_go)
+        listen(self, workspace.gesture_ended, self._let_go)
 
     def choose(self, name: str) -> None:
         self._finish()
@@ -127,6 +128,7 @@ class Editor(RegionPlot):
             self._finish(keep=False)
         else:
             workspace = self.workspace
+            event.ignore()  # It also ends presenting.
             workspace.select(NO_ROWS)
             workspace.adjust_lens(focus=None)
             if len(workspace.data.features) <= 2:  # Or else the slice depends on it.

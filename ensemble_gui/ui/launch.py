@@ -13,6 +13,7 @@ from ensemble_gui.files.sources import Opened
 from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.words import phrase, tr
 from ensemble_gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
 )
-NO_DISPLAY = (
+NO_DISPLAY = phrase(
     "There is no display to open a window on. Run this from a desktop (over SSH: ssh -X), or get "
     "the figures without a window: ensemble-gui report blood-pressure-adaboost"
 )
@@ -31,22 +32,34 @@ NO_DISPLAY = (
 def missing_library_advice(error: Exception) -> str:
     library = re.search(r"\S+\.so[.\d]*", str(error))
     if not library:
-        return f"Qt could not be loaded ({error}). Reinstall it: pip install -U PySide6-Essentials"
-    return (
-        f"Qt needs the system library {Path(library[0]).name}, which could not be loaded. On "
-        f"Debian or Ubuntu run: sudo apt install {DEBIAN_PACKAGES}\n"
-        "On other systems, install the package that provides that file."
+        return tr(
+            "Qt could not be loaded ({error}). Reinstall it: pip install -U PySide6-Essentials",
+            error=error,
+        )
+    return tr(
+        "Qt needs the system library {library}, which could not be loaded. On Debian or Ubuntu "
+        "run: sudo apt install {packages}\nOn other systems, install the package that provides "
+        "that file.",
+        library=Path(library[0]).name,
+        packages=DEBIAN_PACKAGES,
     )
+
+
+def preferred_language() -> str:
+    try:
+        from ensemble_gui.ui.documents.preferences import Home, Preferences
+    except ImportError:  # Opening the window says what is missing.
+        return "en"
+    return Preferences(Home.of_user()).language
 
 
 def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not has_display:
-        print(NO_DISPLAY, file=sys.stderr)
+        print(tr(NO_DISPLAY), file=sys.stderr)
         return 1
-    with Workspace(
-        opened.experiment, opened.outlook
-    ) as workspace:  # Its worker starts while Qt loads.
+    # The worker starts while Qt loads.
+    with Workspace(opened.experiment, opened.outlook) as workspace:
         try:
             application = _start_qt()
         except ImportError as error:
@@ -102,4 +115,7 @@ def _platform_advice(x11_plugin: Path) -> str:
         return missing_library_advice(error)
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     tried = ", ".join(f"{name}={os.environ[name]}" for name in names if name in os.environ)
-    return f"Qt could not connect with {tried or 'its default settings'}. {NO_DISPLAY}"
+    failure = tr(
+        "Qt could not connect with {settings}.", settings=tried or tr("its default settings")
+    )
+    return f"{failure} {tr(NO_DISPLAY)}"

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ensemble_gui.model.words import tr
+from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import button, column, label, row, styled
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -31,8 +32,8 @@ class Notice(QFrame):
         self._slow.timeout.connect(self._turn_slow)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(lambda: self.remark(""))
-        self._results.status_changed.connect(self._follow)
-        workspace.remarked.connect(self.remark)
+        listen(self, self._results.status_changed, self._follow)
+        listen(self, workspace.remarked, self.remark)
         over.installEventFilter(self)
         self.hide()
 

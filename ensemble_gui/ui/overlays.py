@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.ui import theme
@@ -55,8 +55,9 @@ def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> Non
     painter.setFont(theme.font(12.4 * zoom))
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
     room = frame.rect.adjusted(24, 0, -24, -12 * zoom)
+    box = QFontMetricsF(painter.font()).boundingRect(room, flags, text)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.veiled(theme.now.card, 0.88))
-    painter.drawRoundedRect(painter.boundingRect(room, flags, text).adjusted(-9, -4, 9, 4), 6, 6)
+    painter.setBrush(theme.veiled(theme.now.card, 0.85))
+    painter.drawRoundedRect(box.adjusted(-9, -4, 9, 4), 6, 6)
     painter.setPen(QColor(theme.now.ink))
     painter.drawText(room, flags, text)

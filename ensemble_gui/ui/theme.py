@@ -60,6 +60,22 @@ LIGHT = Theme(
     glow="#ffe45c",
     second="#0d8f7b",
 )
+DARK = Theme(
+    window="#15181e",
+    card="#1f232b",
+    line="#363c48",
+    faint="#667082",
+    quiet="#a8b1c0",
+    ink="#eceff4",
+    accent="#9a93ff",
+    on_accent="#15181e",
+    wash="#3a3870",
+    hover="#2b303b",
+    note="#453b1c",
+    alarm="#ff6b70",
+    glow="#8f7a12",
+    second="#35c9b0",
+)
 now = LIGHT
 
 
@@ -114,7 +130,7 @@ def veiled(colour: str | QColor, opacity: float) -> QColor:
 
 
 def class_colour(key: int) -> QColor:
-    return QColor(CLASS_COLOURS[key % len(CLASS_COLOURS)])
+    return blend(CLASS_COLOURS[key % len(CLASS_COLOURS)], "#ffffff", 0.22 * (now == DARK))
 
 
 def series_colour(index: int) -> QColor:

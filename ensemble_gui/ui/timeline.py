@@ -1,8 +1,8 @@
 """Step, scrub and play through the first t members."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QSlider, QToolButton
 
 from ensemble_gui.model.lens import Lens, Phase
 from ensemble_gui.model.readouts import Position, position
@@ -17,6 +17,7 @@ from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
+TEXT_WIDTH = 156
 PHASE_MILLISECONDS = 1_800  # Time to read a caption.
 PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
 
@@ -33,7 +34,7 @@ class Timeline(View):
         right = Qt.AlignmentFlag.AlignRight
         self.place, self.detail = Readout(13, True, right), Readout(12, False, right)
         for text in (self.place, self.detail):
-            text.setFixedWidth(156)
+            text.setFixedWidth(TEXT_WIDTH)
         self._buttons = row(gap=0)
         self.everyone = button(
             tr("Count all"),
@@ -51,6 +52,13 @@ class Timeline(View):
         self._play_action = actions["play"]
         for name in ("first", "back", "play", "forward", "last"):
             self._buttons.addWidget(action_button(actions[name]))
+
+    def set_zoom(self, zoom: float) -> None:
+        for text in (self.place, self.detail):
+            text.set_zoom(zoom)
+            text.setFixedWidth(round(TEXT_WIDTH * zoom))
+        for each in self.findChildren(QToolButton):
+            each.setIconSize(QSize(19, 19) * zoom)
 
     @property
     def length(self) -> int:

@@ -1,25 +1,30 @@
 """The main window: menus, the desk, and the timer that collects the worker's answers."""
 
-from PySide6.QtCore import QEvent, QSize, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QContextMenuEvent, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
     QComboBox,
     QMainWindow,
+    QMenu,
     QSlider,
     QTabBar,
 )
 
+from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.commands import Command, menus
+from ensemble_gui.ui.appearance import Appearance
+from ensemble_gui.ui.commands import Command, Menu, menus
 from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.menu import add_recent, file_menu
 from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.export.menu import offer_export
-from ensemble_gui.ui.widgets import literal, tip
+from ensemble_gui.ui.help import help_menu
+from ensemble_gui.ui.view import listen
+from ensemble_gui.ui.widgets import discard, literal, tip
 from ensemble_gui.workspace.workspace import Workspace
 
 PUMP_SECONDS = 0.002  # While work is under way, the loop waits on the worker between events.
@@ -30,44 +35,90 @@ _STEERING = {"Left", "Right", "Home", "End", "PgUp", "PgDown", "Space"}
 class MainWindow(QMainWindow):
     def __init__(self, workspace: Workspace, home: Home | None = None) -> None:
         super().__init__()
-        theme.apply(theme.LIGHT)
         self.workspace = workspace
         self._pump = QTimer(self, interval=0)
         self._pump.timeout.connect(lambda: workspace.results.poll(PUMP_SECONDS))
-        workspace.results.status_changed.connect(self._pump_while_busy)
-
+        listen(self, workspace.results.status_changed, self._pump_while_busy)
         self.document = Document(self, workspace, home)
+        self.appearance = Appearance(self, workspace, self.document)
+        self.setWindowIcon(QIcon(str(theme.RESOURCES / "icons" / "app.svg")))
+        self._state_before = Qt.WindowState.WindowNoState
+        self._build()
         self.document.changed.connect(self._sync)
-
-        self.desk = Desk(workspace)
-        self.commands: dict[str, QAction] = {}
-        self._changing: list[tuple[Command, QAction]] = []
-        self.menus = {}
-        for name, (title, commands) in menus(
-            self.desk, file_menu(self.document, self.desk)
-        ).items():
-            menu = self.menus[name] = self.menuBar().addMenu(title)
-            for command in commands:
-                menu.addAction(self._action(command)) if command else menu.addSeparator()
-        add_recent(self.menus["file"], self.document)
-        self.desk.lay_out(self.commands, self.menus["data"])
-        self.setCentralWidget(self.desk)
-        self.desk.canvas.editor.setFocus()
-        self.desk.drawer.changed.connect(self._sync)
-        workspace.changed.connect(self._sync)
-        workspace.selection_changed.connect(self._sync)
-        workspace.outlook_changed.connect(self._sync)
-        self._sync()
+        self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        for signal in (workspace.changed, workspace.selection_changed, workspace.outlook_changed):
+            listen(self, signal, self._sync)
 
         screen = self.screen().availableSize()
         self.resize((screen * SCREEN_SHARE).expandedTo(screen.boundedTo(self.sizeHint())))
         self.document.preferences.restore_layout(self, self.desk.drawer)
 
+    def _build(self) -> None:
+        self.desk = desk = Desk(self.workspace)
+        self.commands: dict[str, QAction] = {}
+        self._changing: list[tuple[Command, QAction]] = []
+        self.menus: dict[str, QMenu] = {}
+        tables = menus(desk, file_menu(self.document, desk), self._presenting_commands())
+        tables["help"] = (tr("&Help"), help_menu(self, self.menus))
+        for name, (title, commands) in tables.items():
+            menu = self.menus[name] = self.menuBar().addMenu(title)
+            for command in commands:
+                menu.addAction(self._action(command)) if command else menu.addSeparator()
+        add_recent(self.menus["file"], self.document)
+        self.appearance.add_menus(self.menus["view"])
+        desk.addActions(list(self.commands.values()))  # The keys work with the menus hidden too.
+        desk.lay_out(self.commands, self.menus["data"])
+        self.setCentralWidget(desk)
+        desk.canvas.editor.setFocus()
+        desk.drawer.changed.connect(self._sync)
+        self._sync()
+
+    def _rebuild(self) -> None:
+        """In another theme or language, with everything as the user left it."""
+        old = self.desk
+        is_presenting = old.is_presenting
+        old.present(False)
+        page, tool = old.drawer.chosen, old.canvas.editor.tool.name
+        self.takeCentralWidget()
+        discard(old)
+        self.menuBar().clear()
+        for menu in self.menus.values():
+            menu.deleteLater()
+        self._build()
+        self.desk.drawer.open(page)
+        self.desk.canvas.editor.choose(tool)
+        self.desk.present(is_presenting)
+        self._sync()
+
+    def _presenting_commands(self) -> Menu:
+        yield Command(
+            "present",
+            tr("Present"),
+            lambda: self.present(not self.desk.is_presenting),
+            ("F5", "F11"),
+            "present",
+            tr("A full-screen canvas and timeline, large enough for the back row. Esc leaves."),
+        )
+
+    def present(self, is_presenting: bool) -> None:
+        if is_presenting:
+            self._state_before = self.windowState()
+        self.menuBar().setHidden(is_presenting)
+        self.desk.present(is_presenting)
+        self.setWindowState(
+            Qt.WindowState.WindowFullScreen if is_presenting else self._state_before
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.desk.is_presenting:
+            self.present(False)
+
     def sizeHint(self) -> QSize:
         return QSize(1280, 720)
 
     def _action(self, command: Command) -> QAction:
-        action = self.commands[command.name] = QAction(literal(command.text), self)
+        action = self.commands[command.name] = QAction(literal(command.text), self.desk)
+        action.setData(command.text)
         action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setCheckable(command.is_checked is not None)
         if command.icon:
@@ -115,6 +166,8 @@ class MainWindow(QMainWindow):
         if not self.document.may_close():
             event.ignore()
             return
+        if self.desk.is_presenting:
+            self.present(False)
         self.document.preferences.keep_layout(self, self.desk.drawer)
         self.document.close()
         self._pump.stop()

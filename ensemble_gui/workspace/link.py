@@ -4,17 +4,19 @@ import multiprocessing
 from collections.abc import Iterator
 from ctypes import c_int
 
+from ensemble_gui.files.languages import language
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.workspace.messages import Answers, Done, Job, Urge
 from ensemble_gui.workspace.worker import serve
 
 
 class WorkerLink:
-    def __init__(self) -> None:
+    def __init__(self, needs_scikit: bool) -> None:
         context = multiprocessing.get_context("spawn")  # Forking would copy Qt's threads.
         self._connection, theirs = context.Pipe()
         self._urge = context.RawValue(c_int, Urge.FINISH)
-        self.process = context.Process(target=serve, args=(theirs, self._urge), daemon=True)
+        arguments = (theirs, self._urge, language(), needs_scikit)
+        self.process = context.Process(target=serve, args=arguments, daemon=True)
         self.process.start()
         theirs.close()
         self.is_free = False

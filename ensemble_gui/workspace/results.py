@@ -47,13 +47,17 @@ class Trouble:
     can_retry: bool = False
 
 
+def _link_for(experiment: Experiment) -> WorkerLink:
+    return WorkerLink(any(learner.needs_scikit for learner in experiment.method.learners))
+
+
 class Results:
     """The owner calls `refresh` after any change, and `poll` often while `is_busy`."""
 
     status_changed = Signal()
 
     def __init__(self, history: History[Experiment]) -> None:
-        self.link = WorkerLink()
+        self.link = _link_for(history.value)
         self.progress: Progress | None = None
         self.trouble: Trouble | None = None
         self._history = history
@@ -64,8 +68,10 @@ class Results:
         self._shown_key: Hashable = None
         self._is_closed = False
 
-    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> None:
-        self._watches[next(self._numbers)] = Watch(ask, show)
+    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> int:
+        """Gives the number to `forget` it by."""
+        self._watches[number := next(self._numbers)] = Watch(ask, show)
+        return number
 
     def once(self, question: Question, show: Callable[[Any], None]) -> None:
         """Show one answer about the experiment as it is now. It lapses if that changes."""
@@ -75,8 +81,13 @@ class Results:
         )
         self.refresh()
 
-    def forget_watches(self) -> None:
-        self._watches.clear()
+    def forget(self, number: int) -> None:
+        self._watches.pop(number, None)
+
+    def restart(self) -> None:
+        """With a new worker, which speaks the language now in use."""
+        self._replace_worker()
+        self.retry()
 
     @property
     def is_busy(self) -> bool:
@@ -221,7 +232,7 @@ class Results:
 
     def _replace_worker(self) -> None:
         self.link.close()
-        self.link = WorkerLink()
+        self.link = _link_for(self._history.value)
         self._running = self._worker_key = self.progress = None
 
     def _show(self, answers: dict[int, Any]) -> None:

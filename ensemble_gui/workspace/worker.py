@@ -15,6 +15,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from ensemble_gui.files.languages import use_language
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace, fitting
@@ -104,26 +105,32 @@ class Worker:
         return _EXHAUSTED
 
 
-def serve(connection: Connection, urge: c_int) -> None:
+def serve(connection: Connection, urge: c_int, language: str, needs_scikit: bool) -> None:
     """The process's whole life."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore")
+    use_language(language)
     # Small matrices gain nothing from threads, which would only take the window's core.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     threadpool_limits(1)
-    sys.setswitchinterval(0.0002)  # Or every NumPy call would wait 5 ms on the import below.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    preload = threading.Thread(
-        target=importlib.import_module, args=["ensemble_gui.model.learners.scikit"], daemon=True
-    )
     worker = Worker(connection, urge)
     try:
         connection.send(Done())
-        preload.start()
+        if not needs_scikit:  # The first picture should not have to share the interpreter.
+            connection.send(worker.run(connection.recv()))
+        threading.Thread(target=_load_scikit, daemon=True).start()
         while True:
             connection.send(worker.run(connection.recv()))
     except (EOFError, OSError):
         os._exit(0)
+
+
+def _load_scikit() -> None:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)  # Or meanwhile every NumPy call would wait 5 ms for its turn.
+    importlib.import_module("ensemble_gui.model.learners.scikit")
+    sys.setswitchinterval(usual)
 
 
 def _exit_with_parent() -> None:

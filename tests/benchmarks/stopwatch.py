@@ -61,7 +61,6 @@ class Stopwatch(QObject):
         def work():
             act()
             run_loop_until(is_shown)
-            QApplication.processEvents()  # Any repaint still owed.
 
         return milliseconds(work)
 

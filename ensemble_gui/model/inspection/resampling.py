@@ -42,7 +42,12 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
     rng = member_rng(experiment.seed, number, Stream.REDRAW)
     rows = rng.choice(np.flatnonzero(~data.held_out), np.count_nonzero(~data.held_out))
     sample = replace(
-        data, X=data.X[rows], y=data.y[rows], held_out=data.held_out[rows], ids=np.arange(len(rows))
+        data,
+        X=data.X[rows],
+        y=data.y[rows],
+        held_out=data.held_out[rows],
+        ids=np.arange(len(rows)),
+        imputed=None,
     )
     seed = (experiment.seed + number) % (MAX_SEED + 1)
     return replace(experiment.without_lists(), data=sample, seed=seed, threshold=None)

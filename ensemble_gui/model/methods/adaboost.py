@@ -82,7 +82,7 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
                 return
 
             alpha = self.rate * (math.log((1 - error) / error) + math.log(classes - 1)) / 2
-            updated = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
+            updated = weights * np.exp([-alpha, alpha]).take(wrong)
             z = float(updated.sum())
             boost = Reweighting(weights, updated / z, z)
             yield Step(member, self.learner, votes, error, alpha, None, boost, training.columns)

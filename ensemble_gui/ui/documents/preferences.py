@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
 
-from ensemble_gui.ui.drawer import PAGES, Drawer
+from ensemble_gui.files.languages import LANGUAGES
+
+if TYPE_CHECKING:  # The language is looked up before the widgets are loaded.
+    from PySide6.QtWidgets import QWidget
+
+    from ensemble_gui.ui.drawer import Drawer
 
 NAME = "ensemble-gui"
 MOST_RECENT = 10
@@ -65,16 +69,24 @@ class Preferences:
         """Where a file dialog starts."""
         return Path(str(self.get("folder") or Path.cwd()))
 
+    @property
+    def language(self) -> str:
+        """The chosen one, or else the first of the system's that is on offer."""
+        system = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+        return next(
+            code for code in (str(self.get("language")), *system, "en") if code in LANGUAGES
+        )
+
     def add_recent(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *self.recent])
         self.put("recent", [str(each) for each in paths][:MOST_RECENT])
 
-    def keep_layout(self, window: QWidget, drawer: Drawer) -> None:
+    def keep_layout(self, window: "QWidget", drawer: "Drawer") -> None:
         self.put("geometry", window.saveGeometry())
         self.put("page", drawer.chosen or "")
 
-    def restore_layout(self, window: QWidget, drawer: Drawer) -> None:
+    def restore_layout(self, window: "QWidget", drawer: "Drawer") -> None:
         if isinstance(geometry := self.get("geometry"), QByteArray):
             window.restoreGeometry(geometry)
-        if (page := self.get("page")) in ("", *PAGES):
+        if isinstance(page := self.get("page"), str):
             drawer.open(page or None)

@@ -27,8 +27,12 @@ class _Orders(Results):
     def __init__(self, history: History[Experiment]) -> None:
         self.taken: list[Watch] = []
 
-    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> None:
+    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> int:
         self.taken.append(Watch(ask, show))
+        return len(self.taken)
+
+    def forget(self, number: int) -> None:
+        pass
 
     def refresh(self) -> None:
         pass

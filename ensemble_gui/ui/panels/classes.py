@@ -16,7 +16,7 @@ from ensemble_gui.ui.view import View
 from ensemble_gui.ui.widgets import ask_name, described, discard, literal, row, styled, tool_button
 from ensemble_gui.workspace.workspace import Workspace
 
-ROOM_FOR_NAMES = 330
+ROOM_FOR_NAMES = 280
 MOST_NAMED = 5
 
 
@@ -38,6 +38,8 @@ class _Chip(QToolButton):
 
 
 class ClassBar(View):
+    follows_outlook = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.chips: list[_Chip] = []

@@ -27,7 +27,7 @@ from ensemble_gui.ui.plots.legend import Legend, line_entry
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.readout import Readout
-from ensemble_gui.ui.view import View
+from ensemble_gui.ui.view import View, listen
 from ensemble_gui.ui.widgets import button, column, discard, label, row, tabs, tip, tool_button
 from ensemble_gui.workspace.messages import Question, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -68,7 +68,7 @@ class RegionsPage(View):
         )
         self.watch(self._question, self._show_regions)
         self.watch(lambda: _cards_question(workspace), self._show_cards)
-        workspace.data_replaced.connect(self._forget)
+        listen(self, workspace.data_replaced, self._forget)
 
     def _forget(self) -> None:
         self._show_regions(None)
@@ -160,7 +160,7 @@ class ScoresPage(View):
                 )
                 entries.append(line_entry(each.name, line))
                 where = tr(
-                    "Scores {where}. CPU time is for fitting and predicting. Click a heading to sort.",
+                    "Scores {where}. CPU time is to fit and predict. Click a heading to sort.",
                     where=tr(ON_SET[card.point_set]),
                 )
                 for name, shapes in curves.items():

@@ -34,6 +34,8 @@ def _regenerated(experiment: Experiment, recipe: Recipe) -> Experiment:
 
 
 class DataPanel(View):
+    follows_outlook = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.source = described(

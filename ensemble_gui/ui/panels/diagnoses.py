@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel
 
 from ensemble_gui.model.inspection.diagnoses import Diagnosis, diagnoses
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.view import View
 from ensemble_gui.ui.widgets import column, say, styled, tip
@@ -50,7 +51,8 @@ class DiagnosesPanel(View):
         for kind, note in self.notes.items():
             note.clicked.connect(lambda kind=kind: self._jump(self.found[kind]))
         self.setLayout(column(*self.notes.values()))
-        self.watch(lambda: ask(diagnoses, workspace.lens).later(), self._show)
+        # Of the whole run, or one would vanish on jumping to its evidence.
+        self.watch(lambda: ask(diagnoses, Lens(None, workspace.lens.muted)).later(), self._show)
 
     def _show(self, found: tuple[Diagnosis, ...] | None) -> None:
         self.found = {diagnosis.kind: diagnosis for diagnosis in found or ()}

@@ -18,7 +18,7 @@ from ensemble_gui.ui.panels.thresholds import CostsPage, ThresholdPage
 from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.view import View
+from ensemble_gui.ui.view import View, listen
 from ensemble_gui.ui.widgets import Choice, button, column, described, label, row, tabs
 from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -95,7 +95,7 @@ class RobustnessPage(View):
         )
         self.setLayout(column(self.damage, (block, 1), row((self.status, 1), self.resume)))
         self.watch(lambda: ask(robustness, self._damage).later(), self._show)
-        workspace.results.status_changed.connect(self._offer_to_resume)
+        listen(self, workspace.results.status_changed, self._offer_to_resume)
 
     def _choose(self, damage: str) -> None:
         self._damage = damage

@@ -16,6 +16,8 @@ from ensemble_gui.workspace.workspace import Workspace
 
 
 class MethodPanel(View):
+    follows_outlook = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         grid = QGridLayout()

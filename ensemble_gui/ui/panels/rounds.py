@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ensemble_gui.model.lens import Extent
 from ensemble_gui.ui.plots.chart import Chart, Dots, Line, Shape, level, padded
 from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_DOTTED = 25
@@ -17,7 +18,7 @@ class RoundsChart(Chart):
         self.length = 0
         self.least_steps[0] = 1
         self.picked.connect(self._go)
-        workspace.outlook_changed.connect(self._follow)
+        listen(self, workspace.outlook_changed, self._follow)
 
     def show_series(
         self,

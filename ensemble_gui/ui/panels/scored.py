@@ -25,6 +25,12 @@ def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: A
     return Question(readout, (workspace.lens, point_set, *more), can_wait=point_set == "folds")
 
 
+def right_of(card: ScoreCard) -> str:
+    return tr(
+        "{right:,} of {total:,} right", right=card.confusion.right, total=card.confusion.total
+    )
+
+
 def where_scored(card: ScoreCard) -> str:
     parts = [tr(ON_SET[card.point_set])]
     if card.point_set == "oob":

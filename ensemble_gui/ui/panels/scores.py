@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from ensemble_gui.model.readouts import ScoreCard
 from ensemble_gui.model.words import DASH, figure, percent, phrase, tr
 from ensemble_gui.ui.panels.curves import PrPlot, set_threshold
-from ensemble_gui.ui.panels.scored import ScoredView, where_scored
+from ensemble_gui.ui.panels.scored import ScoredView, right_of, where_scored
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.readout import Readout
 from ensemble_gui.ui.widgets import Choice, column, framed, label, row, say, tip, tool_button
@@ -23,6 +23,8 @@ FIGURES = {
 
 
 class ScoresPanel(ScoredView):
+    follows_outlook = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.headline, self.where = Readout(21, bold=True), Readout(12)
@@ -81,9 +83,7 @@ class ScoresPanel(ScoredView):
             self._clear()
             return
         confusion, positive = card.confusion, card.positive
-        self.headline.setText(
-            tr("{right:,} of {total:,} right", right=confusion.right, total=confusion.total)
-        )
+        self.headline.setText(right_of(card))
         self.where.setText(where_scored(card))
         self.figures["accuracy"].setText(percent(confusion.accuracy))
         self.figures["error"].setText(percent(confusion.error))

@@ -15,7 +15,7 @@ from ensemble_gui.ui.panels.rounds import RoundsChart
 from ensemble_gui.ui.panels.sheet import SheetView
 from ensemble_gui.ui.plots.chart import Line, Picture
 from ensemble_gui.ui.plots.symbols import class_icon, pen
-from ensemble_gui.ui.view import View
+from ensemble_gui.ui.view import View, listen
 from ensemble_gui.ui.widgets import (
     Choice,
     button,
@@ -46,8 +46,8 @@ class HeatChart(RoundsChart):
         self.tick_text[1] = self._point_number
         self.setToolTip(tip(tr("Click to select a point and go to a round. The wheel zooms in.")))
         self.picked.connect(self._select)
-        workspace.selection_changed.connect(self.redraw)
-        workspace.data_replaced.connect(self.show_all_rows)
+        listen(self, workspace.selection_changed, self.redraw)
+        listen(self, workspace.data_replaced, self.show_all_rows)
 
     def show_all_rows(self) -> None:
         self.rows = (0, None)

@@ -89,7 +89,9 @@ class Plot(pg.PlotWidget):
         return self.minimumSize()  # pyqtgraph's is 600 by 480, which would make panels scroll.
 
     def redraw(self) -> None:
-        self._surface.update()
+        # Straight to the widget: through the scene, each plot would get a later repaint of its own.
+        inside = self.frame.rect.translated(self._box.scenePos())
+        self.viewport().update(inside.toRect())
 
     def set_zoom(self, zoom: float) -> None:
         """Enlarge type, lines and markers."""

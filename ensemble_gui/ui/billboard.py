@@ -1,0 +1,34 @@
+"""The method and its score above the canvas, for when the panels are put away."""
+
+from PySide6.QtCore import Qt
+
+from ensemble_gui.model.readouts import ScoreCard, score_card
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui.panels.scored import on_scored_points, right_of, where_scored
+from ensemble_gui.ui.readout import Readout
+from ensemble_gui.ui.view import View
+from ensemble_gui.ui.widgets import row
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class Billboard(View):
+    follows_outlook = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.method, self.score = Readout(15, True), Readout(15, True, Qt.AlignmentFlag.AlignRight)
+        self.setLayout(row((self.method, 1), (self.score, 3), margin=6))
+        self.watch(
+            lambda: on_scored_points(workspace, score_card, workspace.experiment.positive),
+            self._show,
+        )
+
+    def set_zoom(self, zoom: float) -> None:
+        self.method.set_zoom(zoom)
+        self.score.set_zoom(zoom)
+
+    def sync(self) -> None:
+        self.method.setText(tr(self.workspace.experiment.method.title))
+
+    def _show(self, card: ScoreCard | None) -> None:
+        self.score.setText(f"{right_of(card)} · {where_scored(card)}" if card else "")

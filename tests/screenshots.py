@@ -2,18 +2,52 @@
 
 from pathlib import Path
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from ensemble_gui.files.animation import frame_of
 from ensemble_gui.files.examples import EXAMPLES, OPENING
+from ensemble_gui.files.sources import open_source
+from ensemble_gui.model.methods import Bagging
 from tests.driver import driving
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
+def frame(app):
+    image = app.window.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    return frame_of(bytes(image.constBits()), image.width(), image.height())
+
+
+def boosting_run(app):
+    """The three rounds, and then a drag that everything follows."""
+    frames = [(frame(app.keys(key)), 1400) for key in ("Home", "Right", "Right")]
+    start, end = app.point(9), app.place(104, 84)
+    app.press(start)
+    for step in [*range(1, 9), *range(7, -1, -1)]:
+        app.move(start + (end - start) * (step / 8))
+        frames.append((frame(app.settle()), 900 if step == 8 else 130))
+    app.release(start)
+    (first, *rest), durations = zip(*frames, strict=True)
+    first.save(
+        IMAGES / "boosting.gif", save_all=True, append_images=rest, duration=durations, loop=0
+    )
+
+
+def save(app, name):
+    app.window.grab().save(str(IMAGES / f"{name}.png"))
+
+
 def main():
     _application = QApplication(["screenshots", "-platform", "offscreen"])
     with driving(EXAMPLES[OPENING].experiment()) as app:
-        app.window.grab().save(str(IMAGES / "window.png"))
+        app.keys("Left").view("working")
+        save(app, "working")
+        app.view("scores")
+        boosting_run(app)
+    with driving(open_source("moons").experiment.using(Bagging())) as app:
+        app.view("compare")
+        save(app, "compare")
 
 
 if __name__ == "__main__":

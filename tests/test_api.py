@@ -23,8 +23,9 @@ def members():
     return [LogisticRegression(), DecisionTreeClassifier(max_depth=3, random_state=0), GaussianNB()]
 
 
-def test_the_samples_in_the_manual_run():
-    page = Path(__file__).parents[1] / "docs" / "python-api.md"
+@pytest.mark.parametrize("name", ["python-api.md", "architecture.md"])
+def test_the_samples_in_the_manual_run(name):
+    page = Path(__file__).parents[1] / "docs" / name
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert outcome.attempted
     assert not outcome.failed

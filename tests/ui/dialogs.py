@@ -18,7 +18,7 @@ def dialog(app, kind):
     return shown(app, kind)[-1]
 
 
-def rest(app):
+def rest(app, settle=True):
     """Wait for reading, exporting and writing, and give the keys back to the window."""
     document = app.window.document
 
@@ -29,7 +29,7 @@ def rest(app):
     if app.window.isVisible() and not QApplication.activeModalWidget():
         app.window.activateWindow()
         wait_until(app.window.isActiveWindow, 10)
-    return app.settle()
+    return app.settle() if settle else app
 
 
 def press(box, text):
@@ -58,8 +58,8 @@ def pick(choice, value):
     QTest.keyClick(items, Qt.Key.Key_Return)
 
 
-def previewed(app):
-    rest(app)
+def previewed(app, settle=True):
+    rest(app, settle)
     return dialog(app, PreviewDialog)
 
 

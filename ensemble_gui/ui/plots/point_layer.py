@@ -99,9 +99,9 @@ class PointLayer:
         ringed = on_top(np.flatnonzero(visible & self._by_row("member_wrong", False)), 9)
         flagged = on_top(np.flatnonzero(visible & self._by_row("ensemble_wrong", False)), 9)
         kinds, outer = data.held_out[shown].astype(np.intp), ring(flagged)
-        triangles = np.minimum(
-            outer * 1.15, np.maximum(outer * 0.6, (20 if is_crowded else 34) * zoom)
-        )
+        triangles = outer * 1.15
+        if is_crowded:  # Around heavy points they would tangle, so there they lie on top.
+            triangles = np.minimum(triangles, np.maximum(outer * 0.6, 20 * zoom))
         # A weak member's rings are many, and must not drown the points.
         ring_opacity = solidity(ringed) * (0.5 if is_crowded else 1)
         layers: list[tuple[Any, ...]] = [

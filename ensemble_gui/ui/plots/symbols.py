@@ -91,8 +91,12 @@ def draw_symbol(
             painter.setPen(pen(theme.now.ink, stroke * 0.8))
             painter.drawEllipse(at, diameter / 2, diameter / 2)
         else:
-            painter.setPen(pen(theme.now.alarm, stroke * 0.9))
-            painter.drawPolygon(_polygon(_star(3), diameter * 0.75).translated(at))
+            for line in (
+                pen(theme.veiled(theme.now.card, 0.7), stroke * 1.9),
+                pen(theme.now.alarm, stroke * 0.9),
+            ):
+                painter.setPen(line)
+                painter.drawPolygon(_polygon(_star(3), diameter * 0.75).translated(at))
 
 
 def class_icon(key: int) -> QIcon:

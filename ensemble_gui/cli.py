@@ -18,6 +18,7 @@ from ensemble_gui.files.languages import LANGUAGES, use_language
 from ensemble_gui.files.saved import SUFFIX, save_experiment
 from ensemble_gui.files.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.forecast import long_fit_warning
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
@@ -159,6 +160,8 @@ def _print_report(arguments: Sequence[str]) -> int:
     use_language(options.language)
     opened = _opened(options)
     point = None if options.predict is None else _point(options.predict)
+    if warning := long_fit_warning(opened.experiment):
+        print(warning, file=sys.stderr, flush=True)
     trace = fit(opened.experiment)
     figures = report.figures(opened.experiment, point, options.timed, opened.outlook.lens, trace)
     if options.figure:

@@ -68,10 +68,11 @@ class Storm:
 
     def inside(self, widget):
         x, y = (self.random.randrange(max(size, 1)) for size in widget.size().toTuple())
-        at, window = self.app.at(widget, QPoint(x, y)), self.app.window.windowHandle()
-        return QPoint(
-            min(max(at.x(), 1), window.width() - 1), min(max(at.y(), 1), window.height() - 1)
-        )
+        return self.reachable(self.app.at(widget, QPoint(x, y)))
+
+    def reachable(self, at):
+        width, height = self.app.window.windowHandle().size().toTuple()
+        return QPoint(min(max(at.x(), 1), width - 1), min(max(at.y(), 1), height - 1))
 
     def key(self, name):
         QTest.keySequence(self.app.window.windowHandle(), QKeySequence(name))
@@ -80,7 +81,7 @@ class Storm:
         app, widget = self.app, widget or self.app.editor
         start, end = self.inside(widget), self.inside(widget)
         if widget is app.editor and len(app.data) and self.random.random() < 0.6:
-            point = app.point(self.random.randrange(len(app.data)) + 1)
+            point = self.reachable(app.point(self.random.randrange(len(app.data)) + 1))
             start = point if widget.rect().contains(widget.mapFrom(app.window, point)) else start
         app.press(start)
         for share in (0.3, 0.6, 1):

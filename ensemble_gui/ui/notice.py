@@ -22,7 +22,7 @@ class Notice(QFrame):
         self.sentence = label(wrap=True)
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.cancel = button(tr("Cancel"), tr("Stop this work."), self._results.cancel)
-        self.retry = button(tr("Try again"), tr("Fit once more."), self._results.retry)
+        self.retry = button(tr("Try again"), tr("Go on with this fit."), self._results.retry)
         self.setLayout(
             row((column(self.sentence, self.bar), 1), self.cancel, self.retry, gap=12, margin=10)
         )
@@ -61,13 +61,15 @@ class Notice(QFrame):
         if is_waiting:
             sentence = progress.doing if progress else tr("Working…")
             self.bar.setValue(round(1000 * progress.share) if progress else 0)
-        can_retry = bool(trouble and trouble.can_retry and not is_waiting)
+        can_retry = bool(trouble and trouble.retry and not is_waiting)
         shown = (sentence, is_waiting, can_retry, self._is_slow and results.is_stale)
         if shown != self._shown:
             self._shown = shown
             self.sentence.setText(sentence)
             self.bar.setVisible(is_waiting)
             self.cancel.setVisible(is_waiting)
+            self.retry.setText(trouble.retry if trouble else "")
+            self.retry.setAccessibleName(self.retry.text())
             self.retry.setVisible(can_retry)
             # A hint must not get in the way of the clicks it asks for.
             see_through = not (is_waiting or can_retry)

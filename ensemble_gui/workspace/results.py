@@ -9,6 +9,7 @@ from typing import Any
 from psygnal import Signal
 
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.forecast import long_fit_warning
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.words import phrase, tr
 from ensemble_gui.workspace.history import History
@@ -44,7 +45,7 @@ class _Running:
 class Trouble:
     fit_key: Hashable
     sentence: str
-    can_retry: bool = False
+    retry: str = ""  # The words on the button that goes on, if there is any use in that.
 
 
 def _link_for(experiment: Experiment) -> WorkerLink:
@@ -66,6 +67,7 @@ class Results:
         self._running: _Running | None = None
         self._worker_key: Hashable = None
         self._shown_key: Hashable = None
+        self._insisted_on: Hashable = None
         self._is_closed = False
 
     def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> int:
@@ -87,6 +89,7 @@ class Results:
     def restart(self) -> None:
         """With a new worker, which speaks the language now in use."""
         self._replace_worker()
+        self.trouble = None
         self.retry()
 
     @property
@@ -127,6 +130,8 @@ class Results:
             elif running.fit_key != self._fit_key or questions != running.questions:
                 # A drag lets each fit finish, or a slow one would never show anything.
                 self.link.urge(Urge.SKIP_REFINING)
+        elif questions and (warning := self._unheard_warning()):
+            self._give_up(Trouble(self._fit_key, warning, tr("Start anyway")))
         elif questions and self.link.is_free:
             self._start(questions)
         self.status_changed.emit()
@@ -146,7 +151,7 @@ class Results:
         except (EOFError, OSError):
             self._replace_worker()
             if not (running and running.abandoned_at):
-                self._fail(Trouble(self._fit_key, tr(WORKER_DIED), can_retry=True), answers)
+                self._fail(Trouble(self._fit_key, tr(WORKER_DIED), tr("Try again")), answers)
             had_news = True
         abandoned_at = self._running and self._running.abandoned_at
         if abandoned_at and time.monotonic() - abandoned_at > PATIENCE_SECONDS:
@@ -163,12 +168,12 @@ class Results:
         if running and running.has_answered:  # Only extras are left, so keep what is on show.
             self._mark_answered(running, running.questions)
         else:
-            answers: dict[int, Any] = {}
-            self._fail(Trouble(self._fit_key, tr(CANCELLED), can_retry=True), answers)
-            self._show(answers)
+            self._give_up(Trouble(self._fit_key, tr(CANCELLED), tr("Try again")))
         self.refresh()
 
     def retry(self) -> None:
+        if self.trouble:
+            self._insisted_on = self._history.value.method.making
         self.trouble = None
         for watch in self._watches.values():
             watch.answered = None
@@ -229,6 +234,16 @@ class Results:
         self.trouble, self._shown_key = trouble, trouble.fit_key
         for view, watch in self._watches.items():
             watch.answered = answers[view] = None
+
+    def _give_up(self, trouble: Trouble) -> None:
+        answers: dict[int, Any] = {}
+        self._fail(trouble, answers)
+        self._show(answers)
+
+    def _unheard_warning(self) -> str | None:
+        experiment = self._history.value
+        warning = long_fit_warning(experiment)
+        return warning if warning and experiment.method.making != self._insisted_on else None
 
     def _replace_worker(self) -> None:
         self.link.close()

@@ -11,7 +11,7 @@ from ensemble_gui.model import edits
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.generators import Recipe
-from ensemble_gui.model.learners import Mlp
+from ensemble_gui.model.learners import Mlp, Svm
 from ensemble_gui.model.methods import AdaBoost, Bagging
 from ensemble_gui.ui.plots.region_image import tint
 from tests.driver import wait_until
@@ -141,3 +141,13 @@ def test_a_dead_worker_gives_a_sentence_and_another_try(app):
     app.click(app.notice.retry)
     assert len(app.data) == 11
     assert_equals_a_fresh_fit(app)
+
+
+def test_an_svm_that_would_take_minutes_waits_for_the_word(launch):
+    app = launch(Experiment(Recipe(size=20_000).generate(), Bagging(Svm(), 100)))
+    assert "may take 3 minutes" in app.notice.sentence.text()
+    assert not app.workspace.results.is_working
+    at = app.at(app.notice.retry)
+    app.press(at)
+    app.release(at)
+    assert app.workspace.results.is_working

@@ -1,5 +1,6 @@
 """Turns columns of labels into classes."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -36,6 +37,11 @@ def require_classes(column: Column) -> None:
         )
 
 
+def _naturally(name: str) -> tuple[str, str]:
+    """A sort key that puts "Type 2" before "Type 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), name
+
+
 def classes_of(
     columns: Sequence[Column], exported: Sequence[str] = ()
 ) -> tuple[list[str], Ints, list[str]]:
@@ -52,7 +58,7 @@ def classes_of(
     for word in (*exact, *(word for word, _ in spellings.most_common())):
         usual.setdefault(folded(word), word)
     meant = {word: word if word in exact else usual[folded(word)] for word in spellings}
-    names = list(dict.fromkeys([*exact, *numbers, *sorted(meant.values())]))
+    names = list(dict.fromkeys([*exact, *numbers, *sorted(meant.values(), key=_naturally)]))
 
     indices = []
     for column in columns:

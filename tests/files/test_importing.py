@@ -179,3 +179,10 @@ def test_a_column_of_sets_is_the_split_unless_a_share_is_given():
     text = table("real word set", "a,b,c")
     assert imported(text).data.held_out.tolist() == [False, True] * 6
     assert not imported(text, test_share=0).data.held_out.any()
+
+
+def test_numbered_class_names_are_in_the_order_of_their_numbers(tmp_path):
+    path = tmp_path / "types.csv"
+    path.write_text("x,y,class\n" + "".join(f"{n}.5,{n % 3},Type {n}\n" for n in (10, 2, 1) * 3))
+    names = [label.name for label in read_table(path).classes]
+    assert names == ["Type 1", "Type 2", "Type 10"]

@@ -93,11 +93,13 @@ def heat_map(trace: Trace, order_by: str, first: int = 0, last: int | None = Non
 
     step, most = trace.steps[0], float(heat.max()) or 1.0
     if step.boost:
-        meaning = tr("Darker is heavier, up to {share} of all weight.", share=percent(most, 1))
+        meaning = tr(
+            "Stronger colour is heavier, up to {share} of all weight.", share=percent(most, 1)
+        )
     elif step.times_drawn is not None:
-        meaning = tr("Darker is drawn more often, up to {most:.0f} times.", most=most)
+        meaning = tr("Stronger colour is drawn more often, up to {most:.0f} times.", most=most)
     else:
-        meaning = tr("Dark where the member is wrong.")
+        meaning = tr("Coloured where the member is wrong.")
     rows = training.rows[order]
     shades = np.sqrt(heat.T / most) if step.boost else heat.T / most
     return HeatMap(shades, trace.data.ids[rows], rows + 1, first, last, length, meaning)

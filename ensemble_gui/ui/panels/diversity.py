@@ -103,7 +103,7 @@ class DiversityPanel(View):
         known = values[~np.isnan(values)]
         low, high = (known.min(), known.max()) if len(known) else (np.nan, np.nan)
         scale = tr(
-            "Palest is {low} and deepest {high}, {where}. Grey is undefined.",
+            "Faintest is {low} and strongest {high}, {where}. Grey is undefined.",
             low=figure(low, 2),
             high=figure(high, 2),
             where=tr(ON_SET[found.point_set]),
@@ -133,7 +133,7 @@ class DiversityPanel(View):
                     "Members {first} and {second}: {figures}",
                     first=first,
                     second=second,
-                    figures=", ".join(figures),
+                    figures=tr(", ").join(figures),
                 )
             )
             chosen = (found.pairs == found.members[places]).all(axis=1)

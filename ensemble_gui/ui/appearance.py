@@ -73,7 +73,10 @@ class Appearance(QObject):
         workspace.results.restart()
         if is_untouched and examples:  # Its names are ours to translate, as the user's are not.
             fresh = examples[0].experiment()
+            selected, active = workspace.selected_rows, workspace.active_class
             workspace.open(tr("Open {title}", title=fresh.title), fresh, workspace.outlook)
+            workspace.select(selected)
+            workspace.activate_class(active)
         self.changed.emit()
 
     def _translate_qt(self) -> None:

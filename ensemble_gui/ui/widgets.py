@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QWheelEvent
+from PySide6.QtGui import QAction, QFont, QFontMetrics, QIcon, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,6 +16,9 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QTabWidget,
     QToolButton,
     QWidget,
@@ -182,6 +185,36 @@ class Choice(QComboBox):
                 for option, text in options.items():
                     self.addItem(icon(option) if icon else QIcon(), text)
             self.setCurrentIndex(list(options).index(value) if value in options else -1)
+
+    def _fitted(self) -> tuple[QStyleOptionComboBox, QFont]:
+        """Qt cuts text off in mid-letter. This is a little smaller, or ends in an ellipsis."""
+        option, font = QStyleOptionComboBox(), self.font()
+        self.initStyleOption(option)
+        field = QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(QStyle.ComplexControl.CC_ComboBox, option, field, self)
+        width = room.width() - (0 if option.currentIcon.isNull() else self.iconSize().width() + 6)
+        for smaller in (1, 2):
+            if QFontMetrics(font).horizontalAdvance(option.currentText) >= width:
+                font = theme.font(theme.TEXT_PIXELS - smaller)
+        option.currentText = QFontMetrics(font).elidedText(
+            option.currentText, Qt.TextElideMode.ElideMiddle, width
+        )
+        return option, font
+
+    @property
+    def is_clipped(self) -> bool:
+        return self._fitted()[0].currentText != self.currentText()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, font = self._fitted()
+        if option.currentText == self.currentText() and font == self.font():
+            super().paintEvent(event)
+            return
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.setFont(font)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling the panel must not change a setting on the way.

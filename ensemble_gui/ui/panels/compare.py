@@ -125,12 +125,12 @@ class ScoresPage(View):
         super().__init__(workspace)
         self._sort_by: int | None = None
         self.sheet = SheetView(
-            workspace, tr("Scores"), compared_table, self._arguments, (70, 84, 50, 50, 50)
+            workspace, tr("Scores"), compared_table, self._arguments, (68, 96, 52, 52, 60)
         )
         self.sheet.can_wait = True
         self.sheet.table.horizontalHeader().sectionClicked.connect(self._sort)
         self.where, self.legend = label(role="quiet", wrap=True), Legend()
-        self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("Recall"))
+        self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("True positive rate"))
         self.pr = unit_chart(tr("PR curves"), tr("Recall"), tr("Precision"))
         top = row((self.where, 1), self.sheet.copy_button())
         self.setLayout(column(top, self.sheet, self.legend, (self.roc, 1), (self.pr, 1), gap=2))

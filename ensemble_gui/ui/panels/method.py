@@ -26,6 +26,7 @@ class MethodPanel(View):
         for index, (kind, method) in enumerate(METHODS.items()):
             choice = button(tr(method.title), tr(method.about), partial(self.use, kind), "choice")
             choice.setCheckable(True)
+            choice.setFixedHeight(29)  # Chinese names would be taller than their neighbours.
             grid.addWidget(choice, *divmod(index, 2))
             self.buttons[kind] = choice
         self.about = label(role="quiet", wrap=True)

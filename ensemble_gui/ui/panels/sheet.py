@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
 
 from ensemble_gui.model.arrays import Ints
@@ -21,7 +21,7 @@ from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.view import View
-from ensemble_gui.ui.widgets import column, label, menu_button, tip
+from ensemble_gui.ui.widgets import column, label, menu_button, styled, tip
 from ensemble_gui.workspace.messages import Question, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -29,6 +29,7 @@ Index = QModelIndex | QPersistentModelIndex
 Table = TypeVar("Table", bound=QTableView)
 Role = Qt.ItemDataRole
 ROW_HEIGHT = 22
+WIDEST_HEADING = 140
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
 
 
@@ -47,6 +48,19 @@ def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
     table.verticalHeader().setDefaultSectionSize(row_height)
     table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     return table
+
+
+def heading_width(text: str) -> int:
+    """With the style sheet's type and padding. Qt's own hint is for bold type."""
+    return QFontMetrics(theme.font(12)).horizontalAdvance(text) + 14
+
+
+def fit_heading(table: QTableView, section: int) -> None:
+    """Widen a column until its heading shows. One that is still cut short has its tooltip."""
+    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
+    needed = min(heading_width(heading), WIDEST_HEADING)
+    if needed > table.columnWidth(section):
+        table.setColumnWidth(section, needed)
 
 
 class SheetModel(QAbstractTableModel):
@@ -125,8 +139,12 @@ class SheetView(View):
         self._tabulate, self._arguments, self._widths = tabulate, arguments, widths
         self.model = SheetModel()
         self.can_wait = False
+        self.yielding = 0  # So many leading columns share the room that the figures leave.
         self.table = table = make_plain(QTableView(), name)
         table.setModel(self.model)
+        if not widths:  # A column for each point has no room for padding beside its number.
+            header = styled(table.horizontalHeader(), "numbers")
+            header.setDefaultAlignment(Qt.AlignmentFlag.AlignHCenter)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         table.setMinimumHeight(5 * ROW_HEIGHT)
@@ -179,6 +197,11 @@ class SheetView(View):
             table.horizontalScrollBar().setValue(scrolled[1])
             if found.current_row is not None:
                 table.scrollToBottom()
+        if found and (old is None or (old.shape, old.columns) != (found.shape, found.columns)):
+            for section in found.columns if self._widths else ():
+                fit_heading(table, section)
+        if found and self.yielding:
+            self._fit_figures(found)
         if found:
             names = [found.corner, *found.rows.values()]
             metrics = self._corner.fontMetrics()
@@ -192,7 +215,18 @@ class SheetView(View):
         )
         for section, width in enumerate(self._widths[: found.shape[1]]):
             header.resizeSection(section, width)
-        header.setStretchLastSection(bool(self._widths))
+        header.setStretchLastSection(bool(self._widths) and not self.yielding)
+        for section in range(self.yielding):
+            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+
+    def _fit_figures(self, found: Sheet) -> None:
+        """Columns only grow, so that they keep still while the timeline plays."""
+        for section in range(self.yielding, found.shape[1]):
+            texts = (cell.text for (_, at), cell in found.cells.items() if at == section)
+            longest = max(texts, key=len, default="")
+            needed = QFontMetrics(theme.font(bold=True)).horizontalAdvance(longest) + 9
+            if needed > self.table.columnWidth(section):
+                self.table.setColumnWidth(section, needed)
 
     def sync(self) -> None:
         ids, found = self.workspace.data.ids[self.workspace.selected_rows], self.model.sheet

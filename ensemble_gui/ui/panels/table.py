@@ -25,7 +25,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.words import number, tr
 from ensemble_gui.ui.fields import parse_number
-from ensemble_gui.ui.panels.sheet import Index, Role, make_plain
+from ensemble_gui.ui.panels.sheet import Index, Role, fit_heading, make_plain
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.view import View
 from ensemble_gui.ui.widgets import ask_name, button, column, label, row, tip
@@ -129,7 +129,7 @@ class TablePanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.model = PointsModel(workspace)
-        self.table = table = make_plain(QTableView(), tr("Points"), 25)
+        self.table = table = make_plain(QTableView(), tr("Table of points"), 25)
         table.setModel(self.model)
         table.setItemDelegate(_Delegate(table))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -149,6 +149,7 @@ class TablePanel(View):
             self._features = data.features
             for section, width in enumerate([84] * len(data.features) + [112, 70]):
                 self.table.setColumnWidth(section, width)
+                fit_heading(self.table, section)
         if not np.array_equal(rows, self._marked_rows()):
             self._mark(rows)
         self._is_syncing = False

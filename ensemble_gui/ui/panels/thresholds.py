@@ -25,7 +25,7 @@ COST_ROW = 26
 class ThresholdPage(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.histogram = Chart(tr("Scores"))
+        self.histogram = Chart(tr("Histogram of scores"))
         self.histogram.least_steps[1] = 1
         self.histogram.tick_text[1] = lambda count: number(abs(count))
         make_draggable(self.histogram, workspace)
@@ -115,7 +115,8 @@ class CostsPage(ScoredView):
         table.setColumnCount(len(classes) + can_reject)
         for index, each in enumerate(classes):
             for put in (table.setVerticalHeaderItem, table.setHorizontalHeaderItem):
-                heading = QTableWidgetItem(class_icon(each.key), each.name[:14])
+                name = each.name if len(each.name) <= 14 else f"{each.name[:8]}…{each.name[-4:]}"
+                heading = QTableWidgetItem(class_icon(each.key), name)
                 heading.setToolTip(tip(each.name))
                 put(index, heading)
             for decided in range(table.columnCount()):

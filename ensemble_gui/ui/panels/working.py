@@ -26,7 +26,8 @@ class WorkingPanel(View):
 
         self.calculation = Calculation()
         self.calculation.chosen.connect(lambda index: workspace.toggle_phase(Phase(index)))
-        self.weights = SheetView(workspace, tr("Weights"), weights_table, lens, (112, 112, 58, 50))
+        self.weights = SheetView(workspace, tr("Weights"), weights_table, lens, (116, 116, 52, 52))
+        self.weights.yielding = 2
         self.votes = SheetView(workspace, tr("Votes"), votes_table, lens)
         self.samples = SheetView(workspace, tr("Samples"), samples_table, lens, (100, 190))
         self.round, self.rule = label(role="heading"), label(role="quiet", wrap=True)
@@ -54,7 +55,7 @@ class WorkingPanel(View):
         self._boosted.setVisible(self.workspace.is_boosting)
         self._voted.setHidden(self.workspace.is_boosting)
         rule = self.workspace.experiment.method.combination
-        self.rule.setText(f"{tr(rule.about)} {tr('Mistakes are red.')}")
+        self.rule.setText(tr("{rule} Mistakes are red.", rule=tr(rule.about)))
         self.calculation.lit = self.workspace.outlook.phase
         self.calculation.update()
 

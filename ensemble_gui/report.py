@@ -1,6 +1,7 @@
 """The report: an experiment's figures as JSON-ready values, and as text."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from ensemble_gui.model.costs import cost_matrix
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.evaluation import SET_SIZES, Evaluation
 from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.learners import LEARNERS, Tree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.readouts import timing
@@ -193,9 +195,8 @@ def _members_text(members: list[Figures]) -> str:
     for m, member in enumerate(members, 1):
         weight = math.inf if member["weight"] is None else member["weight"]
         wrong = listing(member["wrong"], 8) or tr("none")
-        rows.append(
-            [str(m), member["learner"], figure(member["error"], 4), figure(weight, 4), wrong]
-        )
+        learner = tr(LEARNERS.get(member["learner"], Tree).title)  # Or else a forest's tree.
+        rows.append([str(m), learner, figure(member["error"], 4), figure(weight, 4), wrong])
     return _aligned(rows)
 
 
@@ -273,6 +274,18 @@ def _prediction_text(prediction: Figures, name: str | None) -> str:
     return tr("({point}) is {name}. Scores: {scores}", **values)
 
 
+def _width(text: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two."""
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else not unicodedata.combining(letter)
+        for letter in text
+    )
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
 def _aligned(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(_padded, row, widths)).rstrip() for row in rows)

@@ -34,6 +34,18 @@ def shown_name(path: Path) -> str:
     return path.name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
+def _reason(error: OSError) -> str | None:
+    """The system gives its reasons in English, so the common ones are ours to translate."""
+    reasons: dict[int | None, str] = {
+        errno.ENOENT: tr("No such file or directory"),
+        errno.EACCES: tr("Permission denied"),
+        errno.EISDIR: tr("Is a directory"),
+        errno.ENOSPC: tr("No space left on device"),
+        errno.EROFS: tr("Read-only file system"),
+    }
+    return reasons.get(error.errno, error.strerror)
+
+
 def read_file(path: Path) -> bytes:
     try:
         require_size(path.stat().st_size)
@@ -41,7 +53,7 @@ def read_file(path: Path) -> bytes:
             content = file.read(MAX_BYTES + 1)  # A pipe does not know its size.
     except OSError as error:
         raise InputError(
-            tr("Cannot read {path}: {reason}.", path=path, reason=error.strerror)
+            tr("Cannot read {path}: {reason}.", path=path, reason=_reason(error))
         ) from error
     require_size(len(content))
     return content
@@ -70,7 +82,7 @@ def write_file(path: Path, content: bytes) -> None:
         partial.replace(target)
     except OSError as error:
         raise InputError(
-            tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror)
+            tr("Cannot write {path}: {reason}.", path=path, reason=_reason(error))
         ) from error
     finally:
         with suppress(OSError):

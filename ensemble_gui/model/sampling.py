@@ -112,7 +112,7 @@ class Listed(Sampling, frozen=True, tag="listed"):
     lists: Annotated[
         PointLists,
         Control(
-            phrase("Points"),
+            phrase("Lists"),
             phrase("One line of point numbers for each member. A number may repeat."),
         ),
     ] = ()

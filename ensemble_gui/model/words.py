@@ -49,12 +49,12 @@ def number(value: float) -> str:
 
 def listing(items: Sequence[object], most: int = 12) -> str:
     """'1, 2 and 3', cut short with a count when there are more than `most`."""
-    shown = [str(item) for item in items[:most]]
+    shown, comma = [str(item) for item in items[:most]], tr(", ")
     if len(items) > most:
-        return tr("{items} and {more:,} more", items=", ".join(shown), more=len(items) - most)
+        return tr("{items} and {more:,} more", items=comma.join(shown), more=len(items) - most)
     if len(shown) < 2:
         return "".join(shown)
-    return tr("{items} and {last}", items=", ".join(shown[:-1]), last=shown[-1])
+    return tr("{items} and {last}", items=comma.join(shown[:-1]), last=shown[-1])
 
 
 def as_spreadsheet_text(text: str) -> str:

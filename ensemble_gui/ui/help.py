@@ -1,5 +1,6 @@
 """The Help menu: every shortcut, and what this program is."""
 
+import re
 from importlib import metadata
 
 from PySide6.QtCore import Qt
@@ -36,7 +37,8 @@ def _shortcuts(menus: dict[str, QMenu]) -> QLayout:
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(14)
         for menu in (menus[name] for name in names if name in menus):
-            grid.addWidget(label(menu.menuAction().iconText(), "heading"), grid.rowCount(), 0, 1, 2)
+            title = re.sub(r"\(&.\)|&", "", menu.title())  # Chinese appends its mnemonics.
+            grid.addWidget(label(title, "heading"), grid.rowCount(), 0, 1, 2)
             for action in (action for action in menu.actions() if action.shortcuts()):
                 keys, line = (
                     ", ".join(key.toString(native) for key in action.shortcuts()),

@@ -117,7 +117,7 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
         return tr(
             "AdaBoost, {n:,} round of {learner}|AdaBoost, {n:,} rounds of {learner}",
             n=self.rounds,
-            learner=self.learner.kind(),
+            learner=tr(self.learner.title),
         )
 
 

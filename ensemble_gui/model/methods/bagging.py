@@ -114,5 +114,5 @@ class Bagging(SampledCommittee, frozen=True, tag="bagging"):
         return tr(
             "Bagging, {n:,} member of {learners}|Bagging, {n:,} members of {learners}",
             n=self.members,
-            learners=listing([learner.kind() for learner in self.learners]),
+            learners=listing([tr(learner.title) for learner in self.learners]),
         )

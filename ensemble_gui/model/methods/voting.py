@@ -83,7 +83,7 @@ class Voting(Committee, frozen=True, tag="voting"):
         return self.but(voters=tuple(voters))
 
     def describe(self) -> str:
-        kinds = listing([learner.kind() for learner in self.learners])
+        kinds = listing([tr(learner.title) for learner in self.learners])
         return tr("Voting of {learners}", learners=kinds)
 
 

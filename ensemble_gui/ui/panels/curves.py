@@ -52,7 +52,7 @@ class CurvePlot(QWidget):
         self.chart = unit_chart(title, across, up)
         make_draggable(self.chart, workspace)
         self.chart.picked.connect(self._drag)
-        about = f"{about} {tr('Drag the dot to move the threshold.')}"
+        about = tr("{about} Drag the dot to move the threshold.", about=about)
         self.setLayout(column(self.chart.titled(title, about)))
         self.setMinimumHeight(128)
 
@@ -105,7 +105,11 @@ class RocPlot(CurvePlot):
             "Guessing gives the dotted line, and the green one joins points of equal cost."
         )
         super().__init__(
-            workspace, tr("ROC curve and AUC"), about, tr("False positive rate"), tr("Recall")
+            workspace,
+            tr("ROC curve and AUC"),
+            about,
+            tr("False positive rate"),
+            tr("True positive rate"),
         )
         self.cost_line: tuple[Point, Point] | None = None
 

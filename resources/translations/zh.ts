@@ -1,4 +1,3943 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
+<context>
+    <name></name>
+    <message>
+        <source>&amp;Data</source>
+        <translation>数据(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline</source>
+        <translation>时间轴(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>({point}) is rejected, as no class has a majority. Scores: {scores}</source>
+        <translation>({point}) 被拒绝预测，因为没有类别得票过半。得分：{scores}</translation>
+    </message>
+    <message>
+        <source>({point}) is {name}, by a tie that goes to the first class. Scores: {scores}</source>
+        <translation>({point}) 出现平票，判为靠前的类别“{name}”。得分：{scores}</translation>
+    </message>
+    <message>
+        <source>({point}) is {name}. Scores: {scores}</source>
+        <translation>({point}) 判为“{name}”。得分：{scores}</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>1 if they fail on the same points, 0 if independently, −1 if never together.</source>
+        <translation>总在相同样本上出错为 1，相互独立为 0，从不同时出错为 −1。</translation>
+    </message>
+    <message>
+        <source>A bootstrap within each class, so that no sample misses a class.</source>
+        <translation>在每个类别内部做自助采样，使每个采样集都包含全部类别。</translation>
+    </message>
+    <message>
+        <source>A cost must be from 0 to {most:,}.</source>
+        <translation>代价必须在 0 到 {most:,} 之间。</translation>
+    </message>
+    <message>
+        <source>A dash is 0/0: there are no points to take that share of.</source>
+        <translation>短横线表示 0/0：没有可用来计算该比例的样本。</translation>
+    </message>
+    <message>
+        <source>A forest&apos;s members are trees; use bagging for another base learner.</source>
+        <translation>随机森林的成员只能是决策树；要用其他基学习器，请选择 Bagging。</translation>
+    </message>
+    <message>
+        <source>A full-screen canvas and timeline, large enough for the back row. Esc leaves.</source>
+        <translation>全屏显示画布和时间轴，后排也能看清。按 Esc 退出。</translation>
+    </message>
+    <message>
+        <source>A majority beats one voter only if each is right over half the time.</source>
+        <translation>只有每个投票者的准确率都超过一半，多数投票才优于单个投票者。</translation>
+    </message>
+    <message>
+        <source>A multilayer perceptron with one hidden layer.</source>
+        <translation>含一个隐层的多层感知机。</translation>
+    </message>
+    <message>
+        <source>A point&apos;s margin is its true class&apos;s share of the vote, less the best other&apos;s.</source>
+        <translation>样本的间隔等于其真实类别的得票率减去其他类别中的最高得票率。</translation>
+    </message>
+    <message>
+        <source>A random forest: bagged trees whose splits each see only some of the features.</source>
+        <translation>随机森林：对决策树做 Bagging，且每次划分只考虑部分特征。</translation>
+    </message>
+    <message>
+        <source>A script that prints the scores on screen.</source>
+        <translation>一段可输出屏幕上各项指标的脚本。</translation>
+    </message>
+    <message>
+        <source>A series of cuts along the axes (CART), so its regions are rectangles.</source>
+        <translation>沿坐标轴逐次划分（CART），因此决策区域由矩形组成。</translation>
+    </message>
+    <message>
+        <source>A support vector machine: the border with the widest gap between the classes.</source>
+        <translation>支持向量机：寻找使类别之间间隔最大的边界。</translation>
+    </message>
+    <message>
+        <source>A tie, which goes to {name}</source>
+        <translation>平票，判为“{name}”</translation>
+    </message>
+    <message>
+        <source>A vote h is +1 for “{name}”, or else −1.</source>
+        <translation>判为“{name}”时 h 取 +1，否则取 −1。</translation>
+    </message>
+    <message>
+        <source>A vote needs at least one member.</source>
+        <translation>投票至少需要一个成员。</translation>
+    </message>
+    <message>
+        <source>A weight must be from 0 to {most:,}.</source>
+        <translation>权重必须在 0 到 {most:,} 之间。</translation>
+    </message>
+    <message>
+        <source>A window closed at {time} without saving “{title}”, which has {n:,} point.|A window closed at {time} without saving “{title}”, which has {n:,} points.</source>
+        <translation>有一个窗口在 {time} 关闭时未保存“{title}”，其中有 {n:,} 个样本。</translation>
+    </message>
+    <message>
+        <source>AP</source>
+        <translation>AP</translation>
+    </message>
+    <message>
+        <source>AP, the average precision, is the area beneath. Guessing gives the dotted line.</source>
+        <translation>AP（平均查准率）是曲线下的面积。虚线对应随机猜测。</translation>
+    </message>
+    <message>
+        <source>AUC</source>
+        <translation>AUC</translation>
+    </message>
+    <message>
+        <source>AUC, the area beneath, is the chance that a positive point outscores a negative one. Guessing gives the dotted line, and the green one joins points of equal cost.</source>
+        <translation>AUC 是曲线下的面积，即正例得分高于反例的概率。虚线对应随机猜测，绿线是等代价线。</translation>
+    </message>
+    <message>
+        <source>About Ensemble GUI</source>
+        <translation>关于 Ensemble GUI</translation>
+    </message>
+    <message>
+        <source>Absolute majority</source>
+        <translation>绝对多数投票</translation>
+    </message>
+    <message>
+        <source>Absolute majority: a point is rejected unless one class has over half the vote.</source>
+        <translation>绝对多数投票：某类得票过半才判为该类，否则拒绝预测。</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>AdaBoost</source>
+        <translation>AdaBoost</translation>
+    </message>
+    <message>
+        <source>AdaBoost, {n:,} round of {learner}|AdaBoost, {n:,} rounds of {learner}</source>
+        <translation>AdaBoost，{n:,} 轮，基学习器：{learner}</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add a member</source>
+        <translation>添加成员</translation>
+    </message>
+    <message>
+        <source>Add a point, then type its values.</source>
+        <translation>添加一个样本，然后输入它的值。</translation>
+    </message>
+    <message>
+        <source>Add a test file…</source>
+        <translation>添加测试文件…</translation>
+    </message>
+    <message>
+        <source>Add class</source>
+        <translation>添加类别</translation>
+    </message>
+    <message>
+        <source>Add point</source>
+        <translation>添加样本</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>After so many members the points are dealt again.</source>
+        <translation>每训练这么多个成员，就重新划分一次样本。</translation>
+    </message>
+    <message>
+        <source>Alcohol</source>
+        <translation>酒精度</translation>
+    </message>
+    <message>
+        <source>Alkalinity of ash</source>
+        <translation>灰分碱度</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>All files (*)</source>
+        <translation>所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>All members</source>
+        <translation>全部成员</translation>
+    </message>
+    <message>
+        <source>All points</source>
+        <translation>全部样本</translation>
+    </message>
+    <message>
+        <source>Ambiguous option: {option} could match {names}.</source>
+        <translation>选项 {option} 有歧义，可能是 {names}。</translation>
+    </message>
+    <message>
+        <source>Animated GIF</source>
+        <translation>GIF 动画</translation>
+    </message>
+    <message>
+        <source>Another axis is already called “{name}”.</source>
+        <translation>已有名为“{name}”的坐标轴。</translation>
+    </message>
+    <message>
+        <source>Another class is already called “{name}”.</source>
+        <translation>已有名为“{name}”的类别。</translation>
+    </message>
+    <message>
+        <source>Argument {option} needs a value.</source>
+        <translation>参数 {option} 需要一个值。</translation>
+    </message>
+    <message>
+        <source>Argument {option} takes no value.</source>
+        <translation>参数 {option} 不接受值。</translation>
+    </message>
+    <message>
+        <source>Argument {option}: invalid choice: {value} (choose from {choices}).</source>
+        <translation>参数 {option}：{value} 无效（可选：{choices}）。</translation>
+    </message>
+    <message>
+        <source>Argument {option}: {value} is not a number.</source>
+        <translation>参数 {option}：{value} 不是数值。</translation>
+    </message>
+    <message>
+        <source>Argument {option}: {value} is not a whole number.</source>
+        <translation>参数 {option}：{value} 不是整数。</translation>
+    </message>
+    <message>
+        <source>Argument {option}: {why}.</source>
+        <translation>参数 {option}：{why}。</translation>
+    </message>
+    <message>
+        <source>As LaTeX</source>
+        <translation>LaTeX 格式</translation>
+    </message>
+    <message>
+        <source>As Markdown</source>
+        <translation>Markdown 格式</translation>
+    </message>
+    <message>
+        <source>As a picture, to paste elsewhere.</source>
+        <translation>复制为图片，以便粘贴到别处。</translation>
+    </message>
+    <message>
+        <source>As it was saved, only these members count: {m}.</source>
+        <translation>按保存时的状态，只计入这些成员：{m}。</translation>
+    </message>
+    <message>
+        <source>As text</source>
+        <translation>纯文本</translation>
+    </message>
+    <message>
+        <source>Ash</source>
+        <translation>灰分</translation>
+    </message>
+    <message>
+        <source>At best {cost}</source>
+        <translation>最低可达 {cost}</translation>
+    </message>
+    <message>
+        <source>At most {most} settings can be pinned: unpin one.</source>
+        <translation>最多只能固定 {most} 组设置，请先取消一组。</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Average</source>
+        <translation>简单平均</translation>
+    </message>
+    <message>
+        <source>Average: the plain mean of the probabilities.</source>
+        <translation>简单平均：取各成员概率的算术平均。</translation>
+    </message>
+    <message>
+        <source>Bagging</source>
+        <translation>Bagging</translation>
+    </message>
+    <message>
+        <source>Bagging, {n:,} member of {learners}|Bagging, {n:,} members of {learners}</source>
+        <translation>Bagging，{n:,} 个成员，基学习器：{learners}</translation>
+    </message>
+    <message>
+        <source>Bayes max</source>
+        <translation>贝叶斯最大规则</translation>
+    </message>
+    <message>
+        <source>Bayes max: each class is scored by the member that believes in it most.</source>
+        <translation>贝叶斯最大规则：每个类别取各成员给出的最大概率。</translation>
+    </message>
+    <message>
+        <source>Bayes min</source>
+        <translation>贝叶斯最小规则</translation>
+    </message>
+    <message>
+        <source>Bayes min: each class is scored by the member that believes in it least.</source>
+        <translation>贝叶斯最小规则：每个类别取各成员给出的最小概率。</translation>
+    </message>
+    <message>
+        <source>Bayes product</source>
+        <translation>贝叶斯乘积规则</translation>
+    </message>
+    <message>
+        <source>Bayes product: multiplies the probabilities, so one member&apos;s 0 rules a class out.</source>
+        <translation>贝叶斯乘积规则：将概率相乘，只要有一个成员给出 0，该类就被排除。</translation>
+    </message>
+    <message>
+        <source>Bayes sum</source>
+        <translation>贝叶斯求和规则</translation>
+    </message>
+    <message>
+        <source>Bayes sum: adds up how far each member&apos;s probability is from the prior.</source>
+        <translation>贝叶斯求和规则：累加各成员的概率与先验概率之差。</translation>
+    </message>
+    <message>
+        <source>Blank canvas</source>
+        <translation>空白画布</translation>
+    </message>
+    <message>
+        <source>Blobs</source>
+        <translation>高斯团簇</translation>
+    </message>
+    <message>
+        <source>Blood pressure, bagged</source>
+        <translation>血压：Bagging</translation>
+    </message>
+    <message>
+        <source>Blood pressure, boosted</source>
+        <translation>血压：AdaBoost</translation>
+    </message>
+    <message>
+        <source>Bootstrap</source>
+        <translation>自助采样</translation>
+    </message>
+    <message>
+        <source>Bring back the work of a window that crashed.</source>
+        <translation>找回窗口崩溃前的工作。</translation>
+    </message>
+    <message>
+        <source>Brush</source>
+        <translation>喷笔</translation>
+    </message>
+    <message>
+        <source>Built on {libraries}.</source>
+        <translation>基于 {libraries} 构建。</translation>
+    </message>
+    <message>
+        <source>By class</source>
+        <translation>按类别</translation>
+    </message>
+    <message>
+        <source>By number</source>
+        <translation>按编号</translation>
+    </message>
+    <message>
+        <source>By round {number} the weights are so uneven that its mistakes weigh less than {least:g}, so it is left out and boosting stops. A lower learning rate keeps them in range.</source>
+        <translation>到第 {number} 轮时权重已极不均匀，错分样本的权重之和小于 {least:g}，因此该轮被舍弃，提升到此结束。降低学习率可避免这种情况。</translation>
+    </message>
+    <message>
+        <source>C</source>
+        <translation>C</translation>
+    </message>
+    <message>
+        <source>C from</source>
+        <translation>C 下限</translation>
+    </message>
+    <message>
+        <source>C to</source>
+        <translation>C 上限</translation>
+    </message>
+    <message>
+        <source>CPU ms</source>
+        <translation>CPU ms</translation>
+    </message>
+    <message>
+        <source>CPU time</source>
+        <translation>CPU 时间</translation>
+    </message>
+    <message>
+        <source>CPU time: {fit} ms to fit, {predict} ms to classify {n:,} point|CPU time: {fit} ms to fit, {predict} ms to classify {n:,} points</source>
+        <translation>CPU 时间：训练 {fit} 毫秒，对 {n:,} 个样本分类 {predict} 毫秒</translation>
+    </message>
+    <message>
+        <source>Calibrate</source>
+        <translation>概率校准</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Cannot keep unsaved work in {path}.</source>
+        <translation>无法在 {path} 中暂存未保存的工作。</translation>
+    </message>
+    <message>
+        <source>Cannot read {path}: {reason}.</source>
+        <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: {reason}.</source>
+        <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Central European (1250)</source>
+        <translation>中欧（1250）</translation>
+    </message>
+    <message>
+        <source>Change cost</source>
+        <translation>更改代价</translation>
+    </message>
+    <message>
+        <source>Change positive class</source>
+        <translation>更改正类</translation>
+    </message>
+    <message>
+        <source>Change scored points</source>
+        <translation>更改评估对象</translation>
+    </message>
+    <message>
+        <source>Change weight</source>
+        <translation>更改权重</translation>
+    </message>
+    <message>
+        <source>Change {setting}</source>
+        <translation>更改{setting}</translation>
+    </message>
+    <message>
+        <source>Checkerboard</source>
+        <translation>棋盘</translation>
+    </message>
+    <message>
+        <source>Choose a column</source>
+        <translation>请选择一列</translation>
+    </message>
+    <message>
+        <source>Choose an example, or make new data.</source>
+        <translation>选择示例，或生成新数据。</translation>
+    </message>
+    <message>
+        <source>Choose at least one of the data&apos;s features to train on.</source>
+        <translation>请至少选择一个特征用于训练。</translation>
+    </message>
+    <message>
+        <source>Choose columns again…</source>
+        <translation>重新选择列…</translation>
+    </message>
+    <message>
+        <source>Choose features</source>
+        <translation>选择特征</translation>
+    </message>
+    <message>
+        <source>Choose the next class</source>
+        <translation>切换到下一个类别</translation>
+    </message>
+    <message>
+        <source>Choose where to save it.</source>
+        <translation>选择保存位置。</translation>
+    </message>
+    <message>
+        <source>Circles</source>
+        <translation>同心圆</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Class scores</source>
+        <translation>各类别得分</translation>
+    </message>
+    <message>
+        <source>Class {number}</source>
+        <translation>类别 {number}</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Clear all points</source>
+        <translation>清除全部样本</translation>
+    </message>
+    <message>
+        <source>Clear the list</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>Click a cell or a dot to see that pair alone. It ties where the two differ.</source>
+        <translation>单击格子或散点，只看这一对成员。两者意见不一之处即为平票。</translation>
+    </message>
+    <message>
+        <source>Click anywhere to see how each member votes there.</source>
+        <translation>单击任意位置，查看各成员在该处如何投票。</translation>
+    </message>
+    <message>
+        <source>Click or drag over points to give them the chosen class.</source>
+        <translation>单击或划过样本，把它们改为当前类别。</translation>
+    </message>
+    <message>
+        <source>Click or drag over points to remove them.</source>
+        <translation>单击或划过样本即可删除。</translation>
+    </message>
+    <message>
+        <source>Click the canvas with the Probe tool, or type a place above.</source>
+        <translation>用“探针”工具单击画布，或在上方输入位置。</translation>
+    </message>
+    <message>
+        <source>Click to add a training point of the chosen class.</source>
+        <translation>单击可添加一个当前类别的训练样本。</translation>
+    </message>
+    <message>
+        <source>Click to go to a round.</source>
+        <translation>单击可跳到某一轮。</translation>
+    </message>
+    <message>
+        <source>Click to see the evidence.</source>
+        <translation>单击查看依据。</translation>
+    </message>
+    <message>
+        <source>Click to select a point and go to a round. The wheel zooms in.</source>
+        <translation>单击可选中样本并跳到某一轮，滚轮可放大。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Close, and lose the changes.</source>
+        <translation>关闭并放弃更改。</translation>
+    </message>
+    <message>
+        <source>Cohen&apos;s κ</source>
+        <translation>κ 统计量</translation>
+    </message>
+    <message>
+        <source>Colour intensity</source>
+        <translation>色度</translation>
+    </message>
+    <message>
+        <source>Coloured where the member is wrong.</source>
+        <translation>着色处表示该成员分错。</translation>
+    </message>
+    <message>
+        <source>Column {number}</source>
+        <translation>第 {number} 列</translation>
+    </message>
+    <message>
+        <source>Column “{name}” has an infinite label.</source>
+        <translation>“{name}”列含有无穷大的标记。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” has {count:,} different values, and the limit is {limit} classes: choose another label column.</source>
+        <translation>“{name}”列有 {count:,} 种不同的取值，而类别数上限为 {limit}，请另选标记列。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds continuous values and not classes: choose another label column.</source>
+        <translation>“{name}”列是连续值而不是类别，请另选标记列。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds earlier results, so it is not a feature.</source>
+        <translation>“{name}”列是先前的结果，因此不作为特征。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds text, such as “{word}”, so it is not a feature.</source>
+        <translation>“{name}”列含有文本（如“{word}”），因此不作为特征。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is chosen twice.</source>
+        <translation>“{name}”列被选了两次。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is empty, so it is not a feature.</source>
+        <translation>“{name}”列是空的，因此不作为特征。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is missing.</source>
+        <translation>缺少“{name}”列。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is mostly empty, so it is not a feature.</source>
+        <translation>“{name}”列大部分为空，因此不作为特征。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is not a feature, because the comma in “{value}” may mark decimals or thousands: save the numbers without it.</source>
+        <translation>“{name}”列不作为特征，因为“{value}”中的逗号既可能是小数点，也可能是千位分隔符；请去掉逗号后重新保存。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” only numbers the rows, so it is not a feature.</source>
+        <translation>“{name}”列只是行的编号，因此不作为特征。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” says which points are held out for testing.</source>
+        <translation>“{name}”列指明了哪些样本留作测试。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Comparing: {name}</source>
+        <translation>正在比较：{name}</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Copied a script that prints these scores.</source>
+        <translation>已复制可输出这些指标的脚本。</translation>
+    </message>
+    <message>
+        <source>Copied the picture.</source>
+        <translation>已复制图片。</translation>
+    </message>
+    <message>
+        <source>Copied.</source>
+        <translation>已复制。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy as Python</source>
+        <translation>复制为 Python 代码</translation>
+    </message>
+    <message>
+        <source>Copy the canvas</source>
+        <translation>复制画布</translation>
+    </message>
+    <message>
+        <source>Copy the whole table.</source>
+        <translation>复制整个表格。</translation>
+    </message>
+    <message>
+        <source>Copy this plot</source>
+        <translation>复制此图表</translation>
+    </message>
+    <message>
+        <source>Correlation ρ</source>
+        <translation>相关系数 ρ</translation>
+    </message>
+    <message>
+        <source>Costs</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>Count all</source>
+        <translation>全部计入</translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation>是否计入</translation>
+    </message>
+    <message>
+        <source>Counts are of its sample. Hover to see a node&apos;s area. The probe lights its path.</source>
+        <translation>计数来自它的采样集。悬停可查看结点对应的区域，探针经过的路径会高亮显示。</translation>
+    </message>
+    <message>
+        <source>Criterion</source>
+        <translation>划分准则</translation>
+    </message>
+    <message>
+        <source>Cross-validating: {name}</source>
+        <translation>正在交叉验证：{name}</translation>
+    </message>
+    <message>
+        <source>Cubic</source>
+        <translation>三次多项式核</translation>
+    </message>
+    <message>
+        <source>Cultivar 1</source>
+        <translation>品种 1</translation>
+    </message>
+    <message>
+        <source>Cultivar 2</source>
+        <translation>品种 2</translation>
+    </message>
+    <message>
+        <source>Cultivar 3</source>
+        <translation>品种 3</translation>
+    </message>
+    <message>
+        <source>Cyrillic (1251)</source>
+        <translation>西里尔文（1251）</translation>
+    </message>
+    <message>
+        <source>Damage</source>
+        <translation>干扰</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Decision regions and points</source>
+        <translation>决策区域与样本</translation>
+    </message>
+    <message>
+        <source>Decision tree</source>
+        <translation>决策树</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete points</source>
+        <translation>删除样本</translation>
+    </message>
+    <message>
+        <source>Delete selected points</source>
+        <translation>删除所选样本</translation>
+    </message>
+    <message>
+        <source>Delete that work for good.</source>
+        <translation>永久删除这份工作。</translation>
+    </message>
+    <message>
+        <source>Delete the selected points.</source>
+        <translation>删除所选样本。</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>Depth from</source>
+        <translation>深度下限</translation>
+    </message>
+    <message>
+        <source>Depth to</source>
+        <translation>深度上限</translation>
+    </message>
+    <message>
+        <source>Diastolic (mmHg)</source>
+        <translation>舒张压（mmHg）</translation>
+    </message>
+    <message>
+        <source>Different kinds of classifier are fitted on the same points, and vote.</source>
+        <translation>在同一批样本上训练不同类型的分类器，再由它们投票。</translation>
+    </message>
+    <message>
+        <source>Disagreement</source>
+        <translation>不合度量</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Diversity</source>
+        <translation>多样性</translation>
+    </message>
+    <message>
+        <source>Don’t save</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>Double fault</source>
+        <translation>双次失败度量</translation>
+    </message>
+    <message>
+        <source>Double-click a value or a heading to change it.</source>
+        <translation>双击数值或表头即可修改。</translation>
+    </message>
+    <message>
+        <source>Double-click an axis to rename it.</source>
+        <translation>双击坐标轴可重命名。</translation>
+    </message>
+    <message>
+        <source>Drag a point, and everything follows. Drag on empty space to select several; Shift adds.</source>
+        <translation>拖动样本，一切随之更新。在空白处拖动可框选，按住 Shift 可追加。</translation>
+    </message>
+    <message>
+        <source>Drag across it to move the threshold.</source>
+        <translation>在图上拖动可移动阈值。</translation>
+    </message>
+    <message>
+        <source>Drag the view. With any tool, the right button pans and the wheel zooms.</source>
+        <translation>拖动视图。使用任何工具时，都可按住右键平移、用滚轮缩放。</translation>
+    </message>
+    <message>
+        <source>Drag to move and scroll to zoom. The upper branch is yes.</source>
+        <translation>拖动可平移，滚轮可缩放。上方的分支表示“是”。</translation>
+    </message>
+    <message>
+        <source>Drag to see the ensemble of only the first members.</source>
+        <translation>拖动可查看仅由前若干个成员组成的集成。</translation>
+    </message>
+    <message>
+        <source>Draw new random samples, and see how much the result depends on luck.</source>
+        <translation>重新随机采样，看看结果在多大程度上取决于运气。</translation>
+    </message>
+    <message>
+        <source>Draw parameters</source>
+        <translation>随机参数</translation>
+    </message>
+    <message>
+        <source>Draw with “{name}”. Double-click renames; right-click removes.</source>
+        <translation>用“{name}”绘制。双击可重命名，右键可删除。</translation>
+    </message>
+    <message>
+        <source>Drawing the figure</source>
+        <translation>正在绘图</translation>
+    </message>
+    <message>
+        <source>Drawing the members</source>
+        <translation>正在绘制各成员</translation>
+    </message>
+    <message>
+        <source>Drawing the regions</source>
+        <translation>正在绘制决策区域</translation>
+    </message>
+    <message>
+        <source>Drawing the rounds</source>
+        <translation>正在绘制各轮</translation>
+    </message>
+    <message>
+        <source>Drawn</source>
+        <translation>抽中次数</translation>
+    </message>
+    <message>
+        <source>Each class against the rest, {where}. A dash is 0/0.</source>
+        <translation>{where}，每个类别相对于其余类别的指标。短横线表示 0/0。</translation>
+    </message>
+    <message>
+        <source>Each dot is a pair. Good ensembles lie low and to the left: accurate, yet unlike.</source>
+        <translation>每个点代表一对成员。好的集成位于左下方：好而不同。</translation>
+    </message>
+    <message>
+        <source>Each feature needs one name.</source>
+        <translation>每个特征都需要一个名称。</translation>
+    </message>
+    <message>
+        <source>Each member</source>
+        <translation>各成员</translation>
+    </message>
+    <message>
+        <source>Each member draws its own depth, k or C.</source>
+        <translation>每个成员各自随机抽取深度、k 或 C。</translation>
+    </message>
+    <message>
+        <source>Each member on its own</source>
+        <translation>各成员单独的表现</translation>
+    </message>
+    <message>
+        <source>Each member sees a fresh random part of the points, none of them twice.</source>
+        <translation>每个成员各自随机抽取一部分样本，不放回。</translation>
+    </message>
+    <message>
+        <source>Each member sees only so many features, drawn at random: a random subspace.</source>
+        <translation>每个成员只使用随机抽取的这么多个特征，即随机子空间。</translation>
+    </message>
+    <message>
+        <source>Each member&apos;s error and weight, and the ensemble&apos;s error up to it.</source>
+        <translation>每个成员的错误率和权重，以及截至该成员的集成错误率。</translation>
+    </message>
+    <message>
+        <source>Each member&apos;s own regions, with its α or training accuracy. Click to select it and see its sample. M mutes it; S solos it. The wheel scrolls.</source>
+        <translation>各成员自己的决策区域，以及它的 α 或训练准确率。单击可选中并查看其采样集。按 M 屏蔽它，按 S 只用它。滚轮可滚动。</translation>
+    </message>
+    <message>
+        <source>Each member&apos;s regions beside the ensemble&apos;s, as one figure.</source>
+        <translation>把各成员与集成的决策区域并排放在一张图中。</translation>
+    </message>
+    <message>
+        <source>Each member&apos;s say. Members beyond the list have 1.</source>
+        <translation>各成员的投票权重。未列出的成员取 1。</translation>
+    </message>
+    <message>
+        <source>Each point with its class, its set and the ensemble&apos;s decision.</source>
+        <translation>每个样本及其类别、所属集合和集成的判定。</translation>
+    </message>
+    <message>
+        <source>Each point&apos;s weight through the rounds, and the hardest points.</source>
+        <translation>各样本的权重在各轮中的变化，以及最难分的样本。</translation>
+    </message>
+    <message>
+        <source>Each round adds one member.</source>
+        <translation>每一轮增加一个成员。</translation>
+    </message>
+    <message>
+        <source>Each training point is scored by an ensemble fitted on the other folds.</source>
+        <translation>每个训练样本都由在其余各折上训练的集成来评估。</translation>
+    </message>
+    <message>
+        <source>Each voter&apos;s accuracy</source>
+        <translation>单个投票者的准确率</translation>
+    </message>
+    <message>
+        <source>Earlier features</source>
+        <translation>上一页特征</translation>
+    </message>
+    <message>
+        <source>Earlier members</source>
+        <translation>上一页成员</translation>
+    </message>
+    <message>
+        <source>Edit point {number}</source>
+        <translation>编辑样本 {number}</translation>
+    </message>
+    <message>
+        <source>Edit points and watch ensemble classifiers decide.
+For figures without a window, see: ensemble-gui report --help</source>
+        <translation>编辑样本，观察集成分类器如何决策。
+如需不开窗口直接输出指标，请参阅：ensemble-gui report --help</translation>
+    </message>
+    <message>
+        <source>Edit points and watch ensemble classifiers decide. It uses no network.</source>
+        <translation>编辑样本，观察集成分类器如何决策。本程序不联网。</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Ensemble</source>
+        <translation>集成</translation>
+    </message>
+    <message>
+        <source>Ensemble of {n:,}</source>
+        <translation>{n:,} 个成员的集成</translation>
+    </message>
+    <message>
+        <source>Ensemble test error</source>
+        <translation>集成的测试错误率</translation>
+    </message>
+    <message>
+        <source>Ensemble training error</source>
+        <translation>集成的训练错误率</translation>
+    </message>
+    <message>
+        <source>Ensemble {area}</source>
+        <translation>集成 {area}</translation>
+    </message>
+    <message>
+        <source>Entropy</source>
+        <translation>信息熵</translation>
+    </message>
+    <message>
+        <source>Equal</source>
+        <translation>相等</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>擦除</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误率</translation>
+    </message>
+    <message>
+        <source>Error against ensemble size</source>
+        <translation>错误率随集成规模的变化</translation>
+    </message>
+    <message>
+        <source>Errors and margins as the ensemble grows, and breakpoints.</source>
+        <translation>错误率和间隔随集成规模的变化，以及断点。</translation>
+    </message>
+    <message>
+        <source>Evaluate</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>Every member sees every point, so they must differ in some other way.</source>
+        <translation>每个成员都使用全部样本，因此差异必须来自别处。</translation>
+    </message>
+    <message>
+        <source>Every one of these points is “{name}”.</source>
+        <translation>这些样本全都是“{name}”。</translation>
+    </message>
+    <message>
+        <source>Every point is held out, which leaves none to train on.</source>
+        <translation>所有样本都被留出了，没有可用于训练的样本。</translation>
+    </message>
+    <message>
+        <source>Every point starts with weight {weight}.</source>
+        <translation>每个样本的初始权重均为 {weight}。</translation>
+    </message>
+    <message>
+        <source>Every weight is 0, so nobody votes: give a member some weight.</source>
+        <translation>所有权重都是 0，无人投票：请至少给一个成员设置权重。</translation>
+    </message>
+    <message>
+        <source>Export an animation</source>
+        <translation>导出动画</translation>
+    </message>
+    <message>
+        <source>Export an animation…</source>
+        <translation>导出动画…</translation>
+    </message>
+    <message>
+        <source>Export nothing.</source>
+        <translation>不导出。</translation>
+    </message>
+    <message>
+        <source>Export the canvas</source>
+        <translation>导出画布</translation>
+    </message>
+    <message>
+        <source>Export the canvas…</source>
+        <translation>导出画布…</translation>
+    </message>
+    <message>
+        <source>Export the members</source>
+        <translation>导出各成员</translation>
+    </message>
+    <message>
+        <source>Export the members side by side…</source>
+        <translation>并排导出各成员…</translation>
+    </message>
+    <message>
+        <source>Export the plot</source>
+        <translation>导出图表</translation>
+    </message>
+    <message>
+        <source>Export the points</source>
+        <translation>导出样本</translation>
+    </message>
+    <message>
+        <source>Export the points as CSV…</source>
+        <translation>将样本导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>Export the rounds</source>
+        <translation>导出各轮</translation>
+    </message>
+    <message>
+        <source>Export the rounds as CSV…</source>
+        <translation>将各轮导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>Export the whole view</source>
+        <translation>导出整个视图</translation>
+    </message>
+    <message>
+        <source>Export the whole view…</source>
+        <translation>导出整个视图…</translation>
+    </message>
+    <message>
+        <source>Export this plot…</source>
+        <translation>导出此图表…</translation>
+    </message>
+    <message>
+        <source>Exported {name}.</source>
+        <translation>已导出 {name}。</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>正在导出</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Extra trees</source>
+        <translation>极端随机树</translation>
+    </message>
+    <message>
+        <source>Extra trees, {n:,} tree|Extra trees, {n:,} trees</source>
+        <translation>极端随机树，{n:,} 棵</translation>
+    </message>
+    <message>
+        <source>Extremely randomised trees: each sees every point, and cuts at random places.</source>
+        <translation>极端随机树：每棵树都使用全部样本，并随机选取划分点。</translation>
+    </message>
+    <message>
+        <source>F-beta</source>
+        <translation>Fβ</translation>
+    </message>
+    <message>
+        <source>F-beta counts recall β times as much as precision. At 1 it is F1.</source>
+        <translation>Fβ 中查全率的重要性是查准率的 β 倍。β 为 1 时即 F1。</translation>
+    </message>
+    <message>
+        <source>F-beta with β = {beta:g}: {value}</source>
+        <translation>Fβ（β = {beta:g}）：{value}</translation>
+    </message>
+    <message>
+        <source>F-beta&apos;s β must be from 0 to {most}, not {beta:g}.</source>
+        <translation>Fβ 的 β 必须在 0 到 {most} 之间，不能是 {beta:g}。</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Faintest is {low} and strongest {high}, {where}. Grey is undefined.</source>
+        <translation>{where}，最淡为 {low}，最浓为 {high}。灰色表示无定义。</translation>
+    </message>
+    <message>
+        <source>False positive rate</source>
+        <translation>假正例率</translation>
+    </message>
+    <message>
+        <source>Feature noise</source>
+        <translation>特征噪声</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>特征</translation>
+    </message>
+    <message>
+        <source>Features per member</source>
+        <translation>成员特征数</translation>
+    </message>
+    <message>
+        <source>Features per split</source>
+        <translation>候选特征数</translation>
+    </message>
+    <message>
+        <source>Features: {features}</source>
+        <translation>特征：{features}</translation>
+    </message>
+    <message>
+        <source>Figures by class</source>
+        <translation>各类别的指标</translation>
+    </message>
+    <message>
+        <source>File ▸ Choose columns again lists the rest.</source>
+        <translation>其余内容见“文件 ▸ 重新选择列”。</translation>
+    </message>
+    <message>
+        <source>Fill in missing values</source>
+        <translation>填补缺失值</translation>
+    </message>
+    <message>
+        <source>Find it</source>
+        <translation>自动识别</translation>
+    </message>
+    <message>
+        <source>First member</source>
+        <translation>第一个成员</translation>
+    </message>
+    <message>
+        <source>First rows</source>
+        <translation>前几行</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Fit an ensemble and print its figures. Options override the source&apos;s settings.</source>
+        <translation>训练一个集成并输出各项指标。命令行选项优先于数据源中的设置。</translation>
+    </message>
+    <message>
+        <source>Fit once more.</source>
+        <translation>重新训练一次。</translation>
+    </message>
+    <message>
+        <source>Fit to data</source>
+        <translation>缩放至全部数据</translation>
+    </message>
+    <message>
+        <source>Fitting fold {number} of {size}</source>
+        <translation>正在训练第 {number} 折，共 {size} 折</translation>
+    </message>
+    <message>
+        <source>Fitting member {number:,} of {size:,}</source>
+        <translation>正在训练第 {number:,} 个成员，共 {size:,} 个</translation>
+    </message>
+    <message>
+        <source>Fitting round {number:,} of {size:,}</source>
+        <translation>正在训练第 {number:,} 轮，共 {size:,} 轮</translation>
+    </message>
+    <message>
+        <source>Fitting took {fit:,.1f} ms. Predicting {points:,} points took {predict:,.1f} ms.</source>
+        <translation>训练用时 {fit:,.1f} 毫秒，预测 {points:,} 个样本用时 {predict:,.1f} 毫秒。</translation>
+    </message>
+    <message>
+        <source>Fitting tree {number:,} of {size:,}</source>
+        <translation>正在训练第 {number:,} 棵树，共 {size:,} 棵</translation>
+    </message>
+    <message>
+        <source>Flavanoids</source>
+        <translation>类黄酮</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>Following the members</source>
+        <translation>正在跟踪各成员</translation>
+    </message>
+    <message>
+        <source>Forest</source>
+        <translation>随机森林</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Found: {name}</source>
+        <translation>识别为：{name}</translation>
+    </message>
+    <message>
+        <source>Gaussian (RBF)</source>
+        <translation>高斯核（RBF）</translation>
+    </message>
+    <message>
+        <source>Generate data</source>
+        <translation>生成数据</translation>
+    </message>
+    <message>
+        <source>Gini</source>
+        <translation>基尼指数</translation>
+    </message>
+    <message>
+        <source>Give either a test file or a test share, not both.</source>
+        <translation>测试文件和留出比例只能指定其一。</translation>
+    </message>
+    <message>
+        <source>Give the selected points another class.</source>
+        <translation>把所选样本改为另一个类别。</translation>
+    </message>
+    <message>
+        <source>Give them the chosen class</source>
+        <translation>将所选样本改为当前类别</translation>
+    </message>
+    <message>
+        <source>Go through a round phase by phase with the step buttons. Click again to leave.</source>
+        <translation>用步进按钮逐个阶段查看一轮。再次单击即可退出。</translation>
+    </message>
+    <message>
+        <source>Go to the cheapest</source>
+        <translation>移至代价最小处</translation>
+    </message>
+    <message>
+        <source>Hardest first</source>
+        <translation>最难的在前</translation>
+    </message>
+    <message>
+        <source>Hardest points</source>
+        <translation>最难分的样本</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>热力图</translation>
+    </message>
+    <message>
+        <source>Heat map of points and members</source>
+        <translation>样本与成员的热力图</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Held out</source>
+        <translation>留出比例</translation>
+    </message>
+    <message>
+        <source>Held-out points</source>
+        <translation>留出样本</translation>
+    </message>
+    <message>
+        <source>Held-out points are never fitted on.</source>
+        <translation>留出样本从不参与训练。</translation>
+    </message>
+    <message>
+        <source>Hidden units</source>
+        <translation>隐层单元数</translation>
+    </message>
+    <message>
+        <source>Histogram of scores</source>
+        <translation>得分直方图</translation>
+    </message>
+    <message>
+        <source>Hold and drag to spray points of the chosen class.</source>
+        <translation>按住并拖动，喷洒当前类别的样本。</translation>
+    </message>
+    <message>
+        <source>Hold out all of a second table, and train on all of this one.</source>
+        <translation>把另一个表格全部留作测试，用本表格的全部样本训练。</translation>
+    </message>
+    <message>
+        <source>Hold out points</source>
+        <translation>留出样本</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>How each member&apos;s training points are chosen.</source>
+        <translation>如何为每个成员选取训练样本。</translation>
+    </message>
+    <message>
+        <source>How far points stray: the spread of a Gaussian nudge.</source>
+        <translation>样本偏离的程度，即高斯扰动的标准差。</translation>
+    </message>
+    <message>
+        <source>How far their votes agree beyond chance: 1 is always.</source>
+        <translation>两者的投票超出偶然的一致程度：完全一致为 1。</translation>
+    </message>
+    <message>
+        <source>How hard it tries to fit every point. A small C gives a simpler border.</source>
+        <translation>力求分对每个样本的程度。C 越小，边界越简单。</translation>
+    </message>
+    <message>
+        <source>How local a point&apos;s influence is. Auto is 1 over the number of varying features.</source>
+        <translation>值越大，单个样本的影响范围越小。“自动”取非常量特征个数的倒数。</translation>
+    </message>
+    <message>
+        <source>How many classes.</source>
+        <translation>类别的个数。</translation>
+    </message>
+    <message>
+        <source>How many draws from each class. Auto is half the class, rounded down, plus one.</source>
+        <translation>从每个类别抽取的次数。“自动”取该类样本数的一半，向下取整后加一。</translation>
+    </message>
+    <message>
+        <source>How many draws make a sample. Auto is as many as there are training points.</source>
+        <translation>每个采样集抽取的次数。“自动”等于训练样本数。</translation>
+    </message>
+    <message>
+        <source>How many features, drawn at random, each split may choose from. Fewer make the trees differ more. Auto is the square root of their number, rounded down.</source>
+        <translation>每次划分时随机抽取多少个特征作为候选。越少，各棵树的差异越大。“自动”取特征数的平方根并向下取整。</translation>
+    </message>
+    <message>
+        <source>How many neighbours vote: all of them, if there are fewer.</source>
+        <translation>参与投票的近邻个数；样本不足时全部参与。</translation>
+    </message>
+    <message>
+        <source>How many points, shared evenly by the classes.</source>
+        <translation>样本总数，由各类别均分。</translation>
+    </message>
+    <message>
+        <source>How many samples, each with its member.</source>
+        <translation>采样集的个数，每个采样集训练一个成员。</translation>
+    </message>
+    <message>
+        <source>How much the members differ, pair by pair.</source>
+        <translation>成员两两之间的差异有多大。</translation>
+    </message>
+    <message>
+        <source>How much this member&apos;s say counts beside the others&apos;.</source>
+        <translation>该成员的一票相对于其他成员的分量。</translation>
+    </message>
+    <message>
+        <source>How often a majority of independent voters is right</source>
+        <translation>相互独立的投票者，多数意见正确的概率</translation>
+    </message>
+    <message>
+        <source>How the members vote at one place.</source>
+        <translation>各成员在某一位置如何投票。</translation>
+    </message>
+    <message>
+        <source>How the members&apos; answers become one. Changing it refits no member.</source>
+        <translation>如何把各成员的输出结合为一个结果。更改它不会重新训练成员。</translation>
+    </message>
+    <message>
+        <source>How two members are compared.</source>
+        <translation>如何比较两个成员。</translation>
+    </message>
+    <message>
+        <source>Hue</source>
+        <translation>色调</translation>
+    </message>
+    <message>
+        <source>Hypertensive</source>
+        <translation>高血压</translation>
+    </message>
+    <message>
+        <source>If names look garbled, choose the encoding that the file was saved in.</source>
+        <translation>如果名称显示为乱码，请选择文件保存时所用的编码。</translation>
+    </message>
+    <message>
+        <source>If {rule} it says “{yes}”, or else “{no}”.</source>
+        <translation>若 {rule}，则判为“{yes}”，否则判为“{no}”。</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Import cells copied from a spreadsheet.</source>
+        <translation>导入从电子表格复制的单元格。</translation>
+    </message>
+    <message>
+        <source>Import the same table with another label or other features.</source>
+        <translation>换用其他标记列或特征列，重新导入同一个表格。</translation>
+    </message>
+    <message>
+        <source>Import {title}</source>
+        <translation>导入“{title}”</translation>
+    </message>
+    <message>
+        <source>Importance</source>
+        <translation>重要性</translation>
+    </message>
+    <message>
+        <source>Importance needs members that are trees.</source>
+        <translation>成员是决策树时才能计算重要性。</translation>
+    </message>
+    <message>
+        <source>In a round:</source>
+        <translation>一轮之中：</translation>
+    </message>
+    <message>
+        <source>In column “{name}”, “{word}” in row {row} is not a number and counts as missing.|In column “{name}”, {n:,} cells such as “{word}” in row {row} are not numbers and count as missing.</source>
+        <translation>“{name}”列中有 {n:,} 个单元格不是数值（如第 {row} 行的“{word}”），按缺失值处理。</translation>
+    </message>
+    <message>
+        <source>In pixels. Type, lines and markers grow with the picture.</source>
+        <translation>单位为像素。文字、线条和标记随图片一同放大。</translation>
+    </message>
+    <message>
+        <source>In pixels: {width:.1f} × {height:.1f} cm at {dpi} dpi.</source>
+        <translation>单位为像素：在 {dpi} dpi 下为 {width:.1f} × {height:.1f} 厘米。</translation>
+    </message>
+    <message>
+        <source>In the test file: {sentence}</source>
+        <translation>测试文件中：{sentence}</translation>
+    </message>
+    <message>
+        <source>Iris, a forest</source>
+        <translation>鸢尾花：随机森林</translation>
+    </message>
+    <message>
+        <source>Is a directory</source>
+        <translation>这是一个目录</translation>
+    </message>
+    <message>
+        <source>It earns its say, α. Training accuracy goes from {before} to {after}.</source>
+        <translation>由此得到它的系数 α。训练准确率从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+        <source>It earns its say, α. Training accuracy is {after}.</source>
+        <translation>由此得到它的系数 α。训练准确率为 {after}。</translation>
+    </message>
+    <message>
+        <source>It gets point {points} wrong.|It gets points {points} wrong.</source>
+        <translation>它分错了样本 {points}。</translation>
+    </message>
+    <message>
+        <source>It makes no mistake.</source>
+        <translation>它没有分错任何样本。</translation>
+    </message>
+    <message>
+        <source>It takes two members to differ.</source>
+        <translation>至少要有两个成员才谈得上差异。</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Its change</source>
+        <translation>带来的变化</translation>
+    </message>
+    <message>
+        <source>Its training error, weighted in boosting. Click to go to a round.</source>
+        <translation>成员的训练错误率（提升时为加权错误率）。单击可跳到某一轮。</translation>
+    </message>
+    <message>
+        <source>Japanese (Shift JIS)</source>
+        <translation>日文（Shift JIS）</translation>
+    </message>
+    <message>
+        <source>Jitter</source>
+        <translation>随机扰动</translation>
+    </message>
+    <message>
+        <source>Jitter points</source>
+        <translation>随机扰动样本</translation>
+    </message>
+    <message>
+        <source>Keep it, under File ▸ Recover unsaved work.</source>
+        <translation>先保留，以后可从“文件 ▸ 找回未保存的工作”打开。</translation>
+    </message>
+    <message>
+        <source>Keep rows with gaps, and fill each gap with the training points&apos; median.</source>
+        <translation>保留有缺失值的行，并用训练样本的中位数填补。</translation>
+    </message>
+    <message>
+        <source>Keep the window open.</source>
+        <translation>不关闭窗口。</translation>
+    </message>
+    <message>
+        <source>Keep these settings as another entry, then change them and compare.</source>
+        <translation>把当前设置保留为一个比较项，然后修改设置进行对比。</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Korean (EUC-KR)</source>
+        <translation>韩文（EUC-KR）</translation>
+    </message>
+    <message>
+        <source>LDA</source>
+        <translation>LDA</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Label noise</source>
+        <translation>标记噪声</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>以后再说</translation>
+    </message>
+    <message>
+        <source>Later features</source>
+        <translation>下一页特征</translation>
+    </message>
+    <message>
+        <source>Later members</source>
+        <translation>下一页成员</translation>
+    </message>
+    <message>
+        <source>Leaf size</source>
+        <translation>叶结点大小</translation>
+    </message>
+    <message>
+        <source>Learner</source>
+        <translation>基学习器</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Leave the open work as it is.</source>
+        <translation>保持当前工作不变。</translation>
+    </message>
+    <message>
+        <source>Leave the other features out, or bring them back.</source>
+        <translation>排除其他特征，或重新启用它们。</translation>
+    </message>
+    <message>
+        <source>Left out: {parts}.</source>
+        <translation>已略去：{parts}。</translation>
+    </message>
+    <message>
+        <source>Let the highest score win again.</source>
+        <translation>恢复为得分最高者胜。</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>线性核</translation>
+    </message>
+    <message>
+        <source>Linear discriminant analysis: one Gaussian a class, all of the same shape.</source>
+        <translation>线性判别分析：每类一个高斯分布，形状全部相同。</translation>
+    </message>
+    <message>
+        <source>Lines are means over the repeats, and bands one standard deviation either way.</source>
+        <translation>曲线是多次重复的均值，色带是上下各一个标准差。</translation>
+    </message>
+    <message>
+        <source>Listed</source>
+        <translation>手动列出</translation>
+    </message>
+    <message>
+        <source>Lists</source>
+        <translation>样本编号</translation>
+    </message>
+    <message>
+        <source>Logistic</source>
+        <translation>对数几率回归</translation>
+    </message>
+    <message>
+        <source>Logistic regression: a straight border, with a probability that rises across it.</source>
+        <translation>对数几率回归（逻辑回归）：边界是直线，概率在跨越边界时逐渐升高。</translation>
+    </message>
+    <message>
+        <source>MATLAB 7.3 files cannot be read: save it again with the -v7 option.</source>
+        <translation>无法读取 MATLAB 7.3 文件，请用 -v7 选项重新保存。</translation>
+    </message>
+    <message>
+        <source>Macro mean</source>
+        <translation>宏平均</translation>
+    </message>
+    <message>
+        <source>Magnesium</source>
+        <translation>镁</translation>
+    </message>
+    <message>
+        <source>Majority</source>
+        <translation>多数票准确率</translation>
+    </message>
+    <message>
+        <source>Majority against one voter</source>
+        <translation>多数投票与单个投票者的对比</translation>
+    </message>
+    <message>
+        <source>Majority against the number of voters</source>
+        <translation>多数票准确率随人数的变化</translation>
+    </message>
+    <message>
+        <source>Majority right: {chance}</source>
+        <translation>多数票正确：{chance}</translation>
+    </message>
+    <message>
+        <source>Malic acid</source>
+        <translation>苹果酸</translation>
+    </message>
+    <message>
+        <source>Margin</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>Margin of the selected points</source>
+        <translation>所选样本的间隔</translation>
+    </message>
+    <message>
+        <source>Margins</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>Margins of the training points</source>
+        <translation>训练样本的间隔</translation>
+    </message>
+    <message>
+        <source>Mean cost {cost}</source>
+        <translation>平均代价 {cost}</translation>
+    </message>
+    <message>
+        <source>Mean cost: {cost}</source>
+        <translation>平均代价：{cost}</translation>
+    </message>
+    <message>
+        <source>Mean error</source>
+        <translation>平均错误率</translation>
+    </message>
+    <message>
+        <source>Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}</source>
+        <translation>宏平均：F1 {f1}，AUC {auc}，AP {average_precision}</translation>
+    </message>
+    <message>
+        <source>Mean weight</source>
+        <translation>平均权重</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>度量</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数规则</translation>
+    </message>
+    <message>
+        <source>Median: the middle probability, which a few wild members cannot move.</source>
+        <translation>中位数规则：取概率的中位数，不受少数极端成员的影响。</translation>
+    </message>
+    <message>
+        <source>Member</source>
+        <translation>成员</translation>
+    </message>
+    <message>
+        <source>Member weights</source>
+        <translation>成员权重</translation>
+    </message>
+    <message>
+        <source>Member {number}</source>
+        <translation>成员 {number}</translation>
+    </message>
+    <message>
+        <source>Member {number}&apos;s list names no training point: type some under Samples.</source>
+        <translation>成员 {number} 的列表中没有训练样本，请在“采样集”下输入。</translation>
+    </message>
+    <message>
+        <source>Members</source>
+        <translation>成员</translation>
+    </message>
+    <message>
+        <source>Members are fitted in turn, each with more weight on the last one&apos;s mistakes.</source>
+        <translation>依次训练个体学习器，每一个都更看重上一个分错的样本。</translation>
+    </message>
+    <message>
+        <source>Members that count: {members:,}, each right {each} of the time {where}. Independent ones would reach {predicted} together; these reach {actual}.</source>
+        <translation>计入 {members:,} 个成员，{where}的平均准确率为 {each}。若相互独立，集成可达 {predicted}；实际为 {actual}。</translation>
+    </message>
+    <message>
+        <source>Members {first} and {second}: {figures}</source>
+        <translation>成员 {first} 与 {second}：{figures}</translation>
+    </message>
+    <message>
+        <source>Min-distance</source>
+        <translation>最小距离</translation>
+    </message>
+    <message>
+        <source>Missing values</source>
+        <translation>缺失值</translation>
+    </message>
+    <message>
+        <source>Mistakes</source>
+        <translation>错分</translation>
+    </message>
+    <message>
+        <source>Mistakes grow heavier and the rest lighter. Dividing by Z keeps the sum at 1.</source>
+        <translation>分错的样本权重增大，其余的减小。除以规范化因子 Z，使总和保持为 1。</translation>
+    </message>
+    <message>
+        <source>Mix in another learner</source>
+        <translation>混入另一种学习器</translation>
+    </message>
+    <message>
+        <source>Mixed with</source>
+        <translation>混合使用</translation>
+    </message>
+    <message>
+        <source>Moons</source>
+        <translation>月牙</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>More trees give a steadier vote.</source>
+        <translation>树越多，投票结果越稳定。</translation>
+    </message>
+    <message>
+        <source>More units can draw a more winding border.</source>
+        <translation>单元越多，能画出的边界越曲折。</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>Move point|Move points</source>
+        <translation>移动样本</translation>
+    </message>
+    <message>
+        <source>Move the threshold to where the mean cost is least.</source>
+        <translation>把阈值移到平均代价最小的位置。</translation>
+    </message>
+    <message>
+        <source>Move threshold</source>
+        <translation>移动阈值</translation>
+    </message>
+    <message>
+        <source>Multiplies every α. Below 1, weights shift more gently and more rounds are needed.</source>
+        <translation>与每个 α 相乘。小于 1 时，权重变化更平缓，需要的轮数也更多。</translation>
+    </message>
+    <message>
+        <source>Mute the current member</source>
+        <translation>屏蔽当前成员</translation>
+    </message>
+    <message>
+        <source>Naive Bayes</source>
+        <translation>朴素贝叶斯</translation>
+    </message>
+    <message>
+        <source>Neighbours</source>
+        <translation>近邻数</translation>
+    </message>
+    <message>
+        <source>Neural net</source>
+        <translation>神经网络</translation>
+    </message>
+    <message>
+        <source>No column looks like class labels, so choose one of {names}.</source>
+        <translation>没有哪一列像类别标记，请从中选择一列：{names}。</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>No point is held out, so each repeat holds out its own 30%.</source>
+        <translation>没有留出样本，因此每次重复各自留出 30%。</translation>
+    </message>
+    <message>
+        <source>No point is held out, so there is no test error.</source>
+        <translation>没有留出样本，因此没有测试错误率。</translation>
+    </message>
+    <message>
+        <source>No row has both a label and a value for every feature.</source>
+        <translation>没有任何一行同时具有标记和全部特征值。</translation>
+    </message>
+    <message>
+        <source>No row of data and no column is left out.</source>
+        <translation>没有略去任何数据行或列。</translation>
+    </message>
+    <message>
+        <source>No scores yet</source>
+        <translation>暂无结果</translation>
+    </message>
+    <message>
+        <source>No space left on device</source>
+        <translation>磁盘空间不足</translation>
+    </message>
+    <message>
+        <source>No such file or directory</source>
+        <translation>文件或目录不存在</translation>
+    </message>
+    <message>
+        <source>No training point has a value for “{name}”, so none can be imputed.</source>
+        <translation>所有训练样本都缺少“{name}”的值，因此无法填补。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Noise, in standard deviations</source>
+        <translation>噪声（以标准差计）</translation>
+    </message>
+    <message>
+        <source>None of these points is “{name}”.</source>
+        <translation>这些样本中没有“{name}”。</translation>
+    </message>
+    <message>
+        <source>Nonflavanoid phenols</source>
+        <translation>非类黄酮酚</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Not in that direction. The nearest is: {member}.</source>
+        <translation>该方向上没有。最近的是：{member}。</translation>
+    </message>
+    <message>
+        <source>Not scored, for want of a member that never saw them: {points:,}</source>
+        <translation>因所有成员都见过而未参与评估的样本数：{points:,}</translation>
+    </message>
+    <message>
+        <source>Nothing was exported, because the experiment changed meanwhile.</source>
+        <translation>导出期间实验发生了变化，因此未导出任何内容。</translation>
+    </message>
+    <message>
+        <source>Nothing was exported. {why}</source>
+        <translation>未导出任何内容。{why}</translation>
+    </message>
+    <message>
+        <source>OD280/OD315</source>
+        <translation>OD280/OD315</translation>
+    </message>
+    <message>
+        <source>Of the positive points, the share that are found.</source>
+        <translation>正类样本中，被找出的比例。</translation>
+    </message>
+    <message>
+        <source>Of those decided positive, the share that are.</source>
+        <translation>判为正类的样本中，真正例所占的比例。</translation>
+    </message>
+    <message>
+        <source>On the canvas, the wheel zooms and the right button pans. Shift adds to the selection, and Esc abandons a drag. Double-click an axis or a class to rename it. Right-click a plot to export it. Tab reaches every control, and the Table edits points without a mouse.</source>
+        <translation>在画布上，滚轮缩放，按住右键平移。按住 Shift 可追加选择，按 Esc 可取消拖动。双击坐标轴或类别可重命名，右键单击图表可导出。用 Tab 键可到达每个控件，在“表格”中无需鼠标即可编辑样本。</translation>
+    </message>
+    <message>
+        <source>On {points}: {right:,} right, accuracy {accuracy}, error {error}</source>
+        <translation>在 {points}上：分对 {right:,} 个，准确率 {accuracy}，错误率 {error}</translation>
+    </message>
+    <message>
+        <source>One Gaussian for each class and feature, as if the features were independent.</source>
+        <translation>假设各特征相互独立，为每个类别的每个特征各估计一个高斯分布。</translation>
+    </message>
+    <message>
+        <source>One cut along one axis, placed where it gets the least weight wrong.</source>
+        <translation>沿一个坐标轴切一刀，位置取在加权错误率最小处。</translation>
+    </message>
+    <message>
+        <source>One kind of learner is fitted on many random samples, and the members vote.</source>
+        <translation>在多个随机采样集上训练同一种基学习器，再由它们投票。</translation>
+    </message>
+    <message>
+        <source>One line of point numbers for each member. A number may repeat.</source>
+        <translation>每个成员一行样本编号，编号可以重复。</translation>
+    </message>
+    <message>
+        <source>One member</source>
+        <translation>单个成员</translation>
+    </message>
+    <message>
+        <source>One member must be left to decide.</source>
+        <translation>至少要留下一个成员来决策。</translation>
+    </message>
+    <message>
+        <source>Only AdaBoost gives the points weights.</source>
+        <translation>只有 AdaBoost 才有样本权重。</translation>
+    </message>
+    <message>
+        <source>Only sheet “{name}” is read, not {names}.</source>
+        <translation>只读取了工作表“{name}”，未读取：{names}。</translation>
+    </message>
+    <message>
+        <source>Only the test file has points of {names}.</source>
+        <translation>以下类别只在测试文件中有样本：{names}。</translation>
+    </message>
+    <message>
+        <source>Only “{name}” has training points: add some of a second class.</source>
+        <translation>只有“{name}”有训练样本：请再添加另一类别的样本。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open a table or a saved experiment. You can also drop one on the window.</source>
+        <translation>打开表格或已保存的实验。也可以把文件拖到窗口上。</translation>
+    </message>
+    <message>
+        <source>Open a table or an experiment</source>
+        <translation>打开表格或实验</translation>
+    </message>
+    <message>
+        <source>Open a test file</source>
+        <translation>打开测试文件</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Open that work in this window.</source>
+        <translation>在此窗口中打开这份工作。</translation>
+    </message>
+    <message>
+        <source>Open {title}</source>
+        <translation>打开“{title}”</translation>
+    </message>
+    <message>
+        <source>Opening {name}…</source>
+        <translation>正在打开 {name}…</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>Other kinds of member, which take turns with the first.</source>
+        <translation>其他类型的成员，与第一种轮流使用。</translation>
+    </message>
+    <message>
+        <source>Out-of-bag</source>
+        <translation>包外样本</translation>
+    </message>
+    <message>
+        <source>Over folds</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>PDF, for a paper</source>
+        <translation>PDF，用于论文</translation>
+    </message>
+    <message>
+        <source>PNG, for slides</source>
+        <translation>PNG，用于幻灯片</translation>
+    </message>
+    <message>
+        <source>PR curve and AP</source>
+        <translation>P-R 曲线与 AP</translation>
+    </message>
+    <message>
+        <source>PR curves</source>
+        <translation>P-R 曲线</translation>
+    </message>
+    <message>
+        <source>Pairs of members</source>
+        <translation>成员两两比较</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Paste table…</source>
+        <translation>粘贴表格…</translation>
+    </message>
+    <message>
+        <source>Pasted table</source>
+        <translation>粘贴的表格</translation>
+    </message>
+    <message>
+        <source>Per class</source>
+        <translation>按类采样</translation>
+    </message>
+    <message>
+        <source>Permission denied</source>
+        <translation>没有权限</translation>
+    </message>
+    <message>
+        <source>Petal length (cm)</source>
+        <translation>花瓣长度（cm）</translation>
+    </message>
+    <message>
+        <source>Petal width (cm)</source>
+        <translation>花瓣宽度（cm）</translation>
+    </message>
+    <message>
+        <source>Picks the class whose weighted mean is nearest, so its border is a straight line.</source>
+        <translation>判为加权均值最近的类别，因此决策边界是直线。</translation>
+    </message>
+    <message>
+        <source>Pin current settings</source>
+        <translation>固定当前设置</translation>
+    </message>
+    <message>
+        <source>Pin settings</source>
+        <translation>固定设置</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Plurality</source>
+        <translation>相对多数投票</translation>
+    </message>
+    <message>
+        <source>Plurality: one member, one vote.</source>
+        <translation>相对多数投票：每个成员一票，得票最多者胜。</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Point {points} holds {share} of the weight, on average, and lies among another class: its label may be wrong.|Points {points} hold {share} of the weight, on average, and lie among another class: their labels may be wrong.</source>
+        <translation>样本 {points} 平均占总权重的 {share}，且位于其他类别的样本之中：标记可能有误。</translation>
+    </message>
+    <message>
+        <source>Point {row}, {name}</source>
+        <translation>样本 {row}，{name}</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>Points are drawn at random with replacement: some twice, some never.</source>
+        <translation>有放回地随机抽取样本：有的被重复抽中，有的从未被抽中。</translation>
+    </message>
+    <message>
+        <source>Positive class</source>
+        <translation>正类</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>查准率</translation>
+    </message>
+    <message>
+        <source>Precision is 0/0: no point is decided “{name}”.</source>
+        <translation>查准率为 0/0：没有样本被判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>Precision, recall, F1 and both curves measure this class against the rest.</source>
+        <translation>查准率、查全率、F1 和两条曲线都以此类为正类，其余为反类。</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Proanthocyanins</source>
+        <translation>原花青素</translation>
+    </message>
+    <message>
+        <source>Probe</source>
+        <translation>探针</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>过程</translation>
+    </message>
+    <message>
+        <source>Proline</source>
+        <translation>脯氨酸</translation>
+    </message>
+    <message>
+        <source>Put the picture on the clipboard.</source>
+        <translation>把图片复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Q statistic</source>
+        <translation>Q 统计量</translation>
+    </message>
+    <message>
+        <source>QDA</source>
+        <translation>QDA</translation>
+    </message>
+    <message>
+        <source>Qt could not be loaded ({error}). Reinstall it: pip install -U PySide6-Essentials</source>
+        <translation>无法加载 Qt（{error}）。请重新安装：pip install -U PySide6-Essentials</translation>
+    </message>
+    <message>
+        <source>Qt could not connect with {settings}.</source>
+        <translation>Qt 无法连接到显示器（{settings}）。</translation>
+    </message>
+    <message>
+        <source>Qt needs the system library {library}, which could not be loaded. On Debian or Ubuntu run: sudo apt install {packages}
+On other systems, install the package that provides that file.</source>
+        <translation>无法加载 Qt 所需的系统库 {library}。在 Debian 或 Ubuntu 上请运行：sudo apt install {packages}
+在其他系统上，请安装提供该文件的软件包。</translation>
+    </message>
+    <message>
+        <source>Quadratic discriminant analysis: one Gaussian a class, each with its own shape.</source>
+        <translation>二次判别分析：每类一个高斯分布，形状各不相同。</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>ROC curve and AUC</source>
+        <translation>ROC 曲线与 AUC</translation>
+    </message>
+    <message>
+        <source>ROC curves</source>
+        <translation>ROC 曲线</translation>
+    </message>
+    <message>
+        <source>Random forest, {n:,} tree|Random forest, {n:,} trees</source>
+        <translation>随机森林，{n:,} 棵树</translation>
+    </message>
+    <message>
+        <source>Ranges</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>Read-only file system</source>
+        <translation>文件系统是只读的</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>查全率</translation>
+    </message>
+    <message>
+        <source>Recall is 0/0: none of these points is “{name}”.</source>
+        <translation>查全率为 0/0：这些样本中没有“{name}”。</translation>
+    </message>
+    <message>
+        <source>Recover unsaved work…</source>
+        <translation>找回未保存的工作…</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Redo {step}</source>
+        <translation>重做 {step}</translation>
+    </message>
+    <message>
+        <source>Redraw</source>
+        <translation>重新采样</translation>
+    </message>
+    <message>
+        <source>Redrawing the training set: {number} of {size}</source>
+        <translation>正在重新采样训练集：第 {number} 次，共 {size} 次</translation>
+    </message>
+    <message>
+        <source>Regions</source>
+        <translation>决策区域</translation>
+    </message>
+    <message>
+        <source>Regions shown</source>
+        <translation>显示的区域</translation>
+    </message>
+    <message>
+        <source>Regularisation: 0 keeps each class&apos;s own shape, 1 makes them all round.</source>
+        <translation>正则化：取 0 时各类保持自己的形状，取 1 时全部变为圆形。</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>拒绝预测</translation>
+    </message>
+    <message>
+        <source>Rejected: {points}</source>
+        <translation>拒绝预测：{points}</translation>
+    </message>
+    <message>
+        <source>Relabel</source>
+        <translation>改标记</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove class</source>
+        <translation>删除类别</translation>
+    </message>
+    <message>
+        <source>Remove class and its points</source>
+        <translation>删除类别及其样本</translation>
+    </message>
+    <message>
+        <source>Remove {name}</source>
+        <translation>移除 {name}</translation>
+    </message>
+    <message>
+        <source>Rename axis</source>
+        <translation>重命名坐标轴</translation>
+    </message>
+    <message>
+        <source>Rename class</source>
+        <translation>重命名类别</translation>
+    </message>
+    <message>
+        <source>Rename horizontal axis</source>
+        <translation>重命名横轴</translation>
+    </message>
+    <message>
+        <source>Rename vertical axis</source>
+        <translation>重命名纵轴</translation>
+    </message>
+    <message>
+        <source>Repeated hold-out</source>
+        <translation>多次留出</translation>
+    </message>
+    <message>
+        <source>Replace the points with these. Undo brings the old ones back.</source>
+        <translation>用这些样本替换现有样本。撤销即可还原。</translation>
+    </message>
+    <message>
+        <source>Resampling</source>
+        <translation>重采样</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Restore unsaved work</source>
+        <translation>恢复未保存的工作</translation>
+    </message>
+    <message>
+        <source>Restore unsaved work?</source>
+        <translation>是否恢复未保存的工作？</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Robustness</source>
+        <translation>鲁棒性</translation>
+    </message>
+    <message>
+        <source>Robustness: repeat {number} of {size}</source>
+        <translation>鲁棒性：第 {number} 次重复，共 {size} 次</translation>
+    </message>
+    <message>
+        <source>Round</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Round {number}</source>
+        <translation>第 {number} 轮</translation>
+    </message>
+    <message>
+        <source>Round {number} is no better than chance (ε = {error:.3f}, and guessing gives {chance:.3f}), so it is left out and boosting stops. A more flexible learner may go further.</source>
+        <translation>第 {number} 轮不比随机猜测好（ε = {error:.3f}，随机猜测为 {chance:.3f}），因此被舍弃，提升到此结束。换用更灵活的基学习器或许能继续。</translation>
+    </message>
+    <message>
+        <source>Round {number} makes no mistake (ε = 0), so its α is infinite: it decides alone and boosting stops.</source>
+        <translation>第 {number} 轮没有分错任何样本（ε = 0），因此 α 为无穷大：由它单独决策，提升到此结束。</translation>
+    </message>
+    <message>
+        <source>Rounding</source>
+        <translation>正则化</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Row {rows} is left out: it is neither data nor the column names.|Rows {rows} are left out: they are neither data nor the column names.</source>
+        <translation>已略去第 {rows} 行：既不是数据，也不是列名。</translation>
+    </message>
+    <message>
+        <source>Row {row} has an unmatched quotation mark or an overlong cell.</source>
+        <translation>第 {row} 行有不成对的引号或过长的单元格。</translation>
+    </message>
+    <message>
+        <source>Row {row} has {n} value, but the table has {width} columns.|Row {row} has {n} values, but the table has {width} columns.</source>
+        <translation>第 {row} 行有 {n} 个值，但表格有 {width} 列。</translation>
+    </message>
+    <message>
+        <source>Row {row} has {value} in column “{name}”, but values must be finite and no larger than {limit:g}.</source>
+        <translation>第 {row} 行“{name}”列的值为 {value}，但数值必须有限且不超过 {limit:g}。</translation>
+    </message>
+    <message>
+        <source>Row {row} of the ARFF data is cut short or does not match the attributes.</source>
+        <translation>ARFF 数据的第 {row} 行不完整，或与属性声明不符。</translation>
+    </message>
+    <message>
+        <source>Rows are true classes and columns decided ones. Click to select points.</source>
+        <translation>行是真实类别，列是预测类别。单击可选中相应的样本。</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>结合策略</translation>
+    </message>
+    <message>
+        <source>Rule: {rule}</source>
+        <translation>结合策略：{rule}</translation>
+    </message>
+    <message>
+        <source>Run back</source>
+        <translation>向后运行</translation>
+    </message>
+    <message>
+        <source>Run forward</source>
+        <translation>向前运行</translation>
+    </message>
+    <message>
+        <source>Run the remaining repeats.</source>
+        <translation>运行剩余的重复实验。</translation>
+    </message>
+    <message>
+        <source>Run until</source>
+        <translation>运行至</translation>
+    </message>
+    <message>
+        <source>SVG and PDF keep lines, markers and text as shapes.</source>
+        <translation>SVG 和 PDF 以矢量形式保存线条、标记和文字。</translation>
+    </message>
+    <message>
+        <source>SVG, to edit</source>
+        <translation>SVG，便于编辑</translation>
+    </message>
+    <message>
+        <source>SVM</source>
+        <translation>支持向量机</translation>
+    </message>
+    <message>
+        <source>Same as the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>采样集</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>采样集</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Save before closing?</source>
+        <translation>关闭前是否保存？</translation>
+    </message>
+    <message>
+        <source>Save experiment</source>
+        <translation>保存实验</translation>
+    </message>
+    <message>
+        <source>Save the experiment, and close.</source>
+        <translation>保存实验并关闭。</translation>
+    </message>
+    <message>
+        <source>Save the points, the settings and the view as one .ensemble file.</source>
+        <translation>把样本、设置和视图保存为一个 .ensemble 文件。</translation>
+    </message>
+    <message>
+        <source>Saved {name}.</source>
+        <translation>已保存 {name}。</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Score on</source>
+        <translation>评估对象</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>性能</translation>
+    </message>
+    <message>
+        <source>Scores for the positive class</source>
+        <translation>正类得分的分布</translation>
+    </message>
+    <message>
+        <source>Scores {where}. CPU time is to fit and predict. Click a heading to sort.</source>
+        <translation>{where}的性能。CPU 时间包括训练和预测。单击表头可排序。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Select a point on the canvas first.</source>
+        <translation>请先在画布上选择一个样本。</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Select points to follow them through the rounds.</source>
+        <translation>选择样本，即可跟踪它们在各轮中的变化。</translation>
+    </message>
+    <message>
+        <source>Selected points</source>
+        <translation>所选样本</translation>
+    </message>
+    <message>
+        <source>Sepal length (cm)</source>
+        <translation>花萼长度（cm）</translation>
+    </message>
+    <message>
+        <source>Sepal width (cm)</source>
+        <translation>花萼宽度（cm）</translation>
+    </message>
+    <message>
+        <source>Set</source>
+        <translation>集合</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>比例</translation>
+    </message>
+    <message>
+        <source>Share of all weight</source>
+        <translation>占总权重的比例</translation>
+    </message>
+    <message>
+        <source>Share of training labels changed</source>
+        <translation>被改动的训练标记比例</translation>
+    </message>
+    <message>
+        <source>Share of values missing</source>
+        <translation>缺失值比例</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Shortcuts</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Show or hide further settings.</source>
+        <translation>显示或隐藏更多设置。</translation>
+    </message>
+    <message>
+        <source>Show the whole tree</source>
+        <translation>显示整棵树</translation>
+    </message>
+    <message>
+        <source>Simplified Chinese (GBK)</source>
+        <translation>简体中文（GBK）</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>采样量</translation>
+    </message>
+    <message>
+        <source>Soft vote</source>
+        <translation>软投票</translation>
+    </message>
+    <message>
+        <source>Soft vote: the weighted average of the probabilities.</source>
+        <translation>软投票：对各成员的概率加权平均。</translation>
+    </message>
+    <message>
+        <source>Softens or sharpens each member&apos;s probabilities to match how often it is right, so that unlike learners can be compared.</source>
+        <translation>调整各成员输出的概率，使之与实际的正确率相符，从而让不同类型的学习器可以相互比较。</translation>
+    </message>
+    <message>
+        <source>Solo the current member</source>
+        <translation>只用当前成员</translation>
+    </message>
+    <message>
+        <source>Spirals</source>
+        <translation>螺旋</translation>
+    </message>
+    <message>
+        <source>Stacking</source>
+        <translation>Stacking</translation>
+    </message>
+    <message>
+        <source>Stacking: logistic regression on out-of-fold probabilities learns whom to trust.</source>
+        <translation>Stacking：在折外概率上训练对数几率回归，学习该信任哪些成员。</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Step by phases</source>
+        <translation>按阶段步进</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>Stop this work.</source>
+        <translation>停止当前计算。</translation>
+    </message>
+    <message>
+        <source>Stop, and write nothing.</source>
+        <translation>停止导出，不写入文件。</translation>
+    </message>
+    <message>
+        <source>Stopped at: {member}.</source>
+        <translation>已停在：{member}。</translation>
+    </message>
+    <message>
+        <source>Stronger colour is drawn more often, up to {most:.0f} times.</source>
+        <translation>颜色越浓被抽中的次数越多，最多 {most:.0f} 次。</translation>
+    </message>
+    <message>
+        <source>Stronger colour is heavier, up to {share} of all weight.</source>
+        <translation>颜色越浓权重越大，最高占总权重的 {share}。</translation>
+    </message>
+    <message>
+        <source>Stump</source>
+        <translation>决策树桩</translation>
+    </message>
+    <message>
+        <source>Switch to {method}</source>
+        <translation>切换到 {method}</translation>
+    </message>
+    <message>
+        <source>Systolic (mmHg)</source>
+        <translation>收缩压（mmHg）</translation>
+    </message>
+    <message>
+        <source>T&amp;ools</source>
+        <translation>工具(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Table of points</source>
+        <translation>样本表格</translation>
+    </message>
+    <message>
+        <source>Tables and experiments ({ends})</source>
+        <translation>表格和实验 ({ends})</translation>
+    </message>
+    <message>
+        <source>Ten points on a line</source>
+        <translation>直线上的十个点</translation>
+    </message>
+    <message>
+        <source>Test accuracy as the data gets worse</source>
+        <translation>测试准确率随数据变差的变化</translation>
+    </message>
+    <message>
+        <source>Test error has risen since round {round:,}, from {least} to {now}: later rounds overfit.</source>
+        <translation>自第 {round:,} 轮起，测试错误率从 {least} 升至 {now}：此后各轮出现了过拟合。</translation>
+    </message>
+    <message>
+        <source>That failed ({cause}). Your work is unchanged.</source>
+        <translation>操作失败（{cause}）。你的工作未受影响。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} bytes, and the limit is {limit:,}.</source>
+        <translation>这样共有 {count:,} 字节，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} classes, and the limit is {limit:,}.</source>
+        <translation>这样共有 {count:,} 个类别，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} columns, and the limit is {limit:,}.</source>
+        <translation>这样共有 {count:,} 列，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} members, and the limit is {limit:,}.</source>
+        <translation>这样共有 {count:,} 个成员，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} points × members, and the limit is {limit:,}.</source>
+        <translation>这样样本数 × 成员数为 {count:,}，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} points, and the limit is {limit:,}.</source>
+        <translation>这样共有 {count:,} 个样本，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>That never happens in this ensemble.</source>
+        <translation>在此集成中不会出现这种情况。</translation>
+    </message>
+    <message>
+        <source>That table has over {most:,} cells: too many to copy.</source>
+        <translation>该表格超过 {most:,} 个单元格，太大而无法复制。</translation>
+    </message>
+    <message>
+        <source>The ARFF file is cut short or damaged.</source>
+        <translation>ARFF 文件不完整或已损坏。</translation>
+    </message>
+    <message>
+        <source>The MATLAB file holds no matrix of numbers.</source>
+        <translation>MATLAB 文件中没有数值矩阵。</translation>
+    </message>
+    <message>
+        <source>The MATLAB file is cut short or damaged.</source>
+        <translation>MATLAB 文件不完整或已损坏。</translation>
+    </message>
+    <message>
+        <source>The axis needs a name.</source>
+        <translation>坐标轴名称不能为空。</translation>
+    </message>
+    <message>
+        <source>The borders drawn on {done} of {size} bootstrap samples of the training points.</source>
+        <translation>在训练集的自助采样集上得到的决策边界，已完成 {done} / {size} 个。</translation>
+    </message>
+    <message>
+        <source>The calculation behind this round, or the table of votes.</source>
+        <translation>本轮的计算过程，或投票表。</translation>
+    </message>
+    <message>
+        <source>The class needs a name.</source>
+        <translation>类别名称不能为空。</translation>
+    </message>
+    <message>
+        <source>The classifiers that vote.</source>
+        <translation>参与投票的个体学习器。</translation>
+    </message>
+    <message>
+        <source>The column that holds each point&apos;s class.</source>
+        <translation>存放各样本类别的列。</translation>
+    </message>
+    <message>
+        <source>The confusion matrix, and the ROC and PR curves.</source>
+        <translation>混淆矩阵、ROC 曲线和 P-R 曲线。</translation>
+    </message>
+    <message>
+        <source>The correlation between the one being right and the other being right.</source>
+        <translation>一个分对与另一个分对之间的相关性。</translation>
+    </message>
+    <message>
+        <source>The current member&apos;s tree.</source>
+        <translation>当前成员的决策树。</translation>
+    </message>
+    <message>
+        <source>The data takes more than {limit} MB once unpacked, which is the limit for a file.</source>
+        <translation>数据解压后超过了单个文件 {limit} MB 的上限。</translation>
+    </message>
+    <message>
+        <source>The ensemble growing, as a GIF.</source>
+        <translation>把集成逐步增长的过程导出为 GIF。</translation>
+    </message>
+    <message>
+        <source>The experiment file is cut short, or is not JSON.</source>
+        <translation>实验文件不完整，或者不是 JSON 格式。</translation>
+    </message>
+    <message>
+        <source>The experiment file is damaged: {detail}.</source>
+        <translation>实验文件已损坏：{detail}。</translation>
+    </message>
+    <message>
+        <source>The experiment file is damaged: “{key}” is not valid.</source>
+        <translation>实验文件已损坏：“{key}”无效。</translation>
+    </message>
+    <message>
+        <source>The family of borders it can draw.</source>
+        <translation>决定它能画出哪一类边界。</translation>
+    </message>
+    <message>
+        <source>The features trained on, their importance, and where the slice lies.</source>
+        <translation>用于训练的特征、特征重要性和切片位置。</translation>
+    </message>
+    <message>
+        <source>The fewest distinct points a leaf may hold. Larger leaves give smoother regions.</source>
+        <translation>叶结点至少包含的不同样本数。叶结点越大，决策区域越平滑。</translation>
+    </message>
+    <message>
+        <source>The fewest neighbours drawn.</source>
+        <translation>可抽取的最小近邻数。</translation>
+    </message>
+    <message>
+        <source>The file has format version {found}, and this Ensemble GUI reads up to version {known}: install a newer one.</source>
+        <translation>文件的格式版本为 {found}，而当前的 Ensemble GUI 最高只能读取版本 {known}，请安装新版本。</translation>
+    </message>
+    <message>
+        <source>The file is binary, and not a table in any format that can be read.</source>
+        <translation>这是二进制文件，不属于任何可读取的表格格式。</translation>
+    </message>
+    <message>
+        <source>The file is cut short, damaged or not text in {name}.</source>
+        <translation>文件不完整、已损坏，或者不是 {name} 编码的文本。</translation>
+    </message>
+    <message>
+        <source>The file is cut short, damaged, locked, too large, or not a workbook.</source>
+        <translation>文件不完整、已损坏、已加密、过大，或者不是工作簿。</translation>
+    </message>
+    <message>
+        <source>The file is cut short: it ends partway through row {row}.</source>
+        <translation>文件不完整：在第 {row} 行中途结束。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>文件是空的。</translation>
+    </message>
+    <message>
+        <source>The file is not a workbook, so it has no sheet to choose.</source>
+        <translation>该文件不是工作簿，没有工作表可选。</translation>
+    </message>
+    <message>
+        <source>The file is not an Ensemble GUI experiment.</source>
+        <translation>该文件不是 Ensemble GUI 的实验文件。</translation>
+    </message>
+    <message>
+        <source>The file marks column “{name}” as not a feature.</source>
+        <translation>文件注明“{name}”列不是特征。</translation>
+    </message>
+    <message>
+        <source>The file seems cut short at “{word}” in row {row}; if it is whole, end that row with a line break.</source>
+        <translation>文件似乎在第 {row} 行的“{word}”处被截断；如果文件是完整的，请在该行末尾加上换行。</translation>
+    </message>
+    <message>
+        <source>The first rows, as they were understood.</source>
+        <translation>前几行的解析结果。</translation>
+    </message>
+    <message>
+        <source>The fit failed ({cause}). Your data is safe: try other settings.</source>
+        <translation>训练失败（{cause}）。你的数据未受影响，请尝试其他设置。</translation>
+    </message>
+    <message>
+        <source>The fit was cancelled.</source>
+        <translation>训练已取消。</translation>
+    </message>
+    <message>
+        <source>The fitting process stopped unexpectedly, perhaps out of memory. Your data is safe.</source>
+        <translation>训练进程意外终止，可能是内存不足。你的数据未受影响。</translation>
+    </message>
+    <message>
+        <source>The following arguments are required: {names}.</source>
+        <translation>缺少必需的参数：{names}。</translation>
+    </message>
+    <message>
+        <source>The greatest C drawn.</source>
+        <translation>可抽取的最大 C。</translation>
+    </message>
+    <message>
+        <source>The greatest depth drawn.</source>
+        <translation>可抽取的最大深度。</translation>
+    </message>
+    <message>
+        <source>The harmonic mean of precision and recall.</source>
+        <translation>查准率与查全率的调和平均。</translation>
+    </message>
+    <message>
+        <source>The iris data is Anderson&apos;s and Fisher&apos;s; the wine data is Forina and others&apos;.</source>
+        <translation>鸢尾花数据来自 Anderson 和 Fisher；葡萄酒数据来自 Forina 等人。</translation>
+    </message>
+    <message>
+        <source>The k nearest training points vote.</source>
+        <translation>由最近的 k 个训练样本投票。</translation>
+    </message>
+    <message>
+        <source>The kind of classifier fitted in every round. Weak ones boost best.</source>
+        <translation>每一轮训练的分类器类型。弱学习器的提升效果最好。</translation>
+    </message>
+    <message>
+        <source>The kind of classifier fitted to each sample. Unstable ones gain most.</source>
+        <translation>在每个采样集上训练的分类器类型。不稳定的学习器获益最大。</translation>
+    </message>
+    <message>
+        <source>The label is column “{name}”.</source>
+        <translation>标记列为“{name}”。</translation>
+    </message>
+    <message>
+        <source>The label is unclear, so choose its column; likely: {names}.</source>
+        <translation>无法确定标记列，请手动选择；可能是：{names}。</translation>
+    </message>
+    <message>
+        <source>The label “{label}” is not among the classes.</source>
+        <translation>标记“{label}”不属于任何已知类别。</translation>
+    </message>
+    <message>
+        <source>The label “{spelling}” is read as “{name}”.</source>
+        <translation>标记“{spelling}”按“{name}”读入。</translation>
+    </message>
+    <message>
+        <source>The least C drawn.</source>
+        <translation>可抽取的最小 C。</translation>
+    </message>
+    <message>
+        <source>The least depth drawn.</source>
+        <translation>可抽取的最小深度。</translation>
+    </message>
+    <message>
+        <source>The libsvm file is cut short or damaged.</source>
+        <translation>libsvm 文件不完整或已损坏。</translation>
+    </message>
+    <message>
+        <source>The lone learner and all four methods, side by side.</source>
+        <translation>并排比较单个学习器和四种集成方法。</translation>
+    </message>
+    <message>
+        <source>The measure of mixed classes that each split reduces.</source>
+        <translation>衡量类别混杂程度的指标，每次划分都使它减小。</translation>
+    </message>
+    <message>
+        <source>The member always says “{name}”.</source>
+        <translation>该成员总是判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
+        <translation>各成员几乎没有差异：任意两个平均只在 {share} 的样本上意见不一，因此集成的收益很小。</translation>
+    </message>
+    <message>
+        <source>The most neighbours drawn.</source>
+        <translation>可抽取的最大近邻数。</translation>
+    </message>
+    <message>
+        <source>The most questions a tree may ask in a row. Deeper trees follow the noise too.</source>
+        <translation>一棵树最多连续判断的次数。树越深，越容易连噪声也学进去。</translation>
+    </message>
+    <message>
+        <source>The most training steps it may take.</source>
+        <translation>训练步数的上限。</translation>
+    </message>
+    <message>
+        <source>The name to save under must end in {suffix}.</source>
+        <translation>保存的文件名必须以 {suffix} 结尾。</translation>
+    </message>
+    <message>
+        <source>The nearest weighted mean wins: {means}.</source>
+        <translation>判为加权均值最近的类别：{means}。</translation>
+    </message>
+    <message>
+        <source>The number of columns is {found}, but the training file has {wanted}.</source>
+        <translation>共有 {found} 列，但训练文件有 {wanted} 列。</translation>
+    </message>
+    <message>
+        <source>The order of the points.</source>
+        <translation>样本的排列顺序。</translation>
+    </message>
+    <message>
+        <source>The point to predict needs {n} value ({features}), not {given}.|The point to predict needs {n} values ({features}), not {given}.</source>
+        <translation>待预测的样本需要 {n} 个值（{features}），而不是 {given} 个。</translation>
+    </message>
+    <message>
+        <source>The points are dealt into folds, and each member sees all the folds but one.</source>
+        <translation>把样本分成若干折，每个成员使用除一折以外的全部样本。</translation>
+    </message>
+    <message>
+        <source>The points as a table that you can edit.</source>
+        <translation>以可编辑的表格显示样本。</translation>
+    </message>
+    <message>
+        <source>The positive class is decided wherever its score is at least this.</source>
+        <translation>正类得分不低于此值时判为正类。</translation>
+    </message>
+    <message>
+        <source>The probe needs one number for each of: {features}.</source>
+        <translation>探针需要为每个特征各输入一个数值：{features}。</translation>
+    </message>
+    <message>
+        <source>The product of the Z&apos;s bounds the training error. Click to go to a round.</source>
+        <translation>各轮 Z 的乘积是训练错误率的上界。单击可跳到某一轮。</translation>
+    </message>
+    <message>
+        <source>The regions are a slice at {values}. Marks use every feature.</source>
+        <translation>决策区域是 {values} 处的切片；对错标记依据全部特征。</translation>
+    </message>
+    <message>
+        <source>The regions of the ensemble so far, of the current member alone, or the area whose decision that member changes.</source>
+        <translation>显示截至目前的集成的决策区域、当前成员自己的决策区域，或该成员改变了判定的区域。</translation>
+    </message>
+    <message>
+        <source>The regions, the points and the key as PNG, SVG or PDF. Right-click any other plot.</source>
+        <translation>把决策区域、样本和图例导出为 PNG、SVG 或 PDF。其他图表可右键导出。</translation>
+    </message>
+    <message>
+        <source>The same members keep recurring: the last {rounds} rounds hold only {distinct} that vote differently, so more rounds add little.</source>
+        <translation>相同的成员反复出现：最近 {rounds} 轮中只有 {distinct} 种不同的投票结果，再增加轮数收效甚微。</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same points.</source>
+        <translation>种子相同，生成的样本就相同。</translation>
+    </message>
+    <message>
+        <source>The seed must be from 0 to {most:,}, not {seed}.</source>
+        <translation>随机种子必须在 0 到 {most:,} 之间，不能是 {seed}。</translation>
+    </message>
+    <message>
+        <source>The settings, the canvas and open views.</source>
+        <translation>包括设置、画布和已打开的视图。</translation>
+    </message>
+    <message>
+        <source>The share of each class kept back for testing. These points are drawn hollow.</source>
+        <translation>每个类别中留作测试的比例。这些样本画成空心。</translation>
+    </message>
+    <message>
+        <source>The share of points decided rightly.</source>
+        <translation>分类正确的样本所占的比例。</translation>
+    </message>
+    <message>
+        <source>The share of points decided wrongly.</source>
+        <translation>分类错误的样本所占的比例。</translation>
+    </message>
+    <message>
+        <source>The share of points that both get wrong.</source>
+        <translation>两者都分错的样本所占的比例。</translation>
+    </message>
+    <message>
+        <source>The share of points that just one of the two gets right.</source>
+        <translation>两者中恰有一个分对的样本所占的比例。</translation>
+    </message>
+    <message>
+        <source>The share of the training points that a member sees.</source>
+        <translation>每个成员使用的训练样本比例。</translation>
+    </message>
+    <message>
+        <source>The sheet of the workbook to read.</source>
+        <translation>要读取的工作表。</translation>
+    </message>
+    <message>
+        <source>The table has more than {limit:,} rows, which is the limit.</source>
+        <translation>表格超过了 {limit:,} 行的上限。</translation>
+    </message>
+    <message>
+        <source>The table has no data in its first {n} rows.</source>
+        <translation>表格的前 {n} 行没有数据。</translation>
+    </message>
+    <message>
+        <source>The table has no rows of data.</source>
+        <translation>表格中没有数据行。</translation>
+    </message>
+    <message>
+        <source>The table has one column, and needs a feature and a label.</source>
+        <translation>表格只有一列，但至少需要一列特征和一列标记。</translation>
+    </message>
+    <message>
+        <source>The table has {count:,} columns, and the limit is {limit:,}.</source>
+        <translation>表格有 {count:,} 列，而上限为 {limit:,} 列。</translation>
+    </message>
+    <message>
+        <source>The table needs a column of numbers as a feature, besides the label.</source>
+        <translation>除标记外，表格还需要至少一列数值作为特征。</translation>
+    </message>
+    <message>
+        <source>The test share must be from 0 to {most}, not {share:g}.</source>
+        <translation>留出比例必须在 0 到 {most} 之间，不能是 {share:g}。</translation>
+    </message>
+    <message>
+        <source>The threshold must be a finite number.</source>
+        <translation>阈值必须是有限的数值。</translation>
+    </message>
+    <message>
+        <source>The threshold, costs, figures by class, and robustness.</source>
+        <translation>阈值、代价、各类别的指标和鲁棒性。</translation>
+    </message>
+    <message>
+        <source>The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.</source>
+        <translation>权重来自第 {round:,} 轮。样本 {point} 的权重最大，为 {weight}。</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Theory</source>
+        <translation>理论</translation>
+    </message>
+    <message>
+        <source>There are no fitted members to export yet.</source>
+        <translation>还没有训练好的成员可供导出。</translation>
+    </message>
+    <message>
+        <source>There are no points yet, so there is nothing to copy.</source>
+        <translation>还没有样本，因此没有可复制的内容。</translation>
+    </message>
+    <message>
+        <source>There are no points yet: add some of two classes.</source>
+        <translation>还没有样本：请添加两个类别的样本。</translation>
+    </message>
+    <message>
+        <source>There is no class “{name}”; the classes are {names}.</source>
+        <translation>没有名为“{name}”的类别；现有类别为：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no column “{name}”; the columns are {names}.</source>
+        <translation>没有名为“{name}”的列；现有的列为：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on. Run this from a desktop (over SSH: ssh -X), or get the figures without a window: ensemble-gui report blood-pressure-adaboost</source>
+        <translation>没有可用于打开窗口的显示器。请在桌面环境中运行（通过 SSH 时用 ssh -X），或不开窗口直接输出指标：ensemble-gui report blood-pressure-adaboost</translation>
+    </message>
+    <message>
+        <source>There is no encoding called “{name}”.</source>
+        <translation>没有名为“{name}”的编码。</translation>
+    </message>
+    <message>
+        <source>There is no file or built-in example called “{name}”.</source>
+        <translation>没有名为“{name}”的文件或内置示例。</translation>
+    </message>
+    <message>
+        <source>There is no learner “{name}”; the learners are {names}.</source>
+        <translation>没有名为“{name}”的学习器；可选的有 {names}。</translation>
+    </message>
+    <message>
+        <source>There is no sheet “{name}”; the sheets are {names}.</source>
+        <translation>没有名为“{name}”的工作表；现有工作表为：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no table to paste: copy some cells in a spreadsheet first.</source>
+        <translation>没有可粘贴的表格：请先在电子表格中复制一些单元格。</translation>
+    </message>
+    <message>
+        <source>There is no table to read: it is empty.</source>
+        <translation>内容为空，没有可读取的表格。</translation>
+    </message>
+    <message>
+        <source>There is no unsaved work to recover.</source>
+        <translation>没有可找回的工作。</translation>
+    </message>
+    <message>
+        <source>There must be from 2 to {most} folds, not {folds}.</source>
+        <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
+    </message>
+    <message>
+        <source>This column is a feature.</source>
+        <translation>此列是特征。</translation>
+    </message>
+    <message>
+        <source>This column is left out.</source>
+        <translation>此列不导入。</translation>
+    </message>
+    <message>
+        <source>This column is the label.</source>
+        <translation>此列是标记。</translation>
+    </message>
+    <message>
+        <source>This data has no features beyond those on the canvas.</source>
+        <translation>除画布上的特征外，此数据没有其他特征。</translation>
+    </message>
+    <message>
+        <source>This member is not a tree. Choose a forest, or stumps or trees as the learner.</source>
+        <translation>该成员不是决策树。请选择随机森林，或以决策树桩、决策树为基学习器。</translation>
+    </message>
+    <message>
+        <source>This member&apos;s kind.</source>
+        <translation>该成员的类型。</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Tick the columns that describe each point.</source>
+        <translation>勾选用于描述样本的列。</translation>
+    </message>
+    <message>
+        <source>Tick the features to train on. The sliders move the probe, and the slice with it.</source>
+        <translation>勾选用于训练的特征。拖动滑块可移动探针，切片也随之移动。</translation>
+    </message>
+    <message>
+        <source>Ties, which go to the first class: {ties:,}</source>
+        <translation>平票（判为靠前的类别）：{ties:,}</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间轴</translation>
+    </message>
+    <message>
+        <source>Total phenols</source>
+        <translation>总酚</translation>
+    </message>
+    <message>
+        <source>Traditional Chinese (Big5)</source>
+        <translation>繁体中文（Big5）</translation>
+    </message>
+    <message>
+        <source>Train on these two</source>
+        <translation>只用这两个特征训练</translation>
+    </message>
+    <message>
+        <source>Train on this feature</source>
+        <translation>用此特征训练</translation>
+    </message>
+    <message>
+        <source>Trained on: {features}</source>
+        <translation>用于训练的特征：{features}</translation>
+    </message>
+    <message>
+        <source>Training points</source>
+        <translation>训练样本</translation>
+    </message>
+    <message>
+        <source>Training points flatter a classifier. Held-out points show how it generalises.</source>
+        <translation>在训练样本上评估会高估性能；留出样本才能反映泛化能力。</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>树</translation>
+    </message>
+    <message>
+        <source>Tree {number}</source>
+        <translation>树 {number}</translation>
+    </message>
+    <message>
+        <source>Trees</source>
+        <translation>棵数</translation>
+    </message>
+    <message>
+        <source>True \ decided</source>
+        <translation>真实 \ 预测</translation>
+    </message>
+    <message>
+        <source>True class</source>
+        <translation>真实类别</translation>
+    </message>
+    <message>
+        <source>True positive rate</source>
+        <translation>真正例率</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Two classes must remain, so add another before removing this one.</source>
+        <translation>至少要保留两个类别，请先添加一个再删除此类别。</translation>
+    </message>
+    <message>
+        <source>Type one number for each feature, with commas.</source>
+        <translation>为每个特征输入一个数值，用逗号分隔。</translation>
+    </message>
+    <message>
+        <source>Typed</source>
+        <translation>手动输入</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Undo all muting and soloing.</source>
+        <translation>取消所有“屏蔽”和“只用”。</translation>
+    </message>
+    <message>
+        <source>Undo {step}</source>
+        <translation>撤销 {step}</translation>
+    </message>
+    <message>
+        <source>Unicode (UTF-16)</source>
+        <translation>Unicode（UTF-16）</translation>
+    </message>
+    <message>
+        <source>Unicode (UTF-8)</source>
+        <translation>Unicode（UTF-8）</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消固定</translation>
+    </message>
+    <message>
+        <source>Unrecognized arguments: {names}.</source>
+        <translation>无法识别的参数：{names}。</translation>
+    </message>
+    <message>
+        <source>Unsaved work would not outlive a crash, so save often. {why}</source>
+        <translation>程序一旦崩溃，未保存的工作将会丢失，请经常保存。{why}</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Validating member {number:,} of {size:,}</source>
+        <translation>正在验证第 {number:,} 个成员，共 {size:,} 个</translation>
+    </message>
+    <message>
+        <source>Validating the members takes {count:,} points × members × classes, and the limit is {limit:,}.</source>
+        <translation>验证各成员时，样本数 × 成员数 × 类别数为 {count:,}，而上限为 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>Validation accuracy</source>
+        <translation>验证准确率</translation>
+    </message>
+    <message>
+        <source>Values must be finite numbers no larger than {limit:g}.</source>
+        <translation>数值必须有限且不超过 {limit:g}。</translation>
+    </message>
+    <message>
+        <source>Variable {names} is left out: it does not describe the same points.|Variables {names} are left out: they do not describe the same points.</source>
+        <translation>已略去变量 {names}：所描述的不是同一批样本。</translation>
+    </message>
+    <message>
+        <source>Variance is how often a decision differs from the commonest one at that point. Bias is how often the commonest is wrong.</source>
+        <translation>方差是某处的判定与该处最常见判定不一致的频率；偏差是最常见判定出错的频率。</translation>
+    </message>
+    <message>
+        <source>Vertical axis</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>Vote</source>
+        <translation>投票</translation>
+    </message>
+    <message>
+        <source>Voters</source>
+        <translation>投票者人数</translation>
+    </message>
+    <message>
+        <source>Votes</source>
+        <translation>投票表</translation>
+    </message>
+    <message>
+        <source>Voting</source>
+        <translation>投票法</translation>
+    </message>
+    <message>
+        <source>Voting of {learners}</source>
+        <translation>投票法：{learners}</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Weight of the selected points</source>
+        <translation>所选样本的权重</translation>
+    </message>
+    <message>
+        <source>Weighted vote</source>
+        <translation>加权投票</translation>
+    </message>
+    <message>
+        <source>Weighted vote: each vote counts its weight.</source>
+        <translation>加权投票：每一票按其权重计。</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Weights in</source>
+        <translation>当前权重</translation>
+    </message>
+    <message>
+        <source>Weights out</source>
+        <translation>更新权重</translation>
+    </message>
+    <message>
+        <source>Western European (1252)</source>
+        <translation>西欧（1252）</translation>
+    </message>
+    <message>
+        <source>What each decision costs. True classes go down, and decided ones across.</source>
+        <translation>每种判定的代价。行是真实类别，列是预测类别。</translation>
+    </message>
+    <message>
+        <source>What is done to the data.</source>
+        <translation>对数据施加何种干扰。</translation>
+    </message>
+    <message>
+        <source>What the parameters are drawn from.</source>
+        <translation>参数的抽取范围。</translation>
+    </message>
+    <message>
+        <source>What to stop at.</source>
+        <translation>在什么条件下停止。</translation>
+    </message>
+    <message>
+        <source>Where the members&apos; weights come from. Validation accuracy is measured on training points that the member was not fitted on, never on test points.</source>
+        <translation>成员权重的来源。验证准确率在该成员训练时未用到的训练样本上测得，绝不使用测试样本。</translation>
+    </message>
+    <message>
+        <source>Where the slice lies in this feature</source>
+        <translation>切片在此特征上的位置</translation>
+    </message>
+    <message>
+        <source>Why voting works: the majority of independent voters.</source>
+        <translation>投票为何有效：相互独立的投票者的多数意见。</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Wine, a soft vote</source>
+        <translation>葡萄酒：软投票</translation>
+    </message>
+    <message>
+        <source>With no mistake there is nothing to reweight, and boosting stops.</source>
+        <translation>没有分错的样本，无需更新权重，提升到此结束。</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>演算</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation>分错</translation>
+    </message>
+    <message>
+        <source>Wrong training points</source>
+        <translation>分错的训练样本</translation>
+    </message>
+    <message>
+        <source>Wrong votes</source>
+        <translation>错票比例</translation>
+    </message>
+    <message>
+        <source>Wrong: {points}</source>
+        <translation>分错：{points}</translation>
+    </message>
+    <message>
+        <source>X needs one row of features for each label.</source>
+        <translation>每个标记都要对应 X 中的一行特征。</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>异或</translation>
+    </message>
+    <message>
+        <source>You type each member&apos;s points. Members beyond the lists draw per class.</source>
+        <translation>由你输入每个成员的样本。未列出的成员按类采样。</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>a point&apos;s weight passes</source>
+        <translation>某样本的权重超过</translation>
+    </message>
+    <message>
+        <source>a second table, as the test set</source>
+        <translation>用作测试集的另一个表格</translation>
+    </message>
+    <message>
+        <source>a selected point&apos;s decision flips</source>
+        <translation>所选样本的判定改变</translation>
+    </message>
+    <message>
+        <source>a table, a saved experiment, or a built-in example (listed below)</source>
+        <translation>表格、已保存的实验或内置示例（见下文）</translation>
+    </message>
+    <message>
+        <source>a text file&apos;s encoding, such as gbk, if misjudged</source>
+        <translation>文本文件的编码（如 gbk），识别有误时使用</translation>
+    </message>
+    <message>
+        <source>add the CPU time of fitting and predicting</source>
+        <translation>附上训练和预测的 CPU 时间</translation>
+    </message>
+    <message>
+        <source>bound ∏Z</source>
+        <translation>上界 ∏Z</translation>
+    </message>
+    <message>
+        <source>built-in examples:</source>
+        <translation>内置示例：</translation>
+    </message>
+    <message>
+        <source>canvas</source>
+        <translation>画布</translation>
+    </message>
+    <message>
+        <source>class mean</source>
+        <translation>类均值</translation>
+    </message>
+    <message>
+        <source>classify one point</source>
+        <translation>对一个样本进行分类</translation>
+    </message>
+    <message>
+        <source>count every member, whichever round a saved experiment was showing</source>
+        <translation>计入全部成员，无论实验保存时停在哪一轮</translation>
+    </message>
+    <message>
+        <source>cross-validated</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>draw the canvas as .png, .svg or .pdf, or its rounds as .gif</source>
+        <translation>将画布绘制为 .png、.svg 或 .pdf，或将各轮绘制为 .gif</translation>
+    </message>
+    <message>
+        <source>each {share} right</source>
+        <translation>各自准确率 {share}</translation>
+    </message>
+    <message>
+        <source>ensemble wrong</source>
+        <translation>集成分错</translation>
+    </message>
+    <message>
+        <source>every training point</source>
+        <translation>全部训练样本</translation>
+    </message>
+    <message>
+        <source>fill in missing values instead of dropping rows</source>
+        <translation>填补缺失值，而不是丢弃整行</translation>
+    </message>
+    <message>
+        <source>gives no ensemble here</source>
+        <translation>在此无法构成集成</translation>
+    </message>
+    <message>
+        <source>held out</source>
+        <translation>留出集</translation>
+    </message>
+    <message>
+        <source>held-out</source>
+        <translation>留出集</translation>
+    </message>
+    <message>
+        <source>if independent</source>
+        <translation>若相互独立</translation>
+    </message>
+    <message>
+        <source>its default settings</source>
+        <translation>默认设置</translation>
+    </message>
+    <message>
+        <source>its training error {share}</source>
+        <translation>其训练错误率 {share}</translation>
+    </message>
+    <message>
+        <source>k from</source>
+        <translation>k 下限</translation>
+    </message>
+    <message>
+        <source>k to</source>
+        <translation>k 上限</translation>
+    </message>
+    <message>
+        <source>k-NN</source>
+        <translation>k 近邻</translation>
+    </message>
+    <message>
+        <source>k-fold</source>
+        <translation>k 折</translation>
+    </message>
+    <message>
+        <source>least: {margin}</source>
+        <translation>最小：{margin}</translation>
+    </message>
+    <message>
+        <source>mean {value}</source>
+        <translation>均值 {value}</translation>
+    </message>
+    <message>
+        <source>member wrong</source>
+        <translation>成员分错</translation>
+    </message>
+    <message>
+        <source>members</source>
+        <translation>成员</translation>
+    </message>
+    <message>
+        <source>members, trees or rounds</source>
+        <translation>成员数、树的棵数或轮数</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>of the report and its figure</source>
+        <translation>报告及其插图的语言</translation>
+    </message>
+    <message>
+        <source>on held-out points</source>
+        <translation>在留出样本上</translation>
+    </message>
+    <message>
+        <source>on out-of-bag points</source>
+        <translation>在包外样本上</translation>
+    </message>
+    <message>
+        <source>on training points</source>
+        <translation>在训练样本上</translation>
+    </message>
+    <message>
+        <source>on training points, cross-validated</source>
+        <translation>在训练样本上（交叉验证）</translation>
+    </message>
+    <message>
+        <source>options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>out-of-bag</source>
+        <translation>包外</translation>
+    </message>
+    <message>
+        <source>out-of-bag: {n:,} of {eligible:,} points covered</source>
+        <translation>包外估计：覆盖 {n:,} / {eligible:,} 个样本</translation>
+    </message>
+    <message>
+        <source>plot</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>points</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>positional arguments</source>
+        <translation>位置参数</translation>
+    </message>
+    <message>
+        <source>print strict JSON instead of text</source>
+        <translation>输出严格的 JSON，而不是文本</translation>
+    </message>
+    <message>
+        <source>rejected</source>
+        <translation>拒绝预测</translation>
+    </message>
+    <message>
+        <source>rounds</source>
+        <translation>各轮</translation>
+    </message>
+    <message>
+        <source>rule&apos;s score {score}</source>
+        <translation>规则得分 {score}</translation>
+    </message>
+    <message>
+        <source>seeds the members and the split</source>
+        <translation>随机种子，用于各成员和数据划分</translation>
+    </message>
+    <message>
+        <source>setosa</source>
+        <translation>山鸢尾</translation>
+    </message>
+    <message>
+        <source>share held out; 0 trains on all</source>
+        <translation>留出比例；为 0 时用全部样本训练</translation>
+    </message>
+    <message>
+        <source>show this help and exit</source>
+        <translation>显示此帮助并退出</translation>
+    </message>
+    <message>
+        <source>sliders</source>
+        <translation>滑块取值</translation>
+    </message>
+    <message>
+        <source>test error is least</source>
+        <translation>测试错误率最低</translation>
+    </message>
+    <message>
+        <source>the ensemble</source>
+        <translation>集成方法</translation>
+    </message>
+    <message>
+        <source>the feature columns, likewise</source>
+        <translation>特征所在的列，指定方式同上</translation>
+    </message>
+    <message>
+        <source>the label column, by name or by number from 1</source>
+        <translation>标记所在的列，用列名或从 1 开始的列号指定</translation>
+    </message>
+    <message>
+        <source>the learner: {names}; for voting, several with commas</source>
+        <translation>基学习器：{names}；投票法可用逗号分隔多个</translation>
+    </message>
+    <message>
+        <source>the name must end in one of {suffixes}</source>
+        <translation>文件名必须以下列之一结尾：{suffixes}</translation>
+    </message>
+    <message>
+        <source>the positive class (default: the last)</source>
+        <translation>正类（默认为最后一类）</translation>
+    </message>
+    <message>
+        <source>the rest</source>
+        <translation>其余类别</translation>
+    </message>
+    <message>
+        <source>the sheet of a workbook</source>
+        <translation>工作簿中的工作表</translation>
+    </message>
+    <message>
+        <source>this ensemble</source>
+        <translation>当前集成</translation>
+    </message>
+    <message>
+        <source>tie</source>
+        <translation>平票</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>training error</source>
+        <translation>训练错误率</translation>
+    </message>
+    <message>
+        <source>training error reaches 0</source>
+        <translation>训练错误率降为 0</translation>
+    </message>
+    <message>
+        <source>true ↓  decided →</source>
+        <translation>真实 ↓  预测 →</translation>
+    </message>
+    <message>
+        <source>variance {variance}, bias {bias}</source>
+        <translation>方差 {variance}，偏差 {bias}</translation>
+    </message>
+    <message>
+        <source>versicolor</source>
+        <translation>变色鸢尾</translation>
+    </message>
+    <message>
+        <source>view</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>virginica</source>
+        <translation>维吉尼亚鸢尾</translation>
+    </message>
+    <message>
+        <source>w in</source>
+        <translation>原 w</translation>
+    </message>
+    <message>
+        <source>w out</source>
+        <translation>新 w</translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation>样本权重</translation>
+    </message>
+    <message>
+        <source>write the experiment as an .ensemble file</source>
+        <translation>将实验保存为 .ensemble 文件</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>{about} Drag the dot to move the threshold.</source>
+        <translation>{about}拖动圆点可移动阈值。</translation>
+    </message>
+    <message>
+        <source>{count:,} rejected</source>
+        <translation>{count:,} 个拒绝预测</translation>
+    </message>
+    <message>
+        <source>{done} of {repeats} repeats done.</source>
+        <translation>已完成 {done} / {repeats} 次重复。</translation>
+    </message>
+    <message>
+        <source>{items} and {last}</source>
+        <translation>{items}、{last}</translation>
+    </message>
+    <message>
+        <source>{items} and {more:,} more</source>
+        <translation>{items}（另有 {more:,} 个）</translation>
+    </message>
+    <message>
+        <source>{learner} alone</source>
+        <translation>单个{learner}</translation>
+    </message>
+    <message>
+        <source>{learner} is fitted to the weighted points.</source>
+        <translation>在加权样本上训练{learner}。</translation>
+    </message>
+    <message>
+        <source>{learner} takes no weights, so each round fits it on a sample drawn in proportion to them.</source>
+        <translation>{learner}不接受样本权重，因此每一轮都按权重重采样后再训练。</translation>
+    </message>
+    <message>
+        <source>{member} alone</source>
+        <translation>仅{member}</translation>
+    </message>
+    <message>
+        <source>{member} changes the decision in the bold area.</source>
+        <translation>{member} 改变了浓色区域内的判定。</translation>
+    </message>
+    <message>
+        <source>{method} takes one base learner, not {given}.</source>
+        <translation>{method} 只接受一种基学习器，而不是 {given} 种。</translation>
+    </message>
+    <message>
+        <source>{method}, pin {number}</source>
+        <translation>{method}（固定 {number}）</translation>
+    </message>
+    <message>
+        <source>{method}, seed {seed}</source>
+        <translation>{method}，随机种子 {seed}</translation>
+    </message>
+    <message>
+        <source>{n:,} column|{n:,} columns</source>
+        <translation>{n:,} 列</translation>
+    </message>
+    <message>
+        <source>{n:,} cross-validated point|{n:,} cross-validated points</source>
+        <translation>{n:,} 个交叉验证样本</translation>
+    </message>
+    <message>
+        <source>{n:,} held-out point|{n:,} held-out points</source>
+        <translation>{n:,} 个留出样本</translation>
+    </message>
+    <message>
+        <source>{n:,} member counts|{n:,} members count</source>
+        <translation>计入 {n:,} 个成员</translation>
+    </message>
+    <message>
+        <source>{n:,} out-of-bag point|{n:,} out-of-bag points</source>
+        <translation>{n:,} 个包外样本</translation>
+    </message>
+    <message>
+        <source>{n:,} point of {classes}|{n:,} points of {classes}</source>
+        <translation>{n:,} 个样本：{classes}</translation>
+    </message>
+    <message>
+        <source>{n:,} point of “{true}” decided as “{decided}”|{n:,} points of “{true}” decided as “{decided}”</source>
+        <translation>{n:,} 个“{true}”样本被判为“{decided}”</translation>
+    </message>
+    <message>
+        <source>{n:,} point|{n:,} points</source>
+        <translation>{n:,} 个样本</translation>
+    </message>
+    <message>
+        <source>{n:,} row|{n:,} rows</source>
+        <translation>{n:,} 行</translation>
+    </message>
+    <message>
+        <source>{n:,} tie|{n:,} ties</source>
+        <translation>{n:,} 个平票</translation>
+    </message>
+    <message>
+        <source>{n:,} training point|{n:,} training points</source>
+        <translation>{n:,} 个训练样本</translation>
+    </message>
+    <message>
+        <source>{n:,} voter|{n:,} voters</source>
+        <translation>{n:,} 个投票者</translation>
+    </message>
+    <message>
+        <source>{name} (label)</source>
+        <translation>{name}（标记）</translation>
+    </message>
+    <message>
+        <source>{name} as positive</source>
+        <translation>以“{name}”为正类</translation>
+    </message>
+    <message>
+        <source>{name} is decided from a score of {threshold}</source>
+        <translation>得分不低于 {threshold} 时判为“{name}”</translation>
+    </message>
+    <message>
+        <source>{n} missing value is filled in with the training points&apos; median.|{n:,} missing values are filled in with the training points&apos; medians.</source>
+        <translation>已用训练样本的中位数填补 {n:,} 个缺失值。</translation>
+    </message>
+    <message>
+        <source>{n} row with a missing value is left out: row {rows}.|{n:,} rows with missing values are left out: rows {rows}.</source>
+        <translation>已略去 {n:,} 行含缺失值的数据，行号：{rows}。</translation>
+    </message>
+    <message>
+        <source>{n} row without a label is left out: row {rows}.|{n:,} rows without a label are left out: rows {rows}.</source>
+        <translation>已略去 {n:,} 行没有标记的数据，行号：{rows}。</translation>
+    </message>
+    <message>
+        <source>{part} of {whole}</source>
+        <translation>{part}（共 {whole}）</translation>
+    </message>
+    <message>
+        <source>{points:,} points with {n} feature, {held:,} held out. Classes: {classes}.|{points:,} points with {n} features, {held:,} held out. Classes: {classes}.</source>
+        <translation>{points:,} 个样本，{n} 个特征，留出 {held:,} 个样本。类别：{classes}。</translation>
+    </message>
+    <message>
+        <source>{right:,} of {total:,} right</source>
+        <translation>分对 {right:,} / {total:,}</translation>
+    </message>
+    <message>
+        <source>{rule} Mistakes are red.</source>
+        <translation>{rule}分错的以红色显示。</translation>
+    </message>
+    <message>
+        <source>{setting} must be from {low:,} to {high:,}, not {value:,}.</source>
+        <translation>“{setting}”必须在 {low:,} 到 {high:,} 之间，不能是 {value:,}。</translation>
+    </message>
+    <message>
+        <source>{setting} must be one of {choices}, not “{value}”.</source>
+        <translation>“{setting}”必须是 {choices} 之一，不能是“{value}”。</translation>
+    </message>
+    <message>
+        <source>{shown} of the {all:,} members, evenly spaced</source>
+        <translation>从 {all:,} 个成员中等间隔选出 {shown} 个</translation>
+    </message>
+    <message>
+        <source>{shown} of the {counted:,} members are shown.</source>
+        <translation>显示了 {counted:,} 个成员中的 {shown} 个。</translation>
+    </message>
+    <message>
+        <source>{title}: precision {precision}, recall {recall}, F1 {f1}, AUC {auc}, AP {average_precision}</source>
+        <translation>{title}：查准率 {precision}，查全率 {recall}，F1 {f1}，AUC {auc}，AP {average_precision}</translation>
+    </message>
+    <message>
+        <source>{unit} {n:,} of {all:,}</source>
+        <translation>{unit} {n:,} / {all:,}</translation>
+    </message>
+    <message>
+        <source>{unit} {number:,} of {length:,}</source>
+        <translation>{unit} {number:,} / {length:,}</translation>
+    </message>
+    <message>
+        <source>{unit} {number}: training error {error}</source>
+        <translation>{unit} {number}：训练错误率 {error}</translation>
+    </message>
+    <message>
+        <source>{unit} {number}: ε = {error}, α = {weight}</source>
+        <translation>{unit} {number}：ε = {error}，α = {weight}</translation>
+    </message>
+    <message>
+        <source>γ</source>
+        <translation>γ</translation>
+    </message>
+    <message>
+        <source>κ-error plot</source>
+        <translation>κ-误差图</translation>
+    </message>
+    <message>
+        <source>κ: how alike the two vote</source>
+        <translation>κ：两者投票的一致程度</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be both the label and a feature.</source>
+        <translation>“{name}”不能既是标记又是特征。</translation>
+    </message>
+    <message>
+        <source>“{name}” has changes that are not saved.</source>
+        <translation>“{name}”有未保存的更改。</translation>
+    </message>
+    <message>
+        <source>“{name}” is built in or saved, and only a table has a label column, a sheet, an encoding, a test file or values to impute.</source>
+        <translation>“{name}”是内置示例或已保存的实验；只有表格才能指定标记列、工作表、编码、测试文件或填补缺失值。</translation>
+    </message>
+    <message>
+        <source>“{name}” is decided wherever its score is at least {threshold}.</source>
+        <translation>得分不低于 {threshold} 时判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>“{name}” needs a score of {threshold}.</source>
+        <translation>判为“{name}”需要得分达到 {threshold}。</translation>
+    </message>
+    <message>
+        <source>“{name}”, open earlier, has changes that are not saved.</source>
+        <translation>先前打开的“{name}”有未保存的更改。</translation>
+    </message>
+    <message>
+        <source>“{point}” is not finite numbers separated by commas.</source>
+        <translation>“{point}”不是用逗号分隔的有限数值。</translation>
+    </message>
+    <message>
+        <source>“{typed}” is not a finite number.</source>
+        <translation>“{typed}”不是有限的数值。</translation>
+    </message>
+    <message>
+        <source>“{word}” is not a point from 1 to {last:,}.</source>
+        <translation>“{word}”不是 1 到 {last:,} 之间的样本编号。</translation>
+    </message>
+</context>
 </TS>

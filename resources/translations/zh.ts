@@ -216,6 +216,10 @@
         <translation>选项 {option} 有歧义，可能是 {names}。</translation>
     </message>
     <message>
+        <source>An SVM&apos;s time grows with the square of the points, so this may take {n:,} minute.|An SVM&apos;s time grows with the square of the points, so this may take {n:,} minutes.</source>
+        <translation>支持向量机的训练时间随样本数的平方增长，这次可能需要 {n:,} 分钟。</translation>
+    </message>
+    <message>
         <source>Animated GIF</source>
         <translation>GIF 动画</translation>
     </message>
@@ -1182,10 +1186,6 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>训练一个集成并输出各项指标。命令行选项优先于数据源中的设置。</translation>
     </message>
     <message>
-        <source>Fit once more.</source>
-        <translation>重新训练一次。</translation>
-    </message>
-    <message>
         <source>Fit to data</source>
         <translation>缩放至全部数据</translation>
     </message>
@@ -1256,6 +1256,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Give them the chosen class</source>
         <translation>将所选样本改为当前类别</translation>
+    </message>
+    <message>
+        <source>Go on with this fit.</source>
+        <translation>继续这次训练。</translation>
     </message>
     <message>
         <source>Go through a round phase by phase with the step buttons. Click again to leave.</source>
@@ -2546,6 +2550,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Stacking: logistic regression on out-of-fold probabilities learns whom to trust.</source>
         <translation>Stacking：在折外概率上训练对数几率回归，学习该信任哪些成员。</translation>
+    </message>
+    <message>
+        <source>Start anyway</source>
+        <translation>仍然开始</translation>
     </message>
     <message>
         <source>Step back</source>

@@ -99,7 +99,7 @@ PAGES = {
         phrase("The lone learner and all four methods, side by side."),
         "compare",
         ComparePanel,
-        476,
+        460,
     ),
 }
 

@@ -125,9 +125,10 @@ class ScoresPage(View):
         super().__init__(workspace)
         self._sort_by: int | None = None
         self.sheet = SheetView(
-            workspace, tr("Scores"), compared_table, self._arguments, (68, 96, 52, 52, 60)
+            workspace, tr("Scores"), compared_table, self._arguments, (66, 94, 51, 51, 58)
         )
         self.sheet.can_wait = True
+        self.sheet.widest_name = 106
         self.sheet.table.horizontalHeader().sectionClicked.connect(self._sort)
         self.where, self.legend = label(role="quiet", wrap=True), Legend()
         self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("True positive rate"))

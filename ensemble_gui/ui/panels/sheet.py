@@ -52,7 +52,7 @@ def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
 
 def heading_width(text: str) -> int:
     """With the style sheet's type and padding. Qt's own hint is for bold type."""
-    return QFontMetrics(theme.font(12)).horizontalAdvance(text) + 14
+    return QFontMetrics(theme.font(12)).horizontalAdvance(text) + 12
 
 
 def fit_heading(table: QTableView, section: int) -> None:
@@ -139,6 +139,7 @@ class SheetView(View):
         self._tabulate, self._arguments, self._widths = tabulate, arguments, widths
         self.model = SheetModel()
         self.can_wait = False
+        self.widest_name = 240  # A longer one has its tooltip, and leaves room for the figures.
         self.yielding = 0  # So many leading columns share the room that the figures leave.
         self.table = table = make_plain(QTableView(), name)
         table.setModel(self.model)
@@ -205,7 +206,8 @@ class SheetView(View):
         if found:
             names = [found.corner, *found.rows.values()]
             metrics = self._corner.fontMetrics()
-            table.verticalHeader().setFixedWidth(max(map(metrics.horizontalAdvance, names)) + 17)
+            width = max(map(metrics.horizontalAdvance, names)) + 17
+            table.verticalHeader().setFixedWidth(min(width, self.widest_name))
         table.viewport().update()
 
     def _size_columns(self, found: Sheet) -> None:

@@ -163,8 +163,12 @@ def _require_known(envelope: _Envelope) -> None:
 
 def _checked(raw: msgspec.Raw, kind: Any) -> Any:
     value = msgspec.json.decode(raw, type=kind)
-    _require(next(_faults(msgspec.json.decode(raw), _plain(value), ""), None))
+    _require(misread_key(msgspec.json.decode(raw), value))
     return value
+
+
+def misread_key(given: Any, decoded: Any) -> str | None:
+    return next(_faults(given, _plain(decoded), ""), None)
 
 
 def _faults(given: Any, understood: Any, key: str) -> Iterator[str]:

@@ -15,6 +15,7 @@ from ensemble_gui import report
 from ensemble_gui.files.examples import OPENING
 from ensemble_gui.files.importing import UnclearLabel
 from ensemble_gui.files.languages import LANGUAGES, use_language
+from ensemble_gui.files.lessons import LESSON_SUFFIX
 from ensemble_gui.files.saved import SUFFIX, save_experiment
 from ensemble_gui.files.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.model.experiment import Experiment
@@ -232,6 +233,8 @@ def _open(arguments: Sequence[str]) -> int:
         "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
     )
     source = parser.parse_args(arguments).source
+    if source.lower().endswith(LESSON_SUFFIX) and os.path.isfile(source):
+        return open_window(open_source(OPENING), Path(source))
     try:
         opened = open_source(source)
     except UnclearLabel:

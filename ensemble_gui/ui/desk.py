@@ -1,5 +1,6 @@
 """The window's contents, laid out."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -21,6 +22,9 @@ PRESENTING_HEIGHT = 480  # Presenting looks like a window this high, enlarged.
 
 
 class Desk(QWidget):
+    zoomed = Signal()
+    rearranged = Signal()  # Presenting has begun or ended.
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -34,6 +38,7 @@ class Desk(QWidget):
         self.drawer = Drawer(workspace)
         self.method.diagnoses.evidence_wanted.connect(self.drawer.open)
         self.billboard = Billboard(workspace)
+        self.above = column()  # For a lesson's banner.
         self.is_presenting = False
         self._furniture: list[QWidget] = []
         self._page_before: str | None = None
@@ -56,12 +61,23 @@ class Desk(QWidget):
         sidebar.setFixedWidth(SIDEBAR_WIDTH)
         parts = self.bar, self.billboard, (self.canvas, 1), self.timeline
         stage, pages = framed(column(*parts, gap=2, margin=6), "card"), rail(actions)
-        body = row(sidebar, (stage, 1), row(self.drawer, pages, gap=4), gap=8)
+        cards = column(self.above, (row(sidebar, (stage, 1), self.drawer, gap=8), 1))
+        body = row((cards, 1), pages, gap=4)  # The rail needs the whole height.
         whole = column(header, (body, 1))
         whole.setContentsMargins(8, 2, 4, 8)
         self.setLayout(whole)
         self.billboard.hide()
         self._furniture = [header, sidebar, pages, self.bar, self.strip]
+
+    @property
+    def page(self) -> str | None:
+        """The drawer's, or while presenting, the one that comes back afterwards."""
+        return self._page_before if self.is_presenting else self.drawer.chosen
+
+    @page.setter
+    def page(self, name: str | None) -> None:
+        self._page_before = name
+        self.drawer.open(None if self.is_presenting else name)
 
     def present(self, is_presenting: bool) -> None:
         """Only the canvas and the timeline, large enough for the back row."""
@@ -74,6 +90,7 @@ class Desk(QWidget):
         page, self._page_before = self._page_before, self.drawer.chosen
         self.drawer.open(None if is_presenting else page)
         self._scale()
+        self.rearranged.emit()
         self.canvas.editor.setFocus()
 
     def _scale(self) -> None:
@@ -81,6 +98,7 @@ class Desk(QWidget):
         if zoom != self.canvas.editor.zoom:
             for part in (self.canvas, self.timeline, self.billboard):
                 part.set_zoom(zoom)
+            self.zoomed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.drawer.suit(0 if self.is_presenting else self.width())

@@ -72,6 +72,9 @@ class Timeline(View):
     def is_playing(self) -> bool:
         return self._player.isActive()
 
+    def pause(self) -> None:
+        self._set_playing(False)
+
     def go_to(self, number: int) -> None:
         self._set_playing(False)
         self._go_to(number)

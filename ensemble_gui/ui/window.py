@@ -23,6 +23,7 @@ from ensemble_gui.ui.documents.menu import add_recent, file_menu
 from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
+from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
 from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import discard, literal, tip
 from ensemble_gui.workspace.workspace import Workspace
@@ -41,10 +42,12 @@ class MainWindow(QMainWindow):
         listen(self, workspace.results.status_changed, self._pump_while_busy)
         self.document = Document(self, workspace, home)
         self.appearance = Appearance(self, workspace, self.document)
+        self.lessons = Lessons(self.document)
         self.setWindowIcon(QIcon(str(theme.RESOURCES / "icons" / "app.svg")))
         self._state_before = Qt.WindowState.WindowNoState
         self._build()
         self.document.changed.connect(self._sync)
+        self.lessons.changed.connect(self._sync)
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         for signal in (workspace.changed, workspace.selection_changed, workspace.outlook_changed):
             listen(self, signal, self._sync)
@@ -59,6 +62,7 @@ class MainWindow(QMainWindow):
         self._changing: list[tuple[Command, QAction]] = []
         self.menus: dict[str, QMenu] = {}
         tables = menus(desk, file_menu(self.document, desk), self._presenting_commands())
+        tables["lessons"] = (tr("&Lessons"), self.lessons.commands())
         tables["help"] = (tr("&Help"), help_menu(self, self.menus))
         for name, (title, commands) in tables.items():
             menu = self.menus[name] = self.menuBar().addMenu(title)
@@ -70,6 +74,7 @@ class MainWindow(QMainWindow):
         desk.lay_out(self.commands, self.menus["data"])
         self.setCentralWidget(desk)
         desk.canvas.editor.setFocus()
+        self.lessons.attach(desk, self.menus["lessons"], self.commands)
         desk.drawer.changed.connect(self._sync)
         self._sync()
 
@@ -154,7 +159,8 @@ class MainWindow(QMainWindow):
             key, focused = QKeySequence(event.key()).toString(), QApplication.focusWidget()
             steers = isinstance(focused, QSlider | QAbstractItemView | QTabBar) and key != "Space"
             presses = isinstance(focused, QAbstractButton | QComboBox) and key == "Space"
-            if key in _STEERING and (steers or presses):
+            turns_page = self.lessons.tutor and key in CLICKER.values()
+            if key in _STEERING and (steers or presses) and not turns_page:
                 event.accept()
                 return True
         return super().event(event)
@@ -168,6 +174,7 @@ class MainWindow(QMainWindow):
             return
         if self.desk.is_presenting:
             self.present(False)
+        self.lessons.leave()  # The page to remember is the user's own.
         self.document.preferences.keep_layout(self, self.desk.drawer)
         self.document.close()
         self._pump.stop()

@@ -4,6 +4,7 @@ from collections import deque
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+Steps = tuple[tuple[tuple[str, T], ...], tuple[tuple[str, T], ...]]  # To undo, and to redo.
 
 
 class History(Generic[T]):
@@ -24,6 +25,14 @@ class History(Generic[T]):
     @property
     def redo_name(self) -> str | None:
         return self._future[-1][0] if self._future else None
+
+    @property
+    def steps(self) -> Steps[T]:
+        return tuple(self._past), tuple(self._future)
+
+    @steps.setter
+    def steps(self, steps: Steps[T]) -> None:
+        self._past, self._future = map(deque, steps)
 
     def record(self, name: str, value: T) -> None:
         if not self._gesture_has_step:

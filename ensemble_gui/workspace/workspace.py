@@ -16,7 +16,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.methods import AdaBoost
 from ensemble_gui.model.words import tr
 from ensemble_gui.workspace.framing import settled
-from ensemble_gui.workspace.history import History
+from ensemble_gui.workspace.history import History, Steps
 from ensemble_gui.workspace.results import Results
 
 FEWEST_STEPS, MOST_STEPS, UNDO_BYTES = 5, 1_000, 300_000_000
@@ -83,6 +83,13 @@ class Workspace:
         """Put another experiment in this one's place, which Undo brings back."""
         self.change(name, lambda _: experiment)
         self._look(outlook or Outlook())
+
+    def put(self, experiment: Experiment, outlook: Outlook, steps: Steps[Experiment]) -> None:
+        """Put another experiment in this one's place, with its own steps to undo and redo."""
+        self.end_gesture()
+        before, self.history.value, self.history.steps = self.experiment, experiment, steps
+        self._announce(before)
+        self._look(outlook)
 
     def begin_gesture(self) -> None:
         self._gesture_name = ""

@@ -288,4 +288,5 @@ def test_the_window_starts_without_dialogs_readers_or_exporters():
     code = "import sys, ensemble_gui.ui.window; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     lazy = {"ensemble_gui.ui.documents.dialogs", "ensemble_gui.ui.export.exporter"}
+    lazy |= {"ensemble_gui.files.lessons.format", "ensemble_gui.ui.lessons.banner"}
     assert not {*lazy, "pandas", "chardet", "PIL", "filelock"} & set(modules)

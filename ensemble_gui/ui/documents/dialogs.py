@@ -64,12 +64,17 @@ class Query(Dialog):
 
 
 def choose_to_open(
-    parent: QWidget, preferences: Preferences, title: str, then: Callable[[Path], object]
+    parent: QWidget,
+    preferences: Preferences,
+    title: str,
+    then: Callable[[Path], object],
+    kind: str = "",
 ) -> None:
     dialog = _chooser(parent, preferences, title, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     known = "*.ensemble *.csv *.tsv *.txt *.data *.tab *.xlsx *.xls *.ods *.mat *.arff *.libsvm"
-    dialog.setNameFilters([tr("All files (*)"), tr("Tables and experiments ({ends})", ends=known)])
+    anything, usual = tr("All files (*)"), tr("Tables and experiments ({ends})", ends=known)
+    dialog.setNameFilters([kind, anything] if kind else [anything, usual])
     dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Open"))
     dialog.open()
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ensemble_gui.files.disk import shown_name
 from ensemble_gui.files.examples import with_new_data
 from ensemble_gui.files.importing import Imported
+from ensemble_gui.files.lessons import LESSON_SUFFIX
 from ensemble_gui.files.saved import SUFFIX, load_experiment, save_experiment
 from ensemble_gui.files.sources import Opened, is_table
 from ensemble_gui.model.experiment import Experiment
@@ -37,6 +38,7 @@ def file_name(work: Work, ending: str) -> str:
 
 class Document(QObject):
     changed = Signal()  # The title.
+    lesson_wanted = Signal(Path)
 
     def __init__(self, window: QWidget, workspace: Workspace, home: Home | None) -> None:
         super().__init__(window)
@@ -89,6 +91,11 @@ class Document(QObject):
             self.preferences.add_recent(file)
         self._announce()
 
+    def regard_as_fresh(self) -> None:
+        """The open work can be had again as it stands, and is nobody's file."""
+        self.work.safe = self.work.experiment
+        self._came_from(None)
+
     def _tell(self, notes: Sequence[str]) -> None:
         if len(notes) > MOST_NOTES:
             notes = [*notes[-MOST_NOTES:], tr("File ▸ Choose columns again lists the rest.")]
@@ -104,6 +111,9 @@ class Document(QObject):
 
     def open(self, path: Path) -> None:
         path = path.absolute()
+        if path.suffix.lower() == LESSON_SUFFIX:
+            self.lesson_wanted.emit(path)
+            return
         if is_table(str(path)):
             self.preview(path)
             return

@@ -41,6 +41,7 @@ class Work:
 class Ledger:
     def __init__(self, experiment: Experiment, outlook: Outlook) -> None:
         self._works: dict[object, Work] = {}
+        self.set_aside: Work | None = None  # The user's own, while a lesson has the window.
         self.follow(experiment, outlook)
 
     def follow(self, experiment: Experiment, outlook: Outlook) -> None:
@@ -49,14 +50,15 @@ class Ledger:
         work.experiment, work.outlook = experiment, outlook
         self.current = self._works[origin] = work
         for old in list(self._works)[:-MOST_WORKS]:
-            if not self._works[old].is_worth_keeping:
+            if not (self._works[old].is_worth_keeping or self._works[old] is self.set_aside):
                 del self._works[old]
 
     @property
     def unsaved(self) -> Work | None:
         """The open work if it is modified, or else the latest that only Undo still holds."""
-        if self.current.is_modified:
-            return self.current
+        for work in (self.set_aside, self.current):
+            if work and work.is_modified:
+                return work
         return next(
             (work for work in reversed(self._works.values()) if work.is_worth_keeping), None
         )

@@ -32,8 +32,6 @@ class TheoryPanel(View):
         self.chance = described(
             StopSlider(None, chances, lambda _: self._draw()), tr("Each voter's accuracy")
         )
-        self.voters.show_value(11)
-        self.chance.show_value(0.7)
         self._values = label(), label()
         for text in self._values:
             text.setFixedWidth(120)
@@ -57,6 +55,11 @@ class TheoryPanel(View):
         ]
         self.setLayout(column(self.headline, *sliders, (block, 7), self.real, (self.by_number, 4)))
         self.watch(lambda: on_scored_points(workspace, independence), self._show)
+        self.set_sliders(11, 0.7)
+
+    def set_sliders(self, voters: int, chance: float) -> None:
+        self.voters.show_value(voters)
+        self.chance.show_value(chance)
         self._draw()
 
     def _show(self, found: Independence | None) -> None:

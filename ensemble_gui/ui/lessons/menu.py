@@ -1,0 +1,117 @@
+"""The Lessons menu, and the lesson that is open. Both outlive the desk's rebuilding."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from ensemble_gui.files.lessons import LESSON_SUFFIX
+from ensemble_gui.model.words import tr
+from ensemble_gui.ui.commands import Command, Menu
+from ensemble_gui.ui.desk import Desk
+from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.widgets import discard, literal
+
+if TYPE_CHECKING:
+    from ensemble_gui.files.lessons.format import Lesson
+    from ensemble_gui.files.lessons.scenes import Scene
+    from ensemble_gui.ui.lessons.banner import Banner
+    from ensemble_gui.ui.lessons.tutor import Tutor
+
+CLICKER = {"back": "PgUp", "forward": "PgDown"}  # The timeline's, except during a lesson.
+
+
+class Lessons(QObject):
+    changed = Signal()  # One was opened or left.
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.tutor: Tutor | None = None
+        self.banner: Banner | None = None
+        self._page_before: str | None = None
+        document.lesson_wanted.connect(self.open)
+
+    def commands(self) -> Menu:
+        yield None
+        yield Command("open-lesson", tr("Open a lesson file…"), self._choose_file)
+        yield None
+        for name, text, run, keys in (
+            ("lesson-next", tr("Next step"), partial(self._step, 1), (CLICKER["forward"],)),
+            ("lesson-back", tr("Previous step"), partial(self._step, -1), (CLICKER["back"],)),
+            ("lesson-leave", tr("Leave the lesson"), self.leave, ()),
+        ):
+            yield Command(name, text, run, keys, is_enabled=lambda: self.tutor)
+
+    def attach(self, desk: Desk, menu: QMenu, actions: dict[str, QAction]) -> None:
+        """Call with each new desk. The old one takes its banner with it."""
+        self._desk, self._actions, self.banner = desk, actions, None
+        self._timeline_keys = {name: actions[name].shortcuts() for name in CLICKER}
+        menu.aboutToShow.connect(partial(self._list_lessons, menu))
+        if self.tutor:
+            self.tutor.follow_language()
+        self._furnish()
+
+    def _list_lessons(self, menu: QMenu) -> None:
+        from ensemble_gui.files.lessons.format import built_in, read_lesson, spoken
+
+        first = menu.actions()[0]
+        for number, path in enumerate(built_in() if first.isSeparator() else (), 1):
+            action = QAction(f"&{number}  {literal(spoken(read_lesson(path).title))}", menu)
+            action.triggered.connect(partial(self._open_listed, path))
+            menu.insertAction(first, action)
+
+    def _open_listed(self, path: Path, _is_checked: bool = False) -> None:
+        self.open(path)
+
+    def _choose_file(self) -> None:
+        from ensemble_gui.ui.documents.dialogs import choose_to_open
+
+        document, kind = self._document, tr("Lessons ({ends})", ends=f"*{LESSON_SUFFIX}")
+        choose_to_open(document.window, document.preferences, tr("Open a lesson"), self.open, kind)
+
+    def open(self, path: Path) -> None:
+        from ensemble_gui.files.lessons.format import read_lesson
+        from ensemble_gui.files.lessons.scenes import scenes_of
+
+        def read() -> "tuple[Lesson, list[Scene]]":
+            lesson = read_lesson(path)
+            return lesson, scenes_of(lesson)
+
+        self._document.reading.run(read, lambda found: self._start(*found))
+
+    def _start(self, lesson: "Lesson", scenes: "list[Scene]") -> None:
+        from ensemble_gui.ui.lessons.tutor import Tutor
+
+        self.leave()
+        self._document.say("")
+        self._page_before = self._desk.page
+        self.tutor = Tutor(self._document, lesson, scenes)
+        self._furnish()
+
+    def _step(self, by: int) -> None:
+        if self.banner:
+            self.banner.step(by)
+
+    def leave(self) -> None:
+        if tutor := self.tutor:
+            self.tutor = None
+            self._furnish()
+            tutor.leave()
+            self._desk.page = self._page_before
+
+    def _furnish(self) -> None:
+        if self.banner:
+            discard(self.banner)
+            self.banner = None
+        if self.tutor:
+            from ensemble_gui.ui.lessons.banner import Banner
+
+            self.banner = Banner(self.tutor, self._desk, self.leave)
+        for name, keys in self._timeline_keys.items():
+            lent = QKeySequence(CLICKER[name] if self.tutor else "")
+            self._actions[name].setShortcuts([key for key in keys if key != lent])
+        self.changed.emit()

@@ -158,6 +158,7 @@ def test_adaboost_by_hand():
     assert alphas[0] - 0.1 < alphas[1] < alphas[0] < alphas[2] < alphas[0] + alphas[1]
     # No thumbnail shows the round that is asked about.
     assert [len(step[number].steps) for number in (3, 4, 6)] == [1, 1, 2]
+    assert step[5].scene.outlook.lens.counted(2).tolist() == [1]
 
 
 def test_one_wrong_label():

@@ -180,7 +180,7 @@ def test_a_lesson_is_presented_in_large_type(app):
     assert (app.keys("Left").workspace.outlook.phase, tutor.place) == (phase - 1, 3)
     app.keys("Esc")
     assert (banner.text.fontMetrics().height(), app.desk.drawer.chosen) == (small, "working")
-    app.keys("F5").click(banner.leave)
+    app.keys("F5").run("lesson-leave")
     assert app.desk.drawer.chosen is None
     assert app.keys("Esc").desk.drawer.chosen == "scores"
 

@@ -150,6 +150,7 @@ class Banner(QFrame):
             each.setStyleSheet(f"font-size: {size}px; padding-top: 0; padding-bottom: 0")
             each.setFixedHeight(2 * size)  # Or it would depend on which scripts its text is in.
         self.title.set_zoom(zoom)
+        self.title.setFixedHeight(2 * size)
         self.next.setMinimumWidth(round(70 * zoom))
 
     def _follow_zoom(self) -> None:

@@ -20,6 +20,10 @@
         <translation>帮助(&amp;H)</translation>
     </message>
     <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
         <source>&amp;Timeline</source>
         <translation>时间轴(&amp;T)</translation>
     </message>
@@ -80,6 +84,10 @@
         <translation>样本的间隔等于其真实类别的得票率减去其他类别中的最高得票率。</translation>
     </message>
     <message>
+        <source>A prediction needs two to four “choices”, “right” and “reveal”.</source>
+        <translation>预测题需要“choices”（二至四项）、“right”和“reveal”。</translation>
+    </message>
+    <message>
         <source>A random forest: bagged trees whose splits each see only some of the features.</source>
         <translation>随机森林：对决策树做 Bagging，且每次划分只考虑部分特征。</translation>
     </message>
@@ -94,6 +102,10 @@
     <message>
         <source>A support vector machine: the border with the widest gap between the classes.</source>
         <translation>支持向量机：寻找使类别之间间隔最大的边界。</translation>
+    </message>
+    <message>
+        <source>A table must be in the lesson&apos;s folder.</source>
+        <translation>数据表必须位于课程所在的文件夹中。</translation>
     </message>
     <message>
         <source>A tie, which goes to {name}</source>
@@ -298,6 +310,10 @@
     <message>
         <source>Average: the plain mean of the probabilities.</source>
         <translation>简单平均：取各成员概率的算术平均。</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>上一步</translation>
     </message>
     <message>
         <source>Bagging</source>
@@ -954,6 +970,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>编码</translation>
     </message>
     <message>
+        <source>End the lesson, and bring back your own work.</source>
+        <translation>结束课程，回到你自己的实验。</translation>
+    </message>
+    <message>
         <source>Ensemble</source>
         <translation>集成</translation>
     </message>
@@ -1170,6 +1190,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>自动识别</translation>
     </message>
     <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+    <message>
         <source>First member</source>
         <translation>第一个成员</translation>
     </message>
@@ -1248,6 +1272,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Give either a test file or a test share, not both.</source>
         <translation>测试文件和留出比例只能指定其一。</translation>
+    </message>
+    <message>
+        <source>Give exactly one of: {names}.</source>
+        <translation>必须给出且只能给出其中一项：{names}。</translation>
     </message>
     <message>
         <source>Give the selected points another class.</source>
@@ -1482,6 +1510,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>它没有分错任何样本。</translation>
     </message>
     <message>
+        <source>It needs {n} value.|It needs {n} values.</source>
+        <translation>需要 {n} 个值。</translation>
+    </message>
+    <message>
         <source>It takes two members to differ.</source>
         <translation>至少要有两个成员才谈得上差异。</translation>
     </message>
@@ -1574,6 +1606,14 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>学习率</translation>
     </message>
     <message>
+        <source>Leave</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Leave the lesson</source>
+        <translation>退出课程</translation>
+    </message>
+    <message>
         <source>Leave the open work as it is.</source>
         <translation>保持当前工作不变。</translation>
     </message>
@@ -1584,6 +1624,18 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Left out: {parts}.</source>
         <translation>已略去：{parts}。</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Lesson step</source>
+        <translation>课程步骤</translation>
+    </message>
+    <message>
+        <source>Lessons ({ends})</source>
+        <translation>课程 ({ends})</translation>
     </message>
     <message>
         <source>Let the highest score win again.</source>
@@ -1648,6 +1700,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Majority right: {chance}</source>
         <translation>多数票正确：{chance}</translation>
+    </message>
+    <message>
+        <source>Make this your prediction, and see the answer.</source>
+        <translation>以此作为你的预测，并查看答案。</translation>
     </message>
     <message>
         <source>Malic acid</source>
@@ -1810,6 +1866,14 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>神经网络</translation>
     </message>
     <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
         <source>No column looks like class labels, so choose one of {names}.</source>
         <translation>没有哪一列像类别标记，请从中选择一列：{names}。</translation>
     </message>
@@ -1874,6 +1938,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>该方向上没有。最近的是：{member}。</translation>
     </message>
     <message>
+        <source>Not quite. The answer: {answer}</source>
+        <translation>不对。答案：{answer}</translation>
+    </message>
+    <message>
         <source>Not scored, for want of a member that never saw them: {points:,}</source>
         <translation>因所有成员都见过而未参与评估的样本数：{points:,}</translation>
     </message>
@@ -1934,6 +2002,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>只有 AdaBoost 才有样本权重。</translation>
     </message>
     <message>
+        <source>Only AdaBoost has phases.</source>
+        <translation>只有 AdaBoost 才分阶段。</translation>
+    </message>
+    <message>
         <source>Only sheet “{name}” is read, not {names}.</source>
         <translation>只读取了工作表“{name}”，未读取：{names}。</translation>
     </message>
@@ -1948,6 +2020,14 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open a lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Open a lesson file…</source>
+        <translation>打开课程文件…</translation>
     </message>
     <message>
         <source>Open a table or a saved experiment. You can also drop one on the window.</source>
@@ -2108,6 +2188,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Present</source>
         <translation>演示</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一步</translation>
     </message>
     <message>
         <source>Proanthocyanins</source>
@@ -2568,6 +2652,10 @@ On other systems, install the package that provides that file.</source>
         <translation>前进一步</translation>
     </message>
     <message>
+        <source>Step {number} of the lesson is damaged at “{key}”: {detail}.</source>
+        <translation>课程第 {number} 步的“{key}”有误：{detail}。</translation>
+    </message>
+    <message>
         <source>Stop this work.</source>
         <translation>停止当前计算。</translation>
     </message>
@@ -2674,6 +2762,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The MATLAB file is cut short or damaged.</source>
         <translation>MATLAB 文件不完整或已损坏。</translation>
+    </message>
+    <message>
+        <source>The answer: {answer}</source>
+        <translation>答案：{answer}</translation>
     </message>
     <message>
         <source>The axis needs a name.</source>
@@ -2860,6 +2952,14 @@ On other systems, install the package that provides that file.</source>
         <translation>可抽取的最小深度。</translation>
     </message>
     <message>
+        <source>The lesson is damaged at “{key}”: {detail}.</source>
+        <translation>课程文件的“{key}”有误：{detail}。</translation>
+    </message>
+    <message>
+        <source>The lesson is not TOML in UTF-8: {detail}.</source>
+        <translation>课程文件不是 UTF-8 编码的 TOML：{detail}。</translation>
+    </message>
+    <message>
         <source>The libsvm file is cut short or damaged.</source>
         <translation>libsvm 文件不完整或已损坏。</translation>
     </message>
@@ -2988,6 +3088,10 @@ On other systems, install the package that provides that file.</source>
         <translation>要读取的工作表。</translation>
     </message>
     <message>
+        <source>The step does not open the page that this is on.</source>
+        <translation>这一步没有打开它所在的页面。</translation>
+    </message>
+    <message>
         <source>The table has more than {limit:,} rows, which is the limit.</source>
         <translation>表格超过了 {limit:,} 行的上限。</translation>
     </message>
@@ -3064,6 +3168,10 @@ On other systems, install the package that provides that file.</source>
         <translation>没有名为“{name}”的编码。</translation>
     </message>
     <message>
+        <source>There is no figure “{name}”.</source>
+        <translation>没有“{name}”这个数值。</translation>
+    </message>
+    <message>
         <source>There is no file or built-in example called “{name}”.</source>
         <translation>没有名为“{name}”的文件或内置示例。</translation>
     </message>
@@ -3074,6 +3182,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There is no sheet “{name}”; the sheets are {names}.</source>
         <translation>没有名为“{name}”的工作表；现有工作表为：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no such setting.</source>
+        <translation>没有这项设置。</translation>
     </message>
     <message>
         <source>There is no table to paste: copy some cells in a spreadsheet first.</source>
@@ -3394,6 +3506,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>You type each member&apos;s points. Members beyond the lists draw per class.</source>
         <translation>由你输入每个成员的样本。未列出的成员按类采样。</translation>
+    </message>
+    <message>
+        <source>You were right: {answer}</source>
+        <translation>答对了：{answer}</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -3836,6 +3952,10 @@ On other systems, install the package that provides that file.</source>
         <translation>得分不低于 {threshold} 时判为“{name}”</translation>
     </message>
     <message>
+        <source>{number:g} is not a number from 1 to {count:,}.</source>
+        <translation>{number:g} 不是 1 到 {count:,} 之间的编号。</translation>
+    </message>
+    <message>
         <source>{n} missing value is filled in with the training points&apos; median.|{n:,} missing values are filled in with the training points&apos; medians.</source>
         <translation>已用训练样本的中位数填补 {n:,} 个缺失值。</translation>
     </message>
@@ -3878,6 +3998,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{shown} of the {counted:,} members are shown.</source>
         <translation>显示了 {counted:,} 个成员中的 {shown} 个。</translation>
+    </message>
+    <message>
+        <source>{title} · {number} of {steps}</source>
+        <translation>{title} · 第 {number}/{steps} 步</translation>
     </message>
     <message>
         <source>{title}: precision {precision}, recall {recall}, F1 {f1}, AUC {auc}, AP {average_precision}</source>
@@ -3926,6 +4050,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>“{name}” is decided wherever its score is at least {threshold}.</source>
         <translation>得分不低于 {threshold} 时判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not one of: {names}.</source>
+        <translation>“{name}”不在可选范围内：{names}。</translation>
     </message>
     <message>
         <source>“{name}” needs a score of {threshold}.</source>

@@ -22,7 +22,7 @@ def frame(app):
 def boosting_run(app):
     """The three rounds, and then a drag that everything follows."""
     frames = [(frame(app.keys(key)), 1400) for key in ("Home", "Right", "Right")]
-    start, end = app.point(9), app.place(104, 84)
+    start, end = app.point(9), app.place(132, 76)
     app.press(start)
     for step in [*range(1, 9), *range(7, -1, -1)]:
         app.move(start + (end - start) * (step / 8))

@@ -13,6 +13,7 @@ from ensemble_gui.files.importing import choose, import_table
 from ensemble_gui.files.saved import FORMAT, SUFFIX, load_experiment
 from ensemble_gui.files.table import find_columns
 from ensemble_gui.files.tables import open_table, open_test_table
+from ensemble_gui.model.axes import telling_axes
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.generators import SHAPES, Recipe
 from ensemble_gui.model.lens import Outlook
@@ -97,7 +98,8 @@ def _from_table(path: Path, request: Request) -> Opened:
     test = open_test_table(request.test_file, request.encoding) if request.test_file else None
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
-    return Opened(experiment, notes=imported.notes, label=table.names[choice.label], table=path)
+    outlook = Outlook(axes=telling_axes(imported.data))
+    return Opened(experiment, outlook, imported.notes, table.names[choice.label], table=path)
 
 
 def _with_split(opened: Opened, request: Request) -> Opened:

@@ -1,5 +1,6 @@
 """The theme and the language: the system's, unless the user chooses."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTranslator, Signal
@@ -66,13 +67,17 @@ class Appearance(QObject):
         if self._preferences.language == language():
             return
         work, workspace = self._document.work, self._workspace
-        is_untouched = not (work.is_modified or work.path or work.table)
+        is_untouched = (
+            work.safe and work.safe.data is workspace.data and not (work.path or work.table)
+        )
         examples = [each for each in EXAMPLES.values() if tr(each.title) == work.experiment.title]
         use_language(self._preferences.language)
         self._translate_qt()
         workspace.results.restart()
         if is_untouched and examples:  # Its names are ours to translate, as the user's are not.
-            fresh = examples[0].experiment()
+            fresh = replace(
+                workspace.experiment, data=examples[0].data(), title=tr(examples[0].title)
+            )
             selected, active = workspace.selected_rows, workspace.active_class
             workspace.open(tr("Open {title}", title=fresh.title), fresh, workspace.outlook)
             workspace.select(selected)

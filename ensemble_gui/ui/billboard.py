@@ -2,8 +2,10 @@
 
 from PySide6.QtCore import Qt
 
+from ensemble_gui.model.lens import Phase
 from ensemble_gui.model.readouts import ScoreCard, score_card
 from ensemble_gui.model.words import tr
+from ensemble_gui.ui.canvas_bar import PHASES
 from ensemble_gui.ui.panels.scored import on_scored_points, right_of, where_scored
 from ensemble_gui.ui.readout import Readout
 from ensemble_gui.ui.view import View
@@ -12,11 +14,10 @@ from ensemble_gui.workspace.workspace import Workspace
 
 
 class Billboard(View):
-    follows_outlook = False
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.method, self.score = Readout(15, True), Readout(15, True, Qt.AlignmentFlag.AlignRight)
+        self._card: ScoreCard | None = None
         self.setLayout(row((self.method, 1), (self.score, 3), margin=6))
         self.watch(
             lambda: on_scored_points(workspace, score_card, workspace.experiment.positive),
@@ -28,7 +29,12 @@ class Billboard(View):
         self.score.set_zoom(zoom)
 
     def sync(self) -> None:
-        self.method.setText(tr(self.workspace.experiment.method.title))
+        card, phase = self._card, self.workspace.outlook.phase
+        title = tr(self.workspace.experiment.method.title)
+        self.method.setText(title if phase is None else f"{title} · {tr(PHASES[phase])}")
+        is_due = phase is None or phase >= Phase.ALPHA  # The member has no say before that.
+        self.score.setText(f"{right_of(card)} · {where_scored(card)}" if card and is_due else "")
 
     def _show(self, card: ScoreCard | None) -> None:
-        self.score.setText(f"{right_of(card)} · {where_scored(card)}" if card else "")
+        self._card = card
+        self.sync()

@@ -7,12 +7,13 @@ from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
 
 from ensemble_gui.model.inspection.pictures import changed_regions, member_regions
-from ensemble_gui.model.inspection.working import Working, working
+from ensemble_gui.model.inspection.working import Section, Working, working
 from ensemble_gui.model.lens import Lens, Phase, Showing
 from ensemble_gui.model.readouts import Marks, marks
 from ensemble_gui.model.regions import Regions, regions
 from ensemble_gui.model.words import figure, listing, tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.caption import Caption
 from ensemble_gui.ui.editor import Editor
 from ensemble_gui.ui.notice import Notice
 from ensemble_gui.ui.overlays import draw_caption, draw_lit_box, draw_mean, draw_means, draw_probe
@@ -49,7 +50,8 @@ class Canvas(View):
         self.editor = editor = Editor(workspace)
         self.notice = Notice(workspace, editor)
         self.legend = Legend()
-        self.setLayout(column((editor, 1), self.legend, gap=0))
+        self.heading = Caption()
+        self.setLayout(column(self.heading, (editor, 1), self.legend, gap=0))
         self.marks: Marks | None = None
         self._working: Working | None = None
         self._dressed_for: object = None
@@ -91,13 +93,27 @@ class Canvas(View):
 
     @property
     def caption(self) -> str:
-        if self.phase is not None and self._working and len(self._working.sections) > self.phase:
-            return self._working.sections[self.phase].sentence
+        """A few words over the plot's lower margin, for what comes and goes."""
+        if self.phase is not None:
+            return ""
         if self.marks is None or self.showing == "ensemble":
-            return " ".join(filter(None, (self._slice_caption(), self._threshold_caption())))
+            return self._threshold_caption()
         if self.showing == "member":
             return tr("{member} alone", member=self.marks.member_name)
         return tr("{member} changes the decision in the bold area.", member=self.marks.member_name)
+
+    def heading_section(self) -> Section | None:
+        """What holds for as long as the user stays in a mode."""
+        phase = self.workspace.outlook.phase
+        if phase is None:
+            return Section(note) if (note := self._slice_caption()) else None
+        sections = self._working.sections if self._working else ()
+        return sections[phase] if len(sections) > phase else Section("")
+
+    def _show_heading(self) -> None:
+        zoom, is_in_phases = self.editor.zoom, self.workspace.outlook.phase is not None
+        # The panels are away while presenting, so the formulas come here.
+        self.heading.show_section(self.heading_section(), zoom, is_in_phases and zoom > 1)
 
     def _threshold_caption(self) -> str:
         if (cut := self.workspace.experiment.cut) is None:
@@ -126,6 +142,7 @@ class Canvas(View):
             self.editor.points.selected = selected
             self.editor.show_data(workspace.data, outlook)
         self.editor.hides_regions = self.phase == Phase.WEIGHTS_IN
+        self._show_heading()
         if self._dressed_for != self._occasion:
             self._dress()
         self._show_legend()
@@ -135,6 +152,7 @@ class Canvas(View):
         self.editor.show_regions(self.editor.picture.regions if self.editor.picture else None)
         self.legend.zoom = zoom
         self.legend.arrange()
+        self._show_heading()
 
     def _forget(self) -> None:
         self.editor.show_regions(None)
@@ -151,7 +169,7 @@ class Canvas(View):
 
     def _show_working(self, found: Working | None) -> None:
         self._working = found
-        self.editor.redraw()
+        self._show_heading()
 
     def _show_marks(self, found: Marks | None) -> None:
         self.marks = found
@@ -206,7 +224,7 @@ class Canvas(View):
             keys = [label.key for label in self.marks.classes]
             draw_means(painter, frame, self.marks.means[:, axes] * flat, keys, zoom)
         if probe is not None:
-            draw_probe(painter, frame.point(*np.take(probe, axes) * flat), zoom)
+            draw_probe(painter, frame, frame.point(*np.take(probe, axes) * flat), zoom)
         if caption := self.caption:
             draw_caption(painter, frame, caption, zoom)
 

@@ -24,7 +24,7 @@ from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import action_button, column, framed, row, scrolling, styled
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDE_WINDOW = 1_700  # From here the scores stay open beside another view.
+WIDE_WINDOW = 1_660  # From here the scores stay open beside another view.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,10 @@ from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.symbols import pen
 
 
-def draw_probe(painter: QPainter, at: QPointF, zoom: float) -> None:
+def draw_probe(painter: QPainter, frame: Frame, at: QPointF, zoom: float) -> None:
+    painter.setPen(pen(theme.veiled(theme.now.ink, 0.45), zoom, Qt.PenStyle.DotLine))
+    painter.drawLine(QPointF(0, at.y()), QPointF(frame.width, at.y()))
+    painter.drawLine(QPointF(at.x(), 0), QPointF(at.x(), frame.height))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for colour, width in ((theme.now.card, 4.5), (theme.now.ink, 1.8)):
         painter.setPen(pen(colour, width * zoom))
@@ -54,10 +57,10 @@ def draw_lit_box(painter: QPainter, frame: Frame, bounds: Floats) -> None:
 def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> None:
     painter.setFont(theme.font(12.4 * zoom))
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
-    room = frame.rect.adjusted(24, 0, -24, -12 * zoom)
+    room = frame.rect.adjusted(24, 0, -24, -7 * zoom)
     box = QFontMetricsF(painter.font()).boundingRect(room, flags, text)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.veiled(theme.now.card, 0.85))
-    painter.drawRoundedRect(box.adjusted(-9, -4, 9, 4), 6, 6)
+    painter.drawRoundedRect(box.adjusted(-9, -2, 9, 2), 6, 6)
     painter.setPen(QColor(theme.now.ink))
     painter.drawText(room, flags, text)

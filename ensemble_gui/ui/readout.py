@@ -53,4 +53,7 @@ class Readout(QWidget):
                 painter.setFont(
                     theme.font(max(self._font.pixelSize() * shrink - 0.5, 8), self._bold)
                 )
-            painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, self._text)
+            # On the main font's baseline: a fallback font's would push descenders out.
+            spare = self.width() - painter.fontMetrics().horizontalAdvance(self._text)
+            left = max(spare, 0) if self._align == Qt.AlignmentFlag.AlignRight else 0
+            painter.drawText(left, self._metrics.ascent(), self._text)

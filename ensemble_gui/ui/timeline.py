@@ -121,8 +121,13 @@ class Timeline(View):
         if self._play_action:
             self._play_action.setIcon(theme.icon("pause-solid" if is_playing else "play-solid"))
 
+    @property
+    def _is_caught_up(self) -> bool:
+        found = self.position
+        return found is None or found.number == self.workspace.lens.current(found.length) + 1
+
     def _advance(self) -> None:
-        if self.position and self.position.number != self.workspace.lens.current(self.length) + 1:
+        if not self._is_caught_up:
             return  # The last step has not been seen yet.
         stride = max(1, self.length * self._player.interval() // PLAY_MILLISECONDS)
         self._step(stride if self.workspace.outlook.phase is None else 1)
@@ -135,12 +140,18 @@ class Timeline(View):
         self.slider.setEnabled(self.length > 1)
         self._strip.set_length(self.length)
         self.everyone.setVisible(bool(self.workspace.lens.muted or self.workspace.lens.soloed))
+        if self._is_caught_up:
+            self._describe(self.position)
 
     def _show(self, found: Position | None) -> None:
         self.position = found
-        self.sync()
         if found is None:
             self._set_playing(False)
+        self.sync()
+        self._describe(found)
+
+    def _describe(self, found: Position | None) -> None:
+        if found is None:
             self.place.clear()
             self.detail.clear()
             return
@@ -157,6 +168,13 @@ class Timeline(View):
         if lens.muted or lens.soloed or counted != found.number:
             self.detail.setText(tr("{n:,} member counts|{n:,} members count", n=counted))
         elif found.is_boosted:
-            self.detail.setText(f"ε = {figure(found.error)}   α = {figure(found.weight)}")
+            phase = self.workspace.outlook.phase  # A figure waits for its phase.
+            figures = {
+                Phase.MISTAKES: f"ε = {figure(found.error)}",
+                Phase.ALPHA: f"α = {figure(found.weight)}",
+            }
+            self.detail.setText(
+                "   ".join(t for p, t in figures.items() if phase is None or phase >= p)
+            )
         else:
             self.detail.setText(tr("its training error {share}", share=percent(found.error, 1)))

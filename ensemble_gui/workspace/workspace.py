@@ -40,6 +40,7 @@ class Workspace:
         self.results = self.results_type(self.history)
         self.outlook = settled(outlook or Outlook(), experiment.data)
         self._selected_ids: Ints = NO_ROWS
+        self._outlooks: dict[object, Outlook] = {}  # Of other data, which Undo may bring back.
         self._active_key = 0
         self._gesture_name = ""
         self.previewed: int | None = None  # A member under the pointer, shown while it is there.
@@ -114,7 +115,9 @@ class Workspace:
         after = self.experiment
         if after.data.origin is not before.data.origin:
             self._selected_ids, self.lit_bounds = NO_ROWS, None
-            self.outlook = settled(Outlook(), after.data)
+            self._outlooks[before.data.origin] = self.outlook
+            self._outlooks = dict(list(self._outlooks.items())[-MOST_STEPS:])
+            self.outlook = settled(self._outlooks.pop(after.data.origin, Outlook()), after.data)
             self.data_replaced.emit()
             self.outlook_changed.emit()
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:

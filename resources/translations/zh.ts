@@ -100,6 +100,10 @@
         <translation>沿坐标轴逐次划分（CART），因此决策区域由矩形组成。</translation>
     </message>
     <message>
+        <source>A stump can name only two of the {classes} classes, and training error is still {error}. Try a decision tree as the learner.</source>
+        <translation>一个决策树桩只能给出 {classes} 个类别中的两个，训练错误率仍有 {error}。可改用决策树作基学习器。</translation>
+    </message>
+    <message>
         <source>A support vector machine: the border with the widest gap between the classes.</source>
         <translation>支持向量机：寻找使类别之间间隔最大的边界。</translation>
     </message>
@@ -2976,6 +2980,10 @@ On other systems, install the package that provides that file.</source>
         <translation>该成员总是判为“{name}”。</translation>
     </message>
     <message>
+        <source>The member is fitted by: {learner}.</source>
+        <translation>该个体学习器为：{learner}。</translation>
+    </message>
+    <message>
         <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
         <translation>各成员几乎没有差异：任意两个平均只在 {share} 的样本上意见不一，因此集成的收益很小。</translation>
     </message>
@@ -3862,10 +3870,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{learner} alone</source>
         <translation>单个{learner}</translation>
-    </message>
-    <message>
-        <source>{learner} is fitted to the weighted points.</source>
-        <translation>在加权样本上训练{learner}。</translation>
     </message>
     <message>
         <source>{learner} takes no weights, so each round fits it on a sample drawn in proportion to them.</source>

@@ -77,8 +77,8 @@ def undo(app):
 
 def threshold(app):
     chart = app.view("evaluate").threshold.histogram
-    app.press(app.in_plot(chart, 0.2, 1))
-    return lambda n: app.move(app.in_plot(chart, 0.3 + n % 40 / 100, 1))
+    app.press(app.in_plot(chart, 0.2, 0))
+    return lambda n: app.move(app.in_plot(chart, 0.3 + n % 40 / 100, 0))
 
 
 def weight(app):

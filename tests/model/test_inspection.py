@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from ensemble_gui.files.examples import EXAMPLES, OPENING
 from ensemble_gui.model import edits
+from ensemble_gui.model.axes import telling_axes
+from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.evaluation import Evaluation
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.generators import Recipe
@@ -266,3 +268,15 @@ def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
         inside = ((low < training.X) & (high >= training.X)).all(axis=1)
         drawn = np.bincount(training.y, trace.steps[0].times_drawn * inside, 2)
         assert graph.counts[:, node].tolist() == drawn.tolist()
+
+
+def test_stumps_on_many_classes_are_called_too_weak():
+    data = Recipe("blobs", classes=20).generate()
+    assert "two of the 20 classes" in found(Experiment(data))["weak"].sentence
+    assert "weak" not in found(Experiment(data, AdaBoost(Tree(depth=5))))
+
+
+def test_a_table_opens_on_features_that_part_its_classes_and_differ():
+    y, noise = np.arange(300) % 4, np.random.default_rng(0).normal(0, 0.1, (300, 4))
+    X = noise + np.column_stack([0 * y, y // 2, y // 2, y % 2 / 3])
+    assert telling_axes(Dataset.of(X, y)) in ((1, 3), (2, 3))

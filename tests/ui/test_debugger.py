@@ -23,7 +23,7 @@ def test_the_phases_of_a_round(app):
     canvas, points = app.desk.canvas, app.editor.points
     app.keys("Home").click(app.desk.bar.phases[Phase.WEIGHTS_IN])
     assert app.editor.hides_regions
-    assert canvas.caption == "Every point starts with weight 1/12."
+    assert canvas.heading.section.sentence == "Every point starts with weight 1/12."
     app.keys("Right")
     assert canvas.marks.means[0] == pytest.approx([111.833333, 78.333333])
     assert (canvas.showing, numbers(points.dressing.member_wrong)) == ("member", None)

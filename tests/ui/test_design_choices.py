@@ -28,7 +28,7 @@ def test_one_threshold_moves_on_all_three_plots(launch):
     assert seen[1] == pytest.approx(0.2, abs=0.1)
     assert scores.card.pr_point[0] == seen[1]
     page = app.view("evaluate").threshold
-    app.click(app.in_plot(page.histogram, 0.3, 1))
+    app.click(app.in_plot(page.histogram, 0.3, 0))
     assert app.experiment.threshold == pytest.approx(0.3, abs=0.005)
     assert "needs a score" in app.desk.canvas.caption
     app.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
@@ -126,7 +126,7 @@ def test_why_voting_works(bagged):
 
 def test_slices_axes_and_chosen_features(launch):
     app = launch("iris-forest")
-    assert "Sepal length (cm) = 5.7" in app.desk.canvas.caption
+    assert "Sepal length (cm) = 5.7" in app.desk.canvas.heading.section.sentence
     features, axes = app.view("features"), app.desk.bar.axes
     assert features.found.shares[2:].sum() > 0.7
     wrong, slider = app.editor.points.dressing.ensemble_wrong, features.lines[0].slider
@@ -134,7 +134,16 @@ def test_slices_axes_and_chosen_features(launch):
     assert app.editor.picture.regions.viewport.anchor[0] == pytest.approx(7.9)
     assert np.array_equal(app.editor.points.dressing.ensemble_wrong, wrong)
     app.pick(axes.choices[0], 0).click(axes.only)
-    assert (app.experiment.trained_on, app.desk.canvas.caption) == ((0, 3), "")
+    assert (app.experiment.trained_on, app.desk.canvas.heading.isVisible()) == ((0, 3), False)
     assert_equals_a_fresh_fit(app)
     app.click(app.at(features.lines[1].used, QPoint(7, 8)))
     assert app.experiment.trained_on == (0, 1, 3)
+
+
+def test_probing_a_point_slices_through_it_and_undo_brings_the_slice_back(launch):
+    app = launch("iris-forest")
+    app.keys("P").click(app.point(119))
+    outlook = app.workspace.outlook
+    assert outlook.probe == tuple(app.data.X[118])
+    app.run("moons").keys("Ctrl+Z")
+    assert app.workspace.outlook == outlook

@@ -7,6 +7,7 @@ import numpy as np
 
 from ensemble_gui.model.inspection.course import Course, coursing
 from ensemble_gui.model.inspection.hardness import mean_weights
+from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.members import Scaling
 from ensemble_gui.model.progress import Progress
@@ -19,6 +20,7 @@ HEAVY_TIMES_EVEN, HEAVY_ALONE, HEAVY_TOGETHER = 4, 0.15, 0.3
 RISE_POINTS, RISE_SHARE = 3, 0.02
 RECENT_ROUNDS = 30
 ALIKE = 0.03
+UNDERFITTING = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def diagnoses(trace: Trace, lens: Lens) -> Iterator[Progress | tuple[Diagnosis, 
     if not trace.steps[0].boost:
         found.append(_alike(trace, lens))
     elif (reach := lens.reach(len(trace.steps))) >= FEWEST_ROUNDS:
-        found += [_suspects(trace, lens), _recurring(trace, reach)]
+        found += [_too_weak(trace, lens) or _recurring(trace, reach), _suspects(trace, lens)]
         if trace.data.held_out.any() and trace.experiment.threshold is None:
             found.append(_risen(trace, (yield from coursing(trace, lens.muted)), reach))
     yield tuple(diagnosis for diagnosis in found if diagnosis)
@@ -88,6 +90,22 @@ def _risen(trace: Trace, course: Course, reach: int) -> Diagnosis | None:
         now=percent(errors[-1], 1),
     )
     return Diagnosis("risen", sentence, best + 1)
+
+
+def _too_weak(trace: Trace, lens: Lens) -> Diagnosis | None:
+    training, classes = trace.training, len(trace.training.classes_present)
+    if classes < 3 or not isinstance(trace.method.lone_learner, Stump):
+        return None
+    error = float(np.mean(trace.stage(lens).decisions[training.rows] != training.y))
+    if error < UNDERFITTING:
+        return None
+    sentence = tr(
+        "A stump can name only two of the {classes} classes, and training error is still {error}. "
+        "Try a decision tree as the learner.",
+        classes=classes,
+        error=percent(error, 0),
+    )
+    return Diagnosis("weak", sentence)
 
 
 def _recurring(trace: Trace, reach: int) -> Diagnosis | None:

@@ -39,14 +39,14 @@ class Section:
 @dataclass(frozen=True)
 class Working:
     title: str
-    sections: tuple[Section, ...]  # One for each phase of a boosting round.
+    sections: tuple[Section, ...]  # One for each phase in boosting, or else only the fit.
 
 
 def working(trace: Trace, lens: Lens) -> Working:
     stage = trace.stage(lens)
     step, name = stage.step, trace.method.member_name(stage.current)
     if not step.boost:
-        return Working(name, ())
+        return Working(name, (Section(member_text(trace.data, step)),))
     return Working(
         name,
         (
@@ -76,7 +76,7 @@ def member_text(data: Dataset, step: Step) -> str:
             if not np.isnan(mean).all()
         ]
         return tr("The nearest weighted mean wins: {means}.", means=listing(means, MOST_MEANS))
-    return tr("{learner} is fitted to the weighted points.", learner=tr(step.learner.title))
+    return tr("The member is fitted by: {learner}.", learner=tr(step.learner.title))
 
 
 def _weights_in(stage: Stage) -> Section:

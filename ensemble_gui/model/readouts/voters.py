@@ -1,6 +1,7 @@
 """Why voting works: what a majority of independent voters would get right."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +25,7 @@ def majority_right(voters: int, each_right: float) -> float:
     return float((chances * (1 + np.sign(2 * right - voters)) / 2).sum() / chances.sum())
 
 
+@lru_cache(maxsize=8)
 def voters_curve(voters: int, points: int = 101) -> tuple[Floats, Floats]:
     """The majority's accuracy against each voter's, from 0 to 1."""
     each_right = np.linspace(0, 1, points)

@@ -18,6 +18,7 @@ from ensemble_gui.files.importing import Imported
 from ensemble_gui.files.lessons import LESSON_SUFFIX
 from ensemble_gui.files.saved import SUFFIX, load_experiment, save_experiment
 from ensemble_gui.files.sources import Opened, is_table
+from ensemble_gui.model.axes import telling_axes
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.words import tr
@@ -152,7 +153,8 @@ class Document(QObject):
 
         def adopt(imported: Imported) -> None:
             experiment = with_new_data(self.workspace.experiment, imported.data, title)
-            self._adopt(tr("Import {title}", title=title), experiment)
+            outlook = Outlook(axes=telling_axes(imported.data))
+            self._adopt(tr("Import {title}", title=title), experiment, outlook)
             if isinstance(source, str):
                 self.work.safe = None  # The clipboard is no place to get it back from.
             self._came_from(None, source)

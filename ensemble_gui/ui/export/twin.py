@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.inspection.working import Section
 from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.readouts import Position, position
 from ensemble_gui.ui.canvas import Canvas
@@ -50,6 +51,9 @@ class Twin(Canvas):
     @property
     def caption(self) -> str:
         return super().caption if self.has_caption else ""
+
+    def heading_section(self) -> Section | None:
+        return super().heading_section() if self.has_caption else None
 
     def posing(self, outlook: Outlook) -> Steps[Position]:
         """Take this outlook, with regions that are exact at the paper's resolution."""

@@ -16,6 +16,7 @@ EVIDENCE = {
     "stopped": "working",
     "suspects": "weights",
     "risen": "progress",
+    "weak": "progress",
     "recurring": "weights",
     "alike": "diversity",
 }

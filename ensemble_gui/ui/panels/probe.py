@@ -91,7 +91,7 @@ class ProbePanel(View):
         self.headline, self.rule = label(role="headline", wrap=True), label(role="quiet", wrap=True)
         self.bars = ScoreBars()
         self.opinions = SheetView(
-            workspace, tr("Members"), opinions_table, self._arguments, (100, 58, 84)
+            workspace, tr("Members"), opinions_table, self._arguments, (96, 56, 66)
         )
         self.setLayout(
             column(

@@ -103,6 +103,8 @@ class ScoresPanel(ScoredView):
             )
         say(self.footnote, "\n".join(notes))
         self.pr.show_card(card)
+        for plot in (self.roc, self.pr):  # Beneath a large matrix, they scroll and do not shrink.
+            plot.setMinimumHeight(128 if len(card.classes) <= 4 else 180)
 
     def _clear(self) -> None:
         self.headline.setText(tr("No scores yet"))

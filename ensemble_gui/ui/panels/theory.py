@@ -96,6 +96,7 @@ class TheoryPanel(View):
             and found.predicted is not None
         ):
             each = found.member_accuracy
+            shapes.append(Line(*voters_curve(found.members), pen(now.second, 1)))
             shapes.append(Line(each, (found.predicted, found.actual), pen(now.quiet, 1.2, DASHED)))
             shapes += [
                 Dots(each, found.predicted, now.second, 10),

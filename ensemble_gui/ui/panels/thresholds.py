@@ -13,7 +13,7 @@ from ensemble_gui.ui.fields import NumberBox, parse_number
 from ensemble_gui.ui.panels.curves import ABOVE_EVERY_SCORE, make_draggable, set_threshold
 from ensemble_gui.ui.panels.scored import ScoredView, on_scored_points, where_scored
 from ensemble_gui.ui.panels.sheet import make_plain
-from ensemble_gui.ui.plots.chart import Chart, bars, padded
+from ensemble_gui.ui.plots.chart import Chart, bars, padded, percent_tick
 from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.widgets import button, column, described, label, row, tip
@@ -26,8 +26,7 @@ class ThresholdPage(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.histogram = Chart(tr("Histogram of scores"))
-        self.histogram.least_steps[1] = 1
-        self.histogram.tick_text[1] = lambda count: number(abs(count))
+        self.histogram.tick_text[1] = lambda share: percent_tick(abs(share))
         make_draggable(self.histogram, workspace)
         self.histogram.picked.connect(lambda x, _: set_threshold(workspace, round(x, 3)))
         self.value = described(
@@ -70,12 +69,10 @@ class ThresholdPage(ScoredView):
             return
         positive = self.workspace.data.classes[self.workspace.experiment.positive]
         above, below = theme.class_colour(positive.key), theme.veiled(theme.now.quiet, 0.6)
-        self.histogram.set_ranges(
-            padded(0, 1), padded(-found.negatives.max(), found.positives.max())
-        )
-        self.histogram.show_shapes(
-            [bars(found.edges, found.positives, above), bars(found.edges, -found.negatives, below)]
-        )
+        # As shares of each side, or a rare class could not be seen.
+        up, down = (side / (side.sum() or 1) for side in (found.positives, found.negatives))
+        self.histogram.set_ranges(padded(0, 1), padded(-down.max(), up.max()))
+        self.histogram.show_shapes([bars(found.edges, up, above), bars(found.edges, -down, below)])
         self.histogram.show_key(
             [patch_entry(positive.name, above), patch_entry(tr("the rest"), below)]
         )

@@ -31,6 +31,7 @@ class WorkingPanel(View):
         self.votes = SheetView(workspace, tr("Votes"), votes_table, lens)
         self.samples = SheetView(workspace, tr("Samples"), samples_table, lens, (100, 190))
         self.round, self.rule = label(role="heading"), label(role="quiet", wrap=True)
+        self.member = label(wrap=True)
         self._boosted = framed(
             column(
                 row(self.round, None, self.weights.copy_button()),
@@ -46,6 +47,7 @@ class WorkingPanel(View):
                 (self.votes, 3),
                 row(label(tr("Samples"), "heading"), None, self.samples.copy_button()),
                 (self.samples, 2),
+                self.member,
             )
         )
         self.setLayout(column(self._boosted, self._voted))
@@ -62,3 +64,4 @@ class WorkingPanel(View):
     def _show(self, found: Working | None) -> None:
         self.round.setText(found.title if found else "")
         self.calculation.show_sections(found.sections if found else ())
+        self.member.setText(f"{found.title} · {found.sections[0].sentence}" if found else "")

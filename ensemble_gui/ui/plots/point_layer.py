@@ -99,16 +99,16 @@ class PointLayer:
         ringed = on_top(np.flatnonzero(visible & self._by_row("member_wrong", False)), 9)
         flagged = on_top(np.flatnonzero(visible & self._by_row("ensemble_wrong", False)), 9)
         kinds, outer = data.held_out[shown].astype(np.intp), ring(flagged)
-        triangles = outer * 1.15
+        triangles, most = outer * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
         if is_crowded:  # Around heavy points they would tangle, so there they lie on top.
-            triangles = np.minimum(triangles, np.maximum(outer * 0.6, 20 * zoom))
+            triangles = np.minimum(triangles, np.maximum(outer * 0.6, most * zoom))
         # A weak member's rings are many, and must not drown the points.
         ring_opacity = solidity(ringed) * (0.5 if is_crowded else 1)
         layers: list[tuple[Any, ...]] = [
             (chosen, codes(Symbol.SELECTED, 0, ring(chosen) * 1.12), np.ones(len(chosen))),
             (shown, codes(kinds, keys[data.y[shown]], diameters[shown]), solidity(shown)),
-            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring(ringed)), ring_opacity),
             (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, triangles), solidity(flagged)),
+            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring(ringed)), ring_opacity),
         ]
         if len(data) > MOST_OVERLAPPING:  # Or the selection would be buried.
             looks = codes(Symbol.TRAINING, keys[data.y[chosen]], diameters[chosen])

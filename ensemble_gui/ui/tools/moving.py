@@ -104,7 +104,10 @@ class Probe(Tool):
     key = "P"
 
     def press(self, pointer: Pointer) -> None:
-        self.drag(pointer)
+        if (row := self.point_under(pointer.at)) is None:
+            self.drag(pointer)
+        else:  # With all its features, so that the slice passes through it.
+            self.workspace.look(probe=tuple(self.workspace.data.X[row].tolist()))
         self.workspace.probed.emit()
 
     def drag(self, pointer: Pointer) -> None:

@@ -48,6 +48,8 @@ def driving(experiment, outlook=None, size=(1280, 720), home=None):
             wait_until(window.isActiveWindow, 10)
             yield Driver(window).settle()
         finally:
+            for button in QApplication.mouseButtons():  # Or it would stay down in the next window.
+                QTest.mouseRelease(window.windowHandle(), button, PLAIN, QPoint(1, 1))
             window.document.close()
             workspace.results.close()
             window.hide()

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -81,7 +82,7 @@ class Experiment:
                 )
             )
 
-    @property
+    @cached_property
     def fit_key(self) -> Hashable:
         """Equal for experiments that have the same trace."""
         return (self.data, self.method, self.seed, self.trained_on, self.cut, self.folds)
@@ -91,7 +92,7 @@ class Experiment:
         """The threshold together with the class that it is on."""
         return None if self.threshold is None else Threshold(self.positive, self.threshold)
 
-    @property
+    @cached_property
     def positive(self) -> int:
         """The index of the positive class: the chosen one, or else the last that has points."""
         chosen = self.data.class_index(self.positive_key)
@@ -99,7 +100,7 @@ class Experiment:
             return chosen
         return int(max(np.flatnonzero(self.data.class_sizes), default=len(self.data.classes) - 1))
 
-    @property
+    @cached_property
     def point_sets(self) -> tuple[PointSet, ...]:
         """The sets that this experiment can be scored on."""
         exists: dict[PointSet, bool] = {
@@ -110,7 +111,7 @@ class Experiment:
         }
         return tuple(name for name in exists if exists[name])
 
-    @property
+    @cached_property
     def scored_set(self) -> PointSet:
         """The chosen set if there is one, or else the held-out points, or else the training."""
         known = self.point_sets

@@ -105,37 +105,36 @@ def _same_points(a: Dataset, b: Dataset) -> bool:
     return all(map(np.array_equal, (a.X, a.y, a.held_out), (b.X, b.y, b.held_out)))
 
 
-def _unaffected(
-    previous: Roster | None, experiment: Experiment, training: TrainingSet
-) -> dict[int, Step]:
-    """The members of an earlier committee whose samples hold no point that has since moved."""
+def _unaffected(previous: Roster | None, experiment: Experiment, votes: Ints) -> dict[int, Step]:
+    """The members of an earlier committee whose samples hold no point that has since moved.
+
+    Their rows of `votes` are filled in.
+    """
     if previous is None or not isinstance(method := experiment.method, SampledCommittee):
         return {}
-    old, before = previous.grown_for, previous.training
-    if type(old.method) is not type(method):
+    old, data, training = previous.grown_for, experiment.data, previous.training
+    if type(old.method) is not type(method) or old.data.X.shape != data.X.shape:
         return {}
     # Member m does not depend on how many others there are.
     if _making(replace(old, method=old.method.resized(method.size))) != _making(experiment):
         return {}
-    if not all(map(np.array_equal, (before.rows, before.y), (training.rows, training.y))):
+    if not all(map(np.array_equal, (old.data.y, old.data.held_out), (data.y, data.held_out))):
         return {}
-    if before.X.shape != training.X.shape:
-        return {}
-    moved = np.flatnonzero((before.X != training.X).any(axis=1))
+    has_moved = (old.data.X != data.X).any(axis=1)
+    moved, places = np.flatnonzero(has_moved), np.flatnonzero(has_moved[training.rows])
     kept = {
         m: step
         for m, step in enumerate(previous.steps[: method.size])
-        if step.times_drawn is not None and not step.times_drawn[moved].any()
+        if step.times_drawn is not None and not step.times_drawn[places].any()
     }
-    if not kept:
-        return {}
-    votes = np.array([step.votes for step in kept.values()])
-    votes[:, moved] = votes_of([step.member for step in kept.values()], training.X[moved])
-    errors = (np.count_nonzero(votes != training.y, axis=1) / len(training)).tolist()
+    own = previous.votes[list(kept)]
+    own[:, moved] = votes_of([step.member for step in kept.values()], data.X[moved])
+    votes[list(kept)], own = own, own.take(training.rows, axis=1)
+    errors = (np.count_nonzero(own != training.y, axis=1) / len(training)).tolist()
     seconds = previous.seconds / len(previous.steps)
     return {
         m: replace(step, votes=own_votes, error=error, seconds_elsewhere=seconds)
-        for (m, step), own_votes, error in zip(kept.items(), votes, errors, strict=True)
+        for (m, step), own_votes, error in zip(kept.items(), own, errors, strict=True)
     }
 
 
@@ -161,30 +160,30 @@ def growing(
     test_X, places = data.X[test_rows], np.argsort(np.append(training.rows, test_rows))
     votes = np.empty((method.size, len(data)), dtype=np.uint8)
     steps: list[Step] = []
-    stopped, seconds, tallied = None, 0.0, 0
+    untallied: dict[int, Step] = {}
+    stopped, seconds = None, 0.0
     for learner in method.learners:
         learner.prepare()
 
-    def tally() -> int:
-        part = slice(tallied, len(steps))
-        if new := steps[part]:
+    def tally() -> None:
+        if new := untallied.values():
             sets = [step.votes for step in new], votes_of([step.member for step in new], test_X)
-            votes[part] = np.hstack(sets).take(places, axis=1)
-        return len(steps)
+            votes[list(untallied)] = np.hstack(sets).take(places, axis=1)
+            untallied.clear()
 
-    kept = _unaffected(previous, experiment, training)
+    kept = _unaffected(previous, experiment, votes)
     began = time.thread_time()
-    for step in _steps(experiment, training, kept):
+    for m, step in enumerate(_steps(experiment, training, kept)):
         if isinstance(step, Stop):
             stopped = step.reason
             break
         seconds += time.thread_time() - began + step.seconds_elsewhere
         steps.append(step)
-        if (len(steps) - tallied) * len(data) >= VOTES_AT_ONCE:
-            tallied = tally()
-        yield Progress(
-            tr(method.doing, number=len(steps), size=method.size), len(steps) / method.size
-        )
+        if m not in kept:
+            untallied[m] = step
+        if len(untallied) * len(data) >= VOTES_AT_ONCE:
+            tally()
+        yield Progress(tr(method.doing, number=m + 1, size=method.size), (m + 1) / method.size)
         began = time.thread_time()
     tally()
     return Roster(experiment, training, tuple(steps), votes[: len(steps)], stopped, seconds)

@@ -1,6 +1,7 @@
 """Starts the window, or says what this machine lacks. Importing this does not import Qt."""
 
 import ctypes
+import gc
 import os
 import re
 import signal
@@ -58,6 +59,7 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
     if sys.platform == "linux" and not has_display:
         print(tr(NO_DISPLAY), file=sys.stderr)
         return 1
+    gc.disable()  # Loading Qt makes much that lasts and no garbage.
     # The worker starts while Qt loads.
     with Workspace(opened.experiment, opened.outlook) as workspace:
         try:
@@ -72,6 +74,8 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
         window = MainWindow(workspace, Home.of_user())
         window.show()
         window.document.begin(opened, table_to_preview)
+        gc.freeze()
+        gc.enable()
         return application.exec()
 
 

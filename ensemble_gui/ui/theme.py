@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 from string import Template
@@ -109,7 +109,9 @@ def apply(theme: Theme) -> None:
     application.setStyleSheet(sheet)
 
 
+@lru_cache(maxsize=64)
 def font(pixels: float = TEXT_PIXELS, bold: bool = False) -> QFont:
+    """Shared, so not to be changed."""
     chosen = QApplication.font()
     chosen.setPixelSize(round(pixels))
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -130,7 +132,12 @@ def veiled(colour: str | QColor, opacity: float) -> QColor:
 
 
 def class_colour(key: int) -> QColor:
-    return blend(CLASS_COLOURS[key % len(CLASS_COLOURS)], "#ffffff", 0.22 * (now == DARK))
+    return _class_colour(key, now is DARK)
+
+
+@cache
+def _class_colour(key: int, is_on_dark: bool) -> QColor:
+    return blend(CLASS_COLOURS[key % len(CLASS_COLOURS)], "#ffffff", 0.22 * is_on_dark)
 
 
 def series_colour(index: int) -> QColor:

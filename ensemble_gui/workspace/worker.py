@@ -1,5 +1,6 @@
 """The worker process: it keeps the trace and answers questions about it."""
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -131,6 +132,7 @@ def _load_scikit() -> None:
     sys.setswitchinterval(0.0002)  # Or meanwhile every NumPy call would wait 5 ms for its turn.
     importlib.import_module("ensemble_gui.model.learners.scikit")
     sys.setswitchinterval(usual)
+    gc.freeze()  # Or every full collection would walk all of its objects in mid-drag.
 
 
 def _exit_with_parent() -> None:

@@ -1,4 +1,5 @@
 import argparse
+import gc
 import json
 import os
 import re
@@ -27,6 +28,7 @@ def main():
     _application = QApplication([])
     cases = targets.CASES | (others.CASES if options.all or options.cases else {})
     results = {}
+    gc.freeze()  # As the app does, once its libraries are loaded.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
         for name, case in cases.items():

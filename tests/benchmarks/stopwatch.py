@@ -31,7 +31,7 @@ def run_loop_until(condition):
     """Sleeps between events as the app does, so that the worker has the cores it would have."""
     pulse = QTimer(interval=200)
     pulse.start()
-    deadline = time.monotonic() + 600
+    deadline = time.monotonic() + 90
     while not condition():
         assert time.monotonic() < deadline
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)

@@ -25,8 +25,9 @@ DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
 def _pixels(frame: Frame, x: ArrayLike, y: ArrayLike) -> Floats:
-    points = np.column_stack(np.broadcast_arrays(x, y)).astype(np.float64)
-    return frame.to_pixels(points[~np.isnan(points).any(axis=1)])
+    points = np.empty((2, np.broadcast(x, y).size))
+    points[0], points[1] = x, y
+    return frame.to_pixels(points.compress(~np.isnan(points[0] + points[1]), axis=1).T)
 
 
 def image_of(colours: Ints) -> QImage:
@@ -80,7 +81,9 @@ class Dots:
     diameter: float = 6
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        pixels = np.unique(_pixels(frame, self.x, self.y).round(), axis=0)
+        pixels = _pixels(frame, self.x, self.y).round()
+        if len(pixels) > 1:
+            pixels = np.unique(pixels, axis=0)
         if len(pixels):
             round_pen = pen(self.colour, self.diameter)
             round_pen.setCapStyle(Qt.PenCapStyle.RoundCap)

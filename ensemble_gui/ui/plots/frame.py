@@ -1,6 +1,7 @@
 """Between the data's units and a plot's pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -44,7 +45,7 @@ class Frame:
     def _corner(self) -> tuple[float, float]:
         return self.x_range[0], self.y_range[1]
 
-    @property
+    @cached_property
     def pixel_size(self) -> Floats:
         """The step in the data for one pixel right, and for one pixel down."""
         (left, right), (bottom, top) = self.x_range, self.y_range

@@ -67,7 +67,7 @@ class LinearMember(Member):
     intercepts: Floats  # (K,), -inf for a class it never saw.
     means: Floats | None = None  # (K, d), for min-distance.
 
-    def _scores(self, X: Floats) -> Floats:
+    def scores(self, X: Floats) -> Floats:
         # No matrix product: its rounding depends on how many points are asked about at once.
         scores = self.intercepts[:, None]
         for j, (centre, scale) in enumerate(
@@ -77,10 +77,10 @@ class LinearMember(Member):
         return scores
 
     def posteriors(self, X: Floats) -> Floats:
-        return softmax(self._scores(X))
+        return softmax(self.scores(X))
 
     def votes(self, X: Floats) -> Ints:
-        return decide(self._scores(X))
+        return decide(self.scores(X))
 
     def widened(self, columns: Ints, width: int) -> Member:
         def spread(values: Floats, elsewhere: float) -> Floats:

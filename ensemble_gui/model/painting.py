@@ -174,11 +174,25 @@ def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
         end = np.full(len(rows), width)
         changing, own = rows[changes], vote[changes]
         inside, outside = start[changes], end[changes] - 1
+        guess = _crossing(member, grid, changing, inside, own)
+        probes = [guess + 1, guess]  # They usually leave nothing to bisect.
         while (outside - inside > 1).any():
-            middle = (inside + outside) // 2
+            middle = probes.pop().clip(inside, outside) if probes else (inside + outside) // 2
             same = member.votes(grid.points(changing, middle)) == own
             inside, outside = np.where(same, middle, inside), np.where(same, outside, middle)
         end[changes] = outside
         runs.append(np.vstack([np.full(len(rows), owner), vote, start, end, rows, rows + 1]))
         rows, start, last_vote = changing, outside, last_vote[changes]
     return np.concatenate(runs, axis=1)
+
+
+def _crossing(member: LinearMember, grid: Grid, rows: Ints, start: Ints, own: Ints) -> Ints:
+    """About the last column before another class overtakes, as scores are linear along a row."""
+    last, each = len(grid.xs) - 1, np.arange(len(rows))
+    with np.errstate(all="ignore"):  # A class that it never saw scores -inf.
+        ends = (member.scores(grid.points(rows, columns)) for columns in (start, 0 * start + last))
+        near, far = (scores[own, each] - scores for scores in ends)
+        share = np.where(far < 0, near / (near - far), 1)
+    return start + (np.nan_to_num(share, nan=1).clip(0, 1).min(axis=0) * (last - start)).astype(
+        np.intp
+    )

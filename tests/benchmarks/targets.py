@@ -77,8 +77,9 @@ def moons(method, size=200, classes=2):
 
 def drag(experiment, effort, jobs=None):
     with driving(experiment, size=WINDOW) as app:
-        assert app.editor.frame.width >= 800
-        assert app.editor.frame.height >= 600
+        if (short := 600 - app.editor.frame.height) > 0:  # As under the key to 20 classes.
+            app.window.resize(WINDOW[0], WINDOW[1] + short)
+        assert app.settle().editor.frame.width >= 800
         warm_up(app)
         ours = time_drag(app, effort)
         stall, pictures = longest_stall(app.settle(), max(effort / 2, 2.5 * ours / 1000))

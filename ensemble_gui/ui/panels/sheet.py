@@ -28,6 +28,8 @@ from ensemble_gui.workspace.workspace import Workspace
 Index = QModelIndex | QPersistentModelIndex
 Table = TypeVar("Table", bound=QTableView)
 Role = Qt.ItemDataRole
+_ANSWERED = {Role.DisplayRole, Role.DecorationRole, Role.FontRole, Role.BackgroundRole}
+_ANSWERED |= {Role.ToolTipRole, Role.AccessibleTextRole}
 ROW_HEIGHT = 22
 WIDEST_HEADING = 140
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
@@ -103,6 +105,8 @@ class SheetModel(QAbstractTableModel):
         return names.get(section) if role == Role.DisplayRole else tip(names.get(section, ""))
 
     def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _ANSWERED:  # Qt asks about seven roles for every cell that it paints.
+            return None
         cell = self.sheet.cells.get((index.row(), index.column())) if self.sheet else None
         if cell is None or self.sheet is None:
             return None

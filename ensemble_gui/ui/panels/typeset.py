@@ -1,6 +1,7 @@
 """Sets sentences and formulas: fractions, subscripts and superscripts, wrapped to a width."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -18,15 +19,17 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 def width_of(pieces: Sequence[Piece], size: float = SIZE) -> float:
-    def one(piece: Piece) -> float:
-        if isinstance(piece, Over):
-            return max(width_of(part, size - 1) for part in (piece.top, piece.bottom)) + 6
-        if isinstance(piece, Script):
-            scripts = (width_of([text], size * SMALLER) for text in (piece.below, piece.above))
-            return one(piece.base) + max(scripts) + 1
-        return QFontMetricsF(theme.font(size)).horizontalAdvance(piece)
+    return sum(_width(piece, size) for piece in pieces)
 
-    return sum(map(one, pieces))
+
+@lru_cache(maxsize=512)
+def _width(piece: Piece, size: float) -> float:
+    if isinstance(piece, Over):
+        return max(width_of(part, size - 1) for part in (piece.top, piece.bottom)) + 6
+    if isinstance(piece, Script):
+        scripts = (_width(text, size * SMALLER) for text in (piece.below, piece.above))
+        return _width(piece.base, size) + max(scripts) + 1
+    return QFontMetricsF(theme.font(size)).horizontalAdvance(piece)
 
 
 def draw_formula(

@@ -64,11 +64,18 @@ def _on_border(decisions: Ints, reach: int) -> Flags:
 
 
 def _shortened(runs: Ints, reach: int) -> tuple[Ints, Ints]:
-    """The run that each remaining pixel belongs to, and how many pixels it stands for."""
+    """How many pixels of each run remain, and how many each of those stands for."""
     kept = np.minimum(runs, 2 * reach + 1)
     stands_for = np.ones(kept.sum(), dtype=np.intp)
     stands_for[kept.cumsum() - kept // 2 - 1] += runs - kept
-    return np.arange(len(runs)).repeat(kept), stands_for
+    return kept, stands_for
+
+
+def _repeated(cells: Ints, heights: Ints, widths: Ints) -> Ints:
+    """Without a copy where nothing repeats: fresh megabytes cost more than the work on them."""
+    if widths.max() > 1:
+        cells = cells.take(np.arange(len(widths)).repeat(widths), axis=1)
+    return cells.repeat(heights, axis=0) if heights.max() > 1 else cells
 
 
 class RegionImage:
@@ -80,13 +87,14 @@ class RegionImage:
         (rows, heights), (columns, widths) = (
             _shortened(runs, border_pixels) for runs in (regions.heights[::-1], regions.widths)
         )
-        cells = regions.patches[::-1].take(rows, axis=0).take(columns, axis=1)
-        pixels, decisions = tints.take(cells), (cells >> SHADE_BITS).astype(np.uint8)
+        cells = _repeated(regions.patches[::-1], rows, columns)
+        pixels, decisions = (
+            np.ascontiguousarray(tints[cells]),
+            (cells >> SHADE_BITS).astype(np.uint8),
+        )
         edge = np.flatnonzero(_on_border(decisions, border_pixels))
         pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
-        self._pixels = pixels.take(np.arange(len(widths)).repeat(widths), axis=1).repeat(
-            heights, axis=0
-        )
+        self._pixels = _repeated(pixels, heights, widths)
         self.has_ties = not (regions.patches & SHADES - 1).all()
         self.has_rejections = bool(decisions.max() == len(keys))
         height, width = self._pixels.shape

@@ -25,6 +25,7 @@ from ensemble_gui.workspace.messages import Answers, Done, Job, Urge
 
 SECONDS_BETWEEN_REPORTS = 0.1
 PATIENT_SECONDS = 0.25
+LARGE_TRACE = 500_000  # Votes.
 _EXHAUSTED = object()
 
 
@@ -60,6 +61,8 @@ class Worker:
     def _answer(self, job: Job, finished: set[int]) -> None:
         if job.experiment is not None:
             self._trace = None
+            if self._previous and self._previous.votes.size > LARGE_TRACE:
+                gc.collect()  # A trace and its stages refer to each other, so old ones linger.
             work = fitting(job.experiment, self._previous)
             self._trace = self._previous = self._next_result(work, Urge.ABANDON)
 

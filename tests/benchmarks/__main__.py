@@ -41,7 +41,7 @@ def main():
 
 
 def line(name, result, target):
-    text = f"{name:24}" + "  ".join(f"{key} {value:<8.4g}" for key, value in result.items())
+    text = f"{name:28}" + "  ".join(f"{key} {value:<8.4g}" for key, value in result.items())
     if "baseline_ms" in result:
         ratio = result["baseline_ms"] / result["ours_ms"]
         text += f"  {ratio:.1f}× as fast" if ratio >= 1 else f"  {1 / ratio:.2f}× as long"

@@ -4,43 +4,30 @@ import json
 import os
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from functools import partial
 
-import psutil
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
+from ensemble_gui.files.examples import EXAMPLES
 from ensemble_gui.model.learners import LEARNERS, Tree
 from ensemble_gui.model.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.drawer import PAGES
 from tests.benchmarks.baselines import fit_and_predict, like
 from tests.benchmarks.stopwatch import (
-    WINDOW,
     Stopwatch,
     circle,
-    grab_a_point,
     longest_stall,
     milliseconds,
-    run_loop_until,
+    moons,
     time_drag,
     typical,
-    warm_up,
+    window,
 )
-from tests.benchmarks.targets import drag, moons
-from tests.driver import driving
+from tests.benchmarks.targets import drag
 
 BOOSTED = AdaBoost(rounds=100)
-
-
-@contextmanager
-def window(experiment):
-    with driving(experiment, size=WINDOW) as app:
-        warm_up(app)
-        yield app
 
 
 def gesture(experiment, begin, effort):
@@ -145,53 +132,11 @@ def python_fit(method, size, effort):
     }
 
 
-def _processes():
-    return [psutil.Process(), *psutil.Process().children(recursive=True)]
-
-
-def _megabytes():
-    return sum(process.memory_info().rss for process in _processes()) / 1e6
-
-
-def _alone(name, effort):
-    """In a new process, which no other case has swollen."""
-    script = f"from tests.benchmarks import others; others.print_measure('{name}', {effort})"
-    return json.loads(
-        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    )
-
-
-def print_measure(name, effort):
-    from PySide6.QtWidgets import QApplication
-
-    _application = QApplication([])
-    print(json.dumps(globals()[name](effort)))
-
-
-def opening_memory(effort):
-    with window(EXAMPLES[OPENING].experiment()) as app:
-        used, rested = sum(sum(p.cpu_times()[:2]) for p in _processes()), []
-        QTimer.singleShot(2000, lambda: rested.append(True))
-        began = time.perf_counter()
-        run_loop_until(lambda: rested)
-        idle = (sum(sum(p.cpu_times()[:2]) for p in _processes()) - used) / (
-            time.perf_counter() - began
-        )
-        opening, watch, start, sizes = _megabytes(), Stopwatch(app), grab_a_point(app), []
-        for step in range(round(10_000 * min(effort / 3, 1))):
-            watch.time(lambda step=step: app.move(start + circle(step + 2)))
-            sizes.append(_megabytes() if step % 100 == 0 else sizes[-1])
-        return {"megabytes": opening, "idle_cpu": idle, "growth_megabytes": sizes[-1] - sizes[500]}
-
-
-def large_memory(effort):
-    with window(moons(BOOSTED, 200_000)) as app:
-        ours = time_drag(app, effort)
-        return {
-            "ours_ms": ours,
-            "stall_ms": longest_stall(app, effort)[0],
-            "megabytes": _megabytes(),
-        }
+def in_new_process(name, effort):
+    # Not with -m, or the worker would import the module too, and Qt with it.
+    script = f"from tests.benchmarks.memory import main; main({name!r}, {effort})"
+    command = [sys.executable, "-c", script]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def _learner(kind):
@@ -225,6 +170,6 @@ CASES = {
         for kind in (BOOSTED, Forest(100))
         for method, size in ((kind, 2_000), (kind.resized(1_000), 2_000), (kind, 20_000))
     },
-    "memory-opening": partial(_alone, "opening_memory"),
-    "memory-200000": partial(_alone, "large_memory"),
+    "memory-opening": partial(in_new_process, "opening"),
+    "memory-200000": partial(in_new_process, "large"),
 }

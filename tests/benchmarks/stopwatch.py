@@ -1,14 +1,18 @@
 """Times the real window, from an input event to the repaint that shows all its results."""
 
 import time
+from contextlib import contextmanager
 from statistics import median
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.generators import Recipe
 from ensemble_gui.workspace.messages import ask
 from tests.benchmarks.in_worker import load_scikit
+from tests.driver import driving
 
 WINDOW = (1640, 900)  # Leaves the canvas more than 800 by 600 pixels.
 
@@ -119,3 +123,14 @@ def warm_up(app):
     """Wait for the worker's one import of scikit-learn, which is no part of any frame."""
     app.workspace.results.once(ask(load_scikit), lambda _: None)
     app.settle()
+
+
+def moons(method, size=200, classes=2):
+    return Experiment(Recipe(size=size, classes=classes, noise=0.3).generate(), method)
+
+
+@contextmanager
+def window(experiment):
+    with driving(experiment, size=WINDOW) as app:
+        warm_up(app)
+        yield app

@@ -7,8 +7,6 @@ from statistics import median
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.learners import Tree
 from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voting
 from tests.benchmarks.baselines import fit_and_predict
@@ -17,11 +15,11 @@ from tests.benchmarks.stopwatch import (
     Stopwatch,
     longest_stall,
     milliseconds,
+    moons,
     time_drag,
     typical,
-    warm_up,
+    window,
 )
-from tests.driver import driving
 
 # The least that the baseline's time may be, over ours.
 TARGETS = {
@@ -71,16 +69,11 @@ application.exec()
 """
 
 
-def moons(method, size=200, classes=2):
-    return Experiment(Recipe(size=size, classes=classes, noise=0.3).generate(), method)
-
-
 def drag(experiment, effort, jobs=None):
-    with driving(experiment, size=WINDOW) as app:
+    with window(experiment) as app:
         if (short := 600 - app.editor.frame.height) > 0:  # As under the key to 20 classes.
             app.window.resize(WINDOW[0], WINDOW[1] + short)
         assert app.settle().editor.frame.width >= 800
-        warm_up(app)
         ours = time_drag(app, effort)
         stall, pictures = longest_stall(app.settle(), max(effort / 2, 2.5 * ours / 1000))
         app.workspace.results.close()  # The baseline gets the whole machine.
@@ -89,9 +82,8 @@ def drag(experiment, effort, jobs=None):
 
 
 def scrub(effort):
-    with driving(moons(AdaBoost(rounds=1000)), size=WINDOW) as app:
+    with window(moons(AdaBoost(rounds=1000))) as app:
         assert app.desk.timeline.length == 1000
-        warm_up(app)
         watch, slider = Stopwatch(app), app.desk.timeline.slider
         places = np.random.default_rng(0).permutation(np.arange(10, slider.width() - 10))
         start = app.at(slider, QPoint(0, slider.height() // 2))

@@ -72,6 +72,8 @@ class Driver:
         """Wait until every visible view shows the current experiment."""
         for _ in range(2):  # An answer can change a layout, which asks again.
             wait_until(lambda: not self.workspace.results.is_busy)
+            for _ in range(4):  # A change of size climbs one layout in each turn of the loop.
+                spin()
         return self
 
     def view(self, name):
@@ -148,6 +150,7 @@ class Driver:
 
     def enter(self, box, value):
         self.click(self.at(box, QPoint(12, box.height() // 2)))
+        assert box.hasFocus()
         return self.type(str(value))
 
     def pick(self, choice, value):

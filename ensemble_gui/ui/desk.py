@@ -10,6 +10,7 @@ from ensemble_gui.ui.canvas_bar import CanvasBar
 from ensemble_gui.ui.drawer import Drawer, rail
 from ensemble_gui.ui.panels.classes import ClassBar
 from ensemble_gui.ui.panels.data import DataPanel
+from ensemble_gui.ui.panels.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.panels.method import MethodPanel
 from ensemble_gui.ui.strip import MemberStrip
 from ensemble_gui.ui.timeline import Timeline
@@ -36,7 +37,8 @@ class Desk(QWidget):
         self.method = MethodPanel(workspace)
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
-        self.method.diagnoses.evidence_wanted.connect(self.drawer.open)
+        self.diagnoses = DiagnosesPanel(workspace)
+        self.diagnoses.evidence_wanted.connect(self.drawer.open)
         self.billboard = Billboard(workspace)
         self.above = column()  # For a lesson's banner.
         self.is_presenting = False
@@ -57,7 +59,10 @@ class Desk(QWidget):
             )
         )
         settings = column(self.method, self.data, None, gap=12, margin=10)
-        sidebar = framed(column(scrolling(framed(settings)), margin=1), "card")
+        # Beneath the controls, which must not move under the pointer as diagnoses come and go.
+        sidebar = framed(
+            column((scrolling(framed(settings)), 1), self.diagnoses, gap=0, margin=1), "card"
+        )
         sidebar.setFixedWidth(SIDEBAR_WIDTH)
         parts = self.bar, self.billboard, (self.canvas, 1), self.timeline
         stage, pages = framed(column(*parts, gap=2, margin=6), "card"), rail(actions)

@@ -85,7 +85,7 @@ def test_the_heat_map_is_linked_both_ways(app):
 def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
     clean, flipped, rows = flipped_blobs(0)
     app = launch(Experiment(flipped, AdaBoost(rounds=100)))
-    note = app.desk.method.diagnoses.notes["suspects"]
+    note = app.desk.diagnoses.notes["suspects"]
     app.click(note)
     assert (app.desk.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
     weights = app.view("weights")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ensemble_gui.model.data import Label
 from ensemble_gui.model.regions import SHADES, Regions, Viewport
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import _uncovered
+from ensemble_gui.ui.plots.point_layer import _beside, _uncovered
 from ensemble_gui.ui.plots.region_image import RegionImage
 from tests.strategies import repeatable
 
@@ -33,3 +33,10 @@ def test_a_dense_cloud_keeps_a_point_in_every_cell_and_every_large_point():
     assert len(kept) < 3_000
     assert set(range(5)) <= set(kept)
     assert {*map(tuple, at[kept] // 3)} == {*map(tuple, at // 3)}
+
+
+def test_the_numbers_of_close_points_take_different_corners():
+    at = np.array([[50.0, 50], [53, 50], [200, 200]])
+    first, second, lone = _beside(at, np.full(3, 14.0), 15)
+    assert np.hypot(*(first - second)) >= 15
+    assert lone.tolist() == [214, 186]

@@ -160,7 +160,19 @@ def test_the_held_out_share_and_the_scored_set(launch):
 
 def test_an_early_stop_gives_its_reason(app):
     app.enter(app.control("rounds"), 9)
-    assert app.desk.method.diagnoses.notes["stopped"].text().startswith("Round 5 makes no mistake")
+    assert app.desk.diagnoses.notes["stopped"].text().startswith("Round 5 makes no mistake")
     assert app.desk.timeline.place.text() == "Round 5 of 5"
     app.pick(app.control("learner"), "knn")
     assert "takes no weights" in app.desk.method.remark.text()
+
+
+def test_controls_stay_put_when_a_diagnosis_appears(app):
+    before = app.at(app.desk.data.share)
+    app.enter(app.control("rounds"), 9)
+    assert app.desk.diagnoses.notes["stopped"].isVisible()
+    assert app.at(app.desk.data.share) == before
+
+
+def test_the_undo_key_undoes_a_number_just_typed(app):
+    app.enter(app.control("rounds"), 12).keys("Ctrl+Z")
+    assert app.experiment.method.rounds == app.control("rounds").value() == 3

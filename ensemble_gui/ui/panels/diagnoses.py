@@ -51,7 +51,7 @@ class DiagnosesPanel(View):
         self.notes = {kind: _Note() for kind in EVIDENCE}
         for kind, note in self.notes.items():
             note.clicked.connect(lambda kind=kind: self._jump(self.found[kind]))
-        self.setLayout(column(*self.notes.values()))
+        self.setLayout(column(*self.notes.values(), margin=5))
         # Of the whole run, or one would vanish on jumping to its evidence.
         self.watch(lambda: ask(diagnoses, Lens(None, workspace.lens.muted)).later(), self._show)
 

@@ -9,7 +9,6 @@ from ensemble_gui.model.methods import METHODS, Bagging, Forest
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.forms import SettingsForm
-from ensemble_gui.ui.panels.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.view import View
 from ensemble_gui.ui.widgets import button, column, label, say
 from ensemble_gui.workspace.workspace import Workspace
@@ -38,10 +37,7 @@ class MethodPanel(View):
         )
         self.redraw.setIcon(theme.icon("dice"))
         self.remark = label(role="quiet", wrap=True)
-        self.diagnoses = DiagnosesPanel(workspace)
-        self.setLayout(
-            column(grid, self.about, self.form, self.redraw, self.remark, self.diagnoses, gap=8)
-        )
+        self.setLayout(column(grid, self.about, self.form, self.redraw, self.remark, gap=8))
 
     def use(self, kind: str) -> None:
         name = tr("Switch to {method}", method=tr(METHODS[kind].title))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
@@ -43,6 +43,17 @@ def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Fr
     topmost = np.full(across * down, -1)
     topmost[line.clip(0, down - 1) * across + column.clip(0, across - 1)] = small
     return np.append(rows[~is_small], np.sort(topmost[topmost >= 0]))
+
+
+def _beside(at: Floats, reach: Floats, room: float) -> Floats:
+    """Where each point's number goes: up and to the right, unless another corner is clearer."""
+    taken, corners = at @ (1, 1j), np.array([1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j])
+    for own, distance in enumerate(reach):
+        spots = taken[own] + distance * corners
+        gaps = np.abs(spots[:, None] - taken)
+        gaps[:, own] = room
+        taken = np.append(taken, spots[gaps.min(axis=1).argmax()])
+    return np.column_stack([taken.real, taken.imag])[len(at) :]
 
 
 class PointLayer:
@@ -122,6 +133,16 @@ class PointLayer:
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
             painter.setFont(theme.font(12 * self.zoom, bold=True))
             painter.setPen(QColor(theme.now.ink))
-            for row, reach in zip(numbered.tolist(), (0.4 * ring(numbered)).tolist(), strict=True):
+            centres = _beside(at[numbered], 0.4 * ring(numbered) + 5 * zoom, 15 * zoom)
+            for row, centre in zip(numbered.tolist(), centres.tolist(), strict=True):
                 text = f"{row + 1} ×{times[row]:.0f}" if times[row] > 1 else str(row + 1)
-                painter.drawText(QPointF(x[row] + reach, y[row] - reach), text)
+                # It grows away from its point.
+                side = (
+                    Qt.AlignmentFlag.AlignLeft
+                    if centre[0] > x[row]
+                    else Qt.AlignmentFlag.AlignRight
+                )
+                box = QRectF(centre[0] - 5 * zoom, centre[1] - 10 * zoom, 10 * zoom, 20 * zoom)
+                painter.drawText(
+                    box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
+                )

@@ -206,8 +206,7 @@ class Storm:
         app.settle()
         gc.collect()
         spin()
-        standing = [watch for watch in app.workspace.results._watches.values() if watch.is_standing]
-        return len(QApplication.allWidgets()), len(standing)
+        return len(QApplication.allWidgets()), len(app.workspace.results._watches)
 
     def run(self, actions, between_rests=25):
         before = self.leftovers()

@@ -30,7 +30,7 @@ class Watch:
     ask: Callable[[], Question | None]
     show: Callable[[Any], None]
     answered: tuple[Hashable, Question] | None = None
-    is_standing: bool = True
+    once_for: Hashable = None  # The fit key, if it is to be answered once and only for that.
 
 
 @dataclass
@@ -77,10 +77,7 @@ class Results:
 
     def once(self, question: Question, show: Callable[[Any], None]) -> None:
         """Show one answer about the experiment as it is now. It lapses if that changes."""
-        key = self._fit_key
-        self._watches[next(self._numbers)] = Watch(
-            lambda: question if key == self._fit_key else None, show, is_standing=False
-        )
+        self._watches[next(self._numbers)] = Watch(lambda: question, show, once_for=self._fit_key)
         self.refresh()
 
     def forget(self, number: int) -> None:
@@ -123,6 +120,7 @@ class Results:
     def refresh(self) -> None:
         if self._is_closed:
             return
+        self._forget_one_offs(keeping=self._fit_key)
         questions = self._open_questions()
         if running := self._running:
             if running.fit_key != self._fit_key and not self._history.in_gesture:
@@ -167,6 +165,7 @@ class Results:
             self._abandon(running)
         if running and running.has_answered:  # Only extras are left, so keep what is on show.
             self._mark_answered(running, running.questions)
+            self._forget_one_offs()
         else:
             self._give_up(Trouble(self._fit_key, tr(CANCELLED), tr("Try again")))
         self.refresh()
@@ -182,6 +181,11 @@ class Results:
     def close(self) -> None:
         self._is_closed = True
         self.link.close()
+
+    def _forget_one_offs(self, keeping: Hashable = None) -> None:
+        for number, watch in list(self._watches.items()):
+            if watch.once_for not in (None, keeping):
+                self.forget(number)
 
     def _open_questions(self) -> dict[int, Question]:
         key = self._fit_key
@@ -254,7 +258,7 @@ class Results:
         for view, answer in answers.items():
             if (watch := self._watches.get(view)) is None:
                 continue
-            if not watch.is_standing:
-                del self._watches[view]
-            if watch.is_standing or (answer is not None and watch.ask()):
+            if watch.once_for:
+                self.forget(view)
+            if answer is not None or not watch.once_for:
                 watch.show(answer)

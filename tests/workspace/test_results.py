@@ -102,3 +102,18 @@ def test_a_worker_that_died_idle_is_replaced_without_a_word(workspace):
     erase_one(workspace)
     settle(workspace)
     assert shown == [12, 11]
+
+
+def test_a_lapsed_question_does_not_come_back_with_undo(workspace):
+    watch(workspace, point_count)
+    settle(workspace)
+    shown = []
+    workspace.results.once(ask(point_count), shown.append)
+    erase_one(workspace)
+    settle(workspace)
+    workspace.undo()
+    settle(workspace)
+    assert shown == []
+    workspace.results.once(ask(point_count), shown.append)
+    settle(workspace)
+    assert shown == [12]

@@ -76,7 +76,7 @@ class Timeline(View):
         self._set_playing(False)
 
     def go_to(self, number: int) -> None:
-        self._set_playing(False)
+        self.pause()
         self._go_to(number)
 
     @property
@@ -84,7 +84,7 @@ class Timeline(View):
         return self.number == self.length and self.workspace.outlook.phase in (None, max(Phase))
 
     def step(self, by: int) -> None:
-        self._set_playing(False)
+        self.pause()
         self._step(by)
 
     def _step(self, by: int) -> None:
@@ -146,9 +146,10 @@ class Timeline(View):
     def _show(self, found: Position | None) -> None:
         self.position = found
         if found is None:
-            self._set_playing(False)
+            self.pause()
         self.sync()
-        self._describe(found)
+        if not self._is_caught_up:  # In a scrub, the words keep pace with the picture.
+            self._describe(found)
 
     def _describe(self, found: Position | None) -> None:
         if found is None:

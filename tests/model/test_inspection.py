@@ -27,9 +27,10 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.regions import SHADES, Viewport, regions
+from ensemble_gui.model.regions import SHADES, regions
 from ensemble_gui.model.split import hold_out
 from ensemble_gui.model.trace import fit
+from tests.model.helpers import viewport_of
 from tests.strategies import experiments
 
 quick = settings(derandomize=True, max_examples=60, deadline=None)
@@ -221,19 +222,10 @@ def test_the_running_errors_are_those_of_each_stage(experiment, muted):
         assert followed.margins[index, 0] == pytest.approx(own - max(others), abs=1e-9)
 
 
-def viewport_of(data):
-    extents = [
-        (low, high if high > low else low + 1)
-        for low, high in zip(data.X.min(0), data.X.max(0), strict=True)
-    ]
-    axes = (0, min(1, len(extents) - 1))
-    return Viewport(extents[axes[0]], extents[axes[1]], 9, 7, axes, tuple(data.X[0]))
-
-
 @quick
 @given(experiments(), st.integers(0, 6), st.integers(0, 8))
 def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
-    trace, viewport = fitted(experiment), viewport_of(experiment.data)
+    trace, viewport = fitted(experiment), viewport_of(experiment.data, 9, 7)
     point = viewport.grid().points(np.array([row]), np.array([column]))[0]
     said = verdict(trace, Lens(), tuple(point))
     picture = finish(regions(trace, Lens(), viewport))
@@ -250,7 +242,7 @@ def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
 )
 def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
     data = Recipe(noise=0.4).generate()
-    trace, viewport = fit(Experiment(data, method)), replace(viewport_of(data), width=60, height=40)
+    trace, viewport = fit(Experiment(data, method)), viewport_of(data, 60, 40)
     before, after = (finish(regions(trace, Lens(t), viewport)) for t in (method.size - 1, None))
     changed = finish(changed_regions(trace, Lens(), viewport))
     assert np.array_equal(changed.shades == SHADES - 1, before.decisions != after.decisions)

@@ -152,7 +152,6 @@ class Lives:
     """A few points through the rounds."""
 
     numbers: Ints
-    keys: list[int]
     emphases: Floats  # (M, points), NaN for a held-out point.
     sizes: Ints
     margins: Floats  # (sizes, points)
@@ -166,7 +165,6 @@ def lives(trace: Trace, muted: frozenset[int], ids: tuple[int, ...]) -> Lives:
     sizes, scores = zip(*scores_by_size(trace, muted, rows), strict=True)
     return Lives(
         rows + 1,
-        [data.classes[c].key for c in data.y[rows]],
         np.where(data.held_out[rows], np.nan, emphases),
         np.concatenate(sizes),
         margins(np.concatenate(scores, axis=1), data.y[rows]),

@@ -19,11 +19,9 @@ class Position:
     unit: str
     number: int
     length: int
-    learner: str
     error: float
     weight: float
     is_boosted: bool
-    is_weighted: bool
     stopped: str | None
 
 
@@ -34,11 +32,9 @@ def position(trace: Trace, lens: Lens) -> Position:
         unit=tr(method.unit),
         number=stage.current + 1,
         length=len(trace.steps),
-        learner=tr(step.learner.title),
         error=step.error,
         weight=float(trace.weights[stage.current]),
         is_boosted=step.boost is not None,
-        is_weighted=method.combination.is_weighted,
         stopped=trace.stopped,
     )
 

@@ -131,18 +131,17 @@ class PointLayer:
 
         numbered = chosen if is_crowded else shown
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
-            painter.setFont(theme.font(12 * self.zoom, bold=True))
-            painter.setPen(QColor(theme.now.ink))
-            centres = _beside(at[numbered], 0.4 * ring(numbered) + 5 * zoom, 15 * zoom)
-            for row, centre in zip(numbered.tolist(), centres.tolist(), strict=True):
-                text = f"{row + 1} ×{times[row]:.0f}" if times[row] > 1 else str(row + 1)
-                # It grows away from its point.
-                side = (
-                    Qt.AlignmentFlag.AlignLeft
-                    if centre[0] > x[row]
-                    else Qt.AlignmentFlag.AlignRight
-                )
-                box = QRectF(centre[0] - 5 * zoom, centre[1] - 10 * zoom, 10 * zoom, 20 * zoom)
-                painter.drawText(
-                    box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
-                )
+            self._draw_numbers(painter, numbered, at[numbered], ring(numbered), times[numbered])
+
+    def _draw_numbers(
+        self, painter: QPainter, rows: Ints, at: Floats, rings: Floats, times: Floats
+    ) -> None:
+        zoom, align = self.zoom, Qt.AlignmentFlag
+        painter.setFont(theme.font(12 * zoom, bold=True))
+        painter.setPen(QColor(theme.now.ink))
+        centres = _beside(at, 0.4 * rings + 5 * zoom, 15 * zoom).tolist()
+        for row, (x, y), point_x, drawn in zip(rows, centres, at[:, 0], times, strict=True):
+            text = f"{row + 1} ×{drawn:.0f}" if drawn > 1 else str(row + 1)
+            side = align.AlignLeft if x > point_x else align.AlignRight  # Away from its point.
+            box = QRectF(x - 5 * zoom, y - 10 * zoom, 10 * zoom, 20 * zoom)
+            painter.drawText(box, side | align.AlignVCenter | Qt.TextFlag.TextDontClip, text)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from importlib import resources
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Method, Voting
 from ensemble_gui.model.sampling import Listed
 from ensemble_gui.model.split import default_split
 from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.paths import RESOURCES
 
 OPENING = "blood-pressure-adaboost"
 
@@ -51,8 +51,7 @@ NAMES = (
 
 
 def _table(name: str, classes: tuple[str, ...] | None = None) -> Dataset:
-    with resources.as_file(resources.files("ensemble_gui.resources") / "examples" / name) as path:
-        data = read_table(path)
+    data = read_table(RESOURCES / "examples" / name)
     names = [tr(label.name) for label in data.classes]
     order = names if classes is None else [tr(name) for name in classes]
     return Dataset.of(data.X, np.array(names)[data.y], [tr(name) for name in data.features], order)

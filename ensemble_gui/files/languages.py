@@ -1,9 +1,9 @@
 """The languages on offer. Catalogs are Qt Linguist files, read without Qt for the worker's sake."""
 
-from importlib import resources
 from xml.etree import ElementTree
 
 from ensemble_gui.model.words import CATALOG
+from ensemble_gui.paths import RESOURCES
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 _in_use = "en"
@@ -16,7 +16,7 @@ def language() -> str:
 def catalog(code: str) -> dict[str, str]:
     if code == "en":
         return {}
-    file = resources.files("ensemble_gui.resources") / "translations" / f"{code}.ts"
+    file = RESOURCES / "translations" / f"{code}.ts"
     messages = ElementTree.fromstring(file.read_bytes()).iter("message")
     pairs = ((m.findtext("source", ""), m.findtext("translation", "")) for m in messages)
     return {source: translation for source, translation in pairs if translation}

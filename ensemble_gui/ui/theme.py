@@ -3,14 +3,13 @@
 import tomllib
 from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
-from importlib import resources
-from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-RESOURCES = Path(str(resources.files("ensemble_gui.resources")))
+from ensemble_gui.paths import RESOURCES
+
 TEXT_PIXELS = 13
 _GLYPH = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 24 24">'

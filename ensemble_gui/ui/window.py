@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ensemble_gui.model.words import tr
+from ensemble_gui.paths import RESOURCES
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.appearance import Appearance
 from ensemble_gui.ui.commands import Command, Menu, menus
@@ -43,7 +44,7 @@ class MainWindow(QMainWindow):
         self.document = Document(self, workspace, home)
         self.appearance = Appearance(self, workspace, self.document)
         self.lessons = Lessons(self.document)
-        self.setWindowIcon(QIcon(str(theme.RESOURCES / "icons" / "app.svg")))
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self._state_before = Qt.WindowState.WindowNoState
         self._build()
         self.document.changed.connect(self._sync)

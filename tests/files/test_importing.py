@@ -1,13 +1,12 @@
 """Which columns and rows become points, and what the user is told of the rest."""
 
-from importlib import resources
-
 import numpy as np
 import pytest
 
 from ensemble_gui.files.roles import suggest
 from ensemble_gui.files.tables import parse_table, read_table
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.paths import RESOURCES
 from tests.files.support import imported, points
 
 SIZE = 12
@@ -84,7 +83,7 @@ def test_a_row_number_can_still_be_chosen():
 
 
 def test_a_clean_table_of_the_app_keeps_its_counting_axis():
-    data = read_table(resources.files("ensemble_gui.resources") / "examples" / "ten-points.csv")
+    data = read_table(RESOURCES / "examples" / "ten-points.csv")
     assert data.X[:, 0].tolist() == list(range(10))
 
 

@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,6 +17,7 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Showing
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
 from ensemble_gui.model.words import tr
+from ensemble_gui.paths import RESOURCES
 
 MOST_STEPS, MOST_CHOICES = 100, 4
 # The drawer's pages, each with its tabs in order.
@@ -188,5 +188,4 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def built_in() -> list[Path]:
-    folder = Path(str(resources.files("ensemble_gui.resources"))) / "lessons"
-    return sorted(folder.glob(f"*{LESSON_SUFFIX}"))
+    return sorted((RESOURCES / "lessons").glob(f"*{LESSON_SUFFIX}"))

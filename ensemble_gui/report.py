@@ -1,8 +1,9 @@
-"""The report: an experiment's figures as JSON-ready values, and as text."""
+"""The report: an experiment's figures as JSON and as text."""
 
+import json
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -83,15 +84,16 @@ def _finite(value: float) -> float | None:
 
 
 def _member(trace: Trace, m: int) -> Figures:
+    """Its long lists are functions, so that only those printed are made, one at a time."""
     training, step = trace.training, trace.steps[m]
     member = {
         "learner": step.learner.kind(),
-        "wrong": _numbers(training.rows[step.votes != training.y]),
+        "wrong": lambda: _numbers(training.rows[step.votes != training.y]),
         "error": step.error,
         "weight": _finite(trace.weights[m]),
     }
     if step.boost:
-        member |= {"z": step.boost.z, "point_weights": step.boost.before.tolist()}
+        member |= {"z": step.boost.z, "point_weights": step.boost.before.tolist}
     return member
 
 
@@ -144,6 +146,20 @@ def _prediction(trace: Trace, lens: Lens, query: Sequence[float] | None) -> Figu
     }
 
 
+def as_json(report: Figures) -> Iterator[str]:
+    """In pieces, since every round's weights together can take gigabytes."""
+    encode = json.JSONEncoder(allow_nan=False, default=lambda make: make()).encode
+    for place, (key, value) in enumerate(report.items()):
+        yield f"{', ' if place else '{'}{encode(key)}: "
+        if key == "members":
+            yield "["
+            yield from (", " * bool(m) + encode(member) for m, member in enumerate(value))
+            yield "]"
+        else:
+            yield encode(value)
+    yield "}\n"
+
+
 def as_text(report: Figures) -> str:
     blocks = [
         _heading(report),
@@ -194,7 +210,7 @@ def _members_text(members: list[Figures]) -> str:
     rows = [[*heads, tr("Wrong training points")]]
     for m, member in enumerate(members, 1):
         weight = math.inf if member["weight"] is None else member["weight"]
-        wrong = listing(member["wrong"], 8) or tr("none")
+        wrong = listing(member["wrong"](), 8) or tr("none")
         learner = tr(LEARNERS.get(member["learner"], Tree).title)  # Or else a forest's tree.
         rows.append([str(m), learner, figure(member["error"], 4), figure(weight, 4), wrong])
     return _aligned(rows)

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 
@@ -7,13 +8,18 @@ from ensemble_gui.files.examples import EXAMPLES
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import METHODS, Forest
+from ensemble_gui.model.methods import METHODS, AdaBoost, Forest
 from ensemble_gui.model.split import hold_out
+from ensemble_gui.model.trace import fit
 from tests.model.helpers import clouds, on_a_line
 
 
 def strict(experiment, query=None):
-    return json.loads(json.dumps(report.figures(experiment, query), allow_nan=False))
+    return json.loads("".join(report.as_json(report.figures(experiment, query))))
+
+
+def text_of(experiment, query=None):
+    return report.as_text(report.figures(experiment, query))
 
 
 def test_the_stable_keys():
@@ -31,22 +37,23 @@ def test_the_stable_keys():
 @pytest.mark.parametrize("kind", METHODS)
 def test_the_text_says_which_points_were_scored(kind):
     experiment = Experiment(hold_out(clouds(3), 0.3), METHODS[kind]().resized(3))
-    text = report.as_text(strict(experiment, [0, 0]))
+    text = text_of(experiment, [0, 0])
     for words in ("On 63 training points", "On 27 held-out points", "Macro mean", "(0, 0) is"):
         assert words in text
 
 
 def test_an_infinite_weight_is_null_and_names_are_as_typed():
-    figures = strict(Experiment(on_a_line([0, 1], ["x<0.5", "{b}|"])))
-    assert figures["members"][0]["weight"] is None
+    experiment = Experiment(on_a_line([0, 1], ["x<0.5", "{b}|"]))
+    assert strict(experiment)["members"][0]["weight"] is None
     for words in ("∞", "x<0.5", "{b}|"):
-        assert words in report.as_text(figures)
+        assert words in text_of(experiment)
 
 
 def test_an_ensemble_without_members_gives_its_reason():
-    figures = strict(Experiment(Dataset.of([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1])), [0, 0])
+    experiment = Experiment(Dataset.of([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]))
+    figures = strict(experiment, [0, 0])
     assert (figures["train"]["accuracy"], figures["predicted"]) == (None, None)
-    assert "no better than chance" in report.as_text(figures)
+    assert "no better than chance" in text_of(experiment, [0, 0])
 
 
 def test_a_query_of_the_wrong_length_is_refused():
@@ -59,23 +66,23 @@ def test_rejections_are_listed_apart_from_mistakes():
     train = strict(experiment)["train"]
     assert len(train["rejected"]) == sum(train["rejected_by_class"]) > 0
     assert not set(train["rejected"]) & set(train["wrong"])
-    figures = strict(experiment, experiment.data.X[train["rejected"][0] - 1].tolist())
-    assert figures["predicted"] is None
-    assert "is rejected" in report.as_text(figures)
+    query = experiment.data.X[train["rejected"][0] - 1].tolist()
+    assert strict(experiment, query)["predicted"] is None
+    assert "is rejected" in text_of(experiment, query)
 
 
 def test_bags_are_always_scored_and_folds_when_chosen():
     figures = strict(Experiment(clouds(), Forest(2)))
     assert figures["oob"]["points"] + figures["oob"]["uncovered"] == 90
     assert figures["folds"] is None
-    text = report.as_text(strict(Experiment(clouds(), Forest(2), score_on="folds")))
+    text = text_of(Experiment(clouds(), Forest(2), score_on="folds"))
     for words in ("out-of-bag points", "Not scored", "On 90 cross-validated points"):
         assert words in text
 
 
 def test_the_text_names_the_settings_that_move_its_figures():
     experiment = Experiment(clouds(), threshold=0.4, trained_on=(1,), beta=2).with_cost(0, 1, 9)
-    text = report.as_text(strict(experiment))
+    text = text_of(experiment)
     for words in ("score of 0.4", "Trained on: x2", "β = 2", "Mean cost"):
         assert words in text
 
@@ -84,3 +91,14 @@ def test_only_a_timed_report_differs_from_run_to_run():
     experiment = Experiment(clouds(), Forest(2))
     assert strict(experiment) == strict(experiment)
     assert "to classify 90 points" in report.as_text(report.figures(experiment, timed=True))
+
+
+@pytest.mark.parametrize("write", [report.as_text, report.as_json])
+def test_a_report_never_holds_every_rounds_lists(write):
+    trace = fit(Experiment(clouds(size=2000), AdaBoost(rounds=200)))
+    tracemalloc.start()
+    length = sum(map(len, write(report.figures(trace.experiment, fitted=trace))))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert length > 200 * 50
+    assert peak < 8 * 2000 * 200  # Less than the weights alone, even as an array.

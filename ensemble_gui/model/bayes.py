@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.members import Member
 
 
@@ -79,6 +80,19 @@ def _shares(of: Opinions, scores: Floats) -> Floats:
     return scores / scores.sum(axis=0)
 
 
+def _untied(of: Opinions, shares: Floats) -> Floats:
+    """Classes that tie for the lead divide it by their mean posteriors.
+
+    Certain members, such as full trees, tie these rules wherever any two of them disagree.
+    """
+    is_tied = shares >= shares.max(axis=0) - TIE
+    floor = shares.max(axis=0, where=~is_tied, initial=0)
+    lead = (shares - floor).sum(axis=0, where=is_tied)
+    belief = of.posteriors.sum(axis=0, where=of.heard) * is_tied
+    whole = belief.sum(axis=0)
+    return np.where(is_tied & (whole > TIE), floor + lead * belief / np.maximum(whole, TIE), shares)
+
+
 def _log_shares(of: Opinions, logs: Floats) -> Floats:
     best = logs.max(axis=0)
     return _shares(of, np.exp(logs - np.where(np.isfinite(best), best, 0)))
@@ -91,7 +105,7 @@ def _raised_shares(of: Opinions, scores: Floats) -> Floats:
 
 def product_shares(of: Opinions) -> Floats:
     # The M-th root, or a few dozen members would leave every share at 0 or 1.
-    return _log_shares(of, _log_product(of) / of.count)
+    return _untied(of, _log_shares(of, _log_product(of) / of.count))
 
 
 def total_shares(of: Opinions) -> Floats:
@@ -99,12 +113,12 @@ def total_shares(of: Opinions) -> Floats:
 
 
 def greatest_shares(of: Opinions) -> Floats:
-    return _raised_shares(of, greatest(of))
+    return _untied(of, _raised_shares(of, greatest(of)))
 
 
 def least_shares(of: Opinions) -> Floats:
-    return _log_shares(of, _log_min(of))
+    return _untied(of, _log_shares(of, _log_min(of)))
 
 
 def median_shares(of: Opinions) -> Floats:
-    return _shares(of, median(of))
+    return _untied(of, _shares(of, median(of)))

@@ -11,9 +11,10 @@ from ensemble_gui.model.curves import Ranking
 from ensemble_gui.model.decision import TIE, settled
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.folds import cross_validating
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import returned
 from ensemble_gui.model.trace import Stage
-from ensemble_gui.model.words import phrase
+from ensemble_gui.model.words import phrase, tr
 
 __all__ = ["SET_NAMES", "SET_SIZES", "Confusion", "Evaluation", "macro_mean"]
 
@@ -47,12 +48,6 @@ class _Part:
         return self.stage.scores_of(self.rows, self.heard)
 
 
-def _left_out(stage: Stage, m: int) -> Flags:
-    """The training points that member m was not fitted on."""
-    drawn = stage.trace.steps[m].times_drawn
-    return np.zeros(len(stage.trace.training), dtype=bool) if drawn is None else drawn == 0
-
-
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """One stage of an ensemble, measured on one set of points.
@@ -70,7 +65,14 @@ class Evaluation:
             folds = returned(cross_validating(trace))
             return [_Part(fold.trace.stage(stage.lens), fold.rows) for fold in folds]
         if self.point_set == "oob":
-            heard = np.array([_left_out(stage, m) for m in stage.counted])
+            if trace.method.needs_validation:
+                raise InputError(
+                    tr(
+                        "Stacking, calibration and validation weights learn from every training "
+                        "label, so no point is out of bag: score on k-fold."
+                    )
+                )
+            heard = np.array([trace.left_out(m) for m in stage.counted])
             covered = heard[stage.ensemble.weights > 0].any(axis=0)
             return [_Part(stage, trace.training.rows[covered], heard[:, covered])]
         return [_Part(stage, np.flatnonzero(trace.points_in(self.point_set)))]
@@ -135,7 +137,7 @@ class Evaluation:
         for part in self._parts:
             stage, rows = part.stage, part.rows
             if part.heard is not None:
-                rows = stage.trace.training.rows[_left_out(stage, stage.current)]
+                rows = stage.trace.training.rows[stage.trace.left_out(stage.current)]
             scores[rows] = stage.step.member.posteriors(data.X[rows])[positive]
         known = ~np.isnan(scores)
         return Ranking.of(scores[known], data.y[known] == positive)

@@ -107,7 +107,7 @@ class Experiment:
             "train": True,
             "test": bool(self.data.held_out.any()),
             "folds": True,
-            "oob": self.method.has_bags,
+            "oob": self.method.has_bags and not self.method.needs_validation,
         }
         return tuple(name for name in exists if exists[name])
 

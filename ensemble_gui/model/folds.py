@@ -21,9 +21,9 @@ def cross_validating(trace: Trace) -> Generator[Progress, None, list[Fold]]:
     if "folds" in trace.cache:
         return trace.cache["folds"]
     experiment, training, rosters = trace.experiment, trace.training, trace.roster.of_folds
-    size = min(experiment.folds, len(training))
-    fold = training.folds(size, member_rng(experiment.seed, 0, Stream.FOLDS))
-    folds = []
+    rng = member_rng(experiment.seed, 0, Stream.FOLDS)
+    fold = training.folds(experiment.folds, rng, training.duplicates)
+    size, folds = int(fold.max()) + 1, []
     for f in range(size):
         rows, held_out = training.rows[fold == f], trace.data.held_out.copy()
         held_out[rows] = True

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.costs import Costs
+from ensemble_gui.model.costs import Costs, cost_matrix
 from ensemble_gui.model.evaluation import SET_NAMES, Evaluation
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.folds import cross_validating
@@ -18,7 +18,7 @@ from ensemble_gui.model.inspection.resampling import Resampling, resampling
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress, finish
-from ensemble_gui.model.readouts import CostCard, cost_card, importance, independence
+from ensemble_gui.model.readouts import Cheapest, cheapest, importance, independence
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.words import DASH, figure, listing, percent, tr
 
@@ -73,10 +73,16 @@ class _Source:
         return f"{np.sum(sides & ((scored.decisions == positive) == decided_positive)):,}"
 
     @property
-    def costs(self) -> CostCard:
+    def mean_cost(self) -> float | None:
+        return self.scored.confusion.mean_cost(
+            cost_matrix(self.viewpoint.costs, self.trace.data.classes)
+        )
+
+    @property
+    def cheapest(self) -> Cheapest:
         seen = self.viewpoint
         return finish(
-            cost_card(self.trace, self.stage.lens, self.point_set, seen.positive, seen.costs)
+            cheapest(self.trace, self.stage.lens, self.point_set, seen.positive, seen.costs)
         )
 
     @property
@@ -137,9 +143,9 @@ FIGURES: dict[str, Callable[[_Source], str]] = {
     "auc": lambda s: figure(s.of_positive("auc")),
     "ap": lambda s: figure(s.of_positive("average_precision")),
     "threshold": lambda s: figure(s.trace.experiment.threshold),
-    "cost": lambda s: figure(s.costs.mean_cost),
-    "cheapest_threshold": lambda s: figure(s.costs.cheapest_threshold),
-    "cheapest_cost": lambda s: figure(s.costs.cheapest_cost),
+    "cost": lambda s: figure(s.mean_cost),
+    "cheapest_threshold": lambda s: figure(s.cheapest.threshold),
+    "cheapest_cost": lambda s: figure(s.cheapest.mean_cost),
     "member_accuracy": lambda s: percent(s.scored.member_accuracy, 1),
     "independent": _independent,
     "member_wrong": lambda s: _numbers(
@@ -198,7 +204,7 @@ def quoted(
     for placeholder in wanted:
         name, options = _parsed(placeholder)
         source = _Source(trace, viewpoint, options)
-        if source.point_set == "folds":
+        if source.point_set == "folds" or name.startswith("cheapest"):
             yield from cross_validating(trace)
         if name in _RESAMPLED and "quoted resampling" not in trace.cache:
             for item in resampling(trace):

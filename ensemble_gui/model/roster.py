@@ -1,6 +1,5 @@
 """The fitted members, which outlive any change to how they are combined or named."""
 
-import time
 from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.ensemble import POSTERIORS_AT_ONCE
 from ensemble_gui.model.experiment import Experiment
@@ -58,9 +58,9 @@ class Roster:
         require_at_most(cells, MAX_POINTS_TIMES_MEMBERS, "posteriors")
         fold = validation_folds(training, seed)
         for m in range(len(self.validations), size):
-            began = time.thread_time()
+            began = cpu_seconds()
             self.validations.append(validated(self.steps[m], training, fold, seed, m))
-            self.validation_seconds += time.thread_time() - began
+            self.validation_seconds += cpu_seconds() - began
             doing = tr("Validating member {number:,} of {size:,}", number=m + 1, size=size)
             yield Progress(doing, (m + 1) / size)
 
@@ -172,18 +172,18 @@ def growing(
             untallied.clear()
 
     kept = _unaffected(previous, experiment, votes)
-    began = time.thread_time()
+    began = cpu_seconds()
     for m, step in enumerate(_steps(experiment, training, kept)):
         if isinstance(step, Stop):
             stopped = step.reason
             break
-        seconds += time.thread_time() - began + step.seconds_elsewhere
+        seconds += cpu_seconds() - began + step.seconds_elsewhere
         steps.append(step)
         if m not in kept:
             untallied[m] = step
         if len(untallied) * len(data) >= VOTES_AT_ONCE:
             tally()
         yield Progress(tr(method.doing, number=m + 1, size=method.size), (m + 1) / method.size)
-        began = time.thread_time()
+        began = cpu_seconds()
     tally()
     return Roster(experiment, training, tuple(steps), votes[: len(steps)], stopped, seconds)

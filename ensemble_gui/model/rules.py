@@ -81,9 +81,7 @@ def side_by_side(posteriors: Floats) -> Floats:
 
 def _stacked(of: Opinions) -> Floats:
     assert of.stacker
-    # The stacker needs every member, so one without a say repeats the mean of those with one.
-    mean = of.posteriors.sum(axis=0, where=of.heard) / of.count
-    return of.stacker.posteriors(side_by_side(np.where(of.heard, of.posteriors, mean)))
+    return of.stacker.posteriors(side_by_side(of.posteriors))
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.duplicates import duplicate_groups
 
 Columns = tuple[int, ...]
 
@@ -64,12 +65,24 @@ class TrainingSet:
         """With the unused features cut out."""
         return replace(self, X=self.X[:, self.columns], columns=None) if self.columns else self
 
-    def folds(self, count: int, rng: Generator) -> Ints:
-        """Each point's fold, from 0, with every class dealt out evenly."""
+    def folds(self, count: int, rng: Generator, group: Ints | None = None) -> Ints:
+        """Each point's fold, from 0, with every class dealt out evenly and each `group` whole."""
+        own = np.arange(len(self))
+        group = own if group is None else group
         shuffled = rng.permutation(len(self))
+        dealt = shuffled[np.argsort(self.y[shuffled], kind="stable")]
+        dealt = dealt[group[dealt] == dealt]
         fold = np.empty(len(self), dtype=np.intp)
-        fold[shuffled[np.argsort(self.y[shuffled], kind="stable")]] = np.arange(len(self)) % count
-        return fold
+        fold[dealt] = own[: len(dealt)] % count
+        return fold[group]
+
+    @cached_property
+    def duplicates(self) -> Ints:
+        return duplicate_groups(self.X)
+
+    def unseen(self, times_drawn: Ints) -> Flags:
+        """The points that a sample holds neither itself nor as a copy."""
+        return np.bincount(self.duplicates, times_drawn, len(self))[self.duplicates] == 0
 
     def __len__(self) -> int:
         return len(self.y)

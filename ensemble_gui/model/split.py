@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.duplicates import duplicate_groups
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.words import tr
 
@@ -14,7 +15,10 @@ FEWEST_POINTS_TO_SPLIT = 40
 
 
 def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
-    """Hold out a stratified `share` of the points. Every class keeps a training point."""
+    """Hold out a stratified `share` of the points.
+
+    Every class keeps a training point, and copies of a row stay on one side.
+    """
     if not 0 <= share <= MAX_TEST_SHARE:
         raise InputError(
             tr(
@@ -27,11 +31,17 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     wanted = share * data.class_sizes
     quotas = np.floor(wanted).astype(int)
     quotas[np.argsort(quotas - wanted, kind="stable")[: round(wanted.sum()) - quotas.sum()]] += 1
+    group = duplicate_groups(data.X)
+    sizes = np.bincount(group, minlength=len(data))  # 0 at a copy, which follows its first.
     shuffled = np.random.default_rng(seed).permutation(len(data))
     held_out = np.zeros(len(data), dtype=bool)
     for c, quota in enumerate(quotas):
         rows = shuffled[data.y[shuffled] == c]
-        held_out[rows[: min(quota, len(rows) - 1)]] = True
+        held_out[rows] = sizes[rows].cumsum() - sizes[rows] / 2 < quota
+    for c in np.flatnonzero(data.class_sizes).tolist():
+        groups = group[shuffled[data.y[shuffled] == c]]
+        held_out[groups[-1]] &= not held_out[groups].all()
+    held_out = held_out[group]
     return replace(data, held_out=held_out, test_share=share)
 
 

@@ -64,8 +64,7 @@ class Trace:
     @property
     def fit_seconds(self) -> float:
         """The CPU time that its members took, with their validation if it needs that."""
-        validated = isinstance(self.method, Committee) and self.method.needs_validation
-        return self.roster.seconds + validated * self.roster.validation_seconds
+        return self.roster.seconds + self.method.needs_validation * self.roster.validation_seconds
 
     def stage(self, lens: Lens | None = None) -> "Stage":
         """The ensemble of some of the members, by default all. No member is refitted."""
@@ -77,6 +76,11 @@ class Trace:
             length = len(self.steps)
             self._stages[lens] = Stage(self, lens.counted(length), lens.current(length), lens)
         return self._stages[lens]
+
+    def left_out(self, m: int) -> Flags:
+        """The training points that member m was not fitted on."""
+        drawn = self.steps[m].times_drawn
+        return self.training.unseen(np.ones_like(self.training.y) if drawn is None else drawn)
 
     def points_in(self, point_set: PointSet) -> Flags:
         """The points that a set draws on. Folds and bags are made of training points."""
@@ -176,7 +180,7 @@ def _tracing(experiment: Experiment, roster: Roster | None) -> Generator[Progres
     method = experiment.method
     if not (roster and roster.suits(experiment)):
         roster = yield from growing(experiment, roster)
-    if isinstance(method, Committee) and method.needs_validation:
+    if method.needs_validation:
         yield from roster.validating()
     return Trace(experiment, roster, _weights(method, roster))
 

@@ -52,7 +52,8 @@ class Validation:
 
 
 def validation_folds(training: TrainingSet, seed: int) -> Ints:
-    return training.folds(VALIDATION_FOLDS, member_rng(seed, 0, Stream.VALIDATION))
+    rng = member_rng(seed, 0, Stream.VALIDATION)
+    return training.folds(VALIDATION_FOLDS, rng, training.duplicates)
 
 
 def validated(step: Step, training: TrainingSet, fold: Ints, seed: int, m: int) -> Validation:

@@ -1,23 +1,27 @@
 """The centre of the window: the editor, kept supplied with regions and marks, and its key."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
 
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.inspection.pictures import changed_regions, member_regions
 from ensemble_gui.model.inspection.working import Section, Working, working
 from ensemble_gui.model.lens import Lens, Phase, Showing
-from ensemble_gui.model.readouts import Marks, marks
+from ensemble_gui.model.readouts import Marks, marks, mistake_ids
 from ensemble_gui.model.regions import Regions, regions
-from ensemble_gui.model.words import figure, listing, tr
+from ensemble_gui.model.words import figure, listing, phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.caption import Caption
 from ensemble_gui.ui.editor import Editor
 from ensemble_gui.ui.notice import Notice
 from ensemble_gui.ui.overlays import draw_caption, draw_lit_box, draw_mean, draw_means, draw_probe
 from ensemble_gui.ui.panels.features import trained_on
+from ensemble_gui.ui.panels.scored import on_scored_points
 from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.point_layer import Dressing
 from ensemble_gui.ui.plots.region_image import hatching, tie_colour
@@ -28,6 +32,12 @@ from ensemble_gui.workspace.messages import Question, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 PAINTERS = {"ensemble": regions, "member": member_regions, "change": changed_regions}
+WRONG = {
+    "train": phrase("ensemble wrong"),
+    "test": phrase("wrong, held out"),
+    "folds": phrase("wrong in k-fold"),
+    "oob": phrase("wrong out-of-bag"),
+}
 GROWING_MILLISECONDS = 550
 MOST_ANIMATED = 5_000
 
@@ -53,6 +63,7 @@ class Canvas(View):
         self.heading = Caption()
         self.setLayout(column(self.heading, (editor, 1), self.legend, gap=0))
         self.marks: Marks | None = None
+        self._mistakes: Ints | None = None
         self._working: Working | None = None
         self._dressed_for: object = None
         self._scene: object = None
@@ -66,13 +77,26 @@ class Canvas(View):
         editor.show_data(workspace.data, workspace.outlook)
         editor.overlays.append(self._draw_over)
         editor.resized.connect(workspace.results.refresh)
-        self.notice.waiting_changed.connect(self._dim)
         listen(self, workspace.data_replaced, self._forget)
-        self.watch(self._regions_question, self._show_regions)
-        self.watch(lambda: ask(marks, self._lens), self._show_marks)
-        self.watch(
+        self.watch(self._regions_question, self._show_regions, self._dim)
+        self._watch_or_clear(lambda: on_scored_points(workspace, mistake_ids), self._show_mistakes)
+        self._watch_or_clear(lambda: ask(marks, self._lens), self._show_marks)
+        self._watch_or_clear(
             lambda: None if self.phase is None else ask(working, self._lens), self._show_working
         )
+
+    def _watch_or_clear(
+        self, ask: Callable[[], Question | None], show: Callable[[Any], None]
+    ) -> None:
+        """The points are always current, so old marks go and leave them at full strength."""
+        self.watch(
+            ask, show, lambda is_old: show(None) if is_old and not self._is_dragging else None
+        )
+
+    @property
+    def _is_dragging(self) -> bool:
+        """A slow drag shows each fit as it comes."""
+        return self.workspace.history.in_gesture
 
     @property
     def _lens(self) -> Lens:
@@ -156,6 +180,7 @@ class Canvas(View):
 
     def _forget(self) -> None:
         self.editor.show_regions(None)
+        self._mistakes = None
         self._show_marks(None)
         self.sync()
 
@@ -170,6 +195,10 @@ class Canvas(View):
     def _show_working(self, found: Working | None) -> None:
         self._working = found
         self._show_heading()
+
+    def _show_mistakes(self, ids: Ints | None) -> None:
+        self._mistakes = ids
+        self._dress()
 
     def _show_marks(self, found: Marks | None) -> None:
         self.marks = found
@@ -189,10 +218,11 @@ class Canvas(View):
             self.editor.dress(None)
             return
         is_about_member = self.showing == "member" or self._lens.focus is not None
+        mistakes = None if self.showing == "member" else self._mistakes
         new = Dressing(
             found.ids,
             found.member_wrong if phase is None or phase >= Phase.MISTAKES else None,
-            found.ensemble_wrong if self.showing != "member" else None,
+            None if mistakes is None else np.isin(found.ids, mistakes),
             found.areas_after if phase == Phase.WEIGHTS_OUT else found.areas,
             found.times_drawn if is_about_member else None,
         )
@@ -235,7 +265,9 @@ class Canvas(View):
         if data.held_out.any():
             entries.append(Entry(tr("held out"), _hollow))
         entries.append(symbol_entry(tr("member wrong"), Symbol.MEMBER_WRONG, diameter=14))
-        ensemble = symbol_entry(tr("ensemble wrong"), Symbol.ENSEMBLE_WRONG)
+        ensemble = symbol_entry(
+            tr(WRONG[self.workspace.experiment.scored_set]), Symbol.ENSEMBLE_WRONG
+        )
         if self._shows_means:  # In the other's place, so that the key keeps its height.
             mean = Entry(
                 tr("class mean"), lambda p: draw_mean(p, QPointF(), QColor(theme.now.quiet), 0.85)

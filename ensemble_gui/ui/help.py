@@ -1,15 +1,17 @@
-"""The Help menu: every shortcut, and what this program is."""
+"""The Help menu: every shortcut, the log, and what this program is."""
 
 import re
+from contextlib import suppress
 from importlib import metadata
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMenu, QWidget
+from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMenu, QPlainTextEdit, QWidget
 
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.commands import Command, Menu
-from ensemble_gui.ui.widgets import button, column, label, row
+from ensemble_gui.ui.log import log_path
+from ensemble_gui.ui.widgets import button, column, described, label, row
 
 LIBRARIES = ("PySide6_Essentials", "pyqtgraph", "numpy", "scikit-learn")
 COLUMNS = (("file", "edit", "data"), ("tools", "timeline", "lessons"), ("view", "help"))
@@ -18,6 +20,8 @@ COLUMNS = (("file", "edit", "data"), ("tools", "timeline", "lessons"), ("view", 
 def help_menu(window: QWidget, menus: dict[str, QMenu]) -> Menu:
     keys, about = tr("Shortcuts"), tr("About Ensemble GUI")
     yield Command("shortcuts", keys, lambda: _show(window, keys, _shortcuts(menus)), ("F1",))
+    log = tr("Show the log")
+    yield Command("log", log, lambda: _show(window, tr("Log"), _log()))
     yield Command("about", about, lambda: _show(window, about, _about(window)))
 
 
@@ -53,6 +57,17 @@ def _shortcuts(menus: dict[str, QMenu]) -> QLayout:
         "plot to export it. Tab reaches every control, and the Table edits points without a mouse."
     )
     return column(row(*grids, gap=30), label(mouse, "quiet", wrap=True), gap=10)
+
+
+def _log() -> QLayout:
+    path, text = log_path(), ""
+    with suppress(OSError):
+        text = path.read_text("utf-8", "replace") if path else ""
+    box = described(QPlainTextEdit(text or tr("Nothing has gone wrong."), readOnly=True), tr("Log"))
+    box.setMinimumSize(760, 380)
+    box.moveCursor(QTextCursor.MoveOperation.End)
+    where = tr("Faults in the program are kept in {path}.", path=path) if path else ""
+    return column(box, label(where, "quiet", wrap=True))
 
 
 def _about(window: QWidget) -> QLayout:

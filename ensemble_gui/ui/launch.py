@@ -15,6 +15,7 @@ from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.ui.log import start_log
 from ensemble_gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -71,7 +72,9 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
         from ensemble_gui.ui.window import MainWindow
 
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
-        window = MainWindow(workspace, Home.of_user())
+        home = Home.of_user()
+        start_log(home.unsaved.with_name("log.txt"))
+        window = MainWindow(workspace, home)
         window.show()
         window.document.begin(opened, table_to_preview)
         gc.freeze()

@@ -1,20 +1,18 @@
 """Sentences over the canvas: a hint, progress, a failure, or why a change was refused."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import button, column, label, row, styled
+from ensemble_gui.workspace.results import OVERDUE_SECONDS
 from ensemble_gui.workspace.workspace import Workspace
 
-PATIENCE_MILLISECONDS = 350  # Quicker work is not worth a flicker.
 WIDEST = 470
 
 
 class Notice(QFrame):
-    waiting_changed = Signal(bool)  # Whether what lies beneath is out of date.
-
     def __init__(self, workspace: Workspace, over: QWidget) -> None:
         super().__init__(over)
         styled(self, "notice")
@@ -28,7 +26,7 @@ class Notice(QFrame):
         )
         self._remark, self._is_slow = "", False
         self._shown: object = None
-        self._slow = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
+        self._slow = QTimer(self, singleShot=True, interval=round(1000 * OVERDUE_SECONDS))
         self._slow.timeout.connect(self._turn_slow)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(lambda: self.remark(""))
@@ -62,7 +60,7 @@ class Notice(QFrame):
             sentence = progress.doing if progress else tr("Working…")
             self.bar.setValue(round(1000 * progress.share) if progress else 0)
         can_retry = bool(trouble and trouble.retry and not is_waiting)
-        shown = (sentence, is_waiting, can_retry, self._is_slow and results.is_stale)
+        shown = (sentence, is_waiting, can_retry)
         if shown != self._shown:
             self._shown = shown
             self.sentence.setText(sentence)
@@ -76,7 +74,6 @@ class Notice(QFrame):
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, see_through)
             self.setVisible(bool(sentence))
             self._place()
-            self.waiting_changed.emit(shown[-1])
 
     def _place(self) -> None:
         text = self.sentence.fontMetrics().horizontalAdvance(self.sentence.text())

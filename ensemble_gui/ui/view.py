@@ -1,13 +1,17 @@
 """The base of every widget that shows results."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from psygnal import SignalInstance
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from ensemble_gui.ui import theme
 from ensemble_gui.workspace.messages import Question
+from ensemble_gui.workspace.results import Watch
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -15,6 +19,24 @@ def listen(widget: QWidget, signal: SignalInstance, slot: Callable[..., object])
     """Connect to one of the workspace's signals for as long as the widget exists."""
     signal.connect(slot)
     widget.destroyed.connect(lambda: signal.disconnect(slot))
+
+
+class _Veil(QWidget):
+    """Fades its parent, which can still be used."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        over.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.veiled(theme.now.card, 0.7))
 
 
 class View(QWidget):
@@ -25,17 +47,38 @@ class View(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self._overdue: set[object] = set()
+        self._veil: _Veil | None = None
         signals = [workspace.changed, workspace.active_class_changed]
         if self.follows_outlook:
             signals += [workspace.selection_changed, workspace.outlook_changed]
         for signal in signals:
             listen(self, signal, self._sync_if_visible)
 
-    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> None:
-        """Keep `show` supplied with the answer to `ask`, or with None when there is no fit."""
-        results = self.workspace.results
-        number = results.watch(lambda: ask() if self.isVisible() else None, show)
+    def watch(
+        self,
+        ask: Callable[[], Question | None],
+        show: Callable[[Any], None],
+        fade: Callable[[bool], None] | None = None,
+    ) -> None:
+        """Keep `show` supplied with the answer to `ask`, or with None when there is no fit.
+
+        While an answer is overdue the whole view fades, unless `fade` does something finer.
+        """
+        results, fade = self.workspace.results, fade or partial(self._fade, ask)
+        number = results.watch(Watch(lambda: ask() if self.isVisible() else None, show, fade))
         self.destroyed.connect(lambda: results.forget(number))
+
+    @property
+    def is_faded(self) -> bool:
+        return bool(self._overdue)
+
+    def _fade(self, question: object, is_overdue: bool) -> None:
+        (self._overdue.add if is_overdue else self._overdue.discard)(question)
+        self._veil = self._veil or _Veil(self)
+        self._veil.setGeometry(self.rect())
+        self._veil.raise_()
+        self._veil.setVisible(self.is_faded)
 
     def sync(self) -> None:
         """Bring the controls into line with the workspace."""

@@ -35,6 +35,7 @@ def ask(function: Callable[Concatenate[Trace, P], Any], *args: P.args, **_: P.kw
 class Job:
     experiment: Experiment | None  # None: use the trace you have.
     questions: dict[int, Question]
+    may_take_long: bool = False  # The user has said so.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Done:
     has_trace: bool = False
     finished: frozenset[int] = frozenset()
     trouble: str | None = None
+    retry: str = ""  # The words on the button that goes on, if there is any use in that.
+    traceback: str = ""  # Of a fault in the program, for the log.
 
 
 class Urge(IntEnum):

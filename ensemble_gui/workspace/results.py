@@ -1,5 +1,6 @@
 """Keeps every visible view's answer current, one job at a time, newest request first."""
 
+import logging
 import time
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
@@ -9,7 +10,6 @@ from typing import Any
 from psygnal import Signal
 
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.forecast import long_fit_warning
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.words import phrase, tr
 from ensemble_gui.workspace.history import History
@@ -20,7 +20,10 @@ PATIENCE_SECONDS = 2.0  # For a worker told to give up, before it is ended and r
 WORKER_DIED = phrase(
     "The fitting process stopped unexpectedly, perhaps out of memory. Your data is safe."
 )
+OVERDUE_SECONDS = 0.35  # Quicker work is not worth a flicker.
 CANCELLED = phrase("The fit was cancelled.")
+
+_LOG = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -29,6 +32,10 @@ class Watch:
 
     ask: Callable[[], Question | None]
     show: Callable[[Any], None]
+    fade: Callable[[bool], None] = lambda _: None  # Told whether what it shows is long out of date.
+    shown: tuple[Hashable, Question] | None = None  # It may be a first answer, not the last.
+    waiting_since: float | None = None
+    is_faded: bool = False
     answered: tuple[Hashable, Question] | None = None
     once_for: Hashable = None  # The fit key, if it is to be answered once and only for that.
 
@@ -70,9 +77,9 @@ class Results:
         self._insisted_on: Hashable = None
         self._is_closed = False
 
-    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> int:
+    def watch(self, watch: Watch) -> int:
         """Gives the number to `forget` it by."""
-        self._watches[number := next(self._numbers)] = Watch(ask, show)
+        self._watches[number := next(self._numbers)] = watch
         return number
 
     def once(self, question: Question, show: Callable[[Any], None]) -> None:
@@ -103,14 +110,12 @@ class Results:
     @property
     def is_answered(self) -> bool:
         """Whether every view that cannot wait has at least a first answer to its question."""
-        running = self._running
-        answered = running.questions if running and running.has_answered else {}
-        waiting = (q for view, q in self._open_questions().items() if answered.get(view) != q)
-        return not self.is_stale and all(question.can_wait for question in waiting)
+        asked = self._open_questions().items()
+        return all(q.can_wait or self._watches[v].shown == (self._fit_key, q) for v, q in asked)
 
     @property
     def is_stale(self) -> bool:
-        """Whether the views show results of an experiment that has since changed."""
+        """Whether the last answers were of an experiment that has since changed."""
         return self._shown_key != self._fit_key
 
     @property
@@ -128,11 +133,29 @@ class Results:
             elif running.fit_key != self._fit_key or questions != running.questions:
                 # A drag lets each fit finish, or a slow one would never show anything.
                 self.link.urge(Urge.SKIP_REFINING)
-        elif questions and (warning := self._unheard_warning()):
-            self._give_up(Trouble(self._fit_key, warning, tr("Start anyway")))
         elif questions and self.link.is_free:
             self._start(questions)
+        self._note_waiting(questions)
         self.status_changed.emit()
+
+    def _note_waiting(self, questions: dict[int, Question]) -> None:
+        for view, watch in self._watches.items():
+            if view not in questions or watch.shown == (self._fit_key, questions[view]):
+                watch.waiting_since = None
+            elif watch.waiting_since is None:
+                watch.waiting_since = time.monotonic()
+        self._fade()
+
+    def _fade(self) -> None:
+        """Once faded, a view stays so until it has caught up, or a slow drag would flicker."""
+        overdue = time.monotonic() - OVERDUE_SECONDS
+        for watch in list(self._watches.values()):
+            since = watch.waiting_since
+            if (
+                is_old := since is not None and (watch.is_faded or since < overdue)
+            ) != watch.is_faded:
+                watch.is_faded = is_old
+                watch.fade(is_old)
 
     def poll(self, patience: float = 0) -> None:
         answers: dict[int, Any] = {}
@@ -147,7 +170,9 @@ class Results:
                 elif running and running.abandoned_at is None:
                     self._accept(running, message, answers)
         except (EOFError, OSError):
+            dead = self.link.process
             self._replace_worker()
+            _LOG.error("The worker ended with exit code %s", dead.exitcode)
             if not (running and running.abandoned_at):
                 self._fail(Trouble(self._fit_key, tr(WORKER_DIED), tr("Try again")), answers)
             had_news = True
@@ -158,16 +183,27 @@ class Results:
         if had_news:
             self.refresh()  # First, so that the worker is busy while the views draw.
             self._show(answers)
+        else:
+            self._fade()
 
     def cancel(self) -> None:
         running = self._running
+        answers: dict[int, Any] = {}
         if running:
             self._abandon(running)
-        if running and running.has_answered:  # Only extras are left, so keep what is on show.
+        if running and running.has_answered:  # Only extras are left, so keep what is current.
             self._mark_answered(running, running.questions)
             self._forget_one_offs()
+            asked = running.questions.items()
+            late = [
+                v
+                for v, q in asked
+                if v in self._watches and self._watches[v].shown != (running.fit_key, q)
+            ]
+            answers = dict.fromkeys(late)
         else:
-            self._give_up(Trouble(self._fit_key, tr(CANCELLED), tr("Try again")))
+            self._fail(Trouble(self._fit_key, tr(CANCELLED), tr("Try again")), answers)
+        self._show(answers)
         self.refresh()
 
     def retry(self) -> None:
@@ -198,10 +234,11 @@ class Results:
         }
 
     def _start(self, questions: dict[int, Question]) -> None:
-        key = self._fit_key
+        key, experiment = self._fit_key, self._history.value
+        is_insisted = experiment.method.making == self._insisted_on
         try:
             self.link.start(
-                Job(None if key == self._worker_key else self._history.value, questions)
+                Job(None if key == self._worker_key else experiment, questions, is_insisted)
             )
         except OSError:  # It died while idle, which costs the user nothing.
             self._replace_worker()
@@ -217,10 +254,14 @@ class Results:
         self._shown_key, self.trouble = running.fit_key, None
         running.has_answered = True
         for view in message.values.keys() & self._watches.keys():
-            self._watches[view].answered = None
+            watch = self._watches[view]
+            watch.answered = watch.waiting_since = None
+            watch.shown = (running.fit_key, running.questions[view])
 
     def _finish(self, done: Done, answers: dict[int, Any]) -> None:
         running, self._running, self.progress = self._running, None, None
+        if done.traceback:
+            _LOG.error("A fault in the worker\n%s", done.traceback)
         if running is None:
             return
         self._worker_key = running.fit_key if done.has_trace else None
@@ -228,7 +269,7 @@ class Results:
             return
         self._mark_answered(running, done.finished)
         if done.trouble:
-            self._fail(Trouble(running.fit_key, done.trouble), answers)
+            self._fail(Trouble(running.fit_key, done.trouble, done.retry), answers)
 
     def _mark_answered(self, running: _Running, views: Iterable[int]) -> None:
         for view in self._watches.keys() & views:
@@ -237,17 +278,7 @@ class Results:
     def _fail(self, trouble: Trouble, answers: dict[int, Any]) -> None:
         self.trouble, self._shown_key = trouble, trouble.fit_key
         for view, watch in self._watches.items():
-            watch.answered = answers[view] = None
-
-    def _give_up(self, trouble: Trouble) -> None:
-        answers: dict[int, Any] = {}
-        self._fail(trouble, answers)
-        self._show(answers)
-
-    def _unheard_warning(self) -> str | None:
-        experiment = self._history.value
-        warning = long_fit_warning(experiment)
-        return warning if warning and experiment.method.making != self._insisted_on else None
+            watch.answered = watch.shown = answers[view] = None
 
     def _replace_worker(self) -> None:
         self.link.close()

@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Iterator
 from ctypes import c_int
@@ -17,6 +18,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from ensemble_gui.files.languages import use_language
+from ensemble_gui.model.forecast import long_fit_warning
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace, fitting
@@ -43,24 +45,39 @@ class Worker:
 
     def run(self, job: Job) -> Done:
         finished: set[int] = set()
-        trouble = None
+        trouble, retry, details = None, "", ""
         self._reported_at = time.monotonic()
         try:
-            self._answer(job, finished)
+            if job.experiment is not None:
+                self._trace = None
+            if trouble := self._warning(job):
+                retry = tr("Start anyway")
+            else:
+                self._answer(job, finished)
         except _Abandoned:
             pass
         except InputError as error:
             trouble = str(error)
+        except MemoryError:
+            trouble = tr("The fit ran out of memory. Your data is safe: try fewer members.")
         except Exception as error:
-            cause = str(error).strip().split("\n")[0].rstrip(".") or type(error).__name__
+            details = traceback.format_exc()
             trouble = tr(
-                "The fit failed ({cause}). Your data is safe: try other settings.", cause=cause
+                "A fault in Ensemble GUI stopped this ({cause}). Your data is safe, and "
+                "Help ▸ Show the log has the details.",
+                cause=type(error).__name__,
             )
-        return Done(self._trace is not None, frozenset(finished), trouble)
+        return Done(self._trace is not None, frozenset(finished), trouble, retry, details)
+
+    def _warning(self, job: Job) -> str | None:
+        if job.experiment is None or job.may_take_long:
+            return None
+        if self._previous and self._previous.roster.suits(job.experiment):
+            return None
+        return long_fit_warning(job.experiment)
 
     def _answer(self, job: Job, finished: set[int]) -> None:
         if job.experiment is not None:
-            self._trace = None
             if self._previous and self._previous.votes.size > LARGE_TRACE:
                 gc.collect()  # A trace and its stages refer to each other, so old ones linger.
             work = fitting(job.experiment, self._previous)

@@ -64,6 +64,10 @@
         <translation>短横线表示 0/0：没有可用来计算该比例的样本。</translation>
     </message>
     <message>
+        <source>A fault in Ensemble GUI stopped this ({cause}). Your data is safe, and Help ▸ Show the log has the details.</source>
+        <translation>Ensemble GUI 自身的故障中止了这项工作（{cause}）。数据没有丢失，详情见“帮助 ▸ 显示日志”。</translation>
+    </message>
+    <message>
         <source>A forest&apos;s members are trees; use bagging for another base learner.</source>
         <translation>随机森林的成员只能是决策树；要用其他基学习器，请选择 Bagging。</translation>
     </message>
@@ -294,10 +298,6 @@
     <message>
         <source>Ash</source>
         <translation>灰分</translation>
-    </message>
-    <message>
-        <source>At best {cost}</source>
-        <translation>最低可达 {cost}</translation>
     </message>
     <message>
         <source>At most {most} settings can be pinned: unpin one.</source>
@@ -716,8 +716,16 @@
         <translation>划分准则</translation>
     </message>
     <message>
+        <source>Cross-validating to find the cheapest threshold…</source>
+        <translation>正在通过交叉验证寻找代价最小的阈值…</translation>
+    </message>
+    <message>
         <source>Cross-validating: {name}</source>
         <translation>正在交叉验证：{name}</translation>
+    </message>
+    <message>
+        <source>Cross-validation picks a threshold of {threshold}, which costs {cost} here.</source>
+        <translation>交叉验证选出的阈值为 {threshold}，在这些样本上的代价为 {cost}。</translation>
     </message>
     <message>
         <source>Cubic</source>
@@ -790,6 +798,10 @@
     <message>
         <source>Depth to</source>
         <translation>深度上限</translation>
+    </message>
+    <message>
+        <source>Depth-{depth} tree</source>
+        <translation>深度 {depth} 的树</translation>
     </message>
     <message>
         <source>Diastolic (mmHg)</source>
@@ -1158,6 +1170,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>假正例率</translation>
     </message>
     <message>
+        <source>Faults in the program are kept in {path}.</source>
+        <translation>程序的故障记录在 {path} 中。</translation>
+    </message>
+    <message>
         <source>Feature noise</source>
         <translation>特征噪声</translation>
     </message>
@@ -1262,6 +1278,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>识别为：{name}</translation>
     </message>
     <message>
+        <source>Full tree</source>
+        <translation>完全生长的树</translation>
+    </message>
+    <message>
         <source>Gaussian (RBF)</source>
         <translation>高斯核（RBF）</translation>
     </message>
@@ -1332,6 +1352,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Held-out points are never fitted on.</source>
         <translation>留出样本从不参与训练。</translation>
+    </message>
+    <message>
+        <source>Here it ties, so the higher mean probability decides.</source>
+        <translation>此处该规则得分相同，因此由平均概率较高者胜出。</translation>
     </message>
     <message>
         <source>Hidden units</source>
@@ -1670,6 +1694,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>样本编号</translation>
     </message>
     <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
         <source>Logistic</source>
         <translation>对数几率回归</translation>
     </message>
@@ -1842,8 +1870,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>移动样本</translation>
     </message>
     <message>
-        <source>Move the threshold to where the mean cost is least.</source>
-        <translation>把阈值移到平均代价最小的位置。</translation>
+        <source>Move the threshold to where the mean cost is least in cross-validation on the training points. No held-out point helps to choose it.</source>
+        <translation>把阈值移到训练样本交叉验证中平均代价最小的位置。留出样本不参与选择。</translation>
     </message>
     <message>
         <source>Move threshold</source>
@@ -1948,6 +1976,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Not scored, for want of a member that never saw them: {points:,}</source>
         <translation>因所有成员都见过而未参与评估的样本数：{points:,}</translation>
+    </message>
+    <message>
+        <source>Nothing has gone wrong.</source>
+        <translation>没有发生故障。</translation>
     </message>
     <message>
         <source>Nothing was exported, because the experiment changed meanwhile.</source>
@@ -2600,6 +2632,10 @@ On other systems, install the package that provides that file.</source>
         <translation>显示或隐藏更多设置。</translation>
     </message>
     <message>
+        <source>Show the log</source>
+        <translation>显示日志</translation>
+    </message>
+    <message>
         <source>Show the whole tree</source>
         <translation>显示整棵树</translation>
     </message>
@@ -2634,6 +2670,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Stacking</source>
         <translation>Stacking</translation>
+    </message>
+    <message>
+        <source>Stacking, calibration and validation weights learn from every training label, so no point is out of bag: score on k-fold.</source>
+        <translation>Stacking、校准和验证权重都用到了所有训练样本的标记，因此没有包外样本：请改用 k 折评估。</translation>
     </message>
     <message>
         <source>Stacking: logistic regression on out-of-fold probabilities learns whom to trust.</source>
@@ -2888,8 +2928,8 @@ On other systems, install the package that provides that file.</source>
         <translation>前几行的解析结果。</translation>
     </message>
     <message>
-        <source>The fit failed ({cause}). Your data is safe: try other settings.</source>
-        <translation>训练失败（{cause}）。你的数据未受影响，请尝试其他设置。</translation>
+        <source>The fit ran out of memory. Your data is safe: try fewer members.</source>
+        <translation>训练时内存不足。数据没有丢失：请减少成员数再试。</translation>
     </message>
     <message>
         <source>The fit was cancelled.</source>
@@ -3844,6 +3884,18 @@ On other systems, install the package that provides that file.</source>
         <translation>将实验保存为 .ensemble 文件</translation>
     </message>
     <message>
+        <source>wrong in k-fold</source>
+        <translation>k 折分错</translation>
+    </message>
+    <message>
+        <source>wrong out-of-bag</source>
+        <translation>包外分错</translation>
+    </message>
+    <message>
+        <source>wrong, held out</source>
+        <translation>留出样本分错</translation>
+    </message>
+    <message>
         <source>yes</source>
         <translation>是</translation>
     </message>
@@ -3866,6 +3918,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{items} and {more:,} more</source>
         <translation>{items}（另有 {more:,} 个）</translation>
+    </message>
+    <message>
+        <source>{k}-NN</source>
+        <translation>{k} 近邻</translation>
     </message>
     <message>
         <source>{learner} alone</source>

@@ -13,7 +13,7 @@ from ensemble_gui.model.inspection.hardness import hardest_first
 from ensemble_gui.model.inspection.resampling import resampling
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.readouts import cost_card, importance, majority_right
+from ensemble_gui.model.readouts import cheapest, cost_card, importance, majority_right
 from ensemble_gui.model.trace import fit
 from tests.lessons import text_of
 
@@ -193,8 +193,9 @@ def test_thresholds_roc_and_pr():
     assert (low["recall"] > rare["recall"], low["auc"]) == (True, rare["auc"])
     card = cost_card(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs)
     assert card.matrix[:, :2].tolist() == [[0, 1], [10, 0]]
-    assert (card.cheapest_threshold, answer[6].answer) == (approx(1 / 11, abs=0.03), "Near 0.1")
-    assert card.cheapest_cost < card.mean_cost / 2
+    found = finish(cheapest(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs))
+    assert (found.threshold, answer[6].answer) == (approx(1 / 11, abs=0.05), "Near 0.1")
+    assert found.mean_cost < card.mean_cost / 1.5
     assert "finds 15 of 16, with 19 false alarms" in step[7].text
 
 

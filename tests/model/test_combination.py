@@ -27,7 +27,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.members import Member
 from ensemble_gui.model.methods import Bagging, Forest, Voter, Voting
 from ensemble_gui.model.painting import can_paint
-from ensemble_gui.model.readouts import marks, position
+from ensemble_gui.model.readouts import mistake_ids, position
 from ensemble_gui.model.rules import RULES, whole_weights
 from ensemble_gui.model.split import hold_out
 from ensemble_gui.model.trace import fit
@@ -98,22 +98,22 @@ def test_any_members_combine_into_shares_in_the_textbook_order(rule):
         assert_allclose(stage.scores.sum(axis=0), 1)
         assert stage.scores.min() >= 0
         assert not stage.scores[0].any()
-        clear = Decider().margins(stage.scores) > 1e-9
-        assert_array_equal(
-            decide(stage.scores)[clear], decide(stage.ensemble.textbook_scores(data.X))[clear]
-        )
+        own = stage.ensemble.textbook_scores(data.X)
+        clear = Decider().margins(own) > 1e-9
+        assert_array_equal(decide(stage.scores)[clear], decide(own)[clear])
         assert np.mean(stage.decisions == data.y) > 0.5
 
 
 @pytest.mark.parametrize("rule", ["soft", "median", "stacking"])
 def test_posteriors_too_many_to_keep_give_the_same_scores(rule, monkeypatch):
-    def out_of_bag():
-        return Evaluation(fitted(clouds(), Forest(5, rule=rule)).stage(), "oob").scores
+    def scores():
+        stage = fitted(clouds(), Forest(5, rule=rule)).stage()
+        return Evaluation(stage, "train" if rule == "stacking" else "oob").scores
 
-    kept = out_of_bag()
+    kept = scores()
     monkeypatch.setattr(roster, "POSTERIORS_AT_ONCE", 70)
     monkeypatch.setattr("ensemble_gui.model.ensemble.POSTERIORS_AT_ONCE", 70)
-    assert_allclose(out_of_bag(), kept)
+    assert_allclose(scores(), kept)
 
 
 def test_without_an_absolute_majority_a_point_is_rejected_everywhere():
@@ -122,7 +122,7 @@ def test_without_an_absolute_majority_a_point_is_rejected_everywhere():
     evaluation = Evaluation(trace.stage(), "train")
     confusion = evaluation.confusion
     assert_array_equal(trace.stage().decisions == 2, split)
-    assert_array_equal(marks(trace, Lens()).rejected, split)
+    assert set(np.flatnonzero(split)) <= set(mistake_ids(trace, Lens(), "train"))
     assert_array_equal(confusion.rejected, np.bincount(trace.data.y[split]))
     assert confusion.right == np.sum(~split & (trace.votes[0] == trace.data.y))
     assert confusion.accuracy + confusion.error + confusion.reject_rate == pytest.approx(1)

@@ -15,7 +15,7 @@ from ensemble_gui.model.learners import LEARNERS, Knn, Qda, Stump, Svm, Tree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.methods import AdaBoost, Bagging, Voter, Voting
-from ensemble_gui.model.readouts import marks, position, score_card
+from ensemble_gui.model.readouts import mistake_ids, position, score_card
 from ensemble_gui.model.regions import Viewport
 from ensemble_gui.model.rules import vote_shares, whole_weights
 from ensemble_gui.model.sampling import Listed
@@ -64,7 +64,7 @@ def test_a_perfect_first_round_is_the_only_one():
     place = position(trace, Lens())
     assert (place.length, place.weight) == (1, np.inf)
     assert "no mistake" in place.stopped
-    assert not marks(trace, Lens()).ensemble_wrong.any()
+    assert not len(mistake_ids(trace, Lens(), "train"))
 
 
 def test_stumps_on_xor_are_no_better_than_chance():

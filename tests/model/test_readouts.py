@@ -24,6 +24,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.progress import Progress, finish, returned
 from ensemble_gui.model.readouts import cost_card, majority_right, robustness, score_card
+from ensemble_gui.model.readouts.thresholds import cheapest_threshold
 from ensemble_gui.model.rules import RULES
 from ensemble_gui.model.sampling import AllPoints, Listed
 from ensemble_gui.model.split import hold_out
@@ -40,6 +41,9 @@ ALL = Lens()
 def test_every_readout_answers_and_they_agree(experiment, lens, point_set):
     trace = fit(experiment)
     assume(trace.steps)
+
+    if point_set == "oob" and experiment.method.needs_validation:
+        point_set = "folds"
 
     def read(function, *arguments):
         return pickle.loads(pickle.dumps(finish(function(trace, lens, point_set, *arguments))))
@@ -77,7 +81,7 @@ def test_unseen_points_of_pure_noise_score_at_chance():
     data = replace(noise, y=np.random.default_rng(0).permutation(noise.y))
     for rule in ("plurality", "stacking"):
         trace = fitted(data, Forest(15, rule=rule))
-        for point_set in ("oob", "folds"):
+        for point_set in trace.experiment.point_sets[1:]:
             card = finish(score_card(trace, ALL, point_set, 1))
             assert max(card.confusion.accuracy, card.member.roc.area) < 0.6
 
@@ -139,18 +143,20 @@ def test_each_corner_is_where_its_threshold_operates_and_none_is_cheaper(rule, c
     cards = [at(threshold) for threshold in curves.roc.thresholds]
     assert_allclose([card.roc_point for card in cards], np.c_[curves.roc.x, curves.roc.y])
     assert at(curves.pr.thresholds[-1]).pr_point == (curves.pr.x[-1], curves.pr.y[-1])
-    found = cost_card(trace, ALL, "test", 1, costs)
-    assert found.cheapest_cost == pytest.approx(min(card.mean_cost for card in cards))
-    assert found.cheapest_cost == pytest.approx(at(found.cheapest_threshold).mean_cost)
+    matrix = cost_card(trace, ALL, "test", 1, costs).matrix
+    best = cheapest_threshold(Evaluation(trace.stage(), "test"), 1, matrix)
+    assert at(best).mean_cost == pytest.approx(min(card.mean_cost for card in cards))
+    found = finish(readouts.cheapest(trace, ALL, "test", 1, costs))
+    assert found.mean_cost == pytest.approx(at(found.threshold).mean_cost)
 
 
 def test_the_cheapest_threshold_of_the_twenty_scores():
     case = worked.TWENTY_SCORES
     trace = fitted(on_a_line(range(20), case["y"]), Voting())
     vars(trace.stage())["scores"] = np.array([1 - np.array(case["scores"]), case["scores"]])
-    found = cost_card(trace, ALL, "train", 1)
-    assert found.cheapest_threshold == case["best_threshold"]
-    assert 1 - found.cheapest_cost == pytest.approx(case["best_accuracy"])
+    best = cheapest_threshold(Evaluation(trace.stage(), "train"), 1, 1 - np.eye(2, 3))
+    assert best == case["best_threshold"]
+    assert np.mean((np.array(case["scores"]) >= best) == case["y"]) == case["best_accuracy"]
 
 
 @pytest.mark.parametrize(("miss", "alarm"), [(4, 1), (1, 0), (0, 1)])
@@ -231,7 +237,7 @@ def test_robustness_starts_at_the_test_accuracy_and_falls(damage, fits):
 
 def test_robustness_holds_out_its_own_points_if_it_must():
     found = finish(robustness(fitted(clouds(), Forest(2)), "labels", 1))
-    assert (found.splits_itself, found.lone_name) == (True, "Decision tree")
+    assert (found.splits_itself, found.lone_name) == (True, "Full tree")
     assert np.isfinite(found.ensemble.mean).all()
 
 

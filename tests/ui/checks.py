@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_gui.model.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 
 
@@ -14,9 +15,9 @@ def assert_equals_a_fresh_fit(app):
     rows, columns = np.indices(grid.shape)[:, ::3, ::3].reshape(2, -1)
     predicted = stage.ensemble.predict(grid.points(rows, columns))
     assert np.array_equal(regions.decisions[rows, columns], predicted)
-    wrong = stage.decisions != app.data.y
-    assert np.array_equal(app.editor.points.dressing.ensemble_wrong, wrong)
-    scores = app.desk.drawer.views["scores"]
-    if scores.isVisible() and app.experiment.scored_set in ("train", "test"):
-        scored = app.data.held_out == (app.experiment.scored_set == "test")
-        assert scores.headline.text() == f"{(~wrong[scored]).sum():,} of {scored.sum():,} right"
+    scored = Evaluation(stage, app.experiment.scored_set)
+    wrong = scored.rows[scored.decisions != scored.truth]
+    assert np.array_equal(np.flatnonzero(app.editor.points.dressing.ensemble_wrong), wrong)
+    scores, total = app.desk.drawer.views["scores"], len(scored.rows)
+    if scores.isVisible():
+        assert scores.headline.text() == f"{total - len(wrong):,} of {total:,} right"

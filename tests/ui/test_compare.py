@@ -19,7 +19,7 @@ def app(launch):
 
 def test_every_entry_follows_edits_and_the_view(app):
     page = app.run("compare").desk.drawer.views["compare"].regions
-    names = ["Decision tree alone", "Voting", "Bagging", "Forest", "AdaBoost"]
+    names = ["Full tree alone", "Voting", "Bagging", "Forest", "AdaBoost"]
     assert [tile.name.text() for tile in page.tiles] == names
     app.drag(app.point(2), app.place(-1, -0.5)).keys("+")
     for tile, each in zip(page.tiles, contenders(app.experiment), strict=True):

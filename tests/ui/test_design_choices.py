@@ -71,6 +71,16 @@ def test_every_set_of_points_says_which_it_is(bagged):
     assert "cross-validated" in scores.where.text()
 
 
+@pytest.mark.parametrize("point_set", ["train", "test", "folds", "oob"])
+def test_the_triangles_are_the_mistakes_that_the_headline_counts(bagged, point_set):
+    bagged.workspace.change("Weaken", lambda e: e.using(Bagging(Stump(), 9)))
+    scores = bagged.view("scores")
+    bagged.pick(bagged.desk.data.score_on, point_set)
+    marked, confusion = bagged.editor.points.dressing.ensemble_wrong, scores.card.confusion
+    assert marked.sum() == confusion.total - confusion.right > 0
+    assert set(bagged.data.held_out[marked]) == {point_set == "test"}
+
+
 def test_costs_and_the_cheapest_threshold(bagged):
     app, evaluate = bagged, bagged.view("evaluate")
     page = evaluate.costs
@@ -79,7 +89,7 @@ def test_costs_and_the_cheapest_threshold(bagged):
     assert page.mean.text() == f"Mean cost {(20 * counts[1, 0] + counts[0, 1]) / 60:.3f}"
     before = page.card.mean_cost
     app.click(page.cheapest)
-    assert page.card.mean_cost == pytest.approx(page.costs.cheapest_cost)
+    assert page.card.mean_cost == pytest.approx(page.found.mean_cost)
     assert page.card.mean_cost < before
     assert page.roc.cost_line is not None
 

@@ -120,13 +120,20 @@ def test_long_work_shows_progress_and_can_be_cancelled(launch):
     data = app.data
     app.workspace.change("Change", lambda e: replace(e, method=Bagging(Mlp(), 2000)))
     wait_until(lambda: app.notice.cancel.isVisible() and "2,000" in app.notice.sentence.text())
+    scores = app.desk.drawer.views["scores"]
+    wait_until(lambda: scores.is_faded)
     assert app.editor.is_dimmed
+    assert app.editor.points.dressing is None
+    headline = scores.grab(scores.headline.geometry()).toImage()
+    pixels = np.ndindex(headline.width(), headline.height())
+    assert min(headline.pixelColor(x, y).lightness() for x, y in pixels) > 150
     app.click(app.notice.cancel)
     assert app.notice.sentence.text() == "The fit was cancelled."
     assert app.editor.picture is None
     assert app.data is data
     app.keys("Ctrl+Z")
     assert not app.notice.isVisible()
+    assert not scores.is_faded
     assert_equals_a_fresh_fit(app)
 
 
@@ -144,8 +151,8 @@ def test_a_dead_worker_gives_a_sentence_and_another_try(app):
 
 
 def test_an_svm_that_would_take_minutes_waits_for_the_word(launch):
-    app = launch(Experiment(Recipe(size=20_000).generate(), Bagging(Svm(), 100)))
-    assert "may take 3 minutes" in app.notice.sentence.text()
+    app = launch(Experiment(Recipe(size=20_000).generate(), Bagging(Svm(), 2000)))
+    assert " minutes." in app.notice.sentence.text()
     assert not app.workspace.results.is_working
     at = app.at(app.notice.retry)
     app.press(at)

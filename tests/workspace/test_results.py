@@ -7,6 +7,7 @@ import pytest
 
 from ensemble_gui.files.examples import EXAMPLES, OPENING
 from ensemble_gui.model import edits
+from ensemble_gui.model.progress import Progress
 from ensemble_gui.workspace import results
 from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -25,6 +26,10 @@ def broken(trace):
     raise MemoryError
 
 
+def faulty(trace):
+    return trace.no_such_thing
+
+
 @pytest.fixture
 def workspace():
     with Workspace(EXAMPLES[OPENING].experiment()) as opened:
@@ -33,7 +38,7 @@ def workspace():
 
 def watch(workspace, function):
     shown = []
-    workspace.results.watch(lambda: ask(function), shown.append)
+    workspace.results.watch(results.Watch(lambda: ask(function), shown.append))
     return shown
 
 
@@ -91,7 +96,34 @@ def test_a_failure_is_a_sentence(workspace):
     shown = watch(workspace, broken)
     settle(workspace)
     assert shown == [None]
-    assert "MemoryError" in workspace.results.trouble.sentence
+    assert "out of memory" in workspace.results.trouble.sentence
+
+
+def test_a_bug_is_called_one_and_its_traceback_is_logged(workspace, caplog):
+    watch(workspace, faulty)
+    settle(workspace)
+    assert "A fault in Ensemble GUI" in workspace.results.trouble.sentence
+    assert "return trace.no_such_thing" in caplog.text
+
+
+def endless_on_eleven(trace):
+    while len(trace.data) == 11:
+        time.sleep(0.001)
+        yield Progress("", 0)
+    yield len(trace.data)
+
+
+def test_an_overdue_answer_fades_alone_and_is_cleared_by_cancelling(workspace):
+    quick, slow = [], []
+    workspace.results.watch(results.Watch(lambda: ask(point_count), quick.append))
+    later = ask(endless_on_eleven).later()
+    workspace.results.watch(results.Watch(lambda: later, slow.append, slow.append))
+    settle(workspace)
+    slow.clear()
+    erase_one(workspace)
+    poll_until(workspace, lambda: slow and quick[-1] == 11)
+    workspace.results.cancel()
+    assert (quick, slow) == ([12, 11], [True, None, False])
 
 
 def test_a_worker_that_died_idle_is_replaced_without_a_word(workspace):

@@ -35,7 +35,7 @@ class Contender:
 def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     learner = experiment.method.lone_learner
     return (
-        Contender(tr("{learner} alone", learner=tr(learner.title)), alone(learner)),
+        Contender(tr("{learner} alone", learner=learner.summary), alone(learner)),
         *(Contender(tr(kind.title), experiment.settings(name)) for name, kind in METHODS.items()),
         *(
             Contender(tr("{method}, pin {number}", method=tr(method.title), number=number), method)

@@ -83,8 +83,9 @@ def coursing(trace: Trace, muted: frozenset[int]) -> Generator[Progress, None, C
     sets: dict[str, tuple[Ints, Flags | None]] = {"train": (trace.training.rows, None)}
     if data.held_out.any():
         sets["test"] = (np.flatnonzero(data.held_out), None)
-    if trace.method.has_bags:
-        sets["oob"] = (trace.training.rows, np.array([step.times_drawn == 0 for step in steps]))
+    if "oob" in trace.experiment.point_sets:
+        left_out = np.array([trace.left_out(m) for m in range(len(steps))])
+        sets["oob"] = (trace.training.rows, left_out)
 
     errors = {}
     for done, (name, (rows, heard)) in enumerate(sets.items()):

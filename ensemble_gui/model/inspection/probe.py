@@ -41,11 +41,12 @@ def verdict(trace: Trace, lens: Lens, point: tuple[float, ...]) -> Verdict:
     else:
         terms = []
     sums = [_sum_text(each, float(weights.sum())) for each in terms]
+    about, is_tie = tr(rule.about), bool(ensemble.decider.margins(scores)[0] <= TIE)
     if rule.textbook:
-        sums = [
-            tr("rule's score {score}", score=_short(s)) for s in ensemble.textbook_scores(X)[:, 0]
-        ]
-    about = tr(rule.about)
+        own = ensemble.textbook_scores(X)[:, 0]
+        sums = [tr("rule's score {score}", score=_short(score)) for score in own]
+        if np.isclose(own, own.max(), TIE, 0).sum() > 1 and not is_tie:
+            about += " " + tr("Here it ties, so the higher mean probability decides.")
     if cut := ensemble.threshold:
         about = tr(
             "“{name}” is decided wherever its score is at least {threshold}.",
@@ -55,7 +56,7 @@ def verdict(trace: Trace, lens: Lens, point: tuple[float, ...]) -> Verdict:
     return Verdict(
         trace.data.classes,
         class_cell(trace.data, ensemble.decider(scores)[0]),
-        bool(ensemble.decider.margins(scores)[0] <= TIE),
+        is_tie,
         scores[:, 0],
         sums or [""] * len(classes),
         about,

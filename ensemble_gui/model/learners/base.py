@@ -11,6 +11,7 @@ from numpy.random import Generator
 from ensemble_gui.model.members import Member, TreeMember
 from ensemble_gui.model.samples import Sample
 from ensemble_gui.model.settings import Settings
+from ensemble_gui.model.words import tr
 
 
 class Learner(Settings, frozen=True):
@@ -20,6 +21,11 @@ class Learner(Settings, frozen=True):
     needs_scikit: ClassVar[bool] = False
     is_random: ClassVar[bool] = True
     fits_in_batches: ClassVar[bool] = False  # And safely on several threads.
+
+    @property
+    def summary(self) -> str:
+        """Its name, with the setting that most decides how flexible it is."""
+        return tr(self.title)
 
     def prepare(self) -> None:
         """Load what fitting needs, so that the loading is not timed as fitting."""

@@ -13,7 +13,7 @@ from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.members import LinearMember, Member, Scaling, TreeMember
 from ensemble_gui.model.samples import Sample
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import phrase
+from ensemble_gui.model.words import phrase, tr
 
 NEGLIGIBLE_WEIGHT = 1e-12  # Of the mean. Solvers break down on weights far smaller than this.
 LEAST_RIDGE = 1e-9
@@ -166,6 +166,10 @@ class Knn(StandardLearner, frozen=True, tag="knn"):
             500,
         ),
     ] = 5
+
+    @property
+    def summary(self) -> str:
+        return tr("{k}-NN", k=self.k)
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         # A tree, because the brute-force search rounds differently from batch to batch.

@@ -14,7 +14,7 @@ from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.members import Member, TreeMember, midpoint
 from ensemble_gui.model.samples import Sample, TrainingSet
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import phrase
+from ensemble_gui.model.words import phrase, tr
 
 Depth = Annotated[
     int,
@@ -70,6 +70,10 @@ class Tree(Learner, frozen=True, tag="tree"):
     depth: Depth = 0
     leaf_size: LeafSize = 1
     criterion: Criterion = "gini"
+
+    @property
+    def summary(self) -> str:
+        return tr("Depth-{depth} tree", depth=self.depth) if self.depth else tr("Full tree")
 
     def _candidates(self, feature_count: int) -> int:
         """How many features each split chooses from."""

@@ -1,7 +1,9 @@
 """What all ensemble methods share: they grow members one at a time."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from typing import ClassVar, Self
 
 from ensemble_gui.model.arrays import Floats, Ints
@@ -91,6 +93,11 @@ class Method(Settings, frozen=True):
         return False
 
     @property
+    def needs_validation(self) -> bool:
+        """Whether the way that members combine is itself learnt from every training label."""
+        return False
+
+    @property
     def combination(self) -> Rule:
         raise NotImplementedError
 
@@ -103,6 +110,14 @@ class Method(Settings, frozen=True):
     def remark(self) -> str:
         """Something a user should know about these settings."""
         return ""
+
+    @property
+    def summary(self) -> str:
+        """How many members of which learners, in a few words."""
+        counts = Counter(each.summary for each in islice(cycle(self.learners), self.size))
+        if len(counts) == self.size > 1:
+            return " + ".join(counts)
+        return " + ".join(f"{count:,} × {name}" for name, count in counts.items())
 
     def describe(self) -> str:
         raise NotImplementedError

@@ -1,7 +1,6 @@
 """Fits independent members: several at a time when they are small, on every core when large."""
 
 import os
-import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,6 +10,7 @@ from itertools import chain, groupby, islice
 import numpy as np
 from numpy.random import Generator
 
+from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.members import votes_of
 from ensemble_gui.model.methods.base import Step
@@ -51,9 +51,9 @@ def _fit_run(run: Iterator[Assignment]) -> Iterator[Step]:
 
 def _on_threads(batches: Iterator[list[Assignment]]) -> Iterator[Step]:
     def timed(batch: list[Assignment]) -> list[Step]:
-        began = time.thread_time()
+        began = cpu_seconds()
         steps = _fit_batch(batch)
-        each = (time.thread_time() - began) / len(steps)
+        each = (cpu_seconds() - began) / len(steps)
         return [replace(step, seconds_elsewhere=each) for step in steps]
 
     threads = min(os.cpu_count() or 1, MOST_THREADS)

@@ -7,7 +7,7 @@ an iterator of `Progress` and answers instead; `finish` takes either to the last
 from ensemble_gui.model.damage import DAMAGES
 from ensemble_gui.model.readouts.features import Importance, importance
 from ensemble_gui.model.readouts.pairs import MEASURES, Diversity, diversity
-from ensemble_gui.model.readouts.points import Marks, Position, marks, position
+from ensemble_gui.model.readouts.points import Marks, Position, marks, mistake_ids, position
 from ensemble_gui.model.readouts.scores import (
     ClassTable,
     Curve,
@@ -20,7 +20,14 @@ from ensemble_gui.model.readouts.scores import (
     timing,
 )
 from ensemble_gui.model.readouts.stress import Robustness, robustness
-from ensemble_gui.model.readouts.thresholds import CostCard, Histogram, cost_card, histogram
+from ensemble_gui.model.readouts.thresholds import (
+    Cheapest,
+    CostCard,
+    Histogram,
+    cheapest,
+    cost_card,
+    histogram,
+)
 from ensemble_gui.model.readouts.voters import (
     Independence,
     growth_curve,
@@ -32,6 +39,7 @@ from ensemble_gui.model.readouts.voters import (
 __all__ = [
     "DAMAGES",
     "MEASURES",
+    "Cheapest",
     "ClassTable",
     "CostCard",
     "Curve",
@@ -46,6 +54,7 @@ __all__ = [
     "ScoreCard",
     "Timing",
     "cell_ids",
+    "cheapest",
     "class_table",
     "cost_card",
     "diversity",
@@ -55,6 +64,7 @@ __all__ = [
     "independence",
     "majority_right",
     "marks",
+    "mistake_ids",
     "position",
     "robustness",
     "score_card",

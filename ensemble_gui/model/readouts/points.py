@@ -6,8 +6,10 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data import Label
+from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.members import LinearMember
+from ensemble_gui.model.readouts.measuring import Measured, measured
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.words import tr
 
@@ -47,8 +49,6 @@ class Marks:
     classes: tuple[Label, ...]
     member_name: str
     member_wrong: Flags
-    ensemble_wrong: Flags  # The rejected among them.
-    rejected: Flags
     # Of the current member, and NaN at held-out points:
     areas: Floats | None  # Boosting weights, as multiples of an even share.
     areas_after: Floats | None
@@ -70,10 +70,15 @@ def marks(trace: Trace, lens: Lens) -> Marks:
         classes=data.classes,
         member_name=trace.method.member_name(stage.current),
         member_wrong=trace.votes[stage.current] != data.y,
-        ensemble_wrong=stage.decisions != data.y,
-        rejected=stage.decisions == len(data.classes),
         areas=by_row(boost.before * len(training)) if boost else None,
         areas_after=by_row(boost.after * len(training)) if boost else None,
         times_drawn=None if step.times_drawn is None else by_row(step.times_drawn),
         means=step.member.means if isinstance(step.member, LinearMember) else None,
+    )
+
+
+def mistake_ids(trace: Trace, lens: Lens, point_set: PointSet) -> Measured[Ints]:
+    """The scored points that are not right: the wrong and the rejected."""
+    return measured(
+        trace, lens, point_set, lambda e: trace.data.ids[e.rows[e.decisions != e.truth]]
     )

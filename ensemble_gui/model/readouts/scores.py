@@ -1,11 +1,11 @@
 """The score card that is always in view, and the finer figures behind it."""
 
-import time
 from dataclasses import dataclass
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.confusion import Confusion
 from ensemble_gui.model.costs import Costs, cost_matrix
 from ensemble_gui.model.curves import Ranking
@@ -160,6 +160,6 @@ class Timing:
 
 def timing(trace: Trace, lens: Lens, point_set: PointSet) -> Timing:
     ensemble, X = trace.stage(lens).ensemble, trace.data.X[trace.points_in(point_set)]
-    began = time.thread_time()
+    began = cpu_seconds()
     ensemble.predict(X)
-    return Timing(trace.fit_seconds, time.thread_time() - began, len(X))
+    return Timing(trace.fit_seconds, cpu_seconds() - began, len(X))

@@ -60,9 +60,7 @@ def robustness(trace: Trace, damage: str, repeats: int = 5) -> Iterator[Progress
         done = min(len(found) // (2 * LEVELS), repeats)
         runs = np.reshape(found[: done * 2 * LEVELS], (done, LEVELS, 2))
         ours, its = Band.of(runs[..., 0]), Band.of(runs[..., 1])
-        return Robustness(
-            damage, levels, ours, its, tr(learner.title), done, repeats, splits_itself
-        )
+        return Robustness(damage, levels, ours, its, learner.summary, done, repeats, splits_itself)
 
     yield so_far()
     while (fits := len(found)) < repeats * LEVELS * 2:

@@ -1,15 +1,19 @@
 """What moving the threshold would do: the spread of the scores, and what each cut costs."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.confusion import Confusion
 from ensemble_gui.model.costs import Costs, cost_matrix
-from ensemble_gui.model.decision import TIE, settled
+from ensemble_gui.model.decision import TIE, Threshold, settled
 from ensemble_gui.model.evaluation import Evaluation
 from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.folds import cross_validating
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.readouts.measuring import Measured, measured
 from ensemble_gui.model.readouts.scores import Point, roc_point
 from ensemble_gui.model.trace import Trace
@@ -45,8 +49,6 @@ class CostCard:
     matrix: Floats  # (K, K + 1)
     mean_cost: float | None = None
     line: tuple[Point, Point] | None = None  # On the ROC plot, all that costs as much as now.
-    cheapest_threshold: float | None = None
-    cheapest_cost: float | None = None
 
 
 def cost_card(
@@ -56,24 +58,53 @@ def cost_card(
         matrix, truth = cost_matrix(costs, trace.data.classes), evaluation.truth
         if not len(truth):
             return CostCard(matrix)
-        # Each point has one cost below the threshold and another once it passes.
-        below = matrix[
-            truth, evaluation.stage.ensemble.decider.otherwise(evaluation.scores, positive)
-        ]
-        change = matrix[truth, positive] - below
-        ranking = evaluation.ranking(positive)
-        means = (below.sum() + ranking.sums(change)) / len(truth)
-        cheapest = int(np.argmax(means <= means.min() + TIE))
+        _, change = _costs_either_side(evaluation, positive, matrix)
         through = roc_point(evaluation.confusion, positive)
         return CostCard(
             matrix,
             evaluation.confusion.mean_cost(matrix),
             _level_line(through, change, truth == positive) if through else None,
-            float(ranking.thresholds[cheapest]),
-            max(float(means[cheapest]), 0.0),
         )
 
     return measured(trace, lens, point_set, read)
+
+
+def _costs_either_side(
+    evaluation: Evaluation, positive: int, matrix: Floats
+) -> tuple[Floats, Floats]:
+    """Each point's cost below the threshold, and how that changes once it passes."""
+    decided = evaluation.stage.ensemble.decider.otherwise(evaluation.scores, positive)
+    below = matrix[evaluation.truth, decided]
+    return below, matrix[evaluation.truth, positive] - below
+
+
+def cheapest_threshold(evaluation: Evaluation, positive: int, matrix: Floats) -> float:
+    """The ROC threshold of least cost on these points, the highest if several tie."""
+    ranking = evaluation.ranking(positive)
+    changes = ranking.sums(
+        _costs_either_side(evaluation, positive, matrix)[1] / len(evaluation.rows)
+    )
+    return float(ranking.thresholds[np.argmax(changes <= changes.min() + TIE)])
+
+
+@dataclass(frozen=True)
+class Cheapest:
+    threshold: float | None = None  # None if no fold gives an ensemble.
+    mean_cost: float | None = None  # Of the scored points, at that threshold.
+
+
+def cheapest(
+    trace: Trace, lens: Lens, point_set: PointSet, positive: int, costs: Costs = ()
+) -> Iterator[Progress | Cheapest]:
+    """Chosen on out-of-fold training scores, so that the held-out points still judge it fairly."""
+    if not (yield from cross_validating(trace)):
+        yield Cheapest()
+        return
+    stage, matrix = trace.stage(lens), cost_matrix(costs, trace.data.classes)
+    value = cheapest_threshold(Evaluation(stage, "folds"), positive, matrix)
+    scored = Evaluation(stage, point_set)
+    decisions = replace(stage.ensemble.decider, threshold=Threshold(positive, value))(scored.scores)
+    yield Cheapest(value, Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix))
 
 
 def _level_line(through: Point, change: Floats, is_positive: Flags) -> tuple[Point, Point] | None:

@@ -10,9 +10,9 @@ from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog
 from ensemble_gui.ui.export.steps import Steps, final_answers
-from ensemble_gui.ui.notice import PATIENCE_MILLISECONDS
 from ensemble_gui.ui.widgets import column, described, label, row
 from ensemble_gui.workspace.messages import ask
+from ensemble_gui.workspace.results import OVERDUE_SECONDS
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -34,7 +34,7 @@ class Runner(Dialog):
         self.setLayout(row((column(self.sentence, self.bar), 1), cancel, gap=MARGIN, margin=MARGIN))
         self.setMinimumWidth(380)
         self.setWindowModality(Qt.WindowModality.WindowModal)
-        self._slow = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
+        self._slow = QTimer(self, singleShot=True, interval=round(1000 * OVERDUE_SECONDS))
         self._slow.timeout.connect(self.show)
         self._next = QTimer(self, singleShot=True, interval=0)
         self._next.timeout.connect(self._advance)

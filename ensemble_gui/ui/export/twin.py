@@ -1,8 +1,7 @@
 """A canvas off the screen, which can take any size and outlook and has no selection or tool."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
@@ -17,7 +16,7 @@ from ensemble_gui.ui.export.steps import Steps
 from ensemble_gui.ui.export.tracing import lay_out
 from ensemble_gui.ui.widgets import discard
 from ensemble_gui.workspace.history import History
-from ensemble_gui.workspace.messages import Question, ask
+from ensemble_gui.workspace.messages import ask
 from ensemble_gui.workspace.results import Results, Watch
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -28,8 +27,8 @@ class _Orders(Results):
     def __init__(self, history: History[Experiment]) -> None:
         self.taken: list[Watch] = []
 
-    def watch(self, ask: Callable[[], Question | None], show: Callable[[Any], None]) -> int:
-        self.taken.append(Watch(ask, show))
+    def watch(self, watch: Watch) -> int:
+        self.taken.append(watch)
         return len(self.taken)
 
     def forget(self, number: int) -> None:

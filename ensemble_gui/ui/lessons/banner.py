@@ -18,6 +18,7 @@ from ensemble_gui.ui.readout import Readout
 from ensemble_gui.ui.view import listen
 from ensemble_gui.ui.widgets import button, column, described, label, literal, row, styled
 from ensemble_gui.workspace.messages import Question, ask
+from ensemble_gui.workspace.results import Watch
 
 TEXT_PIXELS = 14
 PENDING = "…"
@@ -113,7 +114,8 @@ class Banner(QFrame):
         """Under a new watch, so that no answer meant for the last step lands in this one."""
         _forget(self._results.forget, self._watches)
         self._wanted = placeholders(spoken(self._tutor.scene.setup.text))
-        self._watches.append(self._results.watch(self._question, self._show_figures))
+        watch = Watch(self._question, self._show_figures, self._await_figures)
+        self._watches.append(self._results.watch(watch))
         self._show_figures(None if self._results.trouble else {})
         self._results.refresh()
 
@@ -122,6 +124,10 @@ class Banner(QFrame):
         e = workspace.experiment
         seen = Viewpoint(workspace.lens, e.scored_set, e.positive, e.costs, workspace.outlook.probe)
         return ask(quoted, self._wanted, seen).later() if self._wanted else None
+
+    def _await_figures(self, is_overdue: bool) -> None:
+        if is_overdue:
+            self._show_figures({})
 
     def _show_figures(self, values: dict[str, str] | None) -> None:
         text = spoken(self._tutor.scene.setup.text)

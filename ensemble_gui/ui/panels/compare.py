@@ -44,6 +44,7 @@ class Tile(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.plot, self.name, self.score = RegionPlot(), Readout(12, bold=True), Readout(12)
+        self.members = label(role="quiet", wrap=True)
         self.plot.strip_axes()
         self.plot.points.is_numbered = False
         self.plot.set_zoom(0.6)
@@ -51,7 +52,11 @@ class Tile(QWidget):
         self.plot.show_data(workspace.data, workspace.outlook)
         self.plot.resized.connect(workspace.results.refresh)
         self.heading = row((self.name, 1), gap=2)
-        self.setLayout(column(self.heading, self.score, (self.plot, 1), gap=0))
+        self.setLayout(column(self.heading, self.members, self.score, (self.plot, 1), gap=0))
+
+    def show_contender(self, contender: Contender) -> None:
+        self.name.setText(contender.name)
+        self.members.setText(contender.method.summary)
 
 
 class RegionsPage(View):
@@ -86,7 +91,7 @@ class RegionsPage(View):
         if len(field) != len(self.tiles):
             self._lay_out(len(field), len(workspace.experiment.pinned))
         for tile, each in zip(self.tiles, field, strict=True):
-            tile.name.setText(each.name)
+            tile.show_contender(each)
             tile.setToolTip(tip(each.method.describe()))
             tile.plot.show_data(workspace.data, workspace.outlook)
         workspace.results.refresh()
@@ -159,7 +164,9 @@ class ScoresPage(View):
                     if index
                     else pen(theme.now.quiet, 1.8, DASHED)
                 )
-                entries.append(line_entry(each.name, line))
+                entries.append(
+                    line_entry(f"{each.name}: {each.method.summary}" if index else each.name, line)
+                )
                 where = tr(
                     "Scores {where}. CPU time is to fit and predict. Click a heading to sort.",
                     where=tr(ON_SET[card.point_set]),
@@ -203,9 +210,10 @@ class ResamplingPage(View):
 
     def sync(self) -> None:
         workspace = self.workspace
-        names = contenders(workspace.experiment)[0].name, tr(workspace.experiment.method.title)
-        for tile, name in zip(self.tiles, names, strict=True):
-            tile.name.setText(name)
+        method = workspace.experiment.method
+        pair = contenders(workspace.experiment)[0], Contender(tr(method.title), method)
+        for tile, each in zip(self.tiles, pair, strict=True):
+            tile.show_contender(each)
             tile.plot.show_data(workspace.data, workspace.outlook)
         workspace.results.refresh()
 

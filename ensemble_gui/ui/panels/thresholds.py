@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from ensemble_gui.model.costs import cost_matrix
-from ensemble_gui.model.readouts import Histogram, ScoreCard, histogram
+from ensemble_gui.model.readouts import Cheapest, Histogram, ScoreCard, cheapest, histogram
 from ensemble_gui.model.settings import Control
 from ensemble_gui.model.words import figure, number, tr
 from ensemble_gui.ui import theme
@@ -17,6 +17,7 @@ from ensemble_gui.ui.plots.chart import Chart, bars, padded, percent_tick
 from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.widgets import button, column, described, label, row, tip
+from ensemble_gui.workspace.messages import Question
 from ensemble_gui.workspace.workspace import Workspace
 
 COST_ROW = 26
@@ -88,9 +89,13 @@ class CostsPage(ScoredView):
         self.table.cellChanged.connect(self._edit)
         self._shown: object = None
         self.mean, self.least = label(role="figure"), label(role="quiet", wrap=True)
+        self.where = label(role="quiet", wrap=True)
         self.cheapest = button(
             tr("Go to the cheapest"),
-            tr("Move the threshold to where the mean cost is least."),
+            tr(
+                "Move the threshold to where the mean cost is least in cross-validation on the "
+                "training points. No held-out point helps to choose it."
+            ),
             self._go,
         )
         about = label(
@@ -98,8 +103,14 @@ class CostsPage(ScoredView):
             "quiet",
             True,
         )
-        figures = row((column(self.mean, self.least, gap=0), 1), self.cheapest)
-        self.setLayout(column(about, self.table, figures, self.matrix, (self.roc, 1)))
+        figures = row((column(self.mean, self.where, gap=0), 1), self.cheapest)
+        self.setLayout(column(about, self.table, figures, self.least, self.matrix, (self.roc, 1)))
+        self.found = Cheapest()
+        self.watch(self._cheapest_question, self._show_cheapest, self._await_cheapest)
+
+    def _cheapest_question(self) -> Question:
+        e = self.workspace.experiment
+        return on_scored_points(self.workspace, cheapest, e.positive, e.costs).later()
 
     def sync(self) -> None:
         experiment, table = self.workspace.experiment, self.table
@@ -133,12 +144,25 @@ class CostsPage(ScoredView):
             )
 
     def _go(self) -> None:
-        if self.costs:
-            set_threshold(self.workspace, self.costs.cheapest_threshold)
+        # Asked afresh, as what is on show may be of the costs before the last edit.
+        self.workspace.results.once(
+            self._cheapest_question(), lambda found: set_threshold(self.workspace, found.threshold)
+        )
 
     def show_card(self, card: ScoreCard | None) -> None:
-        costs = self.costs if card else None
         self.mean.setText(tr("Mean cost {cost}", cost=figure(card.mean_cost if card else None)))
-        least = tr("At best {cost}", cost=figure(costs.cheapest_cost)) if costs else ""
-        self.least.setText(f"{least} · {where_scored(card)}" if card else "")
-        self.cheapest.setEnabled(bool(costs and costs.cheapest_threshold is not None))
+        self.where.setText(where_scored(card) if card else "")
+
+    def _await_cheapest(self, is_overdue: bool) -> None:
+        if is_overdue:
+            self.least.setText(tr("Cross-validating to find the cheapest threshold…"))
+
+    def _show_cheapest(self, found: Cheapest | None) -> None:
+        self.found = found = found or Cheapest()
+        self.cheapest.setEnabled(found.threshold is not None)
+        sentence = tr(
+            "Cross-validation picks a threshold of {threshold}, which costs {cost} here.",
+            threshold=figure(found.threshold),
+            cost=figure(found.mean_cost),
+        )
+        self.least.setText("" if found.threshold is None else sentence)

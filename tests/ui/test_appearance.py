@@ -65,11 +65,10 @@ def _light_afterwards(qapp):
 def choose(app, text, menu=None):
     """Click an entry of the View menu's Theme or Language."""
     (submenu,) = (
-        entry.menu()
-        for entry in app.window.menus["view"].actions()
-        if entry.menu()
-        and text in [each.text() for each in entry.menu().actions()]
-        and (menu is None or entry.text().startswith(menu))
+        entry
+        for entry in app.window.menus["view"].findChildren(QMenu)
+        if text in [each.text() for each in entry.actions()]
+        and (menu is None or entry.title().startswith(menu))
     )
     (action,) = (each for each in submenu.actions() if each.text() == text)
     submenu.popup(app.window.pos())

@@ -1,11 +1,12 @@
 """Draws thousands of symbols in one call, from a sheet on which each was drawn once."""
 
 import math
+from typing import Any
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
+from shiboken6 import Shiboken
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.ui.plots.symbols import REACH, Symbol, draw_symbol
@@ -33,7 +34,6 @@ def draw_outlines(painter: QPainter, at: Floats, looks: Ints, opacity: Floats, z
 
 class Sprites:
     def __init__(self) -> None:
-        self._fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         self._start_over(1, 1)
 
     def _start_over(self, ratio: float, zoom: float) -> None:
@@ -53,8 +53,7 @@ class Sprites:
             self._start_over(ratio, zoom)
         distinct, which = np.unique(looks, return_inverse=True)
         places = np.array([self._place(code) for code in distinct.tolist()])
-        self._fragments.resize(len(at))
-        fragments = self._fragments.ndarray()
+        fragments = np.empty((len(at), 10))  # Laid out as Qt's PixmapFragment is.
         fragments[:, :2] = np.round(at * ratio)
         fragments[:, 2:6] = places[which]
         fragments[:, 6:9] = (1, 1, 0)  # Scales and rotation.
@@ -62,8 +61,8 @@ class Sprites:
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        first, count = self._fragments.drawargs()
-        painter.drawPixmapFragments(first, count, self._sheet)
+        first: Any = Shiboken.wrapInstance(fragments.ctypes.data, QPainter.PixmapFragment)
+        painter.drawPixmapFragments(first, len(at), self._sheet)
         painter.restore()
 
     def _place(self, code: int) -> tuple[int, int, int, int]:

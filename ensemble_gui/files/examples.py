@@ -13,7 +13,7 @@ from ensemble_gui.model.learners import MinDistance
 from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Method, Voting
 from ensemble_gui.model.sampling import Listed
-from ensemble_gui.model.split import default_split
+from ensemble_gui.model.split import default_split, hold_out
 from ensemble_gui.model.words import phrase, tr
 from ensemble_gui.paths import RESOURCES
 
@@ -113,6 +113,21 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
 def generated(experiment: Experiment, recipe: Recipe) -> Experiment:
     title = tr(SHAPES[recipe.shape][0])
     return replace(with_new_data(experiment, recipe.generate(), title), recipe=recipe)
+
+
+def has_edits(experiment: Experiment, original: Dataset) -> bool:
+    """Whether its points differ from the original's by more than the share that is held out."""
+    data = experiment.data
+    if data is original:
+        return False
+    is_named_alike = (data.features, data.classes) == (original.features, original.classes)
+    if not (
+        is_named_alike and all(map(np.array_equal, (data.y, data.X), (original.y, original.X)))
+    ):
+        return True
+    seeds = {experiment.seed, (experiment.recipe or experiment).seed}
+    splits = (original, *(hold_out(original, data.test_share, seed) for seed in seeds))
+    return not any(np.array_equal(data.held_out, split.held_out) for split in splits)
 
 
 def blank_data() -> Dataset:

@@ -1,21 +1,23 @@
 """Keeps each window's unsaved work on disk, to be offered back if the window dies.
 
-A window holds a file lock for as long as it lives. The system frees the lock however the process
-ends, so work whose lock can be taken has no window.
+Each piece of work has a file, and its window holds a lock on it. Work whose lock can be taken has
+no window.
 """
 
 import os
-import uuid
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from ensemble_gui.files.disk import partial_files, read_file, write_file
-from ensemble_gui.files.saved import decode, encode
+from ensemble_gui.files.disk import reading, write_file
+from ensemble_gui.files.locks import claim, retire
+from ensemble_gui.files.partials import partial_files, sweep
+from ensemble_gui.files.saved import read_experiment, stretches
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.limits import InputError
@@ -33,92 +35,96 @@ class _Cover(msgspec.Struct):
     title: str
     points: int
     path: bytes  # Empty if it was never saved.
+    digest: str = ""  # Of the file at that path, as the window last knew it.
 
 
 @dataclass(frozen=True)
 class Abandoned:
-    file: Path
+    key: str
     title: str
     points: int
     path: Path | None  # Where the window would have saved it.
+    digest: str
     written: datetime
 
 
 class Recovery:
-    """One for each window. Making it touches no file. Use it from one thread at a time."""
+    """One for each window. Making it touches no file. Use it from one thread at a time.
+
+    A piece of work is known by a key, which is its file's name and so must be unique.
+    """
 
     def __init__(self, directory: Path) -> None:
-        self._file = directory / (uuid.uuid4().hex + SUFFIX)
-        self._locks: dict[Path, BaseFileLock] = {}
+        self._directory = directory
+        self._locks: dict[str, BaseFileLock] = {}
+        self._own: set[str] = set()
 
-    def keep(self, experiment: Experiment, outlook: Outlook, path: Path | None = None) -> None:
-        """Write this window's unsaved work, in place of the last."""
-        cover = _Cover(experiment.title, len(experiment.data), os.fsencode(path or ""))
-        if not self._claim(self._file):
-            raise InputError(tr("Cannot keep unsaved work in {path}.", path=self._file.parent))
-        parts = (msgspec.json.encode(cover), encode(experiment, outlook))
-        write_file(self._file, b"\n".join(parts))  # Unlike +, joining lets other threads run.
+    def keep(
+        self,
+        key: str,
+        experiment: Experiment,
+        outlook: Outlook,
+        path: Path | None = None,
+        digest: str = "",
+    ) -> None:
+        """Write a piece of this window's work, in place of its last version."""
+        cover = _Cover(experiment.title, len(experiment.data), os.fsencode(path or ""), digest)
+        if not self._claim(key):
+            raise InputError(tr("Cannot keep unsaved work in {path}.", path=self._directory))
+        self._own.add(key)
+        first_line = msgspec.json.encode(cover) + b"\n"
+        write_file(self._file(key), chain([first_line], stretches(experiment, outlook)))
 
-    def discard(self, work: Abandoned | None = None) -> None:
-        """Delete that work, or else this window's own, as after saving."""
-        file = self._file if work is None else work.file
-        with suppress(OSError):
-            file.unlink()
-        self._release(file)
+    def discard(self, key: str) -> None:
+        if key in self._locks:
+            with suppress(OSError):
+                self._file(key).unlink()
+            self.leave(key)
 
     def abandoned(self) -> list[Abandoned]:
         """The work of dead windows, newest first. No other window is offered it meanwhile."""
-        found, directory = [], self._file.parent
-        traces = (*directory.glob("*.lock"), *directory.glob("*" + SUFFIX))
-        for file in {trace.with_suffix(SUFFIX) for trace in traces}:
-            if file == self._file or not self._claim(file):
-                continue
+        found = []
+        traces = (*self._directory.glob("*.lock"), *self._directory.glob("*" + SUFFIX))
+        for key in filter(self._claim, {trace.stem for trace in traces} - self._own):
             try:
-                with file.open("rb") as lines:
+                with self._file(key).open("rb") as lines:
                     cover = msgspec.json.decode(lines.readline(), type=_Cover)
-                written = datetime.fromtimestamp(file.stat().st_mtime)
+                written = datetime.fromtimestamp(self._file(key).stat().st_mtime)
             except (OSError, ValueError, msgspec.DecodeError):  # Killed in its first write, say.
-                self._release(file)
+                self.leave(key)
                 continue
             path = Path(os.fsdecode(cover.path)) if cover.path else None
-            found.append(Abandoned(file, cover.title, cover.points, path, written))
+            found.append(Abandoned(key, cover.title, cover.points, path, cover.digest, written))
         return sorted(found, key=lambda work: work.written, reverse=True)
 
-    def restore(self, work: Abandoned) -> tuple[Experiment, Outlook]:
-        """Read the work and make it this window's own, so that it outlives a second crash."""
-        experiment, outlook = decode(read_file(work.file).partition(b"\n")[2])
-        with suppress(InputError):  # On a full disk, it stays where it is.
-            self.keep(experiment, outlook, work.path)
-            self.discard(work)
-        return experiment, outlook
+    def restore(self, key: str) -> tuple[Experiment, Outlook]:
+        """Read the work. Its file becomes this window's own, and so outlives a second crash."""
+        with reading(self._file(key)) as file:
+            file.readline()
+            found = read_experiment(file)
+        self._own.add(key)
+        return found
 
-    def leave(self, work: Abandoned) -> None:
+    def leave(self, key: str) -> None:
         """Let it be offered again, here or in another window."""
-        self._release(work.file)
+        self._own.discard(key)
+        if lock := self._locks.pop(key, None):
+            file = self._file(key)
+            sweep(file)
+            with suppress(OSError):
+                for partial in partial_files(file):  # Only the lock's holder writes these.
+                    partial.unlink()
+            lock.release() if os.path.exists(file) else retire(lock)
 
     def close(self) -> None:
         """Let go. Whatever was not discarded is offered to the next window."""
-        for file in list(self._locks):
-            self._release(file)
+        for key in list(self._locks):
+            self.leave(key)
 
-    def _claim(self, file: Path) -> bool:
-        from filelock import FileLock
+    def _file(self, key: str) -> Path:
+        return self._directory / (key + SUFFIX)
 
-        if file not in self._locks:
-            lock = FileLock(file.with_suffix(".lock"), thread_local=False)
-            try:
-                file.parent.mkdir(parents=True, exist_ok=True)
-                lock.acquire(blocking=False)
-            except OSError:  # Which the timeout is too.
-                return False
-            self._locks[file] = lock
-        return True
-
-    def _release(self, file: Path) -> None:
-        if lock := self._locks.pop(file, None):
-            with suppress(OSError):
-                for partial in partial_files(file):
-                    partial.unlink()
-                if not file.exists():  # Windows refuses this, but deletes it on release.
-                    Path(lock.lock_file).unlink()
-            lock.release()
+    def _claim(self, key: str) -> bool:
+        if key not in self._locks and (lock := claim(self._file(key).with_suffix(".lock"))):
+            self._locks[key] = lock
+        return key in self._locks

@@ -7,13 +7,14 @@ from itertools import chain
 
 import numpy as np
 
-from ensemble_gui.files.examples import EXAMPLES, blank_data, generated, with_new_data
+from ensemble_gui.files.examples import EXAMPLES, blank_data, with_new_data
 from ensemble_gui.model import edits
 from ensemble_gui.model.generators import SHAPES, Recipe
 from ensemble_gui.model.lens import Phase
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.drawer import PAGES
+from ensemble_gui.ui.panels.data import regenerated
 from ensemble_gui.ui.tools import TOOLS
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -105,7 +106,8 @@ def _data(workspace: Workspace) -> Menu:
 
     def generate(shape: str) -> None:
         workspace.change(
-            tr("Generate data"), lambda e: generated(e, (e.recipe or Recipe()).but(shape=shape))
+            tr("Generate data"),
+            lambda e: regenerated(workspace, e, (e.recipe or Recipe()).but(shape=shape)),
         )
 
     def blank() -> None:

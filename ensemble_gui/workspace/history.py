@@ -1,6 +1,7 @@
 """Undo and redo, as named snapshots."""
 
 from collections import deque
+from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -25,6 +26,11 @@ class History(Generic[T]):
     @property
     def redo_name(self) -> str | None:
         return self._future[-1][0] if self._future else None
+
+    @property
+    def undone(self) -> Iterator[T]:
+        """What Redo would bring back, the furthest first."""
+        return (value for _, value in self._future)
 
     @property
     def steps(self) -> Steps[T]:

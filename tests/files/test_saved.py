@@ -7,6 +7,7 @@ file never changes: it stands for what users have on their disks.
 import errno
 import json
 import os
+import tracemalloc
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -15,8 +16,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ensemble_gui.files import disk, saved
 from ensemble_gui.files.saved import VERSION, decode, encode, load_experiment, save_experiment
 from ensemble_gui.files.sources import open_source
+from ensemble_gui.model.data import Dataset
 from ensemble_gui.model.edits import assign_set
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens, Outlook
@@ -45,6 +48,64 @@ def test_saving_and_reopening_changes_nothing(document):
     assert contents(reopened.data) == contents(experiment.data)
     assert (replace(reopened, data=experiment.data), seen) == document
     assert encode(reopened, seen) == content
+
+
+@pytest.mark.parametrize("value", [0.0, -0.0, 255.0, 0.1, 2.0**53, 2.0**53 + 2, -(2.0**63), 1e100])
+def test_a_value_among_whole_numbers_keeps_every_bit(value):
+    data = Dataset.of([[1, value], [-7, 3]], [0, 1])
+    content = encode(Experiment(data), Outlook())
+    assert decode(content)[0].data.X.tobytes() == data.X.tobytes()
+    plain = np.array([point["x"] for point in json.loads(content)["data"]["points"]], dtype=float)
+    assert plain.tobytes() == data.X.tobytes()
+
+
+def wide():
+    X = np.random.default_rng(0).integers(0, 256, (1_000, 784))
+    return Experiment(Dataset.of(X, X[:, 0] % 2))
+
+
+def test_an_experiment_may_be_larger_than_a_table_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "MAX_BYTES", 100_000)
+    save_experiment(path := tmp_path / "a.ensemble", experiment := wide(), Outlook())
+    assert 100_000 < path.stat().st_size < 4 * experiment.data.X.size
+    assert contents(load_experiment(path)[0].data) == contents(experiment.data)
+
+
+def test_a_file_past_the_limit_is_neither_written_nor_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved, "MAX_SAVED_BYTES", 1_000)
+    with pytest.raises(InputError, match="limit is 1,000"):
+        save_experiment(tmp_path / "a.ensemble", sample(), OUTLOOK)
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(InputError, match="limit is 1,000"):
+        load_experiment(VERSION_1)
+
+
+def test_saving_and_opening_make_no_copy_of_the_values(tmp_path):
+    experiment, path = wide(), tmp_path / "a.ensemble"
+    save_experiment(path, sample(), OUTLOOK)  # So that imports are not counted.
+    tracemalloc.start()
+    try:
+        save_experiment(path, experiment, Outlook())
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 2
+        load_experiment(path)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 1.2 * (path.stat().st_size + experiment.data.X.nbytes)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_many_imputed_values_reopen_however_they_are_laid_out(indent):
+    data = Dataset.of(np.ones((2_000, 20)), np.arange(2_000) % 2)
+    gaps = np.argwhere(np.random.default_rng(0).random(data.X.shape) < 0.5)
+    document = json.loads(encode(Experiment(replace(data, imputed=gaps)), Outlook()))
+    assert decode(json.dumps(document, indent=indent).encode())[0].data.imputed.tolist() == (
+        gaps.tolist()
+    )
+    for stray in ([0, 20], [0], [-1, 0], [[0, 1], [0, 2]], None):
+        document["data"]["imputed"][-1] = stray
+        with pytest.raises(InputError, match="imputed"):
+            decode(json.dumps(document, indent=indent).encode())
 
 
 def test_a_version_1_file_still_opens():
@@ -82,6 +143,8 @@ def test_a_setting_that_a_file_predates_takes_its_default():
         ('"seed": 7', '"seed": -7', "seed"),
         ("[100.0,70.0]", "[100.0]", "points"),
         ("[100.0,70.0]", "[100.0,1e200]", "finite"),
+        ("[100.0,70.0]", '[100.0,"70"]', r"points\[0\]\.x"),
+        ('"next_id": 12', '"next_id": 12, "stray": 1', "stray"),
         ('"class":"Normal"', '"class":"Odd"', "points"),
         ('"id":3', '"id":2', "id"),
         ('"key": 1', '"key": 0', "classes"),

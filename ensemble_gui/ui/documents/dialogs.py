@@ -1,18 +1,23 @@
 """Questions and file choosers. None waits in a loop of its own: each calls back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from functools import partial
+from itertools import compress
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPushButton, QWidget
 
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.documents.preferences import Preferences
-from ensemble_gui.ui.widgets import button, column, label, row
+from ensemble_gui.ui.widgets import button, column, framed, label, row
 
 MARGIN = 16
+MOST_LINES = 8
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,20 +52,65 @@ class Dialog(QDialog):
 
 
 class Query(Dialog):
-    """A question with an answer that loses work, one that Escape gives, and one for Enter."""
+    """A question with an answer that loses work, one that Escape gives, and one for Enter.
+
+    If it is about several things, their `lines` are listed to be ticked.
+    """
 
     def __init__(
-        self, parent: QWidget, title: str, sentence: str, lose: Answer, leave: Answer, go: Answer
+        self,
+        parent: QWidget,
+        title: str,
+        sentence: str,
+        lose: Answer,
+        leave: Answer,
+        go: Answer,
+        lines: Sequence[str] = (),
     ) -> None:
         super().__init__(parent, title)
         self.sentence = label(sentence, wrap=True)
+        self.checklist = _checklist(lines, sentence)
         default = self.closing(go, is_default=True)
         answers = row(self.closing(lose), None, self.closing(leave), default)
-        words = column(label(title, "heading"), self.sentence)
+        card = framed(column(self.checklist, margin=6), "card")
+        words = column(label(title, "heading"), self.sentence, card)
         self.setLayout(column(words, answers, gap=18, margin=MARGIN))
+        card.setVisible(len(lines) > 1)
         self.setMinimumWidth(420)
+        self.checklist.itemChanged.connect(lambda: default.setEnabled(bool(self.ticked(lines))))
         self.rejected.connect(leave.run)
         default.setFocus()
+
+    def ticked(self, things: Sequence[T]) -> list[T]:
+        """Of things in the order of the lines."""
+        states = (self.checklist.item(line).checkState() for line in range(len(things)))
+        return list(compress(things, (state == Qt.CheckState.Checked for state in states)))
+
+
+def _checklist(lines: Sequence[str], name: str) -> QListWidget:
+    made = QListWidget()
+    made.setSpacing(2)
+    made.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+    made.setAccessibleName(name)
+    made.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.addItems(lines)
+    for line in range(len(lines)):
+        made.item(line).setCheckState(Qt.CheckState.Checked)
+    made.ensurePolished()
+    step = made.sizeHintForRow(0) + 2 * made.spacing()
+    made.setFixedHeight(step * min(len(lines), MOST_LINES) + made.spacing())
+    return made
+
+
+def work_line(name: str, points: int, changed: datetime) -> str:
+    """What tells a piece of work from others of the same name."""
+    return tr(
+        "{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}",
+        name=name,
+        n=points,
+        time=f"{changed:%H:%M}" if changed.date() == date.today() else f"{changed:%Y-%m-%d %H:%M}",
+    )
 
 
 def choose_to_open(
@@ -89,11 +139,11 @@ def choose_to_save(
 ) -> None:
     def chosen(path: Path) -> None:
         # Never under another ending, so that a slip cannot overwrite a table with an experiment.
-        if path.suffix.lower() == suffix:
-            then(path)
-        elif (whole := path.with_name(path.name + suffix)).exists():
+        whole = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+        if whole != path and whole.exists():
             choose_to_save(parent, preferences, title, whole.name, suffix, then)  # To confirm it.
         else:
+            preferences.add_target(whole)
             then(whole)
 
     dialog = _chooser(parent, preferences, title, chosen)

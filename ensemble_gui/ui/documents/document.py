@@ -3,8 +3,7 @@
 Dialogs are imported when first wanted, to keep them out of the start-up time.
 """
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +11,13 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ensemble_gui.files.disk import shown_name
+from ensemble_gui.files.disk import digest_of, shown_name
 from ensemble_gui.files.examples import with_new_data
 from ensemble_gui.files.importing import Imported
 from ensemble_gui.files.lessons import LESSON_SUFFIX
-from ensemble_gui.files.saved import SUFFIX, load_experiment, save_experiment
+from ensemble_gui.files.partials import sweep
+from ensemble_gui.files.recovery import Abandoned
+from ensemble_gui.files.saved import load_experiment
 from ensemble_gui.files.sources import Opened, is_table
 from ensemble_gui.model.axes import telling_axes
 from ensemble_gui.model.experiment import Experiment
@@ -26,15 +27,11 @@ from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.keeper import Keeper
 from ensemble_gui.ui.documents.ledger import Ledger, Work
 from ensemble_gui.ui.documents.preferences import Home, Preferences
+from ensemble_gui.ui.documents.saver import Saver
+from ensemble_gui.ui.documents.saver import file_name as file_name
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_NOTES = 4
-
-
-def file_name(work: Work, ending: str) -> str:
-    """A name to suggest for it, valid on every system."""
-    stem = re.sub(r"\.[A-Za-z]\w{0,7}$", "", work.name)
-    return re.sub(r'[\\/:*?"<>|\s]+', " ", stem).strip(". ")[:60] + ending
 
 
 class Document(QObject):
@@ -51,7 +48,9 @@ class Document(QObject):
         self.keeper = (
             Keeper(window, workspace, self.ledger, home.unsaved, self._recovered) if home else None
         )
-        self._may_close = False
+        self.saver = Saver(window, self.ledger, self.preferences, self.writing, self.say)
+        self.saver.changed.connect(self._announce)
+        self._sweeping = Background(self, self.say)  # Apart, as a network drive may not answer.
         workspace.changed.connect(self._follow)
         workspace.outlook_changed.connect(self._follow)
         window.setAcceptDrops(True)
@@ -68,6 +67,11 @@ class Document(QObject):
     def begin(self, opened: Opened, table_to_preview: Path | None = None) -> None:
         """Take over from the command line, once the window is on show."""
         self._came_from(opened.path, opened.table)
+        if path := self.work.path:
+            digests = self.work.digests
+            self.writing.run(lambda: digests.update({path: digest_of(path)}))
+        for target in self.preferences.targets:
+            self._sweeping.run(partial(sweep, target))
         self._tell(opened.notes)
         if table_to_preview:
             self.open(table_to_preview)
@@ -78,7 +82,7 @@ class Document(QObject):
         workspace = self.workspace
         is_other_data = workspace.data.origin is not self.work.experiment.data.origin
         if not (is_other_data and workspace.history.in_gesture):  # A slider makes data each frame.
-            self.ledger.follow(workspace.experiment, workspace.outlook)
+            self.ledger.follow(workspace.experiment, workspace.outlook, workspace.history.undone)
             self._announce()
 
     def _announce(self) -> None:
@@ -119,23 +123,28 @@ class Document(QObject):
             self.preview(path)
             return
 
-        def adopt(found: tuple[Experiment, Outlook]) -> None:
+        def adopt(digest: str, found: tuple[Experiment, Outlook]) -> None:
             self.say("")
             self._adopt(tr("Open {title}", title=shown_name(path)), *found)
+            self.work.digests[path] = digest
             self._came_from(path)
 
         self.say(tr("Opening {name}…", name=shown_name(path)))
-        self.reading.run(partial(load_experiment, path), adopt)
+        # The digest is taken first, so that a change during the reading is noticed too.
+        self.reading.run(lambda: (digest_of(path), load_experiment(path)), lambda r: adopt(*r))
 
     def _adopt(self, step: str, experiment: Experiment, outlook: Outlook | None = None) -> None:
         if self.workspace.history.in_gesture:
             self.workspace.end_gesture()
         self.workspace.open(step, experiment, outlook)
 
-    def _recovered(self, experiment: Experiment, outlook: Outlook, path: Path | None) -> None:
+    def _recovered(self, left: Abandoned, experiment: Experiment, outlook: Outlook) -> None:
         self._adopt(tr("Restore unsaved work"), experiment, outlook)
-        self.work.safe = None
-        self._came_from(path)
+        work = self.work
+        work.safe, work.key, work.changed = None, left.key, left.written
+        if left.path:
+            work.digests[left.path] = left.digest
+        self._came_from(left.path)
 
     def paste(self) -> None:
         if source := _source_in(QApplication.clipboard().mimeData()):
@@ -173,68 +182,16 @@ class Document(QObject):
             self._take(source)
         return True
 
-    def save(self, work: Work | None = None, then: Callable[[], object] = lambda: None) -> None:
-        work = work or self.work
-        self._write(work, then, work.path) if work.path else self.save_as(work, then)
-
-    def save_as(self, work: Work | None = None, then: Callable[[], object] = lambda: None) -> None:
-        from ensemble_gui.ui.documents.dialogs import choose_to_save
-
-        work = work or self.work
-        name, write = file_name(work, SUFFIX), partial(self._write, work, then)
-        choose_to_save(self.window, self.preferences, tr("Save experiment"), name, SUFFIX, write)
-
-    def _write(self, work: Work, then: Callable[[], object], path: Path) -> None:
-        experiment = work.experiment
-
-        def saved(_: None) -> None:
-            work.safe, work.path = experiment, path
-            self.preferences.add_recent(path)
-            self.say(tr("Saved {name}.", name=shown_name(path)))
-            self._announce()
-            then()
-
-        self.writing.run(partial(save_experiment, path, experiment, work.outlook), saved)
-
     def may_close(self) -> bool:
-        """If not, the user is asked, and their answer closes the window."""
-        if self.writing.is_busy:  # Whether there is anything to ask depends on how that ends.
-            self.writing.run(lambda: None, lambda _: self.window.close())
-            return False
-        work = self.ledger.unsaved
-        if work and not self._may_close:
-            self._ask_to_save(work)
-            return False
-        self._may_close = True
-        return True
-
-    def _ask_to_save(self, work: Work) -> None:
-        from ensemble_gui.ui.documents.dialogs import Answer, Query
-
-        def discard() -> None:
-            self._may_close = True
-            self.window.close()
-
-        if work is self.work:
-            sentence = tr("“{name}” has changes that are not saved.", name=work.name)
-        else:
-            sentence = tr("“{name}”, open earlier, has changes that are not saved.", name=work.name)
-        save = partial(self.save, work, self.window.close)
-        Query(
-            self.window,
-            tr("Save before closing?"),
-            sentence,
-            Answer(tr("Don’t save"), tr("Close, and lose the changes."), discard),
-            Answer(tr("Cancel"), tr("Keep the window open.")),
-            Answer(tr("Save"), tr("Save the experiment, and close."), save),
-        ).open()
+        return self.saver.may_close()
 
     def close(self) -> None:
         """Unsaved work stays on disk unless `may_close` has agreed."""
         self.reading.close(seconds=1)
+        self._sweeping.close(seconds=1)
         self.writing.close()
         if self.keeper:
-            self.keeper.close(discard=self._may_close)
+            self.keeper.close(discard=self.saver.has_agreed)
 
 
 def _source_in(offered: QMimeData | None) -> Path | str | None:

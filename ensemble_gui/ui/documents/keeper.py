@@ -1,24 +1,41 @@
 """Keeps unsaved work on disk shortly after each edit, and offers back that of dead windows."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from ensemble_gui.files.disk import shown_name
 from ensemble_gui.files.recovery import Abandoned, Recovery
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Outlook
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.documents.background import Background
-from ensemble_gui.ui.documents.ledger import Ledger
+from ensemble_gui.ui.documents.ledger import Ledger, Work
 from ensemble_gui.workspace.workspace import Workspace
 
 DELAY_MILLISECONDS = 1_000
 MOST_VALUES_IN_A_DRAG = 20_000  # Writing more would take time from the drag's frames.
 
-Adopt = Callable[[Experiment, Outlook, Path | None], None]
+Adopt = Callable[[Abandoned, Experiment, Outlook], None]
+
+
+@dataclass(frozen=True)
+class _Kept:
+    """A piece of work as it is written. A change of view alone is not worth writing it again."""
+
+    experiment: Experiment
+    outlook: Outlook = field(compare=False)
+    path: Path | None
+    digest: str
+
+
+def _as_kept(work: Work) -> _Kept:
+    digest = work.digests.get(work.path, "") if work.path else ""
+    return _Kept(work.experiment, work.outlook, work.path, digest)
 
 
 class Keeper(QObject):
@@ -29,7 +46,7 @@ class Keeper(QObject):
         self._window, self._workspace, self._ledger, self._adopt = window, workspace, ledger, adopt
         self._recovery = Recovery(folder)
         self._disk = Background(self, workspace.remarked.emit)
-        self._kept: Experiment | None = None
+        self._kept: dict[str, _Kept] = {}
         self._has_complained = False
         self._due = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._due.timeout.connect(self._keep)
@@ -40,22 +57,22 @@ class Keeper(QObject):
 
     def follow(self) -> None:
         """Call after any change. The delay is not renewed, so unbroken editing is kept too."""
-        work = self._ledger.unsaved
-        if (work and work.experiment) is not self._kept and not self._due.isActive():
+        if not self._due.isActive():
             self._due.start()
 
     def _keep(self) -> None:
-        work = self._ledger.unsaved
-        is_large = work and work.experiment.data.X.size > MOST_VALUES_IN_A_DRAG
+        is_large = self._workspace.data.X.size > MOST_VALUES_IN_A_DRAG
         if self._disk.is_busy or (is_large and self._workspace.history.in_gesture):
             self._due.start()
-        elif work:
-            self._kept = work.experiment
-            keep = partial(self._recovery.keep, work.experiment, work.outlook, work.path)
-            self._disk.run(keep, failed=self._complain)
-        else:
-            self._kept = None
-            self._disk.run(self._recovery.discard)
+            return
+        before = self._kept
+        self._kept = {work.key: _as_kept(work) for work in reversed(self._ledger.unsaved)}
+        for key, kept in self._kept.items():
+            if kept != before.get(key):
+                parts = kept.experiment, kept.outlook, kept.path, kept.digest
+                self._disk.run(partial(self._recovery.keep, key, *parts), failed=self._complain)
+        for key in before.keys() - self._kept.keys():
+            self._disk.run(partial(self._recovery.discard, key))
 
     def _complain(self, why: str) -> None:
         if not self._has_complained:
@@ -66,53 +83,66 @@ class Keeper(QObject):
     def offer(self, if_none: str = "") -> None:
         def found(works: list[Abandoned]) -> None:
             if works:
-                self._ask(*works)
+                self._ask(works)
             elif if_none:
                 self._workspace.remarked.emit(if_none)
 
         self._disk.run(self._recovery.abandoned, found)
 
-    def _ask(self, work: Abandoned, *others: Abandoned) -> None:
-        from ensemble_gui.ui.documents.dialogs import Answer, Query
+    def _ask(self, works: list[Abandoned]) -> None:
+        from ensemble_gui.ui.documents.dialogs import Answer, Query, work_line
 
-        recovery, disk = self._recovery, self._disk
-
-        def leave() -> None:
-            for each in (work, *others):
-                disk.run(partial(recovery.leave, each))
-
-        def restored(found: tuple[Experiment, Outlook]) -> None:
-            self._kept = found[0]
-            self._adopt(*found, work.path)
+        def answer(act: Callable[[Abandoned], None]) -> None:
+            ticked = query.ticked(works)
+            for work in reversed(works):  # So that the newest ends up on show.
+                act(work) if work in ticked else self._leave(work)
 
         def restore() -> None:
-            disk.run(partial(recovery.restore, work), restored)
-            leave()
+            answer(self._restore)
+            if len(query.ticked(works)) > 1:
+                self._workspace.remarked.emit(
+                    tr("The latest work opens on top of the rest, which Undo brings back.")
+                )
 
-        def discard() -> None:
-            disk.run(partial(recovery.discard, work))
-            if others:
-                self._ask(*others)
-
-        sentence = tr(
-            "A window closed at {time} without saving “{title}”, which has {n:,} point."
-            "|A window closed at {time} without saving “{title}”, which has {n:,} points.",
-            time=f"{work.written:%Y-%m-%d %H:%M}",
-            title=work.title,
-            n=work.points,
-        )
-        Query(
+        names = [shown_name(work.path) if work.path else work.title for work in works]
+        if len(works) > 1:
+            sentence = tr("These were left unsaved. Tick the ones to restore or discard.")
+        else:
+            sentence = tr(
+                "A window closed at {time} without saving “{title}”, which has {n:,} point."
+                "|A window closed at {time} without saving “{title}”, which has {n:,} points.",
+                time=f"{works[0].written:%Y-%m-%d %H:%M}",
+                title=names[0],
+                n=works[0].points,
+            )
+        discard, leave = partial(answer, self._discard), partial(answer, self._leave)
+        query: Query = Query(
             self._window,
             tr("Restore unsaved work?"),
             sentence,
             Answer(tr("Discard"), tr("Delete that work for good."), discard),
             Answer(tr("Later"), tr("Keep it, under File ▸ Recover unsaved work."), leave),
             Answer(tr("Restore"), tr("Open that work in this window."), restore),
-        ).open()
+            [work_line(name, w.points, w.written) for name, w in zip(names, works, strict=True)],
+        )
+        query.open()
+
+    def _leave(self, work: Abandoned) -> None:
+        self._disk.run(partial(self._recovery.leave, work.key))
+
+    def _discard(self, work: Abandoned) -> None:
+        self._disk.run(partial(self._recovery.discard, work.key))
+
+    def _restore(self, work: Abandoned) -> None:
+        def restored(found: tuple[Experiment, Outlook]) -> None:
+            self._adopt(work, *found)
+            self._kept[work.key] = _as_kept(self._ledger.current)
+
+        self._disk.run(partial(self._recovery.restore, work.key), restored)
 
     def close(self, discard: bool) -> None:
         self._due.stop()
         self._disk.close()
-        if discard:
-            self._recovery.discard()
+        for key in self._kept if discard else ():
+            self._recovery.discard(key)
         self._recovery.close()

@@ -14,7 +14,7 @@ from ensemble_gui.ui.widgets import literal, tip
 
 
 def file_menu(document: Document, desk: Desk) -> Menu:
-    keeper = document.keeper
+    keeper, saver = document.keeper, document.saver
     yield Command(
         "open",
         tr("Open…"),
@@ -45,8 +45,14 @@ def file_menu(document: Document, desk: Desk) -> Menu:
     )
     yield None
     about = tr("Save the points, the settings and the view as one .ensemble file.")
-    yield Command("save", tr("Save"), document.save, ("Ctrl+S",), about=about)
-    yield Command("save-as", tr("Save as…"), document.save_as, ("Ctrl+Shift+S",), about=about)
+    yield Command("save", tr("Save"), lambda: saver.save(document.work), ("Ctrl+S",), about=about)
+    yield Command(
+        "save-as",
+        tr("Save as…"),
+        lambda: saver.save_as(document.work),
+        ("Ctrl+Shift+S",),
+        about=about,
+    )
     yield None
     yield from export_commands(document, desk)
     yield None

@@ -1,5 +1,6 @@
 """What is remembered from one run to the next."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -60,7 +61,15 @@ class Preferences:
 
     @property
     def recent(self) -> list[Path]:
-        names = self.get("recent")
+        return self._paths("recent")
+
+    @property
+    def targets(self) -> list[Path]:
+        """The last files whose writing began, beside which a kill may have left something."""
+        return self._paths("targets")
+
+    def _paths(self, key: str) -> list[Path]:
+        names = self.get(key)
         names = names if isinstance(names, list) else [names]  # A list of one is read as text.
         return [Path(name) for name in names if name and isinstance(name, str)]
 
@@ -78,8 +87,14 @@ class Preferences:
         )
 
     def add_recent(self, path: Path) -> None:
-        paths = dict.fromkeys([path.absolute(), *self.recent])
-        self.put("recent", [str(each) for each in paths][:MOST_RECENT])
+        self._add_path("recent", path)
+
+    def add_target(self, path: Path) -> None:
+        self._add_path("targets", Path(os.path.realpath(path)))
+
+    def _add_path(self, key: str, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self._paths(key)])
+        self.put(key, [str(each) for each in paths][:MOST_RECENT])
 
     def keep_layout(self, window: "QWidget", drawer: "Drawer") -> None:
         self.put("geometry", window.saveGeometry())

@@ -22,7 +22,7 @@ class Tutor:
         self.place = 0
         self.predictions: dict[int, int] = {}  # From a step's number to its choice's.
         workspace.end_gesture()
-        self._work = document.ledger.set_aside = document.work
+        document.ledger.set_aside = document.work
         self._before = workspace.experiment, workspace.outlook, workspace.history.steps
         self._selected = workspace.selected_ids()
         workspace.history.steps = (), ()  # So that Undo stops at the lesson's beginning.
@@ -76,9 +76,7 @@ class Tutor:
     def _let_go(self) -> None:
         """Trying things out on a lesson's data is not work to be asked about later."""
         self._workspace.end_gesture()
-        work = self._document.work
-        if work is not self._work and work.experiment.data.origin is self._staged.data.origin:
-            self._document.regard_as_fresh()
+        self._document.ledger.let_go(self._staged.data.origin)
 
     def leave(self) -> None:
         workspace, (experiment, outlook, (past, future)) = self._workspace, self._before

@@ -1,11 +1,12 @@
 """Where the data comes from, and which points are held out and scored."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from ensemble_gui.files.examples import generated
+from ensemble_gui.files.examples import generated, has_edits
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.limits import MAX_FOLDS
@@ -26,8 +27,18 @@ POINT_SETS = {
 }
 
 
-def _regenerated(experiment: Experiment, recipe: Recipe) -> Experiment:
+def regenerated(workspace: Workspace, experiment: Experiment, recipe: Recipe) -> Experiment:
+    """Newly generated points, with a word if they take the place of edited ones."""
     fresh = generated(experiment, recipe)
+    if experiment.recipe and has_edits(experiment, experiment.recipe.generate()):
+        workspace.remarked.emit(
+            tr("These points are newly generated. Undo brings back the ones that you edited.")
+        )
+    return fresh
+
+
+def _with_recipe(workspace: Workspace, experiment: Experiment, recipe: Recipe) -> Experiment:
+    fresh = regenerated(workspace, experiment, recipe)
     if experiment.recipe and experiment.recipe.size == recipe.size:  # Keep the user's test share.
         fresh = fresh.edited(hold_out(fresh.data, experiment.data.test_share, recipe.seed))
     return fresh
@@ -43,7 +54,7 @@ class DataPanel(View):
         )
         self.source.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.size_note = label(role="quiet")
-        self.recipe = SettingsForm(workspace, lambda e: e.recipe, _regenerated)
+        self.recipe = SettingsForm(workspace, lambda e: e.recipe, partial(_with_recipe, workspace))
         self.share = described(
             NumberBox(Control("", "", 0, 100 * MAX_TEST_SHARE), True, self._hold_out),
             tr("Held out"),

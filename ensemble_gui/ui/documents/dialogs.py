@@ -109,7 +109,7 @@ def work_line(name: str, points: int, changed: datetime) -> str:
         "{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}",
         name=name,
         n=points,
-        time=f"{changed:%H:%M}" if changed.date() == date.today() else f"{changed:%Y-%m-%d %H:%M}",
+        time=changed.strftime("%H:%M:%S" if changed.date() == date.today() else "%Y-%m-%d %H:%M"),
     )
 
 

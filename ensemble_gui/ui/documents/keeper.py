@@ -106,7 +106,7 @@ class Keeper(QObject):
 
         names = [shown_name(work.path) if work.path else work.title for work in works]
         if len(works) > 1:
-            sentence = tr("These were left unsaved. Tick the ones to restore or discard.")
+            sentence = tr("Tick the work to restore or discard.")
         else:
             sentence = tr(
                 "A window closed at {time} without saving “{title}”, which has {n:,} point."

@@ -138,7 +138,7 @@ class Saver(QObject):
 
         name = works[0].name
         if len(works) > 1:
-            sentence = tr("These have changes that are not saved. Tick the ones to save.")
+            sentence = tr("These have unsaved changes. Tick the ones to save.")
         elif works[0] is self._ledger.current:
             sentence = tr("“{name}” has changes that are not saved.", name=name)
         else:

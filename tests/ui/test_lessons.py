@@ -141,7 +141,7 @@ def test_what_was_made_of_a_step_is_one_undo_away_after_leaving(app):
     _, banner = start(app, BY_HAND)
     changed = edit(app).experiment
     assert app.click(banner.leave).experiment is before
-    assert app.window.document.ledger.unsaved is None
+    assert app.window.document.ledger.unsaved == []
     assert app.keys("Ctrl+Z").experiment is changed
 
 
@@ -150,8 +150,7 @@ def test_work_set_aside_is_kept_and_asked_about(launch, tmp_path):
     app.workspace.change("Change", lambda e: replace(e, seed=77))
     start(app, BY_HAND)
     kept(edit(app))
-    assert app.window.document.keeper._kept.seed == 77
-    assert list(tmp_path.glob("unsaved/*.unsaved"))
+    assert any(b'"seed": 77' in file.read_bytes() for file in tmp_path.glob("unsaved/*.unsaved"))
     query = dialog(app.keys("PgDown", "Ctrl+Q"), Query)
     assert "Blood pressure, boosted" in query.sentence.text()
     press(query, "Save")

@@ -28,7 +28,6 @@ from ensemble_gui.ui.documents.keeper import Keeper
 from ensemble_gui.ui.documents.ledger import Ledger, Work
 from ensemble_gui.ui.documents.preferences import Home, Preferences
 from ensemble_gui.ui.documents.saver import Saver
-from ensemble_gui.ui.documents.saver import file_name as file_name
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_NOTES = 4

@@ -15,7 +15,8 @@ from ensemble_gui.files.script import python_script
 from ensemble_gui.model.words import tr
 from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.documents.dialogs import choose_to_save
-from ensemble_gui.ui.documents.document import Document, file_name
+from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.saver import file_name
 from ensemble_gui.ui.export import figures
 from ensemble_gui.ui.export.dialog import PictureDialog, usual_pixels
 from ensemble_gui.ui.export.figures import Figure, Scene

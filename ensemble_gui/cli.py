@@ -134,6 +134,8 @@ def _report_parser() -> _Parser:
     )
     add("--test-file", metavar="FILE", type=Path, help=tr("a second table, as the test set"))
     add("--impute", action="store_true", help=tr("fill in missing values instead of dropping rows"))
+    exact_help = tr("keep every label as written, even what looks like a slip")
+    add("--exact-labels", action="store_true", help=exact_help)
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
     add("--encoding", metavar="NAME", help=tr("a text file's encoding, such as gbk, if misjudged"))
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))

@@ -244,6 +244,12 @@ def test_what_is_left_out_is_told(report, fruit, capsys):
     assert report(fruit, "--impute")["points"] == 5
 
 
+def test_merging_labels_can_be_refused(report, fruit):
+    fruit.write_text(fruit.read_text() + "3,7,4,Pear\n")
+    assert report(fruit)["left_out"] == ["The label “Pear” is read as “pear”."]
+    assert report(fruit, "--exact-labels")["classes"] == {"Pear": 1, "apple": 2, "pear": 2}
+
+
 def test_a_test_file(report, refusal, fruit):
     (test := fruit.with_name("test.txt")).write_text("8 1 1 apple\n1 9 1 apple\n")
     figures = report(fruit, "--test-file", test, "--seed", 3)

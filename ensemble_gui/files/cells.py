@@ -3,13 +3,14 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 Cell = str | float
 Row = Sequence[Cell]
 
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"})
+TRUE, FALSE = ("1", "true", "t", "yes", "y", "是"), ("0", "false", "f", "no", "n", "否")
 
 _EXPONENT = r"(?:e[+-]?\d+)?"
 _SPELLINGS = {  # By decimal mark. The other mark, a space or an apostrophe may group thousands.
@@ -45,11 +46,27 @@ def is_missing(cell: Cell) -> bool:
     return cell.strip().lower() in MISSING if isinstance(cell, str) else math.isnan(cell)
 
 
+def codes_like_gaps(words: Collection[str]) -> set[str]:
+    """The spellings of NA that belong among these words, as with EU and SA, or K and Ca."""
+    if not (words := [word for word in words if word.lower() not in (*TRUE, *FALSE)]):
+        return set()
+    pairs = [word for word in words if len(word) == 2 and word.isalpha()]
+    are_acronyms = all(re.fullmatch("[A-Z]{2,5}", word) for word in words)
+    belongs = {
+        "NA": are_acronyms or any(map(str.isupper, pairs)),
+        "Na": True,  # No program writes a gap so.
+        "na": any(map(str.islower, pairs)),
+    }
+    return {code for code in belongs if belongs[code]}
+
+
 def readings(text: str) -> dict[str, float]:
     """The number that the text spells under each decimal mark that gives one."""
     text = text.strip().lower()
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("∞", "inf")
+    if text.endswith((")", "-")):  # As accounts write a negative number.
+        text = re.sub(r"^(?:\((.+)\)|(.+)-)$", r"-\1\2", text)
     return {
         mark: float(text.translate(_TO_PYTHON[mark]))
         for mark, spelling in _SPELLINGS.items()

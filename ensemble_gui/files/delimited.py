@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.files.cells import Row, as_cells, extent, filled, is_number, is_word
+from ensemble_gui.files.cells import as_cells, extent, filled, is_number, is_word
+from ensemble_gui.files.columns import MOST_SPELLINGS, Cells, Repeated
 from ensemble_gui.files.layout import HEAD_ROWS, Layout, layout_of
 from ensemble_gui.files.table import Table, table_of_columns, table_of_rows
-from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.limits import MAX_POINTS, InputError
+from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.model.words import tr
 
 SPACES = " "
@@ -30,6 +30,7 @@ SEPARATORS = (
 )  # The likeliest to be meant first.
 WORTH_PANDAS = 2_000_000  # Characters. Shorter text is read before pandas has been imported.
 SAMPLE_CELLS = 2_000
+SAMPLE_CHARACTERS = 20_000
 
 
 def read_delimited(text: str) -> Table:
@@ -61,15 +62,28 @@ def _require_whole_ending(table: Table) -> None:
         )
 
 
+def _quote(text: str, separator: str) -> str:
+    """Single quotes enclose cells if every cell that starts with one ends with one."""
+    head = text[: text.find("\n", SAMPLE_CHARACTERS) + 1 or None]
+    if '"' in head or "'" not in head:
+        return '"'
+    edge = "[ \t\n]" if separator == SPACES else f"[{separator}\n]"
+    rest, enclosed = re.subn(f"(?<={edge}) ?'[^'\n]*'(?= *{edge})", "", f"\n{head}\n")
+    return "'" if enclosed and not re.search(f"{edge} ?'", rest) else '"'
+
+
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    quote = _quote(text, separator)
     if separator == SPACES:
         lines = (line.replace("\t", " ").strip() for line in lines)
-    elif '"' in text:  # Strict parsing would refuse the spaces in: "a" ,1
-        padding = re.compile(rf'(?<=[^"\s{separator}]") +(?=[{separator}\n]|$)')
+    elif quote in text:  # Strict parsing would refuse the spaces in: "a" ,1
+        padding = re.compile(rf"(?<=[^{quote}\s{separator}]{quote}) +(?=[{separator}\n]|$)")
         lines = (padding.sub("", line) for line in lines)
     # Strict, because an unclosed quote would otherwise swallow the rows below it.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=strict
+    )
     number = 1
     try:
         for row in reader:
@@ -113,15 +127,19 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 
 def _regular_columns(
     text: str, separator: str, layout: Layout, head: list[list[str]]
-) -> list[Row | Floats] | None:
+) -> list[Cells] | None:
     """The columns, quickly, if every line of the data is one whole row."""
     lines = text.count("\n") + (not text.endswith("\n")) - layout.start
     rows = head[layout.start :]
     spans_lines = any("\n" in cell for row in head for cell in row)
     if lines > 2 * MAX_POINTS or spans_lines or not separator.isascii() or not any(rows):
         return None
+    width = len(next(filter(None, rows)))
+    texts = {j for j in range(width) if _is_text({r[j].strip() for r in rows if j < len(r)})}
     try:
-        columns = _parsed(text, separator, layout, rows)
+        columns = _parsed(text, separator, layout, width, texts)
+        if late := {j for j, column in enumerate(columns) if _has_few_fractions(column)}:
+            columns = _parsed(text, separator, layout, width, texts | late)
     except ValueError:
         return None
     is_empty = [column.isna() | (column == "") for column in columns[layout.width - 1 :]]
@@ -129,33 +147,56 @@ def _regular_columns(
         return None
     # pandas pads a short row, which then looks like one whose last value is missing.
     doubtful = np.flatnonzero(is_empty[0]) + layout.start
-    texts = text.split("\n") if len(doubtful) else []
-    widths = (len(row) for i in doubtful for row in _rows(texts[i], separator, strict=False))
+    written = text.split("\n") if len(doubtful) else []
+    widths = (len(row) for i in doubtful for row in _rows(written[i], separator, strict=False))
     if any(0 < width < layout.width for width in widths):
         return None
-    return [
-        column.to_numpy(np.float64) if column.dtype.kind in "iuf" else as_cells(column.tolist())
-        for column in columns[: layout.width]
-    ]
+    return [_cells(column) for column in columns[: layout.width]]
 
 
-def _parsed(text: str, separator: str, layout: Layout, rows: list[list[str]]) -> list[Any]:
+def _is_text(cells: set[str]) -> bool:
+    """Whether to parse a column that starts so as text, which keeps the spelling of labels."""
+    if len(cells) > MOST_SPELLINGS:
+        return any(map(is_word, cells))
+    cells = cells - {"", "?"}
+    whole = r"(?:0|-?[1-9][0-9]{0,14})"
+    spellings = (whole, whole + r"\.0")
+    return not (cells and any(all(re.fullmatch(s, cell) for cell in cells) for s in spellings))
+
+
+def _has_few_fractions(column: Any) -> bool:
+    """As when sorted labels begin with 3 and go on to 3.1 and 3.10."""
+    if column.dtype.kind != "f" or column.iloc[:: len(column) // 500 + 1].nunique() > MAX_CLASSES:
+        return False
+    values = column.to_numpy()
+    return bool((values > np.floor(values)).any())
+
+
+def _cells(column: Any) -> Cells:
+    if column.dtype.kind in "iuf":
+        return column.to_numpy(np.float64)
+    if column.iloc[: 2 * MOST_SPELLINGS].nunique() > MOST_SPELLINGS:
+        return as_cells(column.tolist())
+    rows, distinct = column.factorize(use_na_sentinel=False)
+    return Repeated(as_cells(distinct), rows)
+
+
+def _parsed(text: str, separator: str, layout: Layout, width: int, texts: set[int]) -> list[Any]:
     import pandas as pd
 
     file = io.BytesIO(text.encode())
     for _ in range(layout.start):
         file.readline()
-    width = len(next(filter(None, rows)))
-    wordy = {j for row in rows for j, cell in enumerate(row[:width]) if is_word(cell)}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         frame = pd.read_csv(
             file,
             sep=r"\s+" if separator == SPACES else separator,
             decimal="," if layout.mark == "," != separator else ".",
             header=None,
-            dtype=dict.fromkeys(wordy, object),
+            quotechar=_quote(text, separator),
+            dtype=dict.fromkeys(texts, object),
             keep_default_na=False,
-            na_values={j: ["", "?", "NA", "NaN", "nan"] for j in range(width) if j not in wordy},
+            na_values={j: ["", "?", "NA", "NaN", "nan"] for j in range(width) if j not in texts},
             skipinitialspace=True,
             skip_blank_lines=False,
         )

@@ -1,23 +1,22 @@
-"""Reads the formats that have a library of their own: workbooks, Weka and libsvm."""
+"""Reads the formats that have a library of their own: workbooks and libsvm."""
 
 import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
-from ensemble_gui.files.cells import Row, as_cells, folded, is_number
+from ensemble_gui.files.cells import as_cells, is_number
 from ensemble_gui.files.columns import Role
 from ensemble_gui.files.disk import require_size
 from ensemble_gui.files.layout import HEAD_ROWS, Layout, layout_of
-from ensemble_gui.files.roles import LABEL_NAMES
 from ensemble_gui.files.table import Table, require_matrix, table_of_columns, table_of_rows
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.words import listing, tr
 
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-ARFF = re.compile(r"(?:\s|%.*\n)*+@relation\s", re.IGNORECASE)
 LIBSVM = re.compile(
     r"(?:\s|#.*\n|[-+.\d]++ *\n)*+[-+.\deE]+(?:[ \t]+(?:\d+|qid):[-+.\deE]+)+[ \t]*(?:#.*)?(?:\n|$)"
 )
@@ -67,8 +66,9 @@ def read_workbook(content: bytes, sheet: str | None) -> Table:
             for name, cells in sheets.items()
         }
         sheet = sheet or max(heads, key=lambda n: sum(is_number(c) for r in heads[n] for c in r))
-        layout = layout_of(heads[sheet])
-        rows = sheets[sheet].to_python()[layout.start :]
+        rows = _unmerged(book, sheet, sheets[sheet].to_python())
+        layout = layout_of([as_cells(row) for row in rows[:HEAD_ROWS]])
+        rows = rows[layout.start :]
     above = (sheets[sheet].start or (0, 0))[0]
     skipped = tuple(row + above for row in layout.skipped)
     layout = replace(layout, start=layout.start + above, skipped=skipped)
@@ -79,41 +79,26 @@ def read_workbook(content: bytes, sheet: str | None) -> Table:
     return table
 
 
-def read_arff(text: str) -> Table:
-    import arff
+def _unmerged(book: Any, sheet: str, rows: list[list[Any]]) -> list[list[Any]]:
+    """With a merged cell's value in every row that it spans."""
+    from python_calamine import MergedCellsNotSupported
 
-    # The library knows no dates, and would cut the fraction off what Weka takes for any number.
-    declaration = r"(?im)^(\s*@attribute\s+(?:'[^'\n]*'|\"[^\"\n]*\"|\S+)\s+)"
-    text = re.sub(declaration + r"date\b.*", r"\1string", text)
-    text = re.sub(declaration + r"integer\b.*", r"\1numeric", text)
-    rows: list[Row] = []
-    with _or_else(tr("The ARFF file is cut short or damaged.")):
-        try:
-            parsed = arff.loads(text, return_type=arff.DENSE_GEN)
-            names, kinds = zip(*parsed["attributes"], strict=True)
-            for row in parsed["data"]:
-                rows.append(["" if cell is None else cell for cell in row])
-                require_matrix(len(rows), len(names))
-        except arff.ArffException as error:
-            if not rows:
-                raise
-            raise InputError(
-                tr(
-                    "Row {row} of the ARFF data is cut short or does not match the attributes.",
-                    row=len(rows) + 1,
-                )
-            ) from error
-    # Weka's class is the last attribute, unless another is called so.
-    is_class = isinstance(kinds[-1], list) and LABEL_NAMES.isdisjoint(map(folded, names[:-1]))
-    roles: dict[int, Role] = {len(names) - 1: "label"} if is_class else {}
-    return table_of_rows(rows, Layout(0, len(names), names, roles))
+    if any("" in row for row in rows):  # Finding the merges means reading the sheet again.
+        with suppress(MergedCellsNotSupported):
+            cells = book.get_sheet_by_name(sheet, load_merged_cells=True)
+            top, left = cells.start
+            for (first, j), (last, _) in cells.merged_cell_ranges:
+                if first >= top and 0 <= j - left < cells.width:
+                    for row in rows[first - top + 1 : last - top + 1]:
+                        row[j - left] = rows[first - top][j - left]
+    return rows
 
 
 def read_libsvm(text: str) -> Table:
     from sklearn.datasets import load_svmlight_file
 
     # Told where numbering starts, or a test set without feature 0 would shift by a column.
-    first = 0 if re.search(r"[ \t]0:", text) else 1
+    first = 0 if re.search(r"[ \t]0:", re.sub("#.*", "", text)) else 1
     with _or_else(tr("The libsvm file is cut short or damaged.")):
         X, y = load_svmlight_file(io.BytesIO(text.encode()), zero_based=not first)
     require_matrix(X.shape[0], X.shape[1] + 1)

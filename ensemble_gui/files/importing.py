@@ -8,8 +8,7 @@ import numpy as np
 from ensemble_gui.files.cells import folded
 from ensemble_gui.files.columns import Column
 from ensemble_gui.files.labels import classes_of, require_classes
-from ensemble_gui.files.marks import HELD_OUT
-from ensemble_gui.files.roles import split_column, suggest, unusable
+from ensemble_gui.files.roles import suggest, unusable
 from ensemble_gui.files.table import Table, find_column, find_columns
 from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.data import Dataset, Label
@@ -31,6 +30,7 @@ class Choice:
     label: int
     features: tuple[int, ...]
     impute: bool = False  # Fill gaps with the training points' median, and keep their rows.
+    exact_labels: bool = False  # Merge no spelling into another.
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Imported:
     rows_left_out: int
     columns_left_out: int
     values_imputed: int
+    labels_merged: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +70,7 @@ def choose(
         raise UnclearLabel(
             tr("The label is unclear, so choose its column; likely: {names}.", names=listing(names))
         )
-    require_classes(table.columns[-1])
+    require_classes(table.columns[-1], table.columns[-1].distinct)
     raise UnclearLabel(
         tr(
             "No column looks like class labels, so choose one of {names}.",
@@ -89,7 +90,8 @@ def import_table(
 
     Splitting is done here because imputing must know which points it may learn from.
     """
-    reasons = suggest(table.columns, choice.label).left_out
+    suggestion = suggest(table.columns, choice.label)
+    reasons, split = suggestion.left_out, suggestion.split
     if not choice.features:
         raise InputError(_no_features(table, choice.label))
     if choice.label in choice.features:
@@ -105,23 +107,28 @@ def import_table(
 
     X = parts[0].X if test is None else np.vstack([part.X for part in parts])
     gaps = int(np.count_nonzero(np.isnan(X)))
-    classes, y, class_notes = classes_of([part.labels for part in parts], table.classes)
-    names = [column.name for column in features]
-    data = Dataset.of(np.nan_to_num(X) if gaps else X, y, names, range(len(classes)))
-    data = replace(data, classes=tuple(map(Label, classes, range(len(classes)))))
-    split = split_column(table.columns)
+    classes = classes_of([part.labels for part in parts], table.classes, choice.exact_labels)
+    names, keys = [column.name for column in features], range(len(classes.names))
+    data = Dataset.of(np.nan_to_num(X) if gaps else X, classes.y, names, keys)
+    data = replace(data, classes=tuple(map(Label, classes.names, keys)))
+    split_notes = []
     if test is not None:
         data = _holding(data, np.arange(len(data)) >= len(parts[0].X))
-    elif test_share is None and split is not None and split != choice.label:
-        marks = table.columns[split]
-        is_test = np.array([HELD_OUT.get(folded(word), False) for word in marks.words])
-        data = _holding(data, is_test[marks.codes[parts[0].kept]])
+    elif test_share is not None:
+        data = hold_out(data, test_share, seed)
+    elif split is not None:
+        data = _holding(data, split.held_out[parts[0].kept])
+        split_notes = split.notes(parts[0].kept, table.row_numbers)
     else:
-        data = default_split(data, seed) if test_share is None else hold_out(data, test_share, seed)
-        reasons.pop(-1 if split is None else split, None)
+        data = default_split(data, seed)
+    if split is not None and (test is not None or test_share is not None):
+        reasons[split.column] = tr(
+            "The split in column “{name}” is not used, because another was asked for.",
+            name=table.names[split.column],
+        )
 
     notes = [why for j, why in reasons.items() if j not in choice.features]
-    notes += [*(note for part in parts for note in part.notes), *class_notes]
+    notes += [*split_notes, *(note for part in parts for note in part.notes), *classes.notes]
     if gaps:
         data = _imputed(data, X)
         notes.append(
@@ -132,7 +139,8 @@ def import_table(
             )
         )
     rows = sum(int((~part.kept).sum()) for part in parts)
-    return Imported(data, tuple(notes), rows, len(table.columns) - len(features) - 1, gaps)
+    columns = len(table.columns) - len(features) - 1
+    return Imported(data, tuple(notes), rows, columns, gaps, len(classes.merged))
 
 
 def _no_features(table: Table, label: int) -> str:

@@ -3,33 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ensemble_gui.files import marks
+from ensemble_gui.files import marks, orange
 from ensemble_gui.files.cells import (
     Row,
     decimal_mark,
     extent,
     filled,
     folded,
+    is_missing,
     is_number,
     is_word,
     readings,
     text_of,
 )
 from ensemble_gui.files.columns import Role
-from ensemble_gui.files.roles import LABEL_NAMES
+from ensemble_gui.files.headings import LABEL, is_called
 from ensemble_gui.model.limits import MAX_COLUMNS, InputError
 from ensemble_gui.model.words import tr
 
 HEAD_ROWS = 100
-
-_ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
-_ORANGE_ROLES: dict[str, Role] = {
-    **dict.fromkeys(("c", "class"), "label"),
-    **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "ignored"),
-}
 
 
 @dataclass(frozen=True)
@@ -40,6 +35,8 @@ class Layout:
     roles: dict[int, Role] = field(default_factory=dict)
     skipped: tuple[int, ...] = ()  # The numbers of rows above the data that hold something else.
     mark: str | None = None  # The decimal mark, if the first rows prove one.
+    declared: dict[int, tuple[str, ...]] = field(default_factory=dict)  # The values of a column.
+    is_orange: bool = False  # Orange has more ways to write a gap, and lets a row stop early.
 
 
 def require_columns(count: int) -> None:
@@ -62,8 +59,10 @@ def layout_of(head: Sequence[Row]) -> Layout:
     top = min(rows)
     if roles := marks.exported_roles(rows[top]):
         return Layout(top + 1, len(rows[top]), tuple(rows[top]), roles, mark=_mark(head[top + 1 :]))
-    if orange := _orange(rows, top):
-        return orange
+    if found := orange.three_rows(rows[top], rows.get(top + 1, []), rows.get(top + 2, [])):
+        return _of_orange(found, top + 3, head)
+    if found := orange.one_row(rows[top]):
+        return _of_orange(found, top + 1, head)
 
     header, start = _header_and_start(rows)
     data = [row for i, row in rows.items() if i >= start]
@@ -73,7 +72,12 @@ def layout_of(head: Sequence[Row]) -> Layout:
     room = min((len(head[i]) for i in rows if i >= start), default=0)
     width = max(width, len(names), min(room, max(map(len, data), default=0)))
     skipped = tuple(i + 1 for i in rows if i < start and i != header)
-    return _orange_prefixes(Layout(start, width, tuple(names), {}, skipped, _mark(head[start:])))
+    return Layout(start, width, tuple(names), {}, skipped, _mark(head[start:]))
+
+
+def _of_orange(header: orange.Header, start: int, head: Sequence[Row]) -> Layout:
+    names, mark = header.names, _mark(head[start:])
+    return Layout(start, len(names), names, header.roles, (), mark, header.declared, is_orange=True)
 
 
 def _commonest(counts: list[int]) -> int:
@@ -86,7 +90,13 @@ def _mark(rows: Sequence[Row]) -> str | None:
 
 def _header_and_start(rows: dict[int, list[str]]) -> tuple[int | None, int]:
     numbers = {i: {j for j, cell in enumerate(row) if is_number(cell)} for i, row in rows.items()}
-    words = {i: {j for j, cell in enumerate(row) if is_word(cell)} for i, row in rows.items()}
+    words = {
+        i: {j for j, cell in enumerate(row) if j not in numbers[i] and not is_missing(cell)}
+        for i, row in rows.items()
+    }
+    for i, row in rows.items():
+        if all(cell == f"({j})" for j, cell in enumerate(row, 1)):  # Numbered columns.
+            numbers[i], words[i] = set(), numbers[i]
     with_numbers = [i for i in rows if numbers[i]]
     if not with_numbers:
         header = max(rows, key=lambda i: filled(rows[i]))
@@ -131,7 +141,7 @@ def _has_numbers_for_names(row: list[str], below: list[list[str]]) -> bool:
         if is_word(cell) and others and folded(cell) not in others:
             are_classes = min(others.values()) > 1 and len(others) > 1
             ascend = all(a < b for a, b in pairwise(values)) and all(map(float.is_integer, values))
-            if folded(cell) in LABEL_NAMES or (are_classes and ascend and len(values) > 1):
+            if is_called(cell, LABEL) or (are_classes and ascend and len(values) > 1):
                 return True
     counts = [cell for cell in row if cell] == [str(j) for j in range(max(filled(row), 3))]
     return counts and (not row[0] or all(re.search(r"\d[.,]\d", " ".join(r)) for r in below))
@@ -147,22 +157,3 @@ def _aligned(names: list[str], data: list[list[str]], width: int) -> list[str]:
     if len(names) == width - 1 and names[0] and are_row_names:  # R gives these no heading.
         return ["", *names]
     return [re.sub(r"^# +(?=[^o])", "", names[0]), *names[1:]]  # But “# of rooms” is a name.
-
-
-def _orange(rows: dict[int, list[str]], top: int) -> Layout | None:
-    """Orange's three header rows: names, types and roles."""
-    types, flags = rows.get(top + 1, []), rows.get(top + 2, [])
-    is_type = [cell in _ORANGE_TYPES for cell in types if cell and " " not in cell]
-    tokens = [(j, token) for j, cell in enumerate(flags) for token in cell.split()]
-    if not (is_type and all(is_type) and all(t in _ORANGE_ROLES or "=" in t for _, t in tokens)):
-        return None
-    roles = {j: _ORANGE_ROLES[token] for j, token in tokens if token in _ORANGE_ROLES}
-    return Layout(top + 3, len(rows[top]), tuple(rows[top]), roles)
-
-
-def _orange_prefixes(layout: Layout) -> Layout:
-    """Orange's one-row header, as in “cD#species”."""
-    found = [re.fullmatch(r"(?=\w)([cmi]?)[CDST]?#(\S.*)", name) for name in layout.names]
-    roles = {j: _ORANGE_ROLES[match[1]] for j, match in enumerate(found) if match and match[1]}
-    names = [match[2] if match else name for match, name in zip(found, layout.names, strict=True)]
-    return replace(layout, names=tuple(names), roles=roles) if roles else layout

@@ -12,7 +12,6 @@ from ensemble_gui.files.columns import Role
 HEADINGS = ("Class", "Set", "Predicted", "Outcome")
 SCORE = "Score: "
 TRAIN, TEST = "train", "test"
-HELD_OUT = {TRAIN: False, "training": False, TEST: True, "testing": True, "held-out": True}
 
 
 def guarded(name: str) -> str:

@@ -11,14 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.files.cells import Row, folded
 from ensemble_gui.files.disk import MAX_BYTES, require_size, too_large
-from ensemble_gui.files.layout import Layout
-from ensemble_gui.files.roles import LABEL_NAMES
-from ensemble_gui.files.table import Table, require_matrix, table_of_columns
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.files.table import Table
+from ensemble_gui.files.variables import table_of_variables
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.words import listing, tr
+from ensemble_gui.model.words import tr
 
 SIGNATURE = re.compile(rb"MATLAB \d\.\d MAT-file")
 _COMPRESSED = 15
@@ -26,37 +23,11 @@ _TOO_LARGE = 3  # The exit status that says so.
 
 
 def read_mat(content: bytes) -> Table:
-    """Put side by side the variables that have one row for each point."""
     if content.startswith(b"MATLAB 7.3"):
         raise InputError(tr("MATLAB 7.3 files cannot be read: save it again with the -v7 option."))
     if not (variables := _variables(content)):
         raise InputError(tr("The MATLAB file holds no matrix of numbers."))
-    largest = max(variables.values(), key=np.size)
-    lengths = {len(matrix) for matrix in variables.values() if matrix.shape[1] == 1}
-    size = next((side for side in largest.shape if side in lengths), len(largest))
-    used = {
-        name: _class_numbers(name, matrix if len(matrix) == size else matrix.T)
-        for name, matrix in variables.items()
-        if len(matrix) == size or matrix is largest
-    }
-    # Other sets of the same size, such as Xval and yval, are not further features.
-    used = {n: m for n, m in used.items() if not re.search(r"(?i).(test|val|valid)$", n)} or used
-    require_matrix(size, sum(matrix.shape[1] for matrix in used.values()))
-    columns: dict[str, Row | Floats] = {}
-    for name, matrix in sorted(used.items(), key=lambda item: item[1].shape[1] == 1):
-        for j, column in enumerate(matrix.T, 1):
-            cells = column.tolist() if column.dtype.kind == "U" else column.astype(np.float64)
-            columns[name if matrix.shape[1] == 1 else f"{name}({j})"] = cells
-    table = table_of_columns(list(columns.values()), Layout(0, len(columns), tuple(columns)))
-    if others := [name for name in variables if name not in used]:
-        note = tr(
-            "Variable {names} is left out: it does not describe the same points."
-            "|Variables {names} are left out: they do not describe the same points.",
-            n=len(others),
-            names=listing(others),
-        )
-        return table.noting(note)
-    return table
+    return table_of_variables(variables)
 
 
 def _variables(content: bytes) -> dict[str, Any]:
@@ -95,10 +66,10 @@ def _require_mat_size(content: bytes) -> None:
         require_size(size := size + len(part))
 
 
-def _matrices(variables: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+def _matrices(variables: dict[str, Any], path: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in variables.items():
         if isinstance(value, dict):
-            yield from _matrices(value)
+            yield from _matrices(value, f"{path}{name}.")
             continue
         if hasattr(value, "toarray"):
             require_size(value.shape[0] * value.shape[1] * 8)
@@ -109,15 +80,7 @@ def _matrices(variables: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         if value.dtype == object and all(isinstance(item, str) for item in value.flat):
             value = value.astype(str)
         if value.dtype.kind in "biufU":
-            yield name, value.reshape(len(value), -1)
-
-
-def _class_numbers(name: str, matrix: Any) -> Any:
-    """One-hot labels as one column, since the rest would be features that give them away."""
-    is_label = folded(name) in {*LABEL_NAMES, "y", "t"} and matrix.dtype.kind != "U"
-    if is_label and np.isin(matrix, (0, 1)).all() and (matrix.sum(axis=1) == 1).all():
-        return matrix.argmax(axis=1)[:, None] + 1
-    return matrix
+            yield path + name, value.reshape(len(value), -1)
 
 
 if __name__ == "__main__":

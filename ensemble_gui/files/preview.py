@@ -20,6 +20,7 @@ class Wishes:
     label: int | None = None
     features: tuple[int, ...] | None = None
     impute: bool = False
+    exact_labels: bool = False
     test_file: Path | None = None
 
 
@@ -59,7 +60,7 @@ class Previewer:
             found.features = tuple(j for j in wanted if j != found.label)
             label = choose(table).label if found.label is None else found.label  # Says why not.
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
-            choice = Choice(label, found.features, wishes.impute)
+            choice = Choice(label, found.features, wishes.impute, wishes.exact_labels)
             found.imported = import_table(table, choice, test, seed=self._seed)
         except InputError as error:
             found.trouble = str(error)

@@ -1,6 +1,5 @@
 """Suggests which column is the label and which are features, and says why the others are not."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,19 +7,13 @@ import numpy as np
 
 from ensemble_gui.files.cells import folded
 from ensemble_gui.files.columns import Column
-from ensemble_gui.files.marks import HELD_OUT
+from ensemble_gui.files.headings import BACKGROUND, LABEL, OUTCOME, is_called, words_of
+from ensemble_gui.files.identifiers import identifiers
+from ensemble_gui.files.splits import SPLIT_NAME, Split, find_split
 from ensemble_gui.model.limits import MAX_CLASSES
 from ensemble_gui.model.words import tr
 
-LABEL_NAMES = frozenset(
-    {"class", "classes", "label", "labels", "target", "species", "category", "outcome"}
-    | {"diagnosis", "survived", "类别", "标签", "分类", "类", "類別", "標籤", "分類"}
-)
-_ID_NAME = re.compile(
-    r"(.*[ _.-])?(id|no|nr|index|idx)|#|row( ?(number|names?|id))?|unnamed: 0|[编編序][号號]"
-)
-_AXIS_NAME = re.compile(r"[xyz]\d*")
-FEWEST_TO_COUNT = 10  # Fewer whole numbers in a row may be chance.
+FEWEST_TO_COPY = 20  # In fewer rows, a true feature may well match the label.
 
 
 @dataclass(frozen=True)
@@ -28,38 +21,34 @@ class Suggestion:
     """Columns are indices from 0."""
 
     label: int | None  # None when the user must choose.
-    candidates: tuple[int, ...]  # The columns that look like labels.
+    candidates: tuple[int, ...]  # The columns to choose it from.
     features: tuple[int, ...]
     left_out: dict[int, str]  # Why each other column is not a feature.
+    split: Split | None
 
 
 def suggest(columns: Sequence[Column], label: int | None = None) -> Suggestion:
     """Suggest features for this label, and the label itself if none is given."""
-    counters = _row_counters(columns, label)
-    split = split_column(columns)
-    candidates = _label_candidates(
-        {j: column for j, column in enumerate(columns) if j not in counters and j != split}
-    )
-    if label is None and len(candidates) == 1 and _is_clear(columns, candidates[0], counters):
-        label = candidates[0]
-        counters = _row_counters(columns, label)
+    ids, split = identifiers(columns, label), find_split(columns, label)
+    candidates: tuple[int, ...] = ()
+    if label is None:
+        candidates = _candidates(columns, ids, split)
+        if len(candidates) == 1 and _is_clear(columns, candidates[0], ids, split):
+            return suggest(columns, candidates[0])
     reasons = {
-        j: _why_not(column, j in counters, j == split)
+        j: _why_not(column, j in ids, split is not None and j == split.column)
         for j, column in enumerate(columns)
         if j != label
     }
-    features = tuple(j for j, reason in reasons.items() if not reason)
-    return Suggestion(label, candidates, features, {j: why for j, why in reasons.items() if why})
-
-
-def split_column(columns: Sequence[Column]) -> int | None:
-    """The column that marks every row as a training or a test point."""
-    for j, column in enumerate(columns):
-        if column.role in ("", "split") and column.has_word.all() and len(column.word_counts) < 9:
-            sets = {HELD_OUT.get(folded(word)) for word in column.word_counts}
-            if None not in sets and (column.role == "split" or len(sets) == 2):
-                return j
-    return None
+    features = [j for j, reason in reasons.items() if not reason]
+    copies = [] if label is None else [j for j in features if _copies(columns[j], columns[label])]
+    for j in copies if len(copies) < len(features) else ():
+        features.remove(j)
+        reasons[j] = tr(
+            "Column “{name}” repeats the label, so it is not a feature.", name=columns[j].name
+        )
+    left_out = {j: why for j, why in reasons.items() if why}
+    return Suggestion(label, candidates, tuple(features), left_out, split)
 
 
 def unusable(column: Column) -> str:
@@ -83,7 +72,7 @@ def unusable(column: Column) -> str:
     return ""
 
 
-def _why_not(column: Column, counts_rows: bool, is_split: bool) -> str:
+def _why_not(column: Column, is_identifier: bool, is_split: bool) -> str:
     name = column.name
     if is_split:
         return tr("Column “{name}” says which points are held out for testing.", name=name)
@@ -91,37 +80,37 @@ def _why_not(column: Column, counts_rows: bool, is_split: bool) -> str:
         return tr("Column “{name}” holds earlier results, so it is not a feature.", name=name)
     if column.role in ("ignored", "label"):
         return tr("The file marks column “{name}” as not a feature.", name=name)
-    if counts_rows:
+    if is_identifier:
         return tr("Column “{name}” only numbers the rows, so it is not a feature.", name=name)
+    if is_called(name, SPLIT_NAME) and _looks_like_classes(column):
+        return tr(
+            "Column “{name}” seems to split the rows, but is not used: to hold rows out, mark "
+            "them “train” and “test”.",
+            name=name,
+        )
     if not (reason := unusable(column)) and column.has_number.mean() < 0.5:
         return tr("Column “{name}” is mostly empty, so it is not a feature.", name=name)
     return reason
 
 
-def _row_counters(columns: Sequence[Column], label: int | None) -> set[int]:
-    """Columns that number the rows, provided that some other feature tells points apart."""
-    numeric = {j: c for j, c in enumerate(columns) if c.kind == "numbers" and j != label}
-    counters = {j for j, c in numeric.items() if not c.role and _counts_rows(c, is_first=j == 0)}
-    return (
-        counters if any(c.distinct > 1 for j, c in numeric.items() if j not in counters) else set()
-    )
-
-
-def _counts_rows(column: Column, is_first: bool) -> bool:
-    name = folded(column.name)
-    if not column.is_whole or _AXIS_NAME.fullmatch(name) or np.isinf(column.values).any():
+def _copies(column: Column, label: Column) -> bool:
+    """Whether it is the label in other codes, or one of the label's one-hot columns."""
+    # The first few rows settle it for most columns.
+    for rows in (slice(200), slice(None)):
+        values, y = column.values[rows], label.categories.codes[rows]
+        known = ~np.isnan(values) & (y >= 0)
+        values, y = values[known], y[known]
+        of_class = np.full(label.distinct, np.nan)
+        of_class[y] = values
+        if (of_class[y] != values).any():
+            return False
+    codes = len(np.unique(values))
+    if not 1 < codes <= MAX_CLASSES:
         return False
-    values = column.values[column.has_number]
-    if _ID_NAME.fullmatch(name) or re.search(r"[a-z](Id|ID)$", column.name):
-        return column.distinct > len(values) / 2
-    if column.distinct < max(len(values), 3):
-        return False
-    first, last = column.levels[[0, -1]]
-    is_long, ascends = len(values) >= FEWEST_TO_COUNT, bool((values[1:] > values[:-1]).all())
-    if last - first == len(values) - 1:
-        return is_long or (ascends and is_first and first in (0, 1))
-    # What is left of an index after some rows were deleted.
-    return is_long and is_first and ascends and first >= 0 and last < 2 * len(values)
+    is_namesake = f" {words_of(label.name)} " in f" {words_of(column.name)} "
+    classes = len(set(map(folded, label.categories.names)))
+    is_beyond_chance = codes >= classes and len(y) >= FEWEST_TO_COPY
+    return is_namesake or is_called(column.name, LABEL) or is_beyond_chance
 
 
 def _looks_like_classes(column: Column) -> bool:
@@ -133,33 +122,63 @@ def _looks_like_classes(column: Column) -> bool:
     return column.is_whole and 2 <= column.distinct <= min(MAX_CLASSES, max(2, rows // 2))
 
 
-def _label_candidates(columns: dict[int, Column]) -> tuple[int, ...]:
+def _is_named(column: Column) -> bool:
+    return column.role == "label" or is_called(column.name, f"{LABEL}|{OUTCOME}|y")
+
+
+def _candidates(columns: Sequence[Column], ids: set[int], split: Split | None) -> tuple[int, ...]:
     """The columns with the best claim to be the label."""
-    columns = {j: column for j, column in columns.items() if column.kind != "empty"}
+    flag = None if split is None else split.column
+    free = {j: c for j, c in enumerate(columns) if j not in (*ids, flag) and c.kind != "empty"}
+    likely = [j for j, column in free.items() if _looks_like_classes(column)]
+    if claimed := _by_name(free, likely):
+        return tuple(claimed)
+    found = _by_place(free, likely) if likely else []
+    if outcomes := [j for j in likely if is_called(free[j].name, OUTCOME)]:
+        if not any(j in outcomes for j in found) or len(found) > 1:
+            found = [*outcomes, *(j for j in found if not is_called(free[j].name, BACKGROUND))]
+    elif len(found) == 1 and is_called(free[found[0]].name, BACKGROUND):
+        found += [j for j in likely if free[j].distinct < free[found[0]].distinct]
+    # A column called just “test” may hold the result of one.
+    is_sure = any(j == max(free) or free[j].kind == "text" or _is_named(free[j]) for j in found)
+    if flag is not None and is_called(columns[flag].name, "test") and not is_sure:
+        found.append(flag)
+    return tuple(sorted(set(found)))
+
+
+def _by_name(columns: dict[int, Column], likely: list[int]) -> list[int]:
     marked = [j for j, column in columns.items() if column.role == "label"]
-    named = [j for j, c in columns.items() if folded(c.name) in LABEL_NAMES and not c.role]
-    likely = [j for j, column in columns.items() if _looks_like_classes(column)]
+    named = [j for j, c in columns.items() if is_called(c.name, LABEL) and not c.role]
     names = {folded(column.name): j for j, column in columns.items()}
     called_y = [names["y"]] if names.get("y") in likely and "x" not in names else []
-    if claimed := marked or [j for j in named if j in likely] or named or called_y:
-        return tuple(claimed)
-    if not likely:
-        return ()
+    return marked or [j for j in named if j in likely] or named or called_y
 
+
+def _by_place(columns: dict[int, Column], likely: list[int]) -> list[int]:
+    """Custom puts the label last, and sometimes first."""
     first, last = min(columns), max(columns)
     texts = [j for j in likely if columns[j].kind == "text"]
+    classes = {j: columns[j].distinct for j in likely}
     if last in texts:
-        has_rival = first in likely and columns[first].distinct < columns[last].distinct
-        return (first, last) if has_rival and len(columns) > 2 else (last,)
-    # Where most columns have few values, that says nothing, and custom puts the label last.
+        has_rival = first in likely and classes[first] < classes[last]
+        return [first, last] if has_rival and len(columns) > 2 else [last]
+    # Where most columns have few values, that says nothing.
     coded = [j for j in likely if j not in texts]
     ends = [last] if 2 * len(coded) > len(columns) + 1 or len(columns) == 2 else [first, last]
-    return tuple(sorted({*texts, *(j for j in ends if j in likely)}) or likely)
+    found = sorted({*texts, *(j for j in ends if j in likely)})
+
+    def yields(j: int) -> bool:
+        if j in texts:
+            return j != first and classes[j] >= classes[last]
+        return classes[j] > max(3, classes[last])  # A count of something.
+
+    return [last] if last in found and all(map(yields, found[:-1])) else found or likely
 
 
-def _is_clear(columns: Sequence[Column], j: int, counters: set[int]) -> bool:
+def _is_clear(columns: Sequence[Column], j: int, ids: set[int], split: Split | None) -> bool:
     """Numbers amid the table need a name to be taken for the label unasked."""
-    column = columns[j]
-    used = [k for k, other in enumerate(columns) if k not in counters and other.kind == "numbers"]
-    is_named = column.role == "label" or folded(column.name) in {*LABEL_NAMES, "y"}
-    return is_named or column.kind == "text" or j in (used[0], used[-1])
+    if _is_named(columns[j]) or columns[j].kind == "text":
+        return True
+    unused = ids if split is None else ids | {split.column} - {j}
+    used = [k for k, other in enumerate(columns) if k not in unused and other.kind == "numbers"]
+    return j in (used[0], used[-1])

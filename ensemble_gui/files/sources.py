@@ -36,6 +36,7 @@ class Request:
     encoding: str | None = None
     test_share: float | None = None
     seed: int | None = None
+    exact_labels: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ def _from_table(path: Path, request: Request) -> Opened:
     seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
     table = open_table(path, request.sheet, request.encoding)
     choice = choose(table, request.label, request.features, request.impute)
+    choice = replace(choice, exact_labels=request.exact_labels)
     test = open_test_table(request.test_file, request.encoding) if request.test_file else None
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)

@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from ensemble_gui.files import marks
+from ensemble_gui.files import marks, orange
 from ensemble_gui.files.cells import Row, extent, folded, is_number, text_of
-from ensemble_gui.files.columns import Column
+from ensemble_gui.files.columns import Cells, Column
 from ensemble_gui.files.disk import require_size
 from ensemble_gui.files.layout import HEAD_ROWS, Layout, require_columns
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.model.words import listing, tr
 
@@ -25,7 +25,7 @@ class Table:
     row_numbers: Ints  # As a spreadsheet would show them.
     has_header: bool
     notes: tuple[str, ...] = ()  # What reading left out.
-    classes: tuple[str, ...] = ()  # An export's exact classes, in order.
+    classes: tuple[str, ...] = ()  # An export's classes, even those without a point.
     is_sparse: bool = False  # A column that is absent is all zeros.
     sheets: tuple[str, ...] = ()  # A workbook's sheets, and the one that was read.
     sheet: str = ""
@@ -39,9 +39,12 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def preview(self, rows: int = 8) -> list[list[str]]:
+    def preview(self, rows: int = 8, label: int | None = None) -> list[list[str]]:
         """The first rows as they were understood, with nothing for a missing value."""
-        return [[column.cell(i) for column in self.columns] for i in range(min(rows, len(self)))]
+        return [
+            [column.cell(i, as_written=j == label) for j, column in enumerate(self.columns)]
+            for i in range(min(rows, len(self)))
+        ]
 
     def noting(self, *notes: str) -> Self:
         return replace(self, notes=(*self.notes, *notes))
@@ -90,6 +93,8 @@ def table_of_rows(rows: Iterable[Row], layout: Layout, is_cut: bool = False) -> 
     skipped = list(layout.skipped)
     numbered = enumerate(rows, layout.start + 1)
     for number, row in numbered:
+        if layout.is_orange and 1 < len(row) < layout.width:
+            row = [*row, *[""] * (layout.width - len(row))]
         if len(row) == layout.width or extent(row) <= layout.width < len(row):
             if row.count("") < len(row):
                 kept[number] = row
@@ -118,16 +123,18 @@ def _misfit(row: int, values: int, width: int, is_last: bool) -> InputError:
 
 
 def table_of_columns(
-    cells: Sequence[Row | Floats], layout: Layout, row_numbers: Ints | None = None
+    cells: Sequence[Cells], layout: Layout, row_numbers: Ints | None = None
 ) -> Table:
-    if not cells or not len(cells[0]):
-        raise InputError(tr("The table has no rows of data."))
-    if row_numbers is None:
-        row_numbers = np.arange(len(cells[0])) + layout.start + 1
+    gaps = orange.GAPS if layout.is_orange else ()
     columns = [
-        replace(Column.of(name or "", column, layout.mark), role=layout.roles.get(j, ""))
+        replace(
+            Column.of(name or "", column, layout.mark, layout.declared.get(j, ()), gaps),
+            role=layout.roles.get(j, ""),
+        )
         for j, (column, name) in enumerate(zip_longest(cells, layout.names[: len(cells)]))
     ]
+    if row_numbers is None:
+        row_numbers = np.arange(len(columns[0].values)) + layout.start + 1
     columns = [column for column in columns if column.name or column.kind != "empty"]
     is_data = np.zeros(len(row_numbers), dtype=bool)
     for column in columns:
@@ -139,7 +146,7 @@ def table_of_columns(
     classes: tuple[str, ...] = ()
     if marks.exported_roles(layout.names):
         classes = _exported_classes(columns)
-        columns = list(map(_unguarded, columns))
+        columns = [_unguarded(column, classes) for column in columns]
     elif _is_summary(columns, last := np.flatnonzero(is_data)[-1]):
         is_data[last] = False
         skipped.append(row_numbers[last])
@@ -170,9 +177,10 @@ def _exported_classes(columns: list[Column]) -> tuple[str, ...]:
     return tuple(text_of(n.removeprefix(marks.SCORE)) for n in scores if n.startswith(marks.SCORE))
 
 
-def _unguarded(column: Column) -> Column:
-    words = tuple(map(marks.unguarded, column.words))
-    return replace(column, name=marks.unguarded(column.name), words=words)
+def _unguarded(column: Column, classes: tuple[str, ...]) -> Column:
+    texts = tuple(map(marks.unguarded, column.texts))
+    declared = classes if column.role == "label" else ()
+    return replace(column, name=marks.unguarded(column.name), texts=texts, declared=declared)
 
 
 def _named(columns: list[Column]) -> tuple[Column, ...]:

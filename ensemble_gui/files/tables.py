@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ensemble_gui.files import formats, matlab
+from ensemble_gui.files import formats, matlab, weka
 from ensemble_gui.files.delimited import read_delimited
 from ensemble_gui.files.disk import read_file, require_size, shown_name
 from ensemble_gui.files.importing import choose, import_table, in_test_file
@@ -61,8 +61,8 @@ def parse_table(text: str) -> Table:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError(tr("There is no table to read: it is empty."))
-    if formats.ARFF.match(text):
-        return formats.read_arff(text)
+    if weka.SIGNATURE.match(text):
+        return weka.read_arff(text)
     if formats.LIBSVM.match(text):
         return formats.read_libsvm(text)
     return read_delimited(text)

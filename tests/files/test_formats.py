@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -49,13 +50,23 @@ FILES = {
     "mat, sparse": mat(X=csc_array(X), y=Y),
     "mat, text labels": mat(X=X, y=Y.astype(str).astype(object)),
     "mat, one-hot labels": mat(X=X, Y=np.eye(2)[Y - 1]),
-    "mat, other sets": mat(X=X, y=Y, Xval=X, yval=Y, other=np.ones(3)),
+    "mat, other sets": mat(X=X, y=Y, Xtest=X, other=np.ones(3)),
     "arff": (ARFF + "1.5,20,1\n2.5,-7,2\n% B\n0,31,1\n4,0,2\n").encode(),
     "arff, sparse": (ARFF + "{0 1.5,1 20}\n{0 2.5,1 -7,2 2}\n{1 31}\n{0 4,2 2}\n").encode(),
+    "arff, tabs and spaces": (ARFF + "1.5\t20\t1\n2.5 -7 2\n0 , 31,1\n4,0,2\n\x1a").encode(),
+    "arff, closing commas": (ARFF + "1.5,20,1,\n2.5,-7,2,\n0,31,1,\n4,0,2,\n").encode(),
+    "arff, comments": (ARFF + "1.5,20,1 % it's\n2.5,-7,2%\n'0',31,\"1\"\n4,0,2\n").encode(),
+    "arff, weights": (ARFF + "1.5,20,1,{2}\n2.5,-7,2 {.5}\n{1 31}, {3}\n4,0,2\n").encode(),
     "tab": b"a\tk\tb\tnote\nc\t1 2\tc\tc\n\tclass\t\tmeta\n"
     b"1.5\t1\t20\t9\n2.5\t2\t-7\t9\n0\t1\t31\t8\n4\t2\t0\t8\n",
     "tab, one header row": b"C#a\tcD#k\tC#b\n1.5\t1\t20\n2.5\t2\t-7\n0\t1\t31\n4\t2\t0\n",
-    "libsvm": b"# A\n+1 1:1.5 2:20\n2 1:2.5 2:-7\n1 2:31\n2.0 1:4\n",
+    "tab, blank types": b"a\tb\tw\tk\n\t\t\t\n\t\tmeta\tclass\n"
+    b"1.5\t20\t9\t1\n2.5\t-7\t9\t2\n0\t31\t8\t1\n4\t0\t8\t2\n",
+    "tab, short rows": b"k\ta\tb\tnote\nd\tc\tc\ts\nclass\n"
+    b"1\t1.5\t20\t9\n2\t2.5\t-7\n1\t0\t31\t8\n2\t4\t0\t7\n",
+    "tab, more prefixes": b"w#w\tCm#m\ta\tc#k\tb\n"
+    b"3\t5\t1.5\t1\t20\n2\t6\t2.5\t2\t-7\n2\t5\t0\t1\t31\n1\t9\t4\t2\t0\n",
+    "libsvm": b"# At 0:15\n+1 1:1.5 2:20\n2 1:2.5 2:-7\n1 2:31\n2.0 1:4\n",
 }
 
 
@@ -91,7 +102,7 @@ def test_dates_and_truth_values_are_not_numbers(saved):
 
 
 def test_unused_variables_are_named(saved):
-    assert "Xval, yval and other" in imported(saved(FILES["mat, other sets"])).notes[0]
+    assert "Xtest and other" in imported(saved(FILES["mat, other sets"])).notes[0]
 
 
 def test_arff_with_text_dates_and_gaps():
@@ -100,6 +111,55 @@ def test_arff_with_text_dates_and_gaps():
         "@attribute 瓜 {好,'坏 瓜'}\n@data\n'on 1',hi,1,好\n'on 2',ho,?,好\n'on 3',hu,3,'坏 瓜'\n"
     )
     assert (points(result.data), result.rows_left_out) == ([(1, "好"), (3, "坏 瓜")], 1)
+
+
+def test_arff_weights_are_said_to_be_ignored():
+    assert "weights of 3 rows are ignored" in imported(FILES["arff, weights"].decode()).notes[0]
+
+
+def test_arff_classes_are_as_declared():
+    rows = "1,1,a\n" * 20 + "2,2,A\n3,3,null\n4,4,'?'\n5,5,'it\\'s 5%'\n6,6,?\n"
+    result = imported(ARFF.replace("{1,2}", "{null,a,A,unused,'?',\"it's 5%\"}") + rows)
+    assert [label.name for label in result.data.classes] == ["null", "a", "A", "?", "it's 5%"]
+    assert result.notes == ("1 row without a label is left out: row 31.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (ARFF.replace("real", "unknown"), "Line 4 gives “b” the type “unknown”"),
+        (ARFF.replace(" real", ""), "Line 4 should declare"),
+        (ARFF.replace("2}", "2"), "Line 5 should declare"),
+        (ARFF.replace("@data\n", ""), "no @data follows line 5"),
+        (ARFF, "no rows"),
+        (ARFF + "1,2,1\n\n1,2\n", "Line 9 .* values is 2"),
+        (ARFF + "1,2,1\n1,2,3\n", "Line 8 has “3”.*“k”"),
+        (ARFF + "1,2,1\n1,1_0,1\n", "Line 8 has “1_0”.*“b”"),
+        (ARFF + "1,2,'1\n", "Line 7 has an unmatched"),
+        (ARFF + "{3 1}\n", "Line 7 .* not declared"),
+        ("a\tk\nc\td\n\tclass\n1\tp\n2\tq\t3\n", "Row 5 has 3 values"),
+    ],
+)
+def test_a_refusal_names_the_line(text, cause):
+    with pytest.raises(InputError, match=cause):
+        imported(text)
+
+
+def test_orange_has_its_own_gaps_and_declared_classes():
+    result = imported("x\tk\nc\tq\\ r p\n\tclass\n1\tp\n~\tp\n.\tp\n2\t~\n3\t.\n4\tq r\n")
+    assert (points(result.data), result.data.y.tolist()) == ([(1, "p"), (4, "q r")], [1, 0])
+
+
+def test_a_merged_cell_fills_the_rows_that_it_spans(saved):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    rows = [[], ["Pets"], ["x", "kind"], [1.5, "p"], [2.5], [3.5, "q"], [4.5], [5.5]]
+    for row in rows:
+        book.active.append([None, *row])
+    for cells in ("B2:C2", "C4:C5", "C6:C7"):
+        book.active.merge_cells(cells)
+    book.save(file)
+    data = imported(saved(file.getvalue())).data
+    assert points(data) == [(1.5, "p"), (2.5, "p"), (3.5, "q"), (4.5, "q")]
 
 
 def test_a_libsvm_test_file_may_lack_the_last_features():

@@ -21,6 +21,14 @@ COLUMNS = {
     "trio": ["uvw"[i % 3] for i in range(SIZE)],
     "name": [f"n{i}" for i in range(SIZE)],
     "sparse": [0.5, *[""] * (SIZE - 1)],
+    "age": list(range(20, 20 + SIZE)),
+    "restart": [*range(1, 9), *range(1, 5)],
+    "grid": [i % 3 for i in range(SIZE)],
+    "pairs": [i // 2 for i in range(SIZE)],
+    "case": [530_101 + i * 7 % SIZE * 313 for i in range(SIZE)],
+    "rising": [100_003 + 90_001 * i**2 for i in range(SIZE)],
+    "amount": [100_003 + 90_001 * (i * 7 % SIZE) for i in range(SIZE)],
+    "price": [100_000 + 5_000 * i for i in range(SIZE)],
     "set": ["train", "Test"] * (SIZE // 2),
 }
 
@@ -50,6 +58,25 @@ def table(kinds, header=""):
         ("count word", "", 1, (0,)),
         ("real sparse word", "a,b,c", 2, (0,)),
         ("real code set", "a,b,c", 1, (0,)),
+        ("age real word", "a,b,c", 2, (0, 1)),
+        ("count real word", "Age (years),b,c", 2, (0, 1)),
+        ("restart real word", "", 2, (1,)),
+        ("grid real word", "", 2, (0, 1)),
+        ("pairs real word", "sampleNo.,b,c", 2, (1,)),
+        ("pairs real word", "row.names,b,c", 2, (1,)),
+        ("real case word", "", 2, (0,)),
+        ("real case word", "a,pressure,c", 2, (0, 1)),
+        ("case case real word", "", 3, (0, 1, 2)),
+        ("rising real word", "", 2, (1,)),
+        ("amount real word", "", 2, (0, 1)),
+        ("price real word", "", 2, (0, 1)),
+        ("real code word", "a,class_code,class", 2, (0,)),
+        ("real code word", "a,b,class", 2, (0, 1)),
+        ("real year word", "a,fold,class", 2, (0,)),
+        ("pairs real code", "", 2, (0, 1)),
+        ("real word real code", "", 3, (0, 2)),
+        ("real code real trio", "a,is_fraud,c,job", 1, (0, 2)),
+        ("real code real word", "a,default,c,y", 3, (0, 1, 2)),
     ],
 )
 def test_suggestions(kinds, header, label, features):
@@ -77,6 +104,21 @@ def test_an_unclear_label_is_asked_for(kinds, likely):
     assert len(imported(text, label=likely[0]).data.classes) == 2
 
 
+@pytest.mark.parametrize("header", ["a,default,c", "a,b,occupation"])
+def test_a_last_column_with_a_likelier_rival_is_not_taken_unasked(header):
+    suggestion = suggest(parse_table(table("real code trio", header)).columns)
+    assert (suggestion.label, suggestion.candidates) == (None, (1, 2))
+
+
+def test_copies_of_the_label_are_no_features():
+    rows = (
+        f"{i}.5,{i % 3 * 5},{int(i % 3 == 0)},{int(i % 3 == 1)},{'uvw'[i % 3]}\n" for i in range(30)
+    )
+    result = imported("x,code,kind_u,wings,kind\n" + "".join(rows), label="kind")
+    assert result.data.features == ("x", "wings")
+    assert result.notes[0] == "Column “code” repeats the label, so it is not a feature."
+
+
 def test_a_row_number_can_still_be_chosen():
     result = imported(table("count real word"), features=["1", "2"])
     assert (result.data.X[:, 0].tolist(), result.notes) == (COLUMNS["count"], ())
@@ -102,27 +144,6 @@ def test_a_clean_table_of_the_app_keeps_its_counting_axis():
 def test_refusals(text, options, cause):
     with pytest.raises(InputError, match=cause):
         imported(text, **options)
-
-
-@pytest.mark.parametrize(
-    ("labels", "classes"),
-    [
-        (["-1.000000", "1.000000", "+1", "-1"], ["-1", "1"]),
-        (["10", "9", "9.0", "3+"], ["9", "10", "3+"]),
-        (["+", "-", "None"], ["+", "-", "None"]),
-        (["1_2", "12"], ["12", "1_2"]),
-        (["caf\u00e9", "cafe\u0301"], ["caf\u00e9"]),
-    ],
-)
-def test_classes(labels, classes):
-    data = imported("x,class\n" + "".join(f"0.5,{label}\n" for label in labels)).data
-    assert [label.name for label in data.classes] == classes
-
-
-def test_a_stray_spelling_joins_the_usual_one_with_a_note():
-    result = imported("x,class\n1,CAT \n2,Cat\n3, Cat\n4,Dog\n")
-    assert [point[-1] for point in points(result.data)] == ["Cat", "Cat", "Cat", "Dog"]
-    assert result.notes == ("The label “CAT” is read as “Cat”.",)
 
 
 def test_like_names_are_told_apart():
@@ -172,12 +193,6 @@ def test_a_test_file_without_names_matches_by_place():
 def test_a_test_file_that_does_not_match(test, cause):
     with pytest.raises(InputError, match=f"In the test file: .*{cause}"):
         imported(GAPS, test=parse_table(test))
-
-
-def test_a_column_of_sets_is_the_split_unless_a_share_is_given():
-    text = table("real word set", "a,b,c")
-    assert imported(text).data.held_out.tolist() == [False, True] * 6
-    assert not imported(text, test_share=0).data.held_out.any()
 
 
 def test_numbered_class_names_are_in_the_order_of_their_numbers(tmp_path):

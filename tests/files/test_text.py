@@ -45,6 +45,11 @@ SAME = {
     "a pandas index": ",width,height,kind\n"
     + "".join(f"{i},{row}\n" for i, row in enumerate(ROWS.split())),
     "the label first": "kind,width,height\n" + "".join(f"{c},{x},{y}\n" for x, y, c in POINTS),
+    "single quotes": "'width','height','kind'\n"
+    + "".join(f"'{x}', {y}, '{name}' \n" for x, y, name in POINTS),
+    "a negative in brackets": CLEAN.replace("-7", "(7)"),
+    "a closing minus": CLEAN.replace("-7", "7.0-"),
+    "numbered columns": "width,height,kind\n(1),(2),(3)\n" + ROWS,
     "other digits": CLEAN.replace("-7", "\N{MINUS SIGN}7").replace("20", "2\uff10"),
 }
 
@@ -82,6 +87,19 @@ def test_a_faulty_first_row_is_not_a_header(first):
 
 def test_skipped_rows_are_named():
     assert "Rows 1 and 8" in imported("Pets\n\n" + CLEAN + "The end\n").notes[0]
+
+
+def test_an_apostrophe_is_no_quotation_mark():
+    data = imported("x,class\n1.5,'90s\n2.5,'new'\n3.5,kids'\n").data
+    assert [point[-1] for point in points(data)] == ["'90s", "'new'", "kids'"]
+
+
+@pytest.mark.usefixtures("either_parser")
+@pytest.mark.parametrize("classes", [("3", "3.1", "3.10"), ("NA", "EU", "SA"), ("01", "1", "001")])
+def test_sorted_labels_keep_their_spelling_past_the_first_rows(classes):
+    labels = [label for label in classes for _ in range(120)]
+    data = imported("x,class\n" + "".join(f"{i}.5,{c}\n" for i, c in enumerate(labels))).data
+    assert [point[-1] for point in points(data)] == labels
 
 
 def test_labels_with_spaces_between_tabs():

@@ -67,7 +67,7 @@ class FirstRows(QTableWidget):
 
     def show_preview(self, found: Preview) -> None:
         table = found.table
-        rows = table.preview(ROWS) if table else []
+        rows = table.preview(ROWS, found.label) if table else []
         self.setRowCount(len(rows))
         self.setColumnCount(len(table.columns) if table else 0)
         if table is None:

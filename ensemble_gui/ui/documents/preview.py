@@ -92,7 +92,7 @@ class PreviewDialog(Dialog):
         self._wish()
 
     def _make_controls(self) -> None:
-        afresh = partial(self._wish, label=None, features=None)
+        afresh = partial(self._wish, label=None, features=None, exact_labels=False)
         self.label = Choice(
             tr("Label"),
             tr("The column that holds each point's class."),
@@ -115,6 +115,12 @@ class PreviewDialog(Dialog):
             tr("Keep rows with gaps, and fill each gap with the training points' median."),
         )
         self.impute.toggled.connect(lambda is_on: self._wish(impute=is_on))
+        self.exact_labels = described(
+            QCheckBox(tr("Keep labels as written")),
+            tr("Keep labels as written"),
+            tr("Make every spelling a class of its own, even one that looks like a slip."),
+        )
+        self.exact_labels.clicked.connect(lambda is_on: self._wish(exact_labels=is_on))
         about = tr("Hold out all of a second table, and train on all of this one.")
         self.test_file = self.button(Answer(tr("Add a test file…"), about, self._toggle_test_file))
         self.taken, self.left_out = label(wrap=True), label(role="heading")
@@ -128,7 +134,7 @@ class PreviewDialog(Dialog):
         features = framed(column(self.features, margin=5), "card")
         features_box = column(label(tr("Features"), "heading"), features, gap=4)
         parts = (_titled(self.label), (features_box, 1), self._sheet_box, self._encoding_box)
-        side = framed(column(*parts, self.impute, self.test_file, gap=10))
+        side = framed(column(*parts, self.exact_labels, self.impute, self.test_file, gap=10))
         side.setFixedWidth(SIDE_WIDTH)
         notes = scrolling(self.notes)
         notes.setFixedHeight(NOTES_HEIGHT)
@@ -196,6 +202,9 @@ class PreviewDialog(Dialog):
         self.features.show_preview(found)
         self.features.setEnabled(True)
         self.rows.show_preview(found)
+        self.exact_labels.setChecked(wishes.exact_labels)
+        is_merged = imported is not None and imported.labels_merged > 0
+        self.exact_labels.setVisible(is_merged or wishes.exact_labels)
 
         text = tr("Add a test file…")
         if wishes.test_file:

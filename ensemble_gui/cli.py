@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import json
 import os
 import re
 import sys
@@ -212,7 +211,7 @@ def _print_report(arguments: Sequence[str]) -> int:
         _save(options.save, opened)
     if options.json:
         reading = {"label": opened.label, "left_out": list(opened.notes)}
-        print(json.dumps(figures | reading, allow_nan=False))
+        sys.stdout.writelines(report.as_json(figures | reading))
     else:
         if opened.label is not None:
             label = tr("The label is column “{name}”.", name=opened.label)
@@ -246,8 +245,9 @@ def _open(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows' pipes cannot otherwise carry ε and α.
+    for stream in (sys.stdout, sys.stderr):  # Windows' pipes cannot otherwise carry ε or Chinese.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         if arguments and arguments[0] == "report":
             return _print_report(arguments[1:])

@@ -95,6 +95,8 @@ def _why_not(column: Column, is_identifier: bool, is_split: bool) -> str:
 
 def _copies(column: Column, label: Column) -> bool:
     """Whether it is the label in other codes, or one of the label's one-hot columns."""
+    if column.role == "feature":  # An export comes back as it was.
+        return False
     # The first few rows settle it for most columns.
     for rows in (slice(200), slice(None)):
         values, y = column.values[rows], label.categories.codes[rows]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ensemble_gui.files.disk import digest_of
 from ensemble_gui.files.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.files.importing import choose, import_table
 from ensemble_gui.files.saved import FORMAT, SUFFIX, load_experiment
@@ -46,6 +47,7 @@ class Opened:
     notes: tuple[str, ...] = ()  # What was left out of a table.
     label: str | None = None  # A table's label column.
     path: Path | None = None  # Where to save it again, if it is a saved experiment.
+    digest: str = ""  # Of that file, from before it was read.
     table: Path | None = None  # The file, if it is a table.
 
 
@@ -75,7 +77,9 @@ def open_source(source: str, request: Request | None = None) -> Opened:
     elif source in SHAPES:
         opened = Opened(generated(Experiment(blank_data()), Recipe(source)))
     elif os.path.exists(source):
-        opened = Opened(*load_experiment(Path(source)), path=Path(source))
+        path = Path(source)
+        digest = digest_of(path) if path.is_file() else ""  # A pipe can be read only once.
+        opened = Opened(*load_experiment(path), path=path, digest=digest)
     else:
         raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_gui.model import edits
+from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Svm
 from ensemble_gui.model.methods import Committee, Voter, Voting
@@ -35,12 +36,15 @@ def forecast_seconds(experiment: Experiment) -> float | None:
     if growth * members < LEAST_GROWTH * TRIAL_MEMBERS:
         return None
     if len(learners) > 1:  # The others' time does not grow with the square.
-        trial = replace(trial, method=Voting(voters=tuple(map(Voter, svms))))
-    trial = replace(trial, method=trial.method.resized(min(method.size, TRIAL_MEMBERS)))
+        trial = replace(trial, method=Voting(voters=tuple(map(Voter, dict.fromkeys(svms)))))
+    else:
+        trial = replace(trial, method=trial.method.resized(min(method.size, TRIAL_MEMBERS)))
+    svms[0].prepare()
+    began = cpu_seconds()
     if not (trace := returned(attempting(trial))):
         return None
     fitted = len(trace.steps) if trace.stopped else members  # Boosting may stop at once.
-    return trace.fit_seconds / len(trace.steps) * fitted * growth
+    return (cpu_seconds() - began) / len(trace.steps) * fitted * growth
 
 
 def _sample_size(experiment: Experiment) -> float:

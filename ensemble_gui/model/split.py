@@ -33,13 +33,13 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     quotas[np.argsort(quotas - wanted, kind="stable")[: round(wanted.sum()) - quotas.sum()]] += 1
     group = duplicate_groups(data.X)
     sizes = np.bincount(group, minlength=len(data))  # 0 at a copy, which follows its first.
-    shuffled = np.random.default_rng(seed).permutation(len(data))
+    shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(sizes))
     held_out = np.zeros(len(data), dtype=bool)
     for c, quota in enumerate(quotas):
         rows = shuffled[data.y[shuffled] == c]
         held_out[rows] = sizes[rows].cumsum() - sizes[rows] / 2 < quota
     for c in np.flatnonzero(data.class_sizes).tolist():
-        groups = group[shuffled[data.y[shuffled] == c]]
+        groups = shuffled[np.isin(shuffled, group[data.y == c])]
         held_out[groups[-1]] &= not held_out[groups].all()
     held_out = held_out[group]
     return replace(data, held_out=held_out, test_share=share)

@@ -444,6 +444,10 @@
         <translation>无法读取 {path}：{reason}。</translation>
     </message>
     <message>
+        <source>Cannot write {path}: it is probably open in another program, such as Excel. Close it there and try again, or choose another name.</source>
+        <translation>无法写入 {path}：它可能正在 Excel 等其他程序中打开。请先在那里关闭它再重试，或换一个文件名。</translation>
+    </message>
+    <message>
         <source>Cannot write {path}: {reason}.</source>
         <translation>无法写入 {path}：{reason}。</translation>
     </message>
@@ -640,8 +644,16 @@
         <translation>“{name}”列只是行的编号，因此不作为特征。</translation>
     </message>
     <message>
+        <source>Column “{name}” repeats the label, so it is not a feature.</source>
+        <translation>“{name}”列与标记重复，因此不作为特征。</translation>
+    </message>
+    <message>
         <source>Column “{name}” says which points are held out for testing.</source>
         <translation>“{name}”列指明了哪些样本留作测试。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” seems to split the rows, but is not used: to hold rows out, mark them “train” and “test”.</source>
+        <translation>“{name}”列似乎用于划分数据，但未被采用：若要留出某些行，请用“train”和“test”标明。</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -1570,8 +1582,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>随机扰动样本</translation>
     </message>
     <message>
+        <source>Keep both, by saving under another name.</source>
+        <translation>换一个文件名保存，两份都保留。</translation>
+    </message>
+    <message>
         <source>Keep it, under File ▸ Recover unsaved work.</source>
         <translation>先保留，以后可从“文件 ▸ 找回未保存的工作”打开。</translation>
+    </message>
+    <message>
+        <source>Keep labels as written</source>
+        <translation>标记保持原样</translation>
     </message>
     <message>
         <source>Keep rows with gaps, and fill each gap with the training points&apos; median.</source>
@@ -1674,6 +1694,30 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>浅色</translation>
     </message>
     <message>
+        <source>Line {line} gives “{name}” the type “{kind}”, which cannot be read: use numeric, string, date or a list of values in braces.</source>
+        <translation>第 {line} 行把“{name}”的类型写作“{kind}”，无法读取：请使用“numeric”“string”“date”或花括号内的取值列表。</translation>
+    </message>
+    <message>
+        <source>Line {line} has an unmatched quotation mark.</source>
+        <translation>第 {line} 行有不成对的引号。</translation>
+    </message>
+    <message>
+        <source>Line {line} has “{value}”, which is not a value that “{name}” is declared to take.</source>
+        <translation>第 {line} 行的“{value}”不是“{name}”所声明的取值。</translation>
+    </message>
+    <message>
+        <source>Line {line} is cut short or too long: its number of values is {found}, and the number of attributes is {wanted}.</source>
+        <translation>第 {line} 行不完整或过长：有 {found} 个值，而属性有 {wanted} 个。</translation>
+    </message>
+    <message>
+        <source>Line {line} is cut short, or names an attribute that is not declared.</source>
+        <translation>第 {line} 行不完整，或引用了未声明的属性。</translation>
+    </message>
+    <message>
+        <source>Line {line} should declare an attribute, with its name and type.</source>
+        <translation>第 {line} 行应声明一个属性，并给出名称和类型。</translation>
+    </message>
+    <message>
         <source>Linear</source>
         <translation>线性核</translation>
     </message>
@@ -1732,6 +1776,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Majority right: {chance}</source>
         <translation>多数票正确：{chance}</translation>
+    </message>
+    <message>
+        <source>Make every spelling a class of its own, even one that looks like a slip.</source>
+        <translation>每种写法各成一类，即使看起来是笔误。</translation>
     </message>
     <message>
         <source>Make this your prediction, and see the answer.</source>
@@ -2392,6 +2440,14 @@ On other systems, install the package that provides that file.</source>
         <translation>多次留出</translation>
     </message>
     <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace the changed file?</source>
+        <translation>是否替换已更改的文件？</translation>
+    </message>
+    <message>
         <source>Replace the points with these. Undo brings the old ones back.</source>
         <translation>用这些样本替换现有样本。撤销即可还原。</translation>
     </message>
@@ -2468,10 +2524,6 @@ On other systems, install the package that provides that file.</source>
         <translation>第 {row} 行“{name}”列的值为 {value}，但数值必须有限且不超过 {limit:g}。</translation>
     </message>
     <message>
-        <source>Row {row} of the ARFF data is cut short or does not match the attributes.</source>
-        <translation>ARFF 数据的第 {row} 行不完整，或与属性声明不符。</translation>
-    </message>
-    <message>
         <source>Rows are true classes and columns decided ones. Click to select points.</source>
         <translation>行是真实类别，列是预测类别。单击可选中相应的样本。</translation>
     </message>
@@ -2536,16 +2588,24 @@ On other systems, install the package that provides that file.</source>
         <translation>关闭前是否保存？</translation>
     </message>
     <message>
-        <source>Save experiment</source>
-        <translation>保存实验</translation>
+        <source>Save nothing.</source>
+        <translation>不保存任何内容。</translation>
     </message>
     <message>
-        <source>Save the experiment, and close.</source>
-        <translation>保存实验并关闭。</translation>
+        <source>Save over the file, and lose its changes.</source>
+        <translation>覆盖该文件，并丢失其中的更改。</translation>
     </message>
     <message>
         <source>Save the points, the settings and the view as one .ensemble file.</source>
         <translation>把样本、设置和视图保存为一个 .ensemble 文件。</translation>
+    </message>
+    <message>
+        <source>Save “{name}”</source>
+        <translation>保存“{name}”</translation>
+    </message>
+    <message>
+        <source>Save, and then close.</source>
+        <translation>保存后关闭。</translation>
     </message>
     <message>
         <source>Saved {name}.</source>
@@ -2554,6 +2614,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Save…</source>
         <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Saving {name}…</source>
+        <translation>正在保存 {name}…</translation>
     </message>
     <message>
         <source>Score on</source>
@@ -2796,10 +2860,6 @@ On other systems, install the package that provides that file.</source>
         <translation>该表格超过 {most:,} 个单元格，太大而无法复制。</translation>
     </message>
     <message>
-        <source>The ARFF file is cut short or damaged.</source>
-        <translation>ARFF 文件不完整或已损坏。</translation>
-    </message>
-    <message>
         <source>The MATLAB file holds no matrix of numbers.</source>
         <translation>MATLAB 文件中没有数值矩阵。</translation>
     </message>
@@ -2904,6 +2964,10 @@ On other systems, install the package that provides that file.</source>
         <translation>文件不完整：在第 {row} 行中途结束。</translation>
     </message>
     <message>
+        <source>The file is cut short: no @data follows line {line}.</source>
+        <translation>文件不完整：第 {line} 行之后没有“@data”。</translation>
+    </message>
+    <message>
         <source>The file is empty.</source>
         <translation>文件是空的。</translation>
     </message>
@@ -2986,6 +3050,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The label “{spelling}” is read as “{name}”.</source>
         <translation>标记“{spelling}”按“{name}”读入。</translation>
+    </message>
+    <message>
+        <source>The latest work opens on top of the rest, which Undo brings back.</source>
+        <translation>现在显示最近的一项工作，撤销即可回到其余各项。</translation>
     </message>
     <message>
         <source>The least C drawn.</source>
@@ -3136,6 +3204,10 @@ On other systems, install the package that provides that file.</source>
         <translation>要读取的工作表。</translation>
     </message>
     <message>
+        <source>The split in column “{name}” is not used, because another was asked for.</source>
+        <translation>已指定其他划分方式，因此不采用“{name}”列的划分。</translation>
+    </message>
+    <message>
         <source>The step does not open the page that this is on.</source>
         <translation>这一步没有打开它所在的页面。</translation>
     </message>
@@ -3174,6 +3246,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The threshold, costs, figures by class, and robustness.</source>
         <translation>阈值、代价、各类别的指标和鲁棒性。</translation>
+    </message>
+    <message>
+        <source>The weight of {n} row is ignored, so every row counts once.|The weights of {n:,} rows are ignored, so every row counts once.</source>
+        <translation>已忽略 {n:,} 行的权重，每行都只计一次。</translation>
     </message>
     <message>
         <source>The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.</source>
@@ -3252,6 +3328,14 @@ On other systems, install the package that provides that file.</source>
         <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
     </message>
     <message>
+        <source>These have unsaved changes. Tick the ones to save.</source>
+        <translation>以下各项有未保存的更改。请勾选要保存的项。</translation>
+    </message>
+    <message>
+        <source>These points are newly generated. Undo brings back the ones that you edited.</source>
+        <translation>这些样本是新生成的。撤销即可还原你编辑过的样本。</translation>
+    </message>
+    <message>
         <source>This column is a feature.</source>
         <translation>此列是特征。</translation>
     </message>
@@ -3286,6 +3370,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Tick the features to train on. The sliders move the probe, and the slice with it.</source>
         <translation>勾选用于训练的特征。拖动滑块可移动探针，切片也随之移动。</translation>
+    </message>
+    <message>
+        <source>Tick the work to restore or discard.</source>
+        <translation>请勾选要恢复或丢弃的工作。</translation>
     </message>
     <message>
         <source>Ties, which go to the first class: {ties:,}</source>
@@ -3680,6 +3768,10 @@ On other systems, install the package that provides that file.</source>
         <translation>k 折</translation>
     </message>
     <message>
+        <source>keep every label as written, even what looks like a slip</source>
+        <translation>所有标记保持原样，即使看起来是笔误</translation>
+    </message>
+    <message>
         <source>least: {margin}</source>
         <translation>最小：{margin}</translation>
     </message>
@@ -4012,6 +4104,10 @@ On other systems, install the package that provides that file.</source>
         <translation>得分不低于 {threshold} 时判为“{name}”</translation>
     </message>
     <message>
+        <source>{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}</source>
+        <translation>{name}：{n:,} 个样本，更改于 {time}</translation>
+    </message>
+    <message>
         <source>{number:g} is not a number from 1 to {count:,}.</source>
         <translation>{number:g} 不是 1 到 {count:,} 之间的编号。</translation>
     </message>
@@ -4020,12 +4116,20 @@ On other systems, install the package that provides that file.</source>
         <translation>已用训练样本的中位数填补 {n:,} 个缺失值。</translation>
     </message>
     <message>
+        <source>{n} row is marked neither for training nor for testing, and is trained on: row {rows}.|{n:,} rows are marked neither for training nor for testing, and are trained on: rows {rows}.</source>
+        <translation>有 {n:,} 行未标明用于训练还是测试，已用于训练，行号：{rows}。</translation>
+    </message>
+    <message>
         <source>{n} row with a missing value is left out: row {rows}.|{n:,} rows with missing values are left out: rows {rows}.</source>
         <translation>已略去 {n:,} 行含缺失值的数据，行号：{rows}。</translation>
     </message>
     <message>
         <source>{n} row without a label is left out: row {rows}.|{n:,} rows without a label are left out: rows {rows}.</source>
         <translation>已略去 {n:,} 行没有标记的数据，行号：{rows}。</translation>
+    </message>
+    <message>
+        <source>{n} validation row is trained on, and only the test rows are held out.|{n:,} validation rows are trained on, and only the test rows are held out.</source>
+        <translation>{n:,} 行验证数据用于训练，只留出测试数据。</translation>
     </message>
     <message>
         <source>{part} of {whole}</source>
@@ -4100,6 +4204,14 @@ On other systems, install the package that provides that file.</source>
         <translation>“{name}”不能既是标记又是特征。</translation>
     </message>
     <message>
+        <source>“{name}” has changed on disk since this work was opened or saved, perhaps in another window. Replacing it loses those changes.</source>
+        <translation>自这项工作打开或保存以来，磁盘上的“{name}”已被更改，可能是在另一个窗口中。替换它会丢失那些更改。</translation>
+    </message>
+    <message>
+        <source>“{name}” has changed on disk.</source>
+        <translation>磁盘上的“{name}”已被更改。</translation>
+    </message>
+    <message>
         <source>“{name}” has changes that are not saved.</source>
         <translation>“{name}”有未保存的更改。</translation>
     </message>
@@ -4114,6 +4226,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>“{name}” is not one of: {names}.</source>
         <translation>“{name}”不在可选范围内：{names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” may have changed on disk since this work was opened or saved. Replacing it loses any such changes.</source>
+        <translation>自这项工作打开或保存以来，磁盘上的“{name}”可能已被更改。如有更改，替换它会使其丢失。</translation>
     </message>
     <message>
         <source>“{name}” needs a score of {threshold}.</source>

@@ -70,6 +70,12 @@ def test_an_export_with_nothing_held_out_is_not_split_anew():
     assert contents(again) == contents(experiment.data)
 
 
+def test_an_exported_feature_that_matches_the_label_stays():
+    data = Dataset.of([[x % 7, x % 2] for x in range(60)], [0, 1] * 30)
+    again = imported(points_csv(fit(Experiment(data)), Lens()).decode()).data
+    assert again.features == data.features
+
+
 def test_the_rounds():
     rows = rows_of(finish(rounds_csv(fit(BOOSTED), Lens(2))))
     assert [float(row["Error"]) for row in rows] == pytest.approx([1 / 12, 1 / 11, 1 / 20])

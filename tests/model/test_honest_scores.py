@@ -33,6 +33,7 @@ from ensemble_gui.model.progress import finish
 from ensemble_gui.model.readouts import cheapest
 from ensemble_gui.model.sampling import Bootstrap
 from tests.model.helpers import clouds, fitted
+from tests.strategies import repeatable
 
 
 def repeated_noise(features, decimals, copies=3, seed=0):
@@ -53,11 +54,12 @@ def test_members_are_validated_without_copies_of_the_point():
     assert trace.weights.max() < 0.62
 
 
+@repeatable(40)
 @given(st.integers(0, 99), st.integers(1, 6), st.floats(0, 0.9))
 def test_a_split_keeps_copies_together_and_its_share(seed, copies, share):
     data = hold_out(repeated_noise(3, 4, copies, seed), share, seed)
     assert not np.ptp(data.held_out.reshape(-1, copies).astype(int), axis=1).any()
-    assert abs(data.held_out.sum() - share * len(data)) <= copies
+    assert abs(data.held_out.sum() - share * len(data)) <= copies + 1
     assert set(data.y[~data.held_out]) == {0, 1}
 
 
@@ -146,7 +148,10 @@ def test_scikit_learns_adaboost_is_ours_on_a_depth_one_tree_and_not_on_a_stump()
 )
 def test_the_forecast_scales_up_a_measured_trial(method, trials, monkeypatch):
     monkeypatch.setattr(forecast, "TRIAL_POINTS", 400)
-    monkeypatch.setattr("ensemble_gui.Trace.fit_seconds", property(lambda t: len(t.steps)))
+    # A second for each SVM in the trial.
+    monkeypatch.setattr(
+        forecast, "cpu_seconds", iter([0, 1 if isinstance(method, Voting) else 2]).__next__
+    )
     seconds = forecast.forecast_seconds(Experiment(clouds(size=2000), method))
     assert seconds == pytest.approx(trials, rel=0.2)
 

@@ -125,8 +125,9 @@ def test_a_file_dropped_on_the_canvas_is_opened(app, fruit):
     offered = QMimeData()
     offered.setUrls([QUrl.fromLocalFile(fruit)])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(app.at(app.editor)), actions, offered, LEFT, PLAIN)
+    at = app.at(app.editor)
+    for kind, place in ((QDragEnterEvent, at), (QDropEvent, QPointF(at))):
+        event = kind(place, actions, offered, LEFT, PLAIN)
         QApplication.sendEvent(app.window.windowHandle(), event)
     assert previewed(app).label.currentText() == "kind"
 

@@ -1,6 +1,7 @@
 """Reads and writes files on another thread, and hands the outcome to the window's."""
 
 import gc
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -31,6 +32,7 @@ class _Task(threading.Thread):
         except InputError as error:
             self.trouble = str(error)
         except Exception as error:
+            logging.getLogger(__name__).exception("A fault in reading or writing")
             self.trouble = tr("That failed ({cause}). Your work is unchanged.", cause=repr(error))
 
 

@@ -67,8 +67,7 @@ class Document(QObject):
         """Take over from the command line, once the window is on show."""
         self._came_from(opened.path, opened.table)
         if path := self.work.path:
-            digests = self.work.digests
-            self.writing.run(lambda: digests.update({path: digest_of(path)}))
+            self.work.digests[path] = opened.digest
         for target in self.preferences.targets:
             self._sweeping.run(partial(sweep, target))
         self._tell(opened.notes)

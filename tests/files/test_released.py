@@ -1,0 +1,24 @@
+"""Experiments saved by version 0.1.0, with the numbers that it gave for them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_allclose
+
+from ensemble_gui import fit
+from ensemble_gui.files.saved import load_experiment
+
+FOLDER = Path(__file__).parent / "released"
+NUMBERS = json.loads((FOLDER / "numbers.json").read_text())
+
+
+@pytest.mark.parametrize("name", NUMBERS)
+def test_a_released_file_gives_the_same_numbers(name):
+    experiment, outlook = load_experiment(FOLDER / f"{name}.ensemble")
+    trace, then = fit(experiment), NUMBERS[name]
+    stage = trace.stage(outlook.lens)
+    assert_allclose([step.error for step in trace.steps], then["errors"], atol=1e-9)
+    assert_allclose(trace.weights, then["weights"], atol=1e-9)
+    assert_allclose(stage.scores[-1], then["scores"], atol=1e-6)
+    assert stage.decisions.tolist() == then["decisions"]

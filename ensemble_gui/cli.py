@@ -10,21 +10,22 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import NoReturn
 
-from ensemble_gui import report
-from ensemble_gui.files.examples import OPENING
-from ensemble_gui.files.importing import UnclearLabel
-from ensemble_gui.files.languages import LANGUAGES, use_language
-from ensemble_gui.files.lessons import LESSON_SUFFIX
-from ensemble_gui.files.saved import SUFFIX, save_experiment
-from ensemble_gui.files.sources import BUILT_IN, Opened, Request, open_source
+from ensemble_gui.io.examples import OPENING
+from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
+from ensemble_gui.io.sources import BUILT_IN, Opened, Request, open_source
+from ensemble_gui.io.tabular.importing import UnclearLabel
+from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.analysis.forecast import long_fit_warning
+from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.forecast import long_fit_warning
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
-from ensemble_gui.model.methods import METHODS
 from ensemble_gui.model.trace import fit
-from ensemble_gui.model.words import listing, phrase, tr
+from ensemble_gui.presenters import report
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.languages import LANGUAGES, use_language
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.launch import open_window, preferred_language, write_figure
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
@@ -153,10 +154,10 @@ def _report_parser() -> _Parser:
 def _opened(options: argparse.Namespace) -> Opened:
     request = Request(**{field.name: getattr(options, field.name) for field in fields(Request)})
     opened = open_source(options.source, request)
-    experiment, outlook = _configured(opened.experiment, options), opened.outlook
+    experiment, view_state = _configured(opened.experiment, options), opened.view_state
     if options.all_members or experiment.method != opened.experiment.method:
-        outlook = replace(outlook, lens=Lens(), phase=None)  # It picked among other members.
-    return replace(opened, experiment=experiment, outlook=outlook)
+        view_state = replace(view_state, lens=Lens(), phase=None)  # It picked among other members.
+    return replace(opened, experiment=experiment, view_state=view_state)
 
 
 def _configured(experiment: Experiment, options: argparse.Namespace) -> Experiment:
@@ -185,7 +186,7 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
 def _save(path: Path, opened: Opened) -> None:
     if path.suffix.lower() != SUFFIX:  # So that a slip cannot overwrite the table.
         raise InputError(tr("The name to save under must end in {suffix}.", suffix=SUFFIX))
-    save_experiment(path, opened.experiment, opened.outlook)
+    save_experiment(path, opened.experiment, opened.view_state)
 
 
 def _language_asked(arguments: Sequence[str]) -> str:
@@ -204,9 +205,9 @@ def _print_report(arguments: Sequence[str]) -> int:
     if warning := long_fit_warning(opened.experiment):
         print(warning, file=sys.stderr, flush=True)
     trace = fit(opened.experiment)
-    figures = report.figures(opened.experiment, point, options.timed, opened.outlook.lens, trace)
+    figures = report.figures(opened.experiment, point, options.timed, opened.view_state.lens, trace)
     if options.figure:
-        write_figure(options.figure, trace, opened.outlook)
+        write_figure(options.figure, trace, opened.view_state)
     if options.save:
         _save(options.save, opened)
     if options.json:

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from ensemble_gui.files.languages import use_language
+from ensemble_gui.text.languages import use_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
@@ -18,8 +18,8 @@ def _english_afterwards():
 @pytest.fixture
 def launch(qapp):
     """Opens windows on an example or an experiment, and fails if any part outlives them."""
-    from ensemble_gui.files.examples import OPENING
-    from ensemble_gui.files.sources import open_source
+    from ensemble_gui.io.examples import OPENING
+    from ensemble_gui.io.sources import open_source
     from tests.driver import driving, spin
 
     with ExitStack() as windows:
@@ -27,7 +27,7 @@ def launch(qapp):
         def open_window(source=OPENING, **options):
             if isinstance(source, str):
                 opened = open_source(source)
-                source, options = opened.experiment, {"outlook": opened.outlook, **options}
+                source, options = opened.experiment, {"view_state": opened.view_state, **options}
             return windows.enter_context(driving(source, **options))
 
         yield open_window

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QToolButton, QWidget
 
 from ensemble_gui.ui.documents.preferences import Home
-from ensemble_gui.ui.window import MainWindow
+from ensemble_gui.ui.main_window import MainWindow
 from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -37,9 +37,9 @@ def wait_until(condition, seconds=120):
 
 
 @contextmanager
-def driving(experiment, outlook=None, size=(1280, 720), home=None):
+def driving(experiment, view_state=None, size=(1280, 720), home=None):
     """Without a `home` folder, the window remembers nothing and keeps no unsaved work."""
-    with Workspace(experiment, outlook) as workspace:
+    with Workspace(experiment, view_state) as workspace:
         window = MainWindow(workspace, home and Home(home, home / "unsaved"))
         try:
             window.resize(*size)
@@ -51,7 +51,7 @@ def driving(experiment, outlook=None, size=(1280, 720), home=None):
             for button in QApplication.mouseButtons():  # Or it would stay down in the next window.
                 QTest.mouseRelease(window.windowHandle(), button, PLAIN, QPoint(1, 1))
             window.document.close()
-            workspace.results.close()
+            workspace.scheduler.close()
             window.hide()
             window.deleteLater()
             spin()
@@ -62,24 +62,24 @@ class Driver:
         self.window = window
         self.workspace = window.workspace
 
-    desk = property(lambda self: self.window.desk)
-    editor = property(lambda self: self.desk.canvas.editor)
+    central = property(lambda self: self.window.central)
+    editor = property(lambda self: self.central.canvas.editor)
     data = property(lambda self: self.workspace.data)
     experiment = property(lambda self: self.workspace.experiment)
-    notice = property(lambda self: self.desk.canvas.notice)
+    notice = property(lambda self: self.central.canvas.notice)
 
     def settle(self):
         """Wait until every visible view shows the current experiment."""
         for _ in range(2):  # An answer can change a layout, which asks again.
-            wait_until(lambda: not self.workspace.results.is_busy)
+            wait_until(lambda: not self.workspace.scheduler.is_busy)
             for _ in range(4):  # A change of size climbs one layout in each turn of the loop.
                 spin()
         return self
 
     def view(self, name):
-        self.desk.drawer.open(name)
+        self.central.drawer.open(name)
         self.settle()
-        return self.desk.drawer.views[name]
+        return self.central.drawer.views[name]
 
     def at(self, widget, position=None):
         """A place in a widget, by default its centre, as a place in the window."""
@@ -105,7 +105,7 @@ class Driver:
         return self.click(self.at(tabs.tabBar(), tabs.tabBar().tabRect(index).center()))
 
     def point(self, number):
-        return self.place(*plane(self.data, self.workspace.outlook.axes)[number - 1])
+        return self.place(*plane(self.data, self.workspace.view_state.axes)[number - 1])
 
     def press(self, at, button=LEFT, keys=PLAIN):
         self.move(at)
@@ -166,7 +166,7 @@ class Driver:
     def run(self, command):
         """Click the command's button, or else choose it from its menu."""
         action = self.window.commands[command]
-        for button in self.desk.findChildren(QToolButton):
+        for button in self.central.findChildren(QToolButton):
             if button.defaultAction() is action and button.isVisible():
                 return self.click(button)
         assert action.isEnabled()
@@ -174,7 +174,7 @@ class Driver:
         return self.settle()
 
     def control(self, name):
-        return self.desk.findChild(QWidget, name)
+        return self.central.findChild(QWidget, name)
 
     def colour_at(self, at):
         return self.window.grab().toImage().pixelColor(at * self.window.devicePixelRatioF())

@@ -1,12 +1,12 @@
 """Lessons as the model sees them, without a window."""
 
-from ensemble_gui.files.lessons.format import spoken
+from ensemble_gui.lessons.placeholders import Viewpoint, filled, placeholder_values, placeholders
+from ensemble_gui.lessons.schema import spoken
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.quoting import Viewpoint, filled, placeholders, quoted
 from ensemble_gui.model.trace import fit
 
 
 def text_of(scene):
-    e, outlook, text = scene.experiment, scene.outlook, spoken(scene.setup.text)
-    seen = Viewpoint(outlook.lens, e.scored_set, e.positive, e.costs, outlook.probe)
-    return filled(text, finish(quoted(fit(e), placeholders(text), seen)), "?")
+    e, view_state, text = scene.experiment, scene.view_state, spoken(scene.setup.text)
+    seen = Viewpoint(view_state.lens, e.scored_set, e.positive, e.costs, view_state.probe)
+    return filled(text, finish(placeholder_values(fit(e), placeholders(text), seen)), "?")

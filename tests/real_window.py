@@ -8,7 +8,7 @@ import subprocess
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
+from ensemble_gui.io.examples import EXAMPLES, OPENING
 from tests.driver import driving, wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from ensemble_gui.files.animation import frame_of
-from ensemble_gui.files.examples import EXAMPLES, OPENING
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model.methods import Bagging
+from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.io.export.animation import frame_of
+from ensemble_gui.io.sources import open_source
+from ensemble_gui.model.ensembles.methods import Bagging
 from tests.driver import driving
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
+from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import finish
 from ensemble_gui.model.trace import fit
@@ -57,13 +57,13 @@ def same(a, b):
 class Storm:
     def __init__(self, app, seed):
         self.app, self.random, self.shown, self.compared = app, random.Random(seed), {}, 0
-        results, show = app.workspace.results, app.workspace.results._show
-        results._show = lambda answers: (self.shown.update(answers), show(answers))
-        results.retry()
+        scheduler, show = app.workspace.scheduler, app.workspace.scheduler._show
+        scheduler._show = lambda answers: (self.shown.update(answers), show(answers))
+        scheduler.retry()
         self._has_cancelled = False
 
     def visible(self, *kinds):
-        found = self.app.desk.findChildren(QWidget)
+        found = self.app.central.findChildren(QWidget)
         return [w for w in found if isinstance(w, kinds) and w.isVisible() and w.isEnabled()]
 
     def inside(self, widget):
@@ -92,11 +92,11 @@ class Storm:
         app.release(end)
 
     def drag_elsewhere(self):
-        desk = self.app.desk
+        central = self.app.central
         targets = [
             w for w in self.visible(Plot, QSlider, QTabBar, QTableView) if w is not self.app.editor
         ]
-        self.drag(self.random.choice([*targets, desk.strip]))
+        self.drag(self.random.choice([*targets, central.strip]))
 
     def click_a_button(self):
         plain = [b for b in self.visible(QAbstractButton) if not (hasattr(b, "menu") and b.menu())]
@@ -117,7 +117,7 @@ class Storm:
         self.key(self.random.choice(KEYS))
 
     def scroll(self):
-        at = QPointF(self.inside(self.random.choice([self.app.editor, self.app.desk])))
+        at = QPointF(self.inside(self.random.choice([self.app.editor, self.app.central])))
         QTest.wheelEvent(
             self.app.window.windowHandle(), at, QPoint(0, self.random.choice([-240, 240]))
         )
@@ -161,7 +161,7 @@ class Storm:
         spin()
         while popup := QApplication.activePopupWidget():
             popup.close()
-        if self.app.desk.is_presenting:
+        if self.app.central.is_presenting:
             self.drag()
             self.app.window.present(False)
         self.app.window.windowHandle().resize(1280, 720)
@@ -170,34 +170,34 @@ class Storm:
 
     def check(self):
         app, workspace = self.app, self.app.workspace
-        if app.desk.timeline.is_playing:
-            app.desk.timeline.toggle_play()
+        if app.central.timeline.is_playing:
+            app.central.timeline.toggle_play()
         if len(app.data) > MOST_POINTS:
             app.run("moons")
         if app.experiment.method.size > MOST_MEMBERS:
             workspace.change("Shrink", lambda e: e.using(e.method.resized(MOST_MEMBERS)))
         if self._has_cancelled:
             self._has_cancelled = False
-            workspace.results.retry()
+            workspace.scheduler.retry()
         app.settle()
-        if trouble := workspace.results.trouble:
-            with pytest.raises(InputError, match=re.escape(trouble.sentence)):
+        if failure := workspace.scheduler.failure:
+            with pytest.raises(InputError, match=re.escape(failure.sentence)):
                 fit(app.experiment).stage()
             assert app.editor.picture is None
             return
         trace = fit(app.experiment)
-        for number, watch in workspace.results._watches.items():
-            question = watch.ask()
-            if question and not any(name in repr(question) for name in TIMED):
-                fresh = finish(question.function(trace, *question.arguments))
-                assert same(self.shown[number], fresh), question
+        for number, watch in workspace.scheduler._watches.items():
+            request = watch.ask()
+            if request and not any(name in repr(request) for name in TIMED):
+                fresh = finish(request.function(trace, *request.arguments))
+                assert same(self.shown[number], fresh), request
                 self.compared += 1
 
     def leftovers(self):
         """Widgets and watches, with the window put back as it began."""
         app = self.app
         app.workspace.open("Open", EXAMPLES[OPENING].experiment())
-        app.desk.drawer.open("scores")
+        app.central.drawer.open("scores")
         for editor in app.window.findChildren(
             QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly
         ):
@@ -206,7 +206,7 @@ class Storm:
         app.settle()
         gc.collect()
         spin()
-        return len(QApplication.allWidgets()), len(app.workspace.results._watches)
+        return len(QApplication.allWidgets()), len(app.workspace.scheduler._watches)
 
     def run(self, actions, between_rests=25):
         before = self.leftovers()

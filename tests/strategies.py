@@ -4,14 +4,14 @@ import numpy as np
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.ensembles.combiners import RULES
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import LEARNERS, Mlp, Tree
+from ensemble_gui.model.learners import LEARNERS, DecisionTree, Mlp
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
-from ensemble_gui.model.rules import RULES
-from ensemble_gui.model.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
-from ensemble_gui.model.split import hold_out
 
 QUICK_LEARNERS = [Mlp(4, 10) if kind is Mlp else kind() for kind in LEARNERS.values()]
 
@@ -40,7 +40,7 @@ def datasets(draw, features=(2, 2, 3)):
 
 def learners():
     paintable = [LEARNERS[kind]() for kind in ("stump", "min-distance", "logistic")]
-    return st.sampled_from([*paintable, Tree(depth=2)]) | st.sampled_from(QUICK_LEARNERS)
+    return st.sampled_from([*paintable, DecisionTree(depth=2)]) | st.sampled_from(QUICK_LEARNERS)
 
 
 def methods():

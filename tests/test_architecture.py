@@ -14,7 +14,11 @@ LINT = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports
 @pytest.mark.parametrize(
     ("module", "planted", "contract"),
     [
-        ("model/data.py", "ensemble_gui.files.tables", "Imports point down the layers"),
+        (
+            "model/data/dataset.py",
+            "ensemble_gui.io.readers.any_format",
+            "Imports point down the layers",
+        ),
         ("workspace/history.py", "PySide6.QtCore", "Only the ui package imports Qt"),
         ("ui/theme.py", "sklearn", "Only the model imports scikit-learn"),
     ],

@@ -10,11 +10,12 @@ import pytest
 
 from ensemble_gui import cli
 from ensemble_gui.cli import main
-from ensemble_gui.files.saved import save_experiment
-from ensemble_gui.files.sources import BUILT_IN, open_source
+from ensemble_gui.io.experiment_file import save_experiment
+from ensemble_gui.io.sources import BUILT_IN, open_source
+from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.learners import LEARNERS
-from ensemble_gui.model.lens import Lens, Outlook
-from ensemble_gui.model.methods import METHODS
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.presenters.view_state import ViewState
 
 BOOSTED = "blood-pressure-adaboost"
 SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
@@ -203,7 +204,7 @@ def test_a_report_imports_no_qt_and_an_example_no_table_reader():
         f"import sys, ensemble_gui.cli as c; c.main(['report', '{BOOSTED}']); print(*sys.modules)"
     )
     modules = set(python("-c", code, PYTHONIOENCODING="ascii").stdout.splitlines()[-1].split())
-    assert "ensemble_gui.report" in modules
+    assert "ensemble_gui.presenters.report" in modules
     assert not modules & {"PySide6", "pyqtgraph", "pandas", "scipy", "chardet"}
 
 
@@ -273,7 +274,7 @@ def test_saving_refuses_a_bad_place(refusal, fruit):
 
 def test_a_saved_round_is_the_one_scored(report, tmp_path, capsys):
     path = tmp_path / "a.ensemble"
-    save_experiment(path, open_source(BOOSTED).experiment, Outlook(Lens(1)))
+    save_experiment(path, open_source(BOOSTED).experiment, ViewState(Lens(1)))
     saved, whole = report(path), report(path, "--all-members")
     assert (saved["counted"], saved["train"]["wrong"], len(saved["members"])) == ([1], [9], 3)
     assert (whole["counted"], whole["train"]["wrong"]) == ([1, 2, 3], [])
@@ -300,11 +301,11 @@ def test_a_figure_refuses_another_ending(refusal, fruit):
     assert ".png, .svg, .pdf, .gif" in refusal(fruit, "--figure", fruit)
 
 
-def test_the_window_is_given_the_outlook_or_a_table_to_ask_about(monkeypatch, tmp_path):
+def test_the_window_is_given_the_view_state_or_a_table_to_ask_about(monkeypatch, tmp_path):
     calls = []
     monkeypatch.setattr(cli, "open_window", lambda *given, **named: calls.append((*given, named)))
     (path := tmp_path / "a.csv").write_text("a,p,b\n0,1.5,1\n1,2.5,1\n0,3.5,0\n1,4.5,0\n")
     main(["iris-forest"])
     main([str(path)])
-    assert calls[0][0].outlook.probe == (5.7, 2.6, 3.5, 1.0)
+    assert calls[0][0].view_state.probe == (5.7, 2.6, 3.5, 1.0)
     assert calls[1][1] == {"table_to_preview": path}

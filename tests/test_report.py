@@ -3,14 +3,14 @@ import tracemalloc
 
 import pytest
 
-from ensemble_gui import report
-from ensemble_gui.files.examples import EXAMPLES
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import METHODS, AdaBoost, Forest
-from ensemble_gui.model.split import hold_out
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters import report
 from tests.model.helpers import clouds, on_a_line
 
 

@@ -27,7 +27,7 @@ def test_a_project_folder_finds_its_own_resources(tmp_path):
 
 
 def test_a_wish_for_another_qt_binding_is_overruled():
-    code = "import ensemble_gui.ui.window, pyqtgraph; print(pyqtgraph.Qt.QT_LIB)"
+    code = "import ensemble_gui.ui.main_window, pyqtgraph; print(pyqtgraph.Qt.QT_LIB)"
     assert python(code, PYQTGRAPH_QT_LIB="PyQt6").strip() == "PySide6"
 
 

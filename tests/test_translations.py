@@ -7,10 +7,11 @@ import unicodedata
 import pytest
 
 from ensemble_gui.cli import main
-from ensemble_gui.files.examples import EXAMPLES
-from ensemble_gui.files.languages import use_language
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model.words import listing, tr
+from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.io.sources import open_source
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.languages import use_language
+from ensemble_gui.text.translation import tr
 from tests.translations import CATALOGS, SOURCE, english_in, faults, messages, update
 
 CHINESE = messages(CATALOGS[0])

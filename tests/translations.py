@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Formatter
 from xml.etree import ElementTree
 
-from ensemble_gui.files.languages import LANGUAGES
+from ensemble_gui.text.languages import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "ensemble_gui"

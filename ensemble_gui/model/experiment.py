@@ -7,15 +7,16 @@ from typing import Literal, Self
 
 import numpy as np
 
-from ensemble_gui.model.costs import Costs, require_usable, with_cost, without_strays
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.data.training_set import Columns
 from ensemble_gui.model.decision import Threshold
-from ensemble_gui.model.generators import MAX_SEED, Recipe
+from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Method
+from ensemble_gui.model.ensembles.sampling import Listed, PerClass
 from ensemble_gui.model.limits import MAX_FOLDS, MAX_MAGNITUDE, InputError
-from ensemble_gui.model.methods import METHODS, Bagging, Method
-from ensemble_gui.model.samples import Columns
-from ensemble_gui.model.sampling import Listed, PerClass
-from ensemble_gui.model.words import tr
+from ensemble_gui.model.metrics.costs import Costs, require_usable, with_cost, without_strays
+from ensemble_gui.model.seeds import MAX_SEED
+from ensemble_gui.text.translation import tr
 
 PointSet = Literal["train", "test", "folds", "oob"]
 MAX_BETA = 100

@@ -1,25 +1,10 @@
 """How an experiment is being looked at. None of this changes what is fitted."""
 
 from dataclasses import dataclass
-from enum import IntEnum
-from typing import Literal
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Ints
-
-Extent = tuple[float, float]
-Showing = Literal["ensemble", "member", "change"]
-
-
-class Phase(IntEnum):
-    """The steps within a boosting round."""
-
-    WEIGHTS_IN = 0
-    FIT = 1
-    MISTAKES = 2
-    ALPHA = 3
-    WEIGHTS_OUT = 4
 
 
 @dataclass(frozen=True)
@@ -47,15 +32,3 @@ class Lens:
         if self.focus is not None and self.focus < length:
             return self.focus
         return int(self.counted(length)[-1])
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """Where the user was looking, as saved with an experiment."""
-
-    lens: Lens = Lens()
-    axes: tuple[int, int] = (0, 1)  # The features shown across and up.
-    probe: tuple[float, ...] | None = None  # One value for each feature.
-    ranges: tuple[Extent, Extent] | None = None  # Of the two axes; None fits the data.
-    showing: Showing = "ensemble"
-    phase: Phase | None = None  # None shows the round as a whole.

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.text.translation import phrase, tr
 
 MAX_POINTS = 200_000
 MAX_COLUMNS = 1_000

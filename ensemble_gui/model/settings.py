@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self, get_args, get_origin, get_typ
 import msgspec
 
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)

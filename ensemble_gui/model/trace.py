@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.ensemble import Ensemble
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.model.ensembles.combiners import vote_shares, whole_weights
+from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.ensembles.method import Step
+from ensemble_gui.model.ensembles.methods import Committee, Method
 from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import Committee, Method
-from ensemble_gui.model.methods.base import Step
 from ensemble_gui.model.progress import Progress, finish
-from ensemble_gui.model.roster import Roster, growing
-from ensemble_gui.model.rules import vote_shares, whole_weights
-from ensemble_gui.model.samples import TrainingSet
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Trace:
     """The members of a fitted ensemble, how each came about, and why fitting stopped."""
 
     experiment: Experiment  # A trace serves every experiment with this one's `fit_key`.
-    roster: Roster = field(repr=False)
+    fitted_members: FittedMembers = field(repr=False)
     weights: Floats  # In force: α, typed, from validation, or all 1.
     cache: dict[Hashable, Any] = field(default_factory=dict, repr=False)  # For slow refits.
     _stages: dict[Lens, "Stage"] = field(default_factory=dict, repr=False)
@@ -42,20 +42,20 @@ class Trace:
 
     @property
     def training(self) -> TrainingSet:
-        return self.roster.training
+        return self.fitted_members.training
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self.roster.steps
+        return self.fitted_members.steps
 
     @property
     def votes(self) -> Ints:
         """(M, n): every member's vote on every point, held out or not."""
-        return self.roster.votes
+        return self.fitted_members.votes
 
     @property
     def stopped(self) -> str | None:
-        return self.roster.stopped
+        return self.fitted_members.stopped
 
     @property
     def is_calibrated(self) -> bool:
@@ -64,7 +64,10 @@ class Trace:
     @property
     def fit_seconds(self) -> float:
         """The CPU time that its members took, with their validation if it needs that."""
-        return self.roster.seconds + self.method.needs_validation * self.roster.validation_seconds
+        return (
+            self.fitted_members.seconds
+            + self.method.needs_validation * self.fitted_members.validation_seconds
+        )
 
     def stage(self, lens: Lens | None = None) -> "Stage":
         """The ensemble of some of the members, by default all. No member is refitted."""
@@ -103,14 +106,16 @@ class Stage:
     @cached_property
     def ensemble(self) -> Ensemble:
         trace, rule = self.trace, self.trace.method.combination
-        members = trace.roster.members(trace.is_calibrated)
+        members = trace.fitted_members.members(trace.is_calibrated)
         return Ensemble(
             tuple(members[m] for m in self.counted.tolist()),
             whole_weights(trace.weights[self.counted]),
             rule,
             len(trace.data.classes),
             trace.training.priors,
-            trace.roster.stacker(self.counted, trace.is_calibrated) if rule.learns else None,
+            trace.fitted_members.stacker(self.counted, trace.is_calibrated)
+            if rule.learns
+            else None,
             trace.experiment.cut,
         )
 
@@ -125,7 +130,7 @@ class Stage:
             self.counted.tobytes(),
             trace.weights.tobytes(),
         )
-        return trace.roster.kept("scores", key, lambda: self.scores_of(slice(None)))
+        return trace.fitted_members.kept("scores", key, lambda: self.scores_of(slice(None)))
 
     def scores_of(self, rows: Ints | slice, heard: Flags | None = None) -> Floats:
         """The scores of some of the points, from those counted members that are `heard` on each."""
@@ -134,7 +139,7 @@ class Stage:
         if ensemble.rule.counts_votes:
             votes = trace.votes[self.counted][:, rows]
             return vote_shares(votes, ensemble.weights, ensemble.class_count, len(X), heard)
-        if (known := trace.roster.posteriors(trace.is_calibrated)) is None:
+        if (known := trace.fitted_members.posteriors(trace.is_calibrated)) is None:
             return ensemble.scores(X, heard)
         return ensemble.combined(known[self.counted][:, :, rows], heard)
 
@@ -150,7 +155,7 @@ def fitting(experiment: Experiment, previous: Trace | None = None) -> Iterator[P
     The members of a `previous` trace are used again if they would come out the same.
     """
     _require_two_classes(experiment.data)
-    trace = yield from _tracing(experiment, previous.roster if previous else None)
+    trace = yield from _tracing(experiment, previous.fitted_members if previous else None)
     yield trace
 
 
@@ -166,30 +171,32 @@ def fit(experiment: Experiment, previous: Trace | None = None) -> Trace:
 
 
 def attempting(
-    experiment: Experiment, roster: Roster | None = None
+    experiment: Experiment, fitted_members: FittedMembers | None = None
 ) -> Generator[Progress, None, Trace | None]:
     """Refit on a part of the points, even one of a single class. None if that gives no ensemble."""
     try:
-        trace = yield from _tracing(experiment, roster)
+        trace = yield from _tracing(experiment, fitted_members)
     except InputError:  # As when the part holds none of a member's listed points.
         return None
     return trace if trace.steps else None
 
 
-def _tracing(experiment: Experiment, roster: Roster | None) -> Generator[Progress, None, Trace]:
+def _tracing(
+    experiment: Experiment, fitted_members: FittedMembers | None
+) -> Generator[Progress, None, Trace]:
     method = experiment.method
-    if not (roster and roster.suits(experiment)):
-        roster = yield from growing(experiment, roster)
+    if not (fitted_members and fitted_members.suits(experiment)):
+        fitted_members = yield from fit_members(experiment, fitted_members)
     if method.needs_validation:
-        yield from roster.validating()
-    return Trace(experiment, roster, _weights(method, roster))
+        yield from fitted_members.validating()
+    return Trace(experiment, fitted_members, _weights(method, fitted_members))
 
 
-def _weights(method: Method, roster: Roster) -> Floats:
+def _weights(method: Method, fitted_members: FittedMembers) -> Floats:
     if not isinstance(method, Committee) or method.weights_from == "equal":
-        return np.array([step.weight for step in roster.steps])
+        return np.array([step.weight for step in fitted_members.steps])
     if method.weights_from == "validation":
-        return np.array([found.accuracy for found in roster.validations])
+        return np.array([found.accuracy for found in fitted_members.validations])
     if not method.typed_weights.any():
         raise InputError(tr("Every weight is 0, so nobody votes: give a member some weight."))
     return method.typed_weights

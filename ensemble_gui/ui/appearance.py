@@ -7,9 +7,9 @@ from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTranslator, Signal
 from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from ensemble_gui.files.examples import EXAMPLES
-from ensemble_gui.files.languages import LANGUAGES, language, use_language
-from ensemble_gui.model.words import tr
+from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.text.languages import LANGUAGES, language, use_language
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.workspace.workspace import Workspace
@@ -73,13 +73,13 @@ class Appearance(QObject):
         examples = [each for each in EXAMPLES.values() if tr(each.title) == work.experiment.title]
         use_language(self._preferences.language)
         self._translate_qt()
-        workspace.results.restart()
+        workspace.scheduler.restart()
         if is_untouched and examples:  # Its names are ours to translate, as the user's are not.
             fresh = replace(
                 workspace.experiment, data=examples[0].data(), title=tr(examples[0].title)
             )
             selected, active = workspace.selected_rows, workspace.active_class
-            workspace.open(tr("Open {title}", title=fresh.title), fresh, workspace.outlook)
+            workspace.open(tr("Open {title}", title=fresh.title), fresh, workspace.view_state)
             workspace.select(selected)
             workspace.activate_class(active)
         self.changed.emit()

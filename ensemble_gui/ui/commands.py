@@ -7,15 +7,15 @@ from itertools import chain
 
 import numpy as np
 
-from ensemble_gui.files.examples import EXAMPLES, blank_data, with_new_data
-from ensemble_gui.model import edits
-from ensemble_gui.model.generators import SHAPES, Recipe
-from ensemble_gui.model.lens import Phase
-from ensemble_gui.model.words import tr
-from ensemble_gui.ui.desk import Desk
-from ensemble_gui.ui.drawer import PAGES
-from ensemble_gui.ui.panels.data import regenerated
-from ensemble_gui.ui.tools import TOOLS
+from ensemble_gui.io.examples import EXAMPLES, blank_data, with_new_data
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.canvas.tools import TOOLS
+from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.sidebar.data import regenerated
+from ensemble_gui.ui.views.drawer import PAGES
 from ensemble_gui.workspace.workspace import Workspace
 
 ZOOM_STEP = 1.4
@@ -37,19 +37,19 @@ class Command:
 Menu = Iterator[Command | None]  # None is a separator.
 
 
-def menus(desk: Desk, file: Menu, view: Menu) -> dict[str, tuple[str, Menu]]:
+def menus(central: CentralWidget, file: Menu, view: Menu) -> dict[str, tuple[str, Menu]]:
     return {
         "file": (tr("&File"), file),
-        "edit": (tr("&Edit"), _edit(desk)),
-        "data": (tr("&Data"), _data(desk.workspace)),
-        "tools": (tr("T&ools"), _tools(desk)),
-        "timeline": (tr("&Timeline"), _timeline(desk)),
-        "view": (tr("&View"), chain(view, _view(desk))),
+        "edit": (tr("&Edit"), _edit(central)),
+        "data": (tr("&Data"), _data(central.workspace)),
+        "tools": (tr("T&ools"), _tools(central)),
+        "timeline": (tr("&Timeline"), _timeline(central)),
+        "view": (tr("&View"), chain(view, _view(central))),
     }
 
 
-def _edit(desk: Desk) -> Menu:
-    workspace, history = desk.workspace, desk.workspace.history
+def _edit(central: CentralWidget) -> Menu:
+    workspace, history = central.workspace, central.workspace.history
     yield Command(
         "undo",
         tr("Undo"),
@@ -80,10 +80,10 @@ def _edit(desk: Desk) -> Menu:
         ("relabel-selected", tr("Give them the chosen class"), workspace.relabel_selected, ("L",)),
     ):
         yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selected_rows))
-    yield Command("jitter", tr("Jitter points"), desk.canvas.editor.jitter, ("J",))
+    yield Command("jitter", tr("Jitter points"), central.canvas.editor.jitter, ("J",))
     yield Command("clear", tr("Clear all points"), lambda: workspace.edit(tr("Clear"), edits.clear))
     yield None
-    classes, editor = desk.classes, desk.canvas.editor
+    classes, editor = central.classes, central.canvas.editor
     yield Command("add-class", tr("Add class"), classes.add)
     yield Command(
         "rename-class", tr("Rename class"), lambda: classes.rename(workspace.active_class), ("F2",)
@@ -101,7 +101,7 @@ def _data(workspace: Workspace) -> Menu:
     def open_example(name: str) -> None:
         example = EXAMPLES[name]
         workspace.open(
-            tr("Open {title}", title=tr(example.title)), example.experiment(), example.outlook
+            tr("Open {title}", title=tr(example.title)), example.experiment(), example.view_state
         )
 
     def generate(shape: str) -> None:
@@ -123,8 +123,8 @@ def _data(workspace: Workspace) -> Menu:
     yield Command("blank", tr("Blank canvas"), blank, ("Ctrl+N",))
 
 
-def _tools(desk: Desk) -> Menu:
-    workspace, editor = desk.workspace, desk.canvas.editor
+def _tools(central: CentralWidget) -> Menu:
+    workspace, editor = central.workspace, central.canvas.editor
     for tool in TOOLS:
         yield Command(
             tool.name,
@@ -146,8 +146,8 @@ def _tools(desk: Desk) -> Menu:
     )
 
 
-def _timeline(desk: Desk) -> Menu:
-    line = desk.timeline
+def _timeline(central: CentralWidget) -> Menu:
+    line = central.timeline
     yield Command("play", tr("Play or pause"), line.toggle_play, ("Space",), "play-solid")
     yield Command("back", tr("Step back"), partial(line.step, -1), ("Left", "PgUp"), "left")
     yield Command(
@@ -156,29 +156,31 @@ def _timeline(desk: Desk) -> Menu:
     yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home",), "first")
     yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End",), "last")
     yield None
-    workspace = desk.workspace
+    workspace = central.workspace
     yield Command(
         "phases",
         tr("Step by phases"),
-        lambda: workspace.look(phase=Phase.WEIGHTS_IN if workspace.outlook.phase is None else None),
+        lambda: workspace.look(
+            phase=Phase.WEIGHTS_IN if workspace.view_state.phase is None else None
+        ),
         ("T",),
         is_enabled=lambda: workspace.is_boosting,
-        is_checked=lambda: workspace.outlook.phase is not None,
+        is_checked=lambda: workspace.view_state.phase is not None,
     )
     yield Command(
-        "mute", tr("Mute the current member"), partial(desk.strip.toggle, "muted"), ("M",)
+        "mute", tr("Mute the current member"), partial(central.strip.toggle, "muted"), ("M",)
     )
     yield Command(
-        "solo", tr("Solo the current member"), partial(desk.strip.toggle, "soloed"), ("S",)
+        "solo", tr("Solo the current member"), partial(central.strip.toggle, "soloed"), ("S",)
     )
 
 
-def _view(desk: Desk) -> Menu:
-    editor, drawer = desk.canvas.editor, desk.drawer
+def _view(central: CentralWidget) -> Menu:
+    editor, drawer = central.canvas.editor, central.drawer
     yield Command(
         "fit",
         tr("Fit to data"),
-        lambda: desk.workspace.look(ranges=None),
+        lambda: central.workspace.look(ranges=None),
         ("F",),
         "fit",
     )

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMenu, QPlainTextEdit, QWidget
 
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.log import log_path
-from ensemble_gui.ui.widgets import button, column, described, label, row
+from ensemble_gui.ui.widgets.basic import button, column, described, label, row
 
 LIBRARIES = ("PySide6_Essentials", "pyqtgraph", "numpy", "scikit-learn")
 COLUMNS = (("file", "edit", "data"), ("tools", "timeline", "lessons"), ("view", "help"))

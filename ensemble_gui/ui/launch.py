@@ -9,12 +9,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ensemble_gui.files.disk import write_file
-from ensemble_gui.files.sources import Opened
-from ensemble_gui.model.lens import Outlook
+from ensemble_gui.io.disk import write_file
+from ensemble_gui.io.sources import Opened
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.log import start_log
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -62,14 +62,14 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
         return 1
     gc.disable()  # Loading Qt makes much that lasts and no garbage.
     # The worker starts while Qt loads.
-    with Workspace(opened.experiment, opened.outlook) as workspace:
+    with Workspace(opened.experiment, opened.view_state) as workspace:
         try:
             application = _start_qt()
         except ImportError as error:
             print(missing_library_advice(error), file=sys.stderr)
             return 1
         from ensemble_gui.ui.documents.preferences import Home
-        from ensemble_gui.ui.window import MainWindow
+        from ensemble_gui.ui.main_window import MainWindow
 
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
         home = Home.of_user()
@@ -82,15 +82,15 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
         return application.exec()
 
 
-def write_figure(path: Path, trace: Trace, outlook: Outlook) -> None:
+def write_figure(path: Path, trace: Trace, view_state: ViewState) -> None:
     """Draw the canvas, or its rounds, with no window."""
     try:
         # Elsewhere there is always a screen, and the offscreen platform has no fonts.
         _start_qt(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
-        from ensemble_gui.ui.export.unattended import figure_of
+        from ensemble_gui.ui.export.headless import figure_of
     except ImportError as error:
         raise InputError(missing_library_advice(error)) from error
-    write_file(path, figure_of(trace, outlook, path.suffix.lower()))
+    write_file(path, figure_of(trace, view_state, path.suffix.lower()))
 
 
 def _start_qt(*options: str) -> "QApplication":

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.lens import Extent, Outlook
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.presenters.view_state import Extent, ViewState
 
 PADDING = 0.09
 EMPTY_RANGES = ((0.0, 10.0), (0.0, 10.0))
@@ -36,9 +36,9 @@ def fitted_ranges(data: Dataset, axes: tuple[int, int]) -> tuple[Extent, Extent]
     return around(centres[0], spans[0]), around(centres[1], spans[1])
 
 
-def settled(outlook: Outlook, data: Dataset) -> Outlook:
-    """The outlook with whatever it leaves open, or that does not fit this data, filled in."""
-    width, axes, probe = len(data.features), outlook.axes, outlook.probe
+def settled(view_state: ViewState, data: Dataset) -> ViewState:
+    """The view state with whatever it leaves open, or that does not fit this data, filled in."""
+    width, axes, probe = len(data.features), view_state.axes, view_state.probe
     if max(axes) >= width or (axes[0] == axes[1] and width > 1):
         axes = (0, min(1, width - 1))
     if probe is not None and len(probe) != width:
@@ -46,5 +46,5 @@ def settled(outlook: Outlook, data: Dataset) -> Outlook:
     if probe is None and width > 2:  # A slice has to pass through somewhere.
         probe = tuple((np.median(data.X, axis=0) if len(data) else np.zeros(width)).tolist())
     return replace(
-        outlook, axes=axes, probe=probe, ranges=outlook.ranges or fitted_ranges(data, axes)
+        view_state, axes=axes, probe=probe, ranges=view_state.ranges or fitted_ranges(data, axes)
     )

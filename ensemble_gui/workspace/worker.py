@@ -17,13 +17,13 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from ensemble_gui.files.languages import use_language
-from ensemble_gui.model.forecast import long_fit_warning
+from ensemble_gui.model.analysis.forecast import long_fit_warning
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace, fitting
-from ensemble_gui.model.words import tr
-from ensemble_gui.workspace.messages import Answers, Done, Job, Urge
+from ensemble_gui.text.languages import use_language
+from ensemble_gui.text.translation import tr
+from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job
 
 SECONDS_BETWEEN_REPORTS = 0.1
 PATIENT_SECONDS = 0.25
@@ -36,43 +36,43 @@ class _Abandoned(Exception):
 
 
 class Worker:
-    def __init__(self, connection: Connection, urge: c_int) -> None:
+    def __init__(self, connection: Connection, cancel: c_int) -> None:
         self._connection = connection
-        self._urge = urge
+        self._cancel = cancel
         self._trace: Trace | None = None
         self._previous: Trace | None = None  # Outlives a failed fit, to lend its members.
         self._reported_at = self._overdue_at = 0.0
 
     def run(self, job: Job) -> Done:
         finished: set[int] = set()
-        trouble, retry, details = None, "", ""
+        failure, retry, details = None, "", ""
         self._reported_at = time.monotonic()
         try:
             if job.experiment is not None:
                 self._trace = None
-            if trouble := self._warning(job):
+            if failure := self._warning(job):
                 retry = tr("Start anyway")
             else:
                 self._answer(job, finished)
         except _Abandoned:
             pass
         except InputError as error:
-            trouble = str(error)
+            failure = str(error)
         except MemoryError:
-            trouble = tr("The fit ran out of memory. Your data is safe: try fewer members.")
+            failure = tr("The fit ran out of memory. Your data is safe: try fewer members.")
         except Exception as error:
             details = traceback.format_exc()
-            trouble = tr(
+            failure = tr(
                 "A fault in Ensemble GUI stopped this ({cause}). Your data is safe, and "
                 "Help ▸ Show the log has the details.",
                 cause=type(error).__name__,
             )
-        return Done(self._trace is not None, frozenset(finished), trouble, retry, details)
+        return Done(self._trace is not None, frozenset(finished), failure, retry, details)
 
     def _warning(self, job: Job) -> str | None:
         if job.experiment is None or job.may_take_long:
             return None
-        if self._previous and self._previous.roster.suits(job.experiment):
+        if self._previous and self._previous.fitted_members.suits(job.experiment):
             return None
         return long_fit_warning(job.experiment)
 
@@ -81,41 +81,43 @@ class Worker:
             if self._previous and self._previous.votes.size > LARGE_TRACE:
                 gc.collect()  # A trace and its stages refer to each other, so old ones linger.
             work = fitting(job.experiment, self._previous)
-            self._trace = self._previous = self._next_result(work, Urge.ABANDON)
+            self._trace = self._previous = self._next_result(work, Cancel.EVERYTHING)
 
         # One first answer for every view that cannot wait, sent together so they change together.
         refining: dict[int, Iterator[Any]] = {}
 
-        def first_answers(views: list[int], give_up_at: Urge) -> None:
+        def first_answers(views: list[int], give_up_at: Cancel) -> None:
             first = {}
             for view in views:
                 self._check(give_up_at)
-                question = job.questions[view]
-                first[view] = question.function(self._trace, *question.arguments)
+                request = job.requests[view]
+                first[view] = request.function(self._trace, *request.arguments)
                 if isinstance(first[view], Iterator):
                     refining[view] = first[view]
                     first[view] = self._next_result(refining[view], give_up_at)
             self._connection.send(Answers(first))
             finished.update(first.keys() - refining.keys())
 
-        waiting = [view for view, question in job.questions.items() if question.can_wait]
-        first_answers([view for view in job.questions if view not in waiting], Urge.ABANDON)
+        waiting = [view for view, request in job.requests.items() if request.can_wait]
+        first_answers([view for view in job.requests if view not in waiting], Cancel.EVERYTHING)
         if waiting:
             # An unbroken drag would put these off for ever, so now and then they get their turn.
             began = time.monotonic()
-            first_answers(waiting, Urge.ABANDON if began > self._overdue_at else Urge.SKIP_REFINING)
+            first_answers(
+                waiting, Cancel.EVERYTHING if began > self._overdue_at else Cancel.REFINING
+            )
             self._overdue_at = began + max(PATIENT_SECONDS, 8 * (time.monotonic() - began))
 
         for view, work in refining.items():
-            while (better := self._next_result(work, Urge.SKIP_REFINING)) is not _EXHAUSTED:
+            while (better := self._next_result(work, Cancel.REFINING)) is not _EXHAUSTED:
                 self._connection.send(Answers({view: better}))
             finished.add(view)
 
-    def _check(self, give_up_at: Urge) -> None:
-        if self._urge.value >= give_up_at:
+    def _check(self, give_up_at: Cancel) -> None:
+        if self._cancel.value >= give_up_at:
             raise _Abandoned
 
-    def _next_result(self, work: Iterator[Any], give_up_at: Urge) -> Any:
+    def _next_result(self, work: Iterator[Any], give_up_at: Cancel) -> Any:
         for item in work:
             if not isinstance(item, Progress):
                 return item
@@ -126,7 +128,7 @@ class Worker:
         return _EXHAUSTED
 
 
-def serve(connection: Connection, urge: c_int, language: str, needs_scikit: bool) -> None:
+def serve(connection: Connection, cancel: c_int, language: str, needs_scikit: bool) -> None:
     """The process's whole life."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore")
@@ -135,7 +137,7 @@ def serve(connection: Connection, urge: c_int, language: str, needs_scikit: bool
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     threadpool_limits(1)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    worker = Worker(connection, urge)
+    worker = Worker(connection, cancel)
     try:
         connection.send(Done())
         if not needs_scikit:  # The first picture should not have to share the interpreter.

@@ -7,17 +7,18 @@ from typing import Any, Self
 import numpy as np
 from psygnal import Signal
 
-from ensemble_gui.model import edits
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Extent, Lens, Outlook, Phase
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import AdaBoost
-from ensemble_gui.model.words import tr
+from ensemble_gui.presenters.view_state import Extent, Phase, ViewState
+from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History, Steps
-from ensemble_gui.workspace.results import Results
+from ensemble_gui.workspace.scheduler import Scheduler
 
 FEWEST_STEPS, MOST_STEPS, UNDO_BYTES = 5, 1_000, 300_000_000
 NO_ROWS = np.empty(0, dtype=np.intp)
@@ -27,20 +28,20 @@ class Workspace:
     changed = Signal()  # The experiment or its history.
     data_replaced = Signal()  # Other data altogether, not an edit of the same.
     selection_changed = Signal()
-    outlook_changed = Signal()
+    view_state_changed = Signal()
     active_class_changed = Signal()
     gesture_ended = Signal()
     probed = Signal()  # The user put the probe down.
     remarked = Signal(str)  # A sentence for the user, such as why a change was not made.
 
-    results_type = Results
+    scheduler_type = Scheduler
 
-    def __init__(self, experiment: Experiment, outlook: Outlook | None = None) -> None:
+    def __init__(self, experiment: Experiment, view_state: ViewState | None = None) -> None:
         self.history = History(experiment)
-        self.results = self.results_type(self.history)
-        self.outlook = settled(outlook or Outlook(), experiment.data)
+        self.scheduler = self.scheduler_type(self.history)
+        self.view_state = settled(view_state or ViewState(), experiment.data)
         self._selected_ids: Ints = NO_ROWS
-        self._outlooks: dict[object, Outlook] = {}  # Of other data, which Undo may bring back.
+        self._view_states: dict[object, ViewState] = {}  # Of other data, which Undo may bring back.
         self._active_key = 0
         self._gesture_name = ""
         self.previewed: int | None = None  # A member under the pointer, shown while it is there.
@@ -50,7 +51,7 @@ class Workspace:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.results.close()
+        self.scheduler.close()
 
     @property
     def experiment(self) -> Experiment:
@@ -80,17 +81,17 @@ class Workspace:
     def edit(self, name: str, how: Callable[[Dataset], Dataset]) -> None:
         self.change(name, lambda experiment: experiment.edited(how(experiment.data)))
 
-    def open(self, name: str, experiment: Experiment, outlook: Outlook | None = None) -> None:
+    def open(self, name: str, experiment: Experiment, view_state: ViewState | None = None) -> None:
         """Put another experiment in this one's place, which Undo brings back."""
         self.change(name, lambda _: experiment)
-        self._look(outlook or Outlook())
+        self._look(view_state or ViewState())
 
-    def put(self, experiment: Experiment, outlook: Outlook, steps: Steps[Experiment]) -> None:
+    def put(self, experiment: Experiment, view_state: ViewState, steps: Steps[Experiment]) -> None:
         """Put another experiment in this one's place, with its own steps to undo and redo."""
         self.end_gesture()
         before, self.history.value, self.history.steps = self.experiment, experiment, steps
         self._announce(before)
-        self._look(outlook)
+        self._look(view_state)
 
     def begin_gesture(self) -> None:
         self._gesture_name = ""
@@ -115,15 +116,17 @@ class Workspace:
         after = self.experiment
         if after.data.origin is not before.data.origin:
             self._selected_ids, self.lit_bounds = NO_ROWS, None
-            self._outlooks[before.data.origin] = self.outlook
-            self._outlooks = dict(list(self._outlooks.items())[-MOST_STEPS:])
-            self.outlook = settled(self._outlooks.pop(after.data.origin, Outlook()), after.data)
+            self._view_states[before.data.origin] = self.view_state
+            self._view_states = dict(list(self._view_states.items())[-MOST_STEPS:])
+            self.view_state = settled(
+                self._view_states.pop(after.data.origin, ViewState()), after.data
+            )
             self.data_replaced.emit()
-            self.outlook_changed.emit()
+            self.view_state_changed.emit()
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
             is_same_method = before.method.kind() == after.method.kind()
-            self.look(lens=Lens(), phase=self.outlook.phase if is_same_method else None)
-        self.results.refresh()  # Before the views, so that fitting overlaps their drawing.
+            self.look(lens=Lens(), phase=self.view_state.phase if is_same_method else None)
+        self.scheduler.refresh()  # Before the views, so that fitting overlaps their drawing.
         self.changed.emit()
 
     @property
@@ -135,7 +138,7 @@ class Workspace:
         if not np.array_equal(ids, self._selected_ids):
             self._selected_ids = ids
             self.selection_changed.emit()
-            self.results.refresh()
+            self.scheduler.refresh()
 
     def select_ids(self, ids: Sequence[int] | Ints) -> None:
         self.select(self.data.rows_of(np.asarray(ids, dtype=np.intp)))
@@ -162,23 +165,23 @@ class Workspace:
 
     @property
     def lens(self) -> Lens:
-        return self.outlook.lens
+        return self.view_state.lens
 
     @property
     def ranges(self) -> tuple[Extent, Extent]:
-        assert self.outlook.ranges is not None
-        return self.outlook.ranges
+        assert self.view_state.ranges is not None
+        return self.view_state.ranges
 
     def look(self, **changes: Any) -> None:
-        """Change the outlook. `ranges=None` fits the view to the data."""
-        self._look(replace(self.outlook, **changes))
+        """Change the view state. `ranges=None` fits the view to the data."""
+        self._look(replace(self.view_state, **changes))
 
-    def _look(self, outlook: Outlook) -> None:
-        outlook = settled(outlook, self.data)
-        if outlook != self.outlook:
-            self.outlook = outlook
-            self.outlook_changed.emit()
-            self.results.refresh()
+    def _look(self, view_state: ViewState) -> None:
+        view_state = settled(view_state, self.data)
+        if view_state != self.view_state:
+            self.view_state = view_state
+            self.view_state_changed.emit()
+            self.scheduler.refresh()
 
     def go_to(self, size: int | None) -> None:
         """Show the first `size` members, or all."""
@@ -189,7 +192,7 @@ class Workspace:
         return isinstance(self.experiment.method, AdaBoost)
 
     def toggle_phase(self, phase: Phase) -> None:
-        self.look(phase=None if phase == self.outlook.phase else phase)
+        self.look(phase=None if phase == self.view_state.phase else phase)
 
     def adjust_lens(self, **changes: Any) -> None:
         self.look(lens=replace(self.lens, **changes))
@@ -197,9 +200,9 @@ class Workspace:
     def preview(self, member: int | None) -> None:
         if member != self.previewed:
             self.previewed = member
-            self.outlook_changed.emit()
-            self.results.refresh()
+            self.view_state_changed.emit()
+            self.scheduler.refresh()
 
     def light(self, bounds: Floats | None) -> None:
         self.lit_bounds = bounds
-        self.outlook_changed.emit()
+        self.view_state_changed.emit()

@@ -1,7 +1,7 @@
 """Questions for the worker, in a module that does not make it import Qt."""
 
-from ensemble_gui.model.learners import Tree
+from ensemble_gui.model.learners import DecisionTree
 
 
 def load_scikit(_trace):
-    Tree().prepare()
+    DecisionTree().prepare()

@@ -7,8 +7,8 @@ import psutil
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
-from ensemble_gui.model.methods import AdaBoost
+from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.model.ensembles.methods import AdaBoost
 from tests.benchmarks.stopwatch import (
     Stopwatch,
     circle,

@@ -9,11 +9,11 @@ from functools import partial
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from ensemble_gui.files.examples import EXAMPLES
-from ensemble_gui.model.learners import LEARNERS, Tree
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest
+from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
+from ensemble_gui.model.learners import LEARNERS, DecisionTree
 from ensemble_gui.model.trace import fit
-from ensemble_gui.ui.drawer import PAGES
+from ensemble_gui.ui.views.drawer import PAGES
 from tests.benchmarks.baselines import fit_and_predict, like
 from tests.benchmarks.stopwatch import (
     Stopwatch,
@@ -76,7 +76,7 @@ def weight(app):
 
 
 def switch(app):
-    buttons = list(app.desk.method.buttons.values())
+    buttons = list(app.central.method.buttons.values())
     return lambda n: QTest.mouseClick(buttons[n % 4], Qt.MouseButton.LeftButton)
 
 
@@ -140,7 +140,7 @@ def in_new_process(name, effort):
 
 
 def _learner(kind):
-    return Tree(depth=2) if kind == "tree" else LEARNERS[kind]()
+    return DecisionTree(depth=2) if kind == "tree" else LEARNERS[kind]()
 
 
 def _wine():

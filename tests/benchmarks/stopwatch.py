@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
-from ensemble_gui.workspace.messages import ask
+from ensemble_gui.workspace.protocol import ask
 from tests.benchmarks.in_worker import load_scikit
 from tests.driver import driving
 
@@ -55,12 +55,12 @@ class Stopwatch(QObject):
 
     def time(self, act):
         """Every view's first answer comes in one message, so one repaint shows them all."""
-        editor, results = self.app.editor, self.app.workspace.results
+        editor, scheduler = self.app.editor, self.app.workspace.scheduler
         old = editor.picture
 
         def is_shown():
             picture = editor.picture
-            return picture not in (old, None) and self._painted is picture and results.is_answered
+            return picture not in (old, None) and self._painted is picture and scheduler.is_answered
 
         def work():
             act()
@@ -75,7 +75,7 @@ def circle(step, radius=30):
 
 def grab_a_point(app):
     """Press on the training point nearest the middle of the data, where the classes meet."""
-    shown = app.data.X[:, list(app.workspace.outlook.axes)]
+    shown = app.data.X[:, list(app.workspace.view_state.axes)]
     distances = np.hypot(*(shown - shown.mean(axis=0)).T) + 1e9 * app.data.held_out
     for row in np.argsort(distances):
         start = app.point(row + 1)
@@ -121,7 +121,7 @@ def longest_stall(app, seconds):
 
 def warm_up(app):
     """Wait for the worker's one import of scikit-learn, which is no part of any frame."""
-    app.workspace.results.once(ask(load_scikit), lambda _: None)
+    app.workspace.scheduler.once(ask(load_scikit), lambda _: None)
     app.settle()
 
 

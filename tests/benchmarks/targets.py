@@ -7,8 +7,8 @@ from statistics import median
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from ensemble_gui.model.learners import Tree
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voting
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voting
+from ensemble_gui.model.learners import DecisionTree
 from tests.benchmarks.baselines import fit_and_predict
 from tests.benchmarks.stopwatch import (
     WINDOW,
@@ -76,15 +76,15 @@ def drag(experiment, effort, jobs=None):
         assert app.settle().editor.frame.width >= 800
         ours = time_drag(app, effort)
         stall, pictures = longest_stall(app.settle(), max(effort / 2, 2.5 * ours / 1000))
-        app.workspace.results.close()  # The baseline gets the whole machine.
+        app.workspace.scheduler.close()  # The baseline gets the whole machine.
         baseline = typical(lambda _: fit_and_predict(app, jobs), effort)
     return {"ours_ms": ours, "baseline_ms": baseline, "stall_ms": stall, "pictures": pictures}
 
 
 def scrub(effort):
     with window(moons(AdaBoost(rounds=1000))) as app:
-        assert app.desk.timeline.length == 1000
-        watch, slider = Stopwatch(app), app.desk.timeline.slider
+        assert app.central.timeline.length == 1000
+        watch, slider = Stopwatch(app), app.central.timeline.slider
         places = np.random.default_rng(0).permutation(np.arange(10, slider.width() - 10))
         start = app.at(slider, QPoint(0, slider.height() // 2))
         app.press(start)
@@ -93,7 +93,7 @@ def scrub(effort):
         app.release(start + QPoint(slider.width() // 2, 0))
         scores = app.view("scores")
         plots = [plot.viewport() for plot in (app.editor, scores.roc.chart, scores.pr.chart)]
-        plots += [scores.matrix, app.desk.strip]
+        plots += [scores.matrix, app.central.strip]
         bare = typical(lambda _: milliseconds(lambda: [p.repaint() for p in plots]), effort / 2)
     return {"ours_ms": ours, "baseline_ms": bare}
 
@@ -111,7 +111,7 @@ def start(effort):
 CASES = {
     "adaboost-200": lambda effort: drag(moons(AdaBoost(rounds=100)), effort),
     "forest-200": lambda effort: drag(moons(Forest(100)), effort),
-    "bagging-200": lambda effort: drag(moons(Bagging(Tree(), 100)), effort),
+    "bagging-200": lambda effort: drag(moons(Bagging(DecisionTree(), 100)), effort),
     "voting-200": lambda effort: drag(moons(Voting()), effort),
     "adaboost-20000": lambda effort: drag(moons(AdaBoost(rounds=100), 20_000), effort),
     "forest-20000": lambda effort: drag(moons(Forest(100), 20_000), effort, jobs=2),

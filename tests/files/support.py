@@ -6,15 +6,16 @@ import numpy as np
 from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
 
-from ensemble_gui.files.importing import choose, import_table
-from ensemble_gui.files.tables import open_table, parse_table
-from ensemble_gui.model.data import Dataset, Label
+from ensemble_gui.io.readers.any_format import open_table, parse_table
+from ensemble_gui.io.tabular.importing import choose, import_table
+from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import SHAPES, Recipe
-from ensemble_gui.model.lens import Lens, Outlook
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
-from ensemble_gui.model.methods import METHODS
 from ensemble_gui.model.settings import settings_of
+from ensemble_gui.presenters.view_state import ViewState
 
 AWKWARD = (
     *("=1+1", "+1", "-1", "@SUM(A1)", "a;=1+1", "01", "1", "1.0", "1e5", "1,234", "1/2", "TRUE"),
@@ -117,13 +118,13 @@ def documents(draw, fewest=0):
     lenses = st.builds(Lens, st.none() | st.integers(1, 50), members, members, st.integers(0, 50))
     axis = st.integers(0, len(data.features) - 1)
     extent = st.tuples(st.floats(-1e9, -1e-9), st.floats(0, 1e9))
-    outlook = Outlook(
+    view_state = ViewState(
         draw(lenses),
         (draw(axis), draw(axis)),
         draw(st.none() | st.tuples(*[values] * len(data.features))),
         draw(st.none() | st.tuples(extent, extent)),
     )
-    return experiment, outlook
+    return experiment, view_state
 
 
 @st.composite

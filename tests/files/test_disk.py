@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from ensemble_gui.files import partials
-from ensemble_gui.files.disk import FileChanged, digest_of, write_file
+from ensemble_gui.io import partial_files as partials
+from ensemble_gui.io.disk import FileChanged, digest_of, write_file
 from ensemble_gui.model.limits import InputError
 
 WRITER = """
 import sys
 from pathlib import Path
-from ensemble_gui.files.disk import write_file
+from ensemble_gui.io.disk import write_file
 
 def slowly():
     yield b"first "

@@ -9,16 +9,16 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from ensemble_gui.files.exports import points_csv, rounds_csv
-from ensemble_gui.files.script import python_script
-from ensemble_gui.files.sources import BUILT_IN, open_source
-from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.edits import rename_class
-from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.io.export.python_script import python_script
+from ensemble_gui.io.export.results_csv import points_csv, rounds_csv
+from ensemble_gui.io.sources import BUILT_IN, open_source
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.edits import rename_class
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Voting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.methods import AdaBoost, Bagging, Voting
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import finish
 from ensemble_gui.model.trace import fit
 from tests.files.support import AWKWARD, contents, datasets, documents, imported, points, seeded
@@ -122,8 +122,8 @@ def test_the_script_runs_by_itself_with_awkward_names(tmp_path):
 @seeded(40)
 @given(documents(fewest=1))
 def test_the_script_makes_the_same_experiment(document):
-    experiment, outlook = document
-    script, made = python_script(experiment, outlook.lens), {}
+    experiment, view_state = document
+    script, made = python_script(experiment, view_state.lens), {}
     exec(script[: script.index("\ntrace = ")], made)
     unsaid = {name: getattr(experiment, name) for name in ("data", "shelved", "title", "recipe")}
     assert replace(made["experiment"], **unsaid) == experiment

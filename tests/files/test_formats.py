@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 from scipy.sparse import csc_array
 
-from ensemble_gui.files.tables import open_table, parse_table
+from ensemble_gui.io.readers.any_format import open_table, parse_table
 from ensemble_gui.model.limits import InputError
 from tests.files.support import assert_is_sentence, damaged, imported, points, seeded
 

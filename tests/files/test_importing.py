@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from ensemble_gui.files.roles import suggest
-from ensemble_gui.files.tables import parse_table, read_table
+from ensemble_gui.io.readers.any_format import parse_table, read_table
+from ensemble_gui.io.tabular.roles import suggest
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.paths import RESOURCES
 from tests.files.support import imported, points

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ensemble_gui.files.importing import choose, import_table
-from ensemble_gui.files.saved import decode, encode
-from ensemble_gui.files.tables import parse_table
-from ensemble_gui.model import edits
+from ensemble_gui.io.experiment_file import decode, encode
+from ensemble_gui.io.readers.any_format import parse_table
+from ensemble_gui.io.tabular.importing import choose, import_table
+from ensemble_gui.model.data import edits
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Outlook
+from ensemble_gui.presenters.view_state import ViewState
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def data():
 
 def test_a_new_split_fills_the_gap_afresh_even_after_saving(data):
     assert data.X[0, 0] == 2
-    reopened = decode(encode(Experiment(data), Outlook()))[0].data
+    reopened = decode(encode(Experiment(data), ViewState()))[0].data
     assert edits.assign_set(reopened, np.array([3]), True).X[0, 0] == 1.5
     assert replace(data, held_out=np.array([False, True, False, False])).X[0, 0] == 46
     assert edits.erase(data, np.array([0])).X[0, 0] == 1

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_gui.files.importing import Choice, import_table
-from ensemble_gui.files.tables import parse_table
+from ensemble_gui.io.readers.any_format import parse_table
+from ensemble_gui.io.tabular.importing import Choice, import_table
 from tests.files.support import imported, points, seeded
 
 

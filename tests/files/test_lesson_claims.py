@@ -5,16 +5,18 @@ from itertools import combinations
 import numpy as np
 from pytest import approx  # noqa: PT013
 
-from ensemble_gui.files.lessons.format import built_in, read_lesson, spoken
-from ensemble_gui.files.lessons.scenes import scenes_of
-from ensemble_gui.model import edits
-from ensemble_gui.model.evaluation import Evaluation
-from ensemble_gui.model.inspection.hardness import hardest_first
-from ensemble_gui.model.inspection.resampling import resampling
+from ensemble_gui.lessons.scenes import scenes_of
+from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
+from ensemble_gui.model.analysis.bias_variance import resampling
+from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.jury_theorem import majority_right
+from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.thresholds import cheapest, cost_card
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.readouts import cheapest, cost_card, importance, majority_right
 from ensemble_gui.model.trace import fit
+from ensemble_gui.model.trees.importance import importance
 from tests.lessons import text_of
 
 
@@ -23,7 +25,7 @@ class Seen:
         self.scene, self.experiment, self.data = scene, scene.experiment, scene.experiment.data
         self.trace = fit(scene.experiment)
         self.steps, self.ensemble = self.trace.steps, self.trace.stage().ensemble
-        self.probe = np.array([scene.outlook.probe])
+        self.probe = np.array([scene.view_state.probe])
 
     text = property(lambda self: text_of(self.scene))
     answer = property(lambda self: spoken(self.scene.step.choices[self.scene.step.right - 1]))
@@ -116,7 +118,7 @@ def test_bagging_the_blood_pressure_data():
 def test_a_forest_on_iris():
     step, answer = lesson(4)
     data, (first, second) = step[1].data, (each.member for each in answer[2].steps)
-    assert (data.X.shape, step[1].scene.outlook.axes) == ((150, 4), (2, 3))
+    assert (data.X.shape, step[1].scene.view_state.axes) == ((150, 4), (2, 3))
     assert first.feature[0] == step[1].steps[0].member.feature[0] == 3
     assert np.array_equal(data.X[:, 3] <= first.threshold[0], data.y == 0)
     assert (data.X[data.y == 0, 2:].max(axis=0) < data.X[data.y > 0, 2:].min(axis=0)).all()
@@ -158,7 +160,7 @@ def test_adaboost_by_hand():
     assert alphas[0] - 0.1 < alphas[1] < alphas[0] < alphas[2] < alphas[0] + alphas[1]
     # No thumbnail shows the round that is asked about.
     assert [len(step[number].steps) for number in (3, 4, 6)] == [1, 1, 2]
-    assert step[5].scene.outlook.lens.counted(2).tolist() == [1]
+    assert step[5].scene.view_state.lens.counted(2).tolist() == [1]
 
 
 def test_one_wrong_label():

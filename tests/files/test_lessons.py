@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from ensemble_gui.files.languages import use_language
-from ensemble_gui.files.lessons.format import Data, Edit, Step, built_in, read_lesson, spoken
-from ensemble_gui.files.lessons.scenes import scenes_of
-from ensemble_gui.model.lens import Lens, Phase
+from ensemble_gui.lessons.placeholders import FIGURES, SUBJECTS, placeholders
+from ensemble_gui.lessons.scenes import scenes_of
+from ensemble_gui.lessons.schema import Data, Edit, Step, built_in, read_lesson, spoken
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.quoting import FIGURES, SUBJECTS, placeholders
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.text.languages import use_language
 from tests.lessons import text_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
@@ -70,12 +71,12 @@ def test_the_experiment_carries_over_and_the_view_does_not(scenes):
     assert (e.data.y[0], e.data.X[1].tolist()) == (1, [1, 2])
     assert (e.threshold, e.costs, e.positive, e.seed) == (0.3, ((1, 0, 5),), 0, 4)
     assert e.method == first.experiment.method.but(rounds=7)
-    assert (first.outlook.lens, first.outlook.phase) == (Lens(2, frozenset({0})), Phase.ALPHA)
-    assert (second.outlook.lens, second.outlook.phase) == (Lens(soloed=frozenset({1})), None)
-    assert (second.outlook.axes, second.outlook.probe) == ((1, 0), (1, 2))
+    assert (first.view_state.lens, first.view_state.phase) == (Lens(2, frozenset({0})), Phase.ALPHA)
+    assert (second.view_state.lens, second.view_state.phase) == (Lens(soloed=frozenset({1})), None)
+    assert (second.view_state.axes, second.view_state.probe) == ((1, 0), (1, 2))
     assert (first.selected.tolist(), second.selected.tolist()) == ([2], [])
     assert (third.experiment.threshold, third.experiment.costs) == (None, ())
-    assert third.outlook.probe is None
+    assert third.view_state.probe is None
 
 
 def test_a_table_beside_the_lesson_is_read(scenes, tmp_path):

@@ -9,21 +9,21 @@ from contextlib import closing
 
 import pytest
 
-from ensemble_gui.files.recovery import Recovery
-from ensemble_gui.files.saved import encode, load_experiment
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model.lens import Outlook
+from ensemble_gui.io.experiment_file import encode, load_experiment
+from ensemble_gui.io.recovery import Recovery
+from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.presenters.view_state import ViewState
 from tests.files.test_saved import VERSION_1
 
 WINDOW = """
 import os, sys
 from dataclasses import replace
 from pathlib import Path
-from ensemble_gui.files.recovery import Recovery
-from ensemble_gui.files.saved import save_experiment
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model.lens import Outlook
+from ensemble_gui.io.recovery import Recovery
+from ensemble_gui.io.experiment_file import save_experiment
+from ensemble_gui.io.sources import open_source
+from ensemble_gui.presenters.view_state import ViewState
 
 def wait(*_):
     print("waiting", flush=True)
@@ -32,13 +32,13 @@ def wait(*_):
 folder, moment = Path(sys.argv[1]), sys.argv[2]
 first = open_source("blood-pressure-adaboost").experiment
 recovery, path = Recovery(folder / "unsaved"), folder / "work.ensemble"
-save_experiment(path, first, Outlook())
-recovery.keep("a", replace(first, seed=1), Outlook(axes=(1, 0)), path)
+save_experiment(path, first, ViewState())
+recovery.keep("a", replace(first, seed=1), ViewState(axes=(1, 0)), path)
 os.fsync = wait  # Stops a write when its bytes are out, but not yet in place.
 if moment == "saving":
-    save_experiment(path, replace(first, seed=2), Outlook())
+    save_experiment(path, replace(first, seed=2), ViewState())
 if moment == "keeping":
-    recovery.keep("a", replace(first, seed=2), Outlook(), path)
+    recovery.keep("a", replace(first, seed=2), ViewState(), path)
 wait()
 """
 
@@ -58,7 +58,7 @@ def window(tmp_path):
 
 @pytest.fixture
 def work():
-    return open_source("blood-pressure-adaboost").experiment, Outlook()
+    return open_source("blood-pressure-adaboost").experiment, ViewState()
 
 
 @pytest.mark.parametrize("moment", ["editing", "saving", "keeping"])
@@ -71,8 +71,8 @@ def test_a_killed_window_loses_nothing_that_it_kept(tmp_path, window, moment):
 
     (left,) = survivor.abandoned()
     assert (left.points, left.path) == (12, tmp_path / "work.ensemble")
-    experiment, outlook = survivor.restore(left.key)
-    assert (experiment.seed, experiment.title, outlook.axes) == (1, left.title, (1, 0))
+    experiment, view_state = survivor.restore(left.key)
+    assert (experiment.seed, experiment.title, view_state.axes) == (1, left.title, (1, 0))
     assert load_experiment(left.path)[0].seed == 0
     survivor.discard(left.key)
     assert list((tmp_path / "unsaved").iterdir()) == []

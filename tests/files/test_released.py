@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from ensemble_gui import fit
-from ensemble_gui.files.saved import load_experiment
+from ensemble_gui.io.experiment_file import load_experiment
 
 FOLDER = Path(__file__).parent / "released"
 NUMBERS = json.loads((FOLDER / "numbers.json").read_text())
@@ -15,9 +15,9 @@ NUMBERS = json.loads((FOLDER / "numbers.json").read_text())
 
 @pytest.mark.parametrize("name", NUMBERS)
 def test_a_released_file_gives_the_same_numbers(name):
-    experiment, outlook = load_experiment(FOLDER / f"{name}.ensemble")
+    experiment, view_state = load_experiment(FOLDER / f"{name}.ensemble")
     trace, then = fit(experiment), NUMBERS[name]
-    stage = trace.stage(outlook.lens)
+    stage = trace.stage(view_state.lens)
     assert_allclose([step.error for step in trace.steps], then["errors"], atol=1e-9)
     assert_allclose(trace.weights, then["weights"], atol=1e-9)
     assert_allclose(stage.scores[-1], then["scores"], atol=1e-6)

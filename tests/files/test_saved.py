@@ -16,20 +16,30 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_gui.files import disk, saved
-from ensemble_gui.files.saved import VERSION, decode, encode, load_experiment, save_experiment
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.edits import assign_set
+from ensemble_gui.io import disk
+from ensemble_gui.io import experiment_file as saved
+from ensemble_gui.io.experiment_file import (
+    VERSION,
+    decode,
+    encode,
+    load_experiment,
+    save_experiment,
+)
+from ensemble_gui.io.sources import open_source
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.edits import assign_set
+from ensemble_gui.model.ensembles.methods import METHODS, Forest
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Lens, Outlook
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import METHODS, Forest
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.view_state import ViewState
 from tests.files.support import assert_is_sentence, contents, damaged, documents, seeded
 
 VERSION_1 = Path(__file__).with_name("version-1.ensemble")
-OUTLOOK = Outlook(Lens(2, frozenset({0})), (1, 0), (130.0, 90.0), ((60.0, 110.0), (90.0, 160.0)))
+VIEW_STATE = ViewState(
+    Lens(2, frozenset({0})), (1, 0), (130.0, 90.0), ((60.0, 110.0), (90.0, 160.0))
+)
 on_posix = pytest.mark.skipif(os.name != "posix", reason="Needs links and permission bits.")
 
 
@@ -42,8 +52,8 @@ def sample():
 @seeded(60)
 @given(documents())
 def test_saving_and_reopening_changes_nothing(document):
-    experiment, outlook = document
-    content = encode(experiment, outlook)
+    experiment, view_state = document
+    content = encode(experiment, view_state)
     reopened, seen = decode(content)
     assert contents(reopened.data) == contents(experiment.data)
     assert (replace(reopened, data=experiment.data), seen) == document
@@ -53,7 +63,7 @@ def test_saving_and_reopening_changes_nothing(document):
 @pytest.mark.parametrize("value", [0.0, -0.0, 255.0, 0.1, 2.0**53, 2.0**53 + 2, -(2.0**63), 1e100])
 def test_a_value_among_whole_numbers_keeps_every_bit(value):
     data = Dataset.of([[1, value], [-7, 3]], [0, 1])
-    content = encode(Experiment(data), Outlook())
+    content = encode(Experiment(data), ViewState())
     assert decode(content)[0].data.X.tobytes() == data.X.tobytes()
     plain = np.array([point["x"] for point in json.loads(content)["data"]["points"]], dtype=float)
     assert plain.tobytes() == data.X.tobytes()
@@ -66,7 +76,7 @@ def wide():
 
 def test_an_experiment_may_be_larger_than_a_table_file(tmp_path, monkeypatch):
     monkeypatch.setattr(disk, "MAX_BYTES", 100_000)
-    save_experiment(path := tmp_path / "a.ensemble", experiment := wide(), Outlook())
+    save_experiment(path := tmp_path / "a.ensemble", experiment := wide(), ViewState())
     assert 100_000 < path.stat().st_size < 4 * experiment.data.X.size
     assert contents(load_experiment(path)[0].data) == contents(experiment.data)
 
@@ -74,7 +84,7 @@ def test_an_experiment_may_be_larger_than_a_table_file(tmp_path, monkeypatch):
 def test_a_file_past_the_limit_is_neither_written_nor_read(tmp_path, monkeypatch):
     monkeypatch.setattr(saved, "MAX_SAVED_BYTES", 1_000)
     with pytest.raises(InputError, match="limit is 1,000"):
-        save_experiment(tmp_path / "a.ensemble", sample(), OUTLOOK)
+        save_experiment(tmp_path / "a.ensemble", sample(), VIEW_STATE)
     assert not list(tmp_path.iterdir())
     with pytest.raises(InputError, match="limit is 1,000"):
         load_experiment(VERSION_1)
@@ -82,10 +92,10 @@ def test_a_file_past_the_limit_is_neither_written_nor_read(tmp_path, monkeypatch
 
 def test_saving_and_opening_make_no_copy_of_the_values(tmp_path):
     experiment, path = wide(), tmp_path / "a.ensemble"
-    save_experiment(path, sample(), OUTLOOK)  # So that imports are not counted.
+    save_experiment(path, sample(), VIEW_STATE)  # So that imports are not counted.
     tracemalloc.start()
     try:
-        save_experiment(path, experiment, Outlook())
+        save_experiment(path, experiment, ViewState())
         assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 2
         load_experiment(path)
         peak = tracemalloc.get_traced_memory()[1]
@@ -98,7 +108,7 @@ def test_saving_and_opening_make_no_copy_of_the_values(tmp_path):
 def test_many_imputed_values_reopen_however_they_are_laid_out(indent):
     data = Dataset.of(np.ones((2_000, 20)), np.arange(2_000) % 2)
     gaps = np.argwhere(np.random.default_rng(0).random(data.X.shape) < 0.5)
-    document = json.loads(encode(Experiment(replace(data, imputed=gaps)), Outlook()))
+    document = json.loads(encode(Experiment(replace(data, imputed=gaps)), ViewState()))
     assert decode(json.dumps(document, indent=indent).encode())[0].data.imputed.tolist() == (
         gaps.tolist()
     )
@@ -109,8 +119,8 @@ def test_many_imputed_values_reopen_however_they_are_laid_out(indent):
 
 
 def test_a_version_1_file_still_opens():
-    experiment, outlook = load_experiment(VERSION_1)
-    assert (outlook, experiment.seed, experiment.settings("forest").size) == (OUTLOOK, 7, 9)
+    experiment, view_state = load_experiment(VERSION_1)
+    assert (view_state, experiment.seed, experiment.settings("forest").size) == (VIEW_STATE, 7, 9)
     assert np.flatnonzero(experiment.data.held_out).tolist() == [0]
     assert [label.name for label in experiment.data.classes] == ["Normal", "Hypertensive"]
     assert experiment.data.X[8].tolist() == [115, 98]
@@ -118,7 +128,7 @@ def test_a_version_1_file_still_opens():
 
 
 def test_every_setting_is_written_out():
-    written = json.loads(encode(sample(), OUTLOOK))["experiment"]
+    written = json.loads(encode(sample(), VIEW_STATE))["experiment"]
     assert {*written, "data"} == {field.name for field in fields(Experiment)}
     methods = {
         method.pop("kind"): set(method) for method in [written["method"], *written["shelved"]]
@@ -179,8 +189,8 @@ def test_damage_ends_in_a_result_or_a_sentence(choices):
     whole = VERSION_1.read_bytes()
     edited = misedited(json.loads(whole)).map(lambda document: json.dumps(document).encode())
     try:
-        experiment, outlook = decode(choices.draw(damaged(whole) | edited))
-        stage = fit(experiment).stage(outlook.lens)
+        experiment, view_state = decode(choices.draw(damaged(whole) | edited))
+        stage = fit(experiment).stage(view_state.lens)
     except InputError as error:
         assert_is_sentence(error)
     else:
@@ -194,7 +204,7 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     (path := tmp_path / "a.ensemble").write_bytes(b"old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="No space left"):
-        save_experiment(path, sample(), OUTLOOK)
+        save_experiment(path, sample(), VIEW_STATE)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
@@ -202,16 +212,16 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
 def test_saving_keeps_a_link_and_the_permissions(tmp_path):
     (path := tmp_path / "a.ensemble").touch(0o600)
     (link := tmp_path / "link.ensemble").symlink_to(path)
-    save_experiment(link, sample(), OUTLOOK)
+    save_experiment(link, sample(), VIEW_STATE)
     assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
-    assert load_experiment(path)[1] == OUTLOOK
+    assert load_experiment(path)[1] == VIEW_STATE
 
 
 def test_an_experiment_is_known_under_any_name(tmp_path):
-    save_experiment(path := tmp_path / "a.json", sample(), OUTLOOK)
+    save_experiment(path := tmp_path / "a.json", sample(), VIEW_STATE)
     opened = open_source(str(path))
-    assert (opened.outlook, opened.path) == (OUTLOOK, path)
+    assert (opened.view_state, opened.path) == (VIEW_STATE, path)
 
 
 if __name__ == "__main__":
-    save_experiment(VERSION_1.with_stem(f"version-{VERSION}"), sample(), OUTLOOK)
+    save_experiment(VERSION_1.with_stem(f"version-{VERSION}"), sample(), VIEW_STATE)

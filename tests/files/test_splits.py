@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from ensemble_gui.files.importing import UnclearLabel, choose, import_table
-from ensemble_gui.files.variables import table_of_variables
+from ensemble_gui.io.readers.matlab_variables import table_of_variables
+from ensemble_gui.io.tabular.importing import UnclearLabel, choose, import_table
 from tests.files.support import imported, points
 from tests.files.test_formats import POINTS, X, Y, mat
 

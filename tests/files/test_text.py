@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_gui.files import delimited
-from ensemble_gui.files.tables import open_table, parse_table
+from ensemble_gui.io.readers import delimited
+from ensemble_gui.io.readers.any_format import open_table, parse_table
 from ensemble_gui.model.limits import InputError
 from tests.files.support import contents, damaged, imported, points, seeded
 

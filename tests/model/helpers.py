@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.analysis.regions import Viewport, regions
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.training_set import Sample, TrainingSet
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.regions import Viewport, regions
-from ensemble_gui.model.samples import Sample, TrainingSet
 from ensemble_gui.model.trace import fit
 
 

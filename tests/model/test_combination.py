@@ -15,23 +15,24 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ensemble_gui.model import edits, roster
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model import fitting as fitted_members
+from ensemble_gui.model.analysis.painting import can_paint
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.decision import TIE, Decider, Threshold, decide
-from ensemble_gui.model.ensemble import Ensemble
-from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.ensembles.combiners import RULES, whole_weights
+from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.ensembles.methods import Bagging, Forest, Voter, Voting
+from ensemble_gui.model.ensembles.validation import validation_folds
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import Knn, NaiveBayes, Stump, Tree
+from ensemble_gui.model.learners import DecisionTree, Knn, NaiveBayes, Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.members import Member
-from ensemble_gui.model.methods import Bagging, Forest, Voter, Voting
-from ensemble_gui.model.painting import can_paint
-from ensemble_gui.model.readouts import mistake_ids, position
-from ensemble_gui.model.rules import RULES, whole_weights
-from ensemble_gui.model.split import hold_out
+from ensemble_gui.model.member import Member
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
-from ensemble_gui.model.validation import validation_folds
+from ensemble_gui.presenters.marks import mistake_ids, position
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, picture, viewport_of
 from tests.strategies import experiments, repeatable
@@ -111,8 +112,8 @@ def test_posteriors_too_many_to_keep_give_the_same_scores(rule, monkeypatch):
         return Evaluation(stage, "train" if rule == "stacking" else "oob").scores
 
     kept = scores()
-    monkeypatch.setattr(roster, "POSTERIORS_AT_ONCE", 70)
-    monkeypatch.setattr("ensemble_gui.model.ensemble.POSTERIORS_AT_ONCE", 70)
+    monkeypatch.setattr(fitted_members, "POSTERIORS_AT_ONCE", 70)
+    monkeypatch.setattr("ensemble_gui.model.ensembles.ensemble.POSTERIORS_AT_ONCE", 70)
     assert_allclose(scores(), kept)
 
 
@@ -155,7 +156,7 @@ def test_validation_weights_and_stacking_match_scikit_learn():
     assert_allclose(scores.T, stack.predict_proba(data.X), atol=1e-4)
 
 
-@pytest.mark.parametrize("learner", [Tree(), Knn(1)])
+@pytest.mark.parametrize("learner", [DecisionTree(), Knn(1)])
 def test_calibration_tames_a_cocksure_member_and_keeps_its_votes(learner):
     data = hold_out(clouds(3, 400), 0.5)
     plain, calibrated = (

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from ensemble_gui.model import edits
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import default_split, hold_out
+from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
+from ensemble_gui.model.ensembles.sampling import Listed
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import SHAPES, Recipe
 from ensemble_gui.model.learners import Knn
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest
-from ensemble_gui.model.sampling import Listed
-from ensemble_gui.model.split import default_split, hold_out
 from tests.model.helpers import clouds, lone, on_a_line
 
 ROWS = np.array([1, 4])

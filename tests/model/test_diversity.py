@@ -5,17 +5,17 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import cohen_kappa_score
 
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.ensembles.randomisation import Ranges
+from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import LEARNERS, Knn, Logistic, Stump, Tree
+from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Logistic, Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import METHODS, Bagging, Forest, Voter, Voting
-from ensemble_gui.model.readouts import diversity, importance
-from ensemble_gui.model.readouts.pairs import pairwise
-from ensemble_gui.model.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
-from ensemble_gui.model.split import hold_out
-from ensemble_gui.model.variation import Ranges
+from ensemble_gui.model.metrics.diversity import diversity, pairwise
+from ensemble_gui.model.trees.importance import importance
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, lone, on_a_line
 from tests.strategies import QUICK_LEARNERS
@@ -51,7 +51,9 @@ def test_each_deal_of_folds_leaves_every_point_out_once():
 
 
 def test_a_member_depends_on_the_seed_and_its_number_alone():
-    method = Bagging(Tree(), 5, KFold(3), attributes=2, vary=True, mixed_with=(Voter(Knn()),))
+    method = Bagging(
+        DecisionTree(), 5, KFold(3), attributes=2, vary=True, mixed_with=(Voter(Knn()),)
+    )
     few, more = (fitted(clouds(features=5), method.resized(size)) for size in (5, 7))
     assert_array_equal(few.votes, more.votes[:5])
     assert [step.learner.kind() for step in few.steps] == ["tree", "knn"] * 2 + ["tree"]
@@ -61,7 +63,7 @@ def test_a_member_depends_on_the_seed_and_its_number_alone():
 def test_parameters_are_drawn_across_their_ranges():
     ranges = Ranges(4, 2, 3, 5, 0.1, 10.0)
     others = (Voter(Knn()), Voter(Logistic()))
-    method = Bagging(Tree(), 45, vary=True, ranges=ranges, mixed_with=others)
+    method = Bagging(DecisionTree(), 45, vary=True, ranges=ranges, mixed_with=others)
     learners = [step.learner for step in fitted(clouds(), method).steps]
     assert {tree.depth for tree in learners[0::3]} == {2, 3, 4}
     assert {knn.k for knn in learners[1::3]} == {3, 4, 5}

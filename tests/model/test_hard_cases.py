@@ -6,19 +6,20 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ensemble_gui.model import edits
-from ensemble_gui.model.curves import Ranking
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.analysis.regions import Viewport
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.decision import TIE, decide, lead
-from ensemble_gui.model.generators import Recipe
-from ensemble_gui.model.learners import LEARNERS, Knn, Qda, Stump, Svm, Tree
+from ensemble_gui.model.ensembles.combiners import vote_shares, whole_weights
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Voter, Voting
+from ensemble_gui.model.ensembles.sampling import Listed
+from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Qda, Stump, Svm
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import AdaBoost, Bagging, Voter, Voting
-from ensemble_gui.model.readouts import mistake_ids, position, score_card
-from ensemble_gui.model.regions import Viewport
-from ensemble_gui.model.rules import vote_shares, whole_weights
-from ensemble_gui.model.sampling import Listed
+from ensemble_gui.model.metrics.roc import Ranking
+from ensemble_gui.presenters.marks import mistake_ids, position
+from ensemble_gui.presenters.scores import score_card
 from tests.model.helpers import clouds, fitted, lone, on_a_line, picture
 from tests.strategies import QUICK_LEARNERS
 
@@ -44,7 +45,7 @@ def test_each_point_lies_in_its_own_class_region(pair):
 
 
 @pytest.mark.parametrize(("unit", "offset"), [(1e-8, 0), (1, 1.7e9)])
-@pytest.mark.parametrize("learner", [Tree(), Stump()])
+@pytest.mark.parametrize("learner", [DecisionTree(), Stump()])
 def test_trees_lose_no_unit_or_offset(learner, unit, offset):
     data = on_a_line(FOUR * unit + offset, [0, 0, 1, 1])
     member = lone(learner, data)

@@ -23,15 +23,15 @@ from ensemble_gui import (
     fit,
     hold_out,
 )
-from ensemble_gui.model import forecast
-from ensemble_gui.model.duplicates import duplicate_groups
-from ensemble_gui.model.inspection.comparison import contenders
-from ensemble_gui.model.inspection.course import course
-from ensemble_gui.model.inspection.probe import verdict
-from ensemble_gui.model.learners import Stump, Svm, Tree
+from ensemble_gui.model.analysis import forecast
+from ensemble_gui.model.analysis.staged import staged
+from ensemble_gui.model.data.duplicates import duplicate_groups
+from ensemble_gui.model.ensembles.sampling import Bootstrap
+from ensemble_gui.model.learners import DecisionTree, Stump, Svm
+from ensemble_gui.model.metrics.thresholds import cheapest
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.readouts import cheapest
-from ensemble_gui.model.sampling import Bootstrap
+from ensemble_gui.presenters.comparison import contenders
+from ensemble_gui.presenters.probe import verdict
 from tests.model.helpers import clouds, fitted
 from tests.strategies import repeatable
 
@@ -93,7 +93,7 @@ def test_the_cheapest_threshold_owes_nothing_to_the_held_out_labels():
 def test_no_point_is_out_of_bag_when_the_combination_is_learnt(learnt):
     trace = fit(Experiment(hold_out(clouds(), 0.3), Forest(3, **learnt), score_on="oob"))
     assert trace.experiment.scored_set == "test"
-    assert list(finish(course(trace, frozenset())).errors) == ["train", "test"]
+    assert list(finish(staged(trace, frozenset())).errors) == ["train", "test"]
     with pytest.raises(InputError, match="k-fold"):
         _ = Evaluation(trace.stage(), "oob").confusion
 
@@ -118,7 +118,7 @@ def test_the_probe_says_when_the_mean_decided():
 
 
 def test_each_contender_names_its_learners_and_size():
-    experiment = Experiment(clouds(), AdaBoost(Tree(2), 7)).with_pin().using(AdaBoost())
+    experiment = Experiment(clouds(), AdaBoost(DecisionTree(2), 7)).with_pin().using(AdaBoost())
     assert [(each.name, each.method.summary) for each in contenders(experiment)] == [
         ("Stump alone", "1 × Stump"),
         ("Voting", "Logistic + Depth-4 tree + 5-NN"),
@@ -132,7 +132,9 @@ def test_each_contender_names_its_learners_and_size():
 def test_scikit_learns_adaboost_is_ours_on_a_depth_one_tree_and_not_on_a_stump():
     data = clouds(size=300, seed=3)
     theirs = AdaBoostClassifier(DecisionTreeClassifier(max_depth=1)).fit(data.X, data.y)
-    tree, stump = (fitted(data, AdaBoost(each)).stage().decisions for each in (Tree(1), Stump()))
+    tree, stump = (
+        fitted(data, AdaBoost(each)).stage().decisions for each in (DecisionTree(1), Stump())
+    )
     assert_array_equal(tree, theirs.predict(data.X))
     assert (stump != tree).any()
 

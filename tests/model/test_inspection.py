@@ -5,31 +5,32 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
-from ensemble_gui.model import edits
-from ensemble_gui.model.axes import telling_axes
-from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.model.analysis.breakpoints import Breakpoint, run_until
+from ensemble_gui.model.analysis.diagnoses import diagnoses
+from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.regions import SHADES, regions
+from ensemble_gui.model.analysis.staged import margin_spread, point_histories, staged
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.axes import telling_axes
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
-from ensemble_gui.model.inspection.breakpoints import Breakpoint, run_until
-from ensemble_gui.model.inspection.course import course, lives, margin_spread
-from ensemble_gui.model.inspection.diagnoses import diagnoses
-from ensemble_gui.model.inspection.formulas import exact, plain
-from ensemble_gui.model.inspection.hardness import hardest_first, heat_map
-from ensemble_gui.model.inspection.pictures import changed_regions
-from ensemble_gui.model.inspection.probe import verdict
-from ensemble_gui.model.inspection.sheets import sheet, written
-from ensemble_gui.model.inspection.trees import tree_graph
-from ensemble_gui.model.inspection.working import samples_table, votes_table, weights_table, working
-from ensemble_gui.model.learners import Knn, Logistic, MinDistance, Stump, Tree
+from ensemble_gui.model.learners import DecisionTree, Knn, Logistic, MinDistance, Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import finish
-from ensemble_gui.model.regions import SHADES, regions
-from ensemble_gui.model.split import hold_out
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.formulas import exact, plain
+from ensemble_gui.presenters.heat_map import heat_map
+from ensemble_gui.presenters.pictures import changed_regions
+from ensemble_gui.presenters.probe import verdict
+from ensemble_gui.presenters.tables import sheet, written
+from ensemble_gui.presenters.tree_graph import tree_graph
+from ensemble_gui.presenters.working import samples_table, votes_table, weights_table, working
 from tests.model.helpers import viewport_of
 from tests.strategies import experiments
 
@@ -157,8 +158,10 @@ def test_flipped_labels_lead_the_hardest_and_are_named(seed):
 
 
 def test_overfitting_is_dated_from_the_least_test_error():
-    experiment = Experiment(Recipe(size=400, noise=0.5).generate(), AdaBoost(Tree(depth=2), 200))
-    errors = finish(course(fit(experiment), frozenset())).errors["test"]
+    experiment = Experiment(
+        Recipe(size=400, noise=0.5).generate(), AdaBoost(DecisionTree(depth=2), 200)
+    )
+    errors = finish(staged(fit(experiment), frozenset())).errors["test"]
     risen = found(experiment)["risen"]
     assert errors[risen.size - 1] == errors.min() < errors[-1]
     assert "risen" not in found(experiment, Lens(risen.size))
@@ -192,14 +195,14 @@ def test_breakpoints(point, start, forward, size):
 
 
 @quick
-@given(recipes, st.sampled_from([Stump(), MinDistance(), Tree(depth=2), Knn()]))
+@given(recipes, st.sampled_from([Stump(), MinDistance(), DecisionTree(depth=2), Knn()]))
 def test_boostings_identities(recipe, learner):
     trace = fitted(Experiment(recipe.generate(), AdaBoost(learner, 12)))
     for step in trace.steps:
         assert (step.boost.before.sum(), step.boost.after.sum()) == pytest.approx((1, 1))
         if step.error:
             assert step.boost.after @ (step.votes != trace.training.y) == pytest.approx(0.5)
-    run = finish(course(trace, frozenset()))
+    run = finish(staged(trace, frozenset()))
     assert (run.bound >= run.errors["train"] - 1e-12).all()
     assert margin_spread(trace, Lens()).counts.sum() == len(trace.training)
 
@@ -208,8 +211,8 @@ def test_boostings_identities(recipe, learner):
 @given(experiments(), st.frozensets(st.integers(0, 4), max_size=2))
 def test_the_running_errors_are_those_of_each_stage(experiment, muted):
     trace = fitted(experiment)
-    run = finish(course(trace, muted))
-    followed = lives(trace, muted, (int(trace.data.ids[0]),))
+    run = finish(staged(trace, muted))
+    followed = point_histories(trace, muted, (int(trace.data.ids[0]),))
     for index, size in enumerate(run.sizes.tolist()):
         stage = trace.stage(Lens(size, muted))
         for point_set, errors in run.errors.items():
@@ -238,7 +241,8 @@ def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
 
 
 @pytest.mark.parametrize(
-    "method", [AdaBoost(rounds=5), Bagging(Knn(), 3), Voting(voters=(Voter(Tree()), Voter(Knn())))]
+    "method",
+    [AdaBoost(rounds=5), Bagging(Knn(), 3), Voting(voters=(Voter(DecisionTree()), Voter(Knn())))],
 )
 def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
     data = Recipe(noise=0.4).generate()
@@ -265,7 +269,7 @@ def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
 def test_stumps_on_many_classes_are_called_too_weak():
     data = Recipe("blobs", classes=20).generate()
     assert "two of the 20 classes" in found(Experiment(data))["weak"].sentence
-    assert "weak" not in found(Experiment(data, AdaBoost(Tree(depth=5))))
+    assert "weak" not in found(Experiment(data, AdaBoost(DecisionTree(depth=5))))
 
 
 def test_a_table_opens_on_features_that_part_its_classes_and_differ():

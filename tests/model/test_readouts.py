@@ -12,23 +12,31 @@ from sklearn.metrics import fbeta_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
-from ensemble_gui.model import edits, readouts
-from ensemble_gui.model.costs import cost_matrix
-from ensemble_gui.model.damage import DAMAGES, drop_values, flip_labels
-from ensemble_gui.model.evaluation import SET_NAMES, Evaluation
+from ensemble_gui.model.analysis.jury_theorem import (
+    growth_curve,
+    independence,
+    majority_right,
+    voters_curve,
+)
+from ensemble_gui.model.analysis.robustness import robustness
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.corruption import CORRUPTIONS, drop_values, flip_labels
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.ensembles.combiners import RULES
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.ensembles.sampling import AllPoints, Listed
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.folds import cross_validating
-from ensemble_gui.model.learners import MinDistance, NaiveBayes, Stump, Tree
+from ensemble_gui.model.learners import DecisionTree, MinDistance, NaiveBayes, Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.metrics.costs import cost_matrix
+from ensemble_gui.model.metrics.cross_validation import cross_validating
+from ensemble_gui.model.metrics.diversity import diversity
+from ensemble_gui.model.metrics.evaluation import SET_NAMES, Evaluation
+from ensemble_gui.model.metrics.thresholds import cheapest, cheapest_threshold, cost_card, histogram
 from ensemble_gui.model.progress import Progress, finish, returned
-from ensemble_gui.model.readouts import cost_card, majority_right, robustness, score_card
-from ensemble_gui.model.readouts.thresholds import cheapest_threshold
-from ensemble_gui.model.rules import RULES
-from ensemble_gui.model.sampling import AllPoints, Listed
-from ensemble_gui.model.split import hold_out
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.scores import cell_ids, class_table, score_card, timing
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, on_a_line
 from tests.strategies import experiments, lenses, repeatable
@@ -48,14 +56,14 @@ def test_every_readout_answers_and_they_agree(experiment, lens, point_set):
     def read(function, *arguments):
         return pickle.loads(pickle.dumps(finish(function(trace, lens, point_set, *arguments))))
 
-    card, bars, costs = (read(f, 1) for f in (score_card, readouts.histogram, cost_card))
+    card, bars, costs = (read(f, 1) for f in (score_card, histogram, cost_card))
     confusion = card.confusion
-    assert bars.positives.sum() == confusion.support(1) == read(readouts.class_table).sizes[1]
+    assert bars.positives.sum() == confusion.support(1) == read(class_table).sizes[1]
     assert bars.positives.sum() + bars.negatives.sum() == confusion.total <= card.eligible
-    assert len(read(readouts.cell_ids, 0, 1)) == confusion.counts[0, 1]
-    assert read(readouts.independence).actual == confusion.accuracy
-    assert read(readouts.timing).points == card.eligible
-    assert read(readouts.diversity).counted == len(lens.counted(len(trace.steps)))
+    assert len(read(cell_ids, 0, 1)) == confusion.counts[0, 1]
+    assert read(independence).actual == confusion.accuracy
+    assert read(timing).points == card.eligible
+    assert read(diversity).counted == len(lens.counted(len(trace.steps)))
     assert costs.mean_cost == card.mean_cost
 
 
@@ -146,7 +154,7 @@ def test_each_corner_is_where_its_threshold_operates_and_none_is_cheaper(rule, c
     matrix = cost_card(trace, ALL, "test", 1, costs).matrix
     best = cheapest_threshold(Evaluation(trace.stage(), "test"), 1, matrix)
     assert at(best).mean_cost == pytest.approx(min(card.mean_cost for card in cards))
-    found = finish(readouts.cheapest(trace, ALL, "test", 1, costs))
+    found = finish(cheapest(trace, ALL, "test", 1, costs))
     assert found.mean_cost == pytest.approx(at(found.threshold).mean_cost)
 
 
@@ -188,7 +196,7 @@ def test_unusable_measuring_settings_are_refused(setting):
 
 def test_f_beta_for_each_class_and_their_mean():
     trace = fitted(clouds(3), AdaBoost(rounds=5))
-    table = readouts.class_table(trace, ALL, "train", 2.0)
+    table = class_table(trace, ALL, "train", 2.0)
     theirs = fbeta_score(trace.data.y, trace.stage().decisions, beta=2, average=None)
     assert_allclose([row["f_beta"] for row in table.rows], theirs)
     assert table.macro["f_beta"] == pytest.approx(theirs.mean())
@@ -196,8 +204,8 @@ def test_f_beta_for_each_class_and_their_mean():
 
 def test_a_cells_points_are_named_by_id():
     data = edits.erase(on_a_line([9, 0, 1, 2, 3, 4], [0, 0, 1, 0, 0, 0]), np.array([0]))
-    trace = fitted(data, Voting(voters=(Voter(Tree(leaf_size=5)),)))
-    assert readouts.cell_ids(trace, ALL, "train", 1, 0).tolist() == [2]
+    trace = fitted(data, Voting(voters=(Voter(DecisionTree(leaf_size=5)),)))
+    assert cell_ids(trace, ALL, "train", 1, 0).tolist() == [2]
 
 
 @pytest.mark.parametrize(
@@ -209,21 +217,21 @@ def test_a_majority_of_independent_voters(voters, each, expected):
 
 
 def test_the_curves_of_independent_voters():
-    assert readouts.voters_curve(11)[1][70] == pytest.approx(0.92177521)
-    assert readouts.growth_curve(11, 0.7)[1][[0, -1]] == pytest.approx([0.7, 0.92177521])
+    assert voters_curve(11)[1][70] == pytest.approx(0.92177521)
+    assert growth_curve(11, 0.7)[1][[0, -1]] == pytest.approx([0.7, 0.92177521])
 
 
 def test_copies_of_one_member_fall_short_of_independence():
     trace = fitted(clouds(), Bagging(Stump(), 11, AllPoints()))
-    found = readouts.independence(trace, ALL, "train")
+    found = independence(trace, ALL, "train")
     assert found.actual == pytest.approx(found.member_accuracy)
     assert found.actual < found.predicted == majority_right(11, found.member_accuracy)
 
 
-@pytest.mark.parametrize("damage", DAMAGES)
-def test_robustness_starts_at_the_test_accuracy_and_falls(damage, fits):
+@pytest.mark.parametrize("corruption", CORRUPTIONS)
+def test_robustness_starts_at_the_test_accuracy_and_falls(corruption, fits):
     trace = fitted(hold_out(clouds(3, 300, 4), 0.5), Bagging(MinDistance(), 3, AllPoints()))
-    answers = [a for a in robustness(trace, damage, 3) if not isinstance(a, Progress)]
+    answers = [a for a in robustness(trace, corruption, 3) if not isinstance(a, Progress)]
     assert [answer.done for answer in answers] == [0, 1, 2, 3]
     band = answers[-1].ensemble
     assert band.mean[0] == pytest.approx(score_card(trace, ALL, "test", 0).confusion.accuracy)
@@ -231,7 +239,7 @@ def test_robustness_starts_at_the_test_accuracy_and_falls(damage, fits):
     assert band.spread[0] < 1e-12 < band.spread[-1]
     assert_array_equal(answers[-1].lone.mean, band.mean)  # Three copies of the lone learner.
     fits.clear()
-    assert finish(robustness(trace, damage, 3)).done == 3
+    assert finish(robustness(trace, corruption, 3)).done == 3
     assert not fits
 
 

@@ -4,11 +4,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from ensemble_gui.model import regions as module
+from ensemble_gui.model.analysis import regions as module
+from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.learners import Knn
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest
-from ensemble_gui.model.regions import Regions, Viewport, regions
 from ensemble_gui.model.trace import fit
 from tests.model.helpers import clouds, fitted, on_a_line, picture, pixel_centres, viewport_of
 from tests.strategies import experiments, lenses, repeatable

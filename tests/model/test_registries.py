@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.decision import decide
+from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, AnyMethod, Bagging, Forest
 from ensemble_gui.model.learners import LEARNERS, AnyLearner
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import METHODS, AdaBoost, AnyMethod, Bagging, Forest
 from ensemble_gui.model.settings import settings_of
-from ensemble_gui.model.split import hold_out
 from tests.model.helpers import clouds, fitted, lone
 from tests.strategies import QUICK_LEARNERS
 
@@ -82,7 +82,7 @@ def test_samples_follow_the_seed_and_not_the_points_places(method):
 def test_the_model_imports_no_qt():
     program = """
 import importlib, pkgutil, sys
-import ensemble_gui.model as model, ensemble_gui.report
+import ensemble_gui.model as model, ensemble_gui.presenters.report
 for module in pkgutil.walk_packages(model.__path__, "ensemble_gui.model."):
     importlib.import_module(module.name)
 print(*{name.split(".")[0] for name in sys.modules})

@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from sklearn.tree import DecisionTreeClassifier
 
-from ensemble_gui.model import edits
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.ensembles import parallel as batches
+from ensemble_gui.model.ensembles.methods import Bagging, Forest
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.learners.base import scikit_seed
-from ensemble_gui.model.learners.tree import RandomTree
+from ensemble_gui.model.learners.decision_tree import RandomTree
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.methods import Bagging, Forest, batches
-from ensemble_gui.model.samples import Sample, TrainingSet
 from ensemble_gui.model.trace import fit
 from tests.strategies import experiments, repeatable
 

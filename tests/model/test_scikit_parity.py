@@ -19,15 +19,15 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from ensemble_gui.files.examples import EXAMPLES
+from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model import learners
-from ensemble_gui.model.evaluation import Evaluation
-from ensemble_gui.model.generators import Recipe
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.learners.base import scikit_seed
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.methods import AdaBoost, Bagging, Forest, Voter, Voting
-from ensemble_gui.model.readouts import importance
-from ensemble_gui.model.split import hold_out
+from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.trees.importance import importance
 from tests.model.helpers import clouds, fitted, lone
 
 SEED = scikit_seed(np.random.default_rng(0))
@@ -38,7 +38,7 @@ QUERIES = np.random.default_rng(1).normal(0, 1.5, (300, 2))
 @pytest.mark.parametrize("rate", [1.0, 0.5])
 def test_adaboost_on_depth_one_trees(classes, rate):
     data = clouds(classes, 150)
-    trace = fitted(data, AdaBoost(learners.Tree(depth=1), 20, rate))
+    trace = fitted(data, AdaBoost(learners.DecisionTree(depth=1), 20, rate))
     theirs = AdaBoostClassifier(n_estimators=20, learning_rate=rate).fit(data.X, data.y)
     assert_allclose(2 * trace.weights, theirs.estimator_weights_)
     assert_array_equal(trace.stage().ensemble.predict(QUERIES), theirs.predict(QUERIES))
@@ -87,7 +87,7 @@ def test_tree(criterion):
     theirs = DecisionTreeClassifier(
         criterion=criterion, max_depth=5, min_samples_leaf=2, random_state=SEED
     ).fit(data.X, data.y)
-    member = lone(learners.Tree(5, 2, criterion), data)
+    member = lone(learners.DecisionTree(5, 2, criterion), data)
     assert_allclose(member.posteriors(QUERIES).T, theirs.predict_proba(QUERIES))
 
 
@@ -142,7 +142,7 @@ def test_accuracy_over_twenty_seeds_is_within_a_point(name, ours, theirs):
 def test_feature_importance(criterion):
     data = clouds(3, 300, 4)
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=3, random_state=SEED)
-    trace = fitted(data, Voting(voters=(Voter(learners.Tree(3, 1, criterion)),)))
+    trace = fitted(data, Voting(voters=(Voter(learners.DecisionTree(3, 1, criterion)),)))
     assert_allclose(
         importance(trace, Lens()).shares, theirs.fit(data.X, data.y).feature_importances_
     )

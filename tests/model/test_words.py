@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import ensemble_gui.model
-from ensemble_gui.model.words import figure, listing, percent, tr
+from ensemble_gui.text.formatting import figure, listing, percent
+from ensemble_gui.text.translation import tr
 
 MODEL = Path(ensemble_gui.model.__file__).parent
 SPEAKERS = {"InputError", "Progress", "Stop", "Control", "Rule", "Damage"}
@@ -12,7 +13,7 @@ SPEAKERS = {"InputError", "Progress", "Stop", "Control", "Rule", "Damage"}
 
 def test_all_words_for_the_user_can_be_extracted_for_translation():
     faults = []
-    for path in [*MODEL.rglob("*.py"), MODEL.parent / "report.py"]:
+    for path in [*MODEL.rglob("*.py"), *(MODEL.parent / "presenters").rglob("*.py")]:
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.args:
                 name, words = call.func.id, call.args[0]

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from ensemble_gui.files.examples import EXAMPLES
-from ensemble_gui.model.curves import Ranking
+from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import fit
 from tests import worked_examples as worked
 
@@ -75,8 +75,8 @@ def test_twenty_scores():
 
 def test_the_iris_forest_says_versicolor_for_twenty_seeds():
     iris = EXAMPLES["iris-forest"]
-    experiment, probe = iris.experiment(), np.array([iris.outlook.probe])
-    assert iris.outlook.probe == worked.IRIS_QUERY
+    experiment, probe = iris.experiment(), np.array([iris.view_state.probe])
+    assert iris.view_state.probe == worked.IRIS_QUERY
     assert (experiment.method.size, experiment.data.X.shape) == (30, (150, 4))
     for seed in range(20):
         decision = fit(replace(experiment, seed=seed)).stage().ensemble.predict(probe)[0]

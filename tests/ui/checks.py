@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 
 
@@ -17,7 +17,7 @@ def assert_equals_a_fresh_fit(app):
     assert np.array_equal(regions.decisions[rows, columns], predicted)
     scored = Evaluation(stage, app.experiment.scored_set)
     wrong = scored.rows[scored.decisions != scored.truth]
-    assert np.array_equal(np.flatnonzero(app.editor.points.dressing.ensemble_wrong), wrong)
-    scores, total = app.desk.drawer.views["scores"], len(scored.rows)
+    assert np.array_equal(np.flatnonzero(app.editor.points.styles.ensemble_wrong), wrong)
+    scores, total = app.central.drawer.views["scores"], len(scored.rows)
     if scores.isVisible():
         assert scores.headline.text() == f"{total - len(wrong):,} of {total:,} right"

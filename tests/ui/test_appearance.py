@@ -32,21 +32,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
-from ensemble_gui.files.languages import language, use_language
-from ensemble_gui.files.saved import save_experiment
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.io.experiment_file import save_experiment
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Bagging, Voting
+from ensemble_gui.model.ensembles.voting import Voter
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import LEARNERS, Tree
-from ensemble_gui.model.lens import Phase
-from ensemble_gui.model.methods import METHODS, AdaBoost, Bagging, Voting
-from ensemble_gui.model.methods.voting import Voter
-from ensemble_gui.model.words import tr
+from ensemble_gui.model.learners import LEARNERS, DecisionTree
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.text.languages import language, use_language
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.documents.preferences import Home, Preferences
-from ensemble_gui.ui.drawer import PAGES
-from ensemble_gui.ui.readout import Readout
-from ensemble_gui.ui.widgets import Choice
+from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.widgets.basic import Choice
+from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import LEFT, spin, wait_until
 from tests.translations import english_in
 from tests.ui.checks import assert_equals_a_fresh_fit
@@ -85,8 +85,8 @@ def state(app):
     return (
         (app.data.X.tolist(), app.data.y.tolist(), app.experiment.method),
         (workspace.selected_rows.tolist(), workspace.active_class),
-        (app.desk.drawer.chosen, app.editor.tool.name),
-        (app.desk.timeline.number, workspace.outlook.phase),
+        (app.central.drawer.chosen, app.editor.tool.name),
+        (app.central.timeline.number, workspace.view_state.phase),
     )
 
 
@@ -106,15 +106,15 @@ def test_switching_keeps_everything_as_the_user_left_it(app, is_edited):
 
     choose(app, "深色")
     assert state(app) == before
-    assert app.colour_at(app.at(app.desk.bar, app.desk.bar.rect().topLeft())).lightness() < 80
-    assert app.keys("Right").workspace.outlook.phase == Phase.FIT
+    assert app.colour_at(app.at(app.central.bar, app.central.bar.rect().topLeft())).lightness() < 80
+    assert app.keys("Right").workspace.view_state.phase == Phase.FIT
     assert_equals_a_fresh_fit(choose(app, "English").keys("T", "Ctrl+1"))
 
 
 def test_a_users_file_named_like_an_example_stays_theirs(app, tmp_path):
     path, example = tmp_path / "mine.ensemble", app.experiment
     mine = replace(example, data=Dataset.of(example.data.X + 1, example.data.y))
-    save_experiment(path, mine, app.workspace.outlook)
+    save_experiment(path, mine, app.workspace.view_state)
     before = choose_file(app.keys("Ctrl+O"), path).experiment
     assert (before.title, before.data.X[0, 0]) == (example.title, 101)
     choose(app, "简体中文")
@@ -135,8 +135,8 @@ def test_switching_leaks_nothing(app):
 @pytest.mark.parametrize(
     ("method", "english", "chinese"),
     [
-        (AdaBoost(Tree(), 5), "makes no mistake", "没有分错任何样本"),
-        (Voting(voters=(Voter(Tree()),) * 3), "hardly differ", "几乎没有差异"),
+        (AdaBoost(DecisionTree(), 5), "makes no mistake", "没有分错任何样本"),
+        (Voting(voters=(Voter(DecisionTree()),) * 3), "hardly differ", "几乎没有差异"),
     ],
 )
 def test_the_workers_sentences_are_worded_again(launch, method, english, chinese):
@@ -169,7 +169,7 @@ def test_the_systems_colours_are_followed_until_a_theme_is_chosen(app, monkeypat
         monkeypatch.setattr(QStyleHints, "colorScheme", lambda _: scheme)
         QGuiApplication.styleHints().colorSchemeChanged.emit(scheme)
         app.settle()
-        return app.colour_at(app.at(app.desk.bar, app.desk.bar.rect().topLeft())).name()
+        return app.colour_at(app.at(app.central.bar, app.central.bar.rect().topLeft())).name()
 
     assert system_turns(Qt.ColorScheme.Dark) == theme.DARK.card
     assert system_turns(Qt.ColorScheme.Light) == theme.LIGHT.card
@@ -180,18 +180,18 @@ def test_the_systems_colours_are_followed_until_a_theme_is_chosen(app, monkeypat
 def test_presenting_is_entered_stepped_and_left_by_keys(app):
     app.keys("Ctrl+3", "F5")
     wait_until(app.window.isFullScreen, 10)
-    furniture = app.window.menuBar(), app.desk.method, app.desk.drawer
+    furniture = app.window.menuBar(), app.central.method, app.central.drawer
     assert not any(part.isVisible() for part in furniture)
     assert app.editor.zoom >= 1.5
-    assert app.desk.billboard.score.text().startswith("12 of 12 right")
+    assert app.central.headline.score.text().startswith("12 of 12 right")
     keys = "Left", "PgUp", "PgUp", "PgDown", "Right"
-    assert [app.keys(key).desk.timeline.number for key in keys] == [2, 1, 1, 2, 3]
+    assert [app.keys(key).central.timeline.number for key in keys] == [2, 1, 1, 2, 3]
     assert misfits(app) == []
 
     app.keys("Esc")
     assert not app.window.isFullScreen()
     assert all(part.isVisible() for part in furniture)
-    assert (app.editor.zoom, app.desk.drawer.chosen) == (1, "working")
+    assert (app.editor.zoom, app.central.drawer.chosen) == (1, "working")
 
 
 @pytest.mark.parametrize("code", ["en", "zh"])
@@ -353,15 +353,15 @@ def opened(launch, code, make, colours="light"):
 def test_the_checks_notice_what_they_look_for(app):
     assert faults(app) == []
     for text, area in (("Far too long", (400, 300, 20, 20)), ("On top", (410, 300, 900, 20))):
-        label = QLabel(text, app.desk)
+        label = QLabel(text, app.central)
         label.setGeometry(*area)
         label.show()
-    QComboBox(app.desk).show()
+    QComboBox(app.central).show()
     assert set(faults(app)) >= {
         "clipped: Far too long",
         "sticks out: On top",
         "overlap: Far too long / On top",
-        "nameless: QComboBox in Desk",
+        "nameless: QComboBox in CentralWidget",
     }
     assert "English: On top" in untranslated(app)
 

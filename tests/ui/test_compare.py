@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from ensemble_gui.model.evaluation import Evaluation
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
-from ensemble_gui.model.inspection.comparison import contenders
-from ensemble_gui.model.methods import Bagging
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.comparison import contenders
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def app(launch):
 
 
 def test_every_entry_follows_edits_and_the_view(app):
-    page = app.run("compare").desk.drawer.views["compare"].regions
+    page = app.run("compare").central.drawer.views["compare"].regions
     names = ["Full tree alone", "Voting", "Bagging", "Forest", "AdaBoost"]
     assert [tile.name.text() for tile in page.tiles] == names
     app.drag(app.point(2), app.place(-1, -0.5)).keys("+")

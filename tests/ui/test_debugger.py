@@ -4,12 +4,12 @@ from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
-from ensemble_gui.model.lens import Phase
-from ensemble_gui.model.methods import AdaBoost
 from ensemble_gui.model.trace import fit
-from ensemble_gui.ui.drawer import PAGES
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.ui.views.drawer import PAGES
 from tests.driver import wait_until
 from tests.model.test_inspection import flipped_blobs
 from tests.ui.checks import assert_equals_a_fresh_fit
@@ -20,27 +20,27 @@ def numbers(flags):
 
 
 def test_the_phases_of_a_round(app):
-    canvas, points = app.desk.canvas, app.editor.points
-    app.keys("Home").click(app.desk.bar.phases[Phase.WEIGHTS_IN])
+    canvas, points = app.central.canvas, app.editor.points
+    app.keys("Home").click(app.central.bar.phases[Phase.WEIGHTS_IN])
     assert app.editor.hides_regions
     assert canvas.heading.section.sentence == "Every point starts with weight 1/12."
     app.keys("Right")
     assert canvas.marks.means[0] == pytest.approx([111.833333, 78.333333])
-    assert (canvas.showing, numbers(points.dressing.member_wrong)) == ("member", None)
+    assert (canvas.showing, numbers(points.styles.member_wrong)) == ("member", None)
     app.keys("Right")
-    assert numbers(points.dressing.member_wrong) == [9]
+    assert numbers(points.styles.member_wrong) == [9]
     app.keys("Right")
-    assert (canvas.showing, numbers(points.dressing.ensemble_wrong)) == ("ensemble", [9])
+    assert (canvas.showing, numbers(points.styles.ensemble_wrong)) == ("ensemble", [9])
     areas = []
-    canvas.growth.valueChanged.connect(lambda: areas.append(points.dressing.areas[8]))
+    canvas.growth.valueChanged.connect(lambda: areas.append(points.styles.areas[8]))
     app.keys("Right")
     wait_until(lambda: canvas.growth.state() == QAbstractAnimation.State.Stopped)
     assert areas == sorted(areas)
     assert areas[-1] == pytest.approx(6)
     app.keys("Right")
-    assert (app.desk.timeline.number, app.workspace.outlook.phase) == (2, Phase.WEIGHTS_IN)
-    app.click(app.desk.method.buttons["bagging"])
-    assert app.workspace.outlook.phase is None
+    assert (app.central.timeline.number, app.workspace.view_state.phase) == (2, Phase.WEIGHTS_IN)
+    app.click(app.central.method.buttons["bagging"])
+    assert app.workspace.view_state.phase is None
 
 
 def test_working_follows_a_drag_and_copies(app):
@@ -60,11 +60,11 @@ def test_working_follows_a_drag_and_copies(app):
 def test_progress_goes_to_rounds_and_breakpoints(app):
     progress = app.view("progress")
     app.click(app.in_plot(progress.errors, 1.1, 0.3))
-    assert app.desk.timeline.number == progress.errors.marker == 1
+    assert app.central.timeline.number == progress.errors.marker == 1
     app.click(progress.breakpoints.forward)
-    assert app.desk.timeline.number == 3
+    assert app.central.timeline.number == 3
     app.pick(progress.breakpoints.condition, "heavy").click(progress.breakpoints.back)
-    assert (app.desk.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
+    assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
     app.pick(progress.breakpoints.condition, "best").click(progress.breakpoints.back)
     assert "No point is held out" in progress.breakpoints.outcome.text()
 
@@ -73,7 +73,7 @@ def test_the_heat_map_is_linked_both_ways(app):
     weights = app.view("weights")
     chart = weights.heat.chart
     app.click(app.in_plot(chart, 2, 0))
-    assert (app.desk.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
+    assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
     assert weights.emphasis.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
     app.pick(weights.heat.order, "number")
     before = chart.grab().toImage()
@@ -85,9 +85,9 @@ def test_the_heat_map_is_linked_both_ways(app):
 def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
     clean, flipped, rows = flipped_blobs(0)
     app = launch(Experiment(flipped, AdaBoost(rounds=100)))
-    note = app.desk.diagnoses.notes["suspects"]
+    note = app.central.diagnoses.notes["suspects"]
     app.click(note)
-    assert (app.desk.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
+    assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
     weights = app.view("weights")
     app.tab(weights.tabs, 1).click(app.cell(weights.hardest.table, 0, 0))
     (row,) = app.editor.points.selected
@@ -101,16 +101,16 @@ def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
 
 def test_the_strip_previews_selects_mutes_and_solos(launch):
     app = launch("blood-pressure-bagging")
-    strip, points = app.desk.strip, app.editor.points
+    strip, points = app.central.strip, app.editor.points
     assert [caption for _, caption in strip.pictures.values()] == ["83%", "83%", "100%"]
     first = app.at(strip, strip.tile(0).center() - QPointF(0, 8))
     app.move(first)
-    wait_until(lambda: app.desk.canvas.caption == "Member 1 alone")
+    wait_until(lambda: app.central.canvas.caption == "Member 1 alone")
     app.click(first)
-    assert points.dressing.times_drawn.tolist() == [0, 1, 0, 0, 1, 2, 1, 1, 1, 1, 0, 0]
+    assert points.styles.times_drawn.tolist() == [0, 1, 0, 0, 1, 2, 1, 1, 1, 1, 0, 0]
     app.click(app.at(strip, strip.badges(1)["soloed"].center()))
-    assert numbers(points.dressing.ensemble_wrong) == [5, 6]
-    app.click(app.desk.timeline.everyone).keys("M")
+    assert numbers(points.styles.ensemble_wrong) == [5, 6]
+    app.click(app.central.timeline.everyone).keys("M")
     assert app.workspace.lens.counted(3).tolist() == [0, 1]
     assert_equals_a_fresh_fit(app)
     app.keys("Home", "M")
@@ -119,11 +119,11 @@ def test_the_strip_previews_selects_mutes_and_solos(launch):
 
 def test_the_probe_by_click_and_by_typing(app):
     app.keys("P").click(app.point(9))
-    probe = app.desk.drawer.views["probe"]
+    probe = app.central.drawer.views["probe"]
     assert probe.headline.text() == "Hypertensive"
     assert probe.bars.found.sums == ["1.199 of 3.822", "1.151 + 1.472 = 2.624 of 3.822"]
     app.click(probe.place).type("100,5; 70")
-    assert (app.workspace.outlook.probe, probe.headline.text()) == ((100.5, 70), "Normal")
+    assert (app.workspace.view_state.probe, probe.headline.text()) == ((100.5, 70), "Normal")
     app.click(probe.place).type("100")
     assert "one number for each" in app.notice.sentence.text()
 
@@ -136,7 +136,7 @@ def test_the_tree_lights_the_probes_path_and_a_nodes_box(launch):
     leaf = view.path[-1]
     app.move(app.at(view, view.origin + (view.corner(leaf) + QPointF(20, 0)) * view.scale))
     low, high = app.workspace.lit_bounds.T
-    assert ((low < app.workspace.outlook.probe) & (app.workspace.outlook.probe <= high)).all()
+    assert ((low < app.workspace.view_state.probe) & (app.workspace.view_state.probe <= high)).all()
     scale = view.scale
     QTest.wheelEvent(app.window.windowHandle(), QPointF(app.at(view)), QPoint(0, -960))
     app.move(app.point(1))
@@ -150,8 +150,8 @@ def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, sou
     for name in PAGES:
         view = app.view(name)
         assert app.window.size().toTuple() == (1280, 720)
-        assert app.desk.canvas.parentWidget().width() > app.desk.drawer.width()
-        area = next(a for a in app.desk.drawer.findChildren(QScrollArea) if a.isAncestorOf(view))
+        assert app.central.canvas.parentWidget().width() > app.central.drawer.width()
+        area = next(a for a in app.central.drawer.findChildren(QScrollArea) if a.isAncestorOf(view))
         assert area.widget().width() <= area.viewport().width(), name
         assert not app.notice.isVisible()
     app.run("clear")
@@ -168,5 +168,5 @@ def test_long_tables_fetch_what_is_scrolled_to(launch):
     app.settle()
     last = sheet.model.headerData(699, Qt.Orientation.Vertical)
     assert last == str(np.flatnonzero(~app.data.held_out)[-1] + 1)
-    assert list(app.desk.strip.pictures) == list(app.desk.strip.in_view)
-    assert app.desk.strip.in_view[-1] == 299
+    assert list(app.central.strip.pictures) == list(app.central.strip.in_view)
+    assert app.central.strip.in_view[-1] == 299

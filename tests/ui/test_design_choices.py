@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.learners import Stump
-from ensemble_gui.model.methods import Bagging
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
 
@@ -30,7 +30,7 @@ def test_one_threshold_moves_on_all_three_plots(launch):
     page = app.view("evaluate").threshold
     app.click(app.in_plot(page.histogram, 0.3, 0))
     assert app.experiment.threshold == pytest.approx(0.3, abs=0.005)
-    assert "needs a score" in app.desk.canvas.caption
+    assert "needs a score" in app.central.canvas.caption
     app.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert app.experiment.threshold is None
 
@@ -64,9 +64,9 @@ def test_a_weight_slider_is_live_and_one_step(launch):
 
 def test_every_set_of_points_says_which_it_is(bagged):
     scores = bagged.view("scores")
-    bagged.pick(bagged.desk.data.score_on, "oob")
+    bagged.pick(bagged.central.data.score_on, "oob")
     assert scores.where.text().startswith(f"out-of-bag: {scores.card.confusion.total} of 140")
-    bagged.pick(bagged.desk.data.score_on, "folds").enter(bagged.desk.data.folds, 3)
+    bagged.pick(bagged.central.data.score_on, "folds").enter(bagged.central.data.folds, 3)
     assert (bagged.experiment.folds, scores.card.confusion.total) == (3, 140)
     assert "cross-validated" in scores.where.text()
 
@@ -75,8 +75,8 @@ def test_every_set_of_points_says_which_it_is(bagged):
 def test_the_triangles_are_the_mistakes_that_the_headline_counts(bagged, point_set):
     bagged.workspace.change("Weaken", lambda e: e.using(Bagging(Stump(), 9)))
     scores = bagged.view("scores")
-    bagged.pick(bagged.desk.data.score_on, point_set)
-    marked, confusion = bagged.editor.points.dressing.ensemble_wrong, scores.card.confusion
+    bagged.pick(bagged.central.data.score_on, point_set)
+    marked, confusion = bagged.editor.points.styles.ensemble_wrong, scores.card.confusion
     assert marked.sum() == confusion.total - confusion.right > 0
     assert set(bagged.data.held_out[marked]) == {point_set == "test"}
 
@@ -136,15 +136,15 @@ def test_why_voting_works(bagged):
 
 def test_slices_axes_and_chosen_features(launch):
     app = launch("iris-forest")
-    assert "Sepal length (cm) = 5.7" in app.desk.canvas.heading.section.sentence
-    features, axes = app.view("features"), app.desk.bar.axes
+    assert "Sepal length (cm) = 5.7" in app.central.canvas.heading.section.sentence
+    features, axes = app.view("features"), app.central.bar.axes
     assert features.found.shares[2:].sum() > 0.7
-    wrong, slider = app.editor.points.dressing.ensemble_wrong, features.lines[0].slider
+    wrong, slider = app.editor.points.styles.ensemble_wrong, features.lines[0].slider
     app.drag(app.at(slider), app.at(slider) + QPoint(300, 0))
     assert app.editor.picture.regions.viewport.anchor[0] == pytest.approx(7.9)
-    assert np.array_equal(app.editor.points.dressing.ensemble_wrong, wrong)
+    assert np.array_equal(app.editor.points.styles.ensemble_wrong, wrong)
     app.pick(axes.choices[0], 0).click(axes.only)
-    assert (app.experiment.trained_on, app.desk.canvas.heading.isVisible()) == ((0, 3), False)
+    assert (app.experiment.trained_on, app.central.canvas.heading.isVisible()) == ((0, 3), False)
     assert_equals_a_fresh_fit(app)
     app.click(app.at(features.lines[1].used, QPoint(7, 8)))
     assert app.experiment.trained_on == (0, 1, 3)
@@ -153,7 +153,7 @@ def test_slices_axes_and_chosen_features(launch):
 def test_probing_a_point_slices_through_it_and_undo_brings_the_slice_back(launch):
     app = launch("iris-forest")
     app.keys("P").click(app.point(119))
-    outlook = app.workspace.outlook
-    assert outlook.probe == tuple(app.data.X[118])
+    view_state = app.workspace.view_state
+    assert view_state.probe == tuple(app.data.X[118])
     app.run("moons").keys("Ctrl+Z")
-    assert app.workspace.outlook == outlook
+    assert app.workspace.view_state == view_state

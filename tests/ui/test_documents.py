@@ -12,10 +12,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
 
-from ensemble_gui.files import preview as previewing
-from ensemble_gui.files.saved import load_experiment
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model.methods import Forest
+from ensemble_gui.io.experiment_file import load_experiment
+from ensemble_gui.io.sources import open_source
+from ensemble_gui.io.tabular import preview as previewing
+from ensemble_gui.model.ensembles.methods import Forest
 from ensemble_gui.ui.documents.dialogs import Query
 from ensemble_gui.ui.documents.preview import PreviewDialog
 from tests.driver import LEFT, PLAIN, wait_until
@@ -85,7 +85,7 @@ def test_features_imputing_and_a_test_file_are_chosen(app, fruit):
 def test_an_unclear_label_is_asked_for(app):
     QApplication.clipboard().setText("a\tp\tb\n0\t1.5\t1\n1\t2.5\t1\n0\t3.5\t0\n1\t4.5\t0\n")
     preview = previewed(app.keys("Ctrl+V"))
-    assert "likely: a and b" in preview.trouble.text()
+    assert "likely: a and b" in preview.failure.text()
     assert not preview.go.isEnabled()
     pick(preview.label, 2)
     press(previewed(app), "Import")
@@ -104,7 +104,7 @@ def test_a_text_box_keeps_its_own_paste(app):
 def test_the_encoding_can_be_corrected(app, tmp_path):
     (path := tmp_path / "a.csv").write_bytes("x,class\n1.5,男\n2.5,女\n".encode("gbk"))
     pick(opened(app, path).encoding, "utf-8")
-    assert "not text in utf-8" in previewed(app).trouble.text()
+    assert "not text in utf-8" in previewed(app).failure.text()
     pick(previewed(app).encoding, "gb18030")
     press(previewed(app), "Import")
     assert {label.name for label in app.data.classes} == {"男", "女"}
@@ -136,7 +136,7 @@ def test_a_bad_file_is_a_sentence_and_changes_nothing(app, tmp_path):
     before = app.experiment
     (table := tmp_path / "a.csv").write_text("x,class\ninf,a\n1,b\n")
     preview = opened(app, table)
-    assert "must be finite" in preview.trouble.text()
+    assert "must be finite" in preview.failure.text()
     press(preview, "Cancel")
     (saved := tmp_path / "a.ensemble").write_text('{"format": "ensemble-gui", "version": 99}')
     choose_file(rest(app).keys("Ctrl+O"), saved)
@@ -162,7 +162,7 @@ def test_saved_work_reopens_to_the_same_picture(launch, tmp_path):
     save_as(first, tmp_path / "work")
     assert first.window.windowTitle() == "work.ensemble – Ensemble GUI"
     second = choose_file(launch("moons").keys("Ctrl+O"), tmp_path / "work.ensemble")
-    assert second.workspace.outlook == first.workspace.outlook
+    assert second.workspace.view_state == first.workspace.view_state
     pictures = [copied(app) for app in (first, second)]
     assert pictures[0] == pictures[1]
 
@@ -216,7 +216,7 @@ def test_recent_files_and_the_layout_are_remembered(launch, tmp_path, fruit):
     assert "1 row with a missing value" in said(first)
     first.run("table").keys("Ctrl+Q")
     second = launch(home=tmp_path)
-    assert second.desk.drawer.chosen == "table"
+    assert second.central.drawer.chosen == "table"
     assert second.window.document.preferences.get("geometry")
     recent = second.window.menus["file"].findChild(QMenu)
     recent.popup(QPoint())
@@ -225,13 +225,13 @@ def test_recent_files_and_the_layout_are_remembered(launch, tmp_path, fruit):
 
 
 def kept(app):
-    wait_until(lambda: not app.window.document.keeper.is_busy, 20)
+    wait_until(lambda: not app.window.document.autosave.is_busy, 20)
     return app
 
 
 def offered(launch, home):
     app = launch("moons", home=home)
-    app.window.document.keeper.offer()
+    app.window.document.autosave.offer()
     return kept(app)
 
 
@@ -239,13 +239,13 @@ DYING = """
 import sys, pathlib
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
-from ensemble_gui.files.sources import open_source
+from ensemble_gui.io.sources import open_source
 from tests.driver import driving, wait_until
 application, home = QApplication([]), pathlib.Path(sys.argv[1])
 with driving(open_source("blood-pressure-adaboost").experiment, home=home) as app:
     app.press(app.point(9))
     app.move(app.point(9) + QPoint(40, 0))
-    wait_until(lambda: not app.window.document.keeper.is_busy)
+    wait_until(lambda: not app.window.document.autosave.is_busy)
     assert app.workspace.history.in_gesture
     print(app.data.X[8, 0], flush=True)
     application.exec()
@@ -286,8 +286,8 @@ def test_saving_or_declining_to_leaves_nothing_to_recover(launch, tmp_path):
 
 
 def test_the_window_starts_without_dialogs_readers_or_exporters():
-    code = "import sys, ensemble_gui.ui.window; print(*sys.modules)"
+    code = "import sys, ensemble_gui.ui.main_window; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     lazy = {"ensemble_gui.ui.documents.dialogs", "ensemble_gui.ui.export.exporter"}
-    lazy |= {"ensemble_gui.files.lessons.format", "ensemble_gui.ui.lessons.banner"}
+    lazy |= {"ensemble_gui.lessons.schema", "ensemble_gui.ui.lessons.banner"}
     assert not {*lazy, "pandas", "chardet", "PIL", "filelock"} & set(modules)

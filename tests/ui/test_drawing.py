@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_gui.model.data import Label
-from ensemble_gui.model.regions import SHADES, Regions, Viewport
+from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport
+from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_layer import _beside, _uncovered
 from ensemble_gui.ui.plots.region_image import RegionImage

@@ -30,7 +30,7 @@ def test_results_arrive_while_the_button_is_still_down(app):
     app.press(app.point(9))
     app.move(app.place(108, 72))
     app.settle()
-    assert app.editor.points.dressing.ensemble_wrong.any()
+    assert app.editor.points.styles.ensemble_wrong.any()
     assert_equals_a_fresh_fit(app)
     app.release(app.place(108, 72))
 
@@ -80,7 +80,7 @@ def test_a_rubber_band_selects_and_the_group_moves_as_one(app):
 
 
 def test_add_erase_and_relabel(app):
-    app.click(app.desk.classes.chips[1]).run("add").click(app.place(105, 90))
+    app.click(app.central.classes.chips[1]).run("add").click(app.place(105, 90))
     assert (len(app.data), app.data.y[-1]) == (13, 1)
     assert app.data.X[-1] == pytest.approx([105, 90], abs=0.3)
     app.keys("R").click(app.point(1))
@@ -152,7 +152,7 @@ def test_hints_lead_from_a_blank_canvas_to_a_fit(app):
 
 
 def test_classes_are_added_renamed_and_removed(app):
-    bar = app.desk.classes
+    bar = app.central.classes
     app.click(bar.add_button).double_click(bar.chips[2]).type("Low")
     assert [label.name for label in app.data.classes] == ["Normal", "Hypertensive", "Low"]
     app.double_click(bar.chips[2]).type("Normal")

@@ -13,19 +13,19 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ensemble_gui.model import edits
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.learners import Knn
-from ensemble_gui.model.lens import Outlook
-from ensemble_gui.model.methods import AdaBoost, Bagging
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.dialog import PictureDialog
 from ensemble_gui.ui.export.figures import MembersFigure, Scene
+from ensemble_gui.ui.export.offscreen_canvas import offscreen_canvas
 from ensemble_gui.ui.export.runner import Runner
 from ensemble_gui.ui.export.steps import run_on
-from ensemble_gui.ui.export.twin import twin
 from tests.driver import LEFT, PLAIN
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, name_file, pick, press, rest, said, shown
@@ -88,10 +88,10 @@ def right_click(app, widget, entry):
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
 def test_the_whole_view_looks_like_the_screen(app, tmp_path, suffix):
-    screen, other_round = grabbed(app.desk), grabbed(app.keys("Home").desk)
+    screen, other_round = grabbed(app.central), grabbed(app.keys("Home").central)
     image = rendered(exported(app.keys("End").run("export-view"), tmp_path / f"a{suffix}"))
-    box = app.desk.bar.showing  # Its text is clipped, as that of every control is.
-    corner = box.mapTo(app.desk, QPoint()) * 2
+    box = app.central.bar.showing  # Its text is clipped, as that of every control is.
+    corner = box.mapTo(app.central, QPoint()) * 2
     assert np.min(image.crop((*corner.toTuple(), corner.x() + 100, corner.y() + 50))) < 80
     assert unlikeness(image, screen) < 0.01 < unlikeness(image, other_round)
 
@@ -117,8 +117,8 @@ def test_a_picture_has_the_chosen_size_and_no_selection_or_tool(app, tmp_path):
 
 def test_regions_are_exact_at_the_pictures_resolution(qapp):
     trace = fit(Experiment(Recipe(size=30).generate(), Bagging(Knn(), 2)))
-    with twin(trace.experiment, Outlook(), QSize(330, 290), 2) as made:
-        run_on(trace, made.posing(Outlook()))
+    with offscreen_canvas(trace.experiment, ViewState(), QSize(330, 290), 2) as made:
+        run_on(trace, made.posing(ViewState()))
         regions, frame = made.editor.picture.regions, made.editor.frame
     assert regions.is_exact
     assert regions.cells.shape == (2 * frame.height, 2 * frame.width)
@@ -163,17 +163,17 @@ def test_files_are_light_under_any_theme(app, tmp_path):
 
 
 def test_the_animation_has_a_frame_for_each_round(app, tmp_path):
-    outlook = app.keys("Home").workspace.outlook
+    view_state = app.keys("Home").workspace.view_state
     with Image.open(exported(app.run("export-animation"), tmp_path / "a.gif")) as gif:
         assert (gif.n_frames, gif.size) == (3, (720, 540))
-    assert app.workspace.outlook == outlook
+    assert app.workspace.view_state == view_state
 
 
 def test_the_members_stand_beside_the_ensemble(app, tmp_path):
     found = texts(exported(app.run("export-members"), tmp_path / "a.svg"))
     assert {"Ensemble of 3", "Hypertensive", "class mean"} <= set(found)
     assert "Round 1: ε = 0.083, α = 1.199" in "".join(found)
-    members = MembersFigure(Scene(app.experiment, Outlook(), 2000)).members
+    members = MembersFigure(Scene(app.experiment, ViewState(), 2000)).members
     assert (len(members), members[0], members[-1]) == (23, 0, 1999)
 
 

@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
-from ensemble_gui.model.generators import SHAPES
+from ensemble_gui.model.data.synthetic import SHAPES
+from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.learners import LEARNERS
-from ensemble_gui.model.methods import METHODS
 from ensemble_gui.model.settings import Settings, settings_of
-from ensemble_gui.ui.fields import ListsBox, NumberBox, StopSlider
-from ensemble_gui.ui.forms import value_at, with_value
-from ensemble_gui.ui.panels.member_weights import MemberWeights
-from ensemble_gui.ui.widgets import Choice
+from ensemble_gui.ui.widgets.basic import Choice
+from ensemble_gui.ui.widgets.fields import ListsBox, NumberBox, StopSlider
+from ensemble_gui.ui.widgets.forms import value_at, with_value
+from ensemble_gui.ui.widgets.member_weights import MemberWeights
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -81,8 +81,8 @@ def work_every_control(app, form, read, seen):
 
 @pytest.mark.parametrize("kind", METHODS)
 def test_every_control_of_a_method_reaches_its_setting(app, kind):
-    app.click(app.desk.method.buttons[kind])
-    seen = work_every_control(app, app.desk.method.form, lambda: app.experiment.method, set())
+    app.click(app.central.method.buttons[kind])
+    seen = work_every_control(app, app.central.method.form, lambda: app.experiment.method, set())
     assert {name for owner, name in seen if owner is METHODS[kind]} >= (
         settings_of(METHODS[kind]).keys() - {"voters", "mixed_with", "ranges"}
     )
@@ -92,7 +92,7 @@ def test_every_control_of_a_method_reaches_its_setting(app, kind):
 
 def test_every_control_of_a_generator_reaches_its_setting(app):
     app.run("moons")
-    seen = work_every_control(app, app.desk.data.recipe, lambda: app.experiment.recipe, set())
+    seen = work_every_control(app, app.central.data.recipe, lambda: app.experiment.recipe, set())
     assert {name for _, name in seen} == {"size", "classes", "noise", "seed"}
     app.enter(app.control("size"), 60).enter(app.control("classes"), 20)
     assert app.data.class_sizes.tolist() == [3] * 20
@@ -118,7 +118,7 @@ def test_numbers_as_people_type_them(app, typed, rounds):
 
 
 def test_each_method_keeps_its_settings(app):
-    buttons = app.desk.method.buttons
+    buttons = app.central.method.buttons
     app.click(buttons["forest"]).enter(app.control("trees"), 7)
     for kind in METHODS:
         app.click(buttons[kind])
@@ -126,11 +126,11 @@ def test_each_method_keeps_its_settings(app):
         assert_equals_a_fresh_fit(app)
     assert app.control("rounds").value() == 3
     app.click(buttons["forest"])
-    assert app.control("trees").value() == app.desk.timeline.length == 7
+    assert app.control("trees").value() == app.central.timeline.length == 7
 
 
 def test_voters_are_added_and_removed(app):
-    app.click(app.desk.method.buttons["voting"]).click(app.control("voters.add"))
+    app.click(app.central.method.buttons["voting"]).click(app.control("voters.add"))
     app.click(app.control("voters.0.remove"))
     kinds = [voter.learner.kind() for voter in app.experiment.method.voters]
     assert kinds == ["tree", "knn", "logistic"]
@@ -143,16 +143,16 @@ def test_redraw_replaces_the_listed_samples(launch):
     app.click(lists).type("1 99")
     assert "“99” is not a point" in app.notice.sentence.text()
     assert lists.toPlainText().startswith("1 99")
-    app.click(app.desk.method.redraw)
+    app.click(app.central.method.redraw)
     assert (app.experiment.seed, app.experiment.method.sampling.kind()) == (1, "per-class")
 
 
 def test_the_held_out_share_and_the_scored_set(launch):
     app = launch("moons")
     scores = app.view("scores")
-    app.enter(app.desk.data.share, 10)
+    app.enter(app.central.data.share, 10)
     assert (scores.card.confusion.total, scores.where.text()) == (20, "on held-out points")
-    app.pick(app.desk.data.score_on, "train")
+    app.pick(app.central.data.score_on, "train")
     assert (scores.card.confusion.total, scores.where.text()) == (180, "on training points")
     app.pick(scores.positive, 0)
     assert scores.card.positive == 0
@@ -160,17 +160,17 @@ def test_the_held_out_share_and_the_scored_set(launch):
 
 def test_an_early_stop_gives_its_reason(app):
     app.enter(app.control("rounds"), 9)
-    assert app.desk.diagnoses.notes["stopped"].text().startswith("Round 5 makes no mistake")
-    assert app.desk.timeline.place.text() == "Round 5 of 5"
+    assert app.central.diagnoses.notes["stopped"].text().startswith("Round 5 makes no mistake")
+    assert app.central.timeline.place.text() == "Round 5 of 5"
     app.pick(app.control("learner"), "knn")
-    assert "takes no weights" in app.desk.method.remark.text()
+    assert "takes no weights" in app.central.method.remark.text()
 
 
 def test_controls_stay_put_when_a_diagnosis_appears(app):
-    before = app.at(app.desk.data.share)
+    before = app.at(app.central.data.share)
     app.enter(app.control("rounds"), 9)
-    assert app.desk.diagnoses.notes["stopped"].isVisible()
-    assert app.at(app.desk.data.share) == before
+    assert app.central.diagnoses.notes["stopped"].isVisible()
+    assert app.at(app.central.data.share) == before
 
 
 def test_the_undo_key_undoes_a_number_just_typed(app):

@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from ensemble_gui import cli
-from ensemble_gui.files.languages import use_language
-from ensemble_gui.files.lessons.format import PAGE_TABS, Sight, built_in, spoken
-from ensemble_gui.files.saved import load_experiment
-from ensemble_gui.model.words import tr
+from ensemble_gui.io.experiment_file import load_experiment
+from ensemble_gui.lessons.schema import PAGE_TABS, Sight, built_in, spoken
+from ensemble_gui.text.languages import use_language
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import Query
-from ensemble_gui.ui.drawer import PAGES
+from ensemble_gui.ui.views.drawer import PAGES
 from tests.driver import LEFT, wait_until
 from tests.lessons import text_of
 from tests.ui.dialogs import choose_file, dialog, press, rest, said
@@ -33,7 +33,7 @@ def start(app, number):
 
 def state(app):
     workspace, banner = app.workspace, app.window.lessons.banner
-    view = workspace.outlook, workspace.selected_ids(), app.desk.drawer.chosen
+    view = workspace.view_state, workspace.selected_ids(), app.central.drawer.chosen
     return app.experiment, view, banner.text.text(), banner.spotlight.target
 
 
@@ -61,11 +61,11 @@ def test_every_step_of_every_lesson_runs(launch, language):
             assert tutor.scene is scene
             assert text == text_of(scene)
             assert not set(text) & set("{}…–")
-            assert app.workspace.results.trouble is None
-            assert app.desk.drawer.chosen == scene.setup.page
+            assert app.workspace.scheduler.failure is None
+            assert app.central.drawer.chosen == scene.setup.page
             assert light.isVisible() == bool(scene.setup.watch)
             if target := light.target:
-                box = QRect(target.mapTo(app.desk, QPoint()), target.size())
+                box = QRect(target.mapTo(app.central, QPoint()), target.size())
                 assert light.geometry().contains(box.center())
             assert banner.verdict.isVisible() == scene.is_answer
             if scene.is_answer:
@@ -122,7 +122,7 @@ def test_leaving_brings_back_the_work_as_it_was(app, tmp_path):
 
     def work():
         workspace = app.workspace
-        seen = workspace.outlook, workspace.selected_ids(), app.desk.drawer.chosen
+        seen = workspace.view_state, workspace.selected_ids(), app.central.drawer.chosen
         return app.experiment, seen, app.window.windowTitle(), workspace.history.steps
 
     before = work()
@@ -141,7 +141,7 @@ def test_what_was_made_of_a_step_is_one_undo_away_after_leaving(app):
     _, banner = start(app, BY_HAND)
     changed = edit(app).experiment
     assert app.click(banner.leave).experiment is before
-    assert app.window.document.ledger.unsaved == []
+    assert app.window.document.open_work.unsaved == []
     assert app.keys("Ctrl+Z").experiment is changed
 
 
@@ -174,14 +174,14 @@ def test_a_lesson_is_presented_in_large_type(app):
     app.keys("F5", "PgDown", "PgDown", "PgDown")
     assert banner.text.fontMetrics().height() >= 1.4 * small
     assert banner.text.heightForWidth(banner.text.width()) <= banner.text.height()
-    assert (tutor.place, app.desk.drawer.chosen) == (3, "working")
-    phase = app.workspace.outlook.phase
-    assert (app.keys("Left").workspace.outlook.phase, tutor.place) == (phase - 1, 3)
+    assert (tutor.place, app.central.drawer.chosen) == (3, "working")
+    phase = app.workspace.view_state.phase
+    assert (app.keys("Left").workspace.view_state.phase, tutor.place) == (phase - 1, 3)
     app.keys("Esc")
-    assert (banner.text.fontMetrics().height(), app.desk.drawer.chosen) == (small, "working")
+    assert (banner.text.fontMetrics().height(), app.central.drawer.chosen) == (small, "working")
     app.keys("F5").run("lesson-leave")
-    assert app.desk.drawer.chosen is None
-    assert app.keys("Esc").desk.drawer.chosen == "scores"
+    assert app.central.drawer.chosen is None
+    assert app.keys("Esc").central.drawer.chosen == "scores"
 
 
 def test_a_lesson_outlives_a_change_of_theme_and_language(app):
@@ -216,7 +216,7 @@ def test_a_lecturers_file_opens_every_page_and_shows_its_text_as_typed(app, tmp_
     assert (banner.text.text(), PAGE_TABS.keys()) == ("<b>&x", PAGES.keys())
     for setup in (scene.setup for scene in tutor.scenes):
         if setup.tab:
-            tabs = app.desk.drawer.views[setup.page].findChild(QTabWidget)
+            tabs = app.central.drawer.views[setup.page].findChild(QTabWidget)
             assert tabs.tabText(tabs.currentIndex()).lower().startswith(setup.tab[:4])
         assert banner.spotlight.isVisible() == bool(setup.watch)
         app.keys("PgDown")

@@ -8,12 +8,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from ensemble_gui.files.saved import load_experiment, save_experiment
-from ensemble_gui.files.sources import open_source
-from ensemble_gui.model import edits
-from ensemble_gui.model.lens import Outlook
-from ensemble_gui.model.split import hold_out
-from ensemble_gui.ui.documents import ledger
+from ensemble_gui.io.experiment_file import load_experiment, save_experiment
+from ensemble_gui.io.sources import open_source
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.ui.documents import open_work as open_work
 from ensemble_gui.ui.documents.dialogs import Query
 from ensemble_gui.workspace import workspace
 from tests.driver import LEFT, PLAIN, wait_until
@@ -54,7 +54,7 @@ def untick(query, line):
     QTest.mouseClick(query.checklist.viewport(), LEFT, PLAIN, QPoint(10, box.center().y()))
 
 
-def test_one_question_covers_every_piece_and_saves_each(launch, tmp_path):
+def test_one_request_covers_every_piece_and_saves_each(launch, tmp_path):
     app = kept(two_pieces(launch(home=tmp_path)))
     query = asked(app)
     assert listed(query) == ["Iris, a forest: 150 points", "Blank canvas: 3 points"]
@@ -107,7 +107,7 @@ def test_every_piece_outlives_a_crash(launch, tmp_path):
 
 def test_work_beyond_the_reach_of_undo_is_asked_about(app, monkeypatch):
     monkeypatch.setattr(workspace, "MOST_STEPS", 2)
-    monkeypatch.setattr(ledger, "MOST_WORKS", 1)
+    monkeypatch.setattr(open_work, "MOST_WORKS", 1)
     draw(app).run("moons").run("xor").run("blobs").run("circles")
     assert listed(asked(app)) == ["Blank canvas: 3 points"]
 
@@ -162,7 +162,7 @@ def test_a_generators_settings_alone_are_no_work(launch):
 
 @pytest.fixture
 def path(tmp_path):
-    save_experiment(path := tmp_path / "a.ensemble", open_source("moons").experiment, Outlook())
+    save_experiment(path := tmp_path / "a.ensemble", open_source("moons").experiment, ViewState())
     return path
 
 
@@ -191,7 +191,7 @@ def test_restored_work_knows_whether_its_file_changed(launch, tmp_path, path, ha
     dead = choose_file(launch(home=tmp_path).keys("Ctrl+O"), path)
     kept(reseed(dead, 1)).window.document.close()
     if has_changed:
-        save_experiment(path, replace(dead.experiment, seed=2), Outlook())
+        save_experiment(path, replace(dead.experiment, seed=2), ViewState())
     press(dialog(app := offered(launch, tmp_path), Query), "Restore")
     rest(rest(kept(app)).keys("Ctrl+S"))
     assert (bool(shown(app, Query)), seed_in(path)) == (has_changed, 1 + has_changed)

@@ -7,12 +7,12 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
-from ensemble_gui.model import edits
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.generators import Recipe
 from ensemble_gui.model.learners import Mlp, Svm
-from ensemble_gui.model.methods import AdaBoost, Bagging
 from ensemble_gui.ui.plots.region_image import tint
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
@@ -21,9 +21,9 @@ from tests.ui.checks import assert_equals_a_fresh_fit
 def test_the_window_opens_on_the_boosted_example(app):
     scores = app.view("scores")
     assert (scores.headline.text(), scores.where.text()) == ("12 of 12 right", "on training points")
-    assert app.desk.timeline.place.text() == "Round 3 of 3"
-    assert app.desk.timeline.detail.text() == "ε = 0.050   α = 1.472"
-    assert np.flatnonzero(app.editor.points.dressing.member_wrong).tolist() == [6, 9]
+    assert app.central.timeline.place.text() == "Round 3 of 3"
+    assert app.central.timeline.detail.text() == "ε = 0.050   α = 1.472"
+    assert np.flatnonzero(app.editor.points.styles.member_wrong).tolist() == [6, 9]
     assert_equals_a_fresh_fit(app)
 
 
@@ -37,14 +37,14 @@ def test_every_plot_follows_the_timeline(app):
     app.run("forward")
     areas = app.editor.points.diameters() ** 2
     assert areas[8] / areas[0] == pytest.approx(11)
-    slider = app.desk.timeline.slider
+    slider = app.central.timeline.slider
     app.drag(app.at(slider), app.at(slider) + QPoint(400, 0))
     assert scores.figures["accuracy"].text() == "100%"
     assert app.workspace.history.undo_name is None
 
 
 def test_play_shows_each_member_in_turn_and_stops(app):
-    timeline, seen = app.desk.timeline, []
+    timeline, seen = app.central.timeline, []
     app.keys("Space")
     wait_until(lambda: seen.append(timeline.position.number) or not timeline.is_playing)
     app.settle()
@@ -55,7 +55,7 @@ def test_play_shows_each_member_in_turn_and_stops(app):
 def test_each_region_has_its_own_classs_colour(launch, labels):
     data = Dataset.of([[0, 0], [1, 0], [5, 0], [6, 0]], np.repeat(labels, 2))
     app = launch(Experiment(data))
-    names = [entry.text for entry in app.desk.canvas.legend.entries]
+    names = [entry.text for entry in app.central.canvas.legend.entries]
     for x, label in zip((0.5, 5.5), labels, strict=True):
         key = names.index(str(label))
         assert data.classes[key].name == str(label)
@@ -65,15 +65,15 @@ def test_each_region_has_its_own_classs_colour(launch, labels):
 def test_markup_in_a_name_stays_text(app):
     app.workspace.edit("Edit", lambda data: edits.rename_class(data, 1, "<b>&x"))
     app.settle()
-    chip = app.desk.classes.chips[1]
+    chip = app.central.classes.chips[1]
     assert chip.text() == "<b>&&x"
     assert "&lt;b&gt;&amp;x" in chip.toolTip()
     assert app.view("scores").positive.currentText() == "<b>&x"
-    assert {text.textFormat().name for text in app.desk.findChildren(QLabel)} == {"PlainText"}
+    assert {text.textFormat().name for text in app.central.findChildren(QLabel)} == {"PlainText"}
 
 
 def test_a_dash_comes_with_its_reason(app):
-    app.click(app.desk.classes.add_button)
+    app.click(app.central.classes.add_button)
     scores = app.view("scores")
     app.pick(scores.positive, 2)
     assert scores.figures["precision"].text() == scores.figures["recall"].text() == "–"
@@ -120,10 +120,10 @@ def test_long_work_shows_progress_and_can_be_cancelled(launch):
     data = app.data
     app.workspace.change("Change", lambda e: replace(e, method=Bagging(Mlp(), 2000)))
     wait_until(lambda: app.notice.cancel.isVisible() and "2,000" in app.notice.sentence.text())
-    scores = app.desk.drawer.views["scores"]
+    scores = app.central.drawer.views["scores"]
     wait_until(lambda: scores.is_faded)
     assert app.editor.is_dimmed
-    assert app.editor.points.dressing is None
+    assert app.editor.points.styles is None
     headline = scores.grab(scores.headline.geometry()).toImage()
     pixels = np.ndindex(headline.width(), headline.height())
     assert min(headline.pixelColor(x, y).lightness() for x, y in pixels) > 150
@@ -138,7 +138,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(launch):
 
 
 def test_a_dead_worker_gives_a_sentence_and_another_try(app):
-    worker = app.workspace.results.link.process
+    worker = app.workspace.scheduler.worker.process
     if hasattr(signal, "SIGSTOP"):
         os.kill(worker.pid, signal.SIGSTOP)  # So that it dies with the job in hand.
     app.workspace.edit("Edit", lambda data: edits.erase(data, np.array([0])))
@@ -153,8 +153,8 @@ def test_a_dead_worker_gives_a_sentence_and_another_try(app):
 def test_an_svm_that_would_take_minutes_waits_for_the_word(launch):
     app = launch(Experiment(Recipe(size=20_000).generate(), Bagging(Svm(), 2000)))
     assert " minutes." in app.notice.sentence.text()
-    assert not app.workspace.results.is_working
+    assert not app.workspace.scheduler.is_working
     at = app.at(app.notice.retry)
     app.press(at)
     app.release(at)
-    assert app.workspace.results.is_working
+    assert app.workspace.scheduler.is_working

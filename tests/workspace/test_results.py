@@ -5,11 +5,11 @@ import time
 import numpy as np
 import pytest
 
-from ensemble_gui.files.examples import EXAMPLES, OPENING
-from ensemble_gui.model import edits
+from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.model.data import edits
 from ensemble_gui.model.progress import Progress
-from ensemble_gui.workspace import results
-from ensemble_gui.workspace.messages import ask
+from ensemble_gui.workspace import scheduler as scheduler
+from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -38,7 +38,7 @@ def workspace():
 
 def watch(workspace, function):
     shown = []
-    workspace.results.watch(results.Watch(lambda: ask(function), shown.append))
+    workspace.scheduler.watch(scheduler.Watch(lambda: ask(function), shown.append))
     return shown
 
 
@@ -46,12 +46,12 @@ def poll_until(workspace, condition):
     deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
-        workspace.results.poll()
+        workspace.scheduler.poll()
         time.sleep(0.001)
 
 
 def settle(workspace):
-    poll_until(workspace, lambda: not workspace.results.is_busy)
+    poll_until(workspace, lambda: not workspace.scheduler.is_busy)
 
 
 def erase_one(workspace):
@@ -78,12 +78,12 @@ def test_a_gesture_lets_the_fit_in_hand_be_seen(workspace):
 
 
 def test_a_stuck_worker_is_replaced(workspace, monkeypatch):
-    monkeypatch.setattr(results, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 0.05)
     erase_one(workspace)
     shown = watch(workspace, stuck_on_twelve)
     settle(workspace)
     workspace.undo()
-    stuck = workspace.results.link.process
+    stuck = workspace.scheduler.worker.process
     time.sleep(0.2)
     workspace.redo()
     erase_one(workspace)
@@ -96,13 +96,13 @@ def test_a_failure_is_a_sentence(workspace):
     shown = watch(workspace, broken)
     settle(workspace)
     assert shown == [None]
-    assert "out of memory" in workspace.results.trouble.sentence
+    assert "out of memory" in workspace.scheduler.failure.sentence
 
 
 def test_a_bug_is_called_one_and_its_traceback_is_logged(workspace, caplog):
     watch(workspace, faulty)
     settle(workspace)
-    assert "A fault in Ensemble GUI" in workspace.results.trouble.sentence
+    assert "A fault in Ensemble GUI" in workspace.scheduler.failure.sentence
     assert "return trace.no_such_thing" in caplog.text
 
 
@@ -115,37 +115,37 @@ def endless_on_eleven(trace):
 
 def test_an_overdue_answer_fades_alone_and_is_cleared_by_cancelling(workspace):
     quick, slow = [], []
-    workspace.results.watch(results.Watch(lambda: ask(point_count), quick.append))
+    workspace.scheduler.watch(scheduler.Watch(lambda: ask(point_count), quick.append))
     later = ask(endless_on_eleven).later()
-    workspace.results.watch(results.Watch(lambda: later, slow.append, slow.append))
+    workspace.scheduler.watch(scheduler.Watch(lambda: later, slow.append, slow.append))
     settle(workspace)
     slow.clear()
     erase_one(workspace)
     poll_until(workspace, lambda: slow and quick[-1] == 11)
-    workspace.results.cancel()
+    workspace.scheduler.cancel()
     assert (quick, slow) == ([12, 11], [True, None, False])
 
 
 def test_a_worker_that_died_idle_is_replaced_without_a_word(workspace):
     shown = watch(workspace, point_count)
     settle(workspace)
-    workspace.results.link.process.kill()
-    workspace.results.link.process.join()
+    workspace.scheduler.worker.process.kill()
+    workspace.scheduler.worker.process.join()
     erase_one(workspace)
     settle(workspace)
     assert shown == [12, 11]
 
 
-def test_a_lapsed_question_does_not_come_back_with_undo(workspace):
+def test_a_lapsed_request_does_not_come_back_with_undo(workspace):
     watch(workspace, point_count)
     settle(workspace)
     shown = []
-    workspace.results.once(ask(point_count), shown.append)
+    workspace.scheduler.once(ask(point_count), shown.append)
     erase_one(workspace)
     settle(workspace)
     workspace.undo()
     settle(workspace)
     assert shown == []
-    workspace.results.once(ask(point_count), shown.append)
+    workspace.scheduler.once(ask(point_count), shown.append)
     settle(workspace)
     assert shown == [12]

@@ -1,17 +1,20 @@
 """The base learners. To add one, subclass `Learner` and name it in `AnyLearner`."""
 
 from ensemble_gui.model.learners.base import Learner
-from ensemble_gui.model.learners.min_distance import MinDistance
+from ensemble_gui.model.learners.decision_tree import DecisionTree
+from ensemble_gui.model.learners.nearest_mean import MinDistance
 from ensemble_gui.model.learners.standard import Knn, Lda, Logistic, Mlp, NaiveBayes, Qda, Svm
 from ensemble_gui.model.learners.stump import Stump
-from ensemble_gui.model.learners.tree import Tree
 
-AnyLearner = MinDistance | Stump | Tree | Logistic | Lda | Qda | NaiveBayes | Knn | Svm | Mlp
+AnyLearner = (
+    MinDistance | Stump | DecisionTree | Logistic | Lda | Qda | NaiveBayes | Knn | Svm | Mlp
+)
 LEARNERS: dict[str, type[Learner]] = {kind.kind(): kind for kind in AnyLearner.__args__}
 
 __all__ = [
     "LEARNERS",
     "AnyLearner",
+    "DecisionTree",
     "Knn",
     "Lda",
     "Learner",
@@ -22,5 +25,4 @@ __all__ = [
     "Qda",
     "Stump",
     "Svm",
-    "Tree",
 ]

@@ -8,10 +8,11 @@ from typing import ClassVar
 import numpy as np
 from numpy.random import Generator
 
-from ensemble_gui.model.members import Member, TreeMember
-from ensemble_gui.model.samples import Sample
+from ensemble_gui.model.data.training_set import Sample
+from ensemble_gui.model.member import Member
 from ensemble_gui.model.settings import Settings
-from ensemble_gui.model.words import tr
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.text.translation import tr
 
 
 class Learner(Settings, frozen=True):
@@ -48,7 +49,7 @@ class Learner(Settings, frozen=True):
         return [
             self._fit(sample, rng)
             if np.count_nonzero(sample.class_mass) > 1
-            else TreeMember.constant(sample.class_mass)
+            else Tree.constant(sample.class_mass)
             for sample, rng in zip(samples, rngs, strict=True)
         ]
 

@@ -8,12 +8,15 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.scaling import Scaling
+from ensemble_gui.model.data.training_set import Sample
 from ensemble_gui.model.decision import softmax
 from ensemble_gui.model.learners.base import Learner, scikit_seed
-from ensemble_gui.model.members import LinearMember, Member, Scaling, TreeMember
-from ensemble_gui.model.samples import Sample
+from ensemble_gui.model.learners.linear import LinearMember
+from ensemble_gui.model.member import Member
 from ensemble_gui.model.settings import Control
-from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.text.translation import phrase, tr
 
 NEGLIGIBLE_WEIGHT = 1e-12  # Of the mean. Solvers break down on weights far smaller than this.
 LEAST_RIDGE = 1e-9
@@ -82,7 +85,7 @@ class StandardLearner(Learner, frozen=True):
             rows = np.repeat(rows, 2)  # Changes no mean, covariance or prior.
         X, y = training.X[rows], training.y[rows]
         if (y == y[0]).all() or (X[0] == X).all():
-            return TreeMember.constant(sample.class_mass)
+            return Tree.constant(sample.class_mass)
 
         scaling = Scaling.standardising(X)
         estimator = self._estimator(scikit, len(rows), scikit_seed(rng))

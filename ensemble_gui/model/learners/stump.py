@@ -4,12 +4,13 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.training_set import Sample, barred_cuts
 from ensemble_gui.model.decision import TIE, decide
-from ensemble_gui.model.grove import LEAF
 from ensemble_gui.model.learners.base import Learner
-from ensemble_gui.model.members import Member, TreeMember, midpoint
-from ensemble_gui.model.samples import Sample, barred_cuts
-from ensemble_gui.model.words import phrase
+from ensemble_gui.model.member import Member
+from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.model.trees.tree import Tree, midpoint
+from ensemble_gui.text.translation import phrase
 
 _LEFT, _RIGHT = np.array([1, LEAF, LEAF]), np.array([2, LEAF, LEAF])
 
@@ -48,14 +49,14 @@ class Stump(Learner, frozen=True, tag="stump"):
                 )
                 is_best[feature] &= decide(running) != decide(running[:, -1:] - running)
             if not is_best.any():
-                return TreeMember.constant(class_mass)
+                return Tree.constant(class_mass)
 
         feature, cut = divmod(int(is_best.argmax()), is_best.shape[1])
         values = training.by_feature[feature]
         low, high = values[orders[feature, cut]], values[orders[feature, cut + 1]]
         left_mass = mass * (values <= low)
         sides = training.one_hot @ left_mass, training.one_hot @ (mass - left_mass)
-        return TreeMember(
+        return Tree(
             feature=np.array([feature, 0, 0]),
             threshold=np.array([midpoint(low, high), np.nan, np.nan]),
             left=_LEFT,

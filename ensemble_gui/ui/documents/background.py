@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 
 T = TypeVar("T")
 POLL_MILLISECONDS = 15
@@ -21,7 +21,7 @@ class _Task(threading.Thread):
         super().__init__(daemon=True)
         self._work, self._after = work, after
         self.value: Any = None
-        self.trouble = ""
+        self.failure = ""
 
     def run(self) -> None:
         if self._after:
@@ -30,10 +30,10 @@ class _Task(threading.Thread):
         try:
             self.value = self._work()
         except InputError as error:
-            self.trouble = str(error)
+            self.failure = str(error)
         except Exception as error:
             logging.getLogger(__name__).exception("A fault in reading or writing")
-            self.trouble = tr("That failed ({cause}). Your work is unchanged.", cause=repr(error))
+            self.failure = tr("That failed ({cause}). Your work is unchanged.", cause=repr(error))
 
 
 class Background(QObject):
@@ -80,8 +80,8 @@ class Background(QObject):
             Background._under_way -= 1
             if not Background._under_way:
                 gc.enable()
-            if is_wanted and task.trouble:
-                failed(task.trouble)
+            if is_wanted and task.failure:
+                failed(task.failure)
             elif is_wanted:
                 then(task.value)
         if not self._tasks:

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem
 
-from ensemble_gui.files.preview import Preview
-from ensemble_gui.model.words import tr
+from ensemble_gui.io.tabular.preview import Preview
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.widgets import described, tip
+from ensemble_gui.ui.widgets.basic import described, tip
 
 ROWS, ROW_HEIGHT, LONGEST_CELL = 20, 24, 60
 NARROWEST_COLUMN, WIDEST_COLUMN = 64, 170

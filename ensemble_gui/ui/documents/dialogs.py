@@ -11,9 +11,9 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPushButton, QWidget
 
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.preferences import Preferences
-from ensemble_gui.ui.widgets import button, column, framed, label, row
+from ensemble_gui.ui.widgets.basic import button, column, framed, label, row
 
 MARGIN = 16
 MOST_LINES = 8

@@ -11,21 +11,21 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ensemble_gui.files.disk import digest_of, shown_name
-from ensemble_gui.files.examples import with_new_data
-from ensemble_gui.files.importing import Imported
-from ensemble_gui.files.lessons import LESSON_SUFFIX
-from ensemble_gui.files.partials import sweep
-from ensemble_gui.files.recovery import Abandoned
-from ensemble_gui.files.saved import load_experiment
-from ensemble_gui.files.sources import Opened, is_table
-from ensemble_gui.model.axes import telling_axes
+from ensemble_gui.io.disk import digest_of, shown_name
+from ensemble_gui.io.examples import with_new_data
+from ensemble_gui.io.experiment_file import load_experiment
+from ensemble_gui.io.partial_files import sweep
+from ensemble_gui.io.recovery import Abandoned
+from ensemble_gui.io.sources import Opened, is_table
+from ensemble_gui.io.tabular.importing import Imported
+from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Outlook
-from ensemble_gui.model.words import tr
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.documents.autosave import Autosave
 from ensemble_gui.ui.documents.background import Background
-from ensemble_gui.ui.documents.keeper import Keeper
-from ensemble_gui.ui.documents.ledger import Ledger, Work
+from ensemble_gui.ui.documents.open_work import OpenWork, Work
 from ensemble_gui.ui.documents.preferences import Home, Preferences
 from ensemble_gui.ui.documents.saver import Saver
 from ensemble_gui.workspace.workspace import Workspace
@@ -42,22 +42,24 @@ class Document(QObject):
         self.window, self.workspace = window, workspace
         self.say = workspace.remarked.emit
         self.preferences = Preferences(home)
-        self.ledger = Ledger(workspace.experiment, workspace.outlook)
+        self.open_work = OpenWork(workspace.experiment, workspace.view_state)
         self.reading, self.writing = Background(self, self.say), Background(self, self.say)
-        self.keeper = (
-            Keeper(window, workspace, self.ledger, home.unsaved, self._recovered) if home else None
+        self.autosave = (
+            Autosave(window, workspace, self.open_work, home.unsaved, self._recovered)
+            if home
+            else None
         )
-        self.saver = Saver(window, self.ledger, self.preferences, self.writing, self.say)
+        self.saver = Saver(window, self.open_work, self.preferences, self.writing, self.say)
         self.saver.changed.connect(self._announce)
         self._sweeping = Background(self, self.say)  # Apart, as a network drive may not answer.
         workspace.changed.connect(self._follow)
-        workspace.outlook_changed.connect(self._follow)
+        workspace.view_state_changed.connect(self._follow)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
     @property
     def work(self) -> Work:
-        return self.ledger.current
+        return self.open_work.current
 
     @property
     def title(self) -> str:
@@ -73,19 +75,21 @@ class Document(QObject):
         self._tell(opened.notes)
         if table_to_preview:
             self.open(table_to_preview)
-        elif self.keeper:
-            self.keeper.offer()
+        elif self.autosave:
+            self.autosave.offer()
 
     def _follow(self) -> None:
         workspace = self.workspace
         is_other_data = workspace.data.origin is not self.work.experiment.data.origin
         if not (is_other_data and workspace.history.in_gesture):  # A slider makes data each frame.
-            self.ledger.follow(workspace.experiment, workspace.outlook, workspace.history.undone)
+            self.open_work.follow(
+                workspace.experiment, workspace.view_state, workspace.history.undone
+            )
             self._announce()
 
     def _announce(self) -> None:
-        if self.keeper:
-            self.keeper.follow()
+        if self.autosave:
+            self.autosave.follow()
         self.changed.emit()
 
     def _came_from(self, path: Path | None, table: Path | str | None = None) -> None:
@@ -121,7 +125,7 @@ class Document(QObject):
             self.preview(path)
             return
 
-        def adopt(digest: str, found: tuple[Experiment, Outlook]) -> None:
+        def adopt(digest: str, found: tuple[Experiment, ViewState]) -> None:
             self.say("")
             self._adopt(tr("Open {title}", title=shown_name(path)), *found)
             self.work.digests[path] = digest
@@ -131,13 +135,15 @@ class Document(QObject):
         # The digest is taken first, so that a change during the reading is noticed too.
         self.reading.run(lambda: (digest_of(path), load_experiment(path)), lambda r: adopt(*r))
 
-    def _adopt(self, step: str, experiment: Experiment, outlook: Outlook | None = None) -> None:
+    def _adopt(
+        self, step: str, experiment: Experiment, view_state: ViewState | None = None
+    ) -> None:
         if self.workspace.history.in_gesture:
             self.workspace.end_gesture()
-        self.workspace.open(step, experiment, outlook)
+        self.workspace.open(step, experiment, view_state)
 
-    def _recovered(self, left: Abandoned, experiment: Experiment, outlook: Outlook) -> None:
-        self._adopt(tr("Restore unsaved work"), experiment, outlook)
+    def _recovered(self, left: Abandoned, experiment: Experiment, view_state: ViewState) -> None:
+        self._adopt(tr("Restore unsaved work"), experiment, view_state)
         work = self.work
         work.safe, work.key, work.changed = None, left.key, left.written
         if left.path:
@@ -160,8 +166,8 @@ class Document(QObject):
 
         def adopt(imported: Imported) -> None:
             experiment = with_new_data(self.workspace.experiment, imported.data, title)
-            outlook = Outlook(axes=telling_axes(imported.data))
-            self._adopt(tr("Import {title}", title=title), experiment, outlook)
+            view_state = ViewState(axes=telling_axes(imported.data))
+            self._adopt(tr("Import {title}", title=title), experiment, view_state)
             if isinstance(source, str):
                 self.work.safe = None  # The clipboard is no place to get it back from.
             self._came_from(None, source)
@@ -188,8 +194,8 @@ class Document(QObject):
         self.reading.close(seconds=1)
         self._sweeping.close(seconds=1)
         self.writing.close()
-        if self.keeper:
-            self.keeper.close(discard=self.saver.has_agreed)
+        if self.autosave:
+            self.autosave.close(discard=self.saver.has_agreed)
 
 
 def _source_in(offered: QMimeData | None) -> Path | str | None:

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from ensemble_gui.files.disk import shown_name
-from ensemble_gui.model.words import tr
+from ensemble_gui.io.disk import shown_name
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
-from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.export.menu import export_commands
-from ensemble_gui.ui.widgets import literal, tip
+from ensemble_gui.ui.widgets.basic import literal, tip
 
 
-def file_menu(document: Document, desk: Desk) -> Menu:
-    keeper, saver = document.keeper, document.saver
+def file_menu(document: Document, central: CentralWidget) -> Menu:
+    autosave, saver = document.autosave, document.saver
     yield Command(
         "open",
         tr("Open…"),
@@ -39,9 +39,9 @@ def file_menu(document: Document, desk: Desk) -> Menu:
     yield Command(
         "recover",
         tr("Recover unsaved work…"),
-        lambda: keeper.offer(tr("There is no unsaved work to recover.")) if keeper else None,
+        lambda: autosave.offer(tr("There is no unsaved work to recover.")) if autosave else None,
         about=tr("Bring back the work of a window that crashed."),
-        is_enabled=lambda: keeper,
+        is_enabled=lambda: autosave,
     )
     yield None
     about = tr("Save the points, the settings and the view as one .ensemble file.")
@@ -54,7 +54,7 @@ def file_menu(document: Document, desk: Desk) -> Menu:
         about=about,
     )
     yield None
-    yield from export_commands(document, desk)
+    yield from export_commands(document, central)
     yield None
     yield Command("quit", tr("Quit"), document.window.close, ("Ctrl+Q",))
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
 
-from ensemble_gui.files.languages import LANGUAGES
+from ensemble_gui.text.languages import LANGUAGES
 
 if TYPE_CHECKING:  # The language is looked up before the widgets are loaded.
     from PySide6.QtWidgets import QWidget
 
-    from ensemble_gui.ui.drawer import Drawer
+    from ensemble_gui.ui.views.drawer import Drawer
 
 NAME = "ensemble-gui"
 MOST_RECENT = 10

@@ -9,15 +9,16 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ensemble_gui.files.disk import shown_name
-from ensemble_gui.files.importing import Imported
-from ensemble_gui.files.preview import Preview, Previewer, Wishes
-from ensemble_gui.model.words import listing, phrase, tr
+from ensemble_gui.io.disk import shown_name
+from ensemble_gui.io.tabular.importing import Imported
+from ensemble_gui.io.tabular.preview import Preview, Previewer, Wishes
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.columns import FeatureList, FirstRows
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog, choose_to_open
 from ensemble_gui.ui.documents.preferences import Preferences
-from ensemble_gui.ui.widgets import (
+from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
     described,
@@ -124,7 +125,7 @@ class PreviewDialog(Dialog):
         about = tr("Hold out all of a second table, and train on all of this one.")
         self.test_file = self.button(Answer(tr("Add a test file…"), about, self._toggle_test_file))
         self.taken, self.left_out = label(wrap=True), label(role="heading")
-        self.trouble, self.notes = label(role="note", wrap=True), label(role="quiet", wrap=True)
+        self.failure, self.notes = label(role="note", wrap=True), label(role="quiet", wrap=True)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         about = tr("Replace the points with these. Undo brings the old ones back.")
         self.go = self.closing(Answer(tr("Import"), about, self._import), is_default=True)
@@ -140,7 +141,7 @@ class PreviewDialog(Dialog):
         notes.setFixedHeight(NOTES_HEIGHT)
         rows = framed(column(self.rows, margin=5), "card")
         first = column(label(tr("First rows"), "heading"), rows, gap=4)
-        main = column((first, 1), self.trouble, self.taken, self.left_out, notes)
+        main = column((first, 1), self.failure, self.taken, self.left_out, notes)
         cancel = self.closing(Answer(tr("Cancel"), tr("Leave the open work as it is.")))
         body = row(side, (main, 1), gap=MARGIN)
         self.setLayout(column((body, 1), row(None, cancel, self.go), gap=10, margin=MARGIN))
@@ -172,7 +173,7 @@ class PreviewDialog(Dialog):
             self._reading.run(
                 partial(self._previewer.preview, wishes),
                 partial(self._arrived, wishes),
-                lambda trouble: self._arrived(wishes, Preview(trouble=trouble)),
+                lambda failure: self._arrived(wishes, Preview(failure=failure)),
             )
 
     def _arrived(self, wishes: Wishes, found: Preview) -> None:
@@ -197,7 +198,7 @@ class PreviewDialog(Dialog):
         )
         names = {name: tr(text) for name, text in ENCODINGS.items()}
         self.encoding.offer({None: automatic, **names}, wishes.encoding)
-        is_text = table.encoding if table else self._is_file and found.trouble and not self._sheets
+        is_text = table.encoding if table else self._is_file and found.failure and not self._sheets
         self._encoding_box.setVisible(bool(is_text))
         self.features.show_preview(found)
         self.features.setEnabled(True)
@@ -214,7 +215,7 @@ class PreviewDialog(Dialog):
             text = tr("Remove {name}", name=name)
         self.test_file.setText(literal(text))
         self.test_file.setAccessibleName(text)
-        say(self.trouble, found.trouble)
+        say(self.failure, found.failure)
         self.taken.setText(_taken(imported) if imported else "")
         self.left_out.setText(_left_out(imported) if imported else "")
         reasons = list(found.reasons.values())  # Last, since the columns show these too.

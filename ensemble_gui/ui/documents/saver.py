@@ -10,12 +10,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.files.disk import FileChanged, shown_name
-from ensemble_gui.files.saved import SUFFIX, save_experiment
+from ensemble_gui.io.disk import FileChanged, shown_name
+from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.background import Background
-from ensemble_gui.ui.documents.ledger import Ledger, Work
+from ensemble_gui.ui.documents.open_work import OpenWork, Work
 from ensemble_gui.ui.documents.preferences import Preferences
 
 Then = Callable[[], object]
@@ -34,13 +34,13 @@ class Saver(QObject):
     def __init__(
         self,
         window: QWidget,
-        ledger: Ledger,
+        open_work: OpenWork,
         preferences: Preferences,
         writing: Background,
         say: Callable[[str], object],
     ) -> None:
         super().__init__(window)
-        self._window, self._ledger, self._preferences = window, ledger, preferences
+        self._window, self._open_work, self._preferences = window, open_work, preferences
         self._writing, self._say = writing, say
         self._declined: Declined = {}
         self.has_agreed = False  # To close.
@@ -58,13 +58,13 @@ class Saver(QObject):
         choose_to_save(self._window, self._preferences, title, name, SUFFIX, write)
 
     def _write(self, work: Work, then: Then, path: Path, is_forced: bool = False) -> None:
-        experiment, outlook, digests = work.experiment, work.outlook, work.digests
+        experiment, view_state, digests = work.experiment, work.view_state, work.digests
 
         def write() -> bool:
             # Looked up and stored here, in order with the saves that are waiting their turn.
             known = None if is_forced else digests.get(path)
             try:
-                digests[path] = save_experiment(path, experiment, outlook, known)
+                digests[path] = save_experiment(path, experiment, view_state, known)
             except FileChanged:
                 return False
             return True
@@ -115,7 +115,7 @@ class Saver(QObject):
         if self._writing.is_busy:  # Whether there is anything to ask depends on how that ends.
             self._writing.run(lambda: None, lambda _: self._close([], declined))
             return False
-        works = [w for w in self._ledger.unsaved if declined.get(w) is not w.experiment]
+        works = [w for w in self._open_work.unsaved if declined.get(w) is not w.experiment]
         if works and not self.has_agreed:
             self._ask_to_save(works, declined)
             return False
@@ -139,7 +139,7 @@ class Saver(QObject):
         name = works[0].name
         if len(works) > 1:
             sentence = tr("These have unsaved changes. Tick the ones to save.")
-        elif works[0] is self._ledger.current:
+        elif works[0] is self._open_work.current:
             sentence = tr("“{name}” has changes that are not saved.", name=name)
         else:
             sentence = tr("“{name}”, open earlier, has changes that are not saved.", name=name)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from ensemble_gui.model.words import phrase, tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog
 from ensemble_gui.ui.export.figures import Animation, Figure
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH
-from ensemble_gui.ui.forms import Rows
-from ensemble_gui.ui.widgets import Choice, column, described, label, row
+from ensemble_gui.ui.widgets.basic import Choice, column, described, label, row
+from ensemble_gui.ui.widgets.forms import Rows
 
 FORMATS = {
     ".png": phrase("PNG, for slides"),

@@ -9,11 +9,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ensemble_gui.files.disk import shown_name, write_file
-from ensemble_gui.files.exports import points_csv, rounds_csv
-from ensemble_gui.files.script import python_script
-from ensemble_gui.model.words import tr
-from ensemble_gui.ui.desk import Desk
+from ensemble_gui.io.disk import shown_name, write_file
+from ensemble_gui.io.export.python_script import python_script
+from ensemble_gui.io.export.results_csv import points_csv, rounds_csv
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.documents.dialogs import choose_to_save
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.saver import file_name
@@ -23,7 +23,7 @@ from ensemble_gui.ui.export.figures import Figure, Scene
 from ensemble_gui.ui.export.paper import as_file, as_image
 from ensemble_gui.ui.export.runner import Runner
 from ensemble_gui.ui.export.steps import Steps, answer_to, aside
-from ensemble_gui.workspace.messages import Question, ask
+from ensemble_gui.workspace.protocol import Request, ask
 
 
 class Exporter:
@@ -31,31 +31,31 @@ class Exporter:
         self._document, self._window = document, document.window
         self._workspace = document.workspace
 
-    def _scene(self, desk: Desk) -> Scene:
+    def _scene(self, central: CentralWidget) -> Scene:
         workspace = self._workspace
-        length = 0 if workspace.results.trouble else desk.timeline.length
-        return Scene(workspace.experiment, workspace.outlook, length)
+        length = 0 if workspace.scheduler.failure else central.timeline.length
+        return Scene(workspace.experiment, workspace.view_state, length)
 
-    def canvas(self, desk: Desk) -> None:
-        self._ask(tr("Export the canvas"), tr("canvas"), figures.CanvasFigure(self._scene(desk)))
+    def canvas(self, central: CentralWidget) -> None:
+        self._ask(tr("Export the canvas"), tr("canvas"), figures.CanvasFigure(self._scene(central)))
 
-    def copy_canvas(self, desk: Desk) -> None:
-        self._copy(figures.CanvasFigure(self._scene(desk)))
+    def copy_canvas(self, central: CentralWidget) -> None:
+        self._copy(figures.CanvasFigure(self._scene(central)))
 
-    def view(self, desk: Desk) -> None:
-        whole = figures.WholeView(self._scene(desk), desk)
+    def view(self, central: CentralWidget) -> None:
+        whole = figures.WholeView(self._scene(central), central)
         self._ask(tr("Export the whole view"), tr("view"), whole)
 
-    def members(self, desk: Desk) -> None:
-        if self._has_members(scene := self._scene(desk)):
+    def members(self, central: CentralWidget) -> None:
+        if self._has_members(scene := self._scene(central)):
             self._ask(tr("Export the members"), tr("members"), figures.MembersFigure(scene))
 
-    def animation(self, desk: Desk) -> None:
-        if self._has_members(scene := self._scene(desk)):
+    def animation(self, central: CentralWidget) -> None:
+        if self._has_members(scene := self._scene(central)):
             self._ask(tr("Export an animation"), tr("rounds"), figures.Animation(scene))
 
     def _has_members(self, scene: Scene) -> bool:
-        if scene.length and not self._workspace.results.is_stale:
+        if scene.length and not self._workspace.scheduler.is_stale:
             return True
         self._document.say(tr("There are no fitted members to export yet."))
         return False
@@ -66,22 +66,22 @@ class Exporter:
     def copy_widget(self, widget: QWidget, is_chart: bool) -> None:
         self._copy(figures.WidgetFigure(widget, is_chart))
 
-    def points(self, _desk: Desk) -> None:
+    def points(self, _central: CentralWidget) -> None:
         steps = answer_to(ask(points_csv, self._workspace.lens))
         self._save(tr("Export the points"), tr("points"), ".csv", steps)
 
-    def rounds(self, _desk: Desk) -> None:
+    def rounds(self, _central: CentralWidget) -> None:
         steps = answer_to(ask(rounds_csv, self._workspace.lens))
         self._save(tr("Export the rounds"), tr("rounds"), ".csv", steps)
 
-    def copy_script(self, _desk: Desk) -> None:
+    def copy_script(self, _central: CentralWidget) -> None:
         def put(text: str) -> None:
             QApplication.clipboard().setText(text)
             self._document.say(tr("Copied a script that prints these scores."))
 
         workspace = self._workspace
-        question = Question(aside, (python_script, workspace.experiment, workspace.lens))
-        self._run(answer_to(question), put)
+        request = Request(aside, (python_script, workspace.experiment, workspace.lens))
+        self._run(answer_to(request), put)
 
     def _ask(self, title: str, kind: str, figure: Figure) -> None:
         def save(pixels: QSize, suffix: str) -> None:

@@ -14,17 +14,19 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Lens, Outlook
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import Progress
-from ensemble_gui.model.readouts import Position
-from ensemble_gui.model.words import figure, percent, tr
-from ensemble_gui.ui.desk import Desk
+from ensemble_gui.presenters.marks import Position
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.export.offscreen_canvas import OffscreenCanvas, offscreen_canvas
 from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
 from ensemble_gui.ui.export.steps import Steps, answer_to, aside
-from ensemble_gui.ui.export.tracing import draw_title, draw_widget, lay_out, moved
-from ensemble_gui.ui.export.twin import Twin, twin
+from ensemble_gui.ui.export.widget_drawing import draw_title, draw_widget, lay_out, moved
 from ensemble_gui.ui.plots.legend import LINE, Legend
-from ensemble_gui.workspace.messages import Question
+from ensemble_gui.workspace.protocol import Request
 
 T = TypeVar("T")
 Finish = Callable[[Paper, Drawing], T]
@@ -40,7 +42,7 @@ class Scene:
     """The work as it was when the export was asked for."""
 
     experiment: Experiment
-    outlook: Outlook
+    view_state: ViewState
     length: int  # The members fitted, or 0 if there is no fit.
 
 
@@ -63,27 +65,29 @@ class CanvasFigure(Figure):
 
     def making(self, paper: Paper, finish: Finish[T]) -> Steps[T]:
         scene = self._scene
-        with twin(
-            scene.experiment, scene.outlook, paper.size.shrunkBy(_EDGES), paper.scale
+        with offscreen_canvas(
+            scene.experiment, scene.view_state, paper.size.shrunkBy(_EDGES), paper.scale
         ) as made:
             if scene.length:
-                yield from made.posing(scene.outlook)
+                yield from made.posing(scene.view_state)
             return finish(paper, partial(_draw_at, _CORNER, made))
 
 
 class WholeView(Figure):
     keeps_shape = True
 
-    def __init__(self, scene: Scene, desk: Desk) -> None:
-        self._scene, self._desk, self.usual = scene, desk, desk.size()
+    def __init__(self, scene: Scene, central: CentralWidget) -> None:
+        self._scene, self._central, self.usual = scene, central, central.size()
 
     def making(self, paper: Paper, finish: Finish[T]) -> Steps[T]:
-        scene, desk = self._scene, self._desk
-        with twin(scene.experiment, scene.outlook, desk.canvas.size(), paper.scale) as made:
+        scene, central = self._scene, self._central
+        with offscreen_canvas(
+            scene.experiment, scene.view_state, central.canvas.size(), paper.scale
+        ) as made:
             if scene.length:
-                yield from made.posing(scene.outlook)
-            stand_ins: dict[QWidget, Drawing] = {desk.canvas: partial(_draw_at, QPoint(), made)}
-            return finish(paper, lambda painter: draw_widget(painter, desk, stand_ins))
+                yield from made.posing(scene.view_state)
+            stand_ins: dict[QWidget, Drawing] = {central.canvas: partial(_draw_at, QPoint(), made)}
+            return finish(paper, lambda painter: draw_widget(painter, central, stand_ins))
 
 
 class WidgetFigure(Figure):
@@ -114,7 +118,7 @@ class MembersFigure(Figure):
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._counted = scene.outlook.lens.counted(scene.length)
+        self._counted = scene.view_state.lens.counted(scene.length)
         self.members = self._counted[_spread(len(self._counted), MOST_TILES - 1)].tolist()
         tiles = len(self.members) + 1
         self._columns = math.ceil(math.sqrt(tiles))
@@ -129,26 +133,28 @@ class MembersFigure(Figure):
         self.usual += QSize(0, EDGE)
 
     def making(self, paper: Paper, finish: Finish[T]) -> Steps[T]:
-        scene, lens = self._scene, replace(self._scene.outlook.lens, focus=None)
-        whole = replace(scene.outlook, lens=lens, showing="ensemble", phase=None)
-        outlooks = [
+        scene, lens = self._scene, replace(self._scene.view_state.lens, focus=None)
+        whole = replace(scene.view_state, lens=lens, showing="ensemble", phase=None)
+        view_states = [
             replace(whole, lens=replace(lens, focus=m), showing="member") for m in self.members
         ]
-        tiles: list[tuple[Twin, str]] = []
-        with ExitStack() as twins:
-            for done, outlook in enumerate([*outlooks, whole]):
-                yield Progress(tr("Drawing the members"), done / (len(outlooks) + 1))
-                made = twins.enter_context(twin(scene.experiment, outlook, TILE, paper.scale))
+        tiles: list[tuple[OffscreenCanvas, str]] = []
+        with ExitStack() as canvases:
+            for done, view_state in enumerate([*view_states, whole]):
+                yield Progress(tr("Drawing the members"), done / (len(view_states) + 1))
+                made = canvases.enter_context(
+                    offscreen_canvas(scene.experiment, view_state, TILE, paper.scale)
+                )
                 made.has_caption = False
                 made.legend.hide()
                 made.editor.set_zoom(0.75)
                 lay_out(made, TILE)
-                place = yield from made.posing(outlook)
+                place = yield from made.posing(view_state)
                 title = tr("Ensemble of {n:,}", n=len(self._counted))
-                tiles.append((made, title if outlook is whole else _member_title(place)))
+                tiles.append((made, title if view_state is whole else _member_title(place)))
             return finish(paper, partial(self._draw, tiles))
 
-    def _draw(self, tiles: list[tuple[Twin, str]], painter: QPainter) -> None:
+    def _draw(self, tiles: list[tuple[OffscreenCanvas, str]], painter: QPainter) -> None:
         width = self.usual.width() - 2 * EDGE
         if len(self.members) < len(self._counted):
             note = tr(
@@ -175,22 +181,22 @@ class Animation(Figure):
         self._scene = scene
 
     def filming(self, paper: Paper) -> Steps[bytes]:
-        from ensemble_gui.files.animation import frame_of, gif_of
+        from ensemble_gui.io.export.animation import frame_of, gif_of
 
         scene = self._scene
         frames: list[object] = []
         sizes = (_spread(scene.length, MOST_FRAMES) + 1).tolist()
         room = paper.size.shrunkBy(_EDGES) - QSize(0, TITLE)
-        with twin(scene.experiment, scene.outlook, room, paper.scale) as made:
+        with offscreen_canvas(scene.experiment, scene.view_state, room, paper.scale) as made:
             for size in sizes:
                 yield Progress(tr("Drawing the rounds"), len(frames) / len(sizes))
-                lens = Lens(size, scene.outlook.lens.muted)
-                place = yield from made.posing(replace(scene.outlook, lens=lens, phase=None))
+                lens = Lens(size, scene.view_state.lens.muted)
+                place = yield from made.posing(replace(scene.view_state, lens=lens, phase=None))
                 title = tr("{unit} {n:,} of {all:,}", unit=place.unit, n=size, all=place.length)
                 image = as_image(paper, partial(_draw_titled, _CORNER, made, title))
                 image = image.convertToFormat(QImage.Format.Format_RGBA8888)
                 frames.append(frame_of(bytes(image.constBits()), image.width(), image.height()))
-        return (yield from answer_to(Question(aside, (gif_of, frames))))
+        return (yield from answer_to(Request(aside, (gif_of, frames))))
 
 
 def _spread(count: int, most: int) -> Ints:
@@ -213,6 +219,6 @@ def _draw_at(corner: QPoint, widget: QWidget, painter: QPainter) -> None:
         draw_widget(painter, widget, is_wanted=lambda part: not isinstance(part, QAbstractButton))
 
 
-def _draw_titled(corner: QPoint, made: Twin, title: str, painter: QPainter) -> None:
+def _draw_titled(corner: QPoint, made: OffscreenCanvas, title: str, painter: QPainter) -> None:
     draw_title(painter, QRectF(corner.x() + 30, corner.y() + 4, made.width() - 30, TITLE), title)
     _draw_at(corner + QPoint(0, TITLE), made, painter)

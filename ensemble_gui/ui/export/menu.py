@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.canvas.editor import Editor
+from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
-from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.documents.document import Document
-from ensemble_gui.ui.editor import Editor
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.legend import Legend
 
@@ -23,11 +23,11 @@ def _exporter(document: Document) -> "Exporter":
     return Exporter(document)
 
 
-def export_commands(document: Document, desk: Desk) -> Menu:
+def export_commands(document: Document, central: CentralWidget) -> Menu:
     def command(name: str, text: str, about: str, *keys: str) -> Command:
         method = name.removeprefix("export-").replace("-", "_")
         return Command(
-            name, text, lambda: getattr(_exporter(document), method)(desk), keys, about=about
+            name, text, lambda: getattr(_exporter(document), method)(central), keys, about=about
         )
 
     yield command(

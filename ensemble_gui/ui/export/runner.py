@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ensemble_gui.model.progress import Progress
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog
 from ensemble_gui.ui.export.steps import Steps, final_answers
-from ensemble_gui.ui.widgets import column, described, label, row
-from ensemble_gui.workspace.messages import ask
-from ensemble_gui.workspace.results import OVERDUE_SECONDS
+from ensemble_gui.ui.widgets.basic import column, described, label, row
+from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.scheduler import OVERDUE_SECONDS
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -23,7 +23,7 @@ class Runner(Dialog):
         self, parent: QWidget, workspace: Workspace, steps: Steps[Any], then: Callable[[Any], None]
     ) -> None:
         super().__init__(parent, tr("Exporting"))
-        self._workspace, self._results = workspace, workspace.results
+        self._workspace, self._scheduler = workspace, workspace.scheduler
         self._steps, self._then = steps, then
         self._fit_key = workspace.experiment.fit_key
         self._is_over = self._is_asking = self._has_own_progress = False
@@ -38,7 +38,7 @@ class Runner(Dialog):
         self._slow.timeout.connect(self.show)
         self._next = QTimer(self, singleShot=True, interval=0)
         self._next.timeout.connect(self._advance)
-        self._results.status_changed.connect(self._follow)
+        self._scheduler.status_changed.connect(self._follow)
         self._slow.start()
         self._next.start()
 
@@ -60,7 +60,7 @@ class Runner(Dialog):
         else:
             self._is_asking = True
             # As a question that can wait, cancelling it leaves the views as they are.
-            self._results.once(ask(final_answers, step).later(), self._answered)
+            self._scheduler.once(ask(final_answers, step).later(), self._answered)
 
     def _answered(self, answers: list[Any]) -> None:
         if not self._is_over:
@@ -72,11 +72,11 @@ class Runner(Dialog):
         self.bar.setValue(round(1000 * progress.share))
 
     def _follow(self) -> None:
-        trouble, progress = self._results.trouble, self._results.progress
+        failure, progress = self._scheduler.failure, self._scheduler.progress
         if self._workspace.experiment.fit_key != self._fit_key:
             self._fail(tr("Nothing was exported, because the experiment changed meanwhile."))
-        elif self._is_asking and trouble and trouble.fit_key == self._fit_key:
-            self._fail(tr("Nothing was exported. {why}", why=trouble.sentence))
+        elif self._is_asking and failure and failure.fit_key == self._fit_key:
+            self._fail(tr("Nothing was exported. {why}", why=failure.sentence))
         elif progress and not self._has_own_progress:
             self._show(progress)
 
@@ -91,9 +91,9 @@ class Runner(Dialog):
         self._is_over = True
         self._slow.stop()
         self._next.stop()
-        self._results.status_changed.disconnect(self._follow)
+        self._scheduler.status_changed.disconnect(self._follow)
         self._steps.close()
-        if self._is_asking and self._results.progress and not self._results.is_stale:
-            self._results.cancel()
+        if self._is_asking and self._scheduler.progress and not self._scheduler.is_stale:
+            self._scheduler.cancel()
         super().done(result)
         self.deleteLater()

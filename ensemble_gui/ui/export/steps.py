@@ -9,17 +9,17 @@ from typing import Any, TypeVar
 
 from ensemble_gui.model.progress import Progress, finish
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.workspace.messages import Question
+from ensemble_gui.workspace.protocol import Request
 
 T = TypeVar("T")
-Steps = Generator[Progress | list[Question], Any, T]  # Each list is sent its final answers.
+Steps = Generator[Progress | list[Request], Any, T]  # Each list is sent its final answers.
 
 
-def final_answers(trace: Trace, questions: list[Question]) -> Iterator[Progress | list[Any]]:
+def final_answers(trace: Trace, requests: list[Request]) -> Iterator[Progress | list[Any]]:
     """Without the rough answers that come first."""
     answers = []
-    for question in questions:
-        answer = question.function(trace, *question.arguments)
+    for request in requests:
+        answer = request.function(trace, *request.arguments)
         for item in answer if isinstance(answer, Iterator) else ():
             if isinstance(item, Progress):
                 yield item
@@ -34,8 +34,8 @@ def aside(_trace: Trace, function: Callable[..., T], *arguments: Any) -> T:
     return function(*arguments)
 
 
-def answer_to(question: Question) -> Steps[Any]:
-    return (yield [question])[0]
+def answer_to(request: Request) -> Steps[Any]:
+    return (yield [request])[0]
 
 
 def run_on(trace: Trace, steps: Steps[T]) -> T:

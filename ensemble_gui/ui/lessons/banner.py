@@ -7,18 +7,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
-from ensemble_gui.files.lessons.format import MOST_CHOICES, spoken
-from ensemble_gui.model.quoting import Viewpoint, filled, placeholders, quoted
-from ensemble_gui.model.words import DASH, tr
+from ensemble_gui.lessons.placeholders import Viewpoint, filled, placeholder_values, placeholders
+from ensemble_gui.lessons.schema import MOST_CHOICES, spoken
+from ensemble_gui.text.formatting import DASH
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.desk import Desk
+from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.lessons.spotlight import Spotlight
 from ensemble_gui.ui.lessons.tutor import Tutor
-from ensemble_gui.ui.readout import Readout
-from ensemble_gui.ui.view import listen
-from ensemble_gui.ui.widgets import button, column, described, label, literal, row, styled
-from ensemble_gui.workspace.messages import Question, ask
-from ensemble_gui.workspace.results import Watch
+from ensemble_gui.ui.views.base import listen
+from ensemble_gui.ui.widgets.basic import button, column, described, label, literal, row, styled
+from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.workspace.scheduler import Watch
 
 TEXT_PIXELS = 14
 PENDING = "…"
@@ -26,14 +27,14 @@ TYPICAL_FIGURE = "00.0%"
 
 
 class Banner(QFrame):
-    def __init__(self, tutor: Tutor, desk: Desk, leave: Callable[[], None]) -> None:
+    def __init__(self, tutor: Tutor, central: CentralWidget, leave: Callable[[], None]) -> None:
         super().__init__()
         styled(self, "card")
         self.setAccessibleName(tr("Lesson"))
-        self._tutor, self._desk, self._leave = tutor, desk, leave
-        self._results, self._watches = desk.workspace.results, list[int]()
+        self._tutor, self._central, self._leave = tutor, central, leave
+        self._scheduler, self._watches = central.workspace.scheduler, list[int]()
         self._wanted: tuple[str, ...] = ()
-        self.spotlight = Spotlight(desk)
+        self.spotlight = Spotlight(central)
         self.text, self._ruler = label(wrap=True), label(wrap=True)
         self._ruler.setParent(self)
         self._ruler.hide()
@@ -56,11 +57,11 @@ class Banner(QFrame):
         self.setLayout(layout)
         # Long choices must not widen the window.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        desk.above.addWidget(self)
-        desk.zoomed.connect(self._follow_zoom)
-        desk.rearranged.connect(self._point)  # It moves the drawer, which the step talks about.
+        central.above.addWidget(self)
+        central.zoomed.connect(self._follow_zoom)
+        central.rearranged.connect(self._point)  # It moves the drawer, which the step talks about.
         listen(self, tutor.moved, self._show_scene)
-        self.destroyed.connect(partial(_forget, self._results.forget, self._watches))
+        self.destroyed.connect(partial(_forget, self._scheduler.forget, self._watches))
         self.destroyed.connect(self.spotlight.deleteLater)
         self._set_zoom()
         self._show_scene()
@@ -107,23 +108,25 @@ class Banner(QFrame):
         return tr("Not quite. The answer: {answer}", answer=answer)
 
     def _point(self) -> None:
-        self._desk.timeline.pause()
+        self._central.timeline.pause()
         self.spotlight.point(self._tutor.scene.setup)
 
     def _ask_for_figures(self) -> None:
         """Under a new watch, so that no answer meant for the last step lands in this one."""
-        _forget(self._results.forget, self._watches)
+        _forget(self._scheduler.forget, self._watches)
         self._wanted = placeholders(spoken(self._tutor.scene.setup.text))
-        watch = Watch(self._question, self._show_figures, self._await_figures)
-        self._watches.append(self._results.watch(watch))
-        self._show_figures(None if self._results.trouble else {})
-        self._results.refresh()
+        watch = Watch(self._request, self._show_figures, self._await_figures)
+        self._watches.append(self._scheduler.watch(watch))
+        self._show_figures(None if self._scheduler.failure else {})
+        self._scheduler.refresh()
 
-    def _question(self) -> Question | None:
-        workspace = self._desk.workspace
+    def _request(self) -> Request | None:
+        workspace = self._central.workspace
         e = workspace.experiment
-        seen = Viewpoint(workspace.lens, e.scored_set, e.positive, e.costs, workspace.outlook.probe)
-        return ask(quoted, self._wanted, seen).later() if self._wanted else None
+        seen = Viewpoint(
+            workspace.lens, e.scored_set, e.positive, e.costs, workspace.view_state.probe
+        )
+        return ask(placeholder_values, self._wanted, seen).later() if self._wanted else None
 
     def _await_figures(self, is_overdue: bool) -> None:
         if is_overdue:
@@ -148,7 +151,7 @@ class Banner(QFrame):
         self._make_room(self.text.text(), *(filled(text, {}, TYPICAL_FIGURE) for text in texts))
 
     def _set_zoom(self) -> None:
-        zoom = self._desk.canvas.editor.zoom
+        zoom = self._central.canvas.editor.zoom
         for text in (self.text, self._ruler):
             text.setStyleSheet(f"font-size: {round(TEXT_PIXELS * zoom)}px")
         size = round(theme.TEXT_PIXELS * zoom)

@@ -1,4 +1,4 @@
-"""The Lessons menu, and the lesson that is open. Both outlive the desk's rebuilding."""
+"""The Lessons menu, and the lesson that is open. Both outlive the central widget's rebuilding."""
 
 from functools import partial
 from pathlib import Path
@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from ensemble_gui.files.lessons import LESSON_SUFFIX
-from ensemble_gui.model.words import tr
+from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
-from ensemble_gui.ui.desk import Desk
 from ensemble_gui.ui.documents.document import Document
-from ensemble_gui.ui.widgets import discard, literal
+from ensemble_gui.ui.widgets.basic import discard, literal
 
 if TYPE_CHECKING:
-    from ensemble_gui.files.lessons.format import Lesson
-    from ensemble_gui.files.lessons.scenes import Scene
+    from ensemble_gui.lessons.scenes import Scene
+    from ensemble_gui.lessons.schema import Lesson
     from ensemble_gui.ui.lessons.banner import Banner
     from ensemble_gui.ui.lessons.tutor import Tutor
 
@@ -46,9 +46,9 @@ class Lessons(QObject):
         ):
             yield Command(name, text, run, keys, is_enabled=lambda: self.tutor)
 
-    def attach(self, desk: Desk, menu: QMenu, actions: dict[str, QAction]) -> None:
-        """Call with each new desk. The old one takes its banner with it."""
-        self._desk, self._actions, self.banner = desk, actions, None
+    def attach(self, central: CentralWidget, menu: QMenu, actions: dict[str, QAction]) -> None:
+        """Call with each new central widget. The old one takes its banner with it."""
+        self._central, self._actions, self.banner = central, actions, None
         self._timeline_keys = {name: actions[name].shortcuts() for name in CLICKER}
         menu.aboutToShow.connect(partial(self._list_lessons, menu))
         if self.tutor:
@@ -56,7 +56,7 @@ class Lessons(QObject):
         self._furnish()
 
     def _list_lessons(self, menu: QMenu) -> None:
-        from ensemble_gui.files.lessons.format import built_in, read_lesson, spoken
+        from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 
         first = menu.actions()[0]
         for number, path in enumerate(built_in() if first.isSeparator() else (), 1):
@@ -74,8 +74,8 @@ class Lessons(QObject):
         choose_to_open(document.window, document.preferences, tr("Open a lesson"), self.open, kind)
 
     def open(self, path: Path) -> None:
-        from ensemble_gui.files.lessons.format import read_lesson
-        from ensemble_gui.files.lessons.scenes import scenes_of
+        from ensemble_gui.lessons.scenes import scenes_of
+        from ensemble_gui.lessons.schema import read_lesson
 
         def read() -> "tuple[Lesson, list[Scene]]":
             lesson = read_lesson(path)
@@ -88,7 +88,7 @@ class Lessons(QObject):
 
         self.leave()
         self._document.say("")
-        self._page_before = self._desk.page
+        self._page_before = self._central.page
         self.tutor = Tutor(self._document, lesson, scenes)
         self._furnish()
 
@@ -101,7 +101,7 @@ class Lessons(QObject):
             self.tutor = None
             self._furnish()
             tutor.leave()
-            self._desk.page = self._page_before
+            self._central.page = self._page_before
 
     def _furnish(self) -> None:
         if self.banner:
@@ -110,7 +110,7 @@ class Lessons(QObject):
         if self.tutor:
             from ensemble_gui.ui.lessons.banner import Banner
 
-            self.banner = Banner(self.tutor, self._desk, self.leave)
+            self.banner = Banner(self.tutor, self._central, self.leave)
         for name, keys in self._timeline_keys.items():
             lent = QKeySequence(CLICKER[name] if self.tutor else "")
             self._actions[name].setShortcuts([key for key in keys if key != lent])

@@ -4,40 +4,40 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
-from ensemble_gui.files.lessons.format import PAGE_TABS, Setup
+from ensemble_gui.lessons.schema import PAGE_TABS, Setup
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.desk import Desk
-from ensemble_gui.ui.panels.theory import TheoryPanel
+from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.theory import TheoryPanel
 
 RING = QMargins(5, 5, 5, 5)
 ROOMY, SNUG = RING, QMargins(5, 1, 5, 1)  # Some widgets have text right above and below them.
 _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
 
-def _open_page(desk: Desk, setup: Setup) -> None:
-    desk.drawer.open(setup.page)
+def _open_page(central: CentralWidget, setup: Setup) -> None:
+    central.drawer.open(setup.page)
     if setup.page:
-        view = desk.drawer.views[setup.page]
+        view = central.drawer.views[setup.page]
         if isinstance(view, TheoryPanel):
             view.set_sliders(setup.voters, setup.chance)
         if (names := PAGE_TABS[setup.page]) and (tabs := view.findChild(QTabWidget)):
             tabs.setCurrentIndex(names.index(setup.tab or names[0]))
 
 
-def _sight(desk: Desk, setup: Setup) -> QWidget | None:
+def _sight(central: CentralWidget, setup: Setup) -> QWidget | None:
     """The widget to watch, once the step's page is open."""
     if setup.watch in (None, "canvas", "timeline", "method", "data"):
-        return getattr(desk, setup.watch) if setup.watch else None
-    view = desk.drawer.views[str(setup.page)]
+        return getattr(central, setup.watch) if setup.watch else None
+    view = central.drawer.views[str(setup.page)]
     return view if setup.watch == "page" else getattr(view, str(setup.watch))
 
 
 class Spotlight(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, central: CentralWidget) -> None:
+        super().__init__(central)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._desk = desk
+        self._central = central
         self.target: QWidget | None = None
         self._followed: list[QWidget] = []
         self._due = QTimer(self, singleShot=True)  # Once the layout has settled.
@@ -45,13 +45,13 @@ class Spotlight(QWidget):
         self._must_scroll, self._around = False, SNUG
 
     def point(self, setup: Setup) -> None:
-        _open_page(self._desk, setup)
-        target = _sight(self._desk, setup)
+        _open_page(self._central, setup)
+        target = _sight(self._central, setup)
         self._around = ROOMY if setup.watch in ("page", "method", "data") else SNUG
         for widget in self._followed:
             widget.removeEventFilter(self)
         self.target, self._followed, self._must_scroll = target, [], True
-        while target is not None and target is not self._desk:
+        while target is not None and target is not self._central:
             self._followed.append(target)
             target.installEventFilter(self)
             target = target.parentWidget()
@@ -59,7 +59,7 @@ class Spotlight(QWidget):
         self._due.start()
 
     def _place(self) -> None:
-        target, desk = self.target, self._desk
+        target, central = self.target, self._central
         if target is None or not target.isVisible():
             self.hide()
             return
@@ -68,9 +68,9 @@ class Spotlight(QWidget):
                 is_small = target.height() < widget.height()
                 widget.ensureWidgetVisible(target, 0, 8) if is_small else widget.ensureVisible(0, 0)
         self._must_scroll = False
-        seen = desk.rect()
+        seen = central.rect()
         for widget in self._followed:
-            seen &= QRect(widget.mapTo(desk, widget.rect().topLeft()), widget.size())
+            seen &= QRect(widget.mapTo(central, widget.rect().topLeft()), widget.size())
         self.setGeometry(seen + self._around)
         # Only the ring is ours, so that what lies within is redrawn without it.
         self.setMask(QRegion(self.rect()) - QRegion(self.rect() - RING))

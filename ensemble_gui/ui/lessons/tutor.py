@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from psygnal import Signal
 
-from ensemble_gui.files.languages import language
-from ensemble_gui.files.lessons.format import Lesson
-from ensemble_gui.files.lessons.scenes import Scene, scenes_of
+from ensemble_gui.lessons.scenes import Scene, scenes_of
+from ensemble_gui.lessons.schema import Lesson
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.words import tr
+from ensemble_gui.text.languages import language
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.document import Document
 
 
@@ -22,8 +22,8 @@ class Tutor:
         self.place = 0
         self.predictions: dict[int, int] = {}  # From a step's number to its choice's.
         workspace.end_gesture()
-        document.ledger.set_aside = document.work
-        self._before = workspace.experiment, workspace.outlook, workspace.history.steps
+        document.open_work.set_aside = document.work
+        self._before = workspace.experiment, workspace.view_state, workspace.history.steps
         self._selected = workspace.selected_ids()
         workspace.history.steps = (), ()  # So that Undo stops at the lesson's beginning.
         self._staged = workspace.experiment
@@ -66,9 +66,9 @@ class Tutor:
         workspace, scene = self._workspace, self.scene
         self._let_go()
         if self._is_changed:  # Undo brings back what the user made of the last step.
-            workspace.open(tr("Lesson step"), scene.experiment, scene.outlook)
+            workspace.open(tr("Lesson step"), scene.experiment, scene.view_state)
         else:
-            workspace.put(scene.experiment, scene.outlook, (workspace.history.steps[0], ()))
+            workspace.put(scene.experiment, scene.view_state, (workspace.history.steps[0], ()))
         workspace.select(scene.selected)
         self._staged = scene.experiment
         self._document.regard_as_fresh()
@@ -76,14 +76,14 @@ class Tutor:
     def _let_go(self) -> None:
         """Trying things out on a lesson's data is not work to be asked about later."""
         self._workspace.end_gesture()
-        self._document.ledger.let_go(self._staged.data.origin)
+        self._document.open_work.let_go(self._staged.data.origin)
 
     def leave(self) -> None:
-        workspace, (experiment, outlook, (past, future)) = self._workspace, self._before
+        workspace, (experiment, view_state, (past, future)) = self._workspace, self._before
         self._let_go()
         if self._is_changed:
             visit = (tr("Lesson step"), experiment), (tr("Leave the lesson"), workspace.experiment)
             past, future = (*past, *visit), ()
-        self._document.ledger.set_aside = None
-        workspace.put(experiment, outlook, (past, future))
+        self._document.open_work.set_aside = None
+        workspace.put(experiment, view_state, (past, future))
         workspace.select_ids(self._selected)

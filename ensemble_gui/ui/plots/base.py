@@ -11,8 +11,8 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.lens import Extent
-from ensemble_gui.model.words import number
+from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.text.formatting import number
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 

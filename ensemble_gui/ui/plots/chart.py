@@ -12,14 +12,14 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.lens import Extent
-from ensemble_gui.model.words import number
+from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.text.formatting import number
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.widgets import column, framed, label, row, tip
+from ensemble_gui.ui.widgets.basic import column, framed, label, row, tip
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 

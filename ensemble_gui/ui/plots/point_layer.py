@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data import Dataset
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines
@@ -22,7 +22,7 @@ FADED = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Dressing:
+class PointStyles:
     """How points differ from plain markers. They go by id, since the data may have moved on."""
 
     ids: Ints
@@ -60,7 +60,7 @@ class PointLayer:
     def __init__(self) -> None:
         self.data: Dataset | None = None
         self.axes = (0, 1)
-        self.dressing: Dressing | None = None
+        self.styles: PointStyles | None = None
         self.selected: Ints = np.empty(0, dtype=np.intp)
         self.zoom = 1.0
         self.is_numbered = True
@@ -68,14 +68,14 @@ class PointLayer:
 
     def _by_row(self, name: str, default: float) -> Floats:
         assert self.data is not None
-        ids, dressing = self.data.ids, self.dressing
-        values = None if dressing is None else getattr(dressing, name)
-        if dressing is None or values is None or not len(values):
+        ids, styles = self.data.ids, self.styles
+        values = None if styles is None else getattr(styles, name)
+        if styles is None or values is None or not len(values):
             return np.full(len(ids), default)
-        if np.array_equal(ids, dressing.ids):
+        if np.array_equal(ids, styles.ids):
             return values
-        place = np.searchsorted(dressing.ids, ids).clip(max=len(values) - 1)
-        return np.where(dressing.ids[place] == ids, values[place], default)
+        place = np.searchsorted(styles.ids, ids).clip(max=len(values) - 1)
+        return np.where(styles.ids[place] == ids, values[place], default)
 
     def diameters(self) -> Floats:
         assert self.data is not None

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
+from ensemble_gui.model.analysis.regions import SHADES, Regions
 from ensemble_gui.model.arrays import Flags, Ints
-from ensemble_gui.model.regions import SHADES, Regions
 from ensemble_gui.ui import theme
 
 SHADE_BITS = SHADES.bit_length() - 1

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QPainter
 
-from ensemble_gui.model.data import Dataset
-from ensemble_gui.model.lens import Extent, Outlook
-from ensemble_gui.model.regions import Regions, Viewport
-from ensemble_gui.model.words import tr
+from ensemble_gui.model.analysis.regions import Regions, Viewport
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.presenters.view_state import Extent, ViewState
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import Dressing, PointLayer
+from ensemble_gui.ui.plots.point_layer import PointLayer, PointStyles
 from ensemble_gui.ui.plots.region_image import RegionImage
 
 LONGEST_NAME = 48
@@ -26,16 +26,16 @@ class RegionPlot(Plot):
         self.underlays: list[Callable[[QPainter], None]] = []
         self.overlays: list[Callable[[QPainter], None]] = []
         self.fixed_ratio: float | None = None  # Of a file's pixels, in place of the screen's.
-        self._outlook = Outlook()
+        self._view_state = ViewState()
 
-    def show_data(self, data: Dataset, outlook: Outlook) -> None:
-        if outlook.axes != self._outlook.axes:
+    def show_data(self, data: Dataset, view_state: ViewState) -> None:
+        if view_state.axes != self._view_state.axes:
             self.picture = None
-        self.points.data, self.points.axes, self._outlook = data, outlook.axes, outlook
-        across, up = (_shortened(data.features[axis]) for axis in outlook.axes)
+        self.points.data, self.points.axes, self._view_state = data, view_state.axes, view_state
+        across, up = (_shortened(data.features[axis]) for axis in view_state.axes)
         self.set_names(across, up if len(data.features) > 1 else "")
-        assert outlook.ranges is not None
-        self.set_ranges(*outlook.ranges)
+        assert view_state.ranges is not None
+        self.set_ranges(*view_state.ranges)
         self.redraw()
 
     def show_regions(self, regions: Regions | None) -> None:
@@ -43,8 +43,8 @@ class RegionPlot(Plot):
         self.picture = None if regions is None else RegionImage(regions, border)
         self.redraw()
 
-    def dress(self, dressing: Dressing | None) -> None:
-        self.points.dressing = dressing
+    def style_points(self, styles: PointStyles | None) -> None:
+        self.points.styles = styles
         self.redraw()
 
     def region_viewport(self) -> Viewport:
@@ -52,7 +52,7 @@ class RegionPlot(Plot):
         assert self.points.data is not None
         features = len(self.points.data.features)
         ratio = self.fixed_ratio or self.devicePixelRatioF()
-        return self.frame.viewport(self._outlook, features, ratio)
+        return self.frame.viewport(self._view_state, features, ratio)
 
     def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
         return Frame.showing(ranges, width, height)

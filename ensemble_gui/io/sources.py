@@ -1,0 +1,137 @@
+"""Opens whatever a command line names: an example, a generator, an experiment or a table."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from ensemble_gui.io.disk import digest_of
+from ensemble_gui.io.examples import EXAMPLES, blank_data, generated
+from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
+from ensemble_gui.io.readers.any_format import open_table, open_test_table
+from ensemble_gui.io.tabular.importing import choose, import_table
+from ensemble_gui.io.tabular.table import find_columns
+from ensemble_gui.model.data.axes import telling_axes
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.translation import tr
+
+BUILT_IN = (*EXAMPLES, *SHAPES)
+
+
+@dataclass(frozen=True)
+class Request:
+    """How to read a source. Columns are given by name, or by number from 1."""
+
+    label: str | None = None
+    features: Sequence[str] = ()
+    test_file: Path | None = None
+    impute: bool = False
+    sheet: str | None = None
+    encoding: str | None = None
+    test_share: float | None = None
+    seed: int | None = None
+    exact_labels: bool = False
+
+
+@dataclass(frozen=True)
+class Opened:
+    experiment: Experiment
+    view_state: ViewState = field(default_factory=ViewState)
+    notes: tuple[str, ...] = ()  # What was left out of a table.
+    label: str | None = None  # A table's label column.
+    path: Path | None = None  # Where to save it again, if it is a saved experiment.
+    digest: str = ""  # Of that file, from before it was read.
+    table: Path | None = None  # The file, if it is a table.
+
+
+def is_table(source: str) -> bool:
+    """Whether the source is a file, and not a saved experiment."""
+    # Path.exists raises on a name too long to be a file's.
+    return source not in BUILT_IN and os.path.exists(source) and not _is_experiment(Path(source))
+
+
+def _is_experiment(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX or not path.is_file():
+        return path.suffix.lower() == SUFFIX
+    try:
+        with path.open("rb") as file:
+            return bool(re.search(rb'\{\s*"format":\s*"%b"' % FORMAT.encode(), file.read(64)))
+    except OSError:
+        return False
+
+
+def open_source(source: str, request: Request | None = None) -> Opened:
+    request = request or Request()
+    if is_table(source):
+        return _from_table(Path(source), request)
+    if source in EXAMPLES:
+        example = EXAMPLES[source]
+        opened = Opened(example.experiment(), example.view_state)
+    elif source in SHAPES:
+        opened = Opened(generated(Experiment(blank_data()), Recipe(source)))
+    elif os.path.exists(source):
+        path = Path(source)
+        digest = digest_of(path) if path.is_file() else ""  # A pipe can be read only once.
+        opened = Opened(*load_experiment(path), path=path, digest=digest)
+    else:
+        raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
+
+    if replace(request, features=(), test_share=None, seed=None) != Request():
+        raise InputError(
+            tr(
+                "“{name}” is built in or saved, and only a table has a label column, a sheet, an "
+                "encoding, a test file or values to impute.",
+                name=source,
+            )
+        )
+    return _with_features(_with_split(opened, request), request.features)
+
+
+def _from_table(path: Path, request: Request) -> Opened:
+    if request.test_file and request.test_share is not None:
+        raise InputError(tr("Give either a test file or a test share, not both."))
+    seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
+    table = open_table(path, request.sheet, request.encoding)
+    choice = choose(table, request.label, request.features, request.impute)
+    choice = replace(choice, exact_labels=request.exact_labels)
+    test = open_test_table(request.test_file, request.encoding) if request.test_file else None
+    imported = import_table(table, choice, test, request.test_share, seeded.seed)
+    experiment = replace(seeded, data=imported.data, title=table.title)
+    view_state = ViewState(axes=telling_axes(imported.data))
+    return Opened(experiment, view_state, imported.notes, table.names[choice.label], table=path)
+
+
+def _with_split(opened: Opened, request: Request) -> Opened:
+    experiment, share = opened.experiment, request.test_share
+    if request.seed is not None:
+        experiment = replace(experiment, seed=request.seed)
+        if share is None and opened.path is None:  # A saved split may have been made by hand.
+            share = experiment.data.test_share
+    if share is not None:
+        experiment = experiment.edited(hold_out(experiment.data, share, experiment.seed))
+    return replace(opened, experiment=experiment)
+
+
+def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
+    if not features:
+        return opened
+    data = opened.experiment.data
+    columns = list(find_columns(data.features, features))
+    names, imputed = tuple(data.features[j] for j in columns), data.imputed
+    if imputed is not None:
+        gaps, renumbered = np.nonzero(imputed[:, 1:] == columns)
+        imputed = np.column_stack([imputed[gaps, 0], renumbered])
+    data = replace(data, X=data.X[:, columns], features=names, imputed=imputed)
+    view_state = ViewState(
+        opened.view_state.lens
+    )  # Its axes, probe and ranges were of other features.
+    # A choice of features to train on counts the old columns.
+    experiment = replace(opened.experiment, data=data, trained_on=None)
+    return replace(opened, experiment=experiment, view_state=view_state)

@@ -1,0 +1,69 @@
+"""Finds the columns of numbers that name the rows, and say nothing about them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ensemble_gui.io.tabular.columns import Column
+from ensemble_gui.io.tabular.headings import CASE_NUMBER, MAYBE_CASE_NUMBER, MEASURE, is_called
+
+FEWEST_TO_COUNT = 10  # Fewer whole numbers in a row may be chance.
+MOST_RESTARTS = 2  # As when a training, a validation and a test table are joined.
+LONG_NUMBER = 100_000
+
+
+def identifiers(columns: Sequence[Column], label: int | None) -> set[int]:
+    """Row numbers and case numbers, provided that some other feature tells points apart."""
+    numeric = {j: c for j, c in enumerate(columns) if c.kind == "numbers" and j != label}
+    whole = {
+        j: c
+        for j, c in numeric.items()
+        if not c.role and c.is_whole and np.isfinite(c.levels).all()
+    }
+    found = {j for j, c in whole.items() if _is_named_so(c) or _counts_rows(c, is_first=j == 0)}
+    long = [j for j, column in whole.items() if np.median(column.levels) >= LONG_NUMBER]
+    if len(long) == 1 and _holds_case_numbers(columns[long[0]], is_first=long[0] == 0):
+        found.add(long[0])  # Several such columns are likelier to be amounts or coordinates.
+    return found if any(c.distinct > 1 for j, c in numeric.items() if j not in found) else set()
+
+
+def _is_named_so(column: Column) -> bool:
+    if is_called(column.name, CASE_NUMBER):
+        return True
+    # With few values, a name such as “shop id” is that of a category.
+    is_varied = 2 * len(column.levels) > int(np.count_nonzero(column.has_number))
+    return is_varied and is_called(column.name, MAYBE_CASE_NUMBER)
+
+
+def _counts_rows(column: Column, is_first: bool) -> bool:
+    rows, distinct = int(np.count_nonzero(column.has_number)), len(column.levels)
+    if distinct < max(3, rows / (MOST_RESTARTS + 1)):
+        return False
+    first, last = column.levels[[0, -1]]
+    starts_like_a_count = first % 100 in (0, 1) or first >= LONG_NUMBER
+    if column.is_named and (is_called(column.name, MEASURE) or not starts_like_a_count):
+        return False
+    values = column.values[column.has_number]
+    steps, is_long = np.diff(values), rows >= FEWEST_TO_COUNT
+    leads = is_first and first in (0, 1)
+    if distinct < rows:
+        restarts = values[1:][steps != 1]
+        is_joined = len(restarts) <= MOST_RESTARTS and bool((restarts == first).all())
+        return is_long and leads and is_joined
+    ascends = bool((steps > 0).all())
+    if last - first == rows - 1:
+        return is_long or (ascends and leads)
+    # What is left of an index after some rows were deleted.
+    return is_long and is_first and ascends and first >= 0 and last < 2 * rows
+
+
+def _holds_case_numbers(column: Column, is_first: bool) -> bool:
+    """Unlike amounts, they are seldom round, and lie close together or come in rough order."""
+    values = column.values[column.has_number]
+    if column.is_named or len(values) < FEWEST_TO_COUNT or len(column.levels) < 0.8 * len(values):
+        return False
+    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
+    # In a random order half the steps go up, and this margin is over three standard deviations.
+    rises = np.mean(np.diff(values) > 0) > 0.5 + len(values) ** -0.5
+    is_round = np.mean(values % 10 == 0) > 0.5
+    return not is_round and bool(high - low < 0.05 * middle or (is_first and rises))

@@ -1,0 +1,202 @@
+"""A table as read from any format, before a label and features are chosen."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, zip_longest
+from typing import Self
+
+import numpy as np
+
+from ensemble_gui.io.disk import require_size
+from ensemble_gui.io.readers import orange
+from ensemble_gui.io.tabular import exported
+from ensemble_gui.io.tabular.cells import Row, extent, folded, is_number, text_of
+from ensemble_gui.io.tabular.columns import Cells, Column
+from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, require_columns
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.limits import MAX_POINTS, InputError
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.translation import tr
+
+SUMMARIES = frozenset({"total", "totals", "sum", "mean", "average", "合计", "总计", "平均"})
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    row_numbers: Ints  # As a spreadsheet would show them.
+    has_header: bool
+    notes: tuple[str, ...] = ()  # What reading left out.
+    classes: tuple[str, ...] = ()  # An export's classes, even those without a point.
+    is_sparse: bool = False  # A column that is absent is all zeros.
+    sheets: tuple[str, ...] = ()  # A workbook's sheets, and the one that was read.
+    sheet: str = ""
+    encoding: str = ""  # Of a text file.
+    title: str = ""
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def preview(self, rows: int = 8, label: int | None = None) -> list[list[str]]:
+        """The first rows as they were understood, with nothing for a missing value."""
+        return [
+            [column.cell(i, as_written=j == label) for j, column in enumerate(self.columns)]
+            for i in range(min(rows, len(self)))
+        ]
+
+    def noting(self, *notes: str) -> Self:
+        return replace(self, notes=(*self.notes, *notes))
+
+
+def find_column(names: Sequence[str], wanted: str) -> int:
+    """A column by its name, or else by its number from 1."""
+    wanted = wanted.strip()
+    for form in (str, folded):
+        if form(wanted) in (known := [form(name) for name in names]):
+            return known.index(form(wanted))
+    if wanted in (numbers := [str(j + 1) for j in range(len(names))]):
+        return numbers.index(wanted)
+    raise InputError(
+        tr(
+            "There is no column “{name}”; the columns are {names}.",
+            name=wanted,
+            names=listing(names),
+        )
+    )
+
+
+def find_columns(names: Sequence[str], wanted: Sequence[str]) -> tuple[int, ...]:
+    columns = tuple(find_column(names, name) for name in wanted)
+    if repeated := [names[column] for column in columns if columns.count(column) > 1]:
+        raise InputError(tr("Column “{name}” is chosen twice.", name=repeated[0]))
+    return columns
+
+
+def require_rows(rows: int) -> None:
+    if rows > MAX_POINTS:
+        raise InputError(
+            tr("The table has more than {limit:,} rows, which is the limit.", limit=MAX_POINTS)
+        )
+
+
+def require_matrix(rows: int, columns: int) -> None:
+    require_rows(rows)
+    require_columns(columns)
+    require_size(rows * columns * 8)
+
+
+def table_of_rows(rows: Iterable[Row], layout: Layout, is_cut: bool = False) -> Table:
+    """Read the rows from `layout.start` on. `is_cut` says that the last has no line end."""
+    kept: dict[int, Row] = {}
+    skipped = list(layout.skipped)
+    numbered = enumerate(rows, layout.start + 1)
+    for number, row in numbered:
+        if layout.is_orange and 1 < len(row) < layout.width:
+            row = [*row, *[""] * (layout.width - len(row))]
+        if len(row) == layout.width or extent(row) <= layout.width < len(row):
+            if row.count("") < len(row):
+                kept[number] = row
+                require_rows(len(kept) - HEAD_ROWS)  # Some may yet prove to be no data.
+        elif any(map(is_number, row)) and not text_of(row[0]).startswith("#"):
+            is_last = is_cut and len(row) < layout.width and next(numbered, None) is None
+            raise _misfit(number, len(row), layout.width, is_last)
+        elif extent(row):  # A comment or a footnote.
+            skipped.append(number)
+    cells = list(zip(*kept.values(), strict=False))[: layout.width]
+    return table_of_columns(cells, replace(layout, skipped=tuple(skipped)), np.array(list(kept)))
+
+
+def _misfit(row: int, values: int, width: int, is_last: bool) -> InputError:
+    if is_last:
+        return InputError(tr("The file is cut short: it ends partway through row {row}.", row=row))
+    return InputError(
+        tr(
+            "Row {row} has {n} value, but the table has {width} columns."
+            "|Row {row} has {n} values, but the table has {width} columns.",
+            row=row,
+            n=values,
+            width=width,
+        )
+    )
+
+
+def table_of_columns(
+    cells: Sequence[Cells], layout: Layout, row_numbers: Ints | None = None
+) -> Table:
+    gaps = orange.GAPS if layout.is_orange else ()
+    columns = [
+        replace(
+            Column.of(name or "", column, layout.mark, layout.declared.get(j, ()), gaps),
+            role=layout.roles.get(j, ""),
+        )
+        for j, (column, name) in enumerate(zip_longest(cells, layout.names[: len(cells)]))
+    ]
+    if row_numbers is None:
+        row_numbers = np.arange(len(columns[0].values)) + layout.start + 1
+    columns = [column for column in columns if column.name or column.kind != "empty"]
+    is_data = np.zeros(len(row_numbers), dtype=bool)
+    for column in columns:
+        is_data |= column.present
+    if not is_data.any():
+        raise InputError(tr("The table has no rows of data."))
+
+    skipped = list(layout.skipped)
+    classes: tuple[str, ...] = ()
+    if exported.exported_roles(layout.names):
+        classes = _exported_classes(columns)
+        columns = [_unguarded(column, classes) for column in columns]
+    elif _is_summary(columns, last := np.flatnonzero(is_data)[-1]):
+        is_data[last] = False
+        skipped.append(row_numbers[last])
+    require_rows(int(is_data.sum()))
+    if not is_data.all():
+        columns = [column.taking(is_data) for column in columns]
+    table = Table(_named(columns), row_numbers[is_data], bool(layout.names), classes=classes)
+    return table.noting(_skipping(skipped)) if skipped else table
+
+
+def _skipping(rows: list[int]) -> str:
+    return tr(
+        "Row {rows} is left out: it is neither data nor the column names."
+        "|Rows {rows} are left out: they are neither data nor the column names.",
+        n=len(rows),
+        rows=listing(rows),
+    )
+
+
+def _is_summary(columns: list[Column], row: int) -> bool:
+    word = next(column.cell(row) for column in columns if column.present[row])
+    is_alone = sum(column.word_counts[word] for column in columns) == 1
+    return row > 0 and is_alone and folded(word).rstrip(":") in SUMMARIES
+
+
+def _exported_classes(columns: list[Column]) -> tuple[str, ...]:
+    scores = [column.name for column in columns if column.role == "result"]
+    return tuple(
+        text_of(n.removeprefix(exported.SCORE)) for n in scores if n.startswith(exported.SCORE)
+    )
+
+
+def _unguarded(column: Column, classes: tuple[str, ...]) -> Column:
+    texts = tuple(map(exported.unguarded, column.texts))
+    declared = classes if column.role == "label" else ()
+    return replace(column, name=exported.unguarded(column.name), texts=texts, declared=declared)
+
+
+def _named(columns: list[Column]) -> tuple[Column, ...]:
+    """With a name for every column, and no two alike."""
+    given, names = {column.name for column in columns}, []
+    for j, column in enumerate(columns):
+        stem = name = column.name or tr("Column {number}", number=j + 1)
+        endings = count(2)
+        while name in names or (name != column.name and name in given):
+            name = f"{stem} ({next(endings)})"
+        names.append(name)
+    return tuple(
+        replace(column, name=name, is_named=bool(column.name))
+        for column, name in zip(columns, names, strict=True)
+    )

@@ -1,0 +1,191 @@
+"""What a lesson file may hold. It is data only: nothing in it is run."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from ensemble_gui.io.disk import read_file
+from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
+from ensemble_gui.paths import RESOURCES
+from ensemble_gui.presenters.view_state import Showing
+from ensemble_gui.text.languages import LANGUAGES, language
+from ensemble_gui.text.translation import tr
+
+MOST_STEPS, MOST_CHOICES = 100, 4
+# The drawer's pages, each with its tabs in order.
+PAGE_TABS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("scores", "table", "working", "progress", "probe", "tree"), ()),
+    **dict.fromkeys(("diversity", "theory", "features"), ()),
+    "weights": ("heat-map", "hardest"),
+    "evaluate": ("threshold", "costs", "classes", "robustness"),
+    "compare": ("regions", "scores", "resampling"),
+}
+
+Sight = Literal["canvas", "timeline", "method", "data", "page", "matrix", "roc", "pr"]
+PhaseName = Literal["weights-in", "fit", "mistakes", "alpha", "weights-out"]
+Number = Annotated[int, Meta(ge=1, le=MAX_POINTS)]  # As on screen, from 1.
+Member = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
+Value = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
+_Name = Annotated[str, Meta(min_length=1, max_length=60)]
+_Prose = Annotated[str, Meta(min_length=1, max_length=700)]
+Name = _Name | Annotated[dict[str, _Name], Meta(min_length=1)]
+Text = _Prose | Annotated[dict[str, _Prose], Meta(min_length=1)]
+
+
+def spoken(text: Text) -> str:
+    """In the language in use, or else in the first that it has. It wraps where it must."""
+    if isinstance(text, dict):
+        text = text.get(language()) or next(iter(text.values()))
+    return " ".join(text.split())
+
+
+def versions(text: Text) -> list[str]:
+    if isinstance(text, str):
+        return [spoken(text)]
+    require_among(text.keys(), LANGUAGES)
+    return [spoken(version) for version in text.values()]
+
+
+class _Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Data(_Table, frozen=True):
+    """One of `example`, `generate`, `points` and `table`."""
+
+    example: str | None = None
+    generate: dict[str, Any] | None = None
+    points: list[list[Value]] | None = None  # Each one's values, and then its class's number.
+    table: str | None = None
+    label: str | None = None
+    features: tuple[Name, ...] = ()
+    classes: tuple[Name, ...] = ()
+    test_share: float | None = None
+
+
+class Edit(_Table, frozen=True):
+    relabel: tuple[tuple[Number, Number], ...] = ()  # (point, class)
+    move: tuple[tuple[Number, tuple[Value, ...]], ...] = ()  # (point, values)
+    erase: tuple[Number, ...] = ()
+    keep: tuple[tuple[Number, Number], ...] = ()  # (class, how many of its points)
+
+
+class Setup(_Table, frozen=True, kw_only=True):
+    text: Text
+    # These hold until a later step changes them.
+    data: Data | None = None
+    edit: Edit | None = None
+    method: dict[str, Any] | None = None
+    seed: int | None = None
+    threshold: float | Literal["none"] | None = None
+    costs: tuple[tuple[Number, Number, float], ...] | None = None  # (true, decided, cost)
+    positive: Number | None = None
+    score_on: PointSet | None = None
+    axes: tuple[Number, Number] | None = None
+    probe: tuple[Value, ...] | None = None
+    # These are for this step alone.
+    at: Member | None = None
+    phase: PhaseName | None = None
+    showing: Showing = "ensemble"
+    solo: tuple[Member, ...] = ()
+    mute: tuple[Member, ...] = ()
+    select: tuple[Number, ...] = ()
+    page: str | None = None
+    tab: str | None = None
+    voters: Member = 11
+    chance: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    watch: Sight | None = None
+
+
+class Step(Setup, frozen=True, kw_only=True):
+    choices: Annotated[tuple[Name, ...], Meta(max_length=MOST_CHOICES)] = ()
+    right: Number | None = None
+    reveal: Setup | None = None
+
+
+class _File(_Table, frozen=True):
+    title: Name
+    step: Annotated[list[Any], Meta(min_length=1, max_length=MOST_STEPS)]
+
+
+class Lesson(msgspec.Struct, frozen=True):
+    title: Name
+    steps: tuple[Step, ...]
+    folder: Path  # Where its tables are.
+
+
+class Fault(Exception):
+    """What is wrong, and the keys that lead to it."""
+
+    def __init__(self, detail: str, *keys: str) -> None:
+        self.detail, self.keys = detail, keys
+
+
+@contextmanager
+def under(key: str) -> Iterator[None]:
+    """Whatever is refused within is laid at this key."""
+    try:
+        yield
+    except Fault as fault:
+        raise Fault(fault.detail, key, *fault.keys) from fault
+    except msgspec.ValidationError as error:
+        detail, _, path = str(error).partition(" - at `$")
+        field = re.findall(r"(?:unknown|required) field `(.*)`", detail)
+        raise Fault(detail, key, *re.findall(r"\.(\w+)", path), *field) from error
+    except InputError as error:
+        raise Fault(str(error), key) from error
+
+
+@contextmanager
+def in_step(number: int | None) -> Iterator[None]:
+    """Turns a fault into the sentence that names its place. None is the top of the file."""
+    try:
+        with under(""):
+            yield
+    except Fault as fault:
+        key, detail = ".".join(filter(None, fault.keys)) or "step", fault.detail.rstrip(".。")
+        if number is None:
+            sentence = tr("The lesson is damaged at “{key}”: {detail}.", key=key, detail=detail)
+        else:
+            sentence = tr(
+                "Step {number} of the lesson is damaged at “{key}”: {detail}.",
+                number=number,
+                key=key,
+                detail=detail,
+            )
+        raise InputError(sentence) from fault
+
+
+def require_among(given: Any, known: Any) -> None:
+    for name in given:
+        if name not in known:
+            names = ", ".join(known) or tr("none")
+            raise InputError(tr("“{name}” is not one of: {names}.", name=name, names=names))
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        document = tomllib.loads(read_file(path).decode("utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(tr("The lesson is not TOML in UTF-8: {detail}.", detail=error)) from error
+    with in_step(None):
+        file = msgspec.convert(document, _File)
+        with under("title"):
+            versions(file.title)
+    steps = []
+    for number, step in enumerate(file.step, 1):
+        with in_step(number):
+            steps.append(msgspec.convert(step, Step))
+    return Lesson(file.title, tuple(steps), path.parent)
+
+
+def built_in() -> list[Path]:
+    return sorted((RESOURCES / "lessons").glob(f"*{LESSON_SUFFIX}"))

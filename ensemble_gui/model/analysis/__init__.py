@@ -1,0 +1,1 @@
+"""Deeper looks at a fitted ensemble."""

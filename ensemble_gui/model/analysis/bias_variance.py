@@ -1,0 +1,92 @@
+"""Variance made visible: the borders that a method draws on redrawn training sets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.ensembles.methods import alone
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.progress import Progress, within
+from ensemble_gui.model.seeds import MAX_SEED, Stream, member_rng
+from ensemble_gui.model.trace import Trace, attempting
+from ensemble_gui.text.translation import tr
+
+REDRAWS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class BiasVariance:
+    """One method over the redrawn sets. Shares are of the held-out points, or else of all."""
+
+    borders: Ints | None  # How many of the borders pass through each pixel. Row 0 is the bottom.
+    bias: float  # How often the commonest decision is wrong.
+    variance: float  # How often a decision differs from the commonest.
+
+
+@dataclass(frozen=True, eq=False)
+class Resampling:
+    viewport: Viewport | None
+    done: int
+    lone: BiasVariance
+    ensemble: BiasVariance
+
+
+def redrawn(experiment: Experiment, number: int) -> Experiment:
+    """On a bootstrap sample of the training points, with no others."""
+    data = experiment.data
+    rng = member_rng(experiment.seed, number, Stream.REDRAW)
+    rows = rng.choice(np.flatnonzero(~data.held_out), np.count_nonzero(~data.held_out))
+    sample = replace(
+        data,
+        X=data.X[rows],
+        y=data.y[rows],
+        held_out=data.held_out[rows],
+        ids=np.arange(len(rows)),
+        imputed=None,
+    )
+    seed = (experiment.seed + number) % (MAX_SEED + 1)
+    return replace(experiment.without_lists(), data=sample, seed=seed, threshold=None)
+
+
+def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Progress | Resampling]:
+    """A better answer after each redraw."""
+    data = trace.data
+    judged = data.held_out if data.held_out.any() else ~data.held_out
+    X, truth, points = data.X[judged], data.y[judged], np.arange(judged.sum())
+    borders = np.zeros((2, viewport.height, viewport.width) if viewport else (2, 0, 0), np.uint8)
+    tallies = np.zeros((2, len(data.classes) + 1, len(X)))
+
+    def bias_variance(side: int) -> BiasVariance:
+        tally = tallies[side]
+        return BiasVariance(
+            borders[side].copy() if viewport else None,
+            float(np.mean(tally.argmax(axis=0) != truth)),
+            float(1 - tally.max(axis=0).sum() / tally.sum()) if tally.any() else np.nan,
+        )
+
+    for number in range(REDRAWS):
+        doing = tr(
+            "Redrawing the training set: {number} of {size}", number=number + 1, size=REDRAWS
+        )
+        experiment = redrawn(trace.experiment, number)
+        for side, method in enumerate((alone(trace.method.lone_learner), experiment.method)):
+            fitted = yield from within(
+                attempting(replace(experiment, method=method)), doing, number, REDRAWS
+            )
+            if fitted is None:
+                continue
+            tallies[side, fitted.stage().ensemble.predict(X), points] += 1
+            for item in regions(fitted, Lens(), viewport) if viewport else ():
+                if isinstance(item, Regions) and item.is_exact:
+                    decisions = item.decisions
+                    beside, above = (
+                        np.diff(decisions, axis=a, prepend=decisions.take([0], a)) for a in (1, 0)
+                    )
+                    borders[side] += (beside != 0) | (above != 0)
+                else:
+                    yield Progress(doing, number / REDRAWS)
+        yield Resampling(viewport, number + 1, bias_variance(0), bias_variance(1))

@@ -1,0 +1,199 @@
+"""Exact scores over a grid of pixels, without asking each member about each pixel.
+
+A tree's leaf is a rectangle, so it is four corner updates and two cumulative sums shared by the
+whole forest. A linear member's regions are convex, so bisection finds where each row changes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.ensembles.combiners import whole_terms
+from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.learners.linear import LinearMember
+from ensemble_gui.model.trees.packed import node_labels
+from ensemble_gui.model.trees.tree import Tree, masses_of, pack
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Pixel centres on a plane through feature space. `xs` and `ys` both ascend."""
+
+    xs: Floats
+    ys: Floats
+    axes: tuple[int, int]
+    anchor: Floats  # Where the plane lies in the other features.
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys), len(self.xs)
+
+    def part(self, rows: slice, columns: slice = slice(None)) -> Self:
+        return replace(self, xs=self.xs[columns], ys=self.ys[rows])
+
+    def points(self, rows: Ints, columns: Ints) -> Floats:
+        X = np.empty((len(self.anchor), len(rows)))
+        X[:] = self.anchor[:, None]
+        X[self.axes[1]], X[self.axes[0]] = self.ys[rows], self.xs[columns]
+        return X.T
+
+
+@dataclass(frozen=True, eq=False)
+class Patchwork:
+    """Class scores over a grid whose equal neighbouring rows and columns are stored once."""
+
+    scores: Floats  # (K, distinct rows, distinct columns)
+    heights: Ints
+    widths: Ints
+
+
+def can_paint(ensemble: Ensemble) -> bool:
+    if ensemble.rule.counts_votes:
+        return all(isinstance(m, Tree | LinearMember) for m in ensemble.members)
+    return ensemble.rule.averages and is_all_trees(ensemble)
+
+
+def is_all_trees(ensemble: Ensemble) -> bool:
+    return all(isinstance(member, Tree) for member in ensemble.members)
+
+
+def _trees(ensemble: Ensemble) -> list[Tree]:
+    return [member for member in ensemble.members if isinstance(member, Tree)]
+
+
+def distinct(ensemble: Ensemble, grid: Grid) -> tuple[Grid, Ints, Ints]:
+    """One pixel of each patch that no tree cuts, and the patches' heights and widths."""
+    _, _, left, right, bottom, top = _leaf_boxes(_trees(ensemble), grid)
+    _, widths = _compress(left, right, len(grid.xs))
+    _, heights = _compress(bottom, top, len(grid.ys))
+    xs, ys = grid.xs[widths.cumsum() - 1], grid.ys[heights.cumsum() - 1]
+    return replace(grid, xs=xs, ys=ys), heights, widths
+
+
+def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
+    """The ensemble's scores at every pixel."""
+    height, width = grid.shape
+    find = _votes if ensemble.rule.counts_votes else _posteriors
+    (label, left, right, bottom, top), weight = find(ensemble, grid)
+
+    (left, right), widths = _compress(left, right, width)
+    (bottom, top), heights = _compress(bottom, top, height)
+    shape = (ensemble.class_count, len(heights) + 1, len(widths) + 1)
+    corners = [
+        (label * shape[1] + row) * shape[2] + column
+        for row, column in ((bottom, left), (top, right), (bottom, right), (top, left))
+    ]
+    updates = np.concatenate([weight, weight, -weight, -weight])
+    totals = np.bincount(np.concatenate(corners), updates, int(np.prod(shape))).reshape(shape)
+    np.cumsum(totals, axis=2, out=totals)
+    np.cumsum(totals, axis=1, out=totals)
+    return Patchwork(totals[:, :-1, :-1] / (ensemble.weights.sum() or 1), heights, widths)
+
+
+def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
+    """Boxes, as rows of class, left, right, bottom and top, and what each adds to its class."""
+    trees = {m: t for m, t in enumerate(ensemble.members) if isinstance(t, Tree)}
+    found = []
+    if trees:
+        boxes = _leaf_boxes(list(trees.values()), grid)
+        boxes[1] = node_labels(masses_of(list(trees.values())).take(boxes[1], axis=1))
+        boxes[0] = np.array(list(trees))[boxes[0]]
+        found.append(boxes)
+    for m, member in enumerate(ensemble.members):
+        if isinstance(member, LinearMember):
+            found.append(_row_runs(m, member, grid))
+    boxes = np.concatenate(found, axis=1)
+    return boxes[1:], ensemble.weights[boxes[0]]
+
+
+def _posteriors(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
+    """As `_votes`, with a box for every class that has a share in a leaf."""
+    trees = _trees(ensemble)
+    boxes = _leaf_boxes(trees, grid)
+    mass = masses_of(trees)
+    terms = whole_terms(
+        (mass / mass.sum(axis=0)).take(boxes[1], axis=1), ensemble.weights[boxes[0]]
+    )
+    label, leaf = np.nonzero(terms)
+    return np.vstack([label, boxes[2:, leaf]]), terms[label, leaf]
+
+
+def _compress(starts: Ints, ends: Ints, size: int) -> tuple[tuple[Ints, Ints], Ints]:
+    """Renumber box edges by their rank among all edges, and give the gaps between those."""
+    is_edge = np.zeros(size + 1, dtype=bool)
+    is_edge[starts] = is_edge[ends] = is_edge[[0, size]] = True
+    rank = np.cumsum(is_edge) - 1
+    return (rank[starts], rank[ends]), np.diff(np.flatnonzero(is_edge))
+
+
+def _leaf_boxes(trees: Sequence[Tree], grid: Grid) -> Ints:
+    """Rows of tree, node, left, right, bottom and top for each leaf that covers a pixel.
+
+    Nodes are numbered straight through all the trees.
+    """
+    packed, (height, width) = pack(trees), grid.shape
+    feature, threshold = packed.feature, packed.threshold
+    # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
+    on_x = (feature == grid.axes[0]) & ~packed.is_leaf
+    on_y = (feature == grid.axes[1]) & ~packed.is_leaf & ~on_x
+    cut = np.where(grid.anchor.take(feature) <= threshold, width, 0).astype(np.int32)
+    cut[on_x] = np.searchsorted(grid.xs, threshold[on_x], "right")
+    cut[on_y] = np.searchsorted(grid.ys, threshold[on_y], "right")
+
+    # Rows of node and edges, for one level of all the trees at a time.
+    boxes = np.zeros((5, len(trees)), dtype=np.int32)
+    boxes[0], boxes[2], boxes[4] = packed.roots, width, height
+    leaves = []
+    while boxes.size:
+        done = packed.is_leaf.take(boxes[0])
+        leaves.append(boxes.compress(done, axis=1))
+        below = boxes.compress(~done, axis=1)
+        node, above = below[0].copy(), below.copy()
+        across, at = on_y.take(node), cut.take(node)
+        below[0], above[0] = packed.left.take(node), packed.right.take(node)
+        for edge, is_cut in ((1, ~across), (3, across)):
+            np.minimum(below[edge + 1], at, out=below[edge + 1], where=is_cut)
+            np.maximum(above[edge], at, out=above[edge], where=is_cut)
+        boxes = np.concatenate([below, above], axis=1)
+        boxes = boxes.compress((boxes[1] < boxes[2]) & (boxes[3] < boxes[4]), axis=1)
+    found = np.concatenate(leaves, axis=1)
+    return np.vstack([packed.owner.take(found[0]), found])
+
+
+def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
+    """Boxes one pixel high, as rows of member, vote and edges, for each run of equal votes."""
+    height, width = grid.shape
+    rows, start = np.arange(height), np.zeros(height, dtype=np.intp)
+    last_vote = member.votes(grid.points(rows, start + width - 1))
+    runs = []
+    while len(rows):
+        vote = member.votes(grid.points(rows, start))
+        changes = vote != last_vote
+        end = np.full(len(rows), width)
+        changing, own = rows[changes], vote[changes]
+        inside, outside = start[changes], end[changes] - 1
+        guess = _crossing(member, grid, changing, inside, own)
+        probes = [guess + 1, guess]  # They usually leave nothing to bisect.
+        while (outside - inside > 1).any():
+            middle = probes.pop().clip(inside, outside) if probes else (inside + outside) // 2
+            same = member.votes(grid.points(changing, middle)) == own
+            inside, outside = np.where(same, middle, inside), np.where(same, outside, middle)
+        end[changes] = outside
+        runs.append(np.vstack([np.full(len(rows), owner), vote, start, end, rows, rows + 1]))
+        rows, start, last_vote = changing, outside, last_vote[changes]
+    return np.concatenate(runs, axis=1)
+
+
+def _crossing(member: LinearMember, grid: Grid, rows: Ints, start: Ints, own: Ints) -> Ints:
+    """About the last column before another class overtakes, as scores are linear along a row."""
+    last, each = len(grid.xs) - 1, np.arange(len(rows))
+    with np.errstate(all="ignore"):  # A class that it never saw scores -inf.
+        ends = (member.scores(grid.points(rows, columns)) for columns in (start, 0 * start + last))
+        near, far = (scores[own, each] - scores for scores in ends)
+        share = np.where(far < 0, near / (near - far), 1)
+    return start + (np.nan_to_num(share, nan=1).clip(0, 1).min(axis=0) * (last - start)).astype(
+        np.intp
+    )

@@ -1,0 +1,1 @@
+"""The points, and the ways to make, edit, split and spoil them."""

@@ -1,0 +1,56 @@
+"""Ways to spoil data. Every scale and filler is measured on the training points."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.limits import MAX_MAGNITUDE
+from ensemble_gui.text.translation import phrase
+
+
+def flip_labels(data: Dataset, share: float, rng: Generator) -> Dataset:
+    """Give a share of the training points another class. Test labels stay true."""
+    rows = rng.permutation(np.flatnonzero(~data.held_out))
+    classes, index = np.unique(data.y[rows], return_inverse=True)
+    others = classes[(index + rng.integers(1, len(classes), len(rows))) % len(classes)]
+    y, flipped = data.y.copy(), round(share * len(rows))
+    y[rows[:flipped]] = others[:flipped]
+    return replace(data, y=y)
+
+
+def add_noise(data: Dataset, spread: float, rng: Generator) -> Dataset:
+    """Add Gaussian noise to every value, in its feature's standard deviations."""
+    noise = spread * data.X[~data.held_out].std(axis=0) * rng.normal(size=data.X.shape)
+    return replace(data, X=(data.X + noise).clip(-MAX_MAGNITUDE, MAX_MAGNITUDE))
+
+
+def drop_values(data: Dataset, share: float, rng: Generator) -> Dataset:
+    """Lose each value with this chance, and fill in the mean of the training values left."""
+    lost = rng.random(data.X.shape) < share
+    known = ~lost & ~data.held_out[:, None]
+    means = data.X.sum(axis=0, where=known) / np.maximum(known.sum(axis=0), 1)
+    return replace(data, X=np.where(lost, means.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE), data.X))
+
+
+@dataclass(frozen=True)
+class Corruption:
+    title: str
+    axis: str
+    most: float
+    apply: Callable[[Dataset, float, Generator], Dataset]
+
+
+CORRUPTIONS = {
+    "labels": Corruption(
+        phrase("Label noise"), phrase("Share of training labels changed"), 0.5, flip_labels
+    ),
+    "features": Corruption(
+        phrase("Feature noise"), phrase("Noise, in standard deviations"), 1.0, add_noise
+    ),
+    "missing": Corruption(
+        phrase("Missing values"), phrase("Share of values missing"), 0.5, drop_values
+    ),
+}

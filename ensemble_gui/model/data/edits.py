@@ -1,0 +1,118 @@
+"""Edits to the data. Each returns a new data set, and no point changes set unless asked to."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.dataset import Dataset, Label, class_name
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.translation import phrase, tr
+
+FEWEST_CLASSES = 2
+
+
+def _assigned(array: NDArray[Any], where: Any, values: ArrayLike) -> NDArray[Any]:
+    changed = array.copy()
+    changed[where] = values
+    return array if np.array_equal(changed, array) else changed
+
+
+def _with(data: Dataset, **arrays: NDArray[Any]) -> Dataset:
+    """`data` itself when nothing differs, so that an empty edit leaves nothing to undo."""
+    same = all(array is getattr(data, name) for name, array in arrays.items())
+    return data if same else replace(data, **arrays)  # type: ignore[arg-type]
+
+
+def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike) -> Dataset:
+    X = _assigned(data.X, np.ix_(rows, np.array(columns)), values)
+    if X is data.X or data.imputed is None:
+        return _with(data, X=X)
+    is_given = np.isin(data.imputed[:, 0], data.ids[rows]) & np.isin(data.imputed[:, 1], columns)
+    return replace(data, X=X, imputed=data.imputed[~is_given])
+
+
+def relabel(data: Dataset, rows: Ints, class_index: int) -> Dataset:
+    return _with(data, y=_assigned(data.y, rows, class_index))
+
+
+def assign_set(data: Dataset, rows: Ints, held_out: bool) -> Dataset:
+    return _with(data, held_out=_assigned(data.held_out, rows, held_out))
+
+
+def add(data: Dataset, points: Floats, class_index: int, keep_share: bool = False) -> Dataset:
+    """Add training points or, with `keep_share`, points that keep up the class's test share."""
+    held_out = np.zeros(len(points), dtype=bool)
+    if keep_share:
+        sizes = data.class_sizes[class_index] + np.arange(len(points) + 1)
+        held_out = np.diff(np.floor(sizes * data.test_share)) > 0
+    return replace(
+        data,
+        X=np.vstack([data.X, points]),
+        y=np.append(data.y, np.full(len(points), class_index, dtype=data.y.dtype)),
+        held_out=np.append(data.held_out, held_out),
+        ids=np.append(data.ids, data.next_id + np.arange(len(points))),
+        next_id=data.next_id + len(points),
+    )
+
+
+def erase(data: Dataset, rows: Ints) -> Dataset:
+    if not len(rows):
+        return data
+    keep = np.delete(np.arange(len(data)), rows)
+    return _with(
+        data, X=data.X[keep], y=data.y[keep], held_out=data.held_out[keep], ids=data.ids[keep]
+    )
+
+
+def clear(data: Dataset) -> Dataset:
+    return erase(data, np.arange(len(data)))
+
+
+def add_class(data: Dataset) -> Dataset:
+    keys, names = {label.key for label in data.classes}, {label.name for label in data.classes}
+    key = next(key for key in count() if key not in keys)
+    name = next(name for name in map(class_name, count(key + 1)) if name not in names)
+    return replace(data, classes=(*data.classes, Label(name, key)))
+
+
+def remove_class(data: Dataset, class_index: int) -> Dataset:
+    """Remove a class together with its points."""
+    if len(data.classes) <= FEWEST_CLASSES:
+        raise InputError(tr("Two classes must remain, so add another before removing this one."))
+    rest = erase(data, np.flatnonzero(data.y == class_index))
+    classes = data.classes[:class_index] + data.classes[class_index + 1 :]
+    return replace(rest, y=rest.y - (rest.y > class_index), classes=classes)
+
+
+def _renamed(names: list[str], index: int, name: str, blank: str, taken: str) -> list[str]:
+    name = name.strip()
+    if not name:
+        raise InputError(tr(blank))
+    if name != names[index] and name in names:
+        raise InputError(tr(taken, name=name))
+    return [*names[:index], name, *names[index + 1 :]]
+
+
+def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
+    names = _renamed(
+        [label.name for label in data.classes],
+        class_index,
+        name,
+        phrase("The class needs a name."),
+        phrase("Another class is already called “{name}”."),
+    )
+    classes = tuple(Label(new, old.key) for new, old in zip(names, data.classes, strict=True))
+    return data if classes == data.classes else replace(data, classes=classes)
+
+
+def rename_feature(data: Dataset, column: int, name: str) -> Dataset:
+    blank, taken = (
+        phrase("The axis needs a name."),
+        phrase("Another axis is already called “{name}”."),
+    )
+    features = tuple(_renamed(list(data.features), column, name, blank, taken))
+    return data if features == data.features else replace(data, features=features)

@@ -1,0 +1,50 @@
+"""Which points are held out for testing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.duplicates import duplicate_groups
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.translation import tr
+
+MAX_TEST_SHARE = 0.9
+DEFAULT_TEST_SHARE = 0.3
+FEWEST_POINTS_TO_SPLIT = 40
+
+
+def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
+    """Hold out a stratified `share` of the points.
+
+    Every class keeps a training point, and copies of a row stay on one side.
+    """
+    if not 0 <= share <= MAX_TEST_SHARE:
+        raise InputError(
+            tr(
+                "The test share must be from 0 to {most}, not {share:g}.",
+                most=MAX_TEST_SHARE,
+                share=share,
+            )
+        )
+    # Largest remainders, so that the total is the share of the whole and not a sum of roundings.
+    wanted = share * data.class_sizes
+    quotas = np.floor(wanted).astype(int)
+    quotas[np.argsort(quotas - wanted, kind="stable")[: round(wanted.sum()) - quotas.sum()]] += 1
+    group = duplicate_groups(data.X)
+    sizes = np.bincount(group, minlength=len(data))  # 0 at a copy, which follows its first.
+    shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(sizes))
+    held_out = np.zeros(len(data), dtype=bool)
+    for c, quota in enumerate(quotas):
+        rows = shuffled[data.y[shuffled] == c]
+        held_out[rows] = sizes[rows].cumsum() - sizes[rows] / 2 < quota
+    for c in np.flatnonzero(data.class_sizes).tolist():
+        groups = shuffled[np.isin(shuffled, group[data.y == c])]
+        held_out[groups[-1]] &= not held_out[groups].all()
+    held_out = held_out[group]
+    return replace(data, held_out=held_out, test_share=share)
+
+
+def default_split(data: Dataset, seed: int = 0) -> Dataset:
+    """The split new data starts with: small sets train on everything."""
+    return hold_out(data, DEFAULT_TEST_SHARE if len(data) >= FEWEST_POINTS_TO_SPLIT else 0, seed)

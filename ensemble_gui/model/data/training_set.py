@@ -1,0 +1,143 @@
+"""What a learner is shown: training points, never test points, and how much each counts."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.duplicates import duplicate_groups
+
+Columns = tuple[int, ...]
+
+LEAST_GAP = 1e-6  # Of a feature's span. scikit-learn's trees take closer values for equal.
+
+
+def barred_cuts(X: Floats, orders: Ints) -> Floats:
+    """(d, n): 0 where a cut fits after a point in its feature's order, and otherwise -inf."""
+    values = np.take_along_axis(X.T, orders, axis=1)
+    return np.where(np.diff(values, append=values[:, -1:]) > 0, 0.0, -np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    """The training points, with the sorting that all members share done once."""
+
+    X: Floats
+    y: Ints
+    rows: Ints  # Where these points are in the whole data set.
+    class_count: int
+    columns: Columns | None = None  # The features that a learner may use, if not all.
+
+    @classmethod
+    def of(cls, data: Dataset, columns: Columns | None = None) -> Self:
+        rows = np.flatnonzero(~data.held_out)
+        return cls(data.X[rows], data.y[rows], rows, len(data.classes), columns)
+
+    def using(self, columns: Columns | None) -> Self:
+        return self if columns == self.columns else replace(self, columns=columns)
+
+    @cached_property
+    def narrowed(self) -> Self:
+        """With the unused features cut out."""
+        return replace(self, X=self.X[:, self.columns], columns=None) if self.columns else self
+
+    def folds(self, count: int, rng: Generator, group: Ints | None = None) -> Ints:
+        """Each point's fold, from 0, with every class dealt out evenly and each `group` whole."""
+        own = np.arange(len(self))
+        group = own if group is None else group
+        shuffled = rng.permutation(len(self))
+        dealt = shuffled[np.argsort(self.y[shuffled], kind="stable")]
+        dealt = dealt[group[dealt] == dealt]
+        fold = np.empty(len(self), dtype=np.intp)
+        fold[dealt] = own[: len(dealt)] % count
+        return fold[group]
+
+    @cached_property
+    def duplicates(self) -> Ints:
+        return duplicate_groups(self.X)
+
+    def unseen(self, times_drawn: Ints) -> Flags:
+        """The points that a sample holds neither itself nor as a copy."""
+        return np.bincount(self.duplicates, times_drawn, len(self))[self.duplicates] == 0
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def classes_present(self) -> Ints:
+        return np.flatnonzero(np.bincount(self.y))
+
+    @cached_property
+    def priors(self) -> Floats:
+        return np.bincount(self.y, minlength=self.class_count) / len(self)
+
+    @cached_property
+    def one_hot(self) -> Floats:
+        """(K, n): 1 where the point is of the class."""
+        return (self.y == np.arange(self.class_count)[:, None]).astype(np.float64)
+
+    @cached_property
+    def contrasts(self) -> Floats:
+        """(K - 1, n): 1 where the point is of the class, and -1 where it is of the first."""
+        return self.one_hot[1:] - self.one_hot[0]
+
+    @cached_property
+    def by_feature(self) -> Floats:
+        return np.ascontiguousarray(self.X.T)
+
+    @cached_property
+    def barred_cuts(self) -> Floats:
+        return barred_cuts(self.X, self.order)
+
+    @cached_property
+    def order(self) -> Ints:
+        """(d, n): the points in ascending order of each feature."""
+        return np.argsort(self.by_feature, axis=1)
+
+    @cached_property
+    def ranks(self) -> NDArray[np.float32]:
+        """(n, d): each value's place among its feature's distinct values."""
+        places = [np.unique(column, return_inverse=True)[1] for column in self.X.T]
+        return np.column_stack(places).astype(np.float32)
+
+    @cached_property
+    def places(self) -> NDArray[np.float32]:
+        """(n, d): each value's share of its feature's span, with the smallest gaps widened."""
+        places = []
+        for column in self.X.T:
+            values, rank = np.unique(column, return_inverse=True)
+            gaps = np.maximum(np.diff(values) / (np.ptp(values) or 1), LEAST_GAP)
+            places.append(np.append(0, gaps.cumsum())[rank])
+        return np.array(places, dtype=np.float32).T
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Training points with a mass each: times drawn, or else a weight scaled to mean 1."""
+
+    training: TrainingSet
+    mass: Floats
+    is_drawn: bool
+
+    @classmethod
+    def everything(cls, training: TrainingSet) -> Self:
+        return cls(training, np.ones(len(training)), is_drawn=True)
+
+    @classmethod
+    def drawn(cls, training: TrainingSet, draws: Ints) -> Self:
+        times = np.bincount(draws, minlength=len(training))
+        return cls(training, times.astype(np.float64), is_drawn=True)
+
+    @classmethod
+    def weighted(cls, training: TrainingSet, weights: Floats) -> Self:
+        # Regularised learners collapse when the weights sum to 1 instead.
+        return cls(training, weights * (len(weights) / weights.sum()), is_drawn=False)
+
+    @cached_property
+    def class_mass(self) -> Floats:
+        return self.training.one_hot @ self.mass

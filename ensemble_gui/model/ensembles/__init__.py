@@ -1,0 +1,1 @@
+"""The ensemble methods, and how members are sampled and combined."""

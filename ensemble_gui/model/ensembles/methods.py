@@ -1,0 +1,24 @@
+"""The ensemble methods. To add one, subclass `Method` and name it in `AnyMethod`."""
+
+from ensemble_gui.model.ensembles.adaboost import AdaBoost
+from ensemble_gui.model.ensembles.bagging import Bagging
+from ensemble_gui.model.ensembles.committee import Committee
+from ensemble_gui.model.ensembles.forest import Forest
+from ensemble_gui.model.ensembles.method import Method
+from ensemble_gui.model.ensembles.voting import Voter, Voting, alone
+
+AnyMethod = Voting | Bagging | Forest | AdaBoost
+METHODS: dict[str, type[Method]] = {kind.kind(): kind for kind in AnyMethod.__args__}
+
+__all__ = [
+    "METHODS",
+    "AdaBoost",
+    "AnyMethod",
+    "Bagging",
+    "Committee",
+    "Forest",
+    "Method",
+    "Voter",
+    "Voting",
+    "alone",
+]

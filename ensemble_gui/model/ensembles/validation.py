@@ -1,0 +1,46 @@
+"""What is learnt about members from training points they were not fitted on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.decision import decide
+from ensemble_gui.model.ensembles.calibration import Calibration, _calibration
+from ensemble_gui.model.ensembles.method import Step
+from ensemble_gui.model.seeds import Stream, member_rng
+from ensemble_gui.model.trees.tree import Tree
+
+VALIDATION_FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """One member's showing out of fold."""
+
+    posteriors: Floats  # (K, n), over the training points.
+    accuracy: float
+    calibration: Calibration
+
+
+def validation_folds(training: TrainingSet, seed: int) -> Ints:
+    rng = member_rng(seed, 0, Stream.VALIDATION)
+    return training.folds(VALIDATION_FOLDS, rng, training.duplicates)
+
+
+def validated(step: Step, training: TrainingSet, fold: Ints, seed: int, m: int) -> Validation:
+    """Ask about each fold a copy of member m, fitted on its own sample less that fold."""
+    training = training.using(step.columns)
+    mass = np.ones(len(training)) if step.times_drawn is None else step.times_drawn
+    posteriors = np.empty((training.class_count, len(training)))
+    for left_out in np.unique(fold):
+        asked = fold == left_out
+        sample = Sample(training, np.where(asked, 0.0, mass), is_drawn=True)
+        if sample.mass.any():
+            copy = step.learner.fit(sample, member_rng(seed, m))
+        else:
+            copy = Tree.constant(np.sign(training.priors))
+        posteriors[:, asked] = copy.posteriors(training.X[asked])
+    accuracy = float(np.mean(decide(posteriors) == training.y))
+    return Validation(posteriors, accuracy, _calibration(posteriors, training))

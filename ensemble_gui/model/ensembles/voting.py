@@ -1,0 +1,94 @@
+"""Voting: members of any kinds, all fitted on the same points."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import Annotated, Self
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.ensembles.committee import Committee, RuleName
+from ensemble_gui.model.ensembles.parallel import Assignment
+from ensemble_gui.model.learners import LEARNERS, AnyLearner, DecisionTree, Knn, Learner, Logistic
+from ensemble_gui.model.limits import MAX_MEMBERS, MAX_WEIGHT, InputError, require_at_most
+from ensemble_gui.model.seeds import member_rng
+from ensemble_gui.model.settings import Control, Settings
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.translation import phrase, tr
+
+
+class Voter(Settings, frozen=True):
+    learner: Annotated[AnyLearner, Control(phrase("Learner"), phrase("This member's kind."))] = (
+        Logistic()
+    )
+    weight: Annotated[
+        float,
+        Control(
+            phrase("Weight"),
+            phrase("How much this member's say counts beside the others'."),
+            0,
+            MAX_WEIGHT,
+        ),
+    ] = 1.0
+
+
+class Voting(Committee, frozen=True, tag="voting"):
+    title = phrase("Voting")
+    about = phrase("Different kinds of classifier are fitted on the same points, and vote.")
+
+    rule: RuleName = "plurality"  # Named again so that it comes first.
+    voters: Annotated[
+        tuple[Voter, ...], Control(phrase("Members"), phrase("The classifiers that vote."))
+    ] = (
+        Voter(Logistic()),
+        Voter(DecisionTree(depth=4)),
+        Voter(Knn()),
+    )
+
+    def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
+        sample = Sample.everything(training)
+        return Assignment(self.voters[m].learner, sample, member_rng(seed, m), is_bag=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_at_most(len(self.voters), MAX_MEMBERS, "members")
+        if not self.voters:
+            raise InputError(tr("A vote needs at least one member."))
+
+    @property
+    def size(self) -> int:
+        return len(self.voters)
+
+    def resized(self, size: int) -> Self:
+        require_at_most(size, MAX_MEMBERS, "members")
+        return self.but(voters=tuple(islice(cycle(self.voters), max(size, 0))))
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return tuple(voter.learner for voter in self.voters)
+
+    def with_learners(self, kinds: Sequence[str]) -> Self:
+        return self.but(voters=tuple(Voter().but(learner=LEARNERS[kind]()) for kind in kinds))
+
+    @property
+    def making(self) -> Self:
+        return super().making.but(voters=tuple(Voter(voter.learner) for voter in self.voters))
+
+    @property
+    def typed_weights(self) -> Floats:
+        return np.array([voter.weight for voter in self.voters], dtype=np.float64)
+
+    def with_weight(self, member: int, weight: float) -> Self:
+        voters = list(self.voters)
+        voters[member] = voters[member].but(weight=weight)
+        return self.but(voters=tuple(voters))
+
+    def describe(self) -> str:
+        kinds = listing([tr(learner.title) for learner in self.learners])
+        return tr("Voting of {learners}", learners=kinds)
+
+
+def alone(learner: Learner) -> Voting:
+    """One learner in the shape of an ensemble, scored by its own probabilities."""
+    return Voting("average", (Voter().but(learner=learner),))

@@ -1,1 +1,0 @@
-"""Looks inside a trace, to say why each round did what it did."""

@@ -1,0 +1,89 @@
+"""How much the members differ, pair by pair."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.confusion import ratio
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.text.translation import phrase
+
+MOST_MEMBERS = 100  # Their 4,950 pairs already fill a plot.
+MEASURES = {
+    "disagreement": phrase("Disagreement"),
+    "double_fault": phrase("Double fault"),
+    "q": phrase("Q statistic"),
+    "rho": phrase("Correlation ρ"),
+    "kappa": phrase("Cohen's κ"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Diversity:
+    """A 0/0 is NaN in the arrays and None in `means`."""
+
+    point_set: PointSet  # "test", or else "train".
+    points: int
+    members: Ints  # Those shown, evenly spread over those that count.
+    counted: int
+    matrices: dict[str, Floats]  # By the names in `MEASURES`, in the order of `members`.
+    means: dict[str, float | None]  # Over the pairs.
+    pairs: Ints  # (P, 2) members, with the κ and the mean error of each pair below.
+    kappas: Floats
+    errors: Floats
+
+
+def _over(part: Floats, whole: Floats | float) -> Floats:
+    return part / np.where(whole == 0, np.nan, whole)
+
+
+def _together(flags: Flags) -> Floats:
+    """(M, M): on how many points both members have the flag."""
+    ones = flags.astype(np.float32)  # Exact to far more points than there can be.
+    return (ones @ ones.T).astype(np.float64)
+
+
+def pairwise(votes: Ints, truth: Ints) -> dict[str, Floats]:
+    """Each measure as an (M, M) matrix, from (M, n) votes."""
+    size = len(truth)
+    a = _together(votes == truth)  # Both right.
+    b = np.diag(a)[:, None] - a  # Only the first.
+    c = b.T
+    d = size - a - b - c
+    agreed, by_chance = np.zeros_like(a), np.zeros_like(a)
+    for label in np.unique(votes):
+        both = _together(votes == label)
+        agreed += both
+        by_chance += np.outer(np.diag(both), np.diag(both))
+    return {
+        "disagreement": _over(b + c, size),
+        "double_fault": _over(d, size),
+        "q": _over(a * d - b * c, a * d + b * c),
+        "rho": _over(a * d - b * c, np.sqrt((a + b) * (c + d) * (a + c) * (b + d))),
+        "kappa": _over(size * agreed - by_chance, size**2 - by_chance),
+    }
+
+
+def diversity(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity:
+    point_set = "test" if point_set == "test" else "train"
+    counted, rows = trace.stage(lens).counted, np.flatnonzero(trace.points_in(point_set))
+    spread = np.linspace(0, len(counted) - 1, min(len(counted), MOST_MEMBERS))
+    members = counted[spread.round().astype(int)]
+    matrices = pairwise(trace.votes[np.ix_(members, rows)], trace.data.y[rows])
+    first, second = np.triu_indices(len(members), 1)
+    errors = np.diag(matrices["double_fault"])
+    of_pairs = {name: matrix[first, second] for name, matrix in matrices.items()}
+    return Diversity(
+        point_set=point_set,
+        points=len(rows),
+        members=members,
+        counted=len(counted),
+        matrices=matrices,
+        means={name: ratio(np.nansum(v), (~np.isnan(v)).sum()) for name, v in of_pairs.items()},
+        pairs=np.column_stack([members[first], members[second]]),
+        kappas=of_pairs["kappa"],
+        errors=(errors[first] + errors[second]) / 2,
+    )

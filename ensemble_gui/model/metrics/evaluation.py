@@ -1,0 +1,176 @@
+"""How well an ensemble does on one set of points."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.decision import TIE, settled
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.metrics.confusion import Confusion, macro_mean, ratio
+from ensemble_gui.model.metrics.cross_validation import cross_validating
+from ensemble_gui.model.metrics.roc import Ranking
+from ensemble_gui.model.progress import returned
+from ensemble_gui.model.trace import Stage
+from ensemble_gui.text.translation import phrase, tr
+
+__all__ = ["SET_NAMES", "SET_SIZES", "Confusion", "Evaluation", "macro_mean"]
+
+SET_NAMES: dict[PointSet, str] = {
+    "train": phrase("training"),
+    "test": phrase("held-out"),
+    "folds": phrase("cross-validated"),
+    "oob": phrase("out-of-bag"),
+}
+SET_SIZES: dict[PointSet, str] = {
+    "train": phrase("{n:,} training point|{n:,} training points"),
+    "test": phrase("{n:,} held-out point|{n:,} held-out points"),
+    "folds": phrase("{n:,} cross-validated point|{n:,} cross-validated points"),
+    "oob": phrase("{n:,} out-of-bag point|{n:,} out-of-bag points"),
+}
+Figures = dict[str, float | None]
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    """Points, and the stage that judges them."""
+
+    stage: Stage
+    rows: Ints
+    heard: Flags | None = None  # (M, points), where members keep quiet on their own samples.
+
+    @property
+    def scores(self) -> Floats:
+        if self.heard is None:
+            return self.stage.scores[:, self.rows]
+        return self.stage.scores_of(self.rows, self.heard)
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """One stage of an ensemble, measured on one set of points.
+
+    For "folds" it fits them, unless `cross_validating` has already been run.
+    """
+
+    stage: Stage
+    point_set: PointSet
+
+    @cached_property
+    def _parts(self) -> list[_Part]:
+        stage, trace = self.stage, self.stage.trace
+        if self.point_set == "folds":
+            folds = returned(cross_validating(trace))
+            return [_Part(fold.trace.stage(stage.lens), fold.rows) for fold in folds]
+        if self.point_set == "oob":
+            if trace.method.needs_validation:
+                raise InputError(
+                    tr(
+                        "Stacking, calibration and validation weights learn from every training "
+                        "label, so no point is out of bag: score on k-fold."
+                    )
+                )
+            heard = np.array([trace.left_out(m) for m in stage.counted])
+            covered = heard[stage.ensemble.weights > 0].any(axis=0)
+            return [_Part(stage, trace.training.rows[covered], heard[:, covered])]
+        return [_Part(stage, np.flatnonzero(trace.points_in(self.point_set)))]
+
+    @cached_property
+    def included(self) -> Flags:
+        included = np.zeros(len(self.stage.trace.data), dtype=bool)
+        for part in self._parts:
+            included[part.rows] = True
+        return included
+
+    @property
+    def eligible(self) -> int:
+        """How many points the set draws on. Bags and folds may not cover them all."""
+        return int(self.stage.trace.points_in(self.point_set).sum())
+
+    @cached_property
+    def rows(self) -> Ints:
+        return np.flatnonzero(self.included)
+
+    @cached_property
+    def truth(self) -> Ints:
+        return self.stage.trace.data.y[self.rows]
+
+    @cached_property
+    def scores(self) -> Floats:
+        data = self.stage.trace.data
+        scores = np.empty((len(data.classes), len(data)))
+        for part in self._parts:
+            scores[:, part.rows] = part.scores
+        return scores[:, self.rows]
+
+    @cached_property
+    def decisions(self) -> Ints:
+        return self.stage.ensemble.decider(self.scores)
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        return Confusion.of(self.truth, self.decisions, len(self.scores))
+
+    @property
+    def wrong_rows(self) -> Ints:
+        """The points given a wrong class, which the rejected were not."""
+        return self.rows[(self.decisions != self.truth) & (self.decisions < len(self.scores))]
+
+    @property
+    def rejected_rows(self) -> Ints:
+        return self.rows[self.decisions == len(self.scores)]
+
+    @property
+    def ties(self) -> int:
+        return int(np.count_nonzero(self.stage.ensemble.decider.margins(self.scores) <= TIE))
+
+    def ranking(self, positive: int) -> Ranking:
+        """One class against the rest, by the ensemble's score."""
+        return Ranking.of(settled(self.scores[positive]), self.truth == positive)
+
+    def member_ranking(self, positive: int) -> Ranking:
+        """One class against the rest, by the current member's own posterior."""
+        data = self.stage.trace.data
+        scores = np.full(len(data), np.nan)
+        for part in self._parts:
+            stage, rows = part.stage, part.rows
+            if part.heard is not None:
+                rows = stage.trace.training.rows[stage.trace.left_out(stage.current)]
+            scores[rows] = stage.step.member.posteriors(data.X[rows])[positive]
+        known = ~np.isnan(scores)
+        return Ranking.of(scores[known], data.y[known] == positive)
+
+    @property
+    def member_accuracy(self) -> float | None:
+        """The share of the counted members' votes that are right."""
+        right = cast = 0
+        for part in self._parts:
+            trace = part.stage.trace
+            hits = trace.votes[np.ix_(part.stage.counted, part.rows)] == trace.data.y[part.rows]
+            hits = hits if part.heard is None else hits[part.heard]
+            right, cast = right + int(hits.sum()), cast + hits.size
+        return ratio(right, cast)
+
+    def of_class(self, c: int, beta: float = 1.0) -> Figures:
+        """The figures of one class against the rest."""
+        confusion, ranking = self.confusion, self.ranking(c)
+        return {
+            "precision": confusion.precision(c),
+            "recall": confusion.recall(c),
+            "false_positive_rate": confusion.false_positive_rate(c),
+            "f1": confusion.f1(c),
+            "f_beta": confusion.f_beta(c, beta),
+            "auc": ranking.auc,
+            "average_precision": ranking.average_precision,
+        }
+
+    def per_class(self, beta: float = 1.0) -> list[Figures]:
+        return [self.of_class(c, beta) for c in range(len(self.scores))]
+
+    def macro(self, beta: float = 1.0) -> Figures:
+        """Each one-against-the-rest figure, averaged over the classes that have points."""
+        in_use = self.stage.trace.data.class_sizes > 0
+        rows = [row for row, has in zip(self.per_class(beta), in_use, strict=True) if has]
+        return {name: macro_mean(row[name] for row in rows) for name in rows[0]}

@@ -1,0 +1,1 @@
+"""One kind of tree, whoever grew it."""

@@ -1,0 +1,72 @@
+"""Many trees as one set of arrays, so that NumPy's cost for each call is paid once for all."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.decision import decide
+
+LEAF = -1
+LEVELS_BETWEEN_SWEEPS = 4
+
+
+class PackedTrees:
+    """Nodes are numbered straight through all the trees, and so are their children."""
+
+    def __init__(
+        self, feature: Ints, threshold: Floats, left: Ints, right: Ints, sizes: Sequence[int]
+    ) -> None:
+        self.feature, self.threshold = feature, threshold
+        self.roots = np.cumsum([0, *sizes[:-1]])
+        self.owner = np.repeat(np.arange(len(sizes)), sizes)
+        self.is_leaf = left == LEAF
+        # A leaf is its own child, so a point that reaches one stays there.
+        own, offset = np.arange(len(left)), self.roots[self.owner]
+        self.left = np.where(self.is_leaf, own, left + offset)
+        self.right = np.where(self.is_leaf, own, right + offset)
+
+    @cached_property
+    def _children(self) -> Ints:
+        return np.column_stack([self.left, self.right]).ravel()
+
+    def leaves(self, X: Floats) -> Ints:
+        """(trees, n): the leaf that each point reaches."""
+        values, width = np.ascontiguousarray(X).ravel(), X.shape[1]
+        node = np.repeat(self.roots, len(X))
+        start = np.tile(np.arange(0, len(values), width), len(self.roots))
+        reached, moving = node.copy(), np.arange(len(node))
+        while len(node):
+            for _ in range(LEVELS_BETWEEN_SWEEPS):
+                goes_right = values.take(start + self.feature.take(node)) > self.threshold.take(
+                    node
+                )
+                node = self._children.take(2 * node + goes_right)
+            reached[moving] = node
+            going = np.flatnonzero(~self.is_leaf.take(node))
+            node, start, moving = node.take(going), start.take(going), moving.take(going)
+        return reached.reshape(len(self.roots), len(X))
+
+    def gaps(self, X: Floats, leaf: Ints) -> tuple[Floats, Floats]:
+        """The nearest values either side of each split, of points that reached these leaves."""
+        # Nodes are numbered depth first, so with points sorted by leaf every subtree is one slice.
+        last = self.right
+        while not self.is_leaf[last].all():
+            last = last[last]
+        order = np.argsort(leaf)
+        start = np.append(0, np.bincount(leaf, minlength=len(last)).cumsum())
+        splits = np.flatnonzero(~self.is_leaf)
+        bounds = start[np.column_stack([self.left[splits], self.right[splits], last[splits] + 1])]
+        low, high = np.full((2, len(last)), np.nan)
+        for column in np.unique(self.feature[splits]):
+            on_column = self.feature[splits] == column
+            values = np.append(X[order, column], 0)  # reduceat needs the end to be an index too.
+            edges = bounds[on_column].ravel()
+            low[splits[on_column]] = np.maximum.reduceat(values, edges)[0::3]
+            high[splits[on_column]] = np.minimum.reduceat(values, edges)[1::3]
+        return low, high
+
+
+def node_labels(mass: Floats) -> Ints:
+    return decide(mass / np.add.reduce(mass))

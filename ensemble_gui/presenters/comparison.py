@@ -1,0 +1,155 @@
+"""The lone learner, all four methods and any pinned settings, on the same data and split."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
+from ensemble_gui.model.ensembles.methods import METHODS, Method, alone
+from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.cross_validation import cross_validating
+from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.progress import Progress, finish, within
+from ensemble_gui.model.trace import Trace, attempting
+from ensemble_gui.presenters.scores import ScoreCard, score_card, timing
+from ensemble_gui.presenters.tables import Cell, LazyTable
+from ensemble_gui.text.formatting import DASH, figure, percent
+from ensemble_gui.text.translation import phrase, tr
+
+COLUMNS = (
+    phrase("Accuracy"),
+    phrase("Over folds"),
+    phrase("AUC"),
+    phrase("AP"),
+    phrase("CPU ms"),
+)
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    method: Method
+
+
+def contenders(experiment: Experiment) -> tuple[Contender, ...]:
+    learner = experiment.method.lone_learner
+    return (
+        Contender(tr("{learner} alone", learner=learner.summary), alone(learner)),
+        *(Contender(tr(kind.title), experiment.settings(name)) for name, kind in METHODS.items()),
+        *(
+            Contender(tr("{method}, pin {number}", method=tr(method.title), number=number), method)
+            for number, method in enumerate(experiment.pinned, 1)
+        ),
+    )
+
+
+def rival(trace: Trace, method: Method) -> Generator[Progress, None, Trace | None]:
+    """Another method on the trace's data, deciding by its own best score."""
+    if ("rival", method) not in trace.cache:
+        experiment = replace(trace.experiment, method=method, threshold=None)
+        trace.cache["rival", method] = yield from attempting(experiment, trace.fitted_members)
+    return trace.cache["rival", method]
+
+
+def _rivals(
+    trace: Trace, field: tuple[Contender, ...]
+) -> Generator[Progress, None, list[Trace | None]]:
+    found = []
+    for done, each in enumerate(field):
+        doing = tr("Comparing: {name}", name=each.name)
+        found.append((yield from within(rival(trace, each.method), doing, done, len(field))))
+    return found
+
+
+def _scored_on(trace: Trace, point_set: PointSet) -> PointSet:
+    """Not every method has bags, and the folds have a column of their own."""
+    return "test" if point_set != "train" and trace.data.held_out.any() else "train"
+
+
+def compared_regions(
+    trace: Trace, field: tuple[Contender, ...], viewports: tuple[Viewport, ...]
+) -> Iterator[Progress | list[Regions | None]]:
+    """Ever better pictures of each, sharpening together."""
+    traces = yield from _rivals(trace, field)
+    works = {i: regions(each, Lens(), viewports[i]) for i, each in enumerate(traces) if each}
+    pictures: list[Regions | None] = [None] * len(field)
+    while True:
+        for index, work in list(works.items()):
+            while isinstance(item := next(work), Progress):
+                yield item
+            pictures[index] = item
+            if item.is_exact:
+                del works[index]
+        yield list(pictures)
+        if not works:
+            return
+
+
+def compared_cards(
+    trace: Trace, field: tuple[Contender, ...], point_set: PointSet, positive: int
+) -> Iterator[Progress | list[ScoreCard | None]]:
+    traces = yield from _rivals(trace, field)
+    scored = _scored_on(trace, point_set)
+    yield [finish(score_card(each, Lens(), scored, positive)) if each else None for each in traces]
+
+
+def fold_accuracies(trace: Trace) -> Generator[Progress, None, list[float]]:
+    folds = yield from cross_validating(trace)
+    truth = trace.data.y
+    return [float(np.mean(f.trace.stage().decisions[f.rows] == truth[f.rows])) for f in folds]
+
+
+def compared_table(
+    trace: Trace,
+    field: tuple[Contender, ...],
+    point_set: PointSet,
+    positive: int,
+    sort_by: int | None,
+) -> Iterator[Progress | LazyTable]:
+    """First without the folds, which take several fits each. The best sorts to the top."""
+    traces = yield from _rivals(trace, field)
+    scored = _scored_on(trace, point_set)
+    values, spreads = np.full((len(field), len(COLUMNS)), np.nan), np.full(len(field), np.nan)
+    for line, each in enumerate(traces):
+        if each:
+            evaluation = Evaluation(each.stage(), scored)
+            ranking = evaluation.ranking(positive)
+            took = each.cache.get(scored) or each.cache.setdefault(
+                scored, timing(each, Lens(), scored)
+            )
+            figures = (evaluation.confusion.accuracy, None, ranking.auc, ranking.average_precision)
+            values[line] = (*figures, 1000 * (took.fit_seconds + took.predict_seconds))
+
+    def table() -> LazyTable:
+        merit = np.nan_to_num(values * (1, 1, 1, 1, -1), nan=-np.inf)
+        order = (
+            np.arange(len(field))
+            if sort_by is None
+            else np.argsort(-merit[:, sort_by], kind="stable")
+        )
+
+        def cell(rank: int, column: int) -> Cell:
+            line = order[rank]
+            if np.isnan(value := values[line, column]):
+                return Cell(DASH)
+            texts = (
+                percent(value, 1),
+                f"{100 * value:.1f} ± {100 * spreads[line]:.1f}",
+                figure(value),
+            )
+            text = texts[min(column, 2)] if column < 4 else f"{value:,.1f}"
+            return Cell(
+                text, is_strong=column < 4 and merit[line, column] == merit[:, column].max()
+            )
+
+        headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(COLUMNS)]
+        return LazyTable("", headers, [field[line].name for line in order], cell)
+
+    yield table()
+    for line, each in enumerate(traces):
+        doing = tr("Cross-validating: {name}", name=field[line].name)
+        if each and (found := (yield from within(fold_accuracies(each), doing, line, len(field)))):
+            values[line, 1], spreads[line] = np.mean(found), np.std(found)
+    yield table()

@@ -1,0 +1,34 @@
+"""Where the user is looking. None of this changes what is fitted."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+from ensemble_gui.model.lens import Lens
+
+Extent = tuple[float, float]
+
+
+Showing = Literal["ensemble", "member", "change"]
+
+
+class Phase(IntEnum):
+    """The steps within a boosting round."""
+
+    WEIGHTS_IN = 0
+    FIT = 1
+    MISTAKES = 2
+    ALPHA = 3
+    WEIGHTS_OUT = 4
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """Where the user was looking, as saved with an experiment."""
+
+    lens: Lens = field(default_factory=Lens)
+    axes: tuple[int, int] = (0, 1)  # The features shown across and up.
+    probe: tuple[float, ...] | None = None  # One value for each feature.
+    ranges: tuple[Extent, Extent] | None = None  # Of the two axes; None fits the data.
+    showing: Showing = "ensemble"
+    phase: Phase | None = None  # None shows the round as a whole.

@@ -1,0 +1,51 @@
+"""Numbers and lists as the window and the report print them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from ensemble_gui.text.translation import tr
+
+DASH = "–"
+
+
+def figure(value: float | None, decimals: int = 3) -> str:
+    """A rounded figure that never passes for 0 when it is not."""
+    if value is None or math.isnan(value):
+        return DASH
+    if math.isinf(value):
+        return "∞"
+    if value != 0 and round(value, decimals) == 0:
+        return f"{value:.1e}"
+    return f"{value:.{decimals}f}"
+
+
+def percent(share: float | None, decimals: int = 2) -> str:
+    """A share as a percentage that reads 0% or 100% only when it is exactly that."""
+    if share is None:
+        return DASH
+    if share in (0, 1):
+        return f"{share:.0%}"
+    step = 10.0**-decimals
+    return f"{min(max(100 * share, step), 100 - step):.{decimals}f}%"
+
+
+def number(value: float) -> str:
+    """A value in the data's own units, without the noise of its last binary digits."""
+    return f"{value:.14g}"
+
+
+def listing(items: Sequence[object], most: int = 12) -> str:
+    """'1, 2 and 3', cut short with a count when there are more than `most`."""
+    shown, comma = [str(item) for item in items[:most]], tr(", ")
+    if len(items) > most:
+        return tr("{items} and {more:,} more", items=comma.join(shown), more=len(items) - most)
+    if len(shown) < 2:
+        return "".join(shown)
+    return tr("{items} and {last}", items=comma.join(shown[:-1]), last=shown[-1])
+
+
+def as_spreadsheet_text(text: str) -> str:
+    """Guarded, if a spreadsheet would run it as a formula."""
+    is_number = re.fullmatch(r"[-+]?[\d.]+(e[-+]\d+)?%?", text)
+    return "'" + text if text.startswith(("=", "+", "-", "@")) and not is_number else text

@@ -1,0 +1,1 @@
+"""The plot of regions and points, and the tools that edit it."""

@@ -1,0 +1,56 @@
+"""A sentence above the plot, where it hides no point."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.presenters.working import Section
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.widgets.typeset import FRACTION_LINE, draw_formula, width_of
+
+TWO_LINES = 36
+_FLAGS = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+
+
+class Caption(QWidget):
+    """Its height does not depend on its words, so the plot keeps still as they change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.section = Section("")
+        self._zoom, self._has_formula = 1.0, False
+        self.hide()
+
+    def show_section(self, section: Section | None, zoom: float, has_formula: bool) -> None:
+        self._zoom, self._has_formula = zoom, has_formula
+        self.setFixedHeight(round(zoom * (TWO_LINES + has_formula * (FRACTION_LINE - 14))))
+        self.setVisible(section is not None)
+        if section is not None and section != self.section:
+            self.section = section
+            self.setAccessibleName(section.sentence)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        section, width = self.section, self.width() / self._zoom
+        formulas = section.formulas[:1] if self._has_formula else ()
+        room = QRectF(0, 0, width, self.height() / self._zoom - FRACTION_LINE * len(formulas))
+        fonts = [theme.font(pixels) for pixels in (13, 12, 11, 10)]
+        heights = (
+            QFontMetricsF(f).boundingRect(room, _FLAGS, section.sentence).height() for f in fonts
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self._zoom, self._zoom)
+            painter.setFont(
+                next(
+                    (f for f, h in zip(fonts, heights, strict=True) if h <= room.height()),
+                    fonts[-1],
+                )
+            )
+            painter.setPen(QColor(theme.now.ink))
+            painter.drawText(room, _FLAGS, section.sentence)
+            painter.setPen(pen(theme.now.ink))
+            for formula in formulas:
+                left = max((width - width_of(formula)) / 2, 0)
+                draw_formula(painter, QPointF(left, room.height() + FRACTION_LINE / 2 - 2), formula)

@@ -1,0 +1,153 @@
+"""The region plot as an editor: it hands the mouse to the chosen tool."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
+
+from ensemble_gui.model.data import edits
+from ensemble_gui.text.formatting import number
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.canvas.tools import TOOLS, Move, Pan, Pointer, Tool
+from ensemble_gui.ui.canvas.tools.moving import shift
+from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.ui.views.base import listen
+from ensemble_gui.ui.widgets.basic import ask_name, tip
+from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
+
+REPEAT_MILLISECONDS = 90
+ZOOM_PER_NOTCH = 1.2
+JITTER_PIXELS = 6
+_EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class Editor(RegionPlot):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.tools = {tool.name: tool(workspace, self) for tool in TOOLS}
+        self.tool: Tool = self.tools[Move.name]
+        self._working: Tool | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._pointer = Pointer(np.zeros(2))
+        self._repeat = QTimer(self, interval=REPEAT_MILLISECONDS)
+        self._repeat.timeout.connect(self._drag)
+        self.overlays.append(lambda painter: self.tool.draw(painter))
+        self.setMinimumSize(280, 220)
+        listen(self, workspace.gesture_ended, self._let_go)
+
+    def choose(self, name: str) -> None:
+        self._finish()
+        self.tool.hover(None)
+        self.tool = self.tools[name]
+        self.viewport().setCursor(self.tool.cursor)
+
+    def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
+        at = self.inside(pivot or self.outside((self.frame.width / 2, self.frame.height / 2)))
+        self.workspace.look(ranges=self.frame.zoomed(factor, at))
+
+    def jitter(self) -> None:
+        """Shake the selected points, or all of them, by a few pixels."""
+        rows = self.workspace.selected_rows
+        rows = rows if len(rows) else np.arange(len(self.workspace.data))
+        shifts = np.random.default_rng().normal(0, JITTER_PIXELS, (len(rows), 2))
+        shift(self.workspace, tr("Jitter"), rows, self.frame, shifts)
+
+    def rename_axis(self, axis: int) -> None:
+        column = self.workspace.view_state.axes[axis]
+        width, height = self.frame.width, self.frame.height
+        at = self.outside((-40, height / 2 - 14) if axis else (width / 2 - 95, height + 14))
+
+        def rename(name: str) -> None:
+            self.workspace.edit(tr("Rename axis"), lambda d: edits.rename_feature(d, column, name))
+
+        ask_name(self, at.toPoint(), self.workspace.data.features[column], rename)
+
+    def _read(self, event: QMouseEvent) -> Pointer:
+        self._pointer = Pointer(self.inside(event.position()), bool(event.modifiers() & _EXTENDING))
+        return self._pointer
+
+    def _is_inside(self, pointer: Pointer) -> bool:
+        return self.frame.rect.contains(QPointF(*pointer.at))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer = self._read(event)
+        if self._working or not self._is_inside(pointer):
+            return
+        self._button = event.button()
+        is_left = self._button == Qt.MouseButton.LeftButton
+        tool = self._working = self.tool if is_left else self.tools[Pan.name]
+        self.workspace.begin_gesture()
+        tool.press(pointer)
+        if tool.repeats:
+            self._repeat.start()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        x, y = self._read(event).at
+        if x < 0 or y > self.frame.height:
+            self.rename_axis(int(x < 0))
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._read(event)
+        self.tool.hover(pointer.at if self._is_inside(pointer) else None)
+        self._drag()
+
+    def _drag(self) -> None:
+        if self._working:
+            # Held at the edge, so that no point is dragged out of sight.
+            at = self._pointer.at
+            if not isinstance(self._working, Pan):
+                at = at.clip(0, (self.frame.width, self.frame.height))
+            self._working.drag(Pointer(at, self._pointer.extends))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._button:
+            self._finish()
+
+    def _finish(self, keep: bool = True) -> None:
+        if self._working:
+            self.workspace.end_gesture(keep)
+
+    def _let_go(self) -> None:
+        self._repeat.stop()
+        tool, self._working = self._working, None
+        if tool:
+            tool.release()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self._working:
+            self._finish(keep=False)
+        else:
+            workspace = self.workspace
+            event.ignore()  # It also ends presenting.
+            workspace.select(NO_ROWS)
+            workspace.adjust_lens(focus=None)
+            if len(workspace.data.features) <= 2:  # Or else the slice depends on it.
+                workspace.look(probe=None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self._about(QPointF(event.pos()))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _about(self, position: QPointF) -> str:
+        at, data = self.inside(position), self.workspace.data
+        if not self._is_inside(Pointer(at)):
+            return tr("Double-click an axis to rename it.")
+        row = self.tool.point_under(at)
+        if row is None:
+            return ""
+        title = tr("Point {row}, {name}", row=row + 1, name=data.classes[data.y[row]].name)
+        axes = dict.fromkeys(self.workspace.view_state.axes)
+        return "\n".join([title, *(f"{data.features[j]}: {number(data.X[row, j])}" for j in axes)])

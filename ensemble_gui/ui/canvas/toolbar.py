@@ -1,0 +1,68 @@
+"""Above the canvas: whose regions it shows, and the phases of a boosting round."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.features import AxesBar
+from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, tool_button
+from ensemble_gui.workspace.workspace import Workspace
+
+SHOWINGS = {
+    "ensemble": phrase("Ensemble"),
+    "member": phrase("One member"),
+    "change": phrase("Its change"),
+}
+PHASES = {
+    Phase.WEIGHTS_IN: phrase("Weights in"),
+    Phase.FIT: phrase("Fit"),
+    Phase.MISTAKES: phrase("Mistakes"),
+    Phase.ALPHA: "α",
+    Phase.WEIGHTS_OUT: phrase("Weights out"),
+}
+
+
+class CanvasToolbar(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.showing = Choice(
+            tr("Regions shown"),
+            tr(
+                "The regions of the ensemble so far, of the current member alone, or the area "
+                "whose decision that member changes."
+            ),
+            lambda showing: workspace.look(showing=showing),
+        )
+        self.showing.setFixedWidth(118)
+        about = tr("Go through a round phase by phase with the step buttons. Click again to leave.")
+        self.phases = {
+            phase: tool_button(
+                tr(title), partial(workspace.toggle_phase, phase), about=about, role="small"
+            )
+            for phase, title in PHASES.items()
+        }
+        for each in self.phases.values():
+            each.setCheckable(True)
+        self._phase_row = framed(row(*self.phases.values(), gap=0, margin=1), "inset")
+        self._lead = label(tr("In a round:"), "quiet")
+        self.axes = AxesBar(workspace)
+        self.setLayout(
+            column(row(self.showing, None, self._lead, self._phase_row, gap=4), self.axes, gap=4)
+        )
+        self.setMinimumWidth(1)
+
+    def sync(self) -> None:
+        view_state = self.workspace.view_state
+        self.showing.offer({name: tr(text) for name, text in SHOWINGS.items()}, view_state.showing)
+        self.axes.setVisible(len(self.workspace.data.features) > 2)
+        is_boosted = self.workspace.is_boosting
+        self._phase_row.setVisible(is_boosted)
+        self._lead.setVisible(is_boosted and self.width() > 540)
+        for phase, each in self.phases.items():
+            each.setChecked(phase == view_state.phase)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sync()

@@ -1,0 +1,78 @@
+"""What a canvas tool is: a small object that turns pointer movements into edits."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.workspace.framing import plane
+from ensemble_gui.workspace.workspace import Workspace
+
+GRAB_PIXELS = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    at: Floats  # Pixels from the top left of the axes.
+    extends: bool = False  # Shift or Ctrl is down.
+
+
+class Tool:
+    """A press, its drags and its release are one gesture, and one step to undo."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    about: ClassVar[str]
+    icon: ClassVar[str]
+    key: ClassVar[str]
+    cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
+    repeats: ClassVar[bool] = False  # Keeps working while the pointer is held still.
+
+    def __init__(self, workspace: Workspace, plot: RegionPlot) -> None:
+        self.workspace = workspace
+        self.plot = plot
+
+    def press(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
+
+    def hover(self, at: Floats | None) -> None:
+        """The pointer moved, with or without a button down, or left the axes."""
+
+    def draw(self, painter: QPainter) -> None:
+        pass
+
+    def pixels(self) -> Floats:
+        return self.plot.frame.to_pixels(plane(self.workspace.data, self.workspace.view_state.axes))
+
+    def point_under(self, at: Floats) -> int | None:
+        if not len(self.workspace.data):
+            return None
+        distances = np.hypot(*(self.pixels() - at).T)
+        reach = np.maximum(self.plot.points.diameters() / 2 + 2, GRAB_PIXELS)
+        nearest = int(np.where(distances <= reach, distances, np.inf).argmin())
+        return nearest if distances[nearest] <= reach[nearest] else None
+
+    def places(self, pixels: Floats) -> Floats:
+        """Whole points for these pixels. Features not on show take the slice's values."""
+        view_state, frame = self.workspace.view_state, self.plot.frame
+        points = np.empty((len(pixels), len(self.workspace.data.features)))
+        points[:] = view_state.probe or 0
+        shown = frame.rounded(frame.to_data(pixels))
+        points[:, view_state.axes[1]], points[:, view_state.axes[0]] = shown[:, 1], shown[:, 0]
+        return points
+
+    def within(self, start: Floats, end: Floats, radius: float) -> Ints:
+        """The points near a stroke, so that a quick one skips none."""
+        offsets, stroke = self.pixels() - start, end - start
+        along = (offsets @ stroke / (stroke @ stroke or 1)).clip(0, 1)
+        return np.flatnonzero(np.hypot(*(offsets - along[:, None] * stroke).T) <= radius)

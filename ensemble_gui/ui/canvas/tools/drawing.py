@@ -1,0 +1,102 @@
+"""Tools that add, remove and relabel points."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data import edits
+from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.canvas.tools.base import Pointer, Tool
+from ensemble_gui.ui.plots.symbols import pen
+
+SPRAY_STEP = 9  # Pixels of stroke for each point sprayed.
+
+
+class Add(Tool):
+    name = "add"
+    title = phrase("Add")
+    about = phrase("Click to add a training point of the chosen class.")
+    icon = "add"
+    key = "A"
+
+    def press(self, pointer: Pointer) -> None:
+        point, chosen = self.places(pointer.at[None]), self.workspace.active_class
+        self.workspace.edit(tr("Add point"), lambda data: edits.add(data, point, chosen))
+
+
+class _RoundTool(Tool):
+    radius = 16.0
+    _centre: Floats | None = None
+
+    def press(self, pointer: Pointer) -> None:
+        self._last = pointer.at
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        start, self._last = self._last, pointer.at
+        self.stroke(start, pointer.at)
+
+    def stroke(self, start: Floats, end: Floats) -> None:
+        self.touch(self.within(start, end, self.radius))
+
+    def touch(self, rows: Ints) -> None:
+        raise NotImplementedError
+
+    def hover(self, at: Floats | None) -> None:
+        self._centre = at
+        self.plot.redraw()
+
+    def draw(self, painter: QPainter) -> None:
+        if self._centre is not None:
+            painter.setPen(pen(theme.now.quiet, 1.2, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(*self._centre), self.radius, self.radius)
+
+
+class Brush(_RoundTool):
+    name = "brush"
+    title = phrase("Brush")
+    about = phrase("Hold and drag to spray points of the chosen class.")
+    icon = "brush"
+    key = "B"
+    repeats = True
+    radius = 34.0
+
+    def stroke(self, start: Floats, end: Floats) -> None:
+        workspace = self.workspace
+        rng = np.random.default_rng(workspace.data.next_id)
+        length = float(np.hypot(*(end - start)))
+        count = int(length / SPRAY_STEP) if length else 1
+        if not count:
+            self._last = start  # Short movements add up.
+            return
+        angle, reach = rng.uniform(0, 2 * np.pi, count), self.radius * rng.random(count) ** 0.6
+        pixels = np.linspace(end, start, count, endpoint=False)
+        points = self.places(pixels + (reach * [np.cos(angle), np.sin(angle)]).T)
+        chosen = workspace.active_class
+        workspace.edit(tr("Brush"), lambda data: edits.add(data, points, chosen, keep_share=True))
+
+
+class Erase(_RoundTool):
+    name = "erase"
+    title = phrase("Erase")
+    about = phrase("Click or drag over points to remove them.")
+    icon = "erase"
+    key = "E"
+
+    def touch(self, rows: Ints) -> None:
+        self.workspace.edit(tr("Erase"), lambda data: edits.erase(data, rows))
+
+
+class Relabel(_RoundTool):
+    name = "relabel"
+    title = phrase("Relabel")
+    about = phrase("Click or drag over points to give them the chosen class.")
+    icon = "relabel"
+    key = "R"
+
+    def touch(self, rows: Ints) -> None:
+        chosen = self.workspace.active_class
+        self.workspace.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))

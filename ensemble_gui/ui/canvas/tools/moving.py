@@ -1,0 +1,130 @@
+"""Tools that move points, the probe or the view."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data import edits
+from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.canvas.tools.base import Pointer, Tool
+from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.workspace.framing import plane
+from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
+
+DEAD_ZONE = 3  # Pixels: a click that selects a point must not nudge it.
+
+
+def place(workspace: Workspace, name: str, rows: Ints, places: Floats) -> None:
+    """Move points to these places in the plane on show."""
+    axes = tuple(dict.fromkeys(workspace.view_state.axes))
+    workspace.edit(name, lambda data: edits.move(data, rows, axes, places[:, : len(axes)]))
+
+
+def shift(workspace: Workspace, name: str, rows: Ints, frame: Frame, pixels: Floats) -> None:
+    """Move points by so many pixels."""
+    origins = plane(workspace.data, workspace.view_state.axes)[rows]
+    place(workspace, name, rows, origins + frame.rounded(pixels * frame.pixel_size))
+
+
+class Move(Tool):
+    name = "move"
+    title = phrase("Move")
+    about = phrase(
+        "Drag a point, and everything follows. Drag on empty space to select several; Shift adds."
+    )
+    icon = "move"
+    key = "V"
+    cursor = Qt.CursorShape.ArrowCursor
+
+    _band: QRectF | None = None
+    _ids: Ints = NO_ROWS
+
+    def press(self, pointer: Pointer) -> None:
+        workspace = self.workspace
+        row, selected = self.point_under(pointer.at), workspace.selected_rows
+        self._start, self._has_moved = pointer.at, False
+        self._kept = selected if pointer.extends else NO_ROWS
+        if row is None:
+            self._band = QRectF()
+            workspace.select(self._kept)
+            return
+        if pointer.extends:
+            workspace.select(np.setxor1d(selected, [row]))
+        elif row not in selected:
+            workspace.select(np.array([row]))
+        rows = workspace.selected_rows
+        self._ids = workspace.data.ids[rows]
+        self._origins = plane(workspace.data, workspace.view_state.axes)[rows]
+        self._grabbed_at = self.plot.frame.to_data(pointer.at)
+
+    def drag(self, pointer: Pointer) -> None:
+        self._has_moved |= bool(np.abs(pointer.at - self._start).max() >= DEAD_ZONE)
+        if self._band is not None:
+            self._band = QRectF(QPointF(*self._start), QPointF(*pointer.at)).normalized()
+            low, high = np.sort([self._start, pointer.at], axis=0)
+            pixels = self.pixels()
+            inside = np.flatnonzero(((pixels >= low) & (pixels <= high)).all(axis=1))
+            self.workspace.select(np.union1d(self._kept, inside))
+            self.plot.redraw()
+        elif self._has_moved and len(rows := self.workspace.data.rows_of(self._ids)):
+            frame = self.plot.frame
+            # A group keeps its shape exactly, so it is the distance that is rounded.
+            moved = self._origins + frame.rounded(
+                (frame.to_data(pointer.at) - self._grabbed_at)[None]
+            )
+            name = tr("Move point|Move points", n=len(rows))
+            place(self.workspace, name, rows, frame.rounded(moved) if len(rows) == 1 else moved)
+
+    def release(self) -> None:
+        self._band, self._ids = None, NO_ROWS
+        self.plot.redraw()
+
+    def hover(self, at: Floats | None) -> None:
+        if at is not None and self._band is None and not len(self._ids):
+            is_over = self.point_under(at) is not None
+            self.plot.viewport().setCursor(
+                Qt.CursorShape.OpenHandCursor if is_over else self.cursor
+            )
+
+    def draw(self, painter: QPainter) -> None:
+        if self._band is not None:
+            painter.setPen(pen(theme.now.accent))
+            painter.setBrush(theme.veiled(theme.now.accent, 0.1))
+            painter.drawRect(self._band)
+
+
+class Probe(Tool):
+    name = "probe-tool"
+    title = phrase("Probe")
+    about = phrase("Click anywhere to see how each member votes there.")
+    icon = "probe"
+    key = "P"
+
+    def press(self, pointer: Pointer) -> None:
+        if (row := self.point_under(pointer.at)) is None:
+            self.drag(pointer)
+        else:  # With all its features, so that the slice passes through it.
+            self.workspace.look(probe=tuple(self.workspace.data.X[row].tolist()))
+        self.workspace.probed.emit()
+
+    def drag(self, pointer: Pointer) -> None:
+        self.workspace.look(probe=tuple(self.places(pointer.at[None])[0].tolist()))
+
+
+class Pan(Tool):
+    name = "pan"
+    title = phrase("Pan")
+    about = phrase("Drag the view. With any tool, the right button pans and the wheel zooms.")
+    icon = "pan"
+    key = "H"
+    cursor = Qt.CursorShape.OpenHandCursor
+
+    def press(self, pointer: Pointer) -> None:
+        self._last = pointer.at
+
+    def drag(self, pointer: Pointer) -> None:
+        distance, self._last = pointer.at - self._last, pointer.at
+        self.workspace.look(ranges=self.plot.frame.panned(distance))

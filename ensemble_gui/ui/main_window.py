@@ -1,0 +1,186 @@
+"""The main window: menus, the central widget, and the timer that collects the worker's answers."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QContextMenuEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QMainWindow,
+    QMenu,
+    QSlider,
+    QTabBar,
+)
+
+from ensemble_gui.paths import RESOURCES
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.appearance import Appearance
+from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.commands import Command, Menu, menus
+from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.menu import add_recent, file_menu
+from ensemble_gui.ui.documents.preferences import Home
+from ensemble_gui.ui.export.menu import offer_export
+from ensemble_gui.ui.help import help_menu
+from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
+from ensemble_gui.ui.views.base import listen
+from ensemble_gui.ui.widgets.basic import discard, literal, tip
+from ensemble_gui.workspace.workspace import Workspace
+
+PUMP_SECONDS = 0.002  # While work is under way, the loop waits on the worker between events.
+SCREEN_SHARE = 0.88
+_STEERING = {"Left", "Right", "Home", "End", "PgUp", "PgDown", "Space"}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace, home: Home | None = None) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._pump = QTimer(self, interval=0)
+        self._pump.timeout.connect(lambda: workspace.scheduler.poll(PUMP_SECONDS))
+        listen(self, workspace.scheduler.status_changed, self._pump_while_busy)
+        self.document = Document(self, workspace, home)
+        self.appearance = Appearance(self, workspace, self.document)
+        self.lessons = Lessons(self.document)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+        self._state_before = Qt.WindowState.WindowNoState
+        self._build()
+        self.document.changed.connect(self._sync)
+        self.lessons.changed.connect(self._sync)
+        self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        for signal in (
+            workspace.changed,
+            workspace.selection_changed,
+            workspace.view_state_changed,
+        ):
+            listen(self, signal, self._sync)
+
+        screen = self.screen().availableSize()
+        self.resize((screen * SCREEN_SHARE).expandedTo(screen.boundedTo(self.sizeHint())))
+        self.document.preferences.restore_layout(self, self.central.drawer)
+
+    def _build(self) -> None:
+        self.central = central = CentralWidget(self.workspace)
+        self.commands: dict[str, QAction] = {}
+        self._changing: list[tuple[Command, QAction]] = []
+        self.menus: dict[str, QMenu] = {}
+        tables = menus(central, file_menu(self.document, central), self._presenting_commands())
+        tables["lessons"] = (tr("&Lessons"), self.lessons.commands())
+        tables["help"] = (tr("&Help"), help_menu(self, self.menus))
+        for name, (title, commands) in tables.items():
+            menu = self.menus[name] = self.menuBar().addMenu(title)
+            for command in commands:
+                menu.addAction(self._action(command)) if command else menu.addSeparator()
+        add_recent(self.menus["file"], self.document)
+        self.appearance.add_menus(self.menus["view"])
+        central.addActions(list(self.commands.values()))  # The keys work with the menus hidden too.
+        central.lay_out(self.commands, self.menus["data"])
+        self.setCentralWidget(central)
+        central.canvas.editor.setFocus()
+        self.lessons.attach(central, self.menus["lessons"], self.commands)
+        central.drawer.changed.connect(self._sync)
+        self._sync()
+
+    def _rebuild(self) -> None:
+        """In another theme or language, with everything as the user left it."""
+        old = self.central
+        is_presenting = old.is_presenting
+        old.present(False)
+        page, tool = old.drawer.chosen, old.canvas.editor.tool.name
+        self.takeCentralWidget()
+        discard(old)
+        self.menuBar().clear()
+        for menu in self.menus.values():
+            menu.deleteLater()
+        self._build()
+        self.central.drawer.open(page)
+        self.central.canvas.editor.choose(tool)
+        self.central.present(is_presenting)
+        self._sync()
+
+    def _presenting_commands(self) -> Menu:
+        yield Command(
+            "present",
+            tr("Present"),
+            lambda: self.present(not self.central.is_presenting),
+            ("F5", "F11"),
+            "present",
+            tr("A full-screen canvas and timeline, large enough for the back row. Esc leaves."),
+        )
+
+    def present(self, is_presenting: bool) -> None:
+        if is_presenting:
+            self._state_before = self.windowState()
+        self.menuBar().setHidden(is_presenting)
+        self.central.present(is_presenting)
+        self.setWindowState(
+            Qt.WindowState.WindowFullScreen if is_presenting else self._state_before
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.central.is_presenting:
+            self.present(False)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1280, 720)
+
+    def _action(self, command: Command) -> QAction:
+        action = self.commands[command.name] = QAction(literal(command.text), self.central)
+        action.setData(command.text)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setCheckable(command.is_checked is not None)
+        if command.icon:
+            action.setIcon(theme.icon(command.icon))
+            action.setIconVisibleInMenu(False)
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(tip((command.about or command.text) + (f"  [{key}]" if key else "")))
+        action.triggered.connect(lambda: command.run())
+        action.triggered.connect(self._sync)
+        if command.is_enabled or command.is_checked or command.current_text:
+            self._changing.append((command, action))
+        return action
+
+    def _sync(self) -> None:
+        self.setWindowTitle(f"{self.document.title} – Ensemble GUI")
+        for command, action in self._changing:
+            if command.is_enabled:
+                action.setEnabled(bool(command.is_enabled()))
+            if command.is_checked:
+                action.setChecked(command.is_checked())
+            if command.current_text:
+                action.setText(literal(command.current_text()))
+
+    def _pump_while_busy(self) -> None:
+        if not self.workspace.scheduler.is_busy:
+            self._pump.stop()
+        elif not self._pump.isActive():
+            self._pump.start()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # The timeline's keys belong to a control that has the focus and steers by them.
+            key, focused = QKeySequence(event.key()).toString(), QApplication.focusWidget()
+            steers = isinstance(focused, QSlider | QAbstractItemView | QTabBar) and key != "Space"
+            presses = isinstance(focused, QAbstractButton | QComboBox) and key == "Space"
+            turns_page = self.lessons.tutor and key in CLICKER.values()
+            if key in _STEERING and (steers or presses) and not turns_page:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        offer_export(self.document, self.childAt(event.pos()), event.globalPos())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.document.may_close():
+            event.ignore()
+            return
+        if self.central.is_presenting:
+            self.present(False)
+        self.lessons.leave()  # The page to remember is the user's own.
+        self.document.preferences.keep_layout(self, self.central.drawer)
+        self.document.close()
+        self._pump.stop()
+        self.workspace.scheduler.close()

@@ -1,1 +1,0 @@
-"""Forms and lists around the canvas."""

@@ -1,0 +1,136 @@
+"""The ROC and precision-recall plots: the ensemble against the current member."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.model.metrics.confusion import Point
+from ensemble_gui.presenters.scores import Curve, ScoreCard
+from ensemble_gui.text.formatting import figure
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import DASHED, DOTTED, Area, Chart, Dots, Line, Shape
+from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.widgets.basic import column
+from ensemble_gui.workspace.workspace import Workspace
+
+UNIT_RANGE = (-0.035, 1.05)
+ABOVE_EVERY_SCORE = 1.001
+
+
+def set_threshold(workspace: Workspace, value: float | None) -> None:
+    threshold = None if value is None else min(max(float(value), 0), ABOVE_EVERY_SCORE)
+    workspace.change(tr("Move threshold"), lambda e: replace(e, threshold=threshold))
+
+
+def make_draggable(chart: Chart, workspace: Workspace) -> None:
+    chart.pressed.connect(workspace.begin_gesture)
+    chart.released.connect(workspace.end_gesture)
+    chart.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+def unit_chart(name: str, across: str, up: str) -> Chart:
+    chart = Chart(name, across, up)
+    chart.set_ranges(UNIT_RANGE, UNIT_RANGE)
+    chart.least_steps = [0.5, 0.5]
+    return chart
+
+
+def chance_line(start: float, end: float) -> Line:
+    return Line((0, 1), (start, end), pen(theme.now.faint, 1, DOTTED))
+
+
+class CurvePlot(QWidget):
+    """Dragging on it moves the threshold to the nearest corner of the ensemble's curve."""
+
+    def __init__(self, workspace: Workspace, title: str, about: str, across: str, up: str) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.curve: Curve | None = None
+        self.chart = unit_chart(title, across, up)
+        make_draggable(self.chart, workspace)
+        self.chart.picked.connect(self._drag)
+        about = tr("{about} Drag the dot to move the threshold.", about=about)
+        self.setLayout(column(self.chart.titled(title, about)))
+        self.setMinimumHeight(128)
+
+    def _drag(self, x: float, y: float) -> None:
+        if curve := self.curve:
+            nearest = np.hypot(curve.x - x, curve.y - y).argmin()
+            set_threshold(self._workspace, curve.thresholds[nearest])
+
+    def clear(self) -> None:
+        self.curve = None
+        self.chart.show_shapes([])
+        self.chart.show_key([])
+
+    def _show(
+        self,
+        card: ScoreCard,
+        curves: tuple[Curve | None, Curve | None],
+        in_force: Point | None,
+        guides: list[Line],
+    ) -> None:
+        ensemble, member = curves
+        bold, thin = pen(theme.now.accent, 2.4), pen(theme.now.quiet, 1.5, DASHED)
+        self.curve = ensemble
+        if ensemble:
+            fill = Area(ensemble.x, 0, ensemble.y, theme.veiled(theme.now.accent, 0.08))
+            shapes: list[Shape] = [fill, *guides, Line(ensemble.x, ensemble.y, bold)]
+            shapes += [Line(member.x, member.y, thin)] if member else []
+            if in_force:
+                shapes += [Dots(*in_force, theme.now.card, 13), Dots(*in_force, theme.now.ink, 9)]
+            self.chart.show_shapes(shapes)
+        else:
+            name = card.classes[card.positive].name
+            why = tr("None of these points is “{name}”.", name=name)
+            if card.confusion.support(card.positive):
+                why = tr("Every one of these points is “{name}”.", name=name)
+            self.chart.show_shapes([], why)
+        areas = [figure(curve.area if curve else None) for curve in curves]
+        self.chart.show_key(
+            [
+                line_entry(tr("Ensemble {area}", area=areas[0]), bold),
+                line_entry(f"{card.member_name}: {areas[1]}", thin),
+            ]
+        )
+
+
+class RocPlot(CurvePlot):
+    def __init__(self, workspace: Workspace) -> None:
+        about = tr(
+            "AUC, the area beneath, is the chance that a positive point outscores a negative one. "
+            "Guessing gives the dotted line, and the green one joins points of equal cost."
+        )
+        super().__init__(
+            workspace,
+            tr("ROC curve and AUC"),
+            about,
+            tr("False positive rate"),
+            tr("True positive rate"),
+        )
+        self.cost_line: tuple[Point, Point] | None = None
+
+    def show_card(self, card: ScoreCard) -> None:
+        guides = [chance_line(0, 1)]
+        if self.cost_line:
+            x, y = zip(*self.cost_line, strict=True)
+            guides.append(Line(x, y, pen(theme.now.second, 2)))
+        self._show(card, (card.ensemble.roc, card.member.roc), card.roc_point, guides)
+
+
+class PrPlot(CurvePlot):
+    def __init__(self, workspace: Workspace) -> None:
+        about = tr(
+            "AP, the average precision, is the area beneath. Guessing gives the dotted line."
+        )
+        super().__init__(workspace, tr("PR curve and AP"), about, tr("Recall"), tr("Precision"))
+
+    def show_card(self, card: ScoreCard) -> None:
+        share = card.confusion.support(card.positive) / (card.confusion.total or 1)
+        self._show(
+            card, (card.ensemble.pr, card.member.pr), card.pr_point, [chance_line(share, share)]
+        )

@@ -1,0 +1,48 @@
+"""A chart along the timeline: it marks the current round, and a click goes to another."""
+
+from collections.abc import Sequence
+
+from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.ui.plots.chart import Chart, Dots, Line, Shape, level, padded
+from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.views.base import listen
+from ensemble_gui.workspace.workspace import Workspace
+
+MOST_DOTTED = 25
+
+
+class RoundsChart(Chart):
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__(name)
+        self._workspace = workspace
+        self.length = 0
+        self.least_steps[0] = 1
+        self.picked.connect(self._go)
+        listen(self, workspace.view_state_changed, self._follow)
+
+    def show_series(
+        self,
+        series: Sequence[tuple[str, Line]],
+        length: int = 0,
+        extent: Extent = (0, 1),
+        message: str = "",
+    ) -> None:
+        shapes: list[Shape] = [level(0)] if series and extent[0] < 0 else []
+        for _, line in series:
+            shapes.append(line)
+            if length <= MOST_DOTTED:
+                shapes.append(Dots(line.x, line.y, line.pen.color(), 5))
+        self.set_length(length, padded(*extent))
+        self.show_shapes(shapes, message)
+        self.show_key([line_entry(name, line.pen) for name, line in series if name])
+
+    def set_length(self, length: int, up: Extent) -> None:
+        self.length = length
+        self.set_ranges((0.5, max(length, 1) + 0.5), up)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.mark(self._workspace.lens.reach(self.length))
+
+    def _go(self, x: float, _y: float) -> None:
+        self._workspace.go_to(None if round(x) >= self.length else max(round(x), 1))

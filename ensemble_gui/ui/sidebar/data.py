@@ -1,0 +1,121 @@
+"""Where the data comes from, and which points are held out and scored."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from ensemble_gui.io.examples import generated, has_edits
+from ensemble_gui.model.data.split import MAX_TEST_SHARE, hold_out
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.limits import MAX_FOLDS
+from ensemble_gui.model.settings import Control
+from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import (
+    Choice,
+    column,
+    described,
+    framed,
+    label,
+    literal,
+    row,
+    styled,
+)
+from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.forms import Rows, SettingsForm
+from ensemble_gui.workspace.workspace import Workspace
+
+POINT_SETS = {
+    "train": phrase("Training points"),
+    "test": phrase("Held-out points"),
+    "folds": phrase("k-fold"),
+    "oob": phrase("Out-of-bag"),
+}
+
+
+def regenerated(workspace: Workspace, experiment: Experiment, recipe: Recipe) -> Experiment:
+    """Newly generated points, with a word if they take the place of edited ones."""
+    fresh = generated(experiment, recipe)
+    if experiment.recipe and has_edits(experiment, experiment.recipe.generate()):
+        workspace.remarked.emit(
+            tr("These points are newly generated. Undo brings back the ones that you edited.")
+        )
+    return fresh
+
+
+def _with_recipe(workspace: Workspace, experiment: Experiment, recipe: Recipe) -> Experiment:
+    fresh = regenerated(workspace, experiment, recipe)
+    if experiment.recipe and experiment.recipe.size == recipe.size:  # Keep the user's test share.
+        fresh = fresh.edited(hold_out(fresh.data, experiment.data.test_share, recipe.seed))
+    return fresh
+
+
+class DataPanel(View):
+    follows_view_state = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.source = described(
+            styled(QPushButton(), "menu"), tr("Data"), tr("Choose an example, or make new data.")
+        )
+        self.source.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.size_note = label(role="quiet")
+        self.recipe = SettingsForm(workspace, lambda e: e.recipe, partial(_with_recipe, workspace))
+        self.share = described(
+            NumberBox(Control("", "", 0, 100 * MAX_TEST_SHARE), True, self._hold_out),
+            tr("Held out"),
+            tr("The share of each class kept back for testing. These points are drawn hollow."),
+        )
+        self.share.setSuffix("%")
+        self.share.setSingleStep(5)
+        self.score_on = Choice(
+            tr("Score on"),
+            tr("Training points flatter a classifier. Held-out points show how it generalises."),
+            self._score_on,
+        )
+        self.folds = described(
+            NumberBox(Control("", "", 2, MAX_FOLDS), True, self._set_folds),
+            tr("Folds"),
+            tr("Each training point is scored by an ensemble fitted on the other folds."),
+        )
+        folds_row = Rows()
+        folds_row.add(self.folds, tr("Folds"))
+        self._folds_row = framed(folds_row)
+        rows = Rows()
+        rows.add(self.share, tr("Held out"))
+        rows.add(self.score_on, tr("Score on"))
+        heading = row(label(tr("Data"), "heading"), None, self.size_note)
+        self.setLayout(column(heading, self.source, self.recipe, rows, self._folds_row))
+
+    def set_menu(self, menu: QMenu) -> None:
+        self.source.setMenu(menu)
+
+    def _hold_out(self, percentage: int) -> None:
+        self.workspace.change(
+            tr("Hold out points"), lambda e: e.edited(hold_out(e.data, percentage / 100, e.seed))
+        )
+
+    def _set_folds(self, folds: int) -> None:
+        name = tr("Change {setting}", setting=tr("Folds"))
+        self.workspace.change(name, lambda e: replace(e, folds=folds))
+
+    def _score_on(self, point_set: PointSet) -> None:
+        self.workspace.change(tr("Change scored points"), lambda e: replace(e, score_on=point_set))
+
+    def sync(self) -> None:
+        experiment, data = self.workspace.experiment, self.workspace.data
+        title = self.source.fontMetrics().elidedText(
+            experiment.title, Qt.TextElideMode.ElideMiddle, 180
+        )
+        self.source.setText(literal(title))
+        self.size_note.setText(tr("{n:,} point|{n:,} points", n=len(data)))
+        self.recipe.sync()
+        self.recipe.setVisible(experiment.recipe is not None)
+        self.share.show_value(round(100 * data.test_share))
+        options = {name: tr(POINT_SETS[name]) for name in experiment.point_sets}
+        self.score_on.offer(options, experiment.scored_set)
+        self.folds.show_value(experiment.folds)
+        self._folds_row.setVisible(experiment.scored_set == "folds")

@@ -1,0 +1,68 @@
+"""Diagnoses in plain sentences, each of which leads to its evidence."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLabel
+
+from ensemble_gui.model.analysis.diagnoses import Diagnosis, diagnoses
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import column, say, styled, tip
+from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.workspace import Workspace
+
+EVIDENCE = {
+    "stopped": "working",
+    "suspects": "weights",
+    "risen": "progress",
+    "weak": "progress",
+    "recurring": "weights",
+    "alike": "diversity",
+}
+
+
+class _Note(QLabel):
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        styled(self, "note").setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(tip(tr("Click to see the evidence.")))
+        self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.clicked.emit()
+        else:
+            event.ignore()
+
+
+class DiagnosesPanel(View):
+    evidence_wanted = Signal(str)  # The name of a page.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.found: dict[str, Diagnosis] = {}
+        self.notes = {kind: _Note() for kind in EVIDENCE}
+        for kind, note in self.notes.items():
+            note.clicked.connect(lambda kind=kind: self._jump(self.found[kind]))
+        self.setLayout(column(*self.notes.values(), margin=5))
+        # Of the whole run, or one would vanish on jumping to its evidence.
+        self.watch(lambda: ask(diagnoses, Lens(None, workspace.lens.muted)).later(), self._show)
+
+    def _show(self, found: tuple[Diagnosis, ...] | None) -> None:
+        self.found = {diagnosis.kind: diagnosis for diagnosis in found or ()}
+        for kind, note in self.notes.items():
+            say(note, f"{self.found[kind].sentence} →" if kind in self.found else "")
+
+    def _jump(self, diagnosis: Diagnosis) -> None:
+        if diagnosis.size:
+            self.workspace.go_to(diagnosis.size)
+        if diagnosis.ids:
+            self.workspace.select_ids(diagnosis.ids)
+        self.evidence_wanted.emit(EVIDENCE[diagnosis.kind])

@@ -1,0 +1,53 @@
+"""The four methods, and the settings of the one in use."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Forest
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import button, column, label, say
+from ensemble_gui.ui.widgets.forms import SettingsForm
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class MethodPanel(View):
+    follows_view_state = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        self.buttons = {}
+        for index, (kind, method) in enumerate(METHODS.items()):
+            choice = button(tr(method.title), tr(method.about), partial(self.use, kind), "choice")
+            choice.setCheckable(True)
+            choice.setFixedHeight(29)  # Chinese names would be taller than their neighbours.
+            grid.addWidget(choice, *divmod(index, 2))
+            self.buttons[kind] = choice
+        self.about = label(role="quiet", wrap=True)
+        self.form = SettingsForm(workspace, lambda e: e.method, Experiment.using)
+        self.redraw = button(
+            tr("Redraw"),
+            tr("Draw new random samples, and see how much the result depends on luck."),
+            lambda: workspace.change(tr("Redraw"), Experiment.redrawn),
+        )
+        self.redraw.setIcon(theme.icon("dice"))
+        self.remark = label(role="quiet", wrap=True)
+        self.setLayout(column(grid, self.about, self.form, self.redraw, self.remark, gap=8))
+
+    def use(self, kind: str) -> None:
+        name = tr("Switch to {method}", method=tr(METHODS[kind].title))
+        self.workspace.change(name, lambda experiment: experiment.using(experiment.settings(kind)))
+
+    def sync(self) -> None:
+        method = self.workspace.experiment.method
+        for kind, choice in self.buttons.items():
+            choice.setChecked(kind == method.kind())
+        self.about.setText(tr(method.about))
+        self.form.sync()
+        say(self.remark, method.remark)
+        self.redraw.setVisible(isinstance(method, Bagging | Forest) or bool(method.remark))

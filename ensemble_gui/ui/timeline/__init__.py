@@ -1,0 +1,1 @@
+"""The controls that step through the members."""

@@ -1,0 +1,199 @@
+"""The members as a strip of thumbnails: hover to preview, click to select, mute or solo."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+
+from ensemble_gui.presenters.pictures import Thumbnails, thumbnails
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import image_of
+from ensemble_gui.ui.plots.region_image import tint
+from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import described
+from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.workspace.workspace import Workspace
+
+WIDTH, HEIGHT, GAP, CAPTION = 54, 40, 5, 15
+BADGE = 16
+HOVER_MILLISECONDS = 120  # A pointer that is only passing previews nothing.
+
+
+class ThumbnailStrip(View):
+    def __init__(self, workspace: Workspace, plot: RegionPlot) -> None:
+        super().__init__(workspace)
+        described(
+            self,
+            tr("Members"),
+            tr(
+                "Each member's own regions, with its α or training accuracy. Click to select it "
+                "and see its sample. M mutes it; S solos it. The wheel scrolls."
+            ),
+        )
+        self._plot = plot
+        self.length = self.first = 0
+        self.pictures: dict[int, tuple[QImage, str]] = {}
+        self._hovered: int | None = None
+        self._followed = -1
+        self._scrolled = 0.0
+        self._hover = QTimer(self, singleShot=True, interval=HOVER_MILLISECONDS)
+        self._hover.timeout.connect(lambda: workspace.preview(self._hovered))
+        self.setFixedHeight(HEIGHT + CAPTION + 4)
+        self.setMouseTracking(True)
+        self.watch(self._request, self._show)
+
+    @property
+    def _room(self) -> int:
+        return max(1, self.width() // (WIDTH + GAP))
+
+    @property
+    def in_view(self) -> range:
+        return range(self.first, min(self.first + self._room, self.length))
+
+    def set_length(self, length: int) -> None:
+        if length != self.length:
+            self.length, self._followed = length, -1
+            self.sync()
+
+    def toggle(self, kind: str, member: int | None = None) -> None:
+        """Switch a member, by default the current one, in or out of the muted or the soloed."""
+        if not self.length:
+            return
+        lens = self.workspace.lens
+        if member is None:  # It keeps the spotlight, so that the same key undoes this.
+            member = lens.current(self.length)
+            lens = replace(lens, focus=member)
+        members = getattr(lens, kind) ^ {member}
+        if kind == "muted" and members >= set(range(lens.reach(self.length))):
+            self.workspace.remarked.emit(tr("One member must be left to decide."))
+        else:
+            self.workspace.look(lens=replace(lens, **{kind: members}))
+
+    def tile(self, member: int) -> QRectF:
+        return QRectF(2 + (member - self.first) * (WIDTH + GAP), 2, WIDTH, HEIGHT)
+
+    def badges(self, member: int) -> dict[str, QRectF]:
+        tile = self.tile(member)
+        top = tile.bottom() - BADGE
+        return {
+            "muted": QRectF(tile.left(), top, BADGE, BADGE),
+            "soloed": QRectF(tile.right() - BADGE, top, BADGE, BADGE),
+        }
+
+    def sync(self) -> None:
+        if self.length and (current := self.workspace.lens.current(self.length)) != self._followed:
+            self._followed = current
+            if not self.first <= current < self.first + self._room:
+                self._scroll_to(current - self._room // 2)
+        self._scroll_to(self.first)
+        self.update()
+
+    def _scroll_to(self, first: int) -> None:
+        first = max(0, min(first, self.length - self._room))
+        if first != self.first:
+            self.first = first
+            self.workspace.scheduler.refresh()
+
+    def _request(self) -> Request:
+        ratio = self.devicePixelRatioF()
+        viewport = replace(
+            self._plot.region_viewport(), width=round(WIDTH * ratio), height=round(HEIGHT * ratio)
+        )
+        return ask(thumbnails, range(self.first, self.first + self._room), viewport).later()
+
+    def _show(self, found: Thumbnails | None) -> None:
+        self.pictures = {}
+        if found:
+            colours = np.array(
+                [tint(c.key, 0.8, True).rgb() for c in found.classes], dtype=np.uint32
+            )
+            for member, thumbnail in found.members.items():
+                self.pictures[member] = (
+                    image_of(colours[thumbnail.votes[::-1]]),
+                    thumbnail.caption,
+                )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.length:
+            return
+        lens, centred = self.workspace.lens, Qt.AlignmentFlag.AlignCenter
+        counted, current = lens.counted(self.length), lens.current(self.length)
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(11))
+            for member in self.in_view:
+                tile = self.tile(member)
+                painter.setOpacity(1 if member in counted or member == self._hovered else 0.3)
+                painter.setPen(QColor(theme.now.ink))
+                if member in self.pictures:
+                    image, caption = self.pictures[member]
+                    painter.drawImage(tile, image)
+                    painter.drawText(
+                        QRectF(tile.left(), tile.bottom() + 2, WIDTH, CAPTION), centred, caption
+                    )
+                else:
+                    painter.fillRect(tile, QColor(theme.now.window))
+                painter.drawText(tile.topLeft() + QPointF(4, 12), str(member + 1))
+                painter.setOpacity(1)
+                for (kind, badge), letter in zip(self.badges(member).items(), "MS", strict=True):
+                    if (is_on := member in getattr(lens, kind)) or member == self._hovered:
+                        painter.fillRect(
+                            badge, QColor(theme.now.accent if is_on else theme.now.card)
+                        )
+                        painter.setPen(QColor(theme.now.on_accent if is_on else theme.now.ink))
+                        painter.drawText(badge, centred, letter)
+                if member == current:
+                    painter.setPen(
+                        pen(theme.now.ink if lens.focus is None else theme.now.accent, 2)
+                    )
+                    painter.drawRect(tile.adjusted(-1, -1, 1, 1))
+
+    def _point_at(self, position: QPointF | None) -> None:
+        member = None if position is None else self.first + int(position.x()) // (WIDTH + GAP)
+        member = member if member in self.in_view else None
+        if member != self._hovered:
+            self._hovered = member
+            self._hover.start(0 if self.workspace.previewed is not None else HOVER_MILLISECONDS)
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._point_at(event.position())
+        self._hover.stop()
+        self.workspace.preview(None)  # So that the click's own effect can be seen.
+        if (member := self._hovered) is None:
+            return
+        for kind, badge in self.badges(member).items():
+            if badge.contains(event.position()):
+                self.toggle(kind, member)
+                return
+        self.workspace.adjust_lens(focus=None if member == self.workspace.lens.focus else member)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        tiles, self._scrolled = divmod(self._scrolled - (turn.x() + turn.y()) / 40, 1)
+        self._scroll_to(self.first + int(tiles))
+        self._point_at(event.position())
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._followed = -1
+        self.sync()
+        self.workspace.scheduler.refresh()

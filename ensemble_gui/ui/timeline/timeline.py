@@ -1,0 +1,185 @@
+"""Step, scrub and play through the first t members."""
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSlider, QToolButton
+
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.presenters.marks import Position, position
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import action_button, button, column, described, row
+from ensemble_gui.ui.widgets.fields import JumpSlider
+from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.workspace import Workspace
+
+SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
+TEXT_WIDTH = 156
+PHASE_MILLISECONDS = 1_800  # Time to read a caption.
+PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
+
+
+class Timeline(View):
+    def __init__(self, workspace: Workspace, strip: ThumbnailStrip) -> None:
+        super().__init__(workspace)
+        self._strip = strip
+        self.position: Position | None = None
+        self.slider: QSlider = described(
+            JumpSlider(), tr("Timeline"), tr("Drag to see the ensemble of only the first members.")
+        )
+        self.slider.valueChanged.connect(self.go_to)
+        right = Qt.AlignmentFlag.AlignRight
+        self.place, self.detail = Readout(13, True, right), Readout(12, False, right)
+        for text in (self.place, self.detail):
+            text.setFixedWidth(TEXT_WIDTH)
+        self._buttons = row(gap=0)
+        self.everyone = button(
+            tr("Count all"),
+            tr("Undo all muting and soloing."),
+            lambda: workspace.look(lens=Lens(workspace.lens.size)),
+        )
+        controls = row(self._buttons, (self.slider, 1), column(self.place, self.detail, gap=0))
+        self.setLayout(column(controls, row((strip, 1), self.everyone), gap=2))
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._advance)
+        self._play_action: QAction | None = None
+        self.watch(lambda: ask(position, workspace.lens), self._show)
+
+    def add_buttons(self, actions: dict[str, QAction]) -> None:
+        self._play_action = actions["play"]
+        for name in ("first", "back", "play", "forward", "last"):
+            self._buttons.addWidget(action_button(actions[name]))
+
+    def set_zoom(self, zoom: float) -> None:
+        for text in (self.place, self.detail):
+            text.set_zoom(zoom)
+            text.setFixedWidth(round(TEXT_WIDTH * zoom))
+        for each in self.findChildren(QToolButton):
+            each.setIconSize(QSize(19, 19) * zoom)
+
+    @property
+    def length(self) -> int:
+        return self.position.length if self.position else 0
+
+    @property
+    def number(self) -> int:
+        return self.workspace.lens.reach(self.length)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._player.isActive()
+
+    def pause(self) -> None:
+        self._set_playing(False)
+
+    def go_to(self, number: int) -> None:
+        self.pause()
+        self._go_to(number)
+
+    @property
+    def _is_at_end(self) -> bool:
+        return self.number == self.length and self.workspace.view_state.phase in (None, max(Phase))
+
+    def step(self, by: int) -> None:
+        self.pause()
+        self._step(by)
+
+    def _step(self, by: int) -> None:
+        """By members or, within a round, by phases."""
+        phase = self.workspace.view_state.phase
+        if phase is None:
+            self._go_to(self.number + by)
+            return
+        last = self.length * len(Phase) - 1
+        place = min(max((self.number - 1) * len(Phase) + phase + by, 0), max(last, 0))
+        member, phase_number = divmod(place, len(Phase))
+        self._go_to(member + 1)
+        self.workspace.look(phase=Phase(phase_number))
+
+    def toggle_play(self) -> None:
+        if not self.is_playing and self._is_at_end:
+            self._step(-self.length * len(Phase))
+        self._set_playing(not self.is_playing and not self._is_at_end)
+
+    def _go_to(self, number: int) -> None:
+        # At the end it stays at the end, even when an edit lengthens the ensemble.
+        self.workspace.go_to(None if number >= self.length else max(number, 1))
+
+    def _set_playing(self, is_playing: bool) -> None:
+        if is_playing == self.is_playing:
+            return
+        if is_playing:
+            pace = min(
+                max(PLAY_MILLISECONDS // self.length, FASTEST_MILLISECONDS), SLOWEST_MILLISECONDS
+            )
+            self._player.start(
+                pace if self.workspace.view_state.phase is None else PHASE_MILLISECONDS
+            )
+        else:
+            self._player.stop()
+        if self._play_action:
+            self._play_action.setIcon(theme.icon("pause-solid" if is_playing else "play-solid"))
+
+    @property
+    def _is_caught_up(self) -> bool:
+        found = self.position
+        return found is None or found.number == self.workspace.lens.current(found.length) + 1
+
+    def _advance(self) -> None:
+        if not self._is_caught_up:
+            return  # The last step has not been seen yet.
+        stride = max(1, self.length * self._player.interval() // PLAY_MILLISECONDS)
+        self._step(stride if self.workspace.view_state.phase is None else 1)
+        self._set_playing(not self._is_at_end)
+
+    def sync(self) -> None:
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(1, max(self.length, 1))
+            self.slider.setValue(self.number)
+        self.slider.setEnabled(self.length > 1)
+        self._strip.set_length(self.length)
+        self.everyone.setVisible(bool(self.workspace.lens.muted or self.workspace.lens.soloed))
+        if self._is_caught_up:
+            self._describe(self.position)
+
+    def _show(self, found: Position | None) -> None:
+        self.position = found
+        if found is None:
+            self.pause()
+        self.sync()
+        if not self._is_caught_up:  # In a scrub, the words keep pace with the picture.
+            self._describe(found)
+
+    def _describe(self, found: Position | None) -> None:
+        if found is None:
+            self.place.clear()
+            self.detail.clear()
+            return
+        self.place.setText(
+            tr(
+                "{unit} {number:,} of {length:,}",
+                unit=found.unit,
+                number=found.number,
+                length=found.length,
+            )
+        )
+        lens = self.workspace.lens
+        counted = len(lens.counted(found.length))
+        if lens.muted or lens.soloed or counted != found.number:
+            self.detail.setText(tr("{n:,} member counts|{n:,} members count", n=counted))
+        elif found.is_boosted:
+            phase = self.workspace.view_state.phase  # A figure waits for its phase.
+            figures = {
+                Phase.MISTAKES: f"ε = {figure(found.error)}",
+                Phase.ALPHA: f"α = {figure(found.weight)}",
+            }
+            self.detail.setText(
+                "   ".join(t for p, t in figures.items() if phase is None or phase >= p)
+            )
+        else:
+            self.detail.setText(tr("its training error {share}", share=percent(found.error, 1)))

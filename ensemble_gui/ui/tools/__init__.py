@@ -1,9 +1,0 @@
-"""The canvas's tools. To add one, subclass `Tool` and name it in `TOOLS`."""
-
-from ensemble_gui.ui.tools.base import Pointer, Tool
-from ensemble_gui.ui.tools.drawing import Add, Brush, Erase, Relabel
-from ensemble_gui.ui.tools.moving import Move, Pan, Probe
-
-TOOLS: tuple[type[Tool], ...] = (Move, Add, Brush, Erase, Relabel, Probe, Pan)
-
-__all__ = ["TOOLS", "Move", "Pan", "Pointer", "Probe", "Tool"]

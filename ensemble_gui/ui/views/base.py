@@ -1,0 +1,92 @@
+"""The base of every widget that shows results."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from psygnal import SignalInstance
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.ui import theme
+from ensemble_gui.workspace.protocol import Request
+from ensemble_gui.workspace.scheduler import Watch
+from ensemble_gui.workspace.workspace import Workspace
+
+
+def listen(widget: QWidget, signal: SignalInstance, slot: Callable[..., object]) -> None:
+    """Connect to one of the workspace's signals for as long as the widget exists."""
+    signal.connect(slot)
+    widget.destroyed.connect(lambda: signal.disconnect(slot))
+
+
+class _Veil(QWidget):
+    """Fades its parent, which can still be used."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        over.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.veiled(theme.now.card, 0.7))
+
+
+class View(QWidget):
+    """A hidden view computes nothing, and catches up when it is shown."""
+
+    follows_view_state = True  # Or else only the experiment matters to `sync`.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._overdue: set[object] = set()
+        self._veil: _Veil | None = None
+        signals = [workspace.changed, workspace.active_class_changed]
+        if self.follows_view_state:
+            signals += [workspace.selection_changed, workspace.view_state_changed]
+        for signal in signals:
+            listen(self, signal, self._sync_if_visible)
+
+    def watch(
+        self,
+        ask: Callable[[], Request | None],
+        show: Callable[[Any], None],
+        fade: Callable[[bool], None] | None = None,
+    ) -> None:
+        """Keep `show` supplied with the answer to `ask`, or with None when there is no fit.
+
+        While an answer is overdue the whole view fades, unless `fade` does something finer.
+        """
+        scheduler, fade = self.workspace.scheduler, fade or partial(self._fade, ask)
+        number = scheduler.watch(Watch(lambda: ask() if self.isVisible() else None, show, fade))
+        self.destroyed.connect(lambda: scheduler.forget(number))
+
+    @property
+    def is_faded(self) -> bool:
+        return bool(self._overdue)
+
+    def _fade(self, request: object, is_overdue: bool) -> None:
+        (self._overdue.add if is_overdue else self._overdue.discard)(request)
+        self._veil = self._veil or _Veil(self)
+        self._veil.setGeometry(self.rect())
+        self._veil.raise_()
+        self._veil.setVisible(self.is_faded)
+
+    def sync(self) -> None:
+        """Bring the controls into line with the workspace."""
+
+    def _sync_if_visible(self) -> None:
+        if self.isVisible():
+            self.sync()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.sync()
+        self.workspace.scheduler.refresh()

@@ -1,0 +1,160 @@
+"""Finer measures: thresholds, costs, figures by class, CPU time and robustness."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui.model.analysis.robustness import Robustness, robustness
+from ensemble_gui.model.data.corruption import CORRUPTIONS
+from ensemble_gui.model.experiment import MAX_BETA
+from ensemble_gui.model.settings import Control
+from ensemble_gui.presenters.by_class import figures_by_class
+from ensemble_gui.presenters.scores import Timing, timing
+from ensemble_gui.text.formatting import number
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, padded, percent_tick
+from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.base import View, listen
+from ensemble_gui.ui.views.scored import ON_SET, on_scored_points
+from ensemble_gui.ui.views.thresholds import CostsPage, ThresholdPage
+from ensemble_gui.ui.widgets.basic import Choice, button, column, described, label, row, tabs
+from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class ClassesPage(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.beta = described(
+            NumberBox(Control("", "", 0, MAX_BETA), False, self._set_beta),
+            "β",
+            tr("F-beta counts recall β times as much as precision. At 1 it is F1."),
+        )
+        self.sheet = LazyTableView(
+            workspace,
+            tr("Figures by class"),
+            figures_by_class,
+            lambda: (workspace.lens, workspace.experiment.scored_set, workspace.experiment.beta),
+            (100,),
+        )
+        self.sheet.can_wait = True
+        self.where, self.time = label(role="quiet", wrap=True), label(wrap=True)
+        self.setLayout(
+            column(
+                row(label("β"), self.beta, None, self.sheet.copy_button()),
+                self.where,
+                (self.sheet, 1),
+                label(tr("CPU time"), "heading"),
+                self.time,
+            )
+        )
+        self.watch(lambda: on_scored_points(workspace, timing).later(), self._show_time)
+
+    def _set_beta(self, beta: float) -> None:
+        self.workspace.change(tr("Change {setting}", setting="β"), lambda e: replace(e, beta=beta))
+
+    def sync(self) -> None:
+        experiment = self.workspace.experiment
+        self.beta.show_value(experiment.beta)
+        where = tr(ON_SET[experiment.scored_set])
+        self.where.setText(tr("Each class against the rest, {where}. A dash is 0/0.", where=where))
+
+    def _show_time(self, found: Timing | None) -> None:
+        self.time.setText(
+            tr(
+                "Fitting took {fit:,.1f} ms. Predicting {points:,} points took {predict:,.1f} ms.",
+                fit=1000 * found.fit_seconds,
+                points=found.points,
+                predict=1000 * found.predict_seconds,
+            )
+            if found
+            else ""
+        )
+
+
+class RobustnessPage(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._corruption = next(iter(CORRUPTIONS))
+        self.found: Robustness | None = None
+        self.corruption = Choice(tr("Damage"), tr("What is done to the data."), self._choose)
+        self.corruption.offer(
+            {name: tr(corruption.title) for name, corruption in CORRUPTIONS.items()},
+            self._corruption,
+        )
+        self.chart = Chart(tr("Robustness"))
+        self.chart.tick_text[1] = percent_tick
+        self.status = label(role="quiet", wrap=True)
+        self.resume = button(
+            tr("Continue"), tr("Run the remaining repeats."), workspace.scheduler.retry
+        )
+        block = self.chart.titled(
+            tr("Test accuracy as the data gets worse"),
+            tr("Lines are means over the repeats, and bands one standard deviation either way."),
+        )
+        self.setLayout(column(self.corruption, (block, 1), row((self.status, 1), self.resume)))
+        self.watch(lambda: ask(robustness, self._corruption).later(), self._show)
+        listen(self, workspace.scheduler.status_changed, self._offer_to_resume)
+
+    def _choose(self, corruption: str) -> None:
+        self._corruption = corruption
+        self.workspace.scheduler.refresh()
+
+    def _offer_to_resume(self) -> None:
+        is_short = self.found is not None and self.found.done < self.found.repeats
+        self.resume.setVisible(is_short and not self.workspace.scheduler.is_working)
+
+    def _show(self, found: Robustness | None) -> None:
+        self.found = found
+        self._offer_to_resume()
+        status = (
+            tr("{done} of {repeats} repeats done.", done=found.done, repeats=found.repeats)
+            if found
+            else ""
+        )
+        if found and found.splits_itself:
+            status += " " + tr("No point is held out, so each repeat holds out its own 30%.")
+        self.status.setText(status)
+        if found is None or np.isnan(found.ensemble.mean).all():
+            self.chart.show_shapes([], tr("Working…") if found and not found.done else "")
+            return
+        shapes: list[Shape] = []
+        entries, lowest = [], 1.0
+        for name, band, colour in (
+            (tr("Ensemble"), found.ensemble, theme.now.accent),
+            (tr("{learner} alone", learner=found.lone_name), found.lone, theme.now.second),
+        ):
+            low, high = band.mean - band.spread, band.mean + band.spread
+            shapes.append(Area(found.levels, low, high, theme.veiled(colour, 0.15)))
+            shapes += [
+                Line(found.levels, band.mean, pen(colour, 2)),
+                Dots(found.levels, band.mean, colour),
+            ]
+            entries.append(line_entry(name, pen(colour, 2)))
+            lowest = np.nanmin(low, initial=lowest)
+        self.chart.tick_text[0] = number if found.corruption == "features" else percent_tick
+        self.chart.set_names(tr(CORRUPTIONS[found.corruption].axis), "")
+        self.chart.set_ranges(padded(0, found.levels[-1]), padded(min(lowest, 0.9), 1))
+        self.chart.show_shapes(shapes)
+        self.chart.show_key(entries)
+
+
+class EvaluatePanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.threshold, self.costs = ThresholdPage(workspace), CostsPage(workspace)
+        self.classes, self.robustness = ClassesPage(workspace), RobustnessPage(workspace)
+        self.tabs = tabs(
+            {
+                tr("Threshold"): self.threshold,
+                tr("Costs"): self.costs,
+                tr("Classes"): self.classes,
+                tr("Robustness"): self.robustness,
+            }
+        )
+        self.setLayout(column(self.tabs))

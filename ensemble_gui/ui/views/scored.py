@@ -1,0 +1,105 @@
+"""The base of views that show the score card."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ensemble_gui.model.metrics.thresholds import CostCard, cost_card
+from ensemble_gui.presenters.scores import ScoreCard, cell_ids, score_card
+from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
+from ensemble_gui.ui.plots.roc_pr import RocPlot
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.workspace.protocol import Request
+from ensemble_gui.workspace.workspace import Workspace
+
+ON_SET = {
+    "train": phrase("on training points"),
+    "test": phrase("on held-out points"),
+    "folds": phrase("on training points, cross-validated"),
+    "oob": phrase("on out-of-bag points"),
+}
+
+
+def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: Any) -> Request:
+    """Cross-validation refits, so it must not hold up the canvas."""
+    point_set = workspace.experiment.scored_set
+    return Request(readout, (workspace.lens, point_set, *more), can_wait=point_set == "folds")
+
+
+def right_of(card: ScoreCard) -> str:
+    return tr(
+        "{right:,} of {total:,} right", right=card.confusion.right, total=card.confusion.total
+    )
+
+
+def where_scored(card: ScoreCard) -> str:
+    parts = [tr(ON_SET[card.point_set])]
+    if card.point_set == "oob":
+        parts = [
+            tr(
+                "out-of-bag: {n:,} of {eligible:,} points covered",
+                n=card.confusion.total,
+                eligible=card.eligible,
+            )
+        ]
+    if card.ties:
+        parts.append(tr("{n:,} tie|{n:,} ties", n=card.ties))
+    if card.can_reject:
+        parts.append(tr("{count:,} rejected", count=card.confusion.rejections))
+    return " · ".join(parts)
+
+
+class ScoredView(View):
+    """It keeps a confusion matrix and a ROC plot current, for the subclass to lay out."""
+
+    def __init__(self, workspace: Workspace, always_costs: bool = False) -> None:
+        super().__init__(workspace)
+        self.card: ScoreCard | None = None
+        self.costs: CostCard | None = None
+        self._always_costs = always_costs
+        self.matrix, self.roc = ConfusionMatrix(), RocPlot(workspace)
+        self.matrix.chosen.connect(self._select_cell)
+        self.watch(self._costs_request, self._show_costs)
+        self.watch(self._request, self._show)
+
+    @property
+    def _shows_costs(self) -> bool:
+        return self._always_costs or bool(self.workspace.experiment.costs)
+
+    def _request(self) -> Request:
+        e = self.workspace.experiment
+        return on_scored_points(self.workspace, score_card, e.positive, e.beta, e.costs)
+
+    def _costs_request(self) -> Request | None:
+        e = self.workspace.experiment
+        return (
+            on_scored_points(self.workspace, cost_card, e.positive, e.costs)
+            if self._shows_costs
+            else None
+        )
+
+    def _select_cell(self, true: int, decided: int) -> None:
+        request = on_scored_points(self.workspace, cell_ids, true, decided)
+        self.workspace.scheduler.once(request, self.workspace.select_ids)
+
+    def _show_costs(self, costs: CostCard | None) -> None:
+        self.costs = costs
+        if costs and self.card and self.roc.cost_line != costs.line:
+            self._show(self.card)
+
+    def _show(self, card: ScoreCard | None) -> None:
+        self.card = card
+        if card is None:
+            self.matrix.show_counts(self.workspace.data.classes, None)
+            self.roc.clear()
+        else:
+            confusion = card.confusion
+            self.matrix.show_counts(
+                card.classes, confusion.cells if card.can_reject else confusion.counts
+            )
+            self.roc.cost_line = self.costs.line if self.costs and self._shows_costs else None
+            self.roc.show_card(card)
+        self.show_card(card)
+
+    def show_card(self, card: ScoreCard | None) -> None:
+        raise NotImplementedError

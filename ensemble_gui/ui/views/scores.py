@@ -1,0 +1,116 @@
+"""How well the ensemble does, and on which points."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QGridLayout
+
+from ensemble_gui.presenters.scores import ScoreCard
+from ensemble_gui.text.formatting import DASH, figure, percent
+from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui.plots.roc_pr import PrPlot, set_threshold
+from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.views.scored import ScoredView, right_of, where_scored
+from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, say, tip, tool_button
+from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.workspace.workspace import Workspace
+
+FIGURES = {
+    "accuracy": (phrase("Accuracy"), phrase("The share of points decided rightly.")),
+    "error": (phrase("Error"), phrase("The share of points decided wrongly.")),
+    "precision": (phrase("Precision"), phrase("Of those decided positive, the share that are.")),
+    "recall": (phrase("Recall"), phrase("Of the positive points, the share that are found.")),
+    "f1": (phrase("F1"), phrase("The harmonic mean of precision and recall.")),
+}
+
+
+class ScoresPanel(ScoredView):
+    follows_view_state = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.headline, self.where = Readout(21, bold=True), Readout(12)
+        self.figures: dict[str, Readout] = {}
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        for index, (key, (title, about)) in enumerate(FIGURES.items()):
+            self.figures[key] = Readout(bold=True)
+            for line, text in enumerate((label(tr(title), "quiet"), self.figures[key])):
+                text.setToolTip(tip(tr(about)))
+                grid.addWidget(text, line, index)
+            grid.setColumnStretch(index, 5 if index > 2 else 6)
+        self.footnote = label(role="quiet", wrap=True)
+        self.positive = Choice(
+            tr("Positive class"),
+            tr("Precision, recall, F1 and both curves measure this class against the rest."),
+            lambda key: workspace.change(
+                tr("Change positive class"), lambda e: replace(e, positive_key=key)
+            ),
+        )
+        self.pr = PrPlot(workspace)
+        self.reset = tool_button(
+            tr("Reset"),
+            lambda: set_threshold(workspace, None),
+            about=tr("Let the highest score win again."),
+            role="small",
+        )
+        self.threshold = label(role="quiet")
+        self._threshold_tag = framed(row(self.threshold, self.reset, gap=2))
+        self._threshold_tag.setFixedHeight(self.fontMetrics().height())  # The plots must not jump.
+        self.reset.setStyleSheet("padding: 0 2px; border: none; text-decoration: underline")
+        self.setLayout(
+            column(
+                column(self.headline, self.where, gap=0),
+                self.matrix,
+                grid,
+                self.footnote,
+                row(label(tr("Positive class")), (self.positive, 1)),
+                (self.roc, 1),
+                (self.pr, 1),
+            )
+        )
+        self.footnote.hide()
+        self.roc.chart.heading.addWidget(self._threshold_tag)
+
+    def sync(self) -> None:
+        classes = self.workspace.data.classes
+        chosen = classes[self.workspace.experiment.positive].key
+        self.positive.offer({c.key: c.name for c in classes}, chosen, class_icon)
+        threshold = self.workspace.experiment.threshold
+        self._threshold_tag.setVisible(threshold is not None)
+        self.threshold.setText(f"≥ {figure(threshold)}")
+
+    def show_card(self, card: ScoreCard | None) -> None:
+        if card is None:
+            self._clear()
+            return
+        confusion, positive = card.confusion, card.positive
+        self.headline.setText(right_of(card))
+        self.where.setText(where_scored(card))
+        self.figures["accuracy"].setText(percent(confusion.accuracy))
+        self.figures["error"].setText(percent(confusion.error))
+        for key in ("precision", "recall", "f1"):
+            self.figures[key].setText(figure(getattr(confusion, key)(positive)))
+
+        name, positives = card.classes[positive].name, confusion.support(positive)
+        notes = []
+        if not positives:
+            notes.append(tr("Recall is 0/0: none of these points is “{name}”.", name=name))
+        if confusion.precision(positive) is None:
+            notes.append(tr("Precision is 0/0: no point is decided “{name}”.", name=name))
+        if card.macro:
+            means = {key: figure(value) for key, value in card.macro.items()}
+            notes.append(
+                tr("Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}", **means)
+            )
+        say(self.footnote, "\n".join(notes))
+        self.pr.show_card(card)
+        for plot in (self.roc, self.pr):  # Beneath a large matrix, they scroll and do not shrink.
+            plot.setMinimumHeight(128 if len(card.classes) <= 4 else 180)
+
+    def _clear(self) -> None:
+        self.headline.setText(tr("No scores yet"))
+        self.where.clear()
+        for text in self.figures.values():
+            text.setText(DASH)
+        self.footnote.hide()
+        self.pr.clear()

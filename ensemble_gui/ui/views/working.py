@@ -1,0 +1,70 @@
+"""The current round's calculation, or a committee's table of votes, to check homework against."""
+
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.presenters.working import (
+    Working,
+    samples_table,
+    votes_table,
+    weights_table,
+    working,
+)
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import column, framed, label, row
+from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.typeset import Calculation
+from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class WorkingPanel(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+
+        def lens() -> tuple[Lens]:
+            return (workspace.lens,)
+
+        self.calculation = Calculation()
+        self.calculation.chosen.connect(lambda index: workspace.toggle_phase(Phase(index)))
+        self.weights = LazyTableView(
+            workspace, tr("Weights"), weights_table, lens, (116, 116, 52, 52)
+        )
+        self.weights.yielding = 2
+        self.votes = LazyTableView(workspace, tr("Votes"), votes_table, lens)
+        self.samples = LazyTableView(workspace, tr("Samples"), samples_table, lens, (100, 190))
+        self.round, self.rule = label(role="heading"), label(role="quiet", wrap=True)
+        self.member = label(wrap=True)
+        self._boosted = framed(
+            column(
+                row(self.round, None, self.weights.copy_button()),
+                self.calculation,
+                (self.weights, 1),
+                gap=3,
+            )
+        )
+        self._voted = framed(
+            column(
+                row(label(tr("Votes"), "heading"), None, self.votes.copy_button()),
+                self.rule,
+                (self.votes, 3),
+                row(label(tr("Samples"), "heading"), None, self.samples.copy_button()),
+                (self.samples, 2),
+                self.member,
+            )
+        )
+        self.setLayout(column(self._boosted, self._voted))
+        self.watch(lambda: ask(working, workspace.lens), self._show)
+
+    def sync(self) -> None:
+        self._boosted.setVisible(self.workspace.is_boosting)
+        self._voted.setHidden(self.workspace.is_boosting)
+        rule = self.workspace.experiment.method.combination
+        self.rule.setText(tr("{rule} Mistakes are red.", rule=tr(rule.about)))
+        self.calculation.lit = self.workspace.view_state.phase
+        self.calculation.update()
+
+    def _show(self, found: Working | None) -> None:
+        self.round.setText(found.title if found else "")
+        self.calculation.show_sections(found.sections if found else ())
+        self.member.setText(f"{found.title} · {found.sections[0].sentence}" if found else "")

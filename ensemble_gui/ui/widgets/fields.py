@@ -1,0 +1,179 @@
+"""One control for each type of setting."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QSlider, QStyle
+
+from ensemble_gui.model.ensembles.sampling import PointLists
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.settings import Control
+from ensemble_gui.text.translation import tr
+from ensemble_gui.workspace.workspace import Workspace
+
+HANDLE_PIXELS = 16
+WEIGHT_STOPS = [tenths / 10 for tenths in range(51)]
+
+
+class JumpSlider(QSlider):
+    """A slider whose handle goes straight to where it is clicked."""
+
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        """With a workspace, each drag is one step to undo."""
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if workspace:
+            self.sliderPressed.connect(workspace.begin_gesture)
+            self.sliderReleased.connect(workspace.end_gesture)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            along, room = event.position().x() - HANDLE_PIXELS / 2, self.width() - HANDLE_PIXELS
+            low, high = self.minimum(), self.maximum()
+            self.setValue(QStyle.sliderValueFromPosition(low, high, round(along), room))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the panel must not change a setting on the way.
+
+
+class StopSlider(JumpSlider):
+    """A slider over a list of values."""
+
+    def __init__(
+        self, workspace: Workspace | None, stops: list[Any], picked: Callable[[Any], object]
+    ) -> None:
+        super().__init__(workspace)
+        self.set_stops(stops)
+        self.valueChanged.connect(lambda index: picked(self.stops[index]))
+
+    def set_stops(self, stops: list[Any]) -> None:
+        self.stops = stops
+        with QSignalBlocker(self):
+            self.setRange(0, len(stops) - 1)
+
+    def show_value(self, value: float) -> None:
+        with QSignalBlocker(self):
+            self.setValue(int(np.abs(np.subtract(self.stops, value)).argmin()))
+
+
+def count_stops(low: float, high: float) -> list[int]:
+    """Every small count, then ever coarser round ones."""
+    coarse = [range(1, 20), range(20, 100, 5), range(100, 500, 25), range(500, int(high) + 1, 100)]
+    return [stop for stops in coarse for stop in stops if low <= stop <= high]
+
+
+class NumberBox(QDoubleSpinBox):
+    """A whole or decimal number, shown without trailing zeros."""
+
+    def __init__(self, control: Control, is_whole: bool, picked: Callable[[Any], object]) -> None:
+        super().__init__()
+        self.setDecimals(0 if is_whole else 6)
+        self.setRange(control.low or 0, control.high or 0)
+        self.setSpecialValueText(tr(control.zero))
+        self.setKeyboardTracking(False)
+        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(58)
+        if not is_whole:
+            self.setSingleStep(0.05 if self.maximum() <= 2 else 0.5)
+        self.valueChanged.connect(lambda value: picked(round(value) if is_whole else value))
+
+    def textFromValue(self, value: float) -> str:
+        return np.format_float_positional(value, 6, trim="-")
+
+    def valueFromText(self, text: str) -> float:
+        typed = _typed_number(text.removesuffix(self.suffix()))
+        return self.value() if typed is None else min(max(typed, self.minimum()), self.maximum())
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        # Anything may be typed: Qt would drop the digit that passes the limit, making 5000 500.
+        return QValidator.State.Acceptable, text, position
+
+    def show_value(self, value: float) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            is_applied = self.valueFromText(self.text()) == self.value()
+            if is_applied and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+                return False  # The setting is undone, not its last keystroke.
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+def _typed_number(text: str) -> float | None:
+    try:
+        return parse_number(text)
+    except InputError:
+        return None
+
+
+def parse_number(text: str) -> float:
+    """A number as typed, with a decimal point or comma, or with commas between thousands."""
+    plain = text.strip().replace("−", "-")
+    is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)
+    try:
+        value = float(plain.replace(",", "" if is_grouped else "."))
+    except ValueError:
+        value = np.nan
+    if not np.isfinite(value):
+        raise InputError(tr("“{typed}” is not a finite number.", typed=text))
+    return value
+
+
+class ListsBox(QPlainTextEdit):
+    """Point numbers, one line for each member. They apply on Enter, or on leaving the box."""
+
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setPlaceholderText("1 2 2 5 8\n3 4 7 7 9")
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(76)
+        self._shown: PointLists | None = None
+
+    def show_value(self, lists: PointLists) -> None:
+        if lists != self._shown:
+            self._shown = lists
+            self.setPlainText("\n".join(" ".join(map(str, points)) for points in lists))
+
+    def value(self, point_count: int) -> PointLists:
+        lines = [re.findall(r"[^\s,;\uff0c、]+", line) for line in self.toPlainText().splitlines()]
+        for word in (word for line in lines for word in line):
+            if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= point_count):
+                raise InputError(
+                    tr("“{word}” is not a point from 1 to {last:,}.", word=word, last=point_count)
+                )
+        self._shown = tuple(tuple(map(int, line)) for line in lines if line)
+        return self._shown
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.finished.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.document().isModified():
+            self.finished.emit()

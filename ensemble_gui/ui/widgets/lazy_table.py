@@ -1,0 +1,265 @@
+"""A read-only table that asks the worker only for the cells in view."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
+
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.presenters.tables import MOST_COPIED, TablePart, Tabulate, copied, sheet
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled, tip
+from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.workspace.workspace import Workspace
+
+Index = QModelIndex | QPersistentModelIndex
+Table = TypeVar("Table", bound=QTableView)
+Role = Qt.ItemDataRole
+_ANSWERED = {Role.DisplayRole, Role.DecorationRole, Role.FontRole, Role.BackgroundRole}
+_ANSWERED |= {Role.ToolTipRole, Role.AccessibleTextRole}
+ROW_HEIGHT = 22
+WIDEST_HEADING = 140
+BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
+
+
+def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
+    table.setAccessibleName(name)
+    table.setTabKeyNavigation(False)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setIconSize(QSize(15, 15))
+    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    for header in (table.horizontalHeader(), table.verticalHeader()):
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(16)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    table.verticalHeader().setDefaultSectionSize(row_height)
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    return table
+
+
+def heading_width(text: str) -> int:
+    """With the style sheet's type and padding. Qt's own hint is for bold type."""
+    return QFontMetrics(theme.font(12)).horizontalAdvance(text) + 12
+
+
+def fit_heading(table: QTableView, section: int) -> None:
+    """Widen a column until its heading shows. One that is still cut short has its tooltip."""
+    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
+    needed = min(heading_width(heading), WIDEST_HEADING)
+    if needed > table.columnWidth(section):
+        table.setColumnWidth(section, needed)
+
+
+class LazyTableModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet: TablePart | None = None
+        self.selected: Ints = np.empty(0, dtype=np.intp)  # Ids.
+        self._shape = (0, 0)
+
+    def show_sheet(self, found: TablePart | None) -> None:
+        shape = found.shape if found else (0, 0)
+        if shape != self._shape:
+            self.beginResetModel()
+            self.sheet, self._shape = found, shape
+            self.endResetModel()
+        elif found:
+            self.sheet = found
+            for side, size in zip(
+                (Qt.Orientation.Vertical, Qt.Orientation.Horizontal), shape, strict=True
+            ):
+                self.headerDataChanged.emit(side, 0, size - 1)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return self._shape[1]
+
+    def id_at(self, index: Index) -> int | None:
+        if self.sheet and self.sheet.row_ids is not None:
+            return int(self.sheet.row_ids[index.row()])
+        if self.sheet and self.sheet.column_ids is not None:
+            return int(self.sheet.column_ids[index.column()])
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if self.sheet is None or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        names = self.sheet.rows if orientation == Qt.Orientation.Vertical else self.sheet.columns
+        return names.get(section) if role == Role.DisplayRole else tip(names.get(section, ""))
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _ANSWERED:  # Qt asks about seven roles for every cell that it paints.
+            return None
+        cell = self.sheet.cells.get((index.row(), index.column())) if self.sheet else None
+        if cell is None or self.sheet is None:
+            return None
+        if role == Role.DisplayRole:
+            if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
+                return None if cell.key is not None else "–"
+            return cell.text[:200]
+        if role == Role.DecorationRole and cell.key is not None:
+            return class_icon(cell.key)
+        if role == Role.FontRole and cell.is_strong:
+            return theme.font(bold=True)
+        if role == Role.BackgroundRole:
+            if cell.is_flagged:
+                return theme.blend(theme.now.card, theme.now.alarm, 0.22)
+            if self.id_at(index) in self.selected:
+                return theme.blend(theme.now.card, theme.now.glow, 0.45)
+            return QColor(theme.now.window) if index.row() == self.sheet.current_row else None
+        if role == Role.ToolTipRole:
+            return tip(cell.text[:600])
+        return cell.text if role == Role.AccessibleTextRole else None
+
+
+class LazyTableView(View):
+    def __init__(
+        self,
+        workspace: Workspace,
+        name: str,
+        tabulate: Tabulate,
+        arguments: Callable[[], tuple[Any, ...] | None],
+        widths: tuple[int, ...] = (),
+    ) -> None:
+        """`arguments` gives those of `tabulate` after the trace. The last width repeats."""
+        super().__init__(workspace)
+        self._tabulate, self._arguments, self._widths = tabulate, arguments, widths
+        self.model = LazyTableModel()
+        self.can_wait = False
+        self.widest_name = 240  # A longer one has its tooltip, and leaves room for the figures.
+        self.yielding = 0  # So many leading columns share the room that the figures leave.
+        self.table = table = make_plain(QTableView(), name)
+        table.setModel(self.model)
+        if not widths:  # A column for each point has no room for padding beside its number.
+            header = styled(table.horizontalHeader(), "numbers")
+            header.setDefaultAlignment(Qt.AlignmentFlag.AlignHCenter)
+        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        table.setMinimumHeight(5 * ROW_HEIGHT)
+        table.pressed.connect(self._choose)
+        table.activated.connect(self._choose)
+        for bar in (table.verticalScrollBar(), table.horizontalScrollBar()):
+            bar.valueChanged.connect(lambda: workspace.scheduler.refresh())
+        self._corner = label(role="quiet")
+        self._corner.setParent(table)
+        self._corner.setGeometry(5, 0, 40, 20)
+        self.setLayout(column(table))
+        self.watch(self._request, self._show)
+
+    def copy_button(self) -> QPushButton:
+        def fill(menu: QMenu) -> None:
+            styles = {"text": tr("As text"), "markdown": tr("As Markdown"), "latex": tr("As LaTeX")}
+            for style, text in styles.items():
+                menu.addAction(text, partial(self.copy, style))
+
+        return menu_button(tr("Copy"), tr("Copy the whole table."), fill)
+
+    def copy(self, style: str) -> None:
+        def put(text: str) -> None:
+            if text:
+                QApplication.clipboard().setText(text)
+            too_long = tr("That table has over {most:,} cells: too many to copy.", most=MOST_COPIED)
+            self.workspace.remarked.emit(tr("Copied.") if text else too_long)
+
+        if (arguments := self._arguments()) is not None:
+            self.workspace.scheduler.once(ask(copied, self._tabulate, arguments, style), put)
+
+    def _request(self) -> Request | None:
+        if (arguments := self._arguments()) is None:
+            return None
+        table = self.table
+        narrowest = 24 if not self._widths else min(self._widths)
+        rows = _around(table.rowAt(0), self.height() // ROW_HEIGHT)
+        columns = _around(table.columnAt(0), self.width() // narrowest)
+        request = ask(sheet, self._tabulate, arguments, rows, columns)
+        return request.later() if self.can_wait else request
+
+    def _show(self, found: TablePart | None) -> None:
+        old, table = self.model.sheet, self.table
+        scrolled = table.verticalScrollBar().value(), table.horizontalScrollBar().value()
+        self.model.show_sheet(found)
+        self._corner.setText(found.corner if found else "")
+        if found and (old is None or old.shape != found.shape):
+            self._size_columns(found)
+            table.verticalScrollBar().setValue(scrolled[0])
+            table.horizontalScrollBar().setValue(scrolled[1])
+            if found.current_row is not None:
+                table.scrollToBottom()
+        if found and (old is None or (old.shape, old.columns) != (found.shape, found.columns)):
+            for section in found.columns if self._widths else ():
+                fit_heading(table, section)
+        if found and self.yielding:
+            self._fit_figures(found)
+        if found:
+            names = [found.corner, *found.rows.values()]
+            metrics = self._corner.fontMetrics()
+            width = max(map(metrics.horizontalAdvance, names)) + 17
+            table.verticalHeader().setFixedWidth(min(width, self.widest_name))
+        table.viewport().update()
+
+    def _size_columns(self, found: TablePart) -> None:
+        header = self.table.horizontalHeader()
+        header.setDefaultSectionSize(
+            self._widths[-1] if self._widths else 11 + 7 * len(str(found.shape[1]))
+        )
+        for section, width in enumerate(self._widths[: found.shape[1]]):
+            header.resizeSection(section, width)
+        header.setStretchLastSection(bool(self._widths) and not self.yielding)
+        for section in range(self.yielding):
+            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+
+    def _fit_figures(self, found: TablePart) -> None:
+        """Columns only grow, so that they keep still while the timeline plays."""
+        for section in range(self.yielding, found.shape[1]):
+            texts = (cell.text for (_, at), cell in found.cells.items() if at == section)
+            longest = max(texts, key=len, default="")
+            needed = QFontMetrics(theme.font(bold=True)).horizontalAdvance(longest) + 9
+            if needed > self.table.columnWidth(section):
+                self.table.setColumnWidth(section, needed)
+
+    def sync(self) -> None:
+        ids, found = self.workspace.data.ids[self.workspace.selected_rows], self.model.sheet
+        if self._arguments() is None:
+            self._show(None)
+        if np.array_equal(ids, self.model.selected):
+            return
+        self.model.selected = ids
+        self.table.viewport().update()
+        if found and len(ids) == 1:
+            top, left = max(self.table.rowAt(0), 0), max(self.table.columnAt(0), 0)
+            for row in np.flatnonzero(found.row_ids == ids[0]).tolist():
+                self.table.scrollTo(self.model.index(row, left))
+            for section in np.flatnonzero(found.column_ids == ids[0]).tolist():
+                self.table.scrollTo(self.model.index(top, section))
+
+    def _choose(self, index: QModelIndex) -> None:
+        if (chosen := self.model.id_at(index)) is not None:
+            extends = QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier
+            self.workspace.select_ids(
+                np.setxor1d(self.model.selected, chosen) if extends else [chosen]
+            )
+
+    def resizeEvent(self, event: object) -> None:
+        self.workspace.scheduler.refresh()
+
+
+def _around(first: int, count: int) -> range:
+    start = max(first, 0) // BLOCK * BLOCK
+    return range(start, start + (count // BLOCK + 2) * BLOCK)

@@ -1,0 +1,62 @@
+"""What the window and the worker say to each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any, Concatenate, ParamSpec
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.trace import Trace
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A model function and its arguments after the trace. Equal requests have equal answers.
+
+    The function returns its answer, or yields `Progress` and ever better answers.
+    """
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    can_wait: bool = False
+
+    def later(self) -> "Request":
+        """The same request, answered once the canvas has what it needs."""
+        return replace(self, can_wait=True)
+
+
+def ask(function: Callable[Concatenate[Trace, P], Any], *args: P.args, **_: P.kwargs) -> Request:
+    return Request(function, args)
+
+
+@dataclass(frozen=True)
+class Job:
+    experiment: Experiment | None  # None: use the trace you have.
+    requests: dict[int, Request]
+    may_take_long: bool = False  # The user has said so.
+
+
+@dataclass(frozen=True)
+class Answers:
+    values: dict[int, Any]
+
+
+@dataclass(frozen=True)
+class Done:
+    """The worker is free. Requests not in `finished` were given up."""
+
+    has_trace: bool = False
+    finished: frozenset[int] = frozenset()
+    failure: str | None = None
+    retry: str = ""  # The words on the button that goes on, if there is any use in that.
+    traceback: str = ""  # Of a fault in the program, for the log.
+
+
+class Cancel(IntEnum):
+    """How far the job in hand is still wanted, as a flag in shared memory."""
+
+    NOTHING = 0
+    REFINING = 1
+    EVERYTHING = 2

@@ -16,18 +16,21 @@ from ensemble_gui.io.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.analysis.forecast import long_fit_warning
-from ensemble_gui.model.ensembles.methods import METHODS
+from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Method, Voting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters import report
+from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.languages import LANGUAGES, use_language
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.launch import open_window, preferred_language, write_figure
 
+SETTINGS = ("depth", "rate", "rule", "variant", "engine")
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 SOURCE_HELP = phrase("a table, a saved experiment, or a built-in example (listed below)")
 # argparse words its own complaints, in English.
@@ -122,6 +125,15 @@ def _report_parser() -> _Parser:
     )
     add("--base", metavar="NAME", help=base_help)
     add("--members", metavar="N", type=int, help=tr("members, trees or rounds"))
+    add("--round", metavar="N", type=int, help=tr("score only the first N members"))
+    add("--depth", metavar="N", type=int, help=tr("of each tree; 0 is no limit"))
+    add("--rate", metavar="F", type=float, help=tr("the learning rate, in boosting"))
+    for name, group, about in (
+        ("rule", Voting, tr("how the members are combined")),
+        ("variant", GradientBoosting, tr("the form of gradient boosting")),
+        ("engine", GradientBoosting, tr("who grows gradient boosting's trees")),
+    ):
+        add(f"--{name}", choices=settings_of(group)[name].choices, type=str.lower, help=about)
     add("--seed", metavar="N", type=int, help=tr("seeds the members and the split"))
     add("--test-share", metavar="F", type=float, help=tr("share held out; 0 trains on all"))
     add("--label", metavar="COLUMN", help=tr("the label column, by name or by number from 1"))
@@ -157,7 +169,35 @@ def _opened(options: argparse.Namespace) -> Opened:
     experiment, view_state = _configured(opened.experiment, options), opened.view_state
     if options.all_members or experiment.method != opened.experiment.method:
         view_state = replace(view_state, lens=Lens(), phase=None)  # It picked among other members.
+    if options.round is not None:
+        size = experiment.method.size
+        if not 1 <= options.round <= size:
+            raise InputError(
+                tr(
+                    "The round must be from 1 to {most:,}, not {round}.",
+                    most=size,
+                    round=options.round,
+                )
+            )
+        view_state = replace(view_state, lens=Lens(options.round), phase=None)
     return replace(opened, experiment=experiment, view_state=view_state)
+
+
+def _with_settings(method: Method, options: argparse.Namespace) -> Method:
+    given = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+    if (
+        given.get("variant", "friedman") != "friedman"
+        and given.setdefault("engine", "exact") != "exact"
+    ):
+        raise InputError(tr("Only the exact engine has variants: leave out --variant or --engine."))
+    for name, value in given.items():
+        if (changed := method.with_setting(name, value)) is None:
+            about = explain(method).describe()
+            raise InputError(
+                tr("There is no --{name} to set in: {method}.", name=name, method=about)
+            )
+        method = changed
+    return method
 
 
 def _configured(experiment: Experiment, options: argparse.Namespace) -> Experiment:
@@ -166,7 +206,7 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
         method = method.with_learners(_learners(options.base))
     if options.members is not None:
         method = method.resized(options.members)
-    experiment = experiment.using(method)
+    experiment = experiment.using(_with_settings(method, options))
     if options.positive is not None:
         keys = {label.name: label.key for label in experiment.data.classes}
         known = {name.casefold(): key for name, key in keys.items()} | keys

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.progress import finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.plots.base import Plot
 from tests.driver import driving, spin
@@ -189,7 +189,7 @@ class Storm:
         for number, watch in workspace.scheduler._watches.items():
             request = watch.ask()
             if request and not any(name in repr(request) for name in TIMED):
-                fresh = finish(request.function(trace, *request.arguments))
+                fresh = final(request.function(trace, *request.arguments))
                 assert same(self.shown[number], fresh), request
                 self.compared += 1
 
@@ -214,7 +214,8 @@ class Storm:
             self.act()
             if number % between_rests == 0:
                 self.check()
-        assert self.leftovers() == before
+        after = self.leftovers()
+        assert after == before, (before, after)
 
 
 def main(actions=5_000, seed=0):

@@ -4,11 +4,13 @@ import numpy as np
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from ensemble_gui import GradientBoosting, LightGbm, XgBoost
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.ensembles.combiners import RULES
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
+from ensemble_gui.model.ensembles.stagewise import VARIANTS
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS, DecisionTree, Mlp
 from ensemble_gui.model.lens import Lens
@@ -73,6 +75,17 @@ def methods():
             Forest, sizes, st.integers(0, 3), extra=st.booleans(), weights=typed, **combining
         ),
         st.builds(AdaBoost, learners(), sizes, st.sampled_from([0.5, 1.0])),
+        st.builds(
+            GradientBoosting,
+            sizes,
+            st.integers(1, 3),
+            st.sampled_from([0.1, 1.0]),
+            st.sampled_from(list(VARIANTS)),
+            st.sampled_from(["exact", "exact", "lightgbm", "xgboost"]),
+            st.sampled_from([1.0, 0.6]),
+            st.just(LightGbm(leaf_size=2)),
+            st.just(XgBoost(least_hessian=0)),
+        ),
     )
 
 

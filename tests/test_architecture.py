@@ -1,5 +1,6 @@
 """Each import contract fails on a planted import."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,11 @@ LINT = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports
         ),
         ("workspace/history.py", "PySide6.QtCore", "Only the ui package imports Qt"),
         ("ui/theme.py", "sklearn", "Only the model imports scikit-learn"),
+        (
+            "model/lens.py",
+            "ensemble_gui.text.translation",
+            "The model gives reason codes, not words",
+        ),
     ],
 )
 def test_a_planted_import_breaks_its_contract(tmp_path, module, planted, contract):
@@ -31,3 +37,19 @@ def test_a_planted_import_breaks_its_contract(tmp_path, module, planted, contrac
     run = subprocess.run([sys.executable, "-c", LINT], cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 1
     assert f"{contract} BROKEN" in run.stdout
+
+
+def test_no_view_asks_which_method_it_shows():
+    asks = re.compile(
+        r"\b(AdaBoost|Bagging|Forest|Voting|GradientBoosting)\b(?!\w*\")|kind\(\) (==|in) [\"(]"
+    )
+    views = (ROOT / "ensemble_gui" / "ui").rglob("*.py")
+    assert [path.name for path in views if asks.search(path.read_text("utf-8"))] == []
+
+
+def test_nothing_private_is_imported_from_a_library():
+    private = re.compile(
+        r"^ *(from|import) (sklearn|pyqtgraph)\S*( import .*)?[. ](_\w|internals)", re.M
+    )
+    sources = (ROOT / "ensemble_gui").rglob("*.py")
+    assert [path.name for path in sources if private.search(path.read_text("utf-8"))] == []

@@ -279,7 +279,7 @@ def test_a_saved_round_is_the_one_scored(report, tmp_path, capsys):
     assert (saved["counted"], saved["train"]["wrong"], len(saved["members"])) == ([1], [9], 3)
     assert (whole["counted"], whole["train"]["wrong"]) == ([1, 2, 3], [])
     assert main(["report", str(path)]) == 0
-    assert "only these members count: 1." in capsys.readouterr().out
+    assert "Only these members count: 1." in capsys.readouterr().out
 
 
 def test_cpu_time_is_given_if_asked_for(report):

@@ -6,15 +6,17 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ensemble_gui.io.readers.any_format import read_table
-from ensemble_gui.model.data.dataset import Dataset, class_name
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split, hold_out
-from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Method, Voting
 from ensemble_gui.model.ensembles.sampling import Listed
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import MinDistance
 from ensemble_gui.paths import RESOURCES
 from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.names import class_name
+from ensemble_gui.text.titles import SHAPES
 from ensemble_gui.text.translation import phrase, tr
 
 OPENING = "blood-pressure-adaboost"
@@ -98,8 +100,13 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
         kind = example.method.kind()
         if experiment.title == tr(example.title) and experiment.settings(kind) == example.method:
             experiment = experiment.keeping(type(example.method)())
+    experiment = experiment.without_lists()
+    settings = (experiment.method, *experiment.shelved)
+    method, *shelved = (each.suited(data, experiment.data) for each in settings)
     return replace(
-        experiment.without_lists(),
+        experiment,
+        method=method,
+        shelved=tuple(shelved),
         data=data,
         title=title,
         positive_key=None,
@@ -111,7 +118,7 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
 
 
 def generated(experiment: Experiment, recipe: Recipe) -> Experiment:
-    title = tr(SHAPES[recipe.shape][0])
+    title = tr(SHAPES[recipe.shape])
     return replace(with_new_data(experiment, recipe.generate(), title), recipe=recipe)
 
 

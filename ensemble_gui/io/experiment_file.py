@@ -25,6 +25,7 @@ from ensemble_gui.model.data.synthetic import SHAPES
 from ensemble_gui.model.ensembles.methods import METHODS, AnyMethod, Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import (
+    MAX_CLASSES,
     MAX_COLUMNS,
     MAX_MAGNITUDE,
     MAX_MEMBERS,
@@ -32,12 +33,13 @@ from ensemble_gui.model.limits import (
     InputError,
     require_at_most,
 )
+from ensemble_gui.presenters.explanations import MOST_PHASES
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
 SUFFIX = ".ensemble"
 FORMAT = "ensemble-gui"
-VERSION = 1
+VERSION = 2  # Version 1 lacks gradient boosting, and is read as it stands.
 # Room for the largest table: a value takes at most 25 bytes, and 13 more if it is imputed.
 MAX_SAVED_BYTES = 50 * MAX_POINTS * MAX_COLUMNS
 
@@ -174,6 +176,8 @@ def _require_fitting(experiment: Experiment, view_state: ViewState) -> None:
     require_all(
         shape=experiment.recipe is None or experiment.recipe.shape in SHAPES,
         lens=all(0 <= m < MAX_MEMBERS for m in members) and (lens.size or 0) >= 0,
+        output=0 <= lens.output < MAX_CLASSES,
+        phase=view_state.phase is None or 0 <= view_state.phase < MOST_PHASES,
         axes=all(0 <= axis < max(width, 2) for axis in view_state.axes),
         probe=probe is None or (len(probe) == width and max(map(abs, probe)) <= MAX_MAGNITUDE),
         ranges=all(low < high for low, high in view_state.ranges or ()),

@@ -13,11 +13,12 @@ from ensemble_gui.io.sources import Opened, Request, open_source
 from ensemble_gui.lessons.schema import Data, Edit, Fault, require_among, spoken, under
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.dataset import Dataset, class_name
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split, hold_out
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_CLASSES, InputError
+from ensemble_gui.text.names import class_name
 from ensemble_gui.text.translation import tr
 
 SOURCES = ("example", "generate", "points", "table")

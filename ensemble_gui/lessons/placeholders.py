@@ -1,7 +1,7 @@
 """Figures that a lesson quotes in its text, as {name option=value}, read from the live trace."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,13 +15,14 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member import Member
 from ensemble_gui.model.metrics.costs import Costs, cost_matrix
-from ensemble_gui.model.metrics.cross_validation import cross_validating
-from ensemble_gui.model.metrics.evaluation import SET_NAMES, Evaluation
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import Cheapest, cheapest
-from ensemble_gui.model.progress import Progress, finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.importance import importance
+from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.text.formatting import DASH, figure, listing, percent
 from ensemble_gui.text.translation import tr
 
@@ -84,9 +85,13 @@ class _Source:
     @property
     def cheapest(self) -> Cheapest:
         seen = self.viewpoint
-        return finish(
-            cheapest(self.trace, self.stage.lens, self.point_set, seen.positive, seen.costs)
-        )
+        return cheapest(self.trace, self.stage.lens, self.point_set, seen.positive, seen.costs)
+
+    @property
+    def classifier(self) -> Member:
+        """The current member, which must be one that votes."""
+        _known(self.stage.step.votes)
+        return self.stage.step.member
 
     @property
     def probe(self) -> Floats:
@@ -97,7 +102,9 @@ class _Source:
 
     @property
     def resampled(self) -> Resampling:
-        return self.trace.cache["quoted resampling"]
+        if "resampling" not in self.trace.cache:
+            self.trace.cache["resampling"] = final(resampling(self.trace))
+        return self.trace.cache["resampling"]
 
 
 def _known(value: Any) -> Any:
@@ -121,21 +128,16 @@ def _left_out(s: _Source) -> str:
 
 
 def _independent(s: _Source) -> str:
-    return percent(finish(independence(s.trace, s.stage.lens, s.point_set)).predicted, 1)
+    return percent(independence(s.trace, s.stage.lens, s.point_set).predicted, 1)
 
 
-_RESAMPLED: dict[str, Callable[[_Source], str]] = {
-    "variance": lambda s: percent(s.resampled.ensemble.variance, 1),
-    "bias": lambda s: percent(s.resampled.ensemble.bias, 1),
-    "lone_variance": lambda s: percent(s.resampled.lone.variance, 1),
-    "lone_bias": lambda s: percent(s.resampled.lone.bias, 1),
-}
 FIGURES: dict[str, Callable[[_Source], str]] = {
     "members": lambda s: f"{len(s.stage.counted):,}",
     "total": lambda s: f"{s.scored.confusion.total:,}",
     "right": lambda s: f"{s.scored.confusion.right:,}",
     "rejected": lambda s: f"{s.scored.confusion.rejections:,}",
     "accuracy": lambda s: percent(s.scored.confusion.accuracy, 1),
+    "log_loss": lambda s: figure(s.scored.log_loss),
     "wrong_points": lambda s: _numbers(s.scored.wrong_rows),
     "positives": lambda s: f"{s.scored.confusion.support(s.viewpoint.positive):,}",
     "hits": lambda s: s.count(True, True),
@@ -152,7 +154,7 @@ FIGURES: dict[str, Callable[[_Source], str]] = {
     "member_accuracy": lambda s: percent(s.scored.member_accuracy, 1),
     "independent": _independent,
     "member_wrong": lambda s: _numbers(
-        s.trace.training.rows[s.stage.step.votes != s.trace.training.y]
+        s.trace.training.rows[_known(s.stage.step.votes) != s.trace.training.y]
     ),
     "sample": lambda s: _numbers(s.trace.training.rows.repeat(_known(s.stage.step.times_drawn))),
     "left_out": _left_out,
@@ -162,12 +164,15 @@ FIGURES: dict[str, Callable[[_Source], str]] = {
     "hardest": lambda s: _numbers(s.trace.training.rows[hardest_first(s.trace, s.stage.lens)[:1]]),
     "decision": lambda s: s.named(s.stage.ensemble.predict(s.probe)),
     "score": lambda s: figure(s.stage.ensemble.scores(s.probe)[s.index("class"), 0], 2),
-    "vote": lambda s: s.named(s.stage.step.member.votes(s.probe)),
-    "posterior": lambda s: figure(s.stage.step.member.posteriors(s.probe)[s.index("class"), 0], 2),
+    "vote": lambda s: s.named(s.classifier.votes(s.probe)),
+    "posterior": lambda s: figure(s.classifier.outputs(s.probe)[s.index("class"), 0], 2),
     "importance": lambda s: percent(
         _known(importance(s.trace, s.stage.lens)).shares[s.index("feature")], 0
     ),
-    **_RESAMPLED,
+    "variance": lambda s: percent(s.resampled.ensemble.variance, 1),
+    "bias": lambda s: percent(s.resampled.ensemble.bias, 1),
+    "lone_variance": lambda s: percent(s.resampled.lone.variance, 1),
+    "lone_bias": lambda s: percent(s.resampled.lone.bias, 1),
 }
 SUBJECTS = {"weight": "point", "score": "class", "posterior": "class", "importance": "feature"}
 
@@ -201,21 +206,14 @@ def filled(text: str, values: Mapping[str, str], missing: str) -> str:
 
 def placeholder_values(
     trace: Trace, wanted: tuple[str, ...], viewpoint: Viewpoint
-) -> Iterator[Progress | dict[str, str]]:
+) -> dict[str, str]:
     """The text of each placeholder, or a dash where this experiment has no such figure."""
     values = {}
     for placeholder in wanted:
         name, options = _parsed(placeholder)
         source = _Source(trace, viewpoint, options)
-        if source.point_set == "folds" or name.startswith("cheapest"):
-            yield from cross_validating(trace)
-        if name in _RESAMPLED and "quoted resampling" not in trace.cache:
-            for item in resampling(trace):
-                if isinstance(item, Progress):
-                    yield item
-            trace.cache["quoted resampling"] = item
         try:
             values[placeholder] = FIGURES[name](source)
         except (LookupError, ValueError):
             values[placeholder] = DASH
-    yield values
+    return values

@@ -1,7 +1,7 @@
 """A lesson's steps worked out in full, so that each is the same from whichever side it is met."""
 
 from dataclasses import dataclass, replace
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
@@ -13,7 +13,6 @@ from ensemble_gui.lessons.schema import (
     PAGE_TABS,
     Fault,
     Lesson,
-    PhaseName,
     Setup,
     Step,
     in_step,
@@ -23,11 +22,12 @@ from ensemble_gui.lessons.schema import (
     versions,
 )
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.ensembles.methods import AdaBoost, AnyMethod
+from ensemble_gui.model.ensembles.methods import AnyMethod
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.view_state import Phase, ViewState
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
 SCORES_SIGHTS = ("matrix", "roc", "pr")
@@ -151,8 +151,10 @@ def _view_state(before: ViewState, experiment: Experiment, setup: Setup) -> View
     phase = None
     if setup.phase:
         with under("phase"):
-            if not isinstance(experiment.method, AdaBoost):
-                raise InputError(tr("Only AdaBoost has phases."))
-        phase = Phase(get_args(PhaseName).index(setup.phase))
+            names = [each.name for each in explain(experiment.method).phases]
+            if not names:
+                raise InputError(tr("Only boosting has phases."))
+            require_among([setup.phase], names)
+        phase = names.index(setup.phase)
     lens = Lens(setup.at, members["mute"], members["solo"])
     return ViewState(lens, axes, probe, None, setup.showing, phase)

@@ -30,7 +30,6 @@ PAGE_TABS: dict[str, tuple[str, ...]] = {
 }
 
 Sight = Literal["canvas", "timeline", "method", "data", "page", "matrix", "roc", "pr"]
-PhaseName = Literal["weights-in", "fit", "mistakes", "alpha", "weights-out"]
 Number = Annotated[int, Meta(ge=1, le=MAX_POINTS)]  # As on screen, from 1.
 Member = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 Value = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
@@ -93,7 +92,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     probe: tuple[Value, ...] | None = None
     # These are for this step alone.
     at: Member | None = None
-    phase: PhaseName | None = None
+    phase: str | None = None
     showing: Showing = "ensemble"
     solo: tuple[Member, ...] = ()
     mute: tuple[Member, ...] = ()

@@ -13,7 +13,19 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.decision import decide
-from ensemble_gui.model.ensembles.combiners import average, vote_shares, whole_weights
+from ensemble_gui.model.ensembles.combiners import RULES
+from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.member import Member
+
+
+class _Answered(Member):
+    """An estimator that has been asked already, about an X that need not be an array."""
+
+    def __init__(self, outputs: Floats) -> None:
+        self._outputs = outputs
+
+    def outputs(self, X: Floats) -> Floats:
+        return self._outputs
 
 
 class MajorityVoteClassifier(ClassifierMixin, BaseEstimator):
@@ -58,12 +70,13 @@ class MajorityVoteClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> Floats:
         """(n, K): the shares of the vote or the averaged probabilities, whichever decide."""
         check_is_fitted(self)
-        weights, classes = whole_weights(self._weights()), self.classes_
         if self.vote == "probability":
-            posteriors = [member.predict_proba(X).T for member in self.classifiers_]
-            return average(posteriors, weights, *posteriors[0].shape).T
-        votes = [np.searchsorted(classes, member.predict(X)) for member in self.classifiers_]
-        return vote_shares(votes, weights, len(classes), len(votes[0])).T
+            outputs = [each.predict_proba(X).T for each in self.classifiers_]
+        else:
+            outputs = [each.predict(X) == self.classes_[:, None] for each in self.classifiers_]
+        members = tuple(_Answered(np.asarray(each, dtype=np.float64)) for each in outputs)
+        ensemble = Ensemble(members, self._weights(), RULES["soft"], np.zeros(len(self.classes_)))
+        return ensemble.scores(np.empty((outputs[0].shape[1], 0))).T
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The label with the best score."""

@@ -16,7 +16,8 @@ from ensemble_gui.model.ensembles.sampling import Listed, PerClass
 from ensemble_gui.model.limits import MAX_FOLDS, MAX_MAGNITUDE, InputError
 from ensemble_gui.model.metrics.costs import Costs, require_usable, with_cost, without_strays
 from ensemble_gui.model.seeds import MAX_SEED
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.names import untitled
+from ensemble_gui.text.reasons import reason
 
 PointSet = Literal["train", "test", "folds", "oob"]
 MAX_BETA = 100
@@ -33,7 +34,7 @@ class Experiment:
     shelved: tuple[Method, ...] = ()  # The other methods' settings, where not their defaults.
     positive_key: int | None = None
     score_on: PointSet = "test"
-    title: str = field(default_factory=lambda: tr("Untitled"))
+    title: str = field(default_factory=untitled)
     recipe: Recipe | None = None  # What generated the data, if anything did.
     threshold: float | None = None  # On the positive class's score. None: the best score wins.
     trained_on: Columns | None = None  # The features that members may use, if not all.
@@ -45,23 +46,21 @@ class Experiment:
     def __post_init__(self) -> None:
         require_usable(self.costs)
         if len(self.pinned) > MAX_PINNED:
-            raise InputError(
-                tr("At most {most} settings can be pinned: unpin one.", most=MAX_PINNED)
-            )
+            raise InputError(reason("too-many-pins", most=MAX_PINNED))
         if self.threshold is not None and not abs(self.threshold) <= MAX_MAGNITUDE:
-            raise InputError(tr("The threshold must be a finite number."))
+            raise InputError(reason("threshold-range"))
         if not 0 <= self.beta <= MAX_BETA:
             raise InputError(
-                tr(
-                    "F-beta's β must be from 0 to {most}, not {beta:g}.",
+                reason(
+                    "beta-range",
                     most=MAX_BETA,
                     beta=self.beta,
                 )
             )
         if not 2 <= self.folds <= MAX_FOLDS:
             raise InputError(
-                tr(
-                    "There must be from 2 to {most} folds, not {folds}.",
+                reason(
+                    "folds-range",
                     most=MAX_FOLDS,
                     folds=self.folds,
                 )
@@ -69,15 +68,15 @@ class Experiment:
         if self.trained_on is not None:
             chosen, known = set(self.trained_on), set(range(len(self.data.features)))
             if not chosen or not chosen <= known:
-                raise InputError(tr("Choose at least one of the data's features to train on."))
+                raise InputError(reason("no-features"))
             # One spelling for each choice, so that equal choices share their members.
             object.__setattr__(
                 self, "trained_on", None if chosen == known else tuple(sorted(chosen))
             )
         if not 0 <= self.seed <= MAX_SEED:
             raise InputError(
-                tr(
-                    "The seed must be from 0 to {most:,}, not {seed}.",
+                reason(
+                    "seed-range",
                     most=MAX_SEED,
                     seed=self.seed,
                 )
@@ -130,12 +129,15 @@ class Experiment:
     def settings(self, kind: str) -> Method:
         """The settings of any method, whether in use or not."""
         known = (method for method in (self.method, *self.shelved) if method.kind() == kind)
-        return next(known, METHODS[kind]())
+        return next(known, None) or self._fresh(kind)
+
+    def _fresh(self, kind: str) -> Method:
+        return METHODS[kind]().suited(self.data)
 
     def using(self, method: Method) -> Self:
         """Switch to this method and these settings, keeping the others' for later."""
         others = (self.settings(kind) for kind in METHODS if kind != method.kind())
-        shelved = tuple(other for other in others if other != type(other)())
+        shelved = tuple(other for other in others if other != self._fresh(other.kind()))
         return replace(self, method=method, shelved=shelved)
 
     def keeping(self, method: Method) -> Self:

@@ -1,26 +1,26 @@
 """The fitted members, which outlive any change to how they are combined or named."""
 
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.committee import SampledCommittee
-from ensemble_gui.model.ensembles.ensemble import POSTERIORS_AT_ONCE
-from ensemble_gui.model.ensembles.method import Step, Stop
-from ensemble_gui.model.ensembles.predictions import VOTES_AT_ONCE, votes_of
+from ensemble_gui.model.ensembles.ensemble import shares
+from ensemble_gui.model.ensembles.predictions import WALKS_AT_ONCE, PredictionTable, votes_of
 from ensemble_gui.model.ensembles.stacking import stacker
+from ensemble_gui.model.ensembles.step import Event, Start, Step
 from ensemble_gui.model.ensembles.validation import Validation, validated, validation_folds
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, require_at_most
 from ensemble_gui.model.member import Member
-from ensemble_gui.model.progress import Progress
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.progress import report
+from ensemble_gui.text.reasons import Reason
 
 T = TypeVar("T")
 
@@ -32,8 +32,9 @@ class FittedMembers:
     grown_for: Experiment
     training: TrainingSet
     steps: tuple[Step, ...]
-    votes: Ints
-    stopped: str | None
+    start: Start
+    votes: Ints | None  # (M, n), if the members are classifiers.
+    stopped: Reason | None
     seconds: float  # Of CPU time.
     validations: list[Validation] = field(default_factory=list, repr=False)
     validation_seconds: float = 0.0
@@ -51,7 +52,7 @@ class FittedMembers:
             self._kept[name] = (key, compute())
         return self._kept[name][1]
 
-    def validating(self) -> Iterator[Progress]:
+    def validate(self) -> None:
         """Fill in `validations`, going on from wherever an abandoned run got to."""
         training, seed, size = self.training, self.grown_for.seed, len(self.steps)
         if len(self.validations) == size:
@@ -63,27 +64,17 @@ class FittedMembers:
             began = cpu_seconds()
             self.validations.append(validated(self.steps[m], training, fold, seed, m))
             self.validation_seconds += cpu_seconds() - began
-            doing = tr("Validating member {number:,} of {size:,}", number=m + 1, size=size)
-            yield Progress(doing, (m + 1) / size)
+            report((m + 1) / size, "validating", number=m + 1, size=size)
 
-    def members(self, calibrated: bool) -> list[Member]:
-        def compute() -> list[Member]:
-            if not calibrated:
-                return [step.member for step in self.steps]
-            pairs = zip(self.validations, self.steps, strict=True)
-            return [found.calibration.applied(step.member) for found, step in pairs]
+    def predictions(self, calibrated: bool) -> PredictionTable:
+        def compute() -> PredictionTable:
+            members = [step.member for step in self.steps]
+            if calibrated:
+                pairs = zip(self.validations, members, strict=True)
+                members = [found.calibration.applied(member) for found, member in pairs]
+            return PredictionTable(members, self.grown_for.data.X, len(self.start.base), self.votes)
 
-        return self.kept("members", calibrated, compute)
-
-    def posteriors(self, calibrated: bool) -> Floats | None:
-        """(M, K, n) on every point, unless that is too much to keep."""
-        X = self.grown_for.data.X
-        if self.votes.size * self.training.class_count > POSTERIORS_AT_ONCE:
-            return None
-        members = self.members(calibrated)
-        return self.kept(
-            "posteriors", calibrated, lambda: np.array([m.posteriors(X) for m in members])
-        )
+        return self.kept("predictions", calibrated, compute)
 
     def stacker(self, counted: Ints, calibrated: bool) -> Member:
         """Each choice of members gets its own, from the same out-of-fold posteriors."""
@@ -114,7 +105,9 @@ def _unaffected(
 
     Their rows of `votes` are filled in.
     """
-    if previous is None or not isinstance(method := experiment.method, SampledCommittee):
+    if previous is None or previous.votes is None:
+        return {}
+    if not isinstance(method := experiment.method, SampledCommittee):
         return {}
     old, data, training = previous.grown_for, experiment.data, previous.training
     if type(old.method) is not type(method) or old.data.X.shape != data.X.shape:
@@ -142,9 +135,7 @@ def _unaffected(
     }
 
 
-def _steps(
-    experiment: Experiment, training: TrainingSet, kept: dict[int, Step]
-) -> Iterator[Step | Stop]:
+def _steps(experiment: Experiment, training: TrainingSet, kept: dict[int, Step]) -> Iterator[Event]:
     method = experiment.method
     if not kept or not isinstance(method, SampledCommittee):
         return method.grow(training, experiment.seed)
@@ -153,41 +144,43 @@ def _steps(
     return (kept.get(m) or next(fresh) for m in members)
 
 
-def fit_members(
-    experiment: Experiment, previous: FittedMembers | None = None
-) -> Generator[Progress, None, FittedMembers]:
+def fit_members(experiment: Experiment, previous: FittedMembers | None = None) -> FittedMembers:
     """Fit the members, less any of `previous` that would come out the same."""
-    data, method = experiment.data, experiment.method
+    data, method, classes = experiment.data, experiment.method, len(experiment.data.classes)
     require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
     training = TrainingSet.of(data, experiment.trained_on)
     test_rows = np.flatnonzero(data.held_out)
     test_X, places = data.X[test_rows], np.argsort(np.append(training.rows, test_rows))
     votes = np.empty((method.size, len(data)), dtype=np.uint8)
     steps: list[Step] = []
-    untallied: dict[int, Step] = {}
-    stopped, seconds = None, 0.0
-    for learner in method.learners:
-        learner.prepare()
+    untallied: dict[int, Ints] = {}  # Votes on the training points.
+    start, stopped, seconds = None, None, 0.0
+    method.prepare()
 
     def tally() -> None:
-        if new := untallied.values():
-            sets = [step.votes for step in new], votes_of([step.member for step in new], test_X)
-            votes[list(untallied)] = np.hstack(sets).take(places, axis=1)
+        if untallied:
+            held_out = votes_of([steps[m].member for m in untallied], test_X)
+            votes[list(untallied)] = np.hstack([[*untallied.values()], held_out]).take(places, 1)
             untallied.clear()
 
     kept = _unaffected(previous, experiment, votes)
     began = cpu_seconds()
-    for m, step in enumerate(_steps(experiment, training, kept)):
-        if isinstance(step, Stop):
-            stopped = step.reason
-            break
-        seconds += cpu_seconds() - began + step.seconds_elsewhere
-        steps.append(step)
-        if m not in kept:
-            untallied[m] = step
-        if len(untallied) * len(data) >= VOTES_AT_ONCE:
-            tally()
-        yield Progress(tr(method.doing, number=m + 1, size=method.size), (m + 1) / method.size)
+    for event in _steps(experiment, training, kept):
+        seconds += cpu_seconds() - began
+        if isinstance(event, Start):
+            start = event
+        elif isinstance(event, Reason):
+            stopped = event
+        else:
+            if event.votes is not None and len(steps) not in kept:
+                untallied[len(steps)] = event.votes
+            steps.append(event)
+            seconds += event.seconds_elsewhere
+            if len(untallied) * len(data) >= WALKS_AT_ONCE:
+                tally()
+            report(len(steps) / method.size, "fitting-member", number=len(steps), size=method.size)
         began = cpu_seconds()
     tally()
-    return FittedMembers(experiment, training, tuple(steps), votes[: len(steps)], stopped, seconds)
+    table = None if start else votes[: len(steps)]
+    start = start or Start(np.zeros(classes), shares, tuple(range(classes)))
+    return FittedMembers(experiment, training, tuple(steps), start, table, stopped, seconds)

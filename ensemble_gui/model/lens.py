@@ -15,6 +15,7 @@ class Lens:
     muted: frozenset[int] = frozenset()
     soloed: frozenset[int] = frozenset()  # When there are any, they alone count.
     focus: int | None = None  # In the spotlight in place of the last that counts.
+    output: int = 0  # Which of its trees, where a round has one for each class.
 
     def reach(self, length: int) -> int:
         """How far along a timeline of `length` members it stands."""

@@ -1,20 +1,39 @@
-"""Fitted classifiers, reduced to plain arrays where their shape allows."""
+"""A member: one fitted part of an ensemble."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import decide
 
+if TYPE_CHECKING:
+    from ensemble_gui.model.trees.tree import Tree
+
 
 class Member:
-    """One fitted classifier. It scores all K classes, even those it never saw."""
+    """A function h that gives each point some real numbers.
 
-    def posteriors(self, X: Floats) -> Floats:
-        """(K, n) class probabilities."""
+    A classifier's are its posteriors for all K classes, even those it never saw. A boosting
+    round's are raw scores.
+    """
+
+    def outputs(self, X: Floats) -> Floats:
+        """(outputs, n)"""
         raise NotImplementedError
 
     def votes(self, X: Floats) -> Ints:
-        return decide(self.posteriors(X))
+        """A classifier's own decisions."""
+        return decide(self.outputs(X))
+
+    @property
+    def peak(self) -> float:
+        """No output is further from 0 than this."""
+        return 1.0
+
+    @property
+    def trees(self) -> tuple["Tree", ...]:
+        """The trees whose values, one after another, are its outputs. Empty if it has none."""
+        return ()
 
     def widened(self, columns: Ints, width: int) -> "Member":
         """This member, fitted on these columns, as one that takes all `width` features."""
@@ -28,5 +47,5 @@ class SubspaceMember(Member):
     inner: Member
     columns: Ints
 
-    def posteriors(self, X: Floats) -> Floats:
-        return self.inner.posteriors(X[:, self.columns])
+    def outputs(self, X: Floats) -> Floats:
+        return self.inner.outputs(X[:, self.columns])

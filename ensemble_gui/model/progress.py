@@ -1,11 +1,20 @@
-"""How long work reports on itself. It is a generator, so it can be abandoned at any yield."""
+"""The one shape of long work.
 
-from collections.abc import Callable, Generator, Iterator
+It is a plain function that calls `report` now and then. Whoever runs it may be `listening`, and
+cancels it by raising from the listener. Work that has rough answers before its last one is a
+generator of ever better answers.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar, overload
+from typing import TypeVar, overload
+
+from ensemble_gui.text.reasons import reason
 
 T = TypeVar("T")
-U = TypeVar("U")
 
 
 @dataclass(frozen=True)
@@ -14,50 +23,35 @@ class Progress:
     share: float
 
 
-def within(
-    work: Generator[Progress, None, T], doing: str, part: int, parts: int
-) -> Generator[Progress, None, T]:
-    """Do one part, counted from 0, and report its progress as that of the whole."""
-    try:
-        while True:
-            yield Progress(doing, (part + next(work).share) / parts)
-    except StopIteration as end:
-        return end.value
+_listener: ContextVar[Callable[[Progress], None] | None] = ContextVar("listener", default=None)
 
 
-def returned(work: Generator[Progress, None, T]) -> T:
-    """Run the work to its end and give what it returns."""
+@contextmanager
+def listening(listener: Callable[[Progress], None] | None) -> Iterator[None]:
+    token = _listener.set(listener)
     try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def report(share: float, code: str, **values: object) -> None:
+    if listener := _listener.get():
+        listener(Progress(reason(code, **values), share))
+
+
+@contextmanager
+def part(index: int, count: int, code: str, **values: object) -> Iterator[None]:
+    """Report what happens within as part `index`, from 0, of some larger work."""
+    outer, doing = _listener.get(), reason(code, **values)
+    with listening(outer and (lambda inner: outer(Progress(doing, (index + inner.share) / count)))):
+        yield
 
 
 @overload
-def finish(work: Iterator[Progress | T]) -> T: ...
+def final(answer: Iterator[T]) -> T: ...
 @overload
-def finish(work: Iterator[Progress | T] | T) -> T: ...
-def finish(work: Iterator[Progress | T] | T) -> T:
-    """Run the work to its end and give its last result. A result is given back as it is."""
-    if not isinstance(work, Iterator):
-        return work
-    return [item for item in work if not isinstance(item, Progress)][-1]
-
-
-def then(work: Iterator[Progress | T] | T, use: Callable[[T], U]) -> Iterator[Progress | U] | U:
-    """The same work, or result, with each result passed through `use`."""
-    if not isinstance(work, Iterator):
-        return use(work)
-    return (item if isinstance(item, Progress) else use(item) for item in work)
-
-
-def only_last(work: object) -> Iterator[Any]:
-    """The same work, without the answers that better ones replace."""
-    answers = []
-    for item in work if isinstance(work, Iterator) else [work]:
-        if isinstance(item, Progress):
-            yield item
-        else:
-            answers = [item]
-    yield from answers
+def final(answer: Iterator[T] | T) -> T: ...
+def final(answer: Iterator[T] | T) -> T:
+    """The last of ever better answers, or the only one."""
+    return deque(answer, maxlen=1)[0] if isinstance(answer, Iterator) else answer

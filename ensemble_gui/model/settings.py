@@ -1,36 +1,39 @@
-"""Typed settings that describe their own controls, so that forms and checks are written once."""
+"""Typed settings that know their own ranges, so that forms and checks are written once."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Self, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.reasons import reason
 
 
-@dataclass(frozen=True, eq=False)
-class Control:
-    """How one setting is offered: attach it with ``Annotated[type, Control(...)]``."""
+@dataclass(frozen=True)
+class Range:
+    """The values that a number may take, as in ``Annotated[int, Range(1, 9)]``."""
 
-    label: str
-    tip: str
-    low: float | None = None
-    high: float | None = None
-    slider: bool = False
-    zero: str = ""  # What 0 stands for, when it is not a quantity.
-    choices: Mapping[str, str] = field(default_factory=dict)  # Value to label.
-    presets: tuple["Settings", ...] = ()  # Starting settings that differ from a kind's defaults.
-    more: bool = False  # Tucked under "More".
+    low: float
+    high: float
+
+
+class Presets:
+    """For a choice between kinds of settings: starting values that are not a kind's defaults."""
+
+    def __init__(self, *starts: "Settings") -> None:
+        self.starts = starts
 
 
 @dataclass(frozen=True)
 class Setting:
     name: str
     type: Any
-    control: Control
+    note: Range | Presets | None = None
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return get_args(self.type) if get_origin(self.type) is Literal else ()
 
     @property
     def kinds(self) -> dict[str, "Settings"]:
@@ -38,40 +41,23 @@ class Setting:
         options = get_args(self.type)
         if not all(isinstance(kind, type) and issubclass(kind, Settings) for kind in options):
             return {}
-        starts = [*(kind() for kind in options), *self.control.presets]
-        return {start.kind(): start for start in starts}
+        presets = self.note.starts if isinstance(self.note, Presets) else ()
+        return {start.kind(): start for start in (*(kind() for kind in options), *presets)}
 
 
 class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
     """An immutable group of settings, checked when made. A subclass's tag is its public name."""
 
-    title: ClassVar[str] = ""
-    about: ClassVar[str] = ""
-
     def __post_init__(self) -> None:
-        for setting in settings_of(type(self)).values():
-            control, value = setting.control, getattr(self, setting.name)
-            low, high = control.low, control.high
-            if low is not None and high is not None and not low <= value <= high:
-                raise InputError(
-                    tr(
-                        "{setting} must be from {low:,} to {high:,}, not {value:,}.",
-                        setting=tr(control.label),
-                        low=low,
-                        high=high,
-                        value=value,
-                    )
-                )
-            if control.choices and value not in control.choices:
-                choices = ", ".join(control.choices)
-                raise InputError(
-                    tr(
-                        "{setting} must be one of {choices}, not “{value}”.",
-                        setting=tr(control.label),
-                        choices=choices,
-                        value=value,
-                    )
-                )
+        for name, setting in settings_of(type(self)).items():
+            value, allowed = getattr(self, name), setting.note
+            if isinstance(allowed, Range) and not allowed.low <= value <= allowed.high:
+                code, limits = "out-of-range", vars(allowed)
+            elif setting.choices and value not in setting.choices:
+                code, limits = "not-a-choice", {"choices": ", ".join(setting.choices)}
+            else:
+                continue
+            raise InputError(reason(code, setting=(self.kind(), name), value=value, **limits))
 
     @classmethod
     def kind(cls) -> str:
@@ -80,6 +66,22 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
     def but(self, **changes: Any) -> Self:
         """A copy with some settings changed."""
         return msgspec.structs.replace(self, **changes)
+
+    def with_setting(self, name: str, value: Any) -> Self | None:
+        """With that setting changed, here or else in every group within. None if none has it."""
+        if name in settings_of(type(self)):
+            return self.but(**{name: value})
+        changes: dict[str, Any] = {}
+        for key in settings_of(type(self)):
+            held = getattr(self, key)
+            groups = held if isinstance(held, tuple) else (held,)
+            found = [
+                isinstance(each, Settings) and each.with_setting(name, value) for each in groups
+            ]
+            if any(found):
+                merged = tuple(new or old for new, old in zip(found, groups, strict=True))
+                changes[key] = merged if isinstance(held, tuple) else merged[0]
+        return self.but(**changes) if changes else None
 
     def unused(self) -> frozenset[str]:
         """Names of the settings that have no effect as the others now stand."""
@@ -90,7 +92,7 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
 def settings_of(group: type) -> dict[str, Setting]:
     hints = get_type_hints(group, include_extras=True)
     return {
-        name: Setting(name, *get_args(hints[name])[:2])
+        name: Setting(name, *(get_args(hint) if get_origin(hint) is Annotated else [hint]))
         for name in group.__struct_fields__  # type: ignore[attr-defined]
-        if get_origin(hints[name]) is Annotated
+        for hint in [hints[name]]
     }

@@ -1,8 +1,8 @@
 """Fitting: a pure function from an experiment to the trace that every view reads."""
 
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -10,16 +10,16 @@ import numpy as np
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.ensembles.combiners import vote_shares, whole_weights
+from ensemble_gui.model.decision import Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble
-from ensemble_gui.model.ensembles.method import Step
 from ensemble_gui.model.ensembles.methods import Committee, Method
+from ensemble_gui.model.ensembles.predictions import PredictionTable
+from ensemble_gui.model.ensembles.step import Moment, Step
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.progress import Progress, finish
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.reasons import Reason, reason
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +49,72 @@ class Trace:
         return self.fitted_members.steps
 
     @property
+    def has_votes(self) -> bool:
+        """Whether the members are classifiers, which can be right or wrong on their own."""
+        return self.fitted_members.votes is not None
+
+    @property
     def votes(self) -> Ints:
         """(M, n): every member's vote on every point, held out or not."""
+        if self.fitted_members.votes is None:
+            raise InputError(reason("no-votes"))
         return self.fitted_members.votes
 
     @property
-    def stopped(self) -> str | None:
+    def stopped(self) -> Reason | None:
         return self.fitted_members.stopped
+
+    @property
+    def predictions(self) -> PredictionTable:
+        return self.fitted_members.predictions(self.is_calibrated)
+
+    @property
+    def decider(self) -> Decider:
+        return Decider(self.method.combiner.needs_majority, self.experiment.cut)
+
+    def ensemble_of(self, members: Ints) -> Ensemble:
+        fitted, combiner, known = (
+            self.fitted_members,
+            self.method.combiner,
+            self.predictions.members,
+        )
+        return Ensemble(
+            tuple(known[m] for m in members.tolist()),
+            self.weights[members],
+            combiner,
+            fitted.start.base,
+            fitted.start.link,
+            self.training.priors,
+            fitted.stacker(members, self.is_calibrated) if combiner.learns else None,
+            self.experiment.cut,
+        )
+
+    @property
+    def output_classes(self) -> tuple[int, ...]:
+        """The class that each of a member's outputs speaks for."""
+        return self.fitted_members.start.classes
+
+    def raw_scores(self, size: int) -> Floats:
+        """F on the training points after so many members, moved from wherever it last was."""
+        if "raw" not in self.cache:
+            everyone = np.arange(len(self.steps))
+            ensemble = self.ensemble_of(everyone)
+            said = self.predictions.of(everyone, self.training.rows)
+            self.cache["raw"] = ensemble, said, 0, ensemble.total(said, range(0))
+        ensemble, said, last, total = self.cache["raw"]
+        total = total + np.sign(size - last) * ensemble.total(said, range(*sorted((last, size))))
+        self.cache["raw"] = ensemble, said, size, total
+        return ensemble.raw(total)
+
+    def quantities(self, m: int, output: int = 0, is_after: bool = False) -> dict[str, Floats]:
+        """What each training point was to member m, or became through it, by name."""
+        output = min(output, len(self.output_classes) - 1)
+        raw = partial(self.raw_scores, m + is_after)
+        return self.steps[m].quantities(Moment(self.training, raw, output, is_after))
+
+    def quantity(self, m: int, output: int = 0) -> tuple[str, Floats]:
+        """The one of those that matters most, with its name."""
+        return next(iter(self.quantities(m, output).items()))
 
     @property
     def is_calibrated(self) -> bool:
@@ -103,60 +162,32 @@ class Stage:
     def step(self) -> Step:
         return self.trace.steps[self.current]
 
+    @property
+    def output(self) -> int:
+        """Which of the current member's trees is in the spotlight."""
+        return min(self.lens.output, max(len(self.step.member.trees), 1) - 1)
+
     @cached_property
     def ensemble(self) -> Ensemble:
-        trace, rule = self.trace, self.trace.method.combination
-        members = trace.fitted_members.members(trace.is_calibrated)
-        return Ensemble(
-            tuple(members[m] for m in self.counted.tolist()),
-            whole_weights(trace.weights[self.counted]),
-            rule,
-            len(trace.data.classes),
-            trace.training.priors,
-            trace.fitted_members.stacker(self.counted, trace.is_calibrated)
-            if rule.learns
-            else None,
-            trace.experiment.cut,
-        )
+        return self.trace.ensemble_of(self.counted)
 
     @cached_property
     def scores(self) -> Floats:
         """(K, n) class scores of every point."""
-        trace = self.trace
+        trace, rows = self.trace, np.arange(len(self.trace.data))
         # Kept with the members, as dragging the threshold changes no score.
-        key = (
-            self.ensemble.rule,
-            trace.is_calibrated,
-            self.counted.tobytes(),
-            trace.weights.tobytes(),
-        )
-        return trace.fitted_members.kept("scores", key, lambda: self.scores_of(slice(None)))
+        weights = self.counted.tobytes(), trace.weights.tobytes()
+        key = (self.ensemble.combiner, trace.is_calibrated, weights)
+        return trace.fitted_members.kept("scores", key, lambda: self.scores_of(rows))
 
-    def scores_of(self, rows: Ints | slice, heard: Flags | None = None) -> Floats:
+    def scores_of(self, rows: Ints, heard: Flags | None = None) -> Floats:
         """The scores of some of the points, from those counted members that are `heard` on each."""
-        trace, ensemble = self.trace, self.ensemble
-        X = trace.data.X[rows]
-        if ensemble.rule.counts_votes:
-            votes = trace.votes[self.counted][:, rows]
-            return vote_shares(votes, ensemble.weights, ensemble.class_count, len(X), heard)
-        if (known := trace.fitted_members.posteriors(trace.is_calibrated)) is None:
-            return ensemble.scores(X, heard)
-        return ensemble.combined(known[self.counted][:, :, rows], heard)
+        return self.ensemble.combine(self.trace.predictions.of(self.counted, rows), heard)
 
     @cached_property
     def decisions(self) -> Ints:
         """Each point's class, or K where it is rejected."""
         return self.ensemble.decider(self.scores)
-
-
-def fitting(experiment: Experiment, previous: Trace | None = None) -> Iterator[Progress | Trace]:
-    """Fit one member at a time, yielding progress and, last, the trace.
-
-    The members of a `previous` trace are used again if they would come out the same.
-    """
-    _require_two_classes(experiment.data)
-    trace = yield from _tracing(experiment, previous.fitted_members if previous else None)
-    yield trace
 
 
 def fit(experiment: Experiment, previous: Trace | None = None) -> Trace:
@@ -167,29 +198,25 @@ def fit(experiment: Experiment, previous: Trace | None = None) -> Trace:
     experiment : the data, the method and the seed
     previous : a trace whose members are used again, if only their combination has changed
     """
-    return finish(fitting(experiment, previous))
+    _require_two_classes(experiment.data)
+    return _trace(experiment, previous.fitted_members if previous else None)
 
 
-def attempting(
-    experiment: Experiment, fitted_members: FittedMembers | None = None
-) -> Generator[Progress, None, Trace | None]:
+def try_fit(experiment: Experiment, earlier: FittedMembers | None = None) -> Trace | None:
     """Refit on a part of the points, even one of a single class. None if that gives no ensemble."""
     try:
-        trace = yield from _tracing(experiment, fitted_members)
+        trace = _trace(experiment, earlier)
     except InputError:  # As when the part holds none of a member's listed points.
         return None
     return trace if trace.steps else None
 
 
-def _tracing(
-    experiment: Experiment, fitted_members: FittedMembers | None
-) -> Generator[Progress, None, Trace]:
-    method = experiment.method
-    if not (fitted_members and fitted_members.suits(experiment)):
-        fitted_members = yield from fit_members(experiment, fitted_members)
-    if method.needs_validation:
-        yield from fitted_members.validating()
-    return Trace(experiment, fitted_members, _weights(method, fitted_members))
+def _trace(experiment: Experiment, fitted: FittedMembers | None) -> Trace:
+    if not (fitted and fitted.suits(experiment)):
+        fitted = fit_members(experiment, fitted)
+    if experiment.method.needs_validation:
+        fitted.validate()
+    return Trace(experiment, fitted, _weights(experiment.method, fitted))
 
 
 def _weights(method: Method, fitted_members: FittedMembers) -> Floats:
@@ -198,18 +225,16 @@ def _weights(method: Method, fitted_members: FittedMembers) -> Floats:
     if method.weights_from == "validation":
         return np.array([found.accuracy for found in fitted_members.validations])
     if not method.typed_weights.any():
-        raise InputError(tr("Every weight is 0, so nobody votes: give a member some weight."))
+        raise InputError(reason("no-weight"))
     return method.typed_weights
 
 
 def _require_two_classes(data: Dataset) -> None:
     y = data.y[~data.held_out]
     if not len(data):
-        raise InputError(tr("There are no points yet: add some of two classes."))
+        raise InputError(reason("no-points"))
     if not len(y):
-        raise InputError(tr("Every point is held out, which leaves none to train on."))
+        raise InputError(reason("all-held-out"))
     if (y == y[0]).all():
         name = data.classes[y[0]].name
-        raise InputError(
-            tr("Only “{name}” has training points: add some of a second class.", name=name)
-        )
+        raise InputError(reason("one-class", name=name))

@@ -1,6 +1,6 @@
-"""The lone learner, all four methods and any pinned settings, on the same data and split."""
+"""The lone learner, every method and any pinned settings, on the same data and split."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,13 +9,15 @@ from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
 from ensemble_gui.model.ensembles.methods import METHODS, Method, alone
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.cross_validation import cross_validating
+from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.progress import Progress, finish, within
-from ensemble_gui.model.trace import Trace, attempting
+from ensemble_gui.model.progress import part
+from ensemble_gui.model.trace import Trace, try_fit
+from ensemble_gui.presenters.explanations.base import learner_summary
 from ensemble_gui.presenters.scores import ScoreCard, score_card, timing
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.text.formatting import DASH, figure, percent
+from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
 COLUMNS = (
@@ -36,30 +38,30 @@ class Contender:
 def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     learner = experiment.method.lone_learner
     return (
-        Contender(tr("{learner} alone", learner=learner.summary), alone(learner)),
-        *(Contender(tr(kind.title), experiment.settings(name)) for name, kind in METHODS.items()),
+        Contender(tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
+        *(Contender(title_of(kind), experiment.settings(kind)) for kind in METHODS),
         *(
-            Contender(tr("{method}, pin {number}", method=tr(method.title), number=number), method)
+            Contender(
+                tr("{method}, pin {number}", method=title_of(method.kind()), number=number), method
+            )
             for number, method in enumerate(experiment.pinned, 1)
         ),
     )
 
 
-def rival(trace: Trace, method: Method) -> Generator[Progress, None, Trace | None]:
+def rival(trace: Trace, method: Method) -> Trace | None:
     """Another method on the trace's data, deciding by its own best score."""
     if ("rival", method) not in trace.cache:
         experiment = replace(trace.experiment, method=method, threshold=None)
-        trace.cache["rival", method] = yield from attempting(experiment, trace.fitted_members)
+        trace.cache["rival", method] = try_fit(experiment, trace.fitted_members)
     return trace.cache["rival", method]
 
 
-def _rivals(
-    trace: Trace, field: tuple[Contender, ...]
-) -> Generator[Progress, None, list[Trace | None]]:
+def _rivals(trace: Trace, field: tuple[Contender, ...]) -> list[Trace | None]:
     found = []
     for done, each in enumerate(field):
-        doing = tr("Comparing: {name}", name=each.name)
-        found.append((yield from within(rival(trace, each.method), doing, done, len(field))))
+        with part(done, len(field), "comparing", name=each.name):
+            found.append(rival(trace, each.method))
     return found
 
 
@@ -70,16 +72,14 @@ def _scored_on(trace: Trace, point_set: PointSet) -> PointSet:
 
 def compared_regions(
     trace: Trace, field: tuple[Contender, ...], viewports: tuple[Viewport, ...]
-) -> Iterator[Progress | list[Regions | None]]:
+) -> Iterator[list[Regions | None]]:
     """Ever better pictures of each, sharpening together."""
-    traces = yield from _rivals(trace, field)
+    traces = _rivals(trace, field)
     works = {i: regions(each, Lens(), viewports[i]) for i, each in enumerate(traces) if each}
     pictures: list[Regions | None] = [None] * len(field)
     while True:
         for index, work in list(works.items()):
-            while isinstance(item := next(work), Progress):
-                yield item
-            pictures[index] = item
+            pictures[index] = item = next(work)
             if item.is_exact:
                 del works[index]
         yield list(pictures)
@@ -89,14 +89,14 @@ def compared_regions(
 
 def compared_cards(
     trace: Trace, field: tuple[Contender, ...], point_set: PointSet, positive: int
-) -> Iterator[Progress | list[ScoreCard | None]]:
-    traces = yield from _rivals(trace, field)
+) -> list[ScoreCard | None]:
+    traces = _rivals(trace, field)
     scored = _scored_on(trace, point_set)
-    yield [finish(score_card(each, Lens(), scored, positive)) if each else None for each in traces]
+    return [score_card(each, Lens(), scored, positive) if each else None for each in traces]
 
 
-def fold_accuracies(trace: Trace) -> Generator[Progress, None, list[float]]:
-    folds = yield from cross_validating(trace)
+def fold_accuracies(trace: Trace) -> list[float]:
+    folds = cross_validate(trace)
     truth = trace.data.y
     return [float(np.mean(f.trace.stage().decisions[f.rows] == truth[f.rows])) for f in folds]
 
@@ -107,9 +107,9 @@ def compared_table(
     point_set: PointSet,
     positive: int,
     sort_by: int | None,
-) -> Iterator[Progress | LazyTable]:
+) -> Iterator[LazyTable]:
     """First without the folds, which take several fits each. The best sorts to the top."""
-    traces = yield from _rivals(trace, field)
+    traces = _rivals(trace, field)
     scored = _scored_on(trace, point_set)
     values, spreads = np.full((len(field), len(COLUMNS)), np.nan), np.full(len(field), np.nan)
     for line, each in enumerate(traces):
@@ -145,11 +145,14 @@ def compared_table(
             )
 
         headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(COLUMNS)]
-        return LazyTable("", headers, [field[line].name for line in order], cell)
+        return LazyTable(
+            "", headers, [field[line].name for line in order], cell, widths=(66, 94, 51, 51, 58)
+        )
 
     yield table()
     for line, each in enumerate(traces):
-        doing = tr("Cross-validating: {name}", name=field[line].name)
-        if each and (found := (yield from within(fold_accuracies(each), doing, line, len(field)))):
+        with part(line, len(field), "cross-validating", name=field[line].name):
+            found = fold_accuracies(each) if each else []
+        if found:
             values[line, 1], spreads[line] = np.mean(found), np.std(found)
     yield table()

@@ -69,3 +69,14 @@ def plain(formula: Formula) -> str:
         return piece
 
     return "".join(map(written, formula))
+
+
+HALF = Over(("1",), ("2",))
+
+
+@dataclass(frozen=True)
+class Section:
+    """One phase of a round."""
+
+    sentence: str
+    formulas: tuple[Formula, ...] = ()

@@ -1,8 +1,9 @@
-"""Which training points give the ensemble most trouble, and how each member treated them."""
+"""The hardest training points, as a table."""
 
 import numpy as np
 
-from ensemble_gui.model.analysis.hard_examples import hardest_first, mean_weights, training_margins
+from ensemble_gui.model.analysis.hard_examples import hardest_first, mean_weights
+from ensemble_gui.model.analysis.margins import training_margins
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
@@ -21,10 +22,15 @@ def hardest_table(trace: Trace, lens: Lens) -> LazyTable:
             return class_cell(data, data.y[row])
         if column == 2:
             return Cell(figure(found[place], 2), is_flagged=found[place] < 0)
-        if weights is None:
+        if weights is not None:
+            return Cell(percent(weights[place], 1))
+        if trace.has_votes:
             return Cell(percent(float(np.mean(trace.votes[counted, row] != data.y[row])), 0))
-        return Cell(percent(weights[place], 1))
+        return Cell(figure(trace.stage(lens).scores[data.y[row], row]))
 
-    hardness = tr("Wrong votes") if weights is None else tr("Mean weight")
+    hardness = tr("Wrong votes") if trace.has_votes else tr("p of its class")
+    hardness = hardness if weights is None else tr("Mean weight")
     headers = [tr("Class"), hardness, tr("Margin")]
-    return LazyTable(tr("Point"), headers, rows + 1, cell, row_ids=data.ids[rows])
+    return LazyTable(
+        tr("Point"), headers, rows + 1, cell, row_ids=data.ids[rows], widths=(130, 100, 70)
+    )

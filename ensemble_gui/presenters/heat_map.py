@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.analysis.hard_examples import hardest_first
-from ensemble_gui.model.analysis.staged import emphasis
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import Trace
-from ensemble_gui.text.formatting import percent
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.presenters.pictures import sides_of
+from ensemble_gui.text.formatting import percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 HEAT_CELLS = 300  # Along each side: about a panel's pixels.
@@ -24,18 +25,21 @@ ORDERS = {
 
 @dataclass(frozen=True, eq=False)
 class HeatMap:
-    """Where several points or members share a cell, it shows the greatest."""
+    """Where several points or members share a cell, it shows the one furthest from 0."""
 
-    heat: Floats  # (rows, columns), from 0 to 1.
+    heat: Floats  # (rows, columns), from 0 to 1, or from -1 for residuals.
     ids: Ints  # Of all the training points, in order.
     numbers: Ints
     first: int  # The rows show the points from `first` to before `last`.
     last: int
     members: int
     meaning: str
+    sides: tuple[Label, Label] | None  # What heat below and above 0 counts for, if it has a sign.
 
 
-def heat_map(trace: Trace, order_by: str, first: int = 0, last: int | None = None) -> HeatMap:
+def heat_map(
+    trace: Trace, order_by: str, output: int = 0, first: int = 0, last: int | None = None
+) -> HeatMap:
     training, length = trace.training, len(trace.steps)
     order: Ints = np.arange(len(training))
     if order_by != "number":
@@ -48,20 +52,28 @@ def heat_map(trace: Trace, order_by: str, first: int = 0, last: int | None = Non
     row_starts = np.linspace(0, len(places), min(len(places), HEAT_CELLS), endpoint=False).astype(
         int
     )
-    heat = np.zeros((min(length, HEAT_CELLS), len(row_starts)))
+    high, low = np.zeros((2, min(length, HEAT_CELLS), len(row_starts)))
     for m in range(length):
-        column = heat[m * len(heat) // length]
-        np.maximum(column, np.maximum.reduceat(emphasis(trace, m, places), row_starts), out=column)
-
-    step, most = trace.steps[0], float(heat.max()) or 1.0
-    if step.boost:
+        (name, values), at = trace.quantity(m, output), m * len(high) // length
+        np.maximum(high[at], np.maximum.reduceat(values[places], row_starts), out=high[at])
+        np.minimum(low[at], np.minimum.reduceat(values[places], row_starts), out=low[at])
+    heat = np.where(high >= -low, high, low).T
+    most, sides = float(np.abs(heat).max()) or 1.0, None
+    if name == "weight":
         meaning = tr(
             "Stronger colour is heavier, up to {share} of all weight.", share=percent(most, 1)
         )
-    elif step.times_drawn is not None:
+    elif name == "residual":
+        sides = sides_of(Stage(trace, np.arange(1), 0, Lens(output=output)))
+        meaning = tr(
+            "Residuals, up to ±{most}. In the colour of “{name}”, its probability is too low.",
+            most=short(most, 2),
+            name=sides[1].name,
+        )
+    elif name == "times_drawn":
         meaning = tr("Stronger colour is drawn more often, up to {most:.0f} times.", most=most)
     else:
         meaning = tr("Coloured where the member is wrong.")
     rows = training.rows[order]
-    shades = np.sqrt(heat.T / most) if step.boost else heat.T / most
-    return HeatMap(shades, trace.data.ids[rows], rows + 1, first, last, length, meaning)
+    shades = np.sqrt(heat / most) if name == "weight" else heat / most
+    return HeatMap(shades, trace.data.ids[rows], rows + 1, first, last, length, meaning, sides)

@@ -1,6 +1,6 @@
-"""Where the timeline stands, and what to draw on each point there."""
+"""What to draw on the points, and over the regions, at one place on the timeline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,76 +9,94 @@ from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.measuring import Measured, measured
-from ensemble_gui.model.trace import Trace
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.metrics.evaluation import evaluate
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.explanations.base import Mark
+from ensemble_gui.presenters.tree_text import bounds_of
+from ensemble_gui.text.formatting import signed
+
+MOST_LEAVES = 64
 
 
-@dataclass(frozen=True)
-class Position:
-    """Where the timeline stands."""
+@dataclass(frozen=True, eq=False)
+class PointStyles:
+    """How points differ from plain markers. They go by id, since the data may have moved on.
 
-    unit: str
-    number: int
-    length: int
-    error: float
-    weight: float
-    is_boosted: bool
-    stopped: str | None
+    Numbers are NaN at a held-out point.
+    """
 
+    ids: Ints
+    member_wrong: Flags | None = None
+    ensemble_wrong: Flags | None = None
+    areas: Floats | None = None  # As multiples of the usual.
+    times_drawn: Floats | None = None
+    residuals: Floats | None = None
+    probabilities: Floats | None = None
 
-def position(trace: Trace, lens: Lens) -> Position:
-    stage = trace.stage(lens)
-    step, method = stage.step, trace.method
-    return Position(
-        unit=tr(method.unit),
-        number=stage.current + 1,
-        length=len(trace.steps),
-        error=step.error,
-        weight=float(trace.weights[stage.current]),
-        is_boosted=step.boost is not None,
-        stopped=trace.stopped,
-    )
+    def towards(self, end: "PointStyles", share: float) -> "PointStyles":
+        """Part of the way through an update."""
+
+        def between(old: Floats | None, new: Floats | None) -> Floats | None:
+            return new if old is None or new is None else old + share * (new - old)
+
+        areas, residuals = between(self.areas, end.areas), between(self.residuals, end.residuals)
+        return replace(end, areas=areas, residuals=residuals)
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """What to draw on each point, by id, since the data may have moved on."""
-
-    ids: Ints
     classes: tuple[Label, ...]
     member_name: str
-    member_wrong: Flags
-    # Of the current member, and NaN at held-out points:
-    areas: Floats | None  # Boosting weights, as multiples of an even share.
-    areas_after: Floats | None
-    times_drawn: Floats | None
+    styles: PointStyles
+    styles_before: PointStyles | None  # What an update changes them from.
     means: Floats | None  # (K, d), for min-distance.
+    leaves: list[tuple[Floats, str]] = field(default_factory=list)  # (d, 2) bounds, and the value.
 
 
-def marks(trace: Trace, lens: Lens) -> Marks:
-    stage, data, training = trace.stage(lens), trace.data, trace.training
-    step, boost = stage.step, stage.step.boost
+def marks(trace: Trace, lens: Lens, wanted: tuple[Mark, ...], is_update: bool = False) -> Marks:
+    stage = trace.stage(lens)
+    member = stage.step.member
+    return Marks(
+        trace.data.classes,
+        explain(trace.method).member_name(stage.current),
+        _styles(stage, wanted, is_update),
+        _styles(stage, wanted, False) if is_update else None,
+        member.means if isinstance(member, LinearMember) else None,
+        _leaves(stage) if "leaves" in wanted else [],
+    )
 
-    def by_row(values: Floats | Ints) -> Floats:
+
+def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyles:
+    trace, data, training = stage.trace, stage.trace.data, stage.trace.training
+    known = trace.quantities(stage.current, stage.output, is_after) if wanted else {}
+
+    def by_row(mark: Mark, values: Floats | Ints | None, scale: float = 1) -> Floats | None:
+        if mark not in wanted or values is None:
+            return None
         spread = np.full(len(data), np.nan)
-        spread[training.rows] = values
+        spread[training.rows] = values * scale
         return spread
 
-    return Marks(
-        ids=data.ids,
-        classes=data.classes,
-        member_name=trace.method.member_name(stage.current),
-        member_wrong=trace.votes[stage.current] != data.y,
-        areas=by_row(boost.before * len(training)) if boost else None,
-        areas_after=by_row(boost.after * len(training)) if boost else None,
-        times_drawn=None if step.times_drawn is None else by_row(step.times_drawn),
-        means=step.member.means if isinstance(step.member, LinearMember) else None,
+    return PointStyles(
+        data.ids,
+        member_wrong=trace.votes[stage.current] != data.y if "wrong" in wanted else None,
+        areas=by_row("weight", known.get("weight"), len(training)),
+        times_drawn=by_row("sample", stage.step.times_drawn),
+        residuals=by_row("residual", known.get("residual")),
+        probabilities=by_row("probability", known.get("probability")),
     )
 
 
-def mistake_ids(trace: Trace, lens: Lens, point_set: PointSet) -> Measured[Ints]:
+def _leaves(stage: Stage) -> list[tuple[Floats, str]]:
+    tree, width = stage.step.member.trees[stage.output], len(stage.trace.data.features)
+    leaves = np.flatnonzero(tree.left == LEAF).tolist()
+    shown = leaves if len(leaves) <= MOST_LEAVES else []
+    return [(bounds_of(tree, leaf, width), signed(tree.value[0, leaf], 2)) for leaf in shown]
+
+
+def mistake_ids(trace: Trace, lens: Lens, point_set: PointSet) -> Ints:
     """The scored points that are not right: the wrong and the rejected."""
-    return measured(
-        trace, lens, point_set, lambda e: trace.data.ids[e.rows[e.decisions != e.truth]]
-    )
+    scored = evaluate(trace, lens, point_set)
+    return trace.data.ids[scored.rows[scored.decisions != scored.truth]]

@@ -6,45 +6,73 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport, regions, regions_of
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
-from ensemble_gui.model.ensembles.combiners import PLURALITY, whole_weights
+from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.text.formatting import figure, percent
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.presenters.explanations import explain
+
+THE_REST = Label("", -1)
 
 
-def member_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress | Regions]:
-    """The current member's own votes."""
-    classes = trace.data.classes
-    alone = Ensemble(
-        (trace.stage(lens).step.member,), whole_weights(np.ones(1)), PLURALITY, len(classes)
+def sides_of(stage: Stage) -> tuple[Label, Label]:
+    """What the current regression tree's values count against, and what they count for."""
+    trace = stage.trace
+    classes, present = trace.data.classes, trace.training.classes_present
+    against = classes[present[0]] if len(present) == 2 else THE_REST
+    return against, classes[trace.output_classes[stage.output]]
+
+
+def _relative_values(stage: Stage) -> Tree:
+    tree = stage.step.member.trees[stage.output]
+    return replace(tree, value=tree.value / (np.abs(tree.value).max() or 1))
+
+
+def _two_sides(F: Floats) -> Floats:
+    return np.concatenate([1 - F, 1 + F]) / 2
+
+
+def member_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
+    """The current member's own votes, or its tree's signed output."""
+    stage, classes, one = trace.stage(lens), trace.data.classes, np.ones(1)
+    if trace.has_votes:
+        alone = Ensemble((stage.step.member,), one, RULES["plurality"], np.zeros(len(classes)))
+        return regions_of(alone, classes, viewport)
+    alone = Ensemble((_relative_values(stage),), one, RAW_SUM, np.zeros(1), _two_sides)
+    return regions_of(alone, sides_of(stage), viewport)
+
+
+def _without_current(stage: Stage, members: Ints) -> Ensemble | None:
+    """With no members left, there is still the base of a boosted sum."""
+    if len(members):
+        return stage.trace.ensemble_of(members)
+    return (
+        None
+        if stage.trace.has_votes
+        else replace(stage.ensemble, weights=0 * stage.ensemble.weights)
     )
-    return regions_of(alone, classes, viewport)
 
 
-def changed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress | Regions]:
+def earlier_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
+    """The ensemble as the current round found it."""
+    stage = trace.stage(lens)
+    before = _without_current(stage, np.arange(stage.current)) or stage.ensemble
+    return regions_of(before, trace.data.classes, viewport)
+
+
+def changed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
     """The ensemble, at full shade only where the current member changes its decision."""
     stage = trace.stage(lens)
-    others = stage.counted[stage.counted != stage.current]
-    without: Iterator[Progress | Regions] = iter(())
-    if len(others):
-        ensemble = Stage(trace, others, stage.current).ensemble
-        without = regions_of(ensemble, trace.data.classes, viewport)
+    others = _without_current(stage, stage.counted[stage.counted != stage.current])
+    without = regions_of(others, trace.data.classes, viewport) if others else iter(())
     before: Regions | None = None
     for after in regions(trace, lens, viewport):
-        if isinstance(after, Progress):
-            yield after
-            continue
         # The two sharpen in step, and the last of each is exact.
-        for item in without:
-            if isinstance(item, Progress):
-                yield item
-                continue
-            before = item
+        for before in without:  # noqa: B007
             if not after.is_exact:
                 break
         changed = True if before is None else before.decisions != after.decisions
@@ -56,7 +84,7 @@ def changed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Pr
 
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
-    votes: Ints  # Row 0 is the bottom.
+    cells: Ints  # As in `Regions`. Row 0 is the bottom.
     caption: str
 
 
@@ -66,14 +94,19 @@ class Thumbnails:
     members: dict[int, Thumbnail]
 
 
-def thumbnails(trace: Trace, members: range, viewport: Viewport) -> Iterator[Progress | Thumbnails]:
-    """Each with its α, or else its accuracy on the training points."""
-    grid = viewport.grid()
+def thumbnails(trace: Trace, members: range, output: int, viewport: Viewport) -> Thumbnails:
+    grid, explanation = viewport.grid(), explain(trace.method)
     X = grid.points(*np.indices(grid.shape).reshape(2, -1))
-    found = {}
+    found, classes = {}, trace.data.classes
     for m in range(len(trace.steps))[members.start : members.stop]:
-        step = trace.steps[m]
-        caption = f"α {figure(step.weight, 2)}" if step.boost else percent(1 - step.error, 0)
-        found[m] = Thumbnail(step.member.votes(X).reshape(grid.shape), caption)
-        yield Progress(tr("Drawing the members"), len(found) / len(members))
-    yield Thumbnails(trace.data.classes, found)
+        stage = Stage(trace, np.array([m]), m, Lens(output=output))
+        if trace.has_votes:
+            cells = stage.step.member.votes(X).astype(np.uint16) * SHADES + (SHADES - 1)
+        else:
+            values, classes = _relative_values(stage).outputs(X)[0], sides_of(stage)
+            cells = ((values > 0) * SHADES + np.abs(values) * (SHADES - 1)).astype(np.uint16)
+        found[m] = Thumbnail(
+            cells.reshape(grid.shape), explanation.caption(stage.step, stage.output)
+        )
+        report(len(found) / len(members), "drawing-members")
+    return Thumbnails(classes, found)

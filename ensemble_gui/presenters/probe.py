@@ -4,14 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ensemble_gui.model.analysis.contributions import Contributions, contributions
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.formulas import added, plain
+from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
-from ensemble_gui.text.formatting import figure
+from ensemble_gui.presenters.tree_text import leaf_text
+from ensemble_gui.text.formatting import figure, short, signed
+from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
 
 
@@ -25,56 +30,53 @@ class Verdict:
     rule: str
 
 
-def _short(value: float) -> str:
-    return f"{value:.4g}" if np.isfinite(value) else figure(value)
-
-
 def verdict(trace: Trace, lens: Lens, point: tuple[float, ...]) -> Verdict:
-    stage, X = trace.stage(lens), np.array([point])
-    ensemble, weights = stage.ensemble, trace.weights[stage.counted]
-    scores, rule = ensemble.scores(X), ensemble.rule
-    classes = range(ensemble.class_count)
-    if rule.counts_votes:
-        votes = np.array([member.votes(X)[0] for member in ensemble.members])
-        terms = [weights[votes == c] for c in classes]
-    elif rule.averages:
-        terms = list(np.array([m.posteriors(X)[:, 0] for m in ensemble.members]).T * weights)
-    else:
-        terms = []
-    sums = [_sum_text(each, float(weights.sum())) for each in terms]
-    about, is_tie = tr(rule.about), bool(ensemble.decider.margins(scores)[0] <= TIE)
-    if rule.textbook:
+    stage, X, classes = trace.stage(lens), np.array([point]), trace.data.classes
+    ensemble, sums = stage.ensemble, [""] * len(classes)
+    scores = ensemble.scores(X)
+    about = about_rule(ensemble.combiner.name)
+    is_tie = bool(ensemble.decider.margins(scores)[0] <= TIE)
+    if parts := contributions(ensemble, point):
+        for output, c in enumerate(trace.output_classes):
+            sums[c] = _share_text(parts, output) if trace.has_votes else _raw_text(parts, output)
+    elif ensemble.combiner.textbook:
         own = ensemble.textbook_scores(X)[:, 0]
-        sums = [tr("rule's score {score}", score=_short(score)) for score in own]
+        sums = [tr("rule's score {score}", score=short(score)) for score in own]
         if np.isclose(own, own.max(), TIE, 0).sum() > 1 and not is_tie:
             about += " " + tr("Here it ties, so the higher mean probability decides.")
     if cut := ensemble.threshold:
         about = tr(
             "“{name}” is decided wherever its score is at least {threshold}.",
-            name=trace.data.classes[cut.positive].name,
-            threshold=_short(cut.value),
+            name=classes[cut.positive].name,
+            threshold=short(cut.value),
         )
-    return Verdict(
-        trace.data.classes,
-        class_cell(trace.data, ensemble.decider(scores)[0]),
-        is_tie,
-        scores[:, 0],
-        sums or [""] * len(classes),
-        about,
-    )
+    decision = class_cell(trace.data, ensemble.decider(scores)[0])
+    return Verdict(classes, decision, is_tie, scores[:, 0], sums, about)
 
 
-def _sum_text(terms: Floats, whole: float) -> str:
-    text = tr("{part} of {whole}", part=_short(terms.sum()), whole=_short(whole))
+def _share_text(parts: Contributions, c: int) -> str:
+    terms = parts.terms[:, c][parts.terms[:, c] != 0]
+    text = tr("{part} of {whole}", part=short(terms.sum()), whole=short(parts.terms.sum()))
     if len(terms) < 2 or (terms == 1).all():
         return text
-    return (
-        f"{plain(added([(_short(term),) for term in [*terms[:3], *terms[3:][-1:]]], 3))} = {text}"
+    return f"{plain(added([(short(term),) for term in [*terms[:3], *terms[3:][-1:]]], 3))} = {text}"
+
+
+def _raw_text(parts: Contributions, output: int) -> str:
+    start, F = parts.running[[0, -1], output]
+    return tr(
+        "F = {start} at the start {trees} from the trees = {whole}",
+        start=short(start),
+        trees=f"{'−' if start > F else '+'} {short(abs(F - start))}",
+        whole=short(F),
     )
 
 
 def opinions_table(trace: Trace, lens: Lens, point: tuple[float, ...]) -> LazyTable:
     stage, data, X = trace.stage(lens), trace.data, np.array([point])
+    if not trace.has_votes:
+        return _waterfall(stage, point)
+    names = [*map(explain(trace.method).member_name, stage.counted.tolist())]
     posteriors: dict[int, Floats] = {}
 
     def cell(line: int, column: int) -> Cell:
@@ -82,10 +84,36 @@ def opinions_table(trace: Trace, lens: Lens, point: tuple[float, ...]) -> LazyTa
         if column == 0:
             return class_cell(data, member.votes(X)[0])
         if column == 1:
-            return Cell(_short(trace.weights[stage.counted[line]]))
+            return Cell(short(trace.weights[stage.counted[line]]))
         if line not in posteriors:
-            posteriors[line] = member.posteriors(X)[:, 0]
+            posteriors[line] = member.outputs(X)[:, 0]
         return Cell(figure(posteriors[line][column - 2]))
 
     headers = [tr("Vote"), tr("Weight"), *(f"P({label.name})" for label in data.classes)]
-    return LazyTable("", headers, [trace.method.member_name(m) for m in stage.counted], cell)
+    return LazyTable("", headers, names, cell, widths=(96, 56, 66))
+
+
+def _waterfall(stage: Stage, point: tuple[float, ...]) -> LazyTable:
+    """From the starting score through each round to the probability."""
+    parts, k, sides = contributions(stage.ensemble, point), stage.output, sides_of(stage)
+    assert parts
+    F = np.append(0, parts.running[:, k])
+    along = (F - F.min()) / (np.ptp(F) or 1)
+    p = parts.scores[:, stage.trace.output_classes[k]]
+
+    def cell(line: int, column: int) -> Cell:
+        change = F[line + 1] - F[line]
+        if column:
+            texts = signed(change), figure(F[line + 1]).replace("-", "−"), figure(p[line])
+            return Cell(texts[column - 1], is_strong=column > 1 and line == len(p) - 1)
+        text = tr("the same everywhere")
+        if line:
+            tree = stage.ensemble.members[line - 1].trees[k]
+            text = leaf_text(
+                stage.trace.data.features, tree, int(tree.leaves(np.array([point]))[0])
+            )
+        return Cell(text, sides[int(change > 0)].key, bar=(along[line], along[line + 1]))
+
+    rows = [tr("Start"), *(stage.counted + 1).tolist()]
+    headers = [tr("Towards “{name}”", name=sides[1].name), tr("Adds"), "F", "p"]
+    return LazyTable(tr("Round"), headers, rows, cell, widths=(0, 58, 56, 46))

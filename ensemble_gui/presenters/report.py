@@ -11,14 +11,16 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import Experiment, PointSet
-from ensemble_gui.model.learners import LEARNERS, DecisionTree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.costs import cost_matrix
-from ensemble_gui.model.metrics.evaluation import SET_SIZES, Evaluation
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import Trace, fit
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.scores import timing
 from ensemble_gui.text.formatting import figure, listing, number, percent
+from ensemble_gui.text.titles import rule_title, title_of
 from ensemble_gui.text.translation import tr
 
 Figures = dict[str, Any]
@@ -53,9 +55,9 @@ def figures(
     scored = {name for name in experiment.point_sets if name != "folds"} | {experiment.scored_set}
     return {
         "method": method.kind(),
-        "description": method.describe(),
-        "rule": tr(method.combination.title),
-        "remark": method.remark or None,
+        "description": explain(method).describe(),
+        "rule": rule_title(method.combiner.name),
+        "remark": explain(method).remark() or None,
         "seed": experiment.seed,
         "points": len(data),
         "features": list(data.features),
@@ -87,26 +89,33 @@ def _finite(value: float) -> float | None:
 def _member(trace: Trace, m: int) -> Figures:
     """Its long lists are functions, so that only those printed are made, one at a time."""
     training, step = trace.training, trace.steps[m]
+
+    def wrong() -> list[int]:
+        return _numbers(training.rows[step.votes != training.y])
+
     member = {
         "learner": step.learner.kind(),
-        "wrong": lambda: _numbers(training.rows[step.votes != training.y]),
+        "wrong": wrong if trace.has_votes else None,
         "error": step.error,
         "weight": _finite(trace.weights[m]),
+        **explain(trace.method).figures(trace, m),
     }
     if step.boost:
-        member |= {"z": step.boost.z, "point_weights": step.boost.before.tolist}
+        member["point_weights"] = step.boost.before.tolist
     return member
 
 
 def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
     if not trace.steps:
-        return dict.fromkeys(("accuracy", "auc", "average_precision", "wrong"))
+        return dict.fromkeys(("accuracy", "auc", "average_precision", "log_loss", "wrong"))
     experiment, evaluation = trace.experiment, Evaluation(trace.stage(lens), point_set)
     confusion, costs = evaluation.confusion, cost_matrix(experiment.costs, trace.data.classes)
     return {
         "points": confusion.total,
         "uncovered": evaluation.eligible - confusion.total,
+        "point_numbers": _numbers(evaluation.rows),
         "accuracy": confusion.accuracy,
+        "log_loss": evaluation.log_loss,
         "error": confusion.error,
         **evaluation.of_class(experiment.positive, experiment.beta),
         "mean_cost": confusion.mean_cost(costs),
@@ -167,7 +176,7 @@ def as_text(report: Figures) -> str:
         report["remark"],
         report["members"] and _members_text(report["members"]),
         report["stopped"],
-        tr("As it was saved, only these members count: {m}.", m=listing(report["counted"]))
+        tr("Only these members count: {m}.", m=listing(report["counted"]))
         if len(report["counted"]) < len(report["members"])
         else None,
         *(_scores_text(report, name) for name in SET_SIZES if report[name] and report["members"]),
@@ -204,6 +213,11 @@ def _heading(report: Figures) -> str:
 
 
 def _members_text(members: list[Figures]) -> str:
+    if "gain" in members[0]:
+        rows = [[tr("Round"), tr("Leaves"), tr("Gain"), tr("Training loss")]]
+        for m, of in enumerate(members, 1):
+            rows.append([str(m), str(of["leaves"]), figure(of["gain"], 4), figure(of["loss"], 4)])
+        return _aligned(rows)
     if "z" in members[0]:
         heads = [tr("Round"), tr("Learner"), "ε", "α"]
     else:
@@ -212,9 +226,7 @@ def _members_text(members: list[Figures]) -> str:
     for m, member in enumerate(members, 1):
         weight = math.inf if member["weight"] is None else member["weight"]
         wrong = listing(member["wrong"](), 8) or tr("none")
-        learner = tr(
-            LEARNERS.get(member["learner"], DecisionTree).title
-        )  # Or else a forest's tree.
+        learner = title_of(member["learner"])
         rows.append([str(m), learner, figure(member["error"], 4), figure(weight, 4), wrong])
     return _aligned(rows)
 
@@ -262,7 +274,10 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
         ),
         scores["mean_cost"] != scores["error"]
         and tr("Mean cost: {cost}", cost=figure(scores["mean_cost"])),
-        None in scores.values() and tr("A dash is 0/0: there are no points to take that share of."),
+        scores["log_loss"] is not None
+        and tr("Log loss: {loss}", loss=figure(scores["log_loss"], 4)),
+        None in (scores | {"log_loss": 0}).values()
+        and tr("A dash is 0/0: there are no points to take that share of."),
         len(names) > 2 and _figures_text(tr("Macro mean"), scores["macro"]),
         _aligned(matrix),
     )

@@ -11,10 +11,10 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, as_point, roc_point
 from ensemble_gui.model.metrics.costs import Costs, cost_matrix
-from ensemble_gui.model.metrics.evaluation import Evaluation, Figures
-from ensemble_gui.model.metrics.measuring import Measured, measured
+from ensemble_gui.model.metrics.evaluation import Figures, evaluate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.explanations import explain
 
 CURVE_RESOLUTION = 2_000  # Finer than any plot's pixels.
 
@@ -62,9 +62,10 @@ class ScoreCard:
     positive: int
     confusion: Confusion
     ties: int
+    log_loss: float | None
     macro: Figures | None
     ensemble: Curves
-    member: Curves
+    member: Curves | None  # If it is a classifier.
     member_name: str
     eligible: int  # The points drawn on, of which `confusion.total` are covered.
     can_reject: bool
@@ -82,29 +83,28 @@ def score_card(
     positive: int,
     beta: float = 1.0,
     costs: Costs = (),
-) -> Measured[ScoreCard]:
-    def read(evaluation: Evaluation) -> ScoreCard:
-        classes, confusion = trace.data.classes, evaluation.confusion
-        return ScoreCard(
-            point_set=point_set,
-            classes=classes,
-            positive=positive,
-            confusion=confusion,
-            ties=evaluation.ties,
-            macro=evaluation.macro(beta) if len(classes) > 2 else None,
-            ensemble=_curves(evaluation.ranking(positive)),
-            member=_curves(evaluation.member_ranking(positive)),
-            member_name=trace.method.member_name(evaluation.stage.current),
-            eligible=evaluation.eligible,
-            can_reject=trace.method.combination.needs_majority,
-            threshold=trace.experiment.threshold,
-            roc_point=roc_point(confusion, positive),
-            pr_point=as_point(confusion.recall(positive), confusion.precision(positive)),
-            f_beta=confusion.f_beta(positive, beta),
-            mean_cost=confusion.mean_cost(cost_matrix(costs, classes)),
-        )
-
-    return measured(trace, lens, point_set, read)
+) -> ScoreCard:
+    evaluation = evaluate(trace, lens, point_set)
+    classes, confusion = trace.data.classes, evaluation.confusion
+    return ScoreCard(
+        point_set=point_set,
+        classes=classes,
+        positive=positive,
+        confusion=confusion,
+        ties=evaluation.ties,
+        log_loss=evaluation.log_loss,
+        macro=evaluation.macro(beta) if len(classes) > 2 else None,
+        ensemble=_curves(evaluation.ranking(positive)),
+        member=_curves(evaluation.member_ranking(positive)) if trace.has_votes else None,
+        member_name=explain(trace.method).member_name(evaluation.stage.current),
+        eligible=evaluation.eligible,
+        can_reject=trace.method.combiner.needs_majority,
+        threshold=trace.experiment.threshold,
+        roc_point=roc_point(confusion, positive),
+        pr_point=as_point(confusion.recall(positive), confusion.precision(positive)),
+        f_beta=confusion.f_beta(positive, beta),
+        mean_cost=confusion.mean_cost(cost_matrix(costs, classes)),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,28 +115,18 @@ class ClassTable:
     macro: Figures
 
 
-def class_table(
-    trace: Trace, lens: Lens, point_set: PointSet, beta: float = 1.0
-) -> Measured[ClassTable]:
-    def read(evaluation: Evaluation) -> ClassTable:
-        sizes = evaluation.confusion.cells.sum(axis=1).tolist()
-        return ClassTable(
-            trace.data.classes, sizes, evaluation.per_class(beta), evaluation.macro(beta)
-        )
-
-    return measured(trace, lens, point_set, read)
+def class_table(trace: Trace, lens: Lens, point_set: PointSet, beta: float = 1.0) -> ClassTable:
+    evaluation = evaluate(trace, lens, point_set)
+    sizes = evaluation.confusion.cells.sum(axis=1).tolist()
+    return ClassTable(trace.data.classes, sizes, evaluation.per_class(beta), evaluation.macro(beta))
 
 
-def cell_ids(
-    trace: Trace, lens: Lens, point_set: PointSet, true_class: int, decided: int
-) -> Measured[Ints]:
+def cell_ids(trace: Trace, lens: Lens, point_set: PointSet, true_class: int, decided: int) -> Ints:
     """The ids of the points in one cell of the confusion matrix. Column K is the rejected."""
 
-    def read(evaluation: Evaluation) -> Ints:
-        inside = (evaluation.truth == true_class) & (evaluation.decisions == decided)
-        return trace.data.ids[evaluation.rows[inside]]
-
-    return measured(trace, lens, point_set, read)
+    evaluation = evaluate(trace, lens, point_set)
+    inside = (evaluation.truth == true_class) & (evaluation.decisions == decided)
+    return trace.data.ids[evaluation.rows[inside]]
 
 
 @dataclass(frozen=True)

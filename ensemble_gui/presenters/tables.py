@@ -1,14 +1,13 @@
 """Tables of any size, whose cells are worked out only when they are in view or copied."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.metrics.measuring import Measured
-from ensemble_gui.model.progress import only_last, then
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.text.formatting import as_spreadsheet_text
 from ensemble_gui.text.translation import tr
@@ -21,6 +20,9 @@ class Cell(NamedTuple):
     key: int | None = None  # The class whose marker stands beside it.
     is_flagged: bool = False  # A mistake.
     is_strong: bool = False
+    bar: tuple[float, float] | None = (
+        None  # From and to, as shares of its width, in `key`'s colour.
+    )
 
 
 def class_cell(data: Dataset, decision: int, truth: int | None = None) -> Cell:
@@ -39,6 +41,8 @@ class LazyTable:
     row_ids: Ints | None = None  # The point that each row, or each column, is about.
     column_ids: Ints | None = None
     current_row: int | None = None
+    # In pixels. The last repeats, 0 takes the room left, and none leaves room for a marker only.
+    widths: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +57,18 @@ class TablePart:
     row_ids: Ints | None
     column_ids: Ints | None
     current_row: int | None
+    widths: tuple[int, ...]
 
 
-Tabulate = Callable[..., Measured[LazyTable]]
+Tabulate = Callable[..., Iterator[LazyTable] | LazyTable]
 
 
-def sheet(
+def table_part(
     trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], rows: range, columns: range
-) -> Measured[TablePart]:
-    return then(tabulate(trace, *arguments), lambda table: cut(table, rows, columns))
+) -> Iterator[TablePart] | TablePart:
+    if isinstance(found := tabulate(trace, *arguments), LazyTable):
+        return cut(found, rows, columns)
+    return (cut(table, rows, columns) for table in found)
 
 
 def cut(table: LazyTable, rows: range, columns: range) -> TablePart:
@@ -78,13 +85,12 @@ def cut(table: LazyTable, rows: range, columns: range) -> TablePart:
         table.row_ids,
         table.column_ids,
         table.current_row,
+        table.widths,
     )
 
 
-def copied(
-    trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], style: str
-) -> Measured[str]:
-    return only_last(then(tabulate(trace, *arguments), lambda table: written(table, style)))
+def copied(trace: Trace, tabulate: Tabulate, arguments: tuple[Any, ...], style: str) -> str:
+    return written(final(tabulate(trace, *arguments)), style)
 
 
 def written(table: LazyTable, style: str) -> str:

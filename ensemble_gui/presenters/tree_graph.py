@@ -10,11 +10,11 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
-from ensemble_gui.text.formatting import number
-
-
-def rule_text(features: tuple[str, ...], tree: Tree, node: int) -> str:
-    return f"{features[tree.feature[node]]} ≤ {number(tree.threshold[node])}"
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.pictures import sides_of
+from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.text.formatting import short, signed
+from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,36 +22,49 @@ class TreeGraph:
     name: str
     tree: Tree
     features: tuple[str, ...]
-    classes: tuple[Label, ...]
+    classes: tuple[Label, ...]  # Of a regression tree: what its values count against, and for.
     counts: Ints  # (K, nodes): the sample's points, with repeats.
     parent: Ints  # LEAF at the root.
     depth: Ints
     line: Ints  # Every node has a line of its own, between its two subtrees.
+    is_regression: bool
+    gradients: Floats | None  # A library's G at each node, where the tree's cover is H.
+    note: str
 
-    def path_to(self, node: int) -> list[int]:
-        """From the root."""
-        path = [node]
-        while path[-1]:
-            path.append(int(self.parent[path[-1]]))
-        return path[::-1]
+    def key(self, node: int) -> int:
+        """Of the class that the node favours."""
+        side = self.tree.value[0, node] > 0 if self.is_regression else self.tree.labels[node]
+        return self.classes[int(side)].key
 
-    def bounds(self, node: int) -> Floats:
-        """(d, 2): the least and greatest values that reach the node."""
-        bounds = np.tile([-np.inf, np.inf], (len(self.features), 1))
-        for child in self.path_to(node)[1:]:
-            split = self.parent[child]
-            side = int(self.tree.left[split] == child)
-            bounds[self.tree.feature[split], side] = self.tree.threshold[split]
-        return bounds
+    def text(self, node: int) -> str:
+        tree = self.tree
+        if tree.left[node] != LEAF:
+            return rule_text(self.features, tree, node)
+        return (
+            signed(tree.value[0, node])
+            if self.is_regression
+            else self.classes[tree.labels[node]].name
+        )
+
+    def figures(self, node: int) -> str:
+        """For a regression tree, in place of the classes' counts."""
+        parts = [f"n {self.counts[:, node].sum():,}"]
+        if self.tree.left[node] != LEAF:
+            parts.append(tr("gain {value}", value=short(self.tree.gain[node], 3)))
+        if self.gradients is not None:
+            parts += [f"G {short(self.gradients[node], 3)}", f"H {short(self.tree.cover[node], 3)}"]
+        return "  ".join(parts)
 
 
 def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
-    """The current member, or only its name if it is no tree."""
+    """The current member's tree, or only its name if it is no tree."""
     stage, training = trace.stage(lens), trace.training
-    tree, name = stage.step.member, trace.method.member_name(stage.current)
-    if not isinstance(tree, Tree):
+    step, name = stage.step, explain(trace.method).member_name(stage.current)
+    if not step.member.trees:
         return name
-    classes, size = tree.mass.shape
+    tree, l2 = step.member.trees[stage.output], getattr(step, "l2", None)
+    classes, size = len(trace.data.classes), len(tree.left)
+    gradients = -tree.value[0] * (tree.cover + (l2 or 0))
     cells = training.y * np.intp(size) + tree.leaves(training.X)
     counts = np.bincount(cells, stage.step.times_drawn, classes * size).astype(np.intp)
     counts = counts.reshape(classes, size)
@@ -65,6 +78,7 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         left, right = tree.left[splits], tree.right[splits]
         spans[splits] += spans[left] + spans[right]
         counts[:, splits] = counts[:, left] + counts[:, right]
+        gradients[splits] = gradients[left] + gradients[right]
     parent, depth, start = np.full(size, LEAF), np.zeros_like(spans), np.zeros_like(spans)
     for splits in levels:
         left, right = tree.left[splits], tree.right[splits]
@@ -72,6 +86,16 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         depth[left] = depth[right] = depth[splits] + 1
         start[left], start[right] = start[splits], start[splits] + spans[left] + 1
     line = start + np.where(tree.left == LEAF, 0, spans[tree.left])
+    labels, note = trace.data.classes, tr("Counts are of its sample.")
+    if not trace.has_votes:
+        labels = sides_of(stage)
+        note = tr(
+            "A leaf's value counts towards “{name}”, before the learning rate.", name=labels[1].name
+        )
+        if l2 is not None:
+            note += " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
+    layout = counts, parent, depth, line
+    known = None if l2 is None else gradients
     return TreeGraph(
-        name, tree, trace.data.features, trace.data.classes, counts, parent, depth, line
+        name, tree, trace.data.features, labels, *layout, not trace.has_votes, known, note
     )

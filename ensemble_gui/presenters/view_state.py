@@ -1,7 +1,6 @@
 """Where the user is looking. None of this changes what is fitted."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Literal
 
 from ensemble_gui.model.lens import Lens
@@ -10,16 +9,6 @@ Extent = tuple[float, float]
 
 
 Showing = Literal["ensemble", "member", "change"]
-
-
-class Phase(IntEnum):
-    """The steps within a boosting round."""
-
-    WEIGHTS_IN = 0
-    FIT = 1
-    MISTAKES = 2
-    ALPHA = 3
-    WEIGHTS_OUT = 4
 
 
 @dataclass(frozen=True)
@@ -31,4 +20,4 @@ class ViewState:
     probe: tuple[float, ...] | None = None  # One value for each feature.
     ranges: tuple[Extent, Extent] | None = None  # Of the two axes; None fits the data.
     showing: Showing = "ensemble"
-    phase: Phase | None = None  # None shows the round as a whole.
+    phase: int | None = None  # Which of a round's phases. None shows the round as a whole.

@@ -20,6 +20,18 @@ def figure(value: float | None, decimals: int = 3) -> str:
     return f"{value:.{decimals}f}"
 
 
+def short(value: float, digits: int = 4) -> str:
+    """So many significant digits, or else a whole number, with a true minus sign."""
+    if not math.isfinite(value):
+        return figure(value)
+    is_long = 10**digits - 0.5 <= abs(value) < 1e9
+    return (f"{value:,.0f}" if is_long else f"{value + 0.0:.{digits}g}").replace("-", "−")
+
+
+def signed(value: float, decimals: int = 3) -> str:
+    return ("−" if value < 0 else "+") + figure(abs(value), decimals)
+
+
 def percent(share: float | None, decimals: int = 2) -> str:
     """A share as a percentage that reads 0% or 100% only when it is exactly that."""
     if share is None:

@@ -9,8 +9,8 @@ import numpy as np
 
 from ensemble_gui.io.examples import EXAMPLES, blank_data, with_new_data
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.synthetic import SHAPES, Recipe
-from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.text.titles import SHAPES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.central_widget import CentralWidget
@@ -117,7 +117,7 @@ def _data(workspace: Workspace) -> Menu:
     for name, example in EXAMPLES.items():
         yield Command(name, tr(example.title), partial(open_example, name))
     yield None
-    for shape, (title, _) in SHAPES.items():
+    for shape, title in SHAPES.items():
         yield Command(shape, tr(title), partial(generate, shape))
     yield None
     yield Command("blank", tr("Blank canvas"), blank, ("Ctrl+N",))
@@ -160,11 +160,9 @@ def _timeline(central: CentralWidget) -> Menu:
     yield Command(
         "phases",
         tr("Step by phases"),
-        lambda: workspace.look(
-            phase=Phase.WEIGHTS_IN if workspace.view_state.phase is None else None
-        ),
+        lambda: workspace.look(phase=0 if workspace.view_state.phase is None else None),
         ("T",),
-        is_enabled=lambda: workspace.is_boosting,
+        is_enabled=lambda: workspace.explanation.phases,
         is_checked=lambda: workspace.view_state.phase is not None,
     )
     yield Command(

@@ -131,7 +131,8 @@ def veiled(colour: str | QColor, opacity: float) -> QColor:
 
 
 def class_colour(key: int) -> QColor:
-    return _class_colour(key, now is DARK)
+    """A negative key stands for all the other classes together."""
+    return QColor(now.quiet) if key < 0 else _class_colour(key, now is DARK)
 
 
 @cache

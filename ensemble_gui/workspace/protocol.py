@@ -15,7 +15,7 @@ P = ParamSpec("P")
 class Request:
     """A model function and its arguments after the trace. Equal requests have equal answers.
 
-    The function returns its answer, or yields `Progress` and ever better answers.
+    The function returns its answer, or yields ever better answers.
     """
 
     function: Callable[..., Any]

@@ -1,4 +1,4 @@
-"""The worker process: it keeps the trace and answers questions about it."""
+"""The worker process: it keeps the trace and answers requests about it."""
 
 import gc
 import importlib
@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 from ensemble_gui.model.analysis.forecast import long_fit_warning
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.progress import Progress
-from ensemble_gui.model.trace import Trace, fitting
+from ensemble_gui.model.progress import Progress, listening
+from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job
@@ -28,7 +28,6 @@ from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job
 SECONDS_BETWEEN_REPORTS = 0.1
 PATIENT_SECONDS = 0.25
 LARGE_TRACE = 500_000  # Votes.
-_EXHAUSTED = object()
 
 
 class _Abandoned(Exception):
@@ -42,18 +41,20 @@ class Worker:
         self._trace: Trace | None = None
         self._previous: Trace | None = None  # Outlives a failed fit, to lend its members.
         self._reported_at = self._overdue_at = 0.0
+        self._gives_up_at = Cancel.EVERYTHING
 
     def run(self, job: Job) -> Done:
         finished: set[int] = set()
         failure, retry, details = None, "", ""
-        self._reported_at = time.monotonic()
+        self._reported_at, self._gives_up_at = time.monotonic(), Cancel.EVERYTHING
         try:
             if job.experiment is not None:
                 self._trace = None
             if failure := self._warning(job):
                 retry = tr("Start anyway")
             else:
-                self._answer(job, finished)
+                with listening(self._hear):
+                    self._answer(job, finished)
         except _Abandoned:
             pass
         except InputError as error:
@@ -78,54 +79,52 @@ class Worker:
 
     def _answer(self, job: Job, finished: set[int]) -> None:
         if job.experiment is not None:
-            if self._previous and self._previous.votes.size > LARGE_TRACE:
+            if (
+                self._previous
+                and len(self._previous.steps) * len(self._previous.data) > LARGE_TRACE
+            ):
                 gc.collect()  # A trace and its stages refer to each other, so old ones linger.
-            work = fitting(job.experiment, self._previous)
-            self._trace = self._previous = self._next_result(work, Cancel.EVERYTHING)
+            self._trace = self._previous = fit(job.experiment, self._previous)
 
         # One first answer for every view that cannot wait, sent together so they change together.
         refining: dict[int, Iterator[Any]] = {}
 
-        def first_answers(views: list[int], give_up_at: Cancel) -> None:
+        def first_answers(views: list[int]) -> None:
             first = {}
             for view in views:
-                self._check(give_up_at)
+                self._check()
                 request = job.requests[view]
                 first[view] = request.function(self._trace, *request.arguments)
                 if isinstance(first[view], Iterator):
                     refining[view] = first[view]
-                    first[view] = self._next_result(refining[view], give_up_at)
+                    first[view] = next(refining[view])
             self._connection.send(Answers(first))
             finished.update(first.keys() - refining.keys())
 
         waiting = [view for view, request in job.requests.items() if request.can_wait]
-        first_answers([view for view in job.requests if view not in waiting], Cancel.EVERYTHING)
+        first_answers([view for view in job.requests if view not in waiting])
         if waiting:
             # An unbroken drag would put these off for ever, so now and then they get their turn.
             began = time.monotonic()
-            first_answers(
-                waiting, Cancel.EVERYTHING if began > self._overdue_at else Cancel.REFINING
-            )
+            self._gives_up_at = Cancel.EVERYTHING if began > self._overdue_at else Cancel.REFINING
+            first_answers(waiting)
             self._overdue_at = began + max(PATIENT_SECONDS, 8 * (time.monotonic() - began))
 
-        for view, work in refining.items():
-            while (better := self._next_result(work, Cancel.REFINING)) is not _EXHAUSTED:
+        self._gives_up_at = Cancel.REFINING
+        for view, answers in refining.items():
+            for better in answers:
                 self._connection.send(Answers({view: better}))
             finished.add(view)
 
-    def _check(self, give_up_at: Cancel) -> None:
-        if self._cancel.value >= give_up_at:
+    def _check(self) -> None:
+        if self._cancel.value >= self._gives_up_at:
             raise _Abandoned
 
-    def _next_result(self, work: Iterator[Any], give_up_at: Cancel) -> Any:
-        for item in work:
-            if not isinstance(item, Progress):
-                return item
-            self._check(give_up_at)
-            if time.monotonic() - self._reported_at > SECONDS_BETWEEN_REPORTS:
-                self._connection.send(item)
-                self._reported_at = time.monotonic()
-        return _EXHAUSTED
+    def _hear(self, progress: Progress) -> None:
+        self._check()
+        if time.monotonic() - self._reported_at > SECONDS_BETWEEN_REPORTS:
+            self._connection.send(progress)
+            self._reported_at = time.monotonic()
 
 
 def serve(connection: Connection, cancel: c_int, language: str, needs_scikit: bool) -> None:

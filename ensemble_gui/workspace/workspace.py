@@ -10,11 +10,12 @@ from psygnal import Signal
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.view_state import Extent, Phase, ViewState
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.explanations.base import Explanation, Phase
+from ensemble_gui.presenters.view_state import Extent, ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History, Steps
@@ -125,7 +126,8 @@ class Workspace:
             self.view_state_changed.emit()
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
             is_same_method = before.method.kind() == after.method.kind()
-            self.look(lens=Lens(), phase=self.view_state.phase if is_same_method else None)
+            lens, phase = Lens(output=self.lens.output), self.view_state.phase
+            self.look(lens=lens, phase=phase if is_same_method else None)
         self.scheduler.refresh()  # Before the views, so that fitting overlaps their drawing.
         self.changed.emit()
 
@@ -185,13 +187,18 @@ class Workspace:
 
     def go_to(self, size: int | None) -> None:
         """Show the first `size` members, or all."""
-        self.look(lens=Lens(size, self.lens.muted))
+        self.look(lens=Lens(size, self.lens.muted, output=self.lens.output))
 
     @property
-    def is_boosting(self) -> bool:
-        return isinstance(self.experiment.method, AdaBoost)
+    def explanation(self) -> Explanation[Any]:
+        return explain(self.experiment.method)
 
-    def toggle_phase(self, phase: Phase) -> None:
+    @property
+    def phase(self) -> Phase | None:
+        index, phases = self.view_state.phase, self.explanation.phases
+        return phases[index] if index is not None and index < len(phases) else None
+
+    def toggle_phase(self, phase: int) -> None:
         self.look(phase=None if phase == self.view_state.phase else phase)
 
     def adjust_lens(self, **changes: Any) -> None:

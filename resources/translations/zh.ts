@@ -52,6 +52,10 @@
         <translation>总在相同样本上出错为 1，相互独立为 0，从不同时出错为 −1。</translation>
     </message>
     <message>
+        <source>1 if two trees push the same points the same way, −1 if oppositely.</source>
+        <translation>两棵树把相同的样本推向同一方向时为 1，方向相反时为 −1。</translation>
+    </message>
+    <message>
         <source>A bootstrap within each class, so that no sample misses a class.</source>
         <translation>在每个类别内部做自助采样，使每个采样集都包含全部类别。</translation>
     </message>
@@ -68,12 +72,12 @@
         <translation>Ensemble GUI 自身的故障中止了这项工作（{cause}）。数据没有丢失，详情见“帮助 ▸ 显示日志”。</translation>
     </message>
     <message>
-        <source>A forest&apos;s members are trees; use bagging for another base learner.</source>
-        <translation>随机森林的成员只能是决策树；要用其他基学习器，请选择 Bagging。</translation>
-    </message>
-    <message>
         <source>A full-screen canvas and timeline, large enough for the back row. Esc leaves.</source>
         <translation>全屏显示画布和时间轴，后排也能看清。按 Esc 退出。</translation>
+    </message>
+    <message>
+        <source>A leaf&apos;s value counts towards “{name}”, before the learning rate.</source>
+        <translation>叶结点的值加在“{name}”一方，尚未乘以学习率。</translation>
     </message>
     <message>
         <source>A majority beats one voter only if each is right over half the time.</source>
@@ -84,8 +88,8 @@
         <translation>含一个隐层的多层感知机。</translation>
     </message>
     <message>
-        <source>A point&apos;s margin is its true class&apos;s share of the vote, less the best other&apos;s.</source>
-        <translation>样本的间隔等于其真实类别的得票率减去其他类别中的最高得票率。</translation>
+        <source>A point&apos;s margin is its true class&apos;s score, less the best other&apos;s.</source>
+        <translation>样本的间隔是其真实类别的得分减去其他类别的最高得分。</translation>
     </message>
     <message>
         <source>A prediction needs two to four “choices”, “right” and “reveal”.</source>
@@ -96,12 +100,36 @@
         <translation>随机森林：对决策树做 Bagging，且每次划分只考虑部分特征。</translation>
     </message>
     <message>
+        <source>A regression tree is fitted to r / p(1 − p), with the weights p(1 − p).</source>
+        <translation>以 p(1 − p) 为权重，用一棵回归树拟合 r / p(1 − p)。</translation>
+    </message>
+    <message>
+        <source>A regression tree is fitted to the residuals.</source>
+        <translation>用一棵回归树拟合残差。</translation>
+    </message>
+    <message>
+        <source>A regression tree is fitted to y, with the weights w.</source>
+        <translation>以 w 为权重，用一棵回归树拟合 y。</translation>
+    </message>
+    <message>
+        <source>A residual is a point&apos;s weight w, signed by y: +1 for “{name}”, or else −1.</source>
+        <translation>残差是样本的权重 w 带上 y 的符号：“{name}”为 +1，其余为 −1。</translation>
+    </message>
+    <message>
+        <source>A residual is what p still lacks: y is 1 for “{name}”, or else 0.</source>
+        <translation>残差是 p 还差多少：“{name}”的 y 为 1，其余为 0。</translation>
+    </message>
+    <message>
         <source>A script that prints the scores on screen.</source>
         <translation>一段可输出屏幕上各项指标的脚本。</translation>
     </message>
     <message>
         <source>A series of cuts along the axes (CART), so its regions are rectangles.</source>
         <translation>沿坐标轴逐次划分（CART），因此决策区域由矩形组成。</translation>
+    </message>
+    <message>
+        <source>A split that gains less than this is not made.</source>
+        <translation>增益小于此值的划分不会进行。</translation>
     </message>
     <message>
         <source>A stump can name only two of the {classes} classes, and training error is still {error}. Try a decision tree as the learner.</source>
@@ -118,6 +146,10 @@
     <message>
         <source>A tie, which goes to {name}</source>
         <translation>平票，判为“{name}”</translation>
+    </message>
+    <message>
+        <source>A tree is grown on the gradients −r and their hessians.</source>
+        <translation>根据梯度 −r 及其二阶导数生长一棵树。</translation>
     </message>
     <message>
         <source>A vote h is +1 for “{name}”, or else −1.</source>
@@ -204,6 +236,14 @@
         <translation>添加行</translation>
     </message>
     <message>
+        <source>Added to H in each leaf&apos;s −G / (H + λ), which shrinks small leaves.</source>
+        <translation>在每个叶结点的 −G / (H + λ) 中加到 H 上，使小的叶结点收缩。</translation>
+    </message>
+    <message>
+        <source>Adds</source>
+        <translation>增量</translation>
+    </message>
+    <message>
         <source>After so many members the points are dealt again.</source>
         <translation>每训练这么多个成员，就重新划分一次样本。</translation>
     </message>
@@ -230,6 +270,10 @@
     <message>
         <source>All points</source>
         <translation>全部样本</translation>
+    </message>
+    <message>
+        <source>Also cross-validate every size. That fits the ensemble again for each fold.</source>
+        <translation>同时对每种规模做交叉验证。每一折都要重新训练集成。</translation>
     </message>
     <message>
         <source>Ambiguous option: {option} could match {names}.</source>
@@ -288,12 +332,12 @@
         <translation>复制为图片，以便粘贴到别处。</translation>
     </message>
     <message>
-        <source>As it was saved, only these members count: {m}.</source>
-        <translation>按保存时的状态，只计入这些成员：{m}。</translation>
-    </message>
-    <message>
         <source>As text</source>
         <translation>纯文本</translation>
+    </message>
+    <message>
+        <source>As the ensemble grows</source>
+        <translation>随集成规模的变化</translation>
     </message>
     <message>
         <source>Ash</source>
@@ -374,6 +418,10 @@
     <message>
         <source>Blood pressure, boosted</source>
         <translation>血压：AdaBoost</translation>
+    </message>
+    <message>
+        <source>Boosting needs training points of two classes.</source>
+        <translation>提升方法需要两个类别的训练样本。</translation>
     </message>
     <message>
         <source>Bootstrap</source>
@@ -544,6 +592,10 @@
         <translation>单击格子或散点，只看这一对成员。两者意见不一之处即为平票。</translation>
     </message>
     <message>
+        <source>Click a cell to see that pair alone.</source>
+        <translation>点击一格，单独查看这一对成员。</translation>
+    </message>
+    <message>
         <source>Click anywhere to see how each member votes there.</source>
         <translation>单击任意位置，查看各成员在该处如何投票。</translation>
     </message>
@@ -704,6 +756,10 @@
         <translation>复制此图表</translation>
     </message>
     <message>
+        <source>Correlation of outputs</source>
+        <translation>输出的相关系数</translation>
+    </message>
+    <message>
         <source>Correlation ρ</source>
         <translation>相关系数 ρ</translation>
     </message>
@@ -720,8 +776,8 @@
         <translation>是否计入</translation>
     </message>
     <message>
-        <source>Counts are of its sample. Hover to see a node&apos;s area. The probe lights its path.</source>
-        <translation>计数来自它的采样集。悬停可查看结点对应的区域，探针经过的路径会高亮显示。</translation>
+        <source>Counts are of its sample.</source>
+        <translation>计数来自它的采样。</translation>
     </message>
     <message>
         <source>Criterion</source>
@@ -916,6 +972,10 @@
         <translation>每个特征都需要一个名称。</translation>
     </message>
     <message>
+        <source>Each leaf gets a value γ. Point {point}&apos;s leaf holds {n:,} point.|Each leaf gets a value γ. Point {point}&apos;s leaf holds {n:,} points.</source>
+        <translation>每个叶结点得到一个值 γ。样本 {point} 所在的叶结点有 {n:,} 个样本。</translation>
+    </message>
+    <message>
         <source>Each member</source>
         <translation>各成员</translation>
     </message>
@@ -940,8 +1000,8 @@
         <translation>每个成员的错误率和权重，以及截至该成员的集成错误率。</translation>
     </message>
     <message>
-        <source>Each member&apos;s own regions, with its α or training accuracy. Click to select it and see its sample. M mutes it; S solos it. The wheel scrolls.</source>
-        <translation>各成员自己的决策区域，以及它的 α 或训练准确率。单击可选中并查看其采样集。按 M 屏蔽它，按 S 只用它。滚轮可滚动。</translation>
+        <source>Each member&apos;s own regions, with its α, its training accuracy or its largest leaf. Click to select it and see its sample. M mutes it; S solos it. The wheel scrolls.</source>
+        <translation>每个成员自己的决策区域，以及它的 α、训练精度或最大的叶结点值。点击可选中它并查看它的采样。M 屏蔽它，S 单独使用它。滚轮可滚动。</translation>
     </message>
     <message>
         <source>Each member&apos;s regions beside the ensemble&apos;s, as one figure.</source>
@@ -956,12 +1016,20 @@
         <translation>每个样本及其类别、所属集合和集成的判定。</translation>
     </message>
     <message>
-        <source>Each point&apos;s weight through the rounds, and the hardest points.</source>
-        <translation>各样本的权重在各轮中的变化，以及最难分的样本。</translation>
+        <source>Each point&apos;s weight or residual through the rounds, and the hardest points.</source>
+        <translation>每个样本的权重或残差在各轮中的变化，以及最难的样本。</translation>
     </message>
     <message>
         <source>Each round adds one member.</source>
         <translation>每一轮增加一个成员。</translation>
+    </message>
+    <message>
+        <source>Each round adds one tree or, with more than two classes, one for each class.</source>
+        <translation>每一轮加入一棵树；多于两类时，每个类别各一棵。</translation>
+    </message>
+    <message>
+        <source>Each round has a tree for every class. Choose whose trees and residuals are shown.</source>
+        <translation>每一轮中每个类别都有一棵树。选择显示哪个类别的树和残差。</translation>
     </message>
     <message>
         <source>Each training point is scored by an ensemble fitted on the other folds.</source>
@@ -1002,6 +1070,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>结束课程，回到你自己的实验。</translation>
     </message>
     <message>
+        <source>Engine</source>
+        <translation>引擎</translation>
+    </message>
+    <message>
         <source>Ensemble</source>
         <translation>集成</translation>
     </message>
@@ -1038,14 +1110,6 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>错误率</translation>
     </message>
     <message>
-        <source>Error against ensemble size</source>
-        <translation>错误率随集成规模的变化</translation>
-    </message>
-    <message>
-        <source>Errors and margins as the ensemble grows, and breakpoints.</source>
-        <translation>错误率和间隔随集成规模的变化，以及断点。</translation>
-    </message>
-    <message>
         <source>Evaluate</source>
         <translation>评估</translation>
     </message>
@@ -1062,12 +1126,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>所有样本都被留出了，没有可用于训练的样本。</translation>
     </message>
     <message>
+        <source>Every point starts at the same raw score, F = {raw}, and so the same probability of “{name}”. Follow point {point}.</source>
+        <translation>所有样本的原始得分都从 F = {raw} 开始，因此属于“{name}”的概率相同。下面跟踪样本 {point}。</translation>
+    </message>
+    <message>
         <source>Every point starts with weight {weight}.</source>
         <translation>每个样本的初始权重均为 {weight}。</translation>
     </message>
     <message>
         <source>Every weight is 0, so nobody votes: give a member some weight.</source>
         <translation>所有权重都是 0，无人投票：请至少给一个成员设置权重。</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>精确</translation>
     </message>
     <message>
         <source>Export an animation</source>
@@ -1152,6 +1224,14 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Extremely randomised trees: each sees every point, and cuts at random places.</source>
         <translation>极端随机树：每棵树都使用全部样本，并随机选取划分点。</translation>
+    </message>
+    <message>
+        <source>F = {start} at the start {trees} from the trees = {whole}</source>
+        <translation>F = 初始 {start} {trees}（各棵树）= {whole}</translation>
+    </message>
+    <message>
+        <source>F gains the leaf&apos;s value times the learning rate. Training loss goes from {before} to {after}.</source>
+        <translation>F 加上叶结点的值与学习率之积。训练损失从 {before} 变为 {after}。</translation>
     </message>
     <message>
         <source>F-beta</source>
@@ -1254,16 +1334,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>正在训练第 {number:,} 个成员，共 {size:,} 个</translation>
     </message>
     <message>
-        <source>Fitting round {number:,} of {size:,}</source>
-        <translation>正在训练第 {number:,} 轮，共 {size:,} 轮</translation>
-    </message>
-    <message>
         <source>Fitting took {fit:,.1f} ms. Predicting {points:,} points took {predict:,.1f} ms.</source>
         <translation>训练用时 {fit:,.1f} 毫秒，预测 {points:,} 个样本用时 {predict:,.1f} 毫秒。</translation>
-    </message>
-    <message>
-        <source>Fitting tree {number:,} of {size:,}</source>
-        <translation>正在训练第 {number:,} 棵树，共 {size:,} 棵</translation>
     </message>
     <message>
         <source>Flavanoids</source>
@@ -1290,8 +1362,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>识别为：{name}</translation>
     </message>
     <message>
+        <source>Friedman</source>
+        <translation>Friedman</translation>
+    </message>
+    <message>
         <source>Full tree</source>
         <translation>完全生长的树</translation>
+    </message>
+    <message>
+        <source>G and H are the library&apos;s sums of their gradients and hessians.</source>
+        <translation>G 和 H 是该库算出的这些样本的梯度之和与二阶导数之和。</translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation>增益</translation>
     </message>
     <message>
         <source>Gaussian (RBF)</source>
@@ -1332,6 +1416,14 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Go to the cheapest</source>
         <translation>移至代价最小处</translation>
+    </message>
+    <message>
+        <source>Gradient boosting</source>
+        <translation>梯度提升</translation>
+    </message>
+    <message>
+        <source>Gradient boosting ({form}), {n:,} round at a rate of {rate:g}|Gradient boosting ({form}), {n:,} rounds at a rate of {rate:g}</source>
+        <translation>梯度提升（{form}），{n:,} 轮，学习率 {rate:g}</translation>
     </message>
     <message>
         <source>Hardest first</source>
@@ -1394,6 +1486,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>横轴</translation>
     </message>
     <message>
+        <source>Hover to see a node&apos;s area. The probe lights its path.</source>
+        <translation>悬停可查看结点的区域。探针会点亮它的路径。</translation>
+    </message>
+    <message>
         <source>How each member&apos;s training points are chosen.</source>
         <translation>如何为每个成员选取训练样本。</translation>
     </message>
@@ -1454,8 +1550,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>相互独立的投票者，多数意见正确的概率</translation>
     </message>
     <message>
-        <source>How the members vote at one place.</source>
-        <translation>各成员在某一位置如何投票。</translation>
+        <source>How the members add up to the decision at one place.</source>
+        <translation>各成员在某一位置如何合成决策。</translation>
     </message>
     <message>
         <source>How the members&apos; answers become one. Changing it refits no member.</source>
@@ -1542,8 +1638,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>由此得到它的系数 α。训练准确率为 {after}。</translation>
     </message>
     <message>
+        <source>It finds no split worth making.</source>
+        <translation>它找不到值得进行的划分。</translation>
+    </message>
+    <message>
         <source>It gets point {points} wrong.|It gets points {points} wrong.</source>
         <translation>它分错了样本 {points}。</translation>
+    </message>
+    <message>
+        <source>It has {leaves} leaves, and first asks whether {rule}, which gains {gain}.</source>
+        <translation>它有 {leaves} 个叶结点，首先判断是否 {rule}，增益为 {gain}。</translation>
+    </message>
+    <message>
+        <source>It is −G / (H + λ), with λ = {l2:g}.</source>
+        <translation>它等于 −G / (H + λ)，其中 λ = {l2:g}。</translation>
     </message>
     <message>
         <source>It makes no mistake.</source>
@@ -1564,10 +1672,6 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Its change</source>
         <translation>带来的变化</translation>
-    </message>
-    <message>
-        <source>Its training error, weighted in boosting. Click to go to a round.</source>
-        <translation>成员的训练错误率（提升时为加权错误率）。单击可跳到某一轮。</translation>
     </message>
     <message>
         <source>Japanese (Shift JIS)</source>
@@ -1642,6 +1746,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>下一页成员</translation>
     </message>
     <message>
+        <source>Leaf</source>
+        <translation>叶值</translation>
+    </message>
+    <message>
         <source>Leaf size</source>
         <translation>叶结点大小</translation>
     </message>
@@ -1652,6 +1760,14 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Learning rate</source>
         <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Least H</source>
+        <translation>最小 H</translation>
+    </message>
+    <message>
+        <source>Least gain</source>
+        <translation>最小增益</translation>
     </message>
     <message>
         <source>Leave</source>
@@ -1668,6 +1784,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Leave the other features out, or bring them back.</source>
         <translation>排除其他特征，或重新启用它们。</translation>
+    </message>
+    <message>
+        <source>Leaves</source>
+        <translation>叶结点</translation>
     </message>
     <message>
         <source>Left out: {parts}.</source>
@@ -1742,12 +1862,24 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>日志</translation>
     </message>
     <message>
+        <source>Log loss</source>
+        <translation>对数损失</translation>
+    </message>
+    <message>
+        <source>Log loss: {loss}</source>
+        <translation>对数损失：{loss}</translation>
+    </message>
+    <message>
         <source>Logistic</source>
         <translation>对数几率回归</translation>
     </message>
     <message>
         <source>Logistic regression: a straight border, with a probability that rises across it.</source>
         <translation>对数几率回归（逻辑回归）：边界是直线，概率在跨越边界时逐渐升高。</translation>
+    </message>
+    <message>
+        <source>Loss, error and margins as the ensemble grows, and breakpoints.</source>
+        <translation>损失、错误率和间隔随集成规模的变化，以及断点。</translation>
     </message>
     <message>
         <source>MATLAB 7.3 files cannot be read: save it again with the -v7 option.</source>
@@ -1828,6 +1960,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Measure</source>
         <translation>度量</translation>
+    </message>
+    <message>
+        <source>Measure against ensemble size</source>
+        <translation>指标随集成规模的变化</translation>
     </message>
     <message>
         <source>Median</source>
@@ -2082,20 +2218,28 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>至少要留下一个成员来决策。</translation>
     </message>
     <message>
-        <source>Only AdaBoost gives the points weights.</source>
-        <translation>只有 AdaBoost 才有样本权重。</translation>
+        <source>Only boosting gives the points weights or residuals.</source>
+        <translation>只有提升方法会给样本权重或残差。</translation>
     </message>
     <message>
-        <source>Only AdaBoost has phases.</source>
-        <translation>只有 AdaBoost 才分阶段。</translation>
+        <source>Only boosting has phases.</source>
+        <translation>只有提升方法分阶段。</translation>
     </message>
     <message>
         <source>Only sheet “{name}” is read, not {names}.</source>
         <translation>只读取了工作表“{name}”，未读取：{names}。</translation>
     </message>
     <message>
+        <source>Only the exact engine has variants: leave out --variant or --engine.</source>
+        <translation>只有精确引擎有变体：请去掉 --variant 或 --engine。</translation>
+    </message>
+    <message>
         <source>Only the test file has points of {names}.</source>
         <translation>以下类别只在测试文件中有样本：{names}。</translation>
+    </message>
+    <message>
+        <source>Only these members count: {m}.</source>
+        <translation>只有这些成员参与：{m}。</translation>
     </message>
     <message>
         <source>Only “{name}” has training points: add some of a second class.</source>
@@ -2460,6 +2604,18 @@ On other systems, install the package that provides that file.</source>
         <translation>重置</translation>
     </message>
     <message>
+        <source>Residual</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Residuals, up to ±{most}. In the colour of “{name}”, its probability is too low.</source>
+        <translation>残差，最大为 ±{most}。呈“{name}”的颜色表示该类的概率偏低。</translation>
+    </message>
+    <message>
         <source>Restore</source>
         <translation>恢复</translation>
     </message>
@@ -2490,6 +2646,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Round {number}</source>
         <translation>第 {number} 轮</translation>
+    </message>
+    <message>
+        <source>Round {number} has a leaf value beyond {most:g}, so it is left out and boosting stops. A lower learning rate keeps the steps in range.</source>
+        <translation>第 {number} 轮有叶结点的值超过 {most:g}，因此舍弃这一轮并停止提升。降低学习率可使步长保持在范围内。</translation>
     </message>
     <message>
         <source>Round {number} is no better than chance (ε = {error:.3f}, and guessing gives {chance:.3f}), so it is left out and boosting stops. A more flexible learner may go further.</source>
@@ -2672,10 +2832,6 @@ On other systems, install the package that provides that file.</source>
         <translation>比例</translation>
     </message>
     <message>
-        <source>Share of all weight</source>
-        <translation>占总权重的比例</translation>
-    </message>
-    <message>
         <source>Share of training labels changed</source>
         <translation>被改动的训练标记比例</translation>
     </message>
@@ -2712,6 +2868,10 @@ On other systems, install the package that provides that file.</source>
         <translation>采样量</translation>
     </message>
     <message>
+        <source>Small trees are added in turn, each fitted to what the others still get wrong.</source>
+        <translation>依次加入小树，每棵都拟合其他树仍未弥补的误差。</translation>
+    </message>
+    <message>
         <source>Soft vote</source>
         <translation>软投票</translation>
     </message>
@@ -2742,6 +2902,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Stacking: logistic regression on out-of-fold probabilities learns whom to trust.</source>
         <translation>Stacking：在折外概率上训练对数几率回归，学习该信任哪些成员。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>初始</translation>
     </message>
     <message>
         <source>Start anyway</source>
@@ -2786,6 +2950,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Stump</source>
         <translation>决策树桩</translation>
+    </message>
+    <message>
+        <source>Subsample</source>
+        <translation>子采样</translation>
+    </message>
+    <message>
+        <source>Sum of the trees</source>
+        <translation>各棵树之和</translation>
     </message>
     <message>
         <source>Switch to {method}</source>
@@ -3064,6 +3236,10 @@ On other systems, install the package that provides that file.</source>
         <translation>可抽取的最小深度。</translation>
     </message>
     <message>
+        <source>The least sum of hessians that a leaf may hold.</source>
+        <translation>叶结点中二阶导数之和的下限。</translation>
+    </message>
+    <message>
         <source>The lesson is damaged at “{key}”: {detail}.</source>
         <translation>课程文件的“{key}”有误：{detail}。</translation>
     </message>
@@ -3076,8 +3252,8 @@ On other systems, install the package that provides that file.</source>
         <translation>libsvm 文件不完整或已损坏。</translation>
     </message>
     <message>
-        <source>The lone learner and all four methods, side by side.</source>
-        <translation>并排比较单个学习器和四种集成方法。</translation>
+        <source>The lone learner and every method, side by side.</source>
+        <translation>并排比较单个学习器和每种方法。</translation>
     </message>
     <message>
         <source>The measure of mixed classes that each split reduces.</source>
@@ -3094,6 +3270,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
         <translation>各成员几乎没有差异：任意两个平均只在 {share} 的样本上意见不一，因此集成的收益很小。</translation>
+    </message>
+    <message>
+        <source>The most leaves that a tree may have.</source>
+        <translation>一棵树最多可以有多少个叶结点。</translation>
     </message>
     <message>
         <source>The most neighbours drawn.</source>
@@ -3144,10 +3324,6 @@ On other systems, install the package that provides that file.</source>
         <translation>探针需要为每个特征各输入一个数值：{features}。</translation>
     </message>
     <message>
-        <source>The product of the Z&apos;s bounds the training error. Click to go to a round.</source>
-        <translation>各轮 Z 的乘积是训练错误率的上界。单击可跳到某一轮。</translation>
-    </message>
-    <message>
         <source>The regions are a slice at {values}. Marks use every feature.</source>
         <translation>决策区域是 {values} 处的切片；对错标记依据全部特征。</translation>
     </message>
@@ -3158,6 +3334,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The regions, the points and the key as PNG, SVG or PDF. Right-click any other plot.</source>
         <translation>把决策区域、样本和图例导出为 PNG、SVG 或 PDF。其他图表可右键导出。</translation>
+    </message>
+    <message>
+        <source>The round must be from 1 to {most:,}, not {round}.</source>
+        <translation>轮次必须在 1 到 {most:,} 之间，而不是 {round}。</translation>
+    </message>
+    <message>
+        <source>The rounds so far give each point a raw score F, and so a probability of “{name}”. Point {point} is furthest out, with F = {raw}.</source>
+        <translation>之前各轮给每个样本一个原始得分 F，从而得到属于“{name}”的概率。样本 {point} 偏差最大，其 F = {raw}。</translation>
     </message>
     <message>
         <source>The same members keep recurring: the last {rounds} rounds hold only {distinct} that vote differently, so more rounds add little.</source>
@@ -3180,6 +3364,10 @@ On other systems, install the package that provides that file.</source>
         <translation>每个类别中留作测试的比例。这些样本画成空心。</translation>
     </message>
     <message>
+        <source>The share of each tree that is added. Smaller steps need more rounds.</source>
+        <translation>每棵树加入的比例。步子越小，需要的轮数越多。</translation>
+    </message>
+    <message>
         <source>The share of points decided rightly.</source>
         <translation>分类正确的样本所占的比例。</translation>
     </message>
@@ -3198,6 +3386,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The share of the training points that a member sees.</source>
         <translation>每个成员使用的训练样本比例。</translation>
+    </message>
+    <message>
+        <source>The share of the training points, drawn afresh, that each round is fitted on.</source>
+        <translation>每一轮重新抽取并用于拟合的训练样本比例。</translation>
     </message>
     <message>
         <source>The sheet of the workbook to read.</source>
@@ -3248,8 +3440,16 @@ On other systems, install the package that provides that file.</source>
         <translation>阈值、代价、各类别的指标和鲁棒性。</translation>
     </message>
     <message>
+        <source>The trees add up to a raw score F, which is then turned into a probability.</source>
+        <translation>各棵树相加得到原始得分 F，再转换为概率。</translation>
+    </message>
+    <message>
         <source>The weight of {n} row is ignored, so every row counts once.|The weights of {n:,} rows are ignored, so every row counts once.</source>
         <translation>已忽略 {n:,} 行的权重，每行都只计一次。</translation>
+    </message>
+    <message>
+        <source>The weight or residual to pass</source>
+        <translation>要超过的权重或残差</translation>
     </message>
     <message>
         <source>The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.</source>
@@ -3274,6 +3474,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There are no points yet: add some of two classes.</source>
         <translation>还没有样本：请添加两个类别的样本。</translation>
+    </message>
+    <message>
+        <source>There is no --{name} to set in: {method}.</source>
+        <translation>{method} 没有可设置的 --{name}。</translation>
     </message>
     <message>
         <source>There is no class “{name}”; the classes are {names}.</source>
@@ -3332,6 +3536,10 @@ On other systems, install the package that provides that file.</source>
         <translation>以下各项有未保存的更改。请勾选要保存的项。</translation>
     </message>
     <message>
+        <source>These members add to a score, and do not vote.</source>
+        <translation>这些成员是相加得到得分的，并不投票。</translation>
+    </message>
+    <message>
         <source>These points are newly generated. Undo brings back the ones that you edited.</source>
         <translation>这些样本是新生成的。撤销即可还原你编辑过的样本。</translation>
     </message>
@@ -3352,12 +3560,20 @@ On other systems, install the package that provides that file.</source>
         <translation>除画布上的特征外，此数据没有其他特征。</translation>
     </message>
     <message>
+        <source>This ensemble&apos;s trees add up and do not vote, so it is not plotted here.</source>
+        <translation>这个集成的树是相加的，并不投票，因此没有画在这里。</translation>
+    </message>
+    <message>
         <source>This member is not a tree. Choose a forest, or stumps or trees as the learner.</source>
         <translation>该成员不是决策树。请选择随机森林，或以决策树桩、决策树为基学习器。</translation>
     </message>
     <message>
         <source>This member&apos;s kind.</source>
         <translation>该成员的类型。</translation>
+    </message>
+    <message>
+        <source>This rule&apos;s scores are not probabilities, so there is no loss.</source>
+        <translation>这条规则的得分不是概率，因此没有损失。</translation>
     </message>
     <message>
         <source>Threshold</source>
@@ -3388,6 +3604,10 @@ On other systems, install the package that provides that file.</source>
         <translation>总酚</translation>
     </message>
     <message>
+        <source>Towards “{name}”</source>
+        <translation>朝向“{name}”</translation>
+    </message>
+    <message>
         <source>Traditional Chinese (Big5)</source>
         <translation>繁体中文（Big5）</translation>
     </message>
@@ -3404,6 +3624,10 @@ On other systems, install the package that provides that file.</source>
         <translation>用于训练的特征：{features}</translation>
     </message>
     <message>
+        <source>Training loss</source>
+        <translation>训练损失</translation>
+    </message>
+    <message>
         <source>Training points</source>
         <translation>训练样本</translation>
     </message>
@@ -3414,6 +3638,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Tree</source>
         <translation>树</translation>
+    </message>
+    <message>
+        <source>Tree for</source>
+        <translation>树的类别</translation>
     </message>
     <message>
         <source>Tree {number}</source>
@@ -3488,6 +3716,10 @@ On other systems, install the package that provides that file.</source>
         <translation>未命名</translation>
     </message>
     <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
         <source>Validating member {number:,} of {size:,}</source>
         <translation>正在验证第 {number:,} 个成员，共 {size:,} 个</translation>
     </message>
@@ -3510,6 +3742,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Variance is how often a decision differs from the commonest one at that point. Bias is how often the commonest is wrong.</source>
         <translation>方差是某处的判定与该处最常见判定不一致的频率；偏差是最常见判定出错的频率。</translation>
+    </message>
+    <message>
+        <source>Variant</source>
+        <translation>变体</translation>
     </message>
     <message>
         <source>Vertical axis</source>
@@ -3576,6 +3812,10 @@ On other systems, install the package that provides that file.</source>
         <translation>对数据施加何种干扰。</translation>
     </message>
     <message>
+        <source>What is plotted.</source>
+        <translation>绘制哪个指标。</translation>
+    </message>
+    <message>
         <source>What the parameters are drawn from.</source>
         <translation>参数的抽取范围。</translation>
     </message>
@@ -3590,6 +3830,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Where the slice lies in this feature</source>
         <translation>切片在此特征上的位置</translation>
+    </message>
+    <message>
+        <source>Which loss is lowered, what each tree is fitted to, and how its leaves are set.</source>
+        <translation>降低哪种损失，每棵树拟合什么，以及如何确定叶结点的值。</translation>
+    </message>
+    <message>
+        <source>Who grows the trees. Exact is the textbook&apos;s loop. The libraries are far quicker on large tables, and give their own numbers.</source>
+        <translation>由谁来生长树。“精确”是教科书中的循环。两个库在大表上快得多，给出的是它们自己的数值。</translation>
     </message>
     <message>
         <source>Why voting works: the majority of independent voters.</source>
@@ -3636,6 +3884,10 @@ On other systems, install the package that provides that file.</source>
         <translation>每个标记都要对应 X 中的一行特征。</translation>
     </message>
     <message>
+        <source>XGBoost takes no value beyond {limit:g}: choose another engine.</source>
+        <translation>XGBoost 不接受超过 {limit:g} 的数值：请选择其他引擎。</translation>
+    </message>
+    <message>
         <source>XOR</source>
         <translation>异或</translation>
     </message>
@@ -3654,6 +3906,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Zoom out</source>
         <translation>缩小</translation>
+    </message>
+    <message>
+        <source>a point&apos;s residual passes</source>
+        <translation>某个样本的残差超过</translation>
     </message>
     <message>
         <source>a point&apos;s weight passes</source>
@@ -3728,6 +3984,14 @@ On other systems, install the package that provides that file.</source>
         <translation>填补缺失值，而不是丢弃整行</translation>
     </message>
     <message>
+        <source>gain of its splits</source>
+        <translation>各次划分的增益</translation>
+    </message>
+    <message>
+        <source>gain {value}</source>
+        <translation>增益 {value}</translation>
+    </message>
+    <message>
         <source>gives no ensemble here</source>
         <translation>在此无法构成集成</translation>
     </message>
@@ -3738,6 +4002,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>held-out</source>
         <translation>留出集</translation>
+    </message>
+    <message>
+        <source>how the members are combined</source>
+        <translation>成员的结合方式</translation>
     </message>
     <message>
         <source>if independent</source>
@@ -3776,6 +4044,10 @@ On other systems, install the package that provides that file.</source>
         <translation>最小：{margin}</translation>
     </message>
     <message>
+        <source>loss {value}</source>
+        <translation>损失 {value}</translation>
+    </message>
+    <message>
         <source>mean {value}</source>
         <translation>均值 {value}</translation>
     </message>
@@ -3796,12 +4068,20 @@ On other systems, install the package that provides that file.</source>
         <translation>否</translation>
     </message>
     <message>
+        <source>no question</source>
+        <translation>没有划分</translation>
+    </message>
+    <message>
         <source>none</source>
         <translation>无</translation>
     </message>
     <message>
         <source>not set</source>
         <translation>未设置</translation>
+    </message>
+    <message>
+        <source>of each tree; 0 is no limit</source>
+        <translation>每棵树的深度；0 表示不限</translation>
     </message>
     <message>
         <source>of the report and its figure</source>
@@ -3836,6 +4116,22 @@ On other systems, install the package that provides that file.</source>
         <translation>包外估计：覆盖 {n:,} / {eligible:,} 个样本</translation>
     </message>
     <message>
+        <source>p in</source>
+        <translation>原 p</translation>
+    </message>
+    <message>
+        <source>p now</source>
+        <translation>当前 p</translation>
+    </message>
+    <message>
+        <source>p of its class</source>
+        <translation>真实类别的 p</translation>
+    </message>
+    <message>
+        <source>p out</source>
+        <translation>新 p</translation>
+    </message>
+    <message>
         <source>plot</source>
         <translation>图表</translation>
     </message>
@@ -3856,12 +4152,20 @@ On other systems, install the package that provides that file.</source>
         <translation>拒绝预测</translation>
     </message>
     <message>
+        <source>residual</source>
+        <translation>残差</translation>
+    </message>
+    <message>
         <source>rounds</source>
         <translation>各轮</translation>
     </message>
     <message>
         <source>rule&apos;s score {score}</source>
         <translation>规则得分 {score}</translation>
+    </message>
+    <message>
+        <source>score only the first N members</source>
+        <translation>只评估前 N 个成员</translation>
     </message>
     <message>
         <source>seeds the members and the split</source>
@@ -3888,6 +4192,10 @@ On other systems, install the package that provides that file.</source>
         <translation>测试错误率最低</translation>
     </message>
     <message>
+        <source>test loss is least</source>
+        <translation>测试损失最小</translation>
+    </message>
+    <message>
         <source>the ensemble</source>
         <translation>集成方法</translation>
     </message>
@@ -3896,12 +4204,20 @@ On other systems, install the package that provides that file.</source>
         <translation>特征所在的列，指定方式同上</translation>
     </message>
     <message>
+        <source>the form of gradient boosting</source>
+        <translation>梯度提升的形式</translation>
+    </message>
+    <message>
         <source>the label column, by name or by number from 1</source>
         <translation>标记所在的列，用列名或从 1 开始的列号指定</translation>
     </message>
     <message>
         <source>the learner: {names}; for voting, several with commas</source>
         <translation>基学习器：{names}；投票法可用逗号分隔多个</translation>
+    </message>
+    <message>
+        <source>the learning rate, in boosting</source>
+        <translation>提升方法的学习率</translation>
     </message>
     <message>
         <source>the name must end in one of {suffixes}</source>
@@ -3914,6 +4230,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>the rest</source>
         <translation>其余类别</translation>
+    </message>
+    <message>
+        <source>the same everywhere</source>
+        <translation>处处相同</translation>
     </message>
     <message>
         <source>the sheet of a workbook</source>
@@ -3970,6 +4290,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>weight</source>
         <translation>样本权重</translation>
+    </message>
+    <message>
+        <source>who grows gradient boosting&apos;s trees</source>
+        <translation>由谁生长梯度提升的树</translation>
     </message>
     <message>
         <source>write the experiment as an .ensemble file</source>
@@ -4030,6 +4354,18 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{member} changes the decision in the bold area.</source>
         <translation>{member} 改变了浓色区域内的判定。</translation>
+    </message>
+    <message>
+        <source>{method} could not be loaded. To mend that, run: {command}</source>
+        <translation>无法加载 {method}。请运行以下命令修复：{command}</translation>
+    </message>
+    <message>
+        <source>{method} finds no split worth making in round {number}, so boosting stops. Under More, a smaller leaf size or least gain lets it go on.</source>
+        <translation>{method} 在第 {number} 轮找不到值得进行的划分，因此停止提升。在“更多”中减小叶结点大小或最小增益可使它继续。</translation>
+    </message>
+    <message>
+        <source>{method} is made of trees; use bagging for another base learner.</source>
+        <translation>{method}由树组成；要用其他基学习器，请使用 Bagging。</translation>
     </message>
     <message>
         <source>{method} takes one base learner, not {given}.</source>
@@ -4180,12 +4516,8 @@ On other systems, install the package that provides that file.</source>
         <translation>{unit} {number:,} / {length:,}</translation>
     </message>
     <message>
-        <source>{unit} {number}: training error {error}</source>
-        <translation>{unit} {number}：训练错误率 {error}</translation>
-    </message>
-    <message>
-        <source>{unit} {number}: ε = {error}, α = {weight}</source>
-        <translation>{unit} {number}：ε = {error}，α = {weight}</translation>
+        <source>{unit} {number}: {details}</source>
+        <translation>{unit} {number}：{details}</translation>
     </message>
     <message>
         <source>γ</source>

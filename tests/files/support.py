@@ -14,7 +14,7 @@ from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
-from ensemble_gui.model.settings import settings_of
+from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.presenters.view_state import ViewState
 
 AWKWARD = (
@@ -80,18 +80,20 @@ def datasets(draw, fewest=0):
 
 @st.composite
 def varied(draw, group):
-    """Settings changed at random, as their own controls allow."""
+    """Settings changed at random, as their own ranges allow."""
     for name, setting in settings_of(type(group)).items():
-        control, value = setting.control, getattr(group, name)
+        value = getattr(group, name)
         if setting.kinds:
             value = draw(varied(draw(st.sampled_from(list(setting.kinds.values())))))
-        elif control.choices:
-            value = draw(st.sampled_from(list(control.choices)))
+        elif setting.choices:
+            value = draw(st.sampled_from(setting.choices))
         elif setting.type in (int, float):
             between = st.integers if setting.type is int else st.floats
-            value = draw(between(control.low, control.high))
+            value = draw(between(setting.note.low, setting.note.high))
         elif setting.type is bool:
             value = draw(st.booleans())
+        elif isinstance(value, Settings):
+            value = draw(varied(value))
         elif isinstance(value, tuple):
             value = tuple(draw(varied(v)) if hasattr(v, "but") else v for v in value)
         try:

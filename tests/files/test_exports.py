@@ -19,7 +19,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.progress import finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from tests.files.support import AWKWARD, contents, datasets, documents, imported, points, seeded
 
@@ -77,7 +77,7 @@ def test_an_exported_feature_that_matches_the_label_stays():
 
 
 def test_the_rounds():
-    rows = rows_of(finish(rounds_csv(fit(BOOSTED), Lens(2))))
+    rows = rows_of(final(rounds_csv(fit(BOOSTED), Lens(2))))
     assert [float(row["Error"]) for row in rows] == pytest.approx([1 / 12, 1 / 11, 1 / 20])
     assert [float(row["Ensemble training error"]) for row in rows] == [1 / 12, 1 / 12, 0]
     assert [row["Ensemble test error"] for row in rows] == ["", "", ""]
@@ -91,7 +91,7 @@ def test_each_round_has_the_error_of_its_stage(method):
     trace = fit(open_source("moons").experiment.using(method))
     stages = (trace.stage(Lens(m + 1)) for m in range(method.size))
     errors = [Evaluation(stage, "test").confusion.error for stage in stages]
-    rows = rows_of(finish(rounds_csv(trace, Lens())))
+    rows = rows_of(final(rounds_csv(trace, Lens())))
     assert [float(row["Ensemble test error"]) for row in rows] == errors
 
 

@@ -14,7 +14,7 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import cheapest, cost_card
-from ensemble_gui.model.progress import finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.model.trees.importance import importance
 from tests.lessons import text_of
@@ -195,7 +195,7 @@ def test_thresholds_roc_and_pr():
     assert (low["recall"] > rare["recall"], low["auc"]) == (True, rare["auc"])
     card = cost_card(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs)
     assert card.matrix[:, :2].tolist() == [[0, 1], [10, 0]]
-    found = finish(cheapest(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs))
+    found = final(cheapest(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs))
     assert (found.threshold, answer[6].answer) == (approx(1 / 11, abs=0.05), "Near 0.1")
     assert found.mean_cost < card.mean_cost / 1.5
     assert "finds 15 of 16, with 19 false alarms" in step[7].text
@@ -203,7 +203,7 @@ def test_thresholds_roc_and_pr():
 
 def test_bias_and_variance():
     step, answer = lesson(8)
-    trees, stumps, boosted = (finish(resampling(answer[number].trace)) for number in (2, 3, 4))
+    trees, stumps, boosted = (final(resampling(answer[number].trace)) for number in (2, 3, 4))
     assert step[1].accuracy("train") == 1 > 0.9 > step[1].accuracy()
     assert trees.ensemble.variance < 0.7 * trees.lone.variance
     assert (trees.ensemble.bias, answer[2].answer) == (approx(trees.lone.bias), "Variance")

@@ -10,7 +10,6 @@ from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import Data, Edit, Step, built_in, read_lesson, spoken
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.view_state import Phase
 from ensemble_gui.text.languages import use_language
 from tests.lessons import text_of
 
@@ -71,7 +70,7 @@ def test_the_experiment_carries_over_and_the_view_does_not(scenes):
     assert (e.data.y[0], e.data.X[1].tolist()) == (1, [1, 2])
     assert (e.threshold, e.costs, e.positive, e.seed) == (0.3, ((1, 0, 5),), 0, 4)
     assert e.method == first.experiment.method.but(rounds=7)
-    assert (first.view_state.lens, first.view_state.phase) == (Lens(2, frozenset({0})), Phase.ALPHA)
+    assert (first.view_state.lens, first.view_state.phase) == (Lens(2, frozenset({0})), 3)
     assert (second.view_state.lens, second.view_state.phase) == (Lens(soloed=frozenset({1})), None)
     assert (second.view_state.axes, second.view_state.probe) == ((1, 0), (1, 2))
     assert (first.selected.tolist(), second.selected.tolist()) == ([2], [])
@@ -97,7 +96,7 @@ def test_every_figure_is_a_value_or_a_dash_under_every_method(scenes):
         {name for name, value in zip(FIGURES, text_of(s).split(";"), strict=True) if value == "–"}
         for s in (boosted, forest)
     ]
-    assert dashes == [{"sample", "left_out", "importance"}, {"weight"}]
+    assert dashes == [{"sample", "left_out", "importance", "log_loss"}, {"weight", "log_loss"}]
 
 
 def test_braces_can_be_written_and_a_missing_subject_is_a_dash(scenes):

@@ -145,7 +145,7 @@ def test_a_setting_that_a_file_predates_takes_its_default():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "version 2"),
+        ('"version": 1', '"version": 3', "version 3"),
         ('"ensemble-gui"', '"other"', "not an Ensemble GUI experiment"),
         ('"rounds": 3', '"rounds": 0', "not 0"),
         ('"rounds": 3', '"roundz": 3', "roundz"),

@@ -6,7 +6,7 @@ from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import Sample, TrainingSet
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.progress import finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 
 
@@ -38,7 +38,7 @@ def viewport_of(data, width=37, height=29, axes=(0, 1)):
 
 
 def picture(trace, lens, viewport):
-    return finish(regions(trace, lens, viewport))
+    return final(regions(trace, lens, viewport))
 
 
 def pixel_centres(viewport):

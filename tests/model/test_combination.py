@@ -15,13 +15,13 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ensemble_gui.model import fitting as fitted_members
 from ensemble_gui.model.analysis.painting import can_paint
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.decision import TIE, Decider, Threshold, decide
-from ensemble_gui.model.ensembles.combiners import RULES, whole_weights
+from ensemble_gui.model.ensembles import predictions
+from ensemble_gui.model.ensembles.combiners import RULES
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.methods import Bagging, Forest, Voter, Voting
 from ensemble_gui.model.ensembles.validation import validation_folds
@@ -32,7 +32,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.marks import mistake_ids, position
+from ensemble_gui.presenters.marks import mistake_ids
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, picture, viewport_of
 from tests.strategies import experiments, repeatable
@@ -46,14 +46,20 @@ each_rule = pytest.mark.parametrize("rule", RULES)
 class Fixed(Member):
     says: list[float]
 
-    def posteriors(self, X):
+    def outputs(self, X):
         return np.repeat(np.array(self.says, dtype=float)[:, None], len(X), axis=1)
 
 
 def panel(rule, posteriors, weights=None, priors=None):
-    weights = whole_weights(np.array(weights or [1.0] * len(posteriors)))
+    weights = np.array(weights or [1.0] * len(posteriors))
     members = tuple(map(Fixed, posteriors))
-    return Ensemble(members, weights, RULES[rule], len(posteriors[0]), priors and np.array(priors))
+    return Ensemble(
+        members,
+        weights,
+        RULES[rule],
+        np.zeros(len(posteriors[0])),
+        priors=priors and np.array(priors),
+    )
 
 
 def standardised(estimator):
@@ -112,7 +118,8 @@ def test_posteriors_too_many_to_keep_give_the_same_scores(rule, monkeypatch):
         return Evaluation(stage, "train" if rule == "stacking" else "oob").scores
 
     kept = scores()
-    monkeypatch.setattr(fitted_members, "POSTERIORS_AT_ONCE", 70)
+    monkeypatch.setattr(predictions, "MOST_OUTPUTS_KEPT", 70)
+    monkeypatch.setattr(predictions, "MOST_LEAVES_KEPT", 70)
     monkeypatch.setattr("ensemble_gui.model.ensembles.ensemble.POSTERIORS_AT_ONCE", 70)
     assert_allclose(scores(), kept)
 
@@ -134,7 +141,7 @@ def test_without_an_absolute_majority_a_point_is_rejected_everywhere():
 def test_typed_weights_count_only_where_the_rule_and_the_weighting_say():
     method = Forest(3, rule="weighted").with_weight(1, 4.0)
     assert fitted(clouds(), method).weights.tolist() == [1, 4, 1]
-    assert position(fitted(clouds(), method), Lens(2)).weight == 4
+    assert fitted(clouds(), method).stage(Lens(2)).ensemble.weights[1] == 4
     for other in (method.but(rule="average"), method.but(weighting="equal")):
         assert fitted(clouds(), other).weights.tolist() == [1, 1, 1]
         assert "weights" in other.unused()
@@ -222,7 +229,7 @@ def test_scrambling_the_test_points_changes_nothing_that_was_learnt(experiment):
     assume(one.steps)
     assert_array_equal(one.weights, other.weights)
     for a, b in zip(one.stage().ensemble.members, other.stage().ensemble.members, strict=True):
-        assert_array_equal(a.posteriors(data.X), b.posteriors(data.X))
+        assert_array_equal(a.outputs(data.X), b.outputs(data.X))
     assert_array_equal(*(trace.stage().ensemble.scores(data.X) for trace in (one, other)))
     assert_array_equal(*(Evaluation(trace.stage(), "folds").scores for trace in (one, other)))
 

@@ -77,7 +77,7 @@ def test_a_member_on_some_features_is_the_member_fitted_on_those_alone(learner):
     data = clouds(3, features=4)
     narrow = Dataset.of(data.X[:, [1, 3]], data.y)
     member = fitted(data, Voting(voters=(Voter(learner),)), trained_on=(3, 1)).steps[0].member
-    assert_allclose(member.posteriors(data.X), lone(learner, narrow).posteriors(narrow.X))
+    assert_allclose(member.outputs(data.X), lone(learner, narrow).outputs(narrow.X))
 
 
 @pytest.mark.parametrize("method", [*(kind() for kind in METHODS.values()), Bagging(attributes=1)])

@@ -11,14 +11,17 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.decision import TIE, decide, lead
-from ensemble_gui.model.ensembles.combiners import vote_shares, whole_weights
+from ensemble_gui.model.ensembles.combiners import RULES
+from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Voter, Voting
 from ensemble_gui.model.ensembles.sampling import Listed
 from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Qda, Stump, Svm
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.roc import Ranking
-from ensemble_gui.presenters.marks import mistake_ids, position
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.presenters.marks import mistake_ids
+from ensemble_gui.presenters.position import position
 from ensemble_gui.presenters.scores import score_card
 from tests.model.helpers import clouds, fitted, lone, on_a_line, picture
 from tests.strategies import QUICK_LEARNERS
@@ -54,8 +57,9 @@ def test_trees_lose_no_unit_or_offset(learner, unit, offset):
 
 
 def test_weights_that_add_up_to_another_tie():
-    votes, weights = np.array([[0], [1], [1]]), whole_weights(np.array([0.3, 0.1, 0.2]))
-    scores = vote_shares(votes, weights, 2, 1)
+    members = tuple(Tree.constant(np.eye(2)[vote]) for vote in (0, 1, 1))
+    vote = Ensemble(members, np.array([0.3, 0.1, 0.2]), RULES["weighted"], np.zeros(2))
+    scores = vote.scores(np.zeros((1, 2)))
     assert lead(scores) <= TIE
     assert decide(scores) == 0
 
@@ -63,8 +67,8 @@ def test_weights_that_add_up_to_another_tie():
 def test_a_perfect_first_round_is_the_only_one():
     trace = fitted(on_a_line(FOUR, [0, 0, 1, 1]), AdaBoost(rounds=5))
     place = position(trace, Lens())
-    assert (place.length, place.weight) == (1, np.inf)
-    assert "no mistake" in place.stopped
+    assert (place.length, place.details[3]) == (1, "α = ∞")
+    assert "no mistake" in trace.stopped
     assert not len(mistake_ids(trace, Lens(), "train"))
 
 
@@ -77,7 +81,7 @@ def test_stumps_on_xor_are_no_better_than_chance():
 def test_the_first_boosted_svm_is_the_lone_svm():
     data = on_a_line([0, 1, 2, 3, 7, 8], [0, 0, 0, 0, 1, 1])
     first = fitted(data, AdaBoost(Svm())).steps[0].member
-    assert_allclose(first.posteriors(data.X), lone(Svm(), data).posteriors(data.X))
+    assert_allclose(first.outputs(data.X), lone(Svm(), data).outputs(data.X))
 
 
 def test_long_fast_boosting_on_noise_stays_finite():
@@ -93,13 +97,13 @@ def test_a_sample_of_one_class_gives_a_constant_member():
     constant = [step for step in trace.steps if not step.times_drawn[4]]
     assert constant
     for step in constant:
-        assert step.member.posteriors(trace.data.X).tolist() == [[1] * 5, [0] * 5]
+        assert step.member.outputs(trace.data.X).tolist() == [[1] * 5, [0] * 5]
 
 
 @pytest.mark.parametrize("learner", [Knn(50), Qda()])
 def test_samples_too_small_for_the_learner_still_fit(learner):
     data = on_a_line(FOUR, [0, 0, 1, 1])
-    assert_allclose(lone(learner, data).posteriors(data.X).sum(axis=0), 1)
+    assert_allclose(lone(learner, data).outputs(data.X).sum(axis=0), 1)
 
 
 @each_learner
@@ -117,7 +121,7 @@ def test_single_and_identical_points_give_finite_scores(learner, x, labels):
 def test_a_sample_of_identical_points_beside_other_points(learner):
     data = on_a_line([2, 2, 5, 7], [0, 1, 0, 1])
     trace = fitted(data, Bagging(learner, 1, Listed(((1, 2),))))
-    assert_allclose(trace.steps[0].member.posteriors(data.X), 0.5)
+    assert_allclose(trace.steps[0].member.outputs(data.X), 0.5)
 
 
 def test_equal_scores_give_a_flat_line_at_the_positive_share():

@@ -24,13 +24,13 @@ from ensemble_gui import (
     hold_out,
 )
 from ensemble_gui.model.analysis import forecast
-from ensemble_gui.model.analysis.staged import staged
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.ensembles.sampling import Bootstrap
 from ensemble_gui.model.learners import DecisionTree, Stump, Svm
 from ensemble_gui.model.metrics.thresholds import cheapest
-from ensemble_gui.model.progress import finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.presenters.comparison import contenders
+from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.probe import verdict
 from tests.model.helpers import clouds, fitted
 from tests.strategies import repeatable
@@ -77,7 +77,7 @@ def test_a_row_that_makes_up_much_of_the_table_is_dealt_singly():
 def test_the_cheapest_threshold_owes_nothing_to_the_held_out_labels():
     data = hold_out(clouds(size=200), 0.3)
     other = replace(data, y=np.where(data.held_out, 1 - data.y, data.y))
-    found = [finish(cheapest(fitted(d, Forest(20)), Lens(), "test", 1)) for d in (data, other)]
+    found = [final(cheapest(fitted(d, Forest(20)), Lens(), "test", 1)) for d in (data, other)]
     assert found[0].threshold == found[1].threshold
     assert found[0].mean_cost == pytest.approx(1 - found[1].mean_cost)
 
@@ -93,7 +93,7 @@ def test_the_cheapest_threshold_owes_nothing_to_the_held_out_labels():
 def test_no_point_is_out_of_bag_when_the_combination_is_learnt(learnt):
     trace = fit(Experiment(hold_out(clouds(), 0.3), Forest(3, **learnt), score_on="oob"))
     assert trace.experiment.scored_set == "test"
-    assert list(finish(staged(trace, frozenset())).errors) == ["train", "test"]
+    assert "oob" not in trace.experiment.point_sets
     with pytest.raises(InputError, match="k-fold"):
         _ = Evaluation(trace.stage(), "oob").confusion
 
@@ -119,12 +119,13 @@ def test_the_probe_says_when_the_mean_decided():
 
 def test_each_contender_names_its_learners_and_size():
     experiment = Experiment(clouds(), AdaBoost(DecisionTree(2), 7)).with_pin().using(AdaBoost())
-    assert [(each.name, each.method.summary) for each in contenders(experiment)] == [
+    assert [(each.name, explain(each.method).summary()) for each in contenders(experiment)] == [
         ("Stump alone", "1 × Stump"),
         ("Voting", "Logistic + Depth-4 tree + 5-NN"),
         ("Bagging", "25 × Full tree"),
         ("Forest", "30 × Full tree"),
         ("AdaBoost", "50 × Stump"),
+        ("Gradient boosting", "100 × Depth-3 tree"),
         ("AdaBoost, pin 1", "7 × Depth-2 tree"),
     ]
 

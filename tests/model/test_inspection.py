@@ -6,11 +6,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ensemble_gui.io.examples import EXAMPLES, OPENING
-from ensemble_gui.model.analysis.breakpoints import Breakpoint, run_until
+from ensemble_gui.model.analysis.breakpoints import Breakpoint
 from ensemble_gui.model.analysis.diagnoses import diagnoses
 from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.margins import margin_spread, point_histories
 from ensemble_gui.model.analysis.regions import SHADES, regions
-from ensemble_gui.model.analysis.staged import margin_spread, point_histories, staged
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
@@ -22,15 +22,18 @@ from ensemble_gui.model.learners import DecisionTree, Knn, Logistic, MinDistance
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.progress import finish
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.diagnoses import sentence_of
 from ensemble_gui.presenters.formulas import exact, plain
 from ensemble_gui.presenters.heat_map import heat_map
 from ensemble_gui.presenters.pictures import changed_regions
 from ensemble_gui.presenters.probe import verdict
-from ensemble_gui.presenters.tables import sheet, written
+from ensemble_gui.presenters.progress import measures_for, run_until, staged_curves
+from ensemble_gui.presenters.tables import table_part, written
 from ensemble_gui.presenters.tree_graph import tree_graph
-from ensemble_gui.presenters.working import samples_table, votes_table, weights_table, working
+from ensemble_gui.presenters.tree_text import bounds_of
+from ensemble_gui.presenters.working import round_table, samples_table, votes_table, working
 from tests.model.helpers import viewport_of
 from tests.strategies import experiments
 
@@ -116,17 +119,17 @@ def test_the_bagging_example_shows_its_votes_and_samples():
 def test_copied_names_stay_text(style, row):
     experiment = EXAMPLES[OPENING].experiment()
     trace = fit(experiment.edited(edits.rename_class(experiment.data, 1, "=a|b_&")))
-    assert row in written(weights_table(trace, Lens(1)), style)
+    assert row in written(round_table(trace, Lens(1)), style)
 
 
 def test_large_runs_give_only_what_fits_a_screen():
     trace = fit(Experiment(Recipe(size=1000).generate(), AdaBoost(rounds=400)))
-    part = sheet(trace, votes_table, (Lens(),), range(390, 420), range(16))
+    part = table_part(trace, votes_table, (Lens(),), range(390, 420), range(16))
     assert (part.shape, len(part.cells)) == ((402, 1000), 12 * 16)
     heat = heat_map(trace, "number").heat
     assert heat.shape == (300, 300)
     weights = np.array([step.boost.before for step in trace.steps])
-    zoomed = heat_map(trace, "number", 10, 20).heat
+    zoomed = heat_map(trace, "number", 0, 10, 20).heat
     assert zoomed.max(axis=1) ** 2 == pytest.approx(
         weights[:, 10:20].max(0) / weights[:, 10:20].max()
     )
@@ -143,7 +146,7 @@ def flipped_blobs(seed):
 
 
 def found(experiment, lens=None):
-    return {each.kind: each for each in finish(diagnoses(fit(experiment), lens or Lens()))}
+    return {each.kind: each for each in diagnoses(fit(experiment), lens or Lens())}
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -153,7 +156,7 @@ def test_flipped_labels_lead_the_hardest_and_are_named(seed):
     assert sorted(hardest_first(fit(experiment), Lens())[:3]) == rows
     named = found(experiment)["suspects"]
     assert list(named.ids) == rows
-    assert f"Points {rows[0] + 1}, {rows[1] + 1} and {rows[2] + 1} hold" in named.sentence
+    assert f"Points {rows[0] + 1}, {rows[1] + 1} and {rows[2] + 1} hold" in sentence_of(named)
     assert found(replace(experiment, data=clean)).keys() <= {"stopped"}
 
 
@@ -161,7 +164,7 @@ def test_overfitting_is_dated_from_the_least_test_error():
     experiment = Experiment(
         Recipe(size=400, noise=0.5).generate(), AdaBoost(DecisionTree(depth=2), 200)
     )
-    errors = finish(staged(fit(experiment), frozenset())).errors["test"]
+    errors = staged_curves(fit(experiment), frozenset(), ("test",), "error", 0).values["test"]
     risen = found(experiment)["risen"]
     assert errors[risen.size - 1] == errors.min() < errors[-1]
     assert "risen" not in found(experiment, Lens(risen.size))
@@ -169,7 +172,7 @@ def test_overfitting_is_dated_from_the_least_test_error():
 
 def test_recurring_and_alike_members_are_noticed_only_when_so():
     ten = EXAMPLES["ten-points-adaboost"].experiment()
-    assert "only 3" in found(ten.using(AdaBoost(rounds=40)))["recurring"].sentence
+    assert "only 3" in sentence_of(found(ten.using(AdaBoost(rounds=40)))["recurring"])
     noisy = Recipe(noise=0.4).generate()
     assert "recurring" not in found(Experiment(noisy, AdaBoost(rounds=40)))
     assert "alike" in found(Experiment(noisy, Voting(voters=(Voter(Logistic()),) * 3)))
@@ -191,7 +194,7 @@ def test_recurring_and_alike_members_are_noticed_only_when_so():
     ],
 )
 def test_breakpoints(point, start, forward, size):
-    assert finish(run_until(example(rounds=5), Lens(start), point, forward)).size == size
+    assert final(run_until(example(rounds=5), Lens(start), point, forward)).size == size
 
 
 @quick
@@ -202,25 +205,32 @@ def test_boostings_identities(recipe, learner):
         assert (step.boost.before.sum(), step.boost.after.sum()) == pytest.approx((1, 1))
         if step.error:
             assert step.boost.after @ (step.votes != trace.training.y) == pytest.approx(0.5)
-    run = finish(staged(trace, frozenset()))
-    assert (run.bound >= run.errors["train"] - 1e-12).all()
+    run = staged_curves(trace, frozenset(), ("train",), "error", 0)
+    assert (run.bound >= run.values["train"] - 1e-12).all()
     assert margin_spread(trace, Lens()).counts.sum() == len(trace.training)
 
 
 @quick
 @given(experiments(), st.frozensets(st.integers(0, 4), max_size=2))
-def test_the_running_errors_are_those_of_each_stage(experiment, muted):
+def test_the_running_measures_are_those_of_each_stage(experiment, muted):
     trace = fitted(experiment)
-    run = finish(staged(trace, muted))
+    runs = {
+        measure: staged_curves(trace, muted, experiment.point_sets, measure, 1)
+        for measure in measures_for(experiment.method)
+    }
     followed = point_histories(trace, muted, (int(trace.data.ids[0]),))
-    for index, size in enumerate(run.sizes.tolist()):
+    for index, size in enumerate(runs["error"].sizes.tolist()):
         stage = trace.stage(Lens(size, muted))
-        for point_set, errors in run.errors.items():
-            if point_set != "oob" or not set(range(size)) <= muted:
-                error = Evaluation(stage, point_set).confusion.error
-                assert errors[index] == pytest.approx(
-                    np.nan if error is None else error, nan_ok=True
-                )
+        for point_set in experiment.point_sets:
+            scored = Evaluation(stage, point_set)
+            wanted = {
+                "error": scored.confusion.error,
+                "loss": scored.log_loss,
+                "auc": scored.ranking(1).auc,
+            }
+            for measure, run in runs.items():
+                value = np.nan if wanted[measure] is None else wanted[measure]
+                assert run.values[point_set][index] == pytest.approx(value, nan_ok=True)
         own, *others = np.roll(stage.scores[:, 0], -int(trace.data.y[0]))
         assert followed.margins[index, 0] == pytest.approx(own - max(others), abs=1e-9)
 
@@ -231,11 +241,11 @@ def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
     trace, viewport = fitted(experiment), viewport_of(experiment.data, 9, 7)
     point = viewport.grid().points(np.array([row]), np.array([column]))[0]
     said = verdict(trace, Lens(), tuple(point))
-    picture = finish(regions(trace, Lens(), viewport))
+    picture = final(regions(trace, Lens(), viewport))
     keys = [*(label.key for label in said.classes), None]
     assert said.decision.key == keys[picture.decisions[row, column]]
     assert said.is_tie == (picture.shades[row, column] == 0)
-    if trace.method.combination.counts_votes and np.isfinite(trace.weights).all():
+    if trace.method.combiner.counts_votes and np.isfinite(trace.weights).all():
         parts = [float(text.split(" = ")[-1].split(" of ")[0]) for text in said.sums]
         assert np.divide(parts, sum(parts) or 1) == pytest.approx(said.scores, abs=2e-3)
 
@@ -247,8 +257,8 @@ def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
 def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
     data = Recipe(noise=0.4).generate()
     trace, viewport = fit(Experiment(data, method)), viewport_of(data, 60, 40)
-    before, after = (finish(regions(trace, Lens(t), viewport)) for t in (method.size - 1, None))
-    changed = finish(changed_regions(trace, Lens(), viewport))
+    before, after = (final(regions(trace, Lens(t), viewport)) for t in (method.size - 1, None))
+    changed = final(changed_regions(trace, Lens(), viewport))
     assert np.array_equal(changed.shades == SHADES - 1, before.decisions != after.decisions)
     assert np.array_equal(changed.decisions, after.decisions)
 
@@ -260,7 +270,7 @@ def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
     graph, training = tree_graph(trace, Lens()), trace.training
     assert sorted(graph.line) == list(range(len(graph.line)))
     for node in range(len(graph.line)):
-        low, high = graph.bounds(node).T
+        low, high = bounds_of(graph.tree, node, 2).T
         inside = ((low < training.X) & (high >= training.X)).all(axis=1)
         drawn = np.bincount(training.y, trace.steps[0].times_drawn * inside, 2)
         assert graph.counts[:, node].tolist() == drawn.tolist()
@@ -268,7 +278,7 @@ def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
 
 def test_stumps_on_many_classes_are_called_too_weak():
     data = Recipe("blobs", classes=20).generate()
-    assert "two of the 20 classes" in found(Experiment(data))["weak"].sentence
+    assert "two of the 20 classes" in sentence_of(found(Experiment(data))["weak"])
     assert "weak" not in found(Experiment(data, AdaBoost(DecisionTree(depth=5))))
 
 

@@ -30,12 +30,13 @@ from ensemble_gui.model.learners import DecisionTree, MinDistance, NaiveBayes, S
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.costs import cost_matrix
-from ensemble_gui.model.metrics.cross_validation import cross_validating
+from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
-from ensemble_gui.model.metrics.evaluation import SET_NAMES, Evaluation
+from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import cheapest, cheapest_threshold, cost_card, histogram
-from ensemble_gui.model.progress import Progress, finish, returned
+from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.scores import cell_ids, class_table, score_card, timing
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, on_a_line
@@ -54,7 +55,7 @@ def test_every_readout_answers_and_they_agree(experiment, lens, point_set):
         point_set = "folds"
 
     def read(function, *arguments):
-        return pickle.loads(pickle.dumps(finish(function(trace, lens, point_set, *arguments))))
+        return pickle.loads(pickle.dumps(final(function(trace, lens, point_set, *arguments))))
 
     card, bars, costs = (read(f, 1) for f in (score_card, histogram, cost_card))
     confusion = card.confusion
@@ -90,15 +91,18 @@ def test_unseen_points_of_pure_noise_score_at_chance():
     for rule in ("plurality", "stacking"):
         trace = fitted(data, Forest(15, rule=rule))
         for point_set in trace.experiment.point_sets[1:]:
-            card = finish(score_card(trace, ALL, point_set, 1))
+            card = final(score_card(trace, ALL, point_set, 1))
             assert max(card.confusion.accuracy, card.member.roc.area) < 0.6
 
 
 def test_folds_match_scikit_learn_and_are_fitted_once(fits):
     trace = fitted(hold_out(clouds(3), 0.3), Voting("soft", (Voter(NaiveBayes()),)), folds=4)
-    assert isinstance(next(score_card(trace, ALL, "folds", 0)), Progress)
+    heard = []
+    with listening(heard.append):
+        score_card(trace, ALL, "folds", 0)
+    assert (heard[0].doing, heard[-1].share) == ("Fitting fold 1 of 4", 1)
     fold = np.full(90, -1)
-    for f, found in enumerate(returned(cross_validating(trace))):
+    for f, found in enumerate(cross_validate(trace)):
         fold[found.rows] = f
     assert_array_equal(fold < 0, trace.data.held_out)
     assert not any(trace.data.held_out[sample.training.rows].any() for sample in fits)
@@ -124,7 +128,7 @@ def test_folds_match_scikit_learn_and_are_fitted_once(fits):
     ],
 )
 def test_folds_of_two_points(method, covered):
-    card = finish(score_card(fitted(on_a_line([0, 1], [0, 1]), method), ALL, "folds", 1))
+    card = final(score_card(fitted(on_a_line([0, 1], [0, 1]), method), ALL, "folds", 1))
     assert (card.confusion.total, card.confusion.right) == (covered, 0)
 
 
@@ -154,7 +158,7 @@ def test_each_corner_is_where_its_threshold_operates_and_none_is_cheaper(rule, c
     matrix = cost_card(trace, ALL, "test", 1, costs).matrix
     best = cheapest_threshold(Evaluation(trace.stage(), "test"), 1, matrix)
     assert at(best).mean_cost == pytest.approx(min(card.mean_cost for card in cards))
-    found = finish(cheapest(trace, ALL, "test", 1, costs))
+    found = final(cheapest(trace, ALL, "test", 1, costs))
     assert found.mean_cost == pytest.approx(at(found.threshold).mean_cost)
 
 
@@ -231,7 +235,7 @@ def test_copies_of_one_member_fall_short_of_independence():
 @pytest.mark.parametrize("corruption", CORRUPTIONS)
 def test_robustness_starts_at_the_test_accuracy_and_falls(corruption, fits):
     trace = fitted(hold_out(clouds(3, 300, 4), 0.5), Bagging(MinDistance(), 3, AllPoints()))
-    answers = [a for a in robustness(trace, corruption, 3) if not isinstance(a, Progress)]
+    answers = list(robustness(trace, corruption, 3))
     assert [answer.done for answer in answers] == [0, 1, 2, 3]
     band = answers[-1].ensemble
     assert band.mean[0] == pytest.approx(score_card(trace, ALL, "test", 0).confusion.accuracy)
@@ -239,13 +243,13 @@ def test_robustness_starts_at_the_test_accuracy_and_falls(corruption, fits):
     assert band.spread[0] < 1e-12 < band.spread[-1]
     assert_array_equal(answers[-1].lone.mean, band.mean)  # Three copies of the lone learner.
     fits.clear()
-    assert finish(robustness(trace, corruption, 3)).done == 3
+    assert final(robustness(trace, corruption, 3)).done == 3
     assert not fits
 
 
 def test_robustness_holds_out_its_own_points_if_it_must():
-    found = finish(robustness(fitted(clouds(), Forest(2)), "labels", 1))
-    assert (found.splits_itself, found.lone_name) == (True, "Full tree")
+    found = final(robustness(fitted(clouds(), Forest(2)), "labels", 1))
+    assert found.splits_itself
     assert np.isfinite(found.ensemble.mean).all()
 
 

@@ -42,14 +42,14 @@ def changed(experiment, kind, number):
 
 
 def assert_same(trace, fresh):
-    assert_array_equal(trace.votes, fresh.votes)
+    assert_array_equal(trace.fitted_members.votes, fresh.fitted_members.votes)
     assert_array_equal(trace.weights, fresh.weights)
     X = trace.data.X
     elsewhere = np.vstack([X, (X + X[::-1]) / 2, X + 0.37])
     for step, other in zip(trace.steps, fresh.steps, strict=True):
         assert step.error == other.error
         assert_array_equal(step.votes, other.votes)
-        assert_array_equal(step.member.posteriors(elsewhere), other.member.posteriors(elsewhere))
+        assert_array_equal(step.member.outputs(elsewhere), other.member.outputs(elsewhere))
 
 
 @repeatable(120)

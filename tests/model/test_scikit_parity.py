@@ -78,7 +78,7 @@ def test_learners_on_standardised_features(ours, theirs, classes):
     member, pipeline = lone(ours, data), make_pipeline(StandardScaler(), theirs).fit(data.X, data.y)
     assert_array_equal(member.votes(QUERIES), pipeline.predict(QUERIES))
     if hasattr(pipeline, "predict_proba"):
-        assert_allclose(member.posteriors(QUERIES).T, pipeline.predict_proba(QUERIES), atol=1e-5)
+        assert_allclose(member.outputs(QUERIES).T, pipeline.predict_proba(QUERIES), atol=1e-5)
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
@@ -88,7 +88,7 @@ def test_tree(criterion):
         criterion=criterion, max_depth=5, min_samples_leaf=2, random_state=SEED
     ).fit(data.X, data.y)
     member = lone(learners.DecisionTree(5, 2, criterion), data)
-    assert_allclose(member.posteriors(QUERIES).T, theirs.predict_proba(QUERIES))
+    assert_allclose(member.outputs(QUERIES).T, theirs.predict_proba(QUERIES))
 
 
 def test_min_distance():

@@ -1,14 +1,17 @@
 import ast
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import ensemble_gui.model
+from ensemble_gui.model.limits import Things
 from ensemble_gui.text.formatting import figure, listing, percent
+from ensemble_gui.text.reasons import SENTENCES
 from ensemble_gui.text.translation import tr
 
 MODEL = Path(ensemble_gui.model.__file__).parent
-SPEAKERS = {"InputError", "Progress", "Stop", "Control", "Rule", "Damage"}
+SPEAKERS = {"InputError", "Progress", "Control"}
 
 
 def test_all_words_for_the_user_can_be_extracted_for_translation():
@@ -22,6 +25,25 @@ def test_all_words_for_the_user_can_be_extracted_for_translation():
                 if is_bare or (is_glued and name in {*SPEAKERS, "tr", "phrase"}):
                     faults.append(f"{path.name}:{call.lineno}")
     assert faults == []
+
+
+def test_every_reason_code_has_a_sentence_and_every_sentence_a_use():
+    used = set()
+    for path in MODEL.parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            place = {"reason": 0, "report": 1, "part": 2}.get(
+                getattr(getattr(call, "func", 0), "id", "")
+            )
+            if (
+                place is not None
+                and len(call.args) > place
+                and isinstance(call.args[place], ast.Constant)
+            ):
+                used.add(call.args[place].value)
+    assert used <= SENTENCES.keys()
+    source = "".join(path.read_text("utf-8") for path in MODEL.rglob("*.py"))
+    computed = {f"too-many-{things}" for things in get_args(Things)}
+    assert [code for code in SENTENCES.keys() - used - computed if f'"{code}"' not in source] == []
 
 
 @pytest.mark.parametrize(

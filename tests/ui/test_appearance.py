@@ -39,8 +39,8 @@ from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Bagging, Vot
 from ensemble_gui.model.ensembles.voting import Voter
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS, DecisionTree
-from ensemble_gui.presenters.view_state import Phase
 from ensemble_gui.text.languages import language, use_language
+from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.documents.preferences import Home, Preferences
@@ -96,7 +96,7 @@ def test_switching_keeps_everything_as_the_user_left_it(app, is_edited):
         app.drag(app.point(1), app.place(102, 66))
     app.click(app.point(5)).keys("Ctrl+3", "Left", "T", "C", "E")
     before = state(app)
-    assert before[1:] == (([4], 1), ("working", "erase"), (2, Phase.WEIGHTS_IN))
+    assert before[1:] == (([4], 1), ("working", "erase"), (2, 0))
 
     choose(app, "简体中文")
     assert state(app) == before
@@ -107,7 +107,7 @@ def test_switching_keeps_everything_as_the_user_left_it(app, is_edited):
     choose(app, "深色")
     assert state(app) == before
     assert app.colour_at(app.at(app.central.bar, app.central.bar.rect().topLeft())).lightness() < 80
-    assert app.keys("Right").workspace.view_state.phase == Phase.FIT
+    assert app.keys("Right").workspace.view_state.phase == 1
     assert_equals_a_fresh_fit(choose(app, "English").keys("T", "Ctrl+1"))
 
 
@@ -374,8 +374,8 @@ def test_every_page_fits_and_is_named_and_translated(launch, code, colours):
     app.workspace.change("", lambda e: e.keeping(e.settings("forest").resized(5)))
     app.keys("P").click(app.editor).keys("V").click(app.point(1))
     found = {}
-    for kind, method in METHODS.items():
-        (button,) = (b for b in shown(app, QAbstractButton) if b.text() == tr(method.title))
+    for kind in METHODS:
+        (button,) = (b for b in shown(app, QAbstractButton) if b.text() == title_of(kind))
         assert app.click(button).experiment.method.kind() == kind
         for page in pages(app):
             found |= dict.fromkeys(faults(app), f"{kind}, {page}")

@@ -19,7 +19,7 @@ def app(launch):
 
 def test_every_entry_follows_edits_and_the_view(app):
     page = app.run("compare").central.drawer.views["compare"].regions
-    names = ["Full tree alone", "Voting", "Bagging", "Forest", "AdaBoost"]
+    names = ["Full tree alone", "Voting", "Bagging", "Forest", "AdaBoost", "Gradient boosting"]
     assert [tile.name.text() for tile in page.tiles] == names
     app.drag(app.point(2), app.place(-1, -0.5)).keys("+")
     for tile, each in zip(page.tiles, contenders(app.experiment), strict=True):
@@ -36,14 +36,14 @@ def test_pins_are_entries_and_the_table_sorts(app):
     compare = app.view("compare")
     app.click(compare.regions.pin).enter(app.control("members"), 2).tab(compare.tabs, 1)
     assert app.experiment.pinned == (Bagging(members=15),)
-    assert len(compare.scores.pr.shapes) == 6
+    assert len(compare.scores.pr.shapes) == 7
     view = compare.scores.sheet
-    assert view.model.sheet.rows[5] == "Bagging, pin 1"
+    assert view.model.sheet.rows[6] == "Bagging, pin 1"
     folded = Evaluation(fit(replace(app.experiment, method=Bagging(members=15))).stage(), "folds")
-    assert view.model.sheet.cells[5, 1].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
+    assert view.model.sheet.cells[6, 1].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
     header = view.table.horizontalHeader()
     app.click(app.at(header, QPoint(header.sectionViewportPosition(2) + 10, 8)))
-    areas = [view.model.sheet.cells[line, 2].text for line in range(6)]
+    areas = [view.model.sheet.cells[line, 2].text for line in range(7)]
     assert areas == sorted(areas, reverse=True)
 
 

@@ -8,7 +8,6 @@ from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.view_state import Phase
 from ensemble_gui.ui.views.drawer import PAGES
 from tests.driver import wait_until
 from tests.model.test_inspection import flipped_blobs
@@ -21,7 +20,7 @@ def numbers(flags):
 
 def test_the_phases_of_a_round(app):
     canvas, points = app.central.canvas, app.editor.points
-    app.keys("Home").click(app.central.bar.phases[Phase.WEIGHTS_IN])
+    app.keys("Home").click(app.central.bar.phases[0])
     assert app.editor.hides_regions
     assert canvas.heading.section.sentence == "Every point starts with weight 1/12."
     app.keys("Right")
@@ -38,7 +37,7 @@ def test_the_phases_of_a_round(app):
     assert areas == sorted(areas)
     assert areas[-1] == pytest.approx(6)
     app.keys("Right")
-    assert (app.central.timeline.number, app.workspace.view_state.phase) == (2, Phase.WEIGHTS_IN)
+    assert (app.central.timeline.number, app.workspace.view_state.phase) == (2, 0)
     app.click(app.central.method.buttons["bagging"])
     assert app.workspace.view_state.phase is None
 
@@ -50,17 +49,17 @@ def test_working_follows_a_drag_and_copies(app):
     app.drag(app.point(1), app.place(145, 90))
     assert "w1" in working.calculation.accessibleName()
     app.keys("Ctrl+Z")
-    working.weights.copy("markdown")
+    working.points.copy("markdown")
     app.settle()
     assert "| 9 | Hypertensive | Normal | 1/12 | 0.5 |" in QApplication.clipboard().text()
-    app.click(app.cell(working.weights.table, 4, 0))
+    app.click(app.cell(working.points.table, 4, 0))
     assert app.editor.points.selected.tolist() == [4]
 
 
 def test_progress_goes_to_rounds_and_breakpoints(app):
     progress = app.view("progress")
-    app.click(app.in_plot(progress.errors, 1.1, 0.3))
-    assert app.central.timeline.number == progress.errors.marker == 1
+    app.click(app.in_plot(progress.measures.chart, 1.1, 0.3))
+    assert app.central.timeline.number == progress.measures.chart.marker == 1
     app.click(progress.breakpoints.forward)
     assert app.central.timeline.number == 3
     app.pick(progress.breakpoints.condition, "heavy").click(progress.breakpoints.back)
@@ -74,12 +73,12 @@ def test_the_heat_map_is_linked_both_ways(app):
     chart = weights.heat.chart
     app.click(app.in_plot(chart, 2, 0))
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
-    assert weights.emphasis.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
+    assert weights.quantity.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
     app.pick(weights.heat.order, "number")
     before = chart.grab().toImage()
     app.click(app.point(3))
     assert chart.grab().toImage() != before
-    assert [entry.text for entry in weights.emphasis.legend.entries] == ["3"]
+    assert [entry.text for entry in weights.quantity.legend.entries] == ["3"]
 
 
 def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
@@ -162,7 +161,7 @@ def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, sou
 
 def test_long_tables_fetch_what_is_scrolled_to(launch):
     app = launch(Experiment(Recipe(size=1000).generate(), AdaBoost(rounds=300)))
-    sheet = app.view("working").weights
+    sheet = app.view("working").points
     assert len(sheet.model.sheet.cells) < 200
     sheet.table.scrollToBottom()
     app.settle()

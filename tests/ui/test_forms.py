@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
+from ensemble_gui import LightGbm, XgBoost
 from ensemble_gui.model.data.synthetic import SHAPES
 from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.learners import LEARNERS
@@ -20,7 +21,7 @@ def paths_of(group, path=(), unused=frozenset()):
     unused |= group.unused()
     for name, setting in settings_of(type(group)).items():
         value = getattr(group, name)
-        if name in unused:
+        if name in unused or setting.type is str:
             continue
         if name in ("voters", "mixed_with"):
             for index, item in enumerate(value):
@@ -84,9 +85,12 @@ def test_every_control_of_a_method_reaches_its_setting(app, kind):
     app.click(app.central.method.buttons[kind])
     seen = work_every_control(app, app.central.method.form, lambda: app.experiment.method, set())
     assert {name for owner, name in seen if owner is METHODS[kind]} >= (
-        settings_of(METHODS[kind]).keys() - {"voters", "mixed_with", "ranges"}
+        settings_of(METHODS[kind]).keys()
+        - {"voters", "mixed_with", "ranges", "lightgbm", "xgboost"}
     )
-    if kind != "forest":
+    if kind == "gradient":
+        assert seen >= {(each, name) for each in (LightGbm, XgBoost) for name in settings_of(each)}
+    elif kind != "forest":
         assert seen >= {(each, name) for each in LEARNERS.values() for name in settings_of(each)}
 
 
@@ -124,7 +128,7 @@ def test_each_method_keeps_its_settings(app):
         app.click(buttons[kind])
         assert [name for name, each in buttons.items() if each.isChecked()] == [kind]
         assert_equals_a_fresh_fit(app)
-    assert app.control("rounds").value() == 3
+    assert app.click(buttons["adaboost"]).control("rounds").value() == 3
     app.click(buttons["forest"])
     assert app.control("trees").value() == app.central.timeline.length == 7
 

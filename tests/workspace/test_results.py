@@ -7,7 +7,7 @@ import pytest
 
 from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.progress import report
 from ensemble_gui.workspace import scheduler as scheduler
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -109,8 +109,8 @@ def test_a_bug_is_called_one_and_its_traceback_is_logged(workspace, caplog):
 def endless_on_eleven(trace):
     while len(trace.data) == 11:
         time.sleep(0.001)
-        yield Progress("", 0)
-    yield len(trace.data)
+        report(0, "following")
+    return len(trace.data)
 
 
 def test_an_overdue_answer_fades_alone_and_is_cleared_by_cancelling(workspace):

@@ -46,7 +46,7 @@ class _Writer:
         self._imports: defaultdict[str, set[str]] = defaultdict(set)
 
     def name(self, thing: Any) -> str:
-        self._imports[thing.__module__].add(thing.__name__)
+        self._imports[thing.__module__.partition(".")[0]].add(thing.__name__)  # Its public name.
         return str(thing.__name__)
 
     def imports(self) -> str:

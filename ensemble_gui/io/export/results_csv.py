@@ -3,15 +3,16 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from ensemble_gui.io.tabular import exported
-from ensemble_gui.model.analysis.staged import staged_metrics
+from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
+from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import tr
 
 
@@ -40,26 +41,39 @@ def points_csv(trace: Trace, lens: Lens) -> bytes:
     return _csv([*data.features, *exported.HEADINGS, *scores], rows)
 
 
-def rounds_csv(trace: Trace, lens: Lens) -> Iterator[Progress | bytes]:
+def rounds_csv(trace: Trace, lens: Lens) -> bytes:
     """Each member, and the error of the ensemble of the unmuted members up to it."""
-    staged = yield from staged_metrics(trace, lens.muted)
-    sizes = staged.sizes.tolist()
-    errors = {name: dict(zip(sizes, e.tolist(), strict=True)) for name, e in staged.errors.items()}
-    counted = set(trace.stage(lens).counted.tolist())
-    headings = [tr(trace.method.unit), tr("Learner"), tr("Error"), tr("Weight"), "Z"]
-    headings += [tr("Wrong training points"), tr("Ensemble training error")]
-    headings += [tr("Ensemble test error"), tr("Counted")]
+    explanation, counted = explain(trace.method), set(trace.stage(lens).counted.tolist())
+    sizes = sizes_of(trace).tolist()
+    errors = {
+        name: dict(
+            zip(sizes, staged_measure(trace, lens.muted, name, "error").tolist(), strict=True)
+        )
+        for name in trace.experiment.point_sets
+        if name in ("train", "test")
+    }
+
+    def cells(m: int, step: Step) -> dict[str, object]:
+        figures, weight = explanation.figures(trace, m), float(trace.weights[m])
+        if step.votes is None:
+            own = {tr("Leaves"): figures["leaves"], tr("Gain"): figures["gain"]}
+            return {tr("Weight"): weight, **own, tr("Training loss"): figures["loss"]}
+        return {
+            tr("Error"): step.error,
+            tr("Weight"): weight if math.isfinite(weight) else "∞",
+            "Z": figures.get("z", ""),
+            tr("Wrong training points"): int(np.count_nonzero(step.votes != trace.training.y)),
+        }
+
     rows = [
-        [
-            m + 1,
-            step.learner.kind(),
-            float(step.error),
-            float(trace.weights[m]) if math.isfinite(trace.weights[m]) else "∞",
-            float(step.boost.z) if step.boost else "",
-            int(np.count_nonzero(step.votes != trace.training.y)),
-            *(errors.get(name, {}).get(m + 1, "") for name in ("train", "test")),
-            int(m in counted),
-        ]
+        {
+            tr(explanation.unit): m + 1,
+            tr("Learner"): step.learner.kind(),
+            **cells(m, step),
+            tr("Ensemble training error"): errors["train"].get(m + 1, ""),
+            tr("Ensemble test error"): errors.get("test", {}).get(m + 1, ""),
+            tr("Counted"): int(m in counted),
+        }
         for m, step in enumerate(trace.steps)
     ]
-    yield _csv(headings, rows)
+    return _csv(list(rows[0]), (row.values() for row in rows))

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
+from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.ensembles.methods import alone
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.progress import Progress, within
+from ensemble_gui.model.progress import final, part
 from ensemble_gui.model.seeds import MAX_SEED, Stream, member_rng
-from ensemble_gui.model.trace import Trace, attempting
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.trace import Trace, try_fit
 
 REDRAWS = 20
 
@@ -52,7 +51,7 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
     return replace(experiment.without_lists(), data=sample, seed=seed, threshold=None)
 
 
-def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Progress | Resampling]:
+def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resampling]:
     """A better answer after each redraw."""
     data = trace.data
     judged = data.held_out if data.held_out.any() else ~data.held_out
@@ -68,25 +67,20 @@ def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Progr
             float(1 - tally.max(axis=0).sum() / tally.sum()) if tally.any() else np.nan,
         )
 
-    for number in range(REDRAWS):
-        doing = tr(
-            "Redrawing the training set: {number} of {size}", number=number + 1, size=REDRAWS
-        )
-        experiment = redrawn(trace.experiment, number)
-        for side, method in enumerate((alone(trace.method.lone_learner), experiment.method)):
-            fitted = yield from within(
-                attempting(replace(experiment, method=method)), doing, number, REDRAWS
+    def refit(side: int, experiment: Experiment) -> None:
+        if (fitted := try_fit(experiment)) is None:
+            return
+        tallies[side, fitted.stage().ensemble.predict(X), points] += 1
+        if viewport:
+            decisions = final(regions(fitted, Lens(), viewport)).decisions
+            beside, above = (
+                np.diff(decisions, axis=a, prepend=decisions.take([0], a)) for a in (1, 0)
             )
-            if fitted is None:
-                continue
-            tallies[side, fitted.stage().ensemble.predict(X), points] += 1
-            for item in regions(fitted, Lens(), viewport) if viewport else ():
-                if isinstance(item, Regions) and item.is_exact:
-                    decisions = item.decisions
-                    beside, above = (
-                        np.diff(decisions, axis=a, prepend=decisions.take([0], a)) for a in (1, 0)
-                    )
-                    borders[side] += (beside != 0) | (above != 0)
-                else:
-                    yield Progress(doing, number / REDRAWS)
+            borders[side] += (beside != 0) | (above != 0)
+
+    for number in range(REDRAWS):
+        experiment = redrawn(trace.experiment, number)
+        with part(number, REDRAWS, "redrawing", number=number + 1, size=REDRAWS):
+            refit(0, replace(experiment, method=alone(trace.method.lone_learner)))
+            refit(1, experiment)
         yield Resampling(viewport, number + 1, bias_variance(0), bias_variance(1))

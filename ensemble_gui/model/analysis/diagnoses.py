@@ -1,19 +1,16 @@
-"""Plain sentences about what is going wrong, each said only when it is so."""
+"""Detectors of what is going wrong. Each gives its kind and its figures."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ensemble_gui.model.analysis.hard_examples import mean_weights
-from ensemble_gui.model.analysis.staged import StagedMetrics, staged_metrics
+from ensemble_gui.model.analysis.staged import staged_measure
 from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.text.formatting import listing, percent
-from ensemble_gui.text.translation import tr
 
 FEWEST_POINTS, FEWEST_ROUNDS = 20, 10  # With fewer, every weight is large and nothing is a trend.
 SUSPECTS, NEIGHBOURS = 10, 7
@@ -27,21 +24,23 @@ UNDERFITTING = 0.3
 @dataclass(frozen=True)
 class Diagnosis:
     kind: str
-    sentence: str
+    figures: dict[str, Any]
     size: int | None = None  # Where on the timeline its evidence is.
     ids: tuple[int, ...] = ()  # The points it names.
 
 
-def diagnoses(trace: Trace, lens: Lens) -> Iterator[Progress | tuple[Diagnosis, ...]]:
+def diagnoses(trace: Trace, lens: Lens) -> tuple[Diagnosis, ...]:
     """Of the members so far."""
-    found = [Diagnosis("stopped", trace.stopped, len(trace.steps)) if trace.stopped else None]
-    if not trace.steps[0].boost:
+    stop = Diagnosis("stopped", {"reason": trace.stopped}, len(trace.steps))
+    found = [stop if trace.stopped else None]
+    if not trace.method.is_sequential:
         found.append(_alike(trace, lens))
     elif (reach := lens.reach(len(trace.steps))) >= FEWEST_ROUNDS:
-        found += [_too_weak(trace, lens) or _recurring(trace, reach), _suspects(trace, lens)]
+        if trace.has_votes:
+            found += [_too_weak(trace, lens) or _recurring(trace, reach), _suspects(trace, lens)]
         if trace.data.held_out.any() and trace.experiment.threshold is None:
-            found.append(_risen(trace, (yield from staged_metrics(trace, lens.muted)), reach))
-    yield tuple(diagnosis for diagnosis in found if diagnosis)
+            found.append(_risen(trace, lens, reach))
+    return tuple(diagnosis for diagnosis in found if diagnosis)
 
 
 def _suspects(trace: Trace, lens: Lens) -> Diagnosis | None:
@@ -67,30 +66,19 @@ def _suspects(trace: Trace, lens: Lens) -> Diagnosis | None:
     if share < (HEAVY_ALONE if len(strays) == 1 else HEAVY_TOGETHER):
         return None
     rows = training.rows[strays]
-    sentence = tr(
-        "Point {points} holds {share} of the weight, on average, and lies among another class: "
-        "its label may be wrong.|Points {points} hold {share} of the weight, on average, and lie "
-        "among another class: their labels may be wrong.",
-        n=len(rows),
-        points=listing((rows + 1).tolist()),
-        share=percent(share, 0),
-    )
-    return Diagnosis("suspects", sentence, ids=tuple(trace.data.ids[rows].tolist()))
+    figures = {"numbers": (rows + 1).tolist(), "share": share}
+    return Diagnosis("suspects", figures, ids=tuple(trace.data.ids[rows].tolist()))
 
 
-def _risen(trace: Trace, staged: StagedMetrics, reach: int) -> Diagnosis | None:
-    errors = staged.errors["test"][:reach]
+def _risen(trace: Trace, lens: Lens, reach: int) -> Diagnosis | None:
+    errors = staged_measure(trace, lens.muted, "test", "error")[:reach]
     best = len(errors) - 1 - int(errors[::-1].argmin())
     rise = errors[-1] - errors[best]
     if rise < RISE_SHARE or round(rise * trace.data.held_out.sum()) < RISE_POINTS:
         return None
-    sentence = tr(
-        "Test error has risen since round {round:,}, from {least} to {now}: later rounds overfit.",
-        round=best + 1,
-        least=percent(errors[best], 1),
-        now=percent(errors[-1], 1),
+    return Diagnosis(
+        "risen", {"round": best + 1, "least": errors[best], "now": errors[-1]}, best + 1
     )
-    return Diagnosis("risen", sentence, best + 1)
 
 
 def _too_weak(trace: Trace, lens: Lens) -> Diagnosis | None:
@@ -100,27 +88,15 @@ def _too_weak(trace: Trace, lens: Lens) -> Diagnosis | None:
     error = float(np.mean(trace.stage(lens).decisions[training.rows] != training.y))
     if error < UNDERFITTING:
         return None
-    sentence = tr(
-        "A stump can name only two of the {classes} classes, and training error is still {error}. "
-        "Try a decision tree as the learner.",
-        classes=classes,
-        error=percent(error, 0),
-    )
-    return Diagnosis("weak", sentence)
+    return Diagnosis("weak", {"classes": classes, "error": error})
 
 
 def _recurring(trace: Trace, reach: int) -> Diagnosis | None:
-    recent = trace.steps[max(reach - RECENT_ROUNDS, 0) : reach]
-    distinct = len({step.votes.tobytes() for step in recent})
+    recent = trace.votes[max(reach - RECENT_ROUNDS, 0) : reach, trace.training.rows]
+    distinct = len({votes.tobytes() for votes in recent})
     if 3 * distinct > len(recent):
         return None
-    sentence = tr(
-        "The same members keep recurring: the last {rounds} rounds hold only {distinct} that vote "
-        "differently, so more rounds add little.",
-        rounds=len(recent),
-        distinct=distinct,
-    )
-    return Diagnosis("recurring", sentence, reach)
+    return Diagnosis("recurring", {"rounds": len(recent), "distinct": distinct}, reach)
 
 
 def _alike(trace: Trace, lens: Lens) -> Diagnosis | None:
@@ -134,9 +110,4 @@ def _alike(trace: Trace, lens: Lens) -> Diagnosis | None:
     disagreement = 1 - float((tallies * (tallies - 1)).sum(axis=0).mean()) / (size * (size - 1))
     if disagreement >= ALIKE:
         return None
-    sentence = tr(
-        "The members hardly differ: two of them disagree on {share} of the points, on average, so "
-        "combining them gains little.",
-        share=percent(round(disagreement, 12), 1),
-    )
-    return Diagnosis("alike", sentence)
+    return Diagnosis("alike", {"share": round(disagreement, 12)})

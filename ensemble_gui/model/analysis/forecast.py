@@ -10,9 +10,8 @@ from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.methods import Committee, Voter, Voting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Svm
-from ensemble_gui.model.progress import returned
-from ensemble_gui.model.trace import attempting
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.trace import try_fit
+from ensemble_gui.text.reasons import reason
 
 TRIAL_POINTS, TRIAL_MEMBERS = 2_000, 2
 LEAST_GROWTH = 10  # A fit that is fewer times the trial is not worth one.
@@ -41,7 +40,7 @@ def forecast_seconds(experiment: Experiment) -> float | None:
         trial = replace(trial, method=trial.method.resized(min(method.size, TRIAL_MEMBERS)))
     svms[0].prepare()
     began = cpu_seconds()
-    if not (trace := returned(attempting(trial))):
+    if not (trace := try_fit(trial)):
         return None
     fitted = len(trace.steps) if trace.stopped else members  # Boosting may stop at once.
     return (cpu_seconds() - began) / len(trace.steps) * fitted * growth
@@ -57,8 +56,7 @@ def _sample_size(experiment: Experiment) -> float:
 def long_fit_warning(experiment: Experiment) -> str | None:
     if (seconds := forecast_seconds(experiment) or 0) < LONG_SECONDS:
         return None
-    return tr(
-        "An SVM's time grows with the square of the points, so this may take {n:,} minute.|"
-        "An SVM's time grows with the square of the points, so this may take {n:,} minutes.",
+    return reason(
+        "slow-svm",
         n=round(seconds / 60),
     )

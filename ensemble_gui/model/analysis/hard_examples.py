@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ensemble_gui.model.analysis.staged import margins
+from ensemble_gui.model.analysis.margins import training_margins
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
@@ -16,10 +16,6 @@ def mean_weights(trace: Trace, lens: Lens) -> Floats | None:
         if boosts
         else None
     )
-
-
-def training_margins(trace: Trace, lens: Lens) -> Floats:
-    return margins(trace.stage(lens).scores[:, trace.training.rows], trace.training.y)
 
 
 def hardest_first(trace: Trace, lens: Lens) -> Ints:

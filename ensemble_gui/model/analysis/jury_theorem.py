@@ -8,8 +8,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.metrics.measuring import Measured, measured
+from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.trace import Trace
 
 
@@ -47,12 +46,13 @@ class Independence:
     member_accuracy: float | None
     predicted: float | None
     actual: float | None
+    has_votes: bool
 
 
-def independence(trace: Trace, lens: Lens, point_set: PointSet) -> Measured[Independence]:
-    def read(evaluation: Evaluation) -> Independence:
-        members, each = len(evaluation.stage.counted), evaluation.member_accuracy
-        predicted = None if each is None else majority_right(members, each)
-        return Independence(point_set, members, each, predicted, evaluation.confusion.accuracy)
-
-    return measured(trace, lens, point_set, read)
+def independence(trace: Trace, lens: Lens, point_set: PointSet) -> Independence:
+    evaluation = evaluate(trace, lens, point_set)
+    members, each = len(evaluation.stage.counted), evaluation.member_accuracy
+    predicted = None if each is None else majority_right(members, each)
+    return Independence(
+        point_set, members, each, predicted, evaluation.confusion.accuracy, trace.has_votes
+    )

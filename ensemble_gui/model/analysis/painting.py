@@ -4,18 +4,17 @@ A tree's leaf is a rectangle, so it is four corner updates and two cumulative su
 whole forest. A linear member's regions are convex, so bisection finds where each row changes.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.ensembles.combiners import whole_terms
-from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.decision import decide
+from ensemble_gui.model.ensembles.ensemble import Ensemble, whole_terms
 from ensemble_gui.model.learners.linear import LinearMember
-from ensemble_gui.model.trees.packed import node_labels
-from ensemble_gui.model.trees.tree import Tree, masses_of, pack
+from ensemble_gui.model.trees.packed import PackedTrees
+from ensemble_gui.model.trees.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,22 +50,14 @@ class Patchwork:
 
 
 def can_paint(ensemble: Ensemble) -> bool:
-    if ensemble.rule.counts_votes:
+    if ensemble.combiner.counts_votes:
         return all(isinstance(m, Tree | LinearMember) for m in ensemble.members)
-    return ensemble.rule.averages and is_all_trees(ensemble)
-
-
-def is_all_trees(ensemble: Ensemble) -> bool:
-    return all(isinstance(member, Tree) for member in ensemble.members)
-
-
-def _trees(ensemble: Ensemble) -> list[Tree]:
-    return [member for member in ensemble.members if isinstance(member, Tree)]
+    return ensemble.combiner.is_sum and bool(ensemble.trees)
 
 
 def distinct(ensemble: Ensemble, grid: Grid) -> tuple[Grid, Ints, Ints]:
     """One pixel of each patch that no tree cuts, and the patches' heights and widths."""
-    _, _, left, right, bottom, top = _leaf_boxes(_trees(ensemble), grid)
+    _, _, left, right, bottom, top = _leaf_boxes(PackedTrees(ensemble.trees), grid)
     _, widths = _compress(left, right, len(grid.xs))
     _, heights = _compress(bottom, top, len(grid.ys))
     xs, ys = grid.xs[widths.cumsum() - 1], grid.ys[heights.cumsum() - 1]
@@ -76,21 +67,22 @@ def distinct(ensemble: Ensemble, grid: Grid) -> tuple[Grid, Ints, Ints]:
 def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
     """The ensemble's scores at every pixel."""
     height, width = grid.shape
-    find = _votes if ensemble.rule.counts_votes else _posteriors
+    find = _votes if ensemble.combiner.counts_votes else _outputs
     (label, left, right, bottom, top), weight = find(ensemble, grid)
 
     (left, right), widths = _compress(left, right, width)
     (bottom, top), heights = _compress(bottom, top, height)
-    shape = (ensemble.class_count, len(heights) + 1, len(widths) + 1)
+    shape = (len(ensemble.base), len(heights) + 1, len(widths) + 1)
     corners = [
         (label * shape[1] + row) * shape[2] + column
         for row, column in ((bottom, left), (top, right), (bottom, right), (top, left))
     ]
     updates = np.concatenate([weight, weight, -weight, -weight])
-    totals = np.bincount(np.concatenate(corners), updates, int(np.prod(shape))).reshape(shape)
+    sums: Any = np.bincount(np.concatenate(corners), updates, int(np.prod(shape)))
+    totals = sums.astype(np.float64, copy=False).reshape(shape)
     np.cumsum(totals, axis=2, out=totals)
     np.cumsum(totals, axis=1, out=totals)
-    return Patchwork(totals[:, :-1, :-1] / (ensemble.weights.sum() or 1), heights, widths)
+    return Patchwork(ensemble.link(ensemble.raw(totals[:, :-1, :-1])), heights, widths)
 
 
 def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
@@ -98,27 +90,26 @@ def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     trees = {m: t for m, t in enumerate(ensemble.members) if isinstance(t, Tree)}
     found = []
     if trees:
-        boxes = _leaf_boxes(list(trees.values()), grid)
-        boxes[1] = node_labels(masses_of(list(trees.values())).take(boxes[1], axis=1))
+        packed = PackedTrees(list(trees.values()))
+        boxes = _leaf_boxes(packed, grid)
+        boxes[1] = decide(packed.value.take(boxes[1], axis=1))
         boxes[0] = np.array(list(trees))[boxes[0]]
         found.append(boxes)
     for m, member in enumerate(ensemble.members):
         if isinstance(member, LinearMember):
             found.append(_row_runs(m, member, grid))
     boxes = np.concatenate(found, axis=1)
-    return boxes[1:], ensemble.weights[boxes[0]]
+    return boxes[1:], ensemble.whole_weights[boxes[0]]
 
 
-def _posteriors(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
-    """As `_votes`, with a box for every class that has a share in a leaf."""
-    trees = _trees(ensemble)
-    boxes = _leaf_boxes(trees, grid)
-    mass = masses_of(trees)
-    terms = whole_terms(
-        (mass / mass.sum(axis=0)).take(boxes[1], axis=1), ensemble.weights[boxes[0]]
-    )
-    label, leaf = np.nonzero(terms)
-    return np.vstack([label, boxes[2:, leaf]]), terms[label, leaf]
+def _outputs(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
+    """As `_votes`, with a box for every output that a leaf adds to."""
+    packed = PackedTrees(ensemble.trees)
+    boxes = _leaf_boxes(packed, grid)
+    member, place = np.divmod(boxes[0], len(ensemble.trees) // len(ensemble.members))
+    terms = whole_terms(packed.value.take(boxes[1], axis=1), ensemble.whole_weights[member])
+    row, leaf = np.nonzero(terms)
+    return np.vstack([place[leaf] * len(terms) + row, boxes[2:, leaf]]), terms[row, leaf]
 
 
 def _compress(starts: Ints, ends: Ints, size: int) -> tuple[tuple[Ints, Ints], Ints]:
@@ -129,12 +120,12 @@ def _compress(starts: Ints, ends: Ints, size: int) -> tuple[tuple[Ints, Ints], I
     return (rank[starts], rank[ends]), np.diff(np.flatnonzero(is_edge))
 
 
-def _leaf_boxes(trees: Sequence[Tree], grid: Grid) -> Ints:
+def _leaf_boxes(packed: PackedTrees, grid: Grid) -> Ints:
     """Rows of tree, node, left, right, bottom and top for each leaf that covers a pixel.
 
     Nodes are numbered straight through all the trees.
     """
-    packed, (height, width) = pack(trees), grid.shape
+    height, width = grid.shape
     feature, threshold = packed.feature, packed.threshold
     # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
     on_x = (feature == grid.axes[0]) & ~packed.is_leaf
@@ -144,7 +135,7 @@ def _leaf_boxes(trees: Sequence[Tree], grid: Grid) -> Ints:
     cut[on_y] = np.searchsorted(grid.ys, threshold[on_y], "right")
 
     # Rows of node and edges, for one level of all the trees at a time.
-    boxes = np.zeros((5, len(trees)), dtype=np.int32)
+    boxes = np.zeros((5, len(packed.roots)), dtype=np.int32)
     boxes[0], boxes[2], boxes[4] = packed.roots, width, height
     leaves = []
     while boxes.size:

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ensemble_gui.model.analysis.painting import Grid, can_paint, distinct, is_all_trees, paint
+from ensemble_gui.model.analysis.painting import Grid, can_paint, distinct, paint
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.decision import TIE, Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.text.translation import tr
 
 SHADES = 256  # Shade 0 is a tie; the rest rise with the margin.
 SCORES_AT_ONCE = 4_000_000  # Bounds the memory that painting takes.
@@ -74,33 +73,33 @@ class Regions:
         return self.cells % SHADES
 
 
-def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Progress | Regions]:
+def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
     """Ever better pictures of the regions. The last is exact at every pixel centre."""
     return regions_of(trace.stage(lens).ensemble, trace.data.classes, viewport)
 
 
 def regions_of(
     ensemble: Ensemble, classes: tuple[Label, ...], viewport: Viewport
-) -> Iterator[Progress | Regions]:
+) -> Iterator[Regions]:
     grid = viewport.grid()
 
     if can_paint(ensemble):
-        yield Regions(viewport, classes, *_painted(ensemble, grid), is_exact=True)
+        yield Regions(viewport, classes, *_painted(ensemble, grid, len(classes)), is_exact=True)
         return
 
     every = slice(None, None, COARSE_PIXELS)
     coarse_grid = grid.part(every, every)
     coarse = np.zeros(coarse_grid.shape, dtype=np.uint16)
-    yield from _sample(ensemble, coarse_grid, coarse, np.arange(coarse.size))
+    _sample(ensemble, coarse_grid, coarse, np.arange(coarse.size))
     heights: Ints
     widths: Ints
     heights, widths = (np.bincount(np.arange(size) // COARSE_PIXELS) for size in grid.shape)
     yield (rough := Regions(viewport, classes, coarse, heights, widths, is_exact=False))
 
-    if is_all_trees(ensemble):
+    if ensemble.trees:
         patches, heights, widths = distinct(ensemble, grid)
         cells: Ints = np.zeros(patches.shape, dtype=np.uint16)
-        yield from _sample(ensemble, patches, cells, np.arange(cells.size))
+        _sample(ensemble, patches, cells, np.arange(cells.size))
         yield Regions(viewport, classes, cells, heights, widths, is_exact=True)
         return
 
@@ -109,10 +108,10 @@ def regions_of(
     straddles = (corner != decisions[1:, :-1]) | (corner != decisions[:-1, 1:])
     straddles |= corner != decisions[1:, 1:]
     cells, on_border = rough.cells, straddles.repeat(widths, axis=1).repeat(heights, axis=0)
-    yield from _sample(ensemble, grid, cells, np.flatnonzero(on_border))
+    _sample(ensemble, grid, cells, np.flatnonzero(on_border))
     yield rough.with_cells(cells.copy(), is_exact=False)
 
-    yield from _sample(ensemble, grid, cells, np.flatnonzero(~on_border))
+    _sample(ensemble, grid, cells, np.flatnonzero(~on_border))
     yield rough.with_cells(cells, is_exact=True)
 
 
@@ -121,10 +120,10 @@ def _cells(scores: Floats, decider: Decider) -> Ints:
     return np.minimum(shades, SHADES - 1) + decider(scores).astype(np.uint16) * SHADES
 
 
-def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
+def _painted(ensemble: Ensemble, grid: Grid, classes: int) -> tuple[Ints, Ints, Ints]:
     """Patches, with their heights and widths."""
     height, width = grid.shape
-    rows = max(1, SCORES_AT_ONCE // (width * ensemble.class_count))
+    rows = max(1, SCORES_AT_ONCE // (width * classes))
     bands, heights = [], []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
@@ -136,7 +135,7 @@ def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
     return np.concatenate(bands), np.concatenate(heights), np.ones(width, dtype=np.intp)
 
 
-def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> Iterator[Progress]:
+def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> None:
     """Fill in these pixels by asking the ensemble, in batches short enough to give up between."""
     done, batch = 0, 2048
     while done < len(pixels):
@@ -147,4 +146,4 @@ def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> Iterat
         done += len(rows)
         if time.perf_counter() - began < SECONDS_BETWEEN_CHECKS:
             batch = min(2 * batch, 65_536)
-        yield Progress(tr("Drawing the regions"), done / len(pixels))
+        report(done / len(pixels), "drawing-regions")

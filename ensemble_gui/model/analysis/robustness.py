@@ -1,6 +1,6 @@
 """Test accuracy as the data gets worse, for the ensemble and for its lone learner."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,10 +12,9 @@ from ensemble_gui.model.data.split import DEFAULT_TEST_SHARE, hold_out
 from ensemble_gui.model.ensembles.methods import alone
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.progress import Progress, within
+from ensemble_gui.model.progress import part
 from ensemble_gui.model.seeds import MAX_SEED, Stream, member_rng
-from ensemble_gui.model.trace import Trace, attempting
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.trace import Trace, try_fit
 
 LEVELS = 6
 
@@ -37,17 +36,16 @@ class Band:
 
 @dataclass(frozen=True, eq=False)
 class Robustness:
-    corruption: str  # A key of `DAMAGES`.
+    corruption: str  # A key of `CORRUPTIONS`.
     levels: Floats
     ensemble: Band
     lone: Band
-    lone_name: str
     done: int
     repeats: int
     splits_itself: bool  # No point is held out, so each repeat holds out its own.
 
 
-def robustness(trace: Trace, corruption: str, repeats: int = 5) -> Iterator[Progress | Robustness]:
+def robustness(trace: Trace, corruption: str, repeats: int = 5) -> Iterator[Robustness]:
     """An empty answer at once, so that no other view waits, and a better one after each repeat."""
     learner = trace.method.lone_learner
     levels = np.linspace(0, CORRUPTIONS[corruption].most, LEVELS)
@@ -59,9 +57,7 @@ def robustness(trace: Trace, corruption: str, repeats: int = 5) -> Iterator[Prog
         done = min(len(found) // (2 * LEVELS), repeats)
         runs = np.reshape(found[: done * 2 * LEVELS], (done, LEVELS, 2))
         ours, its = Band.of(runs[..., 0]), Band.of(runs[..., 1])
-        return Robustness(
-            corruption, levels, ours, its, learner.summary, done, repeats, splits_itself
-        )
+        return Robustness(corruption, levels, ours, its, done, repeats, splits_itself)
 
     yield so_far()
     while (fits := len(found)) < repeats * LEVELS * 2:
@@ -69,9 +65,8 @@ def robustness(trace: Trace, corruption: str, repeats: int = 5) -> Iterator[Prog
         experiment = _corrupted(trace.experiment, corruption, levels[level], repeat)
         if fits % 2:
             experiment = replace(experiment, method=alone(learner))
-        doing = tr("Robustness: repeat {number} of {size}", number=repeat + 1, size=repeats)
-        accuracy = yield from within(_accuracy(experiment), doing, fits, repeats * LEVELS * 2)
-        found[fits : fits + 1] = [accuracy]
+        with part(fits, repeats * LEVELS * 2, "robustness", number=repeat + 1, size=repeats):
+            found[fits : fits + 1] = [_accuracy(experiment)]
         if (fits + 1) % (2 * LEVELS) == 0:
             yield so_far()
 
@@ -87,7 +82,7 @@ def _corrupted(experiment: Experiment, corruption: str, level: float, repeat: in
     return replace(experiment, data=corrupted, seed=seed, threshold=None)
 
 
-def _accuracy(experiment: Experiment) -> Generator[Progress, None, float]:
-    trace = yield from attempting(experiment)
+def _accuracy(experiment: Experiment) -> float:
+    trace = try_fit(experiment)
     accuracy = Evaluation(trace.stage(), "test").confusion.accuracy if trace else None
     return np.nan if accuracy is None else accuracy

@@ -8,7 +8,6 @@ from numpy.random import Generator
 
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import MAX_MAGNITUDE
-from ensemble_gui.text.translation import phrase
 
 
 def flip_labels(data: Dataset, share: float, rng: Generator) -> Dataset:
@@ -37,20 +36,12 @@ def drop_values(data: Dataset, share: float, rng: Generator) -> Dataset:
 
 @dataclass(frozen=True)
 class Corruption:
-    title: str
-    axis: str
     most: float
     apply: Callable[[Dataset, float, Generator], Dataset]
 
 
 CORRUPTIONS = {
-    "labels": Corruption(
-        phrase("Label noise"), phrase("Share of training labels changed"), 0.5, flip_labels
-    ),
-    "features": Corruption(
-        phrase("Feature noise"), phrase("Noise, in standard deviations"), 1.0, add_noise
-    ),
-    "missing": Corruption(
-        phrase("Missing values"), phrase("Share of values missing"), 0.5, drop_values
-    ),
+    "labels": Corruption(0.5, flip_labels),
+    "features": Corruption(1.0, add_noise),
+    "missing": Corruption(0.5, drop_values),
 }

@@ -16,8 +16,7 @@ from ensemble_gui.model.limits import (
     InputError,
     require_at_most,
 )
-from ensemble_gui.text.formatting import number
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.reasons import reason
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,6 @@ class Label:
 
     name: str
     key: int
-
-
-def class_name(number: int) -> str:
-    """The name of a class that nobody has named."""
-    return tr("Class {number}", number=number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +46,7 @@ class Dataset:
         require_at_most(len(self.X), MAX_POINTS, "points")
         require_at_most(len(self.classes), MAX_CLASSES, "classes")
         if not -MAX_MAGNITUDE <= self.X.min(initial=0) <= self.X.max(initial=0) <= MAX_MAGNITUDE:
-            raise InputError(
-                tr("Values must be finite numbers no larger than {limit:g}.", limit=MAX_MAGNITUDE)
-            )
+            raise InputError(reason("not-finite", limit=MAX_MAGNITUDE))
         if self.imputed is not None:
             object.__setattr__(self, "X", self._refilled(self.imputed))
         for array in (self.X, self.y, self.held_out, self.ids):
@@ -90,15 +82,15 @@ class Dataset:
         values = np.array(X, dtype=np.float64)
         found, y = np.unique(np.asarray(labels), return_inverse=True)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
-            raise InputError(tr("X needs one row of features for each label."))
+            raise InputError(reason("ragged"))
         if features is not None and len(features) != values.shape[1]:
-            raise InputError(tr("Each feature needs one name."))
+            raise InputError(reason("feature-names"))
         order = found.tolist() if classes is None else list(classes)
         require_at_most(len(order), MAX_CLASSES, "classes")
         if strays := [label for label in found.tolist() if label not in order]:
-            raise InputError(tr("The label “{label}” is not among the classes.", label=strays[0]))
+            raise InputError(reason("stray-label", label=strays[0]))
         position = np.array([order.index(label) for label in found.tolist()], dtype=np.uint8)
-        names = [number(label) if isinstance(label, float) else str(label) for label in order]
+        names = [f"{label:.14g}" if isinstance(label, float) else str(label) for label in order]
         return cls(
             X=values,
             y=position[y],

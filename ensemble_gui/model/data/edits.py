@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Dataset, Label, class_name
+from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.text.names import class_name
+from ensemble_gui.text.reasons import reason
 
 FEWEST_CLASSES = 2
 
@@ -82,7 +83,7 @@ def add_class(data: Dataset) -> Dataset:
 def remove_class(data: Dataset, class_index: int) -> Dataset:
     """Remove a class together with its points."""
     if len(data.classes) <= FEWEST_CLASSES:
-        raise InputError(tr("Two classes must remain, so add another before removing this one."))
+        raise InputError(reason("last-classes"))
     rest = erase(data, np.flatnonzero(data.y == class_index))
     classes = data.classes[:class_index] + data.classes[class_index + 1 :]
     return replace(rest, y=rest.y - (rest.y > class_index), classes=classes)
@@ -91,9 +92,9 @@ def remove_class(data: Dataset, class_index: int) -> Dataset:
 def _renamed(names: list[str], index: int, name: str, blank: str, taken: str) -> list[str]:
     name = name.strip()
     if not name:
-        raise InputError(tr(blank))
+        raise InputError(reason(blank))
     if name != names[index] and name in names:
-        raise InputError(tr(taken, name=name))
+        raise InputError(reason(taken, name=name))
     return [*names[:index], name, *names[index + 1 :]]
 
 
@@ -102,8 +103,8 @@ def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
         [label.name for label in data.classes],
         class_index,
         name,
-        phrase("The class needs a name."),
-        phrase("Another class is already called “{name}”."),
+        "class-unnamed",
+        "class-name-taken",
     )
     classes = tuple(Label(new, old.key) for new, old in zip(names, data.classes, strict=True))
     return data if classes == data.classes else replace(data, classes=classes)
@@ -111,8 +112,8 @@ def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
 
 def rename_feature(data: Dataset, column: int, name: str) -> Dataset:
     blank, taken = (
-        phrase("The axis needs a name."),
-        phrase("Another axis is already called “{name}”."),
+        "axis-unnamed",
+        "axis-name-taken",
     )
     features = tuple(_renamed(list(data.features), column, name, blank, taken))
     return data if features == data.features else replace(data, features=features)

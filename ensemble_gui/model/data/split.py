@@ -7,7 +7,7 @@ import numpy as np
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.reasons import reason
 
 MAX_TEST_SHARE = 0.9
 DEFAULT_TEST_SHARE = 0.3
@@ -21,8 +21,8 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     """
     if not 0 <= share <= MAX_TEST_SHARE:
         raise InputError(
-            tr(
-                "The test share must be from 0 to {most}, not {share:g}.",
+            reason(
+                "test-share",
                 most=MAX_TEST_SHARE,
                 share=share,
             )

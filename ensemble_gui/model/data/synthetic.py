@@ -7,12 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Dataset, class_name
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS
 from ensemble_gui.model.seeds import MAX_SEED
-from ensemble_gui.model.settings import Control, Settings
-from ensemble_gui.text.translation import phrase
+from ensemble_gui.model.settings import Range, Settings
+from ensemble_gui.text.names import class_name
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -54,13 +54,13 @@ def _spirals(y: Ints, classes: int, rng: Generator) -> Floats:
     return _polar(1.4 * classes * along, 2 * np.pi * (1.4 * along + y / classes))
 
 
-SHAPES: dict[str, tuple[str, Callable[[Ints, int, Generator], Floats]]] = {
-    "moons": (phrase("Moons"), _moons),
-    "circles": (phrase("Circles"), _circles),
-    "blobs": (phrase("Blobs"), _blobs),
-    "xor": (phrase("XOR"), _xor),
-    "spirals": (phrase("Spirals"), _spirals),
-    "checkerboard": (phrase("Checkerboard"), _checkerboard),
+SHAPES: dict[str, Callable[[Ints, int, Generator], Floats]] = {
+    "moons": _moons,
+    "circles": _circles,
+    "blobs": _blobs,
+    "xor": _xor,
+    "spirals": _spirals,
+    "checkerboard": _checkerboard,
 }
 
 
@@ -68,32 +68,15 @@ class Recipe(Settings, frozen=True):
     """A generator and its settings."""
 
     shape: str = "moons"
-    size: Annotated[
-        int,
-        Control(
-            phrase("Points"),
-            phrase("How many points, shared evenly by the classes."),
-            4,
-            MAX_POINTS,
-        ),
-    ] = 200
-    classes: Annotated[
-        int, Control(phrase("Classes"), phrase("How many classes."), 2, MAX_CLASSES)
-    ] = 2
-    noise: Annotated[
-        float,
-        Control(
-            phrase("Noise"), phrase("How far points stray: the spread of a Gaussian nudge."), 0, 2
-        ),
-    ] = 0.2
-    seed: Annotated[
-        int, Control(phrase("Seed"), phrase("The same seed gives the same points."), 0, MAX_SEED)
-    ] = 0
+    size: Annotated[int, Range(4, MAX_POINTS)] = 200
+    classes: Annotated[int, Range(2, MAX_CLASSES)] = 2
+    noise: Annotated[float, Range(0, 2)] = 0.2
+    seed: Annotated[int, Range(0, MAX_SEED)] = 0
 
     def generate(self) -> Dataset:
         rng = np.random.default_rng(self.seed)
         y = np.arange(self.size) % self.classes
-        X = SHAPES[self.shape][1](y, self.classes, rng) + rng.normal(0, self.noise, (self.size, 2))
+        X = SHAPES[self.shape](y, self.classes, rng) + rng.normal(0, self.noise, (self.size, 2))
         names = np.array([class_name(c + 1) for c in range(self.classes)])
         data = Dataset.of(X.round(4), names[y], ("x", "y"), names.tolist())
         return default_split(data, self.seed)

@@ -20,7 +20,6 @@ class Opinions:
 
     posteriors: Floats  # (M, K, n)
     heard: Flags  # (M, 1, n), or (M, 1, 1): who has a say on each point. Somebody always does.
-    weights: Floats  # (M,), from `whole_weights`.
     priors: Floats  # (K, 1), 0 for a class without training points.
     stacker: Member | None = None
 

@@ -28,7 +28,7 @@ class Calibration:
 
     def applied(self, member: Member) -> Member:
         if isinstance(member, Tree):  # Still a tree, so it can still be painted.
-            return replace(member, mass=self(member.shares) * member.mass.sum(axis=0))
+            return replace(member, value=self(member.value))
         return CalibratedMember(member, self)
 
 
@@ -37,11 +37,11 @@ class CalibratedMember(Member):
     inner: Member
     calibration: Calibration
 
-    def posteriors(self, X: Floats) -> Floats:
-        return self.calibration(self.inner.posteriors(X))
+    def outputs(self, X: Floats) -> Floats:
+        return self.calibration(self.inner.outputs(X))
 
 
-def _calibration(posteriors: Floats, training: TrainingSet) -> Calibration:
+def calibration_for(posteriors: Floats, training: TrainingSet) -> Calibration:
     """The sharpness of least log loss, by bisection on its slope."""
     present = training.priors > 0
     logs = np.log(posteriors[present] + DOUBT)

@@ -1,68 +1,121 @@
-"""Members and a rule: the one shape that all four methods take."""
+"""The one place where members combine:  F(x) = base + Σ wₘ · hₘ(x),  scores = link(F).
 
+Terms are scaled to whole numbers, whose sums are exact in any order. So painting regions,
+predicting points and adding members one at a time all agree to the last bit.
+"""
+
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.decision import Decider, Threshold
 from ensemble_gui.model.ensembles.bayes_rules import Opinions
-from ensemble_gui.model.ensembles.combiners import Combiner, vote_shares
-from ensemble_gui.model.ensembles.predictions import votes_of
+from ensemble_gui.model.ensembles.combiners import Combiner
+from ensemble_gui.model.ensembles.predictions import ALL, Predictions, trees_of
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.trees.tree import Tree
 
-POSTERIORS_AT_ONCE = 4_000_000  # Bounds the memory that scoring takes.
+TERMS_AT_ONCE = 100_000  # Few enough for the processor's cache.
+POSTERIORS_AT_ONCE = 4_000_000  # Bounds the memory that pooling takes.
+Link = Callable[[Floats], Floats]
+
+
+def shares(F: Floats) -> Floats:
+    """The link of every vote: each class's share of the whole."""
+    whole = F.sum(axis=0)
+    return F / np.where(whole > 0, whole, 1)
 
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
+    """A fitted ensemble. It knows nothing of how it was trained."""
+
     members: tuple[Member, ...]
-    weights: Floats  # From `whole_weights`.
-    rule: Combiner
-    class_count: int
+    weights: Floats  # A member of infinite weight decides alone.
+    combiner: Combiner
+    base: Floats  # One for each output of a member. A vote's is 0 for each class.
+    link: Link = shares
     priors: Floats | None = None  # Equal, if not given.
     stacker: Member | None = None
     threshold: Threshold | None = None
 
     @property
     def decider(self) -> Decider:
-        return Decider(self.rule.needs_majority, self.threshold)
+        return Decider(self.combiner.needs_majority, self.threshold)
 
-    def scores(self, X: Floats, heard: Flags | None = None) -> Floats:
-        """(K, n) class scores from 0 to 1. `heard`, (M, n), limits who has a say on each point."""
-        if self.rule.counts_votes:
-            votes = votes_of(self.members, X)
-            return vote_shares(votes, self.weights, self.class_count, len(X), heard)
-        batch = max(1, POSTERIORS_AT_ONCE // (len(self.members) * self.class_count))
-        parts = [slice(start, start + batch) for start in range(0, len(X) or 1, batch)]
-        return np.hstack(
-            [
-                self.combined(self._posteriors(X[part]), None if heard is None else heard[:, part])
-                for part in parts
-            ]
-        )
+    @cached_property
+    def trees(self) -> list[Tree]:
+        return trees_of(self.members)
 
-    def combined(self, posteriors: Floats, heard: Flags | None = None) -> Floats:
-        """The scores for the members' (M, K, n) posteriors, under a rule that reads them."""
-        assert self.rule.shares
-        return self.rule.shares(self._opinions(posteriors, heard))
-
-    def textbook_scores(self, X: Floats) -> Floats:
-        """(K, n) scores as the rule's formula gives them, which need not sum to 1."""
-        if self.rule.textbook is None:
-            return self.scores(X)
-        return self.rule.textbook(self._opinions(self._posteriors(X), None))
+    def scores(self, X: Floats) -> Floats:
+        """(K, n) class scores from 0 to 1."""
+        return self.combine(Predictions(self.members, X))
 
     def predict(self, X: Floats) -> Ints:
         """The index of the class decided for each point, or K where it is rejected."""
         return self.decider(self.scores(X))
 
-    def _posteriors(self, X: Floats) -> Floats:
-        return np.array([member.posteriors(X) for member in self.members])
+    def textbook_scores(self, X: Floats) -> Floats:
+        """(K, n) scores as the rule's formula gives them, which need not sum to 1."""
+        if self.combiner.textbook is None:
+            return self.scores(X)
+        return self.combiner.textbook(self._opinions(Predictions(self.members, X), ALL, None))
 
-    def _opinions(self, posteriors: Floats, heard: Flags | None) -> Opinions:
-        if heard is None:
-            heard = np.ones((len(posteriors), 1), dtype=bool)
-        equal = np.full(self.class_count, 1 / self.class_count)
-        priors = equal if self.priors is None else self.priors
-        return Opinions(posteriors, heard[:, None], self.weights, priors[:, None], self.stacker)
+    def combine(self, said: Predictions, heard: Flags | None = None) -> Floats:
+        """(K, n) scores. `heard`, (M, n), limits who has a say on each point."""
+        if (pool := self.combiner.pool) is None:
+            return self.link(self.raw(self.total(said, range(len(self.members)), heard)))
+        batch = max(1, POSTERIORS_AT_ONCE // (len(self.members) * len(self.base)))
+        parts = (slice(start, start + batch) for start in range(0, said.size or 1, batch))
+        return np.hstack([pool(self._opinions(said, points, heard)) for points in parts])
+
+    def terms(self, said: Predictions, members: slice, heard: Flags | None = None) -> Floats:
+        """(members, outputs, n): each wₘ · hₘ(x), in whole units."""
+        weights = self.whole_weights[members, None, None]
+        if heard is not None:
+            weights = weights * heard[members, None]
+        if self.combiner.counts_votes:
+            classes = np.arange(len(self.base), dtype=np.uint8)[:, None]
+            return (said.votes(members)[:, None] == classes) * weights
+        return whole_terms(said.outputs(members), weights)
+
+    def total(self, said: Predictions, members: range, heard: Flags | None = None) -> Floats:
+        """(outputs, n): the sum of these members' terms."""
+        total = np.zeros((len(self.base), said.size))
+        stride = max(1, TERMS_AT_ONCE // (total.size or 1))
+        for start in members[::stride]:
+            some = slice(start, min(start + stride, members.stop))
+            total += self.terms(said, some, heard).sum(axis=0)
+        return total
+
+    def raw(self, total: Floats) -> Floats:
+        """F, from a sum of terms whose first axis is the outputs."""
+        return total / self.unit + self.base.reshape(-1, *[1] * (total.ndim - 1))
+
+    @cached_property
+    def _says(self) -> Floats:
+        is_alone = np.isinf(self.weights)
+        return is_alone.astype(np.float64) if is_alone.any() else self.weights
+
+    @cached_property
+    def unit(self) -> float:
+        """The power of 2 that keeps every sum of terms under 2^50."""
+        peaks = np.maximum([member.peak for member in self.members], 1)
+        return 2.0 ** min(50 - math.frexp(self._says @ peaks)[1], 1000)
+
+    @cached_property
+    def whole_weights(self) -> Floats:
+        return (self._says * self.unit).round()
+
+    def _opinions(self, said: Predictions, points: slice, heard: Flags | None) -> Opinions:
+        heard = np.ones((len(self.members), 1), dtype=bool) if heard is None else heard[:, points]
+        priors = shares(np.ones_like(self.base)) if self.priors is None else self.priors
+        return Opinions(said.outputs(ALL, points), heard[:, None], priors[:, None], self.stacker)
+
+
+def whole_terms(outputs: Floats, whole_weights: Floats) -> Floats:
+    return np.rint(outputs * whole_weights)

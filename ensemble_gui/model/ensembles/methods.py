@@ -4,10 +4,11 @@ from ensemble_gui.model.ensembles.adaboost import AdaBoost
 from ensemble_gui.model.ensembles.bagging import Bagging
 from ensemble_gui.model.ensembles.committee import Committee
 from ensemble_gui.model.ensembles.forest import Forest
+from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.ensembles.voting import Voter, Voting, alone
 
-AnyMethod = Voting | Bagging | Forest | AdaBoost
+AnyMethod = Voting | Bagging | Forest | AdaBoost | GradientBoosting
 METHODS: dict[str, type[Method]] = {kind.kind(): kind for kind in AnyMethod.__args__}
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Bagging",
     "Committee",
     "Forest",
+    "GradientBoosting",
     "Method",
     "Voter",
     "Voting",

@@ -12,8 +12,8 @@ from numpy.random import Generator
 
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.training_set import Sample
-from ensemble_gui.model.ensembles.method import Step
 from ensemble_gui.model.ensembles.predictions import votes_of
+from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.learners import Learner
 
 POINTS_IN_A_BATCH = 16_000
@@ -77,10 +77,10 @@ def _fit_batch(batch: list[Assignment]) -> list[Step]:
     errors = np.count_nonzero(votes != training.y, axis=1) / len(training)
     return [
         Step(
-            member,
-            learner,
-            own_votes,
-            error,
+            member=member,
+            learner=learner,
+            votes=own_votes,
+            error=error,
             times_drawn=each.sample.mass.astype(np.int32) if each.is_bag else None,
             columns=training.columns,
         )

@@ -7,8 +7,7 @@ from numpy.random import Generator
 
 from ensemble_gui.model.data.training_set import Columns, TrainingSet
 from ensemble_gui.model.learners import Learner
-from ensemble_gui.model.settings import Control, Settings, settings_of
-from ensemble_gui.text.translation import phrase
+from ensemble_gui.model.settings import Range, Settings, settings_of
 
 DRAWN = ("depth", "k", "c")
 
@@ -29,22 +28,12 @@ def drawable(learner: Learner) -> list[str]:
 class Ranges(Settings, frozen=True):
     """The ranges that members' parameters are drawn from, both ends included."""
 
-    depth_from: Annotated[
-        int, Control(phrase("Depth from"), phrase("The least depth drawn."), 1, 100)
-    ] = 1
-    depth_to: Annotated[
-        int, Control(phrase("Depth to"), phrase("The greatest depth drawn."), 1, 100)
-    ] = 8
-    k_from: Annotated[
-        int, Control(phrase("k from"), phrase("The fewest neighbours drawn."), 1, 500)
-    ] = 1
-    k_to: Annotated[int, Control(phrase("k to"), phrase("The most neighbours drawn."), 1, 500)] = 15
-    c_from: Annotated[
-        float, Control(phrase("C from"), phrase("The least C drawn."), 0.001, 10_000)
-    ] = 0.01
-    c_to: Annotated[
-        float, Control(phrase("C to"), phrase("The greatest C drawn."), 0.001, 10_000)
-    ] = 100.0
+    depth_from: Annotated[int, Range(1, 100)] = 1
+    depth_to: Annotated[int, Range(1, 100)] = 8
+    k_from: Annotated[int, Range(1, 500)] = 1
+    k_to: Annotated[int, Range(1, 500)] = 15
+    c_from: Annotated[float, Range(0.001, 10_000)] = 0.01
+    c_to: Annotated[float, Range(0.001, 10_000)] = 100.0
 
     def applied(self, learner: Learner, rng: Generator) -> Learner:
         return learner.but(**{name: self._draw(name, rng) for name in drawable(learner)})

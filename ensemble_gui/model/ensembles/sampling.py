@@ -10,8 +10,8 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.limits import MAX_FOLDS, MAX_POINTS, InputError
 from ensemble_gui.model.seeds import Stream, member_rng
-from ensemble_gui.model.settings import Control, Settings
-from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.model.settings import Range, Settings
+from ensemble_gui.text.reasons import reason
 
 PointLists = tuple[tuple[int, ...], ...]
 
@@ -23,41 +23,25 @@ class Sampling(Settings, frozen=True):
 
 
 class AllPoints(Sampling, frozen=True, tag="all"):
-    title = phrase("All points")
-    about = phrase("Every member sees every point, so they must differ in some other way.")
+    """Every member sees every point, so they must differ in some other way."""
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         return np.arange(len(training))
 
 
 class HoldOut(Sampling, frozen=True, tag="hold-out"):
-    title = phrase("Repeated hold-out")
-    about = phrase("Each member sees a fresh random part of the points, none of them twice.")
+    """Each member sees a fresh random part of the points, none of them twice."""
 
-    share: Annotated[
-        float,
-        Control(
-            phrase("Share"), phrase("The share of the training points that a member sees."), 0.01, 1
-        ),
-    ] = 0.7
+    share: Annotated[float, Range(0.01, 1)] = 0.7
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         return rng.permutation(len(training))[: max(1, round(self.share * len(training)))]
 
 
 class KFold(Sampling, frozen=True, tag="k-fold"):
-    title = phrase("k-fold")
-    about = phrase("The points are dealt into folds, and each member sees all the folds but one.")
+    """The points are dealt into folds, and each member sees all the folds but one."""
 
-    folds: Annotated[
-        int,
-        Control(
-            phrase("Folds"),
-            phrase("After so many members the points are dealt again."),
-            2,
-            MAX_FOLDS,
-        ),
-    ] = 5
+    folds: Annotated[int, Range(2, MAX_FOLDS)] = 5
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         deal, left_out = divmod(member, self.folds)
@@ -66,40 +50,18 @@ class KFold(Sampling, frozen=True, tag="k-fold"):
 
 
 class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
-    title = phrase("Bootstrap")
-    about = phrase("Points are drawn at random with replacement: some twice, some never.")
+    """Points are drawn at random with replacement: some twice, some never."""
 
-    size: Annotated[
-        int,
-        Control(
-            phrase("Size"),
-            phrase("How many draws make a sample. Auto is as many as there are training points."),
-            0,
-            MAX_POINTS,
-            zero=phrase("Auto"),
-        ),
-    ] = 0
+    size: Annotated[int, Range(0, MAX_POINTS)] = 0
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         return rng.integers(len(training), size=self.size or len(training))
 
 
 class PerClass(Sampling, frozen=True, tag="per-class"):
-    title = phrase("Per class")
-    about = phrase("A bootstrap within each class, so that no sample misses a class.")
+    """A bootstrap within each class, so that no sample misses a class."""
 
-    size: Annotated[
-        int,
-        Control(
-            phrase("Size"),
-            phrase(
-                "How many draws from each class. Auto is half the class, rounded down, plus one."
-            ),
-            0,
-            MAX_POINTS,
-            zero=phrase("Auto"),
-        ),
-    ] = 0
+    size: Annotated[int, Range(0, MAX_POINTS)] = 0
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         groups = [np.flatnonzero(training.y == c) for c in training.classes_present]
@@ -107,16 +69,9 @@ class PerClass(Sampling, frozen=True, tag="per-class"):
 
 
 class Listed(Sampling, frozen=True, tag="listed"):
-    title = phrase("Listed")
-    about = phrase("You type each member's points. Members beyond the lists draw per class.")
+    """You type each member's points. Members beyond the lists draw per class."""
 
-    lists: Annotated[
-        PointLists,
-        Control(
-            phrase("Lists"),
-            phrase("One line of point numbers for each member. A number may repeat."),
-        ),
-    ] = ()
+    lists: PointLists = ()
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         if member >= len(self.lists):
@@ -125,8 +80,8 @@ class Listed(Sampling, frozen=True, tag="listed"):
         rows = rows[np.isin(rows, training.rows)]  # A held-out point is never fitted on.
         if not len(rows):
             raise InputError(
-                tr(
-                    "Member {number}'s list names no training point: type some under Samples.",
+                reason(
+                    "empty-list",
                     number=member + 1,
                 )
             )

@@ -7,8 +7,8 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.training_set import Sample, TrainingSet
 from ensemble_gui.model.decision import decide
-from ensemble_gui.model.ensembles.calibration import Calibration, _calibration
-from ensemble_gui.model.ensembles.method import Step
+from ensemble_gui.model.ensembles.calibration import Calibration, calibration_for
+from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.seeds import Stream, member_rng
 from ensemble_gui.model.trees.tree import Tree
 
@@ -41,6 +41,6 @@ def validated(step: Step, training: TrainingSet, fold: Ints, seed: int, m: int) 
             copy = step.learner.fit(sample, member_rng(seed, m))
         else:
             copy = Tree.constant(np.sign(training.priors))
-        posteriors[:, asked] = copy.posteriors(training.X[asked])
+        posteriors[:, asked] = copy.outputs(training.X[asked])
     accuracy = float(np.mean(decide(posteriors) == training.y))
-    return Validation(posteriors, accuracy, _calibration(posteriors, training))
+    return Validation(posteriors, accuracy, calibration_for(posteriors, training))

@@ -8,39 +8,26 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.training_set import Sample, TrainingSet
-from ensemble_gui.model.ensembles.committee import Committee, RuleName
+from ensemble_gui.model.ensembles.combiners import RuleName
+from ensemble_gui.model.ensembles.committee import Committee
 from ensemble_gui.model.ensembles.parallel import Assignment
 from ensemble_gui.model.learners import LEARNERS, AnyLearner, DecisionTree, Knn, Learner, Logistic
 from ensemble_gui.model.limits import MAX_MEMBERS, MAX_WEIGHT, InputError, require_at_most
 from ensemble_gui.model.seeds import member_rng
-from ensemble_gui.model.settings import Control, Settings
-from ensemble_gui.text.formatting import listing
-from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.model.settings import Range, Settings
+from ensemble_gui.text.reasons import reason
 
 
 class Voter(Settings, frozen=True):
-    learner: Annotated[AnyLearner, Control(phrase("Learner"), phrase("This member's kind."))] = (
-        Logistic()
-    )
-    weight: Annotated[
-        float,
-        Control(
-            phrase("Weight"),
-            phrase("How much this member's say counts beside the others'."),
-            0,
-            MAX_WEIGHT,
-        ),
-    ] = 1.0
+    learner: AnyLearner = Logistic()
+    weight: Annotated[float, Range(0, MAX_WEIGHT)] = 1.0
 
 
 class Voting(Committee, frozen=True, tag="voting"):
-    title = phrase("Voting")
-    about = phrase("Different kinds of classifier are fitted on the same points, and vote.")
+    """Different kinds of classifier are fitted on the same points, and vote."""
 
     rule: RuleName = "plurality"  # Named again so that it comes first.
-    voters: Annotated[
-        tuple[Voter, ...], Control(phrase("Members"), phrase("The classifiers that vote."))
-    ] = (
+    voters: tuple[Voter, ...] = (
         Voter(Logistic()),
         Voter(DecisionTree(depth=4)),
         Voter(Knn()),
@@ -54,7 +41,7 @@ class Voting(Committee, frozen=True, tag="voting"):
         super().__post_init__()
         require_at_most(len(self.voters), MAX_MEMBERS, "members")
         if not self.voters:
-            raise InputError(tr("A vote needs at least one member."))
+            raise InputError(reason("no-voters"))
 
     @property
     def size(self) -> int:
@@ -83,10 +70,6 @@ class Voting(Committee, frozen=True, tag="voting"):
         voters = list(self.voters)
         voters[member] = voters[member].but(weight=weight)
         return self.but(voters=tuple(voters))
-
-    def describe(self) -> str:
-        kinds = listing([tr(learner.title) for learner in self.learners])
-        return tr("Voting of {learners}", learners=kinds)
 
 
 def alone(learner: Learner) -> Voting:

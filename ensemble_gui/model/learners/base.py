@@ -12,7 +12,6 @@ from ensemble_gui.model.data.training_set import Sample
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.settings import Settings
 from ensemble_gui.model.trees.tree import Tree
-from ensemble_gui.text.translation import tr
 
 
 class Learner(Settings, frozen=True):
@@ -22,11 +21,6 @@ class Learner(Settings, frozen=True):
     needs_scikit: ClassVar[bool] = False
     is_random: ClassVar[bool] = True
     fits_in_batches: ClassVar[bool] = False  # And safely on several threads.
-
-    @property
-    def summary(self) -> str:
-        """Its name, with the setting that most decides how flexible it is."""
-        return tr(self.title)
 
     def prepare(self) -> None:
         """Load what fitting needs, so that the loading is not timed as fitting."""
@@ -43,17 +37,17 @@ class Learner(Settings, frozen=True):
             narrowed = [replace(sample, training=training.narrowed) for sample in samples]
             columns, width = np.array(training.columns), training.X.shape[1]
             return [member.widened(columns, width) for member in self.fit_many(narrowed, rngs)]
-        return self._fit_many(samples, rngs)
+        return self.train_many(samples, rngs)
 
-    def _fit_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
+    def train_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
         return [
-            self._fit(sample, rng)
+            self.train(sample, rng)
             if np.count_nonzero(sample.class_mass) > 1
             else Tree.constant(sample.class_mass)
             for sample, rng in zip(samples, rngs, strict=True)
         ]
 
-    def _fit(self, sample: Sample, rng: Generator) -> Member:
+    def train(self, sample: Sample, rng: Generator) -> Member:
         """Fit on a sample of two or more classes."""
         raise NotImplementedError
 

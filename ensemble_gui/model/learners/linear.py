@@ -28,7 +28,7 @@ class LinearMember(Member):
             scores = scores + self.slopes[:, j, None] * ((X[:, j] - centre) / scale)
         return scores
 
-    def posteriors(self, X: Floats) -> Floats:
+    def outputs(self, X: Floats) -> Floats:
         return softmax(self.scores(X))
 
     def votes(self, X: Floats) -> Ints:

@@ -8,20 +8,16 @@ from ensemble_gui.model.data.training_set import Sample
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.member import Member
-from ensemble_gui.text.translation import phrase
 
 LEAST_VARIANCE = 1e-3  # Of the squared span: keeps posteriors finite when classes are single spots.
 
 
 class MinDistance(Learner, frozen=True, tag="min-distance"):
-    title = phrase("Min-distance")
-    about = phrase(
-        "Picks the class whose weighted mean is nearest, so its border is a straight line."
-    )
+    """Picks the class whose weighted mean is nearest, so its border is a straight line."""
 
     is_random = False
 
-    def _fit(self, sample: Sample, rng: Generator) -> Member:
+    def train(self, sample: Sample, rng: Generator) -> Member:
         rows = np.flatnonzero(sample.mass)
         X, y, mass = sample.training.X[rows], sample.training.y[rows], sample.mass[rows]
         seen = sample.class_mass > 0

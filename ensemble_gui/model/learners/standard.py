@@ -14,22 +14,13 @@ from ensemble_gui.model.decision import softmax
 from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.member import Member
-from ensemble_gui.model.settings import Control
+from ensemble_gui.model.settings import Range
 from ensemble_gui.model.trees.tree import Tree
-from ensemble_gui.text.translation import phrase, tr
 
 NEGLIGIBLE_WEIGHT = 1e-12  # Of the mean. Solvers break down on weights far smaller than this.
 LEAST_RIDGE = 1e-9
 
-Penalty = Annotated[
-    float,
-    Control(
-        phrase("C"),
-        phrase("How hard it tries to fit every point. A small C gives a simpler border."),
-        0.001,
-        10_000,
-    ),
-]
+Penalty = Annotated[float, Range(0.001, 10_000)]
 
 
 def _both_classes(scores: Floats) -> Floats:
@@ -51,7 +42,7 @@ class EstimatorMember(Member):
     scaling: Scaling
     class_count: int
 
-    def posteriors(self, X: Floats) -> Floats:
+    def outputs(self, X: Floats) -> Floats:
         Z = self.scaling(X)
         posteriors = np.zeros((self.class_count, len(X)))
         if not len(X):
@@ -72,7 +63,7 @@ class StandardLearner(Learner, frozen=True):
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         raise NotImplementedError
 
-    def _fit(self, sample: Sample, rng: Generator) -> Member:
+    def train(self, sample: Sample, rng: Generator) -> Member:
         from ensemble_gui.model.learners import scikit
 
         training = sample.training
@@ -97,10 +88,8 @@ class StandardLearner(Learner, frozen=True):
 
 
 class Logistic(StandardLearner, frozen=True, tag="logistic"):
-    title = phrase("Logistic")
-    about = phrase(
-        "Logistic regression: a straight border, with a probability that rises across it."
-    )
+    """Logistic regression: a straight border, with a probability that rises across it."""
+
     is_linear = True
 
     c: Penalty = 1.0
@@ -110,8 +99,8 @@ class Logistic(StandardLearner, frozen=True, tag="logistic"):
 
 
 class Lda(StandardLearner, frozen=True, tag="lda"):
-    title = phrase("LDA")
-    about = phrase("Linear discriminant analysis: one Gaussian a class, all of the same shape.")
+    """Linear discriminant analysis: one Gaussian a class, all of the same shape."""
+
     takes_weights = False
     is_linear = True
     needs_pairs = True
@@ -122,23 +111,12 @@ class Lda(StandardLearner, frozen=True, tag="lda"):
 
 
 class Qda(StandardLearner, frozen=True, tag="qda"):
-    title = phrase("QDA")
-    about = phrase(
-        "Quadratic discriminant analysis: one Gaussian a class, each with its own shape."
-    )
+    """Quadratic discriminant analysis: one Gaussian a class, each with its own shape."""
+
     takes_weights = False
     needs_pairs = True
 
-    regularisation: Annotated[
-        float,
-        Control(
-            phrase("Rounding"),
-            phrase("Regularisation: 0 keeps each class's own shape, 1 makes them all round."),
-            0,
-            1,
-            more=True,
-        ),
-    ] = 0.0
+    regularisation: Annotated[float, Range(0, 1)] = 0.0
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         covariance = scikit.RidgeCovariance(max(self.regularisation, LEAST_RIDGE))
@@ -148,31 +126,18 @@ class Qda(StandardLearner, frozen=True, tag="qda"):
 
 
 class NaiveBayes(StandardLearner, frozen=True, tag="naive-bayes"):
-    title = phrase("Naive Bayes")
-    about = phrase("One Gaussian for each class and feature, as if the features were independent.")
+    """One Gaussian for each class and feature, as if the features were independent."""
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         return scikit.GaussianNB()
 
 
 class Knn(StandardLearner, frozen=True, tag="knn"):
-    title = phrase("k-NN")
-    about = phrase("The k nearest training points vote.")
+    """The k nearest training points vote."""
+
     takes_weights = False
 
-    k: Annotated[
-        int,
-        Control(
-            phrase("Neighbours"),
-            phrase("How many neighbours vote: all of them, if there are fewer."),
-            1,
-            500,
-        ),
-    ] = 5
-
-    @property
-    def summary(self) -> str:
-        return tr("{k}-NN", k=self.k)
+    k: Annotated[int, Range(1, 500)] = 5
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         # A tree, because the brute-force search rounds differently from batch to batch.
@@ -180,35 +145,11 @@ class Knn(StandardLearner, frozen=True, tag="knn"):
 
 
 class Svm(StandardLearner, frozen=True, tag="svm"):
-    title = phrase("SVM")
-    about = phrase("A support vector machine: the border with the widest gap between the classes.")
+    """A support vector machine: the border with the widest gap between the classes."""
 
-    kernel: Annotated[
-        Literal["rbf", "linear", "poly"],
-        Control(
-            phrase("Kernel"),
-            phrase("The family of borders it can draw."),
-            choices={
-                "rbf": phrase("Gaussian (RBF)"),
-                "linear": phrase("Linear"),
-                "poly": phrase("Cubic"),
-            },
-        ),
-    ] = "rbf"
+    kernel: Literal["rbf", "linear", "poly"] = "rbf"
     c: Penalty = 1.0
-    gamma: Annotated[
-        float,
-        Control(
-            phrase("γ"),
-            phrase(
-                "How local a point's influence is. Auto is 1 over the number of varying features."
-            ),
-            0,
-            1_000,
-            zero=phrase("Auto"),
-            more=True,
-        ),
-    ] = 0.0
+    gamma: Annotated[float, Range(0, 1_000)] = 0.0
 
     def unused(self) -> frozenset[str]:
         return frozenset({"gamma"} if self.kernel == "linear" else ())
@@ -218,25 +159,10 @@ class Svm(StandardLearner, frozen=True, tag="svm"):
 
 
 class Mlp(StandardLearner, frozen=True, tag="mlp"):
-    title = phrase("Neural net")
-    about = phrase("A multilayer perceptron with one hidden layer.")
+    """A multilayer perceptron with one hidden layer."""
 
-    units: Annotated[
-        int,
-        Control(
-            phrase("Hidden units"), phrase("More units can draw a more winding border."), 1, 200
-        ),
-    ] = 10
-    iterations: Annotated[
-        int,
-        Control(
-            phrase("Iterations"),
-            phrase("The most training steps it may take."),
-            1,
-            5_000,
-            more=True,
-        ),
-    ] = 200
+    units: Annotated[int, Range(1, 200)] = 10
+    iterations: Annotated[int, Range(1, 5_000)] = 200
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         return scikit.MLPClassifier(

@@ -10,18 +10,16 @@ from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree, midpoint
-from ensemble_gui.text.translation import phrase
 
 _LEFT, _RIGHT = np.array([1, LEAF, LEAF]), np.array([2, LEAF, LEAF])
 
 
 class Stump(Learner, frozen=True, tag="stump"):
-    title = phrase("Stump")
-    about = phrase("One cut along one axis, placed where it gets the least weight wrong.")
+    """One cut along one axis, placed where it gets the least weight wrong."""
 
     is_random = False
 
-    def _fit(self, sample: Sample, rng: Generator) -> Member:
+    def train(self, sample: Sample, rng: Generator) -> Member:
         training, mass, class_mass = sample.training, sample.mass, sample.class_mass
         orders, barred = training.order, training.barred_cuts
         if not mass.all():
@@ -56,10 +54,16 @@ class Stump(Learner, frozen=True, tag="stump"):
         low, high = values[orders[feature, cut]], values[orders[feature, cut + 1]]
         left_mass = mass * (values <= low)
         sides = training.one_hot @ left_mass, training.one_hot @ (mass - left_mass)
+        nodes = np.array([class_mass, *sides]).T
+        cover = nodes.sum(axis=0)
+        shares = nodes / cover
+        whole, left, right = (nodes * shares).sum(axis=0).tolist()
         return Tree(
             feature=np.array([feature, 0, 0]),
             threshold=np.array([midpoint(low, high), np.nan, np.nan]),
             left=_LEFT,
             right=_RIGHT,
-            mass=np.array([class_mass, *sides]).T,
+            value=shares,
+            cover=cover,
+            gain=np.array([max(left + right - whole, 0), 0, 0]),  # In Gini impurity.
         )

@@ -7,7 +7,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.reasons import reason
 
 REJECTED = -1  # In place of a decided class's key.
 MAX_COST = 1_000_000
@@ -22,7 +22,7 @@ def _keys(classes: Sequence[Label]) -> list[int]:
 
 def require_usable(costs: Costs) -> None:
     if not all(0 <= cost <= MAX_COST for *_, cost in costs):
-        raise InputError(tr("A cost must be from 0 to {most:,}.", most=MAX_COST))
+        raise InputError(reason("cost-range", most=MAX_COST))
 
 
 def without_strays(costs: Costs, classes: Sequence[Label]) -> Costs:

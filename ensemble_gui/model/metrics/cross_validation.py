@@ -1,13 +1,11 @@
 """k-fold cross-validation: the whole ensemble is fitted again without each fold."""
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.progress import Progress, within
+from ensemble_gui.model.progress import part
 from ensemble_gui.model.seeds import Stream, member_rng
-from ensemble_gui.model.trace import Trace, attempting
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.trace import Trace, try_fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +14,7 @@ class Fold:
     trace: Trace
 
 
-def cross_validating(trace: Trace) -> Generator[Progress, None, list[Fold]]:
+def cross_validate(trace: Trace) -> list[Fold]:
     """The folds that have an ensemble. Their members are kept with the trace's own."""
     if "folds" in trace.cache:
         return trace.cache["folds"]
@@ -28,8 +26,8 @@ def cross_validating(trace: Trace) -> Generator[Progress, None, list[Fold]]:
         rows, held_out = training.rows[fold == f], trace.data.held_out.copy()
         held_out[rows] = True
         without = replace(experiment, data=replace(trace.data, held_out=held_out))
-        doing = tr("Fitting fold {number} of {size}", number=f + 1, size=size)
-        refit = yield from within(attempting(without, earlier.get(f)), doing, f, size)
+        with part(f, size, "fitting-fold", number=f + 1, size=size):
+            refit = try_fit(without, earlier.get(f))
         if refit:
             earlier[f] = refit.fitted_members
             folds.append(Fold(rows, refit))

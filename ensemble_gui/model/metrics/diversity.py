@@ -9,16 +9,8 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import ratio
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.text.translation import phrase
 
 MOST_MEMBERS = 100  # Their 4,950 pairs already fill a plot.
-MEASURES = {
-    "disagreement": phrase("Disagreement"),
-    "double_fault": phrase("Double fault"),
-    "q": phrase("Q statistic"),
-    "rho": phrase("Correlation ρ"),
-    "kappa": phrase("Cohen's κ"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +21,10 @@ class Diversity:
     points: int
     members: Ints  # Those shown, evenly spread over those that count.
     counted: int
-    matrices: dict[str, Floats]  # By the names in `MEASURES`, in the order of `members`.
+    matrices: dict[str, Floats]  # By measure, in the order of `members`.
     means: dict[str, float | None]  # Over the pairs.
     pairs: Ints  # (P, 2) members, with the κ and the mean error of each pair below.
-    kappas: Floats
+    kappas: Floats  # Empty, like `errors`, if the members do not vote.
     errors: Floats
 
 
@@ -67,14 +59,32 @@ def pairwise(votes: Ints, truth: Ints) -> dict[str, Floats]:
     }
 
 
+def _correlations(outputs: Floats) -> Floats:
+    if not outputs.size:
+        return np.full((len(outputs),) * 2, np.nan)
+    centred = (outputs - outputs.mean(axis=1, keepdims=True)) * (np.ptp(outputs, axis=1) > 0)[
+        :, None
+    ]
+    products = centred @ centred.T
+    spreads = np.sqrt(np.diag(products))
+    return _over(products, np.outer(spreads, spreads))
+
+
 def diversity(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity:
     point_set = "test" if point_set == "test" else "train"
-    counted, rows = trace.stage(lens).counted, np.flatnonzero(trace.points_in(point_set))
+    stage = trace.stage(lens)
+    counted, rows = stage.counted, np.flatnonzero(trace.points_in(point_set))
     spread = np.linspace(0, len(counted) - 1, min(len(counted), MOST_MEMBERS))
     members = counted[spread.round().astype(int)]
-    matrices = pairwise(trace.votes[np.ix_(members, rows)], trace.data.y[rows])
     first, second = np.triu_indices(len(members), 1)
-    errors = np.diag(matrices["double_fault"])
+    if trace.has_votes:
+        matrices = pairwise(trace.votes[np.ix_(members, rows)], trace.data.y[rows])
+        own = np.diag(matrices["double_fault"])
+        kappas, errors = matrices["kappa"][first, second], (own[first] + own[second]) / 2
+    else:
+        outputs = [trace.predictions.outputs(m, rows)[0, stage.output] for m in members[:, None]]
+        matrices = {"outputs": _correlations(np.array(outputs))}
+        kappas = errors = np.empty(0)
     of_pairs = {name: matrix[first, second] for name, matrix in matrices.items()}
     return Diversity(
         point_set=point_set,
@@ -84,6 +94,6 @@ def diversity(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity:
         matrices=matrices,
         means={name: ratio(np.nansum(v), (~np.isnan(v)).sum()) for name, v in of_pairs.items()},
         pairs=np.column_stack([members[first], members[second]]),
-        kappas=of_pairs["kappa"],
-        errors=(errors[first] + errors[second]) / 2,
+        kappas=kappas,
+        errors=errors,
     )

@@ -8,33 +8,25 @@ import numpy as np
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.decision import TIE, settled
 from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.confusion import Confusion, macro_mean, ratio
-from ensemble_gui.model.metrics.cross_validation import cross_validating
+from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
-from ensemble_gui.model.progress import returned
-from ensemble_gui.model.trace import Stage
-from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.text.reasons import reason
 
-__all__ = ["SET_NAMES", "SET_SIZES", "Confusion", "Evaluation", "macro_mean"]
-
-SET_NAMES: dict[PointSet, str] = {
-    "train": phrase("training"),
-    "test": phrase("held-out"),
-    "folds": phrase("cross-validated"),
-    "oob": phrase("out-of-bag"),
-}
-SET_SIZES: dict[PointSet, str] = {
-    "train": phrase("{n:,} training point|{n:,} training points"),
-    "test": phrase("{n:,} held-out point|{n:,} held-out points"),
-    "folds": phrase("{n:,} cross-validated point|{n:,} cross-validated points"),
-    "oob": phrase("{n:,} out-of-bag point|{n:,} out-of-bag points"),
-}
 Figures = dict[str, float | None]
 
 
+def point_losses(probabilities: Floats, truth: Ints) -> Floats:
+    """From (K, ..., n) probabilities. A certain mistake costs 36, as in scikit-learn, and not ∞."""
+    of_truth = np.take_along_axis(probabilities, np.broadcast_to(truth, probabilities[:1].shape), 0)
+    return -np.log(np.maximum(of_truth[0], np.finfo(np.float64).eps))
+
+
 @dataclass(frozen=True, eq=False)
-class _Part:
+class Part:
     """Points, and the stage that judges them."""
 
     stage: Stage
@@ -50,37 +42,29 @@ class _Part:
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """One stage of an ensemble, measured on one set of points.
-
-    For "folds" it fits them, unless `cross_validating` has already been run.
-    """
+    """One stage of an ensemble, measured on one set of points. Folds are fitted when needed."""
 
     stage: Stage
     point_set: PointSet
 
     @cached_property
-    def _parts(self) -> list[_Part]:
+    def parts(self) -> list[Part]:
         stage, trace = self.stage, self.stage.trace
         if self.point_set == "folds":
-            folds = returned(cross_validating(trace))
-            return [_Part(fold.trace.stage(stage.lens), fold.rows) for fold in folds]
+            folds = cross_validate(trace)
+            return [Part(fold.trace.stage(stage.lens), fold.rows) for fold in folds]
         if self.point_set == "oob":
             if trace.method.needs_validation:
-                raise InputError(
-                    tr(
-                        "Stacking, calibration and validation weights learn from every training "
-                        "label, so no point is out of bag: score on k-fold."
-                    )
-                )
+                raise InputError(reason("no-bags"))
             heard = np.array([trace.left_out(m) for m in stage.counted])
-            covered = heard[stage.ensemble.weights > 0].any(axis=0)
-            return [_Part(stage, trace.training.rows[covered], heard[:, covered])]
-        return [_Part(stage, np.flatnonzero(trace.points_in(self.point_set)))]
+            covered = heard[stage.ensemble.whole_weights > 0].any(axis=0)
+            return [Part(stage, trace.training.rows[covered], heard[:, covered])]
+        return [Part(stage, np.flatnonzero(trace.points_in(self.point_set)))]
 
     @cached_property
     def included(self) -> Flags:
         included = np.zeros(len(self.stage.trace.data), dtype=bool)
-        for part in self._parts:
+        for part in self.parts:
             included[part.rows] = True
         return included
 
@@ -101,7 +85,7 @@ class Evaluation:
     def scores(self) -> Floats:
         data = self.stage.trace.data
         scores = np.empty((len(data.classes), len(data)))
-        for part in self._parts:
+        for part in self.parts:
             scores[:, part.rows] = part.scores
         return scores[:, self.rows]
 
@@ -126,6 +110,13 @@ class Evaluation:
     def ties(self) -> int:
         return int(np.count_nonzero(self.stage.ensemble.decider.margins(self.scores) <= TIE))
 
+    @property
+    def log_loss(self) -> float | None:
+        """The mean of −ln(the true class's probability), where scores are probabilities."""
+        if not (self.stage.ensemble.combiner.gives_probabilities and len(self.rows)):
+            return None
+        return float(point_losses(self.scores, self.truth).mean())
+
     def ranking(self, positive: int) -> Ranking:
         """One class against the rest, by the ensemble's score."""
         return Ranking.of(settled(self.scores[positive]), self.truth == positive)
@@ -134,19 +125,21 @@ class Evaluation:
         """One class against the rest, by the current member's own posterior."""
         data = self.stage.trace.data
         scores = np.full(len(data), np.nan)
-        for part in self._parts:
+        for part in self.parts:
             stage, rows = part.stage, part.rows
             if part.heard is not None:
                 rows = stage.trace.training.rows[stage.trace.left_out(stage.current)]
-            scores[rows] = stage.step.member.posteriors(data.X[rows])[positive]
+            scores[rows] = stage.step.member.outputs(data.X[rows])[positive]
         known = ~np.isnan(scores)
         return Ranking.of(scores[known], data.y[known] == positive)
 
     @property
     def member_accuracy(self) -> float | None:
-        """The share of the counted members' votes that are right."""
+        """The share of the counted members' votes that are right, if they vote."""
+        if not self.stage.trace.has_votes:
+            return None
         right = cast = 0
-        for part in self._parts:
+        for part in self.parts:
             trace = part.stage.trace
             hits = trace.votes[np.ix_(part.stage.counted, part.rows)] == trace.data.y[part.rows]
             hits = hits if part.heard is None else hits[part.heard]
@@ -174,3 +167,12 @@ class Evaluation:
         in_use = self.stage.trace.data.class_sizes > 0
         rows = [row for row, has in zip(self.per_class(beta), in_use, strict=True) if has]
         return {name: macro_mean(row[name] for row in rows) for name in rows[0]}
+
+
+def evaluate(trace: Trace, lens: Lens, point_set: PointSet) -> Evaluation:
+    """The last one is kept, since several views ask about the same one in turn."""
+    key, evaluation = trace.cache.get("evaluation", (None, None))
+    if key != (lens, point_set):
+        evaluation = Evaluation(trace.stage(lens), point_set)
+        trace.cache["evaluation"] = ((lens, point_set), evaluation)
+    return evaluation

@@ -1,6 +1,5 @@
 """What moving the threshold would do: the spread of the scores, and what each cut costs."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,10 +10,8 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, roc_point
 from ensemble_gui.model.metrics.costs import Costs, cost_matrix
-from ensemble_gui.model.metrics.cross_validation import cross_validating
-from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.metrics.measuring import Measured, measured
-from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.metrics.cross_validation import cross_validate
+from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
 from ensemble_gui.model.trace import Trace
 
 
@@ -29,16 +26,14 @@ class Histogram:
 
 def histogram(
     trace: Trace, lens: Lens, point_set: PointSet, positive: int, bins: int = 20
-) -> Measured[Histogram]:
-    def read(evaluation: Evaluation) -> Histogram:
-        scores, is_positive = settled(evaluation.scores[positive]), evaluation.truth == positive
-        edges = settled(np.linspace(0, 1, bins + 1))
-        sides = (
-            np.histogram(scores[side].clip(0, 1), edges)[0] for side in (is_positive, ~is_positive)
-        )
-        return Histogram(edges, *sides)
-
-    return measured(trace, lens, point_set, read)
+) -> Histogram:
+    evaluation = evaluate(trace, lens, point_set)
+    scores, is_positive = settled(evaluation.scores[positive]), evaluation.truth == positive
+    edges = settled(np.linspace(0, 1, bins + 1))
+    sides = (
+        np.histogram(scores[side].clip(0, 1), edges)[0] for side in (is_positive, ~is_positive)
+    )
+    return Histogram(edges, *sides)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,20 +47,18 @@ class CostCard:
 
 def cost_card(
     trace: Trace, lens: Lens, point_set: PointSet, positive: int, costs: Costs = ()
-) -> Measured[CostCard]:
-    def read(evaluation: Evaluation) -> CostCard:
-        matrix, truth = cost_matrix(costs, trace.data.classes), evaluation.truth
-        if not len(truth):
-            return CostCard(matrix)
-        _, change = _costs_either_side(evaluation, positive, matrix)
-        through = roc_point(evaluation.confusion, positive)
-        return CostCard(
-            matrix,
-            evaluation.confusion.mean_cost(matrix),
-            _level_line(through, change, truth == positive) if through else None,
-        )
-
-    return measured(trace, lens, point_set, read)
+) -> CostCard:
+    evaluation = evaluate(trace, lens, point_set)
+    matrix, truth = cost_matrix(costs, trace.data.classes), evaluation.truth
+    if not len(truth):
+        return CostCard(matrix)
+    _, change = _costs_either_side(evaluation, positive, matrix)
+    through = roc_point(evaluation.confusion, positive)
+    return CostCard(
+        matrix,
+        evaluation.confusion.mean_cost(matrix),
+        _level_line(through, change, truth == positive) if through else None,
+    )
 
 
 def _costs_either_side(
@@ -94,16 +87,15 @@ class Cheapest:
 
 def cheapest(
     trace: Trace, lens: Lens, point_set: PointSet, positive: int, costs: Costs = ()
-) -> Iterator[Progress | Cheapest]:
+) -> Cheapest:
     """Chosen on out-of-fold training scores, so that the held-out points still judge it fairly."""
-    if not (yield from cross_validating(trace)):
-        yield Cheapest()
-        return
+    if not cross_validate(trace):
+        return Cheapest()
     stage, matrix = trace.stage(lens), cost_matrix(costs, trace.data.classes)
     value = cheapest_threshold(Evaluation(stage, "folds"), positive, matrix)
     scored = Evaluation(stage, point_set)
     decisions = replace(stage.ensemble.decider, threshold=Threshold(positive, value))(scored.scores)
-    yield Cheapest(value, Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix))
+    return Cheapest(value, Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix))
 
 
 def _level_line(through: Point, change: Floats, is_positive: Flags) -> tuple[Point, Point] | None:

@@ -2,30 +2,51 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.decision import decide
 
 LEAF = -1
 LEVELS_BETWEEN_SWEEPS = 4
 
 
+class Nodes(Protocol):
+    @property
+    def feature(self) -> Ints: ...
+    @property
+    def threshold(self) -> Floats: ...
+    @property
+    def left(self) -> Ints: ...
+    @property
+    def right(self) -> Ints: ...
+
+
 class PackedTrees:
     """Nodes are numbered straight through all the trees, and so are their children."""
 
-    def __init__(
-        self, feature: Ints, threshold: Floats, left: Ints, right: Ints, sizes: Sequence[int]
-    ) -> None:
-        self.feature, self.threshold = feature, threshold
+    def __init__(self, trees: Sequence[Nodes]) -> None:
+        self._trees, sizes = trees, [len(tree.left) for tree in trees]
+        self.feature, self.threshold = self.joined("feature"), self.joined("threshold")
         self.roots = np.cumsum([0, *sizes[:-1]])
         self.owner = np.repeat(np.arange(len(sizes)), sizes)
+        left, right = self.joined("left"), self.joined("right")
         self.is_leaf = left == LEAF
         # A leaf is its own child, so a point that reaches one stays there.
         own, offset = np.arange(len(left)), self.roots[self.owner]
+        self.feature[self.is_leaf] = 0
         self.left = np.where(self.is_leaf, own, left + offset)
         self.right = np.where(self.is_leaf, own, right + offset)
+
+    def joined(self, name: str) -> NDArray[Any]:
+        """One of the trees' arrays, for all the nodes."""
+        return np.concatenate([getattr(tree, name) for tree in self._trees], axis=-1)
+
+    @cached_property
+    def value(self) -> Floats:
+        return self.joined("value")
 
     @cached_property
     def _children(self) -> Ints:
@@ -48,13 +69,13 @@ class PackedTrees:
             node, start, moving = node.take(going), start.take(going), moving.take(going)
         return reached.reshape(len(self.roots), len(X))
 
-    def gaps(self, X: Floats, leaf: Ints) -> tuple[Floats, Floats]:
+    def gaps(self, X: Floats, rows: Ints, leaf: Ints) -> tuple[Floats, Floats]:
         """The nearest values either side of each split, of points that reached these leaves."""
         # Nodes are numbered depth first, so with points sorted by leaf every subtree is one slice.
         last = self.right
         while not self.is_leaf[last].all():
             last = last[last]
-        order = np.argsort(leaf)
+        order = rows[np.argsort(leaf)]
         start = np.append(0, np.bincount(leaf, minlength=len(last)).cumsum())
         splits = np.flatnonzero(~self.is_leaf)
         bounds = start[np.column_stack([self.left[splits], self.right[splits], last[splits] + 1])]
@@ -66,7 +87,3 @@ class PackedTrees:
             low[splits[on_column]] = np.maximum.reduceat(values, edges)[0::3]
             high[splits[on_column]] = np.minimum.reduceat(values, edges)[1::3]
         return low, high
-
-
-def node_labels(mass: Floats) -> Ints:
-    return decide(mass / np.add.reduce(mass))

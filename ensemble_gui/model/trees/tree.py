@@ -1,6 +1,5 @@
-"""A binary tree as plain arrays."""
+"""A binary tree as plain arrays, whoever grew it and whatever its leaves hold."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -8,61 +7,74 @@ from typing import Self
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.decision import decide
 from ensemble_gui.model.member import Member
-from ensemble_gui.model.trees.packed import LEAF, PackedTrees, node_labels
+from ensemble_gui.model.trees.packed import LEAF, PackedTrees
 
 
 @dataclass(frozen=True, eq=False)
 class Tree(Member):
-    """A tree of ``x <= threshold`` tests in the data's own units. Node 0 is the root."""
+    """Node 0 is the root, and ``x[feature] <= threshold`` goes left, in the data's own units."""
 
     feature: Ints
     threshold: Floats
     left: Ints  # LEAF at a leaf.
     right: Ints
-    mass: Floats  # (K, nodes): how much of each class's sample reached the node.
+    value: Floats  # (outputs, nodes): class shares, or one raw score.
+    cover: Floats  # The weight of the points that reached each node.
+    gain: Floats  # What each split took off its grower's criterion. 0 at a leaf.
+    is_strict: bool = False  # Its grower asks ``x < t`` of the next float32 above each threshold.
 
     @classmethod
     def constant(cls, class_mass: Floats) -> Self:
-        leaf = np.array([LEAF])
-        return cls(np.array([0]), np.array([np.nan]), leaf, leaf, class_mass[:, None])
+        """A lone leaf that holds so much of each class."""
+        leaf, zero, cover = np.array([LEAF]), np.zeros(1), class_mass.sum(keepdims=True)
+        return cls(leaf - LEAF, zero, leaf, leaf, class_mass[:, None] / cover, cover, zero)
 
-    @cached_property
-    def shares(self) -> Floats:
-        return self.mass / self.mass.sum(axis=0)
+    @property
+    def trees(self) -> tuple["Tree", ...]:
+        return (self,)
 
     @cached_property
     def labels(self) -> Ints:
-        return node_labels(self.mass)
+        return decide(self.value)
 
     def leaves(self, X: Floats) -> Ints:
         """The leaf that each point reaches."""
         if len(self.left) == 3:  # Boosting asks stumps in every round, so they take no detour.
-            return (X[:, self.feature[0]] > self.threshold[0]) + np.uint8(1)
-        return pack([self]).leaves(X)[0]
+            goes_right = X[:, self.feature[0]] > self.threshold[0]
+            return np.where(goes_right, self.right[0], self.left[0])
+        return PackedTrees([self]).leaves(X)[0]
 
-    def posteriors(self, X: Floats) -> Floats:
-        return self.shares[:, self.leaves(X)]
+    def outputs(self, X: Floats) -> Floats:
+        return self.value[:, self.leaves(X)]
 
     def votes(self, X: Floats) -> Ints:
         return self.labels.take(self.leaves(X))
 
-    def widened(self, columns: Ints, width: int) -> Member:
+    def widened(self, columns: Ints, width: int) -> Self:
         return replace(self, feature=columns[self.feature])
 
 
-def pack(trees: Sequence[Tree]) -> PackedTrees:
-    return PackedTrees(
-        np.concatenate([tree.feature for tree in trees]),
-        np.concatenate([tree.threshold for tree in trees]),
-        np.concatenate([tree.left for tree in trees]),
-        np.concatenate([tree.right for tree in trees]),
-        [len(tree.left) for tree in trees],
-    )
+@dataclass(frozen=True, eq=False)
+class TreeGroup(Member):
+    """One round of gradient boosting: a regression tree for each raw score."""
 
+    group: tuple[Tree, ...]
 
-def masses_of(trees: Sequence[Tree]) -> Floats:
-    return np.concatenate([tree.mass for tree in trees], axis=1)
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        return self.group
+
+    @cached_property
+    def peak(self) -> float:
+        return max(abs(value) for tree in self.group for value in tree.value[0].tolist())
+
+    def outputs(self, X: Floats) -> Floats:
+        return np.concatenate([tree.outputs(X) for tree in self.group])
+
+    def widened(self, columns: Ints, width: int) -> "TreeGroup":
+        return TreeGroup(tuple(tree.widened(columns, width) for tree in self.group))
 
 
 def midpoint(low: Floats, high: Floats) -> Floats:

@@ -5,33 +5,31 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QEasingCurve, QVariantAnimation
+from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.regions import Regions, regions
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.presenters.explanations.base import Mark, Phase
+from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
-from ensemble_gui.presenters.pictures import changed_regions, member_regions
-from ensemble_gui.presenters.view_state import Phase, Showing
-from ensemble_gui.presenters.working import Section, Working, working
+from ensemble_gui.presenters.pictures import changed_regions, earlier_regions, member_regions
+from ensemble_gui.presenters.working import Working, working
 from ensemble_gui.text.formatting import figure, listing
-from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui import theme
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.caption import Caption
 from ensemble_gui.ui.canvas.editor import Editor
+from ensemble_gui.ui.canvas.key import key_entries
 from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.overlays import (
     draw_caption,
+    draw_leaves,
     draw_lit_box,
-    draw_mean,
     draw_means,
     draw_probe,
 )
-from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
-from ensemble_gui.ui.plots.point_layer import PointStyles
-from ensemble_gui.ui.plots.region_image import hatching, tie_colour
-from ensemble_gui.ui.plots.symbols import Symbol, pen
+from ensemble_gui.ui.plots.legend import Legend
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.features import trained_on
 from ensemble_gui.ui.views.scored import on_scored_points
@@ -39,27 +37,14 @@ from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-PAINTERS = {"ensemble": regions, "member": member_regions, "change": changed_regions}
-WRONG = {
-    "train": phrase("ensemble wrong"),
-    "test": phrase("wrong, held out"),
-    "folds": phrase("wrong in k-fold"),
-    "oob": phrase("wrong out-of-bag"),
+PAINTERS = {
+    "ensemble": regions,
+    "member": member_regions,
+    "change": changed_regions,
+    "before": earlier_regions,
 }
 GROWING_MILLISECONDS = 550
 MOST_ANIMATED = 5_000
-
-
-def _hollow(painter: QPainter) -> None:
-    painter.setPen(pen(theme.now.quiet, 1.5))
-    painter.drawEllipse(QPointF(), 4, 4)
-
-
-def _two_sizes(painter: QPainter) -> None:
-    painter.setPen(pen(theme.now.card, 0.1))
-    painter.setBrush(QColor(theme.now.quiet))
-    painter.drawEllipse(QPointF(-6, 0), 2, 2)
-    painter.drawEllipse(QPointF(3, 0), 5.5, 5.5)
 
 
 class Canvas(View):
@@ -73,7 +58,8 @@ class Canvas(View):
         self.marks: Marks | None = None
         self._mistakes: Ints | None = None
         self._working: Working | None = None
-        self._styled_for: object = None
+        self._styled_for = ""
+        self._grown_for: Phase | None = None
         self._scene: object = None
         self._lit_bounds = workspace.lit_bounds
         self.growth = QVariantAnimation(self)
@@ -81,14 +67,15 @@ class Canvas(View):
         self.growth.setEndValue(1.0)
         self.growth.setDuration(GROWING_MILLISECONDS)
         self.growth.setEasingCurve(QEasingCurve.Type.InOutCubic)
-        self.growth.valueChanged.connect(self._grow)
+        self.growth.valueChanged.connect(lambda: self._style_points())
+        self.growth.finished.connect(self._style_points)
         editor.show_data(workspace.data, workspace.view_state)
         editor.overlays.append(self._draw_over)
         editor.resized.connect(workspace.scheduler.refresh)
         listen(self, workspace.data_replaced, self._forget)
         self.watch(self._regions_request, self._show_regions, self._dim)
         self._watch_or_clear(lambda: on_scored_points(workspace, mistake_ids), self._show_mistakes)
-        self._watch_or_clear(lambda: ask(marks, self._lens), self._show_marks)
+        self._watch_or_clear(self._marks_request, self._show_marks)
         self._watch_or_clear(
             lambda: None if self.phase is None else ask(working, self._lens), self._show_working
         )
@@ -113,14 +100,15 @@ class Canvas(View):
 
     @property
     def phase(self) -> Phase | None:
-        return self.workspace.view_state.phase if self.workspace.previewed is None else None
+        return self.workspace.phase if self.workspace.previewed is None else None
 
     @property
-    def showing(self) -> Showing:
+    def showing(self) -> str:
+        """One of `PAINTERS`."""
         if self.workspace.previewed is not None:
             return "member"
-        if self.phase is not None and self.phase < Phase.ALPHA:
-            return "member"
+        if self.phase and self.phase.regions != "after":
+            return "before" if self.phase.regions == "before" else "member"
         return self.workspace.view_state.showing
 
     @property
@@ -164,6 +152,16 @@ class Canvas(View):
     def _regions_request(self) -> Request:
         return ask(PAINTERS[self.showing], self._lens, self.editor.region_viewport())
 
+    @property
+    def _wanted_marks(self) -> tuple[Mark, ...]:
+        explanation = self.workspace.explanation
+        is_about_member = self.showing == "member" or self._lens.focus is not None
+        usual = explanation.member_marks if is_about_member else explanation.marks
+        return self.phase.marks if self.phase else usual
+
+    def _marks_request(self) -> Request:
+        return ask(marks, self._lens, self._wanted_marks, bool(self.phase and self.phase.is_update))
+
     def sync(self) -> None:
         workspace = self.workspace
         selected, view_state = workspace.selected_rows, workspace.view_state
@@ -173,9 +171,10 @@ class Canvas(View):
             self._scene, self._lit_bounds = scene, workspace.lit_bounds
             self.editor.points.selected = selected
             self.editor.show_data(workspace.data, view_state)
-        self.editor.hides_regions = self.phase == Phase.WEIGHTS_IN
+        self.editor.hides_regions = bool(self.phase and self.phase.regions == "none")
         self._show_heading()
-        if self._styled_for != self._occasion:
+        if self.showing != self._styled_for:
+            self._styled_for = self.showing
             self._style_points()
         self._show_legend()
 
@@ -209,42 +208,24 @@ class Canvas(View):
         self._style_points()
 
     def _show_marks(self, found: Marks | None) -> None:
-        self.marks = found
+        self.marks, phase = found, self.phase
+        is_new = found and found.styles_before and phase != self._grown_for
+        self._grown_for = phase if found and found.styles_before else None
+        self.growth.stop()
+        if found and is_new and len(found.styles.ids) <= MOST_ANIMATED:
+            self.growth.start()
         self._style_points()
 
-    @property
-    def _occasion(self) -> object:
-        """All that the marks' look depends on, beside the marks."""
-        return self.phase, self.showing, self._lens.focus is None
-
     def _style_points(self) -> None:
-        found, phase, old = self.marks, self.phase, self.editor.points.styles
-        is_new_phase = phase is not None and self._styled_for != self._occasion
-        self._styled_for = self._occasion
-        self.growth.stop()
-        if found is None:
+        if (found := self.marks) is None:
             self.editor.style_points(None)
             return
-        is_about_member = self.showing == "member" or self._lens.focus is not None
-        mistakes = None if self.showing == "member" else self._mistakes
-        new = PointStyles(
-            found.ids,
-            found.member_wrong if phase is None or phase >= Phase.MISTAKES else None,
-            None if mistakes is None else np.isin(found.ids, mistakes),
-            found.areas_after if phase == Phase.WEIGHTS_OUT else found.areas,
-            found.times_drawn if is_about_member else None,
-        )
-        if is_new_phase and phase == Phase.WEIGHTS_OUT and old and len(new.ids) <= MOST_ANIMATED:
-            self.editor.style_points(replace(new, areas=found.areas))
-            self.growth.start()
-        else:
-            self.editor.style_points(new)
-
-    def _grow(self, share: float) -> None:
-        found, styles = self.marks, self.editor.points.styles
-        if found and styles and found.areas is not None and found.areas_after is not None:
-            areas = found.areas * (1 - share) + found.areas_after * share
-            self.editor.style_points(replace(styles, areas=areas))
+        styles = found.styles
+        if found.styles_before and self.growth.state() == self.growth.State.Running:
+            styles = found.styles_before.towards(styles, self.growth.currentValue())
+        if self._mistakes is not None and self.showing in ("ensemble", "change"):
+            styles = replace(styles, ensemble_wrong=np.isin(styles.ids, self._mistakes))
+        self.editor.style_points(styles)
 
     @property
     def _shows_means(self) -> bool:
@@ -261,32 +242,15 @@ class Canvas(View):
         if self._shows_means and self.marks and self.marks.means is not None:
             keys = [label.key for label in self.marks.classes]
             draw_means(painter, frame, self.marks.means[:, axes] * flat, keys, zoom)
+        if self.marks and self.marks.leaves and self.showing == "member":
+            draw_leaves(painter, frame, self.marks.leaves, self.editor.region_viewport(), zoom)
         if probe is not None:
             draw_probe(painter, frame, frame.point(*np.take(probe, axes) * flat), zoom)
         if caption := self.caption:
             draw_caption(painter, frame, caption, zoom)
 
     def _show_legend(self) -> None:
-        data, picture = self.workspace.data, self.editor.picture
-        method = self.workspace.experiment.method
-        entries = [symbol_entry(c.name, Symbol.TRAINING, c.key) for c in data.classes]
-        if data.held_out.any():
-            entries.append(Entry(tr("held out"), _hollow))
-        entries.append(symbol_entry(tr("member wrong"), Symbol.MEMBER_WRONG, diameter=14))
-        ensemble = symbol_entry(
-            tr(WRONG[self.workspace.experiment.scored_set]), Symbol.ENSEMBLE_WRONG
-        )
-        if self._shows_means:  # In the other's place, so that the key keeps its height.
-            mean = Entry(
-                tr("class mean"), lambda p: draw_mean(p, QPointF(), QColor(theme.now.quiet), 0.85)
-            )
-            ensemble = replace(mean, room_for=ensemble.text)
-        entries.append(ensemble)
-        if self.workspace.is_boosting:
-            entries.append(Entry(tr("weight"), _two_sizes))
-        if method.combination.needs_majority:
-            entries.append(patch_entry(tr("rejected"), hatching()))
-        else:
-            has_ties = bool(picture and picture.has_ties)
-            entries.append(patch_entry(tr("tie"), tie_colour(), has_ties))
+        picture = self.editor.picture
+        has_ties = bool(picture and picture.has_ties)
+        entries = key_entries(self.workspace, self._wanted_marks, self._shows_means, has_ties)
         self.legend.show_entries(entries)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.presenters.working import Section
+from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.typeset import FRACTION_LINE, draw_formula, width_of

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Qt
 
 from ensemble_gui.presenters.scores import ScoreCard, score_card
-from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.canvas.toolbar import PHASES
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points, right_of, where_scored
 from ensemble_gui.ui.widgets.basic import row
@@ -29,10 +28,10 @@ class Headline(View):
         self.score.set_zoom(zoom)
 
     def sync(self) -> None:
-        card, phase = self._card, self.workspace.view_state.phase
-        title = tr(self.workspace.experiment.method.title)
-        self.method.setText(title if phase is None else f"{title} · {tr(PHASES[phase])}")
-        is_due = phase is None or phase >= Phase.ALPHA  # The member has no say before that.
+        card, phase = self._card, self.workspace.phase
+        title = title_of(self.workspace.experiment.method.kind())
+        self.method.setText(title if phase is None else f"{title} · {tr(phase.title)}")
+        is_due = phase is None or phase.regions == "after"  # The member has no say before that.
         self.score.setText(f"{right_of(card)} · {where_scored(card)}" if card and is_due else "")
 
     def _show(self, card: ScoreCard | None) -> None:

@@ -1,9 +1,10 @@
-"""What is drawn over the canvas's points: the probe, class means, a lit box and a caption."""
+"""What is drawn over the points: the probe, class means, leaves, a lit box and a caption."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from ensemble_gui.model.analysis.regions import Viewport
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
@@ -52,6 +53,36 @@ def draw_lit_box(painter: QPainter, frame: Frame, bounds: Floats) -> None:
     painter.setPen(pen(theme.now.accent, 2.5))
     painter.setBrush(theme.veiled(theme.now.glow, 0.35))
     painter.drawRect(box)
+
+
+def draw_leaves(
+    painter: QPainter, frame: Frame, leaves: list[tuple[Floats, str]], seen: Viewport, zoom: float
+) -> None:
+    """Each leaf that the slice passes through, with its value where there is room."""
+    axes, anchor = list(seen.axes), np.array(seen.anchor)
+    painter.setFont(theme.font(13 * zoom, bold=True))
+    for bounds, text in leaves:
+        is_met = (bounds[:, 0] < anchor) & (anchor <= bounds[:, 1])
+        is_met[axes] = True
+        across, up = bounds[axes].tolist()
+        box = frame.box(across, up if axes[0] != axes[1] else (-np.inf, np.inf)).intersected(
+            frame.rect
+        )
+        if not is_met.all() or box.isEmpty():
+            continue
+        painter.setPen(pen(theme.veiled(theme.now.ink, 0.35), zoom))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+        tag = QFontMetricsF(painter.font()).boundingRect(text).adjusted(-5, -1, 5, 1)
+        if tag.width() < box.width() and tag.height() < box.height():
+            # At the top of its box, where points are fewest.
+            tag.moveCenter(box.center())
+            tag.moveTop(min(box.top() + 6, tag.top()))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.veiled(theme.now.card, 0.85))
+            painter.drawRoundedRect(tag, 5, 5)
+            painter.setPen(QColor(theme.now.ink))
+            painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> None:

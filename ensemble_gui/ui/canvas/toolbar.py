@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 
-from ensemble_gui.presenters.view_state import Phase
+from ensemble_gui.presenters.explanations import MOST_PHASES
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.features import AxesBar
@@ -15,13 +15,6 @@ SHOWINGS = {
     "ensemble": phrase("Ensemble"),
     "member": phrase("One member"),
     "change": phrase("Its change"),
-}
-PHASES = {
-    Phase.WEIGHTS_IN: phrase("Weights in"),
-    Phase.FIT: phrase("Fit"),
-    Phase.MISTAKES: phrase("Mistakes"),
-    Phase.ALPHA: "α",
-    Phase.WEIGHTS_OUT: phrase("Weights out"),
 }
 
 
@@ -38,15 +31,13 @@ class CanvasToolbar(View):
         )
         self.showing.setFixedWidth(118)
         about = tr("Go through a round phase by phase with the step buttons. Click again to leave.")
-        self.phases = {
-            phase: tool_button(
-                tr(title), partial(workspace.toggle_phase, phase), about=about, role="small"
-            )
-            for phase, title in PHASES.items()
-        }
-        for each in self.phases.values():
+        self.phases = [
+            tool_button("", partial(workspace.toggle_phase, index), about=about, role="small")
+            for index in range(MOST_PHASES)
+        ]
+        for each in self.phases:
             each.setCheckable(True)
-        self._phase_row = framed(row(*self.phases.values(), gap=0, margin=1), "inset")
+        self._phase_row = framed(row(*self.phases, gap=0, margin=1), "inset")
         self._lead = label(tr("In a round:"), "quiet")
         self.axes = AxesBar(workspace)
         self.setLayout(
@@ -58,11 +49,15 @@ class CanvasToolbar(View):
         view_state = self.workspace.view_state
         self.showing.offer({name: tr(text) for name, text in SHOWINGS.items()}, view_state.showing)
         self.axes.setVisible(len(self.workspace.data.features) > 2)
-        is_boosted = self.workspace.is_boosting
-        self._phase_row.setVisible(is_boosted)
-        self._lead.setVisible(is_boosted and self.width() > 540)
-        for phase, each in self.phases.items():
-            each.setChecked(phase == view_state.phase)
+        titles = [tr(phase.title) for phase in self.workspace.explanation.phases]
+        self._phase_row.setVisible(bool(titles))
+        self._lead.setVisible(bool(titles) and self.width() > 540)
+        for index, each in enumerate(self.phases):
+            title = titles[index] if index < len(titles) else ""
+            each.setText(title)
+            each.setAccessibleName(title)
+            each.setVisible(bool(title))
+            each.setChecked(index == view_state.phase)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sync()

@@ -14,11 +14,9 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import Progress
-from ensemble_gui.presenters.marks import Position
+from ensemble_gui.presenters.position import Position
 from ensemble_gui.presenters.view_state import ViewState
-from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.export.offscreen_canvas import OffscreenCanvas, offscreen_canvas
@@ -190,7 +188,7 @@ class Animation(Figure):
         with offscreen_canvas(scene.experiment, scene.view_state, room, paper.scale) as made:
             for size in sizes:
                 yield Progress(tr("Drawing the rounds"), len(frames) / len(sizes))
-                lens = Lens(size, scene.view_state.lens.muted)
+                lens = replace(scene.view_state.lens, size=size, soloed=frozenset(), focus=None)
                 place = yield from made.posing(replace(scene.view_state, lens=lens, phase=None))
                 title = tr("{unit} {n:,} of {all:,}", unit=place.unit, n=size, all=place.length)
                 image = as_image(paper, partial(_draw_titled, _CORNER, made, title))
@@ -205,13 +203,8 @@ def _spread(count: int, most: int) -> Ints:
 
 
 def _member_title(place: Position) -> str:
-    values = {"unit": place.unit, "number": place.number}
-    if place.is_boosted:
-        error, weight = figure(place.error), figure(place.weight)
-        return tr(
-            "{unit} {number}: ε = {error}, α = {weight}", error=error, weight=weight, **values
-        )
-    return tr("{unit} {number}: training error {error}", error=percent(place.error, 1), **values)
+    details = "  ".join(place.details.values())
+    return tr("{unit} {number}: {details}", unit=place.unit, number=place.number, details=details)
 
 
 def _draw_at(corner: QPoint, widget: QWidget, painter: QPainter) -> None:

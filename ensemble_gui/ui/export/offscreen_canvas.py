@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.marks import Position, position
+from ensemble_gui.presenters.formulas import Section
+from ensemble_gui.presenters.position import Position, position
 from ensemble_gui.presenters.view_state import ViewState
-from ensemble_gui.presenters.working import Section
 from ensemble_gui.ui.canvas.canvas import Canvas
 from ensemble_gui.ui.export.paper import light_theme
 from ensemble_gui.ui.export.steps import Steps

@@ -1,13 +1,13 @@
-"""An export as a generator that yields its questions, so that anyone can answer them.
+"""An export as a generator that yields its requests, so that anyone can answer them.
 
 The window passes them to its worker, and the command answers them on the spot. Nothing here
 imports Qt, since the worker imports this.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-from ensemble_gui.model.progress import Progress, finish
+from ensemble_gui.model.progress import Progress, final
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.workspace.protocol import Request
 
@@ -15,18 +15,9 @@ T = TypeVar("T")
 Steps = Generator[Progress | list[Request], Any, T]  # Each list is sent its final answers.
 
 
-def final_answers(trace: Trace, requests: list[Request]) -> Iterator[Progress | list[Any]]:
+def final_answers(trace: Trace, requests: list[Request]) -> list[Any]:
     """Without the rough answers that come first."""
-    answers = []
-    for request in requests:
-        answer = request.function(trace, *request.arguments)
-        for item in answer if isinstance(answer, Iterator) else ():
-            if isinstance(item, Progress):
-                yield item
-            else:
-                answer = item
-        answers.append(answer)
-    yield answers
+    return [final(request.function(trace, *request.arguments)) for request in requests]
 
 
 def aside(_trace: Trace, function: Callable[..., T], *arguments: Any) -> T:
@@ -43,6 +34,6 @@ def run_on(trace: Trace, steps: Steps[T]) -> T:
     try:
         while True:
             step = steps.send(answers)
-            answers = None if isinstance(step, Progress) else finish(final_answers(trace, step))
+            answers = None if isinstance(step, Progress) else final_answers(trace, step)
     except StopIteration as end:
         return end.value

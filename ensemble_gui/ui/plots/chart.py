@@ -98,19 +98,30 @@ class Picture:
     y_range: Extent
 
     @classmethod
-    def of(cls, heat: Floats, x_range: Extent, y_range: Extent) -> "Picture":
-        """From 0 to 1 in ever deeper colour. Row 0 is the top, and NaN is grey."""
+    def of(
+        cls, heat: Floats, x_range: Extent, y_range: Extent, keys: tuple[int, int] | None = None
+    ) -> "Picture":
+        """From 0 to 1 in ever deeper colour, or from -1 in the colours of two classes.
+
+        Row 0 is the top, and NaN is grey.
+        """
+        heat = (heat + 1) / 2 if keys else heat
         levels = np.nan_to_num(heat.clip(0, 1) * 254, nan=255).astype(np.uint8)
-        return cls(image_of(_heat_colours(theme.now)[levels]), x_range, y_range)
+        return cls(image_of(_heat_colours(theme.now, keys)[levels]), x_range, y_range)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         painter.drawImage(frame.box(self.x_range, self.y_range), self.image)
 
 
 @cache
-def _heat_colours(colours: theme.Theme) -> Ints:
+def _heat_colours(colours: theme.Theme, keys: tuple[int, int] | None) -> Ints:
     deepest = theme.blend(colours.accent, colours.ink, 0.35)
-    scale = [theme.blend(colours.card, deepest, level / 254) for level in range(255)]
+    scale = [
+        theme.blend(colours.card, theme.class_colour(keys[level > 127]), abs(level / 127 - 1))
+        if keys
+        else theme.blend(colours.card, deepest, level / 254)
+        for level in range(255)
+    ]
     return np.array([colour.rgb() for colour in (*scale, QColor(colours.line))], dtype=np.uint32)
 
 

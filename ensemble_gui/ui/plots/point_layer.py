@@ -1,35 +1,27 @@
 """The points on the canvas, with their weights, mistakes and numbers."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter
 
-from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.presenters.marks import PointStyles
+from ensemble_gui.text.formatting import signed
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines
-from ensemble_gui.ui.plots.symbols import Symbol
+from ensemble_gui.ui.plots.symbols import Symbol, pen
 from ensemble_gui.workspace.framing import plane
 
 MOST_NUMBERED = 40
 MOST_OVERLAPPING = 3_000
 SMALLEST, LARGEST = 3, 64  # Diameters in pixels.
 FADED = 0.25
-
-
-@dataclass(frozen=True, eq=False)
-class PointStyles:
-    """How points differ from plain markers. They go by id, since the data may have moved on."""
-
-    ids: Ints
-    member_wrong: Flags | None = None
-    ensemble_wrong: Flags | None = None
-    areas: Floats | None = None  # NaN for the usual size.
-    times_drawn: Floats | None = None  # NaN for points that could not be drawn.
+LONGEST_STICK = 0.11  # Of the plot's height, for a residual of 1.
 
 
 def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Frame) -> Ints:
@@ -54,6 +46,14 @@ def _beside(at: Floats, reach: Floats, room: float) -> Floats:
         gaps[:, own] = room
         taken = np.append(taken, spots[gaps.min(axis=1).argmax()])
     return np.column_stack([taken.real, taken.imag])[len(at) :]
+
+
+def _label(row: int, drawn: float, residual: float, probability: float) -> str:
+    if not np.isnan(residual):
+        return f"{row + 1}: {signed(round(residual, 2), 2)}"
+    if not np.isnan(probability):
+        return f"{row + 1}: {probability:.2f}"
+    return f"{row + 1} ×{drawn:.0f}" if drawn > 1 else str(row + 1)
 
 
 class PointLayer:
@@ -125,23 +125,39 @@ class PointLayer:
             looks = codes(Symbol.TRAINING, keys[data.y[chosen]], diameters[chosen])
             layers += [layers.pop(0), (chosen, looks, np.ones(len(chosen)))]
         rows, looks, opacity = (np.concatenate(parts) for parts in zip(*layers, strict=True))
+        residuals = self._by_row("residuals", np.nan)
+        self._draw_sticks(painter, frame, at[shown], residuals[shown], keys[data.y[shown]])
         is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         draw = self._sprites.draw if is_raster else draw_outlines
         draw(painter, at[rows], looks, opacity, self.zoom)
 
         numbered = chosen if is_crowded else shown
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
-            self._draw_numbers(painter, numbered, at[numbered], ring(numbered), times[numbered])
+            facts = times, residuals, self._by_row("probabilities", np.nan)
+            texts = [_label(row, *(fact[row] for fact in facts)) for row in numbered.tolist()]
+            self._draw_labels(painter, texts, at[numbered], ring(numbered))
 
-    def _draw_numbers(
-        self, painter: QPainter, rows: Ints, at: Floats, rings: Floats, times: Floats
+    def _draw_sticks(
+        self, painter: QPainter, frame: Frame, at: Floats, residuals: Floats, keys: Ints
     ) -> None:
+        """Up from a point whose score is too low, and down from one whose score is too high."""
+        if not (has := ~np.isnan(residuals)).any():
+            return
+        is_crowded = len(at) > MOST_NUMBERED
+        unit = (
+            frame.height * LONGEST_STICK / (1 + is_crowded) / np.abs(residuals[has]).max(initial=1)
+        )
+        lines = np.column_stack([at, at[:, 0], at[:, 1] - residuals * unit])
+        for key in np.unique(keys[has]).tolist():
+            painter.setPen(pen(border_colour(key), (1.4 if is_crowded else 3) * self.zoom))
+            painter.drawLines([QLineF(*line) for line in lines[has & (keys == key)].tolist()])
+
+    def _draw_labels(self, painter: QPainter, texts: list[str], at: Floats, rings: Floats) -> None:
         zoom, align = self.zoom, Qt.AlignmentFlag
         painter.setFont(theme.font(12 * zoom, bold=True))
         painter.setPen(QColor(theme.now.ink))
         centres = _beside(at, 0.4 * rings + 5 * zoom, 15 * zoom).tolist()
-        for row, (x, y), point_x, drawn in zip(rows, centres, at[:, 0], times, strict=True):
-            text = f"{row + 1} ×{drawn:.0f}" if drawn > 1 else str(row + 1)
+        for text, (x, y), point_x in zip(texts, centres, at[:, 0], strict=True):
             side = align.AlignLeft if x > point_x else align.AlignRight  # Away from its point.
             box = QRectF(x - 5 * zoom, y - 10 * zoom, 10 * zoom, 20 * zoom)
             painter.drawText(box, side | align.AlignVCenter | Qt.TextFlag.TextDontClip, text)

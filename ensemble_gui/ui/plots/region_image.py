@@ -51,6 +51,12 @@ def _palettes(
     return np.array(tints, dtype=np.uint32), np.array(borders, dtype=np.uint32)
 
 
+@lru_cache(maxsize=8)
+def thumbnail_colours(keys: tuple[int, ...], _theme: theme.Theme) -> NDArray[np.uint32]:
+    shades = np.linspace(0, 0.8, SHADES).tolist()
+    return np.array([tint(key, s, True).rgb() for key in keys for s in shades], dtype=np.uint32)
+
+
 def _on_border(decisions: Ints, reach: int) -> Flags:
     on_border = np.zeros(decisions.shape, dtype=bool)
     for step in range(1, reach + 1):

@@ -6,12 +6,13 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.regions import Regions, Viewport
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.presenters.marks import PointStyles
 from ensemble_gui.presenters.view_state import Extent, ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import PointLayer, PointStyles
+from ensemble_gui.ui.plots.point_layer import PointLayer
 from ensemble_gui.ui.plots.region_image import RegionImage
 
 LONGEST_NAME = 48

@@ -91,12 +91,10 @@ class CurvePlot(QWidget):
                 why = tr("Every one of these points is “{name}”.", name=name)
             self.chart.show_shapes([], why)
         areas = [figure(curve.area if curve else None) for curve in curves]
-        self.chart.show_key(
-            [
-                line_entry(tr("Ensemble {area}", area=areas[0]), bold),
-                line_entry(f"{card.member_name}: {areas[1]}", thin),
-            ]
-        )
+        entries = [line_entry(tr("Ensemble {area}", area=areas[0]), bold)]
+        if card.member:
+            entries.append(line_entry(f"{card.member_name}: {areas[1]}", thin))
+        self.chart.show_key(entries)
 
 
 class RocPlot(CurvePlot):
@@ -119,7 +117,12 @@ class RocPlot(CurvePlot):
         if self.cost_line:
             x, y = zip(*self.cost_line, strict=True)
             guides.append(Line(x, y, pen(theme.now.second, 2)))
-        self._show(card, (card.ensemble.roc, card.member.roc), card.roc_point, guides)
+        self._show(
+            card,
+            (card.ensemble.roc, card.member.roc if card.member else None),
+            card.roc_point,
+            guides,
+        )
 
 
 class PrPlot(CurvePlot):
@@ -132,5 +135,8 @@ class PrPlot(CurvePlot):
     def show_card(self, card: ScoreCard) -> None:
         share = card.confusion.support(card.positive) / (card.confusion.total or 1)
         self._show(
-            card, (card.ensemble.pr, card.member.pr), card.pr_point, [chance_line(share, share)]
+            card,
+            (card.ensemble.pr, card.member.pr if card.member else None),
+            card.pr_point,
+            [chance_line(share, share)],
         )

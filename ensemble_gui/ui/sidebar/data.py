@@ -11,7 +11,7 @@ from ensemble_gui.model.data.split import MAX_TEST_SHARE, hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.limits import MAX_FOLDS
-from ensemble_gui.model.settings import Control
+from ensemble_gui.model.settings import Range
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
@@ -65,7 +65,7 @@ class DataPanel(View):
         self.size_note = label(role="quiet")
         self.recipe = SettingsForm(workspace, lambda e: e.recipe, partial(_with_recipe, workspace))
         self.share = described(
-            NumberBox(Control("", "", 0, 100 * MAX_TEST_SHARE), True, self._hold_out),
+            NumberBox(Range(0, 100 * MAX_TEST_SHARE), True, self._hold_out),
             tr("Held out"),
             tr("The share of each class kept back for testing. These points are drawn hollow."),
         )
@@ -77,7 +77,7 @@ class DataPanel(View):
             self._score_on,
         )
         self.folds = described(
-            NumberBox(Control("", "", 2, MAX_FOLDS), True, self._set_folds),
+            NumberBox(Range(2, MAX_FOLDS), True, self._set_folds),
             tr("Folds"),
             tr("Each training point is scored by an ensemble fitted on the other folds."),
         )

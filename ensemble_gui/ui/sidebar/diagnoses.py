@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from ensemble_gui.model.analysis.diagnoses import Diagnosis, diagnoses
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.presenters.diagnoses import sentence_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, say, styled, tip
@@ -58,7 +59,7 @@ class DiagnosesPanel(View):
     def _show(self, found: tuple[Diagnosis, ...] | None) -> None:
         self.found = {diagnosis.kind: diagnosis for diagnosis in found or ()}
         for kind, note in self.notes.items():
-            say(note, f"{self.found[kind].sentence} →" if kind in self.found else "")
+            say(note, f"{sentence_of(self.found[kind])} →" if kind in self.found else "")
 
     def _jump(self, diagnosis: Diagnosis) -> None:
         if diagnosis.size:

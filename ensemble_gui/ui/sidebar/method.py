@@ -1,11 +1,12 @@
-"""The four methods, and the settings of the one in use."""
+"""The methods, and the settings of the one in use."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Forest
+from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.text.titles import about_kind, title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.views.base import View
@@ -22,11 +23,12 @@ class MethodPanel(View):
         grid = QGridLayout()
         grid.setSpacing(4)
         self.buttons = {}
-        for index, (kind, method) in enumerate(METHODS.items()):
-            choice = button(tr(method.title), tr(method.about), partial(self.use, kind), "choice")
+        for index, kind in enumerate(METHODS):
+            choice = button(title_of(kind), about_kind(kind), partial(self.use, kind), "choice")
             choice.setCheckable(True)
             choice.setFixedHeight(29)  # Chinese names would be taller than their neighbours.
-            grid.addWidget(choice, *divmod(index, 2))
+            line, side = divmod(index, 2)
+            grid.addWidget(choice, line, side, 1, 2 - side if index == len(METHODS) - 1 else 1)
             self.buttons[kind] = choice
         self.about = label(role="quiet", wrap=True)
         self.form = SettingsForm(workspace, lambda e: e.method, Experiment.using)
@@ -40,14 +42,14 @@ class MethodPanel(View):
         self.setLayout(column(grid, self.about, self.form, self.redraw, self.remark, gap=8))
 
     def use(self, kind: str) -> None:
-        name = tr("Switch to {method}", method=tr(METHODS[kind].title))
+        name = tr("Switch to {method}", method=title_of(kind))
         self.workspace.change(name, lambda experiment: experiment.using(experiment.settings(kind)))
 
     def sync(self) -> None:
         method = self.workspace.experiment.method
         for kind, choice in self.buttons.items():
             choice.setChecked(kind == method.kind())
-        self.about.setText(tr(method.about))
+        self.about.setText(about_kind(method.kind()))
         self.form.sync()
-        say(self.remark, method.remark)
-        self.redraw.setVisible(isinstance(method, Bagging | Forest) or bool(method.remark))
+        say(self.remark, self.workspace.explanation.remark())
+        self.redraw.setVisible(method.draws_samples)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
@@ -18,7 +17,7 @@ from ensemble_gui.presenters.pictures import Thumbnails, thumbnails
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import image_of
-from ensemble_gui.ui.plots.region_image import tint
+from ensemble_gui.ui.plots.region_image import thumbnail_colours
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
@@ -38,8 +37,8 @@ class ThumbnailStrip(View):
             self,
             tr("Members"),
             tr(
-                "Each member's own regions, with its α or training accuracy. Click to select it "
-                "and see its sample. M mutes it; S solos it. The wheel scrolls."
+                "Each member's own regions, with its α, its training accuracy or its largest leaf. "
+                "Click to select it and see its sample. M mutes it; S solos it. The wheel scrolls."
             ),
         )
         self._plot = plot
@@ -111,19 +110,15 @@ class ThumbnailStrip(View):
         viewport = replace(
             self._plot.region_viewport(), width=round(WIDTH * ratio), height=round(HEIGHT * ratio)
         )
-        return ask(thumbnails, range(self.first, self.first + self._room), viewport).later()
+        members = range(self.first, self.first + self._room)
+        return ask(thumbnails, members, self.workspace.lens.output, viewport).later()
 
     def _show(self, found: Thumbnails | None) -> None:
         self.pictures = {}
         if found:
-            colours = np.array(
-                [tint(c.key, 0.8, True).rgb() for c in found.classes], dtype=np.uint32
-            )
+            colours = thumbnail_colours(tuple(label.key for label in found.classes), theme.now)
             for member, thumbnail in found.members.items():
-                self.pictures[member] = (
-                    image_of(colours[thumbnail.votes[::-1]]),
-                    thumbnail.caption,
-                )
+                self.pictures[member] = image_of(colours[thumbnail.cells[::-1]]), thumbnail.caption
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -5,14 +5,23 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider, QToolButton
 
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.presenters.marks import Position, position
-from ensemble_gui.presenters.view_state import Phase
-from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.presenters.explanations import MOST_PHASES
+from ensemble_gui.presenters.position import Position, position
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.widgets.basic import action_button, button, column, described, row
+from ensemble_gui.ui.widgets.basic import (
+    Choice,
+    action_button,
+    button,
+    column,
+    described,
+    framed,
+    label,
+    row,
+)
 from ensemble_gui.ui.widgets.fields import JumpSlider
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.workspace.protocol import ask
@@ -41,10 +50,19 @@ class Timeline(View):
         self.everyone = button(
             tr("Count all"),
             tr("Undo all muting and soloing."),
-            lambda: workspace.look(lens=Lens(workspace.lens.size)),
+            lambda: workspace.look(lens=Lens(workspace.lens.size, output=workspace.lens.output)),
         )
+        self.output = Choice(
+            tr("Tree for"),
+            tr(
+                "Each round has a tree for every class. Choose whose trees and residuals are shown."
+            ),
+            lambda output: workspace.adjust_lens(output=output),
+        )
+        self.output.setFixedWidth(112)
+        self._outputs = framed(column(label(tr("Tree for"), "quiet"), self.output, None, gap=1))
         controls = row(self._buttons, (self.slider, 1), column(self.place, self.detail, gap=0))
-        self.setLayout(column(controls, row((strip, 1), self.everyone), gap=2))
+        self.setLayout(column(controls, row(self._outputs, (strip, 1), self.everyone), gap=2))
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
         self._play_action: QAction | None = None
@@ -83,7 +101,9 @@ class Timeline(View):
 
     @property
     def _is_at_end(self) -> bool:
-        return self.number == self.length and self.workspace.view_state.phase in (None, max(Phase))
+        last_phases = (None, *self.workspace.explanation.phases[-1:])
+        is_last = self.number == self.length and self.workspace.phase in last_phases
+        return is_last or not self.length
 
     def step(self, by: int) -> None:
         self.pause()
@@ -91,19 +111,19 @@ class Timeline(View):
 
     def _step(self, by: int) -> None:
         """By members or, within a round, by phases."""
-        phase = self.workspace.view_state.phase
-        if phase is None:
+        phase, count = self.workspace.view_state.phase, len(self.workspace.explanation.phases)
+        if phase is None or not count:
             self._go_to(self.number + by)
             return
-        last = self.length * len(Phase) - 1
-        place = min(max((self.number - 1) * len(Phase) + phase + by, 0), max(last, 0))
-        member, phase_number = divmod(place, len(Phase))
+        last = self.length * count - 1
+        place = min(max((self.number - 1) * count + phase + by, 0), max(last, 0))
+        member, phase_number = divmod(place, count)
         self._go_to(member + 1)
-        self.workspace.look(phase=Phase(phase_number))
+        self.workspace.look(phase=phase_number)
 
     def toggle_play(self) -> None:
         if not self.is_playing and self._is_at_end:
-            self._step(-self.length * len(Phase))
+            self._step(-self.length * MOST_PHASES)
         self._set_playing(not self.is_playing and not self._is_at_end)
 
     def _go_to(self, number: int) -> None:
@@ -143,6 +163,10 @@ class Timeline(View):
             self.slider.setValue(self.number)
         self.slider.setEnabled(self.length > 1)
         self._strip.set_length(self.length)
+        classes = self.position.tree_classes if self.position else ()
+        names, output = dict(enumerate(c.name for c in classes)), self.workspace.lens.output
+        self.output.offer(names, min(output, len(names) - 1), lambda k: class_icon(classes[k].key))
+        self._outputs.setVisible(bool(classes))
         self.everyone.setVisible(bool(self.workspace.lens.muted or self.workspace.lens.soloed))
         if self._is_caught_up:
             self._describe(self.position)
@@ -172,14 +196,7 @@ class Timeline(View):
         counted = len(lens.counted(found.length))
         if lens.muted or lens.soloed or counted != found.number:
             self.detail.setText(tr("{n:,} member counts|{n:,} members count", n=counted))
-        elif found.is_boosted:
-            phase = self.workspace.view_state.phase  # A figure waits for its phase.
-            figures = {
-                Phase.MISTAKES: f"ε = {figure(found.error)}",
-                Phase.ALPHA: f"α = {figure(found.weight)}",
-            }
-            self.detail.setText(
-                "   ".join(t for p, t in figures.items() if phase is None or phase >= p)
-            )
         else:
-            self.detail.setText(tr("its training error {share}", share=percent(found.error, 1)))
+            phase = self.workspace.view_state.phase  # A figure waits for its phase.
+            due = (text for at, text in found.details.items() if phase is None or phase >= at)
+            self.detail.setText("  ".join(due))

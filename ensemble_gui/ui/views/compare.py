@@ -16,8 +16,11 @@ from ensemble_gui.presenters.comparison import (
     compared_table,
     contenders,
 )
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard
 from ensemble_gui.text.formatting import percent
+from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import DASHED, Line, Picture, Shape, image_of
@@ -26,7 +29,6 @@ from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
-from ensemble_gui.ui.views.scored import ON_SET
 from ensemble_gui.ui.widgets.basic import (
     button,
     column,
@@ -66,7 +68,7 @@ class Tile(QWidget):
 
     def show_contender(self, contender: Contender) -> None:
         self.name.setText(contender.name)
-        self.members.setText(contender.method.summary)
+        self.members.setText(explain(contender.method).summary())
 
 
 class RegionsPage(View):
@@ -74,13 +76,13 @@ class RegionsPage(View):
         super().__init__(workspace)
         self.tiles: list[Tile] = []
         self._field: tuple[Contender, ...] = ()
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid = QGridLayout()
         self.pin = button(
             tr("Pin current settings"),
             tr("Keep these settings as another entry, then change them and compare."),
             lambda: workspace.change(tr("Pin settings"), lambda e: e.with_pin()),
         )
+        self.setLayout(column((self._grid, 1), self.pin))
         self.watch(self._request, self._show_regions)
         self.watch(lambda: _cards_request(workspace), self._show_cards)
         listen(self, workspace.data_replaced, self._forget)
@@ -102,7 +104,7 @@ class RegionsPage(View):
             self._lay_out(len(field), len(workspace.experiment.pinned))
         for tile, each in zip(self.tiles, field, strict=True):
             tile.show_contender(each)
-            tile.setToolTip(tip(each.method.describe()))
+            tile.setToolTip(tip(explain(each.method).describe()))
             tile.plot.show_data(workspace.data, workspace.view_state)
         workspace.scheduler.refresh()
 
@@ -110,7 +112,7 @@ class RegionsPage(View):
         for tile in self.tiles:
             discard(tile)
         self.tiles = [Tile(self.workspace) for _ in range(count)]
-        for place, widget in enumerate([*self.tiles, self.pin]):
+        for place, widget in enumerate(self.tiles):
             self._grid.addWidget(widget, *divmod(place, 2))
             self._grid.setColumnStretch(place % 2, 1)
         for index, tile in enumerate(self.tiles[count - pins :]):
@@ -139,9 +141,7 @@ class ScoresPage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._sort_by: int | None = None
-        self.sheet = LazyTableView(
-            workspace, tr("Scores"), compared_table, self._arguments, (66, 94, 51, 51, 58)
-        )
+        self.sheet = LazyTableView(workspace, tr("Scores"), compared_table, self._arguments)
         self.sheet.can_wait = True
         self.sheet.widest_name = 106
         self.sheet.table.horizontalHeader().sectionClicked.connect(self._sort)
@@ -175,7 +175,10 @@ class ScoresPage(View):
                     else pen(theme.now.quiet, 1.8, DASHED)
                 )
                 entries.append(
-                    line_entry(f"{each.name}: {each.method.summary}" if index else each.name, line)
+                    line_entry(
+                        f"{each.name}: {explain(each.method).summary()}" if index else each.name,
+                        line,
+                    )
                 )
                 where = tr(
                     "Scores {where}. CPU time is to fit and predict. Click a heading to sort.",
@@ -221,7 +224,7 @@ class ResamplingPage(View):
     def sync(self) -> None:
         workspace = self.workspace
         method = workspace.experiment.method
-        pair = contenders(workspace.experiment)[0], Contender(tr(method.title), method)
+        pair = contenders(workspace.experiment)[0], Contender(title_of(method.kind()), method)
         for tile, each in zip(self.tiles, pair, strict=True):
             tile.show_contender(each)
             tile.plot.show_data(workspace.data, workspace.view_state)

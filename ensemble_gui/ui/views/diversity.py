@@ -3,18 +3,27 @@
 import numpy as np
 
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.diversity import MEASURES, Diversity, diversity
+from ensemble_gui.model.metrics.diversity import Diversity, diversity
+from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, padded, percent_tick
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.scored import ON_SET
 from ensemble_gui.ui.widgets.basic import Choice, column, label, row
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
+MEASURES = {
+    "disagreement": phrase("Disagreement"),
+    "double_fault": phrase("Double fault"),
+    "q": phrase("Q statistic"),
+    "rho": phrase("Correlation ρ"),
+    "kappa": phrase("Cohen's κ"),
+    "outputs": phrase("Correlation of outputs"),
+}
 MEANINGS = {
+    "outputs": phrase("1 if two trees push the same points the same way, −1 if oppositely."),
     "disagreement": phrase("The share of points that just one of the two gets right."),
     "double_fault": phrase("The share of points that both get wrong."),
     "q": phrase("1 if they fail on the same points, 0 if independently, −1 if never together."),
@@ -29,7 +38,6 @@ class DiversityPanel(View):
         self.found: Diversity | None = None
         self._measure = "disagreement"
         self.measure = Choice(tr("Measure"), tr("How two members are compared."), self._choose)
-        self.measure.offer({name: tr(title) for name, title in MEASURES.items()}, self._measure)
         self.mean, self.meaning = label(role="figure"), label(role="quiet", wrap=True)
         self.pair = label(role="quiet", wrap=True)
         self.matrix = Chart(tr("Pairs of members"))
@@ -39,7 +47,7 @@ class DiversityPanel(View):
         self.cloud = Chart(tr("κ-error plot"), tr("κ: how alike the two vote"), tr("Mean error"))
         self.cloud.tick_text[1] = percent_tick
         self.cloud.picked.connect(self._pick_dot)
-        cloud = self.cloud.titled(
+        self._cloud_block = cloud = self.cloud.titled(
             tr("κ-error plot"),
             tr("Each dot is a pair. Good ensembles lie low and to the left: accurate, yet unlike."),
         )
@@ -57,7 +65,11 @@ class DiversityPanel(View):
 
     def _request(self) -> Request:
         lens = self.workspace.lens  # Without the solo, which is how a pair is selected.
-        return ask(diversity, Lens(lens.size, lens.muted), self.workspace.experiment.scored_set)
+        return ask(
+            diversity,
+            Lens(lens.size, lens.muted, output=lens.output),
+            self.workspace.experiment.scored_set,
+        )
 
     def _member_number(self, place: float) -> str:
         members = self.found.members if self.found else ()
@@ -90,6 +102,10 @@ class DiversityPanel(View):
 
     def sync(self) -> None:
         found = self.found
+        offered = [*found.matrices] if found else [self._measure]
+        self._measure = self._measure if self._measure in offered else offered[0]
+        self.measure.offer({name: tr(MEASURES[name]) for name in offered}, self._measure)
+        self._cloud_block.setVisible(not found or bool(len(found.kappas)))
         self.mean.setText(
             tr("mean {value}", value=figure(found.means[self._measure] if found else None))
         )
@@ -126,8 +142,8 @@ class DiversityPanel(View):
         if len(places) == len(self.workspace.lens.soloed) == 2:
             first, second = found.members[places] + 1
             figures = [
-                f"{tr(t)} {figure(found.matrices[name][*places], 2)}"
-                for name, t in MEASURES.items()
+                f"{tr(MEASURES[name])} {figure(matrix[*places], 2)}"
+                for name, matrix in found.matrices.items()
             ]
             self.pair.setText(
                 tr(
@@ -137,13 +153,14 @@ class DiversityPanel(View):
                     figures=tr(", ").join(figures),
                 )
             )
-            chosen = (found.pairs == found.members[places]).all(axis=1)
+            chosen = (found.pairs == found.members[places]).all(axis=1)[: len(found.kappas)]
             for colour, diameter in ((theme.now.ink, 12), (theme.now.glow, 9)):
                 cells.append(Dots(places + 1, -places[::-1] - 1, colour, diameter))
                 dots.append(Dots(found.kappas[chosen], found.errors[chosen], colour, diameter))
         else:
+            hint = tr("Click a cell or a dot to see that pair alone. It ties where the two differ.")
             self.pair.setText(
-                tr("Click a cell or a dot to see that pair alone. It ties where the two differ.")
+                hint if len(found.kappas) else tr("Click a cell to see that pair alone.")
             )
         self.matrix.set_ranges(across, up)
         self.matrix.show_shapes(cells)

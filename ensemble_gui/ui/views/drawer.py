@@ -56,18 +56,21 @@ PAGES = {
     ),
     "progress": Page(
         phrase("Progress"),
-        phrase("Errors and margins as the ensemble grows, and breakpoints."),
+        phrase("Loss, error and margins as the ensemble grows, and breakpoints."),
         "progress",
         ProgressPanel,
     ),
     "weights": Page(
         phrase("Weights"),
-        phrase("Each point's weight through the rounds, and the hardest points."),
+        phrase("Each point's weight or residual through the rounds, and the hardest points."),
         "weights",
         WeightsPanel,
     ),
     "probe": Page(
-        phrase("Probe"), phrase("How the members vote at one place."), "probe", ProbePanel
+        phrase("Probe"),
+        phrase("How the members add up to the decision at one place."),
+        "probe",
+        ProbePanel,
     ),
     "tree": Page(phrase("Tree"), phrase("The current member's tree."), "tree", TreePanel),
     "diversity": Page(
@@ -96,7 +99,7 @@ PAGES = {
     ),
     "compare": Page(
         phrase("Compare"),
-        phrase("The lone learner and all four methods, side by side."),
+        phrase("The lone learner and every method, side by side."),
         "compare",
         ComparePanel,
         460,

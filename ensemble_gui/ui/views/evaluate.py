@@ -6,19 +6,20 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.analysis.robustness import Robustness, robustness
-from ensemble_gui.model.data.corruption import CORRUPTIONS
 from ensemble_gui.model.experiment import MAX_BETA
-from ensemble_gui.model.settings import Control
+from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.by_class import figures_by_class
+from ensemble_gui.presenters.explanations.base import learner_summary
+from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import Timing, timing
 from ensemble_gui.text.formatting import number
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
-from ensemble_gui.ui.views.scored import ON_SET, on_scored_points
+from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.views.thresholds import CostsPage, ThresholdPage
 from ensemble_gui.ui.widgets.basic import Choice, button, column, described, label, row, tabs
 from ensemble_gui.ui.widgets.fields import NumberBox
@@ -26,12 +27,18 @@ from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
+CORRUPTIONS = {  # Each one's title, and that of its axis.
+    "labels": (phrase("Label noise"), phrase("Share of training labels changed")),
+    "features": (phrase("Feature noise"), phrase("Noise, in standard deviations")),
+    "missing": (phrase("Missing values"), phrase("Share of values missing")),
+}
+
 
 class ClassesPage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.beta = described(
-            NumberBox(Control("", "", 0, MAX_BETA), False, self._set_beta),
+            NumberBox(Range(0, MAX_BETA), False, self._set_beta),
             "β",
             tr("F-beta counts recall β times as much as precision. At 1 it is F1."),
         )
@@ -40,7 +47,6 @@ class ClassesPage(View):
             tr("Figures by class"),
             figures_by_class,
             lambda: (workspace.lens, workspace.experiment.scored_set, workspace.experiment.beta),
-            (100,),
         )
         self.sheet.can_wait = True
         self.where, self.time = label(role="quiet", wrap=True), label(wrap=True)
@@ -84,7 +90,7 @@ class RobustnessPage(View):
         self.found: Robustness | None = None
         self.corruption = Choice(tr("Damage"), tr("What is done to the data."), self._choose)
         self.corruption.offer(
-            {name: tr(corruption.title) for name, corruption in CORRUPTIONS.items()},
+            {name: tr(title) for name, (title, _) in CORRUPTIONS.items()},
             self._corruption,
         )
         self.chart = Chart(tr("Robustness"))
@@ -127,7 +133,14 @@ class RobustnessPage(View):
         entries, lowest = [], 1.0
         for name, band, colour in (
             (tr("Ensemble"), found.ensemble, theme.now.accent),
-            (tr("{learner} alone", learner=found.lone_name), found.lone, theme.now.second),
+            (
+                tr(
+                    "{learner} alone",
+                    learner=learner_summary(self.workspace.experiment.method.lone_learner),
+                ),
+                found.lone,
+                theme.now.second,
+            ),
         ):
             low, high = band.mean - band.spread, band.mean + band.spread
             shapes.append(Area(found.levels, low, high, theme.veiled(colour, 0.15)))
@@ -138,7 +151,7 @@ class RobustnessPage(View):
             entries.append(line_entry(name, pen(colour, 2)))
             lowest = np.nanmin(low, initial=lowest)
         self.chart.tick_text[0] = number if found.corruption == "features" else percent_tick
-        self.chart.set_names(tr(CORRUPTIONS[found.corruption].axis), "")
+        self.chart.set_names(tr(CORRUPTIONS[found.corruption][1]), "")
         self.chart.set_ranges(padded(0, found.levels[-1]), padded(min(lowest, 0.9), 1))
         self.chart.show_shapes(shapes)
         self.chart.show_key(entries)

@@ -91,9 +91,7 @@ class ProbePanel(View):
         self.names = label(role="quiet", wrap=True)
         self.headline, self.rule = label(role="headline", wrap=True), label(role="quiet", wrap=True)
         self.bars = ScoreBars()
-        self.opinions = LazyTableView(
-            workspace, tr("Members"), opinions_table, self._arguments, (96, 56, 66)
-        )
+        self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.setLayout(
             column(
                 self.names,

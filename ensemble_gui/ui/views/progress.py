@@ -1,13 +1,28 @@
-"""Errors and margins as the ensemble grows, and breakpoints to run to."""
+"""Loss, error and margins as the ensemble grows, and breakpoints to run to."""
 
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QPen
+from PySide6.QtWidgets import QCheckBox
 
-from ensemble_gui.model.analysis.breakpoints import CONDITIONS, Breakpoint, Halt, run_until
-from ensemble_gui.model.analysis.staged import MarginSpread, StagedMetrics, margin_spread, staged
-from ensemble_gui.model.settings import Control
-from ensemble_gui.text.formatting import figure
+from ensemble_gui.model.analysis.breakpoints import Breakpoint, Condition
+from ensemble_gui.model.analysis.margins import MarginSpread, margin_spread
+from ensemble_gui.model.analysis.staged import Measure
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.point_sets import SET_NAMES
+from ensemble_gui.presenters.progress import (
+    Halt,
+    StagedCurves,
+    conditions_for,
+    measures_for,
+    member_series,
+    run_until,
+    staged_curves,
+)
+from ensemble_gui.text.formatting import figure, number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import DASHED, Chart, Line, bars, padded, percent_tick, upright
@@ -17,17 +32,17 @@ from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, described, label, row, say, tool_button
 from ensemble_gui.ui.widgets.fields import NumberBox
-from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
 class BreakpointBar(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._condition = "perfect"
+        self._condition: Condition = "perfect"
         self.condition = Choice(tr("Run until"), tr("What to stop at."), self._choose)
         self.share = described(
-            NumberBox(Control("", "", 1, 99), True, lambda _: None), tr("Share of all weight")
+            NumberBox(Range(1, 99), True, lambda _: None), tr("The weight or residual to pass")
         )
         self.share.setSuffix("%")
         self.share.setValue(25)
@@ -40,12 +55,14 @@ class BreakpointBar(View):
         )
         self.setLayout(column(controls, self.outcome, gap=2))
 
-    def _choose(self, condition: str) -> None:
+    def _choose(self, condition: Condition) -> None:
         self._condition = condition
         self.sync()
 
     def sync(self) -> None:
-        self.condition.offer({name: tr(text) for name, text in CONDITIONS.items()}, self._condition)
+        conditions = conditions_for(self.workspace.experiment.method)
+        self._condition = self._condition if self._condition in conditions else "perfect"
+        self.condition.offer(conditions, self._condition)
         self.share.setVisible(self._condition == "heavy")
         self.outcome.hide()
 
@@ -62,60 +79,117 @@ class BreakpointBar(View):
         say(self.outcome, halt.sentence)
 
 
+class MeasureChart(View):
+    """One measure against the ensemble's size, on each set of points."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._chosen: Measure | None = None
+        self._found: dict[bool, StagedCurves | None] = {}  # By whether they are of the folds.
+        self.chart = RoundsChart(workspace, tr("Measure against ensemble size"))
+        self.measure = Choice(tr("Measure"), tr("What is plotted."), self._choose)
+        self.measure.setFixedWidth(104)
+        about = tr("Also cross-validate every size. That fits the ensemble again for each fold.")
+        self.folds = described(QCheckBox(tr("k-fold")), tr("k-fold"), about)
+        self.folds.setChecked(workspace.experiment.scored_set == "folds")
+        self.folds.toggled.connect(self._toggle_folds)
+        block = self.chart.titled(tr("As the ensemble grows"), tr("Click to go to a round."))
+        self.chart.heading.addLayout(row(self.folds, self.measure))
+        self.setLayout(column(block))
+        self.watch(partial(self._request, False), partial(self._show, False))
+        self.watch(partial(self._request, True), partial(self._show, True), self._await_folds)
+
+    @property
+    def _measure(self) -> Measure:
+        measures = measures_for(self.workspace.experiment.method)
+        return self._chosen if self._chosen and self._chosen in measures else next(iter(measures))
+
+    def _choose(self, measure: Measure) -> None:
+        self._chosen = measure
+        self.workspace.scheduler.refresh()
+
+    def _toggle_folds(self) -> None:
+        self._draw()
+        self.workspace.scheduler.refresh()
+
+    def sync(self) -> None:
+        self.measure.offer(measures_for(self.workspace.experiment.method), self._measure)
+
+    def _request(self, of_folds: bool) -> Request | None:
+        e, muted = self.workspace.experiment, self.workspace.lens.muted
+        sets = tuple(name for name in e.point_sets if (name == "folds") == of_folds)
+        request = ask(staged_curves, muted, sets, self._measure, e.positive)
+        return (request.later() if self.folds.isChecked() else None) if of_folds else request
+
+    def _await_folds(self, is_overdue: bool) -> None:
+        if is_overdue:
+            self._show(True, None)
+
+    def _show(self, of_folds: bool, found: StagedCurves | None) -> None:
+        self._found[of_folds] = found
+        self._draw()
+
+    def _draw(self) -> None:
+        found, folds, now = self._found.get(False), self._found.get(True), theme.now
+        if found is None:
+            self.chart.show_series([])
+            return
+        pens: dict[PointSet, QPen] = {
+            "train": pen(now.accent, 2),
+            "test": pen(now.second, 2),
+            "oob": pen(now.ink, 1.5, DASHED),
+            "folds": pen(theme.series_colour(2), 2),
+        }
+        has_folds = folds and self.folds.isChecked() and folds.measure == found.measure
+        series = [
+            (tr(SET_NAMES[name]), Line(curves.sizes, values, pens[name]))
+            for curves in ([found, folds] if folds and has_folds else [found])
+            for name, values in curves.values.items()
+        ]
+        values = np.concatenate([np.asarray(line.y) for _, line in series])
+        extent = 0.0, float(np.nanmax(values, initial=0.01))
+        if found.measure == "auc":
+            extent = float(np.nanmin(values, initial=0.95)), 1.0
+        if found.bound is not None:
+            series.append(
+                (tr("bound ∏Z"), Line(found.sizes, found.bound, pen(now.quiet, 1.5, DASHED)))
+            )
+            extent = 0.0, max(extent[1], min(found.bound[0], 1))
+        self.chart.tick_text[1] = percent_tick if found.measure == "error" else number
+        self.chart.show_series(series, int(found.sizes[-1]), extent)
+
+
 class ProgressPanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.breakpoints = BreakpointBar(workspace)
-        self.errors = RoundsChart(workspace, tr("Error"))
-        self.errors.tick_text[1] = percent_tick
+        self.breakpoints, self.measures = BreakpointBar(workspace), MeasureChart(workspace)
         self.members = RoundsChart(workspace, tr("Each member"))
         self.margins = Chart(tr("Margins"))
         self.margins.least_steps[1] = 1
         blocks = (
-            self.errors.titled(
-                tr("Error against ensemble size"),
-                tr("The product of the Z's bounds the training error. Click to go to a round."),
-            ),
-            self.members.titled(
-                tr("Each member on its own"),
-                tr("Its training error, weighted in boosting. Click to go to a round."),
-            ),
+            self.measures,
+            self.members.titled(tr("Each member on its own"), tr("Click to go to a round.")),
             self.margins.titled(
                 tr("Margins of the training points"),
-                tr(
-                    "A point's margin is its true class's share of the vote, less the best other's."
-                ),
+                tr("A point's margin is its true class's score, less the best other's."),
             ),
         )
-        self.setLayout(column(self.breakpoints, *zip(blocks, (5, 4, 4), strict=True)))
-        self.watch(lambda: ask(staged, workspace.lens.muted), self._show_course)
+        self.setLayout(column(self.breakpoints, *zip(blocks, (6, 4, 4), strict=True)))
+        self.watch(lambda: ask(member_series), self._show_members)
         self.watch(lambda: ask(margin_spread, workspace.lens), self._show_margins)
 
-    def _show_course(self, found: StagedMetrics | None) -> None:
+    def _show_members(self, found: dict[str, Floats] | None) -> None:
         if found is None:
-            self.errors.show_series([])
             self.members.show_series([])
             return
-        now, rounds = theme.now, np.arange(len(found.member_errors)) + 1
-        looks = {
-            "train": (tr("training"), pen(now.accent, 2)),
-            "test": (tr("held-out"), pen(now.second, 2)),
-            "oob": (tr("out-of-bag"), pen(now.ink, 1.5, DASHED)),
-        }
-        series = [(looks[n][0], Line(found.sizes, y, looks[n][1])) for n, y in found.errors.items()]
-        highest: float = max(np.nanmax(errors, initial=0.01) for errors in found.errors.values())
-        if found.bound is not None:
-            series.append((tr("bound ∏Z"), Line(rounds, found.bound, pen(now.quiet, 1.5, DASHED))))
-            highest = max(highest, min(found.bound[0], 1))
-        self.errors.show_series(series, len(rounds), (0, highest))
-
-        name = tr("training error") if found.alphas is None else "ε"
-        series = [(name, Line(rounds, found.member_errors, pen(now.alarm, 1.5)))]
-        highest = found.member_errors.max()
-        if found.alphas is not None:
-            series.append(("α", Line(rounds, found.alphas, pen(now.accent, 1.5))))
-            highest = found.alphas.max(initial=highest, where=np.isfinite(found.alphas))
-        self.members.show_series(series, len(rounds), (0, max(highest, 0.01)))
+        values = np.array([*found.values()])
+        rounds, colours = np.arange(values.shape[1]) + 1, (theme.now.alarm, theme.now.accent)
+        series = [
+            (name, Line(rounds, y, pen(colour, 1.5)))
+            for (name, y), colour in zip(found.items(), colours, strict=False)
+        ]
+        highest = values.max(initial=0.01, where=np.isfinite(values))
+        self.members.show_series(series, len(rounds), (0, highest))
 
     def _show_margins(self, found: MarginSpread | None) -> None:
         if found is None:

@@ -4,20 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from ensemble_gui.model.metrics.thresholds import CostCard, cost_card
+from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard, cell_ids, score_card
-from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import RocPlot
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
-
-ON_SET = {
-    "train": phrase("on training points"),
-    "test": phrase("on held-out points"),
-    "folds": phrase("on training points, cross-validated"),
-    "oob": phrase("on out-of-bag points"),
-}
 
 
 def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: Any) -> Request:

@@ -97,6 +97,8 @@ class ScoresPanel(ScoredView):
             notes.append(tr("Recall is 0/0: none of these points is “{name}”.", name=name))
         if confusion.precision(positive) is None:
             notes.append(tr("Precision is 0/0: no point is decided “{name}”.", name=name))
+        if card.log_loss is not None:
+            notes.append(tr("Log loss: {loss}", loss=figure(card.log_loss)))
         if card.macro:
             means = {key: figure(value) for key, value in card.macro.items()}
             notes.append(

@@ -8,6 +8,7 @@ from ensemble_gui.model.analysis.jury_theorem import (
     voters_curve,
 )
 from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -16,7 +17,7 @@ from ensemble_gui.ui.plots.legend import dot_entry
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.scored import ON_SET, on_scored_points
+from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column, described, label, row
 from ensemble_gui.ui.widgets.fields import StopSlider
 from ensemble_gui.workspace.workspace import Workspace
@@ -90,6 +91,8 @@ class TheoryPanel(View):
             Dots(chance, right, now.accent, 10),
         ]
         entries, real = [dot_entry(tr("sliders"), now.accent)], ""
+        if found and not found.has_votes:
+            real = tr("This ensemble's trees add up and do not vote, so it is not plotted here.")
         if (
             found
             and found.member_accuracy is not None

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
-from ensemble_gui.model.settings import Control
+from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.scores import ScoreCard
 from ensemble_gui.text.formatting import figure, number
 from ensemble_gui.text.translation import tr
@@ -33,9 +33,7 @@ class ThresholdPage(ScoredView):
         make_draggable(self.histogram, workspace)
         self.histogram.picked.connect(lambda x, _: set_threshold(workspace, round(x, 3)))
         self.value = described(
-            NumberBox(
-                Control("", "", 0, ABOVE_EVERY_SCORE), False, partial(set_threshold, workspace)
-            ),
+            NumberBox(Range(0, ABOVE_EVERY_SCORE), False, partial(set_threshold, workspace)),
             tr("Threshold"),
             tr("The positive class is decided wherever its score is at least this."),
         )
@@ -116,7 +114,7 @@ class CostsPage(ScoredView):
 
     def sync(self) -> None:
         experiment, table = self.workspace.experiment, self.table
-        classes, can_reject = experiment.data.classes, experiment.method.combination.needs_majority
+        classes, can_reject = experiment.data.classes, experiment.method.combiner.needs_majority
         if (shown := (classes, experiment.costs, can_reject)) == self._shown:
             return
         self._shown, matrix = shown, cost_matrix(experiment.costs, classes)

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEven
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.trees.packed import LEAF
-from ensemble_gui.presenters.tree_graph import TreeGraph, rule_text, tree_graph
+from ensemble_gui.presenters.tree_graph import TreeGraph, tree_graph
+from ensemble_gui.presenters.tree_text import bounds_of, path_to
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import tint
@@ -17,7 +18,7 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 LINE, STEP, BOX = 27, 36, 22  # Pixels at full size: a node's line, a level, and a box's height.
-USUAL_WIDTH = 170
+USUAL_WIDTH, FIGURES_WIDTH = 170, 110
 LEGIBLE, WORDLESS = 0.85, 0.5
 MOST_COUNTS = 3
 
@@ -53,6 +54,7 @@ class TreeGraphView(QWidget):
         """Show the whole tree or, if that needs a scale below `least`, its root or lit path."""
         if graph := self.graph:
             width, height = graph.depth.max() * STEP + USUAL_WIDTH, len(graph.line) * LINE
+            width += FIGURES_WIDTH * (graph.gradients is not None)
             self.scale = float(max(min(self.width() / width, self.height() / height, 1.15), least))
             spare = self.height() - height * self.scale
             lines = graph.line[self.path or [0]]
@@ -105,27 +107,31 @@ class TreeGraphView(QWidget):
 
     def _draw_node(self, painter: QPainter, graph: TreeGraph, node: int) -> None:
         tree, at = graph.tree, self.corner(node)
-        decided, is_leaf = graph.classes[tree.labels[node]], tree.left[node] == LEAF
+        favoured, is_leaf = graph.key(node), tree.left[node] == LEAF
         if self.scale <= WORDLESS:
-            colour = theme.class_colour(decided.key) if is_leaf else QColor(theme.now.faint)
+            colour = theme.class_colour(favoured) if is_leaf else QColor(theme.now.faint)
             size = max(BOX, 1 / self.scale)
             painter.fillRect(QRectF(at.x(), at.y() - size / 2, max(90, 4 * size), size), colour)
             return
         painter.setFont(theme.font(12))
         advance = painter.fontMetrics().horizontalAdvance
-        text = decided.name if is_leaf else rule_text(graph.features, tree, node)
-        counts = graph.counts[:, node]
-        largest = sorted((-counts).argsort(kind="stable")[:MOST_COUNTS].tolist())
-        shown = {graph.classes[c].key: f"{counts[c]:,}" for c in largest if counts[c]}
-        more = "…" if np.count_nonzero(counts) > MOST_COUNTS else ""
+        text = graph.text(node)
+        if graph.is_regression:
+            shown, more = {}, "  " + graph.figures(node)
+        else:
+            counts = graph.counts[:, node]
+            largest = sorted((-counts).argsort(kind="stable")[:MOST_COUNTS].tolist())
+            shown = {graph.classes[c].key: f"{counts[c]:,}" for c in largest if counts[c]}
+            more = "…" if np.count_nonzero(counts) > MOST_COUNTS else ""
         width = advance(text + more) + 16 + sum(advance(count) + 17 for count in shown.values())
         is_lit = node in self.path or node == self._hovered
         painter.setPen(pen(theme.now.accent if is_lit else theme.now.faint, 2.2 if is_lit else 1))
-        painter.setBrush(tint(decided.key, 0.7) if is_leaf else QColor(theme.now.card))
+        painter.setBrush(tint(favoured, 0.7) if is_leaf else QColor(theme.now.card))
         painter.drawRoundedRect(QRectF(at.x(), at.y() - BOX / 2, width, BOX), 5, 5)
         painter.setPen(QColor(theme.now.ink))
         painter.drawText(at + QPointF(7, 4), text)
         x = advance(text) + 11
+        painter.setPen(QColor(theme.now.quiet))
         for key, count in shown.items():
             draw_symbol(painter, at + QPointF(x + 7, 0), Symbol.TRAINING, key, 8)
             painter.setPen(QColor(theme.now.quiet))
@@ -180,13 +186,15 @@ class TreePanel(View):
         graph = self.view.graph
         is_current = graph and graph.features == self.workspace.data.features
         self.workspace.light(
-            graph.bounds(node) if graph and is_current and node is not None else None
+            bounds_of(graph.tree, node, len(graph.features))
+            if graph and is_current and node is not None
+            else None
         )
 
     def sync(self) -> None:
         graph, probe, path = self.view.graph, self.workspace.view_state.probe, []
         if graph and probe and len(probe) == len(graph.features):
-            path = graph.path_to(int(graph.tree.leaves(np.array([probe]))[0]))
+            path = path_to(graph.tree, int(graph.tree.leaves(np.array([probe]))[0]))
         if path != self.view.path:
             self.view.light(path)
 
@@ -195,9 +203,7 @@ class TreePanel(View):
         self.view.show_graph(graph)
         self.title.setText(graph.name if graph else str(found or ""))
         if graph:
-            note = tr(
-                "Counts are of its sample. Hover to see a node's area. The probe lights its path."
-            )
+            note = graph.note + " " + tr("Hover to see a node's area. The probe lights its path.")
         else:
             note = tr(
                 "This member is not a tree. Choose a forest, or stumps or trees as the learner."

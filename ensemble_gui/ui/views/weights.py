@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
-from ensemble_gui.model.analysis.staged import MOST_FOLLOWED, PointHistories, point_histories
+from ensemble_gui.model.analysis.margins import MOST_FOLLOWED, PointHistories, point_histories
 from ensemble_gui.presenters.hard_examples import hardest_table
 from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Line, Picture
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
@@ -33,6 +33,12 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 FEWEST_ROWS = 8
+QUANTITIES = {
+    "weight": phrase("Weight"),
+    "residual": phrase("Residual"),
+    "times_drawn": phrase("Drawn"),
+    "wrong": phrase("Wrong"),
+}
 
 
 class HeatChart(RoundsChart):
@@ -65,7 +71,8 @@ class HeatChart(RoundsChart):
         up = (0.5 - found.last, 0.5 - found.first)
         self.set_length(found.members, up)
         self.reframe()  # The order, and so the labels, can change within the same range.
-        self.show_shapes([Picture.of(found.heat, (0.5, found.members + 0.5), up)])
+        keys = found.sides and (found.sides[0].key, found.sides[1].key)
+        self.show_shapes([Picture.of(found.heat, (0.5, found.members + 0.5), up, keys)])
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
@@ -109,7 +116,9 @@ class HeatPage(View):
         self.order.setFixedWidth(126)
         self.meaning = label(role="quiet", wrap=True)
         self.setLayout(column(row((self.meaning, 1), self.order), (self.chart, 1), gap=2))
-        self.watch(lambda: ask(heat_map, self._order, *self.chart.rows), self._show)
+        self.watch(
+            lambda: ask(heat_map, self._order, workspace.lens.output, *self.chart.rows), self._show
+        )
 
     def _sort(self, order: str) -> None:
         self._order = order
@@ -130,7 +139,6 @@ class WeightsPanel(View):
             tr("Hardest points"),
             hardest_table,
             lambda: (workspace.lens,),
-            (130, 100, 70),
         )
         self.relabel = menu_button(
             tr("Relabel"), tr("Give the selected points another class."), self._classes
@@ -142,12 +150,12 @@ class WeightsPanel(View):
             self.hardest, row(self.relabel, self.delete, None, self.hardest.copy_button())
         )
         self.tabs = tabs({tr("Heat map"): self.heat, tr("Hardest points"): framed(listed)})
-        self.emphasis = RoundsChart(workspace, tr("Weight of the selected points"))
+        self.quantity = RoundsChart(workspace, tr("Weight of the selected points"))
         self.margin = RoundsChart(workspace, tr("Margin of the selected points"))
         self.margin.set_names("", tr("Margin"))
-        lives_block = self.emphasis.titled(tr("Selected points"), tr("Click to go to a round."))
-        self.setLayout(column((self.tabs, 9), (lives_block, 4), (self.margin, 3), gap=4))
-        self.watch(self._request, self._show_lives)
+        histories = self.quantity.titled(tr("Selected points"), tr("Click to go to a round."))
+        self.setLayout(column((self.tabs, 9), (histories, 4), (self.margin, 3), gap=4))
+        self.watch(self._request, self._show_histories)
 
     def _classes(self, menu: QMenu) -> None:
         for index, each in enumerate(self.workspace.data.classes):
@@ -157,31 +165,30 @@ class WeightsPanel(View):
     def sync(self) -> None:
         for each in (self.relabel, self.delete):
             each.setEnabled(bool(len(self.workspace.selected_rows)))
-        kind = self.workspace.experiment.method.kind()
-        names = {"adaboost": tr("Weight"), "voting": tr("Wrong")}
-        self.emphasis.set_names("", names.get(kind, tr("Drawn")))
-        self.emphasis.least_steps[1] = 0 if self.workspace.is_boosting else 1
 
     def _request(self) -> Request:
-        return ask(
-            point_histories, self.workspace.lens.muted, self.workspace.selected_ids(MOST_FOLLOWED)
-        )
+        lens, ids = self.workspace.lens, self.workspace.selected_ids(MOST_FOLLOWED)
+        return ask(point_histories, lens.muted, ids, lens.output)
 
-    def _show_lives(self, found: PointHistories | None) -> None:
+    def _show_histories(self, found: PointHistories | None) -> None:
+        if found:
+            self.quantity.set_names("", tr(QUANTITIES[found.quantity]))
+            self.quantity.least_steps[1] = int(found.quantity in ("times_drawn", "wrong"))
         if found is None or not len(found.numbers):
-            self.emphasis.show_series(
+            self.quantity.show_series(
                 [], message=tr("Select points to follow them through the rounds.")
             )
             self.margin.show_series([])
             return
-        length = len(found.emphases)
+        length = len(found.values)
+        known = np.nan_to_num(found.values)
         pens = [pen(theme.series_colour(index), 1.6) for index in range(len(found.numbers))]
-        lines = zip(found.numbers, found.emphases.T, pens, strict=True)
-        self.emphasis.show_series(
+        lines = zip(found.numbers, found.values.T, pens, strict=True)
+        self.quantity.show_series(
             [(str(number), Line(np.arange(length) + 1, y, line)) for number, y, line in lines],
             length,
-            (0, float(np.nan_to_num(found.emphases).max()) or 1),
-            tr("Held-out points are never fitted on.") if np.isnan(found.emphases).all() else "",
+            (float(known.min(initial=0)), float(known.max(initial=0)) or 1),
+            tr("Held-out points are never fitted on.") if np.isnan(found.values).all() else "",
         )
         margins = zip(found.margins.T, pens, strict=True)
         self.margin.show_series(

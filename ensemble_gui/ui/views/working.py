@@ -1,14 +1,14 @@
 """The current round's calculation, or a committee's table of votes, to check homework against."""
 
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.presenters.view_state import Phase
 from ensemble_gui.presenters.working import (
     Working,
+    round_table,
     samples_table,
     votes_table,
-    weights_table,
     working,
 )
+from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, framed, label, row
@@ -25,21 +25,22 @@ class WorkingPanel(View):
         def lens() -> tuple[Lens]:
             return (workspace.lens,)
 
+        def lens_if_voting() -> tuple[Lens] | None:
+            return None if workspace.explanation.phases else lens()
+
         self.calculation = Calculation()
-        self.calculation.chosen.connect(lambda index: workspace.toggle_phase(Phase(index)))
-        self.weights = LazyTableView(
-            workspace, tr("Weights"), weights_table, lens, (116, 116, 52, 52)
-        )
-        self.weights.yielding = 2
-        self.votes = LazyTableView(workspace, tr("Votes"), votes_table, lens)
-        self.samples = LazyTableView(workspace, tr("Samples"), samples_table, lens, (100, 190))
+        self.calculation.chosen.connect(workspace.toggle_phase)
+        self.points = LazyTableView(workspace, tr("Points"), round_table, lens)
+        self.votes = LazyTableView(workspace, tr("Votes"), votes_table, lens_if_voting)
+        self.votes.number_columns()
+        self.samples = LazyTableView(workspace, tr("Samples"), samples_table, lens)
         self.round, self.rule = label(role="heading"), label(role="quiet", wrap=True)
         self.member = label(wrap=True)
         self._boosted = framed(
             column(
-                row(self.round, None, self.weights.copy_button()),
+                row(self.round, None, self.points.copy_button()),
                 self.calculation,
-                (self.weights, 1),
+                (self.points, 1),
                 gap=3,
             )
         )
@@ -57,10 +58,11 @@ class WorkingPanel(View):
         self.watch(lambda: ask(working, workspace.lens), self._show)
 
     def sync(self) -> None:
-        self._boosted.setVisible(self.workspace.is_boosting)
-        self._voted.setHidden(self.workspace.is_boosting)
-        rule = self.workspace.experiment.method.combination
-        self.rule.setText(tr("{rule} Mistakes are red.", rule=tr(rule.about)))
+        has_phases = bool(self.workspace.explanation.phases)
+        self._boosted.setVisible(has_phases)
+        self._voted.setHidden(has_phases)
+        rule = self.workspace.experiment.method.combiner
+        self.rule.setText(tr("{rule} Mistakes are red.", rule=about_rule(rule.name)))
         self.calculation.lit = self.workspace.view_state.phase
         self.calculation.update()
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QSlider, QStyle
 
 from ensemble_gui.model.ensembles.sampling import PointLists
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.settings import Control
+from ensemble_gui.model.settings import Range
 from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -77,11 +77,10 @@ def count_stops(low: float, high: float) -> list[int]:
 class NumberBox(QDoubleSpinBox):
     """A whole or decimal number, shown without trailing zeros."""
 
-    def __init__(self, control: Control, is_whole: bool, picked: Callable[[Any], object]) -> None:
+    def __init__(self, allowed: Range, is_whole: bool, picked: Callable[[Any], object]) -> None:
         super().__init__()
         self.setDecimals(0 if is_whole else 6)
-        self.setRange(control.low or 0, control.high or 0)
-        self.setSpecialValueText(tr(control.zero))
+        self.setRange(allowed.low, allowed.high)
         self.setKeyboardTracking(False)
         self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QLayout, QWi
 
 from ensemble_gui.model.ensembles.sampling import PointLists
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.settings import Setting, Settings, settings_of
+from ensemble_gui.model.settings import Range, Setting, Settings, settings_of
+from ensemble_gui.text.controls import Control, control_of
+from ensemble_gui.text.titles import about_kind, title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import (
@@ -144,6 +146,9 @@ class SettingsForm(QWidget):
         self._shown = None  # So that a refused value is put back.
         self._workspace.change(tr("Change {setting}", setting=title), change)
 
+    def _control(self, path: Path) -> Control:
+        return control_of(value_at(self._shown, path[:-1]).kind(), str(path[-1]))
+
     def _section(self, path: Path) -> QLayout:
         main, more = Rows(), Rows()
         self._add_group(path, main, more, frozenset())
@@ -176,12 +181,12 @@ class SettingsForm(QWidget):
         group: Settings = value_at(self._shown, path)
         unused |= group.unused()
         for setting in settings_of(type(group)).values():
-            if setting.name in unused:
+            if setting.name in unused or setting.type is str:
                 continue
             here, value = (*path, setting.name), getattr(group, setting.name)
-            rows = more if setting.control.more else main
+            rows = more if self._control(here).more else main
             if item_type := _item_type(setting):
-                self._add_list(here, setting, item_type, rows, unused)
+                self._add_list(here, item_type, rows, unused)
                 continue
             if setting.kinds or not isinstance(value, Settings):
                 self._add_control(here, setting, rows)
@@ -191,15 +196,15 @@ class SettingsForm(QWidget):
     def _add_list(
         self,
         path: Path,
-        setting: Setting,
         item_type: type[Settings],
         rows: Rows,
         unused: frozenset[str],
     ) -> None:
-        title, items = tr(setting.control.label), value_at(self._shown, path)
+        control = self._control(path)
+        title, items = tr(control.label), value_at(self._shown, path)
         for index in range(len(items)):
             main, more = Rows(), Rows()
-            name = title if setting.control.more else tr("Member {number}", number=index + 1)
+            name = title if control.more else tr("Member {number}", number=index + 1)
             self._add_group((*path, index), main, more, unused)
             remove = tool_button(
                 tr("Remove"),
@@ -216,15 +221,15 @@ class SettingsForm(QWidget):
             heading.addWidget(remove)
             rows.add(framed(card, "inset"))
         add = button(
-            tr("Mix in another learner") if setting.control.more else tr("Add a member"),
-            tr(setting.control.tip),
+            tr("Mix in another learner") if control.more else tr("Add a member"),
+            tr(control.tip),
             partial(self._set, title, path, lambda items: (*items, item_type())),
         )
         add.setObjectName(_name((*path, "add")))
         rows.add(add)
 
     def _add_control(self, path: Path, setting: Setting, rows: Rows) -> None:
-        control, workspace = setting.control, self._workspace
+        control, workspace = self._control(path), self._workspace
         title, about = tr(control.label), tr(control.tip)
 
         def pick(value: Any) -> None:
@@ -243,14 +248,14 @@ class SettingsForm(QWidget):
                     title, path, lambda old: old if old.kind() == kind else kinds[kind]
                 ),
             )
-            titles = {kind: tr(start.title) for kind, start in kinds.items()}
+            titles = {kind: title_of(kind) for kind in kinds}
             choice.offer(titles, None)
-            for index, start in enumerate(kinds.values()):
-                choice.setItemData(index, tip(tr(start.about)), Qt.ItemDataRole.ToolTipRole)
+            for index, kind in enumerate(kinds):
+                choice.setItemData(index, tip(about_kind(kind)), Qt.ItemDataRole.ToolTipRole)
             add(choice, lambda value: choice.offer(titles, value.kind()), title)
-        elif control.choices:
+        elif setting.choices:
             choice = Choice(title, about, pick)
-            options = {value: tr(text) for value, text in control.choices.items()}
+            options = {value: tr(control.choices.get(value, value)) for value in setting.choices}
             add(choice, partial(choice.offer, options), title)
         elif setting.type is bool:
             box = QCheckBox(title)
@@ -266,7 +271,9 @@ class SettingsForm(QWidget):
             weights = MemberWeights(workspace)
             add(weights, lambda _: weights.sync(), "")
         else:
-            number = NumberBox(control, setting.type is int, pick)
+            assert isinstance(setting.note, Range), f"{setting.name} needs a Range."
+            number = NumberBox(setting.note, setting.type is int, pick)
+            number.setSpecialValueText(tr(control.zero))
             add(number, number.show_value, title)
             if control.slider or setting.name == "weight":
                 stops = (

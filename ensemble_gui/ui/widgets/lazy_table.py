@@ -9,14 +9,24 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPointF,
+    QRectF,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFontMetrics
-from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.presenters.tables import MOST_COPIED, TablePart, Tabulate, copied, sheet
+from ensemble_gui.presenters.tables import MOST_COPIED, TablePart, Tabulate, copied, table_part
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
@@ -32,6 +42,8 @@ _ANSWERED = {Role.DisplayRole, Role.DecorationRole, Role.FontRole, Role.Backgrou
 _ANSWERED |= {Role.ToolTipRole, Role.AccessibleTextRole}
 ROW_HEIGHT = 22
 WIDEST_HEADING = 140
+NARROWEST = 24
+BAR_HEIGHT = 7
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
 
 
@@ -114,7 +126,7 @@ class LazyTableModel(QAbstractTableModel):
             if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
                 return None if cell.key is not None else "–"
             return cell.text[:200]
-        if role == Role.DecorationRole and cell.key is not None:
+        if role == Role.DecorationRole and cell.key is not None and cell.bar is None:
             return class_icon(cell.key)
         if role == Role.FontRole and cell.is_strong:
             return theme.font(bold=True)
@@ -129,6 +141,34 @@ class LazyTableModel(QAbstractTableModel):
         return cell.text if role == Role.AccessibleTextRole else None
 
 
+class _BarDelegate(QStyledItemDelegate):
+    """A cell with a bar has its words above it. Bars in a column join up, as a waterfall."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model = index.model()
+        assert isinstance(model, LazyTableModel)
+        cell = model.sheet.cells.get((index.row(), index.column())) if model.sheet else None
+        if cell is None or cell.bar is None or cell.key is None:
+            super().paint(painter, option, index)
+            return
+        box = QRectF(option.rect).adjusted(4, 0, -8, 0)
+        start, end = (box.left() + share * box.width() for share in cell.bar)
+        top = box.bottom() - BAR_HEIGHT
+        painter.save()
+        painter.setPen(QColor(theme.now.line))
+        painter.drawLine(QPointF(start, box.top()), QPointF(start, top))
+        bar = QRectF(min(start, end), top, max(abs(end - start), 1), BAR_HEIGHT)
+        painter.fillRect(bar, theme.class_colour(cell.key))
+        painter.setPen(QColor(theme.now.ink))
+        painter.setFont(theme.font(12))
+        flags = Qt.AlignmentFlag.AlignVCenter
+        text = painter.fontMetrics().elidedText(
+            cell.text, Qt.TextElideMode.ElideRight, int(box.width())
+        )
+        painter.drawText(box.adjusted(0, 0, 0, -BAR_HEIGHT), flags, text)
+        painter.restore()
+
+
 class LazyTableView(View):
     def __init__(
         self,
@@ -136,20 +176,16 @@ class LazyTableView(View):
         name: str,
         tabulate: Tabulate,
         arguments: Callable[[], tuple[Any, ...] | None],
-        widths: tuple[int, ...] = (),
     ) -> None:
-        """`arguments` gives those of `tabulate` after the trace. The last width repeats."""
+        """`arguments` gives those of `tabulate` after the trace."""
         super().__init__(workspace)
-        self._tabulate, self._arguments, self._widths = tabulate, arguments, widths
+        self._tabulate, self._arguments = tabulate, arguments
         self.model = LazyTableModel()
         self.can_wait = False
         self.widest_name = 240  # A longer one has its tooltip, and leaves room for the figures.
-        self.yielding = 0  # So many leading columns share the room that the figures leave.
         self.table = table = make_plain(QTableView(), name)
         table.setModel(self.model)
-        if not widths:  # A column for each point has no room for padding beside its number.
-            header = styled(table.horizontalHeader(), "numbers")
-            header.setDefaultAlignment(Qt.AlignmentFlag.AlignHCenter)
+        table.setItemDelegate(_BarDelegate(table))
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         table.setMinimumHeight(5 * ROW_HEIGHT)
@@ -162,6 +198,11 @@ class LazyTableView(View):
         self._corner.setGeometry(5, 0, 40, 20)
         self.setLayout(column(table))
         self.watch(self._request, self._show)
+
+    def number_columns(self) -> None:
+        """A column for each point has no room for padding beside its number."""
+        header = styled(self.table.horizontalHeader(), "numbers")
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignHCenter)
 
     def copy_button(self) -> QPushButton:
         def fill(menu: QMenu) -> None:
@@ -185,10 +226,9 @@ class LazyTableView(View):
         if (arguments := self._arguments()) is None:
             return None
         table = self.table
-        narrowest = 24 if not self._widths else min(self._widths)
         rows = _around(table.rowAt(0), self.height() // ROW_HEIGHT)
-        columns = _around(table.columnAt(0), self.width() // narrowest)
-        request = ask(sheet, self._tabulate, arguments, rows, columns)
+        columns = _around(table.columnAt(0), self.width() // NARROWEST)
+        request = ask(table_part, self._tabulate, arguments, rows, columns)
         return request.later() if self.can_wait else request
 
     def _show(self, found: TablePart | None) -> None:
@@ -196,16 +236,16 @@ class LazyTableView(View):
         scrolled = table.verticalScrollBar().value(), table.horizontalScrollBar().value()
         self.model.show_sheet(found)
         self._corner.setText(found.corner if found else "")
-        if found and (old is None or old.shape != found.shape):
+        if found and (old is None or (old.shape, old.widths) != (found.shape, found.widths)):
             self._size_columns(found)
             table.verticalScrollBar().setValue(scrolled[0])
             table.horizontalScrollBar().setValue(scrolled[1])
             if found.current_row is not None:
                 table.scrollToBottom()
         if found and (old is None or (old.shape, old.columns) != (found.shape, found.columns)):
-            for section in found.columns if self._widths else ():
+            for section in found.columns if found.widths else ():
                 fit_heading(table, section)
-        if found and self.yielding:
+        if found and 0 in found.widths:
             self._fit_figures(found)
         if found:
             names = [found.corner, *found.rows.values()]
@@ -215,19 +255,21 @@ class LazyTableView(View):
         table.viewport().update()
 
     def _size_columns(self, found: TablePart) -> None:
-        header = self.table.horizontalHeader()
-        header.setDefaultSectionSize(
-            self._widths[-1] if self._widths else 11 + 7 * len(str(found.shape[1]))
-        )
-        for section, width in enumerate(self._widths[: found.shape[1]]):
-            header.resizeSection(section, width)
-        header.setStretchLastSection(bool(self._widths) and not self.yielding)
-        for section in range(self.yielding):
-            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+        header, widths, modes = self.table.horizontalHeader(), found.widths, QHeaderView.ResizeMode
+        header.setSectionResizeMode(modes.Interactive)
+        header.setDefaultSectionSize(widths[-1] if widths else 11 + 7 * len(str(found.shape[1])))
+        header.setStretchLastSection(bool(widths) and 0 not in widths)
+        for section, width in enumerate(widths[: found.shape[1]]):
+            if width:
+                header.resizeSection(section, width)
+            else:
+                header.setSectionResizeMode(section, modes.Stretch)
+        has_bars = any(cell.bar for cell in found.cells.values())
+        self.table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT + has_bars * (BAR_HEIGHT - 2))
 
     def _fit_figures(self, found: TablePart) -> None:
         """Columns only grow, so that they keep still while the timeline plays."""
-        for section in range(self.yielding, found.shape[1]):
+        for section in range(found.widths.count(0), found.shape[1]):
             texts = (cell.text for (_, at), cell in found.cells.items() if at == section)
             longest = max(texts, key=len, default="")
             needed = QFontMetrics(theme.font(bold=True)).horizontalAdvance(longest) + 9

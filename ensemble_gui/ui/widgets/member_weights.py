@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ensemble_gui.model.ensembles.methods import Committee
 from ensemble_gui.model.limits import MAX_WEIGHT
-from ensemble_gui.model.settings import Control
+from ensemble_gui.model.settings import Range
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.widgets.basic import column, described, label, row, tool_button
 from ensemble_gui.ui.widgets.fields import WEIGHT_STOPS, NumberBox, StopSlider
@@ -26,7 +26,7 @@ class MemberWeights(QWidget):
         for line in range(AT_ONCE):
             pick = partial(self._set, line)
             slider = described(StopSlider(workspace, WEIGHT_STOPS, pick), tr("Weight"))
-            box = described(NumberBox(Control("", "", 0, MAX_WEIGHT), False, pick), tr("Weight"))
+            box = described(NumberBox(Range(0, MAX_WEIGHT), False, pick), tr("Weight"))
             box.setFixedWidth(64)
             self.lines.append((label(role="quiet"), slider, box))
             for place, widget in enumerate(self.lines[-1]):

@@ -7,8 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.presenters.formulas import Formula, Over, Piece, Script, plain
-from ensemble_gui.presenters.working import Section
+from ensemble_gui.presenters.formulas import Formula, Over, Piece, Script, Section, plain
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import pen
 

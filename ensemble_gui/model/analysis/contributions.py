@@ -1,0 +1,25 @@
+"""What each member adds to the score at one place."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.ensembles.predictions import ALL, Predictions
+
+
+@dataclass(frozen=True, eq=False)
+class Contributions:
+    terms: Floats  # (M, outputs): each wₘ · hₘ(x).
+    running: Floats  # (M + 1, outputs): F, from the base on.
+    scores: Floats  # (M + 1, K): the link of each of those.
+
+
+def contributions(ensemble: Ensemble, point: tuple[float, ...]) -> Contributions | None:
+    """None under a rule that is no sum."""
+    if not ensemble.combiner.is_sum:
+        return None
+    terms = ensemble.terms(Predictions(ensemble.members, np.array([point])), ALL)[:, :, 0]
+    running = ensemble.raw(np.vstack([0 * terms[0], terms]).cumsum(axis=0).T)
+    return Contributions(terms / ensemble.unit, running.T, ensemble.link(running).T)

@@ -1,0 +1,184 @@
+"""Gradient boosting: each round adds regression trees that step down the gradient of a loss."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Annotated, Literal, Self
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.model.ensembles.combiners import RAW_SUM, Combiner
+from ensemble_gui.model.ensembles.losses import Loss
+from ensemble_gui.model.ensembles.method import Method
+from ensemble_gui.model.ensembles.stagewise import VARIANTS, VariantName, boost
+from ensemble_gui.model.ensembles.step import Event, Moment, Start, Step
+from ensemble_gui.model.external.engine import Engine, Task
+from ensemble_gui.model.external.lightgbm import LightGbm
+from ensemble_gui.model.external.xgboost import XgBoost
+from ensemble_gui.model.learners import DecisionTree, Learner
+from ensemble_gui.model.learners.decision_tree import Depth
+from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.model.seeds import member_rng
+from ensemble_gui.model.settings import Range
+from ensemble_gui.model.trees.cart import RegressionGrower, finished
+from ensemble_gui.model.trees.tree import Tree, TreeGroup
+from ensemble_gui.text.reasons import reason
+
+MOST_EXACT_VALUES = 60_000  # Points × features × trees a round: about 2 s for 100 exact rounds.
+POINTS_IN_A_BATCH = 30_000
+LARGEST_LEAF = 1e6  # Beyond it, the other rounds would be lost in its rounding.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GradientRound(Step):
+    loss: Loss
+    l2: float | None = None  # The λ in a library's leaves, −G / (H + λ).
+
+    def quantities(self, moment: Moment) -> dict[str, Floats]:
+        F, k = moment.raw(), moment.output
+        g, h = self.loss.derivatives(self.loss.targets(moment.training.y), F)
+        p = self.loss.probabilities(F)
+        return {"residual": -g[k], "hessian": h[k], "raw": F[k], "probability": p[k]}
+
+
+class GradientBoosting(Method, frozen=True, tag="gradient"):
+    """Regression trees are fitted in turn, each to what the sum of the others still gets wrong.
+
+    Parameters
+    ----------
+    rounds : each adds one tree or, with more than two classes, one for each class
+    depth : of each tree, where 0 is no limit
+    rate : the share of each tree that is added
+    variant : {"friedman", "logit", "gentle", "real"}, for the exact engine
+    engine : {"exact", "lightgbm", "xgboost"}
+    subsample : the share of the training points that each round is fitted on
+    lightgbm, xgboost : that library's own settings
+    """
+
+    size_setting = "rounds"
+    is_sequential = True
+
+    rounds: Annotated[int, Range(1, MAX_MEMBERS)] = 100
+    depth: Depth = 3
+    rate: Annotated[float, Range(0.001, 2)] = 0.1
+    variant: VariantName = "friedman"
+    engine: Literal["exact", "lightgbm", "xgboost"] = "exact"
+    subsample: Annotated[float, Range(0.05, 1)] = 1.0
+    lightgbm: LightGbm = LightGbm()
+    xgboost: XgBoost = XgBoost()
+
+    def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
+        if len(training.classes_present) < 2:  # As in a fold that took a class's only point.
+            yield reason("one-class-left")
+            return
+        loss = VARIANTS[self.form].loss(
+            tuple(training.classes_present.tolist()), training.class_count
+        )
+        grow = self._by_library if self.library else self._exactly
+        base, rounds = grow(training.narrowed, loss, seed)
+        yield Start(base, loss.link, loss.classes)
+        learner, l2, number = self.lone_learner, getattr(self.library, "l2", None), 0
+        for number, (member, rows) in enumerate(rounds, 1):
+            if not member.peak <= LARGEST_LEAF:
+                yield reason("diverged", number=number, most=LARGEST_LEAF)
+                return
+            if training.columns:
+                member = member.widened(np.array(training.columns), training.X.shape[1])
+            drawn = (
+                None if rows is None else np.bincount(rows, minlength=len(training)).astype("u1")
+            )
+            yield GradientRound(
+                member=member,
+                learner=learner,
+                weight=self.rate,
+                times_drawn=drawn,
+                columns=training.columns,
+                loss=loss,
+                l2=l2,
+            )
+        if number < self.rounds:
+            yield reason("no-split", method=self.engine, number=number + 1)
+
+    def _exactly(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
+        from ensemble_gui.model.learners import scikit
+
+        variant, Y, n = VARIANTS[self.variant], loss.targets(training.y), len(training)
+        base = np.zeros(len(Y)) if variant.starts_at_zero else loss.start(Y)
+        everyone, size = np.arange(n), max(1, int(self.subsample * n))
+
+        def sample(m: int) -> Ints:
+            return everyone if size == n else np.sort(member_rng(seed, m).permutation(n)[:size])
+
+        def rounds() -> _Rounds:
+            grower = RegressionGrower(training, self.depth, seed)
+            loop = islice(boost(variant, loss, Y, base, self.rate, grower, sample), self.rounds)
+            while True:
+                with scikit.unchecked():
+                    batch = list(islice(loop, max(1, POINTS_IN_A_BATCH // Y.size)))
+                if not batch:
+                    return
+                groups = _grouped(finished([*chain(*batch)], training.X), len(Y))
+                for group, drafts in zip(groups, batch, strict=True):
+                    yield group, None if size == n else drafts[0].rows
+
+        return base, rounds()
+
+    def _by_library(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
+        assert self.library
+        y = np.searchsorted(training.classes_present, training.y)
+        settings = self.rounds, self.depth, self.rate, self.subsample
+        found = self.library.train(Task(training.X, y, loss, *settings, seed))
+        groups = _grouped(found.trees, len(found.base))
+        if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in found.trees):
+            groups = []  # Its one round holds only the start.
+        return found.base, ((group, None) for group in groups)
+
+    @property
+    def library(self) -> Engine | None:
+        return {"lightgbm": self.lightgbm, "xgboost": self.xgboost}.get(self.engine)
+
+    @property
+    def form(self) -> VariantName:
+        """The variant in force. The libraries boost log loss in their own way."""
+        return "friedman" if self.library else self.variant
+
+    def prepare(self) -> None:
+        self.library.library() if self.library else super().prepare()
+
+    def suited(self, data: Dataset, before: Dataset | None = None) -> Self:
+        """On LightGBM if the exact loop would be slow, unless the user chose otherwise."""
+        is_untouched = self.engine == (_quick_engine(before) if before is not None else "exact")
+        is_free = is_untouched and self.variant == "friedman"
+        return self.but(engine=_quick_engine(data)) if is_free else self
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return (DecisionTree(self.depth),)
+
+    @property
+    def combiner(self) -> Combiner:
+        return RAW_SUM
+
+    @property
+    def draws_samples(self) -> bool:
+        return self.subsample < 1
+
+    def unused(self) -> frozenset[str]:
+        idle = {"lightgbm", "xgboost"} - {self.engine}
+        return frozenset(idle | {"variant"} if self.library else idle)
+
+
+_Rounds = Iterator[tuple[TreeGroup, Ints | None]]  # With the points sampled, if not all.
+
+
+def _grouped(trees: list[Tree], width: int) -> list[TreeGroup]:
+    return [TreeGroup(tuple(trees[at : at + width])) for at in range(0, len(trees), width)]
+
+
+def _quick_engine(data: Dataset) -> str:
+    classes = np.count_nonzero(data.class_sizes)
+    values = np.count_nonzero(~data.held_out) * len(data.features) * (classes if classes > 2 else 1)
+    return "exact" if values <= MOST_EXACT_VALUES else "lightgbm"

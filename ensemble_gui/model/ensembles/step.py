@@ -1,0 +1,67 @@
+"""What a method yields as it grows: where F starts, each member, and why it stopped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.training_set import Columns, TrainingSet
+from ensemble_gui.model.ensembles.ensemble import Link
+from ensemble_gui.model.learners import Learner
+from ensemble_gui.model.member import Member
+from ensemble_gui.text.reasons import Reason
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """Given first by a method whose members do not vote."""
+
+    base: Floats
+    link: Link
+    classes: tuple[int, ...]  # The class that each output speaks for.
+
+
+@dataclass(frozen=True, eq=False)
+class Reweighting:
+    """What one round of AdaBoost did to the training points' weights."""
+
+    before: Floats
+    after: Floats
+    z: float
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """Just before a step, or just after it."""
+
+    training: TrainingSet
+    raw: Callable[[], Floats]  # F on the training points.
+    output: int  # The one that is being looked at, where a round has a tree for each.
+    is_after: bool
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Step:
+    """One member and how it came about. Arrays are over the training points."""
+
+    member: Member
+    learner: Learner
+    weight: float = 1.0  # `Trace.weights` has the weights in force.
+    votes: Ints | None = None  # None for a member that is no classifier,
+    error: float | None = None  # and so is this. AdaBoost's is weighted.
+    times_drawn: Ints | None = None
+    boost: Reweighting | None = None
+    columns: Columns | None = None  # The features it was fitted on, if not all.
+    seconds_elsewhere: float = 0.0  # CPU time that it took on another thread.
+
+    def quantities(self, moment: Moment) -> dict[str, Floats]:
+        """What each training point was to this member, by name. The first matters most."""
+        if self.boost:
+            return {"weight": self.boost.after if moment.is_after else self.boost.before}
+        if self.times_drawn is not None:
+            return {"times_drawn": self.times_drawn.astype(float)}
+        return {"wrong": np.asarray(self.votes != moment.training.y, dtype=float)}
+
+
+Event = Start | Step | Reason

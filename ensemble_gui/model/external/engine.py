@@ -1,0 +1,59 @@
+"""What every library that grows boosted trees offers."""
+
+import importlib
+import sys
+from dataclasses import dataclass
+from types import ModuleType
+from typing import ClassVar
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.ensembles.losses import Loss
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.progress import report
+from ensemble_gui.model.settings import Settings
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.text.reasons import reason
+
+# Both libraries take OpenMP from the system.
+OPENMP = {
+    "darwin": "brew install libomp",
+    "win32": "winget install Microsoft.VCRedist.2015+.x64",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    X: Floats
+    y: Ints  # From 0, among the classes that have points.
+    loss: Loss
+    rounds: int
+    depth: int  # 0 is no limit.
+    rate: float
+    subsample: float
+    seed: int
+
+    def report(self, number: int) -> None:
+        report(number / self.rounds, "fitting-member", number=number, size=self.rounds)
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted:
+    base: Floats
+    trees: list[Tree]  # Round by round. Values are before the learning rate, and cover is H.
+
+
+class Engine(Settings, frozen=True):
+    """A library's own settings. Its tag is the name of its module."""
+
+    package: ClassVar[str]  # What to install.
+
+    def library(self) -> ModuleType:
+        try:
+            return importlib.import_module(self.kind())
+        except (ImportError, OSError, ValueError) as error:  # XGBoost's own error is a ValueError.
+            openmp = OPENMP.get(sys.platform, "sudo apt install libgomp1")
+            command = f"pip install {self.package}" if isinstance(error, ImportError) else openmp
+            raise InputError(reason("no-library", method=self.kind(), command=command)) from error
+
+    def train(self, task: Task) -> Boosted:
+        raise NotImplementedError

@@ -1,0 +1,209 @@
+"""A round of AdaBoost, worked out by hand."""
+
+import math
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.ensembles.methods import AdaBoost
+from ensemble_gui.model.ensembles.step import Step
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.presenters.explanations.base import Explanation, Phase, member_text
+from ensemble_gui.presenters.formulas import (
+    HALF,
+    Formula,
+    Over,
+    Script,
+    Section,
+    added,
+    equals,
+    exact,
+    plain,
+)
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.text.formatting import figure, listing, percent
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import phrase, tr
+
+
+class AdaBoostExplanation(Explanation[AdaBoost]):
+    unit = phrase("Round")
+    numbered = phrase("Round {number}")
+    phases = (
+        Phase("weights-in", phrase("Weights in"), "none", ("weight",)),
+        Phase("fit", phrase("Fit"), "member", ("weight",)),
+        Phase("mistakes", phrase("Mistakes"), "member", ("wrong", "weight")),
+        Phase("alpha", "α", "after", ("wrong", "weight")),
+        Phase("weights-out", phrase("Weights out"), "after", ("wrong", "weight"), is_update=True),
+    )
+    marks = member_marks = ("wrong", "weight")
+
+    def describe(self) -> str:
+        return tr(
+            "AdaBoost, {n:,} round of {learner}|AdaBoost, {n:,} rounds of {learner}",
+            n=self.method.rounds,
+            learner=title_of(self.method.learner.kind()),
+        )
+
+    def remark(self) -> str:
+        if self.method.learner.takes_weights:
+            return ""
+        return tr(
+            "{learner} takes no weights, so each round fits it on a sample drawn in proportion "
+            "to them.",
+            learner=title_of(self.method.learner.kind()),
+        )
+
+    def caption(self, step: Step, output: int) -> str:
+        return f"α {figure(step.weight, 2)}"
+
+    def details(self, stage: Stage) -> dict[int, str]:
+        return {2: f"ε = {figure(stage.step.error)}", 3: f"α = {figure(stage.step.weight)}"}
+
+    def figures(self, trace: Trace, m: int) -> dict[str, float]:
+        boost = trace.steps[m].boost
+        assert boost
+        return {"z": boost.z}
+
+    def series(self, trace: Trace) -> dict[str, Floats]:
+        return {"ε": np.array([step.error for step in trace.steps]), "α": trace.weights}
+
+    def sections(self, stage: Stage) -> tuple[Section, ...]:
+        fit = Section(member_text(stage.trace.data, stage.step))
+        say = _say(stage, self.method.rate)
+        return _weights_in(stage), fit, _mistakes(stage), say, _weights_out(stage)
+
+    def round_table(self, stage: Stage) -> LazyTable:
+        training, data = stage.trace.training, stage.trace.data
+        boost, votes = stage.step.boost, stage.trace.votes[stage.current, training.rows]
+        assert boost
+
+        def cell(place: int, column: int) -> Cell:
+            if column < 2:
+                truth = training.y[place]
+                return class_cell(data, votes[place] if column else truth, truth)
+            weight = (boost.before if column == 2 else boost.after)[place]
+            has_grown = column == 3 and weight > boost.before[place]
+            return Cell(plain((exact(weight),)), is_strong=has_grown)
+
+        headers = [tr("Class"), tr("Vote"), tr("w in"), tr("w out")]
+        return LazyTable(
+            tr("Point"),
+            headers,
+            training.rows + 1,
+            cell,
+            data.ids[training.rows],
+            widths=(0, 0, 52),
+        )
+
+
+def _weights_in(stage: Stage) -> Section:
+    assert stage.step.boost
+    weights = stage.step.boost.before
+    if stage.current == 0:
+        return Section(tr("Every point starts with weight {weight}.", weight=f"1/{len(weights)}"))
+    heaviest = int(weights.round(14).argmax())
+    return Section(
+        tr(
+            "The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.",
+            round=stage.current,
+            point=stage.trace.training.rows[heaviest] + 1,
+            weight=plain((exact(weights[heaviest]),)),
+        )
+    )
+
+
+def _mistakes(stage: Stage) -> Section:
+    step, training = stage.step, stage.trace.training
+    assert step.boost
+    places = np.flatnonzero(step.votes != training.y)
+    epsilon = Script("ε", str(stage.current + 1))
+    if not len(places):
+        return Section(tr("It makes no mistake."), ((epsilon, " = 0"),))
+    numbers = (training.rows[places] + 1).tolist()
+    ends = [*range(len(places))[:4], *range(len(places))[4:][-1:]]  # All that `added` shows.
+    formula: Formula = (epsilon, " = ", *added([(Script("w", str(numbers[i])),) for i in ends]))
+    if len(places) > 1:
+        formula += (" = ", *added([(exact(step.boost.before[places[i]]),) for i in ends]))
+    sentence = tr(
+        "It gets point {points} wrong.|It gets points {points} wrong.",
+        n=len(places),
+        points=listing(numbers, 6),
+    )
+    return Section(sentence, ((*formula, *equals(step.error or 0)),))
+
+
+def _say(stage: Stage, learning_rate: float) -> Section:
+    trace, step, t = stage.trace, stage.step, stage.current + 1
+    classes, error = len(trace.training.classes_present), exact(step.error or 0)
+    rate = () if learning_rate == 1 else (f"{learning_rate:g} · ",)
+
+    def alpha(epsilon: Formula, others: str) -> Formula:
+        odds: Formula = ("ln ", Over(("1 − ", *epsilon), epsilon))
+        return (*rate, HALF, " ", *(odds if classes == 2 else ("[", *odds, f" + ln {others}]")))
+
+    calculation = (
+        *(Script("α", str(t)), " = ", *alpha(("ε",), "(K − 1)")),
+        *(" = ", *alpha((plain((error,)),), str(classes - 1)), f" = {figure(step.weight)}"),
+    )
+    so_far = Lens(t, stage.lens.muted).counted(t).tolist()
+    ends = [*so_far[:4], *so_far[4:][-1:]]
+    if math.isinf(step.weight) and so_far[-1] == stage.current:
+        combined: Formula = (Script("h", str(t)), "(x)")
+    elif classes == 2:
+        terms: list[Formula] = [
+            (f"{figure(trace.weights[m])} ", Script("h", str(m + 1))) for m in ends
+        ]
+        combined = ("sign(", *added(terms), ")")
+    else:
+        terms = [(f"{figure(trace.weights[m])} [", Script("h", str(m + 1)), " = c]") for m in ends]
+        combined = (Script("argmax", "c"), " (", *added(terms), ")")
+
+    accuracies = [_accuracy(trace, Lens(size, stage.lens.muted)) for size in (t - 1, t) if size]
+    if len(set(accuracies)) == 1:
+        sentence = tr("It earns its say, α. Training accuracy is {after}.", after=accuracies[0])
+    else:
+        sentence = tr(
+            "It earns its say, α. Training accuracy goes from {before} to {after}.",
+            before=accuracies[0],
+            after=accuracies[1],
+        )
+    if classes == 2:
+        last = trace.data.classes[trace.training.classes_present[-1]].name
+        sentence += " " + tr("A vote h is +1 for “{name}”, or else −1.", name=last)
+    return Section(sentence, (calculation, ("H = ", *combined)))
+
+
+def _accuracy(trace: Trace, lens: Lens) -> str:
+    rows, stage = trace.training.rows, trace.stage(lens)
+    return percent(float(np.mean(stage.decisions[rows] == trace.training.y)))
+
+
+def _weights_out(stage: Stage) -> Section:
+    step = stage.step
+    assert step.boost
+    if math.isinf(step.weight):
+        return Section(tr("With no mistake there is nothing to reweight, and boosting stops."))
+    grow, shrink, z = Script("e", above="α"), Script("e", above="−α"), step.boost.z
+    up, down = (math.exp(sign * step.weight) / z for sign in (1, -1))
+    error = step.error or 0
+    parts = f"{error * up * z:.4g} + {(1 - error) * down * z:.4g}"
+    return Section(
+        tr("Mistakes grow heavier and the rest lighter. Dividing by Z keeps the sum at 1."),
+        (
+            (
+                Script("Z", str(stage.current + 1)),
+                " = ε ",
+                grow,
+                " + (1 − ε) ",
+                shrink,
+                f" = {parts}",
+                f" = {z:.4g}",
+            ),
+            (
+                *("✗ w ", Over((grow,), ("Z",)), " = ", exact(up), " w        "),
+                *("✓ w ", Over((shrink,), ("Z",)), " = ", exact(down), " w"),
+            ),
+        ),
+    )

@@ -1,0 +1,120 @@
+"""What every method can say about itself and its members."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import ClassVar, Generic, Literal, TypeVar
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.ensembles.methods import Method
+from ensemble_gui.model.ensembles.step import Step
+from ensemble_gui.model.learners import DecisionTree, Knn, Learner
+from ensemble_gui.model.learners.linear import LinearMember
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.presenters.formulas import Section
+from ensemble_gui.presenters.tables import Cell, LazyTable
+from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.text.formatting import listing, percent
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import phrase, tr
+
+M = TypeVar("M", bound=Method)
+Mark = Literal["wrong", "weight", "sample", "residual", "probability", "leaves"]
+MOST_MEANS = 4
+
+
+@dataclass(frozen=True)
+class Phase:
+    """One step within a round."""
+
+    name: str  # As lessons spell it.
+    title: str
+    regions: Literal["none", "before", "member", "after"]
+    marks: tuple[Mark, ...]
+    is_update: bool = False  # Its marks are those that the round leaves behind.
+
+
+class Explanation(Generic[M]):
+    """As it stands, it suits members that are classifiers and are made independently."""
+
+    unit: ClassVar[str] = phrase("Member")
+    numbered: ClassVar[str] = phrase("Member {number}")
+    phases: ClassVar[tuple[Phase, ...]] = ()
+    marks: ClassVar[tuple[Mark, ...]] = ("wrong",)  # Outside the phases,
+    member_marks: ClassVar[tuple[Mark, ...]] = ("wrong", "sample")  # and when one is the subject.
+
+    def __init__(self, method: M) -> None:
+        self.method = method
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        """How many members of which learners, in a few words."""
+        size = self.method.size
+        counts = Counter(map(learner_summary, islice(cycle(self.method.learners), size)))
+        if len(counts) == size > 1:
+            return " + ".join(counts)
+        return " + ".join(f"{count:,} × {name}" for name, count in counts.items())
+
+    def remark(self) -> str:
+        """Something a user should know about these settings."""
+        return ""
+
+    def member_name(self, member: int) -> str:
+        return tr(self.numbered, number=member + 1)
+
+    def caption(self, step: Step, output: int) -> str:
+        """Under its thumbnail."""
+        return percent(1 - (step.error or 0), 0)
+
+    def details(self, stage: Stage) -> dict[int, str]:
+        """The current member's figures, each by the phase that first shows it."""
+        return {0: tr("its training error {share}", share=percent(stage.step.error, 1))}
+
+    def figures(self, trace: Trace, m: int) -> dict[str, float]:
+        """What a report gives for member m, beyond its error and weight."""
+        return {}
+
+    def series(self, trace: Trace) -> dict[str, Floats]:
+        """Each member's own figures, to plot against its number."""
+        return {tr("training error"): np.array([step.error for step in trace.steps])}
+
+    def sections(self, stage: Stage) -> tuple[Section, ...]:
+        """The current member worked out, with one section for each phase if it has any."""
+        return (Section(member_text(stage.trace.data, stage.step)),)
+
+    def round_table(self, stage: Stage) -> LazyTable:
+        """Each training point's part in the current round, if it has phases."""
+        return LazyTable("", (), (), lambda *_: Cell(""))
+
+
+def learner_summary(learner: Learner) -> str:
+    """Its name, with the setting that most decides how flexible it is."""
+    if isinstance(learner, DecisionTree):
+        return tr("Depth-{depth} tree", depth=learner.depth) if learner.depth else tr("Full tree")
+    return tr("{k}-NN", k=learner.k) if isinstance(learner, Knn) else title_of(learner.kind())
+
+
+def member_text(data: Dataset, step: Step) -> str:
+    member = step.member
+    if isinstance(member, Tree) and len(member.left) <= 3:
+        names = [data.classes[c].name for c in member.labels]
+        if len(names) == 1:
+            return tr("The member always says “{name}”.", name=names[0])
+        rule = rule_text(data.features, member, 0)
+        return tr(
+            "If {rule} it says “{yes}”, or else “{no}”.", rule=rule, yes=names[1], no=names[2]
+        )
+    if isinstance(member, LinearMember) and member.means is not None and member.means.size <= 8:
+        means = [
+            f"{label.name} ({', '.join(f'{value:.7g}' for value in mean[~np.isnan(mean)])})"
+            for label, mean in zip(data.classes, member.means, strict=True)
+            if not np.isnan(mean).all()
+        ]
+        return tr("The nearest weighted mean wins: {means}.", means=listing(means, MOST_MEANS))
+    return tr("The member is fitted by: {learner}.", learner=title_of(step.learner.kind()))

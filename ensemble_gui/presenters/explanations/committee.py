@@ -1,0 +1,35 @@
+"""Voting, bagging and forests in words."""
+
+from ensemble_gui.model.ensembles.methods import Bagging, Forest, Method, Voting
+from ensemble_gui.presenters.explanations.base import Explanation
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import phrase, tr
+
+
+def _learners(method: Method) -> str:
+    return listing([title_of(learner.kind()) for learner in method.learners])
+
+
+class VotingExplanation(Explanation[Voting]):
+    def describe(self) -> str:
+        return tr("Voting of {learners}", learners=_learners(self.method))
+
+
+class BaggingExplanation(Explanation[Bagging]):
+    def describe(self) -> str:
+        return tr(
+            "Bagging, {n:,} member of {learners}|Bagging, {n:,} members of {learners}",
+            n=self.method.members,
+            learners=_learners(self.method),
+        )
+
+
+class ForestExplanation(Explanation[Forest]):
+    unit = phrase("Tree")
+    numbered = phrase("Tree {number}")
+
+    def describe(self) -> str:
+        if self.method.extra:
+            return tr("Extra trees, {n:,} tree|Extra trees, {n:,} trees", n=self.method.trees)
+        return tr("Random forest, {n:,} tree|Random forest, {n:,} trees", n=self.method.trees)

@@ -1,0 +1,30 @@
+"""Where the timeline stands."""
+
+from dataclasses import dataclass
+
+from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.text.translation import tr
+
+
+@dataclass(frozen=True)
+class Position:
+    unit: str
+    number: int
+    length: int
+    details: dict[int, str]  # The current member's figures, by the phase that first shows each.
+    tree_classes: tuple[Label, ...]  # If each round has several trees, the class of each.
+
+
+def position(trace: Trace, lens: Lens) -> Position:
+    stage, explanation = trace.stage(lens), explain(trace.method)
+    has_several = len(stage.step.member.trees) > 1
+    return Position(
+        tr(explanation.unit),
+        stage.current + 1,
+        len(trace.steps),
+        explanation.details(stage),
+        tuple(trace.data.classes[c] for c in trace.output_classes) if has_several else (),
+    )

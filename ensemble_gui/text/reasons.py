@@ -1,0 +1,120 @@
+"""The sentence for each reason code that the model gives. The model itself has no user's words."""
+
+from typing import Any
+
+from ensemble_gui.text.controls import control_of
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import phrase, tr
+
+_REFUSALS = {
+    "no-library": phrase("{method} could not be loaded. To mend that, run: {command}"),
+    "beyond-float32": phrase("XGBoost takes no value beyond {limit:g}: choose another engine."),
+    "not-finite": phrase("Values must be finite numbers no larger than {limit:g}."),
+    "ragged": phrase("X needs one row of features for each label."),
+    "feature-names": phrase("Each feature needs one name."),
+    "stray-label": phrase("The label “{label}” is not among the classes."),
+    "class-unnamed": phrase("The class needs a name."),
+    "class-name-taken": phrase("Another class is already called “{name}”."),
+    "axis-unnamed": phrase("The axis needs a name."),
+    "axis-name-taken": phrase("Another axis is already called “{name}”."),
+    "last-classes": phrase("Two classes must remain, so add another before removing this one."),
+    "test-share": phrase("The test share must be from 0 to {most}, not {share:g}."),
+    "weight-range": phrase("A weight must be from 0 to {most:,}."),
+    "only-trees": phrase("{method} is made of trees; use bagging for another base learner."),
+    "empty-list": phrase(
+        "Member {number}'s list names no training point: type some under Samples."
+    ),
+    "no-voters": phrase("A vote needs at least one member."),
+    "too-many-pins": phrase("At most {most} settings can be pinned: unpin one."),
+    "threshold-range": phrase("The threshold must be a finite number."),
+    "beta-range": phrase("F-beta's β must be from 0 to {most}, not {beta:g}."),
+    "folds-range": phrase("There must be from 2 to {most} folds, not {folds}."),
+    "seed-range": phrase("The seed must be from 0 to {most:,}, not {seed}."),
+    "no-features": phrase("Choose at least one of the data's features to train on."),
+    "cost-range": phrase("A cost must be from 0 to {most:,}."),
+    "no-bags": phrase(
+        "Stacking, calibration and validation weights learn from every training label, so no "
+        "point is out of bag: score on k-fold."
+    ),
+    "no-weight": phrase("Every weight is 0, so nobody votes: give a member some weight."),
+    "no-points": phrase("There are no points yet: add some of two classes."),
+    "all-held-out": phrase("Every point is held out, which leaves none to train on."),
+    "one-class": phrase("Only “{name}” has training points: add some of a second class."),
+    "too-many-points": phrase("That makes {count:,} points, and the limit is {limit:,}."),
+    "too-many-columns": phrase("That makes {count:,} columns, and the limit is {limit:,}."),
+    "too-many-bytes": phrase("That makes {count:,} bytes, and the limit is {limit:,}."),
+    "too-many-classes": phrase("That makes {count:,} classes, and the limit is {limit:,}."),
+    "too-many-members": phrase("That makes {count:,} members, and the limit is {limit:,}."),
+    "too-many-votes": phrase("That makes {count:,} points × members, and the limit is {limit:,}."),
+    "too-many-posteriors": phrase(
+        "Validating the members takes {count:,} points × members × classes, and the limit is "
+        "{limit:,}."
+    ),
+    "out-of-range": phrase("{setting} must be from {low:,} to {high:,}, not {value:,}."),
+    "not-a-choice": phrase("{setting} must be one of {choices}, not “{value}”."),
+    "one-learner": phrase("{method} takes one base learner, not {given}."),
+    "no-test-points": phrase("No point is held out, so there is no test error."),
+    "nothing-selected": phrase("Select a point on the canvas first."),
+    "no-point-quantity": phrase("Only boosting gives the points weights or residuals."),
+    "no-loss": phrase("This rule's scores are not probabilities, so there is no loss."),
+    "no-votes": phrase("These members add to a score, and do not vote."),
+}
+_STOPS = {
+    "diverged": phrase(
+        "Round {number} has a leaf value beyond {most:g}, so it is left out and boosting stops. "
+        "A lower learning rate keeps the steps in range."
+    ),
+    "no-split": phrase(
+        "{method} finds no split worth making in round {number}, so boosting stops. Under More, a "
+        "smaller leaf size or least gain lets it go on."
+    ),
+    "one-class-left": phrase("Boosting needs training points of two classes."),
+    "perfect": phrase(
+        "Round {number} makes no mistake (ε = 0), so its α is infinite: it decides alone and "
+        "boosting stops."
+    ),
+    "chance": phrase(
+        "Round {number} is no better than chance (ε = {error:.3f}, and guessing gives "
+        "{chance:.3f}), so it is left out and boosting stops. A more flexible learner may go "
+        "further."
+    ),
+    "uneven-weights": phrase(
+        "By round {number} the weights are so uneven that its mistakes weigh less than "
+        "{least:g}, so it is left out and boosting stops. A lower learning rate keeps them in "
+        "range."
+    ),
+    "slow-svm": phrase(
+        "An SVM's time grows with the square of the points, so this may take {n:,} minute.|An "
+        "SVM's time grows with the square of the points, so this may take {n:,} minutes."
+    ),
+}
+_WORK = {
+    "fitting-member": phrase("Fitting member {number:,} of {size:,}"),
+    "validating": phrase("Validating member {number:,} of {size:,}"),
+    "fitting-fold": phrase("Fitting fold {number} of {size}"),
+    "following": phrase("Following the members"),
+    "drawing-regions": phrase("Drawing the regions"),
+    "drawing-members": phrase("Drawing the members"),
+    "redrawing": phrase("Redrawing the training set: {number} of {size}"),
+    "robustness": phrase("Robustness: repeat {number} of {size}"),
+    "comparing": phrase("Comparing: {name}"),
+    "cross-validating": phrase("Cross-validating: {name}"),
+}
+SENTENCES = _REFUSALS | _STOPS | _WORK
+
+
+class Reason(str):
+    """It reads as its sentence, in the language in use."""
+
+    code: str
+
+
+def reason(code: str, **values: Any) -> Reason:
+    """A `method` is given by its kind, and a `setting` as (kind, name)."""
+    if "method" in values:
+        values["method"] = title_of(values["method"])
+    if "setting" in values:
+        values["setting"] = tr(control_of(*values["setting"]).label)
+    made = Reason(tr(SENTENCES[code], **values))
+    made.code = code
+    return made

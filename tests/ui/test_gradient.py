@@ -1,0 +1,81 @@
+"""Gradient boosting, through the window."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from ensemble_gui import fit
+from ensemble_gui.ui.views.drawer import PAGES
+from tests.ui.checks import assert_equals_a_fresh_fit
+
+
+def boosted(app):
+    return app.click(app.central.method.buttons["gradient"])
+
+
+def test_a_round_goes_through_its_five_phases(app):
+    canvas, points = boosted(app).central.canvas, app.editor.points
+    app.keys("Home").click(app.central.bar.phases[0])
+    assert (canvas.showing, set(points.styles.probabilities)) == ("before", {0.5})
+    assert app.editor.picture.has_ties
+    app.keys("Right")
+    assert points.styles.residuals.tolist() == [-0.5] * 6 + [0.5] * 6
+    assert (app.keys("Right").central.canvas.showing, canvas.marks.leaves) == ("member", [])
+    assert {text for _, text in app.keys("Right").central.canvas.marks.leaves} == {"+2.00", "−2.00"}
+    app.keys("Right")
+    assert np.abs(canvas.marks.styles.residuals) == pytest.approx(1 / (1 + np.exp(0.2)))
+    assert app.central.timeline.detail.text() == "loss 0.693  → 0.598"
+    assert (app.keys("Right").central.timeline.number, canvas.showing) == (2, "before")
+
+
+@pytest.mark.parametrize("engine", ["exact", "lightgbm", "xgboost"])
+def test_a_drag_is_followed_on_every_engine(launch, engine):
+    app = boosted(launch("moons"))
+    app.pick(app.control("engine"), engine)
+    assert (app.control("variant") is not None) == (engine == "exact")
+    before = app.data
+    app.drag(app.point(1), app.point(1) + QPoint(60, 40))
+    assert app.data is not before
+    assert_equals_a_fresh_fit(app)
+
+
+def test_no_view_calls_a_residual_tree_wrong_or_accurate(launch):
+    app = boosted(launch("wine-voting"))
+    for name in PAGES:
+        app.view(name)
+        assert app.workspace.scheduler.failure is None
+        shown = (w for w in app.central.findChildren(QWidget) if w.isVisible())
+        words = " ".join(w.accessibleName() for w in shown).lower()
+        assert [
+            each for each in ("member wrong", "its training error", "wrong votes") if each in words
+        ] == []
+    assert app.editor.points.styles.member_wrong is None
+    assert app.view("scores").card.member is None
+
+
+def test_one_choice_of_class_leads_every_view(launch):
+    app = boosted(launch("iris-forest"))
+    app.keys("Home", "Right").pick(app.central.timeline.output, 2)
+    tree = fit(app.experiment).steps[1].member.trees[2]
+    assert np.array_equal(app.view("tree").view.graph.tree.value, tree.value)
+    assert "virginica" in app.view("working").calculation.accessibleName()
+    assert "virginica" in app.view("weights").heat.meaning.text()
+    assert "virginica" in app.view("probe").opinions.model.sheet.columns[0]
+    assert app.keys("Right").workspace.lens.output == 2
+
+
+def test_progress_plots_each_measure_and_runs_to_the_least_loss(launch):
+    app = boosted(launch("moons"))
+    progress = app.view("progress")
+    measures = progress.measures
+    app.click(app.at(measures.folds, QPoint(8, measures.folds.height() // 2)))
+    key = [entry.text for entry in measures.chart.legend.entries]
+    assert key == ["training", "held-out", "cross-validated"]
+    losses = measures.chart.shapes[1].y
+    app.keys("Home").pick(progress.breakpoints.condition, "least-loss").click(
+        progress.breakpoints.forward
+    )
+    assert app.central.timeline.number == losses.argmin() + 1
+    app.pick(measures.measure, "auc")
+    assert measures.chart.shapes[0].y[-1] == 1

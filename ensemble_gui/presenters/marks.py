@@ -34,6 +34,7 @@ class PointStyles:
     times_drawn: Floats | None = None
     residuals: Floats | None = None
     probabilities: Floats | None = None
+    featured: Flags | None = None  # Numbered even in a crowd.
 
     def towards(self, end: "PointStyles", share: float) -> "PointStyles":
         """Part of the way through an update."""
@@ -79,6 +80,7 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
         spread[training.rows] = values * scale
         return spread
 
+    row = explain(trace.method).featured_row(stage) if wanted else None
     return PointStyles(
         data.ids,
         member_wrong=trace.votes[stage.current] != data.y if "wrong" in wanted else None,
@@ -86,6 +88,7 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
         times_drawn=by_row("sample", stage.step.times_drawn),
         residuals=by_row("residual", known.get("residual")),
         probabilities=by_row("probability", known.get("probability")),
+        featured=None if row is None else np.arange(len(data)) == row,
     )
 
 

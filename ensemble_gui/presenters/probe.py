@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.analysis.contributions import Contributions, contributions
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.lens import Lens
@@ -21,6 +21,13 @@ from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
+class Waterfall:
+    rounds: Ints  # From 1, after a 0 for the start.
+    raw: Floats  # F after each of those.
+    sides: tuple[Label, Label]  # What a fall counts for, and a rise.
+
+
+@dataclass(frozen=True, eq=False)
 class Verdict:
     classes: tuple[Label, ...]
     decision: Cell
@@ -28,6 +35,7 @@ class Verdict:
     scores: Floats
     sums: list[str]  # How each class's score comes about.
     rule: str
+    waterfall: Waterfall | None
 
 
 def verdict(trace: Trace, lens: Lens, point: tuple[float, ...]) -> Verdict:
@@ -51,7 +59,11 @@ def verdict(trace: Trace, lens: Lens, point: tuple[float, ...]) -> Verdict:
             threshold=short(cut.value),
         )
     decision = class_cell(trace.data, ensemble.decider(scores)[0])
-    return Verdict(classes, decision, is_tie, scores[:, 0], sums, about)
+    waterfall = None
+    if parts and not trace.has_votes:
+        rounds = np.append(0, stage.counted + 1)
+        waterfall = Waterfall(rounds, parts.running[:, stage.output], sides_of(stage))
+    return Verdict(classes, decision, is_tie, scores[:, 0], sums, about, waterfall)
 
 
 def _share_text(parts: Contributions, c: int) -> str:
@@ -75,7 +87,7 @@ def _raw_text(parts: Contributions, output: int) -> str:
 def opinions_table(trace: Trace, lens: Lens, point: tuple[float, ...]) -> LazyTable:
     stage, data, X = trace.stage(lens), trace.data, np.array([point])
     if not trace.has_votes:
-        return _waterfall(stage, point)
+        return _rounds_table(stage, point)
     names = [*map(explain(trace.method).member_name, stage.counted.tolist())]
     posteriors: dict[int, Floats] = {}
 
@@ -93,12 +105,11 @@ def opinions_table(trace: Trace, lens: Lens, point: tuple[float, ...]) -> LazyTa
     return LazyTable("", headers, names, cell, widths=(96, 56, 66))
 
 
-def _waterfall(stage: Stage, point: tuple[float, ...]) -> LazyTable:
+def _rounds_table(stage: Stage, point: tuple[float, ...]) -> LazyTable:
     """From the starting score through each round to the probability."""
     parts, k, sides = contributions(stage.ensemble, point), stage.output, sides_of(stage)
     assert parts
     F = np.append(0, parts.running[:, k])
-    along = (F - F.min()) / (np.ptp(F) or 1)
     p = parts.scores[:, stage.trace.output_classes[k]]
 
     def cell(line: int, column: int) -> Cell:
@@ -112,8 +123,8 @@ def _waterfall(stage: Stage, point: tuple[float, ...]) -> LazyTable:
             text = leaf_text(
                 stage.trace.data.features, tree, int(tree.leaves(np.array([point]))[0])
             )
-        return Cell(text, sides[int(change > 0)].key, bar=(along[line], along[line + 1]))
+        return Cell(text)
 
     rows = [tr("Start"), *(stage.counted + 1).tolist()]
     headers = [tr("Towards “{name}”", name=sides[1].name), tr("Adds"), "F", "p"]
-    return LazyTable(tr("Round"), headers, rows, cell, widths=(0, 58, 56, 46))
+    return LazyTable(tr("Round"), headers, rows, cell, widths=(0, 54, 54, 44), lines=2)

@@ -20,9 +20,6 @@ class Cell(NamedTuple):
     key: int | None = None  # The class whose marker stands beside it.
     is_flagged: bool = False  # A mistake.
     is_strong: bool = False
-    bar: tuple[float, float] | None = (
-        None  # From and to, as shares of its width, in `key`'s colour.
-    )
 
 
 def class_cell(data: Dataset, decision: int, truth: int | None = None) -> Cell:
@@ -43,6 +40,7 @@ class LazyTable:
     current_row: int | None = None
     # In pixels. The last repeats, 0 takes the room left, and none leaves room for a marker only.
     widths: tuple[int, ...] = ()
+    lines: int = 1  # Of text in a row.
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +56,7 @@ class TablePart:
     column_ids: Ints | None
     current_row: int | None
     widths: tuple[int, ...]
+    lines: int
 
 
 Tabulate = Callable[..., Iterator[LazyTable] | LazyTable]
@@ -86,6 +85,7 @@ def cut(table: LazyTable, rows: range, columns: range) -> TablePart:
         table.column_ids,
         table.current_row,
         table.widths,
+        table.lines,
     )
 
 

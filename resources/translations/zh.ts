@@ -3324,6 +3324,10 @@ On other systems, install the package that provides that file.</source>
         <translation>探针需要为每个特征各输入一个数值：{features}。</translation>
     </message>
     <message>
+        <source>The raw score, round by round</source>
+        <translation>逐轮的原始得分</translation>
+    </message>
+    <message>
         <source>The regions are a slice at {values}. Marks use every feature.</source>
         <translation>决策区域是 {values} 处的切片；对错标记依据全部特征。</translation>
     </message>
@@ -3340,8 +3344,8 @@ On other systems, install the package that provides that file.</source>
         <translation>轮次必须在 1 到 {most:,} 之间，而不是 {round}。</translation>
     </message>
     <message>
-        <source>The rounds so far give each point a raw score F, and so a probability of “{name}”. Point {point} is furthest out, with F = {raw}.</source>
-        <translation>之前各轮给每个样本一个原始得分 F，从而得到属于“{name}”的概率。样本 {point} 偏差最大，其 F = {raw}。</translation>
+        <source>The rounds so far give each point a raw score F, and so a probability of “{name}”. Follow point {point}, whose F is {raw}.</source>
+        <translation>此前各轮给每个样本一个原始得分 F，从而得到属于“{name}”的概率。请看样本 {point}，它的 F 是 {raw}。</translation>
     </message>
     <message>
         <source>The same members keep recurring: the last {rounds} rounds hold only {distinct} that vote differently, so more rounds add little.</source>

@@ -1,11 +1,13 @@
-"""scikit-learn doing the like job, and drawing nothing."""
+"""Other libraries doing the like job, and drawing nothing."""
 
 import numpy as np
+from lightgbm import LGBMClassifier
 from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, neighbors, svm
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
+from xgboost import XGBClassifier
 
 from tests.benchmarks.stopwatch import milliseconds
 
@@ -37,9 +39,18 @@ def like(method, jobs=None):
     return ensemble.AdaBoostClassifier(learners[0], n_estimators=method.size)
 
 
+def boosters(method):
+    """Both libraries as they come, on every core."""
+    like = {"n_estimators": method.rounds, "max_depth": method.depth, "learning_rate": method.rate}
+    return [XGBClassifier(**like), LGBMClassifier(**like, verbose=-1)]
+
+
 def fit_and_predict(app, jobs=None):
     """Fit on the window's training points, and predict every pixel of its canvas."""
     data, grid = app.data, app.editor.region_viewport().grid()
     pixels = np.ascontiguousarray(grid.points(*np.indices(grid.shape).reshape(2, -1)))
-    X, y, model = data.X[~data.held_out], data.y[~data.held_out], like(app.experiment.method, jobs)
-    return milliseconds(lambda: model.fit(X, y).predict(pixels))
+    X, y, method = data.X[~data.held_out], data.y[~data.held_out], app.experiment.method
+    models = boosters(method) if method.kind() == "gradient" else [like(method, jobs)]
+    return min(
+        milliseconds(lambda model=model: model.fit(X, y).predict(pixels)) for model in models
+    )

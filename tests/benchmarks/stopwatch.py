@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import MAX_POINTS
 from ensemble_gui.workspace.protocol import ask
 from tests.benchmarks.in_worker import load_scikit
 from tests.driver import driving
@@ -126,7 +127,9 @@ def warm_up(app):
 
 
 def moons(method, size=200, classes=2):
-    return Experiment(Recipe(size=size, classes=classes, noise=0.3).generate(), method)
+    """With `size` training points, and the usual share held out beside them."""
+    recipe = Recipe(size=min(round(size / 0.7), MAX_POINTS), classes=classes, noise=0.3)
+    return Experiment(recipe.generate(), method)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voting
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
 from ensemble_gui.model.learners import DecisionTree
 from tests.benchmarks.baselines import fit_and_predict
 from tests.benchmarks.stopwatch import (
@@ -27,6 +27,7 @@ TARGETS = {
     "forest-200": 15,
     "bagging-200": 15,
     "voting-200": 10,
+    "gradient-200": 8,
     "adaboost-20000": 12,
     "forest-20000": 2,
     "scrub": 1 / 2,
@@ -113,6 +114,7 @@ CASES = {
     "forest-200": lambda effort: drag(moons(Forest(100)), effort),
     "bagging-200": lambda effort: drag(moons(Bagging(DecisionTree(), 100)), effort),
     "voting-200": lambda effort: drag(moons(Voting()), effort),
+    "gradient-200": lambda effort: drag(moons(GradientBoosting(100, 3)), effort),
     "adaboost-20000": lambda effort: drag(moons(AdaBoost(rounds=100), 20_000), effort),
     "forest-20000": lambda effort: drag(moons(Forest(100), 20_000), effort, jobs=2),
     "scrub": scrub,

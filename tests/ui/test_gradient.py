@@ -79,3 +79,13 @@ def test_progress_plots_each_measure_and_runs_to_the_least_loss(launch):
     assert app.central.timeline.number == losses.argmin() + 1
     app.pick(measures.measure, "auc")
     assert measures.chart.shapes[0].y[-1] == 1
+
+
+def test_the_waterfall_climbs_from_the_start_to_the_probability(launch):
+    app = boosted(launch("moons"))
+    probe = app.keys("P").click(app.place(0.8, 0.2)).view("probe")
+    falls, rises = probe.waterfall.shapes[1:]
+    F = sum((each.end - each.start).sum() for each in (falls, rises))
+    assert (falls.end < falls.start).all()
+    assert 1 / (1 + np.exp(-F)) == pytest.approx(probe.bars.found.scores[1])
+    assert not app.click(app.central.method.buttons["forest"]).view("probe").waterfall.isVisible()

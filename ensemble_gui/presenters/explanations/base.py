@@ -88,6 +88,10 @@ class Explanation(Generic[M]):
         """The current member worked out, with one section for each phase if it has any."""
         return (Section(member_text(stage.trace.data, stage.step)),)
 
+    def featured_row(self, stage: Stage) -> int | None:
+        """The point that the sections follow, if they follow one."""
+        return None
+
     def round_table(self, stage: Stage) -> LazyTable:
         """Each training point's part in the current round, if it has phases."""
         return LazyTable("", (), (), lambda *_: Cell(""))

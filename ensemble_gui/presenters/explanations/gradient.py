@@ -68,6 +68,9 @@ class GradientExplanation(Explanation[GradientBoosting]):
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         return RoundWorking(stage, self.method).sections()
 
+    def featured_row(self, stage: Stage) -> int:
+        return int(stage.trace.training.rows[RoundWorking(stage, self.method).place])
+
     def round_table(self, stage: Stage) -> LazyTable:
         training, data = stage.trace.training, stage.trace.data
         round_ = RoundWorking(stage, self.method)

@@ -24,7 +24,7 @@ def _factor(value: float) -> str:
 
 
 class RoundWorking:
-    """It follows the sampled point that the round has most to mend."""
+    """It follows the sampled point whose residual the round shrinks most."""
 
     def __init__(self, stage: Stage, method: GradientBoosting) -> None:
         trace, step, k = stage.trace, stage.step, stage.output
@@ -35,10 +35,8 @@ class RoundWorking:
         self.sampled = (
             np.ones(len(self.leaves), bool) if step.times_drawn is None else step.times_drawn > 0
         )
-        sizes = np.abs(self.before["residual"])
-        self.place = int(
-            (self.sampled & (sizes >= (1 - 1e-9) * sizes[self.sampled].max())).argmax()
-        )
+        mended = np.abs(self.before["residual"]) - np.abs(self.after["residual"])
+        self.place = int(np.where(self.sampled, mended.round(12), -np.inf).argmax())
         self.point = str(trace.training.rows[self.place] + 1)
         self.name = trace.data.classes[step.loss.classes[k]].name
         self.is_own = bool(trace.training.y[self.place] == step.loss.classes[k])
@@ -68,7 +66,7 @@ class RoundWorking:
         else:
             general = Over((Script("e", above="F"),), ("Σ ", Script("e", above="F")))
             given = Over((Script("e", above=short(F)),), (short(np.exp(raw.clip(max=700)).sum()),))
-        return (*start, general, " = ", given, f" = {figure(p)}")
+        return (*start, general, " = ", given, f" = {short(p)}")
 
     def _probabilities(self) -> Section:
         values = {
@@ -79,7 +77,7 @@ class RoundWorking:
         if self.stage.current:
             sentence = tr(
                 "The rounds so far give each point a raw score F, and so a probability of "
-                "“{name}”. Point {point} is furthest out, with F = {raw}.",
+                "“{name}”. Follow point {point}, whose F is {raw}.",
                 **values,
             )
         else:
@@ -97,7 +95,7 @@ class RoundWorking:
             sentence = tr(
                 "A residual is what p still lacks: y is 1 for “{name}”, or else 0.", name=self.name
             )
-            given = f" = {int(self.is_own)} − {figure(own['probability'])}"
+            given = f" = {int(self.is_own)} − {short(own['probability'])}"
             return Section(sentence, ((r, " = y − p", given, result),))
         sentence = tr(
             "A residual is a point's weight w, signed by y: +1 for “{name}”, or else −1.",

@@ -34,6 +34,7 @@ from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.features import trained_on
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
+from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -243,7 +244,11 @@ class Canvas(View):
             keys = [label.key for label in self.marks.classes]
             draw_means(painter, frame, self.marks.means[:, axes] * flat, keys, zoom)
         if self.marks and self.marks.leaves and self.showing == "member":
-            draw_leaves(painter, frame, self.marks.leaves, self.editor.region_viewport(), zoom)
+            seen, points = (
+                self.editor.region_viewport(),
+                plane(workspace.data, workspace.view_state.axes),
+            )
+            draw_leaves(painter, frame, self.marks.leaves, seen, points, zoom)
         if probe is not None:
             draw_probe(painter, frame, frame.point(*np.take(probe, axes) * flat), zoom)
         if caption := self.caption:

@@ -6,9 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from ensemble_gui.presenters.explanations.base import Mark
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.canvas.overlays import (
-    draw_mean,
-)
+from ensemble_gui.ui.canvas.overlays import draw_mean
 from ensemble_gui.ui.plots.legend import Entry, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.region_image import hatching, tie_colour
 from ensemble_gui.ui.plots.symbols import Symbol, pen

@@ -11,6 +11,8 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.symbols import pen
 
+MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.
+
 
 def draw_probe(painter: QPainter, frame: Frame, at: QPointF, zoom: float) -> None:
     painter.setPen(pen(theme.veiled(theme.now.ink, 0.45), zoom, Qt.PenStyle.DotLine))
@@ -55,8 +57,22 @@ def draw_lit_box(painter: QPainter, frame: Frame, bounds: Floats) -> None:
     painter.drawRect(box)
 
 
+def _emptiest(box: QRectF, tag: QRectF, pixels: Floats) -> QPointF:
+    """The place in the box, nearest its middle, where the tag hides fewest points."""
+    size, steps = np.array(tag.size().toTuple()), np.array([0, -0.25, 0.25, -0.47, 0.47])
+    offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    spots = box.center().toTuple() + offsets * (box.size().toTuple() - size)
+    hidden = (np.abs(spots[:, None] - pixels) < size / 2 + 10).all(axis=2).sum(axis=1)
+    return QPointF(*spots[hidden.argmin()])
+
+
 def draw_leaves(
-    painter: QPainter, frame: Frame, leaves: list[tuple[Floats, str]], seen: Viewport, zoom: float
+    painter: QPainter,
+    frame: Frame,
+    leaves: list[tuple[Floats, str]],
+    seen: Viewport,
+    points: Floats,
+    zoom: float,
 ) -> None:
     """Each leaf that the slice passes through, with its value where there is room."""
     axes, anchor = list(seen.axes), np.array(seen.anchor)
@@ -75,9 +91,7 @@ def draw_leaves(
         painter.drawRect(box)
         tag = QFontMetricsF(painter.font()).boundingRect(text).adjusted(-5, -1, 5, 1)
         if tag.width() < box.width() and tag.height() < box.height():
-            # At the top of its box, where points are fewest.
-            tag.moveCenter(box.center())
-            tag.moveTop(min(box.top() + 6, tag.top()))
+            tag.moveCenter(_emptiest(box, tag, frame.to_pixels(points[:MOST_AVOIDED])))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.veiled(theme.now.card, 0.85))
             painter.drawRoundedRect(tag, 5, 5)

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -92,6 +92,22 @@ class Dots:
 
 
 @dataclass(frozen=True, eq=False)
+class Columns:
+    """Floating bars, as in a waterfall."""
+
+    x: Floats | Ints
+    start: Floats
+    end: Floats
+    colour: QColor
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        corners = _pixels(frame, self.x - 0.45, self.start), _pixels(frame, self.x + 0.45, self.end)
+        near, size = np.minimum(*corners), np.abs(corners[1] - corners[0]).clip(min=1.5)
+        for box in np.hstack([near, size]).tolist():
+            painter.fillRect(QRectF(*box), self.colour)
+
+
+@dataclass(frozen=True, eq=False)
 class Picture:
     image: QImage
     x_range: Extent
@@ -125,7 +141,7 @@ def _heat_colours(colours: theme.Theme, keys: tuple[int, int] | None) -> Ints:
     return np.array([colour.rgb() for colour in (*scale, QColor(colours.line))], dtype=np.uint32)
 
 
-Shape = Line | Area | Dots | Picture
+Shape = Line | Area | Dots | Columns | Picture
 
 
 def bars(edges: Floats, heights: Floats | Ints, colour: QColor) -> Area:

@@ -21,7 +21,7 @@ MOST_NUMBERED = 40
 MOST_OVERLAPPING = 3_000
 SMALLEST, LARGEST = 3, 64  # Diameters in pixels.
 FADED = 0.25
-LONGEST_STICK = 0.11  # Of the plot's height, for a residual of 1.
+LONGEST_STICK = 0.1  # Of the plot's height, for a residual of 1.
 
 
 def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Frame) -> Ints:
@@ -131,7 +131,8 @@ class PointLayer:
         draw = self._sprites.draw if is_raster else draw_outlines
         draw(painter, at[rows], looks, opacity, self.zoom)
 
-        numbered = chosen if is_crowded else shown
+        featured = np.flatnonzero(visible & self._by_row("featured", False))
+        numbered = np.union1d(chosen, featured) if is_crowded else shown
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
             facts = times, residuals, self._by_row("probabilities", np.nan)
             texts = [_label(row, *(fact[row] for fact in facts)) for row in numbered.tolist()]
@@ -144,9 +145,7 @@ class PointLayer:
         if not (has := ~np.isnan(residuals)).any():
             return
         is_crowded = len(at) > MOST_NUMBERED
-        unit = (
-            frame.height * LONGEST_STICK / (1 + is_crowded) / np.abs(residuals[has]).max(initial=1)
-        )
+        unit = frame.height * LONGEST_STICK / np.abs(residuals[has]).max(initial=1)
         lines = np.column_stack([at, at[:, 0], at[:, 1] - residuals * unit])
         for key in np.unique(keys[has]).tolist():
             painter.setPen(pen(border_colour(key), (1.4 if is_crowded else 3) * self.zoom))
@@ -160,4 +159,8 @@ class PointLayer:
         for text, (x, y), point_x in zip(texts, centres, at[:, 0], strict=True):
             side = align.AlignLeft if x > point_x else align.AlignRight  # Away from its point.
             box = QRectF(x - 5 * zoom, y - 10 * zoom, 10 * zoom, 20 * zoom)
-            painter.drawText(box, side | align.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+            flags = side | align.AlignVCenter | Qt.TextFlag.TextDontClip
+            if self.data is not None and len(self.data) > MOST_NUMBERED:  # It lies on other points.
+                ground = painter.boundingRect(box, flags, text).adjusted(-2, 0, 2, 0)
+                painter.fillRect(ground, theme.veiled(theme.now.card, 0.85))
+            painter.drawText(box, flags, text)

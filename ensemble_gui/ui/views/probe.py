@@ -2,16 +2,18 @@
 
 import re
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
-from ensemble_gui.presenters.probe import Verdict, opinions_table, verdict
+from ensemble_gui.presenters.probe import Verdict, Waterfall, opinions_table, verdict
 from ensemble_gui.text.formatting import figure, listing, number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import Chart, Columns, level, padded
 from ensemble_gui.ui.plots.region_image import tint
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
 from ensemble_gui.ui.views.base import View
@@ -81,6 +83,25 @@ class ScoreBars(QWidget):
                     )
 
 
+class WaterfallChart(Chart):
+    def __init__(self) -> None:
+        super().__init__(tr("The raw score, round by round"), tr("Round"), "F")
+        self.least_steps[0] = 1
+        self.setFixedHeight(160)
+
+    def show_waterfall(self, found: Waterfall | None) -> None:
+        self.setVisible(found is not None)
+        if found is None:
+            return
+        before, F = np.append(0, found.raw[:-1]), found.raw
+        self.set_ranges((-0.5, found.rounds[-1] + 0.5), padded(min(F.min(), 0), max(F.max(), 0)))
+        columns = [
+            Columns(found.rounds[moved], before[moved], F[moved], theme.class_colour(side.key))
+            for side, moved in zip(found.sides, (before > F, before < F), strict=True)
+        ]
+        self.show_shapes([level(0), *columns])
+
+
 class ProbePanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -90,7 +111,7 @@ class ProbePanel(View):
         self.place.editingFinished.connect(self._move)
         self.names = label(role="quiet", wrap=True)
         self.headline, self.rule = label(role="headline", wrap=True), label(role="quiet", wrap=True)
-        self.bars = ScoreBars()
+        self.bars, self.waterfall = ScoreBars(), WaterfallChart()
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.setLayout(
             column(
@@ -99,6 +120,7 @@ class ProbePanel(View):
                 self.headline,
                 self.bars,
                 self.rule,
+                self.waterfall,
                 (self.opinions, 1),
             )
         )
@@ -133,6 +155,7 @@ class ProbePanel(View):
 
     def _show(self, found: Verdict | None) -> None:
         self.bars.show_verdict(found)
+        self.waterfall.show_waterfall(found.waterfall if found else None)
         self.rule.setText(found.rule if found else "")
         name = found.decision.text if found else ""
         self.headline.setText(

@@ -18,7 +18,8 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 LINE, STEP, BOX = 27, 36, 22  # Pixels at full size: a node's line, a level, and a box's height.
-USUAL_WIDTH, FIGURES_WIDTH = 170, 110
+USUAL_WIDTH = 230
+FIGURES = 14  # The height of a regression tree's second line of text.
 LEGIBLE, WORDLESS = 0.85, 0.5
 MOST_COUNTS = 3
 
@@ -44,6 +45,14 @@ class TreeGraphView(QWidget):
         self._hover(None)
         self.light(self.path)
 
+    @property
+    def _extra(self) -> int:
+        return FIGURES if self.graph and self.graph.is_regression else 0
+
+    @property
+    def _line(self) -> int:
+        return LINE + self._extra
+
     def light(self, path: list[int]) -> None:
         self.path = path
         if not self._is_placed:
@@ -53,14 +62,15 @@ class TreeGraphView(QWidget):
     def fit(self, least: float = 0) -> None:
         """Show the whole tree or, if that needs a scale below `least`, its root or lit path."""
         if graph := self.graph:
-            width, height = graph.depth.max() * STEP + USUAL_WIDTH, len(graph.line) * LINE
-            width += FIGURES_WIDTH * (graph.gradients is not None)
+            width, height = graph.depth.max() * STEP + USUAL_WIDTH, len(graph.line) * self._line
             self.scale = float(max(min(self.width() / width, self.height() / height, 1.15), least))
             spare = self.height() - height * self.scale
             lines = graph.line[self.path or [0]]
-            if (np.ptp(lines) + 1) * LINE * self.scale > self.height():
+            if (np.ptp(lines) + 1) * self._line * self.scale > self.height():
                 lines = lines[-1:]
-            centred = self.height() / 2 - (lines.min() + lines.max() + 1) / 2 * LINE * self.scale
+            centred = (
+                self.height() / 2 - (lines.min() + lines.max() + 1) / 2 * self._line * self.scale
+            )
             self.origin = QPointF(2, min(max(centred, spare), 0))
             self._is_placed = not least
             self.update()
@@ -71,17 +81,17 @@ class TreeGraphView(QWidget):
     def corner(self, node: int) -> QPointF:
         """The middle of a node's left edge, before scaling."""
         assert self.graph
-        return QPointF(self.graph.depth[node] * STEP, (self.graph.line[node] + 0.5) * LINE)
+        return QPointF(self.graph.depth[node] * STEP, (self.graph.line[node] + 0.5) * self._line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (graph := self.graph) is None:
             return
-        top, bottom = ((y - self.origin.y()) / self.scale / LINE for y in (0, self.height()))
+        top, bottom = ((y - self.origin.y()) / self.scale / self._line for y in (0, self.height()))
         parents = graph.line[np.maximum(graph.parent, 0)]
         low, high = np.minimum(graph.line, parents), np.maximum(graph.line, parents)
         # Far out, one node for each row of pixels is all that can be seen.
         is_shown = (high + 1 >= top) & (low <= bottom)
-        stride = max(1, int(1 / (self.scale * LINE)))
+        stride = max(1, int(1 / (self.scale * self._line)))
         nodes = np.flatnonzero(is_shown & ((graph.line % stride == 0) | (high - low > 4 * stride)))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.scale > WORDLESS)
@@ -117,17 +127,20 @@ class TreeGraphView(QWidget):
         advance = painter.fontMetrics().horizontalAdvance
         text = graph.text(node)
         if graph.is_regression:
-            shown, more = {}, "  " + graph.figures(node)
+            shown, more, figures = {}, "", graph.figures(node)
         else:
             counts = graph.counts[:, node]
             largest = sorted((-counts).argsort(kind="stable")[:MOST_COUNTS].tolist())
             shown = {graph.classes[c].key: f"{counts[c]:,}" for c in largest if counts[c]}
+            figures = ""
             more = "…" if np.count_nonzero(counts) > MOST_COUNTS else ""
         width = advance(text + more) + 16 + sum(advance(count) + 17 for count in shown.values())
+        width = max(width, advance(figures) + 16)
+        at -= QPointF(0, self._extra / 2)
         is_lit = node in self.path or node == self._hovered
         painter.setPen(pen(theme.now.accent if is_lit else theme.now.faint, 2.2 if is_lit else 1))
         painter.setBrush(tint(favoured, 0.7) if is_leaf else QColor(theme.now.card))
-        painter.drawRoundedRect(QRectF(at.x(), at.y() - BOX / 2, width, BOX), 5, 5)
+        painter.drawRoundedRect(QRectF(at.x(), at.y() - BOX / 2, width, BOX + self._extra), 5, 5)
         painter.setPen(QColor(theme.now.ink))
         painter.drawText(at + QPointF(7, 4), text)
         x = advance(text) + 11
@@ -138,6 +151,7 @@ class TreeGraphView(QWidget):
             painter.drawText(at + QPointF(x + 13, 4), count)
             x += advance(count) + 17
         painter.drawText(at + QPointF(x - 3, 4), more)
+        painter.drawText(at + QPointF(7, 4 + FIGURES), figures)
 
     def _hover(self, node: int | None) -> None:
         if node != self._hovered:
@@ -157,7 +171,9 @@ class TreeGraphView(QWidget):
             self.update()
         elif graph := self.graph:
             at = (event.position() - self.origin) / self.scale
-            under = np.flatnonzero((graph.line == at.y() // LINE) & (graph.depth * STEP <= at.x()))
+            under = np.flatnonzero(
+                (graph.line == at.y() // self._line) & (graph.depth * STEP <= at.x())
+            )
             self._hover(int(under[0]) if len(under) else None)
 
     def leaveEvent(self, event: QEvent) -> None:

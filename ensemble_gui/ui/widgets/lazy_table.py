@@ -9,19 +9,15 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPointF,
-    QRectF,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
     QMenu,
     QPushButton,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -43,7 +39,6 @@ _ANSWERED |= {Role.ToolTipRole, Role.AccessibleTextRole}
 ROW_HEIGHT = 22
 WIDEST_HEADING = 140
 NARROWEST = 24
-BAR_HEIGHT = 7
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
 
 
@@ -126,7 +121,7 @@ class LazyTableModel(QAbstractTableModel):
             if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
                 return None if cell.key is not None else "–"
             return cell.text[:200]
-        if role == Role.DecorationRole and cell.key is not None and cell.bar is None:
+        if role == Role.DecorationRole and cell.key is not None:
             return class_icon(cell.key)
         if role == Role.FontRole and cell.is_strong:
             return theme.font(bold=True)
@@ -139,34 +134,6 @@ class LazyTableModel(QAbstractTableModel):
         if role == Role.ToolTipRole:
             return tip(cell.text[:600])
         return cell.text if role == Role.AccessibleTextRole else None
-
-
-class _BarDelegate(QStyledItemDelegate):
-    """A cell with a bar has its words above it. Bars in a column join up, as a waterfall."""
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = index.model()
-        assert isinstance(model, LazyTableModel)
-        cell = model.sheet.cells.get((index.row(), index.column())) if model.sheet else None
-        if cell is None or cell.bar is None or cell.key is None:
-            super().paint(painter, option, index)
-            return
-        box = QRectF(option.rect).adjusted(4, 0, -8, 0)
-        start, end = (box.left() + share * box.width() for share in cell.bar)
-        top = box.bottom() - BAR_HEIGHT
-        painter.save()
-        painter.setPen(QColor(theme.now.line))
-        painter.drawLine(QPointF(start, box.top()), QPointF(start, top))
-        bar = QRectF(min(start, end), top, max(abs(end - start), 1), BAR_HEIGHT)
-        painter.fillRect(bar, theme.class_colour(cell.key))
-        painter.setPen(QColor(theme.now.ink))
-        painter.setFont(theme.font(12))
-        flags = Qt.AlignmentFlag.AlignVCenter
-        text = painter.fontMetrics().elidedText(
-            cell.text, Qt.TextElideMode.ElideRight, int(box.width())
-        )
-        painter.drawText(box.adjusted(0, 0, 0, -BAR_HEIGHT), flags, text)
-        painter.restore()
 
 
 class LazyTableView(View):
@@ -185,7 +152,6 @@ class LazyTableView(View):
         self.widest_name = 240  # A longer one has its tooltip, and leaves room for the figures.
         self.table = table = make_plain(QTableView(), name)
         table.setModel(self.model)
-        table.setItemDelegate(_BarDelegate(table))
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         table.setMinimumHeight(5 * ROW_HEIGHT)
@@ -264,8 +230,8 @@ class LazyTableView(View):
                 header.resizeSection(section, width)
             else:
                 header.setSectionResizeMode(section, modes.Stretch)
-        has_bars = any(cell.bar for cell in found.cells.values())
-        self.table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT + has_bars * (BAR_HEIGHT - 2))
+        self.table.setWordWrap(found.lines > 1)
+        self.table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT + (found.lines - 1) * 14)
 
     def _fit_figures(self, found: TablePart) -> None:
         """Columns only grow, so that they keep still while the timeline plays."""

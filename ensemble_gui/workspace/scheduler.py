@@ -158,6 +158,8 @@ class Scheduler:
                 watch.fade(is_old)
 
     def poll(self, patience: float = 0) -> None:
+        if self._is_closed:
+            return
         answers: dict[int, Any] = {}
         running, had_news = self._running, False
         try:

@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 import sklearn
+from sklearn import tree
 from sklearn.base import BaseEstimator
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.exceptions import ConvergenceWarning
@@ -18,7 +19,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.utils import Tags
 
 from ensemble_gui.model.arrays import Floats
 
@@ -57,6 +58,24 @@ def quietly() -> Iterator[None]:
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.simplefilter("ignore", UserWarning)
         yield
+
+
+class _KnownTags:
+    """A small tree's fit asks for its tags four times, which is a tenth of its cost."""
+
+    _tags: Tags | None = None
+
+    def __sklearn_tags__(self) -> Tags:
+        self._tags = self._tags or super().__sklearn_tags__()  # type: ignore[misc]
+        return self._tags
+
+
+class DecisionTreeClassifier(_KnownTags, tree.DecisionTreeClassifier):
+    pass
+
+
+class DecisionTreeRegressor(_KnownTags, tree.DecisionTreeRegressor):
+    pass
 
 
 class RidgeCovariance(BaseEstimator):

@@ -48,6 +48,8 @@ def main():
     with driving(open_source("moons").experiment.using(Bagging())) as app:
         app.view("compare")
         save(app, "compare")
+        app.click(app.central.method.buttons["gradient"]).view("working")
+        save(app.keys("Home", "Right").click(app.central.bar.phases[3]), "gradient")
 
 
 if __name__ == "__main__":

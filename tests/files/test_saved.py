@@ -118,8 +118,9 @@ def test_many_imputed_values_reopen_however_they_are_laid_out(indent):
             decode(json.dumps(document, indent=indent).encode())
 
 
-def test_a_version_1_file_still_opens():
-    experiment, view_state = load_experiment(VERSION_1)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_file_of_every_version_opens(version):
+    experiment, view_state = load_experiment(VERSION_1.with_stem(f"version-{version}"))
     assert (view_state, experiment.seed, experiment.settings("forest").size) == (VIEW_STATE, 7, 9)
     assert np.flatnonzero(experiment.data.held_out).tolist() == [0]
     assert [label.name for label in experiment.data.classes] == ["Normal", "Hypertensive"]

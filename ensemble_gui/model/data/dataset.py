@@ -110,9 +110,9 @@ class Dataset:
 
     def rows_of(self, ids: Ints) -> Ints:
         """The rows of those of these points that still exist."""
-        rows = np.unique(np.searchsorted(self.ids, ids))
-        rows = rows[rows < len(self)]
-        return rows[np.isin(self.ids[rows], ids)]
+        ids = np.unique(ids[ids <= self.ids[-1]]) if len(self) else ids[:0]
+        rows = np.searchsorted(self.ids, ids)
+        return rows[self.ids[rows] == ids]
 
     def class_index(self, key: int | None) -> int | None:
         return next((c for c, label in enumerate(self.classes) if label.key == key), None)

@@ -68,7 +68,7 @@ class TreeGroup(Member):
 
     @cached_property
     def peak(self) -> float:
-        return max(abs(value) for tree in self.group for value in tree.value[0].tolist())
+        return max(max(map(abs, tree.value[0].tolist())) for tree in self.group)
 
     def outputs(self, X: Floats) -> Floats:
         return np.concatenate([tree.outputs(X) for tree in self.group])

@@ -31,6 +31,8 @@ class ConfusionMatrix(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_counts(self, classes: tuple[Label, ...], counts: Ints | None) -> None:
+        if classes == self.classes and np.array_equal(counts, self.counts):  # type: ignore[arg-type]
+            return
         self.classes, self.counts = classes, counts
         self.setFixedHeight(HEADER + len(classes) * self._row_height)
         self.update()

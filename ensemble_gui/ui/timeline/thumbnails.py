@@ -45,6 +45,7 @@ class ThumbnailStrip(View):
         self.length = self.first = 0
         self.pictures: dict[int, tuple[QImage, str]] = {}
         self._hovered: int | None = None
+        self._scene: object = None
         self._followed = -1
         self._scrolled = 0.0
         self._hover = QTimer(self, singleShot=True, interval=HOVER_MILLISECONDS)
@@ -97,7 +98,9 @@ class ThumbnailStrip(View):
             if not self.first <= current < self.first + self._room:
                 self._scroll_to(current - self._room // 2)
         self._scroll_to(self.first)
-        self.update()
+        if (scene := (self.workspace.lens, self.in_view)) != self._scene:
+            self._scene = scene
+            self.update()
 
     def _scroll_to(self, first: int) -> None:
         first = max(0, min(first, self.length - self._room))

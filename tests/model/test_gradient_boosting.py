@@ -163,11 +163,11 @@ def test_a_round_is_worked_as_by_hand():
     text = "\n".join(line for s in sections for line in (s.sentence, *map(plain, s.formulas)))
     for phrase in (
         "F = −0.4055",  # ln(2/3)
-        "r3 = y − p = 1 − 0.400 = 0.6",
+        "r1 = y − p = 0 − 0.4 = −0.4",
         "x1 ≤ 2.5",
-        "= 0.8/0.72 = 1.111",
-        "= −0.4055 + 0.5 × 1.111 = 0.1501",
-        "= 0.537",
+        "−0.8/0.48 = −1.667",
+        "= −0.4055 + 0.5 × (−1.667) = −1.239",
+        "= 0.2246",
     ):
         assert phrase in text
 

@@ -145,7 +145,10 @@ def _report_parser() -> _Parser:
         help=tr("the feature columns, likewise"),
     )
     add("--test-file", metavar="FILE", type=Path, help=tr("a second table, as the test set"))
-    add("--impute", action="store_true", help=tr("fill in missing values instead of dropping rows"))
+    categorical_help = tr("columns of numbers that are really categories, likewise")
+    add("--categorical", metavar="A,B", type=_items, default=(), help=categorical_help)
+    add("--impute", action="store_true", help=tr("fill in gaps from the training points"))
+    add("--complete-rows", action="store_true", help=tr("leave out every row that has a gap"))
     exact_help = tr("keep every label as written, even what looks like a slip")
     add("--exact-labels", action="store_true", help=exact_help)
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))

@@ -129,7 +129,9 @@ def has_edits(experiment: Experiment, original: Dataset) -> bool:
         return False
     is_named_alike = (data.features, data.classes) == (original.features, original.classes)
     if not (
-        is_named_alike and all(map(np.array_equal, (data.y, data.X), (original.y, original.X)))
+        is_named_alike
+        and np.array_equal(data.y, original.y)
+        and np.array_equal(data.X, original.X, equal_nan=True)
     ):
         return True
     seeds = {experiment.seed, (experiment.recipe or experiment).seed}

@@ -38,6 +38,8 @@ class Request:
     test_share: float | None = None
     seed: int | None = None
     exact_labels: bool = False
+    complete_rows: bool = False
+    categorical: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,13 @@ def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
     if imputed is not None:
         gaps, renumbered = np.nonzero(imputed[:, 1:] == columns)
         imputed = np.column_stack([imputed[gaps, 0], renumbered])
-    data = replace(data, X=data.X[:, columns], features=names, imputed=imputed)
+    data = replace(
+        data,
+        X=data.X[:, columns],
+        features=names,
+        imputed=imputed,
+        categories=tuple(data.categories[j] for j in columns),
+    )
     view_state = ViewState(
         opened.view_state.lens
     )  # Its axes, probe and ranges were of other features.

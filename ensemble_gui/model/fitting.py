@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
@@ -95,7 +95,17 @@ def _making(experiment: Experiment) -> Hashable:
 
 
 def _same_points(a: Dataset, b: Dataset) -> bool:
-    return all(map(np.array_equal, (a.X, a.y, a.held_out), (b.X, b.y, b.held_out)))
+    return _same_but_values(a, b) and not _has_moved(a, b).any()
+
+
+def _same_but_values(a: Dataset, b: Dataset) -> bool:
+    is_alike = a.X.shape == b.X.shape and a.categories == b.categories
+    is_alike = is_alike and a.has_gaps.any() == b.has_gaps.any()
+    return is_alike and all(map(np.array_equal, (a.y, a.held_out), (b.y, b.held_out)))
+
+
+def _has_moved(a: Dataset, b: Dataset) -> Flags:
+    return np.asarray(((a.X != b.X) & ~(np.isnan(a.X) & np.isnan(b.X))).any(axis=1))
 
 
 def _unaffected(
@@ -110,14 +120,12 @@ def _unaffected(
     if not isinstance(method := experiment.method, SampledCommittee):
         return {}
     old, data, training = previous.grown_for, experiment.data, previous.training
-    if type(old.method) is not type(method) or old.data.X.shape != data.X.shape:
+    if type(old.method) is not type(method) or not _same_but_values(old.data, data):
         return {}
     # Member m does not depend on how many others there are.
     if _making(replace(old, method=old.method.resized(method.size))) != _making(experiment):
         return {}
-    if not all(map(np.array_equal, (old.data.y, old.data.held_out), (data.y, data.held_out))):
-        return {}
-    has_moved = (old.data.X != data.X).any(axis=1)
+    has_moved = _has_moved(old.data, data)
     moved, places = np.flatnonzero(has_moved), np.flatnonzero(has_moved[training.rows])
     kept = {
         m: step

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.encoding import Encoding
 from ensemble_gui.model.decision import decide
 
 if TYPE_CHECKING:
@@ -49,3 +50,17 @@ class SubspaceMember(Member):
 
     def outputs(self, X: Floats) -> Floats:
         return self.inner.outputs(X[:, self.columns])
+
+
+@dataclass(frozen=True, eq=False)
+class EncodedMember(Member):
+    """A member that sees categories and gaps as plain numbers."""
+
+    inner: Member
+    encoding: Encoding
+
+    def outputs(self, X: Floats) -> Floats:
+        return self.inner.outputs(self.encoding(X))
+
+    def votes(self, X: Floats) -> Ints:
+        return self.inner.votes(self.encoding(X))

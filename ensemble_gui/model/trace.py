@@ -87,6 +87,7 @@ class Trace:
             self.training.priors,
             fitted.stacker(members, self.is_calibrated) if combiner.learns else None,
             self.experiment.cut,
+            self.data.schema,
         )
 
     @property

@@ -9,7 +9,11 @@ from ensemble_gui.text.translation import phrase, tr
 _REFUSALS = {
     "no-library": phrase("{method} could not be loaded. To mend that, run: {command}"),
     "beyond-float32": phrase("XGBoost takes no value beyond {limit:g}: choose another engine."),
-    "not-finite": phrase("Values must be finite numbers no larger than {limit:g}."),
+    "not-finite": phrase("Values must be finite and no larger than {limit:g}."),
+    "label-gap": phrase("Every point needs a label, and some have none."),
+    "point-width": phrase("Each point needs {n:,} value.|Each point needs {n:,} values."),
+    "missing-feature": phrase("Column “{name}” is missing."),
+    "words-for-numbers": phrase("Column “{name}” holds words, but the model takes numbers there."),
     "ragged": phrase("X needs one row of features for each label."),
     "feature-names": phrase("Each feature needs one name."),
     "stray-label": phrase("The label “{label}” is not among the classes."),

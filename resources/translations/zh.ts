@@ -672,6 +672,10 @@
         <translation>“{name}”列含有文本（如“{word}”），因此不作为特征。</translation>
     </message>
     <message>
+        <source>Column “{name}” holds words, but the model takes numbers there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Column “{name}” is chosen twice.</source>
         <translation>“{name}”列被选了两次。</translation>
     </message>
@@ -1012,6 +1016,10 @@
         <translation>各成员的投票权重。未列出的成员取 1。</translation>
     </message>
     <message>
+        <source>Each point needs {n:,} value.|Each point needs {n:,} values.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Each point with its class, its set and the ensemble&apos;s decision.</source>
         <translation>每个样本及其类别、所属集合和集成的判定。</translation>
     </message>
@@ -1124,6 +1132,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Every point is held out, which leaves none to train on.</source>
         <translation>所有样本都被留出了，没有可用于训练的样本。</translation>
+    </message>
+    <message>
+        <source>Every point needs a label, and some have none.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Every point starts at the same raw score, F = {raw}, and so the same probability of “{name}”. Follow point {point}.</source>
@@ -3736,8 +3748,8 @@ On other systems, install the package that provides that file.</source>
         <translation>验证准确率</translation>
     </message>
     <message>
-        <source>Values must be finite numbers no larger than {limit:g}.</source>
-        <translation>数值必须有限且不超过 {limit:g}。</translation>
+        <source>Values must be finite and no larger than {limit:g}.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Variable {names} is left out: it does not describe the same points.|Variables {names} are left out: they do not describe the same points.</source>
@@ -3960,6 +3972,10 @@ On other systems, install the package that provides that file.</source>
         <translation>对一个样本进行分类</translation>
     </message>
     <message>
+        <source>columns of numbers that are really categories, likewise</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>count every member, whichever round a saved experiment was showing</source>
         <translation>计入全部成员，无论实验保存时停在哪一轮</translation>
     </message>
@@ -3984,8 +4000,8 @@ On other systems, install the package that provides that file.</source>
         <translation>全部训练样本</translation>
     </message>
     <message>
-        <source>fill in missing values instead of dropping rows</source>
-        <translation>填补缺失值，而不是丢弃整行</translation>
+        <source>fill in gaps from the training points</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>gain of its splits</source>
@@ -4046,6 +4062,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>least: {margin}</source>
         <translation>最小：{margin}</translation>
+    </message>
+    <message>
+        <source>leave out every row that has a gap</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>loss {value}</source>

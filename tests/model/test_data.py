@@ -54,7 +54,7 @@ def test_classes_keep_their_keys_when_one_is_removed():
         (lambda data: edits.remove_class(data, 0), "Two classes must remain"),
         (lambda data: edits.rename_class(data, 0, "1"), "class is already called"),
         (lambda data: edits.rename_feature(data, 0, " "), "axis needs a name"),
-        (lambda data: edits.move(data, ROWS, (0,), np.nan), "finite"),
+        (lambda data: edits.move(data, ROWS, (0,), np.inf), "finite"),
         (lambda data: hold_out(data, 0.95), "test share"),
         (lambda data: Dataset.of(data.X, range(90)), "90 classes"),
         (lambda data: Dataset.of(data.X, [0, 1]), "one row"),

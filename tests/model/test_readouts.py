@@ -253,10 +253,9 @@ def test_robustness_holds_out_its_own_points_if_it_must():
     assert np.isfinite(found.ensemble.mean).all()
 
 
-def test_damage_spares_test_labels_and_learns_nothing_from_test_values():
+def test_corruption_spares_test_labels_and_makes_real_gaps():
     data = hold_out(clouds(3, 100), 0.3)
     flipped = flip_labels(data, 0.2, np.random.default_rng(0)).y != data.y
     assert (flipped.sum(), flipped[data.held_out].sum()) == (14, 0)
-    filled, original = drop_values(data, 0.4, np.random.default_rng(0)).X[:, 0], data.X[:, 0]
-    lost = filled != original
-    assert_allclose(filled[lost], original[~lost & ~data.held_out].mean())
+    lost = np.isnan(drop_values(data, 0.4, np.random.default_rng(0)).X)
+    assert 0.3 < lost.mean() < 0.5

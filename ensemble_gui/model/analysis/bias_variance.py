@@ -46,6 +46,7 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
         held_out=data.held_out[rows],
         ids=np.arange(len(rows)),
         imputed=None,
+        row_names=None,
     )
     seed = (experiment.seed + number) % (MAX_SEED + 1)
     return replace(experiment.without_lists(), data=sample, seed=seed, threshold=None)

@@ -1,4 +1,4 @@
-"""Ways to spoil data. Every scale and filler is measured on the training points."""
+"""Ways to spoil data. Every scale is measured on the training points."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -21,17 +21,16 @@ def flip_labels(data: Dataset, share: float, rng: Generator) -> Dataset:
 
 
 def add_noise(data: Dataset, spread: float, rng: Generator) -> Dataset:
-    """Add Gaussian noise to every value, in its feature's standard deviations."""
-    noise = spread * data.X[~data.held_out].std(axis=0) * rng.normal(size=data.X.shape)
+    """Add Gaussian noise to every number, in its feature's standard deviations."""
+    spreads = np.ma.masked_invalid(data.X[~data.held_out]).std(axis=0).filled(0)
+    is_number = np.array([not names for names in data.categories])
+    noise = spread * spreads * is_number * rng.normal(size=data.X.shape)
     return replace(data, X=(data.X + noise).clip(-MAX_MAGNITUDE, MAX_MAGNITUDE))
 
 
 def drop_values(data: Dataset, share: float, rng: Generator) -> Dataset:
-    """Lose each value with this chance, and fill in the mean of the training values left."""
-    lost = rng.random(data.X.shape) < share
-    known = ~lost & ~data.held_out[:, None]
-    means = data.X.sum(axis=0, where=known) / np.maximum(known.sum(axis=0), 1)
-    return replace(data, X=np.where(lost, means.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE), data.X))
+    """Turn each value into a gap, with this chance."""
+    return replace(data, X=np.where(rng.random(data.X.shape) < share, np.nan, data.X))
 
 
 @dataclass(frozen=True)

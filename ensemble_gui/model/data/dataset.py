@@ -1,14 +1,16 @@
 """The points: an immutable table with classes and a train/test split."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.row_names import RowNames
+from ensemble_gui.model.data.schema import Categories, Schema, plain_numbers, typical
 from ensemble_gui.model.limits import (
     MAX_CLASSES,
     MAX_MAGNITUDE,
@@ -31,7 +33,7 @@ class Label:
 class Dataset:
     """Points with their classes. Build one with `Dataset.of`."""
 
-    X: Floats
+    X: Floats  # NaN at a gap. A category is its place in `categories`.
     y: Ints  # Indices into `classes`.
     held_out: Flags
     ids: Ints  # Ascending. They follow a point through edits, as its row number does not.
@@ -40,12 +42,17 @@ class Dataset:
     test_share: float = 0.0
     next_id: int = 0
     imputed: Ints | None = None  # (id, column) of each value that stands in for a missing one.
+    categories: tuple[Categories, ...] = ()  # For each feature. By default all hold numbers.
+    row_names: RowNames | None = None
     origin: object = field(default_factory=object)  # Shared by all edits of the same data.
 
     def __post_init__(self) -> None:
         require_at_most(len(self.X), MAX_POINTS, "points")
         require_at_most(len(self.classes), MAX_CLASSES, "classes")
-        if not -MAX_MAGNITUDE <= self.X.min(initial=0) <= self.X.max(initial=0) <= MAX_MAGNITUDE:
+        if not self.categories:
+            object.__setattr__(self, "categories", ((),) * len(self.features))
+        low, high = (end.reduce(self.X, None, initial=0) for end in (np.fmin, np.fmax))
+        if max(-low, high) > MAX_MAGNITUDE:
             raise InputError(reason("not-finite", limit=MAX_MAGNITUDE))
         if self.imputed is not None:
             object.__setattr__(self, "X", self._refilled(self.imputed))
@@ -53,13 +60,13 @@ class Dataset:
             array.setflags(write=False)
 
     def _refilled(self, imputed: Ints) -> Floats:
-        """With the medians of the training points as they now are, so that no split leaks."""
+        """With typical values of the training points as they now are, so that no split leaks."""
         ids, columns = imputed[np.isin(imputed[:, 0], self.ids)].T
         rows, X = np.searchsorted(self.ids, ids), self.X.copy()
         for column in np.unique(columns):
             gaps, is_known = rows[columns == column], ~self.held_out
             is_known[gaps] = False
-            X[gaps, column] = np.median(X[is_known, column]) if is_known.any() else 0
+            X[gaps, column] = typical(X[is_known, column, None], [self.categories[column]])
         return X
 
     @classmethod
@@ -74,13 +81,21 @@ class Dataset:
 
         Parameters
         ----------
-        X : array of shape (n, d)
+        X : array of shape (n, d), or DataFrame
+            Columns of words or truth values are categorical, and None or NaN is a gap. A
+            frame's index names the rows. So does a column of near-unique words.
         labels : n numbers or strings
         features : d names, default ``x1``, ``x2``, ...
         classes : the labels in the order wanted, default sorted
         """
-        values = np.array(X, dtype=np.float64)
-        found, y = np.unique(np.asarray(labels), return_inverse=True)
+        categories: tuple[Categories, ...] = ()
+        row_names = None
+        if hasattr(X, "columns") or (values := plain_numbers(X)) is None:
+            from ensemble_gui.model.data.frames import read_frame
+
+            values, schema, row_names = read_frame(X, features)
+            features, categories = schema.features, schema.categories
+        found, y = _distinct(labels)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
             raise InputError(reason("ragged"))
         if features is not None and len(features) != values.shape[1]:
@@ -92,13 +107,15 @@ class Dataset:
         position = np.array([order.index(label) for label in found.tolist()], dtype=np.uint8)
         names = [f"{label:.14g}" if isinstance(label, float) else str(label) for label in order]
         return cls(
-            X=values,
+            X=values.copy(),
             y=position[y],
             held_out=np.zeros(len(y), dtype=bool),
             ids=np.arange(len(y)),
             features=tuple(features or (f"x{j + 1}" for j in range(values.shape[1]))),
             classes=tuple(Label(name, key) for key, name in enumerate(names)),
             next_id=len(y),
+            categories=categories,
+            row_names=row_names,
         )
 
     def __len__(self) -> int:
@@ -108,6 +125,35 @@ class Dataset:
     def class_sizes(self) -> Ints:
         return np.bincount(self.y, minlength=len(self.classes))
 
+    @property
+    def schema(self) -> Schema:
+        return Schema(self.features, self.categories)
+
+    @cached_property
+    def has_gaps(self) -> Flags:
+        """For each feature."""
+        return np.asarray(np.isnan(self.X).any(axis=0))
+
+    def tags(self, rows: Ints) -> NDArray[Any]:
+        """What the window calls these points: a table's own id or row, or else their place."""
+        return self.row_names.tags(self.ids[rows]) if self.row_names else rows + 1
+
+    def tag(self, row: int) -> str:
+        return str(self.tags(np.array([row]))[0])
+
+    def source(self, row: int) -> tuple[int | None, dict[str, str]]:
+        """A point's row in its file, and its cells in the columns that name rows."""
+        names = self.row_names
+        if names is None or (place := names.place(self.ids[row])) is None:
+            return None, {}
+        cells = (column[place] for column in names.cells)
+        return int(names.rows[place]), dict(zip(names.headings, cells, strict=True))
+
+    def taking(self, rows: Ints) -> Self:
+        """Only these points, which must ascend."""
+        parts = {name: getattr(self, name)[rows] for name in ("X", "y", "held_out", "ids")}
+        return replace(self, **parts)
+
     def rows_of(self, ids: Ints) -> Ints:
         """The rows of those of these points that still exist."""
         ids = np.unique(ids[ids <= self.ids[-1]]) if len(self) else ids[:0]
@@ -116,3 +162,13 @@ class Dataset:
 
     def class_index(self, key: int | None) -> int | None:
         return next((c for c, label in enumerate(self.classes) if label.key == key), None)
+
+
+def _distinct(labels: ArrayLike) -> tuple[NDArray[Any], Ints]:
+    try:
+        found, y = np.unique(np.asarray(labels), return_inverse=True)
+    except TypeError as error:  # None and NaN cannot be sorted among words.
+        raise InputError(reason("label-gap")) from error
+    if any(label is None or label != label for label in found[-1:].tolist()):
+        raise InputError(reason("label-gap"))
+    return found, y

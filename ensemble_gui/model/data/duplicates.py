@@ -16,7 +16,9 @@ def duplicate_groups(X: Floats) -> Ints:
     Rows that are alike only because the features have so few values are not copies.
     """
     own = np.arange(len(X))
-    as_bytes = np.ascontiguousarray(X + 0.0).view(f"V{X.itemsize * X.shape[1]}")  # No -0.
+    as_bytes = np.ascontiguousarray(np.nan_to_num(X, nan=np.inf) + 0.0).view(
+        f"V{X.itemsize * X.shape[1]}"
+    )  # No -0, and one NaN.
     _, firsts, group, sizes = np.unique(
         as_bytes.ravel(), return_index=True, return_inverse=True, return_counts=True
     )
@@ -32,7 +34,8 @@ def _repeats_by_chance(X: Floats) -> float:
     for column in X.T:
         values = np.unique(column)
         is_few = len(values) <= FEW_VALUES
-        possible *= len(values) if is_few else 1 + np.ptp(values) / _step(values)
+        known = values[~np.isnan(values)]
+        possible *= len(values) if is_few else 1 + np.ptp(known) / _step(known)
         if possible > len(X) ** 2:
             return 0.0
     return len(X) + possible * math.expm1(-len(X) / possible)

@@ -19,7 +19,7 @@ FEWEST_CLASSES = 2
 def _assigned(array: NDArray[Any], where: Any, values: ArrayLike) -> NDArray[Any]:
     changed = array.copy()
     changed[where] = values
-    return array if np.array_equal(changed, array) else changed
+    return array if np.array_equal(changed, array, equal_nan=True) else changed
 
 
 def _with(data: Dataset, **arrays: NDArray[Any]) -> Dataset:
@@ -63,10 +63,7 @@ def add(data: Dataset, points: Floats, class_index: int, keep_share: bool = Fals
 def erase(data: Dataset, rows: Ints) -> Dataset:
     if not len(rows):
         return data
-    keep = np.delete(np.arange(len(data)), rows)
-    return _with(
-        data, X=data.X[keep], y=data.y[keep], held_out=data.held_out[keep], ids=data.ids[keep]
-    )
+    return data.taking(np.delete(np.arange(len(data)), rows))
 
 
 def clear(data: Dataset) -> Dataset:
@@ -111,9 +108,6 @@ def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
 
 
 def rename_feature(data: Dataset, column: int, name: str) -> Dataset:
-    blank, taken = (
-        "axis-unnamed",
-        "axis-name-taken",
-    )
+    blank, taken = "axis-unnamed", "axis-name-taken"
     features = tuple(_renamed(list(data.features), column, name, blank, taken))
     return data if features == data.features else replace(data, features=features)

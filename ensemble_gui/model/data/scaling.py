@@ -23,4 +23,6 @@ class Scaling:
         return cls(X[0] + unit.mean(axis=0) * span, np.where(span > 0, unit.std(axis=0) * span, 1))
 
     def __call__(self, X: Floats) -> Floats:
-        return (X - self.centre) / self.scale
+        """A gap lands on the centre."""
+        Z = (X - self.centre) / self.scale
+        return np.where(np.isnan(Z), 0, Z)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.random import Generator
@@ -11,10 +11,16 @@ from numpy.typing import NDArray
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
+from ensemble_gui.model.limits import MAX_MAGNITUDE
 
 Columns = tuple[int, ...]
 
+BEYOND = 10 * MAX_MAGNITUDE
 LEAST_GAP = 1e-6  # Of a feature's span. scikit-learn's trees take closer values for equal.
+
+
+def _least(values: Floats) -> float:
+    return float(np.nan_to_num(np.fmin.reduce(values)))
 
 
 def barred_cuts(X: Floats, orders: Ints) -> Floats:
@@ -32,11 +38,28 @@ class TrainingSet:
     rows: Ints  # Where these points are in the whole data set.
     class_count: int
     columns: Columns | None = None  # The features that a learner may use, if not all.
+    category_counts: tuple[int, ...] = ()  # For each feature, if any is categorical or has gaps.
 
     @classmethod
     def of(cls, data: Dataset, columns: Columns | None = None) -> Self:
         rows = np.flatnonzero(~data.held_out)
-        return cls(data.X[rows], data.y[rows], rows, len(data.classes), columns)
+        is_mixed = any(data.categories) or data.has_gaps.any()
+        counts = tuple(map(len, data.categories)) if is_mixed else ()
+        return cls(data.X[rows], data.y[rows], rows, len(data.classes), columns, counts)
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether its data has categories or gaps."""
+        return bool(self.category_counts)
+
+    @cached_property
+    def categorical(self) -> dict[int, int]:
+        """The number of categories in each feature that has them."""
+        return {j: count for j, count in enumerate(self.category_counts) if count}
+
+    def holding(self, X: Floats) -> Self:
+        """The same points, as plain numbers."""
+        return replace(self, X=X, category_counts=())
 
     def using(self, columns: Columns | None) -> Self:
         return self if columns == self.columns else replace(self, columns=columns)
@@ -44,7 +67,10 @@ class TrainingSet:
     @cached_property
     def narrowed(self) -> Self:
         """With the unused features cut out."""
-        return replace(self, X=self.X[:, self.columns], columns=None) if self.columns else self
+        if not self.columns:
+            return self
+        counts = tuple(self.category_counts[j] for j in self.columns if self.is_mixed)
+        return replace(self, X=self.X[:, self.columns], columns=None, category_counts=counts)
 
     def folds(self, count: int, rng: Generator, group: Ints | None = None) -> Ints:
         """Each point's fold, from 0, with every class dealt out evenly and each `group` whole."""
@@ -103,17 +129,34 @@ class TrainingSet:
     def ranks(self) -> NDArray[np.float32]:
         """(n, d): each value's place among its feature's distinct values."""
         places = [np.unique(column, return_inverse=True)[1] for column in self.X.T]
-        return np.column_stack(places).astype(np.float32)
+        return self._with_gaps(np.column_stack(places))
 
     @cached_property
     def places(self) -> NDArray[np.float32]:
         """(n, d): each value's share of its feature's span, with the smallest gaps widened."""
         places = []
         for column in self.X.T:
-            values, rank = np.unique(column, return_inverse=True)
+            values, rank = np.unique(
+                np.where(np.isnan(column), _least(column), column), return_inverse=True
+            )
             gaps = np.maximum(np.diff(values) / (np.ptp(values) or 1), LEAST_GAP)
             places.append(np.append(0, gaps.cumsum())[rank])
-        return np.array(places, dtype=np.float32).T
+        return self._with_gaps(np.array(places).T)
+
+    def _with_gaps(self, stand_ins: NDArray[Any]) -> NDArray[np.float32]:
+        return np.where(np.isnan(self.X), np.nan, stand_ins).astype(np.float32)
+
+    @cached_property
+    def gaps_at_ends(self) -> tuple[Self, Ints]:
+        """The numeric features, and the one behind each column.
+
+        A feature with gaps comes twice: with them above all its values, and then below.
+        """
+        numeric = np.flatnonzero(np.equal(self.category_counts, 0))
+        features = numeric.repeat(1 + np.isnan(self.X[:, numeric]).any(axis=0))
+        ends = np.where(np.diff(features, prepend=-1), BEYOND, -BEYOND)
+        X = self.X[:, features]
+        return self.holding(np.where(np.isnan(X), ends, X)), features
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,3 +184,8 @@ class Sample:
     @cached_property
     def class_mass(self) -> Floats:
         return self.training.one_hot @ self.mass
+
+    @property
+    def by_class(self) -> Floats:
+        """(K, n): each point's mass, in its class's row."""
+        return self.training.one_hot * self.mass

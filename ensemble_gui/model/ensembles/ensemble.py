@@ -8,10 +8,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.decision import Decider, Threshold
 from ensemble_gui.model.ensembles.bayes_rules import Opinions
 from ensemble_gui.model.ensembles.combiners import Combiner
@@ -42,6 +45,7 @@ class Ensemble:
     priors: Floats | None = None  # Equal, if not given.
     stacker: Member | None = None
     threshold: Threshold | None = None
+    schema: Schema | None = None  # Lets it take a DataFrame, or rows with words.
 
     @property
     def decider(self) -> Decider:
@@ -51,19 +55,22 @@ class Ensemble:
     def trees(self) -> list[Tree]:
         return trees_of(self.members)
 
-    def scores(self, X: Floats) -> Floats:
+    def scores(self, X: ArrayLike) -> Floats:
         """(K, n) class scores from 0 to 1."""
-        return self.combine(Predictions(self.members, X))
+        return self.combine(self._said(X))
 
-    def predict(self, X: Floats) -> Ints:
+    def _said(self, X: Any) -> Predictions:
+        return Predictions(self.members, self.schema.array(X) if self.schema else X)
+
+    def predict(self, X: ArrayLike) -> Ints:
         """The index of the class decided for each point, or K where it is rejected."""
         return self.decider(self.scores(X))
 
-    def textbook_scores(self, X: Floats) -> Floats:
+    def textbook_scores(self, X: ArrayLike) -> Floats:
         """(K, n) scores as the rule's formula gives them, which need not sum to 1."""
         if self.combiner.textbook is None:
             return self.scores(X)
-        return self.combiner.textbook(self._opinions(Predictions(self.members, X), ALL, None))
+        return self.combiner.textbook(self._opinions(self._said(X), ALL, None))
 
     def combine(self, said: Predictions, heard: Flags | None = None) -> Floats:
         """(K, n) scores. `heard`, (M, n), limits who has a say on each point."""

@@ -130,7 +130,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         assert self.library
         y = np.searchsorted(training.classes_present, training.y)
         settings = self.rounds, self.depth, self.rate, self.subsample
-        found = self.library.train(Task(training.X, y, loss, *settings, seed))
+        found = self.library.train(Task(training.X, y, loss, *settings, seed, training.categorical))
         groups = _grouped(found.trees, len(found.base))
         if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in found.trees):
             groups = []  # Its one round holds only the start.

@@ -2,15 +2,18 @@
 
 import importlib
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import ClassVar
 
-from ensemble_gui.model.arrays import Floats, Ints
+import numpy as np
+
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.ensembles.losses import Loss
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.settings import Settings
+from ensemble_gui.model.trees.packed import CategoryRanks
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
@@ -31,6 +34,11 @@ class Task:
     rate: float
     subsample: float
     seed: int
+    categorical: dict[int, int]  # The number of categories in each feature that has them.
+
+    def seen(self) -> dict[int, Flags]:
+        """Which of those have a training point."""
+        return {j: np.isin(np.arange(n), self.X[:, j]) for j, n in self.categorical.items()}
 
     def report(self, number: int) -> None:
         report(number / self.rounds, "fitting-member", number=number, size=self.rounds)
@@ -40,6 +48,17 @@ class Task:
 class Boosted:
     base: Floats
     trees: list[Tree]  # Round by round. Values are before the learning rate, and cover is H.
+
+
+def grouped(tree: Tree, is_right: dict[int, Flags], seen: dict[int, Flags]) -> Tree:
+    """With the splits given as groups of categories. One that was not seen is a gap."""
+    tables = {
+        node: np.where(seen[tree.feature[node]], side, np.nan) for node, side in is_right.items()
+    }
+    threshold = tree.threshold.copy()
+    threshold[list(tables)] = 0.5
+    ranks = CategoryRanks.of(tables, np.arange(len(threshold)))
+    return replace(tree, threshold=threshold, category_ranks=ranks)
 
 
 class Engine(Settings, frozen=True):

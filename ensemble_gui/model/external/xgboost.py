@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.external.engine import Boosted, Engine, Task
+from ensemble_gui.model.arrays import Flags, Floats
+from ensemble_gui.model.external.engine import Boosted, Engine, Task, grouped
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.trees.packed import LEAF
@@ -27,7 +27,7 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
 
     def train(self, task: Task) -> Boosted:
         xgboost, width = self.library(), len(task.loss.classes)
-        if max(task.X.max(), -task.X.min()) > LARGEST:
+        if (np.abs(task.X) > LARGEST).any():
             raise InputError(reason("beyond-float32", limit=LARGEST))
         parameters = {
             "objective": "multi:softprob" if width > 1 else "binary:logistic",
@@ -48,19 +48,26 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
                 task.report(epoch + 1)
                 return False
 
-        points = xgboost.QuantileDMatrix(task.X, task.y, nthread=1)
+        kinds = ["c" if j in task.categorical else "q" for j in range(task.X.shape[1])]
+        points = xgboost.QuantileDMatrix(
+            task.X, task.y, nthread=1, feature_types=kinds, enable_categorical=True
+        )
         booster = xgboost.train(parameters, points, task.rounds, callbacks=[Reporting()])
         learner = json.loads(booster.save_raw("json"))["learner"]
         base = np.zeros(width) + json.loads(learner["learner_model_param"]["base_score"])
         trees = learner["gradient_booster"]["model"]["trees"]
         base = base if width > 1 else np.log(base / (1 - base))
-        return Boosted(base, [_tree(nodes, task.rate) for nodes in trees])
+        seen = task.seen()
+        return Boosted(base, [_tree(nodes, task.rate, seen) for nodes in trees])
 
 
-def _tree(nodes: dict[str, Any], rate: float) -> Tree:
-    left, numbers = np.array(nodes["left_children"]), np.array(nodes["split_conditions"])
+def _tree(nodes: dict[str, Any], rate: float, seen: dict[int, Flags]) -> Tree:
+    left, numbers = (
+        np.array(nodes["left_children"]),
+        np.array(nodes["split_conditions"], dtype=float),
+    )
     is_leaf = left == LEAF
-    return Tree(
+    tree = Tree(
         feature=np.array(nodes["split_indices"]),
         threshold=_last_below(numbers),
         left=left,
@@ -68,8 +75,15 @@ def _tree(nodes: dict[str, Any], rate: float) -> Tree:
         value=np.where(is_leaf, numbers / rate, 0)[None],
         cover=np.array(nodes["sum_hessian"]),
         gain=np.where(is_leaf, 0, nodes["loss_changes"]),
+        gap_left=np.array(nodes["default_left"], dtype=bool),
         is_strict=True,
     )
+    is_right = {}
+    places = (nodes[f"categories_{name}"] for name in ("nodes", "segments", "sizes"))
+    for node, start, size in zip(*places, strict=True):
+        listed = nodes["categories"][start : start + size]
+        is_right[node] = np.isin(np.arange(len(seen[tree.feature[node]])), listed)
+    return grouped(tree, is_right, seen) if is_right else tree
 
 
 def _last_below(thresholds: Floats) -> Floats:

@@ -8,8 +8,9 @@ from typing import ClassVar
 import numpy as np
 from numpy.random import Generator
 
+from ensemble_gui.model.data.encoding import Encoding
 from ensemble_gui.model.data.training_set import Sample
-from ensemble_gui.model.member import Member
+from ensemble_gui.model.member import EncodedMember, Member
 from ensemble_gui.model.settings import Settings
 from ensemble_gui.model.trees.tree import Tree
 
@@ -18,6 +19,7 @@ class Learner(Settings, frozen=True):
     """The settings of one kind of classifier, and how to fit it."""
 
     takes_weights: ClassVar[bool] = True
+    takes_mixed: ClassVar[bool] = False  # Categories and gaps, as they are.
     needs_scikit: ClassVar[bool] = False
     is_random: ClassVar[bool] = True
     fits_in_batches: ClassVar[bool] = False  # And safely on several threads.
@@ -37,7 +39,15 @@ class Learner(Settings, frozen=True):
             narrowed = [replace(sample, training=training.narrowed) for sample in samples]
             columns, width = np.array(training.columns), training.X.shape[1]
             return [member.widened(columns, width) for member in self.fit_many(narrowed, rngs)]
+        if training.is_mixed and not self.takes_mixed:
+            return [*map(self._fit_encoded, samples, rngs)]
         return self.train_many(samples, rngs)
+
+    def _fit_encoded(self, sample: Sample, rng: Generator) -> Member:
+        training = sample.training
+        encoding = Encoding.of(training.X, training.category_counts, sample.by_class)
+        encoded = replace(sample, training=training.holding(encoding(training.X)))
+        return EncodedMember(self.fit(encoded, rng), encoding)
 
     def train_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
         return [

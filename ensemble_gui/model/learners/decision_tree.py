@@ -27,6 +27,7 @@ FeaturesPerSplit = Annotated[int, Range(0, 1_000)]
 class DecisionTree(Learner, frozen=True, tag="tree"):
     """A series of cuts along the axes (CART), so its regions are rectangles."""
 
+    takes_mixed = True
     needs_scikit = True
     fits_in_batches = True
     splitter: ClassVar[str] = "best"
@@ -65,7 +66,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
                 random.seed(scikit_seed(rng))
                 rows, weights = self._rows(sample)
                 X, y = stand_ins.take(rows, axis=0), training.y.take(rows)
-                draft = Draft.grown(estimator, X, y, weights, rows)
+                draft = Draft.grown(estimator, training, X, y, weights, rows)
                 shares = np.zeros((training.class_count, len(draft.left)))
                 shares[estimator.classes_], draft.value = draft.value, shares
                 drafts.append(draft)
@@ -94,12 +95,13 @@ class ExtraTree(RandomTree, frozen=True, tag="extra-tree"):
     splitter = "random"
 
     def _stand_ins(self, training: TrainingSet) -> NDArray[np.float32]:
-        return training.places  # A wide gap must draw more cuts, which ranks would hide.
+        return training.places  # A wide interval must draw more cuts, which ranks would hide.
 
     def _finished(self, drafts: list[Draft], X: Floats, rngs: Sequence[Generator]) -> list[Tree]:
         def place(index: int, low: Floats, high: Floats) -> Floats:
-            # A uniform cut is uniform within whichever gap it fell in.
-            anywhere = low + rngs[index].random(len(low)) * (high - low)
+            # A uniform cut is uniform within whichever interval it fell in.
+            width = np.subtract(high, low, out=np.zeros(len(low)), where=high > low)
+            anywhere = low + rngs[index].random(len(low)) * width
             return np.where(anywhere < high, anywhere, low)
 
         return finished(drafts, X, place)

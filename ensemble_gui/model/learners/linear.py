@@ -22,10 +22,8 @@ class LinearMember(Member):
     def scores(self, X: Floats) -> Floats:
         # No matrix product: its rounding depends on how many points are asked about at once.
         scores = self.intercepts[:, None]
-        for j, (centre, scale) in enumerate(
-            zip(self.scaling.centre, self.scaling.scale, strict=True)
-        ):
-            scores = scores + self.slopes[:, j, None] * ((X[:, j] - centre) / scale)
+        for j, values in enumerate(self.scaling(X).T):
+            scores = scores + self.slopes[:, j, None] * values
         return scores
 
     def outputs(self, X: Floats) -> Floats:

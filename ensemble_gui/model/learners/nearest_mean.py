@@ -23,7 +23,8 @@ class MinDistance(Learner, frozen=True, tag="min-distance"):
         seen = sample.class_mass > 0
         # One scale for all features: distances stay those of the data's own units.
         span = np.ptp(X, axis=0).max() or 1.0
-        scaling = Scaling(X[0], np.full(X.shape[1], span))
+        centre = X[0] + np.average(X - X[0], 0, mass)
+        scaling = Scaling(centre, np.full(X.shape[1], span))
         Z = scaling(X)
         means = (sample.training.one_hot[:, rows] * mass) @ Z
         means[seen] /= sample.class_mass[seen, None]
@@ -34,5 +35,5 @@ class MinDistance(Learner, frozen=True, tag="min-distance"):
             scaling,
             slopes=means / variance,
             intercepts=np.where(seen, -(means**2).sum(axis=1) / (2 * variance), -np.inf),
-            means=np.where(seen[:, None], X[0] + means * span, np.nan),
+            means=np.where(seen[:, None], centre + means * span, np.nan),
         )

@@ -2,6 +2,7 @@
 
 It is shown ranks, so that no unit or offset is lost to its float32. Thresholds in the data's own
 units are placed afterwards, for many trees at once, which costs far less than one by one.
+Each tree ranks the categories afresh, by its own target.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,9 +12,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.encoding import slots
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.trees.packed import PackedTrees
+from ensemble_gui.model.trees.category_order import category_ranks
+from ensemble_gui.model.trees.packed import NUMERIC, CategoryRanks, PackedTrees
 from ensemble_gui.model.trees.tree import Tree, midpoint
 
 
@@ -28,18 +31,44 @@ class Draft:
     value: Floats
     cover: Floats
     impurity: Floats
+    gap_left: Flags
+    category_ranks: CategoryRanks | None
     rows: Ints  # The training points that it was grown on,
     leaves: Ints  # and the leaf of each.
 
     @classmethod
     def grown(
-        cls, estimator: Any, X: NDArray[np.float32], y: Any, weights: Floats | None, rows: Ints
+        cls,
+        estimator: Any,
+        training: TrainingSet,
+        X: NDArray[np.float32],
+        y: Any,
+        weights: Floats | None,
+        rows: Ints,
     ) -> Self:
         """Fit a scikit-learn tree to those `rows` whose stand-ins and targets are given."""
-        tree = estimator.fit(X, y, weights, check_input=False).tree_
-        nodes = tree.feature, tree.threshold, tree.children_left, tree.children_right
-        cover = tree.weighted_n_node_samples
-        return cls(*nodes, tree.value[:, 0].T, cover, tree.impurity, rows, tree.apply(X))
+        tables = {}
+        if training.categorical:
+            X, targets = X.copy(), y[None] if y.dtype.kind == "f" else y == np.unique(y)[:, None]
+            for j, count in training.categorical.items():
+                tables[j] = category_ranks(codes := training.X[rows, j], count, targets, weights)
+                X[:, j] = tables[j][slots(codes, count)]
+        # It is scikit-learn's check that looks for gaps.
+        has_gaps = training.is_mixed and bool(np.isnan(X).any())
+        tree = estimator.fit(X, y, weights, check_input=has_gaps).tree_
+        return cls(
+            tree.feature,
+            tree.threshold,
+            tree.children_left,
+            tree.children_right,
+            tree.value[:, 0].T,
+            tree.weighted_n_node_samples,
+            tree.impurity,
+            tree.missing_go_to_left,
+            CategoryRanks.of(tables, tree.feature) if tables else None,
+            rows,
+            tree.apply(X),
+        )
 
     def sums(self, values: Floats) -> Floats:
         """For each node that is a leaf, the sum of its points' values."""
@@ -60,8 +89,13 @@ def finished(
     packed = PackedTrees(drafts)
     rows, leaves = packed.joined("rows"), packed.joined("leaves")
     leaves += np.repeat(packed.roots, [len(draft.rows) for draft in drafts])
-    low, high = packed.gaps(X, rows, leaves)
+    low, high = packed.neighbours(X, rows, leaves)
+    # A split may have nothing but gaps on one side.
+    low, high = np.where(np.isnan(low), -np.inf, np.where(np.isnan(high), np.inf, [low, high]))
+    if known := packed.category_ranks:
+        low, high = np.where(known.start == NUMERIC, [low, high], packed.threshold)
     threshold, cover = midpoint(low, high), packed.joined("cover")
+    gap_left = packed.joined("gap_left") > 0
     loss = cover * packed.joined("impurity")
     gain = np.fmax(loss - loss[packed.left] - loss[packed.right], 0) * ~packed.is_leaf
     left, right = packed.joined("left"), packed.joined("right")
@@ -75,6 +109,8 @@ def finished(
             packed.value[:, p],
             cover[p],
             gain[p],
+            gap_left[p],
+            drafts[index].category_ranks,
         )
         for index, p in enumerate(map(slice, ends, ends[1:]))
     ]
@@ -95,7 +131,7 @@ class RegressionGrower:
         X = self._training.ranks
         if len(rows) < len(X):
             X, target, weights = X[rows], target[rows], None if weights is None else weights[rows]
-        return Draft.grown(self._estimator, X, target, weights, rows)
+        return Draft.grown(self._estimator, self._training, X, target, weights, rows)
 
     def leaves(self, draft: Draft) -> Ints:
         """Of every training point, sampled or not."""

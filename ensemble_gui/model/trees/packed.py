@@ -1,16 +1,34 @@
 """Many trees as one set of arrays, so that NumPy's cost for each call is paid once for all."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 
-LEAF = -1
+LEAF = NUMERIC = -1
 LEVELS_BETWEEN_SWEEPS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryRanks:
+    """What splits compare with their thresholds in place of categories. Splits may share ranks."""
+
+    start: Ints  # For each node: where its feature's categories begin in `ranks`, or else NUMERIC.
+    ranks: Floats
+
+    @classmethod
+    def of(cls, tables: dict[int, Floats], owner: Ints) -> Self | None:
+        """Each node uses the table that its `owner` names, if there is one."""
+        start, size = np.full(len(owner), NUMERIC), 0
+        used = [key for key in np.unique(owner).tolist() if key in tables]
+        for key in used:
+            start[owner == key], size = size, size + len(tables[key])
+        return cls(start, np.concatenate([tables[key] for key in used])) if used else None
 
 
 class Nodes(Protocol):
@@ -22,6 +40,8 @@ class Nodes(Protocol):
     def left(self) -> Ints: ...
     @property
     def right(self) -> Ints: ...
+    @property
+    def category_ranks(self) -> CategoryRanks | None: ...
 
 
 class PackedTrees:
@@ -52,24 +72,51 @@ class PackedTrees:
     def _children(self) -> Ints:
         return np.column_stack([self.left, self.right]).ravel()
 
+    @cached_property
+    def _gap_right(self) -> Flags:
+        return ~self.joined("gap_left")
+
+    @cached_property
+    def category_ranks(self) -> CategoryRanks | None:
+        found = [tree.category_ranks for tree in self._trees]
+        if not any(found):
+            return None
+        start, size = np.full(len(self.left), NUMERIC), 0
+        for root, own in zip(self.roots.tolist(), found, strict=True):
+            if own:
+                start[root : root + len(own.start)] = own.start + size * (own.start != NUMERIC)
+                size += len(own.ranks)
+        return CategoryRanks(start, np.concatenate([own.ranks for own in found if own]))
+
+    def goes_right(self, node: Ints, values: Floats, may_lack: bool = True) -> Flags:
+        """The one rule of every tree, for values of these nodes' features."""
+        if known := self.category_ranks:
+            start = known.start.take(node)
+            words = np.flatnonzero((start != NUMERIC) & (values >= 0))
+            values = values.copy()
+            values[words] = known.ranks.take(start.take(words) + values.take(words).astype(np.intp))
+        goes_right = values > self.threshold.take(node)
+        if may_lack or known:
+            gaps = np.flatnonzero(np.isnan(values))
+            goes_right[gaps] = self._gap_right.take(node.take(gaps))
+        return goes_right
+
     def leaves(self, X: Floats) -> Ints:
         """(trees, n): the leaf that each point reaches."""
         values, width = np.ascontiguousarray(X).ravel(), X.shape[1]
-        node = np.repeat(self.roots, len(X))
+        node, may_lack = np.repeat(self.roots, len(X)), bool(np.isnan(values).any())
         start = np.tile(np.arange(0, len(values), width), len(self.roots))
         reached, moving = node.copy(), np.arange(len(node))
         while len(node):
             for _ in range(LEVELS_BETWEEN_SWEEPS):
-                goes_right = values.take(start + self.feature.take(node)) > self.threshold.take(
-                    node
-                )
-                node = self._children.take(2 * node + goes_right)
+                asked = values.take(start + self.feature.take(node))
+                node = self._children.take(2 * node + self.goes_right(node, asked, may_lack))
             reached[moving] = node
             going = np.flatnonzero(~self.is_leaf.take(node))
             node, start, moving = node.take(going), start.take(going), moving.take(going)
         return reached.reshape(len(self.roots), len(X))
 
-    def gaps(self, X: Floats, rows: Ints, leaf: Ints) -> tuple[Floats, Floats]:
+    def neighbours(self, X: Floats, rows: Ints, leaf: Ints) -> tuple[Floats, Floats]:
         """The nearest values either side of each split, of points that reached these leaves."""
         # Nodes are numbered depth first, so with points sorted by leaf every subtree is one slice.
         last = self.right
@@ -84,6 +131,6 @@ class PackedTrees:
             on_column = self.feature[splits] == column
             values = np.append(X[order, column], 0)  # reduceat needs the end to be an index too.
             edges = bounds[on_column].ravel()
-            low[splits[on_column]] = np.maximum.reduceat(values, edges)[0::3]
-            high[splits[on_column]] = np.minimum.reduceat(values, edges)[1::3]
+            low[splits[on_column]] = np.fmax.reduceat(values, edges)[0::3]
+            high[splits[on_column]] = np.fmin.reduceat(values, edges)[1::3]
         return low, high

@@ -6,15 +6,19 @@ from typing import Self
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.member import Member
-from ensemble_gui.model.trees.packed import LEAF, PackedTrees
+from ensemble_gui.model.trees.packed import LEAF, CategoryRanks, PackedTrees
 
 
 @dataclass(frozen=True, eq=False)
 class Tree(Member):
-    """Node 0 is the root, and ``x[feature] <= threshold`` goes left, in the data's own units."""
+    """Node 0 is the root, and ``x[feature] <= threshold`` goes left, in the data's own units.
+
+    A split on a categorical feature first looks the category up in `category_ranks`, where NaN
+    makes it a gap.
+    """
 
     feature: Ints
     threshold: Floats
@@ -23,13 +27,17 @@ class Tree(Member):
     value: Floats  # (outputs, nodes): class shares, or one raw score.
     cover: Floats  # The weight of the points that reached each node.
     gain: Floats  # What each split took off its grower's criterion. 0 at a leaf.
+    gap_left: Flags  # Where each split sends a gap.
+    category_ranks: CategoryRanks | None = None
     is_strict: bool = False  # Its grower asks ``x < t`` of the next float32 above each threshold.
 
     @classmethod
     def constant(cls, class_mass: Floats) -> Self:
         """A lone leaf that holds so much of each class."""
         leaf, zero, cover = np.array([LEAF]), np.zeros(1), class_mass.sum(keepdims=True)
-        return cls(leaf - LEAF, zero, leaf, leaf, class_mass[:, None] / cover, cover, zero)
+        return cls(
+            leaf - LEAF, zero, leaf, leaf, class_mass[:, None] / cover, cover, zero, zero > 0
+        )
 
     @property
     def trees(self) -> tuple["Tree", ...]:
@@ -41,8 +49,10 @@ class Tree(Member):
 
     def leaves(self, X: Floats) -> Ints:
         """The leaf that each point reaches."""
-        if len(self.left) == 3:  # Boosting asks stumps in every round, so they take no detour.
-            goes_right = X[:, self.feature[0]] > self.threshold[0]
+        if len(self.left) == 3 and not self.category_ranks:
+            # Boosting asks stumps in every round, so they take no detour.
+            values, threshold = X[:, self.feature[0]], self.threshold[0]
+            goes_right = values > threshold if self.gap_left[0] else ~(values <= threshold)
             return np.where(goes_right, self.right[0], self.left[0])
         return PackedTrees([self]).leaves(X)[0]
 
@@ -51,6 +61,11 @@ class Tree(Member):
 
     def votes(self, X: Floats) -> Ints:
         return self.labels.take(self.leaves(X))
+
+    def goes_left(self, node: int, values: Floats) -> Flags:
+        """Which of these values of its feature a split sends left."""
+        nodes = np.full(len(values), node)
+        return ~PackedTrees([self]).goes_right(nodes, values)
 
     def widened(self, columns: Ints, width: int) -> Self:
         return replace(self, feature=columns[self.feature])

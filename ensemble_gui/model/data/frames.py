@@ -1,0 +1,87 @@
+"""Reads pandas' DataFrames, and any rows that hold words. pandas is slow to import."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS, RowNames
+from ensemble_gui.model.data.schema import Categories, Schema, is_near_unique
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.reasons import reason
+
+
+def _frame(table: Any, features: Sequence[str] | None) -> pd.DataFrame:
+    if hasattr(table, "columns"):
+        frame = pd.DataFrame({j: table[name] for j, name in enumerate(table.columns)})
+        names = features or table.columns
+    elif (cells := np.asarray(table, dtype=object)).ndim == 2:
+        frame = pd.DataFrame(cells)
+        names = features or [f"x{j + 1}" for j in frame.columns]
+    else:
+        raise InputError(reason("ragged"))
+    if len({*map(str, names)}) != frame.shape[1]:
+        raise InputError(reason("feature-names"))
+    return frame.set_axis([*map(str, names)], axis=1)
+
+
+def _numbers(column: pd.Series) -> Floats | None:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return None
+    if pd.api.types.infer_dtype(column) in ("boolean", "datetime64", "timedelta64"):
+        return None
+    try:
+        return pd.to_numeric(column).to_numpy(np.float64, na_value=np.nan)
+    except (ValueError, TypeError):
+        return None
+
+
+def _categories(column: pd.Series) -> Categories:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return tuple(map(str, column.cat.categories))
+    return tuple(sorted({*map(str, column.dropna().unique())}))
+
+
+def _codes(column: pd.Series, categories: Categories) -> Floats:
+    cells, distinct = pd.factorize(column)
+    places = {name: place for place, name in enumerate(categories)}
+    return np.array([*(places.get(str(each), np.nan) for each in distinct), np.nan])[cells]
+
+
+def array_of(table: Any, schema: Schema) -> Floats:
+    frame = _frame(table, None if hasattr(table, "columns") else schema.features)
+    if frame.shape[1] == len(schema.features) and not {*frame.columns} & {*schema.features}:
+        frame = frame.set_axis(schema.features, axis=1)  # Named on one side only.
+    X = np.empty((len(frame), len(schema.features)))
+    for j, (name, categories) in enumerate(zip(schema.features, schema.categories, strict=True)):
+        if name not in frame:
+            raise InputError(reason("missing-feature", name=name))
+        values = _codes(frame[name], categories) if categories else _numbers(frame[name])
+        if values is None:
+            raise InputError(reason("words-for-numbers", name=name))
+        X[:, j] = values
+    return X
+
+
+def read_frame(
+    table: Any, features: Sequence[str] | None
+) -> tuple[Floats, Schema, RowNames | None]:
+    """Its index and any column of near-unique words name the rows, and are no features."""
+    frame = _frame(table, features)
+    kept: dict[str, Categories] = {}
+    names = {} if frame.index.equals(pd.RangeIndex(len(frame))) else {"index": frame.index}
+    if frame.index.name is not None:
+        names = {str(frame.index.name): frame.index}
+    for name, column in frame.items():
+        categories = () if _numbers(column) is not None else _categories(column)
+        is_declared = isinstance(column.dtype, pd.CategoricalDtype)
+        if not is_declared and is_near_unique(len(categories), column.count()):
+            names[name] = column.astype(object).fillna("")
+        else:
+            kept[name] = categories
+    schema = Schema(tuple(kept), tuple(kept.values()))
+    cells = {name: [*map(str, names[name])] for name in list(names)[:MOST_NAME_COLUMNS]}
+    row_names = RowNames.of(np.arange(len(frame)) + 1, cells) if cells else None
+    return array_of(frame, schema), schema, row_names

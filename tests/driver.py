@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QToolButton, QWidget
 
 from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.main_window import MainWindow
-from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.workspace import Workspace
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -105,7 +104,8 @@ class Driver:
         return self.click(self.at(tabs.tabBar(), tabs.tabBar().tabRect(index).center()))
 
     def point(self, number):
-        return self.place(*plane(self.data, self.workspace.view_state.axes)[number - 1])
+        places = self.workspace.plane.places(self.data.X, self.data.ids, self.editor.frame.ranges)
+        return self.place(*places[number - 1])
 
     def press(self, at, button=LEFT, keys=PLAIN):
         self.move(at)

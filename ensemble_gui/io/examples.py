@@ -89,7 +89,7 @@ EXAMPLES = {
         phrase("Wine, a soft vote"),
         lambda: default_split(_table("wine.csv")),
         Voting("soft"),
-        ViewState(axes=(0, 6)),
+        ViewState(axes=(0, 6), plane=None),
     ),
 }
 

@@ -179,6 +179,7 @@ def _require_fitting(experiment: Experiment, view_state: ViewState) -> None:
         output=0 <= lens.output < MAX_CLASSES,
         phase=view_state.phase is None or 0 <= view_state.phase < MOST_PHASES,
         axes=all(0 <= axis < max(width, 2) for axis in view_state.axes),
-        probe=probe is None or (len(probe) == width and max(map(abs, probe)) <= MAX_MAGNITUDE),
+        probe=probe is None
+        or (len(probe) == width and all(abs(v or 0) <= MAX_MAGNITUDE for v in probe)),
         ranges=all(low < high for low, high in view_state.ranges or ()),
     )

@@ -14,7 +14,6 @@ from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
 from ensemble_gui.io.tabular.importing import choose, import_table
 from ensemble_gui.io.tabular.table import find_columns
-from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.experiment import Experiment
@@ -106,7 +105,7 @@ def _from_table(path: Path, request: Request) -> Opened:
     test = open_test_table(request.test_file, request.encoding) if request.test_file else None
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
-    view_state = ViewState(axes=telling_axes(imported.data))
+    view_state = ViewState.opening(imported.data)
     return Opened(experiment, view_state, imported.notes, table.names[choice.label], table=path)
 
 

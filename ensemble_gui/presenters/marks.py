@@ -1,6 +1,6 @@
 """What to draw on the points, and over the regions, at one place on the timeline."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,13 +11,9 @@ from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import Mark
-from ensemble_gui.presenters.tree_text import bounds_of
-from ensemble_gui.text.formatting import signed
-
-MOST_LEAVES = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +49,7 @@ class Marks:
     styles: PointStyles
     styles_before: PointStyles | None  # What an update changes them from.
     means: Floats | None  # (K, d), for min-distance.
-    leaves: list[tuple[Floats, str]] = field(default_factory=list)  # (d, 2) bounds, and the value.
+    tree: Tree | None  # Whose leaves are to be labelled.
 
 
 def marks(trace: Trace, lens: Lens, wanted: tuple[Mark, ...], is_update: bool = False) -> Marks:
@@ -65,7 +61,7 @@ def marks(trace: Trace, lens: Lens, wanted: tuple[Mark, ...], is_update: bool = 
         _styles(stage, wanted, is_update),
         _styles(stage, wanted, False) if is_update else None,
         member.means if isinstance(member, LinearMember) else None,
-        _leaves(stage) if "leaves" in wanted else [],
+        member.trees[stage.output] if "leaves" in wanted else None,
     )
 
 
@@ -90,13 +86,6 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
         probabilities=by_row("probability", known.get("probability")),
         featured=None if row is None else np.arange(len(data)) == row,
     )
-
-
-def _leaves(stage: Stage) -> list[tuple[Floats, str]]:
-    tree, width = stage.step.member.trees[stage.output], len(stage.trace.data.features)
-    leaves = np.flatnonzero(tree.left == LEAF).tolist()
-    shown = leaves if len(leaves) <= MOST_LEAVES else []
-    return [(bounds_of(tree, leaf, width), signed(tree.value[0, leaf], 2)) for leaf in shown]
 
 
 def mistake_ids(trace: Trace, lens: Lens, point_set: PointSet) -> Ints:

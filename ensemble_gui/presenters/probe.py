@@ -7,6 +7,7 @@ import numpy as np
 from ensemble_gui.model.analysis.contributions import Contributions, contributions
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
@@ -14,7 +15,7 @@ from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.formulas import added, plain
 from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
-from ensemble_gui.presenters.tree_text import leaf_text
+from ensemble_gui.presenters.tree_text import answers_text
 from ensemble_gui.text.formatting import figure, short, signed
 from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
@@ -38,8 +39,8 @@ class Verdict:
     waterfall: Waterfall | None
 
 
-def verdict(trace: Trace, lens: Lens, point: tuple[float, ...]) -> Verdict:
-    stage, X, classes = trace.stage(lens), np.array([point]), trace.data.classes
+def verdict(trace: Trace, lens: Lens, point: Point) -> Verdict:
+    stage, X, classes = trace.stage(lens), as_row(point), trace.data.classes
     ensemble, sums = stage.ensemble, [""] * len(classes)
     scores = ensemble.scores(X)
     about = about_rule(ensemble.combiner.name)
@@ -84,8 +85,8 @@ def _raw_text(parts: Contributions, output: int) -> str:
     )
 
 
-def opinions_table(trace: Trace, lens: Lens, point: tuple[float, ...]) -> LazyTable:
-    stage, data, X = trace.stage(lens), trace.data, np.array([point])
+def opinions_table(trace: Trace, lens: Lens, point: Point) -> LazyTable:
+    stage, data, X = trace.stage(lens), trace.data, as_row(point)
     if not trace.has_votes:
         return _rounds_table(stage, point)
     names = [*map(explain(trace.method).member_name, stage.counted.tolist())]
@@ -105,7 +106,7 @@ def opinions_table(trace: Trace, lens: Lens, point: tuple[float, ...]) -> LazyTa
     return LazyTable("", headers, names, cell, widths=(96, 56, 66))
 
 
-def _rounds_table(stage: Stage, point: tuple[float, ...]) -> LazyTable:
+def _rounds_table(stage: Stage, point: Point) -> LazyTable:
     """From the starting score through each round to the probability."""
     parts, k, sides = contributions(stage.ensemble, point), stage.output, sides_of(stage)
     assert parts
@@ -120,9 +121,7 @@ def _rounds_table(stage: Stage, point: tuple[float, ...]) -> LazyTable:
         text = tr("the same everywhere")
         if line:
             tree = stage.ensemble.members[line - 1].trees[k]
-            text = leaf_text(
-                stage.trace.data.features, tree, int(tree.leaves(np.array([point]))[0])
-            )
+            text = answers_text(stage.trace.data.schema, tree, point)
         return Cell(text)
 
     rows = [tr("Start"), *(stage.counted + 1).tolist()]

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.trees.packed import LEAF
@@ -13,6 +14,7 @@ from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.presenters.values import GAP
 from ensemble_gui.text.formatting import short, signed
 from ensemble_gui.text.translation import tr
 
@@ -21,7 +23,8 @@ from ensemble_gui.text.translation import tr
 class TreeGraph:
     name: str
     tree: Tree
-    features: tuple[str, ...]
+    schema: Schema
+    has_gaps: Flags  # For each feature.
     classes: tuple[Label, ...]  # Of a regression tree: what its values count against, and for.
     counts: Ints  # (K, nodes): the sample's points, with repeats.
     parent: Ints  # LEAF at the root.
@@ -39,12 +42,19 @@ class TreeGraph:
     def text(self, node: int) -> str:
         tree = self.tree
         if tree.left[node] != LEAF:
-            return rule_text(self.features, tree, node)
+            return rule_text(self.schema, tree, node)
         return (
             signed(tree.value[0, node])
             if self.is_regression
             else self.classes[tree.labels[node]].name
         )
+
+    def answer(self, node: int) -> str:
+        """On the branch that leads to it."""
+        tree, split = self.tree, self.parent[node]
+        is_yes = tree.left[split] == node
+        takes_gaps = self.has_gaps[tree.feature[split]] and tree.gap_left[split] == is_yes
+        return (tr("yes") if is_yes else tr("no")) + f" {GAP}" * bool(takes_gaps)
 
     def figures(self, node: int) -> str:
         """For a regression tree, in place of the classes' counts."""
@@ -94,8 +104,18 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         )
         if l2 is not None:
             note += " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
+    if trace.data.has_gaps[tree.feature[tree.left != LEAF]].any():
+        note += " " + tr("A gap takes the branch marked ?.")
     layout = counts, parent, depth, line
     known = None if l2 is None else gradients
     return TreeGraph(
-        name, tree, trace.data.features, labels, *layout, not trace.has_votes, known, note
+        name,
+        tree,
+        trace.data.schema,
+        trace.data.has_gaps,
+        labels,
+        *layout,
+        not trace.has_votes,
+        known,
+        note,
     )

@@ -4,10 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.schema import Point, Schema, as_row
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
+
+MOST_NAMED = 4
 
 
 def _threshold_text(tree: Tree, threshold: float) -> str:
@@ -16,9 +19,47 @@ def _threshold_text(tree: Tree, threshold: float) -> str:
     return number(threshold)
 
 
-def rule_text(features: tuple[str, ...], tree: Tree, node: int) -> str:
-    sign = "<" if tree.is_strict else "≤"
-    return f"{features[tree.feature[node]]} {sign} {_threshold_text(tree, tree.threshold[node])}"
+def _sides(schema: Schema, tree: Tree, node: int) -> tuple[Flags, Flags]:
+    """The categories that a split sends left, and those that it knows at all."""
+    assert tree.category_ranks
+    start, count = tree.category_ranks.start[node], len(schema.categories[tree.feature[node]])
+    ranks = tree.category_ranks.ranks[start : start + count]
+    return ranks <= tree.threshold[node], ~np.isnan(ranks)
+
+
+def _among(schema: Schema, feature: int, chosen: Flags, known: Flags) -> str:
+    name, categories = schema.features[feature], schema.categories[feature]
+    if not chosen.any():
+        return tr("{name} is missing", name=name)
+    if not (others := known & ~chosen).any():
+        return tr("{name} is known", name=name)
+    is_denied = chosen.sum() > max(others.sum(), 2)
+    *first, last = (categories[c] for c in np.flatnonzero(others if is_denied else chosen))
+    if len(first) >= MOST_NAMED:
+        first, last = first[: MOST_NAMED - 1], tr("{n:,} more", n=len(first) + 2 - MOST_NAMED)
+    words = tr("{items} or {last}", items=tr(", ").join(first), last=last) if first else last
+    if is_denied:
+        return tr("{name} is not {words}", name=name, words=words)
+    return tr("{name} is {words}", name=name, words=words)
+
+
+def _between(name: str, tree: Tree, low: float, high: float) -> str:
+    if low >= high:
+        return tr("{name} is missing", name=name)
+    if np.isinf(low) and np.isinf(high):
+        return tr("{name} is known", name=name)
+    over, above, below = ("≥", "≤", "<") if tree.is_strict else (">", "<", "≤")
+    if np.isinf(high):
+        return f"{name} {over} {_threshold_text(tree, low)}"
+    start = "" if np.isinf(low) else f"{_threshold_text(tree, low)} {above} "
+    return f"{start}{name} {below} {_threshold_text(tree, high)}"
+
+
+def rule_text(schema: Schema, tree: Tree, node: int) -> str:
+    feature = tree.feature[node]
+    if schema.categories[feature]:
+        return _among(schema, feature, *_sides(schema, tree, node))
+    return _between(schema.features[feature], tree, -np.inf, tree.threshold[node])
 
 
 def path_to(tree: Tree, node: int) -> list[int]:
@@ -29,24 +70,34 @@ def path_to(tree: Tree, node: int) -> list[int]:
     return path[::-1]
 
 
+def reaching(tree: Tree, node: int, X: Floats) -> Ints:
+    """The points that pass through a node."""
+    rows = np.arange(len(X))
+    for split, child in pairwise(path_to(tree, node)):
+        rows = rows[
+            tree.goes_left(split, X[rows, tree.feature[split]]) == (tree.left[split] == child)
+        ]
+    return rows
+
+
 def bounds_of(tree: Tree, node: int, feature_count: int) -> Floats:
-    """(d, 2): the least and greatest values that reach the node."""
+    """(d, 2): the least and greatest numbers that reach the node."""
     bounds, path = np.tile([-np.inf, np.inf], (feature_count, 1)), path_to(tree, node)
     for split, child in pairwise(path):
         bounds[tree.feature[split], int(tree.left[split] == child)] = tree.threshold[split]
     return bounds
 
 
-def leaf_text(features: tuple[str, ...], tree: Tree, leaf: int) -> str:
-    """The answers that lead to it, with those about one feature put together."""
-    bounds, asked = bounds_of(tree, leaf, len(features)), tree.feature[path_to(tree, leaf)[:-1]]
-    over, above, below = ("≥", "≤", "<") if tree.is_strict else (">", "<", "≤")
-    parts = []
-    for j in dict.fromkeys(asked.tolist()):
-        low, high = (_threshold_text(tree, end) for end in bounds[j])
-        if np.isinf(bounds[j, 1]):
-            parts.append(f"{features[j]} {over} {low}")
+def answers_text(schema: Schema, tree: Tree, point: Point) -> str:
+    """What leads a point to its leaf, with the answers about one feature put together."""
+    path = path_to(tree, leaf := int(tree.leaves(as_row(point))[0]))
+    bounds, parts = bounds_of(tree, leaf, len(point)), []
+    for j in dict.fromkeys(tree.feature[path[:-1]].tolist()):
+        name, value = schema.features[j], point[j]
+        if value is None:
+            parts.append(tr("{name} is missing", name=name))
+        elif schema.categories[j]:
+            parts.append(tr("{name} is {words}", name=name, words=schema.categories[j][int(value)]))
         else:
-            start = "" if np.isinf(bounds[j, 0]) else f"{low} {above} "
-            parts.append(f"{start}{features[j]} {below} {high}")
+            parts.append(_between(name, tree, *bounds[j]))
     return tr(", ").join(parts) or tr("no question")

@@ -1,8 +1,12 @@
 """Where the user is looking. None of this changes what is fitted."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
+from ensemble_gui.model.analysis.planes import PlaneKind
+from ensemble_gui.model.data.axes import telling_axes
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
 
 Extent = tuple[float, float]
@@ -17,7 +21,13 @@ class ViewState:
 
     lens: Lens = field(default_factory=Lens)
     axes: tuple[int, int] = (0, 1)  # The features shown across and up.
-    probe: tuple[float, ...] | None = None  # One value for each feature.
+    probe: Point | None = None  # One value for each feature.
     ranges: tuple[Extent, Extent] | None = None  # Of the two axes; None fits the data.
     showing: Showing = "ensemble"
     phase: int | None = None  # Which of a round's phases. None shows the round as a whole.
+    plane: PlaneKind | None = "slice"  # None leaves it to be chosen once there is a model.
+
+    @classmethod
+    def opening(cls, data: Dataset) -> Self:
+        """For a table that is new."""
+        return cls(axes=telling_axes(data), plane=None)

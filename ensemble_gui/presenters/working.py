@@ -7,9 +7,7 @@ import numpy as np
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.formulas import (
-    Section,
-)
+from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -45,7 +43,7 @@ def votes_table(trace: Trace, lens: Lens) -> LazyTable:
     names = [tr("True class"), *map(explain(trace.method).member_name, counted), tr("Result")]
     return LazyTable(
         tr("Point"),
-        range(1, len(data) + 1),
+        data.tags(np.arange(len(data))),
         names,
         cell,
         column_ids=data.ids,
@@ -54,7 +52,7 @@ def votes_table(trace: Trace, lens: Lens) -> LazyTable:
 
 
 def samples_table(trace: Trace, lens: Lens) -> LazyTable:
-    counted, numbers = trace.stage(lens).counted.tolist(), trace.training.rows + 1
+    counted, numbers = trace.stage(lens).counted.tolist(), trace.data.tags(trace.training.rows)
 
     def cell(line: int, column: int) -> Cell:
         step = trace.steps[counted[line]]

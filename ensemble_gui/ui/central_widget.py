@@ -31,6 +31,7 @@ class CentralWidget(QWidget):
         self.workspace = workspace
         self.canvas = Canvas(workspace)
         self.bar = CanvasToolbar(workspace)
+        self.canvas.judged.connect(self.bar.axes.show_shares)
         self.strip = ThumbnailStrip(workspace, self.canvas.editor)
         self.timeline = Timeline(workspace, self.strip)
         self.classes = ClassBar(workspace)

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.analysis.plane_fitting import fitted, projected, sliced
+from ensemble_gui.model.analysis.planes import GAP_STRIP, Axis, Plane
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import as_point, as_row, typical
+from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.view_state import Extent, ViewState
 
 PADDING = 0.09
@@ -14,10 +17,13 @@ FINEST_SPAN = 1e-11  # Of the values' size: keeps neighbouring pixels distinct n
 SPAN_LIMITS = (1e-280, 1e101)
 
 
-def plane(data: Dataset, axes: tuple[int, int]) -> Floats:
-    """(n, 2): where the points are drawn. Data of one feature lies along a line."""
-    across, up = data.X[:, axes[0]], data.X[:, axes[1]]
-    return np.array([across, up if axes[0] != axes[1] else 0 * up]).T
+def plane_of(view_state: ViewState, experiment: Experiment) -> Plane:
+    data = experiment.data
+    if view_state.plane in ("slice", None) or data.held_out.all():
+        return sliced(data, view_state.axes, view_state.probe)
+    if view_state.plane == "fitted":
+        return fitted(data, view_state.axes)
+    return projected(data, experiment.trained_on)
 
 
 def around(centre: float, span: float) -> Extent:
@@ -25,26 +31,37 @@ def around(centre: float, span: float) -> Extent:
     return float(centre - span / 2), float(centre + span / 2)
 
 
-def fitted_ranges(data: Dataset, axes: tuple[int, int]) -> tuple[Extent, Extent]:
-    if not len(data):
+def fitted_ranges(data: Dataset, plane: Plane) -> tuple[Extent, Extent]:
+    if not len(data) and not plane.has_bands:
         return EMPTY_RANGES
-    points = plane(data, axes)
-    low, high = points.min(axis=0), points.max(axis=0)
+    points = plane.coordinates(data.X)
+    low, high = (np.nan_to_num(end.reduce(points, initial=np.nan)) for end in (np.fmin, np.fmax))
     spans = high - low
     spans = np.where(spans > 0, spans, spans.max() / 2 or 2) * (1 + 2 * PADDING)
-    centres = (low + high) / 2
-    return around(centres[0], spans[0]), around(centres[1], spans[1])
+
+    def extent(side: Axis, centre: float, span: float) -> Extent:
+        if side.bands:
+            centre, span = (side.bands - 1) / 2, side.bands
+        strip = span * side.has_gaps * GAP_STRIP / (1 - GAP_STRIP)
+        return around(centre - strip / 2, span + strip)
+
+    across, up = map(extent, plane.sides, (low + high) / 2, spans)
+    return across, up
 
 
-def settled(view_state: ViewState, data: Dataset) -> ViewState:
+def settled(view_state: ViewState, experiment: Experiment) -> ViewState:
     """The view state with whatever it leaves open, or that does not fit this data, filled in."""
+    data = experiment.data
     width, axes, probe = len(data.features), view_state.axes, view_state.probe
     if max(axes) >= width or (axes[0] == axes[1] and width > 1):
         axes = (0, min(1, width - 1))
     if probe is not None and len(probe) != width:
         probe = None
+    if probe is not None and any(data.categories):
+        probe = as_point(data.schema.array(as_row(probe))[0])
     if probe is None and width > 2:  # A slice has to pass through somewhere.
-        probe = tuple((np.median(data.X, axis=0) if len(data) else np.zeros(width)).tolist())
-    return replace(
-        view_state, axes=axes, probe=probe, ranges=view_state.ranges or fitted_ranges(data, axes)
-    )
+        probe = as_point(typical(data.X, data.categories))
+    kind = view_state.plane if width > 2 else "slice"
+    view_state = replace(view_state, axes=axes, probe=probe, plane=kind)
+    ranges = view_state.ranges or fitted_ranges(data, plane_of(view_state, experiment))
+    return replace(view_state, ranges=ranges)

@@ -7,17 +7,20 @@ from typing import Any, Self
 import numpy as np
 from psygnal import Signal
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.analysis.planes import Plane
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import as_point
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import Explanation, Phase
 from ensemble_gui.presenters.view_state import Extent, ViewState
 from ensemble_gui.text.translation import tr
-from ensemble_gui.workspace.framing import settled
+from ensemble_gui.workspace.framing import plane_of, settled
 from ensemble_gui.workspace.history import History, Steps
 from ensemble_gui.workspace.scheduler import Scheduler
 
@@ -40,13 +43,14 @@ class Workspace:
     def __init__(self, experiment: Experiment, view_state: ViewState | None = None) -> None:
         self.history = History(experiment)
         self.scheduler = self.scheduler_type(self.history)
-        self.view_state = settled(view_state or ViewState(), experiment.data)
+        self.view_state = settled(view_state or ViewState(), experiment)
         self._selected_ids: Ints = NO_ROWS
         self._view_states: dict[object, ViewState] = {}  # Of other data, which Undo may bring back.
         self._active_key = 0
         self._gesture_name = ""
         self.previewed: int | None = None  # A member under the pointer, shown while it is there.
-        self.lit_bounds: Floats | None = None  # (d, 2): a box of feature space to point out.
+        self.lit_node: tuple[Tree, int] | None = None  # A tree's node to point out.
+        self._plane: tuple[object, Dataset | None, Plane] = (None, None, Plane())
 
     def __enter__(self) -> Self:
         return self
@@ -116,18 +120,18 @@ class Workspace:
     def _announce(self, before: Experiment) -> None:
         after = self.experiment
         if after.data.origin is not before.data.origin:
-            self._selected_ids, self.lit_bounds = NO_ROWS, None
+            self._selected_ids, self.lit_node = NO_ROWS, None
             self._view_states[before.data.origin] = self.view_state
             self._view_states = dict(list(self._view_states.items())[-MOST_STEPS:])
-            self.view_state = settled(
-                self._view_states.pop(after.data.origin, ViewState()), after.data
-            )
+            self.view_state = settled(self._view_states.pop(after.data.origin, ViewState()), after)
             self.data_replaced.emit()
             self.view_state_changed.emit()
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
             is_same_method = before.method.kind() == after.method.kind()
             lens, phase = Lens(output=self.lens.output), self.view_state.phase
             self.look(lens=lens, phase=phase if is_same_method else None)
+        if self.view_state.plane == "projection" and before.trained_on != after.trained_on:
+            self.look(ranges=None)
         self.scheduler.refresh()  # Before the views, so that fitting overlaps their drawing.
         self.changed.emit()
 
@@ -174,12 +178,37 @@ class Workspace:
         assert self.view_state.ranges is not None
         return self.view_state.ranges
 
+    @property
+    def plane(self) -> Plane:
+        """It follows the data, but holds still within a drag."""
+        state, data = self.view_state, self.data
+        through = state.probe if state.plane in ("slice", None) else None
+        key = data.origin, state.plane, state.axes, through, self.experiment.trained_on
+        old_key, old_data, plane = self._plane
+        if key != old_key or not (data is old_data or self.history.in_gesture):
+            self._plane = key, data, (plane := plane_of(state, self.experiment))
+        return plane
+
+    @property
+    def probed_row(self) -> int | None:
+        """The selected point, if the probe is on it."""
+        rows = self.selected_rows
+        is_on = len(rows) == 1 and as_point(self.data.X[rows[0]]) == self.view_state.probe
+        return int(rows[0]) if is_on else None
+
+    @property
+    def trained_on(self) -> tuple[int, ...]:
+        return self.experiment.trained_on or tuple(range(len(self.data.features)))
+
+    def train_on(self, columns: tuple[int, ...] | None) -> None:
+        self.change(tr("Choose features"), lambda e: replace(e, trained_on=columns))
+
     def look(self, **changes: Any) -> None:
         """Change the view state. `ranges=None` fits the view to the data."""
         self._look(replace(self.view_state, **changes))
 
     def _look(self, view_state: ViewState) -> None:
-        view_state = settled(view_state, self.data)
+        view_state = settled(view_state, self.experiment)
         if view_state != self.view_state:
             self.view_state = view_state
             self.view_state_changed.emit()
@@ -210,6 +239,6 @@ class Workspace:
             self.view_state_changed.emit()
             self.scheduler.refresh()
 
-    def light(self, bounds: Floats | None) -> None:
-        self.lit_bounds = bounds
+    def light(self, node: tuple[Tree, int] | None) -> None:
+        self.lit_node = node
         self.view_state_changed.emit()

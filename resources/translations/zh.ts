@@ -76,6 +76,10 @@
         <translation>全屏显示画布和时间轴，后排也能看清。按 Esc 退出。</translation>
     </message>
     <message>
+        <source>A gap takes the branch marked ?.</source>
+        <translation>缺失值走标有 ? 的分支。</translation>
+    </message>
+    <message>
         <source>A leaf&apos;s value counts towards “{name}”, before the learning rate.</source>
         <translation>叶结点的值加在“{name}”一方，尚未乘以学习率。</translation>
     </message>
@@ -86,6 +90,10 @@
     <message>
         <source>A multilayer perceptron with one hidden layer.</source>
         <translation>含一个隐层的多层感知机。</translation>
+    </message>
+    <message>
+        <source>A point needs one value for each of: {features}.</source>
+        <translation>样本需要为以下每一项各给一个值：{features}。</translation>
     </message>
     <message>
         <source>A point&apos;s margin is its true class&apos;s score, less the best other&apos;s.</source>
@@ -260,6 +268,10 @@
         <translation>全部</translation>
     </message>
     <message>
+        <source>All features</source>
+        <translation>全部特征</translation>
+    </message>
+    <message>
         <source>All files (*)</source>
         <translation>所有文件 (*)</translation>
     </message>
@@ -270,6 +282,10 @@
     <message>
         <source>All points</source>
         <translation>全部样本</translation>
+    </message>
+    <message>
+        <source>All the features are projected onto two components.</source>
+        <translation>全部特征被投影到两个成分上。</translation>
     </message>
     <message>
         <source>Also cross-validate every size. That fits the ensemble again for each fold.</source>
@@ -442,6 +458,14 @@
     <message>
         <source>By class</source>
         <translation>按类别</translation>
+    </message>
+    <message>
+        <source>By feature</source>
+        <translation>按特征</translation>
+    </message>
+    <message>
+        <source>By member</source>
+        <translation>按成员</translation>
     </message>
     <message>
         <source>By number</source>
@@ -673,7 +697,7 @@
     </message>
     <message>
         <source>Column “{name}” holds words, but the model takes numbers there.</source>
-        <translation type="unfinished"></translation>
+        <translation>“{name}”列是文字，但模型在此需要数字。</translation>
     </message>
     <message>
         <source>Column “{name}” is chosen twice.</source>
@@ -718,6 +742,10 @@
     <message>
         <source>Comparing: {name}</source>
         <translation>正在比较：{name}</translation>
+    </message>
+    <message>
+        <source>Component {number}, most like “{name}”</source>
+        <translation>成分 {number}，最接近“{name}”</translation>
     </message>
     <message>
         <source>Confusion matrix</source>
@@ -904,8 +932,8 @@
         <translation>双次失败度量</translation>
     </message>
     <message>
-        <source>Double-click a value or a heading to change it.</source>
-        <translation>双击数值或表头即可修改。</translation>
+        <source>Double-click a value or a heading to change it. A gap is ?.</source>
+        <translation>双击数值或表头即可修改。缺失值写作 ?。</translation>
     </message>
     <message>
         <source>Double-click an axis to rename it.</source>
@@ -1017,7 +1045,7 @@
     </message>
     <message>
         <source>Each point needs {n:,} value.|Each point needs {n:,} values.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个样本需要 {n:,} 个值。</translation>
     </message>
     <message>
         <source>Each point with its class, its set and the ensemble&apos;s decision.</source>
@@ -1046,10 +1074,6 @@
     <message>
         <source>Each voter&apos;s accuracy</source>
         <translation>单个投票者的准确率</translation>
-    </message>
-    <message>
-        <source>Earlier features</source>
-        <translation>上一页特征</translation>
     </message>
     <message>
         <source>Earlier members</source>
@@ -1135,7 +1159,7 @@ For figures without a window, see: ensemble-gui report --help</source>
     </message>
     <message>
         <source>Every point needs a label, and some have none.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个样本都需要标签，但有些没有。</translation>
     </message>
     <message>
         <source>Every point starts at the same raw score, F = {raw}, and so the same probability of “{name}”. Follow point {point}.</source>
@@ -1278,6 +1302,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>程序的故障记录在 {path} 中。</translation>
     </message>
     <message>
+        <source>Feature</source>
+        <translation>特征</translation>
+    </message>
+    <message>
         <source>Feature noise</source>
         <translation>特征噪声</translation>
     </message>
@@ -1338,6 +1366,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>缩放至全部数据</translation>
     </message>
     <message>
+        <source>Fitted plane</source>
+        <translation>拟合平面</translation>
+    </message>
+    <message>
         <source>Fitting fold {number} of {size}</source>
         <translation>正在训练第 {number} 折，共 {size} 折</translation>
     </message>
@@ -1360,6 +1392,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Following the members</source>
         <translation>正在跟踪各成员</translation>
+    </message>
+    <message>
+        <source>For a gap it says “{name}”.</source>
+        <translation>遇到缺失值时判为“{name}”。</translation>
     </message>
     <message>
         <source>Forest</source>
@@ -1388,6 +1424,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Gain</source>
         <translation>增益</translation>
+    </message>
+    <message>
+        <source>Gain is a feature&apos;s share of what the trees&apos; splits achieve.</source>
+        <translation>增益是该特征在各树全部划分收益中所占的比例。</translation>
     </message>
     <message>
         <source>Gaussian (RBF)</source>
@@ -1494,12 +1534,12 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>留出样本</translation>
     </message>
     <message>
-        <source>Horizontal axis</source>
-        <translation>横轴</translation>
+        <source>Hold some points out to see what shuffling each one costs.</source>
+        <translation>留出一些样本，即可看到打乱每个特征的代价。</translation>
     </message>
     <message>
-        <source>Hover to see a node&apos;s area. The probe lights its path.</source>
-        <translation>悬停可查看结点的区域。探针会点亮它的路径。</translation>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
     </message>
     <message>
         <source>How each member&apos;s training points are chosen.</source>
@@ -1608,10 +1648,6 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Importance</source>
         <translation>重要性</translation>
-    </message>
-    <message>
-        <source>Importance needs members that are trees.</source>
-        <translation>成员是决策树时才能计算重要性。</translation>
     </message>
     <message>
         <source>In a round:</source>
@@ -1748,10 +1784,6 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Later</source>
         <translation>以后再说</translation>
-    </message>
-    <message>
-        <source>Later features</source>
-        <translation>下一页特征</translation>
     </message>
     <message>
         <source>Later members</source>
@@ -2074,6 +2106,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>移动阈值</translation>
     </message>
     <message>
+        <source>Moves the score by</source>
+        <translation>使得分改变</translation>
+    </message>
+    <message>
         <source>Multiplies every α. Below 1, weights shift more gently and more rounds are needed.</source>
         <translation>与每个 α 相乘。小于 1 时，权重变化更平缓，需要的轮数也更多。</translation>
     </message>
@@ -2342,6 +2378,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>平移</translation>
     </message>
     <message>
+        <source>Partial dependence</source>
+        <translation>部分依赖</translation>
+    </message>
+    <message>
         <source>Paste table…</source>
         <translation>粘贴表格…</translation>
     </message>
@@ -2378,6 +2418,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>固定设置</translation>
     </message>
     <message>
+        <source>Plane</source>
+        <translation>平面</translation>
+    </message>
+    <message>
         <source>Play or pause</source>
         <translation>播放或暂停</translation>
     </message>
@@ -2394,12 +2438,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>样本</translation>
     </message>
     <message>
-        <source>Point {points} holds {share} of the weight, on average, and lies among another class: its label may be wrong.|Points {points} hold {share} of the weight, on average, and lie among another class: their labels may be wrong.</source>
-        <translation>样本 {points} 平均占总权重的 {share}，且位于其他类别的样本之中：标记可能有误。</translation>
+        <source>Point at a node to see its points. The probe lights its path.</source>
+        <translation>指向结点可查看其样本。探针会点亮它经过的路径。</translation>
     </message>
     <message>
-        <source>Point {row}, {name}</source>
-        <translation>样本 {row}，{name}</translation>
+        <source>Point {number}</source>
+        <translation>样本 {number}</translation>
+    </message>
+    <message>
+        <source>Point {points} holds {share} of the weight, on average, and lies among another class: its label may be wrong.|Points {points} hold {share} of the weight, on average, and lie among another class: their labels may be wrong.</source>
+        <translation>样本 {points} 平均占总权重的 {share}，且位于其他类别的样本之中：标记可能有误。</translation>
     </message>
     <message>
         <source>Points</source>
@@ -2444,6 +2492,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Progress</source>
         <translation>过程</translation>
+    </message>
+    <message>
+        <source>Projection</source>
+        <translation>投影</translation>
     </message>
     <message>
         <source>Proline</source>
@@ -2680,6 +2732,10 @@ On other systems, install the package that provides that file.</source>
         <translation>轮数</translation>
     </message>
     <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
         <source>Row {rows} is left out: it is neither data nor the column names.|Rows {rows} are left out: they are neither data nor the column names.</source>
         <translation>已略去第 {rows} 行：既不是数据，也不是列名。</translation>
     </message>
@@ -2792,6 +2848,10 @@ On other systems, install the package that provides that file.</source>
         <translation>正在保存 {name}…</translation>
     </message>
     <message>
+        <source>Score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
         <source>Score on</source>
         <translation>评估对象</translation>
     </message>
@@ -2852,6 +2912,10 @@ On other systems, install the package that provides that file.</source>
         <translation>缺失值比例</translation>
     </message>
     <message>
+        <source>Sharing the score among the features</source>
+        <translation>正在把得分分摊到各特征</translation>
+    </message>
+    <message>
         <source>Sheet</source>
         <translation>工作表</translation>
     </message>
@@ -2872,12 +2936,28 @@ On other systems, install the package that provides that file.</source>
         <translation>显示整棵树</translation>
     </message>
     <message>
+        <source>Shuffled</source>
+        <translation>打乱后</translation>
+    </message>
+    <message>
+        <source>Shuffling each feature</source>
+        <translation>正在打乱各个特征</translation>
+    </message>
+    <message>
+        <source>Shuffling it loses so much held-out accuracy.</source>
+        <translation>打乱它会使留出集准确率下降这么多。</translation>
+    </message>
+    <message>
         <source>Simplified Chinese (GBK)</source>
         <translation>简体中文（GBK）</translation>
     </message>
     <message>
         <source>Size</source>
         <translation>采样量</translation>
+    </message>
+    <message>
+        <source>Slice</source>
+        <translation>切片</translation>
     </message>
     <message>
         <source>Small trees are added in turn, each fitted to what the others still get wrong.</source>
@@ -3058,6 +3138,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The axis needs a name.</source>
         <translation>坐标轴名称不能为空。</translation>
+    </message>
+    <message>
+        <source>The background is the model&apos;s decision for {share} of the points.</source>
+        <translation>在 {share} 的样本处，背景就是模型对它的判定。</translation>
     </message>
     <message>
         <source>The borders drawn on {done} of {size} bootstrap samples of the training points.</source>
@@ -3268,6 +3352,10 @@ On other systems, install the package that provides that file.</source>
         <translation>并排比较单个学习器和每种方法。</translation>
     </message>
     <message>
+        <source>The mean score, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
+        <translation>假如所有训练样本都取这个值时的平均得分。拖动可移动探针，切片随之移动。</translation>
+    </message>
+    <message>
         <source>The measure of mixed classes that each split reduces.</source>
         <translation>衡量类别混杂程度的指标，每次划分都使它减小。</translation>
     </message>
@@ -3316,6 +3404,14 @@ On other systems, install the package that provides that file.</source>
         <translation>样本的排列顺序。</translation>
     </message>
     <message>
+        <source>The other features are held at the probe, follow the data, or are all projected. Each share is of the points whose background is the model&apos;s decision for them.</source>
+        <translation>其余特征可以固定在探针处、随数据变化，或全部投影。百分比是背景与模型判定一致的样本所占的比例。</translation>
+    </message>
+    <message>
+        <source>The other features follow the data.</source>
+        <translation>其余特征随数据变化。</translation>
+    </message>
+    <message>
         <source>The point to predict needs {n} value ({features}), not {given}.|The point to predict needs {n} values ({features}), not {given}.</source>
         <translation>待预测的样本需要 {n} 个值（{features}），而不是 {given} 个。</translation>
     </message>
@@ -3332,16 +3428,8 @@ On other systems, install the package that provides that file.</source>
         <translation>正类得分不低于此值时判为正类。</translation>
     </message>
     <message>
-        <source>The probe needs one number for each of: {features}.</source>
-        <translation>探针需要为每个特征各输入一个数值：{features}。</translation>
-    </message>
-    <message>
         <source>The raw score, round by round</source>
         <translation>逐轮的原始得分</translation>
-    </message>
-    <message>
-        <source>The regions are a slice at {values}. Marks use every feature.</source>
-        <translation>决策区域是 {values} 处的切片；对错标记依据全部特征。</translation>
     </message>
     <message>
         <source>The regions of the ensemble so far, of the current member alone, or the area whose decision that member changes.</source>
@@ -3524,6 +3612,10 @@ On other systems, install the package that provides that file.</source>
         <translation>没有名为“{name}”的学习器；可选的有 {names}。</translation>
     </message>
     <message>
+        <source>There is no point “{word}”.</source>
+        <translation>没有样本“{word}”。</translation>
+    </message>
+    <message>
         <source>There is no sheet “{name}”; the sheets are {names}.</source>
         <translation>没有名为“{name}”的工作表；现有工作表为：{names}。</translation>
     </message>
@@ -3572,12 +3664,12 @@ On other systems, install the package that provides that file.</source>
         <translation>此列是标记。</translation>
     </message>
     <message>
-        <source>This data has no features beyond those on the canvas.</source>
-        <translation>除画布上的特征外，此数据没有其他特征。</translation>
-    </message>
-    <message>
         <source>This ensemble&apos;s trees add up and do not vote, so it is not plotted here.</source>
         <translation>这个集成的树是相加的，并不投票，因此没有画在这里。</translation>
+    </message>
+    <message>
+        <source>This is a slice at {values}.</source>
+        <translation>这是 {values} 处的切片。</translation>
     </message>
     <message>
         <source>This member is not a tree. Choose a forest, or stumps or trees as the learner.</source>
@@ -3600,8 +3692,8 @@ On other systems, install the package that provides that file.</source>
         <translation>勾选用于描述样本的列。</translation>
     </message>
     <message>
-        <source>Tick the features to train on. The sliders move the probe, and the slice with it.</source>
-        <translation>勾选用于训练的特征。拖动滑块可移动探针，切片也随之移动。</translation>
+        <source>Tick the features to train on.</source>
+        <translation>勾选用于训练的特征。</translation>
     </message>
     <message>
         <source>Tick the work to restore or discard.</source>
@@ -3616,6 +3708,10 @@ On other systems, install the package that provides that file.</source>
         <translation>时间轴</translation>
     </message>
     <message>
+        <source>To change a category, choose its feature as an axis.</source>
+        <translation>要更改类别取值，请把该特征选为坐标轴。</translation>
+    </message>
+    <message>
         <source>Total phenols</source>
         <translation>总酚</translation>
     </message>
@@ -3628,12 +3724,8 @@ On other systems, install the package that provides that file.</source>
         <translation>繁体中文（Big5）</translation>
     </message>
     <message>
-        <source>Train on these two</source>
-        <translation>只用这两个特征训练</translation>
-    </message>
-    <message>
-        <source>Train on this feature</source>
-        <translation>用此特征训练</translation>
+        <source>Train on the two axes</source>
+        <translation>只用两个坐标轴训练</translation>
     </message>
     <message>
         <source>Trained on: {features}</source>
@@ -3688,8 +3780,8 @@ On other systems, install the package that provides that file.</source>
         <translation>至少要保留两个类别，请先添加一个再删除此类别。</translation>
     </message>
     <message>
-        <source>Type one number for each feature, with commas.</source>
-        <translation>为每个特征输入一个数值，用逗号分隔。</translation>
+        <source>Type one value for each feature, with commas. A gap is ?.</source>
+        <translation>为每个特征输入一个值，用逗号分隔。缺失值写作 ?。</translation>
     </message>
     <message>
         <source>Typed</source>
@@ -3749,7 +3841,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Values must be finite and no larger than {limit:g}.</source>
-        <translation type="unfinished"></translation>
+        <translation>数值必须有限，且不大于 {limit:g}。</translation>
     </message>
     <message>
         <source>Variable {names} is left out: it does not describe the same points.|Variables {names} are left out: they do not describe the same points.</source>
@@ -3762,6 +3854,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Variant</source>
         <translation>变体</translation>
+    </message>
+    <message>
+        <source>Varying the feature</source>
+        <translation>正在改变该特征</translation>
     </message>
     <message>
         <source>Vertical axis</source>
@@ -3842,10 +3938,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Where the members&apos; weights come from. Validation accuracy is measured on training points that the member was not fitted on, never on test points.</source>
         <translation>成员权重的来源。验证准确率在该成员训练时未用到的训练样本上测得，绝不使用测试样本。</translation>
-    </message>
-    <message>
-        <source>Where the slice lies in this feature</source>
-        <translation>切片在此特征上的位置</translation>
     </message>
     <message>
         <source>Which loss is lowered, what each tree is fitted to, and how its leaves are set.</source>
@@ -3973,7 +4065,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>columns of numbers that are really categories, likewise</source>
-        <translation type="unfinished"></translation>
+        <translation>实际上是类别的数字列，写法同上</translation>
     </message>
     <message>
         <source>count every member, whichever round a saved experiment was showing</source>
@@ -4001,7 +4093,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>fill in gaps from the training points</source>
-        <translation type="unfinished"></translation>
+        <translation>用训练样本填补缺失值</translation>
     </message>
     <message>
         <source>gain of its splits</source>
@@ -4010,6 +4102,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>gain {value}</source>
         <translation>增益 {value}</translation>
+    </message>
+    <message>
+        <source>gap</source>
+        <translation>缺失</translation>
     </message>
     <message>
         <source>gives no ensemble here</source>
@@ -4065,7 +4161,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>leave out every row that has a gap</source>
-        <translation type="unfinished"></translation>
+        <translation>略去所有含缺失值的行</translation>
     </message>
     <message>
         <source>loss {value}</source>
@@ -4182,6 +4278,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>rounds</source>
         <translation>各轮</translation>
+    </message>
+    <message>
+        <source>row {number}</source>
+        <translation>第 {number} 行</translation>
     </message>
     <message>
         <source>rule&apos;s score {score}</source>
@@ -4320,6 +4420,10 @@ On other systems, install the package that provides that file.</source>
         <translation>由谁生长梯度提升的树</translation>
     </message>
     <message>
+        <source>with a gap</source>
+        <translation>缺失时</translation>
+    </message>
+    <message>
         <source>write the experiment as an .ensemble file</source>
         <translation>将实验保存为 .ensemble 文件</translation>
     </message>
@@ -4358,6 +4462,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{items} and {more:,} more</source>
         <translation>{items}（另有 {more:,} 个）</translation>
+    </message>
+    <message>
+        <source>{items} or {last}</source>
+        <translation>{items}或{last}</translation>
     </message>
     <message>
         <source>{k}-NN</source>
@@ -4420,6 +4528,10 @@ On other systems, install the package that provides that file.</source>
         <translation>计入 {n:,} 个成员</translation>
     </message>
     <message>
+        <source>{n:,} more</source>
+        <translation>另外 {n:,} 个</translation>
+    </message>
+    <message>
         <source>{n:,} out-of-bag point|{n:,} out-of-bag points</source>
         <translation>{n:,} 个包外样本</translation>
     </message>
@@ -4462,6 +4574,22 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{name} is decided from a score of {threshold}</source>
         <translation>得分不低于 {threshold} 时判为“{name}”</translation>
+    </message>
+    <message>
+        <source>{name} is known</source>
+        <translation>{name}已知</translation>
+    </message>
+    <message>
+        <source>{name} is missing</source>
+        <translation>{name}缺失</translation>
+    </message>
+    <message>
+        <source>{name} is not {words}</source>
+        <translation>{name}不是{words}</translation>
+    </message>
+    <message>
+        <source>{name} is {words}</source>
+        <translation>{name}是{words}</translation>
     </message>
     <message>
         <source>{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}</source>
@@ -4572,6 +4700,10 @@ On other systems, install the package that provides that file.</source>
         <translation>“{name}”有未保存的更改。</translation>
     </message>
     <message>
+        <source>“{name}” has no category “{word}”; it has {names}.</source>
+        <translation>“{name}”没有取值“{word}”；它的取值有 {names}。</translation>
+    </message>
+    <message>
         <source>“{name}” is built in or saved, and only a table has a label column, a sheet, an encoding, a test file or values to impute.</source>
         <translation>“{name}”是内置示例或已保存的实验；只有表格才能指定标记列、工作表、编码、测试文件或填补缺失值。</translation>
     </message>
@@ -4592,6 +4724,10 @@ On other systems, install the package that provides that file.</source>
         <translation>判为“{name}”需要得分达到 {threshold}。</translation>
     </message>
     <message>
+        <source>“{name}” scores {usual} on average, and {score} here. These estimated Shapley values make up the difference.</source>
+        <translation>“{name}”的平均得分为 {usual}，此处为 {score}。以下沙普利值的估计合起来就是两者之差。</translation>
+    </message>
+    <message>
         <source>“{name}”, open earlier, has changes that are not saved.</source>
         <translation>先前打开的“{name}”有未保存的更改。</translation>
     </message>
@@ -4602,10 +4738,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>“{typed}” is not a finite number.</source>
         <translation>“{typed}”不是有限的数值。</translation>
-    </message>
-    <message>
-        <source>“{word}” is not a point from 1 to {last:,}.</source>
-        <translation>“{word}”不是 1 到 {last:,} 之间的样本编号。</translation>
     </message>
 </context>
 </TS>

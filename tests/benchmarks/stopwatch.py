@@ -76,7 +76,7 @@ def circle(step, radius=30):
 
 def grab_a_point(app):
     """Press on the training point nearest the middle of the data, where the classes meet."""
-    shown = app.data.X[:, list(app.workspace.view_state.axes)]
+    shown = app.editor.frame.pixels_of(app.data, app.workspace.plane)
     distances = np.hypot(*(shown - shown.mean(axis=0)).T) + 1e9 * app.data.held_out
     for row in np.argsort(distances):
         start = app.point(row + 1)

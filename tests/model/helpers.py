@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import Sample, TrainingSet
@@ -34,7 +35,7 @@ def viewport_of(data, width=37, height=29, axes=(0, 1)):
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     pad = (high - low) / 4 + (high == low)
     x_range, y_range = ((low[j] - pad[j], high[j] + pad[j]) for j in axes)
-    return Viewport(x_range, y_range, width, height, axes, tuple(data.X[0]))
+    return Viewport(x_range, y_range, width, height, Plane(axes, tuple(data.X[0])))
 
 
 def picture(trace, lens, viewport):

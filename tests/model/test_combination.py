@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from ensemble_gui.model.analysis.painting import can_paint
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
@@ -251,4 +252,4 @@ def test_the_threshold_and_its_class_are_part_of_the_fit_key():
 
 def test_averaged_and_calibrated_trees_are_painted():
     method = Bagging(Stump(), 3, attributes=1, rule="soft", calibrate=True)
-    assert can_paint(fitted(clouds(), method).stage().ensemble)
+    assert can_paint(fitted(clouds(), method).stage().ensemble, Plane())

@@ -32,7 +32,7 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.formulas import plain
 from ensemble_gui.presenters.heat_map import heat_map
 from ensemble_gui.presenters.tree_graph import tree_graph
-from ensemble_gui.presenters.tree_text import leaf_text, rule_text
+from ensemble_gui.presenters.tree_text import answers_text, rule_text
 from ensemble_gui.presenters.working import working
 from tests.model.helpers import clouds, fitted, on_a_line
 
@@ -189,8 +189,11 @@ def test_questions_read_as_their_grower_asks_them():
         fitted(data, GradientBoosting(1, 2, engine=e)).steps[0].member.trees[0]
         for e in ("exact", "xgboost")
     )
-    assert (rule_text(("x",), exact, 0), rule_text(("x",), theirs, 0)) == ("x ≤ 1.35", "x < 1.4")
-    assert leaf_text(("x", "y"), exact, exact.leaves(np.array([[1.0, 0]]))[0]) == "0.65 < x ≤ 1.35"
+    assert [rule_text(data.schema, each, 0) for each in (exact, theirs)] == [
+        "x1 ≤ 1.35",
+        "x1 < 1.4",
+    ]
+    assert answers_text(data.schema, exact, (1.0, 0.0)) == "0.65 < x1 ≤ 1.35"
 
 
 def test_the_heat_map_shows_signed_residuals():

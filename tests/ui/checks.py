@@ -4,13 +4,14 @@ import numpy as np
 
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
+from tests.storm import same
 
 
 def assert_equals_a_fresh_fit(app):
     stage = fit(app.experiment).stage(app.workspace.lens)
     regions, viewport = app.editor.picture.regions, app.editor.region_viewport()
     assert regions.is_exact
-    assert regions.viewport == viewport
+    assert same(regions.viewport, viewport)
     grid = viewport.grid()
     rows, columns = np.indices(grid.shape)[:, ::3, ::3].reshape(2, -1)
     predicted = stage.ensemble.predict(grid.points(rows, columns))

@@ -124,23 +124,22 @@ def test_the_probe_by_click_and_by_typing(app):
     app.click(probe.place).type("100,5; 70")
     assert (app.workspace.view_state.probe, probe.headline.text()) == ((100.5, 70), "Normal")
     app.click(probe.place).type("100")
-    assert "one number for each" in app.notice.sentence.text()
+    assert "one value for each" in app.notice.sentence.text()
 
 
-def test_the_tree_lights_the_probes_path_and_a_nodes_box(launch):
+def test_the_tree_lights_the_probes_path_and_a_nodes_points(launch):
     app = launch("iris-forest")
     view = app.view("tree").view
     tree = fit(app.experiment).steps[-1].member
     assert view.path[-1] == tree.leaves(np.array([[5.7, 2.6, 3.5, 1.0]]))[0]
     leaf = view.path[-1]
     app.move(app.at(view, view.origin + (view.corner(leaf) + QPointF(20, 0)) * view.scale))
-    low, high = app.workspace.lit_bounds.T
-    assert ((low < app.workspace.view_state.probe) & (app.workspace.view_state.probe <= high)).all()
+    assert np.array_equal(app.editor.points.lit, np.flatnonzero(tree.leaves(app.data.X) == leaf))
     scale = view.scale
     QTest.wheelEvent(app.window.windowHandle(), QPointF(app.at(view)), QPoint(0, -960))
     app.move(app.point(1))
     assert view.scale < scale / 2
-    assert app.workspace.lit_bounds is None
+    assert app.editor.points.lit is None
 
 
 @pytest.mark.parametrize("source", ["blood-pressure-adaboost", "iris-forest", "wine-voting"])

@@ -138,15 +138,17 @@ def test_slices_axes_and_chosen_features(launch):
     app = launch("iris-forest")
     assert "Sepal length (cm) = 5.7" in app.central.canvas.heading.section.sentence
     features, axes = app.view("features"), app.central.bar.axes
-    assert features.found.shares[2:].sum() > 0.7
-    wrong, slider = app.editor.points.styles.ensemble_wrong, features.lines[0].slider
-    app.drag(app.at(slider), app.at(slider) + QPoint(300, 0))
-    assert app.editor.picture.regions.viewport.anchor[0] == pytest.approx(7.9)
+    assert set(features.order[:2]) == {2, 3}
+    wrong = app.editor.points.styles.ensemble_wrong
+    app.click(app.cell(features.table, features.order.index(0), 1))
+    app.click(app.in_plot(features.dependence.chart, 7.5, 0.5))
+    assert app.editor.picture.regions.viewport.plane.anchor[0] == pytest.approx(7.5, abs=0.02)
     assert np.array_equal(app.editor.points.styles.ensemble_wrong, wrong)
-    app.pick(axes.choices[0], 0).click(axes.only)
+    app.pick(axes.choices[0], 0).click(features.only)
     assert (app.experiment.trained_on, app.central.canvas.heading.isVisible()) == ((0, 3), False)
     assert_equals_a_fresh_fit(app)
-    app.click(app.at(features.lines[1].used, QPoint(7, 8)))
+    box = features.table.visualItemRect(features.table.cell(features.order.index(1), 0))
+    app.click(app.at(features.table.viewport(), QPoint(box.left() + 10, box.center().y())))
     assert app.experiment.trained_on == (0, 1, 3)
 
 

@@ -145,7 +145,7 @@ def test_redraw_replaces_the_listed_samples(launch):
     lists = app.control("sampling.lists")
     assert lists.toPlainText().startswith("6 6 5 2 10 7 9 8\n")
     app.click(lists).type("1 99")
-    assert "“99” is not a point" in app.notice.sentence.text()
+    assert "no point “99”" in app.notice.sentence.text()
     assert lists.toPlainText().startswith("1 99")
     app.click(app.central.method.redraw)
     assert (app.experiment.seed, app.experiment.method.sampling.kind()) == (1, "per-class")

@@ -21,8 +21,8 @@ def test_a_round_goes_through_its_five_phases(app):
     assert app.editor.picture.has_ties
     app.keys("Right")
     assert points.styles.residuals.tolist() == [-0.5] * 6 + [0.5] * 6
-    assert (app.keys("Right").central.canvas.showing, canvas.marks.leaves) == ("member", [])
-    assert {text for _, text in app.keys("Right").central.canvas.marks.leaves} == {"+2.00", "−2.00"}
+    assert (app.keys("Right").central.canvas.showing, canvas.marks.tree) == ("member", None)
+    assert set(app.keys("Right").central.canvas.marks.tree.value[0]) == {2, 0, -2}
     app.keys("Right")
     assert np.abs(canvas.marks.styles.residuals) == pytest.approx(1 / (1 + np.exp(0.2)))
     assert app.central.timeline.detail.text() == "loss 0.693  → 0.598"

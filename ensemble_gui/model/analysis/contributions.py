@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions
 
@@ -16,10 +17,10 @@ class Contributions:
     scores: Floats  # (M + 1, K): the link of each of those.
 
 
-def contributions(ensemble: Ensemble, point: tuple[float, ...]) -> Contributions | None:
+def contributions(ensemble: Ensemble, point: Point) -> Contributions | None:
     """None under a rule that is no sum."""
     if not ensemble.combiner.is_sum:
         return None
-    terms = ensemble.terms(Predictions(ensemble.members, np.array([point])), ALL)[:, :, 0]
+    terms = ensemble.terms(Predictions(ensemble.members, as_row(point)), ALL)[:, :, 0]
     running = ensemble.raw(np.vstack([0 * terms[0], terms]).cumsum(axis=0).T)
     return Contributions(terms / ensemble.unit, running.T, ensemble.link(running).T)

@@ -1,17 +1,23 @@
 """Exact scores over a grid of pixels, without asking each member about each pixel.
 
 A tree's leaf is a rectangle, so it is four corner updates and two cumulative sums shared by the
-whole forest. A linear member's regions are convex, so bisection finds where each row changes.
+whole forest. On a tilted plane it is one such rectangle for each row.
+A linear member's regions are convex, so bisection finds where each row changes.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.analysis.planes import Plane
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.ensemble import Ensemble, whole_terms
+from ensemble_gui.model.ensembles.predictions import ALL
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.trees.packed import PackedTrees
 from ensemble_gui.model.trees.tree import Tree
@@ -19,25 +25,21 @@ from ensemble_gui.model.trees.tree import Tree
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Pixel centres on a plane through feature space. `xs` and `ys` both ascend."""
+    """The coordinates of pixel centres on a plane. They ascend, after any that are gaps."""
 
     xs: Floats
     ys: Floats
-    axes: tuple[int, int]
-    anchor: Floats  # Where the plane lies in the other features.
+    plane: Plane
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.ys), len(self.xs)
 
-    def part(self, rows: slice, columns: slice = slice(None)) -> Self:
+    def part(self, rows: slice | Ints, columns: slice | Ints = ALL) -> Self:
         return replace(self, xs=self.xs[columns], ys=self.ys[rows])
 
     def points(self, rows: Ints, columns: Ints) -> Floats:
-        X = np.empty((len(self.anchor), len(rows)))
-        X[:] = self.anchor[:, None]
-        X[self.axes[1]], X[self.axes[0]] = self.ys[rows], self.xs[columns]
-        return X.T
+        return self.plane.lift(self.xs[columns], self.ys[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +51,10 @@ class Patchwork:
     widths: Ints
 
 
-def can_paint(ensemble: Ensemble) -> bool:
+def can_paint(ensemble: Ensemble, plane: Plane) -> bool:
+    """On pixels that are no gaps."""
+    if plane.has_bands or (plane.tilt and plane.tilt.encoding.tables):
+        return False
     if ensemble.combiner.counts_votes:
         return all(isinstance(m, Tree | LinearMember) for m in ensemble.members)
     return ensemble.combiner.is_sum and bool(ensemble.trees)
@@ -125,12 +130,15 @@ def _leaf_boxes(packed: PackedTrees, grid: Grid) -> Ints:
 
     Nodes are numbered straight through all the trees.
     """
+    if grid.plane.tilt:
+        return _leaf_runs(packed, grid)
     height, width = grid.shape
-    feature, threshold = packed.feature, packed.threshold
+    feature, threshold, axes = packed.feature, packed.threshold, grid.plane.axes or (0, 1)
     # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
-    on_x = (feature == grid.axes[0]) & ~packed.is_leaf
-    on_y = (feature == grid.axes[1]) & ~packed.is_leaf & ~on_x
-    cut = np.where(grid.anchor.take(feature) <= threshold, width, 0).astype(np.int32)
+    on_x = (feature == axes[0]) & ~packed.is_leaf
+    on_y = (feature == axes[1]) & ~packed.is_leaf & ~on_x
+    hidden = as_row(grid.plane.anchor)[0].take(feature)
+    cut = np.where(packed.goes_right(np.arange(len(feature)), hidden), 0, width).astype(np.int32)
     cut[on_x] = np.searchsorted(grid.xs, threshold[on_x], "right")
     cut[on_y] = np.searchsorted(grid.ys, threshold[on_y], "right")
 
@@ -154,10 +162,66 @@ def _leaf_boxes(packed: PackedTrees, grid: Grid) -> Ints:
     return np.vstack([packed.owner.take(found[0]), found])
 
 
+def _leaf_runs(packed: PackedTrees, grid: Grid) -> Ints:
+    """As `_leaf_boxes`, one pixel high. Along a row of a tilted plane, a split cuts just once."""
+    (height, width), plane = grid.shape, grid.plane
+    across, up = plane.term(0, grid.xs), plane.term(1, grid.ys)
+    if plane.axes:
+        across[:, plane.axes], up[:, plane.axes] = (
+            grid.xs[:, None] * (1, 0),
+            grid.ys[:, None] * (0, 1),
+        )
+    across, up, found = across.T.ravel(), up.T.ravel(), []
+    node, row = packed.roots.repeat(height), np.tile(np.arange(height), len(packed.roots))
+    left, right = np.zeros_like(row), np.full_like(row, width)
+    while len(node):
+        done = packed.is_leaf.take(node)
+        found.append([each[done] for each in (node, left, right, row)])
+        node, left, right, row = (each[~done] for each in (node, left, right, row))
+        feature, threshold = packed.feature.take(node), packed.threshold.take(node)
+        start, base = feature * width, up.take(feature * height + row)
+        near, far = (across.take(start + column) + base for column in (left, right - 1))
+        is_right = near > threshold
+        cut = np.flatnonzero(is_right != (far > threshold))
+        near, far, start, base, threshold, first, end, side = (
+            each.take(cut) for each in (near, far, start, base, threshold, left, right, is_right)
+        )
+        guess = first + ((threshold - near) / (far - near) * (end - 1 - first)).astype(np.intp)
+        is_same = partial(_is_on_side, across, start, base, threshold, side)
+        right[cut] = change = _first_change(is_same, first, end - 1, guess)
+        node = np.append(packed.child(node, is_right), packed.child(node.take(cut), ~side))
+        left, right, row = np.append(left, change), np.append(right, end), np.append(row, row[cut])
+    node, left, right, row = map(np.concatenate, zip(*found, strict=True))
+    return np.array([packed.owner.take(node), node, left, right, row, row + 1])
+
+
+def _is_on_side(
+    across: Floats, start: Ints, base: Floats, threshold: Floats, side: Flags, columns: Ints
+) -> Flags:
+    return (across.take(start + columns) + base > threshold) == side
+
+
+def _first_change(
+    is_same: Callable[[Ints], Flags], inside: Ints, outside: Ints, guess: Ints
+) -> Ints:
+    """By bisection. `guess` is the last column before it, and usually leaves nothing to bisect."""
+    probes = [guess + 1, guess]
+    while (outside - inside > 1).any():
+        middle = probes.pop().clip(inside, outside) if probes else (inside + outside) // 2
+        same = is_same(middle)
+        inside, outside = np.where(same, middle, inside), np.where(same, outside, middle)
+    return outside
+
+
+def _votes_for(member: LinearMember, grid: Grid, rows: Ints, own: Ints, columns: Ints) -> Flags:
+    return member.votes(grid.points(rows, columns)) == own
+
+
 def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
     """Boxes one pixel high, as rows of member, vote and edges, for each run of equal votes."""
     height, width = grid.shape
-    rows, start = np.arange(height), np.zeros(height, dtype=np.intp)
+    rows = np.arange(height)
+    start: Ints = np.zeros(height, dtype=np.intp)
     last_vote = member.votes(grid.points(rows, start + width - 1))
     runs = []
     while len(rows):
@@ -167,14 +231,10 @@ def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
         changing, own = rows[changes], vote[changes]
         inside, outside = start[changes], end[changes] - 1
         guess = _crossing(member, grid, changing, inside, own)
-        probes = [guess + 1, guess]  # They usually leave nothing to bisect.
-        while (outside - inside > 1).any():
-            middle = probes.pop().clip(inside, outside) if probes else (inside + outside) // 2
-            same = member.votes(grid.points(changing, middle)) == own
-            inside, outside = np.where(same, middle, inside), np.where(same, outside, middle)
-        end[changes] = outside
+        is_same = partial(_votes_for, member, grid, changing, own)
+        end[changes] = after = _first_change(is_same, inside, outside, guess)
         runs.append(np.vstack([np.full(len(rows), owner), vote, start, end, rows, rows + 1]))
-        rows, start, last_vote = changing, outside, last_vote[changes]
+        rows, start, last_vote = changing, after, last_vote[changes]
     return np.concatenate(runs, axis=1)
 
 

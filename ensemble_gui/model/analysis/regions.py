@@ -1,12 +1,15 @@
 """Decision regions at screen resolution."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ensemble_gui.model.analysis.painting import Grid, can_paint, distinct, paint
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.decision import TIE, Decider
@@ -17,24 +20,26 @@ from ensemble_gui.model.trace import Trace
 
 SHADES = 256  # Shade 0 is a tie; the rest rise with the margin.
 SCORES_AT_ONCE = 4_000_000  # Bounds the memory that painting takes.
-COARSE_PIXELS = 8
+COARSE_PIXELS, TILTED_PIXELS = 8, 3  # In the first picture, if sampled or painted row by row.
+FEW_BANDS = 12
+RUNS_AT_ONCE = 40_000  # Trees times rows, on a tilted plane.
 SECONDS_BETWEEN_CHECKS = 0.02
 
 
 @dataclass(frozen=True)
 class Viewport:
-    """A rectangle of the plane of two features, and the pixels that show it."""
+    """A rectangle of a plane, and the pixels that show it."""
 
     x_range: tuple[float, float]
     y_range: tuple[float, float]
     width: int
     height: int
-    axes: tuple[int, int] = (0, 1)
-    anchor: tuple[float, ...] = (0.0, 0.0)
+    plane: Plane = field(default_factory=Plane)
 
     def grid(self) -> Grid:
         xs, ys = _centres(self.x_range, self.width), _centres(self.y_range, self.height)
-        return Grid(xs, ys, self.axes, np.array(self.anchor))
+        across, up = self.plane.sides
+        return Grid(across.read(xs, self.x_range), up.read(ys, self.y_range), self.plane)
 
 
 def _centres(extent: tuple[float, float], pixels: int) -> Floats:
@@ -58,7 +63,7 @@ class Regions:
 
     @property
     def cells(self) -> Ints:
-        return self.patches.repeat(self.widths, axis=1).repeat(self.heights, axis=0)
+        return _whole(self.patches, self.heights, self.widths)
 
     def with_cells(self, cells: Ints, is_exact: bool) -> "Regions":
         heights, widths = (np.ones(size, dtype=np.intp) for size in cells.shape)
@@ -82,37 +87,68 @@ def regions_of(
     ensemble: Ensemble, classes: tuple[Label, ...], viewport: Viewport
 ) -> Iterator[Regions]:
     grid = viewport.grid()
+    # A band or a strip of gaps is one pixel, repeated.
+    rows, columns = (_run_starts(values) for values in (grid.ys, grid.xs))
+    find = _paintings if can_paint(ensemble, grid.plane) else _samplings
+    for cells, heights, widths, is_exact in find(ensemble, grid.part(rows, columns)):
+        heights = np.diff(rows[heights.cumsum() - heights], append=viewport.height)
+        widths = np.diff(columns[widths.cumsum() - widths], append=viewport.width)
+        yield Regions(viewport, classes, cells, heights, widths, is_exact)
 
-    if can_paint(ensemble):
-        yield Regions(viewport, classes, *_painted(ensemble, grid, len(classes)), is_exact=True)
+
+_Pictures = Iterator[tuple[Ints, Ints, Ints, bool]]  # Patches, heights, widths, and if exact.
+
+
+def _run_starts(values: Floats) -> Ints:
+    known = np.nan_to_num(values, nan=-np.inf)
+    return np.flatnonzero(np.append(True, known[1:] != known[:-1]))
+
+
+def _thinned(grid: Grid, steps: Iterable[int]) -> tuple[Grid, Ints, Ints]:
+    """Every so many rows and columns, and how many each stands for."""
+    rows, columns = (
+        np.union1d(np.arange(0, len(values), step), np.isnan(values[:-1]).sum())
+        for values, step in zip((grid.ys, grid.xs), steps, strict=True)
+    )
+    heights, widths = np.diff(rows, append=len(grid.ys)), np.diff(columns, append=len(grid.xs))
+    return grid.part(rows, columns), heights, widths
+
+
+def _paintings(ensemble: Ensemble, grid: Grid) -> _Pictures:
+    if grid.plane.tilt:
+        rough, heights, widths = _thinned(grid, [TILTED_PIXELS] * 2)
+        yield _whole(*_painted(ensemble, rough)), heights, widths, False
+    yield *_painted(ensemble, grid), True
+
+
+def _samplings(ensemble: Ensemble, grid: Grid) -> _Pictures:
+    has_few = grid.plane.has_bands and min(grid.shape) <= FEW_BANDS
+    steps = [1 if side.bands or has_few else COARSE_PIXELS for side in grid.plane.sides[::-1]]
+    rough, heights, widths = _thinned(grid, steps)
+    yield (coarse := _sampled(ensemble, rough)), heights, widths, max(steps) == 1
+    if max(steps) == 1:
         return
 
-    every = slice(None, None, COARSE_PIXELS)
-    coarse_grid = grid.part(every, every)
-    coarse = np.zeros(coarse_grid.shape, dtype=np.uint16)
-    _sample(ensemble, coarse_grid, coarse, np.arange(coarse.size))
-    heights: Ints
-    widths: Ints
-    heights, widths = (np.bincount(np.arange(size) // COARSE_PIXELS) for size in grid.shape)
-    yield (rough := Regions(viewport, classes, coarse, heights, widths, is_exact=False))
-
-    if ensemble.trees:
+    if ensemble.trees and grid.plane.is_plain:
         patches, heights, widths = distinct(ensemble, grid)
-        cells: Ints = np.zeros(patches.shape, dtype=np.uint16)
-        _sample(ensemble, patches, cells, np.arange(cells.size))
-        yield Regions(viewport, classes, cells, heights, widths, is_exact=True)
+        yield _sampled(ensemble, patches), heights, widths, True
         return
 
     decisions = np.pad(coarse // SHADES, (0, 1), mode="edge")
     corner = decisions[:-1, :-1]
     straddles = (corner != decisions[1:, :-1]) | (corner != decisions[:-1, 1:])
     straddles |= corner != decisions[1:, 1:]
-    cells, on_border = rough.cells, straddles.repeat(widths, axis=1).repeat(heights, axis=0)
+    cells, on_border = _whole(coarse, heights, widths), _whole(straddles, heights, widths)
+    heights, widths = (np.ones(size, dtype=np.intp) for size in grid.shape)
     _sample(ensemble, grid, cells, np.flatnonzero(on_border))
-    yield rough.with_cells(cells.copy(), is_exact=False)
+    yield cells.copy(), heights, widths, False
 
     _sample(ensemble, grid, cells, np.flatnonzero(~on_border))
-    yield rough.with_cells(cells, is_exact=True)
+    yield cells, heights, widths, True
+
+
+def _whole(patches: NDArray[Any], heights: Ints, widths: Ints) -> NDArray[Any]:
+    return patches.repeat(widths, axis=1).repeat(heights, axis=0)
 
 
 def _cells(scores: Floats, decider: Decider) -> Ints:
@@ -120,19 +156,37 @@ def _cells(scores: Floats, decider: Decider) -> Ints:
     return np.minimum(shades, SHADES - 1) + decider(scores).astype(np.uint16) * SHADES
 
 
-def _painted(ensemble: Ensemble, grid: Grid, classes: int) -> tuple[Ints, Ints, Ints]:
+def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
     """Patches, with their heights and widths."""
     height, width = grid.shape
-    rows = max(1, SCORES_AT_ONCE // (width * classes))
-    bands, heights = [], []
+    gaps = [int(np.isnan(values[0])) for values in (grid.ys, grid.xs)]
+    if any(gaps):
+        cells: Ints = np.zeros(grid.shape, np.uint16)
+        is_gap = np.isnan(grid.ys[:, None] + grid.xs)
+        if not is_gap.all():
+            rest = slice(gaps[0], None), slice(gaps[1], None)
+            cells[rest] = _whole(*_painted(ensemble, grid.part(*rest)))
+        _sample(ensemble, grid, cells, np.flatnonzero(is_gap))
+        return cells, np.ones(height, dtype=np.intp), np.ones(width, dtype=np.intp)
+    rows = max(1, SCORES_AT_ONCE // (width * max(len(ensemble.base), 2)))
+    if grid.plane.tilt:
+        rows = min(rows, max(1, RUNS_AT_ONCE // (len(ensemble.trees) or 1)))
+    parts, heights = [], []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
         cells = _cells(patches.scores, ensemble.decider)
         if height <= rows:
             return cells, patches.heights, patches.widths
-        bands.append(cells.repeat(patches.widths, axis=1))
+        parts.append(cells.repeat(patches.widths, axis=1))
         heights.append(patches.heights)
-    return np.concatenate(bands), np.concatenate(heights), np.ones(width, dtype=np.intp)
+        report(start / height, "drawing-regions")
+    return np.concatenate(parts), np.concatenate(heights), np.ones(width, dtype=np.intp)
+
+
+def _sampled(ensemble: Ensemble, grid: Grid) -> Ints:
+    cells = np.zeros(grid.shape, dtype=np.uint16)
+    _sample(ensemble, grid, cells, np.arange(cells.size))
+    return cells
 
 
 def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> None:

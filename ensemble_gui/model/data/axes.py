@@ -4,24 +4,40 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.encoding import slots
 from ensemble_gui.model.data.scaling import Scaling
+from ensemble_gui.model.data.schema import FEW_CATEGORIES
+from ensemble_gui.model.data.split import some_of
+from ensemble_gui.model.trees.category_order import category_ranks
 
+FEW_VALUES = 10
 MOST_POINTS = 2_000  # Enough to judge by.
 
 
 def telling_axes(data: Dataset) -> tuple[int, int]:
     """The feature that best parts the training classes, and the one that adds most to it."""
-    rows = np.flatnonzero(~data.held_out)
+    rows = some_of(np.flatnonzero(~data.held_out), MOST_POINTS)
     if len(data.features) <= 2 or not len(rows):
         return 0, 1
-    rows = rows[:: len(rows) // MOST_POINTS + 1]
     X, y = data.X[rows], data.y[rows]
+    for j, names in enumerate(data.categories):
+        if names:
+            ranks = category_ranks(X[:, j], len(names), y == np.unique(y)[:, None], None)
+            # Too many bands cannot be read.
+            X[:, j] = ranks[slots(X[:, j], len(names))] if len(names) <= FEW_CATEGORIES else 0
     Z = Scaling.standardising(X)(X)
+
+    # Numbers that take few values pile the points onto a few lines.
+    is_spread = [
+        bool(names) or len(np.unique(x)) >= min(FEW_VALUES, len(x) // 3)
+        for x, names in zip(X.T, data.categories, strict=True)
+    ]
+    appeal = np.where(is_spread, 1, 0.1)
 
     def parting(values: Floats) -> Floats:
         """The share of each column's variance that lies between the classes."""
         between = sum(values[y == c].sum(axis=0) ** 2 / np.sum(y == c) for c in np.unique(y))
-        return between / ((values**2).sum(axis=0) + 1e-9)
+        return appeal * between / ((values**2).sum(axis=0) + 1e-9)
 
     first = int(parting(Z).argmax())
     added = parting(Z - np.outer(Z[:, first], Z[:, first] @ Z) / len(Z))

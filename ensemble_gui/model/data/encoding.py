@@ -45,6 +45,12 @@ class Encoding:
         # Or rounding would make a constant feature vary.
         return cls(numeric, np.where(low == high, low, means), tables)
 
+    @property
+    def owners(self) -> Ints:
+        """The feature behind each column."""
+        parts = (np.full(table.shape[1], j) for j, table in self.tables.items())
+        return np.concatenate([self.numeric, *parts])
+
     def __call__(self, X: Floats) -> Floats:
         values = X[:, self.numeric]
         parts = [table[slots(X[:, j], len(table) - 1)] for j, table in self.tables.items()]
@@ -52,6 +58,8 @@ class Encoding:
 
     def decoded(self, Z: Floats) -> Floats:
         """Points with these numbers, and the categories that come nearest."""
+        if not self.tables:
+            return Z
         X, start = np.empty((len(Z), len(self.numeric) + len(self.tables))), len(self.numeric)
         X[:, self.numeric] = Z[:, :start]
         for j, table in self.tables.items():

@@ -17,6 +17,8 @@ class Scaling:
 
     @classmethod
     def standardising(cls, X: Floats) -> Self:
+        if (gaps := np.isnan(X)).any():
+            X = np.where(gaps, np.ma.array(X, mask=gaps).mean(axis=0).filled(0), X)
         # Measured from a point of the data and in its span, so that no unit is too small.
         span = np.ptp(X, axis=0)
         unit = (X - X[0]) / np.where(span > 0, span, 1)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.limits import InputError
@@ -48,3 +49,10 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
 def default_split(data: Dataset, seed: int = 0) -> Dataset:
     """The split new data starts with: small sets train on everything."""
     return hold_out(data, DEFAULT_TEST_SHARE if len(data) >= FEWEST_POINTS_TO_SPLIT else 0, seed)
+
+
+def some_of(rows: Ints, most: int) -> Ints:
+    """At most so many, the same every time."""
+    if len(rows) <= most:
+        return rows
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))

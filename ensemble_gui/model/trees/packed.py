@@ -88,6 +88,9 @@ class PackedTrees:
                 size += len(own.ranks)
         return CategoryRanks(start, np.concatenate([own.ranks for own in found if own]))
 
+    def child(self, node: Ints, is_right: Flags) -> Ints:
+        return self._children.take(2 * node + is_right)
+
     def goes_right(self, node: Ints, values: Floats, may_lack: bool = True) -> Flags:
         """The one rule of every tree, for values of these nodes' features."""
         if known := self.category_ranks:
@@ -110,7 +113,7 @@ class PackedTrees:
         while len(node):
             for _ in range(LEVELS_BETWEEN_SWEEPS):
                 asked = values.take(start + self.feature.take(node))
-                node = self._children.take(2 * node + self.goes_right(node, asked, may_lack))
+                node = self.child(node, self.goes_right(node, asked, may_lack))
             reached[moving] = node
             going = np.flatnonzero(~self.is_leaf.take(node))
             node, start, moving = node.take(going), start.take(going), moving.take(going)

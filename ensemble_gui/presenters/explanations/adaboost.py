@@ -91,7 +91,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         return LazyTable(
             tr("Point"),
             headers,
-            training.rows + 1,
+            data.tags(training.rows),
             cell,
             data.ids[training.rows],
             widths=(0, 0, 52),
@@ -108,7 +108,7 @@ def _weights_in(stage: Stage) -> Section:
         tr(
             "The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.",
             round=stage.current,
-            point=stage.trace.training.rows[heaviest] + 1,
+            point=stage.trace.data.tag(stage.trace.training.rows[heaviest]),
             weight=plain((exact(weights[heaviest]),)),
         )
     )
@@ -121,7 +121,7 @@ def _mistakes(stage: Stage) -> Section:
     epsilon = Script("ε", str(stage.current + 1))
     if not len(places):
         return Section(tr("It makes no mistake."), ((epsilon, " = 0"),))
-    numbers = (training.rows[places] + 1).tolist()
+    numbers = stage.trace.data.tags(training.rows[places]).tolist()
     ends = [*range(len(places))[:4], *range(len(places))[4:][-1:]]  # All that `added` shows.
     formula: Formula = (epsilon, " = ", *added([(Script("w", str(numbers[i])),) for i in ends]))
     if len(places) > 1:

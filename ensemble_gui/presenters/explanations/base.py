@@ -110,10 +110,13 @@ def member_text(data: Dataset, step: Step) -> str:
         names = [data.classes[c].name for c in member.labels]
         if len(names) == 1:
             return tr("The member always says “{name}”.", name=names[0])
-        rule = rule_text(data.features, member, 0)
-        return tr(
+        rule = rule_text(data.schema, member, 0)
+        text = tr(
             "If {rule} it says “{yes}”, or else “{no}”.", rule=rule, yes=names[1], no=names[2]
         )
+        if data.has_gaps[member.feature[0]]:
+            text += " " + tr("For a gap it says “{name}”.", name=names[2 - member.gap_left[0]])
+        return text
     if isinstance(member, LinearMember) and member.means is not None and member.means.size <= 8:
         means = [
             f"{label.name} ({', '.join(f'{value:.7g}' for value in mean[~np.isnan(mean)])})"

@@ -91,7 +91,7 @@ class GradientExplanation(Explanation[GradientBoosting]):
         return LazyTable(
             tr("Point"),
             headers,
-            training.rows + 1,
+            data.tags(training.rows),
             cell,
             data.ids[training.rows],
             widths=(0, 46, 60, 56, 46),

@@ -37,7 +37,7 @@ class RoundWorking:
         )
         mended = np.abs(self.before["residual"]) - np.abs(self.after["residual"])
         self.place = int(np.where(self.sampled, mended.round(12), -np.inf).argmax())
-        self.point = str(trace.training.rows[self.place] + 1)
+        self.point = trace.data.tag(trace.training.rows[self.place])
         self.name = trace.data.classes[step.loss.classes[k]].name
         self.is_own = bool(trace.training.y[self.place] == step.loss.classes[k])
         self.is_exponential = isinstance(step.loss, ExponentialLoss)
@@ -126,7 +126,7 @@ class RoundWorking:
         found = tr(
             "It has {leaves} leaves, and first asks whether {rule}, which gains {gain}.",
             leaves=np.count_nonzero(tree.left == LEAF),
-            rule=rule_text(self.stage.trace.data.features, tree, 0),
+            rule=rule_text(self.stage.trace.data.schema, tree, 0),
             gain=short(tree.gain[0]),
         )
         return Section(f"{fitted} {found}")

@@ -5,18 +5,23 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
 
+from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
+from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.model.analysis.regions import Regions, regions
 from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.explanations.base import Mark, Phase
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
 from ensemble_gui.presenters.pictures import changed_regions, earlier_regions, member_regions
+from ensemble_gui.presenters.tree_text import reaching
+from ensemble_gui.presenters.values import value_text
 from ensemble_gui.presenters.working import Working, working
-from ensemble_gui.text.formatting import figure, listing
+from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.caption import Caption
 from ensemble_gui.ui.canvas.editor import Editor
@@ -25,16 +30,14 @@ from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.overlays import (
     draw_caption,
     draw_leaves,
-    draw_lit_box,
+    draw_lit_node,
     draw_means,
     draw_probe,
 )
 from ensemble_gui.ui.plots.legend import Legend
 from ensemble_gui.ui.views.base import View, listen
-from ensemble_gui.ui.views.features import trained_on
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
-from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -49,6 +52,8 @@ MOST_ANIMATED = 5_000
 
 
 class Canvas(View):
+    judged = Signal(object)  # The planes' agreements with the model.
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.editor = editor = Editor(workspace)
@@ -62,7 +67,7 @@ class Canvas(View):
         self._styled_for = ""
         self._grown_for: Phase | None = None
         self._scene: object = None
-        self._lit_bounds = workspace.lit_bounds
+        self.agreements: dict[PlaneKind, float] = {}
         self.growth = QVariantAnimation(self)
         self.growth.setStartValue(0.0)
         self.growth.setEndValue(1.0)
@@ -70,11 +75,12 @@ class Canvas(View):
         self.growth.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.growth.valueChanged.connect(lambda: self._style_points())
         self.growth.finished.connect(self._style_points)
-        editor.show_data(workspace.data, workspace.view_state)
+        editor.show_data(workspace.data, workspace.plane, workspace.ranges)
         editor.overlays.append(self._draw_over)
         editor.resized.connect(workspace.scheduler.refresh)
         listen(self, workspace.data_replaced, self._forget)
         self.watch(self._regions_request, self._show_regions, self._dim)
+        self._watch_or_clear(self._agreements_request, self._show_agreements)
         self._watch_or_clear(lambda: on_scored_points(workspace, mistake_ids), self._show_mistakes)
         self._watch_or_clear(self._marks_request, self._show_marks)
         self._watch_or_clear(
@@ -127,7 +133,7 @@ class Canvas(View):
         """What holds for as long as the user stays in a mode."""
         phase = self.workspace.view_state.phase
         if phase is None:
-            return Section(note) if (note := self._slice_caption()) else None
+            return Section(note) if (note := self._plane_caption()) else None
         sections = self._working.sections if self._working else ()
         return sections[phase] if len(sections) > phase else Section("")
 
@@ -142,22 +148,55 @@ class Canvas(View):
         name = self.workspace.data.classes[cut.positive].name[:24]
         return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))
 
-    def _slice_caption(self) -> str:
-        features, view_state = self.workspace.data.features, self.workspace.view_state
-        hidden = [j for j in trained_on(self.workspace) if j not in view_state.axes]
-        if not hidden or view_state.probe is None:
+    def _plane_caption(self) -> str:
+        data, state = self.workspace.data, self.workspace.view_state
+        hidden = [j for j in self.workspace.trained_on if j not in state.axes]
+        if state.probe is None or not (hidden or state.plane == "projection"):
             return ""
-        values = listing([f"{features[j][:24]} = {view_state.probe[j]:.5g}" for j in hidden], 2)
-        return tr("The regions are a slice at {values}. Marks use every feature.", values=values)
+        if state.plane == "projection":
+            text = tr("All the features are projected onto two components.")
+        elif state.plane == "fitted":
+            text = tr("The other features follow the data.")
+        else:
+            values = [
+                f"{data.features[j][:24]} = {value_text(state.probe[j], data.categories[j], 5)}"
+                for j in hidden
+            ]
+            text = tr("This is a slice at {values}.", values=listing(values, 2))
+        if state.plane in self.agreements:
+            share = percent(self.agreements[state.plane], 0)
+            text += " " + tr(
+                "The background is the model's decision for {share} of the points.", share=share
+            )
+        return text
 
-    def _regions_request(self) -> Request:
-        return ask(PAINTERS[self.showing], self._lens, self.editor.region_viewport())
+    def _agreements_request(self) -> Request | None:
+        state = self.workspace.view_state
+        if len(self.workspace.data.features) <= 2:
+            return None
+        request = ask(agreements, state.lens, state.axes, state.probe)
+        return request if state.plane is None else request.later()
+
+    def _show_agreements(self, found: dict[PlaneKind, float] | None) -> None:
+        self.agreements = found or {}
+        self.judged.emit(self.agreements)
+        if found and self.workspace.view_state.plane is None:
+            self.workspace.look(plane=most_faithful(found), ranges=None)
+        self._show_heading()
+
+    def _regions_request(self) -> Request | None:
+        if self.workspace.view_state.plane is None:
+            return None
+        viewport = replace(self.editor.region_viewport(), plane=self.workspace.plane)
+        return ask(PAINTERS[self.showing], self._lens, viewport)
 
     @property
     def _wanted_marks(self) -> tuple[Mark, ...]:
         explanation = self.workspace.explanation
         is_about_member = self.showing == "member" or self._lens.focus is not None
-        usual = explanation.member_marks if is_about_member else explanation.marks
+        # A finished ensemble shows only its own mistakes.
+        usual = () if self._lens.size is None else explanation.marks
+        usual = explanation.member_marks if is_about_member else usual
         return self.phase.marks if self.phase else usual
 
     def _marks_request(self) -> Request:
@@ -167,11 +206,16 @@ class Canvas(View):
         workspace = self.workspace
         selected, view_state = workspace.selected_rows, workspace.view_state
         # A move along the timeline changes nothing here until its answer comes.
-        scene = (workspace.data, replace(view_state, lens=Lens()), selected.tobytes(), self.caption)
-        if scene != self._scene or workspace.lit_bounds is not self._lit_bounds:
-            self._scene, self._lit_bounds = scene, workspace.lit_bounds
-            self.editor.points.selected = selected
-            self.editor.show_data(workspace.data, view_state)
+        plane, lit = workspace.plane, workspace.lit_node
+        state = replace(view_state, lens=Lens())
+        scene = (workspace.data, plane, state, selected.tobytes(), lit, self.caption)
+        if scene != self._scene:
+            self._scene, points = scene, self.editor.points
+            points.selected, points.lit = (
+                selected,
+                reaching(*lit, workspace.data.X) if lit else None,
+            )
+            self.editor.show_data(workspace.data, plane, workspace.ranges)
         self.editor.hides_regions = bool(self.phase and self.phase.regions == "none")
         self._show_heading()
         if self.showing != self._styled_for:
@@ -189,6 +233,7 @@ class Canvas(View):
     def _forget(self) -> None:
         self.editor.show_regions(None)
         self._mistakes = None
+        self._show_agreements(None)
         self._show_marks(None)
         self.sync()
 
@@ -235,22 +280,22 @@ class Canvas(View):
 
     def _draw_over(self, painter: QPainter) -> None:
         workspace, frame, zoom = self.workspace, self.editor.frame, self.editor.zoom
-        axes, probe = list(workspace.view_state.axes), workspace.view_state.probe
-        flat = np.array([1, axes[0] != axes[1]])  # Data of one feature lies along a line.
-        if workspace.lit_bounds is not None:
-            bounds = workspace.lit_bounds[axes]
-            draw_lit_box(painter, frame, np.where(flat[:, None], bounds, [-np.inf, np.inf]))
-        if self._shows_means and self.marks and self.marks.means is not None:
-            keys = [label.key for label in self.marks.classes]
-            draw_means(painter, frame, self.marks.means[:, axes] * flat, keys, zoom)
-        if self.marks and self.marks.leaves and self.showing == "member":
-            seen, points = (
-                self.editor.region_viewport(),
-                plane(workspace.data, workspace.view_state.axes),
+        plane, probe, found = self.editor.points.plane, workspace.view_state.probe, self.marks
+        if workspace.lit_node:
+            draw_lit_node(painter, frame, plane, *workspace.lit_node)
+        if self._shows_means and found and found.means is not None:
+            at = np.where(
+                np.isnan(found.means).all(axis=1, keepdims=True),
+                np.nan,
+                plane.coordinates(found.means),
             )
-            draw_leaves(painter, frame, self.marks.leaves, seen, points, zoom)
+            draw_means(painter, frame, at, [label.key for label in found.classes], zoom)
+        if found and found.tree and self.showing == "member":
+            draw_leaves(painter, frame, plane, found.tree, workspace.data, zoom)
         if probe is not None:
-            draw_probe(painter, frame, frame.point(*np.take(probe, axes) * flat), zoom)
+            ids = None if (row := workspace.probed_row) is None else workspace.data.ids[[row]]
+            if np.isfinite(at := plane.places(as_row(probe), ids, frame.ranges)[0]).all():
+                draw_probe(painter, frame, frame.point(*at), zoom)
         if caption := self.caption:
             draw_caption(painter, frame, caption, zoom)
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from ensemble_gui.model.data import edits
-from ensemble_gui.text.formatting import number
+from ensemble_gui.presenters.values import point_title, value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS, Move, Pan, Pointer, Tool
 from ensemble_gui.ui.canvas.tools.moving import shift
@@ -18,6 +18,7 @@ from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 REPEAT_MILLISECONDS = 90
 ZOOM_PER_NOTCH = 1.2
 JITTER_PIXELS = 6
+MOST_VALUES = 8  # In a tooltip.
 _EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -54,7 +55,9 @@ class Editor(RegionPlot):
         shift(self.workspace, tr("Jitter"), rows, self.frame, shifts)
 
     def rename_axis(self, axis: int) -> None:
-        column = self.workspace.view_state.axes[axis]
+        if (axes := self.workspace.plane.axes) is None:
+            return
+        column = axes[axis]
         width, height = self.frame.width, self.frame.height
         at = self.outside((-40, height / 2 - 14) if axis else (width / 2 - 95, height + 14))
 
@@ -137,17 +140,20 @@ class Editor(RegionPlot):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), tip(self._about(QPointF(event.pos()))), self)
+            QToolTip.showText(event.globalPos(), tip(self.about(QPointF(event.pos()))), self)
             return True
         return super().viewportEvent(event)
 
-    def _about(self, position: QPointF) -> str:
+    def about(self, position: QPointF) -> str:
         at, data = self.inside(position), self.workspace.data
         if not self._is_inside(Pointer(at)):
             return tr("Double-click an axis to rename it.")
         row = self.tool.point_under(at)
         if row is None:
             return ""
-        title = tr("Point {row}, {name}", row=row + 1, name=data.classes[data.y[row]].name)
-        axes = dict.fromkeys(self.workspace.view_state.axes)
-        return "\n".join([title, *(f"{data.features[j]}: {number(data.X[row, j])}" for j in axes)])
+        shown = [*dict.fromkeys([*self.workspace.view_state.axes, *range(len(data.features))])]
+        values = (
+            f"{data.features[j]}: {value_text(data.X[row, j], data.categories[j])}"
+            for j in shown[:MOST_VALUES]
+        )
+        return "\n".join([point_title(data, row), data.classes[data.y[row]].name, *values])

@@ -1,5 +1,7 @@
 """The key beneath the canvas."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
@@ -51,11 +53,12 @@ def key_entries(
     if experiment.data.held_out.any():
         entries.append(Entry(tr("held out"), _hollow))
     if "wrong" in possible:
-        entries.append(symbol_entry(tr("member wrong"), Symbol.MEMBER_WRONG, diameter=14))
+        ring = symbol_entry(tr("member wrong"), Symbol.MEMBER_WRONG, diameter=14)
+        entries.append(replace(ring, is_shown="wrong" in marks))
     wrong = symbol_entry(tr(WRONG[experiment.scored_set]), Symbol.ENSEMBLE_WRONG)
     entries.append(Entry(tr("class mean"), _mean, room_for=wrong.text) if shows_means else wrong)
     if "weight" in possible:
-        entries.append(Entry(tr("weight"), _two_sizes))
+        entries.append(Entry(tr("weight"), _two_sizes, is_shown="weight" in marks))
     if "residual" in possible:
         entries.append(Entry(tr("residual"), _sticks, is_shown="residual" in marks))
     if experiment.method.combiner.needs_majority:

@@ -4,13 +4,20 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from ensemble_gui.model.analysis.regions import Viewport
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import some_of
+from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.presenters.tree_text import bounds_of, reaching
+from ensemble_gui.text.formatting import signed
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.symbols import pen
 
+MOST_LEAVES = 64
 MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.
 
 
@@ -50,11 +57,22 @@ def draw_means(
         draw_mean(painter, at, border_colour(key), zoom)
 
 
-def draw_lit_box(painter: QPainter, frame: Frame, bounds: Floats) -> None:
-    box = frame.box(*map(tuple, bounds)).intersected(frame.rect.adjusted(1, 1, -1, -1))
-    painter.setPen(pen(theme.now.accent, 2.5))
-    painter.setBrush(theme.veiled(theme.now.glow, 0.35))
-    painter.drawRect(box)
+def _box(frame: Frame, plane: Plane, tree: Tree, node: int) -> QRectF | None:
+    """Where a node lies in view, if that is a rectangle."""
+    if not (plane.is_plain and plane.axes):
+        return None
+    across, up = bounds_of(tree, node, len(plane.anchor))[list(plane.axes)].tolist()
+    box = frame.box(across, up if plane.axes[0] != plane.axes[1] else (-np.inf, np.inf))
+    box = box.intersected(frame.rect)
+    middle = plane.lift(*frame.to_data([box.center().toTuple()]).T)
+    return box if len(reaching(tree, node, middle)) else QRectF()
+
+
+def draw_lit_node(painter: QPainter, frame: Frame, plane: Plane, tree: Tree, node: int) -> None:
+    if box := _box(frame, plane, tree, node):
+        painter.setPen(pen(theme.now.accent, 2.5))
+        painter.setBrush(theme.veiled(theme.now.glow, 0.35))
+        painter.drawRect(box.intersected(frame.rect.adjusted(1, 1, -1, -1)))
 
 
 def _emptiest(box: QRectF, tag: QRectF, pixels: Floats) -> QPointF:
@@ -67,36 +85,33 @@ def _emptiest(box: QRectF, tag: QRectF, pixels: Floats) -> QPointF:
 
 
 def draw_leaves(
-    painter: QPainter,
-    frame: Frame,
-    leaves: list[tuple[Floats, str]],
-    seen: Viewport,
-    points: Floats,
-    zoom: float,
+    painter: QPainter, frame: Frame, plane: Plane, tree: Tree, data: Dataset, zoom: float
 ) -> None:
-    """Each leaf that the slice passes through, with its value where there is room."""
-    axes, anchor = list(seen.axes), np.array(seen.anchor)
+    """Each leaf's value: in its rectangle if it has one, and otherwise amid its points."""
+    if len(leaves := np.flatnonzero(tree.left == LEAF)) > MOST_LEAVES:
+        return
+    some = data.taking(some_of(np.arange(len(data)), MOST_AVOIDED))
+    pixels, reached = frame.pixels_of(some, plane), tree.leaves(some.X)
     painter.setFont(theme.font(13 * zoom, bold=True))
-    for bounds, text in leaves:
-        is_met = (bounds[:, 0] < anchor) & (anchor <= bounds[:, 1])
-        is_met[axes] = True
-        across, up = bounds[axes].tolist()
-        box = frame.box(across, up if axes[0] != axes[1] else (-np.inf, np.inf)).intersected(
-            frame.rect
-        )
-        if not is_met.all() or box.isEmpty():
-            continue
-        painter.setPen(pen(theme.veiled(theme.now.ink, 0.35), zoom))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(box)
+    for leaf in leaves.tolist():
+        text, box = signed(tree.value[0, leaf], 2), _box(frame, plane, tree, leaf)
         tag = QFontMetricsF(painter.font()).boundingRect(text).adjusted(-5, -1, 5, 1)
-        if tag.width() < box.width() and tag.height() < box.height():
-            tag.moveCenter(_emptiest(box, tag, frame.to_pixels(points[:MOST_AVOIDED])))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.veiled(theme.now.card, 0.85))
-            painter.drawRoundedRect(tag, 5, 5)
-            painter.setPen(QColor(theme.now.ink))
-            painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+        if box is None and (reached == leaf).any():
+            tag.moveCenter(QPointF(*np.median(pixels[reached == leaf], axis=0)))
+        elif not box:
+            continue
+        else:
+            painter.setPen(pen(theme.veiled(theme.now.ink, 0.35), zoom))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(box)
+            if tag.width() >= box.width() or tag.height() >= box.height():
+                continue
+            tag.moveCenter(_emptiest(box, tag, pixels))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.veiled(theme.now.card, 0.85))
+        painter.drawRoundedRect(tag, 5, 5)
+        painter.setPen(QColor(theme.now.ink))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtGui import QResizeEvent
 
 from ensemble_gui.presenters.explanations import MOST_PHASES
 from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.ui.canvas.plane_bar import PlaneBar
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.features import AxesBar
 from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, tool_button
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -39,7 +39,7 @@ class CanvasToolbar(View):
             each.setCheckable(True)
         self._phase_row = framed(row(*self.phases, gap=0, margin=1), "inset")
         self._lead = label(tr("In a round:"), "quiet")
-        self.axes = AxesBar(workspace)
+        self.axes = PlaneBar(workspace)
         self.setLayout(
             column(row(self.showing, None, self._lead, self._phase_row, gap=4), self.axes, gap=4)
         )

@@ -19,7 +19,6 @@ from ensemble_gui.io.recovery import Abandoned
 from ensemble_gui.io.sources import Opened, is_table
 from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.lessons import LESSON_SUFFIX
-from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
@@ -166,7 +165,7 @@ class Document(QObject):
 
         def adopt(imported: Imported) -> None:
             experiment = with_new_data(self.workspace.experiment, imported.data, title)
-            view_state = ViewState(axes=telling_axes(imported.data))
+            view_state = ViewState.opening(imported.data)
             self._adopt(tr("Import {title}", title=title), experiment, view_state)
             if isinstance(source, str):
                 self.work.safe = None  # The clipboard is no place to get it back from.

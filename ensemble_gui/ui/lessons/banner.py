@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ensemble_gui.lessons.placeholders import Viewpoint, filled, placeholder_values, placeholders
 from ensemble_gui.lessons.schema import MOST_CHOICES, spoken
+from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -122,9 +123,13 @@ class Banner(QFrame):
 
     def _request(self) -> Request | None:
         workspace = self._central.workspace
-        e = workspace.experiment
+        e, probe = workspace.experiment, workspace.view_state.probe
         seen = Viewpoint(
-            workspace.lens, e.scored_set, e.positive, e.costs, workspace.view_state.probe
+            workspace.lens,
+            e.scored_set,
+            e.positive,
+            e.costs,
+            None if probe is None else tuple(as_row(probe)[0].tolist()),
         )
         return ask(placeholder_values, self._wanted, seen).later() if self._wanted else None
 

@@ -1,6 +1,7 @@
 """What all plots share: pyqtgraph's axes in the theme's colours, and plain text."""
 
 import html
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,10 +14,12 @@ from PySide6.QtWidgets import QGraphicsItem, QWidget
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 
 TICK_PIXELS = 11
+LONGEST_BAND_NAME = 104
 
 
 def round_step(least: float) -> float:
@@ -28,6 +31,10 @@ def round_step(least: float) -> float:
 def _ticks(extent: Extent, step: float) -> Floats:
     first, last = np.ceil(extent[0] / step - 1e-6), np.floor(extent[1] / step + 1e-6)
     return np.arange(first, last + 1) * step + 0.0  # No negative zero.
+
+
+def _widest(ticks: list[tuple[float, str]], metrics: QFontMetrics) -> int:
+    return max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
 
 
 class _Surface(QGraphicsItem):
@@ -70,6 +77,8 @@ class Plot(pg.PlotWidget):
         self.zoom = 1.0
         self.frame = Frame((0, 1), (0, 1), 1, 1)
         self.tick_text: list[Callable[[float], str]] = [number, number]
+        self.bands: list[tuple[str, ...]] = [(), ()]  # Names for the whole numbers from 0.
+        self.strips = [0.0, 0.0]  # The share of each axis that is kept for gaps.
         self.least_steps = [0.0, 0.0]
         self.tick_gaps: list[float | None] = [None, None]  # In pixels.
         self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
@@ -169,12 +178,29 @@ class Plot(pg.PlotWidget):
         metrics = QFontMetrics(theme.font(TICK_PIXELS * self.zoom))
         unit = (extent[1] - extent[0]) / pixels
         room = self.tick_gaps[axis] or max(24 * self.zoom, pixels / 10)
-        while True:
+        strip = self.strips[axis] * pixels * unit
+        free = (extent[0] + (strip + 12 * unit) * bool(strip), extent[1])
+        ticks = self._band_ticks(axis, free, unit, metrics)
+        while not self.bands[axis]:
             step = max(round_step(unit * room), self.least_steps[axis])
-            ticks = [(tick, self.tick_text[axis](tick)) for tick in _ticks(extent, step).tolist()]
-            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
-            if axis or widest + 14 <= step / unit:
-                self._axes[axis].setTicks([ticks])
-                self.ticks[axis] = ticks
-                return widest
+            ticks = [(tick, self.tick_text[axis](tick)) for tick in _ticks(free, step).tolist()]
+            if axis or _widest(ticks, metrics) + 14 <= step / unit:
+                break
             room = 1.5 * step / unit
+        ticks += [(extent[0] + strip / 2, tr("gap"))] * bool(strip)
+        self._axes[axis].setTicks([ticks])
+        self.ticks[axis] = ticks
+        return _widest(ticks, metrics)
+
+    def _band_ticks(
+        self, axis: int, extent: Extent, unit: float, metrics: QFontMetrics
+    ) -> list[tuple[float, str]]:
+        """As many names as there is room for, cut short if need be."""
+        if not (names := self.bands[axis]):
+            return []
+        step = math.ceil(unit * self.zoom * (14 if axis else 30))
+        room = round(LONGEST_BAND_NAME * self.zoom if axis else min(step / unit - 4, 1e4))
+        shown = range(
+            max(math.ceil(extent[0]), 0), min(math.floor(extent[1]) + 1, len(names)), step
+        )
+        return [(c, metrics.elidedText(names[c], Qt.TextElideMode.ElideRight, room)) for c in shown]

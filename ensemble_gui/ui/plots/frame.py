@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.analysis.regions import Viewport
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.presenters.view_state import Extent, ViewState
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.workspace.framing import around
 
 MOST_WIDENING = 1.85  # One axis may show this much extra, so that circles stay round.
@@ -86,9 +88,12 @@ class Frame:
         (x, y), (across, up) = self.to_data(centre), np.abs(size * self.pixel_size)
         return around(x, across), around(y, up)
 
-    def viewport(self, view_state: ViewState, feature_count: int, ratio: float = 1) -> Viewport:
-        probe = view_state.probe or (0.0,) * feature_count
-        # Zero on the shown axes, so that moving the probe within the slice redraws nothing.
-        anchor = tuple(0.0 if j in view_state.axes else value for j, value in enumerate(probe))
-        size = round(self.width * ratio), round(self.height * ratio)
-        return Viewport(self.x_range, self.y_range, *size, view_state.axes, anchor)
+    @property
+    def ranges(self) -> tuple[Extent, Extent]:
+        return self.x_range, self.y_range
+
+    def pixels_of(self, data: Dataset, plane: Plane) -> Floats:
+        return self.to_pixels(plane.places(data.X, data.ids, self.ranges))
+
+    def viewport(self, plane: Plane, ratio: float = 1) -> Viewport:
+        return Viewport(*self.ranges, round(self.width * ratio), round(self.height * ratio), plane)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter
 
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
@@ -15,10 +16,9 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines
 from ensemble_gui.ui.plots.symbols import Symbol, pen
-from ensemble_gui.workspace.framing import plane
 
 MOST_NUMBERED = 40
-MOST_OVERLAPPING = 3_000
+MOST_MARKS, MOST_OVERLAPPING = 300, 3_000
 SMALLEST, LARGEST = 3, 64  # Diameters in pixels.
 FADED = 0.25
 LONGEST_STICK = 0.1  # Of the plot's height, for a residual of 1.
@@ -34,7 +34,7 @@ def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Fr
     column, line = (at.take(small, axis=0) / cell).astype(np.intp).T
     topmost = np.full(across * down, -1)
     topmost[line.clip(0, down - 1) * across + column.clip(0, across - 1)] = small
-    return np.append(rows[~is_small], np.sort(topmost[topmost >= 0]))
+    return np.append(rows[~is_small], topmost[topmost >= 0])
 
 
 def _beside(at: Floats, reach: Floats, room: float) -> Floats:
@@ -48,18 +48,19 @@ def _beside(at: Floats, reach: Floats, room: float) -> Floats:
     return np.column_stack([taken.real, taken.imag])[len(at) :]
 
 
-def _label(row: int, drawn: float, residual: float, probability: float) -> str:
+def _label(tag: str, drawn: float, residual: float, probability: float) -> str:
     if not np.isnan(residual):
-        return f"{row + 1}: {signed(round(residual, 2), 2)}"
+        return f"{tag}: {signed(round(residual, 2), 2)}"
     if not np.isnan(probability):
-        return f"{row + 1}: {probability:.2f}"
-    return f"{row + 1} ×{drawn:.0f}" if drawn > 1 else str(row + 1)
+        return f"{tag}: {probability:.2f}"
+    return f"{tag} ×{drawn:.0f}" if drawn > 1 else tag
 
 
 class PointLayer:
     def __init__(self) -> None:
         self.data: Dataset | None = None
-        self.axes = (0, 1)
+        self.plane = Plane()
+        self.lit: Ints | None = None  # If any are, the others fade.
         self.styles: PointStyles | None = None
         self.selected: Ints = np.empty(0, dtype=np.intp)
         self.zoom = 1.0
@@ -79,7 +80,7 @@ class PointLayer:
 
     def diameters(self) -> Floats:
         assert self.data is not None
-        usual = min(max(36 * max(len(self.data), 1) ** -0.245, 4), 16)
+        usual = min(max(36 * max(len(self.data), 1) ** -0.245, SMALLEST), 16)
         areas = np.nan_to_num(self._by_row("areas", 1.0), nan=1.0)
         return (usual * np.sqrt(areas)).clip(SMALLEST, LARGEST) * self.zoom
 
@@ -87,32 +88,43 @@ class PointLayer:
         data = self.data
         if data is None or not len(data):
             return
-        at, diameters = frame.to_pixels(plane(data, self.axes)), self.diameters()
+        at, diameters = frame.pixels_of(data, self.plane), self.diameters()
         x, y = at.T
         visible = (x > -diameters) & (x < frame.width + diameters)
         visible &= (y > -diameters) & (y < frame.height + diameters)
         keys, times = np.array([c.key for c in data.classes]), self._by_row("times_drawn", np.nan)
         is_crowded, zoom = len(data) > MOST_NUMBERED, self.zoom
 
+        is_faded = times == 0 if self.lit is None else ~np.isin(np.arange(len(data)), self.lit)
+
         def ring(rows: Ints) -> Floats:
             inner = diameters[rows]
             return inner * 1.25 + np.minimum(inner * 0.5, (4 if is_crowded else 6) * zoom)
 
         def solidity(rows: Ints) -> Floats:
-            return np.where(times[rows] == 0, FADED, 1.0)
+            return np.where(is_faded[rows], FADED, 1.0)
 
         def on_top(rows: Ints, cell: float) -> Ints:
             return _uncovered(rows, at, diameters, cell * zoom, frame)
 
         chosen = on_top(self.selected[visible[self.selected]], 6)
-        shown = on_top(np.flatnonzero(visible), 3)
+        shown: Ints = np.flatnonzero(visible)
+        if len(data) > MOST_OVERLAPPING:  # Or the class that comes last would cover the others.
+            shown = shown[np.argsort(data.ids[shown] * 40_503 % 65_536, kind="stable")]
+        shown = on_top(shown, 3)
         shown = shown[np.argsort(-diameters[shown].astype(np.int16), kind="stable")]
-        ringed = on_top(np.flatnonzero(visible & self._by_row("member_wrong", False)), 9)
-        flagged = on_top(np.flatnonzero(visible & self._by_row("ensemble_wrong", False)), 9)
+        ringed = np.flatnonzero(visible & self._by_row("member_wrong", False))
+        flagged: Ints = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
+        if len(ringed) > MOST_MARKS:  # Rings would bury the data, so the other points fade.
+            is_faded[np.setdiff1d(shown, ringed)], ringed = True, ringed[:0]
+        is_thick = len(flagged) > MOST_MARKS
+        flagged = on_top(flagged, 5)
         kinds, outer = data.held_out[shown].astype(np.intp), ring(flagged)
         triangles, most = outer * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
         if is_crowded:  # Around heavy points they would tangle, so there they lie on top.
             triangles = np.minimum(triangles, np.maximum(outer * 0.6, most * zoom))
+        if is_thick:
+            triangles = np.full(len(flagged), 4 * zoom)
         # A weak member's rings are many, and must not drown the points.
         ring_opacity = solidity(ringed) * (0.5 if is_crowded else 1)
         layers: list[tuple[Any, ...]] = [
@@ -135,7 +147,9 @@ class PointLayer:
         numbered = np.union1d(chosen, featured) if is_crowded else shown
         if self.is_numbered and len(numbered) <= MOST_NUMBERED:
             facts = times, residuals, self._by_row("probabilities", np.nan)
-            texts = [_label(row, *(fact[row] for fact in facts)) for row in numbered.tolist()]
+            texts = [
+                _label(data.tag(row), *(fact[row] for fact in facts)) for row in numbered.tolist()
+            ]
             self._draw_labels(painter, texts, at[numbered], ring(numbered))
 
     def _draw_sticks(

@@ -1,6 +1,6 @@
 """Decision regions as an image: tints that deepen with the margin, under a crisp border."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,12 +101,21 @@ class RegionImage:
         edge = np.flatnonzero(_on_border(decisions, border_pixels))
         pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
         self._pixels = _repeated(pixels, heights, widths)
+        self._borders = borders[: len(keys)]
         self.has_ties = not (regions.patches & SHADES - 1).all()
         self.has_rejections = bool(decisions.max() == len(keys))
         height, width = self._pixels.shape
         formats = QImage.Format
         form = formats.Format_ARGB32_Premultiplied if self.has_rejections else formats.Format_RGB32
         self.image = QImage(self._pixels.data, width, height, form)
+
+    @cached_property
+    def outline(self) -> QImage:
+        """The borders alone."""
+        pixels = np.where(np.isin(self._pixels, self._borders), QColor(theme.now.ink).rgb(), 0)
+        pixels = np.ascontiguousarray(pixels, dtype=np.uint32)
+        form = QImage.Format.Format_ARGB32_Premultiplied
+        return QImage(pixels.data, pixels.shape[1], len(pixels), form).copy()
 
     def draw(self, painter: QPainter, target: QRectF) -> None:
         painter.save()

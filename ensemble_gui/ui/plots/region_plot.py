@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
+from ensemble_gui.model.analysis.planes import GAP_STRIP, Plane, Projection
 from ensemble_gui.model.analysis.regions import Regions, Viewport
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
-from ensemble_gui.presenters.view_state import Extent, ViewState
+from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import PointLayer
+from ensemble_gui.ui.plots.point_layer import MOST_OVERLAPPING, PointLayer
 from ensemble_gui.ui.plots.region_image import RegionImage
+from ensemble_gui.ui.plots.symbols import pen
 
 LONGEST_NAME = 48
 
@@ -27,16 +30,19 @@ class RegionPlot(Plot):
         self.underlays: list[Callable[[QPainter], None]] = []
         self.overlays: list[Callable[[QPainter], None]] = []
         self.fixed_ratio: float | None = None  # Of a file's pixels, in place of the screen's.
-        self._view_state = ViewState()
 
-    def show_data(self, data: Dataset, view_state: ViewState) -> None:
-        if view_state.axes != self._view_state.axes:
+    def show_data(self, data: Dataset, plane: Plane, ranges: tuple[Extent, Extent]) -> None:
+        if (plane.axes, plane.sides) != (self.points.plane.axes, self.points.plane.sides):
             self.picture = None
-        self.points.data, self.points.axes, self._view_state = data, view_state.axes, view_state
-        across, up = (_shortened(data.features[axis]) for axis in view_state.axes)
-        self.set_names(across, up if len(data.features) > 1 else "")
-        assert view_state.ranges is not None
-        self.set_ranges(*view_state.ranges)
+        self.points.data, self.points.plane = data, plane
+        self.set_names(*(_shortened(name) for name in _axis_names(data, plane)))
+        own = zip(plane.axes or (0, 0), plane.sides, strict=True)
+        bands = [data.categories[j] if side.bands else () for j, side in own]
+        strips = [GAP_STRIP * side.has_gaps for side in plane.sides]
+        if (bands, strips) != (self.bands, self.strips):
+            self.bands, self.strips = bands, strips
+            self.reframe()
+        self.set_ranges(*ranges)
         self.redraw()
 
     def show_regions(self, regions: Regions | None) -> None:
@@ -50,28 +56,58 @@ class RegionPlot(Plot):
 
     def region_viewport(self) -> Viewport:
         """The pixels whose regions this plot needs."""
-        assert self.points.data is not None
-        features = len(self.points.data.features)
         ratio = self.fixed_ratio or self.devicePixelRatioF()
-        return self.frame.viewport(self._view_state, features, ratio)
+        return self.frame.viewport(self.points.plane, ratio)
 
     def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
+        if any(self.bands):  # They have no scale to keep.
+            return super()._frame_for(ranges, width, height)
         return Frame.showing(ranges, width, height)
 
     def draw(self, painter: QPainter) -> None:
-        if self.picture and not self.hides_regions:
+        picture = None if self.hides_regions else self.picture
+        if picture:
             # Until a pan or zoom is answered, the last picture moves with it.
-            viewport = self.picture.regions.viewport
-            target = self.frame.box(viewport.x_range, viewport.y_range)
-            self.picture.draw(painter, target.toRect().toRectF())
+            viewport = picture.regions.viewport
+            target = self.frame.box(viewport.x_range, viewport.y_range).toRect().toRectF()
+            picture.draw(painter, target)
             if self.is_dimmed:
                 painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
+        self._draw_partitions(painter)
         for underlay in self.underlays:
             underlay(painter)
         self.points.zoom = self.zoom
         self.points.draw(painter, self.frame)
+        if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
+            painter.drawImage(target, picture.outline)  # Or the points would bury it.
         for overlay in self.overlays:
             overlay(painter)
+
+    def _draw_partitions(self, painter: QPainter) -> None:
+        """Between bands, and beside the strip of gaps."""
+        frame = self.frame
+        for axis, (side, extent) in enumerate(
+            zip(self.points.plane.sides, frame.ranges, strict=True)
+        ):
+            is_roomy = abs(frame.pixel_size[axis]) < 1 / 8
+            lines = [(c - 0.5, 1) for c in range(1, side.bands * int(is_roomy))]
+            lines = [line for line in lines if line[0] > side.edge(extent)]
+            for place, width in lines + [(side.edge(extent), 4)] * side.has_gaps:
+                x, y = frame.point(place, place).toTuple()
+                painter.setPen(pen(theme.now.card, width * self.zoom))
+                painter.drawLine(
+                    QLineF(0, y, frame.width, y) if axis else QLineF(x, 0, x, frame.height)
+                )
+
+
+def _axis_names(data: Dataset, plane: Plane) -> list[str]:
+    if isinstance(plane, Projection) and plane.components:
+        return [
+            tr("Component {number}, most like “{name}”", number=number, name=data.features[j])
+            for number, j in enumerate(plane.components.leading, 1)
+        ]
+    across, up = plane.axes or (0, 0)
+    return [data.features[across], data.features[up] if up != across else ""]
 
 
 def _shortened(name: str) -> str:

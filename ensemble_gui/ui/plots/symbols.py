@@ -91,10 +91,8 @@ def draw_symbol(
             painter.setPen(pen(theme.now.ink, stroke * 0.8))
             painter.drawEllipse(at, diameter / 2, diameter / 2)
         else:
-            for line in (
-                pen(theme.veiled(theme.now.card, 0.7), stroke * 1.9),
-                pen(theme.now.alarm, stroke * 0.9),
-            ):
+            halo = [pen(theme.veiled(theme.now.card, 0.7), stroke * 1.9)] * (diameter > 5 * zoom)
+            for line in (*halo, pen(theme.now.alarm, stroke * 0.9)):
                 painter.setPen(line)
                 painter.drawPolygon(_polygon(_star(3), diameter * 0.75).translated(at))
 

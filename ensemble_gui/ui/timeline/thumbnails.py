@@ -111,7 +111,10 @@ class ThumbnailStrip(View):
     def _request(self) -> Request:
         ratio = self.devicePixelRatioF()
         viewport = replace(
-            self._plot.region_viewport(), width=round(WIDTH * ratio), height=round(HEIGHT * ratio)
+            self._plot.region_viewport(),
+            plane=self.workspace.plane,
+            width=round(WIDTH * ratio),
+            height=round(HEIGHT * ratio),
         )
         members = range(self.first, self.first + self._room)
         return ask(thumbnails, members, self.workspace.lens.output, viewport).later()

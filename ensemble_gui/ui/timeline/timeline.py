@@ -113,7 +113,10 @@ class Timeline(View):
         """By members or, within a round, by phases."""
         phase, count = self.workspace.view_state.phase, len(self.workspace.explanation.phases)
         if phase is None or not count:
-            self._go_to(self.number + by)
+            if by == 1 and self.number + 1 == self.length:  # The last member gets its turn too.
+                self.workspace.go_to(self.length)
+            else:
+                self._go_to(self.number + by)
             return
         last = self.length * count - 1
         place = min(max((self.number - 1) * count + phase + by, 0), max(last, 0))

@@ -61,7 +61,7 @@ class Tile(QWidget):
         self.plot.points.is_numbered = False
         self.plot.set_zoom(0.6)
         self.plot.setMinimumHeight(110)
-        self.plot.show_data(workspace.data, workspace.view_state)
+        self.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
         self.plot.resized.connect(workspace.scheduler.refresh)
         self.heading = row((self.name, 1), gap=2)
         self.setLayout(column(self.heading, self.members, self.score, (self.plot, 1), gap=0))
@@ -105,7 +105,7 @@ class RegionsPage(View):
         for tile, each in zip(self.tiles, field, strict=True):
             tile.show_contender(each)
             tile.setToolTip(tip(explain(each.method).describe()))
-            tile.plot.show_data(workspace.data, workspace.view_state)
+            tile.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
         workspace.scheduler.refresh()
 
     def _lay_out(self, count: int, pins: int) -> None:
@@ -227,7 +227,7 @@ class ResamplingPage(View):
         pair = contenders(workspace.experiment)[0], Contender(title_of(method.kind()), method)
         for tile, each in zip(self.tiles, pair, strict=True):
             tile.show_contender(each)
-            tile.plot.show_data(workspace.data, workspace.view_state)
+            tile.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
         workspace.scheduler.refresh()
 
     def _draw_borders(self, side: int, painter: QPainter) -> None:

@@ -1,172 +1,189 @@
-"""Data of more than two features: the two on show, those trained on, and where the slice lies."""
-
-from dataclasses import replace
-from functools import partial
+"""Which features are trained on, how much each matters, and what one does to the scores."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QTableWidgetItem
 
-from ensemble_gui.model.trees.importance import Importance, importance
-from ensemble_gui.text.formatting import percent
-from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.plots.base import round_step
-from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.widgets.basic import (
-    Choice,
-    button,
-    column,
-    described,
-    framed,
-    label,
-    literal,
-    row,
-    tool_button,
+from ensemble_gui.model.analysis.feature_effects import (
+    Dependence,
+    Importances,
+    importances,
+    partial_dependence,
 )
-from ensemble_gui.ui.widgets.fields import StopSlider
-from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.presenters.values import value_text
+from ensemble_gui.text.formatting import figure
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import DASHED, Chart, Columns, Dots, Line, Shape, padded
+from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.base import View, listen
+from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
+from ensemble_gui.ui.widgets.basic import button, column, label, row
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-AT_ONCE = 13
 
-
-def trained_on(workspace: Workspace) -> tuple[int, ...]:
-    return workspace.experiment.trained_on or tuple(range(len(workspace.data.features)))
-
-
-def train_on(workspace: Workspace, columns: tuple[int, ...] | None) -> None:
-    workspace.change(tr("Choose features"), lambda e: replace(e, trained_on=columns))
-
-
-class AxesBar(View):
+class DependenceChart(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.choices = [
-            Choice(name, name, partial(self._show_feature, axis))
-            for axis, name in enumerate((tr("Horizontal axis"), tr("Vertical axis")))
-        ]
+        self.feature = 0
+        self.found: Dependence | None = None
+        self.chart = Chart(tr("Partial dependence"))
+        self.chart.setMinimumHeight(150)
+        self.chart.picked.connect(self._move_probe)
+        about = tr(
+            "The mean score, were every training point to have this value. Drag to move the probe, "
+            "and the slice with it."
+        )
+        self.setLayout(column(self.chart.titled(tr("Partial dependence"), about)))
+        self.watch(self._request, self._show)
+
+    def _request(self) -> Request | None:
+        if self.feature >= len(self.workspace.data.features):
+            return None
+        return ask(partial_dependence, self.workspace.lens, self.feature).later()
+
+    def _move_probe(self, x: float, _y: float) -> None:
+        if (found := self.found) and (probe := self.workspace.view_state.probe):
+            if found.schema.categories[j := found.feature]:
+                x = found.values[min(max(round(x), 0), len(found.values) - 1)]
+            value = float(self.chart.frame.rounded(np.array([[x, 0]]))[0, 0])
+            self.workspace.look(probe=(*probe[:j], value, *probe[j + 1 :]))
+
+    def sync(self) -> None:
+        found, probe = self.found, self.workspace.view_state.probe
+        if found and found.schema != self.workspace.data.schema:
+            self._show(None)
+        elif found:
+            here = probe[found.feature] if probe else None
+            if found.schema.categories[found.feature]:
+                here = next(iter(np.flatnonzero(found.values == here).tolist()), None)
+            self.chart.mark(here)
+
+    def _show(self, found: Dependence | None) -> None:
+        self.found, chart = found, self.chart
+        if found is None:
+            chart.show_shapes([])
+            return
+        categories = found.schema.categories[found.feature]
+        x = np.arange(len(found.values), dtype=float) if categories else found.values
+        positive = min(self.workspace.experiment.positive, len(found.classes) - 1)
+        shown = [positive] if len(found.classes) == 2 else range(len(found.classes))
+        shapes: list[Shape] = []
+        key = []
+        for c in shown:
+            colour, y = theme.class_colour(found.classes[c].key), found.scores[c]
+            if not categories:
+                shapes.append(Line(x, y, pen(colour, 2)))
+            if categories or len(x) == 1:
+                shapes.append(
+                    Columns(x, 0 * y, y, colour) if len(shown) == 1 else Dots(x, y, colour, 9)
+                )
+            if found.at_gap is not None:
+                shapes.append(
+                    Line(
+                        (x[0] - 0.5 * bool(categories), x[-1] + 0.5 * bool(categories)),
+                        found.at_gap[c],
+                        pen(colour, 1.2, DASHED),
+                    )
+                )
+            key.append(line_entry(found.classes[c].name, pen(colour, 2)))
+        if found.at_gap is not None:
+            key.append(line_entry(tr("with a gap"), pen(theme.now.quiet, 1.2, DASHED)))
+        chart.bands[0] = (
+            tuple(value_text(v, categories) for v in found.values) if categories else ()
+        )
+        chart.set_names(found.schema.features[found.feature][:48], tr("Score"))
+        chart.set_ranges((-0.6, len(x) - 0.4) if categories else padded(x[0], x[-1]), (0, 1.02))
+        chart.reframe()
+        chart.show_shapes(shapes)
+        chart.show_key(key)
+        self.sync()
+
+
+def _bars(values: Floats, colour: str) -> list[Bar]:
+    most, tint = values.max(initial=0) or 1, theme.veiled(colour, 0.75)
+    return [Bar(f"{figure(round(100 * v, 1) + 0, 1)}%", 0, max(v / most, 0), tint) for v in values]
+
+
+class FeaturesPanel(View):
+    follows_view_state = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.found: Importances | None = None
+        self.order: list[int] = []  # The feature on each line.
+        self._chosen: int | None = None
+        self.table = BarTable(tr("Features"), 112)
+        self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
+        self.table.itemChanged.connect(self._tick)
+        self.table.currentCellChanged.connect(self._choose)
         self.only = button(
-            tr("Train on these two"),
+            tr("Train on the two axes"),
             tr("Leave the other features out, or bring them back."),
             self._toggle,
         )
         self.only.setCheckable(True)
-        self.setLayout(
-            row(
-                label("↔"), (self.choices[0], 1), label("↕"), (self.choices[1], 1), self.only, gap=4
-            )
-        )
+        self.about, self.dependence = label(role="quiet", wrap=True), DependenceChart(workspace)
+        heading = row(label(tr("Importance"), "heading"), None, self.only)
+        self.setLayout(column(heading, self.about, (self.table, 3), (self.dependence, 2), gap=4))
+        self.watch(lambda: ask(importances, workspace.lens).later(), self._show)
+        listen(self, workspace.data_replaced, self._forget)
+        listen(self, workspace.view_state_changed, self._sync_only)
 
-    @property
-    def _is_only_these(self) -> bool:
-        return set(trained_on(self.workspace)) == set(self.workspace.view_state.axes)
-
-    def _show_feature(self, axis: int, feature: int) -> None:
-        axes = list(self.workspace.view_state.axes)
-        if axes[1 - axis] == feature:
-            axes.reverse()
-        axes[axis] = feature
-        self.workspace.look(axes=tuple(axes), ranges=None)
+    def _forget(self) -> None:
+        self._chosen = self.found = None
 
     def _toggle(self) -> None:
-        train_on(self.workspace, None if self._is_only_these else self.workspace.view_state.axes)
+        self.workspace.train_on(self.workspace.view_state.axes if self.only.isChecked() else None)
 
-    def sync(self) -> None:
-        features = dict(enumerate(self.workspace.data.features))
-        for choice, axis in zip(self.choices, self.workspace.view_state.axes, strict=True):
-            choice.offer(features, axis)
-        self.only.setChecked(self._is_only_these)
+    def _tick(self, item: QTableWidgetItem) -> None:
+        self.workspace.train_on(tuple({*self.workspace.trained_on} ^ {self.order[item.row()]}))
 
+    def _choose(self, line: int) -> None:
+        if line >= 0:
+            self._chosen = self.dependence.feature = self.order[line]
+            self.workspace.scheduler.refresh()
 
-class FeatureLine(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self.feature = workspace, 0
-        self.used = described(QCheckBox(), tr("Train on this feature"))
-        self.used.clicked.connect(
-            lambda: train_on(workspace, tuple({*trained_on(workspace)} ^ {self.feature}))
-        )
-        self.slider = described(
-            StopSlider(None, [0], self._slide), tr("Where the slice lies in this feature")
-        )
-        self.bar = described(QProgressBar(textVisible=False, maximum=1000), tr("Importance"))
-        self.value, self.share = label(role="quiet"), label(role="quiet")
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 2, 0, 0)
-        grid.setVerticalSpacing(0)
-        grid.addWidget(self.used, 0, 0, 1, 2)
-        for place, (widget, width) in enumerate(
-            ((self.slider, 0), (self.value, 62), (self.bar, 84), (self.share, 42))
-        ):
-            grid.addWidget(widget, int(place < 2), place)
-            if width:
-                widget.setFixedWidth(width)
-
-    def _slide(self, value: float) -> None:
-        probe = list(self._workspace.view_state.probe or ())
-        probe[self.feature] = value
-        self._workspace.look(probe=tuple(probe))
-
-    def show_feature(self, feature: int, found: Importance | None) -> None:
-        workspace, self.feature = self._workspace, feature
-        name, values = workspace.data.features[feature], workspace.data.X[:, feature]
-        self.used.setText(
-            literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 200))
-        )
-        self.used.setChecked(feature in trained_on(workspace))
-        low, high = (values.min(), values.max()) if len(values) else (0, 1)
-        step = round_step((high - low or 1) / 300)
-        self.slider.set_stops(
-            (np.arange(np.floor(low / step), np.ceil(high / step) + 1) * step).tolist()
-        )
-        here = (workspace.view_state.probe or ())[feature]
-        self.slider.show_value(here)
-        self.value.setText(f"{here:.5g}")
-        self.bar.setValue(round(1000 * found.shares[feature] / found.shares.max()) if found else 0)
-        self.share.setText(percent(round(found.shares[feature], 12), 0) if found else "")
-
-
-class FeaturesPanel(View):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.found: Importance | None = None
-        self._first = 0
-        self.lines = [FeatureLine(workspace) for _ in range(AT_ONCE)]
-        self.about = label(role="quiet", wrap=True)
-        self._pager = framed(
-            row(
-                None,
-                tool_button(tr("Earlier features"), partial(self._turn, -AT_ONCE), "left"),
-                tool_button(tr("Later features"), partial(self._turn, AT_ONCE), "right"),
-            )
-        )
-        heading = row(label(tr("Features"), "heading"), None, label(tr("Importance"), "heading"))
-        self.setLayout(column(heading, self.about, *self.lines, self._pager, None, gap=3))
-        self.watch(lambda: ask(importance, workspace.lens).later(), self._show)
-
-    def _turn(self, by: int) -> None:
-        self._first += by
-        self.sync()
-
-    def _show(self, found: Importance | None) -> None:
+    def _show(self, found: Importances | None) -> None:
         self.found = found
         self.sync()
+        self.workspace.scheduler.refresh()
+
+    def _sync_only(self) -> None:
+        workspace = self.workspace
+        self.only.setVisible(len(workspace.data.features) > 2)
+        self.only.setChecked({*workspace.trained_on} == {*workspace.view_state.axes})
 
     def sync(self) -> None:
-        features = self.workspace.data.features
-        count = len(features) if len(features) > 2 else 0
-        found = self.found if self.found and self.found.features == features else None
-        about = tr(
-            "Tick the features to train on. The sliders move the probe, and the slice with it."
-        )
-        if not count:
-            about = tr("This data has no features beyond those on the canvas.")
-        elif not found:
-            about += " " + tr("Importance needs members that are trees.")
-        self.about.setText(about)
-        self._first = max(min(self._first, (count - 1) // AT_ONCE * AT_ONCE), 0)
-        self._pager.setVisible(count > AT_ONCE)
-        for feature, line in enumerate(self.lines, self._first):
-            line.setVisible(feature < count)
-            if feature < count:
-                line.show_feature(feature, found)
+        data, used = self.workspace.data, set(self.workspace.trained_on)
+        found = self.found if self.found and self.found.features == data.features else None
+        gains, drops = (found.gains, found.drops) if found else (None, None)
+        by = next((v for v in (gains, drops) if v is not None), np.zeros(len(data.features)))
+        self.order = order = np.argsort(-by, kind="stable").tolist()
+        self.dependence.feature = order[0] if self._chosen is None else self._chosen
+        columns, sentences = {}, [tr("Tick the features to train on.")]
+        if gains is not None:
+            columns[tr("Gain")] = _bars(gains[order], theme.now.accent)
+            sentences.append(tr("Gain is a feature's share of what the trees' splits achieve."))
+        if data.held_out.any():
+            waiting = [Bar("…", 0, 0, theme.veiled(theme.now.card, 0))] * len(order)
+            columns[tr("Shuffled")] = (
+                waiting if drops is None else _bars(drops[order], theme.now.second)
+            )
+            sentences.append(tr("Shuffling it loses so much held-out accuracy."))
+        else:
+            sentences.append(tr("Hold some points out to see what shuffling each one costs."))
+        self.about.setText(" ".join(sentences))
+        self._sync_only()
+        with QSignalBlocker(self.table):
+            self.table.show_bars(tr("Feature"), [data.features[j] for j in order], columns)
+            for line, j in enumerate(order):
+                state = Qt.CheckState.Checked if j in used else Qt.CheckState.Unchecked
+                self.table.cell(line, 0).setCheckState(state)
+            self.table.setAutoScroll(False)
+            self.table.setCurrentCell(order.index(self.dependence.feature), 0)
+            self.table.setAutoScroll(True)
+        self.table.viewport().update()

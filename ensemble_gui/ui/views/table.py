@@ -23,12 +23,12 @@ from PySide6.QtWidgets import (
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.text.formatting import number
+from ensemble_gui.model.data.schema import typical
+from ensemble_gui.presenters.values import GAP, parse_value, value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import ask_name, button, column, label, row, tip
-from ensemble_gui.ui.widgets.fields import parse_number
 from ensemble_gui.ui.widgets.lazy_table import Index, Role, fit_heading, make_plain
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -36,7 +36,7 @@ MOST_MIRRORED_RUNS = 2_000  # Qt's selections slow to a crawl with more separate
 
 
 class PointsModel(QAbstractTableModel):
-    """A column for each feature, then the class and the set."""
+    """A column for each feature, then the class, the set, and what the file calls the point."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class PointsModel(QAbstractTableModel):
 
     def show_data(self, data: Dataset) -> None:
         old = self.points
-        if data.ids is not old.ids or data.features != old.features or data.classes != old.classes:
+        if data.ids is not old.ids or data.schema != old.schema or data.classes != old.classes:
             self.beginResetModel()
             self.points = data
             self.endResetModel()
@@ -59,23 +59,31 @@ class PointsModel(QAbstractTableModel):
         return len(self.points)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.points.features) + 2
+        return len(self.headings)
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        names = self.points.row_names
+        sources = (tr("Row"), *names.headings) if names else ()
+        return *self.points.features, tr("Class"), tr("Set"), *sources
 
     def choices(self, column: int) -> list[str]:
         """The values a column may take, unless it holds numbers."""
         extra = column - len(self.points.features)
         if extra < 0:
-            return []
+            return [*names, GAP] if (names := self.points.categories[column]) else []
         return [tr("training"), tr("held out")] if extra else [c.name for c in self.points.classes]
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return section + 1 if role == Role.DisplayRole else None
-        name = (*self.points.features, tr("Class"), tr("Set"))[section]
+            return self.points.tag(section) if role == Role.DisplayRole else None
+        name = self.headings[section]
         return {Role.DisplayRole: name, Role.ToolTipRole: tip(name)}.get(Role(role))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        is_name = index.column() >= len(self.points.features) + 2
+        return flags if is_name else flags | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = 0) -> Any:
         points, line, extra = self.points, index.row(), index.column() - len(self.points.features)
@@ -84,7 +92,12 @@ class PointsModel(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if extra < 0:
-            return number(points.X[line, extra])
+            value, names = points.X[line, extra], points.categories[extra]
+            is_choice = names and role == Role.EditRole
+            return int(np.fmin(value, len(names))) if is_choice else value_text(value, names)
+        if extra >= 2:
+            place, cells = points.source(line)
+            return None if place is None else (str(place), *cells.values())[extra - 2]
         chosen = int((points.held_out if extra else points.y)[line])
         return chosen if role == Role.EditRole else self.choices(index.column())[chosen]
 
@@ -93,13 +106,19 @@ class PointsModel(QAbstractTableModel):
             return False
         rows, column = np.array([index.row()]), index.column()
         changes: list[Callable[[Dataset], Dataset]] = [
-            lambda data: edits.move(data, rows, (column,), parse_number(value)),
+            lambda data: edits.move(data, rows, (column,), self._value(column, value)),
             lambda data: edits.relabel(data, rows, value),
             lambda data: edits.assign_set(data, rows, bool(value)),
         ]
         change = changes[max(column - len(self.points.features) + 1, 0)]
-        self._workspace.edit(tr("Edit point {number}", number=index.row() + 1), change)
+        self._workspace.edit(tr("Edit point {number}", number=self.points.tag(index.row())), change)
         return True
+
+    def _value(self, column: int, given: Any) -> float:
+        if names := self.points.categories[column]:
+            return given if given < len(names) else np.nan
+        value = parse_value(given, self.points.features[column], ())
+        return np.nan if value is None else value
 
 
 class _Delegate(QStyledItemDelegate):
@@ -137,7 +156,9 @@ class TablePanel(View):
         table.horizontalHeader().sectionDoubleClicked.connect(self._rename)
         table.selectionModel().selectionChanged.connect(self._select)
         self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)
-        hint = label(tr("Double-click a value or a heading to change it."), "quiet", wrap=True)
+        hint = label(
+            tr("Double-click a value or a heading to change it. A gap is ?."), "quiet", wrap=True
+        )
         self.setLayout(column((table, 1), row((hint, 1), self.add_button)))
         self._is_syncing = False
         self._features: tuple[str, ...] = ()
@@ -146,9 +167,10 @@ class TablePanel(View):
         self._is_syncing = True
         data, rows = self.workspace.data, self.workspace.selected_rows
         self.model.show_data(data)
-        if data.features != self._features:
-            self._features = data.features
-            for section, width in enumerate([84] * len(data.features) + [112, 70]):
+        if self.model.headings != self._features:
+            self._features = self.model.headings
+            widths = [84] * len(data.features) + [112, 70, 50, 100, 220]
+            for section, width in enumerate(widths[: len(self._features)]):
                 self.table.setColumnWidth(section, width)
                 fit_heading(self.table, section)
         if not np.array_equal(rows, self._marked_rows()):
@@ -178,7 +200,9 @@ class TablePanel(View):
     def _add(self) -> None:
         workspace = self.workspace
         data, chosen = workspace.data, workspace.active_class
-        point = np.median(data.X, axis=0) if len(data) else np.full(len(data.features), 5.0)
+        point = typical(data.X, data.categories) + [
+            5 * (not len(data) and not names) for names in data.categories
+        ]
         workspace.edit(tr("Add point"), lambda data: edits.add(data, point[None], chosen))
         last = self.model.index(len(workspace.data) - 1, 0)
         self.table.setCurrentIndex(last)

@@ -8,6 +8,7 @@ from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
 from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.scores import ScoreCard
+from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.formatting import figure, number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -17,7 +18,7 @@ from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.scored import ScoredView, on_scored_points, where_scored
 from ensemble_gui.ui.widgets.basic import button, column, described, label, row, tip
-from ensemble_gui.ui.widgets.fields import NumberBox, parse_number
+from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import make_plain
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace

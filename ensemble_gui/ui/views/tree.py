@@ -5,9 +5,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.tree_graph import TreeGraph, tree_graph
-from ensemble_gui.presenters.tree_text import bounds_of, path_to
+from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import tint
@@ -17,7 +18,7 @@ from ensemble_gui.ui.widgets.basic import column, described, label, row, tool_bu
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
-LINE, STEP, BOX = 27, 36, 22  # Pixels at full size: a node's line, a level, and a box's height.
+LINE, STEP, BOX = 27, 42, 22  # Pixels at full size: a node's line, a level, and a box's height.
 USUAL_WIDTH = 230
 FIGURES = 14  # The height of a regression tree's second line of text.
 LEGIBLE, WORDLESS = 0.85, 0.5
@@ -113,7 +114,7 @@ class TreeGraphView(QWidget):
             painter.setFont(theme.font(11))
             painter.setPen(QColor(theme.now.quiet))
             at = QPointF(start.x() + 4, end.y() + (12 if is_yes else -4))
-            painter.drawText(at, tr("yes") if is_yes else tr("no"))
+            painter.drawText(at, graph.answer(node))
 
     def _draw_node(self, painter: QPainter, graph: TreeGraph, node: int) -> None:
         tree, at = graph.tree, self.corner(node)
@@ -200,17 +201,15 @@ class TreePanel(View):
 
     def _light(self, node: int | None) -> None:
         graph = self.view.graph
-        is_current = graph and graph.features == self.workspace.data.features
+        is_current = graph and graph.schema == self.workspace.data.schema
         self.workspace.light(
-            bounds_of(graph.tree, node, len(graph.features))
-            if graph and is_current and node is not None
-            else None
+            (graph.tree, node) if graph and is_current and node is not None else None
         )
 
     def sync(self) -> None:
         graph, probe, path = self.view.graph, self.workspace.view_state.probe, []
-        if graph and probe and len(probe) == len(graph.features):
-            path = path_to(graph.tree, int(graph.tree.leaves(np.array([probe]))[0]))
+        if graph and probe and graph.schema == self.workspace.data.schema:
+            path = path_to(graph.tree, int(graph.tree.leaves(as_row(probe))[0]))
         if path != self.view.path:
             self.view.light(path)
 
@@ -219,7 +218,11 @@ class TreePanel(View):
         self.view.show_graph(graph)
         self.title.setText(graph.name if graph else str(found or ""))
         if graph:
-            note = graph.note + " " + tr("Hover to see a node's area. The probe lights its path.")
+            note = (
+                graph.note
+                + " "
+                + tr("Point at a node to see its points. The probe lights its path.")
+            )
         else:
             note = tr(
                 "This member is not a tree. Choose a forest, or stumps or trees as the learner."

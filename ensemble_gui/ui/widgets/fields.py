@@ -9,9 +9,11 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QSlider, QStyle
 
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.sampling import PointLists
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -127,19 +129,6 @@ def _typed_number(text: str) -> float | None:
         return None
 
 
-def parse_number(text: str) -> float:
-    """A number as typed, with a decimal point or comma, or with commas between thousands."""
-    plain = text.strip().replace("−", "-")
-    is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)
-    try:
-        value = float(plain.replace(",", "" if is_grouped else "."))
-    except ValueError:
-        value = np.nan
-    if not np.isfinite(value):
-        raise InputError(tr("“{typed}” is not a finite number.", typed=text))
-    return value
-
-
 class ListsBox(QPlainTextEdit):
     """Point numbers, one line for each member. They apply on Enter, or on leaving the box."""
 
@@ -152,19 +141,20 @@ class ListsBox(QPlainTextEdit):
         self.setFixedHeight(76)
         self._shown: PointLists | None = None
 
-    def show_value(self, lists: PointLists) -> None:
+    def show_value(self, lists: PointLists, data: Dataset) -> None:
         if lists != self._shown:
             self._shown = lists
-            self.setPlainText("\n".join(" ".join(map(str, points)) for points in lists))
+            rows = ([n - 1 for n in points if n <= len(data)] for points in lists)
+            tags = (data.tags(np.array(each, dtype=np.intp)) for each in rows)
+            self.setPlainText("\n".join(" ".join(map(str, each)) for each in tags))
 
-    def value(self, point_count: int) -> PointLists:
+    def value(self, data: Dataset) -> PointLists:
         lines = [re.findall(r"[^\s,;\uff0c、]+", line) for line in self.toPlainText().splitlines()]
+        numbers = {str(tag): n for n, tag in enumerate(data.tags(np.arange(len(data))), 1)}
         for word in (word for line in lines for word in line):
-            if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= point_count):
-                raise InputError(
-                    tr("“{word}” is not a point from 1 to {last:,}.", word=word, last=point_count)
-                )
-        self._shown = tuple(tuple(map(int, line)) for line in lines if line)
+            if word not in numbers:
+                raise InputError(tr("There is no point “{word}”.", word=word))
+        self._shown = tuple(tuple(map(numbers.__getitem__, line)) for line in lines if line)
         return self._shown
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

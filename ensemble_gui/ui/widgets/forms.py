@@ -264,9 +264,9 @@ class SettingsForm(QWidget):
         elif setting.type == PointLists:
             lists = ListsBox()
             lists.finished.connect(
-                lambda: self._set(title, path, lambda _: lists.value(len(workspace.data)))
+                lambda: self._set(title, path, lambda _: lists.value(workspace.data))
             )
-            add(lists, lists.show_value, "")
+            add(lists, lambda value: lists.show_value(value, workspace.data), "")
         elif setting.type == tuple[float, ...]:
             weights = MemberWeights(workspace)
             add(weights, lambda _: weights.sync(), "")

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.workspace import Workspace
 
 GRAB_PIXELS = 9
@@ -52,7 +51,7 @@ class Tool:
         pass
 
     def pixels(self) -> Floats:
-        return self.plot.frame.to_pixels(plane(self.workspace.data, self.workspace.view_state.axes))
+        return self.plot.frame.pixels_of(self.workspace.data, self.workspace.plane)
 
     def point_under(self, at: Floats) -> int | None:
         if not len(self.workspace.data):
@@ -63,12 +62,12 @@ class Tool:
         return nearest if distances[nearest] <= reach[nearest] else None
 
     def places(self, pixels: Floats) -> Floats:
-        """Whole points for these pixels. Features not on show take the slice's values."""
-        view_state, frame = self.workspace.view_state, self.plot.frame
-        points = np.empty((len(pixels), len(self.workspace.data.features)))
-        points[:] = view_state.probe or 0
-        shown = frame.rounded(frame.to_data(pixels))
-        points[:, view_state.axes[1]], points[:, view_state.axes[0]] = shown[:, 1], shown[:, 0]
+        """Whole points for these pixels. Features not on show take the plane's values."""
+        frame, plane = self.plot.frame, self.workspace.plane
+        points = plane.lift(*plane.read(frame.rounded(frame.to_data(pixels)), frame.ranges).T)
+        if plane.tilt:  # So that the table stays readable.
+            hidden = [j for j in range(points.shape[1]) if j not in (plane.axes or ())]
+            points[:, hidden] = np.char.mod("%.5g", points[:, hidden]).astype(np.float64)
         return points
 
     def within(self, start: Floats, end: Floats, radius: float) -> Ints:

@@ -6,27 +6,36 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.schema import as_point
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.tools.base import Pointer, Tool
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.workspace.framing import plane
 from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 
 DEAD_ZONE = 3  # Pixels: a click that selects a point must not nudge it.
 
 
-def place(workspace: Workspace, name: str, rows: Ints, places: Floats) -> None:
+def places_of(workspace: Workspace, rows: Ints, frame: Frame) -> Floats:
+    return workspace.plane.places(workspace.data.X[rows], workspace.data.ids[rows], frame.ranges)
+
+
+def place(workspace: Workspace, name: str, rows: Ints, frame: Frame, places: Floats) -> None:
     """Move points to these places in the plane on show."""
-    axes = tuple(dict.fromkeys(workspace.view_state.axes))
-    workspace.edit(name, lambda data: edits.move(data, rows, axes, places[:, : len(axes)]))
+    plane, seen = workspace.plane, ~np.isinf(places).any(axis=1)
+    at, rows = plane.read(places[seen], frame.ranges), rows[seen]
+    columns, values = plane.moved(workspace.data.X[rows], at)
+    if columns:
+        workspace.edit(name, lambda data: edits.move(data, rows, columns, values))
+    else:
+        workspace.remarked.emit(tr("To change a category, choose its feature as an axis."))
 
 
 def shift(workspace: Workspace, name: str, rows: Ints, frame: Frame, pixels: Floats) -> None:
     """Move points by so many pixels."""
-    origins = plane(workspace.data, workspace.view_state.axes)[rows]
-    place(workspace, name, rows, origins + frame.rounded(pixels * frame.pixel_size))
+    origins = places_of(workspace, rows, frame)
+    place(workspace, name, rows, frame, origins + frame.rounded(pixels * frame.pixel_size))
 
 
 class Move(Tool):
@@ -57,7 +66,7 @@ class Move(Tool):
             workspace.select(np.array([row]))
         rows = workspace.selected_rows
         self._ids = workspace.data.ids[rows]
-        self._origins = plane(workspace.data, workspace.view_state.axes)[rows]
+        self._origins = places_of(workspace, rows, self.plot.frame)
         self._grabbed_at = self.plot.frame.to_data(pointer.at)
 
     def drag(self, pointer: Pointer) -> None:
@@ -76,7 +85,9 @@ class Move(Tool):
                 (frame.to_data(pointer.at) - self._grabbed_at)[None]
             )
             name = tr("Move point|Move points", n=len(rows))
-            place(self.workspace, name, rows, frame.rounded(moved) if len(rows) == 1 else moved)
+            place(
+                self.workspace, name, rows, frame, frame.rounded(moved) if len(rows) == 1 else moved
+            )
 
     def release(self) -> None:
         self._band, self._ids = None, NO_ROWS
@@ -107,11 +118,12 @@ class Probe(Tool):
         if (row := self.point_under(pointer.at)) is None:
             self.drag(pointer)
         else:  # With all its features, so that the slice passes through it.
-            self.workspace.look(probe=tuple(self.workspace.data.X[row].tolist()))
+            self.workspace.select(np.array([row]))
+            self.workspace.look(probe=as_point(self.workspace.data.X[row]))
         self.workspace.probed.emit()
 
     def drag(self, pointer: Pointer) -> None:
-        self.workspace.look(probe=tuple(self.places(pointer.at[None])[0].tolist()))
+        self.workspace.look(probe=as_point(self.places(pointer.at[None])[0]))
 
 
 class Pan(Tool):

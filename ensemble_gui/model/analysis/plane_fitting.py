@@ -1,0 +1,90 @@
+"""The three planes on offer, and how truly each shows a model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_gui.model.analysis.planes import Axis, Components, Plane, PlaneKind, Projection, Tilt
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.encoding import Encoding
+from ensemble_gui.model.data.scaling import Scaling
+from ensemble_gui.model.data.schema import Point
+from ensemble_gui.model.data.split import some_of
+from ensemble_gui.model.data.training_set import Columns
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import Trace
+
+MOST_POINTS = 2_000  # Enough to fit or judge a plane by.
+
+
+def agreements(
+    trace: Trace, lens: Lens, axes: tuple[int, int], through: Point | None
+) -> dict[PlaneKind, float]:
+    """The share of points whose background is the decision made for them, simplest plane first."""
+    stage, data = trace.stage(lens), trace.data
+    rows = some_of(np.arange(len(data)), MOST_POINTS)
+
+    def agreement(plane: Plane) -> float:
+        beneath = plane.lift(*plane.coordinates(data.X[rows]).T)
+        return float(np.mean(stage.ensemble.predict(beneath) == stage.decisions[rows]))
+
+    return {
+        "slice": agreement(sliced(data, axes, through)),
+        "fitted": agreement(fitted(data, axes)),
+        "projection": agreement(projected(data, trace.experiment.trained_on)),
+    }
+
+
+def most_faithful(shares: dict[PlaneKind, float]) -> PlaneKind:
+    return max(shares, key=shares.__getitem__)
+
+
+def axes_of(data: Dataset, axes: tuple[int, int]) -> tuple[Axis, Axis]:
+    across, up = (Axis(len(data.categories[j]), bool(data.has_gaps[j])) for j in axes)
+    return across, up if axes[0] != axes[1] else Axis()
+
+
+def sliced(data: Dataset, axes: tuple[int, int], through: Point | None) -> Plane:
+    # Zero on the shown axes, so that moving within the slice leaves it the same.
+    values = through or (0.0,) * len(data.features)
+    anchor = tuple(0.0 if j in axes else value for j, value in enumerate(values))
+    return Plane(axes, anchor, axes_of(data, axes))
+
+
+def _encoded(data: Dataset) -> tuple[Floats, Floats, Encoding]:
+    rows = some_of(np.flatnonzero(~data.held_out), MOST_POINTS)
+    X, Y = data.X[rows], (data.y[rows] == np.arange(len(data.classes))[:, None]) * 1.0
+    return X, Y.T, Encoding.of(X, tuple(map(len, data.categories)), Y)
+
+
+def fitted(data: Dataset, axes: tuple[int, int]) -> Plane:
+    """Along two features, with the others at what the training points have there."""
+    plane, (X, _, encoding) = sliced(data, axes, None), _encoded(data)
+    bands = tuple(side.bands for side in plane.sides)
+    return replace(plane, tilt=Tilt.of(encoding, encoding(X), plane.coordinates(X), bands))
+
+
+def projected(data: Dataset, used: Columns | None) -> Projection:
+    X, Y, encoding = _encoded(data)
+    scaling, owners = Scaling.standardising(Z := encoding(X)), encoding.owners
+    # Or a rare category would count for as much as a common one.
+    is_number = np.isin(owners, encoding.numeric)
+    scaling = replace(scaling, scale=np.where(is_number, scaling.scale, 0.5))
+    scaled = scaling(Z) * np.isin(owners, used or owners)
+    first = _direction(scaled, Y)
+    t = scaled @ first
+    loading = t @ scaled / (t @ t or 1)
+    second = _direction(scaled - np.outer(t, loading), Y)
+    weights = np.column_stack([first, second - first * (loading @ second)])
+    weights *= np.isin(owners, used or owners)[:, None]
+    weights /= np.maximum((scaled @ weights).std(axis=0), 1e-6)
+    leading = owners[np.abs(scaled.T @ (scaled @ weights)).argmax(axis=0)]
+    tilt = Tilt.of(encoding, Z, scaled @ weights, (0, 0))
+    return Projection(None, (), tilt=tilt, components=Components(scaling, weights, tuple(leading)))
+
+
+def _direction(Z: Floats, Y: Floats) -> Floats:
+    """Of greatest covariance with the classes."""
+    direction = np.linalg.svd(Z.T @ (Y - Y.mean(axis=0)), full_matrices=False)[0][:, 0]
+    return direction * (-1 if (direction**3).sum() < 0 else 1)

@@ -1,0 +1,89 @@
+"""Values and points in words, and back."""
+
+import csv
+import io
+import math
+import re
+
+import numpy as np
+
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import Categories, Point, Schema
+from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.text.formatting import listing, number
+from ensemble_gui.text.translation import tr
+
+GAP = "?"
+
+
+def value_text(value: float | None, categories: Categories, digits: int = 14) -> str:
+    if value is None or math.isnan(value):
+        return GAP
+    return categories[int(value)] if categories else number(float(f"{value:.{digits}g}"))
+
+
+def point_text(point: Point, schema: Schema) -> str:
+    """As `parse_point` reads it."""
+    texts = map(value_text, point, schema.categories)
+    return ", ".join('"' + t.replace('"', '""') + '"' if re.search('[,"]', t) else t for t in texts)
+
+
+def point_title(data: Dataset, row: int) -> str:
+    """All that a point is called."""
+    place, cells = data.source(row)
+    if place is None:
+        return tr("Point {number}", number=data.tag(row))
+    names = [
+        f"{heading} {cell}" if len(cell) < 12 else cell for heading, cell in cells.items() if cell
+    ]
+    return " · ".join([*names, tr("row {number}", number=place)])
+
+
+def parse_number(text: str) -> float:
+    """A number as typed, with a decimal point or comma, or with commas between thousands."""
+    plain = text.strip().replace("−", "-")
+    is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)
+    try:
+        value = float(plain.replace(",", "" if is_grouped else "."))
+    except ValueError:
+        value = np.nan
+    if not np.isfinite(value):
+        raise InputError(tr("“{typed}” is not a finite number.", typed=text))
+    return value
+
+
+def parse_value(text: str, name: str, categories: Categories) -> float | None:
+    """None for a gap, which is typed as nothing or as a question mark."""
+    text = text.strip()
+    for form in (str, str.casefold):
+        if form(text) in (known := [*map(form, categories)]):
+            return float(known.index(form(text)))
+    if text in ("", GAP):
+        return None
+    if categories:
+        raise InputError(
+            tr(
+                "“{name}” has no category “{word}”; it has {names}.",
+                name=name,
+                word=text,
+                names=listing(categories),
+            )
+        )
+    if abs(value := parse_number(text)) > MAX_MAGNITUDE:
+        raise InputError(tr("“{typed}” is not a finite number.", typed=text))
+    return value
+
+
+def parse_point(text: str, schema: Schema) -> Point:
+    """Values between commas. Numbers with decimal commas go between spaces or semicolons."""
+    if any(schema.categories):
+        ways = [*csv.reader(io.StringIO(text.strip(), newline=""), skipinitialspace=True)][:1]
+    else:
+        text = text.strip(" ()[]").replace("\uff0c", ", ")
+        ways = [re.split(separator, text) for separator in (r"\s*;\s*|,?\s+", r"\s*,\s*")]
+    for parts in ways:
+        if len(parts) == len(schema.features):
+            return tuple(map(parse_value, parts, schema.features, schema.categories))
+    raise InputError(
+        tr("A point needs one value for each of: {features}.", features=listing(schema.features))
+    )

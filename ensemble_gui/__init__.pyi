@@ -18,6 +18,7 @@ from .model.ensembles.sampling import PerClass as PerClass
 from .model.estimators import MajorityVoteClassifier as MajorityVoteClassifier
 from .model.experiment import Experiment as Experiment
 from .model.external.lightgbm import LightGbm as LightGbm
+from .model.external.objects import from_model as from_model
 from .model.external.xgboost import XgBoost as XgBoost
 from .model.learners import LEARNERS as LEARNERS
 from .model.learners import DecisionTree as DecisionTree
@@ -38,3 +39,4 @@ from .model.metrics.evaluation import Evaluation as Evaluation
 from .model.settings import Range as Range
 from .model.trace import Trace as Trace
 from .model.trace import fit as fit
+from .showing import show as show

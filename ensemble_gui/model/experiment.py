@@ -12,6 +12,7 @@ from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.data.training_set import Columns
 from ensemble_gui.model.decision import Threshold
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Method
+from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.model.ensembles.sampling import Listed, PerClass
 from ensemble_gui.model.limits import MAX_FOLDS, MAX_MAGNITUDE, InputError
 from ensemble_gui.model.metrics.costs import Costs, require_usable, with_cost, without_strays
@@ -106,7 +107,7 @@ class Experiment:
         exists: dict[PointSet, bool] = {
             "train": True,
             "test": bool(self.data.held_out.any()),
-            "folds": True,
+            "folds": not self.method.is_fixed,
             "oob": self.method.has_bags and not self.method.needs_validation,
         }
         return tuple(name for name in exists if exists[name])
@@ -124,7 +125,7 @@ class Experiment:
 
     def with_pin(self) -> Self:
         """With the current settings kept for comparison. Typed samples would not follow edits."""
-        return replace(self, pinned=(*self.pinned, self.without_lists().method))
+        return replace(self, pinned=(*self.pinned, self.without_lists().without_model().method))
 
     def settings(self, kind: str) -> Method:
         """The settings of any method, whether in use or not."""
@@ -138,15 +139,37 @@ class Experiment:
         """Switch to this method and these settings, keeping the others' for later."""
         others = (self.settings(kind) for kind in METHODS if kind != method.kind())
         shelved = tuple(other for other in others if other != self._fresh(other.kind()))
-        return replace(self, method=method, shelved=shelved)
+        opened = self.opened_model
+        kept = (opened,) if opened and not method.is_fixed else ()
+        return replace(self, method=method, shelved=(*shelved, *kept))
+
+    @property
+    def opened_model(self) -> OpenedModel | None:
+        """The model from elsewhere, whether in use or not."""
+        return next((m for m in (self.method, *self.shelved) if isinstance(m, OpenedModel)), None)
+
+    def using_like(self) -> Self:
+        """Switch from a model from elsewhere to the nearest method of our own."""
+        return self.using(self.method.like) if isinstance(self.method, OpenedModel) else self
+
+    def without_model(self) -> Self:
+        own = self.using_like()
+        return replace(own, shelved=tuple(each for each in own.shelved if not each.is_fixed))
 
     def keeping(self, method: Method) -> Self:
         """Store these settings without switching method."""
         changed = self.using(method)
-        return changed.using(changed.settings(self.method.kind()))
+        return changed.using(self.method if self.method.kind() != method.kind() else method)
 
     def edited(self, data: Dataset) -> Self:
         """With edited data. Listed samples follow their points to their new numbers."""
+        if opened := self.opened_model:
+            keys = [
+                [label.key for label in each.classes[: max(opened.classes) + 1]]
+                for each in (self.data, data)
+            ]
+            if keys[0] != keys[1]:
+                raise InputError(reason("model-needs-class"))
         changed = replace(self, data=data, costs=without_strays(self.costs, data.classes))
         bagging = self.settings("bagging")
         if data.ids is self.data.ids or not (listed := _listed(bagging)):

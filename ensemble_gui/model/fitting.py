@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Flags, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.model.ensembles.combiners import RAW_SUM
 from ensemble_gui.model.ensembles.committee import SampledCommittee
-from ensemble_gui.model.ensembles.ensemble import shares
+from ensemble_gui.model.ensembles.ensemble import Ensemble, shares
 from ensemble_gui.model.ensembles.predictions import WALKS_AT_ONCE, PredictionTable, votes_of
+from ensemble_gui.model.ensembles.running_sums import RunningSums
 from ensemble_gui.model.ensembles.stacking import stacker
 from ensemble_gui.model.ensembles.step import Event, Start, Step
 from ensemble_gui.model.ensembles.validation import Validation, validated, validation_folds
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, require_at_most
+from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, MAX_POSTERIORS, require_at_most
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.progress import report
 from ensemble_gui.text.reasons import Reason
@@ -58,7 +61,7 @@ class FittedMembers:
         if len(self.validations) == size:
             return
         cells = size * training.class_count * len(training)
-        require_at_most(cells, MAX_POINTS_TIMES_MEMBERS, "posteriors")
+        require_at_most(cells, MAX_POSTERIORS, "posteriors")
         fold = validation_folds(training, seed)
         for m in range(len(self.validations), size):
             began = cpu_seconds()
@@ -75,6 +78,24 @@ class FittedMembers:
             return PredictionTable(members, self.grown_for.data.X, len(self.start.base), self.votes)
 
         return self.kept("predictions", calibrated, compute)
+
+    @cached_property
+    def running_sums(self) -> RunningSums:
+        """Of members that are raw scores."""
+        members, weights = (
+            tuple(getattr(s, name) for s in self.steps) for name in ("member", "weight")
+        )
+        ensemble = Ensemble(members, np.array(weights), RAW_SUM, self.start.base, self.start.link)
+        return RunningSums(ensemble, self.predictions(calibrated=False))
+
+    def borrow(self, other: "FittedMembers") -> None:
+        """What the very same members said about the points that have not moved since."""
+        old, new = other.grown_for.data, self.grown_for.data
+        rows = np.searchsorted(old.ids, new.ids).clip(max=len(old) - 1)
+        is_new = _has_moved(old.X[rows], new.X)
+        self.predictions(False).borrow(other.predictions(False), rows, is_new)
+        if self.votes is None:
+            self.running_sums.borrow(other.running_sums, rows, is_new)
 
     def stacker(self, counted: Ints, calibrated: bool) -> Member:
         """Each choice of members gets its own, from the same out-of-fold posteriors."""
@@ -95,7 +116,7 @@ def _making(experiment: Experiment) -> Hashable:
 
 
 def _same_points(a: Dataset, b: Dataset) -> bool:
-    return _same_but_values(a, b) and not _has_moved(a, b).any()
+    return _same_but_values(a, b) and not _has_moved(a.X, b.X).any()
 
 
 def _same_but_values(a: Dataset, b: Dataset) -> bool:
@@ -104,8 +125,8 @@ def _same_but_values(a: Dataset, b: Dataset) -> bool:
     return is_alike and all(map(np.array_equal, (a.y, a.held_out), (b.y, b.held_out)))
 
 
-def _has_moved(a: Dataset, b: Dataset) -> Flags:
-    return np.asarray(((a.X != b.X) & ~(np.isnan(a.X) & np.isnan(b.X))).any(axis=1))
+def _has_moved(a: Floats, b: Floats) -> Flags:
+    return np.asarray(((a != b) & ~(np.isnan(a) & np.isnan(b))).any(axis=1))
 
 
 def _unaffected(
@@ -125,7 +146,7 @@ def _unaffected(
     # Member m does not depend on how many others there are.
     if _making(replace(old, method=old.method.resized(method.size))) != _making(experiment):
         return {}
-    has_moved = _has_moved(old.data, data)
+    has_moved = _has_moved(old.data.X, data.X)
     moved, places = np.flatnonzero(has_moved), np.flatnonzero(has_moved[training.rows])
     kept = {
         m: step
@@ -189,6 +210,9 @@ def fit_members(experiment: Experiment, previous: FittedMembers | None = None) -
             report(len(steps) / method.size, "fitting-member", number=len(steps), size=method.size)
         began = cpu_seconds()
     tally()
-    table = None if start else votes[: len(steps)]
+    table = None if start and (not steps or steps[0].votes is None) else votes[: len(steps)]
     start = start or Start(np.zeros(classes), shares, tuple(range(classes)))
-    return FittedMembers(experiment, training, tuple(steps), start, table, stopped, seconds)
+    fitted = FittedMembers(experiment, training, tuple(steps), start, table, stopped, seconds)
+    if method.is_fixed and previous and previous.grown_for.method == method:
+        fitted.borrow(previous)
+    return fitted

@@ -10,7 +10,8 @@ MAX_CLASSES = 20
 MAX_MEMBERS = 2_000
 MAX_FOLDS = 20
 MAX_WEIGHT = 1_000
-MAX_POINTS_TIMES_MEMBERS = 50_000_000
+MAX_POINTS_TIMES_MEMBERS = 200_000_000
+MAX_POSTERIORS = 50_000_000
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
 
 Things = Literal["points", "columns", "bytes", "classes", "members", "votes", "posteriors"]

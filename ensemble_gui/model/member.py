@@ -27,6 +27,11 @@ class Member:
         return decide(self.outputs(X))
 
     @property
+    def name(self) -> str:
+        """Of its class, if it is another library's object."""
+        return ""
+
+    @property
     def peak(self) -> float:
         """No output is further from 0 than this."""
         return 1.0

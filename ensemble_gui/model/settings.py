@@ -1,5 +1,6 @@
 """Typed settings that know their own ranges, so that forms and checks are written once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args, get_origin, get_type_hints
@@ -82,6 +83,17 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
                 merged = tuple(new or old for new, old in zip(found, groups, strict=True))
                 changes[key] = merged if isinstance(held, tuple) else merged[0]
         return self.but(**changes) if changes else None
+
+    def nearest(self, values: Mapping[str, Any]) -> Self:
+        """With those of these settings that it has, here or within, as near as it allows."""
+        changes = {}
+        for name, setting in settings_of(type(self)).items():
+            own, allowed = getattr(self, name), setting.note
+            if isinstance(own, Settings) and name not in self.unused():
+                changes[name] = own.nearest(values)
+            elif isinstance(allowed, Range) and isinstance(values.get(name), int | float):
+                changes[name] = setting.type(min(allowed.high, max(allowed.low, values[name])))
+        return self.but(**changes)
 
     def unused(self) -> frozenset[str]:
         """Names of the settings that have no effect as the others now stand."""

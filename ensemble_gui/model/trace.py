@@ -93,19 +93,12 @@ class Trace:
     @property
     def output_classes(self) -> tuple[int, ...]:
         """The class that each of a member's outputs speaks for."""
-        return self.fitted_members.start.classes
+        start = self.fitted_members.start
+        return start.classes[-len(start.base) :]
 
     def raw_scores(self, size: int) -> Floats:
-        """F on the training points after so many members, moved from wherever it last was."""
-        if "raw" not in self.cache:
-            everyone = np.arange(len(self.steps))
-            ensemble = self.ensemble_of(everyone)
-            said = self.predictions.of(everyone, self.training.rows)
-            self.cache["raw"] = ensemble, said, 0, ensemble.total(said, range(0))
-        ensemble, said, last, total = self.cache["raw"]
-        total = total + np.sign(size - last) * ensemble.total(said, range(*sorted((last, size))))
-        self.cache["raw"] = ensemble, said, size, total
-        return ensemble.raw(total)
+        """F on the training points after so many members."""
+        return self.fitted_members.running_sums.raw(size).take(self.training.rows, axis=1)
 
     def quantities(self, m: int, output: int = 0, is_after: bool = False) -> dict[str, Floats]:
         """What each training point was to member m, or became through it, by name."""
@@ -166,7 +159,9 @@ class Stage:
     @property
     def output(self) -> int:
         """Which of the current member's trees is in the spotlight."""
-        return min(self.lens.output, max(len(self.step.member.trees), 1) - 1)
+        return min(
+            self.lens.output, 0 if self.trace.has_votes else len(self.trace.output_classes) - 1
+        )
 
     @cached_property
     def ensemble(self) -> Ensemble:
@@ -176,6 +171,9 @@ class Stage:
     def scores(self) -> Floats:
         """(K, n) class scores of every point."""
         trace, rows = self.trace, np.arange(len(self.trace.data))
+        if not trace.has_votes and self.counted[-1] + 1 == len(self.counted):
+            fitted = trace.fitted_members
+            return fitted.start.link(fitted.running_sums.raw(len(self.counted)))
         # Kept with the members, as dragging the threshold changes no score.
         weights = self.counted.tobytes(), trace.weights.tobytes()
         key = (self.ensemble.combiner, trace.is_calibrated, weights)
@@ -199,7 +197,9 @@ def fit(experiment: Experiment, previous: Trace | None = None) -> Trace:
     experiment : the data, the method and the seed
     previous : a trace whose members are used again, if only their combination has changed
     """
-    _require_two_classes(experiment.data)
+    _require_points(experiment.data)
+    if not experiment.method.is_fixed:
+        _require_two_classes(experiment.data)
     return _trace(experiment, previous.fitted_members if previous else None)
 
 
@@ -230,12 +230,15 @@ def _weights(method: Method, fitted_members: FittedMembers) -> Floats:
     return method.typed_weights
 
 
-def _require_two_classes(data: Dataset) -> None:
-    y = data.y[~data.held_out]
+def _require_points(data: Dataset) -> None:
     if not len(data):
         raise InputError(reason("no-points"))
-    if not len(y):
+    if data.held_out.all():
         raise InputError(reason("all-held-out"))
+
+
+def _require_two_classes(data: Dataset) -> None:
+    y = data.y[~data.held_out]
     if (y == y[0]).all():
         name = data.classes[y[0]].name
         raise InputError(reason("one-class", name=name))

@@ -39,6 +39,7 @@ def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     learner = experiment.method.lone_learner
     return (
         Contender(tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
+        *(Contender(each.name, each) for each in [experiment.opened_model] if each),
         *(Contender(title_of(kind), experiment.settings(kind)) for kind in METHODS),
         *(
             Contender(
@@ -152,7 +153,7 @@ def compared_table(
     yield table()
     for line, each in enumerate(traces):
         with part(line, len(field), "cross-validating", name=field[line].name):
-            found = fold_accuracies(each) if each else []
+            found = fold_accuracies(each) if each and not each.method.is_fixed else []
         if found:
             values[line, 1], spreads[line] = np.mean(found), np.std(found)
     yield table()

@@ -8,27 +8,43 @@ import numpy as np
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport, regions, regions_of
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member import Member
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 
+MOST_SCALED_BY = 1_000
 THE_REST = Label("", -1)
 
 
 def sides_of(stage: Stage) -> tuple[Label, Label]:
     """What the current regression tree's values count against, and what they count for."""
     trace = stage.trace
-    classes, present = trace.data.classes, trace.training.classes_present
+    classes, present = trace.data.classes, trace.fitted_members.start.classes
     against = classes[present[0]] if len(present) == 2 else THE_REST
     return against, classes[trace.output_classes[stage.output]]
 
 
-def _relative_values(stage: Stage) -> Tree:
-    tree = stage.step.member.trees[stage.output]
+@dataclass(frozen=True, eq=False)
+class _OneOutput(Member):
+    inner: Member
+    output: int
+    scale: float
+
+    def outputs(self, X: Floats) -> Floats:
+        return (self.inner.outputs(X)[None, self.output] / self.scale).clip(-1, 1)
+
+
+def _relative_values(stage: Stage, X: Floats) -> Member:
+    """From -1 to 1. Without a tree's leaves to go by, those are the ends among these points."""
+    member, k = stage.step.member, stage.output
+    if not member.trees:
+        return _OneOutput(member, k, np.abs(member.outputs(X)[k]).max() or 1)
+    tree = member.trees[k]
     return replace(tree, value=tree.value / (np.abs(tree.value).max() or 1))
 
 
@@ -42,7 +58,8 @@ def member_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Reg
     if trace.has_votes:
         alone = Ensemble((stage.step.member,), one, RULES["plurality"], np.zeros(len(classes)))
         return regions_of(alone, classes, viewport)
-    alone = Ensemble((_relative_values(stage),), one, RAW_SUM, np.zeros(1), _two_sides)
+    X = trace.data.X[some_of(trace.training.rows, MOST_SCALED_BY)]
+    alone = Ensemble((_relative_values(stage, X),), one, RAW_SUM, np.zeros(1), _two_sides)
     return regions_of(alone, sides_of(stage), viewport)
 
 
@@ -103,7 +120,7 @@ def thumbnails(trace: Trace, members: range, output: int, viewport: Viewport) ->
         if trace.has_votes:
             cells = stage.step.member.votes(X).astype(np.uint16) * SHADES + (SHADES - 1)
         else:
-            values, classes = _relative_values(stage).outputs(X)[0], sides_of(stage)
+            values, classes = _relative_values(stage, X).outputs(X)[0], sides_of(stage)
             cells = ((values > 0) * SHADES + np.abs(values) * (SHADES - 1)).astype(np.uint16)
         found[m] = Thumbnail(
             cells.reshape(grid.shape), explanation.caption(stage.step, stage.output)

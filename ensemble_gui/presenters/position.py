@@ -20,7 +20,7 @@ class Position:
 
 def position(trace: Trace, lens: Lens) -> Position:
     stage, explanation = trace.stage(lens), explain(trace.method)
-    has_several = len(stage.step.member.trees) > 1
+    has_several = not trace.has_votes and len(trace.output_classes) > 1
     return Position(
         tr(explanation.unit),
         stage.current + 1,

@@ -120,8 +120,8 @@ def _rounds_table(stage: Stage, point: Point) -> LazyTable:
             return Cell(texts[column - 1], is_strong=column > 1 and line == len(p) - 1)
         text = tr("the same everywhere")
         if line:
-            tree = stage.ensemble.members[line - 1].trees[k]
-            text = answers_text(stage.trace.data.schema, tree, point)
+            trees = stage.ensemble.members[line - 1].trees
+            text = answers_text(stage.trace.data.schema, trees[k], point) if trees else ""
         return Cell(text)
 
     rows = [tr("Start"), *(stage.counted + 1).tolist()]

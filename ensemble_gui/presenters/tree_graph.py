@@ -104,6 +104,10 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         )
         if l2 is not None:
             note += " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
+    if trace.method.is_fixed:
+        note = tr("Counts are of the training points here.")
+        if not trace.has_votes:
+            note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].name)
     if trace.data.has_gaps[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
     layout = counts, parent, depth, line

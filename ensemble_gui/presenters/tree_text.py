@@ -14,7 +14,9 @@ MOST_NAMED = 4
 
 
 def _threshold_text(tree: Tree, threshold: float) -> str:
-    if tree.is_strict:
+    if tree.rounding == "single":
+        return number(float(f"{threshold:.6g}"))
+    if tree.rounding == "strict":
         return number(float(str(np.float32(np.nextafter(threshold, np.inf)))))
     return number(threshold)
 
@@ -48,7 +50,7 @@ def _between(name: str, tree: Tree, low: float, high: float) -> str:
         return tr("{name} is missing", name=name)
     if np.isinf(low) and np.isinf(high):
         return tr("{name} is known", name=name)
-    over, above, below = ("≥", "≤", "<") if tree.is_strict else (">", "<", "≤")
+    over, above, below = ("≥", "≤", "<") if tree.rounding == "strict" else (">", "<", "≤")
     if np.isinf(high):
         return f"{name} {over} {_threshold_text(tree, low)}"
     start = "" if np.isinf(low) else f"{_threshold_text(tree, low)} {above} "

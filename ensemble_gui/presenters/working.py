@@ -9,7 +9,6 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
-from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 
 
@@ -57,9 +56,9 @@ def samples_table(trace: Trace, lens: Lens) -> LazyTable:
     def cell(line: int, column: int) -> Cell:
         step = trace.steps[counted[line]]
         if column == 0:
-            return Cell(title_of(step.learner.kind()))
+            return Cell(explain(trace.method).learner_name(step))
         if step.times_drawn is None:
-            return Cell(tr("every training point"))
+            return Cell(tr("not known") if trace.method.is_fixed else tr("every training point"))
         return Cell(" ".join(map(str, np.repeat(numbers, step.times_drawn).tolist())))
 
     names = [explain(trace.method).member_name(m) for m in counted]

@@ -10,6 +10,53 @@ _REFUSALS = {
     "no-library": phrase("{method} could not be loaded. To mend that, run: {command}"),
     "beyond-float32": phrase("XGBoost takes no value beyond {limit:g}: choose another engine."),
     "not-finite": phrase("Values must be finite and no larger than {limit:g}."),
+    "objective": phrase(
+        "The model's objective is “{name}”. Only a classifier that gives each row one probability "
+        "for each class can be shown."
+    ),
+    "dart": phrase(
+        "DART rescales its earlier trees as it goes, so its rounds cannot be shown as they were."
+    ),
+    "linear-leaves": phrase("The model is made of linear functions, and not of plain trees."),
+    "vector-leaves": phrase("The model has several outputs in a leaf, which cannot be shown."),
+    "damaged-model": phrase("The model file is damaged or cut short."),
+    "fixed-model": phrase(
+        "The model was fitted elsewhere, so how it was trained cannot be changed."
+    ),
+    "model-width": phrase(
+        "The model takes {wanted:,} columns and the table has {found:,} features. Without names on "
+        "both sides they must match one for one."
+    ),
+    "model-column": phrase("The model needs a column “{name}”, which the table lacks."),
+    "model-categories": phrase(
+        "The model has categories for {wanted} columns, but {found} of its columns hold words here."
+    ),
+    "model-words": phrase(
+        "Column “{name}” holds words such as “{word}”, but the model only knows numbers there."
+    ),
+    "model-other-words": phrase(
+        "Column “{name}” holds “{ours}”, but the model knows only categories such as “{word}”."
+    ),
+    "model-names-cut": phrase(
+        "XGBoost cut short the names of the categories of “{name}”, so the table must have exactly "
+        "those that the model was trained on."
+    ),
+    "model-classes": phrase("The model has {wanted} classes, and the labels have {found}."),
+    "model-needs-class": phrase("The model needs this class, so it cannot be removed."),
+    "unknown-model": phrase(
+        "A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of "
+        "scikit-learn's ensemble classifiers."
+    ),
+    "unfitted-model": phrase("The {name} has not been fitted yet."),
+    "model-disagrees": phrase(
+        "The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may "
+        "use a column of free text or dates."
+    ),
+    "live-model": phrase(
+        "A {name} is a Python object, which no file can hold without running code when it opens."
+    ),
+    "half-a-test-set": phrase("Give the held-out points together with their labels."),
+    "model-refuses": phrase("The model refuses these points: {cause}."),
     "label-gap": phrase("Every point needs a label, and some have none."),
     "point-width": phrase("Each point needs {n:,} value.|Each point needs {n:,} values."),
     "missing-feature": phrase("Column “{name}” is missing."),

@@ -119,10 +119,18 @@ RULES = {
         phrase("Stacking: logistic regression on out-of-fold probabilities learns whom to trust."),
     ),
 }
-_RAW_SUM = (
-    phrase("Sum of the trees"),
-    phrase("The trees add up to a raw score F, which is then turned into a probability."),
-)
+_FIXED_RULES = {
+    "raw-sum": (
+        phrase("Sum of the trees"),
+        phrase("The trees add up to a raw score F, which is then turned into a probability."),
+    ),
+    "samme": (
+        phrase("Weighted vote"),
+        phrase(
+            "Each vote counts its weight, and scikit-learn's formula turns the shares into probabilities."
+        ),
+    ),
+}
 SHAPES = {
     "moons": phrase("Moons"),
     "circles": phrase("Circles"),
@@ -142,8 +150,8 @@ def about_kind(kind: str) -> str:
 
 
 def rule_title(name: str) -> str:
-    return tr(RULES.get(name, _RAW_SUM)[0])
+    return tr((RULES | _FIXED_RULES)[name][0])
 
 
 def about_rule(name: str) -> str:
-    return tr(RULES.get(name, _RAW_SUM)[1])
+    return tr((RULES | _FIXED_RULES)[name][1])

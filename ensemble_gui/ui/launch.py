@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import os
+import pickle
 import re
 import signal
 import sys
@@ -14,6 +15,7 @@ from ensemble_gui.io.sources import Opened
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.log import start_log
 from ensemble_gui.workspace.workspace import Workspace
@@ -55,9 +57,19 @@ def preferred_language() -> str:
     return Preferences(Home.of_user()).language
 
 
+def has_display() -> bool:
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, names))
+
+
+def open_piped() -> None:
+    """For `show`, which is this process's parent."""
+    use_language(preferred_language())
+    sys.exit(open_window(pickle.load(sys.stdin.buffer)))
+
+
 def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
-    has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
-    if sys.platform == "linux" and not has_display:
+    if not has_display():
         print(tr(NO_DISPLAY), file=sys.stderr)
         return 1
     gc.disable()  # Loading Qt makes much that lasts and no garbage.

@@ -56,7 +56,8 @@ class Failure:
 
 
 def _worker_for(experiment: Experiment) -> WorkerProcess:
-    return WorkerProcess(any(learner.needs_scikit for learner in experiment.method.learners))
+    method = experiment.method
+    return WorkerProcess(not method.is_fixed and any(each.needs_scikit for each in method.learners))
 
 
 class Scheduler:

@@ -19,6 +19,7 @@ from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import Explanation, Phase
 from ensemble_gui.presenters.view_state import Extent, ViewState
+from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.framing import plane_of, settled
 from ensemble_gui.workspace.history import History, Steps
@@ -198,10 +199,16 @@ class Workspace:
 
     @property
     def trained_on(self) -> tuple[int, ...]:
-        return self.experiment.trained_on or tuple(range(len(self.data.features)))
+        chosen = None if self.experiment.method.is_fixed else self.experiment.trained_on
+        return chosen or tuple(range(len(self.data.features)))
 
     def train_on(self, columns: tuple[int, ...] | None) -> None:
-        self.change(tr("Choose features"), lambda e: replace(e, trained_on=columns))
+        def choose(experiment: Experiment) -> Experiment:
+            if experiment.method.is_fixed:
+                raise InputError(reason("fixed-model"))
+            return replace(experiment, trained_on=columns)
+
+        self.change(tr("Choose features"), choose)
 
     def look(self, **changes: Any) -> None:
         """Change the view state. `ranges=None` fits the view to the data."""

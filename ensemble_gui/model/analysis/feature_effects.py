@@ -25,7 +25,8 @@ def _used(stage: Stage) -> Ints:
     if trees := stage.ensemble.trees:
         packed = PackedTrees(trees)
         return np.unique(packed.feature[~packed.is_leaf])
-    return np.array(stage.trace.training.columns or range(len(stage.trace.data.features)))
+    chosen = None if stage.trace.method.is_fixed else stage.trace.training.columns
+    return np.array(chosen or range(len(stage.trace.data.features)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,7 +24,7 @@ def forecast_seconds(experiment: Experiment) -> float | None:
     The kernel, C, the features and the overlap of the classes each change the time severalfold.
     """
     data, method, learners = experiment.data, experiment.method, experiment.method.learners
-    svms = [each for each in learners if isinstance(each, Svm)]
+    svms = [each for each in learners if isinstance(each, Svm) and not method.is_fixed]
     points = np.count_nonzero(~data.held_out) if svms else 0
     if points <= TRIAL_POINTS:
         return None

@@ -14,6 +14,7 @@ from ensemble_gui.text.names import class_name
 from ensemble_gui.text.reasons import reason
 
 FEWEST_CLASSES = 2
+MOST_CODES = 10_000
 
 
 def _assigned(array: NDArray[Any], where: Any, values: ArrayLike) -> NDArray[Any]:
@@ -111,3 +112,22 @@ def rename_feature(data: Dataset, column: int, name: str) -> Dataset:
     blank, taken = "axis-unnamed", "axis-name-taken"
     features = tuple(_renamed(list(data.features), column, name, blank, taken))
     return data if features == data.features else replace(data, features=features)
+
+
+def as_categorical(data: Dataset, column: int) -> Dataset:
+    """With each of a feature's numbers as a category. Small whole numbers stay their own codes."""
+    if data.categories[column]:
+        return data
+    values = data.X[:, column]
+    levels = np.unique(values[~np.isnan(values)])
+    if np.isin(levels, np.arange(MOST_CODES)).all():
+        levels = np.arange(levels.max(initial=0) + 1)
+    X = _assigned(
+        data.X,
+        (slice(None), column),
+        np.where(np.isnan(values), np.nan, levels.searchsorted(values)),
+    )
+    names = tuple(f"{level:.14g}" for level in levels)
+    return replace(
+        data, X=X, categories=(*data.categories[:column], names, *data.categories[column + 1 :])
+    )

@@ -63,3 +63,4 @@ RULES = {
     )
 }
 RAW_SUM = Combiner("raw-sum", is_weighted=True, gives_probabilities=True)
+SAMME = Combiner("samme", counts_votes=True, is_weighted=True, gives_probabilities=True)

@@ -18,12 +18,13 @@ from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.decision import Decider, Threshold
 from ensemble_gui.model.ensembles.bayes_rules import Opinions
 from ensemble_gui.model.ensembles.combiners import Combiner
-from ensemble_gui.model.ensembles.predictions import ALL, Predictions, trees_of
+from ensemble_gui.model.ensembles.predictions import ALL, Predictions, PredictionTable, trees_of
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.trees.tree import Tree
 
 TERMS_AT_ONCE = 100_000  # Few enough for the processor's cache.
 POSTERIORS_AT_ONCE = 4_000_000  # Bounds the memory that pooling takes.
+FEWEST_TO_TABULATE = 200_000  # Trees times points.
 Link = Callable[[Floats], Floats]
 
 
@@ -60,7 +61,11 @@ class Ensemble:
         return self.combine(self._said(X))
 
     def _said(self, X: Any) -> Predictions:
-        return Predictions(self.members, self.schema.array(X) if self.schema else X)
+        X, size = self.schema.array(X) if self.schema else X, len(self.members)
+        if self.combiner.counts_votes or len(self.trees) * len(X) < FEWEST_TO_TABULATE:
+            return Predictions(self.members, X)
+        table = PredictionTable(self.members, X, len(self.base), None)
+        return table.of(np.arange(size), np.arange(len(X)))
 
     def predict(self, X: ArrayLike) -> Ints:
         """The index of the class decided for each point, or K where it is rejected."""

@@ -79,7 +79,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         )
         grow = self._by_library if self.library else self._exactly
         base, rounds = grow(training.narrowed, loss, seed)
-        yield Start(base, loss.link, loss.classes)
+        yield Start(base, loss.link, loss.present)
         learner, l2, number = self.lone_learner, getattr(self.library, "l2", None), 0
         for number, (member, rows) in enumerate(rounds, 1):
             if not member.peak <= LARGEST_LEAF:

@@ -16,6 +16,7 @@ from ensemble_gui.text.reasons import reason
 class Method(Settings, frozen=True):
     size_setting: ClassVar[str]  # The name of the one that counts its members.
     is_sequential: ClassVar[bool] = False  # Each member depends on those before it.
+    is_fixed: ClassVar[bool] = False  # It was fitted elsewhere, and cannot be fitted again.
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         """A `Step` for each member and, if it stops early, a `Reason`."""
@@ -39,6 +40,11 @@ class Method(Settings, frozen=True):
     def size(self) -> int:
         """How many members it aims for."""
         return getattr(self, self.size_setting)
+
+    @property
+    def best_size(self) -> int | None:
+        """Where the library that fitted it stopped early, if it did."""
+        return None
 
     def resized(self, size: int) -> Self:
         return self.but(**{self.size_setting: size})

@@ -5,15 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.trees.leaf_masks import is_worthwhile, leaves_by_masks
 from ensemble_gui.model.trees.packed import PackedTrees
 from ensemble_gui.model.trees.tree import Tree
 
 WALKS_AT_ONCE = 30_000  # Few enough for the processor's cache.
-FEWEST_TO_PACK = 8
-MOST_OUTPUTS_KEPT, MOST_LEAVES_KEPT = 4_000_000, 100_000_000
+FEWEST_TO_PACK, TREES_AT_ONCE = 8, 250
+MOST_OUTPUTS_KEPT, MOST_LEAF_BYTES = 4_000_000, 600_000_000
 ALL = slice(None)
 
 
@@ -26,6 +27,20 @@ def trees_of(members: Sequence[Member]) -> list[Tree]:
 def _at_leaves(packed: PackedTrees, leaves: Ints, members: int) -> Floats:
     values = packed.value.take(leaves, axis=1).swapaxes(0, 1)
     return values.reshape(members, len(values) // members * values.shape[1], leaves.shape[1])
+
+
+def leaves_of(trees: Sequence[Tree], X: Floats) -> Ints:
+    """(trees, n), numbered within each tree, which mostly takes one byte."""
+    leaves = np.empty((len(trees), len(X)), np.min_scalar_type(max(len(t.left) for t in trees)))
+    for start in range(0, len(trees) if len(X) else 0, TREES_AT_ONCE):
+        some, out = trees[start : start + TREES_AT_ONCE], leaves[start : start + TREES_AT_ONCE]
+        if is_worthwhile(packed := PackedTrees(some), X):
+            out[:] = leaves_by_masks(packed, X)
+            continue
+        for first in range(0, len(some), stride := max(1, WALKS_AT_ONCE // len(X))):
+            few = packed if stride >= len(some) else PackedTrees(some[first : first + stride])
+            out[first : first + stride] = few.leaves(X) - few.roots[:, None]
+    return leaves
 
 
 def votes_of(members: Sequence[Member], X: Floats) -> Ints:
@@ -87,16 +102,19 @@ class PredictionTable:
 
     @cached_property
     def _leaves(self) -> tuple[PackedTrees, Ints] | None:
-        """(trees, n), numbered within each tree, which mostly takes one byte."""
         trees, X = trees_of(self.members), self.X
-        if not trees or len(trees) * len(X) > MOST_LEAVES_KEPT:
+        size = np.min_scalar_type(max((len(tree.left) for tree in trees), default=0)).itemsize
+        if not trees or len(trees) * len(X) * size > MOST_LEAF_BYTES:
             return None
-        kind = np.min_scalar_type(max(len(tree.left) for tree in trees))
-        leaves, stride = np.empty((len(trees), len(X)), kind), max(1, WALKS_AT_ONCE // len(X))
-        for start in range(0, len(trees), stride):
-            some = PackedTrees(trees[start : start + stride])
-            leaves[start : start + stride] = some.leaves(X) - some.roots[:, None]
-        return some if stride >= len(trees) else PackedTrees(trees), leaves
+        return PackedTrees(trees), leaves_of(trees, X)
+
+    def borrow(self, other: "PredictionTable", rows: Ints, is_new: Flags) -> None:
+        """From a table of the same members, which has each point but the new in these rows."""
+        if known := other._leaves:
+            packed, leaves = known[0], known[1].take(rows, axis=1)
+            fresh = self.X[is_new]
+            leaves[:, is_new] = leaves_of(trees_of(self.members), fresh)
+            self._leaves = packed, leaves
 
 
 class _LookedUp(Predictions):

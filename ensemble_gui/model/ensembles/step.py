@@ -15,11 +15,11 @@ from ensemble_gui.text.reasons import Reason
 
 @dataclass(frozen=True, eq=False)
 class Start:
-    """Given first by a method whose members do not vote."""
+    """Given first, unless scores are plain shares of a vote."""
 
     base: Floats
     link: Link
-    classes: tuple[int, ...]  # The class that each output speaks for.
+    classes: tuple[int, ...]  # That the outputs speak for. A lone output is for the second of two.
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,12 +8,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.losses import Loss
+from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.native import Recoding
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.settings import Settings
-from ensemble_gui.model.trees.packed import CategoryRanks
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
@@ -36,10 +37,6 @@ class Task:
     seed: int
     categorical: dict[int, int]  # The number of categories in each feature that has them.
 
-    def seen(self) -> dict[int, Flags]:
-        """Which of those have a training point."""
-        return {j: np.isin(np.arange(n), self.X[:, j]) for j, n in self.categorical.items()}
-
     def report(self, number: int) -> None:
         report(number / self.rounds, "fitting-member", number=number, size=self.rounds)
 
@@ -50,15 +47,13 @@ class Boosted:
     trees: list[Tree]  # Round by round. Values are before the learning rate, and cover is H.
 
 
-def grouped(tree: Tree, is_right: dict[int, Flags], seen: dict[int, Flags]) -> Tree:
-    """With the splits given as groups of categories. One that was not seen is a gap."""
-    tables = {
-        node: np.where(seen[tree.feature[node]], side, np.nan) for node, side in is_right.items()
-    }
-    threshold = tree.threshold.copy()
-    threshold[list(tables)] = 0.5
-    ranks = CategoryRanks.of(tables, np.arange(len(threshold)))
-    return replace(tree, threshold=threshold, category_ranks=ranks)
+def boosted(booster: Booster, task: Task) -> Boosted:
+    """A category that has no training point is a gap."""
+    codes = {j: np.arange(count, dtype=float) for j, count in task.categorical.items()}
+    seen = {j: np.where(np.isin(own, task.X[:, j]), own, np.nan) for j, own in codes.items()}
+    recoding = Recoding(np.arange(booster.width), seen)
+    trees = (native.recoded(recoding) for native in booster.trees)
+    return Boosted(booster.base, [replace(tree, value=tree.value / task.rate) for tree in trees])
 
 
 class Engine(Settings, frozen=True):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -29,7 +29,9 @@ class Tree(Member):
     gain: Floats  # What each split took off its grower's criterion. 0 at a leaf.
     gap_left: Flags  # Where each split sends a gap.
     category_ranks: CategoryRanks | None = None
-    is_strict: bool = False  # Its grower asks ``x < t`` of the next float32 above each threshold.
+    # How its grower words a question, if it works in float32: "single" is ``x <= t``, and "strict"
+    # is ``x < t`` for the next float32 above the threshold.
+    rounding: Literal["none", "single", "strict"] = "none"
 
     @classmethod
     def constant(cls, class_mass: Floats) -> Self:

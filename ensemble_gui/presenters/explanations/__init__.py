@@ -3,6 +3,7 @@
 from typing import Any
 
 from ensemble_gui.model.ensembles.methods import Method
+from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.presenters.explanations.adaboost import AdaBoostExplanation
 from ensemble_gui.presenters.explanations.base import Explanation
 from ensemble_gui.presenters.explanations.committee import (
@@ -11,6 +12,7 @@ from ensemble_gui.presenters.explanations.committee import (
     VotingExplanation,
 )
 from ensemble_gui.presenters.explanations.gradient import GradientExplanation
+from ensemble_gui.presenters.explanations.opened import opened_explanation
 
 EXPLANATIONS: dict[str, type[Explanation[Any]]] = {
     "voting": VotingExplanation,
@@ -23,4 +25,6 @@ MOST_PHASES = max(len(kind.phases) for kind in EXPLANATIONS.values())
 
 
 def explain(method: Method) -> Explanation[Any]:
+    if isinstance(method, OpenedModel):
+        return opened_explanation(method)(method)
     return EXPLANATIONS[method.kind()](method)

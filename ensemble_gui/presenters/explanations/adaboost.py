@@ -70,7 +70,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         return {"ε": np.array([step.error for step in trace.steps]), "α": trace.weights}
 
     def sections(self, stage: Stage) -> tuple[Section, ...]:
-        fit = Section(member_text(stage.trace.data, stage.step))
+        fit = Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step)))
         say = _say(stage, self.method.rate)
         return _weights_in(stage), fit, _mistakes(stage), say, _weights_out(stage)
 

@@ -68,6 +68,9 @@ class Explanation(Generic[M]):
     def member_name(self, member: int) -> str:
         return tr(self.numbered, number=member + 1)
 
+    def learner_name(self, step: Step) -> str:
+        return title_of(step.learner.kind())
+
     def caption(self, step: Step, output: int) -> str:
         """Under its thumbnail."""
         return percent(1 - (step.error or 0), 0)
@@ -86,7 +89,7 @@ class Explanation(Generic[M]):
 
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         """The current member worked out, with one section for each phase if it has any."""
-        return (Section(member_text(stage.trace.data, stage.step)),)
+        return (Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step))),)
 
     def featured_row(self, stage: Stage) -> int | None:
         """The point that the sections follow, if they follow one."""
@@ -104,7 +107,7 @@ def learner_summary(learner: Learner) -> str:
     return tr("{k}-NN", k=learner.k) if isinstance(learner, Knn) else title_of(learner.kind())
 
 
-def member_text(data: Dataset, step: Step) -> str:
+def member_text(data: Dataset, step: Step, learner: str) -> str:
     member = step.member
     if isinstance(member, Tree) and len(member.left) <= 3:
         names = [data.classes[c].name for c in member.labels]
@@ -124,4 +127,4 @@ def member_text(data: Dataset, step: Step) -> str:
             if not np.isnan(mean).all()
         ]
         return tr("The nearest weighted mean wins: {means}.", means=listing(means, MOST_MEANS))
-    return tr("The member is fitted by: {learner}.", learner=title_of(step.learner.kind()))
+    return tr("The member is fitted by: {learner}.", learner=learner)

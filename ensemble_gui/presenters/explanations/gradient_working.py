@@ -6,6 +6,7 @@ from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, Gra
 from ensemble_gui.model.ensembles.losses import ExponentialLoss
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import HALF, Formula, Over, Script, Section
 from ensemble_gui.presenters.tree_text import rule_text
 from ensemble_gui.text.formatting import figure, short
@@ -26,14 +27,16 @@ def _factor(value: float) -> str:
 class RoundWorking:
     """It follows the sampled point whose residual the round shrinks most."""
 
-    def __init__(self, stage: Stage, method: GradientBoosting) -> None:
+    def __init__(self, stage: Stage) -> None:
         trace, step, k = stage.trace, stage.step, stage.output
         assert isinstance(step, GradientRound)
-        self.stage, self.method, self.step, self.tree = stage, method, step, step.member.trees[k]
+        self.stage, self.step = stage, step
         self.before, self.after = (trace.quantities(stage.current, k, a) for a in (False, True))
-        self.leaves = self.tree.leaves(trace.training.X)
+        self.values = trace.predictions.outputs(np.array([stage.current]), trace.training.rows)[
+            0, k
+        ]
         self.sampled = (
-            np.ones(len(self.leaves), bool) if step.times_drawn is None else step.times_drawn > 0
+            np.ones(len(self.values), bool) if step.times_drawn is None else step.times_drawn > 0
         )
         mended = np.abs(self.before["residual"]) - np.abs(self.after["residual"])
         self.place = int(np.where(self.sampled, mended.round(12), -np.inf).argmax())
@@ -41,8 +44,17 @@ class RoundWorking:
         self.name = trace.data.classes[step.loss.classes[k]].name
         self.is_own = bool(trace.training.y[self.place] == step.loss.classes[k])
         self.is_exponential = isinstance(step.loss, ExponentialLoss)
-        self.leaf = int(self.leaves[self.place])
-        self.gamma = float(self.tree.value[0, self.leaf])
+        self.gamma = float(self.values[self.place])
+
+    @property
+    def tree(self) -> Tree:
+        return self.step.member.trees[self.stage.output]
+
+    @property
+    def method(self) -> GradientBoosting:
+        method = self.stage.trace.method
+        assert isinstance(method, GradientBoosting)
+        return method
 
     def sections(self) -> tuple[Section, ...]:
         return self._probabilities(), self._residuals(), self._fit(), self._leaves(), self._update()
@@ -121,18 +133,21 @@ class RoundWorking:
             fitted = tr("A regression tree is fitted to r / p(1 − p), with the weights p(1 − p).")
         else:
             fitted = tr("A regression tree is fitted to the residuals.")
+        return Section(f"{fitted} {self._shape(tree)}")
+
+    def _shape(self, tree: Tree) -> str:
         if len(tree.left) == 1:
-            return Section(fitted + " " + tr("It finds no split worth making."))
-        found = tr(
+            return tr("It finds no split worth making.")
+        return tr(
             "It has {leaves} leaves, and first asks whether {rule}, which gains {gain}.",
             leaves=np.count_nonzero(tree.left == LEAF),
             rule=rule_text(self.stage.trace.data.schema, tree, 0),
             gain=short(tree.gain[0]),
         )
-        return Section(f"{fitted} {found}")
 
     def _leaves(self) -> Section:
-        inside = self.sampled & (self.leaves == self.leaf)
+        leaves = self.tree.leaves(self.stage.trace.training.X)
+        inside = self.sampled & (leaves == leaves[self.place])
         r, h = (self.before[name][inside] for name in ("residual", "hessian"))
         sentence = tr(
             "Each leaf gets a value γ. Point {point}'s leaf holds {n:,} point.|"
@@ -143,7 +158,7 @@ class RoundWorking:
         general: Formula
         given: Formula
         if (l2 := self.step.l2) is not None:
-            H = self.tree.cover[self.leaf]
+            H = self.tree.cover[leaves[self.place]]
             sentence += " " + tr("G and H are the library's sums of their gradients and hessians.")
             general = ("− ", Over(("G",), ("H + λ",)))
             given = ("− ", Over((short(-self.gamma * (H + l2)),), (f"{short(H)} + {l2:g}",)))
@@ -161,19 +176,23 @@ class RoundWorking:
             given = (*scale, Over((short(r.sum()),), (short(h.sum()),)))
         return Section(sentence, (("γ = ", *general, " = ", *given, f" = {short(self.gamma)}"),))
 
+    @property
+    def _losses(self) -> dict[str, str]:
+        before, after = (training_loss(self.stage.trace, self.stage.current + d) for d in (0, 1))
+        return {"before": figure(before), "after": figure(after)}
+
     def _update(self) -> Section:
-        trace, size, rate = self.stage.trace, self.stage.current + 1, self.method.rate
+        size, rate = self.stage.current + 1, self.step.weight
         sentence = tr(
             "F gains the leaf's value times the learning rate. Training loss goes from {before} "
             "to {after}.",
-            before=figure(training_loss(trace, size - 1)),
-            after=figure(training_loss(trace, size)),
+            **self._losses,
         )
         before, after = (short(at["raw"][self.place]) for at in (self.before, self.after))
         update = (
             Script("F", self.point),
-            f" ← F + {rate:g} γ",
-            f" = {before} + {rate:g} × {_factor(self.gamma)}",
+            " ← F + γ" if rate == 1 else f" ← F + {rate:g} γ",
+            f" = {before} + " + f"{rate:g} × " * (rate != 1) + _factor(self.gamma),
             f" = {after}",
         )
         return Section(sentence, (update, self._probability(size)))

@@ -115,6 +115,8 @@ class DataPanel(View):
         self.recipe.sync()
         self.recipe.setVisible(experiment.recipe is not None)
         self.share.show_value(round(100 * data.test_share))
+        # Other points than its own would be no test of a model that has seen them.
+        self.share.setEnabled(not experiment.method.is_fixed)
         options = {name: tr(POINT_SETS[name]) for name in experiment.point_sets}
         self.score_on.offer(options, experiment.scored_set)
         self.folds.show_value(experiment.folds)

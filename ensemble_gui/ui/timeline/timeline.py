@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider, QToolButton
+from PySide6.QtWidgets import QToolButton
 
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.explanations import MOST_PHASES
@@ -38,7 +38,7 @@ class Timeline(View):
         super().__init__(workspace)
         self._strip = strip
         self.position: Position | None = None
-        self.slider: QSlider = described(
+        self.slider = described(
             JumpSlider(), tr("Timeline"), tr("Drag to see the ensemble of only the first members.")
         )
         self.slider.valueChanged.connect(self.go_to)
@@ -165,6 +165,7 @@ class Timeline(View):
             self.slider.setRange(1, max(self.length, 1))
             self.slider.setValue(self.number)
         self.slider.setEnabled(self.length > 1)
+        self.slider.mark(self.workspace.experiment.method.best_size)
         self._strip.set_length(self.length)
         classes = self.position.tree_classes if self.position else ()
         names, output = dict(enumerate(c.name for c in classes)), self.workspace.lens.output

@@ -7,9 +7,12 @@ from typing import Any
 from psygnal import SignalInstance
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.widgets.basic import button, column, label
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.scheduler import Watch
 from ensemble_gui.workspace.workspace import Workspace
@@ -27,6 +30,7 @@ class _Veil(QWidget):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.opacity = 0.7
         over.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -36,7 +40,27 @@ class _Veil(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.veiled(theme.now.card, 0.7))
+            painter.fillRect(self.rect(), theme.veiled(theme.now.card, self.opacity))
+
+
+class _RefitCover(_Veil):
+    """Hides a view that has no meaning for a model from elsewhere."""
+
+    def __init__(self, over: QWidget, workspace: Workspace) -> None:
+        super().__init__(over)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
+        self.opacity = 1
+        sentence = tr("This needs the model to be fitted again, and yours was fitted elsewhere.")
+        self.setLayout(column(label(sentence, wrap=True), like_button(workspace), None, margin=8))
+
+
+def like_button(workspace: Workspace) -> QPushButton:
+    name = tr("Train a like model here")
+    return button(
+        name,
+        tr("Switch to our nearest method, with the model's settings as far as they are known."),
+        lambda: workspace.change(name, Experiment.using_like),
+    )
 
 
 class View(QWidget):
@@ -44,9 +68,12 @@ class View(QWidget):
 
     follows_view_state = True  # Or else only the experiment matters to `sync`.
 
+    needs_refit = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self.cover: _RefitCover | None = None
         self._overdue: set[object] = set()
         self._veil: _Veil | None = None
         signals = [workspace.changed, workspace.active_class_changed]
@@ -66,8 +93,16 @@ class View(QWidget):
         While an answer is overdue the whole view fades, unless `fade` does something finer.
         """
         scheduler, fade = self.workspace.scheduler, fade or partial(self._fade, ask)
-        number = scheduler.watch(Watch(lambda: ask() if self.isVisible() else None, show, fade))
+        number = scheduler.watch(Watch(lambda: ask() if self._is_on_show else None, show, fade))
         self.destroyed.connect(lambda: scheduler.forget(number))
+
+    @property
+    def _is_on_show(self) -> bool:
+        return self.isVisible() and not self._is_covered
+
+    @property
+    def _is_covered(self) -> bool:
+        return self.needs_refit and self.workspace.experiment.method.is_fixed
 
     @property
     def is_faded(self) -> bool:
@@ -84,9 +119,14 @@ class View(QWidget):
         """Bring the controls into line with the workspace."""
 
     def _sync_if_visible(self) -> None:
-        if self.isVisible():
+        if self._is_covered or self.cover:
+            self.cover = self.cover or _RefitCover(self, self.workspace)
+            self.cover.setGeometry(self.rect())
+            self.cover.raise_()
+            self.cover.setVisible(self._is_covered)
+        if self._is_on_show:
             self.sync()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.sync()
+        self._sync_if_visible()
         self.workspace.scheduler.refresh()

@@ -194,6 +194,8 @@ class ScoresPage(View):
 
 
 class ResamplingPage(View):
+    needs_refit = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Resampling | None = None

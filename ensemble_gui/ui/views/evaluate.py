@@ -84,6 +84,8 @@ class ClassesPage(View):
 
 
 class RobustnessPage(View):
+    needs_refit = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._corruption = next(iter(CORRUPTIONS))

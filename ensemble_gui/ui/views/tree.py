@@ -223,6 +223,8 @@ class TreePanel(View):
                 + " "
                 + tr("Point at a node to see its points. The probe lights its path.")
             )
+        elif self.workspace.experiment.method.is_fixed:
+            note = tr("This model's members cannot be had as single trees on these features.")
         else:
             note = tr(
                 "This member is not a tree. Choose a forest, or stumps or trees as the learner."

@@ -6,7 +6,17 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QValidator,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QSlider, QStyle
 
 from ensemble_gui.model.data.dataset import Dataset
@@ -15,6 +25,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
 from ensemble_gui.workspace.workspace import Workspace
 
 HANDLE_PIXELS = 16
@@ -28,9 +39,23 @@ class JumpSlider(QSlider):
         """With a workspace, each drag is one step to undo."""
         super().__init__(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.marked: int | None = None
         if workspace:
             self.sliderPressed.connect(workspace.begin_gesture)
             self.sliderReleased.connect(workspace.end_gesture)
+
+    def mark(self, value: int | None) -> None:
+        if value != self.marked:
+            self.marked = value
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.marked is not None:
+            low, high, room = self.minimum(), self.maximum(), self.width() - HANDLE_PIXELS
+            x = QStyle.sliderPositionFromValue(low, high, self.marked, room) + HANDLE_PIXELS // 2
+            with QPainter(self) as painter:
+                painter.fillRect(x - 1, 0, 3, self.height(), QColor(theme.now.second))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

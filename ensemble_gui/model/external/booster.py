@@ -1,0 +1,36 @@
+"""A LightGBM or XGBoost model, as its file has it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.schema import Categories
+from ensemble_gui.model.external.native import NativeTree
+
+
+@dataclass(frozen=True, eq=False)
+class Booster:
+    library: str
+    width: int  # The number of its columns,
+    features: tuple[str, ...] | None  # their names, if it was given any,
+    categorical: frozenset[int]  # and those that hold codes.
+    base: Floats  # One for each output.
+    rounds: list[list[list[NativeTree]]]  # For each round and output. Leaves include the rate.
+    # The categories behind the codes. LightGBM lists them in order, without their columns.
+    categories: dict[int, Categories | bytes] = field(default_factory=dict)
+    unplaced_categories: tuple[Categories, ...] = ()
+    scale: float = 1.0  # Of the raw score, before the link.
+    is_mean: bool = False  # Of the rounds, and not their sum.
+    gap_value: float | None = None  # A number that it reads as a gap.
+    best_round: int = 0  # If it stopped early.
+    settings: dict[str, Any] = field(
+        default_factory=dict
+    )  # By our names, as far as they are known.
+
+    @property
+    def class_count(self) -> int:
+        return max(len(self.base), 2)
+
+    @property
+    def trees(self) -> list[NativeTree]:
+        return [tree for outputs in self.rounds for trees in outputs for tree in trees]

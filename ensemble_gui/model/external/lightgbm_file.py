@@ -1,0 +1,110 @@
+"""Reads LightGBM's text format, without the library: a damaged file would abort it."""
+
+import json
+import re
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.native import NativeTree
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.text.reasons import reason
+
+SETTINGS = {
+    "learning_rate": "rate",
+    "max_depth": "depth",
+    "bagging_fraction": "subsample",
+    "num_leaves": "leaves",
+    "min_data_in_leaf": "leaf_size",
+    "lambda_l2": "l2",
+    "min_gain_to_split": "least_gain",
+}
+_Fields = dict[str, str]
+
+
+def _fields(block: str) -> _Fields:
+    return dict(line.partition("=")[::2] for line in block.splitlines())
+
+
+def _numbers(fields: _Fields, name: str) -> Floats:
+    return np.array(fields.get(name, "").split(), dtype=np.float64)
+
+
+def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
+    """The file adds the starting score to the first round's leaves. `base` is that, if known."""
+    body, tail = text.replace("\r\n", "\n").split("\nend of trees", 1)
+    head, *blocks = map(_fields, body.split("\nTree="))
+    if ("\nparameters:" in tail) != ("\nend of parameters" in tail):
+        raise ValueError
+    parameters = dict(re.findall(r"^\[(\w+): (.*)\]$", tail, re.MULTILINE))
+    objective, *options = head.get("objective", "custom").split()
+    if objective not in ("binary", "multiclass", "cross_entropy"):
+        raise InputError(reason("objective", name=objective[:40]))
+    if parameters.get("boosting") == "dart":
+        raise InputError(reason("dart"))
+    if any(block.get("is_linear") == "1" for block in blocks):
+        raise InputError(reason("linear-leaves"))
+    outputs, is_mean = int(head["num_tree_per_iteration"]), "average_output" in head
+    if base is None:
+        roots = [(block.get("internal_value") or block["leaf_value"]) for block in blocks[:outputs]]
+        base = np.array([float(values.split()[0]) * (not is_mean) for values in roots])
+    starts = [*base, *[0.0] * (len(blocks) - outputs)]
+    trees = iter([[_tree(block, start)] for block, start in zip(blocks, starts, strict=True)])
+    names = tuple(head["feature_names"].split())
+    lists = json.loads(tail.partition("\npandas_categorical:")[2] or "null") or []
+    infos = head["feature_infos"].split()
+    declared = map(int, re.findall(r"\b\d+\b", parameters.get("categorical_feature", "")))
+    categorical = {j for j, info in enumerate(infos) if info[0] != "[" and info != "none"}
+    return Booster(
+        "lightgbm",
+        len(names),
+        None if names == tuple(f"Column_{j}" for j in range(len(names))) else names,
+        frozenset(categorical | {j for j in declared if j < len(names)}),
+        base,
+        [*map(list, zip(*[trees] * outputs, strict=True))],
+        unplaced_categories=tuple(tuple(map(str, each)) for each in lists),
+        scale=float(dict(o.split(":") for o in options).get("sigmoid", 1)),
+        is_mean=is_mean,
+        gap_value=0.0 if parameters.get("zero_as_missing") == "1" else None,
+        settings={
+            ours: float(parameters[own]) for own, ours in SETTINGS.items() if own in parameters
+        },
+    )
+
+
+def _tree(fields: _Fields, start: float) -> NativeTree:
+    """Our nodes are its splits and then its leaves."""
+    value = _numbers(fields, "leaf_value") - start
+    splits, at_leaves = len(value) - 1, np.zeros(len(value))
+
+    def padded(name: str) -> Floats:
+        return np.append(_numbers(fields, name), at_leaves)
+
+    def children(name: str) -> Ints:
+        child = _numbers(fields, name).astype(np.intp)
+        return np.append(np.where(child < 0, splits + ~child, child), np.full(len(value), LEAF))
+
+    kinds, thresholds = padded("decision_type").astype(np.intp), padded("threshold")
+    is_grouping = (kinds & 1) > 0
+    cover = np.append(_numbers(fields, "internal_weight"), _numbers(fields, "leaf_weight"))
+    tree = Tree(
+        feature=padded("split_feature").astype(np.intp),
+        threshold=np.where(thresholds < 1e300, thresholds, np.inf),
+        left=children("left_child"),
+        right=children("right_child"),
+        value=np.append(np.zeros(splits), value)[None],
+        cover=cover if splits else at_leaves,
+        gain=padded("split_gain"),
+        # A split that met no gap reads one as 0.
+        gap_left=np.where(kinds >> 2, kinds & 2, thresholds >= 0).astype(bool) & ~is_grouping,
+    )
+    if not is_grouping.any():
+        return NativeTree(tree)
+    words = _numbers(fields, "cat_threshold").astype("<u4").view(np.uint8)
+    ends = 32 * _numbers(fields, "cat_boundaries").astype(np.intp)[1:]
+    sets = np.split(np.unpackbits(words, bitorder="little"), ends)
+    nodes = np.flatnonzero(is_grouping).tolist()
+    return NativeTree(tree, {n: np.flatnonzero(sets[int(thresholds[n])]).tolist() for n in nodes})

@@ -1,0 +1,89 @@
+"""A tree as its library has it, and how it becomes a tree on our own features."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.trees.packed import LEAF, CategoryRanks
+from ensemble_gui.model.trees.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Recoding:
+    """What a model sees in each of its columns."""
+
+    sources: Ints  # The feature behind each column.
+    codes: dict[int, Floats]  # Its value for each category, if that feature is categorical.
+    fills: Floats | None = None  # Its value for a gap, if gaps are filled in.
+
+    def __call__(self, X: Floats) -> Floats:
+        seen = X[:, self.sources]
+        for column, codes in self.codes.items():
+            seen[:, column] = np.append(codes, np.nan)[
+                np.fmin(seen[:, column], len(codes)).astype(np.intp)
+            ]
+        return seen
+
+
+@dataclass(frozen=True, eq=False)
+class NativeTree:
+    tree: Tree  # On the model's own columns.
+    listed: dict[int, Collection[int]] = field(default_factory=dict)  # Codes, at some splits.
+    listed_go_right: bool = False
+
+    def require_sound(self, width: int) -> None:
+        """Raises ValueError unless every walk from the root ends at a leaf."""
+        tree, is_split = self.tree, self.tree.left != LEAF
+        parts = tree.feature, tree.threshold, tree.right, tree.value[0], tree.cover, tree.gain
+        if {len(part) for part in (*parts, tree.gap_left)} != {len(is_split)}:
+            raise ValueError
+        children = np.append(tree.left[is_split], tree.right[is_split])
+        parents = np.bincount(children, minlength=len(is_split))
+        is_tree = len(parents) == len(is_split) and not parents[0] and parents.max() <= 1
+        features = tree.feature[is_split]
+        is_known = ((features >= 0) & (features < width)).all() and is_split[
+            list(self.listed)
+        ].all()
+        if not (is_tree and is_known and np.abs(tree.value).max() < 1e12):
+            raise ValueError
+
+    def _goes_right(self, node: int, values: Floats) -> Floats:
+        """1 or 0, and NaN for a gap."""
+        if node in self.listed:
+            side = np.isin(np.trunc(values), list(self.listed[node])) == self.listed_go_right
+        else:
+            side = values > self.tree.threshold[node]
+        return np.where(np.isnan(values), np.nan, side)
+
+    def recoded(self, by: Recoding) -> Tree:
+        tree = self.tree
+        column = np.where(tree.left == LEAF, 0, tree.feature)
+        threshold, gap_left, tables = tree.threshold.copy(), tree.gap_left.copy(), {}
+        if by.codes:
+            for node in np.flatnonzero(
+                np.isin(column, list(by.codes)) & (tree.left != LEAF)
+            ).tolist():
+                tables[node], threshold[node] = self._goes_right(node, by.codes[column[node]]), 0.5
+        if by.fills is not None:
+            fills = by.fills[column]
+            gap_left = np.where(np.isnan(fills), gap_left, fills <= tree.threshold)
+            for node in (node for node in self.listed if not np.isnan(fills[node])):
+                gap_left[node] = not self._goes_right(node, fills[[node]])[0]
+            for node, table in tables.items():  # What the model takes for a gap is none of ours.
+                table[np.isnan(table)] = not tree.gap_left[node]
+        return replace(
+            tree,
+            feature=by.sources[column],
+            threshold=threshold,
+            gap_left=gap_left,
+            category_ranks=CategoryRanks.of(tables, np.arange(len(column))) if tables else None,
+        )
+
+
+def last_below(limits: Floats) -> Floats:
+    """The greatest x for which ``float32(x) < limit``, where the limits are float32 values."""
+    t = limits.astype(np.float32)
+    middle = (np.nextafter(t, np.float32(-np.inf)).astype(np.float64) + t) / 2
+    return np.where(middle.astype(np.float32) < t, middle, np.nextafter(middle, -np.inf))

@@ -1,0 +1,97 @@
+"""A model that was fitted elsewhere. How its members were made is not ours to say."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel
+from ensemble_gui.model.ensembles.step import Step
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.explanations.base import Explanation
+from ensemble_gui.presenters.explanations.gradient import ResidualExplanation
+from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
+from ensemble_gui.presenters.formulas import Section
+from ensemble_gui.text.formatting import short
+from ensemble_gui.text.translation import phrase, tr
+
+
+class _Opened(Explanation[OpenedModel]):
+    def describe(self) -> str:
+        return tr("{summary}, fitted elsewhere", summary=self.summary())
+
+    def summary(self) -> str:
+        name, n = self.method.name, self.method.rounds
+        if self.method.is_sequential:
+            return tr("{name}, {n:,} round|{name}, {n:,} rounds", name=name, n=n)
+        return tr("{name}, {n:,} member|{name}, {n:,} members", name=name, n=n)
+
+    def remark(self) -> str:
+        if not isinstance(self.method, LiveModel):
+            return ""
+        return tr("It is a Python object, so a saved file keeps the data and not the model.")
+
+    def learner_name(self, step: Step) -> str:
+        return step.member.name or super().learner_name(step)
+
+
+class OpenedVotes(_Opened):
+    """Whose members are classifiers."""
+
+
+class OpenedVotingRounds(OpenedVotes):
+    unit = phrase("Round")
+    numbered = phrase("Round {number}")
+
+
+class _Working(RoundWorking):
+    def _fit(self) -> Section:
+        return Section(tr("This is the model's next tree.") + " " + self._shape(self.tree))
+
+    def _leaves(self) -> Section:
+        sentence = tr(
+            "Point {point} gets the value γ, which has the learning rate in it already.",
+            point=self.point,
+        )
+        return Section(sentence, ((f"γ = {short(self.gamma)}",),))
+
+    def _update(self) -> Section:
+        sentence = tr("F gains that value. The loss goes from {before} to {after}.", **self._losses)
+        return replace(super()._update(), sentence=sentence)
+
+    def sections(self) -> tuple[Section, ...]:
+        if self.step.member.trees:
+            return super().sections()
+        return self._probabilities(), self._residuals(), self._leaves(), self._update()
+
+
+class OpenedTrees(_Opened, ResidualExplanation[OpenedModel]):
+    working = _Working
+
+
+class OpenedRounds(OpenedTrees):
+    """Whose trees cannot be had."""
+
+    phases = (
+        *OpenedTrees.phases[:2],
+        replace(OpenedTrees.phases[2], title=phrase("Change")),
+        OpenedTrees.phases[4],
+    )
+    member_marks = ("residual",)
+
+    def caption(self, step: Step, output: int) -> str:
+        return ""
+
+    def figures(self, trace: Trace, m: int) -> dict[str, float]:
+        return {"loss": training_loss(trace, m + 1)}
+
+    def series(self, trace: Trace) -> dict[str, Floats]:
+        losses = [training_loss(trace, size) for size in range(len(trace.steps) + 1)]
+        return {tr("fall in the loss"): -np.diff(losses)}
+
+
+def opened_explanation(method: OpenedModel) -> type[Explanation[Any]]:
+    if method.is_boosted:
+        return OpenedTrees if method.has_trees else OpenedRounds
+    return OpenedVotingRounds if method.is_sequential else OpenedVotes

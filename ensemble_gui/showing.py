@@ -1,0 +1,91 @@
+"""Opens the window from Python, in a process of its own.
+
+That leaves the caller's event loop, its Qt and its ``__main__`` alone, so it needs no guard.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from typing import Any
+
+from ensemble_gui.io.sources import Opened
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.launch import NO_DISPLAY, has_display
+
+_WINDOW = "from ensemble_gui.ui.launch import open_piped; open_piped()"
+
+
+def show(
+    subject: Any, *data: Any, block: bool | None = None, **named: Any
+) -> subprocess.Popen[bytes]:
+    """Open the window.
+
+    - ``show(model, X, y)`` or ``show(model, X, y, X_test, y_test)`` takes what `from_model` does.
+    - ``show(X, y)`` or ``show(X, y, X_test, y_test)`` takes a table and its labels.
+    - ``show(experiment)`` also takes a trace or a data set.
+
+    Parameters
+    ----------
+    block : whether to wait until the window is closed
+        By default a script waits, and IPython, Jupyter and Python's own prompt do not.
+
+    Returns
+    -------
+    The window's process.
+    """
+    import cloudpickle
+
+    experiment = _experiment(subject, *data, **named)
+    if not has_display():
+        raise InputError(tr(NO_DISPLAY))
+    content = cloudpickle.dumps(Opened(experiment, ViewState.opening(experiment.data)))
+    # A pipeline may use the caller's own modules. A notebook's Ctrl+C is not meant for the window.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    waits = not _is_interactive() if block is None else block
+    window = subprocess.Popen(
+        [sys.executable, "-c", _WINDOW],
+        stdin=subprocess.PIPE,
+        env=environment,
+        start_new_session=not waits,
+    )
+    if not waits:
+        threading.Thread(target=_hand_over, args=(window, content)).start()
+        return window
+    window.communicate(content)
+    if window.returncode > 0:
+        raise RuntimeError(tr("The window failed, and has said why on standard error."))
+    return window
+
+
+def _hand_over(window: subprocess.Popen[bytes], content: bytes) -> None:
+    assert window.stdin
+    with window.stdin as pipe:
+        pipe.write(content)
+
+
+def _is_interactive() -> bool:
+    shell = sys.modules.get("IPython")
+    return bool(shell and shell.get_ipython()) or hasattr(sys, "ps1") or bool(sys.flags.interactive)
+
+
+def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
+    from ensemble_gui.model.data.dataset import Dataset
+    from ensemble_gui.model.data.split import default_split
+    from ensemble_gui.model.external.objects import experiment_of, table_of
+
+    if isinstance(subject, Experiment | Trace):
+        return subject.experiment if isinstance(subject, Trace) else subject
+    if isinstance(subject, Dataset):
+        return Experiment(subject)
+    is_model = hasattr(subject, "predict") and not hasattr(subject, "columns")
+    if len(data) + len(named) < 1 + is_model:
+        raise InputError(tr("Give the points and their labels too, as in show(model, X, y)."))
+    if is_model:
+        return experiment_of(subject, *data, **named)
+    points = table_of(subject, *data, **named)[1]
+    return Experiment(points if points.held_out.any() else default_split(points))

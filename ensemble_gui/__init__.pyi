@@ -1,6 +1,8 @@
 from .io.examples import EXAMPLES as EXAMPLES
 from .model.data.dataset import Dataset as Dataset
 from .model.data.dataset import Label as Label
+from .model.data.row_names import RowNames as RowNames
+from .model.data.schema import Schema as Schema
 from .model.data.split import hold_out as hold_out
 from .model.ensembles.methods import AdaBoost as AdaBoost
 from .model.ensembles.methods import Bagging as Bagging

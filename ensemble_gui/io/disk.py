@@ -62,6 +62,17 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         ) from error
 
 
+@contextmanager
+def or_else(sentence: str) -> Iterator[None]:
+    """Parsers meet damage with exceptions of every kind, and those in Rust with a panic."""
+    try:
+        yield
+    except (InputError, ImportError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        raise InputError(sentence) from error
+
+
 def size_of(file: BinaryIO) -> int:
     return os.fstat(file.fileno()).st_size
 

@@ -48,7 +48,9 @@ NAMES = (
     *(phrase("Flavanoids"), phrase("Nonflavanoid phenols"), phrase("Proanthocyanins")),
     *(phrase("Colour intensity"), phrase("Hue"), phrase("OD280/OD315")),
     *(phrase("Proline"), phrase("Cultivar 1"), phrase("Cultivar 2")),
-    *(phrase("Cultivar 3"),),
+    *(phrase("Cultivar 3"), phrase("Transport"), phrase("Bicycle"), phrase("Bus")),
+    *(phrase("On foot"), phrase("Distance (km)"), phrase("Raining"), phrase("False")),
+    *(phrase("True"), phrase("Sleep (hours)"), phrase("On time"), phrase("Late")),
 )
 
 
@@ -56,7 +58,8 @@ def _table(name: str, classes: tuple[str, ...] | None = None) -> Dataset:
     data = read_table(RESOURCES / "examples" / name)
     names = [tr(label.name) for label in data.classes]
     order = names if classes is None else [tr(name) for name in classes]
-    return Dataset.of(data.X, np.array(names)[data.y], [tr(name) for name in data.features], order)
+    made = Dataset.of(data.X, np.array(names)[data.y], [tr(name) for name in data.features], order)
+    return replace(made, categories=tuple(tuple(map(tr, words)) for words in data.categories))
 
 
 def _blood_pressure() -> Dataset:
@@ -90,6 +93,11 @@ EXAMPLES = {
         lambda: default_split(_table("wine.csv")),
         Voting("soft"),
         ViewState(axes=(0, 6), plane=None),
+    ),
+    "late-for-class-forest": Example(
+        phrase("Late for class, a forest"),
+        lambda: default_split(_table("late-for-class.csv", ("On time", "Late"))),
+        Forest(30),
     ),
 }
 

@@ -3,19 +3,21 @@
 import re
 import time
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, repeat
 from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 
+from ensemble_gui.io.cell_values import LARGEST_INTEGER, cell_writer
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS, RowNames
+from ensemble_gui.model.data.schema import Categories
 from ensemble_gui.model.data.split import MAX_TEST_SHARE
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_COLUMNS, MAX_POINTS, InputError
 from ensemble_gui.text.translation import tr
 
-LARGEST_INTEGER = 2**53  # Beyond it, JSON readers disagree and NumPy soon overflows.
 _VALUES_AT_ONCE = 5_000
 _BYTES_AT_ONCE = 50_000
 _NEW_LINE = b"\n      "
@@ -24,26 +26,42 @@ _BETWEEN_PAIRS = re.compile(rb"\]\s*(,)")
 _Count = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_INTEGER)]
 
 
-class _Point(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+class _Point(msgspec.Struct, forbid_unknown_fields=True, gc=False, omit_defaults=True):
     id: _Count
     x: msgspec.Raw  # As Python's floats, all points' values would take four times their array.
     label: str = msgspec.field(name="class")
     set: Literal["train", "test"]
+    row: _Count | None = None
+    names: tuple[str, ...] = ()
+
+
+class _RowNames(msgspec.Struct, forbid_unknown_fields=True):
+    """Each point has its own row and names."""
+
+    headings: Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_NAME_COLUMNS)]
+    tags_by_identifier: bool
+    first_in_test_file: _Count
+    first_added: _Count
 
 
 class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """The defaults are what version 1 means by leaving these out."""
+
     features: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_COLUMNS)]
     classes: Annotated[tuple[Label, ...], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
     test_share: Annotated[float, msgspec.Meta(ge=0, le=MAX_TEST_SHARE)]
     next_id: _Count
+    categories: tuple[Categories, ...] = ()
+    row_names: _RowNames | None = None
     imputed: msgspec.Raw = msgspec.Raw(b"[]")
     points: Annotated[list[_Point], msgspec.Meta(max_length=MAX_POINTS)]
 
 
 def outline(data: Dataset) -> dict[str, Any]:
-    """The data, with its last two lists left empty for `imputed_list` and `point_list`."""
-    small = {name: getattr(data, name) for name in ("features", "classes", "test_share", "next_id")}
-    return small | {"imputed": [], "points": []}
+    """The data, less the two long lists that `imputed_list` and `point_list` give."""
+    names = data.row_names and msgspec.convert(data.row_names, _RowNames, from_attributes=True)
+    small = ("features", "categories", "classes", "test_share", "next_id")
+    return {name: getattr(data, name) for name in small} | {"row_names": names}
 
 
 def imputed_list(data: Dataset) -> Iterator[bytes]:
@@ -56,21 +74,28 @@ def point_list(data: Dataset) -> Iterator[bytes]:
     """One line for each point."""
     names, encoder = [label.name for label in data.classes], msgspec.json.Encoder()
     stride = max(1, _VALUES_AT_ONCE // (len(data.features) + 10))
+    cells, sources = cell_writer(data, data.categories), _sources(data)
 
     def lines(start: int) -> bytes:
         some = slice(start, start + stride)
-        parts = data.ids[some], _shortest(data.X[some]), data.y[some], data.held_out[some]
-        rows = zip(*(part.tolist() for part in parts), strict=True)
-        points = [_Point(i, x, names[c], "test" if held else "train") for i, x, c, held in rows]
+        parts = data.ids[some], cells(some), data.y[some], data.held_out[some]
+        rows = zip(*(part.tolist() for part in parts), sources, strict=False)
+        points = [
+            _Point(i, x, names[c], "test" if held else "train", *source)
+            for i, x, c, held, source in rows
+        ]
         return encoder.encode_lines(points).rstrip().replace(b"\n", b"," + _NEW_LINE)
 
     return _listed(map(lines, range(0, len(data), stride)))
 
 
-def _shortest(X: Floats) -> Floats | Ints:
-    """As integers if no bit is lost, which halves the file of a table of counts or pixels."""
-    whole = X.clip(-LARGEST_INTEGER, LARGEST_INTEGER).astype(np.int64)
-    return whole if whole.astype(np.float64).tobytes() == X.tobytes() else X
+def _sources(data: Dataset) -> Iterator[tuple[Any, ...]]:
+    """Each point's row and names, and then nothing for the points that were added."""
+    if data.row_names is None:
+        return repeat(())
+    own = data.row_names.keeping(data.ids)
+    cells = zip(*own.cells, strict=True) if own.cells else repeat(())
+    return chain(zip(own.rows.tolist(), cells, strict=False), repeat(()))
 
 
 def _listed(stretches: Iterator[bytes]) -> Iterator[bytes]:
@@ -99,16 +124,17 @@ def read_data(raw: msgspec.Raw) -> Dataset:
     index = {label.name: c for c, label in enumerate(saved.classes)}
     keys = {label.key for label in saved.classes if 0 <= label.key < MAX_CLASSES}
     ids = np.array([point.id for point in points], dtype=np.intp)
-    imputed = _pairs(saved.imputed)
+    imputed, categories = _pairs(saved.imputed), saved.categories or ((),) * width
     require_all(
         classes=len(index) == len(keys) == len(saved.classes),
         points=all(point.label in index for point in points),
         id=bool((np.diff(ids) > 0).all()),
         next_id=bool(ids.max(initial=-1) < saved.next_id),
         imputed=bool(imputed[:, 1].max(initial=0) < width),
+        categories=len(categories) == width and all(len({*c}) == len(c) for c in categories),
     )
     return Dataset(
-        X=_values(points, width),
+        X=_values(points, categories),
         y=np.array([index[point.label] for point in points], dtype=np.uint8),
         held_out=np.array([point.set == "test" for point in points], dtype=bool),
         ids=ids,
@@ -117,19 +143,46 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         test_share=saved.test_share,
         next_id=saved.next_id,
         imputed=imputed if len(imputed) else None,
+        categories=categories,
+        row_names=_row_names(saved.row_names, points, ids),
     )
 
 
-def _values(points: list[_Point], width: int) -> Floats:
-    X = np.empty((len(points), width))
-    decoder = msgspec.json.Decoder(
-        Annotated[list[float], msgspec.Meta(min_length=width, max_length=width)]
+def _row_names(saved: _RowNames | None, points: list[_Point], ids: Ints) -> RowNames | None:
+    size = int(np.searchsorted(ids, saved.first_added)) if saved else 0
+    named, width = points[:size], len(saved.headings) if saved else 0
+    require_all(
+        row=all((point.row is not None) == (i < size) for i, point in enumerate(points)),
+        names=all(len(point.names) == width * (i < size) for i, point in enumerate(points)),
+        row_names=saved is None or len({*saved.headings}) == width >= saved.tags_by_identifier,
     )
+    if saved is None:
+        return None
+    return RowNames(
+        ids=ids[:size],
+        rows=np.array([point.row for point in named], dtype=np.intp),
+        cells=tuple(tuple(point.names[k] for point in named) for k in range(width)),
+        **msgspec.structs.asdict(saved),
+    )
+
+
+def _values(points: list[_Point], categories: tuple[Categories, ...]) -> Floats:
+    X = np.empty((len(points), len(categories)))
+    places = {
+        j: {None: None, **{name: place for place, name in enumerate(names)}}
+        for j, names in enumerate(categories)
+        if names
+    }
+    kinds: Any = tuple(str | None if names else float | None for names in categories)
+    decoder = msgspec.json.Decoder(tuple[kinds])
     for row, point in enumerate(points):
         try:
-            X[row] = decoder.decode(point.x)
-        except msgspec.ValidationError as error:
+            values = list(decoder.decode(point.x))
+            for j, place_of in places.items():
+                values[j] = place_of[values[j]]
+        except (msgspec.ValidationError, KeyError) as error:
             raise invalid(f"points[{row}].x") from error
+        X[row] = values
     return X
 
 

@@ -11,9 +11,9 @@ from typing import Any, BinaryIO, get_args, get_origin, get_type_hints
 import msgspec
 import numpy as np
 
+from ensemble_gui.io.cell_values import LARGEST_INTEGER
 from ensemble_gui.io.disk import read_rest, reading, require_size, size_of, write_file
 from ensemble_gui.io.experiment_data import (
-    LARGEST_INTEGER,
     imputed_list,
     invalid,
     outline,
@@ -39,7 +39,7 @@ from ensemble_gui.text.translation import tr
 
 SUFFIX = ".ensemble"
 FORMAT = "ensemble-gui"
-VERSION = 2  # Version 1 lacks gradient boosting, and is read as it stands.
+VERSION = 2  # Version 1 lacks gradient boosting, categories, gaps and row names.
 # Room for the largest table: a value takes at most 25 bytes, and 13 more if it is imputed.
 MAX_SAVED_BYTES = 50 * MAX_POINTS * MAX_COLUMNS
 
@@ -84,7 +84,7 @@ def stretches(experiment: Experiment, view_state: ViewState) -> Iterator[bytes]:
         "version": VERSION,
         "experiment": _plain(_settings_type()(**settings | {"shelved": others})),
         "outlook": _plain(view_state),
-        "data": _plain(outline(data)),
+        "data": _plain(outline(data)) | {"imputed": [], "points": []},
     }
     before, between, after = msgspec.json.format(msgspec.json.encode(document)).rsplit(b"[]", 2)
     size = 0

@@ -13,6 +13,7 @@ from ensemble_gui.io.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
 from ensemble_gui.io.tabular.importing import choose, import_table
+from ensemble_gui.io.tabular.points import Gaps
 from ensemble_gui.io.tabular.table import find_columns
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
@@ -88,7 +89,7 @@ def open_source(source: str, request: Request | None = None) -> Opened:
         raise InputError(
             tr(
                 "“{name}” is built in or saved, and only a table has a label column, a sheet, an "
-                "encoding, a test file or values to impute.",
+                "encoding, a test file, or types and gaps to choose.",
                 name=source,
             )
         )
@@ -98,9 +99,12 @@ def open_source(source: str, request: Request | None = None) -> Opened:
 def _from_table(path: Path, request: Request) -> Opened:
     if request.test_file and request.test_share is not None:
         raise InputError(tr("Give either a test file or a test share, not both."))
+    if request.impute and request.complete_rows:
+        raise InputError(tr("Either fill in gaps or leave their rows out, not both."))
+    gaps: Gaps = "fill" if request.impute else "drop" if request.complete_rows else "keep"
     seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
     table = open_table(path, request.sheet, request.encoding)
-    choice = choose(table, request.label, request.features, request.impute)
+    choice = choose(table, request.label, request.features, gaps, request.categorical)
     choice = replace(choice, exact_labels=request.exact_labels)
     test = open_test_table(request.test_file, request.encoding) if request.test_file else None
     imported = import_table(table, choice, test, request.test_share, seeded.seed)

@@ -127,7 +127,7 @@ _FIXED_RULES = {
     "samme": (
         phrase("Weighted vote"),
         phrase(
-            "Each vote counts its weight, and scikit-learn's formula turns the shares into probabilities."
+            "Votes count their weights. scikit-learn turns the shares into probabilities."
         ),
     ),
 }

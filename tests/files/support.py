@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from ensemble_gui.io.readers.any_format import open_table, parse_table
 from ensemble_gui.io.tabular.importing import choose, import_table
 from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.row_names import RowNames
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
@@ -18,6 +19,7 @@ from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.presenters.view_state import ViewState
 
 AWKWARD = (
+    *("Row in file", "Categories: {}", "2024-01-02", "5 kg", "12345678901234567890", "none"),
     *("=1+1", "+1", "-1", "@SUM(A1)", "a;=1+1", "01", "1", "1.0", "1e5", "1,234", "1/2", "TRUE"),
     *("NA", "?", "inf", "a", "A", "a.", "'", "'a", '"', 'say "hi", twice', "<b>", "x<0.5", "{n}"),
     *("好瓜", "two\nlines", "back\\slash", "'''+exit()+'''", "Class", "Set", "id", "total", "# a"),
@@ -36,19 +38,27 @@ def seeded(examples):
     )
 
 
-def imported(source, label=None, features=(), impute=False, **options):
+def imported(source, label=None, features=(), gaps="keep", categorical=(), **options):
     table = parse_table(source) if isinstance(source, str) else open_table(source)
-    return import_table(table, choose(table, label, features, impute), **options)
+    return import_table(table, choose(table, label, features, gaps, categorical), **options)
 
 
 def points(data):
-    return [(*x, data.classes[y].name) for x, y in zip(data.X.tolist(), data.y, strict=True)]
+    """With categories as words, and None for a gap."""
+
+    def cell(value, words):
+        return None if np.isnan(value) else words[int(value)] if words else value
+
+    rows = zip(data.X.tolist(), data.y, strict=True)
+    return [(*map(cell, x, data.categories), data.classes[y].name) for x, y in rows]
 
 
 def contents(data):
     """Everything that a data set says, in a form that == compares."""
     parts = {field.name: getattr(data, field.name) for field in fields(data)}
-    del parts["origin"]
+    parts.pop("origin", None)
+    if parts.get("row_names"):
+        parts["row_names"] = contents(data.row_names.keeping(data.ids))
     return {
         k: (v.shape, v.dtype, v.tobytes()) if hasattr(v, "shape") else v for k, v in parts.items()
     }
@@ -56,8 +66,12 @@ def contents(data):
 
 @st.composite
 def datasets(draw, fewest=0):
-    """With `fewest` of 2 or more, the first two points train, and differ in class."""
-    features = draw(st.lists(names, min_size=1, max_size=3, unique=True))
+    """With categories, gaps and row names, and with points that were erased or added.
+
+    With `fewest` of 2 or more, the first two points train, and differ in class.
+    """
+    headings = draw(st.lists(names, min_size=3, max_size=5, unique=True))
+    features, naming = headings[2:], headings[: draw(st.integers(0, 2))]
     classes = draw(st.lists(names, min_size=2, max_size=4, unique=True))
     keys = draw(st.permutations(range(6)))
     size = draw(st.integers(fewest, 8))
@@ -65,16 +79,26 @@ def datasets(draw, fewest=0):
     def some(strategy, count=size):
         return draw(st.lists(strategy, min_size=count, max_size=count))
 
+    words = st.just(()) | st.lists(names, max_size=4, unique=True).map(tuple)
+    categories = tuple(some(words, len(features)))
+    gaps = draw(st.sampled_from([st.nothing(), st.just(np.nan)]))
+    columns = [some((st.integers(0, len(c) - 1) if c else values) | gaps) for c in categories]
     y = [0, 1, *some(st.integers(0, len(classes) - 1))][:size]
-    X = np.reshape(some(values, size * len(features)), (size, len(features)))
     ids = np.cumsum(some(st.integers(1, 3)), dtype=np.intp)
+    next_id = int(ids.max(initial=0)) + draw(st.integers(1, 3))
+    row_names = None
+    if in_files := draw(st.integers(0, next_id)):
+        cells = {heading: some(names | st.just(""), in_files) for heading in naming}
+        row_names = RowNames.of(np.arange(in_files) + 2, cells, draw(st.integers(0, in_files)))
     return replace(
-        Dataset.of(X, y, features, range(len(classes))),
+        Dataset.of(np.array(columns, dtype=float).T, y, features, range(len(classes))),
         classes=tuple(map(Label, classes, keys)),
         held_out=np.array([False, False, *some(st.booleans())][:size], dtype=bool),
         ids=ids,
-        next_id=int(ids.max(initial=0)) + draw(st.integers(1, 3)),
+        next_id=next_id,
         test_share=draw(st.floats(0, 0.9)),
+        categories=categories,
+        row_names=row_names,
     )
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -13,7 +14,7 @@ from ensemble_gui.io.export.python_script import python_script
 from ensemble_gui.io.export.results_csv import points_csv, rounds_csv
 from ensemble_gui.io.sources import BUILT_IN, open_source
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.edits import rename_class
+from ensemble_gui.model.data.edits import add, erase, rename_class
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Voting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Stump
@@ -62,12 +63,64 @@ def test_exported_points_import_unchanged(tmp_path, data):
     assert (again.features, points(again)) == (data.features, points(data))
     assert [label.name for label in again.classes] == [label.name for label in data.classes]
     assert again.held_out.tolist() == data.held_out.tolist()
+    assert again.categories == data.categories
+    if data.row_names:
+        assert [*map(again.source, range(len(data)))] == [*map(data.source, range(len(data)))]
+        assert again.row_names.row_tags.tolist() == (
+            data.row_names.keeping(data.ids).row_tags.tolist()
+        )
+
+
+def test_exported_points_have_their_names_words_and_gaps():
+    text = "id,name,soil,grade,rain,class\n007,=Ann,clay,1,,p\n008,Bo,,2,2.5,q\n009,Cy,sand,1,3,q\n"
+    data = add(imported(text, categorical=["grade"]).data, np.array([[0, 1, 4.0]]), 0)
+    rows = rows_of(points_csv(fit(Experiment(erase(data, np.array([2])))), Lens()))
+    assert [list(row.values())[:7] for row in rows] == [
+        ["'007", "'=Ann", "2", "clay", "1", "", "p"],
+        ["'008", "Bo", "3", "", "2", "2.5", "q"],
+        ["", "", "", "clay", "2", "4.0", "p"],
+    ]
+    assert list(rows[0])[:4] == ["id", "name", "Row in file", "soil"]
+    assert list(rows[0])[-1] == 'Categories: {"soil":["clay","sand"],"grade":["1","2"]}'
+
+
+def test_an_export_of_plain_words_declares_nothing():
+    data = imported("soil,class\nclay,p\nsand,q\nclay,q\n").data
+    assert list(rows_of(points_csv(fit(Experiment(data)), Lens()))[0])[-1] == "Score: q"
+
+
+def test_more_categories_than_a_heading_holds_keep_their_type():
+    text = "code,class\n" + "".join(f"{10**9 + 7 * i},{i % 2}\n" for i in range(3_000))
+    data = imported(text, categorical=["code"]).data
+    content = points_csv(fit(Experiment(data, Bagging(Stump(), 1))), Lens())
+    assert content.index(b"\n") < 200
+    assert imported(content.decode()).data.categories == data.categories
+
+
+def test_an_export_of_version_0_1_imports_as_it_did():
+    text = "Row,id,Class,Set,Predicted,Outcome,Score: b,Score: a\n"
+    data = imported(text + "1.0,7.0,a,train,a,right,0,1\n2.0,8.0,b,test,a,wrong,0,1\n").data
+    assert (data.features, points(data)) == (("Row", "id"), [(1, 7, "a"), (2, 8, "b")])
+    assert (data.y.tolist(), data.held_out.tolist()) == ([1, 0], [False, True])
+
+
+def test_an_export_whose_rows_were_copied_is_numbered_anew():
+    data = imported("\n\nx,class\n1.5,p\n2.5,q\n").data
+    text = points_csv(fit(Experiment(data)), Lens()).decode()
+    assert imported(text).data.row_names.rows.tolist() == [4, 5]
+    assert imported(text + text.splitlines(True)[-1]).data.row_names.rows.tolist() == [2, 3, 4]
+
+
+def test_the_widest_table_is_exported_and_comes_back():
+    data = Dataset.of(np.eye(2, 999), [0, 1])
+    again = imported(points_csv(fit(Experiment(data, AdaBoost(rounds=1))), Lens()).decode()).data
+    assert points(again) == points(data)
 
 
 def test_an_export_with_nothing_held_out_is_not_split_anew():
     experiment = Experiment(Dataset.of([[x] for x in range(50)], [0, 1] * 25), AdaBoost(rounds=1))
     again = imported(points_csv(fit(experiment), Lens()).decode()).data
-    assert contents(again) == contents(experiment.data)
+    assert contents(replace(again, row_names=None)) == contents(experiment.data)
 
 
 def test_an_exported_feature_that_matches_the_label_stays():
@@ -128,6 +181,7 @@ def test_the_script_makes_the_same_experiment(document):
     unsaid = {name: getattr(experiment, name) for name in ("data", "shelved", "title", "recipe")}
     assert replace(made["experiment"], **unsaid) == experiment
     assert contents(made["data"]) == contents(experiment.data)
+    assert "from ensemble_gui." not in script
 
 
 def test_the_script_is_short():

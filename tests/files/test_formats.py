@@ -70,15 +70,6 @@ FILES = {
 }
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content):
-        (path := tmp_path / "data.any").write_bytes(content)
-        return path
-
-    return save
-
-
 @pytest.mark.parametrize("kind", FILES)
 def test_every_format_gives_the_same_points(saved, kind):
     assert points(imported(saved(FILES[kind])).data) == POINTS
@@ -110,7 +101,7 @@ def test_arff_with_text_dates_and_gaps():
         "@relation r\n@attribute day date 'yyyy'\n@attribute note string\n@attribute x numeric\n"
         "@attribute 瓜 {好,'坏 瓜'}\n@data\n'on 1',hi,1,好\n'on 2',ho,?,好\n'on 3',hu,3,'坏 瓜'\n"
     )
-    assert (points(result.data), result.rows_left_out) == ([(1, "好"), (3, "坏 瓜")], 1)
+    assert points(result.data) == [("hi", 1, "好"), ("ho", None, "好"), ("hu", 3, "坏 瓜")]
 
 
 def test_arff_weights_are_said_to_be_ignored():
@@ -147,7 +138,8 @@ def test_a_refusal_names_the_line(text, cause):
 
 def test_orange_has_its_own_gaps_and_declared_classes():
     result = imported("x\tk\nc\tq\\ r p\n\tclass\n1\tp\n~\tp\n.\tp\n2\t~\n3\t.\n4\tq r\n")
-    assert (points(result.data), result.data.y.tolist()) == ([(1, "p"), (4, "q r")], [1, 0])
+    assert points(result.data) == [(1, "p"), (None, "p"), (None, "p"), (4, "q r")]
+    assert result.data.y.tolist() == [1, 1, 1, 0]
 
 
 def test_a_merged_cell_fills_the_rows_that_it_spans(saved):
@@ -196,23 +188,24 @@ def test_the_size_that_counts_is_the_unpacked_one(saved):
             open_table(saved(content))
 
 
-def assert_result_or_sentence(path, impute=False):
+def assert_result_or_sentence(path, gaps="keep"):
     try:
-        data = imported(path, impute=impute).data
+        data = imported(path, gaps=gaps).data
     except InputError as error:
         assert_is_sentence(error)
     else:
         assert len(data) > 0
-        assert np.isfinite(data.X).all()
+        assert not np.isinf(data.X).any()
+        assert gaps == "keep" or not data.has_gaps.any()
 
 
 @seeded(400)
 @given(
     content=st.sampled_from([k for k in FILES if "mat" not in k]).map(FILES.get).flatmap(damaged),
-    impute=st.booleans(),
+    gaps=st.sampled_from(["keep", "fill", "drop"]),
 )
-def test_damage_ends_in_a_result_or_a_sentence(saved, content, impute):
-    assert_result_or_sentence(saved(content), impute)
+def test_damage_ends_in_a_result_or_a_sentence(saved, content, gaps):
+    assert_result_or_sentence(saved(content), gaps)
 
 
 @seeded(6)  # Each starts a process.

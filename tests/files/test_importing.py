@@ -44,10 +44,10 @@ def table(kinds, header=""):
         ("real real code", "", 2, (0, 1)),
         ("code real real", "", 0, (1, 2)),
         ("word real real", "", 0, (1, 2)),
-        ("word word real word", "", 3, (2,)),
+        ("word word real word", "", 3, (0, 1, 2)),
         ("code year code code", "", 3, (0, 1, 2)),
         ("real word name", "", 1, (0,)),
-        ("word word real year", "species,island,mass,year", 0, (2, 3)),
+        ("word word real year", "species,island,mass,year", 0, (1, 2, 3)),
         ("code real year", "y,a,b", 0, (1, 2)),
         ("count real code", "", 2, (1,)),
         ("count code real", "", 1, (2,)),
@@ -56,7 +56,7 @@ def table(kinds, header=""):
         ("serial real word", "grid,a,b", 2, (0, 1)),
         ("count real word", "x,y,c", 2, (0, 1)),
         ("count word", "", 1, (0,)),
-        ("real sparse word", "a,b,c", 2, (0,)),
+        ("real sparse word", "a,b,c", 2, (0, 1)),
         ("real code set", "a,b,c", 1, (0,)),
         ("age real word", "a,b,c", 2, (0, 1)),
         ("count real word", "Age (years),b,c", 2, (0, 1)),
@@ -74,8 +74,8 @@ def table(kinds, header=""):
         ("real code word", "a,b,class", 2, (0, 1)),
         ("real year word", "a,fold,class", 2, (0,)),
         ("pairs real code", "", 2, (0, 1)),
-        ("real word real code", "", 3, (0, 2)),
-        ("real code real trio", "a,is_fraud,c,job", 1, (0, 2)),
+        ("real word real code", "", 3, (0, 1, 2)),
+        ("real code real trio", "a,is_fraud,c,job", 1, (0, 2, 3)),
         ("real code real word", "a,default,c,y", 3, (0, 1, 2)),
     ],
 )
@@ -135,10 +135,11 @@ def test_a_clean_table_of_the_app_keeps_its_counting_axis():
         (table("real real"), {}, "continuous"),
         (table("real real word"), {"label": "1"}, "continuous"),
         (table("real serial"), {}, "No column looks like class labels"),
-        (table("name real word"), {"features": ["1"]}, "holds text"),
+        (table("name word"), {}, "needs a column of numbers or categories"),
+        ("x,class\n1,\n2,\n", {"label": "class"}, "No row has a label"),
         ("x,class\n" + "".join(f"0.5,c{i}\n" for i in range(21)), {}, "limit is 20 classes"),
         ("x,class\n1,0\n2,inf\n", {}, "infinite"),
-        ("x,class\n1,\n,a\n", {}, "No row has both"),
+        ("x,class\n1,\n,a\n", {"gaps": "drop"}, "No row has both"),
     ],
 )
 def test_refusals(text, options, cause):
@@ -153,8 +154,24 @@ def test_like_names_are_told_apart():
 GAPS = "a,b,class\n1,10,p\n?,20,q\n3,oops,p\n4,40,\n5,50,q\n,,q\n8,60,p\n"
 
 
-def test_rows_with_gaps_are_left_out_and_counted():
+def test_only_a_row_without_a_label_is_left_out():
     result = imported(GAPS)
+    assert points(result.data) == [
+        *((1, 10, "p"), (None, 20, "q"), (3, None, "p")),
+        *((5, 50, "q"), (None, None, "q"), (8, 60, "p")),
+    ]
+    assert (result.rows_left_out, result.gaps, result.data.imputed) == (1, 4, None)
+
+
+@pytest.mark.parametrize("gaps", ["fill", "drop"])
+def test_a_mostly_empty_column_is_neither_invented_nor_let_empty_the_table(gaps):
+    result = imported(table("real sparse word", "a,b,c"), gaps=gaps)
+    assert (result.data.features, len(result.data)) == (("a",), SIZE)
+    assert "mostly empty" in result.notes[0]
+
+
+def test_rows_with_gaps_are_left_out_and_counted_if_asked():
+    result = imported(GAPS, gaps="drop")
     assert points(result.data) == [(1, 10, "p"), (5, 50, "q"), (8, 60, "p")]
     assert result.rows_left_out == 4
     for told in ("“oops” in row 4", "without a label is left out: row 5", "rows 3, 4 and 7"):
@@ -162,15 +179,15 @@ def test_rows_with_gaps_are_left_out_and_counted():
 
 
 def test_a_gap_in_an_unused_column_costs_no_row():
-    assert imported(GAPS, features=["a"]).data.X[:, 0].tolist() == [1, 3, 5, 8]
+    assert imported(GAPS, features=["a"], gaps="drop").data.X[:, 0].tolist() == [1, 3, 5, 8]
 
 
 def test_imputing_learns_from_the_training_file_alone():
-    result = imported(GAPS, impute=True, test=parse_table("b,class,a\n900,P,900\n?,r,901\n"))
+    result = imported(GAPS, gaps="fill", test=parse_table("b,class,a\n900,P,900\n?,r,901\n"))
     expected = [[1, 10], [4, 20], [3, 35], [5, 50], [8, 60], [900, 900], [901, 35]]
     assert result.data.X.tolist() == expected
     assert result.data.held_out.tolist() == [False] * 5 + [True] * 2
-    assert (result.values_imputed, result.rows_left_out) == (3, 2)
+    assert (result.gaps, result.rows_left_out) == (3, 2)
     assert [label.name for label in result.data.classes] == ["p", "q", "r"]
     assert "Only the test file has points of r." in result.notes
 
@@ -178,7 +195,7 @@ def test_imputing_learns_from_the_training_file_alone():
 @pytest.mark.parametrize("seed", range(3))
 def test_imputing_learns_from_the_training_points_alone(seed):
     text = table("real serial word") + "1,,p\n"
-    data = imported(text, impute=True, test_share=0.5, seed=seed).data
+    data = imported(text, gaps="fill", test_share=0.5, seed=seed).data
     assert data.X[-1, 1] == np.median(data.X[:-1, 1][~data.held_out[:-1]])
 
 

@@ -16,7 +16,7 @@ from ensemble_gui.presenters.view_state import ViewState
 @pytest.fixture
 def data():
     table = parse_table("a,b,class\n,5,x\n1,6,x\n2,7,y\n90,8,y\n")
-    return import_table(table, choose(table, impute=True)).data
+    return import_table(table, choose(table, gaps="fill")).data
 
 
 def test_a_new_split_fills_the_gap_afresh_even_after_saving(data):

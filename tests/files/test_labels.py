@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_gui.io.readers.any_format import parse_table
-from ensemble_gui.io.tabular.importing import Choice, import_table
+from ensemble_gui.io.tabular.importing import import_table
+from ensemble_gui.io.tabular.points import Choice
 from tests.files.support import imported, points, seeded
 
 
@@ -56,7 +57,11 @@ def test_distinct_classes_stay_distinct(counts):
 )
 def test_a_slip_joins_its_class_with_a_sentence(counts, expected, merged):
     result = imported(text(counts))
-    assert (classes(result), result.labels_merged, len(result.notes)) == (expected, merged, merged)
+    assert (classes(result), result.spellings_merged, len(result.notes)) == (
+        expected,
+        merged,
+        merged,
+    )
 
 
 @pytest.mark.parametrize("others", [("yes", "no"), ("YES", "NO"), ("M", "F"), ("0", "1")])

@@ -1,6 +1,6 @@
 """The .ensemble file.
 
-`python -m tests.files.test_saved` writes the file of the current version. A released version's
+`python -m tests.files.test_saved` writes the files of the current version. A released version's
 file never changes: it stands for what users have on their disks.
 """
 
@@ -25,18 +25,21 @@ from ensemble_gui.io.experiment_file import (
     load_experiment,
     save_experiment,
 )
+from ensemble_gui.io.export.python_script import python_script
+from ensemble_gui.io.readers.any_format import parse_table
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.edits import assign_set
+from ensemble_gui.model.data.edits import add, assign_set, erase
 from ensemble_gui.model.ensembles.methods import METHODS, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_state import ViewState
-from tests.files.support import assert_is_sentence, contents, damaged, documents, seeded
+from tests.files.support import assert_is_sentence, contents, damaged, documents, imported, seeded
 
 VERSION_1 = Path(__file__).with_name("version-1.ensemble")
+MIXED = VERSION_1.with_stem("version-2-mixed")
 VIEW_STATE = ViewState(
     Lens(2, frozenset({0})), (1, 0), (130.0, 90.0), ((60.0, 110.0), (90.0, 160.0))
 )
@@ -49,6 +52,50 @@ def sample():
     return replace(experiment, data=data, seed=7).keeping(Forest().resized(9))
 
 
+def mixed_sample():
+    """With words, gaps, names, a test file, an erased point and an added one."""
+    head = "id,name,soil,rain,class\n"
+    train = head + "a1,Ann,clay,3,p\na2,Bo,sand,,q\na3,Cy,,1.5,q\na4,Di,clay,2,p\n"
+    data = imported(train, test=parse_table(head + "b1,Ed,loam,4,p\n")).data
+    return Experiment(add(erase(data, np.array([3])), np.array([[0, 5.0]]), 0))
+
+
+def test_words_gaps_and_names_are_readable_in_the_file():
+    data = load_experiment(MIXED)[0].data
+    assert contents(data) == contents(mixed_sample().data)
+    assert data.tags(np.arange(5)).tolist() == ["a1", "a2", "a3", "b1", "+1"]
+    text = encode(mixed_sample(), ViewState()).decode()
+    assert (
+        '{"id":1,"x":["sand",null],"class":"q","set":"train","row":3,"names":["a2","Bo"]}' in text
+    )
+
+
+def test_an_erased_row_leaves_no_name_behind():
+    experiment = mixed_sample()
+    assert "Di" in experiment.data.row_names.cells[1]
+    assert b'"Di"' not in encode(experiment, ViewState())
+    assert "'Di'" not in python_script(experiment, Lens())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('["sand",null]', '["silt",null]', r"points\[1\]\.x"),
+        ('["sand",null]', "[2,null]", r"points\[1\]\.x"),
+        ('"loam",\n', '"clay",\n', "categories"),
+        (',"row":3', "", "“row”"),
+        ('["a2","Bo"]', '["a2"]', "“names”"),
+        ('"first_added": 5', '"first_added": 9', "“row”"),
+        ('"id",\n', '"name",\n', "row_names"),
+    ],
+)
+def test_a_fault_in_words_or_names_is_named(old, new, cause):
+    text = MIXED.read_text("utf-8")
+    assert old in text
+    with pytest.raises(InputError, match=cause):
+        decode(text.replace(old, new).encode())
+
+
 @seeded(60)
 @given(documents())
 def test_saving_and_reopening_changes_nothing(document):
@@ -58,6 +105,8 @@ def test_saving_and_reopening_changes_nothing(document):
     assert contents(reopened.data) == contents(experiment.data)
     assert (replace(reopened, data=experiment.data), seen) == document
     assert encode(reopened, seen) == content
+    rows = np.arange(len(experiment.data))
+    assert reopened.data.tags(rows).tolist() == experiment.data.tags(rows).tolist()
 
 
 @pytest.mark.parametrize("value", [0.0, -0.0, 255.0, 0.1, 2.0**53, 2.0**53 + 2, -(2.0**63), 1e100])
@@ -187,7 +236,7 @@ def misedited(draw, value):
 @seeded(300)
 @given(st.data())
 def test_damage_ends_in_a_result_or_a_sentence(choices):
-    whole = VERSION_1.read_bytes()
+    whole = choices.draw(st.sampled_from([VERSION_1, MIXED])).read_bytes()
     edited = misedited(json.loads(whole)).map(lambda document: json.dumps(document).encode())
     try:
         experiment, view_state = decode(choices.draw(damaged(whole) | edited))
@@ -195,7 +244,7 @@ def test_damage_ends_in_a_result_or_a_sentence(choices):
     except InputError as error:
         assert_is_sentence(error)
     else:
-        assert len(stage.decisions) == len(experiment.data)
+        assert len(stage.decisions) == len(experiment.data.tags(np.arange(len(experiment.data))))
 
 
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
@@ -226,3 +275,4 @@ def test_an_experiment_is_known_under_any_name(tmp_path):
 
 if __name__ == "__main__":
     save_experiment(VERSION_1.with_stem(f"version-{VERSION}"), sample(), VIEW_STATE)
+    save_experiment(VERSION_1.with_stem(f"version-{VERSION}-mixed"), mixed_sample(), ViewState())

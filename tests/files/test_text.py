@@ -54,12 +54,6 @@ SAME = {
 }
 
 
-@pytest.fixture(params=["short", "long"])
-def either_parser(request, monkeypatch):
-    if request.param == "long":
-        monkeypatch.setattr(delimited, "WORTH_PANDAS", 0)
-
-
 @pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize("mess", SAME)
 def test_a_mess_changes_nothing(mess):
@@ -81,8 +75,12 @@ def test_numbers_as_column_names(header):
 
 @pytest.mark.parametrize("first", ["?,20,cat", "about 2,20,cat", ",20,cat"])
 def test_a_faulty_first_row_is_not_a_header(first):
-    result = imported(f"{first}\n{ROWS}")
+    result = imported(f"{first}\n{ROWS}", gaps="drop")
     assert (result.data.features[0], result.rows_left_out) == ("Column 1", 1)
+
+
+def test_a_word_for_the_first_number_is_no_unit():
+    assert points(imported("x,class\nn.d.,p\n1,p\n2,q\n3,q\n").data)[0] == (None, "p")
 
 
 def test_skipped_rows_are_named():
@@ -170,7 +168,6 @@ def test_another_column_settles_the_decimal_mark():
         (CLEAN + '1,2,"cat\n' + ROWS, "Row 6 has an unmatched quotation mark"),
         (CLEAN + "1,-inf,cat\n", "Row 6 has -inf in column “height”"),
         (CLEAN + "1e200,2,cat\n", "finite"),
-        ("a,class\nred,p\nblue,q\n", "column of numbers"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):

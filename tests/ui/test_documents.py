@@ -57,13 +57,14 @@ def test_a_table_is_previewed_imported_and_undone(app, fruit):
     preview = opened(app, fruit)
     assert preview.label.currentText() == "kind"
     assert preview.rows.item(4, 4).text() == "<b>&x"
-    assert preview.left_out.text() == "Left out: 1 row and 2 columns."
-    assert "only numbers the rows" in preview.features.item(0).toolTip()
+    assert preview.left_out.text() == "Left out: 2 columns."
+    assert "only names the rows" in preview.features.item(0, 0).toolTip()
     assert {text.textFormat().name for text in preview.findChildren(QLabel)} == {"PlainText"}
     assert app.experiment is before
     press(preview, "Import")
     rest(app)
-    assert (len(app.data), app.data.features) == (4, ("width", "height"))
+    assert (len(app.data), app.data.features) == (5, ("width", "height"))
+    assert app.data.source(2) == (4, {"id": "3", "shop": "c"})
     assert app.experiment.method == Forest(7)
     assert_equals_a_fresh_fit(app)
     assert app.keys("Ctrl+Z").experiment is before
@@ -72,9 +73,9 @@ def test_a_table_is_previewed_imported_and_undone(app, fruit):
 def test_features_imputing_and_a_test_file_are_chosen(app, fruit):
     (test := fruit.with_name("test.csv")).write_text("kind,id,height,width\npear,9,9,3\n")
     preview = opened(app, fruit)
-    first = preview.features.visualItemRect(preview.features.item(0))
+    first = preview.features.visualItemRect(preview.features.item(0, 0))
     QTest.mouseClick(preview.features.viewport(), LEFT, PLAIN, QPoint(9, first.center().y()))
-    QTest.mouseClick(preview.impute, LEFT, PLAIN, QPoint(8, preview.impute.height() // 2))
+    pick(preview.gaps, "fill")
     press(preview, "Add a test file…")
     press(previewed(choose_file(app, test)), "Import")
     assert app.data.features == ("id", "width", "height")
@@ -213,7 +214,7 @@ def test_a_failed_save_keeps_the_window_open(app, tmp_path):
 def test_recent_files_and_the_layout_are_remembered(launch, tmp_path, fruit):
     first = launch(home=tmp_path)
     first.window.document.begin(open_source(str(fruit)))
-    assert "1 row with a missing value" in said(first)
+    assert "“id” only names the rows" in said(first)
     first.run("table").keys("Ctrl+Q")
     second = launch(home=tmp_path)
     assert second.central.drawer.chosen == "table"

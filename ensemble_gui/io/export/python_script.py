@@ -10,7 +10,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from ensemble_gui.io.cell_values import cell_writer
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.row_names import RowNames
+from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
@@ -69,6 +73,8 @@ class _Writer:
             return self.call(type(value), **_changed_fields(value))
         if isinstance(value, list):
             return _bracketed("[", map(self.code, value), "]")
+        if isinstance(value, dict):
+            return _bracketed("{", (f"{k!r}: {self.code(v)}" for k, v in value.items()), "}")
         if isinstance(value, tuple):
             return _bracketed("(", map(self.code, value), ")", lone_comma=True)
         if isinstance(value, frozenset):
@@ -98,6 +104,21 @@ def _bracketed(start: str, code: Iterable[str], end: str, lone_comma: bool = Fal
     return _Source("\n".join((start, textwrap.indent("\n".join(lines), INDENT), end)))
 
 
+def _array(writer: _Writer, values: Ints) -> _Source:
+    return _Source(f"np.array({writer.code(values)}, dtype=np.intp)")
+
+
+def _row_names(writer: _Writer, names: RowNames) -> _Source:
+    columns = dict(zip(names.headings, map(list, names.cells), strict=True))
+    fresh = RowNames.of(names.rows, columns)
+    made = _bracketed(writer.name(RowNames) + ".of(", map(writer.code, (names.rows, columns)), ")")
+    keys = ("tags_by_identifier", "first_in_test_file", "first_added")
+    changes = {k: getattr(names, k) for k in keys if getattr(names, k) != getattr(fresh, k)}
+    if not np.array_equal(names.ids, fresh.ids):
+        changes["ids"] = _array(writer, names.ids)
+    return writer.call(dataclasses.replace, made, **changes) if changes else made
+
+
 def _data(writer: _Writer, data: Dataset) -> str:
     """The points, and whatever else sets them apart from new data."""
     changes: dict[str, object] = {"classes": data.classes}
@@ -107,14 +128,21 @@ def _data(writer: _Writer, data: Dataset) -> str:
         rows = writer.code(np.flatnonzero(data.held_out))
         changes["held_out"] = _Source(f"np.isin(np.arange(len(y)), {rows})")
     if data.next_id != len(data):
-        changes |= {"ids": _Source(f"np.array({writer.code(data.ids)})"), "next_id": data.next_id}
+        changes |= {"ids": _array(writer, data.ids), "next_id": data.next_id}
     if data.imputed is not None and len(data.imputed):
-        changes["imputed"] = _Source(f"np.array({writer.code(data.imputed)})")
+        changes["imputed"] = _array(writer, data.imputed)
     features, classes = writer.code(data.features), f"range({len(data.classes)})"
+    points = f"X = {writer.code(cell_writer(data, data.categories)(slice(None)))}\n"
+    if any(data.categories) or data.has_gaps.any():
+        changes["categories"] = _Source("categories")
+        points += f"categories = {writer.code(data.categories)}\n"
+        points += f"X = {writer.name(Schema)}(features, categories).array(X)\n"
+    if data.row_names:
+        changes["row_names"] = _row_names(writer, data.row_names.keeping(data.ids))
     return (
-        f"X = {writer.code(data.X)}\n"
-        f"y = {writer.code(data.y)}\n"
         f"features = {features}\n"
+        f"{points}"
+        f"y = {writer.code(data.y)}\n"
         f"data = {writer.name(Dataset)}.of(X, y, features, {classes})\n"
         f"data = {writer.call(dataclasses.replace, _Source('data'), **changes)}"
     )

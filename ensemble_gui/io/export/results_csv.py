@@ -9,6 +9,10 @@ import numpy as np
 
 from ensemble_gui.io.tabular import exported
 from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.encoding import slots
+from ensemble_gui.model.data.schema import Categories
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
@@ -17,10 +21,14 @@ from ensemble_gui.text.translation import tr
 
 
 def _csv(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    return _written(map(exported.guarded, headings), rows)
+
+
+def _written(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     # Where Excel splits at semicolons, only quotes keep “a;=1+1” in one cell.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(exported.guarded, headings))
+    writer.writerow(headings)
     writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
@@ -35,10 +43,37 @@ def points_csv(trace: Trace, lens: Lens) -> bytes:
         [decisions == data.y, decisions == len(data.classes)], ["right", "rejected"], "wrong"
     )
     sets = np.where(data.held_out, exported.TEST, exported.TRAIN)
-    columns = [*data.X.T, names[data.y], sets, names[decisions], outcomes, *stage.scores]
+    own = naming_columns(data)
+    values = [
+        _cells(column, words) for column, words in zip(data.X.T, data.categories, strict=True)
+    ]
+    verdicts = [names[data.y], sets, names[decisions], outcomes, *stage.scores]
+    declared = exported.declaration(data)
     scores = [exported.SCORE + label.name for label in data.classes]
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    return _csv([*data.features, *exported.HEADINGS, *scores], rows)
+    features = map(exported.heading, data.features)
+    headings = [*own, *features, *exported.HEADINGS, *scores, *declared]
+    columns = [*own.values(), *values, *(column.tolist() for column in verdicts)]
+    return _written(headings, zip(*columns, *([""] * len(data) for _ in declared), strict=True))
+
+
+def naming_columns(data: Dataset) -> dict[str, list[str]]:
+    """Each point's names and its row in the file, guarded. They are empty for an added point."""
+    if data.row_names is None:
+        return {}
+    own = data.row_names.keeping(data.ids)
+    columns = {
+        exported.heading(heading): [cell and exported.guarded(cell) for cell in cells]
+        for heading, cells in zip(own.headings, own.cells, strict=True)
+    }
+    columns[exported.ROW] = own.row_tags.tolist()
+    return {heading: cells + [""] * (len(data) - len(cells)) for heading, cells in columns.items()}
+
+
+def _cells(values: Floats, categories: Categories) -> list[object]:
+    if categories:
+        words = np.array([*map(exported.guarded, categories), ""], dtype=object)
+        return words[slots(values, len(categories))].tolist()
+    return np.where(np.isnan(values), "", values.astype(object)).tolist()
 
 
 def rounds_csv(trace: Trace, lens: Lens) -> bytes:

@@ -4,9 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ensemble_gui.io.disk import read_file, require_size, shown_name
-from ensemble_gui.io.readers import arff, matlab, workbook_libsvm
+from ensemble_gui.io.readers import arff, matlab, parquet, workbook_libsvm
+from ensemble_gui.io.readers.compressed import unpacked
 from ensemble_gui.io.readers.delimited import read_delimited
-from ensemble_gui.io.tabular.importing import choose, import_table, in_test_file
+from ensemble_gui.io.tabular.importing import choose, import_table
+from ensemble_gui.io.tabular.points import in_test_file
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
@@ -15,11 +17,13 @@ from ensemble_gui.text.translation import tr
 
 def open_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
     """Read a file by what it holds, whatever its extension."""
-    content = read_file(path)
+    content = unpacked(read_file(path))
     if content.startswith(workbook_libsvm.WORKBOOK):
         table = workbook_libsvm.read_workbook(content, sheet)
     elif sheet is not None:
         raise InputError(tr("The file is not a workbook, so it has no sheet to choose."))
+    elif parquet.SIGNATURE.match(content):
+        table = parquet.read_parquet(content)
     elif matlab.SIGNATURE.match(content):
         table = matlab.read_mat(content)
     else:

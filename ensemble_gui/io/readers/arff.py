@@ -30,6 +30,7 @@ class _Attribute:
     name: str
     is_numeric: bool = False
     values: tuple[str, ...] = ()  # Of a nominal attribute.
+    is_date: bool = False
 
     @property
     def zero(self) -> str:
@@ -114,7 +115,7 @@ def _attributes(lines: Lines) -> list[_Attribute]:
                 )
             )
         values = tuple(rest[2 : rest.index("}")]) if kind == "{" else ()
-        attributes.append(_Attribute(name, kind in _NUMERIC, values))
+        attributes.append(_Attribute(name, kind in _NUMERIC, values, kind == "date"))
     raise InputError(tr("The file is cut short: no @data follows line {line}.", line=number))
 
 
@@ -160,9 +161,12 @@ def _layout(attributes: list[_Attribute]) -> Layout:
     names = tuple(attribute.name for attribute in attributes)
     # Weka's class is the last attribute, unless another is called so.
     is_class = attributes[-1].values and not any(is_called(name, LABEL) for name in names[:-1])
-    roles: dict[int, Role] = {len(names) - 1: "label"} if is_class else {}
+    roles: dict[int, Role] = {j: "ignored" for j, each in enumerate(attributes) if each.is_date}
+    if is_class:
+        roles[len(names) - 1] = "label"
     declared = {
         j: tuple(text_of(_unquoted(token)) for token in attribute.values)
         for j, attribute in enumerate(attributes)
+        if attribute.values
     }
     return Layout(0, len(names), names, roles, declared=declared)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.io.tabular.cells import as_cells, extent, filled, is_number, is_word
+from ensemble_gui.io.tabular.cells import are_codes, as_cells, extent, filled, is_number, is_word
 from ensemble_gui.io.tabular.columns import MOST_SPELLINGS, Cells, Repeated
 from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, layout_of
 from ensemble_gui.io.tabular.table import Table, table_of_columns, table_of_rows
@@ -98,29 +98,39 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]
 def _separator(text: str) -> str:
     """The likeliest separator of those that cut most rows into equally many cells."""
     samples = {separator: _sample(text, separator) for separator in SEPARATORS}
-    support = {
-        separator: max(Counter(map(len, rows)).values(), default=0)
+    support = {separator: _even(rows) for separator, rows in samples.items()}
+    numeric = {
+        separator: [row for row in rows if any(map(is_number, row))]
         for separator, rows in samples.items()
     }
-    commas = [cell for row in samples[SPACES] for cell in row if "," in cell]
-    if support[SPACES] >= support[","] and commas and all(map(is_number, commas)):
+    commas = [cell for row in numeric[SPACES] for cell in row if "," in cell]
+    if commas and all(map(is_number, commas)) and _even(numeric[SPACES]) >= _even(numeric[","]):
         del support[","]  # They are decimal commas.
     if not (best := max(support.values())):
         return max(SEPARATORS[:-1], key=text[:SAMPLE_CELLS].count)
-    separator = next(separator for separator, rows in support.items() if rows > 0.6 * best)
-    rows = samples[separator]
+    likely = [separator for separator, rows in support.items() if rows > 0.6 * best]
+    if any(support[other] >= support[SPACES] for other in likely if other != SPACES):
+        likely = [other for other in likely if other != SPACES]  # As in “Type 1”.
+    # What frees the numbers separates cells, and anything else may be part of a word.
+    freeing = [other for other in likely if _even(numeric[other]) > 0.6 * support[other]]
+    separator = freeing[0] if freeing else max(likely, key=support.__getitem__)
+    rows = numeric[separator] or samples[separator]
     is_padded = len(set(map(len, rows))) > 1 and len(set(map(filled, rows))) == 1
     if separator == "\t" and is_padded and len(set(map(extent, rows))) > 1:
         return SPACES  # Runs of tabs line the columns up.
     return separator
 
 
+def _even(rows: list[list[str]]) -> int:
+    return max(Counter(map(len, rows)).values(), default=0)
+
+
 def _sample(text: str, separator: str) -> list[list[str]]:
-    """Those of the first rows that come apart and have a number."""
+    """Those of the first rows that come apart."""
     rows: list[list[str]] = []
     with suppress(InputError):
         for row in islice(_rows(text, separator, strict=False), HEAD_ROWS):
-            if len(row) > 1 and any(map(is_number, row[:SAMPLE_CELLS])):
+            if len(row) > 1:
                 rows.append(row[:SAMPLE_CELLS])
     return rows
 
@@ -157,7 +167,7 @@ def _regular_columns(
 def _is_text(cells: set[str]) -> bool:
     """Whether to parse a column that starts so as text, which keeps the spelling of labels."""
     if len(cells) > MOST_SPELLINGS:
-        return any(map(is_word, cells))
+        return any(map(is_word, cells)) or are_codes(cells)
     cells = cells - {"", "?"}
     whole = r"(?:0|-?[1-9][0-9]{0,14})"
     spellings = (whole, whole + r"\.0")
@@ -175,8 +185,6 @@ def _has_few_fractions(column: Any) -> bool:
 def _cells(column: Any) -> Cells:
     if column.dtype.kind in "iuf":
         return column.to_numpy(np.float64)
-    if column.iloc[: 2 * MOST_SPELLINGS].nunique() > MOST_SPELLINGS:
-        return as_cells(column.tolist())
     rows, distinct = column.factorize(use_na_sentinel=False)
     return Repeated(as_cells(distinct), rows)
 

@@ -28,7 +28,16 @@ def _items(cell: str) -> tuple[str, ...]:
     return tuple(item.replace("\\ ", " ") for item in re.findall(r"(?:\\ |\S)+", cell))
 
 
-def three_rows(names: list[str], types: list[str], flags: list[str]) -> Header | None:
+def header_of(names: list[str], below: list[list[str]]) -> tuple[Header | None, int]:
+    """Also how many of the next rows belong to it. The types or the flags may be a blank row."""
+    first, second = [*below, [], []][:2]
+    for types, flags, own in ((first, second, 2), (first, [], 1), ([], first, 1)):
+        if found := _three_rows(names, types, flags):
+            return found, own
+    return _one_row(names), 0
+
+
+def _three_rows(names: list[str], types: list[str], flags: list[str]) -> Header | None:
     """A type may be blank, or a list of the column's values."""
     tokens = [(j, token) for j, cell in enumerate(flags) for token in _items(cell)]
     declared = {j: _items(cell) for j, cell in enumerate(types) if " " in cell}
@@ -40,14 +49,16 @@ def three_rows(names: list[str], types: list[str], flags: list[str]) -> Header |
     ):
         return None
     texts: dict[int, Role] = {j: "ignored" for j, cell in enumerate(types) if cell in _TEXT}
+    declared |= {j: () for j, cell in enumerate(types) if cell in ("d", "discrete")}
     return Header(tuple(names), texts | roles, declared)
 
 
-def one_row(names: list[str]) -> Header | None:
+def _one_row(names: list[str]) -> Header | None:
     """As in “cD#species”: a small letter for the role and a capital for the type."""
     found = {j: match for j, name in enumerate(names) if (match := _PREFIXED.fullmatch(name))}
     roles: dict[int, Role] = {j: "ignored" for j, match in found.items() if "S" in match[1]}
     roles |= {j: _ROLES[flag] for j, match in found.items() for flag in match[1] if flag.islower()}
     if not roles and len(found) < 2:  # “C#skill” alone is a name.
         return None
-    return Header(tuple(found[j][2] if j in found else n for j, n in enumerate(names)), roles, {})
+    plain = tuple(found[j][2] if j in found else name for j, name in enumerate(names))
+    return Header(plain, roles, {j: () for j, match in found.items() if "D" in match[1]})

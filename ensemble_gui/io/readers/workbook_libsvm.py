@@ -3,12 +3,11 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ensemble_gui.io.disk import require_size
+from ensemble_gui.io.disk import or_else, require_size
 from ensemble_gui.io.tabular.cells import as_cells, is_number
 from ensemble_gui.io.tabular.columns import Role
 from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, layout_of
@@ -23,23 +22,12 @@ LIBSVM = re.compile(
 )
 
 
-@contextmanager
-def _or_else(sentence: str) -> Iterator[None]:
-    """Parsers meet damage with exceptions of every kind, and those in Rust with a panic."""
-    try:
-        yield
-    except (InputError, ImportError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:
-        raise InputError(sentence) from error
-
-
 def read_workbook(content: bytes, sheet: str | None) -> Table:
     """Read the named sheet, or else the visible one that starts with the most numbers."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     damaged = tr("The file is cut short, damaged, locked, too large, or not a workbook.")
-    with _or_else(damaged):
+    with or_else(damaged):
         if content.startswith(b"PK"):
             require_size(sum(p.file_size for p in zipfile.ZipFile(io.BytesIO(content)).infolist()))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -100,7 +88,7 @@ def read_libsvm(text: str) -> Table:
 
     # Told where numbering starts, or a test set without feature 0 would shift by a column.
     first = 0 if re.search(r"[ \t]0:", re.sub("#.*", "", text)) else 1
-    with _or_else(tr("The libsvm file is cut short or damaged.")):
+    with or_else(tr("The libsvm file is cut short or damaged.")):
         X, y = load_svmlight_file(io.BytesIO(text.encode()), zero_based=not first)
     require_matrix(X.shape[0], X.shape[1] + 1)
     names = (*(f"x{j + first}" for j in range(X.shape[1])), "label")

@@ -10,6 +10,7 @@ Cell = str | float
 Row = Sequence[Cell]
 
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"})
+PLACEHOLDERS = frozenset({"-", "--", "–", "—", ".", "~", "none", "missing", "unknown"})
 TRUE, FALSE = ("1", "true", "t", "yes", "y", "是"), ("0", "false", "f", "no", "n", "否")
 
 _EXPONENT = r"(?:e[+-]?\d+)?"
@@ -46,6 +47,16 @@ def is_missing(cell: Cell) -> bool:
     return cell.strip().lower() in MISSING if isinstance(cell, str) else math.isnan(cell)
 
 
+def is_placeholder(word: str) -> bool:
+    """Whether it stands for a gap among numbers, as #DIV/0! does."""
+    return word.lower() in PLACEHOLDERS or word.startswith("#")
+
+
+def are_codes(cells: Iterable[str]) -> bool:
+    """Whether reading them as numbers would lose digits: the zeros of 007, or a long id's last."""
+    return bool(re.search(r"\n(?:0\d|\d{16})", "\n" + "\n".join(cells)))
+
+
 def codes_like_gaps(words: Collection[str]) -> set[str]:
     """The spellings of NA that belong among these words, as with EU and SA, or K and Ca."""
     if not (words := [word for word in words if word.lower() not in (*TRUE, *FALSE)]):
@@ -63,6 +74,8 @@ def codes_like_gaps(words: Collection[str]) -> set[str]:
 def readings(text: str) -> dict[str, float]:
     """The number that the text spells under each decimal mark that gives one."""
     text = text.strip().lower()
+    if text[:1].isalpha() and not text.startswith("inf"):
+        return {}
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("∞", "inf")
     if text.endswith((")", "-")):  # As accounts write a negative number.

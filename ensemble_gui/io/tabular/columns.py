@@ -11,10 +11,13 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from ensemble_gui.io.tabular.cells import (
+    PLACEHOLDERS,
     Row,
+    are_codes,
     codes_like_gaps,
     decimal_mark,
     is_missing,
+    is_placeholder,
     readings,
     text_of,
 )
@@ -22,14 +25,13 @@ from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.limits import MAX_CLASSES
 
 Kind = Literal["numbers", "text", "empty"]
-Role = Literal["", "feature", "label", "split", "result", "ignored"]
+Role = Literal["", "feature", "label", "split", "result", "ignored", "name", "row"]
 
 NO_TEXT = -1
-MOST_SPELLINGS = (
-    2 * MAX_CLASSES
-)  # With more, numbers are no labels, and their spelling is not kept.
+# With more, numbers are no labels, and their spelling is not kept.
+MOST_SPELLINGS = 2 * MAX_CLASSES
 MOST_STRAY_WORDS = 0.2  # With a larger share of words, a column is text.
-PLACEHOLDERS = frozenset({"-", "--", "–", "—", ".", "~", "none", "missing", "unknown"})
+FEW_WORDS = 3
 
 
 class Categories(NamedTuple):
@@ -52,9 +54,10 @@ class Column:
     name: str
     values: Floats  # NaN where the cell is not a number.
     codes: Ints  # Into `texts`, or NO_TEXT.
-    texts: tuple[str, ...] = ()  # The words, and the numbers as written if they are few.
+    texts: tuple[str, ...] = ()  # The words, and the numbers as written if few or codes.
     role: Role = ""  # What the file itself says the column is for.
     declared: tuple[str, ...] = ()  # The values that the file lists for it, in order.
+    is_nominal: bool = False  # The file says that it holds categories, even if they are numbers.
     doubt: str = ""  # A cell such as 1,234, whose decimal mark nothing settles.
     is_named: bool = True  # By the file, and not just by its place.
 
@@ -80,9 +83,11 @@ class Column:
             return cls.of_numbers(name, cells)
         if isinstance(cells, Repeated):
             return cls.of(name, cells.distinct, mark, declared, gaps).taking(cells.rows)
-        text = "".join([cell for cell in cells if isinstance(cell, str)])
+        written = [cell for cell in cells if isinstance(cell, str)]
+        text = "".join(written)
+        keeps_spelling = bool(text) and (bool(declared) or _are_few(cells) or are_codes(written))
         is_plain = "_" not in text and not (mark == "," and "." in text)  # Python reads 1_2 as 12.
-        if is_plain and not (text and _are_few(cells)):
+        if is_plain and not keeps_spelling:
             with suppress(ValueError):
                 return cls.of_numbers(name, np.array(cells, dtype=np.float64))
 
@@ -101,7 +106,7 @@ class Column:
                 values[place] = ways.get(mark or ".", next(iter(ways.values())))
                 if not mark and "," in cell and len(ways) > 1:
                     doubt = doubt or cell.strip()
-            if len(places) <= MOST_SPELLINGS if ways else text_of(cell) in words:
+            if keeps_spelling if ways else text_of(cell) in words:
                 codes[place] = texts.setdefault(text_of(cell), len(texts))
         rows = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
         return cls(name, values[rows], codes[rows], tuple(texts), declared=declared, doubt=doubt)
@@ -149,12 +154,16 @@ class Column:
         numbers = np.count_nonzero(self.has_number)
         if not numbers:
             return "text" if self.word_counts else "empty"
-        strays = sum(
-            times
-            for word, times in self.word_counts.items()
-            if word.lower() not in PLACEHOLDERS and not word.startswith("#")  # As in #DIV/0!
-        )
-        is_numeric = strays < numbers and strays <= max(1, MOST_STRAY_WORDS * (numbers + strays))
+        strays = {word: n for word, n in self.word_counts.items() if not is_placeholder(word)}
+        if not strays:
+            return "numbers"
+        levels, count = len(self.levels), sum(strays.values())
+        if levels > MAX_CLASSES or levels > max(4, numbers / 2):
+            if len(strays) <= FEW_WORDS:  # Measurements, however often “not taken”.
+                return "numbers"
+        elif any(n > 2 and any(map(str.isdigit, word)) for word, n in strays.items()):
+            return "text"  # As 0, 1, 2 and 3+.
+        is_numeric = count < numbers and count <= max(1, MOST_STRAY_WORDS * (numbers + count))
         return "numbers" if is_numeric else "text"
 
     @cached_property

@@ -1,38 +1,73 @@
-"""Finds the columns of numbers that name the rows, and say nothing about them."""
+"""Finds the columns that name the rows, and say nothing about them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ensemble_gui.io.tabular.columns import Column
-from ensemble_gui.io.tabular.headings import CASE_NUMBER, MAYBE_CASE_NUMBER, MEASURE, is_called
+from ensemble_gui.io.tabular.headings import (
+    CASE_NUMBER,
+    MAYBE_CASE_NUMBER,
+    MEASURE,
+    NAME,
+    is_called,
+)
+from ensemble_gui.io.tabular.words import holds_dates, holds_prose, is_categorical, is_unique
+from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS
 
 FEWEST_TO_COUNT = 10  # Fewer whole numbers in a row may be chance.
 MOST_RESTARTS = 2  # As when a training, a validation and a test table are joined.
 LONG_NUMBER = 100_000
+_OWN_ID = f"{CASE_NUMBER}|.* id"
 
 
 def identifiers(columns: Sequence[Column], label: int | None) -> set[int]:
     """Row numbers and case numbers, provided that some other feature tells points apart."""
-    numeric = {j: c for j, c in enumerate(columns) if c.kind == "numbers" and j != label}
+    free = {j: c for j, c in enumerate(columns) if j != label and c.role in ("", "ignored")}
     whole = {
         j: c
-        for j, c in numeric.items()
-        if not c.role and c.is_whole and np.isfinite(c.levels).all()
+        for j, c in free.items()
+        if c.kind == "numbers" and c.is_whole and np.isfinite(c.levels).all()
     }
     found = {j for j, c in whole.items() if _is_named_so(c) or _counts_rows(c, is_first=j == 0)}
     long = [j for j, column in whole.items() if np.median(column.levels) >= LONG_NUMBER]
     if len(long) == 1 and _holds_case_numbers(columns[long[0]], is_first=long[0] == 0):
         found.add(long[0])  # Several such columns are likelier to be amounts or coordinates.
-    return found if any(c.distinct > 1 for j, c in numeric.items() if j not in found) else set()
+    found |= {j for j, c in free.items() if c.kind == "text" and _is_named_so(c)}
+    others = (c for j, c in free.items() if j not in found and not c.role)
+    return found if any(c.distinct > 1 and not holds_names(c) for c in others) else set()
+
+
+def holds_names(column: Column) -> bool:
+    """Whether its words or declared values are too varied to be categories."""
+    if column.role == "feature" or not is_categorical(column):
+        return False
+    return is_unique(column) or (is_called(column.name, NAME) and _is_varied(column))
+
+
+def naming_columns(columns: Sequence[Column], label: int, features: Sequence[int]) -> list[int]:
+    """The best identifier and the best column of names, of those that are not in use."""
+    free = {j: c for j, c in enumerate(columns) if j != label and j not in features}
+    marked = [j for j, column in free.items() if column.role == "name"]
+    if any(column.role == "feature" for column in columns):  # The file leaves nothing to guess.
+        return marked[:MOST_NAME_COLUMNS]
+    names = [j for j, c in free.items() if holds_names(c) and c.present.mean() > 0.5]
+    names = [j for j in names if is_called(free[j].name, NAME) or not holds_prose(free[j])]
+    names.sort(key=lambda j: (not is_called(free[j].name, NAME), holds_dates(free[j])))
+    ids = [*marked, *sorted(identifiers(columns, label) & free.keys()), *{0} & {*names}]
+    # A column that only counts the rows tells less than one that is called an id.
+    ids = sorted(ids, key=lambda j: not is_called(free[j].name, _OWN_ID))[:1]
+    return [*ids, *(j for j in names if j not in ids)][: len(ids) + 1]
+
+
+def _is_varied(column: Column) -> bool:
+    return 2 * column.distinct > int(column.present.sum())
 
 
 def _is_named_so(column: Column) -> bool:
-    if is_called(column.name, CASE_NUMBER):
-        return True
     # With few values, a name such as “shop id” is that of a category.
-    is_varied = 2 * len(column.levels) > int(np.count_nonzero(column.has_number))
-    return is_varied and is_called(column.name, MAYBE_CASE_NUMBER)
+    is_likely = is_called(column.name, MAYBE_CASE_NUMBER) and _is_varied(column)
+    return is_likely or is_called(column.name, CASE_NUMBER)
 
 
 def _counts_rows(column: Column, is_first: bool) -> bool:

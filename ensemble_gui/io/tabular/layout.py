@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ensemble_gui.io.readers import orange
 from ensemble_gui.io.tabular import exported
@@ -16,6 +16,7 @@ from ensemble_gui.io.tabular.cells import (
     folded,
     is_missing,
     is_number,
+    is_placeholder,
     is_word,
     readings,
     text_of,
@@ -26,6 +27,7 @@ from ensemble_gui.model.limits import MAX_COLUMNS, InputError
 from ensemble_gui.text.translation import tr
 
 HEAD_ROWS = 100
+MOST_HEADER_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,9 @@ class Layout:
     roles: dict[int, Role] = field(default_factory=dict)
     skipped: tuple[int, ...] = ()  # The numbers of rows above the data that hold something else.
     mark: str | None = None  # The decimal mark, if the first rows prove one.
-    declared: dict[int, tuple[str, ...]] = field(default_factory=dict)  # The values of a column.
+    declared: dict[int, tuple[str, ...]] = field(
+        default_factory=dict
+    )  # Each nominal column's values.
     is_orange: bool = False  # Orange has more ways to write a gap, and lets a row stop early.
 
 
@@ -52,22 +56,24 @@ def require_columns(count: int) -> None:
 
 
 def layout_of(head: Sequence[Row]) -> Layout:
-    require_columns(max(map(extent, head), default=0))
+    top = next((i for i, row in enumerate(head) if extent(row)), None)
+    if top is None:
+        raise InputError(tr("The table has no data in its first {n} rows.", n=HEAD_ROWS))
+    names = [text_of(cell) for cell in head[top][: extent(head[top])][: 2 * MAX_COLUMNS]]
+    if roles := exported.exported_roles(names):  # Only its features count towards the limit.
+        require_columns([*roles.values()].count("feature"))
+        return Layout(top + 1, len(names), tuple(names), roles, mark=_mark(head[top + 1 :]))
+    require_columns(max(map(extent, head)))
     rows = {i: [text_of(cell) for cell in row[: extent(row)]] for i, row in enumerate(head)}
     rows = {i: row for i, row in rows.items() if row}
-    if not rows:
-        raise InputError(tr("The table has no data in its first {n} rows.", n=HEAD_ROWS))
-    top = min(rows)
-    if roles := exported.exported_roles(rows[top]):
-        return Layout(top + 1, len(rows[top]), tuple(rows[top]), roles, mark=_mark(head[top + 1 :]))
-    if found := orange.three_rows(rows[top], rows.get(top + 1, []), rows.get(top + 2, [])):
-        return _of_orange(found, top + 3, head)
-    if found := orange.one_row(rows[top]):
-        return _of_orange(found, top + 1, head)
+    if layout := _of_orange(rows, head):
+        return layout
 
     header, start = _header_and_start(rows)
     data = [row for i, row in rows.items() if i >= start]
-    width = _commonest([len(row) for row in data if any(map(is_number, row))] or [0])
+    width = _commonest(
+        [len(row) for row in data if any(map(is_number, row))] or [*map(len, data)] or [0]
+    )
     names = [] if header is None else _aligned(rows[header], data, width)
     # A column that has no name and few values is still a column, if every row has room for it.
     room = min((len(head[i]) for i in rows if i >= start), default=0)
@@ -76,9 +82,22 @@ def layout_of(head: Sequence[Row]) -> Layout:
     return Layout(start, width, tuple(names), {}, skipped, _mark(head[start:]))
 
 
-def _of_orange(header: orange.Header, start: int, head: Sequence[Row]) -> Layout:
-    names, mark = header.names, _mark(head[start:])
-    return Layout(start, len(names), names, header.roles, (), mark, header.declared, is_orange=True)
+def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> Layout | None:
+    """A title may stand above its header, and blank rows or comments within."""
+    usual = _commonest([len(row) for row in rows.values()])
+    above = list(takewhile(lambda i: len(rows[i]) < usual, rows))
+    for i in list(rows)[: len(above) + 2]:
+        below = [k for k in rows if k > i and not rows[k][0].startswith("#")][:2]
+        found, own = orange.header_of(rows[i], [rows[k] for k in below])
+        if found:
+            used = [i, *below[:own]]
+            start, names = used[-1] + 1, found.names
+            skipped = tuple(k + 1 for k in rows if k < start and k not in used)
+            mark = _mark(head[start:])
+            return Layout(
+                start, len(names), names, found.roles, skipped, mark, found.declared, True
+            )
+    return None
 
 
 def _commonest(counts: list[int]) -> int:
@@ -99,13 +118,13 @@ def _header_and_start(rows: dict[int, list[str]]) -> tuple[int | None, int]:
         if all(cell == f"({j})" for j, cell in enumerate(row, 1)):  # Numbered columns.
             numbers[i], words[i] = set(), numbers[i]
     with_numbers = [i for i in rows if numbers[i]]
-    if not with_numbers:
-        header = max(rows, key=lambda i: filled(rows[i]))
-        return header, header + 1
+    usual = _commonest([filled(rows[i]) for i in with_numbers or rows])
     balance = Counter(j for i in with_numbers for j in numbers[i])
     balance.subtract(j for i in with_numbers for j in words[i])
-    numeric = {j for j, lead in balance.items() if lead > 0}
-    usual = _commonest([filled(rows[i]) for i in with_numbers])
+    full = [row for row in rows.values() if filled(row) >= usual]
+    numeric = {j for j, lead in balance.items() if lead > 0 and not _is_wordy(full, j)}
+    if not numeric:
+        return _among_words(rows)
 
     def is_clean(i: int) -> bool:
         return not words[i] & numeric and filled(rows[i]) >= usual
@@ -130,8 +149,40 @@ def _header_and_start(rows: dict[int, list[str]]) -> tuple[int | None, int]:
     # Names are more varied than the groups above them or the units below, and close to the data.
     gap = max((i for i in range(first) if i not in rows and i < titles[-1]), default=-1)
     header = max(titles, key=lambda i: (len({*rows[i]} - {""}), i > gap, -len(numbers[i])))
-    below = (i for i in above if i > header and (numbers[i] or not words[i] & numeric))
-    return header, next(below, first)
+
+    def is_units(i: int) -> bool:
+        is_known = any(recurs(i, j) for j in words[i] - numeric)
+        return bool(words[i] & numeric) and not numbers[i] and not is_known
+
+    return header, next((i for i in above if i > header and not is_units(i)), first)
+
+
+def _is_wordy(rows: list[list[str]], j: int) -> bool:
+    """Whether a column with some numbers has more words than headings and slips explain."""
+    cells = [row[j] for row in rows if j < len(row)]
+    words = Counter(cell for cell in cells if is_word(cell) and not is_placeholder(cell))
+    numbers = sum(map(is_number, cells))
+    return words.total() > max(MOST_HEADER_ROWS, numbers / 4) or 1 == numbers < words.total()
+
+
+def _among_words(rows: dict[int, list[str]]) -> tuple[int | None, int]:
+    """With no column of numbers to go by. Categories recur in their column, and names do not."""
+    usual = _commonest([len(row) for row in rows.values()])
+    full = [i for i, row in rows.items() if len(row) >= usual or 2 * filled(row) > usual + 1]
+
+    def is_data(i: int) -> bool:
+        below = [row for k, row in rows.items() if k > i and row != rows[i]]
+        cells = {j: cell for j, cell in enumerate(rows[i]) if not is_missing(cell)}
+        new = [c for j, c in cells.items() if all(row[j : j + 1] != [c] for row in below)]
+        new = [cell for cell in new if is_word(cell)]
+        return 2 * len(new) <= len(cells) and not any(is_called(cell, LABEL) for cell in new)
+
+    if is_data(full[0]):
+        return None, full[0]
+    # A second row may be the header if the first is narrower, or repeats itself as groups do.
+    rivals = takewhile(lambda i: not is_data(i), full[:MOST_HEADER_ROWS])
+    header = max(rivals, key=lambda i: len({*rows[i]} - {""}))
+    return header, header + 1
 
 
 def _has_numbers_for_names(row: list[str], below: list[list[str]]) -> bool:

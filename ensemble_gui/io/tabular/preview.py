@@ -1,14 +1,21 @@
 """What importing a table would give, as the user changes their mind about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 from ensemble_gui.io.readers.any_format import open_table, open_test_table, parse_table
-from ensemble_gui.io.tabular.importing import Choice, Imported, choose, import_table
+from ensemble_gui.io.tabular.columns import Column
+from ensemble_gui.io.tabular.importing import Imported, choose, import_table
+from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.roles import suggest, unusable
 from ensemble_gui.io.tabular.table import Table
+from ensemble_gui.io.tabular.words import is_categorical
 from ensemble_gui.model.limits import InputError
+
+Use = Literal["numbers", "categories", "unused"]
 
 
 @dataclass(frozen=True)
@@ -18,8 +25,8 @@ class Wishes:
     sheet: str | None = None
     encoding: str | None = None
     label: int | None = None
-    features: tuple[int, ...] | None = None
-    impute: bool = False
+    uses: Mapping[int, Use] = field(default_factory=dict)  # Where the user has said.
+    gaps: Gaps = "keep"
     exact_labels: bool = False
     test_file: Path | None = None
 
@@ -30,9 +37,10 @@ class Preview:
 
     table: Table | None = None
     label: int | None = None
-    features: tuple[int, ...] = ()
+    uses: dict[int, Use] = field(default_factory=dict)  # Of every column but the label.
+    # The types that each could have as a feature, the likelier first.
+    types: dict[int, list[Use]] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)  # Why a column is no feature unasked.
-    barred: frozenset[int] = frozenset()  # The columns that cannot be features even if asked.
     imported: Imported | None = None
     failure: str = ""
 
@@ -53,15 +61,22 @@ class Previewer:
         found = Preview()
         try:
             table = found.table = self._table(wishes.sheet, wishes.encoding)
-            suggestion = suggest(table.columns, wishes.label)
+            suggestion = suggest(table.columns, wishes.label, wishes.gaps == "keep")
             found.label, found.reasons = suggestion.label, suggestion.left_out
-            found.barred = frozenset(j for j in found.reasons if unusable(table.columns[j]))
-            wanted = suggestion.features if wishes.features is None else wishes.features
-            found.features = tuple(j for j in wanted if j != found.label)
+            found.types = {j: _types(c) for j, c in enumerate(table.columns) if j != found.label}
+            for j, types in found.types.items():
+                found.uses[j] = wishes.uses.get(j, "unused" if j in found.reasons else types[0])
+            features = {j: use == "categories" for j, use in found.uses.items() if use != "unused"}
             label = choose(table).label if found.label is None else found.label  # Says why not.
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
-            choice = Choice(label, found.features, wishes.impute, wishes.exact_labels)
+            choice = Choice(label, tuple(features), wishes.gaps, wishes.exact_labels, features)
             found.imported = import_table(table, choice, test, seed=self._seed)
         except InputError as error:
             found.failure = str(error)
         return found
+
+
+def _types(column: Column) -> list[Use]:
+    types: list[Use] = ["categories", "numbers"]
+    ordered = types if is_categorical(column) else types[::-1]
+    return [use for use in ordered if not unusable(column, use == "categories")]

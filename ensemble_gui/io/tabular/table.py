@@ -1,8 +1,8 @@
 """A table as read from any format, before a label and features are chosen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, zip_longest
+from itertools import count, islice, zip_longest
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from ensemble_gui.io.tabular import exported
 from ensemble_gui.io.tabular.cells import Row, extent, folded, is_number, text_of
 from ensemble_gui.io.tabular.columns import Cells, Column
 from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, require_columns
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
@@ -41,10 +41,10 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def preview(self, rows: int = 8, label: int | None = None) -> list[list[str]]:
-        """The first rows as they were understood, with nothing for a missing value."""
+    def preview(self, rows: int = 8, numeric: Collection[int] = ()) -> list[list[str]]:
+        """The first rows as written, but with numbers as they were understood in `numeric`."""
         return [
-            [column.cell(i, as_written=j == label) for j, column in enumerate(self.columns)]
+            [column.cell(i, as_written=j not in numeric) for j, column in enumerate(self.columns)]
             for i in range(min(rows, len(self)))
         ]
 
@@ -101,13 +101,20 @@ def table_of_rows(rows: Iterable[Row], layout: Layout, is_cut: bool = False) -> 
             if row.count("") < len(row):
                 kept[number] = row
                 require_rows(len(kept) - HEAD_ROWS)  # Some may yet prove to be no data.
-        elif any(map(is_number, row)) and not text_of(row[0]).startswith("#"):
+        elif extent(row) and _is_like_data(row, kept) and not text_of(row[0]).startswith("#"):
             is_last = is_cut and len(row) < layout.width and next(numbered, None) is None
             raise _misfit(number, len(row), layout.width, is_last)
         elif extent(row):  # A comment or a footnote.
             skipped.append(number)
     cells = list(zip(*kept.values(), strict=False))[: layout.width]
     return table_of_columns(cells, replace(layout, skipped=tuple(skipped)), np.array(list(kept)))
+
+
+def _is_like_data(row: Row, above: dict[int, Row]) -> bool:
+    """Whether it has a number, or a word that its column has had lately."""
+    lately = islice(reversed(above.values()), HEAD_ROWS)
+    pairs = (pair for other in lately for pair in zip(row, other, strict=False))
+    return any(map(is_number, row)) or any(cell == seen != "" for cell, seen in pairs)
 
 
 def _misfit(row: int, values: int, width: int, is_last: bool) -> InputError:
@@ -132,6 +139,7 @@ def table_of_columns(
         replace(
             Column.of(name or "", column, layout.mark, layout.declared.get(j, ()), gaps),
             role=layout.roles.get(j, ""),
+            is_nominal=j in layout.declared,
         )
         for j, (column, name) in enumerate(zip_longest(cells, layout.names[: len(cells)]))
     ]
@@ -141,22 +149,25 @@ def table_of_columns(
     is_data = np.zeros(len(row_numbers), dtype=bool)
     for column in columns:
         is_data |= column.present
-    if not is_data.any():
-        raise InputError(tr("The table has no rows of data."))
 
     skipped = list(layout.skipped)
     classes: tuple[str, ...] = ()
     if exported.exported_roles(layout.names):
         classes = _exported_classes(columns)
-        columns = [_unguarded(column, classes) for column in columns]
-    elif _is_summary(columns, last := np.flatnonzero(is_data)[-1]):
-        is_data[last] = False
-        skipped.append(row_numbers[last])
+        columns = _unguarded(columns, classes)
+    elif is_data.any():
+        asides = is_data & _asides(columns, layout)
+        is_data &= ~asides
+        if is_data.any() and _is_summary(columns, last := np.flatnonzero(is_data)[-1]):
+            is_data[last], asides[last] = False, True
+        skipped += row_numbers[asides].tolist()
+    if not is_data.any():
+        raise InputError(tr("The table has no rows of data."))
     require_rows(int(is_data.sum()))
     if not is_data.all():
         columns = [column.taking(is_data) for column in columns]
     table = Table(_named(columns), row_numbers[is_data], bool(layout.names), classes=classes)
-    return table.noting(_skipping(skipped)) if skipped else table
+    return table.noting(_skipping(sorted(skipped))) if skipped else table
 
 
 def _skipping(rows: list[int]) -> str:
@@ -166,6 +177,22 @@ def _skipping(rows: list[int]) -> str:
         n=len(rows),
         rows=listing(rows),
     )
+
+
+def _asides(columns: list[Column], layout: Layout) -> Flags:
+    """The header again, as where files were joined, and lone remarks in the first column."""
+    first, *rest = columns
+    if not (first.texts and rest):
+        return np.zeros(len(first.values), dtype=bool)
+    is_rare = np.bincount(first.codes + 1)[first.codes + 1] == 1
+    is_remark = first.has_word & is_rare & (not first.is_nominal)
+    is_header = np.full(len(is_rare), bool(layout.names))
+    for column in rest:
+        is_remark &= ~column.present
+    for column in filter(lambda column: column.name, columns):
+        own = column.name in column.texts
+        is_header &= own and column.codes == column.texts.index(column.name)
+    return is_remark | is_header
 
 
 def _is_summary(columns: list[Column], row: int) -> bool:
@@ -181,22 +208,29 @@ def _exported_classes(columns: list[Column]) -> tuple[str, ...]:
     )
 
 
-def _unguarded(column: Column, classes: tuple[str, ...]) -> Column:
-    texts = tuple(map(exported.unguarded, column.texts))
-    declared = classes if column.role == "label" else ()
-    return replace(column, name=exported.unguarded(column.name), texts=texts, declared=declared)
+def _unguarded(columns: list[Column], classes: tuple[str, ...]) -> list[Column]:
+    results = [column.name for column in columns if column.role == "result"]
+    declared, plain = exported.declared(results), []
+    for column in columns:
+        name, texts = exported.unguarded(column.name), map(exported.unguarded, column.texts)
+        column = replace(column, name=name, texts=tuple(texts))
+        if column.role == "label":
+            column = replace(column, declared=classes)
+        elif column.role == "feature" and name in declared:
+            column = replace(column, declared=declared[name], is_nominal=True)
+        if not (column.role == "result" and name.startswith(exported.CATEGORIES)):
+            plain.append(column)
+    return plain
 
 
 def _named(columns: list[Column]) -> tuple[Column, ...]:
     """With a name for every column, and no two alike."""
-    given, names = {column.name for column in columns}, []
-    for j, column in enumerate(columns):
+    given, names = {column.name for column in columns}, dict[int, str]()
+    # An export's features keep their names, whatever stands before them.
+    for j, column in sorted(enumerate(columns), key=lambda pair: pair[1].role != "feature"):
         stem = name = column.name or tr("Column {number}", number=j + 1)
         endings = count(2)
-        while name in names or (name != column.name and name in given):
+        while name in names.values() or (name != column.name and name in given):
             name = f"{stem} ({next(endings)})"
-        names.append(name)
-    return tuple(
-        replace(column, name=name, is_named=bool(column.name))
-        for column, name in zip(columns, names, strict=True)
-    )
+        names[j] = name
+    return tuple(replace(c, name=names[j], is_named=bool(c.name)) for j, c in enumerate(columns))

@@ -22,7 +22,7 @@ FEW_CATEGORIES = 20
 
 def is_near_unique(distinct: int, cells: int) -> bool:
     """Whether words are so varied that they name or describe rows, and do not group them."""
-    return 2 * distinct > cells if distinct > FEW_CATEGORIES else distinct == cells >= 10
+    return 2 * distinct > cells if distinct > FEW_CATEGORIES else distinct >= max(5, 0.9 * cells)
 
 
 def as_row(point: Sequence[float | None]) -> Floats:

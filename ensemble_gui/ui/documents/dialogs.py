@@ -17,6 +17,7 @@ from ensemble_gui.ui.widgets.basic import button, column, framed, label, row
 
 MARGIN = 16
 MOST_LINES = 8
+ENDINGS = "ensemble csv tsv txt data tab xlsx xls ods mat arff libsvm parquet gz bz2 xz zip"
 T = TypeVar("T")
 
 
@@ -122,7 +123,7 @@ def choose_to_open(
 ) -> None:
     dialog = _chooser(parent, preferences, title, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    known = "*.ensemble *.csv *.tsv *.txt *.data *.tab *.xlsx *.xls *.ods *.mat *.arff *.libsvm"
+    known = " ".join(f"*.{ending}" for ending in ENDINGS.split())
     anything, usual = tr("All files (*)"), tr("Tables and experiments ({ends})", ends=known)
     dialog.setNameFilters([kind, anything] if kind else [anything, usual])
     dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Open"))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ensemble_gui.io.disk import shown_name
 from ensemble_gui.io.tabular.importing import Imported
+from ensemble_gui.io.tabular.points import Gaps
 from ensemble_gui.io.tabular.preview import Preview, Previewer, Wishes
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import phrase, tr
@@ -41,7 +42,12 @@ ENCODINGS = {
     "cp1250": phrase("Central European (1250)"),
     "cp1251": phrase("Cyrillic (1251)"),
 }
-SIDE_WIDTH, NOTES_HEIGHT = 220, 72
+GAPS: dict[Gaps, str] = {
+    "keep": phrase("Keep as gaps"),
+    "fill": phrase("Fill in"),
+    "drop": phrase("Leave their rows out"),
+}
+SIDE_WIDTH, NOTES_HEIGHT = 270, 72
 
 
 def _titled(choice: Choice) -> QWidget:
@@ -93,7 +99,7 @@ class PreviewDialog(Dialog):
         self._wish()
 
     def _make_controls(self) -> None:
-        afresh = partial(self._wish, label=None, features=None, exact_labels=False)
+        afresh = partial(self._wish, label=None, uses={}, exact_labels=False)
         self.label = Choice(
             tr("Label"),
             tr("The column that holds each point's class."),
@@ -108,18 +114,20 @@ class PreviewDialog(Dialog):
             tr("If names look garbled, choose the encoding that the file was saved in."),
             lambda name: afresh(encoding=name),
         )
-        self.features = FeatureList(lambda chosen: self._wish(features=chosen))
+        self.features = FeatureList(lambda j, use: self._wish(uses={**self.wishes.uses, j: use}))
         self.rows = FirstRows()
-        self.impute = described(
-            QCheckBox(tr("Fill in missing values")),
-            tr("Fill in missing values"),
-            tr("Keep rows with gaps, and fill each gap with the training points' median."),
+        self.gaps = Choice(
+            tr("Missing values"),
+            tr(
+                "Every method can learn with gaps. Filling in uses the training points' median or "
+                "commonest category."
+            ),
+            lambda gaps: self._wish(gaps=gaps),
         )
-        self.impute.toggled.connect(lambda is_on: self._wish(impute=is_on))
         self.exact_labels = described(
-            QCheckBox(tr("Keep labels as written")),
-            tr("Keep labels as written"),
-            tr("Make every spelling a class of its own, even one that looks like a slip."),
+            QCheckBox(tr("Keep words as written")),
+            tr("Keep words as written"),
+            tr("Make every spelling a class or category, even one that looks like a slip."),
         )
         self.exact_labels.clicked.connect(lambda is_on: self._wish(exact_labels=is_on))
         about = tr("Hold out all of a second table, and train on all of this one.")
@@ -132,10 +140,11 @@ class PreviewDialog(Dialog):
 
     def _lay_out(self) -> None:
         self._sheet_box, self._encoding_box = _titled(self.sheet), _titled(self.encoding)
+        self._gaps_box = _titled(self.gaps)
         features = framed(column(self.features, margin=5), "card")
         features_box = column(label(tr("Features"), "heading"), features, gap=4)
-        parts = (_titled(self.label), (features_box, 1), self._sheet_box, self._encoding_box)
-        side = framed(column(*parts, self.exact_labels, self.impute, self.test_file, gap=10))
+        parts = (_titled(self.label), (features_box, 1), self._gaps_box, self._sheet_box)
+        side = framed(column(*parts, self._encoding_box, self.exact_labels, self.test_file, gap=10))
         side.setFixedWidth(SIDE_WIDTH)
         notes = scrolling(self.notes)
         notes.setFixedHeight(NOTES_HEIGHT)
@@ -165,7 +174,7 @@ class PreviewDialog(Dialog):
     def _wish(self, **changes: Any) -> None:
         wishes = self.wishes = replace(self.wishes, **changes)
         self.go.setEnabled(False)
-        if changes.keys() != {"features"}:  # Ticks would be of the columns as they were.
+        if changes.keys() - {"uses"}:  # Ticks would be of the columns as they were.
             self.features.setEnabled(False)
         if not self.is_reading:
             self.is_reading = True
@@ -203,8 +212,10 @@ class PreviewDialog(Dialog):
         self.features.show_preview(found)
         self.features.setEnabled(True)
         self.rows.show_preview(found)
+        self.gaps.offer({gaps: tr(text) for gaps, text in GAPS.items()}, wishes.gaps)
+        self._gaps_box.setVisible(bool(imported and imported.gaps) or wishes.gaps != "keep")
         self.exact_labels.setChecked(wishes.exact_labels)
-        is_merged = imported is not None and imported.labels_merged > 0
+        is_merged = imported is not None and imported.spellings_merged > 0
         self.exact_labels.setVisible(is_merged or wishes.exact_labels)
 
         text = tr("Add a test file…")

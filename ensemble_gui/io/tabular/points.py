@@ -1,0 +1,167 @@
+"""Takes the chosen columns and the usable rows from a table, and from its test file."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from ensemble_gui.io.tabular.cells import folded
+from ensemble_gui.io.tabular.columns import Column
+from ensemble_gui.io.tabular.roles import holds_text, unusable
+from ensemble_gui.io.tabular.table import Table, find_column
+from ensemble_gui.io.tabular.words import is_categorical, unit_of, without_unit
+from ensemble_gui.model.arrays import Flags
+from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.translation import tr
+
+Gaps = Literal["keep", "fill", "drop"]  # To drop a gap is to leave out its row.
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Columns are indices from 0."""
+
+    label: int
+    features: tuple[int, ...]
+    gaps: Gaps = "keep"
+    exact_labels: bool = False  # Merge no spelling of a label or a category into another.
+    categorical: Mapping[int, bool] = field(default_factory=dict)  # Where the user has said.
+
+    def is_categorical(self, table: Table, j: int) -> bool:
+        return self.categorical[j] if j in self.categorical else is_categorical(table.columns[j])
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """The usable rows of one table."""
+
+    table: Table
+    kept: Flags
+    labels: Column
+    features: list[Column]
+    notes: tuple[str, ...]
+
+
+def points_of(table: Table, choice: Choice) -> Points:
+    features = [table.columns[j] for j in choice.features]
+    for j, column in zip(choice.features, features, strict=True):
+        if reason := unusable(column, choice.is_categorical(table, j)):
+            raise InputError(reason)
+    return _points(table, table.columns[choice.label], features, table, choice)
+
+
+def held_out_points(test: Table, table: Table, choice: Choice) -> Points:
+    try:
+        label, *features = (counterpart(test, table, j) for j in (choice.label, *choice.features))
+        points = _points(test, label, features, table, choice)
+    except InputError as error:
+        raise InputError(in_test_file(str(error))) from error
+    return replace(points, notes=tuple(map(in_test_file, points.notes)))
+
+
+def in_test_file(sentence: str) -> str:
+    return tr("In the test file: {sentence}", sentence=sentence)
+
+
+def counterpart(test: Table, table: Table, j: int) -> Column:
+    """The test table's column: by name when both tables have names, and otherwise by place."""
+    name = table.names[j]
+    if test.is_sparse and table.is_sparse and name not in test.names:
+        return Column.of_numbers(name, np.zeros(len(test)))
+    if test.has_header and table.has_header:
+        if folded(name) not in map(folded, test.names):  # Or a name like “2” would be a place.
+            raise InputError(tr("Column “{name}” is missing.", name=name))
+        return test.columns[find_column(test.names, name)]
+    if len(test.columns) != len(table.columns):
+        raise InputError(
+            tr(
+                "The number of columns is {found}, but the training file has {wanted}.",
+                found=len(test.columns),
+                wanted=len(table.columns),
+            )
+        )
+    return test.columns[j]
+
+
+def _points(
+    table: Table, label: Column, columns: list[Column], training: Table, choice: Choice
+) -> Points:
+    features, gaps, notes = [], [], list(table.notes)
+    for j, column in zip(choice.features, columns, strict=True):
+        if choice.is_categorical(training, j):
+            gaps.append(~column.present)
+        else:
+            column, told = _as_numbers(table, column, training.columns[j])
+            gaps.append(~column.has_number)
+            notes += told
+        features.append(column)
+    incomplete = np.zeros(len(table), dtype=bool)
+    if choice.gaps != "keep":
+        incomplete = label.present & (np.all if choice.gaps == "fill" else np.any)(gaps, axis=0)
+    kept = label.present & ~incomplete
+    if not label.present.any():
+        raise InputError(tr("No row has a label."))
+    if not kept.any():
+        raise InputError(tr("No row has both a label and a value for every feature."))
+    notes += _row_notes(table, ~label.present, incomplete)
+    if not kept.all():
+        label, *features = (column.taking(kept) for column in (label, *features))
+    return Points(table, kept, label, features, tuple(notes))
+
+
+def _as_numbers(table: Table, column: Column, in_training: Column) -> tuple[Column, list[str]]:
+    notes = []
+    if unit := unit_of(in_training):
+        column = without_unit(column, unit)
+        notes.append(
+            tr("Column “{name}” is read as numbers, without “{unit}”.", name=column.name, unit=unit)
+        )
+    if column.kind == "text" and in_training.kind != "text":
+        raise InputError(holds_text(column))
+    if column.doubt:
+        raise InputError(unusable(column, as_categories=False))
+    if (excessive := np.abs(column.values) > MAX_MAGNITUDE).any():
+        row = int(excessive.argmax())
+        raise InputError(
+            tr(
+                "Row {row} has {value} in column “{name}”, but values must be finite and no "
+                "larger than {limit:g}.",
+                row=table.row_numbers[row],
+                value=column.cell(row),
+                name=column.name,
+                limit=MAX_MAGNITUDE,
+            )
+        )
+    if column.texts and column.has_word.any():
+        row = int(column.has_word.argmax())
+        notes.append(
+            tr(
+                "In column “{name}”, “{word}” in row {row} is not a number and counts as missing."
+                "|In column “{name}”, {n:,} cells such as “{word}” in row {row} are not numbers "
+                "and count as missing.",
+                n=int(column.has_word.sum()),
+                name=column.name,
+                word=column.cell(row)[:40],
+                row=table.row_numbers[row],
+            )
+        )
+    return column, notes
+
+
+def _row_notes(table: Table, unlabelled: Flags, incomplete: Flags) -> Iterator[str]:
+    if rows := table.row_numbers[unlabelled].tolist():
+        yield tr(
+            "{n} row without a label is left out: row {rows}."
+            "|{n:,} rows without a label are left out: rows {rows}.",
+            n=len(rows),
+            rows=listing(rows, 8),
+        )
+    if rows := table.row_numbers[incomplete].tolist():
+        yield tr(
+            "{n} row with a missing value is left out: row {rows}."
+            "|{n:,} rows with missing values are left out: rows {rows}.",
+            n=len(rows),
+            rows=listing(rows, 8),
+        )

@@ -111,6 +111,21 @@ def test_an_export_whose_rows_were_copied_is_numbered_anew():
     assert imported(text + text.splitlines(True)[-1]).data.row_names.rows.tolist() == [2, 3, 4]
 
 
+@pytest.mark.parametrize("edit", ["a title", "reversed", "capitals", "no scores"])
+def test_the_results_in_an_edited_export_are_no_features(edit):
+    data = imported("x,class\n1.5,p\n2.5,q\n3.5,p\n4.5,q\n").data
+    text = points_csv(fit(Experiment(data)), Lens()).decode("utf-8-sig")
+    lines = [line.split(",") for line in text.splitlines()]
+    text = {
+        "a title": "My results\n\n" + text,
+        "reversed": "".join(",".join(cells[::-1]) + "\n" for cells in lines),
+        "capitals": text.replace(top := text.splitlines()[0], top.upper()),
+        "no scores": "".join(",".join(cells[:-2]) + "\n" for cells in lines),
+    }[edit]
+    again = imported(text).data
+    assert (points(again), again.row_names.rows.tolist()) == (points(data), [2, 3, 4, 5])
+
+
 def test_the_widest_table_is_exported_and_comes_back():
     data = Dataset.of(np.eye(2, 999), [0, 1])
     again = imported(points_csv(fit(Experiment(data, AdaBoost(rounds=1))), Lens()).decode()).data

@@ -142,6 +142,31 @@ def test_orange_has_its_own_gaps_and_declared_classes():
     assert result.data.y.tolist() == [1, 1, 1, 0]
 
 
+ORANGE = "a\tb\tk\nc\tc\td\n\t\tclass\n1.5\t20\t1\n2.5\t-7\t2\n0\t31\t1\n4\t0\t2\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pets of 2024\n\n" + ORANGE,
+        "Pets\t\t\nMade by\tme\n" + ORANGE,
+        "size\tsize\tpet\n" + ORANGE,
+        ORANGE.replace("\n", "\n\n"),
+        ORANGE.replace("d\n", "d\n# Checked\n"),
+        ORANGE.replace("\t\tclass\n", ""),
+        ORANGE.replace("\t\tclass", "odd\t\tclass"),
+    ],
+)
+def test_an_orange_header_among_other_rows(text):
+    data = imported(text).data
+    assert (data.features, points(data)) == (("a", "b"), POINTS)
+
+
+def test_letters_in_the_first_row_of_data_are_no_orange_types():
+    text = "town,paid,class\nNew York,t,d\nParis,f,c\nNew York,f,d\nParis,t,c\n"
+    assert len(imported(text).data) == 4
+
+
 def test_a_merged_cell_fills_the_rows_that_it_spans(saved):
     book, file = openpyxl.Workbook(), io.BytesIO()
     rows = [[], ["Pets"], ["x", "kind"], [1.5, "p"], [2.5], [3.5, "q"], [4.5], [5.5]]

@@ -54,6 +54,10 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     assert data.row_names.rows.tolist() == [4, 7]
 
 
+def test_a_whole_id_has_no_decimals():
+    assert imported("id,x,class\n7.0,1,p\n,2,q\n").data.source(0) == (2, {"id": "7"})
+
+
 def test_a_column_in_use_names_no_row():
     assert imported(table("id", "x"), features=["id", "x"]).data.source(0) == (2, {})
 

@@ -61,6 +61,13 @@ def test_a_number_or_a_bar_among_words_moves_no_header_and_parts_no_cell(odd, ti
     assert (data.features, len(data)) == (("soil", "light"), 6)
 
 
+@pytest.mark.parametrize("cells", [["seen"] * 6, [*"uvwxyz"], ["odd", *[""] * 5]])
+def test_a_column_of_remarks_may_follow_the_label(cells):
+    lines = zip(CLEAN.splitlines(), ["remarks", *cells], strict=True)
+    data = imported("".join(f"{line},{cell}\n" for line, cell in lines)).data
+    assert [label.name for label in data.classes] == ["died", "grew"]
+
+
 def test_a_short_row_of_words_is_refused():
     with pytest.raises(InputError, match="Row 8 has 2 values"):
         imported(CLEAN + "clay,died\n" + ROWS)

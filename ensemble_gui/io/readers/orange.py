@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from ensemble_gui.io.tabular.cells import is_number
 from ensemble_gui.io.tabular.columns import Role
 
 GAPS = frozenset({"~", "."})  # Besides the usual ones.
 
 _TEXT = {"s", "string", "text"}
-_TYPES = {"", "c", "continuous", "d", "discrete", "t", "time", *_TEXT}
+_CONTINUOUS = {"c", "continuous"}
+_TYPES = {"", "d", "discrete", "t", "time", *_CONTINUOUS, *_TEXT}
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("c", "class"), "label"),
     **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "ignored"),
@@ -28,21 +30,40 @@ def _items(cell: str) -> tuple[str, ...]:
     return tuple(item.replace("\\ ", " ") for item in re.findall(r"(?:\\ |\S)+", cell))
 
 
-def header_of(names: list[str], below: list[list[str]]) -> tuple[Header | None, int]:
-    """Also how many of the next rows belong to it. The types or the flags may be a blank row."""
-    first, second = [*below, [], []][:2]
-    for types, flags, own in ((first, second, 2), (first, [], 1), ([], first, 1)):
-        if found := _three_rows(names, types, flags):
-            return found, own
-    return _one_row(names), 0
+def header_at(rows: dict[int, list[str]], top: int) -> tuple[Header, list[int]] | None:
+    """The header whose names are in row `top`, and its rows. Blank rows are not among `rows`."""
+    below = [i for i in rows if i > top and not rows[i][0].startswith("#")]
+    first, second, third = [*below, -1, -1, -1][:3]
+
+    def row(i: int) -> list[str]:
+        return rows.get(i, [])
+
+    # The rows of the types and the flags, either of which may be blank, and whether data proves it.
+    ways = [(first, second, False), (top + 1, top + 2, False)]
+    if _are_types(row(first), row(second)):
+        ways.append((first, -1, True))
+    elif _are_types(row(first), row(third)):
+        ways.append((first, second, True))
+    for types, flags, is_proved in ways:
+        if found := _three_rows(rows[top], row(types), row(flags), is_proved):
+            return found, [i for i in (top, types, flags) if i in rows]
+    return (found, [top]) if (found := _one_row(rows[top])) else None
 
 
-def _three_rows(names: list[str], types: list[str], flags: list[str]) -> Header | None:
+def _are_types(types: list[str], data: list[str]) -> bool:
+    pairs = zip(types, data, strict=False)
+    is_mostly_so = 2 * sum(cell in _TYPES for cell in types if cell) > len(types)
+    return is_mostly_so and any(kind in _CONTINUOUS and is_number(cell) for kind, cell in pairs)
+
+
+def _three_rows(
+    names: list[str], types: list[str], flags: list[str], is_proved: bool
+) -> Header | None:
     """A type may be blank, or a list of the column's values."""
     tokens = [(j, token) for j, cell in enumerate(flags) for token in _items(cell)]
     declared = {j: _items(cell) for j, cell in enumerate(types) if " " in cell}
     roles = {j: _ROLES[token] for j, token in tokens if token in _ROLES}
-    if (
+    if not is_proved and (
         any(cell not in _TYPES for j, cell in enumerate(types) if j not in declared)
         or any(token not in _ROLES and "=" not in token for _, token in tokens)
         or not (roles or any(cell in _TYPES for cell in types if cell))

@@ -65,14 +65,16 @@ def _is_plain(kind: Any) -> bool:
 
     if types.is_dictionary(kind):
         return _is_plain(kind.value_type)
-    tests = (types.is_primitive, types.is_decimal, types.is_string, types.is_large_string)
-    return types.is_string_view(kind) or any(test(kind) for test in tests)
+    texts = (types.is_string, types.is_large_string, types.is_string_view)
+    return any(test(kind) for test in (types.is_primitive, types.is_decimal, types.is_null, *texts))
 
 
 def _cells(column: Any) -> Cells:
     from pyarrow import types
 
     kind = column.type
+    if types.is_null(kind):
+        return np.full(len(column), np.nan)
     if types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind):
         values = column.cast("float64", safe=False).to_numpy(zero_copy_only=False)
         if not (types.is_integer(kind) and (np.abs(values) >= 2**53).any()):  # A long id.

@@ -10,7 +10,7 @@ from contextlib import suppress
 import msgspec
 import numpy as np
 
-from ensemble_gui.io.tabular.cells import is_missing, is_number
+from ensemble_gui.io.tabular.cells import folded, is_missing, is_number
 from ensemble_gui.io.tabular.columns import Role
 from ensemble_gui.io.tabular.spellings import naturally
 from ensemble_gui.model.data.dataset import Dataset
@@ -52,6 +52,18 @@ def exported_roles(names: Sequence[str]) -> dict[int, Role]:
                 roles[first - 1] = "row"
             return roles | {label: "label", label + 1: "split"}
     return {}
+
+
+def result_roles(names: Sequence[str]) -> dict[int, Role]:
+    """For an export whose columns were moved or deleted. Its results must not become features."""
+    plain = [folded(name) for name in names]
+    scores = [j for j, name in enumerate(plain) if name.startswith(SCORE.lower())]
+    label, split, *results = map(folded, HEADINGS)
+    if label not in plain or sum(name in plain for name in results) + bool(scores) < 2:
+        return {}
+    known: dict[str, Role] = {label: "label", split: "split", folded(ROW): "row"}
+    known |= dict.fromkeys((*results, *(plain[j] for j in scores)), "result")
+    return {j: known[name] for j, name in enumerate(plain) if name in known}
 
 
 def declaration(data: Dataset) -> list[str]:

@@ -8,6 +8,7 @@ from ensemble_gui.io.tabular.cells import folded
 from ensemble_gui.io.tabular.columns import Column
 from ensemble_gui.io.tabular.headings import BACKGROUND, LABEL, OUTCOME, is_called
 from ensemble_gui.io.tabular.splits import Split
+from ensemble_gui.io.tabular.words import holds_dates, is_unique
 from ensemble_gui.model.limits import MAX_CLASSES
 
 FEWEST_TO_PREDICT = 100
@@ -32,9 +33,10 @@ def candidates_of(columns: Sequence[Column], ids: set[int], split: Split | None)
     flag = None if split is None else split.column
     free = {j: c for j, c in enumerate(columns) if j not in (*ids, flag) and c.kind != "empty"}
     likely = [j for j, column in free.items() if looks_like_classes(column)]
+    placed = {j: c for j, c in free.items() if j in likely or not _is_aside(c)}
     if claimed := _by_name(free, likely):
         return tuple(claimed)
-    found = _by_place(free, likely) if likely else []
+    found = _by_place(placed, likely) if likely else []
     if outcomes := [j for j in likely if is_called(free[j].name, OUTCOME)]:
         if not any(j in outcomes for j in found) or len(found) > 1:
             found = [*outcomes, *(j for j in found if not is_called(free[j].name, BACKGROUND))]
@@ -45,6 +47,13 @@ def candidates_of(columns: Sequence[Column], ids: set[int], split: Split | None)
     if flag is not None and is_called(columns[flag].name, "test") and not is_sure:
         found.append(flag)
     return tuple(sorted(set(found)))
+
+
+def _is_aside(column: Column) -> bool:
+    """Names, dates and remarks may stand outside the label, which still counts as last."""
+    is_sparse = 2 * column.present.sum() < len(column.values)
+    is_dull = column.distinct == 1 or is_sparse or is_unique(column) or holds_dates(column)
+    return column.kind == "text" and is_dull
 
 
 def _by_name(columns: dict[int, Column], likely: list[int]) -> list[int]:

@@ -56,16 +56,13 @@ def require_columns(count: int) -> None:
 
 
 def layout_of(head: Sequence[Row]) -> Layout:
-    top = next((i for i, row in enumerate(head) if extent(row)), None)
-    if top is None:
-        raise InputError(tr("The table has no data in its first {n} rows.", n=HEAD_ROWS))
-    names = [text_of(cell) for cell in head[top][: extent(head[top])][: 2 * MAX_COLUMNS]]
-    if roles := exported.exported_roles(names):  # Only its features count towards the limit.
-        require_columns([*roles.values()].count("feature"))
-        return Layout(top + 1, len(names), tuple(names), roles, mark=_mark(head[top + 1 :]))
-    require_columns(max(map(extent, head)))
+    if layout := _of_export(head):
+        return layout
+    require_columns(max(map(extent, head), default=0))
     rows = {i: [text_of(cell) for cell in row[: extent(row)]] for i, row in enumerate(head)}
     rows = {i: row for i, row in rows.items() if row}
+    if not rows:
+        raise InputError(tr("The table has no data in its first {n} rows.", n=HEAD_ROWS))
     if layout := _of_orange(rows, head):
         return layout
 
@@ -79,7 +76,21 @@ def layout_of(head: Sequence[Row]) -> Layout:
     room = min((len(head[i]) for i in rows if i >= start), default=0)
     width = max(width, len(names), min(room, max(map(len, data), default=0)))
     skipped = tuple(i + 1 for i in rows if i < start and i != header)
-    return Layout(start, width, tuple(names), {}, skipped, _mark(head[start:]))
+    return Layout(
+        start, width, tuple(names), exported.result_roles(names), skipped, _mark(head[start:])
+    )
+
+
+def _of_export(head: Sequence[Row]) -> Layout | None:
+    """Only its features count towards the limit on columns."""
+    for i, row in enumerate(head):
+        if any(isinstance(cell, str) and exported.SCORE in cell for cell in row):
+            names = tuple(map(text_of, row[: extent(row)]))
+            if roles := exported.exported_roles(names):
+                require_columns([*roles.values()].count("feature"))
+                skipped = tuple(k + 1 for k in range(i) if extent(head[k]))
+                return Layout(i + 1, len(names), names, roles, skipped, _mark(head[i + 1 :]))
+    return None
 
 
 def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> Layout | None:
@@ -87,10 +98,8 @@ def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> Layout | None
     usual = _commonest([len(row) for row in rows.values()])
     above = list(takewhile(lambda i: len(rows[i]) < usual, rows))
     for i in list(rows)[: len(above) + 2]:
-        below = [k for k in rows if k > i and not rows[k][0].startswith("#")][:2]
-        found, own = orange.header_of(rows[i], [rows[k] for k in below])
-        if found:
-            used = [i, *below[:own]]
+        if own := orange.header_at(rows, i):
+            found, used = own
             start, names = used[-1] + 1, found.names
             skipped = tuple(k + 1 for k in rows if k < start and k not in used)
             mark = _mark(head[start:])

@@ -32,6 +32,8 @@ def row_names_of(parts: Sequence[Points], choice: Choice) -> RowNames:
 
 def _cells(column: Column, points: Points) -> list[str]:
     names, codes = column.categories
+    if column.kind == "numbers":  # pandas writes whole numbers so in a column that has a gap.
+        names = [name.removesuffix(".0") for name in names]
     return np.array([*names, ""], dtype=object)[codes[points.kept]].tolist()
 
 

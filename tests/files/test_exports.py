@@ -113,7 +113,7 @@ def test_an_export_whose_rows_were_copied_is_numbered_anew():
 
 @pytest.mark.parametrize("edit", ["a title", "reversed", "capitals", "no scores"])
 def test_the_results_in_an_edited_export_are_no_features(edit):
-    data = imported("x,class\n1.5,p\n2.5,q\n3.5,p\n4.5,q\n").data
+    data = imported("x,class\n1.5,<5\n2.5,q\n3.5,<5\n4.5,q\n").data
     text = points_csv(fit(Experiment(data)), Lens()).decode("utf-8-sig")
     lines = [line.split(",") for line in text.splitlines()]
     text = {

@@ -135,6 +135,19 @@ def test_a_frames_categories_may_be_numbers(saved):
     assert data.categories == ((), ("-7", "0", "20", "31"))
 
 
+def test_parquet_in_several_groups_of_rows(saved):
+    soil = ["sand", "sand", "clay", None, "loam", "sand"]
+    table = pa.table({"soil": soil, "label": [*"pqpqpq"]})
+    pq.write_table(table, file := io.BytesIO(), row_group_size=2)
+    assert [point[0] for point in points(imported(saved(file.getvalue())).data)] == soil
+
+
+@pytest.mark.parametrize("column", [pa.array([], pa.string()), [[1], [2]]])
+def test_parquet_without_data(saved, column):
+    with pytest.raises(InputError, match="no rows"):
+        open_table(saved(parquet(x=column)))
+
+
 def test_parquet_past_the_limit_on_rows(saved):
     with pytest.raises(InputError, match="200,000 rows"):
         open_table(saved(parquet(x=np.zeros(200_001))))

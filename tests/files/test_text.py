@@ -83,6 +83,12 @@ def test_a_word_for_the_first_number_is_no_unit():
     assert points(imported("x,class\nn.d.,p\n1,p\n2,q\n3,q\n").data)[0] == (None, "p")
 
 
+@pytest.mark.parametrize("first", ["", "3+"])
+def test_without_a_header_the_first_row_may_lack_its_only_number(first):
+    table = parse_table(f"{first},p\n1,p\n2,q\n{first},q\n1,p\n2,q\n")
+    assert (len(table), table.has_header) == (6, False)
+
+
 def test_skipped_rows_are_named():
     assert "Rows 1 and 8" in imported("Pets\n\n" + CLEAN + "The end\n").notes[0]
 

@@ -48,6 +48,13 @@ def test_a_table_may_hold_nothing_but_words(mess):
     assert data.categories == (("clay", "loam", "sand"), ("full sun", "shade"))
 
 
+@pytest.mark.parametrize("header", [",nickname,fate", "1,2,fate"])
+def test_a_header_over_varied_words_may_have_a_blank_or_numbers(header):
+    rows = "".join(f"a{i},b{i},{'pq'[i % 2]}\n" for i in range(8))
+    table = parse_table(f"{header}\n{rows}")
+    assert (table.names[2], len(table)) == ("fate", 8)
+
+
 def test_words_without_a_header():
     data = imported(ROWS).data
     assert (data.features, points(data)) == (("Column 1", "Column 2"), BEDS)

@@ -59,6 +59,7 @@ def test_a_table_is_previewed_imported_and_undone(app, fruit):
     assert preview.rows.item(4, 4).text() == "<b>&x"
     assert preview.left_out.text() == "Left out: 2 columns."
     assert "only names the rows" in preview.features.item(0, 0).toolTip()
+    assert preview.features.item(0, 1).text().startswith("Row name")
     assert {text.textFormat().name for text in preview.findChildren(QLabel)} == {"PlainText"}
     assert app.experiment is before
     press(preview, "Import")

@@ -113,7 +113,8 @@ def _separator(text: str) -> str:
         likely = [other for other in likely if other != SPACES]  # As in “Type 1”.
     # What frees the numbers separates cells, and anything else may be part of a word.
     freeing = [other for other in likely if _even(numeric[other]) > 0.6 * support[other]]
-    separator = freeing[0] if freeing else max(likely, key=support.__getitem__)
+    surest = max(likely, key=lambda other: (support[other], sum(map(len, samples[other]))))
+    separator = freeing[0] if freeing else surest
     rows = numeric[separator] or samples[separator]
     is_padded = len(set(map(len, rows))) > 1 and len(set(map(filled, rows))) == 1
     if separator == "\t" and is_padded and len(set(map(extent, rows))) > 1:

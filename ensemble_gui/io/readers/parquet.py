@@ -47,7 +47,7 @@ def read_parquet(content: bytes) -> Table:
     names, cells = [*index, *names], [*index.values(), *cells]
     roles: dict[int, Role] = dict.fromkeys(range(len(index)), "name")
     declared = {j: _used(cells[j]) for j, name in enumerate(names) if name in nominal}
-    layout = Layout(0, len(names), tuple(names), roles, declared=declared)
+    layout = Layout(0, len(names), tuple(map(text_of, names)), roles, declared=declared)
     table = table_of_columns(cells, layout, np.arange(about.num_rows) + 1)
     if others := [field.name for field in schema if field not in wanted]:
         note = tr(

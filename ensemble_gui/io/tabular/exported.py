@@ -57,7 +57,9 @@ def exported_roles(names: Sequence[str]) -> dict[int, Role]:
 def result_roles(names: Sequence[str]) -> dict[int, Role]:
     """For an export whose columns were moved or deleted. Its results must not become features."""
     plain = [folded(name) for name in names]
-    scores = [j for j, name in enumerate(plain) if name.startswith(SCORE.lower())]
+    scores = [
+        j for j, name in enumerate(plain) if name.startswith((SCORE.lower(), CATEGORIES.lower()))
+    ]
     label, split, *results = map(folded, HEADINGS)
     if label not in plain or sum(name in plain for name in results) + bool(scores) < 2:
         return {}

@@ -10,15 +10,14 @@ import numpy as np
 from ensemble_gui.io.disk import require_size
 from ensemble_gui.io.readers import orange
 from ensemble_gui.io.tabular import exported
+from ensemble_gui.io.tabular.asides import asides
 from ensemble_gui.io.tabular.cells import Row, extent, folded, is_number, text_of
 from ensemble_gui.io.tabular.columns import Cells, Column
 from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, require_columns
-from ensemble_gui.model.arrays import Flags, Ints
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
-
-SUMMARIES = frozenset({"total", "totals", "sum", "mean", "average", "合计", "总计", "平均"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,15 +151,13 @@ def table_of_columns(
 
     skipped = list(layout.skipped)
     classes: tuple[str, ...] = ()
-    if exported.exported_roles(layout.names):
+    if "result" in layout.roles.values():
         classes = _exported_classes(columns)
         columns = _unguarded(columns, classes)
     elif is_data.any():
-        asides = is_data & _asides(columns, layout)
-        is_data &= ~asides
-        if is_data.any() and _is_summary(columns, last := np.flatnonzero(is_data)[-1]):
-            is_data[last], asides[last] = False, True
-        skipped += row_numbers[asides].tolist()
+        others = asides(columns, is_data, bool(layout.names))
+        is_data &= ~others
+        skipped += row_numbers[others].tolist()
     if not is_data.any():
         raise InputError(tr("The table has no rows of data."))
     require_rows(int(is_data.sum()))
@@ -177,28 +174,6 @@ def _skipping(rows: list[int]) -> str:
         n=len(rows),
         rows=listing(rows),
     )
-
-
-def _asides(columns: list[Column], layout: Layout) -> Flags:
-    """The header again, as where files were joined, and lone remarks in the first column."""
-    first, *rest = columns
-    if not (first.texts and rest):
-        return np.zeros(len(first.values), dtype=bool)
-    is_rare = np.bincount(first.codes + 1)[first.codes + 1] == 1
-    is_remark = first.has_word & is_rare & (not first.is_nominal)
-    is_header = np.full(len(is_rare), bool(layout.names))
-    for column in rest:
-        is_remark &= ~column.present
-    for column in filter(lambda column: column.name, columns):
-        own = column.name in column.texts
-        is_header &= own and column.codes == column.texts.index(column.name)
-    return is_remark | is_header
-
-
-def _is_summary(columns: list[Column], row: int) -> bool:
-    word = next(column.cell(row) for column in columns if column.present[row])
-    is_alone = sum(column.word_counts[word] for column in columns) == 1
-    return row > 0 and is_alone and folded(word).rstrip(":") in SUMMARIES
 
 
 def _exported_classes(columns: list[Column]) -> tuple[str, ...]:

@@ -30,6 +30,13 @@ def _role(found: Preview, j: int) -> str:
     return found.reasons.get(j) or tr("This column is left out.")
 
 
+def _use(found: Preview, j: int, name: str) -> str:
+    row_names = found.imported.data.row_names if found.imported else None
+    if row_names and name in row_names.headings:
+        return tr("Row name")
+    return tr("Label") if j == found.label else tr(USES[found.uses[j]])
+
+
 class FeatureList(QTableWidget):
     """A tick takes a column or leaves it, and the menu beside it gives its type."""
 
@@ -88,7 +95,7 @@ class FeatureList(QTableWidget):
                 is_used = use not in (None, "unused")
                 tick = QTableWidgetItem(name)
                 tick.setCheckState(Qt.CheckState(2 * is_used))
-                kind = QTableWidgetItem((tr(USES[use]) if use else tr("Label")) + " ▾" * is_free)
+                kind = QTableWidgetItem(_use(found, j, name) + " ▾" * is_free)
                 kind.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 kind.setForeground(QColor(theme.now.quiet if is_used else theme.now.faint))
                 enabled = flags.ItemIsEnabled if is_free else flags.NoItemFlags

@@ -108,7 +108,7 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
         kind = example.method.kind()
         if experiment.title == tr(example.title) and experiment.settings(kind) == example.method:
             experiment = experiment.keeping(type(example.method)())
-    experiment = experiment.without_lists()
+    experiment = experiment.without_lists().without_model()
     settings = (experiment.method, *experiment.shelved)
     method, *shelved = (each.suited(data, experiment.data) for each in settings)
     return replace(

@@ -3,6 +3,7 @@
 import codecs
 import dataclasses
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -23,7 +24,9 @@ from ensemble_gui.io.experiment_data import (
 )
 from ensemble_gui.model.data.synthetic import SHAPES
 from ensemble_gui.model.ensembles.methods import METHODS, AnyMethod, Method
+from ensemble_gui.model.ensembles.opened import LiveModel, ModelFile
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import (
     MAX_CLASSES,
     MAX_COLUMNS,
@@ -58,7 +61,7 @@ def _concrete(hint: Any) -> Any:
     """A base class says nothing of what to decode, so the union of its kinds stands in."""
     if get_origin(hint) is tuple:
         return tuple[tuple(map(_concrete, get_args(hint)))]  # type: ignore[misc]
-    return AnyMethod if hint is Method else hint
+    return AnyMethod | ModelFile if hint is Method else hint
 
 
 @cache
@@ -74,10 +77,13 @@ def _plain(value: Any) -> Any:
 
 
 def stretches(experiment: Experiment, view_state: ViewState) -> Iterator[bytes]:
-    """The file, a little at a time."""
+    """The file, a little at a time. A model that is a Python object is left out."""
     data = experiment.data
+    if isinstance(experiment.opened_model, LiveModel):
+        experiment, view_state = experiment.without_model(), replace(view_state, lens=Lens())
     # Untouched panels are written too, so that a later change of defaults cannot alter the file.
     others = tuple(experiment.settings(k) for k in METHODS if k != experiment.method.kind())
+    others += tuple(each for each in experiment.shelved if each.is_fixed)
     settings = {name: getattr(experiment, name) for name in _settings_type().__struct_fields__}
     document = {
         "format": FORMAT,
@@ -173,7 +179,10 @@ def _require_fitting(experiment: Experiment, view_state: ViewState) -> None:
     """What the types alone cannot say."""
     lens, probe, width = view_state.lens, view_state.probe, len(experiment.data.features)
     members = {*lens.muted, *lens.soloed, lens.focus or 0}
+    models = [m for m in (experiment.method, *experiment.shelved) if isinstance(m, ModelFile)]
     require_all(
+        pinned=not any(method.is_fixed for method in experiment.pinned),
+        model=len(models) <= 1 and all(model.fits(experiment.data) for model in models),
         shape=experiment.recipe is None or experiment.recipe.shape in SHAPES,
         lens=all(0 <= m < MAX_MEMBERS for m in members) and (lens.size or 0) >= 0,
         output=0 <= lens.output < MAX_CLASSES,

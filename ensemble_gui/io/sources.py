@@ -11,6 +11,7 @@ import numpy as np
 from ensemble_gui.io.disk import digest_of
 from ensemble_gui.io.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
+from ensemble_gui.io.model_file import choice_for, is_model, read_model, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
 from ensemble_gui.io.tabular.importing import choose, import_table
 from ensemble_gui.io.tabular.points import Gaps
@@ -20,6 +21,8 @@ from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 
 BUILT_IN = (*EXAMPLES, *SHAPES)
@@ -40,6 +43,8 @@ class Request:
     exact_labels: bool = False
     complete_rows: bool = False
     categorical: Sequence[str] = ()
+    model: Path | None = None
+    model_classes: Sequence[str] = ()  # Ours, in the model's order.
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,35 @@ def _is_experiment(path: Path) -> bool:
 
 def open_source(source: str, request: Request | None = None) -> Opened:
     request = request or Request()
+    if is_model(Path(source)):
+        read_model(Path(source))
+        raise InputError(tr("A model needs a table: give the table, and the model with --model."))
+    if request.model is None:
+        if request.model_classes:
+            raise InputError(tr("There is no model whose classes could be named."))
+        return _opened(source, request)
+    if request.test_share is not None:
+        raise InputError(
+            tr("The model may have seen any row of the table. Give its test rows with --test-file.")
+        )
+    text = read_model(request.model)
+    opened = _opened(source, request, text)
+    experiment = _with_classes(with_model(opened.experiment, text), request.model_classes)
+    return replace(opened, experiment=experiment, view_state=ViewState.opening(experiment.data))
+
+
+def _with_classes(experiment: Experiment, wanted: Sequence[str]) -> Experiment:
+    names, method = [label.name for label in experiment.data.classes], experiment.method
+    if wanted and sorted(wanted) != sorted(names):
+        raise InputError(tr("Name each of the classes once: {names}.", names=listing(names, 20)))
+    return experiment.using(
+        method.but(classes=tuple(map(names.index, wanted))) if wanted else method
+    )
+
+
+def _opened(source: str, request: Request, model: str | None = None) -> Opened:
     if is_table(source):
-        return _from_table(Path(source), request)
+        return _from_table(Path(source), request, model)
     if source in EXAMPLES:
         example = EXAMPLES[source]
         opened = Opened(example.experiment(), example.view_state)
@@ -85,7 +117,10 @@ def open_source(source: str, request: Request | None = None) -> Opened:
     else:
         raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
 
-    if replace(request, features=(), test_share=None, seed=None) != Request():
+    if (
+        replace(request, features=(), test_share=None, seed=None, model=None, model_classes=())
+        != Request()
+    ):
         raise InputError(
             tr(
                 "“{name}” is built in or saved, and only a table has a label column, a sheet, an "
@@ -96,7 +131,7 @@ def open_source(source: str, request: Request | None = None) -> Opened:
     return _with_features(_with_split(opened, request), request.features)
 
 
-def _from_table(path: Path, request: Request) -> Opened:
+def _from_table(path: Path, request: Request, model: str | None) -> Opened:
     if request.test_file and request.test_share is not None:
         raise InputError(tr("Give either a test file or a test share, not both."))
     if request.impute and request.complete_rows:
@@ -104,8 +139,11 @@ def _from_table(path: Path, request: Request) -> Opened:
     gaps: Gaps = "fill" if request.impute else "drop" if request.complete_rows else "keep"
     seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
     table = open_table(path, request.sheet, request.encoding)
-    choice = choose(table, request.label, request.features, gaps, request.categorical)
-    choice = replace(choice, exact_labels=request.exact_labels)
+    if model and not request.features:
+        choice = choice_for(model, table, request.label, gaps)
+    else:
+        choice = choose(table, request.label, request.features, gaps, request.categorical)
+    choice = replace(choice, exact_labels=choice.exact_labels or request.exact_labels)
     test = open_test_table(request.test_file, request.encoding) if request.test_file else None
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
@@ -115,6 +153,8 @@ def _from_table(path: Path, request: Request) -> Opened:
 
 def _with_split(opened: Opened, request: Request) -> Opened:
     experiment, share = opened.experiment, request.test_share
+    if experiment.method.is_fixed and share is not None:
+        raise InputError(reason("fixed-model"))
     if request.seed is not None:
         experiment = replace(experiment, seed=request.seed)
         if share is None and opened.path is None:  # A saved split may have been made by hand.
@@ -127,6 +167,8 @@ def _with_split(opened: Opened, request: Request) -> Opened:
 def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
     if not features:
         return opened
+    if opened.experiment.opened_model:
+        raise InputError(reason("fixed-model"))
     data = opened.experiment.data
     columns = list(find_columns(data.features, features))
     names, imputed = tuple(data.features[j] for j in columns), data.imputed

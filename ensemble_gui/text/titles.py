@@ -126,9 +126,7 @@ _FIXED_RULES = {
     ),
     "samme": (
         phrase("Weighted vote"),
-        phrase(
-            "Votes count their weights. scikit-learn turns the shares into probabilities."
-        ),
+        phrase("Votes count their weights. scikit-learn turns the shares into probabilities."),
     ),
 }
 SHAPES = {

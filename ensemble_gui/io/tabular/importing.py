@@ -15,6 +15,7 @@ from ensemble_gui.io.tabular.table import Table, find_column, find_columns
 from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.split import MAX_TEST_SHARE, default_split, hold_out
+from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
@@ -34,6 +35,7 @@ class Imported:
     columns_left_out: int
     gaps: int  # Kept or filled in.
     spellings_merged: int
+    model: Method | None = None  # From elsewhere, if the table was opened for one.
 
 
 def choose(

@@ -1,11 +1,12 @@
 """What importing a table would give, as the user changes their mind about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from ensemble_gui.io.model_file import choice_for, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table, parse_table
 from ensemble_gui.io.tabular.columns import Column
 from ensemble_gui.io.tabular.importing import Imported, choose, import_table
@@ -13,6 +14,7 @@ from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.roles import suggest, unusable
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.io.tabular.words import is_categorical
+from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 
 Use = Literal["numbers", "categories", "unused"]
@@ -46,21 +48,25 @@ class Preview:
 
 
 class Previewer:
-    """Of a file, or of pasted text. It reads again only for another sheet or encoding."""
+    """Of a file, or of pasted text. For a model, it starts from that model's columns.
 
-    def __init__(self, source: Path | str, seed: int = 0) -> None:
+    It reads again only for another sheet or encoding.
+    """
+
+    def __init__(self, source: Path | str, seed: int = 0, model: str | None = None) -> None:
         def read(sheet: str | None, encoding: str | None) -> Table:
             if isinstance(source, str):
                 return parse_table(source)
             return open_table(source, sheet, encoding)
 
         self._table, self._test = lru_cache(1)(read), lru_cache(1)(open_test_table)
-        self._seed = seed
+        self._seed, self._model = seed, model
 
     def preview(self, wishes: Wishes) -> Preview:
         found = Preview()
         try:
             table = found.table = self._table(wishes.sheet, wishes.encoding)
+            wishes = self._for_model(table, wishes) if self._model else wishes
             suggestion = suggest(table.columns, wishes.label, wishes.gaps == "keep")
             found.label, found.reasons = suggestion.label, suggestion.left_out
             found.types = {j: _types(c) for j, c in enumerate(table.columns) if j != found.label}
@@ -70,10 +76,23 @@ class Previewer:
             label = choose(table).label if found.label is None else found.label  # Says why not.
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
             choice = Choice(label, tuple(features), wishes.gaps, wishes.exact_labels, features)
-            found.imported = import_table(table, choice, test, seed=self._seed)
+            imported = import_table(table, choice, test, seed=self._seed)
+            if self._model:
+                experiment = with_model(Experiment(imported.data, seed=self._seed), self._model)
+                imported = replace(imported, data=experiment.data, model=experiment.method)
+            found.imported = imported
         except InputError as error:
             found.failure = str(error)
         return found
+
+    def _for_model(self, table: Table, wishes: Wishes) -> Wishes:
+        assert self._model
+        label = None if wishes.label is None else table.names[wishes.label]
+        choice = choice_for(self._model, table, label)
+        uses: dict[int, Use] = dict.fromkeys(range(len(table.columns)), "unused")
+        uses |= {j: [*_types(table.columns[j]), uses[j]][0] for j in choice.features}
+        exact = wishes.exact_labels or choice.exact_labels
+        return replace(wishes, label=choice.label, uses={**uses, **wishes.uses}, exact_labels=exact)
 
 
 def _types(column: Column) -> list[Use]:

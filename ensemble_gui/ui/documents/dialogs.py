@@ -18,6 +18,7 @@ from ensemble_gui.ui.widgets.basic import button, column, framed, label, row
 MARGIN = 16
 MOST_LINES = 8
 ENDINGS = "ensemble csv tsv txt data tab xlsx xls ods mat arff libsvm parquet gz bz2 xz zip"
+ENDINGS += " json ubj model"
 T = TypeVar("T")
 
 
@@ -63,7 +64,7 @@ class Query(Dialog):
         parent: QWidget,
         title: str,
         sentence: str,
-        lose: Answer,
+        lose: Answer | None,
         leave: Answer,
         go: Answer,
         lines: Sequence[str] = (),
@@ -72,7 +73,7 @@ class Query(Dialog):
         self.sentence = label(sentence, wrap=True)
         self.checklist = _checklist(lines, sentence)
         default = self.closing(go, is_default=True)
-        answers = row(self.closing(lose), None, self.closing(leave), default)
+        answers = row(*[self.closing(lose)] if lose else [], None, self.closing(leave), default)
         card = framed(column(self.checklist, margin=6), "card")
         words = column(label(title, "heading"), self.sentence, card)
         self.setLayout(column(words, answers, gap=18, margin=MARGIN))

@@ -4,6 +4,7 @@ Dialogs are imported when first wanted, to keep them out of the start-up time.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,12 +15,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ensemble_gui.io.disk import digest_of, shown_name
 from ensemble_gui.io.examples import with_new_data
 from ensemble_gui.io.experiment_file import load_experiment
+from ensemble_gui.io.model_file import is_model, read_model, with_model
 from ensemble_gui.io.partial_files import sweep
 from ensemble_gui.io.recovery import Abandoned
 from ensemble_gui.io.sources import Opened, is_table
 from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.external.model_files import read_booster
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.autosave import Autosave
@@ -112,13 +117,16 @@ class Document(QObject):
         from ensemble_gui.ui.documents.dialogs import choose_to_open
 
         choose_to_open(
-            self.window, self.preferences, tr("Open a table or an experiment"), self.open
+            self.window, self.preferences, tr("Open a table, a model or an experiment"), self.open
         )
 
     def open(self, path: Path) -> None:
         path = path.absolute()
         if path.suffix.lower() == LESSON_SUFFIX:
             self.lesson_wanted.emit(path)
+            return
+        if is_model(path):
+            self.open_model(path)
             return
         if is_table(str(path)):
             self.preview(path)
@@ -133,6 +141,32 @@ class Document(QObject):
         self.say(tr("Opening {name}…", name=shown_name(path)))
         # The digest is taken first, so that a change during the reading is noticed too.
         self.reading.run(lambda: (digest_of(path), load_experiment(path)), lambda r: adopt(*r))
+
+    def open_model(self, path: Path, table: Path | None = None) -> None:
+        """On the table given, or else on the open data if that has its columns."""
+        name = shown_name(path)
+
+        def show(text: str) -> None:
+            from ensemble_gui.ui.documents.dialogs import choose_to_open
+
+            self.say("")
+            if table:
+                self.preview(table, text)
+                return
+            booster = read_booster(text)
+            with suppress(InputError):
+                if booster.features or self.work.table:  # Any example might have as many columns.
+                    self.workspace.open(tr("Open {title}", title=name), *self._with_model(text))
+                    return
+            title = tr("Open the table for {name}", name=name)
+            choose_to_open(self.window, self.preferences, title, partial(self.preview, model=text))
+
+        self.say(tr("Opening {name}…", name=name))
+        self.reading.run(partial(read_model, path), show)
+
+    def _with_model(self, text: str) -> tuple[Experiment, ViewState]:
+        experiment = with_model(self.workspace.experiment, text)
+        return experiment, ViewState.opening(experiment.data)
 
     def _adopt(
         self, step: str, experiment: Experiment, view_state: ViewState | None = None
@@ -155,16 +189,26 @@ class Document(QObject):
         else:
             self.say(tr("There is no table to paste: copy some cells in a spreadsheet first."))
 
-    def _take(self, source: Path | str) -> None:
-        self.open(source) if isinstance(source, Path) else self.preview(source)
+    def _take(self, source: list[Path] | str) -> None:
+        if isinstance(source, str):
+            self.preview(source)
+        elif len(source) == 2 and sum(map(is_model, source)) == 1:
+            self.open_model(*sorted(source, key=is_model, reverse=True))
+        else:
+            self.open(source[0])
 
-    def preview(self, source: Path | str) -> None:
+    def preview_again(self) -> None:
+        model = self.workspace.experiment.opened_model
+        self.preview(self.work.table or "", model.text if isinstance(model, ModelFile) else None)
+
+    def preview(self, source: Path | str, model: str | None = None) -> None:
         from ensemble_gui.ui.documents.preview import PreviewDialog
 
         title = shown_name(source) if isinstance(source, Path) else tr("Pasted table")
 
         def adopt(imported: Imported) -> None:
             experiment = with_new_data(self.workspace.experiment, imported.data, title)
+            experiment = experiment.using(imported.model or experiment.method)
             view_state = ViewState.opening(imported.data)
             self._adopt(tr("Import {title}", title=title), experiment, view_state)
             if isinstance(source, str):
@@ -173,7 +217,7 @@ class Document(QObject):
 
         seed = self.workspace.experiment.seed
         PreviewDialog(
-            self.window, self.reading, self.preferences, source, title, seed, adopt
+            self.window, self.reading, self.preferences, source, title, seed, adopt, model
         ).open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -197,9 +241,9 @@ class Document(QObject):
             self.autosave.close(discard=self.saver.has_agreed)
 
 
-def _source_in(offered: QMimeData | None) -> Path | str | None:
-    """The first local file, or else the text."""
+def _source_in(offered: QMimeData | None) -> list[Path] | str | None:
+    """The local files, or else the text."""
     if offered is None:
         return None
     files = [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
-    return files[0] if files else offered.text()
+    return files or offered.text()

@@ -32,7 +32,7 @@ def file_menu(document: Document, central: CentralWidget) -> Menu:
     yield Command(
         "reimport",
         tr("Choose columns again…"),
-        lambda: document.preview(document.work.table or ""),
+        document.preview_again,
         about=tr("Import the same table with another label or other features."),
         is_enabled=lambda: document.work.table,
     )

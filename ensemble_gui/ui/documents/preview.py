@@ -86,10 +86,11 @@ class PreviewDialog(Dialog):
         title: str,
         seed: int,
         adopt: Callable[[Imported], None],
+        model: str | None = None,
     ) -> None:
         super().__init__(parent, tr("Import {title}", title=title))
         self._reading, self._preferences, self._adopt = reading, preferences, adopt
-        self._previewer, self._is_file = Previewer(source, seed), isinstance(source, Path)
+        self._previewer, self._is_file = Previewer(source, seed, model), isinstance(source, Path)
         self._is_open = True
         self._sheets: tuple[str, ...] = ()
         self.wishes, self.found, self.is_reading = Wishes(), Preview(), False

@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.io.disk import FileChanged, shown_name
 from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
+from ensemble_gui.model.ensembles.opened import LiveModel
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.open_work import OpenWork, Work
@@ -49,6 +51,23 @@ class Saver(QObject):
         self._write(work, then, work.path) if work.path else self.save_as(work, then)
 
     def save_as(self, work: Work, then: Then = lambda: None) -> None:
+        from ensemble_gui.ui.documents.dialogs import Answer, Query
+
+        choose = partial(self._choose_name, work, then)
+        if not isinstance(model := work.experiment.opened_model, LiveModel):
+            choose()
+            return
+        kept = tr("The file will keep the points, and the settings of the nearest method of ours.")
+        Query(
+            self._window,
+            tr("Save without the model?"),
+            f"{reason('live-model', name=model.name)} {kept}",
+            None,
+            Answer(tr("Cancel"), tr("Save nothing.")),
+            Answer(tr("Save the rest"), kept, choose),
+        ).open()
+
+    def _choose_name(self, work: Work, then: Then) -> None:
         from ensemble_gui.ui.documents.dialogs import choose_to_save
 
         # A name that is free, since several pieces of work may have one title.

@@ -1,0 +1,98 @@
+"""XGBoost and LightGBM model files, and the tables that they are shown on."""
+
+import multiprocessing
+import re
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ensemble_gui.io.disk import read_file
+from ensemble_gui.io.tabular.importing import choose
+from ensemble_gui.io.tabular.points import Choice, Gaps
+from ensemble_gui.io.tabular.table import Table
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.ensembles.opened import ModelFile
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.external.matching import columns_for
+from ensemble_gui.model.external.model_files import read_booster
+from ensemble_gui.model.external.xgboost import as_json
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.reasons import reason
+from ensemble_gui.text.translation import tr
+
+TEXT = re.compile(rb'(\xef\xbb\xbf)?(tree\r?\n(version|num_class)=|\s*\{\s*"learner")')
+UBJSON = re.compile(rb"\{[LlIiU]\x00*\x07learner")
+PICKLE = re.compile(rb"\x80[\x02-\x05]")
+PICKLE_SUFFIXES = (".pkl", ".pickle", ".joblib", ".skops")
+
+
+def is_model(path: Path) -> bool:
+    """Also one that is refused."""
+    try:
+        if not path.is_file():  # A pipe can be read only once.
+            return False
+        with path.open("rb") as file:
+            start = file.read(64)
+    except OSError:
+        return False
+    is_known = any(signature.match(start) for signature in (TEXT, UBJSON, PICKLE))
+    return is_known or path.suffix.lower() in PICKLE_SUFFIXES
+
+
+def read_model(path: Path) -> str:
+    """Its text, which is known to be sound."""
+    content = read_file(path)
+    if PICKLE.match(content) or path.suffix.lower() in PICKLE_SUFFIXES:
+        raise InputError(
+            tr(
+                "A pickle or joblib file can run code, so it is not opened. If you trust it, use "
+                "Python: ensemble_gui.show(joblib.load({name}), X, y).",
+                name=repr(path.name),
+            )
+        )
+    if UBJSON.match(content):
+        # XGBoost reads this form, in a process that a damaged file is free to end.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            try:
+                content = pool.submit(as_json, content).result()
+            except BrokenExecutor as error:
+                raise InputError(reason("damaged-model")) from error
+    elif not TEXT.match(content):
+        raise InputError(
+            tr("The file is neither an XGBoost model (JSON or UBJ) nor a LightGBM model (text).")
+        )
+    read_booster(text := content.decode("utf-8-sig", errors="replace"))
+    return text
+
+
+def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") -> Choice:
+    """The model's own columns. Without names on both sides, the usual features in their order."""
+    booster = read_booster(text)
+    is_by_name = booster.features is not None and table.has_header
+    columns = columns_for(booster, table.names) if is_by_name else []
+    rest = [name for j, name in enumerate(table.names) if j not in columns]
+    label = rest[0] if label is None and len(rest) == 1 else label
+    choice = choose(table, label, [table.names[j] for j in columns], gaps)
+    others = tuple(j for j in range(len(table.columns)) if j != choice.label)
+    if not is_by_name and len(others) == booster.width:
+        choice = replace(choice, features=others)
+    # To the model, another spelling is another category.
+    return replace(choice, exact_labels=bool(booster.categorical))
+
+
+def with_model(experiment: Experiment, text: str) -> Experiment:
+    """A split that we drew is dropped: the model may have been trained on those points."""
+    data = experiment.data
+    seeds = {experiment.seed, (experiment.recipe or experiment).seed}
+    if any(
+        np.array_equal(data.held_out, hold_out(data, data.test_share, s).held_out) for s in seeds
+    ):
+        data = hold_out(data, 0)
+    data, method = ModelFile.on(data, text)
+    if data.categories != experiment.data.categories:
+        data = replace(data, origin=object())  # The probe and the axes' ranges no longer hold.
+    return replace(experiment.without_model().edited(data), recipe=None, threshold=None).using(
+        method
+    )

@@ -1,0 +1,117 @@
+"""Models from elsewhere, through the window."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import psutil
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QPushButton, QTabWidget
+from sklearn import ensemble as sk
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+
+import ensemble_gui as eg
+from ensemble_gui.ui.documents.dialogs import Query
+from ensemble_gui.ui.views.drawer import PAGES
+from tests.driver import wait_until
+from tests.files.test_model_files import written
+from tests.model.test_opened_models import by_column, lgbm, table, xgb
+from tests.ui.checks import assert_equals_a_fresh_fit
+from tests.ui.dialogs import choose_file, dialog, name_file, press, previewed, rest, said
+
+
+def test_a_model_file_asks_for_its_table_and_then_answers_what_if(app, tmp_path):
+    model, X, path, csv = written(tmp_path)
+    name_file(app.keys("Ctrl+O"), path)
+    rest(app, settle=False)
+    name_file(app, csv)
+    press(previewed(app), "Import")
+    panel, opened = rest(app).central.method, app.experiment.method
+    assert (panel.own.isChecked(), app.central.timeline.length) == (True, 6)
+    assert pytest.approx(model.predict_proba(X)) == eg.fit(app.experiment).stage().scores.T
+    app.drag(app.point(1), app.point(1) + QPoint(60, 30))
+    assert app.experiment.method is opened
+    assert_equals_a_fresh_fit(app)
+    assert app.pick(panel.opened.classes[0], 2).experiment.method.classes == (2, 1, 0)
+    assert app.click(panel.opened.like).experiment.method.engine == "lightgbm"
+    assert app.click(panel.own).experiment.method.text == opened.text
+
+
+def test_a_damaged_model_leaves_the_work_alone(app, tmp_path):
+    before, path = app.experiment, written(tmp_path)[2]
+    path.write_bytes(path.read_bytes()[:2000])
+    choose_file(app.keys("Ctrl+O"), path)
+    assert (said(app), app.experiment) == ("The model file is damaged or cut short.", before)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lgbm,
+        lambda: sk.HistGradientBoostingClassifier(max_iter=3),
+        lambda: make_pipeline(by_column(), sk.AdaBoostClassifier(n_estimators=3)),
+        lambda: make_pipeline(by_column(), sk.BaggingClassifier(GaussianNB(), 2)),
+    ],
+)
+def test_every_view_works_or_says_that_it_needs_a_refit(launch, make):
+    (X, y), test = table(3, 150), table(3, 60, seed=1)
+    app = launch(eg.from_model(make().fit(X, y), X, y, *test).experiment)
+    for index in range(len(app.workspace.explanation.phases)):
+        app.click(app.central.bar.phases[index])
+        assert app.central.canvas.heading.section.sentence
+    for name in PAGES:
+        for tabs in app.view(name).findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                app.tab(tabs, index)
+                assert app.workspace.scheduler.failure is None, name
+        assert app.workspace.scheduler.failure is None, name
+    app.click(app.view("compare").resampling.cover.findChild(QPushButton))
+    assert not app.experiment.method.is_fixed
+
+
+def test_the_best_round_is_marked(launch):
+    (X, y), test = table(), table(seed=1)
+    model = xgb(n_estimators=99, early_stopping_rounds=3).fit(X, y, eval_set=[test], verbose=False)
+    app = launch(eg.from_model(model, X, y, *test).experiment)
+    timeline = app.click(app.central.method.opened.best).central.timeline
+    assert timeline.number == timeline.slider.marked == model.best_iteration + 1
+
+
+def test_saving_says_first_that_a_python_object_is_left_out(launch):
+    X, y = np.arange(20.0)[:, None], np.arange(20) > 8
+    app = launch(eg.from_model(sk.RandomForestClassifier(2).fit(X, y), X, y).experiment)
+    assert "Python object" in dialog(app.keys("Ctrl+S"), Query).sentence.text()
+    press(dialog(app, Query), "Cancel")
+
+
+SCRIPT = """
+import ensemble_gui as eg
+from sklearn.datasets import load_iris
+from sklearn.ensemble import BaggingClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+X, y = load_iris(return_X_y=True)
+model = make_pipeline(FunctionTransformer(lambda X: X**2 - X[:, ::-1]), BaggingClassifier())
+print("first", flush=True)
+eg.show(model.fit(X, y), X, y)
+print("second", flush=True)
+eg.show(X, y)
+print("done", flush=True)
+"""
+
+
+def test_show_waits_in_a_script_without_a_guard_and_works_twice(tmp_path):
+    (path := tmp_path / "script.py").write_text(SCRIPT)
+    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    environment = os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen([sys.executable, path], stdout=subprocess.PIPE, env=environment) as run:
+        script = psutil.Process(run.pid)
+        for word in (b"first", b"second"):
+            assert run.stdout.readline().strip() == word
+            wait_until(lambda: any(each.children() for each in script.children()), 60)  # A worker.
+            script.children()[0].terminate()
+        assert run.communicate(timeout=60)[0].split() == [b"done"]
+    assert run.returncode == 0

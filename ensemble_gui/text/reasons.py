@@ -153,6 +153,7 @@ _WORK = {
     "robustness": phrase("Robustness: repeat {number} of {size}"),
     "comparing": phrase("Comparing: {name}"),
     "cross-validating": phrase("Cross-validating: {name}"),
+    "judging": phrase("Checking the labels"),
 }
 SENTENCES = _REFUSALS | _STOPS | _WORK
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.decision import settled
+from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
@@ -73,13 +74,10 @@ def staged_scores(
         yield scores
 
 
-def staged_measure(
-    trace: Trace, muted: frozenset[int], point_set: PointSet, measure: Measure, positive: int = 0
-) -> Floats:
-    """At each of `sizes_of` the trace. NaN where it is undefined."""
-    slot, key = ("staged", point_set, measure), (muted, positive)
-    if trace.cache.get(slot, [None])[0] == key:
-        return trace.cache[slot][1]
+def staged_on(
+    trace: Trace, muted: frozenset[int], point_set: PointSet
+) -> Iterator[tuple[Floats, Ints, Flags]]:
+    """For each batch of sizes: a set's scores, its true classes, and which points are scored."""
     parts: list[tuple[Trace, Ints]] = [(trace, np.flatnonzero(trace.points_in(point_set)))]
     heard = None
     if point_set == "folds":
@@ -87,28 +85,60 @@ def staged_measure(
     if point_set == "oob":
         heard = np.array([trace.left_out(m) for m in range(len(trace.steps))])
     if not parts:
-        return np.full(len(sizes_of(trace)), np.nan)
+        return
     truth = np.concatenate([trace.data.y[rows] for _, rows in parts])
-    batches, found = batches_of(trace, len(truth)), []
+    batches = batches_of(trace, len(truth))
     each_part = (staged_scores(own, muted, rows, batches, heard) for own, rows in parts)
     for sizes, *pieces in zip(batches, *each_part, strict=True):
         scores = np.concatenate(pieces, axis=2)
-        covered = np.asarray(scores.any(axis=0) | (heard is None))
+        yield scores, truth, np.asarray(scores.any(axis=0) | (heard is None))
+        report(sizes[-1] / len(trace.steps), "following")
+
+
+def staged_measure(
+    trace: Trace, muted: frozenset[int], point_set: PointSet, measure: Measure, positive: int = 0
+) -> Floats:
+    """At each of `sizes_of` the trace. NaN where it is undefined."""
+    slot, key = ("staged", point_set, measure), (muted, positive)
+    if trace.cache.get(slot, [None])[0] == key:
+        return trace.cache[slot][1]
+    found = []
+    for scores, truth, covered in staged_on(trace, muted, point_set):
         if measure == "auc":
             found.append(_aucs(settled(scores[positive]), truth == positive, covered))
         else:
-            is_loss = measure == "loss"
-            costs = point_losses(scores, truth) if is_loss else _wrong(trace, scores, truth)
-            counts = covered.sum(axis=1)
+            costs, counts = _costs(trace, scores, truth, measure), covered.sum(axis=1)
             found.append((costs * covered).sum(axis=1) / np.where(counts, counts, np.nan))
-        report(sizes[-1] / len(trace.steps), "following")
-    trace.cache[slot] = key, np.concatenate(found)
-    return trace.cache[slot][1]
+    values = np.concatenate(found) if found else np.full(len(sizes_of(trace)), np.nan)
+    trace.cache[slot] = key, values
+    return values
 
 
-def _wrong(trace: Trace, scores: Floats, truth: Ints) -> Flags:
+def cost_measure(method: Method) -> Measure:
+    """The loss, or the error where scores are no probabilities."""
+    return "loss" if method.combiner.gives_probabilities else "error"
+
+
+def staged_costs(
+    trace: Trace, muted: frozenset[int], rows: Ints, batches: list[Ints], measure: Measure
+) -> Iterator[Floats]:
+    """(sizes, rows) for each batch: each point's loss, or 1 where it is wrong."""
+    for sizes, scores in zip(batches, staged_scores(trace, muted, rows, batches), strict=True):
+        yield _costs(trace, scores, trace.data.y[rows], measure)
+        report(sizes[-1] / batches[-1][-1], "following")
+
+
+def _costs(trace: Trace, scores: Floats, truth: Ints, measure: Measure) -> Floats:
+    if measure == "loss":
+        return point_losses(scores, truth)
     decisions = trace.decider(scores)
-    return (decisions != truth) & (decisions < len(scores))
+    return ((decisions != truth) & (decisions < len(scores))).astype(np.float64)
+
+
+def window_means(values: Floats, starts: Ints, ends: Ints) -> Floats:
+    """Along the first axis, the mean from each start to before its end."""
+    sums = np.concatenate([np.zeros_like(values[:1]), values.cumsum(axis=0)])
+    return ((sums[ends] - sums[starts]).T / (ends - starts)).T
 
 
 def _aucs(scores: Floats, is_positive: Flags, covered: Flags) -> Floats:

@@ -1,0 +1,60 @@
+"""Where to stop: the least of a cross-validated curve. No held-out point has a say."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.analysis.staged import (
+    Measure,
+    batches_of,
+    cost_measure,
+    sizes_of,
+    staged_costs,
+    window_means,
+)
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.metrics.cross_validation import Fold, cross_validate
+from ensemble_gui.model.trace import Trace
+
+SMOOTHING = 0.2  # Each size is judged with those within this share of it, so no one dip decides.
+
+
+@dataclass(frozen=True, eq=False)
+class Stopping:
+    measure: Measure
+    sizes: Ints
+    mean: Floats  # Over the folds, at each size.
+    spread: Floats  # Its standard error.
+    folds: int
+    best: int  # The size to stop at.
+    as_good: tuple[int, int]  # The run of sizes around it that are within a standard error.
+
+    @classmethod
+    def of(cls, measure: Measure, sizes: Ints, costs: Floats) -> "Stopping":
+        """From (sizes, folds) mean costs."""
+        places, folds = np.arange(len(sizes)), costs.shape[1]
+        mean, spread = costs.mean(axis=1), costs.std(axis=1, ddof=1) / np.sqrt(folds)
+        reach = (SMOOTHING * places).astype(np.intp)
+        ends = np.minimum(places + reach + 1, len(sizes))
+        smooth = window_means(mean, places - reach, ends).round(12)
+        best = int(smooth.argmin())
+        worse = places[smooth > smooth[best] + spread[best]]
+        first = worse[worse < best].max(initial=-1) + 1
+        last = worse[worse > best].min(initial=len(sizes)) - 1
+        as_good = int(sizes[first]), int(sizes[last])
+        return cls(measure, sizes, mean, spread, folds, int(sizes[best]), as_good)
+
+
+def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
+    """None unless two folds have an ensemble."""
+    trace.stage()  # Says why, if there are no members.
+    measure = cost_measure(trace.method)
+
+    def curve(fold: Fold) -> Floats:
+        batches = batches_of(trace, len(fold.rows))
+        costs = staged_costs(fold.trace, muted, fold.rows, batches, measure)
+        return np.concatenate([batch.mean(axis=1) for batch in costs])
+
+    if len(folds := cross_validate(trace)) < 2:
+        return None
+    return Stopping.of(measure, sizes_of(trace), np.column_stack([*map(curve, folds)]))

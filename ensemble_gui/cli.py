@@ -25,6 +25,7 @@ from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters import report
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.report_text import as_text
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.languages import LANGUAGES, use_language
 from ensemble_gui.text.translation import phrase, tr
@@ -155,6 +156,7 @@ def _report_parser() -> _Parser:
     add("--encoding", metavar="NAME", help=tr("a text file's encoding, such as gbk, if misjudged"))
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))
     add("--predict", metavar="X,Y", help=tr("classify one point"))
+    add("--suspects", metavar="N", type=int, help=tr("list the N likeliest wrong labels"))
     add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
     figure_help = tr("draw the canvas as .png, .svg or .pdf, or its rounds as .gif")
     add("--figure", metavar="FILE", type=_figure_path, help=figure_help)
@@ -243,12 +245,15 @@ def _language_asked(arguments: Sequence[str]) -> str:
 def _print_report(arguments: Sequence[str]) -> int:
     use_language(_language_asked(arguments))
     options = _report_parser().parse_args(arguments)
+    if options.suspects is not None and options.suspects < 1:
+        raise InputError(tr("List 1 or more suspects, not {count}.", count=options.suspects))
     opened = _opened(options)
     point = None if options.predict is None else _point(options.predict)
     if warning := long_fit_warning(opened.experiment):
         print(warning, file=sys.stderr, flush=True)
     trace = fit(opened.experiment)
-    figures = report.figures(opened.experiment, point, options.timed, opened.view_state.lens, trace)
+    lens = opened.view_state.lens
+    figures = report.figures(opened.experiment, point, options.timed, lens, trace, options.suspects)
     if options.figure:
         write_figure(options.figure, trace, opened.view_state)
     if options.save:
@@ -260,7 +265,7 @@ def _print_report(arguments: Sequence[str]) -> int:
         if opened.label is not None:
             label = tr("The label is column “{name}”.", name=opened.label)
             print(label, *opened.notes, "", sep="\n")
-        print(report.as_text(figures))
+        print(as_text(figures))
     sys.stdout.flush()
     return 0
 

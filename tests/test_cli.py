@@ -309,3 +309,12 @@ def test_the_window_is_given_the_view_state_or_a_table_to_ask_about(monkeypatch,
     main([str(path)])
     assert calls[0][0].view_state.probe == (5.7, 2.6, 3.5, 1.0)
     assert calls[1][1] == {"table_to_preview": path}
+
+
+def test_suspects_are_listed_only_when_asked(report, refusal):
+    assert report("moons")["suspects"] is None
+    listed = report("moons", "--suspects", 5)["suspects"]
+    assert [each["score"] for each in listed] == sorted((e["score"] for e in listed), reverse=True)
+    assert [(each["row"], each["id"]) for each in listed] == [(e["point"], None) for e in listed]
+    assert (len(listed), len(report(BOOSTED, "--suspects", 99)["suspects"])) == (5, 12)
+    assert "1 or more" in refusal("moons", "--suspects", 0)

@@ -1,9 +1,11 @@
 import json
 import tracemalloc
 
+import numpy as np
 import pytest
 
 from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Forest
@@ -11,7 +13,9 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters import report
+from ensemble_gui.presenters.report_text import as_text
 from tests.model.helpers import clouds, on_a_line
+from tests.model.noisy import noisy
 
 
 def strict(experiment, query=None):
@@ -19,7 +23,7 @@ def strict(experiment, query=None):
 
 
 def text_of(experiment, query=None):
-    return report.as_text(report.figures(experiment, query))
+    return as_text(report.figures(experiment, query))
 
 
 def test_the_stable_keys():
@@ -90,10 +94,10 @@ def test_the_text_names_the_settings_that_move_its_figures():
 def test_only_a_timed_report_differs_from_run_to_run():
     experiment = Experiment(clouds(), Forest(2))
     assert strict(experiment) == strict(experiment)
-    assert "to classify 90 points" in report.as_text(report.figures(experiment, timed=True))
+    assert "to classify 90 points" in as_text(report.figures(experiment, timed=True))
 
 
-@pytest.mark.parametrize("write", [report.as_text, report.as_json])
+@pytest.mark.parametrize("write", [as_text, report.as_json])
 def test_a_report_never_holds_every_rounds_lists(write):
     trace = fit(Experiment(clouds(size=2000), AdaBoost(rounds=200)))
     tracemalloc.start()
@@ -102,3 +106,19 @@ def test_a_report_never_holds_every_rounds_lists(write):
     tracemalloc.stop()
     assert length > 200 * 50
     assert peak < 8 * 2000 * 200  # Less than the weights alone, even as an array.
+
+
+def test_a_tables_points_keep_their_places_in_json_and_their_names_in_text():
+    data, flipped = noisy("orders", 0.05)
+    experiment = Experiment(edits.erase(data, np.arange(5)), AdaBoost(rounds=3))
+    found = report.figures(experiment, suspect_count=4)
+    figures, text = json.loads("".join(report.as_json(found))), as_text(found)
+    assert figures["categories"] == {"route": ["air", "sea"], "depot": ["E", "N", "S", "W"]}
+    assert (figures["rows"][0], figures["ids"][0], len(figures["ids"])) == (6, "A-205", 295)
+    assert f"Wrong: A-{204 + figures['train']['wrong'][0]}, " in text
+    first, lines = figures["suspects"][0], text.splitlines()[-5:]
+    assert (first["row"], first["id"]) == (first["point"] + 5, f"A-{204 + first['point']}")
+    assert first["row"] - 1 in flipped
+    assert {first["label"], first["suggested"]} == {"late", "on time"}
+    assert lines[0].split() == ["Point", "Row", "in", "file", "Class", "Suggested", "Score"]
+    assert lines[1].split()[:2] == [first["id"], str(first["row"])]

@@ -97,6 +97,9 @@ class _Source:
     def probe(self) -> Floats:
         return np.array([_known(self.viewpoint.probe)])
 
+    def tags(self, rows: Ints) -> str:
+        return listing(self.trace.data.tags(rows).tolist()) or tr("none")
+
     def named(self, decisions: Ints) -> str:
         return [*(label.name for label in self.trace.data.classes), tr("rejected")][decisions[0]]
 
@@ -111,10 +114,6 @@ def _known(value: Any) -> Any:
     if value is None:
         raise LookupError
     return value
-
-
-def _numbers(rows: Ints) -> str:
-    return listing((rows + 1).tolist()) or tr("none")
 
 
 def _weight(s: _Source) -> str:
@@ -138,7 +137,7 @@ FIGURES: dict[str, Callable[[_Source], str]] = {
     "rejected": lambda s: f"{s.scored.confusion.rejections:,}",
     "accuracy": lambda s: percent(s.scored.confusion.accuracy, 1),
     "log_loss": lambda s: figure(s.scored.log_loss),
-    "wrong_points": lambda s: _numbers(s.scored.wrong_rows),
+    "wrong_points": lambda s: s.tags(s.scored.wrong_rows),
     "positives": lambda s: f"{s.scored.confusion.support(s.viewpoint.positive):,}",
     "hits": lambda s: s.count(True, True),
     "false_alarms": lambda s: s.count(False, True),
@@ -153,15 +152,15 @@ FIGURES: dict[str, Callable[[_Source], str]] = {
     "cheapest_cost": lambda s: figure(s.cheapest.mean_cost),
     "member_accuracy": lambda s: percent(s.scored.member_accuracy, 1),
     "independent": _independent,
-    "member_wrong": lambda s: _numbers(
+    "member_wrong": lambda s: s.tags(
         s.trace.training.rows[_known(s.stage.step.votes) != s.trace.training.y]
     ),
-    "sample": lambda s: _numbers(s.trace.training.rows.repeat(_known(s.stage.step.times_drawn))),
+    "sample": lambda s: s.tags(s.trace.training.rows.repeat(_known(s.stage.step.times_drawn))),
     "left_out": _left_out,
     "epsilon": lambda s: figure(s.stage.step.error),
     "alpha": lambda s: figure(s.trace.weights[s.stage.current]),
     "weight": _weight,
-    "hardest": lambda s: _numbers(s.trace.training.rows[hardest_first(s.trace, s.stage.lens)[:1]]),
+    "hardest": lambda s: s.tags(s.trace.training.rows[hardest_first(s.trace, s.stage.lens)[:1]]),
     "decision": lambda s: s.named(s.stage.ensemble.predict(s.probe)),
     "score": lambda s: figure(s.stage.ensemble.scores(s.probe)[s.index("class"), 0], 2),
     "vote": lambda s: s.named(s.classifier.votes(s.probe)),

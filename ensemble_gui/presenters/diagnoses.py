@@ -1,8 +1,17 @@
 """Each diagnosis as a plain sentence."""
 
 from ensemble_gui.model.analysis.diagnoses import Diagnosis
-from ensemble_gui.text.formatting import listing, percent
+from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.translation import tr
+
+MOST_NAMED = 4
+
+
+def _some(tags: list[object]) -> str:
+    """With no count of the rest, as only a sample of a large table is looked at."""
+    if len(tags) <= MOST_NAMED:
+        return listing(tags)
+    return tr("{items} and others", items=tr(", ").join(map(str, tags[: MOST_NAMED - 1])))
 
 
 def sentence_of(diagnosis: Diagnosis) -> str:
@@ -10,20 +19,20 @@ def sentence_of(diagnosis: Diagnosis) -> str:
     match diagnosis.kind:
         case "suspects":
             return tr(
-                "Point {points} holds {share} of the weight, on average, and lies among another "
-                "class: its label may be wrong.|Points {points} hold {share} of the weight, on "
-                "average, and lie among another class: their labels may be wrong.",
-                n=len(of["numbers"]),
-                points=listing(of["numbers"]),
-                share=percent(of["share"], 0),
+                "Point {points} lies deep among another class: its label may be wrong.|"
+                "Points {points} lie deep among another class: their labels may be wrong.",
+                n=len(of["tags"]),
+                points=_some(of["tags"]),
+            )
+        case "risen" if of["measure"] == "loss":
+            return tr(
+                "Test loss has risen from about {least} to about {now}: later rounds overfit.",
+                **of | {key: figure(of[key], 2) for key in ("least", "now")},
             )
         case "risen":
             return tr(
-                "Test error has risen since round {round:,}, from {least} to {now}: later rounds "
-                "overfit.",
-                round=of["round"],
-                least=percent(of["least"], 1),
-                now=percent(of["now"], 1),
+                "Test error has risen from about {least} to about {now}: later rounds overfit.",
+                **of | {key: percent(of[key], 1) for key in ("least", "now")},
             )
         case "weak":
             return tr(

@@ -29,7 +29,6 @@ class HeatMap:
 
     heat: Floats  # (rows, columns), from 0 to 1, or from -1 for residuals.
     ids: Ints  # Of all the training points, in order.
-    numbers: Ints
     first: int  # The rows show the points from `first` to before `last`.
     last: int
     members: int
@@ -76,4 +75,4 @@ def heat_map(
         meaning = tr("Coloured where the member is wrong.")
     rows = training.rows[order]
     shades = np.sqrt(heat / most) if name == "weight" else heat / most
-    return HeatMap(shades, trace.data.ids[rows], rows + 1, first, last, length, meaning, sides)
+    return HeatMap(shades, trace.data.ids[rows], first, last, length, meaning, sides)

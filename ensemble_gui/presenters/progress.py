@@ -11,12 +11,18 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
+
+MEASURES: dict[Measure, str] = {
+    "loss": phrase("Log loss"),
+    "error": phrase("Error"),
+    "auc": phrase("AUC"),
+}
 
 
 def measures_for(method: Method) -> dict[Measure, str]:
-    measures: dict[Measure, str] = {"error": tr("Error"), "auc": tr("AUC")}
-    return {"loss": tr("Log loss"), **measures} if method.combiner.gives_probabilities else measures
+    has_loss = method.combiner.gives_probabilities
+    return {name: tr(title) for name, title in MEASURES.items() if has_loss or name != "loss"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +50,8 @@ def conditions_for(method: Method) -> dict[Condition, str]:
     conditions: dict[Condition, str] = {
         "flip": tr("a selected point's decision flips"),
         "perfect": tr("training error reaches 0"),
-        "best": tr("test error is least"),
+        "best": tr("cross-validation says to stop"),
     }
-    if method.combiner.gives_probabilities:
-        conditions["least-loss"] = tr("test loss is least")
     marks = explain(method).member_marks
     if "weight" in marks:
         conditions["heavy"] = tr("a point's weight passes")

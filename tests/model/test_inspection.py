@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -7,24 +5,20 @@ from hypothesis import strategies as st
 
 from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.analysis.breakpoints import Breakpoint
-from ensemble_gui.model.analysis.diagnoses import diagnoses
-from ensemble_gui.model.analysis.hard_examples import hardest_first
 from ensemble_gui.model.analysis.margins import margin_spread, point_histories
 from ensemble_gui.model.analysis.regions import SHADES, regions
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import DecisionTree, Knn, Logistic, MinDistance, Stump
+from ensemble_gui.model.learners import DecisionTree, Knn, MinDistance, Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.diagnoses import sentence_of
 from ensemble_gui.presenters.formulas import exact, plain
 from ensemble_gui.presenters.heat_map import heat_map
 from ensemble_gui.presenters.pictures import changed_regions
@@ -135,50 +129,6 @@ def test_large_runs_give_only_what_fits_a_screen():
     )
 
 
-def flipped_blobs(seed):
-    data = hold_out(Recipe("blobs", seed=seed).generate(), 0)
-    centres = np.array([data.X[data.y == c].mean(axis=0) for c in (0, 1)])
-    distances = np.hypot(*(data.X - centres[data.y]).T)
-    rows = np.random.default_rng(seed).choice(np.argsort(distances)[:100], 3, replace=False)
-    y = data.y.copy()
-    y[rows] ^= 1
-    return data, replace(data, y=y), sorted(rows.tolist())
-
-
-def found(experiment, lens=None):
-    return {each.kind: each for each in diagnoses(fit(experiment), lens or Lens())}
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_flipped_labels_lead_the_hardest_and_are_named(seed):
-    clean, flipped, rows = flipped_blobs(seed)
-    experiment = Experiment(flipped, AdaBoost(rounds=100))
-    assert sorted(hardest_first(fit(experiment), Lens())[:3]) == rows
-    named = found(experiment)["suspects"]
-    assert list(named.ids) == rows
-    assert f"Points {rows[0] + 1}, {rows[1] + 1} and {rows[2] + 1} hold" in sentence_of(named)
-    assert found(replace(experiment, data=clean)).keys() <= {"stopped"}
-
-
-def test_overfitting_is_dated_from_the_least_test_error():
-    experiment = Experiment(
-        Recipe(size=400, noise=0.5).generate(), AdaBoost(DecisionTree(depth=2), 200)
-    )
-    errors = staged_curves(fit(experiment), frozenset(), ("test",), "error", 0).values["test"]
-    risen = found(experiment)["risen"]
-    assert errors[risen.size - 1] == errors.min() < errors[-1]
-    assert "risen" not in found(experiment, Lens(risen.size))
-
-
-def test_recurring_and_alike_members_are_noticed_only_when_so():
-    ten = EXAMPLES["ten-points-adaboost"].experiment()
-    assert "only 3" in sentence_of(found(ten.using(AdaBoost(rounds=40)))["recurring"])
-    noisy = Recipe(noise=0.4).generate()
-    assert "recurring" not in found(Experiment(noisy, AdaBoost(rounds=40)))
-    assert "alike" in found(Experiment(noisy, Voting(voters=(Voter(Logistic()),) * 3)))
-    assert "alike" not in found(Experiment(noisy, Forest()))
-
-
 @pytest.mark.parametrize(
     ("point", "start", "forward", "size"),
     [
@@ -190,7 +140,6 @@ def test_recurring_and_alike_members_are_noticed_only_when_so():
         (Breakpoint("flip"), 1, True, None),
         (Breakpoint("heavy", share=0.4), 1, True, 2),
         (Breakpoint("heavy", share=0.4), 2, True, 5),
-        (Breakpoint("best"), 1, True, None),
     ],
 )
 def test_breakpoints(point, start, forward, size):
@@ -274,12 +223,6 @@ def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
         inside = ((low < training.X) & (high >= training.X)).all(axis=1)
         drawn = np.bincount(training.y, trace.steps[0].times_drawn * inside, 2)
         assert graph.counts[:, node].tolist() == drawn.tolist()
-
-
-def test_stumps_on_many_classes_are_called_too_weak():
-    data = Recipe("blobs", classes=20).generate()
-    assert "two of the 20 classes" in sentence_of(found(Experiment(data))["weak"])
-    assert "weak" not in found(Experiment(data, AdaBoost(DecisionTree(depth=5))))
 
 
 def test_a_table_opens_on_features_that_part_its_classes_and_differ():

@@ -10,7 +10,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.views.drawer import PAGES
 from tests.driver import wait_until
-from tests.model.test_inspection import flipped_blobs
+from tests.model.test_diagnoses import flipped_blobs
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -57,15 +57,16 @@ def test_working_follows_a_drag_and_copies(app):
 
 
 def test_progress_goes_to_rounds_and_breakpoints(app):
-    progress = app.view("progress")
+    progress = app.view("progress").curves
     app.click(app.in_plot(progress.measures.chart, 1.1, 0.3))
     assert app.central.timeline.number == progress.measures.chart.marker == 1
     app.click(progress.breakpoints.forward)
     assert app.central.timeline.number == 3
     app.pick(progress.breakpoints.condition, "heavy").click(progress.breakpoints.back)
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
-    app.pick(progress.breakpoints.condition, "best").click(progress.breakpoints.back)
-    assert "No point is held out" in progress.breakpoints.outcome.text()
+    app.workspace.select_ids([])
+    app.pick(progress.breakpoints.condition, "flip").click(progress.breakpoints.back)
+    assert "Select a point" in progress.breakpoints.outcome.text()
 
 
 def test_the_heat_map_is_linked_both_ways(app):
@@ -73,12 +74,12 @@ def test_the_heat_map_is_linked_both_ways(app):
     chart = weights.heat.chart
     app.click(app.in_plot(chart, 2, 0))
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
-    assert weights.quantity.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
+    assert weights.histories.quantity.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
     app.pick(weights.heat.order, "number")
     before = chart.grab().toImage()
     app.click(app.point(3))
     assert chart.grab().toImage() != before
-    assert [entry.text for entry in weights.quantity.legend.entries] == ["3"]
+    assert [entry.text for entry in weights.histories.quantity.legend.entries] == ["3"]
 
 
 def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
@@ -88,12 +89,14 @@ def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
     app.click(note)
     assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
     weights = app.view("weights")
-    app.tab(weights.tabs, 1).click(app.cell(weights.hardest.table, 0, 0))
+    hardest = weights.hardest
+    assert weights.suspects.isVisible()
+    app.tab(weights.tabs, 1).click(app.cell(hardest.points.table, 0, 0))
     (row,) = app.editor.points.selected
-    weights.relabel.menu().aboutToShow.emit()
-    weights.relabel.menu().actions()[clean.y[row]].trigger()
+    hardest.selection.relabel.menu().aboutToShow.emit()
+    hardest.selection.relabel.menu().actions()[clean.y[row]].trigger()
     for _ in range(2):
-        app.settle().click(app.cell(weights.hardest.table, 0, 0)).click(weights.delete)
+        app.settle().click(app.cell(hardest.points.table, 0, 0)).click(hardest.selection.delete)
     assert np.array_equal(app.data.y, clean.y[app.data.ids])
     assert not note.isVisible()
 

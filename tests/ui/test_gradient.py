@@ -1,5 +1,8 @@
 """Gradient boosting, through the window."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -65,18 +68,14 @@ def test_one_choice_of_class_leads_every_view(launch):
     assert app.keys("Right").workspace.lens.output == 2
 
 
-def test_progress_plots_each_measure_and_runs_to_the_least_loss(launch):
+def test_progress_plots_each_measure_on_each_set(launch):
     app = boosted(launch("moons"))
-    progress = app.view("progress")
-    measures = progress.measures
-    app.click(app.at(measures.folds, QPoint(8, measures.folds.height() // 2)))
-    key = [entry.text for entry in measures.chart.legend.entries]
-    assert key == ["training", "held-out", "cross-validated"]
-    losses = measures.chart.shapes[1].y
-    app.keys("Home").pick(progress.breakpoints.condition, "least-loss").click(
-        progress.breakpoints.forward
-    )
-    assert app.central.timeline.number == losses.argmin() + 1
+    measures = app.view("progress").curves.measures
+    for point_set, more in (("folds", ["cross-validated"]), ("test", [])):
+        app.workspace.change("Score on", partial(replace, score_on=point_set))
+        app.settle()
+        key = [entry.text for entry in measures.chart.legend.entries]
+        assert key == ["training", "held-out", *more]
     app.pick(measures.measure, "auc")
     assert measures.chart.shapes[0].y[-1] == 1
 

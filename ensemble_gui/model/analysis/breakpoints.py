@@ -6,13 +6,14 @@ from typing import Literal
 import numpy as np
 
 from ensemble_gui.model.analysis.staged import batches_of, sizes_of, staged_measure, staged_scores
+from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.text.reasons import reason
 
-Condition = Literal["flip", "perfect", "best", "least-loss", "heavy"]
+Condition = Literal["flip", "perfect", "best", "heavy"]
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,8 @@ def sizes_meeting(trace: Trace, lens: Lens, point: Breakpoint) -> Ints:
         return sizes[1:][(decisions[1:] != decisions[:-1]).any(axis=1)]
     if point.condition == "perfect":
         return sizes[_onsets(staged_measure(trace, muted, "train", "error") == 0)]
-    if not trace.data.held_out.any():
-        raise InputError(reason("no-test-points"))
-    if point.condition == "least-loss" and not trace.method.combiner.gives_probabilities:
-        raise InputError(reason("no-loss"))
-    values = staged_measure(trace, muted, "test", "error" if point.condition == "best" else "loss")
-    return sizes[_onsets(values == values.min())]
+    found = stopping(trace, muted)
+    return np.array([found.best] if found else [], dtype=np.intp)
 
 
 def _onsets(holds: Flags) -> Flags:

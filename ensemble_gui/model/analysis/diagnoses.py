@@ -1,24 +1,36 @@
-"""Detectors of what is going wrong. Each gives its kind and its figures."""
+"""Detectors of what is going wrong. Each gives its kind and its figures.
+
+They run unasked, so each looks at a bounded sample of the points, and none refits the ensemble.
+"""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ensemble_gui.model.analysis.hard_examples import mean_weights
-from ensemble_gui.model.analysis.staged import staged_measure
-from ensemble_gui.model.data.scaling import Scaling
+from ensemble_gui.model.analysis.staged import (
+    Measure,
+    batches_of,
+    cost_measure,
+    staged_costs,
+    window_means,
+)
+from ensemble_gui.model.analysis.suspects import FEW_IN_CLASS, glance, spread_out
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 
-FEWEST_POINTS, FEWEST_ROUNDS = 20, 10  # With fewer, every weight is large and nothing is a trend.
-SUSPECTS, NEIGHBOURS = 10, 7
-HEAVY_TIMES_EVEN, HEAVY_ALONE, HEAVY_TOGETHER = 4, 0.15, 0.3
-RISE_POINTS, RISE_SHARE = 3, 0.02
+FEWEST_POINTS, FEWEST_ROUNDS = 20, 10  # With fewer, nothing is a trend.
+MOST_FOLLOWED = 2_000
+SUREST = 2 / 3
+SURE, FEW_UNSURE = 0.85, 0.01  # With so few points less sure than that, the classes stand apart.
+FEWEST_DEEP, DEEP_SHARE = 3, 0.2
+MOST_OVERLAP, MOST_DOUBTED = 0.08, 0.35
+RISE_ERRORS, RISE_SHARE, LEAST_RISE = 1.5, 0.1, 0.02
 RECENT_ROUNDS = 30
 ALIKE = 0.03
-UNDERFITTING = 0.3
+UNDERFITTING, FITTING = 0.3, 0.25
 
 
 @dataclass(frozen=True)
@@ -32,78 +44,95 @@ class Diagnosis:
 def diagnoses(trace: Trace, lens: Lens) -> tuple[Diagnosis, ...]:
     """Of the members so far."""
     stop = Diagnosis("stopped", {"reason": trace.stopped}, len(trace.steps))
-    found = [stop if trace.stopped else None]
+    found = [stop if trace.stopped else None, _suspects(trace)]
     if not trace.method.is_sequential:
         found.append(_alike(trace, lens))
     elif (reach := lens.reach(len(trace.steps))) >= FEWEST_ROUNDS:
         if trace.has_votes:
-            found += [_too_weak(trace, lens) or _recurring(trace, reach), _suspects(trace, lens)]
+            found.append(_too_weak(trace, lens.muted, reach) or _recurring(trace, reach))
         if trace.data.held_out.any() and trace.experiment.threshold is None:
-            found.append(_risen(trace, lens, reach))
+            found.append(_risen(trace, lens.muted, reach))
     return tuple(diagnosis for diagnosis in found if diagnosis)
 
 
-def _suspects(trace: Trace, lens: Lens) -> Diagnosis | None:
-    """Heavy points among another class. Heavy points on a true border are only hard."""
-    training, weights = trace.training, mean_weights(trace, lens)
-    if weights is None or len(training) < FEWEST_POINTS:
+def _suspects(trace: Trace) -> Diagnosis | None:
+    """Overlap leaves its doubted labels where the judges are unsure. Slips fall anywhere."""
+    data = trace.data
+    if len(data) < FEWEST_POINTS or not (judged := glance(trace.experiment)):
         return None
-    heaviest = np.argpartition(-weights, SUSPECTS)[:SUSPECTS]
-    heavy = heaviest[weights[heaviest] * len(training) >= HEAVY_TIMES_EVEN]
-    if weights[heavy].sum() < HEAVY_ALONE:
+    judged = judged.taking(np.bincount(judged.labels)[judged.labels] >= FEW_IN_CLASS)
+    if not (doubted := judged.is_doubted).any():
         return None
-    X = training.X[:, training.columns] if training.columns else training.X
-    Z = Scaling.standardising(X)(X)
-
-    def is_stray(place: int) -> bool:
-        distances = ((Z - Z[place]) ** 2).sum(axis=1)
-        distances[place] = np.inf
-        nearest = np.argpartition(distances, NEIGHBOURS)[:NEIGHBOURS]
-        return bool(np.mean(training.y[nearest] == training.y[place]) < 1 / 3)
-
-    strays = sorted(filter(is_stray, heavy.tolist()))
-    share = float(weights[strays].sum())
-    if share < (HEAVY_ALONE if len(strays) == 1 else HEAVY_TOGETHER):
+    sureness = judged.probabilities.max(axis=0)
+    is_apart = np.mean(sureness < SURE) < FEW_UNSURE
+    is_deep = doubted & (sureness >= (SURE if is_apart else np.quantile(sureness, 1 - SUREST)))
+    if is_deep.sum() < max(DEEP_SHARE * doubted.sum(), min(FEWEST_DEEP, doubted.sum())):
         return None
-    rows = training.rows[strays]
-    figures = {"numbers": (rows + 1).tolist(), "share": share}
-    return Diagnosis("suspects", figures, ids=tuple(trace.data.ids[rows].tolist()))
-
-
-def _risen(trace: Trace, lens: Lens, reach: int) -> Diagnosis | None:
-    errors = staged_measure(trace, lens.muted, "test", "error")[:reach]
-    best = len(errors) - 1 - int(errors[::-1].argmin())
-    rise = errors[-1] - errors[best]
-    if rise < RISE_SHARE or round(rise * trace.data.held_out.sum()) < RISE_POINTS:
+    overlap = doubted.mean() - doubted[sureness >= np.median(sureness)].mean()
+    if overlap > MOST_OVERLAP or doubted.mean() > MOST_DOUBTED:
         return None
-    return Diagnosis(
-        "risen", {"round": best + 1, "least": errors[best], "now": errors[-1]}, best + 1
-    )
+    ids = judged.ids[is_deep][np.argsort(-judged.scores[is_deep], kind="stable")]
+    figures = {"tags": data.tags(np.searchsorted(data.ids, ids)).tolist()}
+    return Diagnosis("suspects", figures, ids=tuple(ids.tolist()))
 
 
-def _too_weak(trace: Trace, lens: Lens) -> Diagnosis | None:
+def _holds(begins: Flags, ends: Flags) -> bool:
+    """Whether it last began after it last ended. The gap between the two stops any flicker."""
+    rounds = np.arange(1, len(begins) + 1)
+    began = rounds[begins & (rounds >= FEWEST_ROUNDS)].max(initial=0)
+    return bool(began > rounds[ends].max(initial=0))
+
+
+def _lately(
+    trace: Trace, muted: frozenset[int], reach: int, rows: Ints, measure: Measure
+) -> Floats:
+    """(reach, points): at each round, each point's mean cost over the later half of the run."""
+    rows, rounds = spread_out(rows, MOST_FOLLOWED), np.arange(1, reach + 1)
+    costs = staged_costs(trace, muted, rows, batches_of(trace, len(rows)), measure)
+    return window_means(np.concatenate([*costs]), rounds // 2, rounds)
+
+
+def _risen(trace: Trace, muted: frozenset[int], reach: int) -> Diagnosis | None:
+    """It names no round to go back to, as that would be chosen on the held-out points."""
+    measure = cost_measure(trace.method)
+    costs = _lately(trace, muted, reach, np.flatnonzero(trace.data.held_out), measure)
+    mean = costs.mean(axis=1)
+    least = np.minimum.accumulate(mean)
+    best = np.maximum.accumulate(np.where(mean == least, np.arange(reach), 0))
+    standard_error = (costs - costs[best]).std(axis=1) / np.sqrt(costs.shape[1])
+    rise = mean - least
+    enough = np.maximum(RISE_ERRORS * standard_error, RISE_SHARE * least).clip(min=LEAST_RISE)
+    if not _holds(rise > enough, rise <= enough / 2):
+        return None
+    return Diagnosis("risen", {"measure": measure, "least": least[-1], "now": mean[-1]})
+
+
+def _too_weak(trace: Trace, muted: frozenset[int], reach: int) -> Diagnosis | None:
     training, classes = trace.training, len(trace.training.classes_present)
     if classes < 3 or not isinstance(trace.method.lone_learner, Stump):
         return None
-    error = float(np.mean(trace.stage(lens).decisions[training.rows] != training.y))
-    if error < UNDERFITTING:
+    error = _lately(trace, muted, reach, training.rows, "error").mean(axis=1)
+    if not _holds(error >= UNDERFITTING, error < FITTING):
         return None
-    return Diagnosis("weak", {"classes": classes, "error": error})
+    return Diagnosis("weak", {"classes": classes, "error": error[-1]})
 
 
 def _recurring(trace: Trace, reach: int) -> Diagnosis | None:
-    recent = trace.votes[max(reach - RECENT_ROUNDS, 0) : reach, trace.training.rows]
-    distinct = len({votes.tobytes() for votes in recent})
-    if 3 * distinct > len(recent):
+    rows = spread_out(trace.training.rows, MOST_FOLLOWED)
+    members = [hash(votes.tobytes()) for votes in trace.votes[:reach, rows]]
+    ends = np.arange(1, reach + 1)
+    recent = np.minimum(ends, RECENT_ROUNDS)
+    distinct = np.array([len({*members[e - n : e]}) for e, n in zip(ends, recent, strict=True)])
+    if not _holds(3 * distinct <= recent, 2 * distinct > recent):
         return None
-    return Diagnosis("recurring", {"rounds": len(recent), "distinct": distinct}, reach)
+    return Diagnosis("recurring", {"rounds": recent[-1], "distinct": distinct[-1]}, reach)
 
 
 def _alike(trace: Trace, lens: Lens) -> Diagnosis | None:
     counted = trace.stage(lens).counted
     if (size := len(counted)) < 3:
         return None
-    votes = trace.votes[counted]
+    votes = trace.votes[np.ix_(counted, spread_out(np.arange(len(trace.data)), MOST_FOLLOWED))]
     tallies = np.array(
         [np.count_nonzero(votes == c, axis=0) for c in trace.training.classes_present]
     )

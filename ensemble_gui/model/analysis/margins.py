@@ -40,7 +40,7 @@ def margin_spread(trace: Trace, lens: Lens) -> MarginSpread:
 class PointHistories:
     """A few points through the rounds."""
 
-    numbers: Ints
+    tags: list[str]
     quantity: str
     values: Floats  # (M, points), NaN for a held-out point.
     sizes: Ints
@@ -53,9 +53,10 @@ def point_histories(
     data, name = trace.data, trace.quantity(0)[0]
     rows = data.rows_of(np.array(ids, dtype=np.intp))[:MOST_FOLLOWED]
     if not len(rows):
-        return PointHistories(rows, name, np.empty((0, 0)), rows, np.empty((0, 0)))
+        return PointHistories([], name, np.empty((0, 0)), rows, np.empty((0, 0)))
     places = np.searchsorted(trace.training.rows, rows).clip(max=len(trace.training) - 1)
     values = np.array([trace.quantity(m, output)[1][places] for m in range(len(trace.steps))])
     scores = np.concatenate([*staged_scores(trace, muted, rows, batches_of(trace, len(rows)))], 1)
     values = np.where(data.held_out[rows], np.nan, values)
-    return PointHistories(rows + 1, name, values, sizes_of(trace), margins(scores, data.y[rows]))
+    tags = [*map(data.tag, rows.tolist())]
+    return PointHistories(tags, name, values, sizes_of(trace), margins(scores, data.y[rows]))

@@ -14,13 +14,13 @@ from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.legend import Legend
 
 if TYPE_CHECKING:
-    from ensemble_gui.ui.export.exporter import Exporter
+    from ensemble_gui.ui.export.suspects import SuspectsExporter
 
 
-def _exporter(document: Document) -> "Exporter":
-    from ensemble_gui.ui.export.exporter import Exporter
+def _exporter(document: Document) -> "SuspectsExporter":
+    from ensemble_gui.ui.export.suspects import SuspectsExporter
 
-    return Exporter(document)
+    return SuspectsExporter(document)
 
 
 def export_commands(document: Document, central: CentralWidget) -> Menu:
@@ -57,6 +57,13 @@ def export_commands(document: Document, central: CentralWidget) -> Menu:
         tr("Export the rounds as CSV…"),
         tr("Each member's error and weight, and the ensemble's error up to it."),
     )
+    suspects = command(
+        "export-suspects",
+        tr("Export the suspect labels as CSV…"),
+        tr("The likeliest wrong labels, with their rows, ids and suggested classes."),
+    )
+    central.drawer.export_wanted.connect(suspects.run)
+    yield suspects
     yield None
     yield command(
         "copy-canvas",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.ui.plots.chart import Chart, Dots, Line, Shape, level, padded
-from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.legend import Entry, line_entry
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -26,15 +26,18 @@ class RoundsChart(Chart):
         length: int = 0,
         extent: Extent = (0, 1),
         message: str = "",
+        behind: Sequence[Shape] = (),
+        key: Sequence[Entry] = (),
     ) -> None:
-        shapes: list[Shape] = [level(0)] if series and extent[0] < 0 else []
+        """`key` explains the shapes that are `behind` the lines."""
+        shapes = [*behind, level(0)] if series and extent[0] < 0 else [*behind]
         for _, line in series:
             shapes.append(line)
             if length <= MOST_DOTTED:
                 shapes.append(Dots(line.x, line.y, line.pen.color(), 5))
         self.set_length(length, padded(*extent))
         self.show_shapes(shapes, message)
-        self.show_key([line_entry(name, line.pen) for name, line in series if name])
+        self.show_key([*(line_entry(name, line.pen) for name, line in series if name), *key])
 
     def set_length(self, length: int, up: Extent) -> None:
         self.length = length

@@ -9,17 +9,21 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.diagnoses import sentence_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.heat_map import HeatPage
+from ensemble_gui.ui.views.progress import CurvesPage
+from ensemble_gui.ui.views.stopping import StoppingPage
+from ensemble_gui.ui.views.suspects import SuspectsPage
 from ensemble_gui.ui.widgets.basic import column, say, styled, tip
-from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-EVIDENCE = {
-    "stopped": "working",
-    "suspects": "weights",
-    "risen": "progress",
-    "weak": "progress",
-    "recurring": "weights",
-    "alike": "diversity",
+EVIDENCE: dict[str, tuple[str, type[View] | None]] = {  # A page, and one of its tabs.
+    "stopped": ("working", None),
+    "suspects": ("weights", SuspectsPage),
+    "risen": ("progress", StoppingPage),
+    "weak": ("progress", CurvesPage),
+    "recurring": ("weights", HeatPage),
+    "alike": ("diversity", None),
 }
 
 
@@ -44,7 +48,7 @@ class _Note(QLabel):
 
 
 class DiagnosesPanel(View):
-    evidence_wanted = Signal(str)  # The name of a page.
+    evidence_wanted = Signal(str, object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -53,17 +57,22 @@ class DiagnosesPanel(View):
         for kind, note in self.notes.items():
             note.clicked.connect(lambda kind=kind: self._jump(self.found[kind]))
         self.setLayout(column(*self.notes.values(), margin=5))
+        self.watch(self._request, self._show)
+
+    def _request(self) -> Request | None:
+        if self.workspace.history.in_gesture:  # They keep still, and leave a drag the whole core.
+            return None
         # Of the whole run, or one would vanish on jumping to its evidence.
-        self.watch(lambda: ask(diagnoses, Lens(None, workspace.lens.muted)).later(), self._show)
+        return ask(diagnoses, Lens(None, self.workspace.lens.muted)).later()
 
     def _show(self, found: tuple[Diagnosis, ...] | None) -> None:
         self.found = {diagnosis.kind: diagnosis for diagnosis in found or ()}
         for kind, note in self.notes.items():
-            say(note, f"{sentence_of(self.found[kind])} →" if kind in self.found else "")
+            say(note, f"{sentence_of(self.found[kind])}\xa0→" if kind in self.found else "")
 
     def _jump(self, diagnosis: Diagnosis) -> None:
         if diagnosis.size:
             self.workspace.go_to(diagnosis.size)
         if diagnosis.ids:
             self.workspace.select_ids(diagnosis.ids)
-        self.evidence_wanted.emit(EVIDENCE[diagnosis.kind])
+        self.evidence_wanted.emit(*EVIDENCE[diagnosis.kind])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from ensemble_gui.text.translation import phrase
 from ensemble_gui.ui.views.base import listen
@@ -19,7 +19,7 @@ from ensemble_gui.ui.views.scores import ScoresPanel
 from ensemble_gui.ui.views.table import TablePanel
 from ensemble_gui.ui.views.theory import TheoryPanel
 from ensemble_gui.ui.views.tree import TreePanel
-from ensemble_gui.ui.views.weights import WeightsPanel
+from ensemble_gui.ui.views.weights import PointsPanel
 from ensemble_gui.ui.views.working import WorkingPanel
 from ensemble_gui.ui.widgets.basic import action_button, column, framed, row, scrolling, styled
 from ensemble_gui.workspace.workspace import Workspace
@@ -56,15 +56,15 @@ PAGES = {
     ),
     "progress": Page(
         phrase("Progress"),
-        phrase("Loss, error and margins as the ensemble grows, and breakpoints."),
+        phrase("Loss, error and margins as it grows, what changed, and where to stop."),
         "progress",
         ProgressPanel,
     ),
     "weights": Page(
-        phrase("Weights"),
-        phrase("Each point's weight or residual through the rounds, and the hardest points."),
+        phrase("Per point"),
+        phrase("Each point's weight or residual, the hardest points, and suspect labels."),
         "weights",
-        WeightsPanel,
+        PointsPanel,
     ),
     "probe": Page(
         phrase("Probe"),
@@ -111,6 +111,7 @@ class Drawer(QWidget):
     """Views are made when first opened."""
 
     changed = Signal()
+    export_wanted = Signal()  # Of the suspect labels.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -133,9 +134,12 @@ class Drawer(QWidget):
             return set()
         return {self.chosen, SCORES} if self._window_width >= WIDE_WINDOW else {self.chosen}
 
-    def open(self, name: str | None) -> None:
+    def open(self, name: str | None, tab: type[QWidget] | None = None) -> None:
+        """`tab` is the class of one of that view's tabs."""
         self.chosen = name if name is None or name in PAGES else SCORES
         self._arrange()
+        if tab and name and (tabs := self.views[name].findChild(QTabWidget)):
+            tabs.setCurrentIndex([type(tabs.widget(i)) for i in range(tabs.count())].index(tab))
 
     def toggle(self, name: str) -> None:
         is_open = name == self.chosen
@@ -149,6 +153,8 @@ class Drawer(QWidget):
         opened = self.opened
         for name in opened - self._cards.keys():
             view = self.views[name] = PAGES[name].make(self._workspace)
+            if isinstance(view, PointsPanel):
+                view.suspects.export_wanted.connect(self.export_wanted)
             inside = scrolling(framed(column(view, margin=10)))
             self._cards[name] = framed(column(inside, margin=1), "card")
             self._row.insertWidget(-1 if name == SCORES else 0, self._cards[name])

@@ -1,25 +1,20 @@
-"""Loss, error and margins as the ensemble grows, and breakpoints to run to."""
+"""The run as a whole: loss, error and margins, what changed, and where to stop."""
 
 from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QPen
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.model.analysis.breakpoints import Breakpoint, Condition
 from ensemble_gui.model.analysis.margins import MarginSpread, margin_spread
 from ensemble_gui.model.analysis.staged import Measure
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.experiment import PointSet
-from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.progress import (
-    Halt,
     StagedCurves,
-    conditions_for,
     measures_for,
     member_series,
-    run_until,
     staged_curves,
 )
 from ensemble_gui.text.formatting import figure, number
@@ -30,53 +25,12 @@ from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.widgets.basic import Choice, column, described, label, row, say, tool_button
-from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.views.breakpoints import BreakpointBar
+from ensemble_gui.ui.views.changes import ChangesPage
+from ensemble_gui.ui.views.stopping import StoppingPage
+from ensemble_gui.ui.widgets.basic import Choice, column, tabs
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
-
-
-class BreakpointBar(View):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._condition: Condition = "perfect"
-        self.condition = Choice(tr("Run until"), tr("What to stop at."), self._choose)
-        self.share = described(
-            NumberBox(Range(1, 99), True, lambda _: None), tr("The weight or residual to pass")
-        )
-        self.share.setSuffix("%")
-        self.share.setValue(25)
-        self.back = tool_button(tr("Run back"), partial(self.run, False), "rewind-solid")
-        self.forward = tool_button(tr("Run forward"), partial(self.run, True), "hurry-solid")
-        self.outcome = label(role="quiet", wrap=True)
-        self.outcome.hide()
-        controls = row(
-            label(tr("Run until")), (self.condition, 1), self.share, self.back, self.forward, gap=4
-        )
-        self.setLayout(column(controls, self.outcome, gap=2))
-
-    def _choose(self, condition: Condition) -> None:
-        self._condition = condition
-        self.sync()
-
-    def sync(self) -> None:
-        conditions = conditions_for(self.workspace.experiment.method)
-        self._condition = self._condition if self._condition in conditions else "perfect"
-        self.condition.offer(conditions, self._condition)
-        self.share.setVisible(self._condition == "heavy")
-        self.outcome.hide()
-
-    def run(self, forward: bool) -> None:
-        workspace = self.workspace
-        point = Breakpoint(self._condition, workspace.selected_ids(), self.share.value() / 100)
-        workspace.scheduler.once(ask(run_until, workspace.lens, point, forward), self._halt)
-
-    def _halt(self, halt: Halt) -> None:
-        if halt.size:
-            self.workspace.go_to(halt.size)
-        if halt.ids:
-            self.workspace.select_ids(halt.ids)
-        say(self.outcome, halt.sentence)
 
 
 class MeasureChart(View):
@@ -85,16 +39,13 @@ class MeasureChart(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._chosen: Measure | None = None
+        self._on_folds = False
         self._found: dict[bool, StagedCurves | None] = {}  # By whether they are of the folds.
         self.chart = RoundsChart(workspace, tr("Measure against ensemble size"))
         self.measure = Choice(tr("Measure"), tr("What is plotted."), self._choose)
         self.measure.setFixedWidth(104)
-        about = tr("Also cross-validate every size. That fits the ensemble again for each fold.")
-        self.folds = described(QCheckBox(tr("k-fold")), tr("k-fold"), about)
-        self.folds.setChecked(workspace.experiment.scored_set == "folds")
-        self.folds.toggled.connect(self._toggle_folds)
         block = self.chart.titled(tr("As the ensemble grows"), tr("Click to go to a round."))
-        self.chart.heading.addLayout(row(self.folds, self.measure))
+        self.chart.heading.addWidget(self.measure)
         self.setLayout(column(block))
         self.watch(partial(self._request, False), partial(self._show, False))
         self.watch(partial(self._request, True), partial(self._show, True), self._await_folds)
@@ -108,18 +59,17 @@ class MeasureChart(View):
         self._chosen = measure
         self.workspace.scheduler.refresh()
 
-    def _toggle_folds(self) -> None:
-        self._draw()
-        self.workspace.scheduler.refresh()
-
     def sync(self) -> None:
         self.measure.offer(measures_for(self.workspace.experiment.method), self._measure)
+        if self._on_folds != (self.workspace.experiment.scored_set == "folds"):
+            self._on_folds = not self._on_folds
+            self._draw()
 
     def _request(self, of_folds: bool) -> Request | None:
         e, muted = self.workspace.experiment, self.workspace.lens.muted
         sets = tuple(name for name in e.point_sets if (name == "folds") == of_folds)
         request = ask(staged_curves, muted, sets, self._measure, e.positive)
-        return (request.later() if self.folds.isChecked() else None) if of_folds else request
+        return (request.later() if e.scored_set == "folds" else None) if of_folds else request
 
     def _await_folds(self, is_overdue: bool) -> None:
         if is_overdue:
@@ -140,7 +90,7 @@ class MeasureChart(View):
             "oob": pen(now.ink, 1.5, DASHED),
             "folds": pen(theme.series_colour(2), 2),
         }
-        has_folds = folds and self.folds.isChecked() and folds.measure == found.measure
+        has_folds = self._on_folds and folds and folds.measure == found.measure
         series = [
             (tr(SET_NAMES[name]), Line(curves.sizes, values, pens[name]))
             for curves in ([found, folds] if folds and has_folds else [found])
@@ -159,7 +109,7 @@ class MeasureChart(View):
         self.chart.show_series(series, int(found.sizes[-1]), extent)
 
 
-class ProgressPanel(View):
+class CurvesPage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.breakpoints, self.measures = BreakpointBar(workspace), MeasureChart(workspace)
@@ -207,3 +157,18 @@ class ProgressPanel(View):
         self.margins.show_key(
             [line_entry(tr("least: {margin}", margin=figure(found.least)), least)]
         )
+
+
+class ProgressPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.curves, self.changes = CurvesPage(workspace), ChangesPage(workspace)
+        self.stopping = StoppingPage(workspace)
+        self.tabs = tabs(
+            {
+                tr("Curves"): self.curves,
+                tr("What changed"): self.changes,
+                tr("Where to stop"): self.stopping,
+            }
+        )
+        self.setLayout(column(self.tabs))

@@ -1,196 +1,43 @@
-"""How each point fared through the rounds: a heat map, the hardest points, and their lives."""
+"""Which points give trouble: a heat map, the hardest points, and the suspect labels."""
 
-from functools import partial
+from PySide6.QtWidgets import QWidget
 
-import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QWheelEvent
-from PySide6.QtWidgets import QMenu
-
-from ensemble_gui.model.analysis.margins import MOST_FOLLOWED, PointHistories, point_histories
 from ensemble_gui.presenters.hard_examples import hardest_table
-from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
-from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Line, Picture
-from ensemble_gui.ui.plots.rounds_chart import RoundsChart
-from ensemble_gui.ui.plots.symbols import class_icon, pen
-from ensemble_gui.ui.views.base import View, listen
-from ensemble_gui.ui.widgets.basic import (
-    Choice,
-    button,
-    column,
-    framed,
-    label,
-    literal,
-    menu_button,
-    row,
-    tabs,
-    tip,
-)
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.heat_map import HeatPage
+from ensemble_gui.ui.views.selection import HistoriesView, SelectionButtons
+from ensemble_gui.ui.views.suspects import SuspectsPage
+from ensemble_gui.ui.widgets.basic import column, row, tabs
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
-from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-FEWEST_ROWS = 8
-QUANTITIES = {
-    "weight": phrase("Weight"),
-    "residual": phrase("Residual"),
-    "times_drawn": phrase("Drawn"),
-    "wrong": phrase("Wrong"),
-}
 
-
-class HeatChart(RoundsChart):
-    """Points down and members across. The row of the point in place p spans -p ± ½."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Heat map of points and members"))
-        self.found: HeatMap | None = None
-        self.rows: tuple[int, int | None] = (0, None)
-        self.least_steps[1] = 1
-        self.tick_gaps[1] = 13
-        self.tick_text[1] = self._point_number
-        self.setToolTip(tip(tr("Click to select a point and go to a round. The wheel zooms in.")))
-        self.picked.connect(self._select)
-        listen(self, workspace.selection_changed, self.redraw)
-        listen(self, workspace.data_replaced, self.show_all_rows)
-
-    def show_all_rows(self) -> None:
-        self.rows = (0, None)
-
-    def _point_number(self, y: float) -> str:
-        numbers = self.found.numbers if self.found else ()
-        return str(numbers[round(-y)]) if 0 <= round(-y) < len(numbers) else ""
-
-    def show_map(self, found: HeatMap | None) -> None:
-        self.found = found
-        if found is None:
-            self.show_shapes([])
-            return
-        up = (0.5 - found.last, 0.5 - found.first)
-        self.set_length(found.members, up)
-        self.reframe()  # The order, and so the labels, can change within the same range.
-        keys = found.sides and (found.sides[0].key, found.sides[1].key)
-        self.show_shapes([Picture.of(found.heat, (0.5, found.members + 0.5), up, keys)])
-
-    def draw(self, painter: QPainter) -> None:
-        super().draw(painter)
-        if self.found is None:
-            return
-        workspace, frame = self._workspace, self.frame
-        places = np.flatnonzero(
-            np.isin(self.found.ids, workspace.data.ids[workspace.selected_rows])
-        )
-        height = max(frame.height / (self.found.last - self.found.first), 2)
-        tops = frame.to_pixels(np.column_stack([places, 0.5 - places]))[:, 1]
-        painter.setPen(pen(theme.blend(theme.now.glow, theme.now.ink, 0.15), min(height / 2, 2.5)))
-        for top in np.unique(tops.round()[(tops > -height) & (tops < frame.height)]).tolist():
-            painter.drawRect(QRectF(1, top, frame.width - 2, height))
-
-    def _select(self, _x: float, y: float) -> None:
-        if found := self.found:
-            # All the points that share the row of pixels.
-            reach = max((found.last - found.first) / self.frame.height, 1) / 2
-            first = min(max(int(np.ceil(-y - reach)), 0), len(found.ids) - 1)
-            self._workspace.select_ids(found.ids[first : max(int(-y + reach), first) + 1])
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if found := self.found:
-            total, shown = len(found.ids), (self.rows[1] or len(found.ids)) - self.rows[0]
-            share = min(max(self.inside(event.position())[1] / self.frame.height, 0), 1)
-            wanted = round(shown / 1.5 ** (event.angleDelta().y() / 120))
-            wanted = min(max(wanted, FEWEST_ROWS), total)
-            first = min(max(round(self.rows[0] + share * (shown - wanted)), 0), total - wanted)
-            self.rows = (0, None) if wanted == total else (first, first + wanted)
-            self._workspace.scheduler.refresh()
-
-
-class HeatPage(View):
+class HardestPage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._order = "hardest"
-        self.chart = HeatChart(workspace)
-        self.order = Choice(tr("Order"), tr("The order of the points."), self._sort)
-        self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self._order)
-        self.order.setFixedWidth(126)
-        self.meaning = label(role="quiet", wrap=True)
-        self.setLayout(column(row((self.meaning, 1), self.order), (self.chart, 1), gap=2))
-        self.watch(
-            lambda: ask(heat_map, self._order, workspace.lens.output, *self.chart.rows), self._show
+        self.points = LazyTableView(
+            workspace, tr("Hardest points"), hardest_table, lambda: (workspace.lens,)
         )
-
-    def _sort(self, order: str) -> None:
-        self._order = order
-        self.chart.show_all_rows()
-        self.workspace.scheduler.refresh()
-
-    def _show(self, found: HeatMap | None) -> None:
-        self.chart.show_map(found)
-        self.meaning.setText(found.meaning if found else "")
+        self.selection = SelectionButtons(workspace)
+        self.setLayout(column(self.points, row(self.selection, None, self.points.copy_button())))
 
 
-class WeightsPanel(View):
+class PointsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.heat = HeatPage(workspace)
-        self.hardest = LazyTableView(
-            workspace,
-            tr("Hardest points"),
-            hardest_table,
-            lambda: (workspace.lens,),
+        super().__init__()
+        self.heat, self.hardest = HeatPage(workspace), HardestPage(workspace)
+        self.suspects, self.histories = SuspectsPage(workspace), HistoriesView(workspace)
+        self.tabs = tabs(
+            {
+                tr("Heat map"): self.heat,
+                tr("Hardest points"): self.hardest,
+                tr("Suspect labels"): self.suspects,
+            }
         )
-        self.relabel = menu_button(
-            tr("Relabel"), tr("Give the selected points another class."), self._classes
-        )
-        self.delete = button(
-            tr("Delete"), tr("Delete the selected points."), workspace.erase_selected
-        )
-        listed = column(
-            self.hardest, row(self.relabel, self.delete, None, self.hardest.copy_button())
-        )
-        self.tabs = tabs({tr("Heat map"): self.heat, tr("Hardest points"): framed(listed)})
-        self.quantity = RoundsChart(workspace, tr("Weight of the selected points"))
-        self.margin = RoundsChart(workspace, tr("Margin of the selected points"))
-        self.margin.set_names("", tr("Margin"))
-        histories = self.quantity.titled(tr("Selected points"), tr("Click to go to a round."))
-        self.setLayout(column((self.tabs, 9), (histories, 4), (self.margin, 3), gap=4))
-        self.watch(self._request, self._show_histories)
+        self.tabs.currentChanged.connect(self._arrange)
+        self.setLayout(column((self.tabs, 9), (self.histories, 7), gap=4))
 
-    def _classes(self, menu: QMenu) -> None:
-        for index, each in enumerate(self.workspace.data.classes):
-            relabel = partial(self.workspace.relabel_selected, index)
-            menu.addAction(class_icon(each.key), literal(each.name), relabel)
-
-    def sync(self) -> None:
-        for each in (self.relabel, self.delete):
-            each.setEnabled(bool(len(self.workspace.selected_rows)))
-
-    def _request(self) -> Request:
-        lens, ids = self.workspace.lens, self.workspace.selected_ids(MOST_FOLLOWED)
-        return ask(point_histories, lens.muted, ids, lens.output)
-
-    def _show_histories(self, found: PointHistories | None) -> None:
-        if found:
-            self.quantity.set_names("", tr(QUANTITIES[found.quantity]))
-            self.quantity.least_steps[1] = int(found.quantity in ("times_drawn", "wrong"))
-        if found is None or not len(found.numbers):
-            self.quantity.show_series(
-                [], message=tr("Select points to follow them through the rounds.")
-            )
-            self.margin.show_series([])
-            return
-        length = len(found.values)
-        known = np.nan_to_num(found.values)
-        pens = [pen(theme.series_colour(index), 1.6) for index in range(len(found.numbers))]
-        lines = zip(found.numbers, found.values.T, pens, strict=True)
-        self.quantity.show_series(
-            [(str(number), Line(np.arange(length) + 1, y, line)) for number, y, line in lines],
-            length,
-            (float(known.min(initial=0)), float(known.max(initial=0)) or 1),
-            tr("Held-out points are never fitted on.") if np.isnan(found.values).all() else "",
-        )
-        margins = zip(found.margins.T, pens, strict=True)
-        self.margin.show_series(
-            [("", Line(found.sizes, y, line)) for y, line in margins], length, (-1, 1)
-        )
+    def _arrange(self) -> None:
+        """The suspects have nothing to do with the rounds, and need the room."""
+        self.histories.setHidden(self.tabs.currentWidget() is self.suspects)

@@ -1,0 +1,188 @@
+"""The report's figures as text."""
+
+import math
+import unicodedata
+
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.presenters.point_sets import SET_SIZES
+from ensemble_gui.presenters.report import Figures
+from ensemble_gui.text.formatting import figure, listing, number, percent
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import tr
+
+
+def as_text(report: Figures) -> str:
+    blocks = [
+        _heading(report),
+        report["remark"],
+        report["members"] and _members_text(report),
+        report["stopped"],
+        tr("Only these members count: {m}.", m=listing(report["counted"]))
+        if len(report["counted"]) < len(report["members"])
+        else None,
+        *(_scores_text(report, name) for name in SET_SIZES if report[name] and report["members"]),
+        report["cpu_seconds"] and _seconds_text(report["cpu_seconds"]),
+        report["prediction"] and _prediction_text(report["prediction"], report["predicted"]),
+        report["suspects"] and _suspects_text(report),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _lines(*lines: object) -> str:
+    return "\n".join(str(line) for line in lines if line)
+
+
+def _heading(report: Figures) -> str:
+    classes = listing([f"{name} ({size:,})" for name, size in report["classes"].items()], 20)
+    return _lines(
+        tr("{method}, seed {seed}", method=report["description"], seed=report["seed"]),
+        tr(
+            "{n:,} point of {classes}|{n:,} points of {classes}",
+            n=report["points"],
+            classes=classes,
+        ),
+        tr("Features: {features}", features=listing(report["features"])),
+        report["trained_on"] != report["features"]
+        and tr("Trained on: {features}", features=listing(report["trained_on"])),
+        tr("Rule: {rule}", rule=report["rule"]),
+        report["threshold"] is not None
+        and tr(
+            "{name} is decided from a score of {threshold}",
+            name=report["positive"],
+            threshold=number(report["threshold"]),
+        ),
+    )
+
+
+def _points(report: Figures, numbers: list[int], most: int = 12) -> str:
+    """By what the window calls them."""
+    tags = report["tags"]
+    return listing([tags[number - 1] for number in numbers] if tags else numbers, most)
+
+
+def _members_text(report: Figures) -> str:
+    members = report["members"]
+    if "gain" in members[0]:
+        rows = [[tr("Round"), tr("Leaves"), tr("Gain"), tr("Training loss")]]
+        for m, of in enumerate(members, 1):
+            rows.append([str(m), str(of["leaves"]), figure(of["gain"], 4), figure(of["loss"], 4)])
+        return _aligned(rows)
+    if "z" in members[0]:
+        heads = [tr("Round"), tr("Learner"), "ε", "α"]
+    else:
+        heads = [tr("Member"), tr("Learner"), tr("Error"), tr("Weight")]
+    rows = [[*heads, tr("Wrong training points")]]
+    for m, member in enumerate(members, 1):
+        weight = math.inf if member["weight"] is None else member["weight"]
+        wrong = _points(report, member["wrong"](), 8) or tr("none")
+        learner = title_of(member["learner"])
+        rows.append([str(m), learner, figure(member["error"], 4), figure(weight, 4), wrong])
+    return _aligned(rows)
+
+
+def _figures_text(title: str, of: Figures) -> str:
+    return tr(
+        "{title}: precision {precision}, recall {recall}, F1 {f1}, AUC {auc}, "
+        "AP {average_precision}",
+        title=title,
+        **{
+            key: figure(of[key])
+            for key in ("precision", "recall", "f1", "auc", "average_precision")
+        },
+    )
+
+
+def _scores_text(report: Figures, point_set: PointSet) -> str:
+    scores, names = report[point_set], list(report["classes"])
+    right = scores["points"] - len(scores["wrong"]) - len(scores["rejected"])
+    matrix = [[tr("True \\ decided"), *names]]
+    matrix += [[name, *map(str, row)] for name, row in zip(names, scores["confusion"], strict=True)]
+    if scores["rejected"]:
+        for row, cell in zip(matrix, [tr("Rejected"), *scores["rejected_by_class"]], strict=True):
+            row.append(str(cell))
+    return _lines(
+        tr(
+            "On {points}: {right:,} right, accuracy {accuracy}, error {error}",
+            points=tr(SET_SIZES[point_set], n=scores["points"]),
+            right=right,
+            accuracy=percent(scores["accuracy"]),
+            error=percent(scores["error"]),
+        ),
+        scores["uncovered"]
+        and tr(
+            "Not scored, for want of a member that never saw them: {points:,}",
+            points=scores["uncovered"],
+        ),
+        scores["wrong"] and tr("Wrong: {points}", points=_points(report, scores["wrong"])),
+        scores["rejected"] and tr("Rejected: {points}", points=_points(report, scores["rejected"])),
+        scores["ties"] and tr("Ties, which go to the first class: {ties:,}", ties=scores["ties"]),
+        _figures_text(tr("{name} as positive", name=report["positive"]), scores),
+        report["beta"] != 1
+        and tr(
+            "F-beta with β = {beta:g}: {value}", beta=report["beta"], value=figure(scores["f_beta"])
+        ),
+        scores["mean_cost"] != scores["error"]
+        and tr("Mean cost: {cost}", cost=figure(scores["mean_cost"])),
+        scores["log_loss"] is not None
+        and tr("Log loss: {loss}", loss=figure(scores["log_loss"], 4)),
+        None in (scores | {"log_loss": 0}).values()
+        and tr("A dash is 0/0: there are no points to take that share of."),
+        len(names) > 2 and _figures_text(tr("Macro mean"), scores["macro"]),
+        _aligned(matrix),
+    )
+
+
+def _suspects_text(report: Figures) -> str:
+    suspects = report["suspects"]
+    columns = {tr("Point"): [_points(report, [each["point"]]) for each in suspects]}
+    for key, heading, known in (("row", tr("Row in file"), "rows"), ("id", tr("Id"), "ids")):
+        cells = [" ".join(str(each[key] or "").split()) for each in suspects]
+        if report[known] and cells not in columns.values():
+            columns[heading] = cells
+    columns[tr("Class")] = [each["label"] for each in suspects]
+    columns[tr("Suggested")] = [each["suggested"] for each in suspects]
+    columns[tr("Score")] = [figure(each["score"]) for each in suspects]
+    rows = [list(columns), *map(list, zip(*columns.values(), strict=True))]
+    return _lines(tr("The likeliest wrong labels, held out or not:"), _aligned(rows))
+
+
+def _seconds_text(seconds: Figures) -> str:
+    return tr(
+        "CPU time: {fit} ms to fit, {predict} ms to classify {n:,} point|"
+        "CPU time: {fit} ms to fit, {predict} ms to classify {n:,} points",
+        fit=figure(1000 * seconds["fit"], 1),
+        predict=figure(1000 * seconds["predict"], 1),
+        n=seconds["points"],
+    )
+
+
+def _prediction_text(prediction: Figures, name: str | None) -> str:
+    values = {
+        "point": ", ".join(map(number, prediction["point"])),
+        "name": name,
+        "scores": ", ".join(f"{c} {figure(score)}" for c, score in prediction["scores"].items()),
+    }
+    if prediction["rejected"]:
+        return tr("({point}) is rejected, as no class has a majority. Scores: {scores}", **values)
+    if prediction["tie"]:
+        return tr(
+            "({point}) is {name}, by a tie that goes to the first class. Scores: {scores}", **values
+        )
+    return tr("({point}) is {name}. Scores: {scores}", **values)
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two."""
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else not unicodedata.combining(letter)
+        for letter in text
+    )
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _aligned(rows: list[list[str]]) -> str:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(_padded, row, widths)).rstrip() for row in rows)

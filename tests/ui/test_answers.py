@@ -1,0 +1,136 @@
+"""Which labels are wrong, what changed, and where to stop, in the window."""
+
+import csv
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from ensemble_gui.model.analysis.stopping import stopping
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, GradientBoosting
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import fit
+from tests.driver import wait_until
+from tests.model.noisy import clean, noisy
+from tests.ui.dialogs import choose_file
+
+
+@pytest.fixture
+def spoilt(launch):
+    return launch(Experiment(noisy("blobs", 0.05)[0], AdaBoost(rounds=10)))
+
+
+def suspects_of(app):
+    panel = app.view("weights")
+    app.tab(panel.tabs, 2)
+    return panel.suspects
+
+
+def ids_in(page):
+    return page.points.model.sheet.row_ids.tolist()
+
+
+def test_working_down_the_list_mends_the_labels_and_moves_no_row(spoilt):
+    app, page = spoilt, suspects_of(spoilt)
+    table, ids = page.points.table, ids_in(page)
+    assert sorted(ids) == noisy("blobs", 0.05)[1].tolist()
+    app.click(app.cell(table, 0, 0)).click(page.accept).keys("Down")
+    assert app.workspace.selected_ids() == (ids[1],)
+    app.click(page.selection.delete).click(app.cell(table, 2, 0))
+    app.click(app.cell(table, 9, 0), keys=Qt.KeyboardModifier.ShiftModifier).click(page.accept)
+    assert np.array_equal(app.data.y, clean("blobs", 0).y[app.data.ids])
+    assert ids_in(page) == ids
+    assert page.status.text().endswith("You have changed 10.")
+    app.click(page.again)
+    assert (ids_in(page), page.status.text()) == ([], "No label looks wrong.")
+    app.keys("Ctrl+Z")
+    assert sorted(ids_in(page)) == sorted(ids[2:])
+
+
+def test_a_newly_spoilt_label_joins_the_list_and_a_new_method_leaves_it(spoilt):
+    app, page = spoilt, suspects_of(spoilt)
+    listed = page.listed
+    app.click(app.central.method.buttons["forest"])
+    assert page.listed is listed
+    row = next(r for r in np.flatnonzero(app.data.y == 1).tolist() if r not in ids_in(page))
+    app.workspace.select(np.array([row]))
+    app.keys("L")
+    assert row in ids_in(page)
+    app.run("iris-forest")
+    assert "of 150 points" in page.status.text()
+
+
+def test_ranking_can_be_cancelled_and_taken_up_again(launch):
+    app = launch(Experiment(Recipe(size=30_000).generate(), AdaBoost(rounds=2)))
+    panel, scheduler = app.view("weights"), app.workspace.scheduler
+    panel.tabs.setCurrentIndex(2)
+    wait_until(lambda: scheduler.progress and scheduler.progress.doing == "Checking the labels")
+    scheduler.cancel()
+    app.settle()
+    assert "not been checked" in panel.suspects.status.text()
+    app.click(panel.suspects.again).settle()
+    table = panel.suspects.points.table
+    table.scrollToBottom()
+    last = table.model().index(table.model().rowCount() - 1, 1)
+    assert last.data().startswith("Class")
+
+
+@pytest.mark.parametrize("from_list", [True, False])
+def test_the_suspects_are_exported(spoilt, tmp_path, from_list):
+    app = spoilt
+    app.click(suspects_of(app).export) if from_list else app.run("export-suspects")
+    choose_file(app, tmp_path / "suspects.csv")
+    with (tmp_path / "suspects.csv").open(encoding="utf-8-sig") as file:
+        numbers = sorted(int(row["Point"]) for row in csv.DictReader(file))
+    assert numbers == (noisy("blobs", 0.05)[1] + 1).tolist()
+
+
+def test_no_diagnosis_or_ranking_is_asked_for_during_a_drag(spoilt):
+    app, page = spoilt, suspects_of(spoilt)
+    listed, notes, start = page.listed, app.central.diagnoses.found, app.point(1)
+    app.press(start)
+    app.move(app.place(0, 0))
+    app.settle()
+    assert page.listed is listed
+    assert app.central.diagnoses.found is notes
+    app.release(app.place(0, 0))
+    app.settle()
+    assert page.listed.judged is app.experiment
+    assert app.central.diagnoses.found is not notes
+
+
+def test_what_changed_between_two_rounds_is_selected_by_a_click(launch):
+    app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=30)))
+    panel, trace, data = app.view("progress"), fit(app.experiment), app.data
+    page = panel.changes
+    app.tab(panel.tabs, 1).enter(page.start, 2).enter(page.end, 25)
+    assert app.central.timeline.number == 25
+    before, after = (trace.stage(Lens(size)).decisions == data.y for size in (2, 25))
+    for button, wanted in ((page.right, after & ~before), (page.wrong, before & ~after)):
+        rows = np.flatnonzero(wanted & data.held_out).tolist()
+        assert app.click(button).workspace.selected_rows.tolist() == rows != []
+        assert button.text().startswith(f"{len(rows)} became")
+    app.click(app.cell(page.points.table, 0, 0))
+    assert app.workspace.selected_rows.tolist() == rows[:1]
+    app.click(app.at(page.matrix, page.matrix.cell(0, 1).center()))
+    missed = np.flatnonzero(data.held_out & ~after & (data.y == 0))
+    assert np.array_equal(app.workspace.selected_rows, missed)
+    assert page.chart.legend.entries[0].text == "Class 1 → Class 2"
+    assert page.chart.shapes[1].y[24] == len(missed)
+
+
+def test_overfitting_leads_to_the_cross_validated_round(launch):
+    data = hold_out(Recipe(size=600, noise=0.6).generate(), 0.7)
+    app = launch(Experiment(data, GradientBoosting(60, 4, 0.3)))
+    best = stopping(fit(app.experiment), frozenset()).best
+    app.click(app.central.diagnoses.notes["risen"])
+    panel = app.view("progress")
+    assert panel.stopping.advice.text().startswith(f"Stop at round {best},")
+    assert app.central.timeline.number == 60
+    assert app.click(panel.stopping.go).central.timeline.number == best
+    bar = panel.curves.breakpoints
+    app.tab(panel.tabs, 0).keys("End").pick(bar.condition, "best").click(bar.back)
+    assert app.central.timeline.number == best

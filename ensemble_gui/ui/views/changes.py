@@ -17,7 +17,7 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import cell_ids
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Line, upright
+from ensemble_gui.ui.plots.chart import Line, upright
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
@@ -118,5 +118,5 @@ class ChangesPage(View):
             for index, (name, counts) in enumerate(found.counts)
         ]
         length, most = int(found.sizes[-1]), max(int(counts.max()) for _, counts in found.counts)
-        start = upright(min(self._first, length), pen(theme.now.ink, 1.2, DASHED))
+        start = upright(min(self._first, length), pen(theme.now.faint, 1.2))
         self.chart.show_series(series, length, (0, most), behind=[start])

@@ -8,7 +8,7 @@ from ensemble_gui.presenters.stopping import advice
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Area, Line, percent_tick, upright
+from ensemble_gui.ui.plots.chart import Area, Line, percent_tick, upright
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
@@ -57,7 +57,7 @@ class StoppingPage(View):
         )
         colour, sizes = theme.series_colour(2), found.sizes
         low, high = (found.mean - found.spread).clip(min=0), found.mean + found.spread
-        fill, stop = theme.veiled(colour, 0.2), pen(theme.now.accent, 1.5, DASHED)
+        fill, stop = theme.veiled(colour, 0.2), pen(theme.now.accent, 1.5)
         self.chart.tick_text[1] = percent_tick if found.measure == "error" else number
         self.chart.set_names(tr("Round"), tr(MEASURES[found.measure]))
         self.chart.show_series(

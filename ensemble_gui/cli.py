@@ -20,12 +20,13 @@ from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Meth
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters import report
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.report_text import as_text
+from ensemble_gui.presenters.values import parse_point
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.languages import LANGUAGES, use_language
 from ensemble_gui.text.translation import phrase, tr
@@ -82,16 +83,6 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(",")]
 
 
-def _point(text: str) -> list[float]:
-    try:
-        values = [float(item) for item in _items(text)]
-    except ValueError:
-        values = []
-    if not values or not all(abs(value) <= MAX_MAGNITUDE for value in values):
-        raise InputError(tr("“{point}” is not finite numbers separated by commas.", point=text))
-    return values
-
-
 def _learners(text: str) -> list[str]:
     kinds = _items(text.lower())
     if unknown := [kind for kind in kinds if kind not in LEARNERS]:
@@ -111,6 +102,13 @@ def _figure_path(text: str) -> Path:
             tr("the name must end in one of {suffixes}", suffixes=", ".join(FIGURE_SUFFIXES))
         )
     return Path(text)
+
+
+def _add_model_options(parser: _Parser) -> None:
+    about = tr("an XGBoost or LightGBM model file, shown on SOURCE in place of a fit")
+    parser.add_argument("--model", metavar="FILE", type=Path, help=about)
+    about = tr("the classes in the model's order (default: sorted)")
+    parser.add_argument("--model-classes", metavar="A,B", type=_items, default=(), help=about)
 
 
 def _report_parser() -> _Parser:
@@ -148,6 +146,7 @@ def _report_parser() -> _Parser:
     add("--test-file", metavar="FILE", type=Path, help=tr("a second table, as the test set"))
     categorical_help = tr("columns of numbers that are really categories, likewise")
     add("--categorical", metavar="A,B", type=_items, default=(), help=categorical_help)
+    _add_model_options(parser)
     add("--impute", action="store_true", help=tr("fill in gaps from the training points"))
     add("--complete-rows", action="store_true", help=tr("leave out every row that has a gap"))
     exact_help = tr("keep every label as written, even what looks like a slip")
@@ -206,6 +205,8 @@ def _with_settings(method: Method, options: argparse.Namespace) -> Method:
 
 
 def _configured(experiment: Experiment, options: argparse.Namespace) -> Experiment:
+    if options.method and options.model:
+        raise InputError(tr("Give either a method to fit or a model file, not both."))
     method = experiment.settings(options.method or experiment.method.kind())
     if options.base is not None:
         method = method.with_learners(_learners(options.base))
@@ -248,7 +249,11 @@ def _print_report(arguments: Sequence[str]) -> int:
     if options.suspects is not None and options.suspects < 1:
         raise InputError(tr("List 1 or more suspects, not {count}.", count=options.suspects))
     opened = _opened(options)
-    point = None if options.predict is None else _point(options.predict)
+    point = (
+        None
+        if options.predict is None
+        else parse_point(options.predict, opened.experiment.data.schema)
+    )
     if warning := long_fit_warning(opened.experiment):
         print(warning, file=sys.stderr, flush=True)
     trace = fit(opened.experiment)
@@ -282,12 +287,18 @@ def _open(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
     )
-    source = parser.parse_args(arguments).source
+    _add_model_options(parser)
+    options = parser.parse_args(arguments)
+    source = options.source
     if source.lower().endswith(LESSON_SUFFIX) and os.path.isfile(source):
         return open_window(open_source(OPENING), Path(source))
     try:
-        opened = open_source(source)
+        opened = open_source(
+            source, Request(model=options.model, model_classes=options.model_classes)
+        )
     except UnclearLabel:
+        if options.model:
+            raise
         return open_window(open_source(OPENING), table_to_preview=Path(source))
     return open_window(opened)
 

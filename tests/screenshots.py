@@ -1,14 +1,19 @@
 """Makes the manual's pictures from the real window: python -m tests.screenshots"""
 
+import contextlib
+import re
 from pathlib import Path
+from unittest import mock
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+import ensemble_gui as eg
 from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.io.export.animation import frame_of
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.ensembles.methods import Bagging
+from ensemble_gui.presenters.view_state import ViewState
 from tests.driver import driving
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -38,6 +43,16 @@ def save(app, name):
     app.window.grab().save(str(IMAGES / f"{name}.png"))
 
 
+def manual_model():
+    """What the manual's page about your own model shows."""
+    code = re.findall(
+        r"```python\n(.*?)```", (IMAGES.parent / "your-model.md").read_text("utf-8"), re.S
+    )
+    with mock.patch.object(eg, "show") as show, contextlib.redirect_stdout(None):
+        exec("".join(code), {})
+    return show.call_args.args
+
+
 def main():
     _application = QApplication(["screenshots", "-platform", "offscreen"])
     with driving(EXAMPLES[OPENING].experiment()) as app:
@@ -50,6 +65,11 @@ def main():
         save(app, "compare")
         app.click(app.central.method.buttons["gradient"]).view("working")
         save(app.keys("Home", "Right").click(app.central.bar.phases[3]), "gradient")
+    with driving(
+        eg.from_model(*manual_model()).experiment, view_state=ViewState(plane=None)
+    ) as app:
+        app.view("progress")
+        save(app, "your-model")
 
 
 if __name__ == "__main__":

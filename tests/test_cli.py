@@ -237,10 +237,11 @@ def test_a_missing_library_is_named(tmp_path):
 
 def test_what_is_left_out_is_told(report, fruit, capsys):
     fruit.write_text(fruit.read_text() + "3,,4,pear\n")
-    figures = report(fruit)
+    assert report(fruit)["rows"] == [2, 3, 4, 5, 6]
+    figures = report(fruit, "--complete-rows")
     assert (figures["points"], figures["label"]) == (4, "kind")
     assert figures["left_out"] == ["1 row with a missing value is left out: row 6."]
-    assert main(["report", str(fruit)]) == 0
+    assert main(["report", str(fruit), "--complete-rows"]) == 0
     assert figures["left_out"][0] in capsys.readouterr().out
     assert report(fruit, "--impute")["points"] == 5
 

@@ -8,6 +8,7 @@ from sklearn.metrics import log_loss
 from ensemble_gui import GradientBoosting, Lens, fit
 from ensemble_gui.cli import main
 from ensemble_gui.io.experiment_file import load_experiment
+from tests.files.test_model_files import written
 
 
 @pytest.fixture
@@ -58,3 +59,17 @@ def test_a_setting_reaches_whichever_part_of_the_method_has_it(run):
 def test_a_setting_that_cannot_apply_is_refused(capsys, arguments, said):
     assert main(["report", "moons", *arguments.split()]) == 2
     assert said in capsys.readouterr().err
+
+
+def test_a_model_file_is_scored_at_a_round_and_asked_about_words(tmp_path, capsys):
+    model, X, path, csv = written(tmp_path)
+    asked = ["--round", "4", "--predict", "?,0.5,7,M,true,2", "--json"]
+    assert main(["report", str(csv), "--model", str(path), *asked]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["prediction"]["point"] == [None, 0.5, "7", "M", "True", 2]
+    X.iloc[0] = [None, 0.5, 7, "M", True, 2]
+    theirs = model.predict_proba(X[:1], num_iteration=4)[0]
+    assert list(report["prediction"]["scores"].values()) == pytest.approx(theirs)
+    assert main(["report", str(csv), "--model", str(path)]) == 0
+    assert "LightGBM, 6 rounds" in capsys.readouterr().out
+    assert main(["report", str(csv), "--model", str(path), "--depth", "2"]) == 2

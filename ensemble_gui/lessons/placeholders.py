@@ -12,6 +12,7 @@ from ensemble_gui.model.analysis.bias_variance import Resampling, resampling
 from ensemble_gui.model.analysis.hard_examples import hardest_first
 from ensemble_gui.model.analysis.jury_theorem import independence
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
@@ -38,7 +39,7 @@ class Viewpoint:
     point_set: PointSet
     positive: int
     costs: Costs
-    probe: tuple[float, ...] | None
+    probe: Point | None
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class _Source:
 
     @property
     def probe(self) -> Floats:
-        return np.array([_known(self.viewpoint.probe)])
+        return as_row(_known(self.viewpoint.probe))
 
     def tags(self, rows: Ints) -> str:
         return listing(self.trace.data.tags(rows).tolist()) or tr("none")

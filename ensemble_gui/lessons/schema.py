@@ -22,9 +22,10 @@ from ensemble_gui.text.translation import tr
 MOST_STEPS, MOST_CHOICES = 100, 4
 # The drawer's pages, each with its tabs in order.
 PAGE_TABS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("scores", "table", "working", "progress", "probe", "tree"), ()),
+    **dict.fromkeys(("scores", "table", "working", "probe", "tree"), ()),
     **dict.fromkeys(("diversity", "theory", "features"), ()),
-    "weights": ("heat-map", "hardest"),
+    "progress": ("curves", "what-changed", "where-to-stop"),
+    "weights": ("heat-map", "hardest", "suspects"),
     "evaluate": ("threshold", "costs", "classes", "robustness"),
     "compare": ("regions", "scores", "resampling"),
 }

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,10 @@ import numpy as np
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
@@ -21,16 +21,14 @@ from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.scores import timing
-from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import rule_title
-from ensemble_gui.text.translation import tr
 
 Figures = dict[str, Any]
 
 
 def figures(
     experiment: Experiment,
-    query: Sequence[float] | None = None,
+    query: Point | None = None,
     timed: bool = False,
     lens: Lens | None = None,
     fitted: Trace | None = None,
@@ -42,16 +40,6 @@ def figures(
     members that count under `lens`. A trace already `fitted` saves fitting again.
     """
     data, method = experiment.data, experiment.method
-    if query is not None and len(query) != len(data.features):
-        raise InputError(
-            tr(
-                "The point to predict needs {n} value ({features}), not {given}.|"
-                "The point to predict needs {n} values ({features}), not {given}.",
-                n=len(data.features),
-                features=listing(data.features),
-                given=len(query),
-            )
-        )
     trace, lens = fit(experiment, fitted), lens or Lens()
     names = [label.name for label in data.classes]
     # Folds take a fit each, so they are scored only when they are the chosen set.
@@ -78,6 +66,7 @@ def figures(
         "held_out": _numbers(np.flatnonzero(data.held_out)),
         "members": [_member(trace, m) for m in range(len(trace.steps))],
         "counted": _numbers(trace.stage(lens).counted) if trace.steps else [],
+        "best_round": method.best_size,
         "stopped": trace.stopped,
         **{name: _scores(trace, lens, name) if name in scored else None for name in SET_SIZES},
         "cpu_seconds": _seconds(trace, lens) if timed and trace.steps else None,
@@ -176,7 +165,7 @@ def _seconds(trace: Trace, lens: Lens) -> Figures:
     return {"fit": taken.fit_seconds, "predict": taken.predict_seconds, "points": taken.points}
 
 
-def _prediction(trace: Trace, lens: Lens, query: Sequence[float] | None) -> Figures:
+def _prediction(trace: Trace, lens: Lens, query: Point | None) -> Figures:
     if query is None or not trace.steps:
         return {"predicted": None, "prediction": None}
     names = [label.name for label in trace.data.classes]
@@ -184,13 +173,16 @@ def _prediction(trace: Trace, lens: Lens, query: Sequence[float] | None) -> Figu
     def by_class(scores: Floats) -> Figures:
         return dict(zip(names, map(_finite, scores[:, 0]), strict=True))
 
-    ensemble, X = trace.stage(lens).ensemble, np.array([query], dtype=np.float64)
+    ensemble, X = trace.stage(lens).ensemble, as_row(query)
     scores = ensemble.scores(X)
     decision = ensemble.decider(scores)[0]
     return {
         "predicted": [*names, None][decision],
         "prediction": {
-            "point": list(query),
+            "point": [
+                own[int(v)] if own and v is not None else v
+                for v, own in zip(query, trace.data.categories, strict=True)
+            ],
             "scores": by_class(scores),
             "textbook_scores": by_class(ensemble.textbook_scores(X)),
             "tie": bool(ensemble.decider.margins(scores)[0] <= TIE),

@@ -6,6 +6,7 @@ import unicodedata
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.report import Figures
+from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import figure, listing, number, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -158,7 +159,9 @@ def _seconds_text(seconds: Figures) -> str:
 
 def _prediction_text(prediction: Figures, name: str | None) -> str:
     values = {
-        "point": ", ".join(map(number, prediction["point"])),
+        "point": ", ".join(
+            v if isinstance(v, str) else value_text(v, ()) for v in prediction["point"]
+        ),
         "name": name,
         "scores": ", ".join(f"{c} {figure(score)}" for c, score in prediction["scores"].items()),
     }

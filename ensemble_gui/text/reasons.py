@@ -38,8 +38,8 @@ _REFUSALS = {
         "Column “{name}” holds “{ours}”, but the model knows only categories such as “{word}”."
     ),
     "model-names-cut": phrase(
-        "XGBoost cut short the names of the categories of “{name}”, so the table must have exactly "
-        "those that the model was trained on."
+        "XGBoost cut short the names of the categories of “{name}”, so they cannot be matched with "
+        "the table's. Open the model from Python, with the frame that it was trained on."
     ),
     "model-classes": phrase("The model has {wanted} classes, and the labels have {found}."),
     "model-needs-class": phrase("The model needs this class, so it cannot be removed."),
@@ -104,10 +104,8 @@ _REFUSALS = {
     "out-of-range": phrase("{setting} must be from {low:,} to {high:,}, not {value:,}."),
     "not-a-choice": phrase("{setting} must be one of {choices}, not “{value}”."),
     "one-learner": phrase("{method} takes one base learner, not {given}."),
-    "no-test-points": phrase("No point is held out, so there is no test error."),
     "nothing-selected": phrase("Select a point on the canvas first."),
     "no-point-quantity": phrase("Only boosting gives the points weights or residuals."),
-    "no-loss": phrase("This rule's scores are not probabilities, so there is no loss."),
     "no-votes": phrase("These members add to a score, and do not vote."),
 }
 _STOPS = {

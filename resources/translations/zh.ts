@@ -84,12 +84,24 @@
         <translation>叶结点的值加在“{name}”一方，尚未乘以学习率。</translation>
     </message>
     <message>
+        <source>A leaf&apos;s value is added towards “{name}”.</source>
+        <translation>叶结点的值加在“{name}”一方。</translation>
+    </message>
+    <message>
         <source>A majority beats one voter only if each is right over half the time.</source>
         <translation>只有每个投票者的准确率都超过一半，多数投票才优于单个投票者。</translation>
     </message>
     <message>
+        <source>A model needs a table: give the table, and the model with --model.</source>
+        <translation>模型需要一张表：请给出表格，并用 --model 给出模型。</translation>
+    </message>
+    <message>
         <source>A multilayer perceptron with one hidden layer.</source>
         <translation>含一个隐层的多层感知机。</translation>
+    </message>
+    <message>
+        <source>A pickle or joblib file can run code, so it is not opened. If you trust it, use Python: ensemble_gui.show(joblib.load({name}), X, y).</source>
+        <translation>pickle 或 joblib 文件可能运行代码，因此不予打开。如果你信任它，请在 Python 中运行：ensemble_gui.show(joblib.load({name}), X, y)。</translation>
     </message>
     <message>
         <source>A point needs one value for each of: {features}.</source>
@@ -176,6 +188,14 @@
         <translation>有一个窗口在 {time} 关闭时未保存“{title}”，其中有 {n:,} 个样本。</translation>
     </message>
     <message>
+        <source>A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of scikit-learn&apos;s ensemble classifiers.</source>
+        <translation>无法显示 {name}。请给出已训练的 XGBoost 或 LightGBM 模型，或 scikit-learn 的集成分类器。</translation>
+    </message>
+    <message>
+        <source>A {name} is a Python object, which no file can hold without running code when it opens.</source>
+        <translation>{name} 是 Python 对象，任何文件都无法在打开时不运行代码而保存它。</translation>
+    </message>
+    <message>
         <source>AP</source>
         <translation>AP</translation>
     </message>
@@ -202,6 +222,10 @@
     <message>
         <source>Absolute majority: a point is rejected unless one class has over half the vote.</source>
         <translation>绝对多数投票：某类得票过半才判为该类，否则拒绝预测。</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>采纳</translation>
     </message>
     <message>
         <source>Accuracy</source>
@@ -288,10 +312,6 @@
         <translation>全部特征被投影到两个成分上。</translation>
     </message>
     <message>
-        <source>Also cross-validate every size. That fits the ensemble again for each fold.</source>
-        <translation>同时对每种规模做交叉验证。每一折都要重新训练集成。</translation>
-    </message>
-    <message>
         <source>Ambiguous option: {option} could match {names}.</source>
         <translation>选项 {option} 有歧义，可能是 {names}。</translation>
     </message>
@@ -364,6 +384,10 @@
         <translation>最多只能固定 {most} 组设置，请先取消一组。</translation>
     </message>
     <message>
+        <source>At round {round:,}</source>
+        <translation>第 {round:,} 轮</translation>
+    </message>
+    <message>
         <source>Auto</source>
         <translation>自动</translation>
     </message>
@@ -420,6 +444,18 @@
         <translation>贝叶斯求和规则：累加各成员的概率与先验概率之差。</translation>
     </message>
     <message>
+        <source>Became right</source>
+        <translation>由错变对</translation>
+    </message>
+    <message>
+        <source>Became wrong</source>
+        <translation>由对变错</translation>
+    </message>
+    <message>
+        <source>Bicycle</source>
+        <translation>自行车</translation>
+    </message>
+    <message>
         <source>Blank canvas</source>
         <translation>空白画布</translation>
     </message>
@@ -454,6 +490,10 @@
     <message>
         <source>Built on {libraries}.</source>
         <translation>基于 {libraries} 构建。</translation>
+    </message>
+    <message>
+        <source>Bus</source>
+        <translation>公交车</translation>
     </message>
     <message>
         <source>By class</source>
@@ -524,8 +564,16 @@
         <translation>无法写入 {path}：{reason}。</translation>
     </message>
     <message>
+        <source>Categories</source>
+        <translation>类别型</translation>
+    </message>
+    <message>
         <source>Central European (1250)</source>
         <translation>中欧（1250）</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
     </message>
     <message>
         <source>Change cost</source>
@@ -548,8 +596,20 @@
         <translation>更改{setting}</translation>
     </message>
     <message>
+        <source>Changed points</source>
+        <translation>发生变化的样本</translation>
+    </message>
+    <message>
         <source>Checkerboard</source>
         <translation>棋盘</translation>
+    </message>
+    <message>
+        <source>Checking the labels</source>
+        <translation>正在核查标记</translation>
+    </message>
+    <message>
+        <source>Checking the labels…</source>
+        <translation>正在核查标记…</translation>
     </message>
     <message>
         <source>Choose a column</source>
@@ -672,6 +732,10 @@
         <translation>着色处表示该成员分错。</translation>
     </message>
     <message>
+        <source>Column {names} is left out: it holds neither numbers nor words.|Columns {names} are left out: they hold neither numbers nor words.</source>
+        <translation>已略去 {names} 列：既不是数值，也不是文字。</translation>
+    </message>
+    <message>
         <source>Column {number}</source>
         <translation>第 {number} 列</translation>
     </message>
@@ -684,20 +748,40 @@
         <translation>“{name}”列有 {count:,} 种不同的取值，而类别数上限为 {limit}，请另选标记列。</translation>
     </message>
     <message>
+        <source>Column “{name}” has {distinct:,} different values in {cells:,} cells, so it is not a feature.</source>
+        <translation>“{name}”列的 {cells:,} 个单元格中有 {distinct:,} 种不同的取值，因此不作为特征。</translation>
+    </message>
+    <message>
         <source>Column “{name}” holds continuous values and not classes: choose another label column.</source>
         <translation>“{name}”列是连续值而不是类别，请另选标记列。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds dates or times, so it is not a feature.</source>
+        <translation>“{name}”列是日期或时间，因此不作为特征。</translation>
     </message>
     <message>
         <source>Column “{name}” holds earlier results, so it is not a feature.</source>
         <translation>“{name}”列是先前的结果，因此不作为特征。</translation>
     </message>
     <message>
-        <source>Column “{name}” holds text, such as “{word}”, so it is not a feature.</source>
-        <translation>“{name}”列含有文本（如“{word}”），因此不作为特征。</translation>
+        <source>Column “{name}” holds free text, so it is not a feature.</source>
+        <translation>“{name}”列是自由文本，因此不作为特征。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds text, such as “{word}”, where numbers are needed.</source>
+        <translation>“{name}”列应为数值，却含有文本（如“{word}”）。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds words such as “{word}”, but the model only knows numbers there.</source>
+        <translation>“{name}”列含有“{word}”等文字，但模型在此只认数字。</translation>
     </message>
     <message>
         <source>Column “{name}” holds words, but the model takes numbers there.</source>
         <translation>“{name}”列是文字，但模型在此需要数字。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds “{ours}”, but the model knows only categories such as “{word}”.</source>
+        <translation>“{name}”列含有“{ours}”，但模型只认识“{word}”等取值。</translation>
     </message>
     <message>
         <source>Column “{name}” is chosen twice.</source>
@@ -720,8 +804,12 @@
         <translation>“{name}”列不作为特征，因为“{value}”中的逗号既可能是小数点，也可能是千位分隔符；请去掉逗号后重新保存。</translation>
     </message>
     <message>
-        <source>Column “{name}” only numbers the rows, so it is not a feature.</source>
-        <translation>“{name}”列只是行的编号，因此不作为特征。</translation>
+        <source>Column “{name}” is read as numbers, without “{unit}”.</source>
+        <translation>“{name}”列去掉“{unit}”后按数值读入。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” only names the rows, so it is not a feature.</source>
+        <translation>“{name}”列只是行的编号或名称，因此不作为特征。</translation>
     </message>
     <message>
         <source>Column “{name}” repeats the label, so it is not a feature.</source>
@@ -812,6 +900,10 @@
         <translation>计数来自它的采样。</translation>
     </message>
     <message>
+        <source>Counts are of the training points here.</source>
+        <translation>计数来自这里的训练样本。</translation>
+    </message>
+    <message>
         <source>Criterion</source>
         <translation>划分准则</translation>
     </message>
@@ -844,8 +936,16 @@
         <translation>品种 3</translation>
     </message>
     <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
         <source>Cyrillic (1251)</source>
         <translation>西里尔文（1251）</translation>
+    </message>
+    <message>
+        <source>DART rescales its earlier trees as it goes, so its rounds cannot be shown as they were.</source>
+        <translation>DART 在训练中会重新缩放此前的树，因此无法还原各轮当时的样子。</translation>
     </message>
     <message>
         <source>Damage</source>
@@ -918,6 +1018,10 @@
     <message>
         <source>Discard</source>
         <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Distance (km)</source>
+        <translation>距离（千米）</translation>
     </message>
     <message>
         <source>Diversity</source>
@@ -1052,8 +1156,8 @@
         <translation>每个样本及其类别、所属集合和集成的判定。</translation>
     </message>
     <message>
-        <source>Each point&apos;s weight or residual through the rounds, and the hardest points.</source>
-        <translation>每个样本的权重或残差在各轮中的变化，以及最难的样本。</translation>
+        <source>Each point&apos;s weight or residual, the hardest points, and suspect labels.</source>
+        <translation>每个样本的权重或残差、最难分的样本，以及可疑标记。</translation>
     </message>
     <message>
         <source>Each round adds one member.</source>
@@ -1092,6 +1196,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Edit points and watch ensemble classifiers decide. It uses no network.</source>
         <translation>编辑样本，观察集成分类器如何决策。本程序不联网。</translation>
+    </message>
+    <message>
+        <source>Either fill in gaps or leave their rows out, not both.</source>
+        <translation>填补缺失值和略去含缺失值的行只能指定其一。</translation>
     </message>
     <message>
         <source>Encoding</source>
@@ -1148,6 +1256,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Every member sees every point, so they must differ in some other way.</source>
         <translation>每个成员都使用全部样本，因此差异必须来自别处。</translation>
+    </message>
+    <message>
+        <source>Every method can learn with gaps. Filling in uses the training points&apos; median or commonest category.</source>
+        <translation>每种方法都能处理缺失值。填补时使用训练样本的中位数或最常见的取值。</translation>
     </message>
     <message>
         <source>Every one of these points is “{name}”.</source>
@@ -1226,6 +1338,14 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>将各轮导出为 CSV…</translation>
     </message>
     <message>
+        <source>Export the suspect labels</source>
+        <translation>导出可疑标记</translation>
+    </message>
+    <message>
+        <source>Export the suspect labels as CSV…</source>
+        <translation>将可疑标记导出为 CSV…</translation>
+    </message>
+    <message>
         <source>Export the whole view</source>
         <translation>导出整个视图</translation>
     </message>
@@ -1250,6 +1370,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>正在导出…</translation>
     </message>
     <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
         <source>Extra trees</source>
         <translation>极端随机树</translation>
     </message>
@@ -1264,6 +1388,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>F = {start} at the start {trees} from the trees = {whole}</source>
         <translation>F = 初始 {start} {trees}（各棵树）= {whole}</translation>
+    </message>
+    <message>
+        <source>F gains that value. The loss goes from {before} to {after}.</source>
+        <translation>F 加上这个值。损失从 {before} 变为 {after}。</translation>
     </message>
     <message>
         <source>F gains the leaf&apos;s value times the learning rate. Training loss goes from {before} to {after}.</source>
@@ -1292,6 +1420,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Faintest is {low} and strongest {high}, {where}. Grey is undefined.</source>
         <translation>{where}，最淡为 {low}，最浓为 {high}。灰色表示无定义。</translation>
+    </message>
+    <message>
+        <source>False</source>
+        <translation>否</translation>
     </message>
     <message>
         <source>False positive rate</source>
@@ -1334,8 +1466,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>其余内容见“文件 ▸ 重新选择列”。</translation>
     </message>
     <message>
-        <source>Fill in missing values</source>
-        <translation>填补缺失值</translation>
+        <source>Fill in</source>
+        <translation>填补</translation>
     </message>
     <message>
         <source>Find it</source>
@@ -1360,6 +1492,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Fit an ensemble and print its figures. Options override the source&apos;s settings.</source>
         <translation>训练一个集成并输出各项指标。命令行选项优先于数据源中的设置。</translation>
+    </message>
+    <message>
+        <source>Fit the folds.</source>
+        <translation>训练各折。</translation>
     </message>
     <message>
         <source>Fit to data</source>
@@ -1414,6 +1550,18 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>Friedman</translation>
     </message>
     <message>
+        <source>From round</source>
+        <translation>起始轮</translation>
+    </message>
+    <message>
+        <source>From {folds} folds of the training points, and no held-out one.</source>
+        <translation>来自训练样本的 {folds} 折交叉验证，未使用留出样本。</translation>
+    </message>
+    <message>
+        <source>From {folds} parts of the held-out points, since the model cannot be fitted again. Their score at a round chosen here is a little flattering.</source>
+        <translation>模型无法重新训练，所以曲线来自留出样本的 {folds} 个部分。在这里选出的轮次上，它们的得分会略偏乐观。</translation>
+    </message>
+    <message>
         <source>Full tree</source>
         <translation>完全生长的树</translation>
     </message>
@@ -1442,6 +1590,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>基尼指数</translation>
     </message>
     <message>
+        <source>Give either a method to fit or a model file, not both.</source>
+        <translation>请只给出要训练的方法或模型文件中的一个。</translation>
+    </message>
+    <message>
         <source>Give either a test file or a test share, not both.</source>
         <translation>测试文件和留出比例只能指定其一。</translation>
     </message>
@@ -1450,8 +1602,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>必须给出且只能给出其中一项：{names}。</translation>
     </message>
     <message>
+        <source>Give the held-out points together with their labels.</source>
+        <translation>请同时给出留出样本及其标签。</translation>
+    </message>
+    <message>
+        <source>Give the points and their labels too, as in show(model, X, y).</source>
+        <translation>请同时给出样本及其标签，例如 show(model, X, y)。</translation>
+    </message>
+    <message>
         <source>Give the selected points another class.</source>
         <translation>把所选样本改为另一个类别。</translation>
+    </message>
+    <message>
+        <source>Give the selected points their suggested class.</source>
+        <translation>把选中的样本改为建议的类别。</translation>
     </message>
     <message>
         <source>Give them the chosen class</source>
@@ -1462,8 +1626,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>继续这次训练。</translation>
     </message>
     <message>
+        <source>Go there</source>
+        <translation>跳到该轮</translation>
+    </message>
+    <message>
         <source>Go through a round phase by phase with the step buttons. Click again to leave.</source>
         <translation>用步进按钮逐个阶段查看一轮。再次单击即可退出。</translation>
+    </message>
+    <message>
+        <source>Go to its best round, {number:,}</source>
+        <translation>转到最佳轮次 {number:,}</translation>
     </message>
     <message>
         <source>Go to the cheapest</source>
@@ -1622,6 +1794,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>高血压</translation>
     </message>
     <message>
+        <source>Id</source>
+        <translation>编号</translation>
+    </message>
+    <message>
         <source>If names look garbled, choose the encoding that the file was saved in.</source>
         <translation>如果名称显示为乱码，请选择文件保存时所用的编码。</translation>
     </message>
@@ -1652,6 +1828,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>In a round:</source>
         <translation>一轮之中：</translation>
+    </message>
+    <message>
+        <source>In column “{name}”, “{spelling}” is read as “{usual}”.|In column “{name}”, {n:,} rare spellings are read as the usual ones, such as “{spelling}” as “{usual}”.</source>
+        <translation>“{name}”列中有 {n:,} 种少见写法按常见写法读入，如“{spelling}”按“{usual}”读入。</translation>
     </message>
     <message>
         <source>In column “{name}”, “{word}” in row {row} is not a number and counts as missing.|In column “{name}”, {n:,} cells such as “{word}” in row {row} are not numbers and count as missing.</source>
@@ -1698,6 +1878,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>它有 {leaves} 个叶结点，首先判断是否 {rule}，增益为 {gain}。</translation>
     </message>
     <message>
+        <source>It is a Python object, so a saved file keeps the data and not the model.</source>
+        <translation>它是 Python 对象，保存的文件只含数据，不含模型。</translation>
+    </message>
+    <message>
         <source>It is −G / (H + λ), with λ = {l2:g}.</source>
         <translation>它等于 −G / (H + λ)，其中 λ = {l2:g}。</translation>
     </message>
@@ -1708,6 +1892,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>It needs {n} value.|It needs {n} values.</source>
         <translation>需要 {n} 个值。</translation>
+    </message>
+    <message>
+        <source>It stays as it is: an edit asks what it makes of the changed point.</source>
+        <translation>模型保持不变：编辑样本，就是问它如何判定改动后的样本。</translation>
     </message>
     <message>
         <source>It takes two members to differ.</source>
@@ -1722,6 +1910,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>带来的变化</translation>
     </message>
     <message>
+        <source>Its class {number}</source>
+        <translation>它的类别 {number}</translation>
+    </message>
+    <message>
         <source>Japanese (Shift JIS)</source>
         <translation>日文（Shift JIS）</translation>
     </message>
@@ -1734,6 +1926,14 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>随机扰动样本</translation>
     </message>
     <message>
+        <source>Judge the labels as they now are.</source>
+        <translation>按现在的标记重新核查。</translation>
+    </message>
+    <message>
+        <source>Keep as gaps</source>
+        <translation>保留为缺失值</translation>
+    </message>
+    <message>
         <source>Keep both, by saving under another name.</source>
         <translation>换一个文件名保存，两份都保留。</translation>
     </message>
@@ -1742,20 +1942,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>先保留，以后可从“文件 ▸ 找回未保存的工作”打开。</translation>
     </message>
     <message>
-        <source>Keep labels as written</source>
-        <translation>标记保持原样</translation>
-    </message>
-    <message>
-        <source>Keep rows with gaps, and fill each gap with the training points&apos; median.</source>
-        <translation>保留有缺失值的行，并用训练样本的中位数填补。</translation>
-    </message>
-    <message>
         <source>Keep the window open.</source>
         <translation>不关闭窗口。</translation>
     </message>
     <message>
         <source>Keep these settings as another entry, then change them and compare.</source>
         <translation>把当前设置保留为一个比较项，然后修改设置进行对比。</translation>
+    </message>
+    <message>
+        <source>Keep words as written</source>
+        <translation>文字保持原样</translation>
     </message>
     <message>
         <source>Kernel</source>
@@ -1780,6 +1976,14 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Language</source>
         <translation>语言</translation>
+    </message>
+    <message>
+        <source>Late</source>
+        <translation>迟到</translation>
+    </message>
+    <message>
+        <source>Late for class, a forest</source>
+        <translation>上课迟到：随机森林</translation>
     </message>
     <message>
         <source>Later</source>
@@ -1828,6 +2032,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Leave the other features out, or bring them back.</source>
         <translation>排除其他特征，或重新启用它们。</translation>
+    </message>
+    <message>
+        <source>Leave their rows out</source>
+        <translation>略去所在的行</translation>
     </message>
     <message>
         <source>Leaves</source>
@@ -1894,6 +2102,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>曲线是多次重复的均值，色带是上下各一个标准差。</translation>
     </message>
     <message>
+        <source>List 1 or more suspects, not {count}.</source>
+        <translation>可疑标记至少要列出 1 个，不能是 {count}。</translation>
+    </message>
+    <message>
         <source>Listed</source>
         <translation>手动列出</translation>
     </message>
@@ -1922,8 +2134,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>对数几率回归（逻辑回归）：边界是直线，概率在跨越边界时逐渐升高。</translation>
     </message>
     <message>
-        <source>Loss, error and margins as the ensemble grows, and breakpoints.</source>
-        <translation>损失、错误率和间隔随集成规模的变化，以及断点。</translation>
+        <source>Loss, error and margins as it grows, what changed, and where to stop.</source>
+        <translation>损失、错误率和间隔随集成规模的变化，两轮之间的变化，以及何时停止。</translation>
     </message>
     <message>
         <source>MATLAB 7.3 files cannot be read: save it again with the -v7 option.</source>
@@ -1954,8 +2166,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>多数票正确：{chance}</translation>
     </message>
     <message>
-        <source>Make every spelling a class of its own, even one that looks like a slip.</source>
-        <translation>每种写法各成一类，即使看起来是笔误。</translation>
+        <source>Make every spelling a class or category, even one that looks like a slip.</source>
+        <translation>每种写法各成一个类别或取值，即使看起来是笔误。</translation>
     </message>
     <message>
         <source>Make this your prediction, and see the answer.</source>
@@ -1980,6 +2192,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Margins of the training points</source>
         <translation>训练样本的间隔</translation>
+    </message>
+    <message>
+        <source>Match classes</source>
+        <translation>对应类别</translation>
     </message>
     <message>
         <source>Mean cost {cost}</source>
@@ -2066,6 +2282,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>分错的样本权重增大，其余的减小。除以规范化因子 Z，使总和保持为 1。</translation>
     </message>
     <message>
+        <source>Mistakes over the rounds</source>
+        <translation>各轮的错分</translation>
+    </message>
+    <message>
         <source>Mix in another learner</source>
         <translation>混入另一种学习器</translation>
     </message>
@@ -2122,6 +2342,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>朴素贝叶斯</translation>
     </message>
     <message>
+        <source>Name each of the classes once: {names}.</source>
+        <translation>请把每个类别各写一次：{names}。</translation>
+    </message>
+    <message>
         <source>Neighbours</source>
         <translation>近邻数</translation>
     </message>
@@ -2142,6 +2366,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>没有哪一列像类别标记，请从中选择一列：{names}。</translation>
     </message>
     <message>
+        <source>No label looks wrong.</source>
+        <translation>没有发现可疑的标记。</translation>
+    </message>
+    <message>
         <source>No limit</source>
         <translation>不限</translation>
     </message>
@@ -2150,8 +2378,12 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>没有留出样本，因此每次重复各自留出 30%。</translation>
     </message>
     <message>
-        <source>No point is held out, so there is no test error.</source>
-        <translation>没有留出样本，因此没有测试错误率。</translation>
+        <source>No round makes a mistake.</source>
+        <translation>各轮都没有错分。</translation>
+    </message>
+    <message>
+        <source>No row has a label.</source>
+        <translation>所有行都没有标记。</translation>
     </message>
     <message>
         <source>No row has both a label and a value for every feature.</source>
@@ -2210,6 +2442,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>因所有成员都见过而未参与评估的样本数：{points:,}</translation>
     </message>
     <message>
+        <source>Not used</source>
+        <translation>不使用</translation>
+    </message>
+    <message>
         <source>Nothing has gone wrong.</source>
         <translation>没有发生故障。</translation>
     </message>
@@ -2220,6 +2456,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Nothing was exported. {why}</source>
         <translation>未导出任何内容。{why}</translation>
+    </message>
+    <message>
+        <source>Numbers</source>
+        <translation>数值型</translation>
     </message>
     <message>
         <source>OD280/OD315</source>
@@ -2234,8 +2474,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>判为正类的样本中，真正例所占的比例。</translation>
     </message>
     <message>
+        <source>On foot</source>
+        <translation>步行</translation>
+    </message>
+    <message>
         <source>On the canvas, the wheel zooms and the right button pans. Shift adds to the selection, and Esc abandons a drag. Double-click an axis or a class to rename it. Right-click a plot to export it. Tab reaches every control, and the Table edits points without a mouse.</source>
         <translation>在画布上，滚轮缩放，按住右键平移。按住 Shift 可追加选择，按 Esc 可取消拖动。双击坐标轴或类别可重命名，右键单击图表可导出。用 Tab 键可到达每个控件，在“表格”中无需鼠标即可编辑样本。</translation>
+    </message>
+    <message>
+        <source>On time</source>
+        <translation>准时</translation>
+    </message>
+    <message>
+        <source>On unseen points</source>
+        <translation>在未见过的样本上</translation>
     </message>
     <message>
         <source>On {points}: {right:,} right, accuracy {accuracy}, error {error}</source>
@@ -2310,8 +2562,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>打开表格或已保存的实验。也可以把文件拖到窗口上。</translation>
     </message>
     <message>
-        <source>Open a table or an experiment</source>
-        <translation>打开表格或实验</translation>
+        <source>Open a table, a model or an experiment</source>
+        <translation>打开表格、模型或实验</translation>
     </message>
     <message>
         <source>Open a test file</source>
@@ -2324,6 +2576,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Open that work in this window.</source>
         <translation>在此窗口中打开这份工作。</translation>
+    </message>
+    <message>
+        <source>Open the table for {name}</source>
+        <translation>打开 {name} 对应的表格</translation>
     </message>
     <message>
         <source>Open {title}</source>
@@ -2394,6 +2650,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>按类采样</translation>
     </message>
     <message>
+        <source>Per point</source>
+        <translation>逐样本</translation>
+    </message>
+    <message>
         <source>Permission denied</source>
         <translation>没有权限</translation>
     </message>
@@ -2446,8 +2706,12 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>样本 {number}</translation>
     </message>
     <message>
-        <source>Point {points} holds {share} of the weight, on average, and lies among another class: its label may be wrong.|Points {points} hold {share} of the weight, on average, and lie among another class: their labels may be wrong.</source>
-        <translation>样本 {points} 平均占总权重的 {share}，且位于其他类别的样本之中：标记可能有误。</translation>
+        <source>Point {points} lies deep among another class: its label may be wrong.|Points {points} lie deep among another class: their labels may be wrong.</source>
+        <translation>样本 {points} 深处其他类别的样本之中：标记可能有误。</translation>
+    </message>
+    <message>
+        <source>Point {point} gets the value γ, which has the learning rate in it already.</source>
+        <translation>样本 {point} 得到值 γ，其中已包含学习率。</translation>
     </message>
     <message>
         <source>Points</source>
@@ -2544,12 +2808,20 @@ On other systems, install the package that provides that file.</source>
         <translation>ROC 曲线</translation>
     </message>
     <message>
+        <source>Raining</source>
+        <translation>下雨</translation>
+    </message>
+    <message>
         <source>Random forest, {n:,} tree|Random forest, {n:,} trees</source>
         <translation>随机森林，{n:,} 棵树</translation>
     </message>
     <message>
         <source>Ranges</source>
         <translation>范围</translation>
+    </message>
+    <message>
+        <source>Rank again</source>
+        <translation>重新排序</translation>
     </message>
     <message>
         <source>Read-only file system</source>
@@ -2732,8 +3004,20 @@ On other systems, install the package that provides that file.</source>
         <translation>轮数</translation>
     </message>
     <message>
+        <source>Rounds {first:,} to {last:,} are within one standard error of it.</source>
+        <translation>第 {first:,} 至 {last:,} 轮与它相差不超过一个标准误。</translation>
+    </message>
+    <message>
         <source>Row</source>
         <translation>行</translation>
+    </message>
+    <message>
+        <source>Row in file</source>
+        <translation>文件行号</translation>
+    </message>
+    <message>
+        <source>Row name</source>
+        <translation>行名</translation>
     </message>
     <message>
         <source>Row {rows} is left out: it is neither data nor the column names.|Rows {rows} are left out: they are neither data nor the column names.</source>
@@ -2828,6 +3112,14 @@ On other systems, install the package that provides that file.</source>
         <translation>把样本、设置和视图保存为一个 .ensemble 文件。</translation>
     </message>
     <message>
+        <source>Save the rest</source>
+        <translation>保存其余内容</translation>
+    </message>
+    <message>
+        <source>Save without the model?</source>
+        <translation>不含模型保存吗？</translation>
+    </message>
+    <message>
         <source>Save “{name}”</source>
         <translation>保存“{name}”</translation>
     </message>
@@ -2884,6 +3176,10 @@ On other systems, install the package that provides that file.</source>
         <translation>选择样本，即可跟踪它们在各轮中的变化。</translation>
     </message>
     <message>
+        <source>Select these points.</source>
+        <translation>选中这些样本。</translation>
+    </message>
+    <message>
         <source>Selected points</source>
         <translation>所选样本</translation>
     </message>
@@ -2928,6 +3224,10 @@ On other systems, install the package that provides that file.</source>
         <translation>显示或隐藏更多设置。</translation>
     </message>
     <message>
+        <source>Show the ensemble at that round.</source>
+        <translation>显示该轮的集成。</translation>
+    </message>
+    <message>
         <source>Show the log</source>
         <translation>显示日志</translation>
     </message>
@@ -2954,6 +3254,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Size</source>
         <translation>采样量</translation>
+    </message>
+    <message>
+        <source>Sleep (hours)</source>
+        <translation>睡眠（小时）</translation>
     </message>
     <message>
         <source>Slice</source>
@@ -3020,6 +3324,10 @@ On other systems, install the package that provides that file.</source>
         <translation>课程第 {number} 步的“{key}”有误：{detail}。</translation>
     </message>
     <message>
+        <source>Stop at round {round:,}, with {value}.</source>
+        <translation>建议在第 {round:,} 轮停止，此时{value}。</translation>
+    </message>
+    <message>
         <source>Stop this work.</source>
         <translation>停止当前计算。</translation>
     </message>
@@ -3048,8 +3356,20 @@ On other systems, install the package that provides that file.</source>
         <translation>子采样</translation>
     </message>
     <message>
+        <source>Suggested</source>
+        <translation>建议类别</translation>
+    </message>
+    <message>
         <source>Sum of the trees</source>
         <translation>各棵树之和</translation>
+    </message>
+    <message>
+        <source>Suspect labels</source>
+        <translation>可疑标记</translation>
+    </message>
+    <message>
+        <source>Switch to our nearest method, with the model&apos;s settings as far as they are known.</source>
+        <translation>切换到最接近的内置方法，并尽量沿用该模型的设置。</translation>
     </message>
     <message>
         <source>Switch to {method}</source>
@@ -3084,8 +3404,12 @@ On other systems, install the package that provides that file.</source>
         <translation>测试准确率随数据变差的变化</translation>
     </message>
     <message>
-        <source>Test error has risen since round {round:,}, from {least} to {now}: later rounds overfit.</source>
-        <translation>自第 {round:,} 轮起，测试错误率从 {least} 升至 {now}：此后各轮出现了过拟合。</translation>
+        <source>Test error has risen from about {least} to about {now}: later rounds overfit.</source>
+        <translation>测试错误率从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
+    </message>
+    <message>
+        <source>Test loss has risen from about {least} to about {now}: later rounds overfit.</source>
+        <translation>测试损失从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
     </message>
     <message>
         <source>That failed ({cause}). Your work is unchanged.</source>
@@ -3132,6 +3456,10 @@ On other systems, install the package that provides that file.</source>
         <translation>MATLAB 文件不完整或已损坏。</translation>
     </message>
     <message>
+        <source>The Parquet file is cut short or damaged.</source>
+        <translation>Parquet 文件不完整或已损坏。</translation>
+    </message>
+    <message>
         <source>The answer: {answer}</source>
         <translation>答案：{answer}</translation>
     </message>
@@ -3162,6 +3490,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The column that holds each point&apos;s class.</source>
         <translation>存放各样本类别的列。</translation>
+    </message>
+    <message>
+        <source>The commonest, as true class → decided class. Click to go to a round.</source>
+        <translation>最常见的几种错分，写作“真实类别 → 预测类别”。单击可跳到某一轮。</translation>
+    </message>
+    <message>
+        <source>The compressed file is cut short, damaged or locked.</source>
+        <translation>压缩文件不完整、已损坏或已加密。</translation>
     </message>
     <message>
         <source>The confusion matrix, and the ROC and PR curves.</source>
@@ -3216,6 +3552,10 @@ On other systems, install the package that provides that file.</source>
         <translation>文件的格式版本为 {found}，而当前的 Ensemble GUI 最高只能读取版本 {known}，请安装新版本。</translation>
     </message>
     <message>
+        <source>The file is a tar archive: unpack it, and open the table.</source>
+        <translation>这是 TAR 归档文件；请先解压，再打开其中的表格。</translation>
+    </message>
+    <message>
         <source>The file is binary, and not a table in any format that can be read.</source>
         <translation>这是二进制文件，不属于任何可读取的表格格式。</translation>
     </message>
@@ -3240,6 +3580,10 @@ On other systems, install the package that provides that file.</source>
         <translation>文件是空的。</translation>
     </message>
     <message>
+        <source>The file is neither an XGBoost model (JSON or UBJ) nor a LightGBM model (text).</source>
+        <translation>该文件既不是 XGBoost 模型（JSON 或 UBJ），也不是 LightGBM 模型（文本）。</translation>
+    </message>
+    <message>
         <source>The file is not a workbook, so it has no sheet to choose.</source>
         <translation>该文件不是工作簿，没有工作表可选。</translation>
     </message>
@@ -3254,6 +3598,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The file seems cut short at “{word}” in row {row}; if it is whole, end that row with a line break.</source>
         <translation>文件似乎在第 {row} 行的“{word}”处被截断；如果文件是完整的，请在该行末尾加上换行。</translation>
+    </message>
+    <message>
+        <source>The file will keep the points, and the settings of the nearest method of ours.</source>
+        <translation>文件将保留样本，以及最接近的内置方法的设置。</translation>
     </message>
     <message>
         <source>The first rows, as they were understood.</source>
@@ -3320,6 +3668,14 @@ On other systems, install the package that provides that file.</source>
         <translation>标记“{spelling}”按“{name}”读入。</translation>
     </message>
     <message>
+        <source>The labels have not been checked as they now are.</source>
+        <translation>现在的标记尚未核查。</translation>
+    </message>
+    <message>
+        <source>The last round is the best, with {value}, so more may help.</source>
+        <translation>最后一轮最好，此时{value}，增加轮数也许还有帮助。</translation>
+    </message>
+    <message>
         <source>The latest work opens on top of the rest, which Undo brings back.</source>
         <translation>现在显示最近的一项工作，撤销即可回到其余各项。</translation>
     </message>
@@ -3348,6 +3704,14 @@ On other systems, install the package that provides that file.</source>
         <translation>libsvm 文件不完整或已损坏。</translation>
     </message>
     <message>
+        <source>The likeliest wrong labels, held out or not:</source>
+        <translation>最可能有误的标记（含留出样本）：</translation>
+    </message>
+    <message>
+        <source>The likeliest wrong labels, with their rows, ids and suggested classes.</source>
+        <translation>最可能有误的标记，及其行号、编号和建议类别。</translation>
+    </message>
+    <message>
         <source>The lone learner and every method, side by side.</source>
         <translation>并排比较单个学习器和每种方法。</translation>
     </message>
@@ -3370,6 +3734,62 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
         <translation>各成员几乎没有差异：任意两个平均只在 {share} 的样本上意见不一，因此集成的收益很小。</translation>
+    </message>
+    <message>
+        <source>The model file is damaged or cut short.</source>
+        <translation>模型文件已损坏或不完整。</translation>
+    </message>
+    <message>
+        <source>The model has categories for {wanted} columns, but {found} of its columns hold words here.</source>
+        <translation>模型有 {wanted} 列带类别取值，但这里有 {found} 列是文字。</translation>
+    </message>
+    <message>
+        <source>The model has several outputs in a leaf, which cannot be shown.</source>
+        <translation>模型的叶结点有多个输出，无法显示。</translation>
+    </message>
+    <message>
+        <source>The model has {wanted} classes, and the labels have {found}.</source>
+        <translation>模型有 {wanted} 个类别，而标签有 {found} 个。</translation>
+    </message>
+    <message>
+        <source>The model is made of linear functions, and not of plain trees.</source>
+        <translation>模型由线性函数构成，而不是普通的树。</translation>
+    </message>
+    <message>
+        <source>The model may have seen any row of the table. Give its test rows with --test-file.</source>
+        <translation>模型可能见过表中的任何一行。请用 --test-file 给出测试行。</translation>
+    </message>
+    <message>
+        <source>The model needs a column “{name}”, which the table lacks.</source>
+        <translation>模型需要“{name}”列，但表中没有。</translation>
+    </message>
+    <message>
+        <source>The model needs this class, so it cannot be removed.</source>
+        <translation>模型需要这个类别，因此不能删除。</translation>
+    </message>
+    <message>
+        <source>The model only numbers its classes. Say which is which.</source>
+        <translation>模型只给类别编号。请指明各是哪一类。</translation>
+    </message>
+    <message>
+        <source>The model refuses these points: {cause}.</source>
+        <translation>模型拒绝这些样本：{cause}。</translation>
+    </message>
+    <message>
+        <source>The model takes {wanted:,} columns and the table has {found:,} features. Without names on both sides they must match one for one.</source>
+        <translation>模型需要 {wanted:,} 列，而表格有 {found:,} 个特征。若非两边都有列名，就必须一一对应。</translation>
+    </message>
+    <message>
+        <source>The model that you opened.</source>
+        <translation>你打开的模型。</translation>
+    </message>
+    <message>
+        <source>The model was fitted elsewhere, so how it was trained cannot be changed.</source>
+        <translation>模型是在别处训练的，无法更改它的训练方式。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s objective is “{name}”. Only a classifier that gives each row one probability for each class can be shown.</source>
+        <translation>模型的目标函数是“{name}”。只能显示为每行的每个类别给出一个概率的分类器。</translation>
     </message>
     <message>
         <source>The most leaves that a tree may have.</source>
@@ -3412,10 +3832,6 @@ On other systems, install the package that provides that file.</source>
         <translation>其余特征随数据变化。</translation>
     </message>
     <message>
-        <source>The point to predict needs {n} value ({features}), not {given}.|The point to predict needs {n} values ({features}), not {given}.</source>
-        <translation>待预测的样本需要 {n} 个值（{features}），而不是 {given} 个。</translation>
-    </message>
-    <message>
         <source>The points are dealt into folds, and each member sees all the folds but one.</source>
         <translation>把样本分成若干折，每个成员使用除一折以外的全部样本。</translation>
     </message>
@@ -3440,8 +3856,16 @@ On other systems, install the package that provides that file.</source>
         <translation>把决策区域、样本和图例导出为 PNG、SVG 或 PDF。其他图表可右键导出。</translation>
     </message>
     <message>
+        <source>The round at which the library&apos;s early stopping found it best.</source>
+        <translation>该库的早停认为最佳的轮次。</translation>
+    </message>
+    <message>
         <source>The round must be from 1 to {most:,}, not {round}.</source>
         <translation>轮次必须在 1 到 {most:,} 之间，而不是 {round}。</translation>
+    </message>
+    <message>
+        <source>The round to start at</source>
+        <translation>起始的轮次</translation>
     </message>
     <message>
         <source>The rounds so far give each point a raw score F, and so a probability of “{name}”. Follow point {point}, whose F is {raw}.</source>
@@ -3528,8 +3952,8 @@ On other systems, install the package that provides that file.</source>
         <translation>表格有 {count:,} 列，而上限为 {limit:,} 列。</translation>
     </message>
     <message>
-        <source>The table needs a column of numbers as a feature, besides the label.</source>
-        <translation>除标记外，表格还需要至少一列数值作为特征。</translation>
+        <source>The table needs a column of numbers or categories as a feature, besides the label.</source>
+        <translation>除标记外，表格还需要至少一列数值型或类别型数据作为特征。</translation>
     </message>
     <message>
         <source>The test share must be from 0 to {most}, not {share:g}.</source>
@@ -3542,6 +3966,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The threshold, costs, figures by class, and robustness.</source>
         <translation>阈值、代价、各类别的指标和鲁棒性。</translation>
+    </message>
+    <message>
+        <source>The timeline&apos;s round</source>
+        <translation>时间轴所在的轮次</translation>
     </message>
     <message>
         <source>The trees add up to a raw score F, which is then turned into a probability.</source>
@@ -3558,6 +3986,26 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.</source>
         <translation>权重来自第 {round:,} 轮。样本 {point} 的权重最大，为 {weight}。</translation>
+    </message>
+    <message>
+        <source>The window failed, and has said why on standard error.</source>
+        <translation>窗口出错，原因见标准错误输出。</translation>
+    </message>
+    <message>
+        <source>The zip file holds no table.</source>
+        <translation>ZIP 文件中没有表格。</translation>
+    </message>
+    <message>
+        <source>The zip file holds {names}: unpack it, and open one of them.</source>
+        <translation>ZIP 文件中有 {names}；请先解压，再打开其中一个。</translation>
+    </message>
+    <message>
+        <source>The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may use a column of free text or dates.</source>
+        <translation>无法准确读取 {name}：它自己的概率相差 {gap:.2g}。它可能用到了自由文本或日期列。</translation>
+    </message>
+    <message>
+        <source>The {name} has not been fitted yet.</source>
+        <translation>{name} 尚未训练。</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -3592,6 +4040,10 @@ On other systems, install the package that provides that file.</source>
         <translation>没有名为“{name}”的列；现有的列为：{names}。</translation>
     </message>
     <message>
+        <source>There is no curve until two folds have been fitted.</source>
+        <translation>至少训练完两折才有曲线。</translation>
+    </message>
+    <message>
         <source>There is no display to open a window on. Run this from a desktop (over SSH: ssh -X), or get the figures without a window: ensemble-gui report blood-pressure-adaboost</source>
         <translation>没有可用于打开窗口的显示器。请在桌面环境中运行（通过 SSH 时用 ssh -X），或不开窗口直接输出指标：ensemble-gui report blood-pressure-adaboost</translation>
     </message>
@@ -3610,6 +4062,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There is no learner “{name}”; the learners are {names}.</source>
         <translation>没有名为“{name}”的学习器；可选的有 {names}。</translation>
+    </message>
+    <message>
+        <source>There is no model whose classes could be named.</source>
+        <translation>没有可以指定类别的模型。</translation>
     </message>
     <message>
         <source>There is no point “{word}”.</source>
@@ -3672,6 +4128,10 @@ On other systems, install the package that provides that file.</source>
         <translation>这是 {values} 处的切片。</translation>
     </message>
     <message>
+        <source>This is the model&apos;s next tree.</source>
+        <translation>这是模型的下一棵树。</translation>
+    </message>
+    <message>
         <source>This member is not a tree. Choose a forest, or stumps or trees as the learner.</source>
         <translation>该成员不是决策树。请选择随机森林，或以决策树桩、决策树为基学习器。</translation>
     </message>
@@ -3680,16 +4140,24 @@ On other systems, install the package that provides that file.</source>
         <translation>该成员的类型。</translation>
     </message>
     <message>
-        <source>This rule&apos;s scores are not probabilities, so there is no loss.</source>
-        <translation>这条规则的得分不是概率，因此没有损失。</translation>
+        <source>This model&apos;s members cannot be had as single trees on these features.</source>
+        <translation>这个模型的成员无法表示为这些特征上的单棵树。</translation>
+    </message>
+    <message>
+        <source>This needs the model to be fitted again, and yours was fitted elsewhere.</source>
+        <translation>这需要重新训练模型，而你的模型是在别处训练的。</translation>
+    </message>
+    <message>
+        <source>Three unlike classifiers judge each point, held out or not, without having seen it. The score is their probability that its label is wrong.</source>
+        <translation>每个样本（含留出样本）都由三种不同的、未见过它的分类器来判断。得分是它们认为其标记有误的概率。</translation>
     </message>
     <message>
         <source>Threshold</source>
         <translation>阈值</translation>
     </message>
     <message>
-        <source>Tick the columns that describe each point.</source>
-        <translation>勾选用于描述样本的列。</translation>
+        <source>Tick the columns that describe each point. Click a type to change it.</source>
+        <translation>勾选用于描述样本的列。单击类型即可更改。</translation>
     </message>
     <message>
         <source>Tick the features to train on.</source>
@@ -3712,6 +4180,10 @@ On other systems, install the package that provides that file.</source>
         <translation>要更改类别取值，请把该特征选为坐标轴。</translation>
     </message>
     <message>
+        <source>To read Parquet files, run “{command}”.</source>
+        <translation>要读取 Parquet 文件，请运行“{command}”。</translation>
+    </message>
+    <message>
         <source>Total phenols</source>
         <translation>总酚</translation>
     </message>
@@ -3722,6 +4194,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Traditional Chinese (Big5)</source>
         <translation>繁体中文（Big5）</translation>
+    </message>
+    <message>
+        <source>Train a like model here</source>
+        <translation>在此训练相似的模型</translation>
     </message>
     <message>
         <source>Train on the two axes</source>
@@ -3744,6 +4220,10 @@ On other systems, install the package that provides that file.</source>
         <translation>在训练样本上评估会高估性能；留出样本才能反映泛化能力。</translation>
     </message>
     <message>
+        <source>Transport</source>
+        <translation>交通方式</translation>
+    </message>
+    <message>
         <source>Tree</source>
         <translation>树</translation>
     </message>
@@ -3758,6 +4238,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Trees</source>
         <translation>棵数</translation>
+    </message>
+    <message>
+        <source>True</source>
+        <translation>是</translation>
     </message>
     <message>
         <source>True \ decided</source>
@@ -3876,6 +4360,10 @@ On other systems, install the package that provides that file.</source>
         <translation>投票表</translation>
     </message>
     <message>
+        <source>Votes count their weights. scikit-learn turns the shares into probabilities.</source>
+        <translation>每票按其权重计。scikit-learn 再把得票比例换算为概率。</translation>
+    </message>
+    <message>
         <source>Voting</source>
         <translation>投票法</translation>
     </message>
@@ -3916,6 +4404,10 @@ On other systems, install the package that provides that file.</source>
         <translation>西欧（1252）</translation>
     </message>
     <message>
+        <source>What changed</source>
+        <translation>两轮对比</translation>
+    </message>
+    <message>
         <source>What each decision costs. True classes go down, and decided ones across.</source>
         <translation>每种判定的代价。行是真实类别，列是预测类别。</translation>
     </message>
@@ -3938,6 +4430,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Where the members&apos; weights come from. Validation accuracy is measured on training points that the member was not fitted on, never on test points.</source>
         <translation>成员权重的来源。验证准确率在该成员训练时未用到的训练样本上测得，绝不使用测试样本。</translation>
+    </message>
+    <message>
+        <source>Where to stop</source>
+        <translation>何时停止</translation>
     </message>
     <message>
         <source>Which loss is lowered, what each tree is fitted to, and how its leaves are set.</source>
@@ -3972,6 +4468,10 @@ On other systems, install the package that provides that file.</source>
         <translation>正在计算…</translation>
     </message>
     <message>
+        <source>Write this list as CSV.</source>
+        <translation>把这张表写成 CSV。</translation>
+    </message>
+    <message>
         <source>Wrong</source>
         <translation>分错</translation>
     </message>
@@ -3992,6 +4492,10 @@ On other systems, install the package that provides that file.</source>
         <translation>每个标记都要对应 X 中的一行特征。</translation>
     </message>
     <message>
+        <source>XGBoost cut short the names of the categories of “{name}”, so they cannot be matched with the table&apos;s. Open the model from Python, with the frame that it was trained on.</source>
+        <translation>XGBoost 截断了“{name}”的取值名称，无法与表格对应。请在 Python 中用训练时的数据框打开该模型。</translation>
+    </message>
+    <message>
         <source>XGBoost takes no value beyond {limit:g}: choose another engine.</source>
         <translation>XGBoost 不接受超过 {limit:g} 的数值：请选择其他引擎。</translation>
     </message>
@@ -4006,6 +4510,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>You were right: {answer}</source>
         <translation>答对了：{answer}</translation>
+    </message>
+    <message>
+        <source>Your model</source>
+        <translation>你的模型</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -4044,6 +4552,14 @@ On other systems, install the package that provides that file.</source>
         <translation>附上训练和预测的 CPU 时间</translation>
     </message>
     <message>
+        <source>an XGBoost or LightGBM model file, shown on SOURCE in place of a fit</source>
+        <translation>XGBoost 或 LightGBM 模型文件，显示在 SOURCE 上而不重新训练</translation>
+    </message>
+    <message>
+        <source>best round</source>
+        <translation>最佳轮次</translation>
+    </message>
+    <message>
         <source>bound ∏Z</source>
         <translation>上界 ∏Z</translation>
     </message>
@@ -4076,6 +4592,14 @@ On other systems, install the package that provides that file.</source>
         <translation>交叉验证</translation>
     </message>
     <message>
+        <source>cross-validation says to stop</source>
+        <translation>交叉验证建议停止</translation>
+    </message>
+    <message>
+        <source>deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
         <source>draw the canvas as .png, .svg or .pdf, or its rounds as .gif</source>
         <translation>将画布绘制为 .png、.svg 或 .pdf，或将各轮绘制为 .gif</translation>
     </message>
@@ -4084,12 +4608,24 @@ On other systems, install the package that provides that file.</source>
         <translation>各自准确率 {share}</translation>
     </message>
     <message>
+        <source>early stop</source>
+        <translation>早停</translation>
+    </message>
+    <message>
         <source>ensemble wrong</source>
         <translation>集成分错</translation>
     </message>
     <message>
+        <source>error {mean} ± {spread}</source>
+        <translation>错误率为 {mean} ± {spread}</translation>
+    </message>
+    <message>
         <source>every training point</source>
         <translation>全部训练样本</translation>
+    </message>
+    <message>
+        <source>fall in the loss</source>
+        <translation>损失的下降</translation>
     </message>
     <message>
         <source>fill in gaps from the training points</source>
@@ -4164,8 +4700,20 @@ On other systems, install the package that provides that file.</source>
         <translation>略去所有含缺失值的行</translation>
     </message>
     <message>
+        <source>list the N likeliest wrong labels</source>
+        <translation>列出最可能有误的 N 个标记</translation>
+    </message>
+    <message>
+        <source>log loss {mean} ± {spread}</source>
+        <translation>对数损失为 {mean} ± {spread}</translation>
+    </message>
+    <message>
         <source>loss {value}</source>
         <translation>损失 {value}</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>均值</translation>
     </message>
     <message>
         <source>mean {value}</source>
@@ -4194,6 +4742,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>none</source>
         <translation>无</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
     </message>
     <message>
         <source>not set</source>
@@ -4312,12 +4864,12 @@ On other systems, install the package that provides that file.</source>
         <translation>滑块取值</translation>
     </message>
     <message>
-        <source>test error is least</source>
-        <translation>测试错误率最低</translation>
+        <source>suspects</source>
+        <translation>可疑标记</translation>
     </message>
     <message>
-        <source>test loss is least</source>
-        <translation>测试损失最小</translation>
+        <source>the classes in the model&apos;s order (default: sorted)</source>
+        <translation>按模型顺序排列的类别（默认：排序后的顺序）</translation>
     </message>
     <message>
         <source>the ensemble</source>
@@ -4370,6 +4922,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>tie</source>
         <translation>平票</translation>
+    </message>
+    <message>
+        <source>to round</source>
+        <translation>结束轮</translation>
     </message>
     <message>
         <source>training</source>
@@ -4448,12 +5004,24 @@ On other systems, install the package that provides that file.</source>
         <translation>{about}拖动圆点可移动阈值。</translation>
     </message>
     <message>
+        <source>{count:,} became right</source>
+        <translation>{count:,} 个由错变对</translation>
+    </message>
+    <message>
+        <source>{count:,} became wrong</source>
+        <translation>{count:,} 个由对变错</translation>
+    </message>
+    <message>
         <source>{count:,} rejected</source>
         <translation>{count:,} 个拒绝预测</translation>
     </message>
     <message>
         <source>{done} of {repeats} repeats done.</source>
         <translation>已完成 {done} / {repeats} 次重复。</translation>
+    </message>
+    <message>
+        <source>{items} and others</source>
+        <translation>{items} 等</translation>
     </message>
     <message>
         <source>{items} and {last}</source>
@@ -4532,6 +5100,10 @@ On other systems, install the package that provides that file.</source>
         <translation>另外 {n:,} 个</translation>
     </message>
     <message>
+        <source>{n:,} of {total:,} points looks like another class.|{n:,} of {total:,} points look like another class.</source>
+        <translation>{total:,} 个样本中有 {n:,} 个更像其他类别。</translation>
+    </message>
+    <message>
         <source>{n:,} out-of-bag point|{n:,} out-of-bag points</source>
         <translation>{n:,} 个包外样本</translation>
     </message>
@@ -4564,10 +5136,6 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 个投票者</translation>
     </message>
     <message>
-        <source>{name} (label)</source>
-        <translation>{name}（标记）</translation>
-    </message>
-    <message>
         <source>{name} as positive</source>
         <translation>以“{name}”为正类</translation>
     </message>
@@ -4592,6 +5160,14 @@ On other systems, install the package that provides that file.</source>
         <translation>{name}是{words}</translation>
     </message>
     <message>
+        <source>{name}, {n:,} member|{name}, {n:,} members</source>
+        <translation>{name}，{n:,} 个成员</translation>
+    </message>
+    <message>
+        <source>{name}, {n:,} round|{name}, {n:,} rounds</source>
+        <translation>{name}，{n:,} 轮</translation>
+    </message>
+    <message>
         <source>{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}</source>
         <translation>{name}：{n:,} 个样本，更改于 {time}</translation>
     </message>
@@ -4600,8 +5176,8 @@ On other systems, install the package that provides that file.</source>
         <translation>{number:g} 不是 1 到 {count:,} 之间的编号。</translation>
     </message>
     <message>
-        <source>{n} missing value is filled in with the training points&apos; median.|{n:,} missing values are filled in with the training points&apos; medians.</source>
-        <translation>已用训练样本的中位数填补 {n:,} 个缺失值。</translation>
+        <source>{n} missing value is filled in with the training points&apos; median or commonest category.|{n:,} missing values are filled in with the training points&apos; medians or commonest categories.</source>
+        <translation>已用训练样本的中位数或最常见的取值填补 {n:,} 个缺失值。</translation>
     </message>
     <message>
         <source>{n} row is marked neither for training nor for testing, and is trained on: row {rows}.|{n:,} rows are marked neither for training nor for testing, and are trained on: rows {rows}.</source>
@@ -4636,6 +5212,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{rule}分错的以红色显示。</translation>
     </message>
     <message>
+        <source>{sentence} You have changed {count:,}.</source>
+        <translation>{sentence}你已改动 {count:,} 个。</translation>
+    </message>
+    <message>
         <source>{setting} must be from {low:,} to {high:,}, not {value:,}.</source>
         <translation>“{setting}”必须在 {low:,} 到 {high:,} 之间，不能是 {value:,}。</translation>
     </message>
@@ -4650,6 +5230,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{shown} of the {counted:,} members are shown.</source>
         <translation>显示了 {counted:,} 个成员中的 {shown} 个。</translation>
+    </message>
+    <message>
+        <source>{summary}, fitted elsewhere</source>
+        <translation>{summary}，在别处训练</translation>
     </message>
     <message>
         <source>{title} · {number} of {steps}</source>
@@ -4670,6 +5254,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{unit} {number}: {details}</source>
         <translation>{unit} {number}：{details}</translation>
+    </message>
+    <message>
+        <source>± standard error</source>
+        <translation>± 标准误</translation>
     </message>
     <message>
         <source>γ</source>
@@ -4704,8 +5292,8 @@ On other systems, install the package that provides that file.</source>
         <translation>“{name}”没有取值“{word}”；它的取值有 {names}。</translation>
     </message>
     <message>
-        <source>“{name}” is built in or saved, and only a table has a label column, a sheet, an encoding, a test file or values to impute.</source>
-        <translation>“{name}”是内置示例或已保存的实验；只有表格才能指定标记列、工作表、编码、测试文件或填补缺失值。</translation>
+        <source>“{name}” is built in or saved, and only a table has a label column, a sheet, an encoding, a test file, or types and gaps to choose.</source>
+        <translation>“{name}”是内置示例或已保存的实验；只有表格才能指定标记列、工作表、编码、测试文件、列的类型或缺失值的处理方式。</translation>
     </message>
     <message>
         <source>“{name}” is decided wherever its score is at least {threshold}.</source>
@@ -4730,10 +5318,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>“{name}”, open earlier, has changes that are not saved.</source>
         <translation>先前打开的“{name}”有未保存的更改。</translation>
-    </message>
-    <message>
-        <source>“{point}” is not finite numbers separated by commas.</source>
-        <translation>“{point}”不是用逗号分隔的有限数值。</translation>
     </message>
     <message>
         <source>“{typed}” is not a finite number.</source>

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
 from ensemble_gui.model.learners import DecisionTree
 from tests.benchmarks.baselines import fit_and_predict
+from tests.benchmarks.models import model_open, model_scrub
 from tests.benchmarks.stopwatch import (
     WINDOW,
     Stopwatch,
@@ -30,6 +31,8 @@ TARGETS = {
     "gradient-200": 8,
     "adaboost-20000": 12,
     "forest-20000": 2,
+    "model-scrub": 25,
+    "model-open": 1 / 3,
     "scrub": 1 / 2,
     "start": 1 / 1.75,
 }
@@ -117,6 +120,8 @@ CASES = {
     "gradient-200": lambda effort: drag(moons(GradientBoosting(100, 3)), effort),
     "adaboost-20000": lambda effort: drag(moons(AdaBoost(rounds=100), 20_000), effort),
     "forest-20000": lambda effort: drag(moons(Forest(100), 20_000), effort, jobs=2),
+    "model-scrub": model_scrub,
+    "model-open": model_open,
     "scrub": scrub,
     "start": start,
 }

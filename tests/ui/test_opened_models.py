@@ -14,11 +14,14 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 
 import ensemble_gui as eg
+from ensemble_gui.model.analysis.suspects import suspects
+from ensemble_gui.model.progress import final
 from ensemble_gui.ui.documents.dialogs import Query
 from ensemble_gui.ui.views.drawer import PAGES
 from tests.driver import wait_until
 from tests.files.test_model_files import written
 from tests.model.test_opened_models import by_column, lgbm, table, xgb
+from tests.screenshots import manual_model
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, name_file, press, previewed, rest, said
 
@@ -115,3 +118,12 @@ def test_show_waits_in_a_script_without_a_guard_and_works_twice(tmp_path):
             script.children()[0].terminate()
         assert run.communicate(timeout=60)[0].split() == [b"done"]
     assert run.returncode == 0
+
+
+def test_the_manual_leads_to_the_round_and_the_rows(launch):
+    app = launch(eg.from_model(*manual_model()).experiment)
+    progress = app.view("progress")
+    app.tab(progress.tabs, 2).click(progress.stopping.go)
+    assert 10 < app.central.timeline.number < 100
+    doubted = final(suspects(eg.fit(app.experiment))).ids[:20]
+    assert np.count_nonzero(doubted < 20) > 10

@@ -20,7 +20,7 @@ from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import tr
 
 
-def _csv(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+def csv_bytes(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
     return _written(map(exported.guarded, headings), rows)
 
 
@@ -111,4 +111,4 @@ def rounds_csv(trace: Trace, lens: Lens) -> bytes:
         }
         for m, step in enumerate(trace.steps)
     ]
-    return _csv(list(rows[0]), (row.values() for row in rows))
+    return csv_bytes(list(rows[0]), (row.values() for row in rows))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ensemble_gui.io.export.results_csv import _csv
+from ensemble_gui.io.export.results_csv import csv_bytes
 from ensemble_gui.io.tabular.exported import TEST, TRAIN, guarded
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.suspects import DELETED, SuspectList
@@ -31,4 +31,4 @@ def suspects_csv(listed: SuspectList, data: Dataset) -> bytes:
             ]
 
     source = ["Row", *headings] if old.row_names else []
-    return _csv(["Point", *source, "Class", "Suggested", "Score", "Set", "Class now"], lines())
+    return csv_bytes(["Point", *source, "Class", "Suggested", "Score", "Set", "Class now"], lines())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -73,7 +74,8 @@ def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resam
             return
         tallies[side, fitted.stage().ensemble.predict(X), points] += 1
         if viewport:
-            decisions = final(regions(fitted, Lens(), viewport)).decisions
+            # A second picture already has the borders, and a third can take seconds.
+            decisions = final(islice(regions(fitted, Lens(), viewport), 2)).decisions
             beside, above = (
                 np.diff(decisions, axis=a, prepend=decisions.take([0], a)) for a in (1, 0)
             )

@@ -1,4 +1,7 @@
-"""Where to stop: the least of a cross-validated curve. No held-out point has a say."""
+"""Where to stop: the least of a cross-validated curve. No held-out point has a say.
+
+A model from elsewhere cannot be cross-validated. Parts of its held-out points stand in for folds.
+"""
 
 from dataclasses import dataclass
 
@@ -45,6 +48,12 @@ class Stopping:
         return cls(measure, sizes, mean, spread, folds, int(sizes[best]), as_good)
 
 
+def _parts(trace: Trace) -> list[Fold]:
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(trace.data.held_out))
+    parts = np.array_split(rows, trace.experiment.folds)
+    return [Fold(np.sort(part), trace) for part in parts if len(part)]
+
+
 def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
     """None unless two folds have an ensemble."""
     trace.stage()  # Says why, if there are no members.
@@ -55,6 +64,6 @@ def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
         costs = staged_costs(fold.trace, muted, fold.rows, batches, measure)
         return np.concatenate([batch.mean(axis=1) for batch in costs])
 
-    if len(folds := cross_validate(trace)) < 2:
+    if len(folds := _parts(trace) if trace.method.is_fixed else cross_validate(trace)) < 2:
         return None
     return Stopping.of(measure, sizes_of(trace), np.column_stack([*map(curve, folds)]))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ensemble_gui.lessons.placeholders import Viewpoint, filled, placeholder_values, placeholders
 from ensemble_gui.lessons.schema import MOST_CHOICES, spoken
-from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -129,7 +128,7 @@ class Banner(QFrame):
             e.scored_set,
             e.positive,
             e.costs,
-            None if probe is None else tuple(as_row(probe)[0].tolist()),
+            probe,
         )
         return ask(placeholder_values, self._wanted, seen).later() if self._wanted else None
 

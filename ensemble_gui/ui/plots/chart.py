@@ -54,6 +54,11 @@ class Line:
             return
         # Corners within the last one's pixel change nothing, and wide pens are slow.
         moved = np.append(True, np.diff(pixels.round(), axis=0).any(axis=1))
+        if len(pixels) == 2:  # Far beyond the frame, Qt leaves out a line's dashes.
+            is_level = pixels[0] == pixels[1]
+            pixels = (
+                pixels.clip(-9, (frame.width + 9, frame.height + 9)) if is_level.any() else pixels
+            )
         painter.setPen(self.pen)
         painter.drawPolyline(polygon(pixels[moved]))
 

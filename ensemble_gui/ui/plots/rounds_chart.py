@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from ensemble_gui.presenters.view_state import Extent
-from ensemble_gui.ui.plots.chart import Chart, Dots, Line, Shape, level, padded
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import DASHED, Chart, Dots, Line, Shape, level, padded, upright
 from ensemble_gui.ui.plots.legend import Entry, line_entry
+from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -35,6 +38,9 @@ class RoundsChart(Chart):
             shapes.append(line)
             if length <= MOST_DOTTED:
                 shapes.append(Dots(line.x, line.y, line.pen.color(), 5))
+        if series and (best := self._workspace.experiment.method.best_size):
+            shapes.append(upright(best, mark := pen(theme.now.second, 1.5, DASHED)))
+            key = [*key, line_entry(tr("early stop"), mark)]
         self.set_length(length, padded(*extent))
         self.show_shapes(shapes, message)
         self.show_key([*(line_entry(name, line.pen) for name, line in series if name), *key])

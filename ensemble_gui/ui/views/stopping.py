@@ -25,13 +25,17 @@ class StoppingPage(View):
         self.advice, self.basis = label(wrap=True), label(role="quiet", wrap=True)
         self.go = button(tr("Go there"), tr("Show the ensemble at that round."), self._go)
         self.resume = button(tr("Try again"), tr("Fit the folds."), workspace.scheduler.retry)
-        self.chart = RoundsChart(workspace, tr("Cross-validated curve"))
-        block = self.chart.titled(tr("Cross-validated curve"), tr("Click to go to a round."))
+        self.chart = RoundsChart(workspace, tr("On unseen points"))
+        block = self.chart.titled(tr("On unseen points"), tr("Click to go to a round."))
         answer = row((self.advice, 1), self.go, self.resume)
         self.setLayout(column(answer, (block, 1), self.basis, gap=10))
         for each in (self.go, self.resume):
             each.hide()
         self.watch(self._request, self._show)
+
+    @property
+    def needs_refit(self) -> bool:  # type: ignore[override]
+        return not self.workspace.data.held_out.any()
 
     def _request(self) -> Request | None:
         if self.workspace.history.in_gesture:  # A fit for each fold would hold up the drag.
@@ -55,6 +59,14 @@ class StoppingPage(View):
         self.basis.setText(
             tr("From {folds} folds of the training points, and no held-out one.", folds=found.folds)
         )
+        if self.workspace.experiment.method.is_fixed:
+            self.basis.setText(
+                tr(
+                    "From {folds} parts of the held-out points, since the model cannot be fitted "
+                    "again. Their score at a round chosen here is a little flattering.",
+                    folds=found.folds,
+                )
+            )
         colour, sizes = theme.series_colour(2), found.sizes
         low, high = (found.mean - found.spread).clip(min=0), found.mean + found.spread
         fill, stop = theme.veiled(colour, 0.2), pen(theme.now.accent, 1.5)

@@ -163,6 +163,11 @@ class Stage:
             self.lens.output, 0 if self.trace.has_votes else len(self.trace.output_classes) - 1
         )
 
+    @property
+    def is_running_sum(self) -> bool:
+        """Whether it is the first so many rounds of raw scores."""
+        return bool(not self.trace.has_votes and self.counted[-1] + 1 == len(self.counted))
+
     @cached_property
     def ensemble(self) -> Ensemble:
         return self.trace.ensemble_of(self.counted)
@@ -171,7 +176,7 @@ class Stage:
     def scores(self) -> Floats:
         """(K, n) class scores of every point."""
         trace, rows = self.trace, np.arange(len(self.trace.data))
-        if not trace.has_votes and self.counted[-1] + 1 == len(self.counted):
+        if self.is_running_sum:
             fitted = trace.fitted_members
             return fitted.start.link(fitted.running_sums.raw(len(self.counted)))
         # Kept with the members, as dragging the threshold changes no score.

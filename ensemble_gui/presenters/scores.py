@@ -16,7 +16,7 @@ from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 
-CURVE_RESOLUTION = 2_000  # Finer than any plot's pixels.
+CURVE_RESOLUTION = 1_200  # Finer than any plot's pixels.
 
 
 @dataclass(frozen=True, eq=False)

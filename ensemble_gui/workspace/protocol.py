@@ -36,6 +36,7 @@ class Job:
     experiment: Experiment | None  # None: use the trace you have.
     requests: dict[int, Request]
     may_take_long: bool = False  # The user has said so.
+    resumes: bool = False  # Go on with the job that paused.
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Done:
     failure: str | None = None
     retry: str = ""  # The words on the button that goes on, if there is any use in that.
     traceback: str = ""  # Of a fault in the program, for the log.
+    has_paused: bool = False  # After its first answers, in case newer requests are on their way.
 
 
 class Cancel(IntEnum):

@@ -21,6 +21,7 @@ WORKER_DIED = phrase(
     "The fitting process stopped unexpectedly, perhaps out of memory. Your data is safe."
 )
 OVERDUE_SECONDS = 0.35  # Quicker work is not worth a flicker.
+QUIET_SECONDS = 0.025  # Sharpening waits so long for the next step of a drag.
 CANCELLED = phrase("The fit was cancelled.")
 
 _LOG = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class _Running:
     requests: dict[int, Request]
     abandoned_at: float | None = None
     has_answered: bool = False
+    paused_at: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Scheduler:
         self._watches: dict[int, Watch] = {}
         self._numbers = count()
         self._running: _Running | None = None
+        self._paused: _Running | None = None
         self._worker_key: Hashable = None
         self._shown_key: Hashable = None
         self._insisted_on: Hashable = None
@@ -135,9 +138,21 @@ class Scheduler:
                 # A drag lets each fit finish, or a slow one would never show anything.
                 self.worker.cancel(Cancel.REFINING)
         elif requests and self.worker.is_free:
-            self._start(requests)
+            paused = self._paused
+            if not (
+                paused
+                and paused.fit_key == self._fit_key
+                and requests.items() <= paused.requests.items()
+            ):
+                self._start(requests)
+            elif self._is_quiet:
+                self._send(Job(None, {}, resumes=True), paused)
         self._note_waiting(requests)
         self.status_changed.emit()
+
+    @property
+    def _is_quiet(self) -> bool:
+        return bool(self._paused and time.monotonic() - self._paused.paused_at > QUIET_SECONDS)
 
     def _note_waiting(self, requests: dict[int, Request]) -> None:
         for view, watch in self._watches.items():
@@ -183,14 +198,14 @@ class Scheduler:
         if abandoned_at and time.monotonic() - abandoned_at > PATIENCE_SECONDS:
             self._replace_worker()
             had_news = True
-        if had_news:
+        if had_news or self._is_quiet:
             self.refresh()  # First, so that the worker is busy while the views draw.
             self._show(answers)
         else:
             self._fade()
 
     def cancel(self) -> None:
-        running = self._running
+        running, self._paused = self._running or self._paused, None
         answers: dict[int, Any] = {}
         if running:
             self._abandon(running)
@@ -239,14 +254,17 @@ class Scheduler:
     def _start(self, requests: dict[int, Request]) -> None:
         key, experiment = self._fit_key, self._history.value
         is_insisted = experiment.method.making == self._insisted_on
+        job = Job(None if key == self._worker_key else experiment, requests, is_insisted)
+        self._send(job, _Running(key, requests))
+
+    def _send(self, job: Job, running: _Running) -> None:
+        self._paused = None
         try:
-            self.worker.start(
-                Job(None if key == self._worker_key else experiment, requests, is_insisted)
-            )
+            self.worker.start(job)
         except OSError:  # It died while idle, which costs the user nothing.
             self._replace_worker()
         else:
-            self._running = _Running(key, requests)
+            self._running = running
 
     def _abandon(self, running: _Running) -> None:
         self.worker.cancel(Cancel.EVERYTHING)
@@ -271,6 +289,8 @@ class Scheduler:
         if running.abandoned_at:
             return
         self._mark_answered(running, done.finished)
+        if done.has_paused:
+            self._paused, running.paused_at = running, time.monotonic()
         if done.failure:
             self._fail(Failure(running.fit_key, done.failure, done.retry), answers)
 
@@ -286,7 +306,7 @@ class Scheduler:
     def _replace_worker(self) -> None:
         self.worker.close()
         self.worker = _worker_for(self._history.value)
-        self._running = self._worker_key = self.progress = None
+        self._running = self._paused = self._worker_key = self.progress = None
 
     def _show(self, answers: dict[int, Any]) -> None:
         for view, answer in answers.items():

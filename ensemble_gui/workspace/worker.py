@@ -42,9 +42,14 @@ class Worker:
         self._previous: Trace | None = None  # Outlives a failed fit, to lend its members.
         self._reported_at = self._overdue_at = 0.0
         self._gives_up_at = Cancel.EVERYTHING
+        self._work: Iterator[bool] = iter(())
+        self._finished: set[int] = set()
 
     def run(self, job: Job) -> Done:
-        finished: set[int] = set()
+        if not job.resumes:
+            self._finished = set()
+            self._work = self._answer(job, self._finished)
+        has_paused = False
         failure, retry, details = None, "", ""
         self._reported_at, self._gives_up_at = time.monotonic(), Cancel.EVERYTHING
         try:
@@ -54,7 +59,7 @@ class Worker:
                 retry = tr("Start anyway")
             else:
                 with listening(self._hear):
-                    self._answer(job, finished)
+                    has_paused = next(self._work, False)
         except _Abandoned:
             pass
         except InputError as error:
@@ -68,7 +73,9 @@ class Worker:
                 "Help ▸ Show the log has the details.",
                 cause=type(error).__name__,
             )
-        return Done(self._trace is not None, frozenset(finished), failure, retry, details)
+        return Done(
+            self._trace is not None, frozenset(self._finished), failure, retry, details, has_paused
+        )
 
     def _warning(self, job: Job) -> str | None:
         if job.experiment is None or job.may_take_long:
@@ -77,7 +84,8 @@ class Worker:
             return None
         return long_fit_warning(job.experiment)
 
-    def _answer(self, job: Job, finished: set[int]) -> None:
+    def _answer(self, job: Job, finished: set[int]) -> Iterator[bool]:
+        """It yields where it pauses."""
         if job.experiment is not None:
             if (
                 self._previous
@@ -103,13 +111,20 @@ class Worker:
 
         waiting = [view for view, request in job.requests.items() if request.can_wait]
         first_answers([view for view in job.requests if view not in waiting])
+        # An unbroken drag would put these off for ever, so now and then they get their turn.
+        is_overdue = bool(waiting) and time.monotonic() > self._overdue_at
+        may_pause = len(waiting) < len(job.requests)
         if waiting:
-            # An unbroken drag would put these off for ever, so now and then they get their turn.
+            if may_pause and not is_overdue:
+                may_pause = False
+                yield True
             began = time.monotonic()
-            self._gives_up_at = Cancel.EVERYTHING if began > self._overdue_at else Cancel.REFINING
+            self._gives_up_at = Cancel.EVERYTHING if is_overdue else Cancel.REFINING
             first_answers(waiting)
             self._overdue_at = began + max(PATIENT_SECONDS, 8 * (time.monotonic() - began))
 
+        if may_pause and refining:
+            yield True
         self._gives_up_at = Cancel.REFINING
         for view, answers in refining.items():
             for better in answers:

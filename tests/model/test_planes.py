@@ -20,6 +20,7 @@ from ensemble_gui.model.analysis.feature_effects import (
 )
 from ensemble_gui.model.analysis.plane_fitting import agreements, fitted, projected
 from ensemble_gui.model.analysis.regions import Viewport, regions
+from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
 from ensemble_gui.model.progress import final
 from ensemble_gui.presenters.tree_text import answers_text, rule_text
 from ensemble_gui.presenters.values import parse_point, point_text
@@ -137,3 +138,16 @@ def test_a_typed_point_reads_back():
         assert parse_point(point_text(point, schema), schema) == point
     with pytest.raises(eg.InputError, match="no category “d”"):
         parse_point("d, 1", schema)
+
+
+def test_a_scrub_through_many_rounds_is_rough_at_once_and_then_exact():
+    experiment = eg.Experiment(clouds(2, 60, 3), eg.GradientBoosting(200, 1))
+    state = settled(ViewState(plane="projection"), experiment)
+    trace, viewport = (
+        eg.fit(experiment),
+        Viewport(*state.ranges, 61, 47, plane_of(state, experiment)),
+    )
+    final(scrubbed_regions(trace, eg.Lens(), viewport))
+    rough, exact = scrubbed_regions(trace, eg.Lens(9), viewport)
+    assert np.array_equal(exact.cells, final(regions(trace, eg.Lens(9), viewport)).cells)
+    assert np.array_equal(rough.patches, exact.cells[::5, ::5])

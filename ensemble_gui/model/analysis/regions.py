@@ -104,7 +104,7 @@ def _run_starts(values: Floats) -> Ints:
     return np.flatnonzero(np.append(True, known[1:] != known[:-1]))
 
 
-def _thinned(grid: Grid, steps: Iterable[int]) -> tuple[Grid, Ints, Ints]:
+def thinned(grid: Grid, steps: Iterable[int]) -> tuple[Grid, Ints, Ints]:
     """Every so many rows and columns, and how many each stands for."""
     rows, columns = (
         np.union1d(np.arange(0, len(values), step), np.isnan(values[:-1]).sum())
@@ -116,7 +116,7 @@ def _thinned(grid: Grid, steps: Iterable[int]) -> tuple[Grid, Ints, Ints]:
 
 def _paintings(ensemble: Ensemble, grid: Grid) -> _Pictures:
     if grid.plane.tilt:
-        rough, heights, widths = _thinned(grid, [TILTED_PIXELS] * 2)
+        rough, heights, widths = thinned(grid, [TILTED_PIXELS] * 2)
         yield _whole(*_painted(ensemble, rough)), heights, widths, False
     yield *_painted(ensemble, grid), True
 
@@ -124,7 +124,7 @@ def _paintings(ensemble: Ensemble, grid: Grid) -> _Pictures:
 def _samplings(ensemble: Ensemble, grid: Grid) -> _Pictures:
     has_few = grid.plane.has_bands and min(grid.shape) <= FEW_BANDS
     steps = [1 if side.bands or has_few else COARSE_PIXELS for side in grid.plane.sides[::-1]]
-    rough, heights, widths = _thinned(grid, steps)
+    rough, heights, widths = thinned(grid, steps)
     yield (coarse := _sampled(ensemble, rough)), heights, widths, max(steps) == 1
     if max(steps) == 1:
         return
@@ -151,7 +151,7 @@ def _whole(patches: NDArray[Any], heights: Ints, widths: Ints) -> NDArray[Any]:
     return patches.repeat(widths, axis=1).repeat(heights, axis=0)
 
 
-def _cells(scores: Floats, decider: Decider) -> Ints:
+def cells_of(scores: Floats, decider: Decider) -> Ints:
     shades = np.ceil((decider.margins(scores) - TIE) * (SHADES - 1)).astype(np.uint16)
     return np.minimum(shades, SHADES - 1) + decider(scores).astype(np.uint16) * SHADES
 
@@ -174,7 +174,7 @@ def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
     parts, heights = [], []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
-        cells = _cells(patches.scores, ensemble.decider)
+        cells = cells_of(patches.scores, ensemble.decider)
         if height <= rows:
             return cells, patches.heights, patches.widths
         parts.append(cells.repeat(patches.widths, axis=1))
@@ -196,7 +196,7 @@ def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> None:
         began = time.perf_counter()
         rows, columns = np.divmod(pixels[done : done + batch], len(grid.xs))
         scores = ensemble.scores(grid.points(rows, columns))
-        cells[rows, columns] = _cells(scores, ensemble.decider)
+        cells[rows, columns] = cells_of(scores, ensemble.decider)
         done += len(rows)
         if time.perf_counter() - began < SECONDS_BETWEEN_CHECKS:
             batch = min(2 * batch, 65_536)

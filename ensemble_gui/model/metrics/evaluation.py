@@ -36,7 +36,7 @@ class Part:
     @property
     def scores(self) -> Floats:
         if self.heard is None:
-            return self.stage.scores[:, self.rows]
+            return self.stage.scores.take(self.rows, axis=1)
         return self.stage.scores_of(self.rows, self.heard)
 
 
@@ -83,6 +83,8 @@ class Evaluation:
 
     @cached_property
     def scores(self) -> Floats:
+        if len(self.parts) == 1:
+            return self.parts[0].scores
         data = self.stage.trace.data
         scores = np.empty((len(data.classes), len(data)))
         for part in self.parts:
@@ -91,7 +93,7 @@ class Evaluation:
 
     @cached_property
     def decisions(self) -> Ints:
-        return self.stage.ensemble.decider(self.scores)
+        return self.stage.trace.decider(self.scores)
 
     @cached_property
     def confusion(self) -> Confusion:
@@ -108,12 +110,12 @@ class Evaluation:
 
     @property
     def ties(self) -> int:
-        return int(np.count_nonzero(self.stage.ensemble.decider.margins(self.scores) <= TIE))
+        return int(np.count_nonzero(self.stage.trace.decider.margins(self.scores) <= TIE))
 
     @property
     def log_loss(self) -> float | None:
         """The mean of −ln(the true class's probability), where scores are probabilities."""
-        if not (self.stage.ensemble.combiner.gives_probabilities and len(self.rows)):
+        if not (self.stage.trace.method.combiner.gives_probabilities and len(self.rows)):
             return None
         return float(point_losses(self.scores, self.truth).mean())
 

@@ -10,7 +10,8 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
 from ensemble_gui.model.analysis.planes import PlaneKind
-from ensemble_gui.model.analysis.regions import Regions, regions
+from ensemble_gui.model.analysis.regions import Regions
+from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.lens import Lens
@@ -42,7 +43,7 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 PAINTERS = {
-    "ensemble": regions,
+    "ensemble": scrubbed_regions,
     "member": member_regions,
     "change": changed_regions,
     "before": earlier_regions,
@@ -270,7 +271,8 @@ class Canvas(View):
         if found.styles_before and self.growth.state() == self.growth.State.Running:
             styles = found.styles_before.towards(styles, self.growth.currentValue())
         if self._mistakes is not None and self.showing in ("ensemble", "change"):
-            styles = replace(styles, ensemble_wrong=np.isin(styles.ids, self._mistakes))
+            is_wrong = np.isin(styles.ids, self._mistakes, assume_unique=True)
+            styles = replace(styles, ensemble_wrong=is_wrong)
         self.editor.style_points(styles)
 
     @property

@@ -1,13 +1,16 @@
 """The points on the canvas, with their weights, mistakes and numbers."""
 
+import operator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from ensemble_gui.model.analysis.planes import Plane
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
 from ensemble_gui.text.formatting import signed
@@ -21,6 +24,7 @@ MOST_NUMBERED = 40
 MOST_MARKS, MOST_OVERLAPPING = 300, 3_000
 SMALLEST, LARGEST = 3, 64  # Diameters in pixels.
 FADED = 0.25
+_SHAPING = ("areas", "times_drawn", "member_wrong", "residuals")
 LONGEST_STICK = 0.1  # Of the plot's height, for a residual of 1.
 
 
@@ -56,6 +60,23 @@ def _label(tag: str, drawn: float, residual: float, probability: float) -> str:
     return f"{tag} ×{drawn:.0f}" if drawn > 1 else tag
 
 
+def _is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+@dataclass(eq=False)
+class _Layout:
+    setting: object  # What it was made for,
+    sources: tuple[object, ...]  # and from.
+    at: Floats
+    diameters: Floats
+    opacity: Floats
+    visible: Flags
+    shown: Ints  # In the order of drawing.
+    ringed: Ints
+    picture: QImage | None = None  # Of the markers, if they are many.
+
+
 class PointLayer:
     def __init__(self) -> None:
         self.data: Dataset | None = None
@@ -66,8 +87,9 @@ class PointLayer:
         self.zoom = 1.0
         self.is_numbered = True
         self._sprites = Sprites()
+        self._layout: _Layout | None = None
 
-    def _by_row(self, name: str, default: float) -> Floats:
+    def _by_row(self, name: str, default: float) -> NDArray[Any]:
         assert self.data is not None
         ids, styles = self.data.ids, self.styles
         values = None if styles is None else getattr(styles, name)
@@ -84,73 +106,101 @@ class PointLayer:
         areas = np.nan_to_num(self._by_row("areas", 1.0), nan=1.0)
         return (usual * np.sqrt(areas)).clip(SMALLEST, LARGEST) * self.zoom
 
-    def draw(self, painter: QPainter, frame: Frame) -> None:
-        data = self.data
-        if data is None or not len(data):
-            return
+    def _laid_out(self, data: Dataset, frame: Frame) -> _Layout:
+        """The same for as long as only the ensemble's mistakes and the selection change."""
+        styles = [getattr(self.styles, name, None) for name in _SHAPING]
+        setting, sources = (self.plane, frame, self.zoom, theme.now), (data, self.lit, *styles)
+        old = self._layout
+        if old and old.setting == setting and all(map(operator.is_, old.sources, sources)):
+            return old
         at, diameters = frame.pixels_of(data, self.plane), self.diameters()
         x, y = at.T
         visible = (x > -diameters) & (x < frame.width + diameters)
         visible &= (y > -diameters) & (y < frame.height + diameters)
-        keys, times = np.array([c.key for c in data.classes]), self._by_row("times_drawn", np.nan)
-        is_crowded, zoom = len(data) > MOST_NUMBERED, self.zoom
+        is_faded = self._by_row("times_drawn", np.nan) == 0
+        if self.lit is not None:
+            is_faded = ~np.isin(np.arange(len(data)), self.lit)
+        is_ringed = visible & self._by_row("member_wrong", False)
+        if is_ringed.sum() > MOST_MARKS:  # Rings would bury the data, so the other points fade.
+            is_faded, is_ringed = is_faded | ~is_ringed, is_ringed & False
+        shown: Ints = np.flatnonzero(visible)
+        if len(data) > MOST_OVERLAPPING:  # Or the class that comes last would cover the others.
+            shown = shown[np.argsort((data.ids[shown] * 40_503).astype(np.uint16), kind="stable")]
+        shown = _uncovered(shown, at, diameters, 3 * self.zoom, frame)
+        shown = shown[np.argsort(-diameters[shown].astype(np.int16), kind="stable")]
+        opacity, ringed = np.where(is_faded, FADED, 1.0), np.flatnonzero(is_ringed)
+        self._layout = _Layout(setting, sources, at, diameters, opacity, visible, shown, ringed)
+        return self._layout
 
-        is_faded = times == 0 if self.lit is None else ~np.isin(np.arange(len(data)), self.lit)
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        data = self.data
+        if data is None or not len(data):
+            return
+        layout, zoom, is_crowded = self._laid_out(data, frame), self.zoom, len(data) > MOST_NUMBERED
+        at, diameters, visible, ringed = layout.at, layout.diameters, layout.visible, layout.ringed
 
         def ring(rows: Ints) -> Floats:
             inner = diameters[rows]
             return inner * 1.25 + np.minimum(inner * 0.5, (4 if is_crowded else 6) * zoom)
 
-        def solidity(rows: Ints) -> Floats:
-            return np.where(is_faded[rows], FADED, 1.0)
-
-        def on_top(rows: Ints, cell: float) -> Ints:
-            return _uncovered(rows, at, diameters, cell * zoom, frame)
-
-        chosen = on_top(self.selected[visible[self.selected]], 6)
-        shown: Ints = np.flatnonzero(visible)
-        if len(data) > MOST_OVERLAPPING:  # Or the class that comes last would cover the others.
-            shown = shown[np.argsort(data.ids[shown] * 40_503 % 65_536, kind="stable")]
-        shown = on_top(shown, 3)
-        shown = shown[np.argsort(-diameters[shown].astype(np.int16), kind="stable")]
-        ringed = np.flatnonzero(visible & self._by_row("member_wrong", False))
+        chosen = _uncovered(self.selected[visible[self.selected]], at, diameters, 6 * zoom, frame)
+        glows = codes(Symbol.SELECTED, 0, ring(chosen) * 1.12)
         flagged: Ints = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
-        if len(ringed) > MOST_MARKS:  # Rings would bury the data, so the other points fade.
-            is_faded[np.setdiff1d(shown, ringed)], ringed = True, ringed[:0]
-        is_thick = len(flagged) > MOST_MARKS
-        flagged = on_top(flagged, 5)
-        kinds, outer = data.held_out[shown].astype(np.intp), ring(flagged)
-        triangles, most = outer * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
-        if is_crowded:  # Around heavy points they would tangle, so there they lie on top.
-            triangles = np.minimum(triangles, np.maximum(outer * 0.6, most * zoom))
-        if is_thick:
+        triangles, most = ring(flagged) * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
+        if len(flagged) > MOST_MARKS:
+            flagged = _uncovered(flagged, at, diameters, 5 * zoom, frame)
             triangles = np.full(len(flagged), 4 * zoom)
+        elif is_crowded:  # Around heavy points they would tangle, so there they lie on top.
+            triangles = np.minimum(triangles, np.maximum(ring(flagged) * 0.6, most * zoom))
+
+        is_dense = len(data) > MOST_OVERLAPPING
+        if is_dense and _is_raster(painter):
+            painter.drawImage(
+                0, 0, self._picture(layout, frame, painter.device().devicePixelRatioF())
+            )
+        else:
+            self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
+            self._draw_markers(painter, frame, layout, layout.shown)
+        wrong = codes(Symbol.ENSEMBLE_WRONG, 0, triangles)
+        self._stamp(painter, at[flagged], wrong, layout.opacity[flagged])
         # A weak member's rings are many, and must not drown the points.
-        ring_opacity = solidity(ringed) * (0.5 if is_crowded else 1)
-        layers: list[tuple[Any, ...]] = [
-            (chosen, codes(Symbol.SELECTED, 0, ring(chosen) * 1.12), np.ones(len(chosen))),
-            (shown, codes(kinds, keys[data.y[shown]], diameters[shown]), solidity(shown)),
-            (flagged, codes(Symbol.ENSEMBLE_WRONG, 0, triangles), solidity(flagged)),
-            (ringed, codes(Symbol.MEMBER_WRONG, 0, ring(ringed)), ring_opacity),
-        ]
-        if len(data) > MOST_OVERLAPPING:  # Or the selection would be buried.
-            looks = codes(Symbol.TRAINING, keys[data.y[chosen]], diameters[chosen])
-            layers += [layers.pop(0), (chosen, looks, np.ones(len(chosen)))]
-        rows, looks, opacity = (np.concatenate(parts) for parts in zip(*layers, strict=True))
-        residuals = self._by_row("residuals", np.nan)
-        self._draw_sticks(painter, frame, at[shown], residuals[shown], keys[data.y[shown]])
-        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        draw = self._sprites.draw if is_raster else draw_outlines
-        draw(painter, at[rows], looks, opacity, self.zoom)
+        faint = layout.opacity[ringed] * (0.5 if is_crowded else 1)
+        self._stamp(painter, at[ringed], codes(Symbol.MEMBER_WRONG, 0, ring(ringed)), faint)
+        if is_dense:  # Or the selection would be buried.
+            self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
+            self._draw_markers(painter, frame, layout, chosen)
 
         featured = np.flatnonzero(visible & self._by_row("featured", False))
-        numbered = np.union1d(chosen, featured) if is_crowded else shown
-        if self.is_numbered and len(numbered) <= MOST_NUMBERED:
-            facts = times, residuals, self._by_row("probabilities", np.nan)
+        numbered = np.union1d(chosen, featured) if is_crowded else layout.shown
+        if self.is_numbered and 0 < len(numbered) <= MOST_NUMBERED:
+            facts = [self._by_row(n, np.nan) for n in ("times_drawn", "residuals", "probabilities")]
             texts = [
                 _label(data.tag(row), *(fact[row] for fact in facts)) for row in numbered.tolist()
             ]
             self._draw_labels(painter, texts, at[numbered], ring(numbered))
+
+    def _stamp(self, painter: QPainter, at: Floats, looks: Ints, opacity: Floats) -> None:
+        draw = self._sprites.draw if _is_raster(painter) else draw_outlines
+        draw(painter, at, looks, opacity, self.zoom)
+
+    def _draw_markers(self, painter: QPainter, frame: Frame, layout: _Layout, rows: Ints) -> None:
+        assert self.data is not None
+        keys = np.array([label.key for label in self.data.classes])[self.data.y[rows]]
+        if rows is layout.shown:
+            residuals = self._by_row("residuals", np.nan)[rows]
+            self._draw_sticks(painter, frame, layout.at[rows], residuals, keys)
+        looks = codes(self.data.held_out[rows].astype(np.intp), keys, layout.diameters[rows])
+        self._stamp(painter, layout.at[rows], looks, layout.opacity[rows])
+
+    def _picture(self, layout: _Layout, frame: Frame, ratio: float) -> QImage:
+        if layout.picture is None or layout.picture.devicePixelRatio() != ratio:
+            size = frame.rect.size().toSize() * ratio
+            layout.picture = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+            layout.picture.setDevicePixelRatio(ratio)
+            layout.picture.fill(0)
+            with QPainter(layout.picture) as painter:
+                self._draw_markers(painter, frame, layout, layout.shown)
+        return layout.picture
 
     def _draw_sticks(
         self, painter: QPainter, frame: Frame, at: Floats, residuals: Floats, keys: Ints

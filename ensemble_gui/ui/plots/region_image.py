@@ -101,7 +101,7 @@ class RegionImage:
         edge = np.flatnonzero(_on_border(decisions, border_pixels))
         pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
         self._pixels = _repeated(pixels, heights, widths)
-        self._borders = borders[: len(keys)]
+        self._edge = edge, heights, widths
         self.has_ties = not (regions.patches & SHADES - 1).all()
         self.has_rejections = bool(decisions.max() == len(keys))
         height, width = self._pixels.shape
@@ -112,8 +112,10 @@ class RegionImage:
     @cached_property
     def outline(self) -> QImage:
         """The borders alone."""
-        pixels = np.where(np.isin(self._pixels, self._borders), QColor(theme.now.ink).rgb(), 0)
-        pixels = np.ascontiguousarray(pixels, dtype=np.uint32)
+        edge, heights, widths = self._edge
+        pixels: Ints = np.zeros((len(heights), len(widths)), dtype=np.uint32)
+        pixels.ravel()[edge] = QColor(theme.now.ink).rgb()
+        pixels = _repeated(pixels, heights, widths)
         form = QImage.Format.Format_ARGB32_Premultiplied
         return QImage(pixels.data, pixels.shape[1], len(pixels), form).copy()
 

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from typing import Any
 
 from ensemble_gui.io.sources import Opened
@@ -20,9 +21,7 @@ from ensemble_gui.ui.launch import NO_DISPLAY, has_display
 _WINDOW = "from ensemble_gui.ui.launch import open_piped; open_piped()"
 
 
-def show(
-    subject: Any, *data: Any, block: bool | None = None, **named: Any
-) -> subprocess.Popen[bytes]:
+def show(subject: Any, *data: Any, block: bool | None = None, **named: Any) -> None:
     """Open the window.
 
     - ``show(model, X, y)`` or ``show(model, X, y, X_test, y_test)`` takes what `from_model` does.
@@ -33,10 +32,6 @@ def show(
     ----------
     block : whether to wait until the window is closed
         By default a script waits, and IPython, Jupyter and Python's own prompt do not.
-
-    Returns
-    -------
-    The window's process.
     """
     import cloudpickle
 
@@ -53,19 +48,13 @@ def show(
         env=environment,
         start_new_session=not waits,
     )
-    if not waits:
-        threading.Thread(target=_hand_over, args=(window, content)).start()
-        return window
-    window.communicate(content)
-    if window.returncode > 0:
-        raise RuntimeError(tr("The window failed, and has said why on standard error."))
-    return window
-
-
-def _hand_over(window: subprocess.Popen[bytes], content: bytes) -> None:
     assert window.stdin
-    with window.stdin as pipe:
+    with suppress(BrokenPipeError), window.stdin as pipe:
         pipe.write(content)
+    if not waits:
+        threading.Thread(target=window.wait, daemon=True).start()
+    elif window.wait() > 0:
+        raise RuntimeError(tr("The window failed, and has said why on standard error."))
 
 
 def _is_interactive() -> bool:

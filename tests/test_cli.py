@@ -177,7 +177,7 @@ def test_columns_by_name_or_number(report, fruit):
         ("--test-share 1", "test share"),
         ("--test-share nan", "test share"),
         ("--positive Ill", "Hypertensive"),
-        ("--predict 1", "2 values"),
+        ("--predict 1", "one value for each of: Systolic"),
         ("--predict 1,inf", "finite"),
         ("--features Pulse", "Pulse"),
         ("--features 1,1", "twice"),

@@ -8,9 +8,9 @@ import msgspec
 from ensemble_gui.io.examples import OPENING
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
+from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.placeholders import placeholders
 from ensemble_gui.lessons.schema import (
-    PAGE_TABS,
     Fault,
     Lesson,
     Setup,

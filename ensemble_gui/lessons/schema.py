@@ -20,15 +20,6 @@ from ensemble_gui.text.languages import LANGUAGES, language
 from ensemble_gui.text.translation import tr
 
 MOST_STEPS, MOST_CHOICES = 100, 4
-# The drawer's pages, each with its tabs in order.
-PAGE_TABS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("scores", "table", "working", "probe", "tree"), ()),
-    **dict.fromkeys(("diversity", "theory", "features"), ()),
-    "progress": ("curves", "what-changed", "where-to-stop"),
-    "weights": ("heat-map", "hardest", "suspects"),
-    "evaluate": ("threshold", "costs", "classes", "robustness"),
-    "compare": ("regions", "scores", "resampling"),
-}
 
 Sight = Literal["canvas", "timeline", "method", "data", "page", "matrix", "roc", "pr"]
 Number = Annotated[int, Meta(ge=1, le=MAX_POINTS)]  # As on screen, from 1.

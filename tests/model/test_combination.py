@@ -120,7 +120,7 @@ def test_posteriors_too_many_to_keep_give_the_same_scores(rule, monkeypatch):
 
     kept = scores()
     monkeypatch.setattr(predictions, "MOST_OUTPUTS_KEPT", 70)
-    monkeypatch.setattr(predictions, "MOST_LEAVES_KEPT", 70)
+    monkeypatch.setattr(predictions, "MOST_LEAF_BYTES", 70)
     monkeypatch.setattr("ensemble_gui.model.ensembles.ensemble.POSTERIORS_AT_ONCE", 70)
     assert_allclose(scores(), kept)
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from ensemble_gui import cli
 from ensemble_gui.io.experiment_file import load_experiment
-from ensemble_gui.lessons.schema import PAGE_TABS, Sight, built_in, spoken
+from ensemble_gui.lessons.pages import PAGE_TABS
+from ensemble_gui.lessons.schema import Sight, built_in, spoken
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import Query

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
-from ensemble_gui.lessons.schema import PAGE_TABS, Setup
+from ensemble_gui.lessons.pages import PAGE_TABS
+from ensemble_gui.lessons.schema import Setup
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.plots.symbols import pen

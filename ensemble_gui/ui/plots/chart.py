@@ -19,7 +19,7 @@ from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.widgets.basic import column, framed, label, row, tip
+from ensemble_gui.ui.widgets.basic import column, label, row, tip
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
@@ -171,6 +171,17 @@ def percent_tick(share: float) -> str:
     return f"{number(round(100 * share, 9))}%"
 
 
+class ChartBlock(QWidget):
+    """A chart under its heading and its key: the least that can take the stage."""
+
+    def __init__(self, title: str, about: str, chart: QWidget, *key: QWidget) -> None:
+        super().__init__()
+        self.title, self.chart = title, chart
+        self.heading = row(label(title, "heading"), None, gap=0)
+        self.setLayout(column(self.heading, *key, (chart, 1), gap=0))
+        self.setToolTip(tip(about))
+
+
 class Chart(Plot):
     pressed = Signal()
     picked = Signal(float, float)  # In the data's units, all through a drag.
@@ -193,11 +204,9 @@ class Chart(Plot):
         self.shapes, self.message = shapes, message
         self.redraw()
 
-    def titled(self, title: str, about: str) -> QWidget:
-        """The chart under its heading and its key."""
-        self.heading = row(label(title, "heading"), None, gap=0)
-        block = framed(column(self.heading, self.legend, (self, 1), gap=0))
-        block.setToolTip(tip(about))
+    def titled(self, title: str, about: str) -> ChartBlock:
+        block = ChartBlock(title, about, self, self.legend)
+        self.heading = block.heading
         return block
 
     def show_key(self, entries: Sequence[Entry]) -> None:

@@ -1,0 +1,11 @@
+"""The names by which a lesson file calls the views."""
+
+# Each view, with its tabs in order.
+PAGE_TABS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("scores", "table", "working", "probe", "tree"), ()),
+    **dict.fromkeys(("diversity", "theory", "features"), ()),
+    "progress": ("curves", "what-changed", "where-to-stop"),
+    "weights": ("heat-map", "hardest", "suspects"),
+    "evaluate": ("threshold", "costs", "classes", "robustness"),
+    "compare": ("regions", "scores", "resampling"),
+}

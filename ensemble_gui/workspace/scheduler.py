@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -290,12 +290,13 @@ class Scheduler:
             return
         self._mark_answered(running, done.finished)
         if done.has_paused:
-            self._paused, running.paused_at = running, time.monotonic()
+            left = {v: q for v, q in running.requests.items() if v not in done.finished}
+            self._paused = replace(running, requests=left, paused_at=time.monotonic())
         if done.failure:
             self._fail(Failure(running.fit_key, done.failure, done.retry), answers)
 
     def _mark_answered(self, running: _Running, views: Iterable[int]) -> None:
-        for view in self._watches.keys() & views:
+        for view in self._watches.keys() & running.requests.keys() & views:
             self._watches[view].answered = (running.fit_key, running.requests[view])
 
     def _fail(self, failure: Failure, answers: dict[int, Any]) -> None:

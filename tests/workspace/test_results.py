@@ -149,3 +149,17 @@ def test_a_lapsed_request_does_not_come_back_with_undo(workspace):
     workspace.scheduler.once(ask(point_count), shown.append)
     settle(workspace)
     assert shown == [12]
+
+
+def sharpening(trace):
+    for sharpness in range(3):
+        time.sleep(0.02)
+        report(0, "following")
+        yield sharpness
+
+
+def test_an_answer_sharpens_once_though_the_window_asks_meanwhile(workspace):
+    watch(workspace, point_count)
+    shown = watch(workspace, sharpening)
+    poll_until(workspace, lambda: workspace.scheduler.refresh() or 2 in shown)
+    assert shown.count(0) == 1

@@ -296,7 +296,7 @@ class Scheduler:
             self._fail(Failure(running.fit_key, done.failure, done.retry), answers)
 
     def _mark_answered(self, running: _Running, views: Iterable[int]) -> None:
-        for view in self._watches.keys() & running.requests.keys() & views:
+        for view in set(views).intersection(self._watches, running.requests):
             self._watches[view].answered = (running.fit_key, running.requests[view])
 
     def _fail(self, failure: Failure, answers: dict[int, Any]) -> None:

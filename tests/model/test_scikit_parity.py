@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis as QDA
 from sklearn.ensemble import (
     AdaBoostClassifier,
     BaggingClassifier,
@@ -62,7 +63,6 @@ def test_auc_and_average_precision_for_every_positive_class(method, classes):
     [
         (learners.Logistic(), LogisticRegression()),
         (learners.Lda(), LinearDiscriminantAnalysis(solver="lsqr")),
-        (learners.Qda(), QuadraticDiscriminantAnalysis(solver="eigen")),
         (learners.NaiveBayes(), GaussianNB()),
         (learners.Knn(), KNeighborsClassifier()),
         (learners.Svm(), SVC(break_ties=True)),
@@ -79,6 +79,16 @@ def test_learners_on_standardised_features(ours, theirs, classes):
     assert_array_equal(member.votes(QUERIES), pipeline.predict(QUERIES))
     if hasattr(pipeline, "predict_proba"):
         assert_allclose(member.outputs(QUERIES).T, pipeline.predict_proba(QUERIES), atol=1e-5)
+
+
+@pytest.mark.skipif("solver" not in QDA().get_params(), reason="It divided by n − 1 before 1.8.")
+@pytest.mark.parametrize("ridge", [0.0, 0.3])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_qda(ridge, classes):
+    data = clouds(classes, 91)
+    theirs = make_pipeline(StandardScaler(), QDA(reg_param=ridge)).fit(data.X, data.y)
+    ours = lone(learners.Qda(ridge), data)
+    assert_allclose(ours.outputs(QUERIES).T, theirs.predict_proba(QUERIES), atol=1e-7)
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])

@@ -208,5 +208,14 @@ def _parsed(text: str, separator: str, layout: Layout, width: int, texts: set[in
             na_values={j: ["", "?", "NA", "NaN", "nan"] for j in range(width) if j not in texts},
             skipinitialspace=True,
             skip_blank_lines=False,
+            **every_digit(),
         )
     return [column for _, column in frame.items()]
+
+
+def every_digit() -> dict[str, str]:
+    """What `read_csv` needs to keep a float's last digit. From 3.1 on, this is deprecated."""
+    import pandas as pd
+
+    is_old = [*map(int, pd.__version__.split(".")[:2])] < [3, 1]
+    return {"float_precision": "round_trip"} if is_old else {}

@@ -90,6 +90,8 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
     kinds, thresholds = padded("decision_type").astype(np.intp), padded("threshold")
     is_grouping = (kinds & 1) > 0
     cover = np.append(_numbers(fields, "internal_weight"), _numbers(fields, "leaf_weight"))
+    if splits and not cover[0]:  # Older versions leave the root's at 0.
+        cover[0] = cover[splits:].sum()
     tree = Tree(
         feature=padded("split_feature").astype(np.intp),
         threshold=np.where(thresholds < 1e300, thresholds, np.inf),

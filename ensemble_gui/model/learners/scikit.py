@@ -12,7 +12,7 @@ import numpy as np
 import sklearn
 from sklearn import tree
 from sklearn.base import BaseEstimator
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -21,7 +21,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 from sklearn.utils import Tags
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Floats, Ints
 
 __all__ = [
     "SVC",
@@ -32,8 +32,8 @@ __all__ = [
     "LinearDiscriminantAnalysis",
     "LogisticRegression",
     "MLPClassifier",
-    "QuadraticDiscriminantAnalysis",
     "RidgeCovariance",
+    "RidgeQda",
     "quietly",
     "unchecked",
 ]
@@ -89,3 +89,27 @@ class RidgeCovariance(BaseEstimator):
         plain = centred.T @ centred / len(X)
         self.covariance_ = (1 - self.ridge) * plain + self.ridge * np.eye(X.shape[1])
         return self
+
+
+class RidgeQda:
+    """QDA on those covariances, which scikit-learn's own takes only from version 1.8."""
+
+    def __init__(self, ridge: float) -> None:
+        self.ridge = ridge
+
+    def fit(self, X: Floats, y: Ints) -> Self:
+        self.classes_, self._gaussians = np.unique(y), []
+        for own in (X[y == c] for c in self.classes_):
+            variances, axes = np.linalg.eigh(RidgeCovariance(self.ridge).fit(own).covariance_)
+            height = np.log(len(own) / len(X)) - np.log(variances).sum() / 2
+            self._gaussians.append((own.mean(axis=0), axes / np.sqrt(variances), height))
+        return self
+
+    def decision_function(self, X: Floats) -> Floats:
+        """(n, K): the log of each class's prior times its density, less a constant."""
+        return np.column_stack(
+            [
+                height - (((X - mean) @ whitening) ** 2).sum(axis=1) / 2
+                for mean, whitening, height in self._gaussians
+            ]
+        )

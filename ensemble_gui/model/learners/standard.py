@@ -114,15 +114,11 @@ class Qda(StandardLearner, frozen=True, tag="qda"):
     """Quadratic discriminant analysis: one Gaussian a class, each with its own shape."""
 
     takes_weights = False
-    needs_pairs = True
 
     regularisation: Annotated[float, Range(0, 1)] = 0.0
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
-        covariance = scikit.RidgeCovariance(max(self.regularisation, LEAST_RIDGE))
-        return scikit.QuadraticDiscriminantAnalysis(
-            solver="eigen", covariance_estimator=covariance, tol=0
-        )
+        return scikit.RidgeQda(max(self.regularisation, LEAST_RIDGE))
 
 
 class NaiveBayes(StandardLearner, frozen=True, tag="naive-bayes"):

@@ -17,7 +17,8 @@ from .model.ensembles.sampling import HoldOut as HoldOut
 from .model.ensembles.sampling import KFold as KFold
 from .model.ensembles.sampling import Listed as Listed
 from .model.ensembles.sampling import PerClass as PerClass
-from .model.estimators import MajorityVoteClassifier as MajorityVoteClassifier
+from .model.estimators.ensemble_classifier import EnsembleClassifier as EnsembleClassifier
+from .model.estimators.majority_vote import MajorityVoteClassifier as MajorityVoteClassifier
 from .model.experiment import Experiment as Experiment
 from .model.external.lightgbm import LightGbm as LightGbm
 from .model.external.objects import from_model as from_model

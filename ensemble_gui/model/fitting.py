@@ -122,7 +122,8 @@ def _same_points(a: Dataset, b: Dataset) -> bool:
 def _same_but_values(a: Dataset, b: Dataset) -> bool:
     is_alike = a.X.shape == b.X.shape and a.categories == b.categories
     is_alike = is_alike and a.has_gaps.any() == b.has_gaps.any()
-    return is_alike and all(map(np.array_equal, (a.y, a.held_out), (b.y, b.held_out)))
+    parts = [(each.y, each.held_out, each.weights) for each in (a, b)]
+    return is_alike and all(map(np.array_equal, *parts))
 
 
 def _has_moved(a: Floats, b: Floats) -> Flags:

@@ -5,7 +5,8 @@ import numpy as np
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit

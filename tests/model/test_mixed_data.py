@@ -16,7 +16,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import ensemble_gui as eg
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from tests.files.support import seeded
 
 RNG = np.random.default_rng(0)

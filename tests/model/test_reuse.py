@@ -10,8 +10,9 @@ from numpy.testing import assert_array_equal
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles import parallel as batches
 from ensemble_gui.model.ensembles.methods import Bagging, Forest
 from ensemble_gui.model.experiment import Experiment

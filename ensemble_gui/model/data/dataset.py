@@ -44,6 +44,7 @@ class Dataset:
     imputed: Ints | None = None  # (id, column) of each value that stands in for a missing one.
     categories: tuple[Categories, ...] = ()  # For each feature. By default all hold numbers.
     row_names: RowNames | None = None
+    weights: Floats | None = None  # By id: how many rows each point stands for in a fit, above 0.
     origin: object = field(default_factory=object)  # Shared by all edits of the same data.
 
     def __post_init__(self) -> None:
@@ -86,6 +87,7 @@ class Dataset:
             frame's index names the rows. So does a column of near-unique words.
         labels : n numbers or strings
         features : d names, default ``x1``, ``x2``, ...
+            If a frame has columns of all these names, they are the ones taken.
         classes : the labels in the order wanted, default sorted
         """
         categories: tuple[Categories, ...] = ()
@@ -133,6 +135,12 @@ class Dataset:
     def has_gaps(self) -> Flags:
         """For each feature."""
         return np.asarray(np.isnan(self.X).any(axis=0))
+
+    def weights_of(self, rows: Ints) -> Floats | None:
+        """None if all count alike. A point that was added later has weight 1."""
+        if self.weights is None:
+            return None
+        return np.append(self.weights, 1.0).take(self.ids[rows], mode="clip")
 
     def tags(self, rows: Ints) -> NDArray[Any]:
         """What the window calls these points: a table's own id or row, or else their place."""

@@ -1,6 +1,6 @@
 """Reads pandas' DataFrames, and any rows that hold words. pandas is slow to import."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,14 @@ from ensemble_gui.text.reasons import reason
 
 
 def _frame(table: Any, features: Sequence[str] | None) -> pd.DataFrame:
+    """`features` picks a frame's columns if it has them all, and otherwise renames them."""
     if hasattr(table, "columns"):
-        frame = pd.DataFrame({j: table[name] for j, name in enumerate(table.columns)})
-        names = features or table.columns
+        own = {str(name): name for name in table.columns}
+        if len(own) < len(table.columns):
+            raise InputError(reason("feature-names"))
+        names = features or list(own)
+        taken = names if {*names} <= {*own} else own
+        frame = pd.DataFrame({j: table[own[name]] for j, name in enumerate(taken)})
     elif (cells := np.asarray(table, dtype=object)).ndim == 2:
         frame = pd.DataFrame(cells)
         names = features or [f"x{j + 1}" for j in frame.columns]
@@ -46,14 +51,25 @@ def _categories(column: pd.Series) -> Categories:
 
 def _codes(column: pd.Series, categories: Categories) -> Floats:
     cells, distinct = pd.factorize(column)
-    places = {name: place for place, name in enumerate(categories)}
+    # One gap turns a column's 7 into 7.0.
+    places = {name.removesuffix(".0"): place for place, name in enumerate(categories)}
+    places |= {f"{name}.0": place for name, place in places.items()}
+    places |= {name: place for place, name in enumerate(categories)}
     return np.array([*(places.get(str(each), np.nan) for each in distinct), np.nan])[cells]
+
+
+def is_unnamed(columns: Iterable[Any]) -> bool:
+    """Whether these are only places, as pandas or we write them."""
+    names = [*map(str, columns)]
+    places = range(len(names))
+    return names in ([f"{j}" for j in places], [f"x{j + 1}" for j in places])
 
 
 def array_of(table: Any, schema: Schema) -> Floats:
     frame = _frame(table, None if hasattr(table, "columns") else schema.features)
-    if frame.shape[1] == len(schema.features) and not {*frame.columns} & {*schema.features}:
-        frame = frame.set_axis(schema.features, axis=1)  # Named on one side only.
+    is_apart = frame.shape[1] == len(schema.features) and not {*frame} & {*schema.features}
+    if is_apart and (is_unnamed(frame) or is_unnamed(schema.features)):
+        frame = frame.set_axis(schema.features, axis=1)
     X = np.empty((len(frame), len(schema.features)))
     for j, (name, categories) in enumerate(zip(schema.features, schema.categories, strict=True)):
         if name not in frame:

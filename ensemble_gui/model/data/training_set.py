@@ -1,4 +1,4 @@
-"""What a learner is shown: training points, never test points, and how much each counts."""
+"""What a learner is shown: training points, and never test points."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
-from ensemble_gui.model.limits import MAX_MAGNITUDE
+from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_POINTS
 
 Columns = tuple[int, ...]
 
@@ -39,13 +39,36 @@ class TrainingSet:
     class_count: int
     columns: Columns | None = None  # The features that a learner may use, if not all.
     category_counts: tuple[int, ...] = ()  # For each feature, if any is categorical or has gaps.
+    weights: Floats | None = None  # How many rows each point stands for, if not 1.
 
     @classmethod
     def of(cls, data: Dataset, columns: Columns | None = None) -> Self:
         rows = np.flatnonzero(~data.held_out)
         is_mixed = any(data.categories) or data.has_gaps.any()
         counts = tuple(map(len, data.categories)) if is_mixed else ()
-        return cls(data.X[rows], data.y[rows], rows, len(data.classes), columns, counts)
+        X, y, weights = data.X[rows], data.y[rows], data.weights_of(rows)
+        return cls(X, y, rows, len(data.classes), columns, counts, weights)
+
+    @cached_property
+    def mass(self) -> Floats:
+        """The weights, or else all 1."""
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    @cached_property
+    def copies(self) -> Ints | None:
+        """The weights, if they are whole and few enough to be had by repeating rows."""
+        if (w := self.weights) is None or (w % 1).any() or w.sum() > MAX_POINTS:
+            return None
+        return w.astype(np.intp)
+
+    @property
+    def unweighted(self) -> Self:
+        """For a sample that was drawn by weight, in which the weights must not count again."""
+        return self if self.weights is None else self._unweighted
+
+    @cached_property
+    def _unweighted(self) -> Self:
+        return replace(self, weights=None)
 
     @property
     def is_mixed(self) -> bool:
@@ -100,7 +123,7 @@ class TrainingSet:
 
     @cached_property
     def priors(self) -> Floats:
-        return np.bincount(self.y, minlength=self.class_count) / len(self)
+        return np.bincount(self.y, self.weights, self.class_count) / self.mass.sum()
 
     @cached_property
     def one_hot(self) -> Floats:
@@ -157,35 +180,3 @@ class TrainingSet:
         ends = np.where(np.diff(features, prepend=-1), BEYOND, -BEYOND)
         X = self.X[:, features]
         return self.holding(np.where(np.isnan(X), ends, X)), features
-
-
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """Training points with a mass each: times drawn, or else a weight scaled to mean 1."""
-
-    training: TrainingSet
-    mass: Floats
-    is_drawn: bool
-
-    @classmethod
-    def everything(cls, training: TrainingSet) -> Self:
-        return cls(training, np.ones(len(training)), is_drawn=True)
-
-    @classmethod
-    def drawn(cls, training: TrainingSet, draws: Ints) -> Self:
-        times = np.bincount(draws, minlength=len(training))
-        return cls(training, times.astype(np.float64), is_drawn=True)
-
-    @classmethod
-    def weighted(cls, training: TrainingSet, weights: Floats) -> Self:
-        # Regularised learners collapse when the weights sum to 1 instead.
-        return cls(training, weights * (len(weights) / weights.sum()), is_drawn=False)
-
-    @cached_property
-    def class_mass(self) -> Floats:
-        return self.training.one_hot @ self.mass
-
-    @property
-    def by_class(self) -> Floats:
-        """(K, n): each point's mass, in its class's row."""
-        return self.training.one_hot * self.mass

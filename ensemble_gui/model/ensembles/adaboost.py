@@ -8,7 +8,8 @@ from typing import Annotated
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.ensembles.combiners import RULES, Combiner
 from ensemble_gui.model.ensembles.method import Method
@@ -45,7 +46,7 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         X, y, K = training.X, training.y, len(training.classes_present)
         step = partial(Step, learner=self.learner, columns=training.columns)
-        w = np.full(len(y), 1 / len(y))
+        w = training.mass / training.mass.sum()
         for m in range(self.rounds):
             h = self._fit(training, w, seed, m)
             wrong = (votes := h.votes(X)) != y
@@ -69,7 +70,7 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
         rng = member_rng(seed, m) if learner.is_random or not learner.takes_weights else _UNUSED_RNG
         if learner.takes_weights:
             return learner.fit(Sample.weighted(training, w), rng)
-        return learner.fit(Sample.drawn(training, rng.choice(n, n, p=w)), rng)
+        return learner.fit(Sample.drawn(training.unweighted, rng.choice(n, n, p=w)), rng)
 
     @property
     def learners(self) -> tuple[Learner, ...]:

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.committee import SampledCommittee
 from ensemble_gui.model.ensembles.parallel import Assignment
 from ensemble_gui.model.ensembles.randomisation import DRAWN, Ranges, drawable, random_columns
@@ -18,7 +19,8 @@ def bagged(
     learner: Learner, sampling: Sampling, training: TrainingSet, seed: int, m: int
 ) -> Assignment:
     rng = member_rng(seed, m)
-    sample = Sample.drawn(training, sampling.draw(training, m, seed, rng))
+    draws = sampling.draw(training, m, seed, rng)
+    sample = Sample.drawn(training.unweighted if sampling.draws_by_weight else training, draws)
     return Assignment(learner, sample, rng)
 
 

@@ -45,13 +45,14 @@ def calibration_for(posteriors: Floats, training: TrainingSet) -> Calibration:
     """The sharpness of least log loss, by bisection on its slope."""
     present = training.priors > 0
     logs = np.log(posteriors[present] + DOUBT)
+    weighted = logs * training.mass
     # As in Platt's method, labels are softened so that a faultless member is not made certain.
-    slip = 1 / (len(training) + 2)
-    wanted = (((1 - slip) * training.one_hot[present] + slip / len(logs)) * logs).sum()
+    slip = 1 / (training.mass.sum() + 2)
+    wanted = (((1 - slip) * training.one_hot[present] + slip / len(logs)) * weighted).sum()
     low, high = SHARPNESS_RANGE
     for _ in range(16):
         sharpness = (low * high) ** 0.5
-        if (softmax(sharpness * logs) * logs).sum() > wanted:
+        if (softmax(sharpness * logs) * weighted).sum() > wanted:
             high = sharpness
         else:
             low = sharpness

@@ -87,9 +87,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
                 return
             if training.columns:
                 member = member.widened(np.array(training.columns), training.X.shape[1])
-            drawn = (
-                None if rows is None else np.bincount(rows, minlength=len(training)).astype("u1")
-            )
+            drawn = None if rows is None else np.isin(np.arange(len(training)), rows).astype("u1")
             yield GradientRound(
                 member=member,
                 learner=learner,
@@ -106,7 +104,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         from ensemble_gui.model.learners import scikit
 
         variant, Y, n = VARIANTS[self.variant], loss.targets(training.y), len(training)
-        base = np.zeros(len(Y)) if variant.starts_at_zero else loss.start(Y)
+        base = np.zeros(len(Y)) if variant.starts_at_zero else loss.start(Y, training.weights)
         everyone, size = np.arange(n), max(1, int(self.subsample * n))
 
         def sample(m: int) -> Ints:
@@ -130,7 +128,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         assert self.library
         y = np.searchsorted(training.classes_present, training.y)
         settings = self.rounds, self.depth, self.rate, self.subsample
-        found = self.library.train(Task(training.X, y, loss, *settings, seed, training.categorical))
+        found = self.library.train(Task(training, y, loss, *settings, seed))
         groups = _grouped(found.trees, len(found.base))
         if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in found.trees):
             groups = []  # Its one round holds only the start.

@@ -35,7 +35,7 @@ class Loss:
     def targets(self, y: Ints) -> Floats:
         return (y == np.array(self.classes)[:, None]).astype(np.float64)
 
-    def start(self, Y: Floats) -> Floats:
+    def start(self, Y: Floats, weights: Floats | None = None) -> Floats:
         """F before the first round."""
         return np.zeros(len(Y))
 
@@ -67,9 +67,9 @@ class Loss:
 class LogLoss(Loss):
     """−ln(the true class's probability), with p = σ(F), or a softmax for more classes."""
 
-    def start(self, Y: Floats) -> Floats:
+    def start(self, Y: Floats, weights: Floats | None = None) -> Floats:
         """The constant of least loss."""
-        logs = np.log(prior := Y.mean(axis=1))
+        logs = np.log(prior := np.average(Y, 1, weights))
         return logs - (np.log1p(-prior) if len(self.present) == 2 else logs.mean())
 
     def value(self, Y: Floats, F: Floats) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.clock import cpu_seconds
-from ensemble_gui.model.data.training_set import Sample
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.ensembles.predictions import votes_of
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.learners import Learner
@@ -81,7 +81,8 @@ def _fit_batch(batch: list[Assignment]) -> list[Step]:
             learner=learner,
             votes=own_votes,
             error=error,
-            times_drawn=each.sample.mass.astype(np.int32) if each.is_bag else None,
+            times_drawn=each.sample.times_drawn if each.is_bag else None,
+            keeps_weights=training.weights is not None,
             columns=training.columns,
         )
         for each, member, own_votes, error in zip(

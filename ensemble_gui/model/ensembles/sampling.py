@@ -1,12 +1,12 @@
 """Ways to choose each member's training points."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 from numpy.random import Generator
 
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.limits import MAX_FOLDS, MAX_POINTS, InputError
 from ensemble_gui.model.seeds import Stream, member_rng
@@ -17,9 +17,15 @@ PointLists = tuple[tuple[int, ...], ...]
 
 
 class Sampling(Settings, frozen=True):
+    draws_by_weight: ClassVar[bool] = False  # If not, the points that it draws keep their weights.
+
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         """One member's sample, as positions in the training set, with repeats."""
         raise NotImplementedError
+
+
+def _chances(training: TrainingSet, among: Ints | slice) -> Floats | None:
+    return None if (w := training.weights) is None else w[among] / w[among].sum()
 
 
 class AllPoints(Sampling, frozen=True, tag="all"):
@@ -52,20 +58,28 @@ class KFold(Sampling, frozen=True, tag="k-fold"):
 class Bootstrap(Sampling, frozen=True, tag="bootstrap"):
     """Points are drawn at random with replacement: some twice, some never."""
 
+    draws_by_weight = True
+
     size: Annotated[int, Range(0, MAX_POINTS)] = 0
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
-        return rng.integers(len(training), size=self.size or len(training))
+        n = len(training)
+        return rng.choice(n, self.size or n, p=_chances(training, slice(None)))
 
 
 class PerClass(Sampling, frozen=True, tag="per-class"):
     """A bootstrap within each class, so that no sample misses a class."""
 
+    draws_by_weight = True
+
     size: Annotated[int, Range(0, MAX_POINTS)] = 0
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
-        groups = [np.flatnonzero(training.y == c) for c in training.classes_present]
-        return np.concatenate([rng.choice(g, self.size or len(g) // 2 + 1) for g in groups])
+        draws = []
+        for c in training.classes_present:
+            own, due = np.flatnonzero(training.y == c), round(training.priors[c] * len(training))
+            draws.append(rng.choice(own, self.size or due // 2 + 1, p=_chances(training, own)))
+        return np.concatenate(draws)
 
 
 class Listed(Sampling, frozen=True, tag="listed"):
@@ -75,7 +89,7 @@ class Listed(Sampling, frozen=True, tag="listed"):
 
     def draw(self, training: TrainingSet, member: int, seed: int, rng: Generator) -> Ints:
         if member >= len(self.lists):
-            return PerClass().draw(training, member, seed, rng)
+            return PerClass().draw(training.unweighted, member, seed, rng)
         rows = np.array(self.lists[member], dtype=np.intp) - 1
         rows = rows[np.isin(rows, training.rows)]  # A held-out point is never fitted on.
         if not len(rows):

@@ -19,6 +19,7 @@ def stacker(posteriors: Floats, training: TrainingSet) -> Member:
         return Tree.constant(training.priors)
     features = side_by_side(posteriors)
     with scikit.quietly():
-        regression = scikit.LogisticRegression(max_iter=1000).fit(features, training.y)
+        regression = scikit.LogisticRegression(max_iter=1000)
+        regression.fit(features, training.y, training.weights)
     unscaled = Scaling(np.zeros(features.shape[1]), np.ones(features.shape[1]))
     return linear_member(regression, unscaled, training.class_count)

@@ -16,7 +16,7 @@ from ensemble_gui.model.ensembles.losses import ExponentialLoss, LogLoss, Loss
 from ensemble_gui.model.trees.cart import Draft, RegressionGrower
 
 VariantName = Literal["friedman", "logit", "gentle", "real"]
-Sum = Callable[[Floats], Floats]  # Over the sampled points in each leaf.
+Sum = Callable[[Floats], Floats]  # Over the sampled points in each leaf, by their own weights.
 
 LEAST_HESSIAN = 1e-150  # A leaf with less is left at 0, as in scikit-learn.
 

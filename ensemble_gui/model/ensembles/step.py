@@ -51,6 +51,7 @@ class Step:
     votes: Ints | None = None  # None for a member that is no classifier,
     error: float | None = None  # and so is this. AdaBoost's is weighted.
     times_drawn: Ints | None = None
+    keeps_weights: bool = False  # Each draw counted as much as its point's own weight.
     boost: Reweighting | None = None
     columns: Columns | None = None  # The features it was fitted on, if not all.
     seconds_elsewhere: float = 0.0  # CPU time that it took on another thread.

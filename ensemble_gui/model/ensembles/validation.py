@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.calibration import Calibration, calibration_for
 from ensemble_gui.model.ensembles.step import Step
@@ -31,16 +32,16 @@ def validation_folds(training: TrainingSet, seed: int) -> Ints:
 
 def validated(step: Step, training: TrainingSet, fold: Ints, seed: int, m: int) -> Validation:
     """Ask about each fold a copy of member m, fitted on its own sample less that fold."""
-    training = training.using(step.columns)
-    mass = np.ones(len(training)) if step.times_drawn is None else step.times_drawn
+    own = (training if step.keeps_weights else training.unweighted).using(step.columns)
+    times = np.ones(len(training)) if step.times_drawn is None else step.times_drawn
     posteriors = np.empty((training.class_count, len(training)))
     for left_out in np.unique(fold):
         asked = fold == left_out
-        sample = Sample(training, np.where(asked, 0.0, mass), is_drawn=True)
+        sample = Sample.counted(own, np.where(asked, 0, times))
         if sample.mass.any():
             copy = step.learner.fit(sample, member_rng(seed, m))
         else:
             copy = Tree.constant(np.sign(training.priors))
         posteriors[:, asked] = copy.outputs(training.X[asked])
-    accuracy = float(np.mean(decide(posteriors) == training.y))
+    accuracy = float(np.average(decide(posteriors) == training.y, weights=training.weights))
     return Validation(posteriors, accuracy, calibration_for(posteriors, training))

@@ -7,7 +7,8 @@ from typing import Annotated, Self
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.combiners import RuleName
 from ensemble_gui.model.ensembles.committee import Committee
 from ensemble_gui.model.ensembles.parallel import Assignment

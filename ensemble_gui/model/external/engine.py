@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.losses import Loss
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.native import Recoding
@@ -27,7 +28,7 @@ OPENMP = {
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    X: Floats
+    training: TrainingSet
     y: Ints  # From 0, among the classes that have points.
     loss: Loss
     rounds: int
@@ -35,7 +36,6 @@ class Task:
     rate: float
     subsample: float
     seed: int
-    categorical: dict[int, int]  # The number of categories in each feature that has them.
 
     def report(self, number: int) -> None:
         report(number / self.rounds, "fitting-member", number=number, size=self.rounds)
@@ -49,8 +49,9 @@ class Boosted:
 
 def boosted(booster: Booster, task: Task) -> Boosted:
     """A category that has no training point is a gap."""
-    codes = {j: np.arange(count, dtype=float) for j, count in task.categorical.items()}
-    seen = {j: np.where(np.isin(own, task.X[:, j]), own, np.nan) for j, own in codes.items()}
+    X, counts = task.training.X, task.training.categorical
+    codes = {j: np.arange(count, dtype=float) for j, count in counts.items()}
+    seen = {j: np.where(np.isin(own, X[:, j]), own, np.nan) for j, own in codes.items()}
     recoding = Recoding(np.arange(booster.width), seen)
     trees = (native.recoded(recoding) for native in booster.trees)
     return Boosted(booster.base, [replace(tree, value=tree.value / task.rate) for tree in trees])

@@ -35,11 +35,16 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
             "num_threads": 1,
             "verbosity": -1,
         }
-        points = lightgbm.Dataset(task.X, task.y, categorical_feature=list(task.categorical))
+        training = task.training
+        X, y, weights = training.X, task.y, training.weights
+        if training.copies is not None:  # Its bins and leaf sizes count rows, whatever they weigh.
+            X, y, weights = X.repeat(training.copies, axis=0), y.repeat(training.copies), None
+        kinds = list(training.categorical)
+        points = lightgbm.Dataset(X, y, weight=weights, categorical_feature=kinds)
         callbacks = [lambda state: task.report(state.iteration + 1)]
         text = lightgbm.train(
             parameters, points, task.rounds, callbacks=callbacks
         ).model_to_string()
-        Y = task.loss.targets(np.array(task.loss.present)[task.y])
-        base = np.log(Y.mean(axis=1)) if width > 1 else task.loss.start(Y)  # From the priors.
+        Y = task.loss.targets(np.array(task.loss.present)[y])
+        base = np.log(np.average(Y, 1, weights)) if width > 1 else task.loss.start(Y, weights)
         return boosted(read_lightgbm(text, base), task)

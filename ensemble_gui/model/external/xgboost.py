@@ -24,7 +24,8 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
 
     def train(self, task: Task) -> Boosted:
         xgboost, width = self.library(), len(task.loss.classes)
-        if (np.abs(task.X) > LARGEST).any():
+        X, weights = task.training.X, task.training.weights
+        if (np.abs(X) > LARGEST).any():
             raise InputError(reason("beyond-float32", limit=LARGEST))
         parameters = {
             "objective": "multi:softprob" if width > 1 else "binary:logistic",
@@ -45,9 +46,9 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
                 task.report(epoch + 1)
                 return False
 
-        kinds = ["c" if j in task.categorical else "q" for j in range(task.X.shape[1])]
+        kinds = ["c" if j in task.training.categorical else "q" for j in range(X.shape[1])]
         points = xgboost.QuantileDMatrix(
-            task.X, task.y, nthread=1, feature_types=kinds, enable_categorical=True
+            X, task.y, weight=weights, nthread=1, feature_types=kinds, enable_categorical=True
         )
         booster = xgboost.train(parameters, points, task.rounds, callbacks=[Reporting()])
         return boosted(read_xgboost(booster.save_raw("json").decode()), task)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.data.encoding import Encoding
-from ensemble_gui.model.data.training_set import Sample
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.member import EncodedMember, Member
 from ensemble_gui.model.settings import Settings
 from ensemble_gui.model.trees.tree import Tree
@@ -39,6 +39,8 @@ class Learner(Settings, frozen=True):
             narrowed = [replace(sample, training=training.narrowed) for sample in samples]
             columns, width = np.array(training.columns), training.X.shape[1]
             return [member.widened(columns, width) for member in self.fit_many(narrowed, rngs)]
+        if training.weights is not None and not self.takes_weights:
+            return self.fit_many([*map(Sample.rounded, samples, rngs)], rngs)
         if training.is_mixed and not self.takes_mixed:
             return [*map(self._fit_encoded, samples, rngs)]
         return self.train_many(samples, rngs)

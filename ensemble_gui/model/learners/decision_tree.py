@@ -9,7 +9,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.training_set import Sample, TrainingSet
+from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.settings import Range

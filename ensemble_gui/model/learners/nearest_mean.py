@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.scaling import Scaling
-from ensemble_gui.model.data.training_set import Sample
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.member import Member

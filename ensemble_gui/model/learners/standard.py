@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.scaling import Scaling
-from ensemble_gui.model.data.training_set import Sample
 from ensemble_gui.model.decision import softmax
 from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.learners.linear import LinearMember
@@ -26,6 +26,13 @@ Penalty = Annotated[float, Range(0.001, 10_000)]
 def _both_classes(scores: Floats) -> Floats:
     """scikit-learn gives two classes one row, the second's; the first's is then zero."""
     return np.concatenate([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
+
+
+def _by_weight(plain: Scaling, X: Floats, weights: Floats) -> Scaling:
+    mean = np.average(Z := plain(X), 0, weights)
+    deviation = np.sqrt(np.average((Z - mean) ** 2, 0, weights))
+    scale = plain.scale * np.where(deviation > 0, deviation, 1)
+    return Scaling(plain.centre + mean * plain.scale, scale)
 
 
 def linear_member(estimator: Any, scaling: Scaling, class_count: int) -> LinearMember:
@@ -70,7 +77,7 @@ class StandardLearner(Learner, frozen=True):
         if sample.is_drawn:
             rows, options = np.repeat(np.arange(len(training)), sample.mass.astype(int)), {}
         else:
-            rows = np.flatnonzero(sample.mass > NEGLIGIBLE_WEIGHT)
+            rows = np.flatnonzero(sample.mass > NEGLIGIBLE_WEIGHT * sample.mass.mean())
             options = {"sample_weight": sample.mass[rows]}
         if self.needs_pairs and 1 in sample.class_mass:
             rows = np.repeat(rows, 2)  # Changes no mean, covariance or prior.
@@ -80,6 +87,10 @@ class StandardLearner(Learner, frozen=True):
 
         scaling = Scaling.standardising(X)
         estimator = self._estimator(scikit, len(rows), scikit_seed(rng))
+        if training.weights is not None:
+            scaling = _by_weight(scaling, X, training.weights[rows])
+            if getattr(estimator, "gamma", None) == "scale":  # Its own variance takes no weights.
+                estimator.set_params(gamma=1 / np.count_nonzero(np.ptp(X, axis=0)))
         with scikit.quietly():
             estimator.fit(scaling(X), y, **options)
         if not self.is_linear:

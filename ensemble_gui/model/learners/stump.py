@@ -8,8 +8,9 @@ from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.data.encoding import class_mass, slots
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.schema import FEW_CATEGORIES
-from ensemble_gui.model.data.training_set import Sample, barred_cuts
+from ensemble_gui.model.data.training_set import barred_cuts
 from ensemble_gui.model.decision import TIE, decide
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.limits import MAX_MAGNITUDE
@@ -92,7 +93,8 @@ def _best_grouping(sample: Sample, feature: int, count: int) -> Tree | None:
     mass = class_mass(codes, count, sample.by_class)
     sizes = mass.sum(axis=0)
     if np.count_nonzero(sizes) > FEW_CATEGORIES:  # The rare ones go together.
-        points = np.bincount(slots(codes, count), sample.mass > 0, count + 1)
+        copies = 1 if sample.training.copies is None else sample.training.copies
+        points = np.bincount(slots(codes, count), (sample.mass > 0) * copies, count + 1)
         is_rare = (points > 0) & (points < FEWEST_POINTS)
         mass[:, is_rare] = mass[:, is_rare].sum(axis=1, keepdims=True) / max(is_rare.sum(), 1)
     right = np.maximum(mass[:, None], mass).sum(axis=2) / sizes.sum()

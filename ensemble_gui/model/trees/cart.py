@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.encoding import slots
+from ensemble_gui.model.data.schema import FEW_CATEGORIES
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.trees.category_order import category_ranks
 from ensemble_gui.model.trees.packed import NUMERIC, CategoryRanks, PackedTrees
@@ -35,6 +36,7 @@ class Draft:
     category_ranks: CategoryRanks | None
     rows: Ints  # The training points that it was grown on,
     leaves: Ints  # and the leaf of each.
+    weights: Floats | None  # The training points' own, unless `rows` repeats them instead.
 
     @classmethod
     def grown(
@@ -47,6 +49,10 @@ class Draft:
         rows: Ints,
     ) -> Self:
         """Fit a scikit-learn tree to those `rows` whose stand-ins and targets are given."""
+        if training.copies is not None and weights is not None and _counts(estimator, training):
+            copies = training.copies[rows]
+            at, each = np.arange(len(rows)).repeat(copies), weights / copies
+            return cls.grown(estimator, training.unweighted, X[at], y[at], each[at], rows[at])
         tables = {}
         if training.categorical:
             X, targets = X.copy(), y[None] if y.dtype.kind == "f" else y == np.unique(y)[:, None]
@@ -68,16 +74,24 @@ class Draft:
             CategoryRanks.of(tables, tree.feature) if tables else None,
             rows,
             tree.apply(X),
+            training.weights,
         )
 
     def sums(self, values: Floats) -> Floats:
-        """For each node that is a leaf, the sum of its points' values."""
+        """For each node that is a leaf, the sum of its points' values, by their own weights."""
+        values = values if self.weights is None else values * self.weights
         sums: Any = np.bincount(self.leaves, values.take(self.rows), len(self.left))
         return sums
 
     def holding(self, values: Floats) -> Self:
         self.value = values[None]
         return self
+
+
+def _counts(estimator: Any, training: TrainingSet) -> bool:
+    """Whether the number of rows matters, as for a leaf's size or a rare category."""
+    most_categories = max(training.category_counts, default=0)
+    return estimator.min_samples_leaf > 1 or most_categories > FEW_CATEGORIES
 
 
 def finished(
@@ -128,7 +142,9 @@ class RegressionGrower:
         self._estimator = scikit.DecisionTreeRegressor(max_depth=depth or None, random_state=random)
 
     def grow(self, target: Floats, weights: Floats | None, rows: Ints) -> Draft:
-        X = self._training.ranks
+        X, own = self._training.ranks, self._training.weights
+        if own is not None:
+            weights = own if weights is None else own * weights
         if len(rows) < len(X):
             X, target, weights = X[rows], target[rows], None if weights is None else weights[rows]
         return Draft.grown(self._estimator, self._training, X, target, weights, rows)
@@ -136,4 +152,6 @@ class RegressionGrower:
     def leaves(self, draft: Draft) -> Ints:
         """Of every training point, sampled or not."""
         X = self._training.X
-        return draft.leaves if len(draft.rows) == len(X) else finished([draft], X)[0].leaves(X)
+        is_repeated = draft.weights is not self._training.weights
+        is_each_once = len(draft.rows) == len(X) and not is_repeated
+        return draft.leaves if is_each_once else finished([draft], X)[0].leaves(X)

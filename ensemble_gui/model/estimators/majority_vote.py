@@ -6,16 +6,21 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils import get_tags
+from sklearn.pipeline import Pipeline
+from sklearn.utils import check_consistent_length, get_tags
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, has_fit_parameter, validate_data
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.combiners import RULES
 from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.estimators.inputs import by_name, columns_of, taking, weighted_rows
 from ensemble_gui.model.member import Member
+
+MOST_REPEATS = 10_000_000
 
 
 class _Answered(Member):
@@ -28,8 +33,34 @@ class _Answered(Member):
         return self._outputs
 
 
+def _weight_options(estimator: Any) -> list[str]:
+    """The names under which `fit` takes weights. A pipeline has one for each step that does."""
+    if not isinstance(estimator, Pipeline):
+        return ["sample_weight"] * has_fit_parameter(estimator, "sample_weight")
+    steps = [(name, step) for name, step in estimator.steps if hasattr(step, "fit")]
+    return [f"{name}__{option}" for name, step in steps for option in _weight_options(step)]
+
+
+def _fitted(name: str, classifier: Any, X: Any, y: NDArray[Any], weights: Floats | None) -> Any:
+    last = classifier = clone(classifier)
+    if weights is None:
+        return classifier.fit(X, y)
+    while isinstance(last, Pipeline):
+        last = last[-1]
+    if _weight_options(last):
+        with config_context(enable_metadata_routing=False):  # Which refuses a step's prefix.
+            return classifier.fit(X, y, **dict.fromkeys(_weight_options(classifier), weights))
+    if (weights % 1).any() or weights.sum() > MOST_REPEATS:
+        raise ValueError(
+            f"{name} takes no sample_weight and is given repeated rows, so the weights must be "
+            f"whole numbers that sum to at most {MOST_REPEATS:,}."
+        )
+    rows = np.arange(len(y)).repeat(weights.astype(np.intp))
+    return classifier.fit(taking(X, rows), y[rows])
+
+
 class MajorityVoteClassifier(ClassifierMixin, BaseEstimator):
-    """A weighted vote of any scikit-learn classifiers.
+    """A weighted vote of any scikit-learn classifiers. A DataFrame's columns match by name.
 
     Parameters
     ----------
@@ -57,26 +88,39 @@ class MajorityVoteClassifier(ClassifierMixin, BaseEstimator):
         self.vote = vote
         self.weights = weights
 
-    def fit(self, X: Any, y: ArrayLike) -> Self:
-        """Fit a clone of each classifier, which is given `X` as it is."""
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Fit a clone of each classifier, which is given `X` as it is.
+
+        A row of weight 0 is left out. A classifier that takes no weights is given repeated rows,
+        for which the weights must be whole.
+        """
         self._check_settings()
         y = validate_data(self, y=y)
         check_classification_targets(y)
-        self.classes_ = np.unique(y)
-        self.classifiers_ = [clone(classifier).fit(X, y) for classifier in self.classifiers]
+        check_consistent_length(X, y)
+        self.classes_, self._columns = np.unique(y), columns_of(X)
+        rows = weighted_rows(X, np.asarray(y), sample_weight)
+        self.classifiers_ = [_fitted(*each, *rows) for each in self.named_classifiers.items()]
         validate_data(self, X, skip_check_array=True)
         return self
 
     def predict_proba(self, X: Any) -> Floats:
         """(n, K): the shares of the vote or the averaged probabilities, whichever decide."""
         check_is_fitted(self)
-        if self.vote == "probability":
-            outputs = [each.predict_proba(X).T for each in self.classifiers_]
-        else:
-            outputs = [each.predict(X) == self.classes_[:, None] for each in self.classifiers_]
-        members = tuple(_Answered(np.asarray(each, dtype=np.float64)) for each in outputs)
+        X = by_name(X, self._columns)
+        outputs = [self._outputs(classifier, X) for classifier in self.classifiers_]
+        members = tuple(map(_Answered, outputs))
         ensemble = Ensemble(members, self._weights(), RULES["soft"], np.zeros(len(self.classes_)))
         return ensemble.scores(np.empty((outputs[0].shape[1], 0))).T
+
+    def _outputs(self, classifier: Any, X: Any) -> Floats:
+        if self.vote == "classlabel":
+            return (classifier.predict(X) == self.classes_[:, None]).astype(np.float64)
+        own = np.asarray(classifier.predict_proba(X), dtype=np.float64).T
+        if len(own) == len(self.classes_):
+            return own
+        # It lacks a class whose rows all had weight 0.
+        return (classifier.classes_ == self.classes_[:, None]) @ own
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The label with the best score."""

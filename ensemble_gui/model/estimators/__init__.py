@@ -1,0 +1,1 @@
+"""Our methods and rules as scikit-learn estimators."""

@@ -16,7 +16,7 @@ from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.frame import Frame, LogFrame
 
 TICK_PIXELS = 11
 LONGEST_BAND_NAME = 104
@@ -31,6 +31,14 @@ def round_step(least: float) -> float:
 def _ticks(extent: Extent, step: float) -> Floats:
     first, last = np.ceil(extent[0] / step - 1e-6), np.floor(extent[1] / step + 1e-6)
     return np.arange(first, last + 1) * step + 0.0  # No negative zero.
+
+
+def _log_ticks(extent: Extent, pixels: float) -> list[float]:
+    """Round numbers between two powers of ten, where a power of ten spans so many pixels."""
+    digits = (1, 2, 5) if pixels > 110 else (1,)
+    powers = range(math.floor(extent[0]), math.ceil(extent[1]) + 1)
+    ticks = (digit * 10.0**power for power in powers for digit in digits)
+    return [tick for tick in ticks if extent[0] <= math.log10(tick) <= extent[1]]
 
 
 def _widest(ticks: list[tuple[float, str]], metrics: QFontMetrics) -> int:
@@ -105,6 +113,8 @@ class Plot(pg.PlotWidget):
     def set_zoom(self, zoom: float) -> None:
         """Enlarge type, lines and markers."""
         self.zoom = zoom
+        if self._has_axes:  # The outermost ticks' numbers need room.
+            self.plotItem.layout.setContentsMargins(2, round(6 * zoom), round(10 * zoom), 4)
         self._style_axes()
         self.reframe()
 
@@ -166,7 +176,10 @@ class Plot(pg.PlotWidget):
         self._surface.cover(frame.rect)
         self._box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
         if self._has_axes:
-            self._label_axis(0, frame.x_range, frame.width)
+            if isinstance(frame, LogFrame):
+                self._label_log_axis(frame)
+            else:
+                self._label_axis(0, frame.x_range, frame.width)
             widest = self._label_axis(1, frame.y_range, frame.height)
             width = 8 * (widest // 8 + 2) + self._name_height(1)
             if self._axes[1].fixedWidth not in (width, width + 8):  # Slack, or it could flutter.
@@ -191,6 +204,15 @@ class Plot(pg.PlotWidget):
         self._axes[axis].setTicks([ticks])
         self.ticks[axis] = ticks
         return _widest(ticks, metrics)
+
+    def _label_log_axis(self, frame: LogFrame) -> None:
+        low, high = frame.x_range
+        values = _log_ticks(frame.x_range, frame.width / self.zoom / (high - low))
+        if len(values) < 3:  # Within a power of ten, even steps serve.
+            step = max(round_step((10**high - 10**low) / 5), self.least_steps[0])
+            values = _ticks((10**low, 10**high), step).tolist()
+        self.ticks[0] = [(x, self.tick_text[0](x)) for x in values if x >= self.least_steps[0]]
+        self._axes[0].setTicks([[(math.log10(x), text) for x, text in self.ticks[0]]])
 
     def _band_ticks(
         self, axis: int, extent: Extent, unit: float, metrics: QFontMetrics

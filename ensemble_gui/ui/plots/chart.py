@@ -1,24 +1,24 @@
 """A plot of lines, areas and dots that reports where it is clicked or dragged."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtCore import QMetaMethod, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.plots.zoomable import ZoomablePlot
 from ensemble_gui.ui.widgets.basic import column, label, row, tip
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
@@ -86,9 +86,9 @@ class Dots:
     diameter: float = 6
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        pixels = _pixels(frame, self.x, self.y).round()
+        pixels = _pixels(frame, self.x, self.y)
         if len(pixels) > 1:
-            pixels = np.unique(pixels, axis=0)
+            pixels = pixels[np.unique(pixels.round(), axis=0, return_index=True)[1]]
         if len(pixels):
             round_pen = pen(self.colour, self.diameter)
             round_pen.setCapStyle(Qt.PenCapStyle.RoundCap)
@@ -172,17 +172,24 @@ def percent_tick(share: float) -> str:
 
 
 class ChartBlock(QWidget):
-    """A chart under its heading and its key: the least that can take the stage."""
+    """A chart under its heading and its key: the least that can take the stage.
 
-    def __init__(self, title: str, about: str, chart: QWidget, *key: QWidget) -> None:
+    Lesson files call it by `name`, which is the same in every language.
+    """
+
+    def __init__(
+        self, title: str, about: str, chart: QWidget, *key: QWidget, name: str = ""
+    ) -> None:
         super().__init__()
-        self.title, self.chart = title, chart
+        self.name, self.title, self.chart = name, title, chart
         self.heading = row(label(title, "heading"), None, gap=0)
         self.setLayout(column(self.heading, *key, (chart, 1), gap=0))
         self.setToolTip(tip(about))
 
 
-class Chart(Plot):
+class Chart(ZoomablePlot):
+    """Shapes are given at their usual size, and drawn at the chart's zoom."""
+
     pressed = Signal()
     picked = Signal(float, float)  # In the data's units, all through a drag.
     released = Signal()
@@ -196,18 +203,23 @@ class Chart(Plot):
         self.legend.hide()
         self.marker: float | None = None  # An upright line, such as the current round.
         self._is_dragging = False
+        self._grip: QPointF | None = None  # Where a pan last was.
         self.set_names(across, up)
         self.setMinimumHeight(84)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_shapes(self, shapes: Sequence[Shape], message: str = "") -> None:
         self.shapes, self.message = shapes, message
         self.redraw()
 
-    def titled(self, title: str, about: str) -> ChartBlock:
-        block = ChartBlock(title, about, self, self.legend)
+    def titled(self, title: str, about: str, name: str = "") -> ChartBlock:
+        block = ChartBlock(title, about, self, self.legend, name=name)
         self.heading = block.heading
         return block
+
+    def set_zoom(self, zoom: float) -> None:
+        super().set_zoom(zoom)
+        self.legend.zoom = zoom
+        self.legend.arrange()
 
     def show_key(self, entries: Sequence[Entry]) -> None:
         self.legend.show_entries(entries)
@@ -219,7 +231,15 @@ class Chart(Plot):
             self.redraw()
 
     def draw(self, painter: QPainter) -> None:
-        frame = self.frame
+        full = self.frame
+        width, height = (max(round(side / self.zoom), 1) for side in (full.width, full.height))
+        painter.save()
+        painter.scale(full.width / width, full.height / height)
+        self.draw_shapes(painter, replace(full, width=width, height=height))
+        painter.restore()
+
+    def draw_shapes(self, painter: QPainter, frame: Frame) -> None:
+        """The painter is scaled by the zoom, and the frame is that much smaller."""
         for shape in self.shapes:
             shape.draw(painter, frame)
         if self.marker is not None and self.shapes:
@@ -233,7 +253,16 @@ class Chart(Plot):
             painter.drawText(frame.rect.adjusted(8, 0, -8, 0), flags, self.message)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.shapes:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        picks = (
+            is_left
+            and not has_shift
+            and self.isSignalConnected(QMetaMethod.fromSignal(self.picked))
+        )
+        if not picks and (is_left or event.button() == Qt.MouseButton.MiddleButton):
+            self._grip = event.position()
+        elif picks and self.shapes:
             self._is_dragging = True
             self.pressed.emit()
             self.mouseMoveEvent(event)
@@ -241,13 +270,14 @@ class Chart(Plot):
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._is_dragging:
+        if self._grip is not None:
+            shift, self._grip = event.position() - self._grip, event.position()
+            self.pan_by(shift.x(), shift.y())
+        elif self._is_dragging:
             self.picked.emit(*self.frame.to_data(self.inside(event.position())).tolist())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
         if self._is_dragging:
             self._is_dragging = False
             self.released.emit()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # It scrolls the panel.

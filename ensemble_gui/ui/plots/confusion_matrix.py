@@ -9,6 +9,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_image import hatching
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
 from ensemble_gui.ui.widgets.basic import tip
@@ -29,6 +30,10 @@ class ConfusionMatrix(QWidget):
         self.counts: Ints | None = None
         self.setFixedHeight(HEADER + 2 * 25)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def titled(self) -> ChartBlock:
+        about = tr("Rows are true classes and columns decided ones. Click to select points.")
+        return ChartBlock(tr("Confusion matrix"), about, self, name="matrix")
 
     def show_counts(self, classes: tuple[Label, ...], counts: Ints | None) -> None:
         if classes == self.classes and np.array_equal(counts, self.counts):  # type: ignore[arg-type]

@@ -97,3 +97,17 @@ class Frame:
 
     def viewport(self, plane: Plane, ratio: float = 1) -> Viewport:
         return Viewport(*self.ranges, round(self.width * ratio), round(self.height * ratio), plane)
+
+
+class LogFrame(Frame):
+    """Its `x_range` holds powers of ten. Points are given in the data's units, as ever."""
+
+    def to_pixels(self, points: ArrayLike) -> Floats:
+        logged = np.array(points, dtype=np.float64)
+        logged[..., 0] = np.log10(logged[..., 0].clip(min=1e-30))
+        return super().to_pixels(logged)
+
+    def to_data(self, pixels: ArrayLike) -> Floats:
+        points = super().to_data(pixels)
+        points[..., 0] = 10 ** points[..., 0].clip(max=30)
+        return points

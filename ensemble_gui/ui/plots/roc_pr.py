@@ -46,7 +46,9 @@ def chance_line(start: float, end: float) -> Line:
 class CurvePlot(QWidget):
     """Dragging on it moves the threshold to the nearest corner of the ensemble's curve."""
 
-    def __init__(self, workspace: Workspace, title: str, about: str, across: str, up: str) -> None:
+    def __init__(
+        self, workspace: Workspace, name: str, title: str, about: str, across: str, up: str
+    ) -> None:
         super().__init__()
         self._workspace = workspace
         self.curve: Curve | None = None
@@ -54,7 +56,7 @@ class CurvePlot(QWidget):
         make_draggable(self.chart, workspace)
         self.chart.picked.connect(self._drag)
         about = tr("{about} Drag the dot to move the threshold.", about=about)
-        self.setLayout(column(self.chart.titled(title, about)))
+        self.setLayout(column(self.chart.titled(title, about, name)))
         self.setMinimumHeight(128)
 
     def _drag(self, x: float, y: float) -> None:
@@ -105,6 +107,7 @@ class RocPlot(CurvePlot):
         )
         super().__init__(
             workspace,
+            "roc",
             tr("ROC curve and AUC"),
             about,
             tr("False positive rate"),
@@ -130,7 +133,9 @@ class PrPlot(CurvePlot):
         about = tr(
             "AP, the average precision, is the area beneath. Guessing gives the dotted line."
         )
-        super().__init__(workspace, tr("PR curve and AP"), about, tr("Recall"), tr("Precision"))
+        super().__init__(
+            workspace, "pr", tr("PR curve and AP"), about, tr("Recall"), tr("Precision")
+        )
 
     def show_card(self, card: ScoreCard) -> None:
         share = card.confusion.support(card.positive) / (card.confusion.total or 1)

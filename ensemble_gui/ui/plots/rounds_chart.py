@@ -15,8 +15,12 @@ MOST_DOTTED = 25
 
 
 class RoundsChart(Chart):
-    def __init__(self, workspace: Workspace, name: str) -> None:
-        super().__init__(name)
+    can_be_log = True
+
+    def __init__(self, workspace: Workspace, name: str, up: str = "") -> None:
+        super().__init__(name, tr("Round"), up)
+        if self.can_be_log:
+            self.offer_log()
         self._workspace = workspace
         self.length = 0
         self.least_steps[0] = 1

@@ -53,11 +53,18 @@ class ChangesPage(View):
         block = self.chart.titled(
             tr("Mistakes over the rounds"),
             tr("The commonest, as true class → decided class. Click to go to a round."),
+            "mistakes",
         )
         span = label(tr("From round")), self.start, label(tr("to round")), self.end
         counts = row(self.wrong, self.right, None, self.points.copy_button())
         self.setLayout(
-            column(row(*span, (self.where, 1)), counts, (self.points, 1), (block, 1), self.matrix)
+            column(
+                row(*span, (self.where, 1)),
+                counts,
+                (self.points, 1),
+                (block, 1),
+                self.matrix.titled(),
+            )
         )
         self.watch(lambda: on_scored_points(workspace, change_card, self._lens), self._show)
         self.watch(self._mistakes_request, self._show_mistakes)

@@ -104,6 +104,7 @@ class RobustnessPage(View):
         block = self.chart.titled(
             tr("Test accuracy as the data gets worse"),
             tr("Lines are means over the repeats, and bands one standard deviation either way."),
+            "robustness",
         )
         self.setLayout(column(self.corruption, (block, 1), row((self.status, 1), self.resume)))
         self.watch(lambda: ask(robustness, self._corruption).later(), self._show)

@@ -37,7 +37,7 @@ class DependenceChart(View):
             "The mean score, were every training point to have this value. Drag to move the probe, "
             "and the slice with it."
         )
-        self.setLayout(column(self.chart.titled(tr("Partial dependence"), about)))
+        self.setLayout(column(self.chart.titled(tr("Partial dependence"), about, "dependence")))
         self.watch(self._request, self._show)
 
     def _request(self) -> Request | None:

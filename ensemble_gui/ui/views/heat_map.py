@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QWheelEvent
 from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Picture
+from ensemble_gui.ui.plots.chart import ChartBlock, Picture
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
@@ -15,7 +15,6 @@ from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
     label,
-    row,
     tip,
 )
 from ensemble_gui.workspace.protocol import ask
@@ -26,6 +25,8 @@ FEWEST_ROWS = 8
 
 class HeatChart(RoundsChart):
     """Points down and members across. The row of the point in place p spans -p ± ½."""
+
+    can_be_log = False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Heat map of points and members"))
@@ -100,7 +101,10 @@ class HeatPage(View):
         self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self._order)
         self.order.setFixedWidth(126)
         self.meaning = label(role="quiet", wrap=True)
-        self.setLayout(column(row((self.meaning, 1), self.order), (self.chart, 1), gap=2))
+        about = tr("Click to select a point and go to a round.")
+        block = ChartBlock(tr("Heat map"), about, self.chart, self.meaning, name="heat-map")
+        block.heading.addWidget(self.order)
+        self.setLayout(column(block))
         self.watch(
             lambda: ask(heat_map, self._order, workspace.lens.output, *self.chart.rows), self._show
         )

@@ -44,7 +44,9 @@ class MeasureChart(View):
         self.chart = RoundsChart(workspace, tr("Measure against ensemble size"))
         self.measure = Choice(tr("Measure"), tr("What is plotted."), self._choose)
         self.measure.setFixedWidth(104)
-        block = self.chart.titled(tr("As the ensemble grows"), tr("Click to go to a round."))
+        block = self.chart.titled(
+            tr("As the ensemble grows"), tr("Click to go to a round."), "growth"
+        )
         self.chart.heading.addWidget(self.measure)
         self.setLayout(column(block))
         self.watch(partial(self._request, False), partial(self._show, False))
@@ -118,7 +120,9 @@ class CurvesPage(View):
         self.margins.least_steps[1] = 1
         blocks = (
             self.measures,
-            self.members.titled(tr("Each member on its own"), tr("Click to go to a round.")),
+            self.members.titled(
+                tr("Each member on its own"), tr("Click to go to a round."), "members"
+            ),
             self.margins.titled(
                 tr("Margins of the training points"),
                 tr("A point's margin is its true class's score, less the best other's."),

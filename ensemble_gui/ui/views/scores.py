@@ -60,7 +60,7 @@ class ScoresPanel(ScoredView):
         self.setLayout(
             column(
                 column(self.headline, self.where, gap=0),
-                self.matrix,
+                self.matrix.titled(),
                 grid,
                 self.footnote,
                 row(label(tr("Positive class")), (self.positive, 1)),

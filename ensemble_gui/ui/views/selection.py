@@ -51,7 +51,9 @@ class HistoriesView(View):
         self.quantity = RoundsChart(workspace, tr("Weight of the selected points"))
         self.margin = RoundsChart(workspace, tr("Margin of the selected points"))
         self.margin.set_names("", tr("Margin"))
-        histories = self.quantity.titled(tr("Selected points"), tr("Click to go to a round."))
+        histories = self.quantity.titled(
+            tr("Selected points"), tr("Click to go to a round."), "selected"
+        )
         self.setLayout(column((histories, 4), (self.margin, 3), gap=4))
         self.watch(self._request, self._show_histories)
 

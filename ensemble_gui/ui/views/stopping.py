@@ -26,7 +26,7 @@ class StoppingPage(View):
         self.go = button(tr("Go there"), tr("Show the ensemble at that round."), self._go)
         self.resume = button(tr("Try again"), tr("Fit the folds."), workspace.scheduler.retry)
         self.chart = RoundsChart(workspace, tr("On unseen points"))
-        block = self.chart.titled(tr("On unseen points"), tr("Click to go to a round."))
+        block = self.chart.titled(tr("On unseen points"), tr("Click to go to a round."), "stopping")
         answer = row((self.advice, 1), self.go, self.resume)
         self.setLayout(column(answer, (block, 1), self.basis, gap=10))
         for each in (self.go, self.resume):

@@ -45,10 +45,14 @@ class ThresholdPage(ScoredView):
         )
         self.state, self.where = label(role="quiet"), label(role="quiet", wrap=True)
         scores = self.histogram.titled(
-            tr("Scores for the positive class"), tr("Drag across it to move the threshold.")
+            tr("Scores for the positive class"),
+            tr("Drag across it to move the threshold."),
+            "histogram",
         )
         controls = row(label(tr("Threshold")), self.value, (self.state, 1), self.reset)
-        self.setLayout(column((scores, 1), controls, self.where, self.matrix, (self.roc, 1)))
+        self.setLayout(
+            column((scores, 1), controls, self.where, self.matrix.titled(), (self.roc, 1))
+        )
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
             self._show_scores,
@@ -105,7 +109,9 @@ class CostsPage(ScoredView):
             True,
         )
         figures = row((column(self.mean, self.where, gap=0), 1), self.cheapest)
-        self.setLayout(column(about, self.table, figures, self.least, self.matrix, (self.roc, 1)))
+        self.setLayout(
+            column(about, self.table, figures, self.least, self.matrix.titled(), (self.roc, 1))
+        )
         self.found = Cheapest()
         self.watch(self._cheapest_request, self._show_cheapest, self._await_cheapest)
 

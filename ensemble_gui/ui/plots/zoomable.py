@@ -1,0 +1,150 @@
+"""A plot that the user can zoom into and pan, and whose lower axis can be logarithmic."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtWidgets import QToolButton
+
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.plots.base import Plot
+from ensemble_gui.ui.plots.frame import Frame, LogFrame
+from ensemble_gui.ui.widgets.basic import button, tool_button
+
+STEP = 1.4  # For a notch of the wheel, or a key.
+LEAST_SHARE = 1e-3
+PAN_PIXELS = 40
+_ZOOM_KEYS = {Qt.Key.Key_Plus: STEP, Qt.Key.Key_Equal: STEP, Qt.Key.Key_Minus: 1 / STEP}
+_PAN_KEYS = {
+    Qt.Key.Key_Left: (1, 0),
+    Qt.Key.Key_Right: (-1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+class ZoomablePlot(Plot):
+    """The part in view is kept as shares of the whole, so it survives a change of the data."""
+
+    zoom_axes = (True, True)
+    _is_log = False
+    _start, _share = np.zeros(2), np.ones(2)  # Across and up. Replaced, never changed.
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.whole = button(tr("Show all"), tr("Zoom out to the whole chart (F)."), self.fit)
+        self.whole.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.whole.setParent(self)
+        self.whole.hide()
+        self.log: QToolButton | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.resized.connect(self._place_buttons)
+
+    def offer_log(self) -> None:
+        """Add a switch that makes the lower axis logarithmic. Its range must lie above 0."""
+        about = tr("Make this axis logarithmic, to see the first rounds and the last at once.")
+        self.log = tool_button(
+            tr("log"), lambda: self.set_log(not self._is_log), about=about, role="small"
+        )
+        self.log.setCheckable(True)
+        self.log.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.log.setParent(self)
+        self.log.show()
+        self._place_buttons()
+
+    def set_log(self, is_log: bool) -> None:
+        self._is_log = is_log
+        if self.log:
+            self.log.setChecked(is_log)
+        self.fit()
+
+    @property
+    def is_zoomed_in(self) -> bool:
+        return bool((self._share < 1).any())
+
+    def fit(self) -> None:
+        self._look(np.zeros(2), np.ones(2))
+
+    def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
+        """About a place in the widget, or else the middle."""
+        x, y = (0.5, 0.5) if pivot is None else self.inside(pivot) / self._pixels
+        share = np.where(self.zoom_axes, (self._share / factor).clip(LEAST_SHARE, 1), 1)
+        share[share > 0.999] = 1
+        self._look(self._start + np.clip((x, 1 - y), 0, 1) * (self._share - share), share)
+
+    def pan_by(self, right: float, down: float) -> None:
+        """Move the picture by so many pixels."""
+        self._look(self._start + np.array([-right, down]) / self._pixels * self._share, self._share)
+
+    @property
+    def _pixels(self) -> Floats:
+        return np.array([self.frame.width, self.frame.height], dtype=float)
+
+    def _look(self, start: Floats, share: Floats) -> None:
+        self._start, self._share = start.clip(0, 1 - share), share
+        self.whole.setVisible(self.is_zoomed_in)
+        self.reframe()
+        self.viewport().update()
+
+    def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
+        (left, right), up = ranges
+        is_log = self._is_log and left > 0
+        whole = ((math.log10(left), math.log10(right)) if is_log else (left, right)), up
+        across, up = (
+            (low + start * (high - low), high - (1 - start - share) * (high - low))
+            for (low, high), start, share in zip(
+                whole, self._start.tolist(), self._share.tolist(), strict=True
+            )
+        )
+        return (LogFrame if is_log else Frame)(across, up, max(width, 1), max(height, 1))
+
+    def _place_buttons(self) -> None:
+        corner = self.outside((self.frame.width, 0)).toPoint()
+        if self.is_zoomed_in:
+            self.whole.adjustSize()
+            self.whole.move(corner.x() - self.whole.width(), corner.y())
+        if self.log:
+            self.log.resize(self.log.sizeHint().width(), round(19 * self.zoom))
+            self.log.move(corner.x() - self.log.width(), self.height() - self.log.height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(STEP ** (turn.y() / 120), event.position())
+        elif self.is_zoomed_in:
+            self.pan_by(turn.x() * PAN_PIXELS / 120, turn.y() * PAN_PIXELS / 120)
+        else:
+            event.ignore()  # It scrolls the panel.
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom_by(math.exp(event.value()), event.position())
+            return True
+        return bool(super().viewportEvent(event))
+
+    def _takes(self, key: int) -> bool:
+        return key in _ZOOM_KEYS or (self.is_zoomed_in and key in (*_PAN_KEYS, Qt.Key.Key_F))
+
+    def event(self, event: QEvent) -> bool:
+        # With the focus here, these keys come before the window's own.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            event.setAccepted(is_plain and self._takes(event.key()))
+            return True
+        return bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._takes(event.key()):
+            event.ignore()
+        elif (key := Qt.Key(event.key())) in _ZOOM_KEYS:
+            self.zoom_by(_ZOOM_KEYS[key])
+        elif key in _PAN_KEYS:
+            self.pan_by(*(PAN_PIXELS * way for way in _PAN_KEYS[key]))
+        else:
+            self.fit()

@@ -211,7 +211,7 @@ class ResamplingPage(View):
                     )
                 )
             )
-        self.status = label(role="quiet", wrap=True)
+        self.status = Readout(12)  # A label that wrapped would resize the tiles, and start again.
         self.setLayout(column(self.status, *((tile, 1) for tile in self.tiles)))
         self.watch(self._request, self._show)
 
@@ -240,7 +240,7 @@ class ResamplingPage(View):
         self.found, self._borders = found, []
         self.status.setText(
             tr(
-                "The borders drawn on {done} of {size} bootstrap samples of the training points.",
+                "Borders on {done} of {size} bootstrap samples",
                 done=found.done if found else 0,
                 size=REDRAWS,
             )

@@ -131,6 +131,10 @@ def _data(writer: _Writer, data: Dataset) -> str:
         changes |= {"ids": _array(writer, data.ids), "next_id": data.next_id}
     if data.imputed is not None and len(data.imputed):
         changes["imputed"] = _array(writer, data.imputed)
+    if data.flip_share:
+        changes["flip_share"] = data.flip_share
+    if data.flips is not None:
+        changes["flips"] = _array(writer, data.flips)
     features, classes = writer.code(data.features), f"range({len(data.classes)})"
     points = f"X = {writer.code(cell_writer(data, data.categories)(slice(None)))}\n"
     if any(data.categories) or data.has_gaps.any():

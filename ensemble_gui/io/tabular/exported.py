@@ -18,6 +18,7 @@ from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS
 
 HEADINGS = ("Class", "Set", "Predicted", "Outcome")
 ROW = "Row in file"  # After the columns that name rows, and before the features.
+FLIPPED = "Flipped to"  # After the scores, where there is label noise.
 SCORE = "Score: "
 CATEGORIES = "Categories: "
 LONGEST_HEADING = 32_000  # What a cell of Excel's holds.
@@ -64,7 +65,7 @@ def result_roles(names: Sequence[str]) -> dict[int, Role]:
     if label not in plain or sum(name in plain for name in results) + bool(scores) < 2:
         return {}
     known: dict[str, Role] = {label: "label", split: "split", folded(ROW): "row"}
-    known |= dict.fromkeys((*results, *(plain[j] for j in scores)), "result")
+    known |= dict.fromkeys((*results, folded(FLIPPED), *(plain[j] for j in scores)), "result")
     return {j: known[name] for j, name in enumerate(plain) if name in known}
 
 

@@ -45,6 +45,8 @@ class Dataset:
     categories: tuple[Categories, ...] = ()  # For each feature. By default all hold numbers.
     row_names: RowNames | None = None
     weights: Floats | None = None  # By id: how many rows each point stands for in a fit, above 0.
+    flip_share: float = 0.0  # The label noise that was asked for.
+    flips: Ints | None = None  # (id, own class) of each point that `y` gives another class.
     origin: object = field(default_factory=object)  # Shared by all edits of the same data.
 
     def __post_init__(self) -> None:
@@ -126,6 +128,21 @@ class Dataset:
     @cached_property
     def class_sizes(self) -> Ints:
         return np.bincount(self.y, minlength=len(self.classes))
+
+    @cached_property
+    def own_y(self) -> Ints:
+        """Each point's class without the label noise."""
+        if self.flips is None:
+            return self.y
+        ids, classes = self.flips[np.isin(self.flips[:, 0], self.ids)].T
+        y = self.y.copy()
+        y[np.searchsorted(self.ids, ids)] = classes
+        return y
+
+    @cached_property
+    def flipped(self) -> Flags:
+        """The training points that label noise has given another class."""
+        return np.asarray(self.y != self.own_y)
 
     @property
     def schema(self) -> Schema:

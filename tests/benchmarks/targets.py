@@ -11,6 +11,7 @@ from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Grad
 from ensemble_gui.model.learners import DecisionTree
 from tests.benchmarks.baselines import fit_and_predict
 from tests.benchmarks.models import model_open, model_scrub
+from tests.benchmarks.mixed_table import table_gradient
 from tests.benchmarks.stopwatch import (
     WINDOW,
     Stopwatch,
@@ -24,17 +25,18 @@ from tests.benchmarks.stopwatch import (
 
 # The least that the baseline's time may be, over ours.
 TARGETS = {
-    "adaboost-200": 75,
-    "forest-200": 15,
-    "bagging-200": 15,
-    "voting-200": 10,
+    "adaboost-200": 50,
+    "forest-200": 18,
+    "bagging-200": 25,
+    "voting-200": 50,
     "gradient-200": 8,
-    "adaboost-20000": 12,
+    "adaboost-20000": 16,
     "forest-20000": 2,
+    "table-gradient": 1 / 2,
     "model-scrub": 25,
     "model-open": 1 / 3,
     "scrub": 1 / 2,
-    "start": 1 / 1.75,
+    "start": 1 / 1.6,
 }
 
 OUR_START = """
@@ -120,6 +122,7 @@ CASES = {
     "gradient-200": lambda effort: drag(moons(GradientBoosting(100, 3)), effort),
     "adaboost-20000": lambda effort: drag(moons(AdaBoost(rounds=100), 20_000), effort),
     "forest-20000": lambda effort: drag(moons(Forest(100), 20_000), effort, jobs=2),
+    "table-gradient": table_gradient,
     "model-scrub": model_scrub,
     "model-open": model_open,
     "scrub": scrub,

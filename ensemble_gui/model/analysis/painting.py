@@ -1,45 +1,24 @@
 """Exact scores over a grid of pixels, without asking each member about each pixel.
 
 A tree's leaf is a rectangle, so it is four corner updates and two cumulative sums shared by the
-whole forest. On a tilted plane it is one such rectangle for each row.
-A linear member's regions are convex, so bisection finds where each row changes.
+whole forest. Any other region is cut into runs, which are such rectangles one pixel high.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
+from ensemble_gui.model.analysis.grid import Grid
 from ensemble_gui.model.analysis.planes import Plane
-from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.analysis.row_runs import leaf_runs, vote_runs
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.ensemble import Ensemble, whole_terms
-from ensemble_gui.model.ensembles.predictions import ALL
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.trees.packed import PackedTrees
 from ensemble_gui.model.trees.tree import Tree
-
-
-@dataclass(frozen=True, eq=False)
-class Grid:
-    """The coordinates of pixel centres on a plane. They ascend, after any that are gaps."""
-
-    xs: Floats
-    ys: Floats
-    plane: Plane
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.ys), len(self.xs)
-
-    def part(self, rows: slice | Ints, columns: slice | Ints = ALL) -> Self:
-        return replace(self, xs=self.xs[columns], ys=self.ys[rows])
-
-    def points(self, rows: Ints, columns: Ints) -> Floats:
-        return self.plane.lift(self.xs[columns], self.ys[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +32,10 @@ class Patchwork:
 
 def can_paint(ensemble: Ensemble, plane: Plane) -> bool:
     """On pixels that are no gaps."""
-    if plane.has_bands or (plane.tilt and plane.tilt.encoding.tables):
+    if plane.has_bands:
         return False
+    if plane.tilt and plane.tilt.encoding.tables and not ensemble.trees:
+        return False  # Categories break a linear member's regions into pieces.
     if ensemble.combiner.counts_votes:
         return all(isinstance(m, Tree | LinearMember) for m in ensemble.members)
     return ensemble.combiner.is_sum and bool(ensemble.trees)
@@ -102,7 +83,7 @@ def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
         found.append(boxes)
     for m, member in enumerate(ensemble.members):
         if isinstance(member, LinearMember):
-            found.append(_row_runs(m, member, grid))
+            found.append(vote_runs(m, member, grid))
     boxes = np.concatenate(found, axis=1)
     return boxes[1:], ensemble.whole_weights[boxes[0]]
 
@@ -131,7 +112,7 @@ def _leaf_boxes(packed: PackedTrees, grid: Grid) -> Ints:
     Nodes are numbered straight through all the trees.
     """
     if grid.plane.tilt:
-        return _leaf_runs(packed, grid)
+        return leaf_runs(packed, grid)
     height, width = grid.shape
     feature, threshold, axes = packed.feature, packed.threshold, grid.plane.axes or (0, 1)
     # Each split as a cut through the columns or rows; one on a hidden feature takes all or none.
@@ -160,91 +141,3 @@ def _leaf_boxes(packed: PackedTrees, grid: Grid) -> Ints:
         boxes = boxes.compress((boxes[1] < boxes[2]) & (boxes[3] < boxes[4]), axis=1)
     found = np.concatenate(leaves, axis=1)
     return np.vstack([packed.owner.take(found[0]), found])
-
-
-def _leaf_runs(packed: PackedTrees, grid: Grid) -> Ints:
-    """As `_leaf_boxes`, one pixel high. Along a row of a tilted plane, a split cuts just once."""
-    (height, width), plane = grid.shape, grid.plane
-    across, up = plane.term(0, grid.xs), plane.term(1, grid.ys)
-    if plane.axes:
-        across[:, plane.axes], up[:, plane.axes] = (
-            grid.xs[:, None] * (1, 0),
-            grid.ys[:, None] * (0, 1),
-        )
-    across, up, found = across.T.ravel(), up.T.ravel(), []
-    node, row = packed.roots.repeat(height), np.tile(np.arange(height), len(packed.roots))
-    left, right = np.zeros_like(row), np.full_like(row, width)
-    while len(node):
-        done = packed.is_leaf.take(node)
-        found.append([each[done] for each in (node, left, right, row)])
-        node, left, right, row = (each[~done] for each in (node, left, right, row))
-        feature, threshold = packed.feature.take(node), packed.threshold.take(node)
-        start, base = feature * width, up.take(feature * height + row)
-        near, far = (across.take(start + column) + base for column in (left, right - 1))
-        is_right = near > threshold
-        cut = np.flatnonzero(is_right != (far > threshold))
-        near, far, start, base, threshold, first, end, side = (
-            each.take(cut) for each in (near, far, start, base, threshold, left, right, is_right)
-        )
-        guess = first + ((threshold - near) / (far - near) * (end - 1 - first)).astype(np.intp)
-        is_same = partial(_is_on_side, across, start, base, threshold, side)
-        right[cut] = change = _first_change(is_same, first, end - 1, guess)
-        node = np.append(packed.child(node, is_right), packed.child(node.take(cut), ~side))
-        left, right, row = np.append(left, change), np.append(right, end), np.append(row, row[cut])
-    node, left, right, row = map(np.concatenate, zip(*found, strict=True))
-    return np.array([packed.owner.take(node), node, left, right, row, row + 1])
-
-
-def _is_on_side(
-    across: Floats, start: Ints, base: Floats, threshold: Floats, side: Flags, columns: Ints
-) -> Flags:
-    return (across.take(start + columns) + base > threshold) == side
-
-
-def _first_change(
-    is_same: Callable[[Ints], Flags], inside: Ints, outside: Ints, guess: Ints
-) -> Ints:
-    """By bisection. `guess` is the last column before it, and usually leaves nothing to bisect."""
-    probes = [guess + 1, guess]
-    while (outside - inside > 1).any():
-        middle = probes.pop().clip(inside, outside) if probes else (inside + outside) // 2
-        same = is_same(middle)
-        inside, outside = np.where(same, middle, inside), np.where(same, outside, middle)
-    return outside
-
-
-def _votes_for(member: LinearMember, grid: Grid, rows: Ints, own: Ints, columns: Ints) -> Flags:
-    return member.votes(grid.points(rows, columns)) == own
-
-
-def _row_runs(owner: int, member: LinearMember, grid: Grid) -> Ints:
-    """Boxes one pixel high, as rows of member, vote and edges, for each run of equal votes."""
-    height, width = grid.shape
-    rows = np.arange(height)
-    start: Ints = np.zeros(height, dtype=np.intp)
-    last_vote = member.votes(grid.points(rows, start + width - 1))
-    runs = []
-    while len(rows):
-        vote = member.votes(grid.points(rows, start))
-        changes = vote != last_vote
-        end = np.full(len(rows), width)
-        changing, own = rows[changes], vote[changes]
-        inside, outside = start[changes], end[changes] - 1
-        guess = _crossing(member, grid, changing, inside, own)
-        is_same = partial(_votes_for, member, grid, changing, own)
-        end[changes] = after = _first_change(is_same, inside, outside, guess)
-        runs.append(np.vstack([np.full(len(rows), owner), vote, start, end, rows, rows + 1]))
-        rows, start, last_vote = changing, after, last_vote[changes]
-    return np.concatenate(runs, axis=1)
-
-
-def _crossing(member: LinearMember, grid: Grid, rows: Ints, start: Ints, own: Ints) -> Ints:
-    """About the last column before another class overtakes, as scores are linear along a row."""
-    last, each = len(grid.xs) - 1, np.arange(len(rows))
-    with np.errstate(all="ignore"):  # A class that it never saw scores -inf.
-        ends = (member.scores(grid.points(rows, columns)) for columns in (start, 0 * start + last))
-        near, far = (scores[own, each] - scores for scores in ends)
-        share = np.where(far < 0, near / (near - far), 1)
-    return start + (np.nan_to_num(share, nan=1).clip(0, 1).min(axis=0) * (last - start)).astype(
-        np.intp
-    )

@@ -63,15 +63,15 @@ class Encoding:
         X, start = np.empty((len(Z), len(self.numeric) + len(self.tables))), len(self.numeric)
         X[:, self.numeric] = Z[:, :start]
         for j, table in self.tables.items():
-            own, start = Z[:, start : start + table.shape[1]], start + table.shape[1]
-            # What stands in for a gap is nearest to everything, and no point is like it.
-            real = np.flatnonzero(
-                (table[:-1] != table[-1]).any(axis=1) | (table == table[-1]).all()
-            )
-            X[:, j] = real[
-                (own @ table[real].T - (table[real] ** 2).sum(axis=1) / 2).argmax(axis=1)
-            ]
+            X[:, j] = self.nearest(j, Z[:, start : (start := start + table.shape[1])])
         return X
+
+    def nearest(self, j: int, columns: Floats) -> Ints:
+        """The categories of feature j whose own columns are most like these."""
+        table = self.tables[j]
+        # What stands in for a gap is nearest to everything, and no point is like it.
+        real = np.flatnonzero((table[:-1] != table[-1]).any(axis=1) | (table == table[-1]).all())
+        return real[(columns @ table[real].T - (table[real] ** 2).sum(axis=1) / 2).argmax(axis=1)]
 
 
 def _table(mass: Floats) -> Floats:

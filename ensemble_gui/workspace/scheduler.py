@@ -39,6 +39,10 @@ class Watch:
     is_faded: bool = False
     answered: tuple[Hashable, Request] | None = None
     once_for: Hashable = None  # The fit key, if it is to be answered once and only for that.
+    owner: object = None  # The view that it serves.
+
+
+Censor = Callable[[Watch, Request], Request | None]  # What may be asked in a request's place.
 
 
 @dataclass
@@ -66,6 +70,7 @@ class Scheduler:
     """The owner calls `refresh` after any change, and `poll` often while `is_busy`."""
 
     status_changed = Signal()
+    censor: Censor | None = None  # While a lesson's question is open.
 
     def __init__(self, history: History[Experiment]) -> None:
         self.worker = _worker_for(history.value)
@@ -93,6 +98,24 @@ class Scheduler:
 
     def forget(self, number: int) -> None:
         self._watches.pop(number, None)
+
+    def withhold(self, censor: Censor | None) -> None:
+        """From now on, views get only what `censor` lets by. What they hold beyond that goes."""
+        self.censor, self._paused = censor, None
+        if censor:
+            if self._running:
+                self._abandon(self._running)
+            for watch in list(self._watches.values()):
+                if watch.shown and censor(watch, watch.shown[1]) != watch.shown[1]:
+                    watch.answered = watch.shown = None
+                    watch.show(None)
+        self.refresh()
+
+    def _asked(self, watch: Watch) -> Request | None:
+        request = watch.ask()
+        if request and self.censor and not watch.once_for:
+            return self.censor(watch, request)
+        return request
 
     def restart(self) -> None:
         """With a new worker, which speaks the language now in use."""
@@ -248,7 +271,7 @@ class Scheduler:
         return {
             view: request
             for view, watch in self._watches.items()
-            if (request := watch.ask()) and watch.answered != (key, request)
+            if (request := self._asked(watch)) and watch.answered != (key, request)
         }
 
     def _start(self, requests: dict[int, Request]) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtCore import QPoint
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
 from ensemble_gui.model.learners import DecisionTree
 from tests.benchmarks.baselines import fit_and_predict
-from tests.benchmarks.models import model_open, model_scrub
 from tests.benchmarks.mixed_table import table_gradient
+from tests.benchmarks.models import model_open, model_scrub
 from tests.benchmarks.stopwatch import (
     WINDOW,
     Stopwatch,

@@ -65,7 +65,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
         with scikit.unchecked():
             for sample, rng in zip(samples, rngs, strict=True):
                 random.seed(scikit_seed(rng))
-                rows, weights = self._rows(sample)
+                rows, weights = self.rows_of(sample)
                 X, y = stand_ins.take(rows, axis=0), training.y.take(rows)
                 draft = Draft.grown(estimator, training, X, y, weights, rows)
                 shares = np.zeros((training.class_count, len(draft.left)))
@@ -73,7 +73,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
                 drafts.append(draft)
         return [*self._finished(drafts, training.X, rngs)]
 
-    def _rows(self, sample: Sample) -> tuple[Ints, Floats | None]:
+    def rows_of(self, sample: Sample) -> tuple[Ints, Floats | None]:
         mass = sample.mass
         if sample.is_drawn and self.leaf_size == 1 and mass.sum() <= MOST_REPEATED:
             return np.arange(len(mass)).repeat(mass.astype(np.intp)), None

@@ -16,6 +16,7 @@ from ensemble_gui.io.sources import BUILT_IN, Opened, Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.analysis.forecast import long_fit_warning
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Method, Voting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS
@@ -29,6 +30,7 @@ from ensemble_gui.presenters.report_text import as_text
 from ensemble_gui.presenters.values import parse_point
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.languages import LANGUAGES, use_language
+from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.launch import open_window, preferred_language, write_figure
 
@@ -133,8 +135,10 @@ def _report_parser() -> _Parser:
         ("engine", GradientBoosting, tr("who grows gradient boosting's trees")),
     ):
         add(f"--{name}", choices=settings_of(group)[name].choices, type=str.lower, help=about)
-    add("--seed", metavar="N", type=int, help=tr("seeds the members and the split"))
+    add("--seed", metavar="N", type=int, help=tr("seeds the members, the split and --flip"))
     add("--test-share", metavar="F", type=float, help=tr("share held out; 0 trains on all"))
+    flip_help = tr("give this share of the training points another class")
+    add("--flip", metavar="F", type=float, help=flip_help)
     add("--label", metavar="COLUMN", help=tr("the label column, by name or by number from 1"))
     add(
         "--features",
@@ -213,6 +217,10 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
     if options.members is not None:
         method = method.resized(options.members)
     experiment = experiment.using(_with_settings(method, options))
+    if options.flip is not None:
+        if options.flip and method.is_fixed:
+            raise InputError(reason("fixed-model"))
+        experiment = experiment.edited(flip_labels(experiment.data, options.flip, experiment.seed))
     if options.positive is not None:
         keys = {label.name: label.key for label in experiment.data.classes}
         known = {name.casefold(): key for name, key in keys.items()} | keys

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ensemble_gui.io.readers.any_format import read_table
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split, hold_out
 from ensemble_gui.model.data.synthetic import Recipe
@@ -126,19 +127,21 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
 
 
 def generated(experiment: Experiment, recipe: Recipe) -> Experiment:
-    title = tr(SHAPES[recipe.shape])
-    return replace(with_new_data(experiment, recipe.generate(), title), recipe=recipe)
+    """Generated points that take the place of generated ones keep their label noise."""
+    data, title = recipe.generate(), tr(SHAPES[recipe.shape])
+    data = flip_labels(data, experiment.data.flip_share if experiment.recipe else 0, recipe.seed)
+    return replace(with_new_data(experiment, data, title), recipe=recipe)
 
 
 def has_edits(experiment: Experiment, original: Dataset) -> bool:
-    """Whether its points differ from the original's by more than the share that is held out."""
+    """Whether its points differ from the original's by more than the split and the label noise."""
     data = experiment.data
     if data is original:
         return False
     is_named_alike = (data.features, data.classes) == (original.features, original.classes)
     if not (
         is_named_alike
-        and np.array_equal(data.y, original.y)
+        and np.array_equal(data.own_y, original.y)
         and np.array_equal(data.X, original.X, equal_nan=True)
     ):
         return True

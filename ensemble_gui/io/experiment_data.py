@@ -4,13 +4,14 @@ import re
 import time
 from collections.abc import Iterator
 from itertools import chain, repeat
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 import numpy as np
 
 from ensemble_gui.io.cell_values import LARGEST_INTEGER, cell_writer
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.corruption import relabelled
 from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS, RowNames
 from ensemble_gui.model.data.schema import Categories
@@ -22,6 +23,7 @@ _VALUES_AT_ONCE = 5_000
 _BYTES_AT_ONCE = 50_000
 _NEW_LINE = b"\n      "
 _BETWEEN_PAIRS = re.compile(rb"\]\s*(,)")
+_SETS: Final = "train", "test"
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_INTEGER)]
 
@@ -31,6 +33,7 @@ class _Point(msgspec.Struct, forbid_unknown_fields=True, gc=False, omit_defaults
     x: msgspec.Raw  # As Python's floats, all points' values would take four times their array.
     label: str = msgspec.field(name="class")
     set: Literal["train", "test"]
+    flipped_to: str | None = None
     row: _Count | None = None
     names: tuple[str, ...] = ()
 
@@ -50,6 +53,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     features: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_COLUMNS)]
     classes: Annotated[tuple[Label, ...], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
     test_share: Annotated[float, msgspec.Meta(ge=0, le=MAX_TEST_SHARE)]
+    flip_share: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
     next_id: _Count
     categories: tuple[Categories, ...] = ()
     row_names: _RowNames | None = None
@@ -60,7 +64,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 def outline(data: Dataset) -> dict[str, Any]:
     """The data, less the two long lists that `imputed_list` and `point_list` give."""
     names = data.row_names and msgspec.convert(data.row_names, _RowNames, from_attributes=True)
-    small = ("features", "categories", "classes", "test_share", "next_id")
+    small = ("features", "categories", "classes", "test_share", "flip_share", "next_id")
     return {name: getattr(data, name) for name in small} | {"row_names": names}
 
 
@@ -78,11 +82,11 @@ def point_list(data: Dataset) -> Iterator[bytes]:
 
     def lines(start: int) -> bytes:
         some = slice(start, start + stride)
-        parts = data.ids[some], cells(some), data.y[some], data.held_out[some]
+        parts = data.ids[some], cells(some), data.own_y[some], data.y[some], data.held_out[some]
         rows = zip(*(part.tolist() for part in parts), sources, strict=False)
         points = [
-            _Point(i, x, names[c], "test" if held else "train", *source)
-            for i, x, c, held, source in rows
+            _Point(i, x, names[own], _SETS[held], None if c == own else names[c], *source)
+            for i, x, own, c, held, source in rows
         ]
         return encoder.encode_lines(points).rstrip().replace(b"\n", b"," + _NEW_LINE)
 
@@ -125,15 +129,17 @@ def read_data(raw: msgspec.Raw) -> Dataset:
     keys = {label.key for label in saved.classes if 0 <= label.key < MAX_CLASSES}
     ids = np.array([point.id for point in points], dtype=np.intp)
     imputed, categories = _pairs(saved.imputed), saved.categories or ((),) * width
+    flipped = {row: point for row, point in enumerate(points) if point.flipped_to is not None}
     require_all(
         classes=len(index) == len(keys) == len(saved.classes),
         points=all(point.label in index for point in points),
+        flipped_to=all(p.flipped_to in index and p.set == "train" for p in flipped.values()),
         id=bool((np.diff(ids) > 0).all()),
         next_id=bool(ids.max(initial=-1) < saved.next_id),
         imputed=bool(imputed[:, 1].max(initial=0) < width),
         categories=len(categories) == width and all(len({*c}) == len(c) for c in categories),
     )
-    return Dataset(
+    data = Dataset(
         X=_values(points, categories),
         y=np.array([index[point.label] for point in points], dtype=np.uint8),
         held_out=np.array([point.set == "test" for point in points], dtype=bool),
@@ -141,11 +147,15 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         features=saved.features,
         classes=saved.classes,
         test_share=saved.test_share,
+        flip_share=saved.flip_share,
         next_id=saved.next_id,
         imputed=imputed if len(imputed) else None,
         categories=categories,
         row_names=_row_names(saved.row_names, points, ids),
     )
+    y = data.y.copy()
+    y[list(flipped)] = [index[str(point.flipped_to)] for point in flipped.values()]
+    return relabelled(data, y, data.y)
 
 
 def _row_names(saved: _RowNames | None, points: list[_Point], ids: Ints) -> RowNames | None:

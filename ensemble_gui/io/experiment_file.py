@@ -22,6 +22,7 @@ from ensemble_gui.io.experiment_data import (
     read_data,
     require_all,
 )
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import SHAPES
 from ensemble_gui.model.ensembles.methods import METHODS, AnyMethod, Method
 from ensemble_gui.model.ensembles.opened import LiveModel, ModelFile
@@ -42,7 +43,7 @@ from ensemble_gui.text.translation import tr
 
 SUFFIX = ".ensemble"
 FORMAT = "ensemble-gui"
-VERSION = 2  # Version 1 lacks gradient boosting, categories, gaps and row names.
+VERSION = 2  # Version 1 lacks gradient boosting, categories, gaps, row names and flips.
 # Room for the largest table: a value takes at most 25 bytes, and 13 more if it is imputed.
 MAX_SAVED_BYTES = 50 * MAX_POINTS * MAX_COLUMNS
 
@@ -104,13 +105,14 @@ def encode(experiment: Experiment, view_state: ViewState) -> bytes:
     return b"".join(stretches(experiment, view_state))
 
 
-def decode(content: bytes) -> tuple[Experiment, ViewState]:
+def decode(content: bytes, data: Dataset | None = None) -> tuple[Experiment, ViewState]:
+    """With `data`, the content needs none of its own."""
     try:
         envelope = msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8), type=_Envelope)
         _require_known(envelope)
         settings = msgspec.structs.asdict(_checked(envelope.experiment, _settings_type()))
         given = {name: value for name, value in settings.items() if value is not msgspec.UNSET}
-        experiment = Experiment(read_data(envelope.data), **given)
+        experiment = Experiment(read_data(envelope.data) if data is None else data, **given)
         view_state = _checked(envelope.view_state, ViewState)
     except msgspec.ValidationError as error:
         detail = str(error).replace(". - at", " - at").rstrip(".")

@@ -109,7 +109,8 @@ def _opened(source: str, request: Request, model: str | None = None) -> Opened:
         example = EXAMPLES[source]
         opened = Opened(example.experiment(), example.view_state)
     elif source in SHAPES:
-        opened = Opened(generated(Experiment(blank_data()), Recipe(source)))
+        experiment = generated(Experiment(blank_data()), recipe := Recipe.usual(source))
+        opened = Opened(experiment, ViewState(plane=None if recipe.is_wide else "slice"))
     elif os.path.exists(source):
         path = Path(source)
         digest = digest_of(path) if path.is_file() else ""  # A pipe can be read only once.

@@ -64,6 +64,7 @@ def figures(
         "threshold": experiment.threshold,
         "beta": experiment.beta,
         "held_out": _numbers(np.flatnonzero(data.held_out)),
+        "flipped": _numbers(np.flatnonzero(data.flipped)),
         "members": [_member(trace, m) for m in range(len(trace.steps))],
         "counted": _numbers(trace.stage(lens).counted) if trace.steps else [],
         "best_round": method.best_size,

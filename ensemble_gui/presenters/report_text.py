@@ -45,6 +45,8 @@ def _heading(report: Figures) -> str:
         tr("Features: {features}", features=listing(report["features"])),
         report["trained_on"] != report["features"]
         and tr("Trained on: {features}", features=listing(report["trained_on"])),
+        report["flipped"]
+        and tr("Flipped labels: {points}", points=_points(report, report["flipped"])),
         tr("Rule: {rule}", rule=report["rule"]),
         report["threshold"] is not None
         and tr(

@@ -168,9 +168,7 @@ CONTROLS = {
         phrase("How many draws from each class. Auto is half the class, rounded down, plus one."),
         zero=phrase("Auto"),
     ),
-    "Recipe.size": Control(
-        phrase("Points"), phrase("How many points, shared evenly by the classes.")
-    ),
+    "Recipe.size": Control(phrase("Points"), phrase("How many points, held out or not.")),
     "share": Control(
         phrase("Share"), phrase("The share of the training points that a member sees.")
     ),
@@ -178,11 +176,28 @@ CONTROLS = {
     "lists": Control(
         phrase("Lists"), phrase("One line of point numbers for each member. A number may repeat.")
     ),
-    "classes": Control(phrase("Classes"), phrase("How many classes.")),
+    "classes": Control(phrase("Classes"), phrase("How many classes."), more=True),
     "noise": Control(
         phrase("Noise"), phrase("How far points stray: the spread of a Gaussian nudge.")
     ),
-    "seed": Control(phrase("Seed"), phrase("The same seed gives the same points.")),
+    "seed": Control(phrase("Seed"), phrase("The same seed gives the same points."), more=True),
+    "balance": Control(
+        phrase("Balance"),
+        phrase("The size of the last class beside each of the others. 1 is even, and 0.1 is rare."),
+        more=True,
+    ),
+    "noise_features": Control(
+        phrase("Noise features"),
+        phrase("Extra features of random numbers, which say nothing about the class."),
+        more=True,
+    ),
+    "flip": Control(
+        phrase("Label noise"),
+        phrase(
+            "The share of the training points that are given another class. Held-out points keep "
+            "theirs, and 0 brings back your own labels."
+        ),
+    ),
     "gradient.rounds": Control(
         phrase("Rounds"),
         phrase("Each round adds one tree or, with more than two classes, one for each class."),

@@ -7,5 +7,9 @@ def class_name(number: int) -> str:
     return tr("Class {number}", number=number)
 
 
+def noise_feature_name(number: int) -> str:
+    return tr("Noise {number}", number=number)
+
+
 def untitled() -> str:
     return tr("Untitled")

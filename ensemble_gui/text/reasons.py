@@ -70,6 +70,7 @@ _REFUSALS = {
     "axis-name-taken": phrase("Another axis is already called “{name}”."),
     "last-classes": phrase("Two classes must remain, so add another before removing this one."),
     "test-share": phrase("The test share must be from 0 to {most}, not {share:g}."),
+    "flip-share": phrase("The share of labels to flip must be from 0 to 1, not {share:g}."),
     "weight-range": phrase("A weight must be from 0 to {most:,}."),
     "only-trees": phrase("{method} is made of trees; use bagging for another base learner."),
     "empty-list": phrase(

@@ -136,6 +136,8 @@ SHAPES = {
     "xor": phrase("XOR"),
     "spirals": phrase("Spirals"),
     "checkerboard": phrase("Checkerboard"),
+    "spheres": phrase("Nested spheres"),
+    "correlated": phrase("Correlated features"),
 }
 
 

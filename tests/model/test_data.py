@@ -94,7 +94,7 @@ def test_generators_give_even_classes_that_repeat_with_the_seed(shape, classes):
     assert (recipe.generate().X != recipe.but(seed=1).generate().X).any()
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", [shape for shape in SHAPES if not Recipe(shape).is_wide])
 def test_without_noise_a_shape_can_be_learnt(shape):
     data = Recipe(shape, 2_000, 3, noise=0).generate()
     assert np.mean((lone(Knn(1), data).votes(data.X) == data.y)[data.held_out]) > 0.85

@@ -34,7 +34,7 @@ def _written(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes
 
 
 def points_csv(trace: Trace, lens: Lens) -> bytes:
-    """Every point with its class, its set and the ensemble's verdict. It imports unchanged."""
+    """Every point with its own class, its set and the ensemble's verdict. It imports unchanged."""
     data, stage = trace.data, trace.stage(lens)
     # A decision one past the classes is a rejection.
     names = np.array([*(exported.guarded(label.name) for label in data.classes), ""], dtype=object)
@@ -47,11 +47,13 @@ def points_csv(trace: Trace, lens: Lens) -> bytes:
     values = [
         _cells(column, words) for column, words in zip(data.X.T, data.categories, strict=True)
     ]
-    verdicts = [names[data.y], sets, names[decisions], outcomes, *stage.scores]
+    verdicts = [names[data.own_y], sets, names[decisions], outcomes, *stage.scores]
     declared = exported.declaration(data)
     scores = [exported.SCORE + label.name for label in data.classes]
+    noise = [exported.FLIPPED] * bool(data.flipped.any())
+    verdicts += [np.where(data.flipped, names[data.y], "") for _ in noise]
     features = map(exported.heading, data.features)
-    headings = [*own, *features, *exported.HEADINGS, *scores, *declared]
+    headings = [*own, *features, *exported.HEADINGS, *scores, *noise, *declared]
     columns = [*own.values(), *values, *(column.tolist() for column in verdicts)]
     return _written(headings, zip(*columns, *([""] * len(data) for _ in declared), strict=True))
 

@@ -47,6 +47,7 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
         held_out=data.held_out[rows],
         ids=np.arange(len(rows)),
         imputed=None,
+        flips=None,
         row_names=None,
     )
     seed = (experiment.seed + number) % (MAX_SEED + 1)

@@ -6,18 +6,45 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.limits import MAX_MAGNITUDE
+from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.model.seeds import Stream, member_rng
+from ensemble_gui.text.reasons import reason
 
 
-def flip_labels(data: Dataset, share: float, rng: Generator) -> Dataset:
-    """Give a share of the training points another class. Test labels stay true."""
+def flip_labels(data: Dataset, share: float, seed: int | Generator = 0) -> Dataset:
+    """Give a share of the training points another class, in place of any earlier label noise.
+
+    Held-out points keep their labels. The result's `flipped` marks the changed points, its
+    `own_y` holds the labels as they were, and a share of 0 brings those back. With one seed, a
+    larger share flips the same points and more.
+    """
+    if not 0 <= share <= 1:
+        raise InputError(reason("flip-share", share=share))
+    data = without_flips(data)
+    if not share:
+        return data
+    rng = seed if isinstance(seed, Generator) else member_rng(seed, 0, Stream.DAMAGE)
     rows = rng.permutation(np.flatnonzero(~data.held_out))
     classes, index = np.unique(data.y[rows], return_inverse=True)
-    others = classes[(index + rng.integers(1, len(classes), len(rows))) % len(classes)]
-    y, flipped = data.y.copy(), round(share * len(rows))
-    y[rows[:flipped]] = others[:flipped]
-    return replace(data, y=y)
+    y, count = data.y.copy(), round(share * len(rows))
+    if len(classes) > 1:
+        others = classes[(index + rng.integers(1, len(classes), len(rows))) % len(classes)]
+        y[rows[:count]] = others[:count]
+    return relabelled(replace(data, flip_share=share), y, data.y)
+
+
+def relabelled(data: Dataset, y: Ints, own_y: Ints) -> Dataset:
+    """With these labels, which are flipped wherever they differ from the points' own."""
+    flips = np.column_stack([data.ids, own_y])[y != own_y]
+    return replace(data, y=y, flips=flips if len(flips) else None)
+
+
+def without_flips(data: Dataset) -> Dataset:
+    if not data.flip_share and data.flips is None:
+        return data
+    return replace(data, y=data.own_y, flips=None, flip_share=0.0)
 
 
 def add_noise(data: Dataset, spread: float, rng: Generator) -> Dataset:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.corruption import relabelled
 from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.names import class_name
@@ -38,18 +39,27 @@ def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike)
 
 
 def relabel(data: Dataset, rows: Ints, class_index: int) -> Dataset:
-    return _with(data, y=_assigned(data.y, rows, class_index))
+    """A class that the user gives a point is its own, whether or not it was flipped."""
+    y = _assigned(data.y, rows, class_index)
+    return data if y is data.y else relabelled(data, y, np.where(y == data.y, data.own_y, y))
+
+
+def _unflipped(data: Dataset, which: Flags) -> Dataset:
+    if data.flips is None:
+        return data
+    return relabelled(data, np.where(which, data.own_y, data.y), data.own_y)
 
 
 def assign_set(data: Dataset, rows: Ints, held_out: bool) -> Dataset:
-    return _with(data, held_out=_assigned(data.held_out, rows, held_out))
+    changed = _with(data, held_out=_assigned(data.held_out, rows, held_out))
+    return data if changed is data else _unflipped(changed, changed.held_out)
 
 
 def add(data: Dataset, points: Floats, class_index: int, keep_share: bool = False) -> Dataset:
     """Add training points or, with `keep_share`, points that keep up the class's test share."""
     held_out = np.zeros(len(points), dtype=bool)
     if keep_share:
-        sizes = data.class_sizes[class_index] + np.arange(len(points) + 1)
+        sizes = np.count_nonzero(data.own_y == class_index) + np.arange(len(points) + 1)
         held_out = np.diff(np.floor(sizes * data.test_share)) > 0
     return replace(
         data,
@@ -79,12 +89,14 @@ def add_class(data: Dataset) -> Dataset:
 
 
 def remove_class(data: Dataset, class_index: int) -> Dataset:
-    """Remove a class together with its points."""
+    """Remove a class together with its points. Those that were only flipped to it stay."""
     if len(data.classes) <= FEWEST_CLASSES:
         raise InputError(reason("last-classes"))
-    rest = erase(data, np.flatnonzero(data.y == class_index))
+    data = _unflipped(data, data.y == class_index)
+    rest = erase(data, np.flatnonzero(data.own_y == class_index))
     classes = data.classes[:class_index] + data.classes[class_index + 1 :]
-    return replace(rest, y=rest.y - (rest.y > class_index), classes=classes)
+    y, own_y = (labels - (labels > class_index) for labels in (rest.y, rest.own_y))
+    return relabelled(replace(rest, classes=classes), y, own_y)
 
 
 def _renamed(names: list[str], index: int, name: str, blank: str, taken: str) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.data.corruption import flip_labels, without_flips
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.limits import InputError
@@ -18,7 +19,8 @@ FEWEST_POINTS_TO_SPLIT = 40
 def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     """Hold out a stratified `share` of the points.
 
-    Every class keeps a training point, and copies of a row stay on one side.
+    Every class keeps a training point, and copies of a row stay on one side. Any label noise
+    is drawn again, among the new training points.
     """
     if not 0 <= share <= MAX_TEST_SHARE:
         raise InputError(
@@ -28,6 +30,7 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
                 share=share,
             )
         )
+    flip_share, data = data.flip_share, without_flips(data)
     # Largest remainders, so that the total is the share of the whole and not a sum of roundings.
     wanted = share * data.class_sizes
     quotas = np.floor(wanted).astype(int)
@@ -43,7 +46,7 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
         groups = shuffled[np.isin(shuffled, group[data.y == c])]
         held_out[groups[-1]] &= not held_out[groups].all()
     held_out = held_out[group]
-    return replace(data, held_out=held_out, test_share=share)
+    return flip_labels(replace(data, held_out=held_out, test_share=share), flip_share, seed)
 
 
 def default_split(data: Dataset, seed: int = 0) -> Dataset:

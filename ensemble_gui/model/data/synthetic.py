@@ -1,18 +1,23 @@
 """Synthetic data sets, each for any number of classes."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
+from msgspec.structs import asdict
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split
-from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS
+from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.model.seeds import MAX_SEED
 from ensemble_gui.model.settings import Range, Settings
-from ensemble_gui.text.names import class_name
+from ensemble_gui.text.names import class_name, noise_feature_name
+from ensemble_gui.text.reasons import reason
+
+SPHERE_FEATURES = 10
+GROUPS, GROUP_SIZE = 15, 4
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -54,6 +59,28 @@ def _spirals(y: Ints, classes: int, rng: Generator) -> Floats:
     return _polar(1.4 * classes * along, 2 * np.pi * (1.4 * along + y / classes))
 
 
+def _spheres(y: Ints, classes: int, rng: Generator) -> Floats:
+    """Ten standard Gaussian features, cut into equally likely shells (Hastie and others, 10.2)."""
+    from scipy.special import gammaincinv
+
+    directions = rng.normal(size=(len(y), SPHERE_FEATURES))
+    # The squared radius is chi-squared, which is twice a gamma variable.
+    squared_radii = 2 * gammaincinv(SPHERE_FEATURES / 2, (y + rng.random(len(y))) / classes)
+    return directions * np.sqrt(squared_radii / (directions**2).sum(axis=1))[:, None]
+
+
+def _correlated(y: Ints, classes: int, rng: Generator) -> Floats:
+    """Groups of features with a correlation of ½. Each tells a little, and the first tells most.
+
+    Bagged trees all begin with that one and so err together, which a forest's trees cannot.
+    """
+    shared = rng.normal(size=(len(y), GROUPS)).repeat(GROUP_SIZE, axis=1)
+    shifts = np.full(GROUPS * GROUP_SIZE, 0.9)
+    shifts[0] = 2.0
+    scatter = (shared + rng.normal(size=shared.shape)) / np.sqrt(2)
+    return scatter + np.outer(y - (classes - 1) / 2, shifts)
+
+
 SHAPES: dict[str, Callable[[Ints, int, Generator], Floats]] = {
     "moons": _moons,
     "circles": _circles,
@@ -61,22 +88,71 @@ SHAPES: dict[str, Callable[[Ints, int, Generator], Floats]] = {
     "xor": _xor,
     "spirals": _spirals,
     "checkerboard": _checkerboard,
+    "spheres": _spheres,
+    "correlated": _correlated,
 }
+# Shapes of many features take more points to learn, and are hard enough without noise.
+_WIDE_SIZES = {"spheres": 2_000, "correlated": 500}
 
 
 class Recipe(Settings, frozen=True):
-    """A generator and its settings."""
+    """A generator and its settings.
+
+    Parameters
+    ----------
+    shape : moons, circles, blobs, xor, spirals, checkerboard, spheres or correlated
+    size, classes : how many points, and of how many classes
+    noise : the standard deviation of a Gaussian nudge to every value
+    seed : the same seed gives the same points
+    balance : the size of the last class, as a share of each other's
+    noise_features : how many more features to add, which say nothing about the class
+    """
 
     shape: str = "moons"
     size: Annotated[int, Range(4, MAX_POINTS)] = 200
     classes: Annotated[int, Range(2, MAX_CLASSES)] = 2
     noise: Annotated[float, Range(0, 2)] = 0.2
     seed: Annotated[int, Range(0, MAX_SEED)] = 0
+    balance: Annotated[float, Range(0.01, 1)] = 1.0
+    noise_features: Annotated[int, Range(0, 100)] = 0
+
+    @classmethod
+    def usual(cls, shape: str) -> Self:
+        """The settings that a shape starts with."""
+        return cls(shape, _WIDE_SIZES[shape], noise=0.0) if shape in _WIDE_SIZES else cls(shape)
+
+    def reshaped(self, shape: str) -> Self:
+        """Another shape, with those settings that were changed from the usual."""
+        own, usual = asdict(self), asdict(self.usual(self.shape))
+        return self.usual(shape).but(**{k: v for k, v in own.items() if v != usual[k]})
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the shape itself has more features than a picture can show."""
+        return self.shape in _WIDE_SIZES
 
     def generate(self) -> Dataset:
-        rng = np.random.default_rng(self.seed)
-        y = np.arange(self.size) % self.classes
-        X = SHAPES[self.shape](y, self.classes, rng) + rng.normal(0, self.noise, (self.size, 2))
+        """The points, with 30% of them held out if there are 40 or more."""
+        if self.shape not in SHAPES:
+            choices, setting = ", ".join(SHAPES), (self.kind(), "shape")
+            raise InputError(
+                reason("not-a-choice", setting=setting, value=self.shape, choices=choices)
+            )
+        rng, y = np.random.default_rng(self.seed), self._labels()
+        X = SHAPES[self.shape](y, self.classes, rng)
+        X += rng.normal(0, self.noise, X.shape)
+        features = [f"x{j + 1}" for j in range(X.shape[1])] if self.is_wide else ["x", "y"]
+        features += [noise_feature_name(j + 1) for j in range(self.noise_features)]
+        # Drawn last, and a feature at a time, so that one more of them changes no other.
+        idle = rng.normal(0, X.std(axis=0).mean(), (self.noise_features, self.size)).T
         names = np.array([class_name(c + 1) for c in range(self.classes)])
-        data = Dataset.of(X.round(4), names[y], ("x", "y"), names.tolist())
+        data = Dataset.of(np.hstack([X, idle]).round(4), names[y], features, names.tolist())
         return default_split(data, self.seed)
+
+    def _labels(self) -> Ints:
+        """The classes take turns, until the last has its share."""
+        y, last = np.arange(self.size) % self.classes, self.classes - 1
+        wanted = max(round(self.size * self.balance / (last + self.balance)), 1)
+        others = np.delete(np.arange(self.size), np.flatnonzero(y == last)[:wanted])
+        y[others] = np.arange(len(others)) % last
+        return y

@@ -7,11 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from ensemble_gui.io.examples import generated, has_edits
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.split import MAX_TEST_SHARE, hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.limits import MAX_FOLDS
 from ensemble_gui.model.settings import Range
+from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
@@ -71,6 +73,12 @@ class DataPanel(View):
         )
         self.share.setSuffix("%")
         self.share.setSingleStep(5)
+        about = control_of("", "flip")
+        self.flip = described(
+            NumberBox(Range(0, 100), False, self._flip), tr(about.label), tr(about.tip)
+        )
+        self.flip.setSuffix("%")
+        self.flip.setSingleStep(5)
         self.score_on = Choice(
             tr("Score on"),
             tr("Training points flatter a classifier. Held-out points show how it generalises."),
@@ -85,6 +93,7 @@ class DataPanel(View):
         folds_row.add(self.folds, tr("Folds"))
         self._folds_row = framed(folds_row)
         rows = Rows()
+        rows.add(self.flip, tr(about.label))
         rows.add(self.share, tr("Held out"))
         rows.add(self.score_on, tr("Score on"))
         heading = row(label(tr("Data"), "heading"), None, self.size_note)
@@ -96,6 +105,12 @@ class DataPanel(View):
     def _hold_out(self, percentage: int) -> None:
         self.workspace.change(
             tr("Hold out points"), lambda e: e.edited(hold_out(e.data, percentage / 100, e.seed))
+        )
+
+    def _flip(self, percentage: float) -> None:
+        name = tr("Change {setting}", setting=self.flip.accessibleName())
+        self.workspace.edit(
+            name, lambda data: flip_labels(data, percentage / 100, self.workspace.experiment.seed)
         )
 
     def _set_folds(self, folds: int) -> None:
@@ -117,6 +132,8 @@ class DataPanel(View):
         self.share.show_value(round(100 * data.test_share))
         # Other points than its own would be no test of a model that has seen them.
         self.share.setEnabled(not experiment.method.is_fixed)
+        self.flip.show_value(round(100 * data.flip_share, 6))
+        self.flip.setEnabled(bool(data.flip_share) or not experiment.method.is_fixed)
         options = {name: tr(POINT_SETS[name]) for name in experiment.point_sets}
         self.score_on.offer(options, experiment.scored_set)
         self.folds.show_value(experiment.folds)

@@ -1,11 +1,9 @@
 """The worker process: it keeps the trace and answers requests about it."""
 
 import gc
-import importlib
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import time
 import traceback
@@ -23,6 +21,7 @@ from ensemble_gui.model.progress import Progress, listening
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
+from ensemble_gui.workspace.preloading import Preloader
 from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job
 
 SECONDS_BETWEEN_REPORTS = 0.1
@@ -156,19 +155,13 @@ def serve(connection: Connection, cancel: c_int, language: str, needs_scikit: bo
         connection.send(Done())
         if not needs_scikit:  # The first picture should not have to share the interpreter.
             connection.send(worker.run(connection.recv()))
-        threading.Thread(target=_load_scikit, daemon=True).start()
+        (preloader := Preloader()).start()
         while True:
-            connection.send(worker.run(connection.recv()))
+            job = connection.recv()
+            with preloader.giving_way():
+                connection.send(worker.run(job))
     except (EOFError, OSError):
         os._exit(0)
-
-
-def _load_scikit() -> None:
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)  # Or meanwhile every NumPy call would wait 5 ms for its turn.
-    importlib.import_module("ensemble_gui.model.learners.scikit")
-    sys.setswitchinterval(usual)
-    gc.freeze()  # Or every full collection would walk all of its objects in mid-drag.
 
 
 def _exit_with_parent() -> None:

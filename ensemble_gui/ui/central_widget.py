@@ -1,30 +1,41 @@
 """The window's contents, laid out."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ensemble_gui.ui.canvas.canvas import Canvas
 from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
+from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.toolbar import CanvasToolbar
-from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.sidebar.data import DataPanel
 from ensemble_gui.ui.sidebar.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.sidebar.method import MethodPanel
+from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
+from ensemble_gui.ui.stage.columns import Columns
+from ensemble_gui.ui.stage.header import Header
+from ensemble_gui.ui.stage.method_bar import MethodBar
+from ensemble_gui.ui.stage.rail import Rail
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
-from ensemble_gui.ui.views.drawer import Drawer, rail
-from ensemble_gui.ui.widgets.basic import action_button, column, framed, row, scrolling
+from ensemble_gui.ui.views.drawer import Drawer
+from ensemble_gui.ui.widgets.basic import column, discard, framed, row, scrolling
+from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
-SIDEBAR_WIDTH = 252
-PRESENTING_HEIGHT = 480  # Presenting looks like a window this high, enlarged.
+LEAST_SIZE = 920, 450
+PRESENTED_SIZE = 820, 520  # Presenting looks like a window of this size, enlarged.
+PRESENTED_CANVAS_WIDTH = 440
+ROOM_FOR_THUMBNAILS, ROOM_FOR_HEADLINE = 455, 1_560  # A height and a width.
 
 
 class CentralWidget(QWidget):
     zoomed = Signal()
     rearranged = Signal()  # Presenting has begun or ended.
+    laid_out = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -36,76 +47,186 @@ class CentralWidget(QWidget):
         self.timeline = Timeline(workspace, self.strip)
         self.classes = ClassBar(workspace)
         self.method = MethodPanel(workspace)
+        self.method_bar = MethodBar(workspace, self.method.use)
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
         self.diagnoses = DiagnosesPanel(workspace)
         self.diagnoses.evidence_wanted.connect(self.drawer.open)
         self.headline = Headline(workspace)
         self.above = column()  # For a lesson's banner.
-        self.is_presenting = False
-        self._furniture: list[QWidget] = []
-        self._page_before: str | None = None
+        self.zoom = 1.0  # Above 1 only while presenting.
+        self._layout = Layout()
+        self._before_presenting: Layout | None = None
+        self._revealed: QWidget | None = None
+        self._notice: Notice | None = None
+        self._zooms: dict[QWidget, float] = {}
 
     def lay_out(self, actions: dict[str, QAction], data_menu: QMenu) -> None:
         self.timeline.add_buttons(actions)
         self.data.set_menu(data_menu)
-        shortcuts = ("undo", "redo", "fit", "present")
-        header = framed(
-            row(
-                row(*(action_button(actions[tool.name], with_text=True) for tool in TOOLS), gap=0),
-                self.classes,
-                None,
-                row(*(action_button(actions[name]) for name in shortcuts), gap=0),
-                gap=12,
-            )
-        )
-        settings = column(self.method, self.data, None, gap=12, margin=10)
+        self.header = Header(actions, self.method_bar, self.classes, self.headline)
+        self.rail = Rail(actions)
+        forms = scrolling(framed(column(self.method, self.data, None, gap=12, margin=10)))
         # Beneath the controls, which must not move under the pointer as diagnoses come and go.
-        sidebar = framed(
-            column((scrolling(framed(settings)), 1), self.diagnoses, gap=0, margin=1), "card"
-        )
-        sidebar.setFixedWidth(SIDEBAR_WIDTH)
-        parts = self.bar, self.headline, (self.canvas, 1), self.timeline
-        stage, pages = framed(column(*parts, gap=2, margin=6), "card"), rail(actions)
-        cards = column(self.above, (row(sidebar, (stage, 1), self.drawer, gap=8), 1))
-        body = row((cards, 1), pages, gap=4)  # The rail needs the whole height.
-        whole = column(header, (body, 1))
+        self.settings = framed(column((forms, 1), self.diagnoses, gap=0, margin=1), "card")
+        self._canvas_column = column(self.bar, (self.canvas, 1), self.timeline, gap=2, margin=6)
+        self._canvas_card = framed(self._canvas_column, "card")
+        self.columns = Columns(self.settings, self._canvas_card, self.drawer)
+        body = row((column(self.above, (self.columns, 1)), 1), self.rail, gap=4)
+        whole = column(self.header, (body, 1), gap=4)
         whole.setContentsMargins(8, 2, 4, 8)
         self.setLayout(whole)
-        self.headline.hide()
-        self._furniture = [header, sidebar, pages, self.bar, self.strip]
+        self.setMinimumSize(*LEAST_SIZE)
+        self.columns.resized.connect(self._fit)
+        self.columns.splitterMoved.connect(self._follow_divider)
+        self.columns.reset_wanted.connect(self._reset_widths)
+        self.drawer.changed.connect(self._fit)
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return self.drawer.arrangement
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        self.drawer.arrange(arrangement)
+
+    @property
+    def remembered(self) -> Layout:
+        """Everything about the layout that the user has chosen."""
+        return replace(self._layout, arrangement=self.arrangement)
+
+    def restore(self, layout: Layout) -> None:
+        self._layout = layout
+        self.arrange(layout.arrangement)
 
     @property
     def page(self) -> str | None:
-        """The drawer's, or while presenting, the one that comes back afterwards."""
-        return self._page_before if self.is_presenting else self.drawer.chosen
+        """The open one, or while presenting, the one that comes back afterwards."""
+        before = self._before_presenting
+        return before.arrangement.page if before else self.drawer.chosen
 
     @page.setter
     def page(self, name: str | None) -> None:
-        self._page_before = name
-        self.drawer.open(None if self.is_presenting else name)
+        if before := self._before_presenting:
+            self._before_presenting = replace(before, arrangement=Arrangement(name))
+        self.drawer.open(None if before else name)
+
+    def reveal(self, widget: QWidget | None) -> None:
+        """Keep unfolded whatever holds this widget, until the next call."""
+        self._revealed = widget
+        self._fit()
+
+    @property
+    def _settings_fit(self) -> bool:
+        return not self.is_presenting and self.columns.has_room_for_settings(self.remembered)
+
+    @property
+    def shows_settings(self) -> bool:
+        if self._revealed and self.settings.isAncestorOf(self._revealed):
+            return True
+        chosen = self._layout.shows_settings
+        return self._settings_fit if chosen is None else chosen
+
+    def toggle_settings(self) -> None:
+        wanted, self._revealed = not self.shows_settings, None
+        self._change(shows_settings=None if wanted == self._settings_fit else wanted)
+
+    @property
+    def _thumbnails_fit(self) -> bool:
+        is_view_alone = self.arrangement.page is not None and self.arrangement.size == "alone"
+        return not is_view_alone and self.columns.height() / self.zoom >= ROOM_FOR_THUMBNAILS
+
+    @property
+    def shows_thumbnails(self) -> bool:
+        chosen = self._layout.shows_thumbnails
+        return self._thumbnails_fit if chosen is None else chosen
+
+    def toggle_thumbnails(self) -> None:
+        wanted = not self.shows_thumbnails
+        self._change(shows_thumbnails=None if wanted == self._thumbnails_fit else wanted)
+
+    def _change(self, **parts: bool | None) -> None:
+        self._layout = replace(self._layout, **parts)  # type: ignore[arg-type]
+        self._fit()
+
+    def _follow_divider(self, _position: int, divider: int) -> None:
+        self._layout = self.columns.as_dragged(self.remembered, divider, self.zoom)
+        self._scale()
+
+    def _reset_widths(self) -> None:
+        now = self.remembered
+        self.restore(
+            Layout(
+                now.arrangement,
+                shows_settings=now.shows_settings,
+                shows_thumbnails=now.shows_thumbnails,
+            )
+        )
+
+    @property
+    def is_presenting(self) -> bool:
+        return self._before_presenting is not None
 
     def present(self, is_presenting: bool) -> None:
-        """Only the canvas and the timeline, large enough for the back row."""
+        """What is on the stage stays, and grows. A view at the side is put away meanwhile."""
         if is_presenting == self.is_presenting:
             return
-        self.is_presenting = is_presenting
-        for widget in self._furniture:
-            widget.setHidden(is_presenting)
-        self.headline.setVisible(is_presenting)
-        page, self._page_before = self._page_before, self.drawer.chosen
-        self.drawer.open(None if is_presenting else page)
-        self._scale()
+        now, before = self.arrangement, self._before_presenting
+        if before is None:
+            self._before_presenting = self.remembered
+            self.restore(Layout(Arrangement() if now.size == "side" else now))
+        else:
+            self._before_presenting = None
+            self.restore(replace(before, arrangement=now) if now.page else before)
         self.rearranged.emit()
         self.canvas.editor.setFocus()
 
-    def _scale(self) -> None:
-        zoom = round(max(self.height() / PRESENTING_HEIGHT, 1.5), 1) if self.is_presenting else 1
-        if zoom != self.canvas.editor.zoom:
-            for part in (self.canvas, self.timeline, self.headline):
-                part.set_zoom(zoom)
-            self.zoomed.emit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.drawer.suit(0 if self.is_presenting else self.width())
+    def _fit(self) -> None:
+        width, height = PRESENTED_SIZE
+        zoom = max(round(min(self.width() / width, self.height() / height), 1), 1.1)
+        zoom, zoom_before = zoom if self.is_presenting else 1, self.zoom
+        self.zoom, shows_settings = zoom, self.shows_settings
+        self.columns.share_out(self.remembered, shows_settings, zoom)
+        has_canvas, has_controls = not self._canvas_card.isHidden(), shows_settings or zoom == 1
+        self._stand_in_for_canvas(not has_canvas)
+        self.bar.setVisible(has_controls)
+        self.timeline.show_thumbnails(self.shows_thumbnails)
+        has_room = not has_controls or self.width() / zoom >= ROOM_FOR_HEADLINE
+        self.header.show_parts(
+            method=not shows_settings,
+            tools=has_controls and has_canvas,
+            edits=has_controls,
+            headline=has_room and self.arrangement.page != "scores",
+        )
         self._scale()
+        if zoom != zoom_before:
+            self.zoomed.emit()
+        self.laid_out.emit()
+
+    def _stand_in_for_canvas(self, is_away: bool) -> None:
+        """A view that has the stage alone takes over the timeline and the notices."""
+        if is_away and not self._notice:
+            self.drawer.foot.addWidget(self.timeline)
+            self._notice = Notice(self.workspace, self.drawer.body)
+            self._notice.remark("")
+        elif self._notice and not is_away:
+            self._canvas_column.addWidget(self.timeline)
+            discard(self._notice)
+            self._notice = None
+        if self._notice:
+            self._notice.raise_()
+
+    def _scale(self) -> None:
+        zoom = self.zoom
+        room = self.drawer.width() if self._notice else self._canvas_card.width()
+        staged = min(zoom, max(round(room / PRESENTED_CANVAS_WIDTH, 1), 1.1))
+        zooms = {self.header: zoom, self.settings: zoom, self.bar: staged, self.timeline: staged}
+        for part, wanted in zooms.items():
+            if wanted != self._zooms.get(part, 1) and part.isVisibleTo(self):
+                self._zooms[part] = wanted
+                enlarge(part, wanted)
+                if part is self.timeline:
+                    self.timeline.set_zoom(wanted)
+        if staged != self.canvas.editor.zoom:
+            self.canvas.set_zoom(staged)
+        for each in (self.rail, self.drawer):
+            each.present_at(zoom if self.is_presenting else None)

@@ -15,7 +15,8 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.sidebar.data import regenerated
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.arrangement import Arrangement, Size
+from ensemble_gui.ui.stage.questions import QUESTIONS
 from ensemble_gui.workspace.workspace import Workspace
 
 ZOOM_STEP = 1.4
@@ -185,13 +186,66 @@ def _view(central: CentralWidget) -> Menu:
     yield Command("zoom-in", tr("Zoom in"), partial(editor.zoom_by, ZOOM_STEP), ("+", "="))
     yield Command("zoom-out", tr("Zoom out"), partial(editor.zoom_by, 1 / ZOOM_STEP), ("-",))
     yield None
-    for index, (name, page) in enumerate(PAGES.items(), 1):
+    for number, (name, question) in enumerate(QUESTIONS.items(), 1):
         yield Command(
             name,
-            tr(page.title),
-            partial(drawer.toggle, name),
-            (f"Ctrl+{index % 10}",) if index <= 10 else (),
-            page.icon,
-            tr(page.about),
-            is_checked=partial(lambda name: name in drawer.opened, name),
+            tr(question.title),
+            partial(drawer.ask, name),
+            (f"Ctrl+{number}",),
+            question.icon,
+            f"{tr(question.title)} {tr(question.about)}",
+            is_checked=partial(lambda name: drawer.question == name, name),
         )
+    yield Command("next-page", tr("Next page"), partial(drawer.turn_page, 1), ("]", "Ctrl+Down"))
+    yield Command(
+        "previous-page", tr("Previous page"), partial(drawer.turn_page, -1), ("[", "Ctrl+Up")
+    )
+    yield None
+    yield from _layouts(central)
+
+
+def _layouts(central: CentralWidget) -> Menu:
+    drawer = central.drawer
+
+    def has(size: Size) -> bool:
+        return drawer.chosen is not None and drawer.arrangement.size == size
+
+    def toggle(size: Size) -> None:
+        drawer.resize_to("side" if has(size) else size)
+
+    yield Command(
+        "canvas-alone",
+        tr("The canvas alone"),
+        partial(central.arrange, Arrangement()),
+        ("Ctrl+0",),
+        "canvas-alone",
+        is_checked=lambda: drawer.chosen is None,
+    )
+    sizes: tuple[tuple[Size, str, str], ...] = (
+        ("side", tr("The view at the side"), "Shift+X"),
+        ("beside", tr("The view beside the canvas"), "X"),
+        ("alone", tr("The view alone"), "Z"),
+    )
+    for size, text, key in sizes:
+        name = f"view-{size}"
+        yield Command(name, text, partial(toggle, size), (key,), name, is_checked=partial(has, size))
+    yield Command("next-chart", tr("Enlarge each chart in turn"), drawer.next_chart, ("G",))
+    yield None
+    yield Command(
+        "settings",
+        tr("Settings column"),
+        central.toggle_settings,
+        ("Ctrl+B", "Ctrl+,"),
+        "features",
+        tr("Show or fold away the settings of the method and the data."),
+        is_checked=lambda: central.shows_settings,
+    )
+    yield Command(
+        "thumbnails",
+        tr("Thumbnails"),
+        central.toggle_thumbnails,
+        ("Ctrl+T",),
+        "thumbnails",
+        tr("Show or fold away the members' thumbnails."),
+        is_checked=lambda: central.shows_thumbnails,
+    )

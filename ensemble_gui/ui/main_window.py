@@ -25,6 +25,7 @@ from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
 from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
+from ensemble_gui.ui.stage.arrangement import Layout
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import discard, literal, tip
 from ensemble_gui.workspace.workspace import Workspace
@@ -46,7 +47,7 @@ class MainWindow(QMainWindow):
         self.lessons = Lessons(self.document)
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self._state_before = Qt.WindowState.WindowNoState
-        self._build()
+        self._build(self.document.preferences.layout)
         self.document.changed.connect(self._sync)
         self.lessons.changed.connect(self._sync)
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
@@ -59,9 +60,9 @@ class MainWindow(QMainWindow):
 
         screen = self.screen().availableSize()
         self.resize((screen * SCREEN_SHARE).expandedTo(screen.boundedTo(self.sizeHint())))
-        self.document.preferences.restore_layout(self, self.central.drawer)
+        self.document.preferences.restore_geometry(self)
 
-    def _build(self) -> None:
+    def _build(self, layout: Layout) -> None:
         self.central = central = CentralWidget(self.workspace)
         self.commands: dict[str, QAction] = {}
         self._changing: list[tuple[Command, QAction]] = []
@@ -77,27 +78,29 @@ class MainWindow(QMainWindow):
         self.appearance.add_menus(self.menus["view"])
         central.addActions(list(self.commands.values()))  # The keys work with the menus hidden too.
         central.lay_out(self.commands, self.menus["data"])
+        central.restore(layout)
         self.setCentralWidget(central)
         central.canvas.editor.setFocus()
         self.lessons.attach(central, self.menus["lessons"], self.commands)
-        central.drawer.changed.connect(self._sync)
+        central.laid_out.connect(self._sync)
         self._sync()
 
     def _rebuild(self) -> None:
         """In another theme or language, with everything as the user left it."""
         old = self.central
-        is_presenting = old.is_presenting
+        is_presenting, presented = old.is_presenting, old.remembered
         old.present(False)
-        page, tool = old.drawer.chosen, old.canvas.editor.tool.name
+        layout, tool = old.remembered, old.canvas.editor.tool.name
         self.takeCentralWidget()
         discard(old)
         self.menuBar().clear()
         for menu in self.menus.values():
             menu.deleteLater()
-        self._build()
-        self.central.drawer.open(page)
+        self._build(layout)
         self.central.canvas.editor.choose(tool)
-        self.central.present(is_presenting)
+        if is_presenting:
+            self.central.present(True)
+            self.central.restore(presented)
         self._sync()
 
     def _presenting_commands(self) -> Menu:
@@ -105,9 +108,9 @@ class MainWindow(QMainWindow):
             "present",
             tr("Present"),
             lambda: self.present(not self.central.is_presenting),
-            ("F5", "F11"),
+            ("F5", "Ctrl+Return", "F11"),
             "present",
-            tr("A full-screen canvas and timeline, large enough for the back row. Esc leaves."),
+            tr("Full screen, and large enough for the back row. Esc leaves."),
         )
 
     def present(self, is_presenting: bool) -> None:
@@ -180,7 +183,7 @@ class MainWindow(QMainWindow):
         if self.central.is_presenting:
             self.present(False)
         self.lessons.leave()  # The page to remember is the user's own.
-        self.document.preferences.keep_layout(self, self.central.drawer)
+        self.document.preferences.keep_layout(self, self.central.remembered)
         self.document.close()
         self._pump.stop()
         self.workspace.scheduler.close()

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent
+from PySide6.QtWidgets import QMenu
 
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.limits import MAX_CLASSES
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
+    ToolButton,
     ask_name,
     described,
     discard,
@@ -26,9 +28,10 @@ from ensemble_gui.workspace.workspace import Workspace
 
 ROOM_FOR_NAMES = 280
 MOST_NAMED = 5
+CHIP_WIDTH, ROOM_FOR_CHIPS = 28, 300
 
 
-class _Chip(QToolButton):
+class _Chip(ToolButton):
     def __init__(self, rename: Callable[[], None], remove: Callable[[], None]) -> None:
         super().__init__()
         self._rename, self._remove = rename, remove
@@ -52,6 +55,7 @@ class ClassBar(View):
         super().__init__(workspace)
         self.chips: list[_Chip] = []
         self._classes: tuple[Label, ...] = ()
+        self._zoom, self._has_names = 1.0, True
         self._row = row(gap=0)
         self.add_button = tool_button(tr("Add class"), self.add, "plus")
         self.setLayout(row(self._row, self.add_button, gap=0))
@@ -81,6 +85,7 @@ class ClassBar(View):
                 discard(chip)
             self.chips = [self._chip(index) for index in range(len(classes))]
             self.add_button.setEnabled(len(classes) < MAX_CLASSES)
+            self._shape_chips()
         for index, chip in enumerate(self.chips):
             chip.setChecked(index == self.workspace.active_class)
 
@@ -92,12 +97,46 @@ class ClassBar(View):
         )
         described(chip, label.name, about).setIcon(class_icon(label.key))
         if count <= MOST_NAMED:
-            room = ROOM_FOR_NAMES // count
-            name = self.fontMetrics().elidedText(label.name, Qt.TextElideMode.ElideRight, room)
-            chip.setText(literal(name))
-            chip.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            metrics, room = QFontMetrics(theme.font()), ROOM_FOR_NAMES // count
+            chip.setText(literal(metrics.elidedText(label.name, Qt.TextElideMode.ElideRight, room)))
         else:
-            styled(chip, "rail").setFixedSize(min(28, 440 // count), 28)
+            styled(chip, "rail")
         chip.clicked.connect(lambda: self.workspace.activate_class(index))
         self._row.addWidget(chip)
         return chip
+
+    @property
+    def _chip_width(self) -> int:
+        return round(self._zoom * min(CHIP_WIDTH, ROOM_FOR_CHIPS // max(len(self.chips), 1)))
+
+    @property
+    def bare_width(self) -> int:
+        """Without the names."""
+        return self._chip_width * len(self.chips) + self.add_button.sizeHint().width()
+
+    @property
+    def names_width(self) -> int:
+        return sum(map(self._name_width, self.chips))
+
+    def _name_width(self, chip: _Chip) -> int:
+        metrics = QFontMetrics(theme.font(theme.TEXT_PIXELS * self._zoom))
+        return metrics.horizontalAdvance(f"{chip.text()}  ") if chip.text() else 0
+
+    def show_names(self, has_names: bool) -> None:
+        if has_names != self._has_names:
+            self._has_names = has_names
+            self._shape_chips()
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._shape_chips()
+
+    def _shape_chips(self) -> None:
+        styles = Qt.ToolButtonStyle
+        for chip in self.chips:
+            name = self._name_width(chip) if self._has_names else 0
+            chip.set_zoom(self._zoom)
+            chip.setFixedSize(self._chip_width + name, round(CHIP_WIDTH * self._zoom))
+            chip.setToolButtonStyle(
+                styles.ToolButtonTextBesideIcon if name else styles.ToolButtonIconOnly
+            )

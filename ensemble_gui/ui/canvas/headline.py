@@ -1,38 +1,42 @@
-"""The method and its score above the canvas, for when the panels are put away."""
+"""The score in one line, for when Scores is put away."""
 
 from PySide6.QtCore import Qt
 
 from ensemble_gui.presenters.scores import ScoreCard, score_card
-from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points, right_of, where_scored
-from ensemble_gui.ui.widgets.basic import row
+from ensemble_gui.ui.widgets.basic import framed, row
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.workspace.workspace import Workspace
+
+LEAST_WIDTH, MOST_WIDTH = 330, 420
 
 
 class Headline(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.method, self.score = Readout(15, True), Readout(15, True, Qt.AlignmentFlag.AlignRight)
+        self.score = Readout(14, True, Qt.AlignmentFlag.AlignRight)
         self._card: ScoreCard | None = None
-        self.setLayout(row((self.method, 1), (self.score, 3), margin=6))
+        line = row(self.score)
+        line.setContentsMargins(10, 1, 10, 1)
+        self.setLayout(row(framed(line, "card")))
+        self.set_zoom(1)
         self.watch(
             lambda: on_scored_points(workspace, score_card, workspace.experiment.positive),
             self._show,
         )
 
     def set_zoom(self, zoom: float) -> None:
-        self.method.set_zoom(zoom)
-        self.score.set_zoom(zoom)
+        self.least_width = round(LEAST_WIDTH * zoom)
+        self.setMaximumWidth(round(MOST_WIDTH * zoom))
 
     def sync(self) -> None:
         card, phase = self._card, self.workspace.phase
-        title = title_of(self.workspace.experiment.method.kind())
-        self.method.setText(title if phase is None else f"{title} · {tr(phase.title)}")
-        is_due = phase is None or phase.regions == "after"  # The member has no say before that.
-        self.score.setText(f"{right_of(card)} · {where_scored(card)}" if card and is_due else "")
+        parts = [] if phase is None else [tr(phase.title)]
+        if card and (phase is None or phase.regions == "after"):  # The member has no say before.
+            parts += [right_of(card), where_scored(card)]
+        self.score.setText(" · ".join(parts))
 
     def _show(self, card: ScoreCard | None) -> None:
         self._card = card

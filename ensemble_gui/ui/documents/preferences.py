@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import msgspec
 from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
 
 from ensemble_gui.text.languages import LANGUAGES
+from ensemble_gui.ui.stage.arrangement import Layout
 
 if TYPE_CHECKING:  # The language is looked up before the widgets are loaded.
     from PySide6.QtWidgets import QWidget
-
-    from ensemble_gui.ui.views.drawer import Drawer
 
 NAME = "ensemble-gui"
 MOST_RECENT = 10
@@ -96,12 +96,17 @@ class Preferences:
         paths = dict.fromkeys([path.absolute(), *self._paths(key)])
         self.put(key, [str(each) for each in paths][:MOST_RECENT])
 
-    def keep_layout(self, window: "QWidget", drawer: "Drawer") -> None:
-        self.put("geometry", window.saveGeometry())
-        self.put("page", drawer.chosen or "")
+    @property
+    def layout(self) -> Layout:
+        try:
+            return msgspec.json.decode(str(self.get("layout")), type=Layout)
+        except msgspec.DecodeError:
+            return Layout()
 
-    def restore_layout(self, window: "QWidget", drawer: "Drawer") -> None:
+    def keep_layout(self, window: "QWidget", layout: Layout) -> None:
+        self.put("geometry", window.saveGeometry())
+        self.put("layout", msgspec.json.encode(layout).decode())
+
+    def restore_geometry(self, window: "QWidget") -> None:
         if isinstance(geometry := self.get("geometry"), QByteArray):
             window.restoreGeometry(geometry)
-        if isinstance(page := self.get("page"), str):
-            drawer.open(page or None)

@@ -32,7 +32,7 @@ class MethodPanel(View):
             grid.addWidget(choice, line, side, 1, 2 - side if index == len(METHODS) - 1 else 1)
             self.buttons[kind] = choice
         self.own = button(
-            tr("Your model"), tr("The model that you opened."), self._use_own, "choice"
+            tr("Your model"), tr("The model that you opened."), partial(self.use, None), "choice"
         )
         self.own.setCheckable(True)
         self.own.setFixedHeight(29)
@@ -53,13 +53,12 @@ class MethodPanel(View):
             column(grid, self.about, self.form, self.opened, self.redraw, self.remark, gap=8)
         )
 
-    def use(self, kind: str) -> None:
-        name = tr("Switch to {method}", method=title_of(kind))
-        self.workspace.change(name, lambda experiment: experiment.using(experiment.settings(kind)))
-
-    def _use_own(self) -> None:
-        name = tr("Switch to {method}", method=self.own.text())
-        self.workspace.change(name, lambda e: e.using(e.opened_model or e.method))
+    def use(self, kind: str | None) -> None:
+        """None is the model that was opened."""
+        name = tr("Switch to {method}", method=title_of(kind) if kind else self.own.text())
+        self.workspace.change(
+            name, lambda e: e.using(e.settings(kind) if kind else e.opened_model or e.method)
+        )
 
     def sync(self) -> None:
         method = self.workspace.experiment.method

@@ -1,7 +1,7 @@
 """Step, scrub and play through the first t members."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QToolButton
 
 from ensemble_gui.model.lens import Lens
@@ -28,7 +28,7 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
-TEXT_WIDTH = 156
+TEXT_WIDTH, ROOM_FOR_FOLD, ROOM_FOR_ENDS = 156, 360, 460
 PHASE_MILLISECONDS = 1_800  # Time to read a caption.
 PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
 
@@ -44,8 +44,6 @@ class Timeline(View):
         self.slider.valueChanged.connect(self.go_to)
         right = Qt.AlignmentFlag.AlignRight
         self.place, self.detail = Readout(13, True, right), Readout(12, False, right)
-        for text in (self.place, self.detail):
-            text.setFixedWidth(TEXT_WIDTH)
         self._buttons = row(gap=0)
         self.everyone = button(
             tr("Count all"),
@@ -60,9 +58,13 @@ class Timeline(View):
             lambda output: workspace.adjust_lens(output=output),
         )
         self.output.setFixedWidth(112)
-        self._outputs = framed(column(label(tr("Tree for"), "quiet"), self.output, None, gap=1))
-        controls = row(self._buttons, (self.slider, 1), column(self.place, self.detail, gap=0))
-        self.setLayout(column(controls, row(self._outputs, (strip, 1), self.everyone), gap=2))
+        self._outputs = framed(row(label(tr("Tree for"), "quiet"), self.output))
+        self._words = framed(column(self.place, self.detail, gap=0))
+        self._controls = row(self._buttons, (self.slider, 1), self._words)
+        self._second_line = row(self._outputs, (strip, 100), None, self.everyone)
+        self.setLayout(column(self._controls, self._second_line, gap=2))
+        self._zoom = 1.0
+        self._ends: list[QToolButton] = []
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
         self._play_action: QAction | None = None
@@ -70,15 +72,31 @@ class Timeline(View):
 
     def add_buttons(self, actions: dict[str, QAction]) -> None:
         self._play_action = actions["play"]
-        for name in ("first", "back", "play", "forward", "last"):
-            self._buttons.addWidget(action_button(actions[name]))
+        buttons = [action_button(actions[n]) for n in ("first", "back", "play", "forward", "last")]
+        for each in buttons:
+            self._buttons.addWidget(each)
+        self._ends = [buttons[0], buttons[-1]]
+        self._fold = action_button(actions["thumbnails"])
+        self._controls.addWidget(self._fold)
+
+    def show_thumbnails(self, is_shown: bool) -> None:
+        self._strip.setVisible(is_shown)
 
     def set_zoom(self, zoom: float) -> None:
-        for text in (self.place, self.detail):
-            text.set_zoom(zoom)
-            text.setFixedWidth(round(TEXT_WIDTH * zoom))
-        for each in self.findChildren(QToolButton):
-            each.setIconSize(QSize(19, 19) * zoom)
+        self._zoom = zoom
+        self.output.setFixedWidth(round(112 * zoom))
+        self._fit()
+
+    def _fit(self) -> None:
+        """The slider keeps its room. The keys and the menu have what gives way."""
+        width = self.width() / self._zoom
+        for each in self._ends:
+            each.setVisible(width >= ROOM_FOR_ENDS)
+        self._fold.setVisible(width >= ROOM_FOR_FOLD)
+        self._words.setFixedWidth(round(self._zoom * min(TEXT_WIDTH, 0.42 * width)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     @property
     def length(self) -> int:

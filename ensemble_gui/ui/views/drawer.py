@@ -1,175 +1,217 @@
-"""The views to the right of the canvas, and the rail of buttons that opens them."""
+"""The card that holds the views: a question's row of pages, above one page or one chart."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QTabWidget, QWidget
 
-from ensemble_gui.text.translation import phrase
+from ensemble_gui.lessons.pages import PAGE_TABS
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.plots.chart import ChartBlock
+from ensemble_gui.ui.stage.arrangement import Arrangement, Size
+from ensemble_gui.ui.stage.page_bar import PageBar, Place
+from ensemble_gui.ui.stage.questions import PAGES, QUESTION_OF, QUESTIONS, make_view
+from ensemble_gui.ui.stage.single_chart import SingleChart
 from ensemble_gui.ui.views.base import listen
-from ensemble_gui.ui.views.compare import ComparePanel
-from ensemble_gui.ui.views.diversity import DiversityPanel
-from ensemble_gui.ui.views.evaluate import EvaluatePanel
-from ensemble_gui.ui.views.features import FeaturesPanel
-from ensemble_gui.ui.views.probe import ProbePanel
-from ensemble_gui.ui.views.progress import ProgressPanel
-from ensemble_gui.ui.views.scores import ScoresPanel
-from ensemble_gui.ui.views.table import TablePanel
-from ensemble_gui.ui.views.theory import TheoryPanel
-from ensemble_gui.ui.views.tree import TreePanel
-from ensemble_gui.ui.views.weights import PointsPanel
-from ensemble_gui.ui.views.working import WorkingPanel
-from ensemble_gui.ui.widgets.basic import action_button, column, framed, row, scrolling, styled
+from ensemble_gui.ui.widgets.basic import column, framed, scrolling, styled, tool_button
+from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDE_WINDOW = 1_660  # From here the scores stay open beside another view.
+__all__ = ["PAGES", "Drawer"]
 
 
-@dataclass(frozen=True)
-class Page:
-    title: str
-    about: str
-    icon: str
-    make: Callable[[Workspace], QWidget]
-    width: int = 420
-
-
-SCORES = "scores"
-PAGES = {
-    SCORES: Page(
-        phrase("Scores"),
-        phrase("The confusion matrix, and the ROC and PR curves."),
-        "scores",
-        ScoresPanel,
-        318,
-    ),
-    "table": Page(
-        phrase("Table"), phrase("The points as a table that you can edit."), "table", TablePanel
-    ),
-    "working": Page(
-        phrase("Working"),
-        phrase("The calculation behind this round, or the table of votes."),
-        "working",
-        WorkingPanel,
-    ),
-    "progress": Page(
-        phrase("Progress"),
-        phrase("Loss, error and margins as it grows, what changed, and where to stop."),
-        "progress",
-        ProgressPanel,
-    ),
-    "weights": Page(
-        phrase("Per point"),
-        phrase("Each point's weight or residual, the hardest points, and suspect labels."),
-        "weights",
-        PointsPanel,
-    ),
-    "probe": Page(
-        phrase("Probe"),
-        phrase("How the members add up to the decision at one place."),
-        "probe",
-        ProbePanel,
-    ),
-    "tree": Page(phrase("Tree"), phrase("The current member's tree."), "tree", TreePanel),
-    "diversity": Page(
-        phrase("Diversity"),
-        phrase("How much the members differ, pair by pair."),
-        "diversity",
-        DiversityPanel,
-    ),
-    "evaluate": Page(
-        phrase("Evaluate"),
-        phrase("The threshold, costs, figures by class, and robustness."),
-        "evaluate",
-        EvaluatePanel,
-    ),
-    "theory": Page(
-        phrase("Theory"),
-        phrase("Why voting works: the majority of independent voters."),
-        "theory",
-        TheoryPanel,
-    ),
-    "features": Page(
-        phrase("Features"),
-        phrase("The features trained on, their importance, and where the slice lies."),
-        "features",
-        FeaturesPanel,
-    ),
-    "compare": Page(
-        phrase("Compare"),
-        phrase("The lone learner and every method, side by side."),
-        "compare",
-        ComparePanel,
-        460,
-    ),
-}
-
-
-class Drawer(QWidget):
-    """Views are made when first opened."""
+class Drawer(QFrame):
+    """A question's views are made when it is first opened."""
 
     changed = Signal()
     export_wanted = Signal()  # Of the suspect labels.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        styled(self, "card")
         self._workspace = workspace
+        self.arrangement = Arrangement()
         self.views: dict[str, QWidget] = {}
-        self.chosen: str | None = SCORES
-        self._cards: dict[str, QFrame] = {}
-        self._window_width = 0
-        self._row = row(gap=8)
-        self.setLayout(self._row)
+        self._areas: dict[str, QScrollArea] = {}
+        self._last_pages: dict[str, str] = {}  # Of each question.
+        self._last_page = next(iter(PAGES))
+        self._size_before_chart: Size = "side"
+        self._presenting_zoom: float | None = None
+        self._zooms: dict[QWidget, float] = {}
+        self.bar, self.single = PageBar(), SingleChart()
+        self.bar.picked.connect(self._turn_to)
+        self.single.withdrawn.connect(self._leave_chart, Qt.ConnectionType.QueuedConnection)
+        self._stack = QGridLayout()
+        self._stack.setContentsMargins(0, 0, 0, 0)
+        self._stack.addWidget(self.single, 0, 0)
+        self.body = framed(self._stack)
+        self.body.installEventFilter(self)
+        heading, self.foot = column(self.bar), column()
+        heading.setContentsMargins(6, 4, 6, 0)
+        self.setLayout(column(heading, (self.body, 1), self.foot, gap=0, margin=2))
         listen(self, workspace.probed, self._show_probe)
+
+    @property
+    def chosen(self) -> str | None:
+        return self.arrangement.page
+
+    @property
+    def question(self) -> str | None:
+        return QUESTION_OF[self.chosen] if self.chosen else None
+
+    def arrange(self, wanted: Arrangement) -> None:
+        """A tab or chart that the page does not have is left out."""
+        page = wanted.page if wanted.page in (None, *PAGES) else self._last_page
+        self.arrangement = Arrangement(size=wanted.size)
+        if lifted := self.single.block:
+            self.single.give_back()
+            self._zooms.pop(lifted, None)
+            enlarge(lifted, self._zooms.get(self.views[self._last_page], 1))
+        tab = chart = None
+        if page:
+            tab, chart = self._show_page(page, wanted.tab), self._show_chart(page, wanted.chart)
+        for name, area in sorted(self._areas.items(), key=lambda item: item[0] == page):
+            area.setVisible(name == page)
+            area.setEnabled(chart is None)  # Or Tab would reach what lies under the chart.
+        self.arrangement = Arrangement(page, tab, chart, wanted.size)
+        self.changed.emit()
+        self._scale()
+
+    def open(self, page: str | None, tab: type[QWidget] | None = None) -> None:
+        """At the size in use. `tab` is the class of one of its tabs; by default, as it was left."""
+        name = None
+        if page and (tabs := self._tabs(page)):
+            kinds = [type(tabs.widget(index)) for index in range(tabs.count())]
+            name = self._tab_names(page)[kinds.index(tab) if tab else tabs.currentIndex()]
+        self._turn_to(page, name)
+
+    def ask(self, question: str) -> None:
+        """Open it where it was left, or close it if it is open."""
+        page = self._last_pages.get(question, next(iter(QUESTIONS[question].pages)))
+        self.open(None if question == self.question else page)
+
+    def resize_to(self, size: Size) -> None:
+        """With no view open, the last one comes back."""
+        if self.chosen is None:
+            self.open(self._last_page)
+        chart = None if size == "side" else self.arrangement.chart
+        self.arrange(replace(self.arrangement, size=size, chart=chart))
+
+    def turn_page(self, by: int) -> None:
+        places, now = list(self.bar.buttons), self.arrangement
+        if now.page is None:
+            self.open(self._last_page)
+        else:
+            self._turn_to(*places[(places.index((now.page, now.tab)) + by) % len(places)])
+
+    def next_chart(self) -> None:
+        """Each of the page's charts in turn, and then the whole page again."""
+        if self.chosen is None:
+            self.open(self._last_page)
+        current = self.arrangement.chart
+        self._leave_chart()
+        names = [None, *self._charts(self._last_page), None]
+        if following := names[names.index(current) + 1] if current in names else None:
+            self._toggle_chart(following)
+
+    def _turn_to(self, page: str | None, tab: str | None) -> None:
+        now = self.arrangement
+        self.arrange(Arrangement(page, tab, size=self._size_before_chart if now.chart else now.size))
+
+    def _toggle_chart(self, name: str) -> None:
+        now = self.arrangement
+        if now.chart:
+            self._leave_chart()
+        else:
+            self.arrange(replace(now, chart=name, size="alone" if now.size == "side" else now.size))
+            self._size_before_chart = now.size
+
+    def _leave_chart(self) -> None:
+        self._turn_to(self.chosen, self.arrangement.tab)
 
     def _show_probe(self) -> None:
         if self.chosen not in ("probe", "tree", "features"):
             self.open("probe")
 
-    @property
-    def opened(self) -> set[str]:
+    def _view(self, page: str) -> QWidget:
+        if page not in self.views:
+            view = self.views[page] = make_view(page, self._workspace)
+            if page == "weights":
+                getattr(view, "suspects").export_wanted.connect(self.export_wanted)  # noqa: B009
+            if tabs := self._tabs(page):
+                tabs.tabBar().hide()
+                tabs.currentChanged.connect(partial(self._follow_tab, page))
+            for block in view.findChildren(ChartBlock):
+                run = partial(self._toggle_chart, getattr(block, "name", block.title))
+                block.heading.addWidget(tool_button(tr("Enlarge"), run, "enlarge", role="corner"))
+            area = self._areas[page] = scrolling(framed(column(view, margin=8)))
+            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+            area.hide()
+            self._stack.addWidget(area, 0, 0)
+        return self.views[page]
+
+    def _tabs(self, page: str) -> QTabWidget | None:
+        """Those of a view that are pages in their own right."""
+        return None if page == "probe" else getattr(self._view(page), "tabs", None)
+
+    def _tab_names(self, page: str) -> list[str]:
+        tabs, names = self._tabs(page), PAGE_TABS[page]
+        return [names[i] if i < len(names) else str(i) for i in range(tabs.count() if tabs else 0)]
+
+    def _follow_tab(self, page: str, index: int) -> None:
+        if page == self.chosen:
+            self._turn_to(page, self._tab_names(page)[index])
+
+    def _titles(self, page: str) -> dict[Place, str]:
+        self._view(page)
+        if tabs := self._tabs(page):
+            return {(page, name): tabs.tabText(i) for i, name in enumerate(self._tab_names(page))}
+        return {(page, None): tr(PAGES[page].title)}
+
+    def _show_page(self, page: str, tab: str | None) -> str | None:
+        question, names = QUESTION_OF[page], self._tab_names(page)
+        self._last_page = self._last_pages[question] = page
+        tab = tab if tab in names else next(iter(names), None)
+        if tab and (tabs := self._tabs(page)):
+            tabs.setCurrentIndex(names.index(tab))
+        titles = (self._titles(each).items() for each in QUESTIONS[question].pages)
+        self.bar.offer(dict(item for each in titles for item in each), (page, tab))
+        return tab
+
+    def _charts(self, page: str) -> dict[str, ChartBlock]:
+        view = self.views[page]
+        blocks = (each for each in view.findChildren(ChartBlock) if each.isVisibleTo(view))
+        return {getattr(block, "name", block.title): block for block in blocks}
+
+    def _show_chart(self, page: str, name: str | None) -> str | None:
+        if name is None or name not in (charts := self._charts(page)):
+            return None
+        self._size_before_chart = self.arrangement.size
+        self.single.take(charts[name])
+        return name
+
+    def present_at(self, zoom: float | None) -> None:
+        self._presenting_zoom = zoom
+        self.bar.set_zoom(min(zoom or 1, max(self.width() / 400, 1)))
+        self._scale()
+
+    def _scale(self) -> None:
         if self.chosen is None:
-            return set()
-        return {self.chosen, SCORES} if self._window_width >= WIDE_WINDOW else {self.chosen}
+            return
+        width, height = self.body.width(), self.body.height()
+        if self._presenting_zoom:
+            zoom = min(width / 400, height / 380, self._presenting_zoom)
+        elif self.single.block:
+            zoom = min(width / 480, height / 400, 2)
+        else:
+            zoom = 1 if self.arrangement.size == "side" else min(width / 480, height / 480, 1.6)
+        subject, zoom = self.single.block or self.views[self.chosen], max(int(zoom * 10) / 10, 1)
+        if zoom != self._zooms.get(subject, 0 if self.single.block else 1):
+            self._zooms[subject] = zoom
+            enlarge(subject, zoom)
 
-    def open(self, name: str | None, tab: type[QWidget] | None = None) -> None:
-        """`tab` is the class of one of that view's tabs."""
-        self.chosen = name if name is None or name in PAGES else SCORES
-        self._arrange()
-        if tab and name and (tabs := self.views[name].findChild(QTabWidget)):
-            tabs.setCurrentIndex([type(tabs.widget(i)) for i in range(tabs.count())].index(tab))
-
-    def toggle(self, name: str) -> None:
-        is_open = name == self.chosen
-        self.open((None if name == SCORES else SCORES) if is_open else name)
-
-    def suit(self, window_width: int) -> None:
-        self._window_width = window_width
-        self._arrange()
-
-    def _arrange(self) -> None:
-        opened = self.opened
-        for name in opened - self._cards.keys():
-            view = self.views[name] = PAGES[name].make(self._workspace)
-            if isinstance(view, PointsPanel):
-                view.suspects.export_wanted.connect(self.export_wanted)
-            inside = scrolling(framed(column(view, margin=10)))
-            self._cards[name] = framed(column(inside, margin=1), "card")
-            self._row.insertWidget(-1 if name == SCORES else 0, self._cards[name])
-        extra = 1.15 if self._window_width >= WIDE_WINDOW else 1
-        for name, card in sorted(self._cards.items(), key=lambda item: item[0] in opened):
-            card.setFixedWidth(round(PAGES[name].width * extra))
-            card.setVisible(name in opened)
-        self.setHidden(not opened)
-        self.changed.emit()
-
-
-def rail(actions: dict[str, QAction]) -> QWidget:
-    buttons = [styled(action_button(actions[name]), "rail") for name in PAGES]
-    for button in buttons:
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setIconSize(QSize(21, 21))
-        button.setFixedWidth(60)
-    return framed(column(*buttons, None, gap=2))
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.present_at(self._presenting_zoom)
+        return False

@@ -140,11 +140,21 @@ def button(text: str, about: str, run: Callable[[], object], role: str = "") -> 
     return made
 
 
+class ToolButton(QToolButton):
+    def __init__(self, icon_pixels: int = 16) -> None:
+        super().__init__()
+        self._icon_size = QSize(icon_pixels, icon_pixels)
+        self.setIconSize(self._icon_size)
+
+    def set_zoom(self, zoom: float) -> None:
+        self.setIconSize(self._icon_size * zoom)
+
+
 def tool_button(
     name: str, run: Callable[[], object], icon: str = "", about: str = "", role: str = ""
 ) -> QToolButton:
     """A flat button that shows its icon, or else its name."""
-    made = described(styled(QToolButton(), role), name, about)
+    made = described(styled(ToolButton(), role), name, about)
     made.setText(literal(name))
     if icon:
         made.setIcon(theme.icon(icon))
@@ -152,13 +162,10 @@ def tool_button(
     return made
 
 
-def action_button(action: QAction, with_text: bool = False) -> QToolButton:
-    made = QToolButton()
+def action_button(action: QAction) -> QToolButton:
+    made = ToolButton(19)
     made.setDefaultAction(action)
     made.setAccessibleName(action.iconText())
-    made.setIconSize(QSize(19, 19))
-    if with_text:
-        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return made
 
 

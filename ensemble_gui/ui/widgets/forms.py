@@ -96,6 +96,8 @@ class Rows(QGridLayout):
 class SettingsForm(QWidget):
     """Each control's object name is its setting's path, such as ``learner.depth``."""
 
+    has_sliders = True
+
     def __init__(
         self,
         workspace: Workspace,
@@ -275,7 +277,7 @@ class SettingsForm(QWidget):
             number = NumberBox(setting.note, setting.type is int, pick)
             number.setSpecialValueText(tr(control.zero))
             add(number, number.show_value, title)
-            if control.slider or setting.name == "weight":
+            if self.has_sliders and (control.slider or setting.name == "weight"):
                 stops = (
                     count_stops(number.minimum(), number.maximum())
                     if control.slider

@@ -1,0 +1,1 @@
+"""What is on show in the window, and how much room each part has."""

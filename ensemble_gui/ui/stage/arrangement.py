@@ -1,0 +1,29 @@
+"""The window's layout as plain values."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Size = Literal["side", "beside", "alone"]
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """What is on show, by the names that lesson files use."""
+
+    page: str | None = None  # None leaves the canvas alone.
+    tab: str | None = None  # None is the first.
+    chart: str | None = None  # One chart, in place of the whole page.
+    size: Size = "side"  # In a column at the side, as large as the canvas, or instead of it.
+
+
+@dataclass(frozen=True)
+class Layout:
+    """All that is remembered. Widths are in pixels, before any enlargement."""
+
+    arrangement: Arrangement = field(default=Arrangement("scores"))
+    settings_width: int = 252
+    side_width: int | None = None  # None suits the window.
+    beside_share: float = 0.5  # The view's, of what it and the canvas have together.
+    # None shows them whenever there is room.
+    shows_settings: bool | None = None
+    shows_thumbnails: bool | None = None

@@ -1,0 +1,71 @@
+"""One flat row of a question's pages."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.widgets.basic import discard, tool_button
+
+Place = tuple[str, str | None]  # A page, and one of its tabs.
+HEIGHT, LEAST_PADDING, MOST_PADDING = 29, 10, 24
+
+
+class PageBar(QWidget):
+    """Short of room, the names move closer, then shrink a little, and at last take two lines."""
+
+    picked = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: dict[Place, QToolButton] = {}
+        self._zoom = 1.0
+        self.setFixedHeight(HEIGHT)
+
+    def offer(self, titles: dict[Place, str], chosen: Place) -> None:
+        if list(titles) != list(self.buttons):
+            for old in self.buttons.values():
+                discard(old)
+            self.buttons = {place: self._button(place, text) for place, text in titles.items()}
+            self._place()
+        for place, each in self.buttons.items():
+            each.setChecked(place == chosen)
+
+    def _button(self, place: Place, title: str) -> QToolButton:
+        made = tool_button(title, partial(self.picked.emit, *place), role="page")
+        made.setToolTip("")
+        made.setCheckable(True)
+        made.setParent(self)
+        made.show()
+        return made
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._place()
+
+    def _place(self) -> None:
+        if not (buttons := list(self.buttons.values())):
+            return
+        zoom, height = self._zoom, round(HEIGHT * self._zoom)
+        for pixels in (theme.TEXT_PIXELS, theme.TEXT_PIXELS - 1):
+            metrics = QFontMetrics(theme.font(pixels * zoom))
+            widths = [metrics.horizontalAdvance(each.accessibleName()) for each in buttons]
+            spare = (self.width() - sum(widths)) // len(buttons)
+            if spare >= LEAST_PADDING * zoom:
+                break
+        padding = round(min(max(spare, LEAST_PADDING * zoom), MOST_PADDING * zoom))
+        x = y = 0
+        for each, width in zip(buttons, widths, strict=True):
+            if x and x + width + padding > self.width():
+                x, y = 0, y + height
+            each.setGeometry(x, y, width + padding, height)
+            x += width + padding
+        if (sheet := f"QToolButton {{ font-size: {round(pixels * zoom)}px }}") != self.styleSheet():
+            self.setStyleSheet(sheet)
+        self.setFixedHeight(y + height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._place()

@@ -59,7 +59,6 @@ class CentralWidget(QWidget):
         self._before_presenting: Layout | None = None
         self._revealed: QWidget | None = None
         self._notice: Notice | None = None
-        self._zooms: dict[QWidget, float] = {}
 
     def lay_out(self, actions: dict[str, QAction], data_menu: QMenu) -> None:
         self.timeline.add_buttons(actions)
@@ -221,11 +220,8 @@ class CentralWidget(QWidget):
         staged = min(zoom, max(round(room / PRESENTED_CANVAS_WIDTH, 1), 1.1))
         zooms = {self.header: zoom, self.settings: zoom, self.bar: staged, self.timeline: staged}
         for part, wanted in zooms.items():
-            if wanted != self._zooms.get(part, 1) and part.isVisibleTo(self):
-                self._zooms[part] = wanted
+            if part.isVisibleTo(self):
                 enlarge(part, wanted)
-                if part is self.timeline:
-                    self.timeline.set_zoom(wanted)
         if staged != self.canvas.editor.zoom:
             self.canvas.set_zoom(staged)
         for each in (self.rail, self.drawer):

@@ -221,14 +221,14 @@ def _layouts(central: CentralWidget) -> Menu:
         "canvas-alone",
         is_checked=lambda: drawer.chosen is None,
     )
-    sizes: tuple[tuple[Size, str, str], ...] = (
-        ("side", tr("The view at the side"), "Shift+X"),
-        ("beside", tr("The view beside the canvas"), "X"),
-        ("alone", tr("The view alone"), "Z"),
+    sizes: tuple[tuple[Size, str, tuple[str, ...]], ...] = (
+        ("side", tr("The view at the side"), ()),
+        ("beside", tr("The view beside the canvas"), ("Shift+Z",)),
+        ("alone", tr("The view alone"), ("Z",)),
     )
-    for size, text, key in sizes:
+    for size, text, keys in sizes:
         name = f"view-{size}"
-        yield Command(name, text, partial(toggle, size), (key,), name, is_checked=partial(has, size))
+        yield Command(name, text, partial(toggle, size), keys, name, is_checked=partial(has, size))
     yield Command("next-chart", tr("Enlarge each chart in turn"), drawer.next_chart, ("G",))
     yield None
     yield Command(

@@ -94,7 +94,7 @@ def state(app):
 def test_switching_keeps_everything_as_the_user_left_it(app, is_edited):
     if is_edited:
         app.drag(app.point(1), app.place(102, 66))
-    app.click(app.point(5)).keys("Ctrl+3", "Left", "T", "C", "E")
+    app.click(app.point(5)).keys("Ctrl+2", "Left", "T", "C", "E")
     before = state(app)
     assert before[1:] == (([4], 1), ("working", "erase"), (2, 0))
 
@@ -178,7 +178,7 @@ def test_the_systems_colours_are_followed_until_a_theme_is_chosen(app, monkeypat
 
 
 def test_presenting_is_entered_stepped_and_left_by_keys(app):
-    app.keys("Ctrl+3", "F5")
+    app.keys("Ctrl+2", "F5")
     wait_until(app.window.isFullScreen, 10)
     furniture = app.window.menuBar(), app.central.method, app.central.drawer
     assert not any(part.isVisible() for part in furniture)

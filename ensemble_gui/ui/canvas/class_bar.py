@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Label
@@ -15,7 +15,6 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
-    ToolButton,
     ask_name,
     described,
     discard,
@@ -31,7 +30,7 @@ MOST_NAMED = 5
 CHIP_WIDTH, ROOM_FOR_CHIPS = 28, 300
 
 
-class _Chip(ToolButton):
+class _Chip(QToolButton):
     def __init__(self, rename: Callable[[], None], remove: Callable[[], None]) -> None:
         super().__init__()
         self._rename, self._remove = rename, remove
@@ -103,6 +102,7 @@ class ClassBar(View):
             styled(chip, "rail")
         chip.clicked.connect(lambda: self.workspace.activate_class(index))
         self._row.addWidget(chip)
+        chip.ensurePolished()  # Which enlarges it, if need be, before it is given its size.
         return chip
 
     @property
@@ -135,7 +135,6 @@ class ClassBar(View):
         styles = Qt.ToolButtonStyle
         for chip in self.chips:
             name = self._name_width(chip) if self._has_names else 0
-            chip.set_zoom(self._zoom)
             chip.setFixedSize(self._chip_width + name, round(CHIP_WIDTH * self._zoom))
             chip.setToolButtonStyle(
                 styles.ToolButtonTextBesideIcon if name else styles.ToolButtonIconOnly

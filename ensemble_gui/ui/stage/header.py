@@ -29,7 +29,11 @@ class Header(QFrame):
         self._edits = framed(row(*(action_button(actions[n]) for n in ("undo", "redo")), gap=0))
         self._fit = action_button(actions["fit"])
         layouts = framed(row(*(action_button(actions[n]) for n in LAYOUTS), gap=0), "segments")
-        self._always = action_button(actions["settings"]), layouts, action_button(actions["present"])
+        self._always = (
+            action_button(actions["settings"]),
+            layouts,
+            action_button(actions["present"]),
+        )
         editing = row(self._fit, self._edits, gap=0)
         parts = method, self._tools, classes, (headline, 100), None, editing
         self.setLayout(row(self._always[0], *parts, *self._always[1:], gap=GAP))

@@ -84,7 +84,6 @@ class Timeline(View):
 
     def set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
-        self.output.setFixedWidth(round(112 * zoom))
         self._fit()
 
     def _fit(self) -> None:

@@ -38,7 +38,6 @@ class Drawer(QFrame):
         self._last_page = next(iter(PAGES))
         self._size_before_chart: Size = "side"
         self._presenting_zoom: float | None = None
-        self._zooms: dict[QWidget, float] = {}
         self.bar, self.single = PageBar(), SingleChart()
         self.bar.picked.connect(self._turn_to)
         self.single.withdrawn.connect(self._leave_chart, Qt.ConnectionType.QueuedConnection)
@@ -64,10 +63,9 @@ class Drawer(QFrame):
         """A tab or chart that the page does not have is left out."""
         page = wanted.page if wanted.page in (None, *PAGES) else self._last_page
         self.arrangement = Arrangement(size=wanted.size)
-        if lifted := self.single.block:
+        if self.single.block:
+            enlarge(self.single, 1)
             self.single.give_back()
-            self._zooms.pop(lifted, None)
-            enlarge(lifted, self._zooms.get(self.views[self._last_page], 1))
         tab = chart = None
         if page:
             tab, chart = self._show_page(page, wanted.tab), self._show_chart(page, wanted.chart)
@@ -117,7 +115,9 @@ class Drawer(QFrame):
 
     def _turn_to(self, page: str | None, tab: str | None) -> None:
         now = self.arrangement
-        self.arrange(Arrangement(page, tab, size=self._size_before_chart if now.chart else now.size))
+        self.arrange(
+            Arrangement(page, tab, size=self._size_before_chart if now.chart else now.size)
+        )
 
     def _toggle_chart(self, name: str) -> None:
         now = self.arrangement
@@ -143,7 +143,7 @@ class Drawer(QFrame):
                 tabs.tabBar().hide()
                 tabs.currentChanged.connect(partial(self._follow_tab, page))
             for block in view.findChildren(ChartBlock):
-                run = partial(self._toggle_chart, getattr(block, "name", block.title))
+                run = partial(self._toggle_chart, block.name or block.title)
                 block.heading.addWidget(tool_button(tr("Enlarge"), run, "enlarge", role="corner"))
             area = self._areas[page] = scrolling(framed(column(view, margin=8)))
             area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -182,12 +182,13 @@ class Drawer(QFrame):
     def _charts(self, page: str) -> dict[str, ChartBlock]:
         view = self.views[page]
         blocks = (each for each in view.findChildren(ChartBlock) if each.isVisibleTo(view))
-        return {getattr(block, "name", block.title): block for block in blocks}
+        return {block.name or block.title: block for block in blocks}
 
     def _show_chart(self, page: str, name: str | None) -> str | None:
         if name is None or name not in (charts := self._charts(page)):
             return None
         self._size_before_chart = self.arrangement.size
+        enlarge(self.views[page], 1)
         self.single.take(charts[name])
         return name
 
@@ -206,10 +207,8 @@ class Drawer(QFrame):
             zoom = min(width / 480, height / 400, 2)
         else:
             zoom = 1 if self.arrangement.size == "side" else min(width / 480, height / 480, 1.6)
-        subject, zoom = self.single.block or self.views[self.chosen], max(int(zoom * 10) / 10, 1)
-        if zoom != self._zooms.get(subject, 0 if self.single.block else 1):
-            self._zooms[subject] = zoom
-            enlarge(subject, zoom)
+        subject = self.single if self.single.block else self.views[self.chosen]
+        enlarge(subject, max(int(zoom * 10) / 10, 1))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -140,21 +140,11 @@ def button(text: str, about: str, run: Callable[[], object], role: str = "") -> 
     return made
 
 
-class ToolButton(QToolButton):
-    def __init__(self, icon_pixels: int = 16) -> None:
-        super().__init__()
-        self._icon_size = QSize(icon_pixels, icon_pixels)
-        self.setIconSize(self._icon_size)
-
-    def set_zoom(self, zoom: float) -> None:
-        self.setIconSize(self._icon_size * zoom)
-
-
 def tool_button(
     name: str, run: Callable[[], object], icon: str = "", about: str = "", role: str = ""
 ) -> QToolButton:
     """A flat button that shows its icon, or else its name."""
-    made = described(styled(ToolButton(), role), name, about)
+    made = described(styled(QToolButton(), role), name, about)
     made.setText(literal(name))
     if icon:
         made.setIcon(theme.icon(icon))
@@ -163,7 +153,8 @@ def tool_button(
 
 
 def action_button(action: QAction) -> QToolButton:
-    made = ToolButton(19)
+    made = QToolButton()
+    made.setIconSize(QSize(19, 19))
     made.setDefaultAction(action)
     made.setAccessibleName(action.iconText())
     return made

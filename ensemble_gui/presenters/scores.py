@@ -14,7 +14,6 @@ from ensemble_gui.model.metrics.costs import Costs, cost_matrix
 from ensemble_gui.model.metrics.evaluation import Figures, evaluate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.explanations import explain
 
 CURVE_RESOLUTION = 1_200  # Finer than any plot's pixels.
 
@@ -44,7 +43,7 @@ class Curves:
     pr: Curve | None
 
 
-def _curves(ranking: Ranking) -> Curves:
+def curves_of(ranking: Ranking) -> Curves:
     return Curves(
         _curve(ranking.roc(), ranking.auc, ranking.thresholds),
         _curve(
@@ -65,8 +64,6 @@ class ScoreCard:
     log_loss: float | None
     macro: Figures | None
     ensemble: Curves
-    member: Curves | None  # If it is a classifier.
-    member_name: str
     eligible: int  # The points drawn on, of which `confusion.total` are covered.
     can_reject: bool
     threshold: float | None
@@ -94,9 +91,7 @@ def score_card(
         ties=evaluation.ties,
         log_loss=evaluation.log_loss,
         macro=evaluation.macro(beta) if len(classes) > 2 else None,
-        ensemble=_curves(evaluation.ranking(positive)),
-        member=_curves(evaluation.member_ranking(positive)) if trace.has_votes else None,
-        member_name=explain(trace.method).member_name(evaluation.stage.current),
+        ensemble=curves_of(evaluation.ranking(positive)),
         eligible=evaluation.eligible,
         can_reject=trace.method.combiner.needs_majority,
         threshold=trace.experiment.threshold,

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.analysis.breakpoints import Breakpoint
-from ensemble_gui.model.analysis.margins import margin_spread, point_histories
+from ensemble_gui.model.analysis.margins import point_histories
 from ensemble_gui.model.analysis.regions import SHADES, regions
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.axes import telling_axes
@@ -156,7 +156,6 @@ def test_boostings_identities(recipe, learner):
             assert step.boost.after @ (step.votes != trace.training.y) == pytest.approx(0.5)
     run = staged_curves(trace, frozenset(), ("train",), "error", 0)
     assert (run.bound >= run.values["train"] - 1e-12).all()
-    assert margin_spread(trace, Lens()).counts.sum() == len(trace.training)
 
 
 @quick

@@ -36,6 +36,7 @@ from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import cheapest, cheapest_threshold, cost_card, histogram
 from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.baselines import lone_baseline, member_baseline
 from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.scores import cell_ids, class_table, score_card, timing
 from tests import worked_examples as worked
@@ -92,7 +93,11 @@ def test_unseen_points_of_pure_noise_score_at_chance():
         trace = fitted(data, Forest(15, rule=rule))
         for point_set in trace.experiment.point_sets[1:]:
             card = final(score_card(trace, ALL, point_set, 1))
-            assert max(card.confusion.accuracy, card.member.roc.area) < 0.6
+            member, lone = (
+                member_baseline(trace, ALL, point_set, 1),
+                lone_baseline(trace, point_set, 1),
+            )
+            assert max(card.confusion.accuracy, member.curves.roc.area, lone.curves.roc.area) < 0.6
 
 
 def test_folds_match_scikit_learn_and_are_fitted_once(fits):

@@ -54,7 +54,7 @@ def test_no_view_calls_a_residual_tree_wrong_or_accurate(launch):
             each for each in ("member wrong", "its training error", "wrong votes") if each in words
         ] == []
     assert app.editor.points.styles.member_wrong is None
-    assert app.view("scores").card.member is None
+    assert app.view("scores").baseline.name.endswith("tree alone")
 
 
 def test_one_choice_of_class_leads_every_view(launch):

@@ -7,10 +7,11 @@ import numpy as np
 from ensemble_gui.model.analysis.staged import batches_of, sizes_of, staged_scores
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.metrics.confusion import Confusion
+from ensemble_gui.model.trace import Stage, Trace
 
 MOST_FOLLOWED = 8
-MARGIN_BINS = 20
+MOST_STEPS = 1_000
 
 
 def margins(scores: Floats, truth: Ints) -> Floats:
@@ -24,16 +25,45 @@ def training_margins(trace: Trace, lens: Lens) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class MarginSpread:
-    edges: Floats
-    counts: Ints
+class MarginDistribution:
+    """Of the training points, after `size` members."""
+
+    size: int
+    margins: Floats  # The corners of its cumulative distribution, from -1 to 1,
+    shares: Floats  # and the share of the points at each.
     least: float
+    share_to_half: float
+    training_error: float | None
+    held_out_error: float | None
 
 
-def margin_spread(trace: Trace, lens: Lens) -> MarginSpread:
-    found = training_margins(trace, lens).round(12)
-    counts, edges = np.histogram(found.clip(-1, 1), MARGIN_BINS, (-1, 1))
-    return MarginSpread(edges, counts, float(found.min()))
+def margin_distributions(
+    trace: Trace, muted: frozenset[int], sizes: list[int]
+) -> list[MarginDistribution]:
+    """The last ones are kept, as only one of them changes while the timeline plays."""
+    known = trace.cache.get("margins", {})
+    trace.cache["margins"] = found = {
+        (size, muted): known.get((size, muted)) or _distribution(trace, size, muted)
+        for size in set(sizes)
+    }
+    return [found[size, muted] for size in sizes]
+
+
+def _distribution(trace: Trace, size: int, muted: frozenset[int]) -> MarginDistribution:
+    stage, data = Stage(trace, Lens(size, muted).counted(len(trace.steps)), 0), trace.data
+    scores = stage.scores if stage.is_running_sum else stage.scores_of(np.arange(len(data)))
+    decisions = trace.decider(scores)
+    training, held_out = (
+        Confusion.of(data.y[rows], decisions[rows], len(scores)).error
+        for rows in (~data.held_out, data.held_out)
+    )
+    found = np.sort(margins(scores, data.y)[~data.held_out].round(12))
+    # The curve rises once for each point, or for each few where they are too many to see.
+    counts = np.linspace(1, len(found), min(len(found), MOST_STEPS)).round().astype(np.intp)
+    corners = np.concatenate([[-1], found[counts - 1].repeat(2), [1]])
+    shares = np.append(0, counts).repeat(2) / len(found)
+    half = float(np.mean(found <= 0.5))
+    return MarginDistribution(size, corners, shares, float(found[0]) + 0, half, training, held_out)
 
 
 @dataclass(frozen=True, eq=False)

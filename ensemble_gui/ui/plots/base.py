@@ -72,6 +72,7 @@ class Plot(pg.PlotWidget):
     """Subclasses paint the inside in `draw`, through `frame`, and handle their own mouse."""
 
     resized = pg.QtCore.Signal()
+    is_printing = False  # Cursors are left out of an exported figure.
 
     def __init__(self, name: str) -> None:
         super().__init__(background=theme.now.card, enableMenu=False)
@@ -88,10 +89,11 @@ class Plot(pg.PlotWidget):
         self.bands: list[tuple[str, ...]] = [(), ()]  # Names for the whole numbers from 0.
         self.strips = [0.0, 0.0]  # The share of each axis that is kept for gaps.
         self.least_steps = [0.0, 0.0]
-        self.tick_gaps: list[float | None] = [None, None]  # In pixels.
+        self.tick_gaps: list[float | None] = [None, None]  # In pixels, at the usual size.
         self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
         self.ticks: list[list[tuple[float, str]]] = [[], []]
         self._names, self._has_axes = ("", ""), True
+        self._shown_names: list[str] | None = None
         self._box = self.plotItem.getViewBox()
         self._box.disableAutoRange()
         self._axes = [self.plotItem.getAxis(side) for side in ("bottom", "left")]
@@ -157,7 +159,7 @@ class Plot(pg.PlotWidget):
     def _style_axes(self) -> None:
         if not self._has_axes:
             return
-        for axis, name in zip(self._axes, self._names, strict=True):
+        for axis in self._axes:
             axis.enableAutoSIPrefix(False)
             axis.setPen(theme.now.faint)
             axis.setTextPen(theme.now.quiet)
@@ -166,9 +168,23 @@ class Plot(pg.PlotWidget):
                 tickLength=4, tickTextOffset=3, hideOverlappingLabels=False, textFillLimits=[(0, 9)]
             )
             axis.label.setFont(theme.font(12 * self.zoom))
-            axis.setLabel(html.escape(name), color=theme.now.ink)
+        self._shown_names = None
+        self._name_axes()
         # Whole-number sizes keep the regions' pixels on the screen's.
         self._axes[0].setHeight(round(5 + 13 * self.zoom) + self._name_height(0))
+
+    def _name_axes(self) -> None:
+        """A title that is longer than the plot ends in an ellipsis."""
+        metrics, mode = QFontMetrics(theme.font(12 * self.zoom)), Qt.TextElideMode.ElideRight
+        rooms = self.frame.width, self.frame.height + round(12 * self.zoom)
+        names = [
+            metrics.elidedText(name, mode, max(room, 60))
+            for name, room in zip(self._names, rooms, strict=True)
+        ]
+        if names != self._shown_names:
+            self._shown_names = names
+            for axis, name in zip(self._axes, names, strict=True):
+                axis.setLabel(html.escape(name), color=theme.now.ink)
 
     def reframe(self) -> None:
         frame = self._frame_for(self._ranges, int(self._box.width()), int(self._box.height()))
@@ -176,6 +192,7 @@ class Plot(pg.PlotWidget):
         self._surface.cover(frame.rect)
         self._box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
         if self._has_axes:
+            self._name_axes()
             if isinstance(frame, LogFrame):
                 self._label_log_axis(frame)
             else:
@@ -190,14 +207,14 @@ class Plot(pg.PlotWidget):
         """Place as many round ticks as there is room for, and give the widest one's width."""
         metrics = QFontMetrics(theme.font(TICK_PIXELS * self.zoom))
         unit = (extent[1] - extent[0]) / pixels
-        room = self.tick_gaps[axis] or max(24 * self.zoom, pixels / 10)
+        room = (self.tick_gaps[axis] or 0) * self.zoom or max(24 * self.zoom, pixels / 10)
         strip = self.strips[axis] * pixels * unit
         free = (extent[0] + (strip + 12 * unit) * bool(strip), extent[1])
         ticks = self._band_ticks(axis, free, unit, metrics)
         while not self.bands[axis]:
             step = max(round_step(unit * room), self.least_steps[axis])
             ticks = [(tick, self.tick_text[axis](tick)) for tick in _ticks(free, step).tolist()]
-            if axis or _widest(ticks, metrics) + 14 <= step / unit:
+            if axis or _widest(ticks, metrics) + 14 * self.zoom <= step / unit:
                 break
             room = 1.5 * step / unit
         ticks += [(extent[0] + strip / 2, tr("gap"))] * bool(strip)

@@ -19,6 +19,7 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
+from ensemble_gui.ui.views.base import draw_message, why_blank
 from ensemble_gui.ui.widgets.basic import column, label, row, tip
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
@@ -205,11 +206,16 @@ class Chart(ZoomablePlot):
         self._is_dragging = False
         self._grip: QPointF | None = None  # Where a pan last was.
         self.set_names(across, up)
-        self.setMinimumHeight(84)
+        self.setMinimumHeight(108)
 
     def show_shapes(self, shapes: Sequence[Shape], message: str = "") -> None:
         self.shapes, self.message = shapes, message
         self.redraw()
+
+    def clear_shapes(self, message: str = "") -> None:
+        """Without a message, it says why there is no fit."""
+        self.show_shapes([], message)
+        self.show_key([])
 
     def titled(self, title: str, about: str, name: str = "") -> ChartBlock:
         block = ChartBlock(title, about, self, self.legend, name=name)
@@ -246,11 +252,8 @@ class Chart(ZoomablePlot):
             x = frame.point(self.marker, 0).x()
             painter.setPen(pen(theme.now.ink, 1.2))
             painter.drawLine(QPointF(x, 0), QPointF(x, frame.height))
-        if self.message:
-            painter.setPen(QColor(theme.now.quiet))
-            painter.setFont(theme.font(12))
-            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(frame.rect.adjusted(8, 0, -8, 0), flags, self.message)
+        if self.message or not self.shapes:
+            draw_message(painter, frame.rect, self.message or why_blank(self))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton

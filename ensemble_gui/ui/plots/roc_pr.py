@@ -1,4 +1,4 @@
-"""The ROC and precision-recall plots: the ensemble against the current member."""
+"""The ROC and precision-recall plots: the ensemble against the lone learner, or a member."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.metrics.confusion import Point
+from ensemble_gui.presenters.baselines import Baseline
 from ensemble_gui.presenters.scores import Curve, ScoreCard
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
@@ -35,7 +36,6 @@ def make_draggable(chart: Chart, workspace: Workspace) -> None:
 def unit_chart(name: str, across: str, up: str) -> Chart:
     chart = Chart(name, across, up)
     chart.set_ranges(UNIT_RANGE, UNIT_RANGE)
-    chart.least_steps = [0.5, 0.5]
     return chart
 
 
@@ -57,7 +57,7 @@ class CurvePlot(QWidget):
         self.chart.picked.connect(self._drag)
         about = tr("{about} Drag the dot to move the threshold.", about=about)
         self.setLayout(column(self.chart.titled(title, about, name)))
-        self.setMinimumHeight(128)
+        self.chart.setMinimumHeight(136)
 
     def _drag(self, x: float, y: float) -> None:
         if curve := self.curve:
@@ -66,23 +66,23 @@ class CurvePlot(QWidget):
 
     def clear(self) -> None:
         self.curve = None
-        self.chart.show_shapes([])
-        self.chart.show_key([])
+        self.chart.clear_shapes()
 
     def _show(
         self,
         card: ScoreCard,
         curves: tuple[Curve | None, Curve | None],
+        other_name: str,
         in_force: Point | None,
         guides: list[Line],
     ) -> None:
-        ensemble, member = curves
+        ensemble, other = curves
         bold, thin = pen(theme.now.accent, 2.4), pen(theme.now.quiet, 1.5, DASHED)
         self.curve = ensemble
         if ensemble:
             fill = Area(ensemble.x, 0, ensemble.y, theme.veiled(theme.now.accent, 0.08))
             shapes: list[Shape] = [fill, *guides, Line(ensemble.x, ensemble.y, bold)]
-            shapes += [Line(member.x, member.y, thin)] if member else []
+            shapes += [Line(other.x, other.y, thin)] if other else []
             if in_force:
                 shapes += [Dots(*in_force, theme.now.card, 13), Dots(*in_force, theme.now.ink, 9)]
             self.chart.show_shapes(shapes)
@@ -94,8 +94,8 @@ class CurvePlot(QWidget):
             self.chart.show_shapes([], why)
         areas = [figure(curve.area if curve else None) for curve in curves]
         entries = [line_entry(tr("Ensemble {area}", area=areas[0]), bold)]
-        if card.member:
-            entries.append(line_entry(f"{card.member_name}: {areas[1]}", thin))
+        if other_name:
+            entries.append(line_entry(f"{other_name} {areas[1]}", thin))
         self.chart.show_key(entries)
 
 
@@ -115,14 +115,15 @@ class RocPlot(CurvePlot):
         )
         self.cost_line: tuple[Point, Point] | None = None
 
-    def show_card(self, card: ScoreCard) -> None:
+    def show_card(self, card: ScoreCard, baseline: Baseline | None) -> None:
         guides = [chance_line(0, 1)]
         if self.cost_line:
             x, y = zip(*self.cost_line, strict=True)
             guides.append(Line(x, y, pen(theme.now.second, 2)))
         self._show(
             card,
-            (card.ensemble.roc, card.member.roc if card.member else None),
+            (card.ensemble.roc, baseline.curves.roc if baseline else None),
+            baseline.name if baseline else "",
             card.roc_point,
             guides,
         )
@@ -137,11 +138,12 @@ class PrPlot(CurvePlot):
             workspace, "pr", tr("PR curve and AP"), about, tr("Recall"), tr("Precision")
         )
 
-    def show_card(self, card: ScoreCard) -> None:
+    def show_card(self, card: ScoreCard, baseline: Baseline | None) -> None:
         share = card.confusion.support(card.positive) / (card.confusion.total or 1)
         self._show(
             card,
-            (card.ensemble.pr, card.member.pr if card.member else None),
+            (card.ensemble.pr, baseline.curves.pr if baseline else None),
+            baseline.name if baseline else "",
             card.pr_point,
             [chance_line(share, share)],
         )

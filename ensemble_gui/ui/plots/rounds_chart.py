@@ -16,6 +16,7 @@ MOST_DOTTED = 25
 
 class RoundsChart(Chart):
     can_be_log = True
+    is_per_member = False  # Or else each place stands for all the members so far.
 
     def __init__(self, workspace: Workspace, name: str, up: str = "") -> None:
         super().__init__(name, tr("Round"), up)
@@ -49,8 +50,15 @@ class RoundsChart(Chart):
         self.show_shapes(shapes, message)
         self.show_key([*(line_entry(name, line.pen) for name, line in series if name), *key])
 
+    def name_up(self, up: str) -> None:
+        across = tr("Member") if self.is_per_member else tr("Members")
+        self.set_names(
+            tr("Round") if self._workspace.experiment.method.is_sequential else across, up
+        )
+
     def set_length(self, length: int, up: Extent) -> None:
         self.length = length
+        self.name_up(self.names[1] if self.names else "")
         self.set_ranges((0.5, max(length, 1) + 0.5), up)
         self._follow()
 

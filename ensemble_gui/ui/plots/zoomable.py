@@ -29,7 +29,6 @@ _PAN_KEYS = {
 class ZoomablePlot(Plot):
     """The part in view is kept as shares of the whole, so it survives a change of the data."""
 
-    zoom_axes = (True, True)
     _is_log = False
     _start, _share = np.zeros(2), np.ones(2)  # Across and up. Replaced, never changed.
 
@@ -61,6 +60,11 @@ class ZoomablePlot(Plot):
             self.log.setChecked(is_log)
         self.fit()
 
+    def set_names(self, across: str, up: str) -> None:
+        if self.is_zoomed_in and (across, up) != self.names:  # It is another chart now.
+            self.fit()
+        super().set_names(across, up)
+
     @property
     def is_zoomed_in(self) -> bool:
         return bool((self._share < 1).any())
@@ -71,7 +75,7 @@ class ZoomablePlot(Plot):
     def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
         """About a place in the widget, or else the middle."""
         x, y = (0.5, 0.5) if pivot is None else self.inside(pivot) / self._pixels
-        share = np.where(self.zoom_axes, (self._share / factor).clip(LEAST_SHARE, 1), 1)
+        share = (self._share / factor).clip(LEAST_SHARE, 1)
         share[share > 0.999] = 1
         self._look(self._start + np.clip((x, 1 - y), 0, 1) * (self._share - share), share)
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from psygnal import SignalInstance
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from ensemble_gui.model.experiment import Experiment
@@ -22,6 +22,32 @@ def listen(widget: QWidget, signal: SignalInstance, slot: Callable[..., object])
     """Connect to one of the workspace's signals for as long as the widget exists."""
     signal.connect(slot)
     widget.destroyed.connect(lambda: signal.disconnect(slot))
+
+
+def why_blank(widget: QWidget) -> str:
+    """Why a widget within a view has no answer to show."""
+    view: QWidget | None = widget
+    while view is not None and not isinstance(view, View):
+        view = view.parentWidget()
+    if view is None:
+        return ""
+    scheduler = view.workspace.scheduler
+    if scheduler.failure and scheduler.failure.fit_key == view.workspace.experiment.fit_key:
+        return scheduler.failure.sentence
+    if scheduler.censor:
+        return tr("Hidden until the question is answered.")
+    return tr("Working…") if scheduler.is_busy else tr("Nothing was worked out for this.")
+
+
+def draw_message(painter: QPainter, room: QRectF, text: str, zoom: float = 1) -> None:
+    """In the middle of a place that has nothing else to show."""
+    painter.setPen(QColor(theme.now.quiet))
+    painter.setFont(theme.font(12 * zoom))
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    room = room.adjusted(8, 0, -8, 0)
+    if painter.boundingRect(room, flags, text).height() > room.height():
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap  # Its start matters most.
+    painter.drawText(room, flags, text)
 
 
 class _Veil(QWidget):
@@ -93,7 +119,8 @@ class View(QWidget):
         While an answer is overdue the whole view fades, unless `fade` does something finer.
         """
         scheduler, fade = self.workspace.scheduler, fade or partial(self._fade, ask)
-        number = scheduler.watch(Watch(lambda: ask() if self._is_on_show else None, show, fade))
+        watch = Watch(lambda: ask() if self._is_on_show else None, show, fade, owner=self)
+        number = scheduler.watch(watch)
         self.destroyed.connect(lambda: scheduler.forget(number))
 
     @property

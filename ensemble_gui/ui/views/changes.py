@@ -23,9 +23,10 @@ from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
-from ensemble_gui.ui.widgets.basic import button, column, described, label, row
+from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -46,7 +47,7 @@ class ChangesPage(View):
         self.right = button(tr("Became right"), about, partial(self._select, True))
         self.wrong = button(tr("Became wrong"), about, partial(self._select, False))
         self.points = LazyTableView(workspace, tr("Changed points"), changes_table, self._arguments)
-        self.chart = RoundsChart(workspace, tr("Mistakes over the rounds"))
+        self.chart = RoundsChart(workspace, tr("Mistakes over the rounds"), tr("Points"))
         self.chart.least_steps[1] = 1
         self.matrix = ConfusionMatrix()
         self.matrix.chosen.connect(self._select_cell)
@@ -57,15 +58,10 @@ class ChangesPage(View):
         )
         span = label(tr("From round")), self.start, label(tr("to round")), self.end
         counts = row(self.wrong, self.right, None, self.points.copy_button())
-        self.setLayout(
-            column(
-                row(*span, (self.where, 1)),
-                counts,
-                (self.points, 1),
-                (block, 1),
-                self.matrix.titled(),
-            )
-        )
+        self.points.if_empty = tr("No point became right or wrong between these rounds.")
+        listed = framed(column(row(*span, (self.where, 1)), counts, (self.points, 1)))
+        charts = framed(column((block, 1), self.matrix.titled()))
+        self.setLayout(column(Reflow((listed, 2), (charts, 3), wide=720, across=(1, 1))))
         self.watch(lambda: on_scored_points(workspace, change_card, self._lens), self._show)
         self.watch(self._mistakes_request, self._show_mistakes)
         listen(self, workspace.data_replaced, partial(self._start_at, 1))
@@ -92,6 +88,7 @@ class ChangesPage(View):
         length = int(found.sizes[-1]) if found else experiment.method.size
         for box, lens in ((self.start, self._lens), (self.end, self.workspace.lens)):
             box.show_value(lens.reach(length))
+        self._show_matrix()
         self.where.setText(tr(ON_SET[experiment.scored_set]))
         self.points.can_wait = experiment.scored_set == "folds"
 
@@ -111,8 +108,13 @@ class ChangesPage(View):
         self.wrong.setText(tr("{count:,} became wrong", count=wrong))
         self.right.setEnabled(right > 0)
         self.wrong.setEnabled(wrong > 0)
-        classes = card.classes if card else self.workspace.data.classes
-        self.matrix.show_counts(classes, card.counts if card else None)
+        self._show_matrix()
+
+    def _show_matrix(self) -> None:
+        card, experiment = self.card, self.workspace.experiment
+        classes = card.classes if card else experiment.data.classes
+        positive = min(experiment.positive, len(classes) - 1)
+        self.matrix.show_counts(classes, card.counts if card else None, positive)
 
     def _show_mistakes(self, found: Mistakes | None) -> None:
         self._mistakes = found

@@ -12,7 +12,7 @@ from ensemble_gui.presenters.by_class import figures_by_class
 from ensemble_gui.presenters.explanations.base import learner_summary
 from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import Timing, timing
-from ensemble_gui.text.formatting import number
+from ensemble_gui.text.formatting import DASH, number
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, padded, percent_tick
@@ -79,7 +79,7 @@ class ClassesPage(View):
                 predict=1000 * found.predict_seconds,
             )
             if found
-            else ""
+            else DASH
         )
 
 
@@ -95,7 +95,8 @@ class RobustnessPage(View):
             {name: tr(title) for name, (title, _) in CORRUPTIONS.items()},
             self._corruption,
         )
-        self.chart = Chart(tr("Robustness"))
+        self.corruption.setFixedWidth(150)
+        self.chart = Chart(tr("Robustness"), tr(CORRUPTIONS["labels"][1]), tr("Accuracy"))
         self.chart.tick_text[1] = percent_tick
         self.status = label(role="quiet", wrap=True)
         self.resume = button(
@@ -106,7 +107,13 @@ class RobustnessPage(View):
             tr("Lines are means over the repeats, and bands one standard deviation either way."),
             "robustness",
         )
-        self.setLayout(column(self.corruption, (block, 1), row((self.status, 1), self.resume)))
+        self.setLayout(
+            column(
+                row(label(tr("Damage")), self.corruption, None),
+                (block, 1),
+                row((self.status, 1), self.resume),
+            )
+        )
         self.watch(lambda: ask(robustness, self._corruption).later(), self._show)
         listen(self, workspace.scheduler.status_changed, self._offer_to_resume)
 
@@ -130,7 +137,8 @@ class RobustnessPage(View):
             status += " " + tr("No point is held out, so each repeat holds out its own 30%.")
         self.status.setText(status)
         if found is None or np.isnan(found.ensemble.mean).all():
-            self.chart.show_shapes([], tr("Working…") if found and not found.done else "")
+            too_few = tr("There are too few points to hold some out and fit the rest.")
+            self.chart.clear_shapes(too_few if found and found.done else "")
             return
         shapes: list[Shape] = []
         entries, lowest = [], 1.0
@@ -154,7 +162,7 @@ class RobustnessPage(View):
             entries.append(line_entry(name, pen(colour, 2)))
             lowest = np.nanmin(low, initial=lowest)
         self.chart.tick_text[0] = number if found.corruption == "features" else percent_tick
-        self.chart.set_names(tr(CORRUPTIONS[found.corruption][1]), "")
+        self.chart.set_names(tr(CORRUPTIONS[found.corruption][1]), tr("Accuracy"))
         self.chart.set_ranges(padded(0, found.levels[-1]), padded(min(lowest, 0.9), 1))
         self.chart.show_shapes(shapes)
         self.chart.show_key(entries)

@@ -12,15 +12,25 @@ from ensemble_gui.model.analysis.feature_effects import (
 )
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.values import value_text
-from ensemble_gui.text.formatting import figure
+from ensemble_gui.text.formatting import DASH, figure
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Chart, Columns, Dots, Line, Shape, padded
+from ensemble_gui.ui.plots.chart import (
+    DASHED,
+    Chart,
+    ChartBlock,
+    Columns,
+    Dots,
+    Line,
+    Shape,
+    padded,
+)
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
-from ensemble_gui.ui.widgets.basic import button, column, label, row
+from ensemble_gui.ui.widgets.basic import button, column, label
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -30,7 +40,7 @@ class DependenceChart(View):
         super().__init__(workspace)
         self.feature = 0
         self.found: Dependence | None = None
-        self.chart = Chart(tr("Partial dependence"))
+        self.chart = Chart(tr("Partial dependence"), tr("Feature"), tr("Score"))
         self.chart.setMinimumHeight(150)
         self.chart.picked.connect(self._move_probe)
         about = tr(
@@ -65,7 +75,7 @@ class DependenceChart(View):
     def _show(self, found: Dependence | None) -> None:
         self.found, chart = found, self.chart
         if found is None:
-            chart.show_shapes([])
+            chart.clear_shapes()
             return
         categories = found.schema.categories[found.feature]
         x = np.arange(len(found.values), dtype=float) if categories else found.values
@@ -127,8 +137,10 @@ class FeaturesPanel(View):
         )
         self.only.setCheckable(True)
         self.about, self.dependence = label(role="quiet", wrap=True), DependenceChart(workspace)
-        heading = row(label(tr("Importance"), "heading"), None, self.only)
-        self.setLayout(column(heading, self.about, (self.table, 3), (self.dependence, 2), gap=4))
+        about = tr("Click a feature to see what it does to the score.")
+        block = ChartBlock(tr("Importance"), about, self.table, self.about, name="importance")
+        block.heading.addWidget(self.only)
+        self.setLayout(column(Reflow((block, 3), (self.dependence, 2), wide=720, across=(1, 1))))
         self.watch(lambda: ask(importances, workspace.lens).later(), self._show)
         listen(self, workspace.data_replaced, self._forget)
         listen(self, workspace.view_state_changed, self._sync_only)
@@ -169,7 +181,8 @@ class FeaturesPanel(View):
             columns[tr("Gain")] = _bars(gains[order], theme.now.accent)
             sentences.append(tr("Gain is a feature's share of what the trees' splits achieve."))
         if data.held_out.any():
-            waiting = [Bar("…", 0, 0, theme.veiled(theme.now.card, 0))] * len(order)
+            mark = DASH if self.workspace.scheduler.failure else "…"
+            waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(order)
             columns[tr("Shuffled")] = (
                 waiting if drops is None else _bars(drops[order], theme.now.second)
             )

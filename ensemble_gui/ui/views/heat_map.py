@@ -1,13 +1,16 @@
 """Each training point through the rounds, as a heat map."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QWheelEvent
+from PySide6.QtGui import QPainter
 
 from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock, Picture
+from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
@@ -15,33 +18,41 @@ from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
     label,
-    tip,
 )
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
-
-FEWEST_ROWS = 8
 
 
 class HeatChart(RoundsChart):
     """Points down and members across. The row of the point in place p spans -p ± ½."""
 
-    can_be_log = False
+    can_be_log, is_per_member = False, True
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Heat map of points and members"))
+        super().__init__(workspace, tr("Heat map of points and members"), tr("Point"))
         self.found: HeatMap | None = None
-        self.rows: tuple[int, int | None] = (0, None)
+        self._asked_rows = self.rows
         self.least_steps[1] = 1
-        self.tick_gaps[1] = 13
+        self.tick_gaps[1] = 14
+        self.setMinimumHeight(150)
         self.tick_text[1] = self._tag
-        self.setToolTip(tip(tr("Click to select a point and go to a round. The wheel zooms in.")))
         self.picked.connect(self._select)
         listen(self, workspace.selection_changed, self.redraw)
-        listen(self, workspace.data_replaced, self.show_all_rows)
+        listen(self, workspace.data_replaced, self.fit)
+        self.resized.connect(self._ask_for_rows)
 
-    def show_all_rows(self) -> None:
-        self.rows = (0, None)
+    @property
+    def rows(self) -> tuple[int, int | None]:
+        """The places in view. Only these are fetched, so that zooming in shows more detail."""
+        if not self.is_zoomed_in:
+            return 0, None
+        bottom, top = self.frame.y_range
+        return max(math.floor(0.5 - top), 0), math.ceil(0.5 - bottom)
+
+    def _ask_for_rows(self) -> None:
+        if self.rows != self._asked_rows:
+            self._asked_rows = self.rows
+            self._workspace.scheduler.refresh()
 
     def _tag(self, y: float) -> str:
         data, place = self._workspace.data, round(-y)
@@ -55,20 +66,20 @@ class HeatChart(RoundsChart):
             self.show_shapes([])
             return
         up = (0.5 - found.last, 0.5 - found.first)
-        self.set_length(found.members, up)
+        self.set_length(found.members, (0.5 - len(found.ids), 0.5))
         self.reframe()  # The order, and so the labels, can change within the same range.
         keys = found.sides and (found.sides[0].key, found.sides[1].key)
         self.show_shapes([Picture.of(found.heat, (0.5, found.members + 0.5), up, keys)])
 
-    def draw(self, painter: QPainter) -> None:
-        super().draw(painter)
+    def draw_shapes(self, painter: QPainter, frame: Frame) -> None:
+        super().draw_shapes(painter, frame)
         if self.found is None:
             return
-        workspace, frame = self._workspace, self.frame
+        workspace = self._workspace
         places = np.flatnonzero(
             np.isin(self.found.ids, workspace.data.ids[workspace.selected_rows])
         )
-        height = max(frame.height / (self.found.last - self.found.first), 2)
+        height = max(1 / abs(float(frame.pixel_size[1])), 2)
         tops = frame.to_pixels(np.column_stack([places, 0.5 - places]))[:, 1]
         painter.setPen(pen(theme.blend(theme.now.glow, theme.now.ink, 0.15), min(height / 2, 2.5)))
         for top in np.unique(tops.round()[(tops > -height) & (tops < frame.height)]).tolist():
@@ -77,19 +88,9 @@ class HeatChart(RoundsChart):
     def _select(self, _x: float, y: float) -> None:
         if found := self.found:
             # All the points that share the row of pixels.
-            reach = max((found.last - found.first) / self.frame.height, 1) / 2
+            reach = max(abs(self.frame.pixel_size[1]), 1) / 2
             first = min(max(int(np.ceil(-y - reach)), 0), len(found.ids) - 1)
             self._workspace.select_ids(found.ids[first : max(int(-y + reach), first) + 1])
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if found := self.found:
-            total, shown = len(found.ids), (self.rows[1] or len(found.ids)) - self.rows[0]
-            share = min(max(self.inside(event.position())[1] / self.frame.height, 0), 1)
-            wanted = round(shown / 1.5 ** (event.angleDelta().y() / 120))
-            wanted = min(max(wanted, FEWEST_ROWS), total)
-            first = min(max(round(self.rows[0] + share * (shown - wanted)), 0), total - wanted)
-            self.rows = (0, None) if wanted == total else (first, first + wanted)
-            self._workspace.scheduler.refresh()
 
 
 class HeatPage(View):
@@ -111,7 +112,7 @@ class HeatPage(View):
 
     def _sort(self, order: str) -> None:
         self._order = order
-        self.chart.show_all_rows()
+        self.chart.fit()
         self.workspace.scheduler.refresh()
 
     def _show(self, found: HeatMap | None) -> None:

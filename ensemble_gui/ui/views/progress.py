@@ -6,29 +6,30 @@ import numpy as np
 from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.model.analysis.margins import MarginSpread, margin_spread
 from ensemble_gui.model.analysis.staged import Measure
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.progress import (
+    MEASURES,
     StagedCurves,
     measures_for,
     member_series,
     staged_curves,
 )
-from ensemble_gui.text.formatting import figure, number
+from ensemble_gui.text.formatting import listing, number, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Chart, Line, bars, padded, percent_tick, upright
-from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.chart import DASHED, Line, padded, percent_tick
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.breakpoints import BreakpointBar
 from ensemble_gui.ui.views.changes import ChangesPage
+from ensemble_gui.ui.views.margins import MarginsPage
 from ensemble_gui.ui.views.stopping import StoppingPage
 from ensemble_gui.ui.widgets.basic import Choice, column, tabs
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -41,7 +42,8 @@ class MeasureChart(View):
         self._chosen: Measure | None = None
         self._on_folds = False
         self._found: dict[bool, StagedCurves | None] = {}  # By whether they are of the folds.
-        self.chart = RoundsChart(workspace, tr("Measure against ensemble size"))
+        self.chart = RoundsChart(workspace, tr("Measure against ensemble size"), tr("Error"))
+        self.chart.setMinimumHeight(140)
         self.measure = Choice(tr("Measure"), tr("What is plotted."), self._choose)
         self.measure.setFixedWidth(104)
         block = self.chart.titled(
@@ -102,11 +104,12 @@ class MeasureChart(View):
         extent = 0.0, float(np.nanmax(values, initial=0.01))
         if found.measure == "auc":
             extent = float(np.nanmin(values, initial=0.95)), 1.0
-        if found.bound is not None:
-            series.append(
-                (tr("bound ∏Z"), Line(found.sizes, found.bound, pen(now.quiet, 1.5, DASHED)))
-            )
-            extent = 0.0, max(extent[1], min(found.bound[0], 1))
+        if found.bound is not None:  # It is often far above the error, so it never sets the scale.
+            name, least = tr("bound ∏Z"), float(found.bound.min())
+            if least > padded(*extent)[1]:
+                name = tr("bound ∏Z: {least} or more", least=percent(min(least, 1), 0))
+            series.append((name, Line(found.sizes, found.bound, pen(now.quiet, 1.5, DASHED))))
+        self.chart.name_up(tr(MEASURES[found.measure]))
         self.chart.tick_text[1] = percent_tick if found.measure == "error" else number
         self.chart.show_series(series, int(found.sizes[-1]), extent)
 
@@ -115,22 +118,14 @@ class CurvesPage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.breakpoints, self.measures = BreakpointBar(workspace), MeasureChart(workspace)
-        self.members = RoundsChart(workspace, tr("Each member"))
-        self.margins = Chart(tr("Margins"))
-        self.margins.least_steps[1] = 1
-        blocks = (
-            self.measures,
-            self.members.titled(
-                tr("Each member on its own"), tr("Click to go to a round."), "members"
-            ),
-            self.margins.titled(
-                tr("Margins of the training points"),
-                tr("A point's margin is its true class's score, less the best other's."),
-            ),
+        self.members = RoundsChart(workspace, tr("Each member"), tr("Error"))
+        self.members.is_per_member = True
+        members = self.members.titled(
+            tr("Each member on its own"), tr("Click to go to a round."), "members"
         )
-        self.setLayout(column(self.breakpoints, *zip(blocks, (6, 4, 4), strict=True)))
+        charts = Reflow((self.measures, 3), (members, 2), wide=700)
+        self.setLayout(column(self.breakpoints, (charts, 1)))
         self.watch(lambda: ask(member_series), self._show_members)
-        self.watch(lambda: ask(margin_spread, workspace.lens), self._show_margins)
 
     def _show_members(self, found: dict[str, Floats] | None) -> None:
         if found is None:
@@ -139,40 +134,27 @@ class CurvesPage(View):
         values = np.array([*found.values()])
         rounds, colours = np.arange(values.shape[1]) + 1, (theme.now.alarm, theme.now.accent)
         series = [
-            (name, Line(rounds, y, pen(colour, 1.5)))
+            (name * (len(found) > 1), Line(rounds, y, pen(colour, 1.5)))
             for (name, y), colour in zip(found.items(), colours, strict=False)
         ]
+        names = listing(list(found))
+        self.members.name_up(names if len(found) > 1 else names[0].upper() + names[1:])
+        lowest = values.min(initial=0, where=np.isfinite(values))
         highest = values.max(initial=0.01, where=np.isfinite(values))
-        self.members.show_series(series, len(rounds), (0, highest))
-
-    def _show_margins(self, found: MarginSpread | None) -> None:
-        if found is None:
-            self.margins.show_shapes([])
-            return
-        wrong, least = found.edges[1:] <= 0, pen(theme.now.ink, 1.2, DASHED)
-        self.margins.set_ranges(padded(-1, 1), (0, found.counts.max() * 1.05))
-        self.margins.show_shapes(
-            [
-                bars(found.edges, found.counts * wrong, theme.veiled(theme.now.alarm, 0.6)),
-                bars(found.edges, found.counts * ~wrong, theme.veiled(theme.now.accent, 0.5)),
-                upright(found.least, least),
-            ]
-        )
-        self.margins.show_key(
-            [line_entry(tr("least: {margin}", margin=figure(found.least)), least)]
-        )
+        self.members.show_series(series, len(rounds), (lowest, highest))
 
 
 class ProgressPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.curves, self.changes = CurvesPage(workspace), ChangesPage(workspace)
-        self.stopping = StoppingPage(workspace)
+        self.stopping, self.margins = StoppingPage(workspace), MarginsPage(workspace)
         self.tabs = tabs(
             {
                 tr("Curves"): self.curves,
                 tr("What changed"): self.changes,
                 tr("Where to stop"): self.stopping,
+                tr("Margins"): self.margins,
             }
         )
         self.setLayout(column(self.tabs))

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from ensemble_gui.model.metrics.thresholds import CostCard, cost_card
+from ensemble_gui.presenters.baselines import Baseline, lone_baseline, member_baseline, no_baseline
 from ensemble_gui.presenters.point_sets import ON_SET
-from ensemble_gui.presenters.scores import ScoreCard, cell_ids, score_card
+from ensemble_gui.presenters.scores import Curves, ScoreCard, cell_ids, score_card
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import RocPlot
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.workspace.protocol import Request
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -51,10 +52,14 @@ class ScoredView(View):
         self.card: ScoreCard | None = None
         self.costs: CostCard | None = None
         self._always_costs = always_costs
+        self._lone: Baseline | None = None
+        self._member: Baseline | None = None
         self.matrix, self.roc = ConfusionMatrix(), RocPlot(workspace)
         self.matrix.chosen.connect(self._select_cell)
         self.watch(self._costs_request, self._show_costs)
+        self.watch(self._member_request, self._show_member)
         self.watch(self._request, self._show)
+        self.watch(self._lone_request, self._show_lone, self._await_lone)
 
     @property
     def _shows_costs(self) -> bool:
@@ -63,6 +68,33 @@ class ScoredView(View):
     def _request(self) -> Request:
         e = self.workspace.experiment
         return on_scored_points(self.workspace, score_card, e.positive, e.beta, e.costs)
+
+    @property
+    def baseline(self) -> Baseline | None:
+        return self._member or self._lone
+
+    def _member_request(self) -> Request:
+        workspace, state = self.workspace, self.workspace.view_state
+        if state.lens.focus is None and state.showing != "member":
+            return ask(no_baseline)
+        return on_scored_points(workspace, member_baseline, workspace.experiment.positive)
+
+    def _lone_request(self) -> Request:
+        e = self.workspace.experiment
+        return ask(lone_baseline, e.scored_set, e.positive).later()
+
+    def _show_member(self, found: Baseline | None) -> None:
+        if found or self._member:
+            self._member = found
+            self._show(self.card)
+
+    def _show_lone(self, found: Baseline | None) -> None:
+        self._lone = found
+        self._show(self.card)
+
+    def _await_lone(self, is_overdue: bool) -> None:
+        if is_overdue and self._lone:  # Its entry stays in the key, so that the plots keep still.
+            self._show_lone(Baseline(self._lone.name, Curves(None, None)))
 
     def _costs_request(self) -> Request | None:
         e = self.workspace.experiment
@@ -84,15 +116,17 @@ class ScoredView(View):
     def _show(self, card: ScoreCard | None) -> None:
         self.card = card
         if card is None:
-            self.matrix.show_counts(self.workspace.data.classes, None)
+            self.matrix.show_counts(self.workspace.data.classes, None, 0)
             self.roc.clear()
         else:
             confusion = card.confusion
             self.matrix.show_counts(
-                card.classes, confusion.cells if card.can_reject else confusion.counts
+                card.classes,
+                confusion.cells if card.can_reject else confusion.counts,
+                card.positive,
             )
             self.roc.cost_line = self.costs.line if self.costs and self._shows_costs else None
-            self.roc.show_card(card)
+            self.roc.show_card(card, self.baseline)
         self.show_card(card)
 
     def show_card(self, card: ScoreCard | None) -> None:

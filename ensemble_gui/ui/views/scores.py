@@ -12,8 +12,10 @@ from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.scored import ScoredView, right_of, where_scored
 from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, say, tip, tool_button
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.workspace import Workspace
 
+WIDE, WIDE_CURVES = 600, 480
 FIGURES = {
     "accuracy": (phrase("Accuracy"), phrase("The share of points decided rightly.")),
     "error": (phrase("Error"), phrase("The share of points decided wrongly.")),
@@ -57,17 +59,15 @@ class ScoresPanel(ScoredView):
         self._threshold_tag = framed(row(self.threshold, self.reset, gap=2))
         self._threshold_tag.setFixedHeight(self.fontMetrics().height())  # The plots must not jump.
         self.reset.setStyleSheet("padding: 0 2px; border: none; text-decoration: underline")
-        self.setLayout(
-            column(
-                column(self.headline, self.where, gap=0),
-                self.matrix.titled(),
-                grid,
-                self.footnote,
-                row(label(tr("Positive class")), (self.positive, 1)),
-                (self.roc, 1),
-                (self.pr, 1),
-            )
+        summary = column(
+            column(self.headline, self.where, gap=0),
+            grid,
+            self.footnote,
+            row(label(tr("Positive class")), (self.positive, 1)),
         )
+        figures = Reflow(framed(column(summary, None, gap=0)), self.matrix.titled(), wide=WIDE)
+        curves = Reflow((self.roc, 1), (self.pr, 1), wide=WIDE_CURVES)
+        self.setLayout(column(figures, (curves, 1)))
         self.footnote.hide()
         self.roc.chart.heading.addWidget(self._threshold_tag)
 
@@ -105,9 +105,7 @@ class ScoresPanel(ScoredView):
                 tr("Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}", **means)
             )
         say(self.footnote, "\n".join(notes))
-        self.pr.show_card(card)
-        for plot in (self.roc, self.pr):  # Beneath a large matrix, they scroll and do not shrink.
-            plot.setMinimumHeight(128 if len(card.classes) <= 4 else 180)
+        self.pr.show_card(card, self.baseline)
 
     def _clear(self) -> None:
         self.headline.setText(tr("No scores yet"))

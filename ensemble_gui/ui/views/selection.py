@@ -48,13 +48,13 @@ class SelectionButtons(View):
 class HistoriesView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.quantity = RoundsChart(workspace, tr("Weight of the selected points"))
-        self.margin = RoundsChart(workspace, tr("Margin of the selected points"))
-        self.margin.set_names("", tr("Margin"))
-        histories = self.quantity.titled(
-            tr("Selected points"), tr("Click to go to a round."), "selected"
-        )
-        self.setLayout(column((histories, 4), (self.margin, 3), gap=4))
+        self.quantity = RoundsChart(workspace, tr("Weight of the selected points"), tr("Weight"))
+        self.quantity.is_per_member = True
+        self.margin = RoundsChart(workspace, tr("Margin of the selected points"), tr("Margin"))
+        about = tr("Click to go to a round.")
+        histories = self.quantity.titled(tr("Selected points"), about, "selected")
+        margins = self.margin.titled(tr("Their margins"), about, "selected-margins")
+        self.setLayout(column((histories, 1), (margins, 1), gap=4))
         self.watch(self._request, self._show_histories)
 
     def _request(self) -> Request:
@@ -63,13 +63,12 @@ class HistoriesView(View):
 
     def _show_histories(self, found: PointHistories | None) -> None:
         if found:
-            self.quantity.set_names("", tr(QUANTITIES[found.quantity]))
+            self.quantity.name_up(tr(QUANTITIES[found.quantity]))
             self.quantity.least_steps[1] = int(found.quantity in ("times_drawn", "wrong"))
         if found is None or not len(found.tags):
-            self.quantity.show_series(
-                [], message=tr("Select points to follow them through the rounds.")
-            )
-            self.margin.show_series([])
+            hint = tr("Select points to follow them through the rounds.") if found else ""
+            for chart in (self.quantity, self.margin):
+                chart.show_series([], message=hint)
             return
         length = len(found.values)
         known = np.nan_to_num(found.values)
@@ -81,7 +80,7 @@ class HistoriesView(View):
             (float(known.min(initial=0)), float(known.max(initial=0)) or 1),
             tr("Held-out points are never fitted on.") if np.isnan(found.values).all() else "",
         )
-        margins = zip(found.margins.T, pens, strict=True)
+        margins = zip(found.tags, found.margins.T, pens, strict=True)
         self.margin.show_series(
-            [("", Line(found.sizes, y, line)) for y, line in margins], length, (-1, 1)
+            [(tag, Line(found.sizes, y, line)) for tag, y, line in margins], length, (-1, 1)
         )

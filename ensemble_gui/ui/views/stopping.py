@@ -25,7 +25,7 @@ class StoppingPage(View):
         self.advice, self.basis = label(wrap=True), label(role="quiet", wrap=True)
         self.go = button(tr("Go there"), tr("Show the ensemble at that round."), self._go)
         self.resume = button(tr("Try again"), tr("Fit the folds."), workspace.scheduler.retry)
-        self.chart = RoundsChart(workspace, tr("On unseen points"))
+        self.chart = RoundsChart(workspace, tr("On unseen points"), tr("Error"))
         block = self.chart.titled(tr("On unseen points"), tr("Click to go to a round."), "stopping")
         answer = row((self.advice, 1), self.go, self.resume)
         self.setLayout(column(answer, (block, 1), self.basis, gap=10))
@@ -49,11 +49,13 @@ class StoppingPage(View):
     def _show(self, found: Stopping | None) -> None:
         self.found = found
         self.go.setVisible(found is not None)
-        self.resume.setVisible(found is None)
+        has_fit = self.workspace.scheduler.failure is None
+        self.resume.setVisible(found is None and has_fit)
         if found is None:
-            self.advice.setText(tr("There is no curve until two folds have been fitted."))
+            self.advice.clear()
             self.basis.clear()
-            self.chart.show_series([])
+            too_few = tr("There is no curve until two folds have been fitted.")
+            self.chart.show_series([], message=too_few if has_fit else "")
             return
         self.advice.setText(advice(found))
         self.basis.setText(
@@ -71,7 +73,7 @@ class StoppingPage(View):
         low, high = (found.mean - found.spread).clip(min=0), found.mean + found.spread
         fill, stop = theme.veiled(colour, 0.2), pen(theme.now.accent, 1.5)
         self.chart.tick_text[1] = percent_tick if found.measure == "error" else number
-        self.chart.set_names(tr("Round"), tr(MEASURES[found.measure]))
+        self.chart.name_up(tr(MEASURES[found.measure]))
         self.chart.show_series(
             [(tr("mean"), Line(sizes, found.mean, pen(colour, 2)))],
             int(sizes[-1]),

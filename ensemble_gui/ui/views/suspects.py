@@ -7,7 +7,7 @@ from ensemble_gui.model.analysis.suspects import Suspects, suspects
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View, listen
+from ensemble_gui.ui.views.base import View, listen, why_blank
 from ensemble_gui.ui.views.selection import SelectionButtons
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip
 from ensemble_gui.ui.widgets.point_list import PointList
@@ -27,6 +27,9 @@ class SuspectsPage(View):
         self._shown: object = None
         self._summary, self._is_mended, self._is_asked_again = "", False, False
         self.points = PointList(workspace, tr("Suspect labels"))
+        self.points.table.if_empty = lambda: (
+            tr("No label looks wrong.") if self._on_show else why_blank(self)
+        )
         self.status = label(role="quiet", wrap=True)
         self.status.setToolTip(
             tip(
@@ -105,5 +108,7 @@ class SuspectsPage(View):
             text, can_rank = tr("Checking the labels…"), False
         else:
             text, can_rank = tr("The labels have not been checked as they now are."), True
-        self.status.setText(text)
+        if text != self.status.text():
+            self.status.setText(text)
+            self.points.table.viewport().update()
         self.again.setEnabled(can_rank)

@@ -29,7 +29,8 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import ask_name, button, column, label, row, tip
-from ensemble_gui.ui.widgets.lazy_table import Index, Role, fit_heading, make_plain
+from ensemble_gui.ui.widgets.lazy_table import Index, PlainTable, Role, fit_heading, make_plain
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_MIRRORED_RUNS = 2_000  # Qt's selections slow to a crawl with more separate pieces.
@@ -149,8 +150,9 @@ class TablePanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.model = PointsModel(workspace)
-        self.table = table = make_plain(QTableView(), tr("Table of points"), 25)
+        self.table = table = make_plain(PlainTable(), tr("Table of points"), 25)
         table.setModel(self.model)
+        table.if_empty = lambda: tr("There are no points yet. Add a row, or draw on the canvas.")
         table.setItemDelegate(_Delegate(table))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.horizontalHeader().sectionDoubleClicked.connect(self._rename)
@@ -171,7 +173,7 @@ class TablePanel(View):
             self._features = self.model.headings
             widths = [84] * len(data.features) + [112, 70, 50, 100, 220]
             for section, width in enumerate(widths[: len(self._features)]):
-                self.table.setColumnWidth(section, width)
+                self.table.setColumnWidth(section, zoomed(self, width))
                 fit_heading(self.table, section)
         if not np.array_equal(rows, self._marked_rows()):
             self._mark(rows)

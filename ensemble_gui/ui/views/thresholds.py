@@ -17,9 +17,11 @@ from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.scored import ScoredView, on_scored_points, where_scored
-from ensemble_gui.ui.widgets.basic import button, column, described, label, row, tip
+from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, tip
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import make_plain
+from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -29,7 +31,8 @@ COST_ROW = 26
 class ThresholdPage(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.histogram = Chart(tr("Histogram of scores"))
+        self.histogram = Chart(tr("Histogram of scores"), tr("Score"), tr("Share of class"))
+        self.histogram.setMinimumHeight(130)
         self.histogram.tick_text[1] = lambda share: percent_tick(abs(share))
         make_draggable(self.histogram, workspace)
         self.histogram.picked.connect(lambda x, _: set_threshold(workspace, round(x, 3)))
@@ -50,9 +53,9 @@ class ThresholdPage(ScoredView):
             "histogram",
         )
         controls = row(label(tr("Threshold")), self.value, (self.state, 1), self.reset)
-        self.setLayout(
-            column((scores, 1), controls, self.where, self.matrix.titled(), (self.roc, 1))
-        )
+        setting = framed(column((scores, 1), controls, self.where))
+        effect = framed(column(self.matrix.titled(), (self.roc, 1)))
+        self.setLayout(column(Reflow((setting, 2), (effect, 3), across=(1, 1))))
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
             self._show_scores,
@@ -71,7 +74,7 @@ class ThresholdPage(ScoredView):
 
     def _show_scores(self, found: Histogram | None) -> None:
         if found is None:
-            self.histogram.show_shapes([])
+            self.histogram.clear_shapes()
             return
         positive = self.workspace.data.classes[self.workspace.experiment.positive]
         above, below = theme.class_colour(positive.key), theme.veiled(theme.now.quiet, 0.6)
@@ -109,9 +112,8 @@ class CostsPage(ScoredView):
             True,
         )
         figures = row((column(self.mean, self.where, gap=0), 1), self.cheapest)
-        self.setLayout(
-            column(about, self.table, figures, self.least, self.matrix.titled(), (self.roc, 1))
-        )
+        setting = framed(column(about, self.table, figures, self.least, (self.matrix.titled(), 1)))
+        self.setLayout(column(Reflow(setting, (self.roc, 1))))
         self.found = Cheapest()
         self.watch(self._cheapest_request, self._show_cheapest, self._await_cheapest)
 
@@ -141,7 +143,7 @@ class CostsPage(ScoredView):
         if can_reject:
             table.setHorizontalHeaderItem(len(classes), QTableWidgetItem(tr("rejected")))
         table.blockSignals(False)
-        table.setFixedHeight(COST_ROW * (min(len(classes), 5) + 1) + 10)
+        table.setFixedHeight(zoomed(self, COST_ROW * (min(len(classes), 5) + 1) + 10))
 
     def _edit(self, true: int, decided: int) -> None:
         if item := self.table.item(true, decided):

@@ -10,6 +10,7 @@ from ensemble_gui.ui.views.selection import HistoriesView, SelectionButtons
 from ensemble_gui.ui.views.suspects import SuspectsPage
 from ensemble_gui.ui.widgets.basic import column, row, tabs
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -31,12 +32,12 @@ class PointsPanel(QWidget):
         self.tabs = tabs(
             {
                 tr("Heat map"): self.heat,
-                tr("Hardest points"): self.hardest,
-                tr("Suspect labels"): self.suspects,
+                tr("Hardest"): self.hardest,
+                tr("Suspects"): self.suspects,
             }
         )
         self.tabs.currentChanged.connect(self._arrange)
-        self.setLayout(column((self.tabs, 9), (self.histories, 7), gap=4))
+        self.setLayout(column(Reflow((self.tabs, 9), (self.histories, 7), wide=720)))
 
     def _arrange(self) -> None:
         """The suspects have nothing to do with the rounds, and need the room."""

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import tip
 from ensemble_gui.ui.widgets.lazy_table import Index, Role, make_plain
 
@@ -30,7 +29,8 @@ class _BarDelegate(QStyledItemDelegate):
         super().paint(painter, option, index)
         if bar := index.data(Role.UserRole):
             _, start, end, colour = bar
-            box = QRectF(option.rect).adjusted(theme.TEXT_PIXELS * 4.2, 6, -4, -6)
+            start_at, inset = option.font.pixelSize() * 4.2, option.rect.height() / 4
+            box = QRectF(option.rect).adjusted(start_at, inset, -4, -inset)
             left = box.left() + min(start, end) * box.width()
             painter.fillRect(
                 QRectF(left, box.top(), abs(end - start) * box.width(), box.height()), colour

@@ -1,6 +1,6 @@
 """A read-only table that asks the worker only for the cells in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -9,13 +9,15 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRectF,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
+    QLabel,
     QMenu,
     QPushButton,
     QTableView,
@@ -26,8 +28,9 @@ from ensemble_gui.presenters.tables import MOST_COPIED, TablePart, Tabulate, cop
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.base import View, draw_message, why_blank
 from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled, tip
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -40,6 +43,21 @@ ROW_HEIGHT = 22
 WIDEST_HEADING = 140
 NARROWEST = 24
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
+
+
+class PlainTable(QTableView):
+    """While it has no rows, it says why."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.if_empty: Callable[[], str] = lambda: why_blank(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                room = QRectF(self.viewport().rect())
+                draw_message(painter, room, self.if_empty(), zoom_of(self))
 
 
 def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
@@ -59,17 +77,26 @@ def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
     return table
 
 
-def heading_width(text: str) -> int:
+def heading_width(text: str, zoom: float = 1) -> int:
     """With the style sheet's type and padding. Qt's own hint is for bold type."""
-    return QFontMetrics(theme.font(12)).horizontalAdvance(text) + 12
+    return QFontMetrics(theme.font(12 * zoom)).horizontalAdvance(text) + round(12 * zoom)
 
 
 def fit_heading(table: QTableView, section: int) -> None:
     """Widen a column until its heading shows. One that is still cut short has its tooltip."""
     heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
-    needed = min(heading_width(heading), WIDEST_HEADING)
+    needed = min(heading_width(heading, zoom_of(table)), zoomed(table, WIDEST_HEADING))
     if needed > table.columnWidth(section):
         table.setColumnWidth(section, needed)
+
+
+def fit_row_names(table: QTableView, corner: QLabel, names: Iterable[str], widest: int) -> None:
+    """Make room for the rows' names, and for the word above them."""
+    zoom = zoom_of(table)
+    width = max(heading_width(name, zoom) for name in (corner.text(), *names)) + round(5 * zoom)
+    width = min(width, zoomed(table, widest))
+    table.verticalHeader().setFixedWidth(width)
+    corner.setGeometry(zoomed(table, 5), 0, width - zoomed(table, 5), zoomed(table, 21))
 
 
 class LazyTableModel(QAbstractTableModel):
@@ -124,7 +151,9 @@ class LazyTableModel(QAbstractTableModel):
         if role == Role.DecorationRole and cell.key is not None:
             return class_icon(cell.key)
         if role == Role.FontRole and cell.is_strong:
-            return theme.font(bold=True)
+            strong = QFont()  # Its size is left to the table.
+            strong.setWeight(QFont.Weight.DemiBold)
+            return strong
         if role == Role.BackgroundRole:
             if cell.is_flagged:
                 return theme.blend(theme.now.card, theme.now.alarm, 0.22)
@@ -150,7 +179,9 @@ class LazyTableView(View):
         self.model = LazyTableModel()
         self.can_wait = False
         self.widest_name = 240  # A longer one has its tooltip, and leaves room for the figures.
-        self.table = table = make_plain(QTableView(), name)
+        self.table = table = make_plain(PlainTable(), name)
+        self.if_empty = ""  # For an answer that has no rows.
+        table.if_empty = self._why_empty
         table.setModel(self.model)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -161,9 +192,15 @@ class LazyTableView(View):
             bar.valueChanged.connect(lambda: workspace.scheduler.refresh())
         self._corner = label(role="quiet")
         self._corner.setParent(table)
-        self._corner.setGeometry(5, 0, 40, 20)
         self.setLayout(column(table))
         self.watch(self._request, self._show)
+
+    def _why_empty(self) -> str:
+        is_answered = self.model.sheet is not None or self._arguments() is None
+        return self.if_empty if is_answered else why_blank(self)
+
+    def set_zoom(self, _zoom: float) -> None:
+        self._fit_names()
 
     def number_columns(self) -> None:
         """A column for each point has no room for padding beside its number."""
@@ -192,8 +229,8 @@ class LazyTableView(View):
         if (arguments := self._arguments()) is None:
             return None
         table = self.table
-        rows = _around(table.rowAt(0), self.height() // ROW_HEIGHT)
-        columns = _around(table.columnAt(0), self.width() // NARROWEST)
+        rows = _around(table.rowAt(0), self.height() // zoomed(self, ROW_HEIGHT))
+        columns = _around(table.columnAt(0), self.width() // zoomed(self, NARROWEST))
         request = ask(table_part, self._tabulate, arguments, rows, columns)
         return request.later() if self.can_wait else request
 
@@ -213,32 +250,37 @@ class LazyTableView(View):
                 fit_heading(table, section)
         if found and 0 in found.widths:
             self._fit_figures(found)
-        if found:
-            names = [found.corner, *found.rows.values()]
-            metrics = self._corner.fontMetrics()
-            width = max(map(metrics.horizontalAdvance, names)) + 17
-            table.verticalHeader().setFixedWidth(min(width, self.widest_name))
+        self._fit_names()
         table.viewport().update()
+
+    def _fit_names(self) -> None:
+        if found := self.model.sheet:
+            fit_row_names(self.table, self._corner, found.rows.values(), self.widest_name)
 
     def _size_columns(self, found: TablePart) -> None:
         header, widths, modes = self.table.horizontalHeader(), found.widths, QHeaderView.ResizeMode
         header.setSectionResizeMode(modes.Interactive)
-        header.setDefaultSectionSize(widths[-1] if widths else 11 + 7 * len(str(found.shape[1])))
+        usual = widths[-1] if widths else 11 + 7 * len(str(found.shape[1]))
+        header.setDefaultSectionSize(zoomed(self, usual))
         header.setStretchLastSection(bool(widths) and 0 not in widths)
         for section, width in enumerate(widths[: found.shape[1]]):
             if width:
-                header.resizeSection(section, width)
+                header.resizeSection(section, zoomed(self, width))
             else:
                 header.setSectionResizeMode(section, modes.Stretch)
         self.table.setWordWrap(found.lines > 1)
-        self.table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT + (found.lines - 1) * 14)
+        self.table.verticalHeader().setDefaultSectionSize(
+            zoomed(self, ROW_HEIGHT + (found.lines - 1) * 14)
+        )
 
     def _fit_figures(self, found: TablePart) -> None:
         """Columns only grow, so that they keep still while the timeline plays."""
         for section in range(found.widths.count(0), found.shape[1]):
             texts = (cell.text for (_, at), cell in found.cells.items() if at == section)
             longest = max(texts, key=len, default="")
-            needed = QFontMetrics(theme.font(bold=True)).horizontalAdvance(longest) + 9
+            needed = zoomed(
+                self, QFontMetrics(theme.font(bold=True)).horizontalAdvance(longest) + 9
+            )
             if needed > self.table.columnWidth(section):
                 self.table.setColumnWidth(section, needed)
 

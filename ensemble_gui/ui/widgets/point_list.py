@@ -2,18 +2,23 @@
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QTableView
 
 from ensemble_gui.presenters.tables import LazyTable, cut
+from ensemble_gui.ui import theme
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, label
 from ensemble_gui.ui.widgets.lazy_table import (
     ROW_HEIGHT,
     WIDEST_HEADING,
     LazyTableModel,
+    PlainTable,
+    fit_row_names,
     heading_width,
     make_plain,
 )
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 MARKER_WIDTH = 22
@@ -27,7 +32,7 @@ class PointList(View):
         self.model = LazyTableModel()
         self._found: LazyTable | None = None
         self._anchor = 0
-        self.table = table = make_plain(QTableView(), name)
+        self.table = table = make_plain(PlainTable(), name)
         table.setModel(self.model)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.horizontalHeader().setStretchLastSection(True)
@@ -36,21 +41,20 @@ class PointList(View):
         table.verticalScrollBar().valueChanged.connect(self._fill)
         self._corner = label(role="quiet")
         self._corner.setParent(table)
-        self._corner.move(5, 2)
         self.setLayout(column(table))
 
     def show_table(self, found: LazyTable | None) -> None:
         old, self._found = self._found, found
         self._fill()
         self._corner.setText(found.corner if found else "")
-        self._corner.adjustSize()
         if found and not (old and old.row_ids is found.row_ids):
             self._anchor = 0
             self.table.scrollToTop()
             self._size_columns(found)
 
     def _size_columns(self, found: LazyTable) -> None:
-        measure, first = self.fontMetrics().horizontalAdvance, range(min(len(found.rows), 50))
+        measure = QFontMetrics(theme.font()).horizontalAdvance
+        first = range(min(len(found.rows), 50))
         columns = [[found.cell(i, j) for i in first] for j in range(len(found.columns))]
         # Any class may come to stand in any column of classes.
         names = [cell.text for cells in columns for cell in cells if cell.key is not None]
@@ -59,9 +63,13 @@ class PointList(View):
             texts = names if has_classes else [cell.text for cell in cells]
             width = max(map(measure, texts), default=0) + 12 + MARKER_WIDTH * has_classes
             width = max(width, heading_width(str(found.columns[section])))
-            self.table.setColumnWidth(section, min(width, WIDEST_HEADING))
+            self.table.setColumnWidth(section, zoomed(self, min(width, WIDEST_HEADING)))
         longest = max(map(str, found.rows), key=len, default="")
-        self.table.verticalHeader().setFixedWidth(max(map(measure, (found.corner, longest))) + 17)
+        fit_row_names(self.table, self._corner, [longest], WIDEST_HEADING)
+
+    def set_zoom(self, _zoom: float) -> None:
+        if self._found:
+            self._size_columns(self._found)
 
     def _fill(self) -> None:
         found, top = self._found, self.table.verticalScrollBar().value()

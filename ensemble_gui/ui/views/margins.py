@@ -1,0 +1,117 @@
+"""Cumulative distributions of the margins, after Schapire, Freund, Bartlett and Lee (1998)."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from ensemble_gui.model.analysis.margins import MarginDistribution
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.presenters.margins import Rounds, margins_table, overlaid_margins, parse_rounds
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import (
+    DASHED,
+    DOTTED,
+    Area,
+    Chart,
+    Line,
+    Shape,
+    padded,
+    percent_tick,
+)
+from ensemble_gui.ui.plots.legend import line_entry, patch_entry
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.base import View, listen
+from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say
+from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.workspace import Workspace
+
+SOLID = Qt.PenStyle.SolidLine
+# From the last chosen round backwards. They differ in print as well as in colour.
+LOOKS = ((0, SOLID), (1, DASHED), (2, DOTTED), (4, SOLID), (5, DASHED), (6, DOTTED))
+
+
+class MarginsPage(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.rounds: Rounds = ()
+        self._listed, self._current = "", 0
+        self.chart = Chart(tr("Margins"), tr("Margin"), tr("Share of points"))
+        self.chart.tick_text[1] = percent_tick
+        self.chart.set_ranges(padded(-1, 1), (-0.02, 1.04))
+        self.chart.setMinimumHeight(140)
+        about = tr(
+            "A point's margin is its true class's score, less the best other's. Each curve gives "
+            "the share of training points with at most that margin, so further right is surer."
+        )
+        self.entry = described(
+            QLineEdit(),
+            tr("Rounds to compare"),
+            tr("Type the rounds to compare, such as 5, 100, 1000. Clear it for the usual ones."),
+        )
+        self.entry.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.entry.editingFinished.connect(self._read_entry)
+        self.keep = button(
+            tr("Add current"), tr("Keep the curve of the timeline's round."), self._keep
+        )
+        self.fault = label(role="note", wrap=True)
+        self.fault.hide()
+        self.sheet = LazyTableView(
+            workspace, tr("Margins"), margins_table, lambda: (workspace.lens, self.rounds)
+        )
+        self.sheet.setFixedHeight(122)
+        controls = row(label(tr("Compare at")), (self.entry, 1), self.keep)
+        side = framed(column(controls, self.fault, self.sheet, None))
+        block = self.chart.titled(tr("Cumulative distribution of margins"), about, "margins")
+        self.setLayout(column(Reflow((block, 1), side, wide=760, across=(5, 3))))
+        self.watch(lambda: ask(overlaid_margins, workspace.lens, self.rounds), self._show)
+        listen(self, workspace.data_replaced, self.choose)
+
+    def choose(self, rounds: Rounds = ()) -> None:
+        """Overlay these rounds, or else the usual ones."""
+        self.rounds = rounds
+        self.fault.hide()
+        self.entry.setText(", ".join(map(str, rounds)) or self._listed)
+        self.workspace.scheduler.refresh()
+
+    def _read_entry(self) -> None:
+        if self.entry.isModified():
+            self._read(self.entry.text())
+
+    def _keep(self) -> None:
+        self._read(f"{self.entry.text()} {self._current}")
+
+    def _read(self, text: str) -> None:
+        try:
+            self.choose(parse_rounds(text))
+        except InputError as error:
+            say(self.fault, str(error))
+
+    def _show(self, found: tuple[list[MarginDistribution], MarginDistribution] | None) -> None:
+        self.keep.setEnabled(found is not None and found[1] not in found[0])
+        if found is None:
+            self.chart.clear_shapes()
+            return
+        chosen, current = found
+        self._current = current.size
+        if not self.rounds:
+            self._listed = ", ".join(str(each.size) for each in chosen)
+            if not self.entry.isModified():
+                self.entry.setText(self._listed)
+        pens = [pen(theme.series_colour(colour), 2, style) for colour, style in LOOKS]
+        lines = list(zip(chosen, reversed(pens[: len(chosen)]), strict=True))
+        if current not in chosen:
+            lines.append((current, pen(theme.now.ink, 2.4)))
+        wrong = theme.veiled(theme.now.alarm, 0.09)
+        shapes: list[Shape] = [Area(np.array([-2.0, 0]), -1, 2, wrong)]
+        shapes += [Line(each.margins, each.shares, line) for each, line in lines]
+        self.chart.show_shapes(shapes)
+        key = [line_entry(self._name(each.size), line) for each, line in lines]
+        self.chart.show_key([patch_entry(tr("wrong"), wrong), *key])
+
+    def _name(self, size: int) -> str:
+        if self.workspace.experiment.method.is_sequential:
+            return tr("{n:,} round|{n:,} rounds", n=size)
+        return tr("{n:,} member|{n:,} members", n=size)

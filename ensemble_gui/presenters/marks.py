@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.lens import Lens
@@ -14,6 +14,8 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import Mark
+from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +88,13 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
         probabilities=by_row("probability", known.get("probability")),
         featured=None if row is None else np.arange(len(data)) == row,
     )
+
+
+def point_remarks(data: Dataset, row: int, view_state: ViewState) -> list[str]:
+    """What a point's marker says beyond its class, in words."""
+    if data.flipped[row] and "flipped" not in view_state.hidden:
+        return [tr("flipped from “{name}”", name=data.classes[data.own_y[row]].name)]
+    return [tr("held out")] if data.held_out[row] else []
 
 
 def mistake_ids(trace: Trace, lens: Lens, point_set: PointSet) -> Ints:

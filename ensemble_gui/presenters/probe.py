@@ -9,7 +9,9 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
+from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.formulas import added, plain
@@ -31,7 +33,8 @@ class Waterfall:
 @dataclass(frozen=True, eq=False)
 class Verdict:
     classes: tuple[Label, ...]
-    decision: Cell
+    truth: Cell | None  # If the place is one of the points.
+    decision: Cell  # Flagged if it is not the truth.
     is_tie: bool
     scores: Floats
     sums: list[str]  # How each class's score comes about.
@@ -39,7 +42,7 @@ class Verdict:
     waterfall: Waterfall | None
 
 
-def verdict(trace: Trace, lens: Lens, point: Point) -> Verdict:
+def verdict(trace: Trace, lens: Lens, point: Point, truth: int | None = None) -> Verdict:
     stage, X, classes = trace.stage(lens), as_row(point), trace.data.classes
     ensemble, sums = stage.ensemble, [""] * len(classes)
     scores = ensemble.scores(X)
@@ -59,12 +62,25 @@ def verdict(trace: Trace, lens: Lens, point: Point) -> Verdict:
             name=classes[cut.positive].name,
             threshold=short(cut.value),
         )
-    decision = class_cell(trace.data, ensemble.decider(scores)[0])
+    decision = class_cell(trace.data, ensemble.decider(scores)[0], truth)
+    own_class = None if truth is None else class_cell(trace.data, truth)
     waterfall = None
     if parts and not trace.has_votes:
         rounds = np.append(0, stage.counted + 1)
         waterfall = Waterfall(rounds, parts.running[:, stage.output], sides_of(stage))
-    return Verdict(classes, decision, is_tie, scores[:, 0], sums, about, waterfall)
+    return Verdict(classes, own_class, decision, is_tie, scores[:, 0], sums, about, waterfall)
+
+
+def unseen_decision(trace: Trace, lens: Lens, point_set: PointSet, point_id: int) -> str:
+    """Out of bag and in k-fold, a point is scored by members other than those on the canvas."""
+    scored = evaluate(trace, lens, point_set)
+    decisions = scored.decisions[trace.data.ids[scored.rows] == point_id]
+    if not len(decisions):
+        return ""
+    name = class_cell(trace.data, decisions[0]).text
+    if point_set == "oob":
+        return tr("Out of bag, the members that never saw it decide “{name}”.", name=name)
+    return tr("In k-fold, the ensemble that never saw it decides “{name}”.", name=name)
 
 
 def _share_text(parts: Contributions, c: int) -> str:
@@ -85,7 +101,7 @@ def _raw_text(parts: Contributions, output: int) -> str:
     )
 
 
-def opinions_table(trace: Trace, lens: Lens, point: Point) -> LazyTable:
+def opinions_table(trace: Trace, lens: Lens, point: Point, truth: int | None = None) -> LazyTable:
     stage, data, X = trace.stage(lens), trace.data, as_row(point)
     if not trace.has_votes:
         return _rounds_table(stage, point)
@@ -95,7 +111,7 @@ def opinions_table(trace: Trace, lens: Lens, point: Point) -> LazyTable:
     def cell(line: int, column: int) -> Cell:
         member = stage.ensemble.members[line]
         if column == 0:
-            return class_cell(data, member.votes(X)[0])
+            return class_cell(data, member.votes(X)[0], truth)
         if column == 1:
             return Cell(short(trace.weights[stage.counted[line]]))
         if line not in posteriors:
@@ -103,7 +119,7 @@ def opinions_table(trace: Trace, lens: Lens, point: Point) -> LazyTable:
         return Cell(figure(posteriors[line][column - 2]))
 
     headers = [tr("Vote"), tr("Weight"), *(f"P({label.name})" for label in data.classes)]
-    return LazyTable("", headers, names, cell, widths=(96, 56, 66))
+    return LazyTable("", headers, names, cell, widths=(112, 64, 56))
 
 
 def _rounds_table(stage: Stage, point: Point) -> LazyTable:

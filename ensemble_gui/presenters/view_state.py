@@ -13,6 +13,11 @@ Extent = tuple[float, float]
 
 
 Showing = Literal["ensemble", "member", "change"]
+# What the canvas draws, apart from each class's points. The second line is a member's marks.
+Layer = Literal[
+    "regions", "ties", "rejections", "held-out", "numbers", "flipped", "mistakes",
+    "wrong", "weight", "sample", "residual", "probability", "leaves", "means",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,11 @@ class ViewState:
     showing: Showing = "ensemble"
     phase: int | None = None  # Which of a round's phases. None shows the round as a whole.
     plane: PlaneKind | None = "slice"  # None leaves it to be chosen once there is a model.
+    equal_scales: bool | None = None  # None leaves it to the features' units.
+    hidden: frozenset[Layer] = frozenset({"flipped"})  # Switched off in the key,
+    hidden_classes: frozenset[int] = (
+        frozenset()
+    )  # as are the points of the classes with these keys.
 
     @classmethod
     def opening(cls, data: Dataset) -> Self:

@@ -1,5 +1,6 @@
 """Which part of feature space is on show."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -15,15 +16,29 @@ PADDING = 0.09
 EMPTY_RANGES = ((0.0, 10.0), (0.0, 10.0))
 FINEST_SPAN = 1e-11  # Of the values' size: keeps neighbouring pixels distinct numbers.
 SPAN_LIMITS = (1e-280, 1e101)
+# How many times wider one feature may spread than the other, and still share its scale.
+MOST_UNEVEN, MOST_UNEVEN_WITHOUT_UNITS = 10, 3
+_UNIT = re.compile(r"[(\[\uff08]([^()\[\]]+)[)\]\uff09]\s*$")  # As in "Petal width (cm)".
 
 
 def plane_of(view_state: ViewState, experiment: Experiment) -> Plane:
     data = experiment.data
     if view_state.plane in ("slice", None) or data.held_out.all():
-        return sliced(data, view_state.axes, view_state.probe)
-    if view_state.plane == "fitted":
-        return fitted(data, view_state.axes)
-    return projected(data, experiment.trained_on)
+        plane = sliced(data, view_state.axes, view_state.probe)
+    elif view_state.plane == "fitted":
+        plane = fitted(data, view_state.axes)
+    else:
+        plane = projected(data, experiment.trained_on)
+    return replace(plane, equal_scales=bool(view_state.equal_scales) and not plane.has_bands)
+
+
+def _share_units(data: Dataset, plane: Plane) -> bool:
+    """By the units in the features' names, or else by how widely their values spread."""
+    if plane.axes is None or plane.has_bands or len(set(plane.axes)) == 1:
+        return False
+    across, up = (_UNIT.findall(data.features[j]) for j in plane.axes)
+    narrow, wide = sorted(high - low for low, high in fitted_ranges(data, plane))
+    return across == up and wide <= narrow * (MOST_UNEVEN if up else MOST_UNEVEN_WITHOUT_UNITS)
 
 
 def around(centre: float, span: float) -> Extent:
@@ -63,5 +78,9 @@ def settled(view_state: ViewState, experiment: Experiment) -> ViewState:
         probe = as_point(typical(data.X, data.categories))
     kind = view_state.plane if width > 2 else "slice"
     view_state = replace(view_state, axes=axes, probe=probe, plane=kind)
-    ranges = view_state.ranges or fitted_ranges(data, plane_of(view_state, experiment))
-    return replace(view_state, ranges=ranges)
+    ranges, equal_scales = view_state.ranges, view_state.equal_scales
+    if ranges is None or equal_scales is None:
+        plane = plane_of(view_state, experiment)
+        ranges = ranges or fitted_ranges(data, plane)
+        equal_scales = _share_units(data, plane) if equal_scales is None else equal_scales
+    return replace(view_state, ranges=ranges, equal_scales=equal_scales)

@@ -11,14 +11,14 @@ from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.schema import as_point
+from ensemble_gui.model.data.schema import Point, as_point
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import Explanation, Phase
-from ensemble_gui.presenters.view_state import Extent, ViewState
+from ensemble_gui.presenters.view_state import Extent, Layer, ViewState
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.workspace.framing import plane_of, settled
@@ -36,7 +36,7 @@ class Workspace:
     view_state_changed = Signal()
     active_class_changed = Signal()
     gesture_ended = Signal()
-    probed = Signal()  # The user put the probe down.
+    probed = Signal()  # The user put the probe down, or asked about a point.
     remarked = Signal(str)  # A sentence for the user, such as why a change was not made.
 
     scheduler_type = Scheduler
@@ -51,6 +51,7 @@ class Workspace:
         self._gesture_name = ""
         self.previewed: int | None = None  # A member under the pointer, shown while it is there.
         self.lit_node: tuple[Tree, int] | None = None  # A tree's node to point out.
+        self.is_probe_open = False
         self._plane: tuple[object, Dataset | None, Plane] = (None, None, Plane())
 
     def __enter__(self) -> Self:
@@ -124,7 +125,9 @@ class Workspace:
             self._selected_ids, self.lit_node = NO_ROWS, None
             self._view_states[before.data.origin] = self.view_state
             self._view_states = dict(list(self._view_states.items())[-MOST_STEPS:])
-            self.view_state = settled(self._view_states.pop(after.data.origin, ViewState()), after)
+            is_wide = after.recipe and after.recipe.is_wide
+            fresh = ViewState(plane=None if is_wide else "slice", hidden=self.view_state.hidden)
+            self.view_state = settled(self._view_states.pop(after.data.origin, fresh), after)
             self.data_replaced.emit()
             self.view_state_changed.emit()
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
@@ -184,7 +187,8 @@ class Workspace:
         """It follows the data, but holds still within a drag."""
         state, data = self.view_state, self.data
         through = state.probe if state.plane in ("slice", None) else None
-        key = data.origin, state.plane, state.axes, through, self.experiment.trained_on
+        trained_on = self.experiment.trained_on
+        key = data.origin, state.plane, state.axes, state.equal_scales, through, trained_on
         old_key, old_data, plane = self._plane
         if key != old_key or not (data is old_data or self.history.in_gesture):
             self._plane = key, data, (plane := plane_of(state, self.experiment))
@@ -192,10 +196,31 @@ class Workspace:
 
     @property
     def probed_row(self) -> int | None:
-        """The selected point, if the probe is on it."""
+        """The selected point, if there is just one."""
         rows = self.selected_rows
-        is_on = len(rows) == 1 and as_point(self.data.X[rows[0]]) == self.view_state.probe
-        return int(rows[0]) if is_on else None
+        return int(rows[0]) if len(rows) == 1 else None
+
+    @property
+    def probe(self) -> Point | None:
+        """The place that Probe explains: the selected point, or else where it was put down."""
+        row = self.probed_row
+        return self.view_state.probe if row is None else as_point(self.data.X[row])
+
+    def put_probe(self, point: Point) -> None:
+        if self.probed_row is not None:
+            self.select(NO_ROWS)
+        self.look(probe=point)
+
+    def open_probe(self, is_open: bool) -> None:
+        """The Probe view has come into sight, or gone."""
+        self.is_probe_open = is_open
+        self.view_state_changed.emit()
+
+    def ask_why(self, row: int) -> None:
+        self.select(np.array([row]))
+        if len(self.data.features) > 2:  # So that a slice passes through the point.
+            self.look(probe=self.probe)
+        self.probed.emit()
 
     @property
     def trained_on(self) -> tuple[int, ...]:
@@ -212,7 +237,17 @@ class Workspace:
 
     def look(self, **changes: Any) -> None:
         """Change the view state. `ranges=None` fits the view to the data."""
-        self._look(replace(self.view_state, **changes))
+        before, after = self.view_state, replace(self.view_state, **changes)
+        if (before.axes, before.plane) != (after.axes, after.plane):
+            after = replace(after, equal_scales=changes.get("equal_scales"))
+        self._look(after)
+
+    def switch(self, layer: Layer | int) -> None:
+        """Hide a layer of the canvas, or show it again. A number is the key of a class."""
+        if isinstance(layer, int):
+            self.look(hidden_classes=self.view_state.hidden_classes ^ {layer})
+        else:
+            self.look(hidden=self.view_state.hidden ^ {layer})
 
     def _look(self, view_state: ViewState) -> None:
         view_state = settled(view_state, self.experiment)

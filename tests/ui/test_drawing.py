@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import _beside, _uncovered
+from ensemble_gui.ui.plots.point_layer import _uncovered
+from ensemble_gui.ui.plots.point_numbers import placed
 from ensemble_gui.ui.plots.region_image import RegionImage
 from tests.strategies import repeatable
 
@@ -36,7 +37,16 @@ def test_a_dense_cloud_keeps_a_point_in_every_cell_and_every_large_point():
 
 
 def test_the_numbers_of_close_points_take_different_corners():
-    at = np.array([[50.0, 50], [53, 50], [200, 200]])
-    first, second, lone = _beside(at, np.full(3, 14.0), 15)
-    assert np.hypot(*(first - second)) >= 15
-    assert lone.tolist() == [214, 186]
+    at, sizes = np.array([[50.0, 50], [53, 50], [200, 200]]), np.full((3, 2), 12.0)
+    first, second, lone = placed(at, np.full(3, 20.0), sizes, (300, 300))
+    assert np.abs(first - second).max() >= 12
+    assert lone.tolist() == [212, 188]
+
+
+@repeatable(40)
+@given(st.integers(0, 999))
+def test_no_number_is_clipped(seed):
+    rng = np.random.default_rng(seed)
+    at, sizes = rng.uniform(-10, 160, (30, 2)), rng.uniform(8, (70, 14), (30, 2))
+    centres = placed(at, rng.uniform(10, 60, 30), sizes, (150, 150))
+    assert (np.abs(centres - 75) + sizes / 2 <= 75).all()

@@ -91,6 +91,7 @@ class Plane:
     anchor: Point = (0.0, 0.0)
     sides: tuple[Axis, Axis] = (Axis(), Axis())
     tilt: Tilt | None = None
+    equal_scales: bool = False  # A unit is as long across as it is up.
 
     @property
     def is_plain(self) -> bool:

@@ -12,21 +12,21 @@ from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
 from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.model.analysis.regions import Regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
-from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.data.schema import as_row
+from ensemble_gui.model.arrays import Flags, Ints
+from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.explanations.base import Mark, Phase
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
 from ensemble_gui.presenters.pictures import changed_regions, earlier_regions, member_regions
 from ensemble_gui.presenters.tree_text import reaching
-from ensemble_gui.presenters.values import value_text
+from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.presenters.working import Working, working
-from ensemble_gui.text.formatting import figure, listing, percent
+from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.canvas.caption import Caption
+from ensemble_gui.ui.canvas.caption import Caption, plane_sentence
 from ensemble_gui.ui.canvas.editor import Editor
-from ensemble_gui.ui.canvas.key import key_entries
+from ensemble_gui.ui.canvas.key import Key
 from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.overlays import (
     draw_caption,
@@ -35,12 +35,11 @@ from ensemble_gui.ui.canvas.overlays import (
     draw_means,
     draw_probe,
 )
-from ensemble_gui.ui.plots.legend import Legend
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.workspace.protocol import Request, ask
-from ensemble_gui.workspace.workspace import Workspace
+from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 
 PAINTERS = {
     "ensemble": scrubbed_regions,
@@ -59,13 +58,12 @@ class Canvas(View):
         super().__init__(workspace)
         self.editor = editor = Editor(workspace)
         self.notice = Notice(workspace, editor)
-        self.legend = Legend()
+        self.legend = Key(workspace)
         self.heading = Caption()
         self.setLayout(column(self.heading, (editor, 1), self.legend, gap=0))
         self.marks: Marks | None = None
-        self._mistakes: Ints | None = None
         self._working: Working | None = None
-        self._styled_for = ""
+        self._styled_for: object = None
         self._grown_for: Phase | None = None
         self._scene: object = None
         self.agreements: dict[PlaneKind, float] = {}
@@ -134,7 +132,8 @@ class Canvas(View):
         """What holds for as long as the user stays in a mode."""
         phase = self.workspace.view_state.phase
         if phase is None:
-            return Section(note) if (note := self._plane_caption()) else None
+            note = plane_sentence(self.workspace, self.agreements)
+            return Section(note) if note else None
         sections = self._working.sections if self._working else ()
         return sections[phase] if len(sections) > phase else Section("")
 
@@ -148,28 +147,6 @@ class Canvas(View):
             return ""
         name = self.workspace.data.classes[cut.positive].name[:24]
         return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))
-
-    def _plane_caption(self) -> str:
-        data, state = self.workspace.data, self.workspace.view_state
-        hidden = [j for j in self.workspace.trained_on if j not in state.axes]
-        if state.probe is None or not (hidden or state.plane == "projection"):
-            return ""
-        if state.plane == "projection":
-            text = tr("All the features are projected onto two components.")
-        elif state.plane == "fitted":
-            text = tr("The other features follow the data.")
-        else:
-            values = [
-                f"{data.features[j][:24]} = {value_text(state.probe[j], data.categories[j], 5)}"
-                for j in hidden
-            ]
-            text = tr("This is a slice at {values}.", values=listing(values, 2))
-        if state.plane in self.agreements:
-            share = percent(self.agreements[state.plane], 0)
-            text += " " + tr(
-                "The background is the model's decision for {share} of the points.", share=share
-            )
-        return text
 
     def _agreements_request(self) -> Request | None:
         state = self.workspace.view_state
@@ -192,7 +169,7 @@ class Canvas(View):
         return ask(PAINTERS[self.showing], self._lens, viewport)
 
     @property
-    def _wanted_marks(self) -> tuple[Mark, ...]:
+    def _subject_marks(self) -> tuple[Mark, ...]:
         explanation = self.workspace.explanation
         is_about_member = self.showing == "member" or self._lens.focus is not None
         # A finished ensemble shows only its own mistakes.
@@ -201,7 +178,10 @@ class Canvas(View):
         return self.phase.marks if self.phase else usual
 
     def _marks_request(self) -> Request:
-        return ask(marks, self._lens, self._wanted_marks, bool(self.phase and self.phase.is_update))
+        wanted = tuple(
+            mark for mark in self._subject_marks if mark not in self.workspace.view_state.hidden
+        )
+        return ask(marks, self._lens, wanted, bool(self.phase and self.phase.is_update))
 
     def sync(self) -> None:
         workspace = self.workspace
@@ -209,31 +189,39 @@ class Canvas(View):
         # A move along the timeline changes nothing here until its answer comes.
         plane, lit = workspace.plane, workspace.lit_node
         state = replace(view_state, lens=Lens())
-        scene = (workspace.data, plane, state, selected.tobytes(), lit, self.caption)
+        hidden, cross = workspace.view_state.hidden, self.cross
+        scene = (workspace.data, plane, state, selected.tobytes(), lit, self.caption, hidden, cross)
         if scene != self._scene:
             self._scene, points = scene, self.editor.points
-            points.selected, points.lit = (
-                selected,
-                reaching(*lit, workspace.data.X) if lit else None,
-            )
+            points.selected, points.hidden = selected, self._hidden_points()
+            points.lit = reaching(*lit, workspace.data.X) if lit else None
+            points.flipped = NO_ROWS if "flipped" in hidden else workspace.data.flipped.nonzero()[0]
+            self.editor.hide_layers(hidden)
             self.editor.show_data(workspace.data, plane, workspace.ranges)
         self.editor.hides_regions = bool(self.phase and self.phase.regions == "none")
         self._show_heading()
-        if self.showing != self._styled_for:
-            self._styled_for = self.showing
+        if (self.showing, hidden) != self._styled_for:
+            self._styled_for = self.showing, hidden
             self._style_points()
         self._show_legend()
+
+    def _hidden_points(self) -> Flags | None:
+        data, keys = self.workspace.data, self.workspace.view_state.hidden_classes
+        hides_held_out = "held-out" in self.workspace.view_state.hidden
+        if not (keys or hides_held_out):
+            return None
+        is_hidden = np.array([label.key in keys for label in data.classes])
+        return is_hidden[data.y] | (data.held_out & hides_held_out)
 
     def set_zoom(self, zoom: float) -> None:
         self.editor.set_zoom(zoom)
         self.editor.show_regions(self.editor.picture.regions if self.editor.picture else None)
-        self.legend.zoom = zoom
-        self.legend.arrange()
+        self.legend.set_zoom(zoom)
         self._show_heading()
 
     def _forget(self) -> None:
         self.editor.show_regions(None)
-        self._mistakes = None
+        self.editor.mistakes = NO_ROWS
         self._show_agreements(None)
         self._show_marks(None)
         self.sync()
@@ -251,8 +239,9 @@ class Canvas(View):
         self._show_heading()
 
     def _show_mistakes(self, ids: Ints | None) -> None:
-        self._mistakes = ids
+        self.editor.mistakes = NO_ROWS if ids is None else ids
         self._style_points()
+        self._show_legend()
 
     def _show_marks(self, found: Marks | None) -> None:
         self.marks, phase = found, self.phase
@@ -262,6 +251,7 @@ class Canvas(View):
         if found and is_new and len(found.styles.ids) <= MOST_ANIMATED:
             self.growth.start()
         self._style_points()
+        self._show_legend()
 
     def _style_points(self) -> None:
         if (found := self.marks) is None:
@@ -270,39 +260,53 @@ class Canvas(View):
         styles = found.styles
         if found.styles_before and self.growth.state() == self.growth.State.Running:
             styles = found.styles_before.towards(styles, self.growth.currentValue())
-        if self._mistakes is not None and self.showing in ("ensemble", "change"):
-            is_wrong = np.isin(styles.ids, self._mistakes, assume_unique=True)
+        if self._has_mistakes and "mistakes" not in self.workspace.view_state.hidden:
+            is_wrong = np.isin(styles.ids, self.editor.mistakes, assume_unique=True)
             styles = replace(styles, ensemble_wrong=is_wrong)
         self.editor.style_points(styles)
 
     @property
-    def _shows_means(self) -> bool:
+    def _has_mistakes(self) -> bool:
+        return self.showing in ("ensemble", "change")
+
+    @property
+    def _has_means(self) -> bool:
         has_means = self.marks is not None and self.marks.means is not None
         return has_means and self.showing == "member" and not self.editor.hides_regions
 
+    @property
+    def cross(self) -> Point | None:
+        """Where the probe is drawn. On a selected point, the selection stands for it."""
+        workspace = self.workspace
+        # With many features the probe is always somewhere, wanted or not.
+        is_wanted = len(workspace.data.features) <= 2 or workspace.is_probe_open
+        return workspace.view_state.probe if is_wanted and workspace.probed_row is None else None
+
     def _draw_over(self, painter: QPainter) -> None:
         workspace, frame, zoom = self.workspace, self.editor.frame, self.editor.zoom
-        plane, probe, found = self.editor.points.plane, workspace.view_state.probe, self.marks
+        plane, found = self.editor.points.plane, self.marks
         if workspace.lit_node:
             draw_lit_node(painter, frame, plane, *workspace.lit_node)
-        if self._shows_means and found and found.means is not None:
-            at = np.where(
-                np.isnan(found.means).all(axis=1, keepdims=True),
-                np.nan,
-                plane.coordinates(found.means),
-            )
-            draw_means(painter, frame, at, [label.key for label in found.classes], zoom)
+        if self._has_means and "means" not in workspace.view_state.hidden and found:
+            draw_means(painter, frame, plane, found, zoom)
         if found and found.tree and self.showing == "member":
             draw_leaves(painter, frame, plane, found.tree, workspace.data, zoom)
-        if probe is not None:
-            ids = None if (row := workspace.probed_row) is None else workspace.data.ids[[row]]
-            if np.isfinite(at := plane.places(as_row(probe), ids, frame.ranges)[0]).all():
-                draw_probe(painter, frame, frame.point(*at), zoom)
+        if cross := self.cross:
+            draw_probe(painter, frame, plane, cross, zoom)
         if caption := self.caption:
             draw_caption(painter, frame, caption, zoom)
 
     def _show_legend(self) -> None:
-        picture = self.editor.picture
-        has_ties = bool(picture and picture.has_ties)
-        entries = key_entries(self.workspace, self._wanted_marks, self._shows_means, has_ties)
-        self.legend.show_entries(entries)
+        picture, is_withheld = self.editor.picture, self.workspace.scheduler.censor is not None
+        drawn = self.marks.styles.times_drawn if self.marks else None
+        is_present: dict[Layer, object] = {
+            **dict.fromkeys(self._subject_marks, not is_withheld),
+            "mistakes": self._has_mistakes and not is_withheld,
+            "flipped": self.workspace.data.flipped.any(),
+            "means": self._has_means,
+            "ties": picture and picture.has_ties,
+            "rejections": True,
+        }
+        if "sample" not in self.workspace.view_state.hidden:  # Some methods leave no point out.
+            is_present["sample"] = drawn is not None and (drawn == 0).any()
+        self.legend.show_layers({layer for layer, is_so in is_present.items() if is_so})

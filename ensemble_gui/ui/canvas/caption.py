@@ -4,13 +4,42 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.presenters.formulas import Section
+from ensemble_gui.presenters.values import value_text
+from ensemble_gui.text.formatting import listing, percent
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.typeset import FRACTION_LINE, draw_formula, width_of
+from ensemble_gui.workspace.workspace import Workspace
 
 TWO_LINES = 36
 _FLAGS = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+
+
+def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> str:
+    """What has become of the features that the axes do not show."""
+    data, state = workspace.data, workspace.view_state
+    hidden = [j for j in workspace.trained_on if j not in state.axes]
+    if state.probe is None or not (hidden or state.plane == "projection"):
+        return ""
+    if state.plane == "projection":
+        text = tr("All the features are projected onto two components.")
+    elif state.plane == "fitted":
+        text = tr("The other features follow the data.")
+    else:
+        values = [
+            f"{data.features[j][:24]} = {value_text(state.probe[j], data.categories[j], 5)}"
+            for j in hidden
+        ]
+        text = tr("This is a slice at {values}.", values=listing(values, 2))
+    if state.plane in agreements:
+        share = percent(agreements[state.plane], 0)
+        text += " " + tr(
+            "The background is the model's decision for {share} of the points.", share=share
+        )
+    return text
 
 
 class Caption(QWidget):

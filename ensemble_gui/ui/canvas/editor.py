@@ -1,15 +1,26 @@
-"""The region plot as an editor: it hands the mouse to the chosen tool."""
+"""The region plot as an editor: it hands the mouse to the chosen tool, and edits by keys."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QToolTip
 
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.schema import as_point, as_row
+from ensemble_gui.presenters.marks import point_remarks
 from ensemble_gui.presenters.values import point_title, value_text
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.canvas.tools import TOOLS, Move, Pan, Pointer, Tool
+from ensemble_gui.ui.canvas.tools import TOOLS, Add, Move, Pan, Pointer, Tool
 from ensemble_gui.ui.canvas.tools.moving import shift
+from ensemble_gui.ui.plots.frame import FAR_AWAY
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import ask_name, tip
@@ -18,8 +29,15 @@ from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 REPEAT_MILLISECONDS = 90
 ZOOM_PER_NOTCH = 1.2
 JITTER_PIXELS = 6
+KEY_PIXELS = 8  # How far Shift and an arrow move a point.
 MOST_VALUES = 8  # In a tooltip.
 _EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 class Editor(RegionPlot):
@@ -34,8 +52,21 @@ class Editor(RegionPlot):
         self._repeat = QTimer(self, interval=REPEAT_MILLISECONDS)
         self._repeat.timeout.connect(self._drag)
         self.overlays.append(lambda painter: self.tool.draw(painter))
-        self.setMinimumSize(280, 220)
+        self.mistakes: Ints = NO_ROWS  # The ids of the points that the ensemble gets wrong.
+        self._was_blank = self._is_nudging = False
+        self.setMinimumSize(220, 150)
+        self.viewport().grabGesture(Qt.GestureType.PinchGesture)
         listen(self, workspace.gesture_ended, self._let_go)
+        listen(self, workspace.data_replaced, self._suit_tool)
+        listen(self, workspace.selection_changed, self._describe_selection)
+        self._suit_tool()
+
+    def _suit_tool(self) -> None:
+        """A blank canvas starts with Add, and the data that follows it with Move again."""
+        is_blank = not len(self.workspace.data)
+        if is_blank or (self._was_blank and self.tool.name == Add.name):
+            self.choose(Add.name if is_blank else Move.name)
+        self._was_blank = is_blank
 
     def choose(self, name: str) -> None:
         self._finish()
@@ -44,7 +75,7 @@ class Editor(RegionPlot):
         self.viewport().setCursor(self.tool.cursor)
 
     def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
-        at = self.inside(pivot or self.outside((self.frame.width / 2, self.frame.height / 2)))
+        at = self.inside(pivot or self.outside(self._middle))
         self.workspace.look(ranges=self.frame.zoomed(factor, at))
 
     def jitter(self) -> None:
@@ -53,6 +84,69 @@ class Editor(RegionPlot):
         rows = rows if len(rows) else np.arange(len(self.workspace.data))
         shifts = np.random.default_rng().normal(0, JITTER_PIXELS, (len(rows), 2))
         shift(self.workspace, tr("Jitter"), rows, self.frame, shifts)
+
+    def step(self, by: int, among: Ints | None = None) -> None:
+        """Select the next point or the one before, going round at the ends."""
+        workspace, hidden = self.workspace, self.points.hidden
+        rows = np.arange(len(workspace.data)) if among is None else among
+        if not len(rows := rows if hidden is None else rows[~hidden[rows]]):
+            return
+        ahead, selected = rows[::by], workspace.selected_rows[::by]
+        beyond = ahead[by * ahead > by * selected[-1]] if len(selected) else ahead
+        row = (beyond if len(beyond) else ahead)[0]
+        workspace.select(np.array([row]))
+        self._bring_into_view(self.tool.pixels()[row])
+
+    def step_to_mistake(self) -> None:
+        if len(rows := self.workspace.data.rows_of(self.mistakes)):
+            self.step(1, rows)
+        else:
+            self.workspace.remarked.emit(tr("None of the scored points is wrong."))
+
+    def ask_why(self) -> None:
+        if (row := self.workspace.probed_row) is not None:
+            self.workspace.ask_why(row)
+
+    def add_point(self) -> None:
+        """In the middle of the view, and selected, for the arrows to take it from there."""
+        count = len(self.workspace.data)
+        self.tools[Add.name].press(Pointer(self._middle))
+        if len(self.workspace.data) > count:
+            self.workspace.select(np.array([count]))
+
+    @property
+    def _middle(self) -> Floats:
+        return np.array([self.frame.width, self.frame.height]) / 2
+
+    def _bring_into_view(self, pixels: Floats) -> None:
+        if not self._is_inside(Pointer(pixels)) and np.abs(pixels).max() < FAR_AWAY:
+            self.workspace.look(ranges=self.frame.panned(self._middle - pixels))
+
+    def _nudge(self, direction: tuple[int, int]) -> None:
+        """Move the selected points, or else the probe, or else the view."""
+        workspace, frame, plane = self.workspace, self.frame, self.workspace.plane
+        rows, probe = workspace.selected_rows, workspace.view_state.probe
+        # Less than a band would leave a category as it is.
+        lengths = np.where([side.bands for side in plane.sides], 1 / frame.pixel_size, KEY_PIXELS)
+        pixels = np.abs(lengths) * direction
+        if len(rows):
+            if not workspace.history.in_gesture:  # A key that is held down is one step to undo.
+                workspace.begin_gesture()
+                self._is_nudging = True
+            name = tr("Move point|Move points", n=len(rows))
+            shift(workspace, name, rows, frame, pixels[None])
+            self._bring_into_view(self.tool.pixels()[rows[0]])
+        elif probe is not None and workspace.is_probe_open:
+            at = frame.to_pixels(plane.places(as_row(probe), None, frame.ranges))
+            at = (at + pixels).clip(0, (frame.width, frame.height))
+            workspace.put_probe(as_point(self.tool.places(at)[0]))
+        else:
+            workspace.look(ranges=frame.panned(-4.0 * KEY_PIXELS * np.array(direction)))
+
+    def _describe_selection(self) -> None:
+        """For a screen reader."""
+        row = self.workspace.probed_row
+        self.setAccessibleDescription("" if row is None else self._about_point(row))
 
     def rename_axis(self, axis: int) -> None:
         if (axes := self.workspace.plane.axes) is None:
@@ -86,9 +180,12 @@ class Editor(RegionPlot):
             self._repeat.start()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        x, y = self._read(event).at
+        x, y = at = self._read(event).at
         if x < 0 or y > self.frame.height:
             self.rename_axis(int(x < 0))
+        elif not self.tool.draws and (row := self.tool.point_under(at)) is not None:
+            self._finish()
+            self.workspace.ask_why(row)
         else:
             self.mousePressEvent(event)
 
@@ -126,7 +223,10 @@ class Editor(RegionPlot):
         self.zoom_by(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Escape:
+        is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if event.key() in _ARROWS and is_shifted and not self._working:
+            self._nudge(_ARROWS[event.key()])
+        elif event.key() != Qt.Key.Key_Escape:
             event.ignore()
         elif self._working:
             self._finish(keep=False)
@@ -138,22 +238,57 @@ class Editor(RegionPlot):
             if len(workspace.data.features) <= 2:  # Or else the slice depends on it.
                 workspace.look(probe=None)
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS and not event.isAutoRepeat():
+            self._end_nudge()
+        event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end_nudge()
+
+    def _end_nudge(self) -> None:
+        if self._is_nudging:
+            self._is_nudging = False
+            self.workspace.end_gesture()
+
+    def _pinch(self, event: QEvent) -> bool:
+        """On a trackpad or a touch screen. Gives whether the event was one."""
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() != Qt.NativeGestureType.ZoomNativeGesture:
+                return False
+            factor, pivot = 1 + event.value(), event.globalPosition()
+        elif isinstance(event, QGestureEvent) and isinstance(
+            pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture
+        ):
+            self._finish(keep=False)  # The first finger began a drag.
+            factor, pivot = pinch.scaleFactor(), pinch.centerPoint()
+        else:
+            return False
+        self.zoom_by(max(factor, 0.1), self.mapFromGlobal(pivot))
+        return True
+
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             QToolTip.showText(event.globalPos(), tip(self.about(QPointF(event.pos()))), self)
             return True
-        return super().viewportEvent(event)
+        return self._pinch(event) or super().viewportEvent(event)
 
     def about(self, position: QPointF) -> str:
-        at, data = self.inside(position), self.workspace.data
+        at = self.inside(position)
         if not self._is_inside(Pointer(at)):
             return tr("Double-click an axis to rename it.")
         row = self.tool.point_under(at)
         if row is None:
             return ""
-        shown = [*dict.fromkeys([*self.workspace.view_state.axes, *range(len(data.features))])]
+        hint = "" if self.tool.draws else "\n" + tr("Double-click to ask why.")
+        return self._about_point(row) + hint
+
+    def _about_point(self, row: int) -> str:
+        data, state = self.workspace.data, self.workspace.view_state
+        shown = [*dict.fromkeys([*state.axes, *range(len(data.features))])]
         values = (
             f"{data.features[j]}: {value_text(data.X[row, j], data.categories[j])}"
             for j in shown[:MOST_VALUES]
         )
-        return "\n".join([point_title(data, row), data.classes[data.y[row]].name, *values])
+        name = " · ".join([data.classes[data.y[row]].name, *point_remarks(data, row, state)])
+        return "\n".join([point_title(data, row), name, *values])

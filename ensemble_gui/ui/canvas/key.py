@@ -1,17 +1,21 @@
-"""The key beneath the canvas."""
+"""The key beneath the canvas, whose entries are switches for their layers."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from ensemble_gui.presenters.explanations.base import Mark
+from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.overlays import draw_mean
-from ensemble_gui.ui.plots.legend import Entry, patch_entry, symbol_entry
-from ensemble_gui.ui.plots.region_image import hatching, tie_colour
-from ensemble_gui.ui.plots.symbols import Symbol, pen
+from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
+from ensemble_gui.ui.plots.point_layer import FADED, MOST_NUMBERED
+from ensemble_gui.ui.plots.region_image import hatching, tie_colour, tint
+from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
+from ensemble_gui.ui.widgets.basic import described
 from ensemble_gui.workspace.workspace import Workspace
 
 WRONG = {
@@ -20,6 +24,13 @@ WRONG = {
     "folds": phrase("wrong in k-fold"),
     "oob": phrase("wrong out-of-bag"),
 }
+SELF_EVIDENT = ("regions", "numbers")  # Only switches, so a figure's key leaves them out.
+
+
+def _dot(painter: QPainter, radius: float, x: float = 0, opacity: float = 1) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.veiled(theme.now.quiet, opacity))
+    painter.drawEllipse(QPointF(x, 0), radius, radius)
 
 
 def _hollow(painter: QPainter) -> None:
@@ -27,11 +38,14 @@ def _hollow(painter: QPainter) -> None:
     painter.drawEllipse(QPointF(), 4, 4)
 
 
+def _ringed(painter: QPainter) -> None:
+    _dot(painter, 3.5)
+    draw_symbol(painter, QPointF(), Symbol.MEMBER_WRONG, 0, 14)
+
+
 def _two_sizes(painter: QPainter) -> None:
-    painter.setPen(pen(theme.now.card, 0.1))
-    painter.setBrush(QColor(theme.now.quiet))
-    painter.drawEllipse(QPointF(-6, 0), 2, 2)
-    painter.drawEllipse(QPointF(3, 0), 5.5, 5.5)
+    _dot(painter, 2, -6)
+    _dot(painter, 5.5, 3)
 
 
 def _sticks(painter: QPainter) -> None:
@@ -44,23 +58,106 @@ def _mean(painter: QPainter) -> None:
     draw_mean(painter, QPointF(), QColor(theme.now.quiet), 0.85)
 
 
-def key_entries(
-    workspace: Workspace, marks: tuple[Mark, ...], shows_means: bool, has_ties: bool
-) -> list[Entry]:
-    """Whatever may come and go keeps its place, so that the plot keeps its height."""
-    experiment, possible = workspace.experiment, workspace.explanation.member_marks
-    entries = [symbol_entry(c.name, Symbol.TRAINING, c.key) for c in experiment.data.classes]
-    if experiment.data.held_out.any():
-        entries.append(Entry(tr("held out"), _hollow))
-    if "wrong" in possible:
-        ring = symbol_entry(tr("member wrong"), Symbol.MEMBER_WRONG, diameter=14)
-        entries.append(replace(ring, is_shown="wrong" in marks))
-    wrong = symbol_entry(tr(WRONG[experiment.scored_set]), Symbol.ENSEMBLE_WRONG)
-    entries.append(Entry(tr("class mean"), _mean, room_for=wrong.text) if shows_means else wrong)
-    if "weight" in possible:
-        entries.append(Entry(tr("weight"), _two_sizes, is_shown="weight" in marks))
-    if "residual" in possible:
-        entries.append(Entry(tr("residual"), _sticks, is_shown="residual" in marks))
+def _regions(keys: list[int], painter: QPainter) -> None:
+    for left, key in zip((-7, 0), keys, strict=False):
+        painter.fillRect(QRectF(left, -6, 7, 12), tint(key))
+    painter.setPen(pen(theme.now.ink))
+    painter.drawLine(QPointF(0, -5.5), QPointF(0, 5.5))
+
+
+def _numeral(painter: QPainter) -> None:
+    painter.setFont(theme.font(11, bold=True))
+    painter.setPen(QColor(theme.now.ink))
+    painter.drawText(QRectF(-9, -9, 18, 18), Qt.AlignmentFlag.AlignCenter, "12")
+
+
+def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Entry]:
+    """What comes and goes with the timeline is last, so that the rest keeps its place."""
+    experiment, data, marks = workspace.experiment, workspace.data, workspace.explanation
+    entries: dict[Layer | int, Entry] = {
+        label.key: symbol_entry(label.name, Symbol.TRAINING, label.key) for label in data.classes
+    }
+    keys = [label.key for label in data.classes]
+    if data.held_out.any():
+        entries["held-out"] = Entry(tr("held out"), _hollow)
+    if "flipped" in present:
+        entries["flipped"] = symbol_entry(tr("flipped label"), Symbol.FLIPPED)
+    entries["regions"] = Entry(tr("regions"), partial(_regions, keys), keys)
+    if 0 < len(data) <= MOST_NUMBERED:
+        entries["numbers"] = Entry(tr("numbers"), _numeral)
+
+    passing: dict[Layer, Entry] = {}
+    if "means" in present:  # They are a member's, so they never go with the ensemble's mistakes.
+        passing["means"] = Entry(tr("class mean"), _mean)
+    else:
+        passing["mistakes"] = symbol_entry(tr(WRONG[experiment.scored_set]), Symbol.ENSEMBLE_WRONG)
+    of_member: dict[Layer, Entry] = {
+        "wrong": Entry(tr("member wrong"), _ringed),
+        "weight": Entry(tr("weight"), _two_sizes),
+        "residual": Entry(tr("residual"), _sticks),
+        "sample": Entry(tr("left out"), partial(_dot, radius=5, opacity=FADED)),
+    }
+    passing |= {layer: each for layer, each in of_member.items() if layer in marks.member_marks}
     if experiment.method.combiner.needs_majority:
-        return [*entries, patch_entry(tr("rejected"), hatching())]
-    return [*entries, patch_entry(tr("tie"), tie_colour(), has_ties)]
+        passing["rejections"] = patch_entry(tr("rejected"), hatching())
+    else:
+        passing["ties"] = patch_entry(tr("tie"), tie_colour())
+    for layer, entry in passing.items():
+        entries[layer] = replace(entry, is_shown=layer in present)
+    return entries
+
+
+class Switch(QAbstractButton):
+    """Lies over an entry, which the key paints."""
+
+    def __init__(self, key: QWidget) -> None:
+        super().__init__(key)
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys to the canvas.
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus() or self.underMouse():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(pen(theme.now.ink if self.hasFocus() else theme.now.line))
+                painter.setBrush(theme.veiled(theme.now.ink, 0.06))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+
+class Key(Legend):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._layers: list[Layer | int] = []  # Of the entries on show.
+        self.switches: dict[Layer | int, Switch] = {}
+        self.is_printed = False  # It then lists only what is drawn.
+
+    def show_layers(self, present: set[Layer]) -> None:
+        """`present` are the layers that have something to draw just now, switched on or not."""
+        workspace, state = self._workspace, self._workspace.view_state
+        off = state.hidden | state.hidden_classes
+        entries = {}
+        for layer, entry in _entries(workspace, present).items():
+            if not (self.is_printed and (layer in off or layer in SELF_EVIDENT)):
+                entries[layer] = replace(entry, is_on=layer not in off)
+        self._layers = [layer for layer, entry in entries.items() if entry.is_shown]
+        self.show_entries(list(entries.values()))
+
+    def arrange(self) -> None:
+        super().arrange()
+        before: QWidget = self
+        for layer, (entry, _, box) in zip(self._layers, self.placed, strict=True):
+            if (switch := self.switches.get(layer)) is None:
+                switch = self.switches[layer] = Switch(self)
+                switch.clicked.connect(lambda _, layer=layer: self._workspace.switch(layer))
+            about = tr("Show or hide “{name}”, here and in exported figures.", name=entry.text)
+            described(switch, entry.text, about).setChecked(entry.is_on)
+            box = box.adjusted(-2 * bool(box.left()), 0, 5, 0)
+            switch.setGeometry(QRectF(box.topLeft() * self.zoom, box.size() * self.zoom).toRect())
+            if before is not self:
+                self.setTabOrder(before, switch)
+            before = switch
+        for layer, switch in self.switches.items():
+            switch.setVisible(layer in self._layers)

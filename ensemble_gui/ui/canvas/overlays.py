@@ -7,9 +7,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.presenters.marks import Marks
 from ensemble_gui.presenters.tree_text import bounds_of, reaching
 from ensemble_gui.text.formatting import signed
 from ensemble_gui.ui import theme
@@ -21,7 +23,10 @@ MOST_LEAVES = 64
 MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.
 
 
-def draw_probe(painter: QPainter, frame: Frame, at: QPointF, zoom: float) -> None:
+def draw_probe(painter: QPainter, frame: Frame, plane: Plane, probe: Point, zoom: float) -> None:
+    if not np.isfinite(place := plane.places(as_row(probe), None, frame.ranges)[0]).all():
+        return
+    at = frame.point(*place)
     painter.setPen(pen(theme.veiled(theme.now.ink, 0.45), zoom, Qt.PenStyle.DotLine))
     painter.drawLine(QPointF(0, at.y()), QPointF(frame.width, at.y()))
     painter.drawLine(QPointF(at.x(), 0), QPointF(at.x(), frame.height))
@@ -44,11 +49,13 @@ def draw_mean(painter: QPainter, at: QPointF, colour: QColor, zoom: float) -> No
         painter.drawPie(disc, start * 16, 90 * 16)
 
 
-def draw_means(
-    painter: QPainter, frame: Frame, means: Floats, keys: list[int], zoom: float
-) -> None:
+def draw_means(painter: QPainter, frame: Frame, plane: Plane, marks: Marks, zoom: float) -> None:
+    assert marks.means is not None
+    each = zip(marks.classes, marks.means, plane.coordinates(marks.means), strict=True)
     known = {
-        key: frame.point(*at) for key, at in zip(keys, means, strict=True) if np.isfinite(at).all()
+        label.key: frame.point(*at)
+        for label, mean, at in each
+        if np.isfinite(at).all() and not np.isnan(mean).all()
     }
     if len(known) == 2:  # The border is this line's perpendicular bisector.
         painter.setPen(pen(theme.now.quiet, zoom, Qt.PenStyle.DashLine))

@@ -10,7 +10,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ensemble_gui.io.disk import shown_name, write_file
-from ensemble_gui.io.export.python_script import python_script
 from ensemble_gui.io.export.results_csv import points_csv, rounds_csv
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
@@ -22,8 +21,8 @@ from ensemble_gui.ui.export.dialog import PictureDialog, usual_pixels
 from ensemble_gui.ui.export.figures import Figure, Scene
 from ensemble_gui.ui.export.paper import as_file, as_image
 from ensemble_gui.ui.export.runner import Runner
-from ensemble_gui.ui.export.steps import Steps, answer_to, aside
-from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.ui.export.steps import Steps, answer_to
+from ensemble_gui.workspace.protocol import ask
 
 
 class Exporter:
@@ -73,15 +72,6 @@ class Exporter:
     def rounds(self, _central: CentralWidget) -> None:
         steps = answer_to(ask(rounds_csv, self._workspace.lens))
         self._save(tr("Export the rounds"), tr("rounds"), ".csv", steps)
-
-    def copy_script(self, _central: CentralWidget) -> None:
-        def put(text: str) -> None:
-            QApplication.clipboard().setText(text)
-            self._document.say(tr("Copied a script that prints these scores."))
-
-        workspace = self._workspace
-        request = Request(aside, (python_script, workspace.experiment, workspace.lens))
-        self._run(answer_to(request), put)
 
     def _ask(self, title: str, kind: str, figure: Figure) -> None:
         def save(pixels: QSize, suffix: str) -> None:

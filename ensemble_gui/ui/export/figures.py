@@ -20,7 +20,7 @@ from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.export.offscreen_canvas import OffscreenCanvas, offscreen_canvas
-from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
+from ensemble_gui.ui.export.paper import Drawing, Paper, as_image, light_theme
 from ensemble_gui.ui.export.steps import Steps, answer_to, aside
 from ensemble_gui.ui.export.widget_drawing import draw_title, draw_widget, lay_out, moved
 from ensemble_gui.ui.plots.legend import LINE, Legend
@@ -31,6 +31,7 @@ Finish = Callable[[Paper, Drawing], T]
 
 CANVAS, CHART, TILE = QSize(720, 540), QSize(440, 330), QSize(330, 270)
 EDGE, TITLE = 8, 24
+PRINT_SCALE = 2.5  # Makes the canvas six inches wide.
 MOST_TILES, MOST_FRAMES = 24, 60
 _EDGES, _CORNER = QMargins(EDGE, EDGE, EDGE, EDGE), QPoint(EDGE, EDGE)
 
@@ -53,6 +54,17 @@ class Figure:
 
     def making(self, paper: Paper, finish: Finish[T]) -> Steps[T]:
         raise NotImplementedError
+
+
+def painting(painter: QPainter, size: QSize, scene: Scene, has_cross: bool = False) -> Steps[None]:
+    """Paint the canvas and its key at the painter's origin. `size` is in a screen's pixels."""
+    with offscreen_canvas(scene.experiment, scene.view_state, size, PRINT_SCALE) as made:
+        made.has_cross = has_cross
+        if scene.length:
+            yield from made.posing(scene.view_state)
+        with light_theme(), moved(painter, QPoint()):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _draw_at(QPoint(), made, painter)
 
 
 class CanvasFigure(Figure):

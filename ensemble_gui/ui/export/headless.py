@@ -7,12 +7,10 @@ from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.view_state import ViewState
-from ensemble_gui.ui.export.figures import CANVAS, Animation, CanvasFigure, Scene
+from ensemble_gui.ui.export.figures import CANVAS, PRINT_SCALE, Animation, CanvasFigure, Scene
 from ensemble_gui.ui.export.paper import Paper, as_file
 from ensemble_gui.ui.export.steps import run_on
 from ensemble_gui.workspace.framing import settled
-
-SCALE = 2.5  # Six inches wide.
 
 
 def figure_of(trace: Trace, view_state: ViewState, suffix: str) -> bytes:
@@ -22,7 +20,7 @@ def figure_of(trace: Trace, view_state: ViewState, suffix: str) -> bytes:
         view_state = replace(view_state, plane=most_faithful(shares), ranges=None)
     scene = Scene(trace.experiment, view_state, len(trace.steps))
     if suffix != ".gif":
-        paper, finish = Paper(CANVAS * SCALE, CANVAS), partial(as_file, suffix=suffix)
+        paper, finish = Paper(CANVAS * PRINT_SCALE, CANVAS), partial(as_file, suffix=suffix)
         return run_on(trace, CanvasFigure(scene).making(paper, finish))
     if not trace.steps:
         raise InputError(trace.stopped)

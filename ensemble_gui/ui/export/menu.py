@@ -1,6 +1,6 @@
 """The commands that export. What they run is imported when first wanted."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -13,22 +13,20 @@ from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.legend import Legend
 
-if TYPE_CHECKING:
+
+def _export(document: Document, method: str, *arguments: object) -> None:
     from ensemble_gui.ui.export.suspects import SuspectsExporter
 
-
-def _exporter(document: Document) -> "SuspectsExporter":
-    from ensemble_gui.ui.export.suspects import SuspectsExporter
-
-    return SuspectsExporter(document)
+    if document.workspace.scheduler.censor:
+        document.say(tr("Nothing can be exported while a question is open."))
+    else:
+        getattr(SuspectsExporter(document), method)(*arguments)
 
 
 def export_commands(document: Document, central: CentralWidget) -> Menu:
     def command(name: str, text: str, about: str, *keys: str) -> Command:
         method = name.removeprefix("export-").replace("-", "_")
-        return Command(
-            name, text, lambda: getattr(_exporter(document), method)(central), keys, about=about
-        )
+        return Command(name, text, partial(_export, document, method, central), keys, about=about)
 
     yield command(
         "export-canvas",
@@ -71,9 +69,6 @@ def export_commands(document: Document, central: CentralWidget) -> Menu:
         tr("As a picture, to paste elsewhere."),
         "Ctrl+Shift+C",
     )
-    yield command(
-        "copy-script", tr("Copy as Python"), tr("A script that prints the scores on screen.")
-    )
 
 
 def offer_export(document: Document, clicked: QWidget | None, at: QPoint) -> None:
@@ -88,8 +83,10 @@ def offer_export(document: Document, clicked: QWidget | None, at: QPoint) -> Non
         return
     menu = QMenu(document.window)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.addAction(tr("Export this plot…"), lambda: _exporter(document).widget(clicked, is_chart))
-    menu.addAction(tr("Copy this plot"), lambda: _exporter(document).copy_widget(clicked, is_chart))
+    menu.addAction(tr("Export this plot…"), partial(_export, document, "widget", clicked, is_chart))
+    menu.addAction(
+        tr("Copy this plot"), partial(_export, document, "copy_widget", clicked, is_chart)
+    )
     menu.popup(at)
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
+from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.position import Position, position
@@ -46,6 +47,11 @@ class _Still(Workspace):
 class OffscreenCanvas(Canvas):
     workspace: _Still
     has_caption = True
+    has_cross = False
+
+    @property
+    def cross(self) -> Point | None:
+        return self.workspace.view_state.probe if self.has_cross else None
 
     @property
     def caption(self) -> str:
@@ -80,7 +86,7 @@ def offscreen_canvas(
 ) -> Iterator[OffscreenCanvas]:
     with light_theme():
         made = OffscreenCanvas(_Still(experiment, view_state))
-        made.editor.fixed_ratio = scale
+        made.editor.fixed_ratio, made.legend.is_printed = scale, True
         holder = QWidget()  # Only a widget that counts as shown is laid out and kept up to date.
         holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

@@ -19,8 +19,8 @@ class Entry:
     text: str
     sample: Sample = field(compare=False)
     look: object = None  # Whatever tells two samples apart.
-    is_shown: bool = True  # A hidden entry keeps its place, so the plot never jumps.
-    room_for: str = ""  # The text of an entry that it stands in for, for the same reason.
+    is_shown: bool = True  # Room is kept for a hidden entry, so that the plot never jumps.
+    is_on: bool = True  # Or else it is struck out.
 
 
 def symbol_entry(text: str, symbol: Symbol, key: int = 0, diameter: float = 11) -> Entry:
@@ -55,7 +55,7 @@ class Legend(QWidget):
         super().__init__()
         self.entries: Sequence[Entry] = ()
         self.zoom = 1.0
-        self._placed: list[tuple[Entry, str, int, int]] = []
+        self.placed: list[tuple[Entry, str, QRectF]] = []  # Before zooming.
         self.setFixedHeight(LINE)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
@@ -64,18 +64,28 @@ class Legend(QWidget):
             self.setAccessibleName(", ".join(entry.text for entry in entries if entry.is_shown))
             self.arrange()
 
+    def set_zoom(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.arrange()
+
     def arrange(self) -> None:
+        self.placed = self._flowed([entry for entry in self.entries if entry.is_shown])
+        boxes = (box for _, _, box in self.placed + self._flowed(self.entries))
+        self.setFixedHeight(round(max((box.bottom() for box in boxes), default=LINE) * self.zoom))
+        self.update()
+
+    def _flowed(self, entries: Sequence[Entry]) -> list[tuple[Entry, str, QRectF]]:
         metrics, room = QFontMetrics(theme.font(12)), self.width() / self.zoom
-        self._placed, x, y = [], 0, 0
-        for entry in self.entries:
-            text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, LONGEST)
-            width = INDENT + metrics.horizontalAdvance(max(text, entry.room_for, key=len))
+        placed, x, y = [], 0, 0
+        longest = int(min(max(LONGEST, room / 2), room - INDENT))
+        for entry in entries:
+            text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, longest)
+            width = INDENT + metrics.horizontalAdvance(text)
             if x and x + width > room:
                 x, y = 0, y + LINE
-            self._placed.append((entry, text, x, y))
+            placed.append((entry, text, QRectF(x, y, width, LINE)))
             x += width + GAP
-        self.setFixedHeight(round((y + LINE) * self.zoom))
-        self.update()
+        return placed
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -88,11 +98,14 @@ class Legend(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(self.zoom, self.zoom)
         painter.setFont(theme.font(12))
-        for entry, text, x, y in self._placed:
-            if entry.is_shown:
-                painter.save()
-                painter.translate(x + 9, y + LINE / 2)
-                entry.sample(painter)
-                painter.restore()
-                painter.setPen(QColor(theme.now.quiet))
-                painter.drawText(QPointF(x + INDENT, y + 14.5), text)
+        for entry, text, box in self.placed:
+            middle = box.center().y()
+            painter.save()
+            painter.translate(box.left() + 9, middle)
+            painter.setOpacity(1 if entry.is_on else 0.3)
+            entry.sample(painter)
+            painter.restore()
+            painter.setPen(QColor(theme.now.quiet if entry.is_on else theme.now.faint))
+            painter.drawText(box.topLeft() + QPointF(INDENT, 14.5), text)
+            if not entry.is_on:
+                painter.drawLine(QPointF(box.left() + INDENT, middle), QPointF(box.right(), middle))

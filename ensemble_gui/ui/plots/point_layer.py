@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
-from ensemble_gui.text.formatting import signed
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.point_numbers import draw_numbers, number_text
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines
 from ensemble_gui.ui.plots.symbols import Symbol, pen
@@ -41,25 +41,6 @@ def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Fr
     return np.append(rows[~is_small], topmost[topmost >= 0])
 
 
-def _beside(at: Floats, reach: Floats, room: float) -> Floats:
-    """Where each point's number goes: up and to the right, unless another corner is clearer."""
-    taken, corners = at @ (1, 1j), np.array([1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j])
-    for own, distance in enumerate(reach):
-        spots = taken[own] + distance * corners
-        gaps = np.abs(spots[:, None] - taken)
-        gaps[:, own] = room
-        taken = np.append(taken, spots[gaps.min(axis=1).argmax()])
-    return np.column_stack([taken.real, taken.imag])[len(at) :]
-
-
-def _label(tag: str, drawn: float, residual: float, probability: float) -> str:
-    if not np.isnan(residual):
-        return f"{tag}: {signed(round(residual, 2), 2)}"
-    if not np.isnan(probability):
-        return f"{tag}: {probability:.2f}"
-    return f"{tag} ×{drawn:.0f}" if drawn > 1 else tag
-
-
 def _is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
@@ -82,9 +63,12 @@ class PointLayer:
         self.data: Dataset | None = None
         self.plane = Plane()
         self.lit: Ints | None = None  # If any are, the others fade.
+        self.hidden: Flags | None = None
+        self.flipped: Ints = np.empty(0, dtype=np.intp)
         self.styles: PointStyles | None = None
         self.selected: Ints = np.empty(0, dtype=np.intp)
         self.zoom = 1.0
+        self.shrink = 1.0  # Of markers, on a small plot.
         self.is_numbered = True
         self._sprites = Sprites()
         self._layout: _Layout | None = None
@@ -102,14 +86,15 @@ class PointLayer:
 
     def diameters(self) -> Floats:
         assert self.data is not None
-        usual = min(max(36 * max(len(self.data), 1) ** -0.245, SMALLEST), 16)
+        usual = self.shrink * min(max(36 * max(len(self.data), 1) ** -0.245, SMALLEST), 16)
         areas = np.nan_to_num(self._by_row("areas", 1.0), nan=1.0)
         return (usual * np.sqrt(areas)).clip(SMALLEST, LARGEST) * self.zoom
 
     def _laid_out(self, data: Dataset, frame: Frame) -> _Layout:
         """The same for as long as only the ensemble's mistakes and the selection change."""
         styles = [getattr(self.styles, name, None) for name in _SHAPING]
-        setting, sources = (self.plane, frame, self.zoom, theme.now), (data, self.lit, *styles)
+        setting = self.plane, frame, self.zoom, theme.now
+        sources = data, self.lit, self.hidden, *styles
         old = self._layout
         if old and old.setting == setting and all(map(operator.is_, old.sources, sources)):
             return old
@@ -117,6 +102,8 @@ class PointLayer:
         x, y = at.T
         visible = (x > -diameters) & (x < frame.width + diameters)
         visible &= (y > -diameters) & (y < frame.height + diameters)
+        if self.hidden is not None:
+            visible &= ~self.hidden
         is_faded = self._by_row("times_drawn", np.nan) == 0
         if self.lit is not None:
             is_faded = ~np.isin(np.arange(len(data)), self.lit)
@@ -164,8 +151,11 @@ class PointLayer:
         wrong = codes(Symbol.ENSEMBLE_WRONG, 0, triangles)
         self._stamp(painter, at[flagged], wrong, layout.opacity[flagged])
         # A weak member's rings are many, and must not drown the points.
-        faint = layout.opacity[ringed] * (0.5 if is_crowded else 1)
+        faint = layout.opacity[ringed] * (0.65 if is_crowded else 1)
         self._stamp(painter, at[ringed], codes(Symbol.MEMBER_WRONG, 0, ring(ringed)), faint)
+        flipped = self.flipped[visible[self.flipped]]
+        crosses = codes(Symbol.FLIPPED, 0, diameters[flipped].clip(max=16 * zoom))
+        self._stamp(painter, at[flipped], crosses, layout.opacity[flipped])
         if is_dense:  # Or the selection would be buried.
             self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
             self._draw_markers(painter, frame, layout, chosen)
@@ -175,9 +165,10 @@ class PointLayer:
         if self.is_numbered and 0 < len(numbered) <= MOST_NUMBERED:
             facts = [self._by_row(n, np.nan) for n in ("times_drawn", "residuals", "probabilities")]
             texts = [
-                _label(data.tag(row), *(fact[row] for fact in facts)) for row in numbered.tolist()
+                number_text(data.tag(row), *(fact[row] for fact in facts))
+                for row in numbered.tolist()
             ]
-            self._draw_labels(painter, texts, at[numbered], ring(numbered))
+            draw_numbers(painter, frame, texts, at[numbered], ring(numbered), zoom, is_crowded)
 
     def _stamp(self, painter: QPainter, at: Floats, looks: Ints, opacity: Floats) -> None:
         draw = self._sprites.draw if _is_raster(painter) else draw_outlines
@@ -214,17 +205,3 @@ class PointLayer:
         for key in np.unique(keys[has]).tolist():
             painter.setPen(pen(border_colour(key), (1.4 if is_crowded else 3) * self.zoom))
             painter.drawLines([QLineF(*line) for line in lines[has & (keys == key)].tolist()])
-
-    def _draw_labels(self, painter: QPainter, texts: list[str], at: Floats, rings: Floats) -> None:
-        zoom, align = self.zoom, Qt.AlignmentFlag
-        painter.setFont(theme.font(12 * zoom, bold=True))
-        painter.setPen(QColor(theme.now.ink))
-        centres = _beside(at, 0.4 * rings + 5 * zoom, 15 * zoom).tolist()
-        for text, (x, y), point_x in zip(texts, centres, at[:, 0], strict=True):
-            side = align.AlignLeft if x > point_x else align.AlignRight  # Away from its point.
-            box = QRectF(x - 5 * zoom, y - 10 * zoom, 10 * zoom, 20 * zoom)
-            flags = side | align.AlignVCenter | Qt.TextFlag.TextDontClip
-            if self.data is not None and len(self.data) > MOST_NUMBERED:  # It lies on other points.
-                ground = painter.boundingRect(box, flags, text).adjusted(-2, 0, 2, 0)
-                painter.fillRect(ground, theme.veiled(theme.now.card, 0.85))
-            painter.drawText(box, flags, text)

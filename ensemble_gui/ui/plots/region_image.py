@@ -85,7 +85,9 @@ def _repeated(cells: Ints, heights: Ints, widths: Ints) -> Ints:
 
 
 class RegionImage:
-    def __init__(self, regions: Regions, border_pixels: int = 1) -> None:
+    def __init__(
+        self, regions: Regions, border_pixels: int = 1, hidden: frozenset[str] = frozenset()
+    ) -> None:
         self.regions = regions
         keys = tuple(label.key for label in regions.classes)
         tints, borders = _palettes(keys, regions.is_contrast, theme.now)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QEvent, QLineF
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.planes import GAP_STRIP, Plane, Projection
 from ensemble_gui.model.analysis.regions import Regions, Viewport
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
-from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.presenters.view_state import Extent, Layer
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
@@ -17,8 +17,10 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_layer import MOST_OVERLAPPING, PointLayer
 from ensemble_gui.ui.plots.region_image import RegionImage
 from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.workspace.framing import around
 
 LONGEST_NAME = 48
+ROOMY = 380  # The side in pixels of the least plot whose markers have their full size.
 
 
 class RegionPlot(Plot):
@@ -27,6 +29,7 @@ class RegionPlot(Plot):
         self.points = PointLayer()
         self.picture: RegionImage | None = None
         self.is_dimmed = self.hides_regions = False
+        self._hidden: frozenset[Layer] = frozenset()
         self.underlays: list[Callable[[QPainter], None]] = []
         self.overlays: list[Callable[[QPainter], None]] = []
         self.fixed_ratio: float | None = None  # Of a file's pixels, in place of the screen's.
@@ -34,12 +37,13 @@ class RegionPlot(Plot):
     def show_data(self, data: Dataset, plane: Plane, ranges: tuple[Extent, Extent]) -> None:
         if (plane.axes, plane.sides) != (self.points.plane.axes, self.points.plane.sides):
             self.picture = None
+        is_rescaled = plane.equal_scales != self.points.plane.equal_scales
         self.points.data, self.points.plane = data, plane
         self.set_names(*(_shortened(name) for name in _axis_names(data, plane)))
         own = zip(plane.axes or (0, 0), plane.sides, strict=True)
         bands = [data.categories[j] if side.bands else () for j, side in own]
         strips = [GAP_STRIP * side.has_gaps for side in plane.sides]
-        if (bands, strips) != (self.bands, self.strips):
+        if is_rescaled or (bands, strips) != (self.bands, self.strips):
             self.bands, self.strips = bands, strips
             self.reframe()
         self.set_ranges(*ranges)
@@ -47,8 +51,13 @@ class RegionPlot(Plot):
 
     def show_regions(self, regions: Regions | None) -> None:
         border = max(1, round((self.fixed_ratio or self.devicePixelRatioF()) * self.zoom))
-        self.picture = None if regions is None else RegionImage(regions, border)
+        self.picture = None if regions is None else RegionImage(regions, border, self._hidden)
         self.redraw()
+
+    def hide_layers(self, layers: frozenset[Layer]) -> None:
+        if layers != self._hidden:
+            self._hidden, self.points.is_numbered = layers, "numbers" not in layers
+            self.show_regions(self.picture.regions if self.picture else None)
 
     def style_points(self, styles: PointStyles | None) -> None:
         self.points.styles = styles
@@ -60,12 +69,20 @@ class RegionPlot(Plot):
         return self.frame.viewport(self.points.plane, ratio)
 
     def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
-        if any(self.bands):  # They have no scale to keep.
-            return super()._frame_for(ranges, width, height)
-        return Frame.showing(ranges, width, height)
+        if self.points.plane.equal_scales and min(width, height) > 0:
+            (left, right), (bottom, top) = ranges
+            unit = max((right - left) / width, (top - bottom) / height)
+            across = around((left + right) / 2, unit * width)
+            ranges = across, around((bottom + top) / 2, unit * height)
+        return super()._frame_for(ranges, width, height)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.resized.emit()  # The regions have a cell for each of the screen's pixels.
+        return super().event(event)
 
     def draw(self, painter: QPainter) -> None:
-        picture = None if self.hides_regions else self.picture
+        picture = None if self.hides_regions or "regions" in self._hidden else self.picture
         if picture:
             # Until a pan or zoom is answered, the last picture moves with it.
             viewport = picture.regions.viewport
@@ -76,7 +93,8 @@ class RegionPlot(Plot):
         self._draw_partitions(painter)
         for underlay in self.underlays:
             underlay(painter)
-        self.points.zoom = self.zoom
+        side = (self.frame.width * self.frame.height) ** 0.5 / self.zoom
+        self.points.zoom, self.points.shrink = self.zoom, min(side / ROOMY, 1) ** 0.5
         self.points.draw(painter, self.frame)
         if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
             painter.drawImage(target, picture.outline)  # Or the points would bury it.

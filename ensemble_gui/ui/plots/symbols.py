@@ -19,6 +19,7 @@ class Symbol(IntEnum):
     MEMBER_WRONG = 2
     ENSEMBLE_WRONG = 3
     SELECTED = 4
+    FLIPPED = 5
 
 
 def _star(tips: int, dent: float = 0, turn: float = 0) -> Corners:
@@ -88,8 +89,18 @@ def draw_symbol(
     else:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if symbol == Symbol.MEMBER_WRONG:
-            painter.setPen(pen(theme.now.ink, stroke * 0.8))
+            # In dashes, so that it is not taken for a held-out point's hollow marker.
+            dashed = pen(theme.now.ink, stroke * 0.8)
+            dashed.setCapStyle(Qt.PenCapStyle.FlatCap)
+            period = math.pi * diameter / max(round(diameter / (2.2 * zoom)), 6) / dashed.widthF()
+            dashed.setDashPattern([0.55 * period, 0.45 * period])
+            painter.setPen(dashed)
             painter.drawEllipse(at, diameter / 2, diameter / 2)
+        elif symbol == Symbol.FLIPPED:
+            for line in (pen(theme.now.card, stroke * 1.8), pen(theme.now.ink, stroke * 0.9)):
+                painter.setPen(line)
+                for arm in (QPointF(0.4, 0.4) * diameter, QPointF(0.4, -0.4) * diameter):
+                    painter.drawLine(at - arm, at + arm)
         else:
             halo = [pen(theme.veiled(theme.now.card, 0.7), stroke * 1.9)] * (diameter > 5 * zoom)
             for line in (*halo, pen(theme.now.alarm, stroke * 0.9)):

@@ -1,84 +1,51 @@
 """One place in feature space: each member's vote, and how they add up to the decision."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QColor, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit
 
 from ensemble_gui.model.analysis.feature_effects import Attribution, shapley_values
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.probe import Verdict, Waterfall, opinions_table, verdict
+from ensemble_gui.presenters.marks import point_remarks
+from ensemble_gui.presenters.probe import (
+    Verdict,
+    Waterfall,
+    opinions_table,
+    unseen_decision,
+    verdict,
+)
 from ensemble_gui.presenters.values import parse_point, point_text, point_title, value_text
 from ensemble_gui.text.formatting import figure, listing, signed
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, Columns, level, padded
-from ensemble_gui.ui.plots.region_image import tint
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
 from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
-from ensemble_gui.ui.widgets.basic import column, described, framed, label, row, tabs
+from ensemble_gui.ui.widgets.basic import column, described, framed, label, row, say, tabs
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.verdict import Outcome, ScoreBars
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-BAR, MOST_BARS = 40, 6
-
-
-class ScoreBars(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: Verdict | None = None
-
-    def show_verdict(self, found: Verdict | None) -> None:
-        self.found = found
-        self.setFixedHeight(BAR * min(len(found.classes), MOST_BARS) if found else 0)
-        self.setAccessibleName("; ".join(found.sums) if found else tr("Class scores"))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if (found := self.found) is None:
-            return
-        leading = sorted((-found.scores).argsort(kind="stable")[:MOST_BARS].tolist())
-        left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for line, index in enumerate(leading):
-                each, box = found.classes[index], QRectF(0, line * BAR, self.width(), BAR - 4)
-                painter.fillRect(box, QColor(theme.now.window))
-                painter.fillRect(
-                    box.adjusted(0, 0, (found.scores[index] - 1) * box.width(), 0), tint(each.key)
-                )
-                draw_symbol(painter, QPointF(12, box.center().y()), Symbol.TRAINING, each.key, 12)
-                text = box.adjusted(26, 2, -8, -2)
-                painter.setPen(QColor(theme.now.ink))
-                painter.setFont(theme.font(13, bold=True))
-                painter.drawText(
-                    text, right | Qt.AlignmentFlag.AlignVCenter, figure(found.scores[index])
-                )
-                painter.setFont(theme.font(12))
-                for words, side in (
-                    (each.name, Qt.AlignmentFlag.AlignTop),
-                    (found.sums[index], Qt.AlignmentFlag.AlignBottom),
-                ):
-                    room = int(text.width()) - 52
-                    painter.drawText(
-                        text,
-                        left | side,
-                        painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room),
-                    )
+HINT = phrase("Select a point, click the canvas with the Probe tool, or type a place.")
 
 
 class WaterfallChart(Chart):
     def __init__(self) -> None:
         super().__init__(tr("The raw score, round by round"), tr("Round"), "F")
         self.least_steps[0] = 1
-        self.setFixedHeight(160)
+        self.setFixedHeight(130)
+        about = tr(
+            "Each column is what one round adds, in the colour of the class that it favours."
+        )
+        self.block = self.titled(self.accessibleName(), about, "waterfall")
 
     def show_waterfall(self, found: Waterfall | None) -> None:
-        self.setVisible(found is not None)
+        self.block.setVisible(found is not None)
         if found is None:
             return
         before, F = np.append(0, found.raw[:-1]), found.raw
@@ -99,18 +66,18 @@ class AttributionPage(View):
         self.watch(self._request, self._show)
 
     def _request(self) -> Request | None:
-        probe = self.workspace.view_state.probe
+        probe = self.workspace.probe
         return None if probe is None else ask(shapley_values, self.workspace.lens, probe).later()
 
     def sync(self) -> None:
-        if self.workspace.view_state.probe is None:
+        if self.workspace.probe is None:
             self._show(None)
 
     def _show(self, found: Attribution | None) -> None:
         self.found = found
         self.table.setVisible(found is not None)
         if found is None:
-            self.about.setText(tr("Click the canvas with the Probe tool, or type a place above."))
+            self.about.setText(tr(HINT) if self.workspace.probe is None else "")
             return
         changes, schema = found.changes, found.schema
         self.about.setText(
@@ -146,42 +113,55 @@ class ProbePanel(View):
             tr("Type one value for each feature, with commas. A gap is ?."),
         )
         self.place.editingFinished.connect(self._move)
-        self.names = label(role="quiet", wrap=True)
-        self.headline, self.rule = label(role="headline", wrap=True), label(role="quiet", wrap=True)
-        self.bars, self.waterfall = ScoreBars(), WaterfallChart()
+        self.names, self.note, self.rule = (label(role="quiet", wrap=True) for _ in range(3))
+        self.outcome, self.bars, self.waterfall = Outcome(), ScoreBars(), WaterfallChart()
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.features = AttributionPage(workspace)
-        members = framed(column(self.rule, self.waterfall, (self.opinions, 1), gap=3))
+        members = framed(column(self.rule, self.waterfall.block, (self.opinions, 1), gap=3))
         self.tabs = tabs({tr("By member"): members, tr("By feature"): self.features})
-        self.setLayout(
-            column(
-                self.names,
-                row((self.place, 1), self.opinions.copy_button()),
-                self.headline,
-                self.bars,
-                (self.tabs, 1),
-            )
-        )
+        place = row((self.place, 1), self.opinions.copy_button())
+        answer = framed(column(self.outcome, self.note, self.bars, self.names, place, None))
+        self.setLayout(column(Reflow(answer, (self.tabs, 1), wide=700, across=(2, 3))))
+        self.note.hide()
         self.watch(self._request, self._show)
+        self.watch(self._unseen_request, lambda text: say(self.note, text or ""))
 
-    def _arguments(self) -> tuple[Lens, Point] | None:
-        probe = self.workspace.view_state.probe
-        return None if probe is None else (self.workspace.lens, probe)
+    def _arguments(self) -> tuple[Lens, Point, int | None] | None:
+        workspace, row = self.workspace, self.workspace.probed_row
+        truth = None if row is None else int(workspace.data.y[row])
+        return None if (probe := workspace.probe) is None else (workspace.lens, probe, truth)
 
     def _request(self) -> Request | None:
         arguments = self._arguments()
         return ask(verdict, *arguments) if arguments else None
 
+    def _unseen_request(self) -> Request | None:
+        workspace, row = self.workspace, self.workspace.probed_row
+        if row is None or workspace.experiment.scored_set not in ("oob", "folds"):
+            return None
+        return on_scored_points(workspace, unseen_decision, int(workspace.data.ids[row]))
+
     def sync(self) -> None:
-        probe = self.workspace.view_state.probe
-        data, row = self.workspace.data, self.workspace.probed_row
-        self.names.setText(listing(data.features, 6) if row is None else point_title(data, row))
+        probe, data, row = self.workspace.probe, self.workspace.data, self.workspace.probed_row
+        names = [listing(data.features, 6) if row is None else point_title(data, row)]
+        if row is not None:
+            names += point_remarks(data, row, self.workspace.view_state)
+        self.names.setText(tr(HINT) if probe is None else " · ".join(names))
+        self.place.setPlaceholderText(", ".join(data.features[:6]))
         if not self.place.isModified():
             self.place.setText(point_text(probe or (), data.schema))
             self.place.setCursorPosition(0)
+        if self._unseen_request() is None:
+            self.note.hide()
         if probe is None:
             self._show(None)
-            self.rule.setText(tr("Click the canvas with the Probe tool, or type a place above."))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.workspace.open_probe(True)
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.workspace.open_probe(False)
 
     def _move(self) -> None:
         if self.place.isModified():
@@ -191,13 +171,10 @@ class ProbePanel(View):
                 self.workspace.remarked.emit(str(error))
             else:
                 self.place.setModified(False)
-                self.workspace.look(probe=probe)
+                self.workspace.put_probe(probe)
 
     def _show(self, found: Verdict | None) -> None:
+        self.outcome.show_verdict(found)
         self.bars.show_verdict(found)
         self.waterfall.show_waterfall(found.waterfall if found else None)
         self.rule.setText(found.rule if found else "")
-        name = found.decision.text if found else ""
-        self.headline.setText(
-            tr("A tie, which goes to {name}", name=name) if found and found.is_tie else name
-        )

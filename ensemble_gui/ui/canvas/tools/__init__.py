@@ -6,4 +6,4 @@ from ensemble_gui.ui.canvas.tools.moving import Move, Pan, Probe
 
 TOOLS: tuple[type[Tool], ...] = (Move, Add, Brush, Erase, Relabel, Probe, Pan)
 
-__all__ = ["TOOLS", "Move", "Pan", "Pointer", "Probe", "Tool"]
+__all__ = ["TOOLS", "Add", "Move", "Pan", "Pointer", "Probe", "Tool"]

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.ui.plots.frame import FAR_AWAY
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -30,6 +31,7 @@ class Tool:
     key: ClassVar[str]
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
     repeats: ClassVar[bool] = False  # Keeps working while the pointer is held still.
+    draws: ClassVar[bool] = False  # A click changes the data, so a double-click is just two.
 
     def __init__(self, workspace: Workspace, plot: RegionPlot) -> None:
         self.workspace = workspace
@@ -51,7 +53,19 @@ class Tool:
         pass
 
     def pixels(self) -> Floats:
-        return self.plot.frame.pixels_of(self.workspace.data, self.workspace.plane)
+        """Where the points are. Those that the key hides are out of every tool's reach."""
+        pixels = self.plot.frame.pixels_of(self.workspace.data, self.workspace.plane)
+        if (hidden := self.plot.points.hidden) is not None:
+            pixels[hidden] = -FAR_AWAY
+        return pixels
+
+    def chosen_class(self) -> int:
+        """Its points are shown again if they were hidden, or the tool would seem to do nothing."""
+        workspace = self.workspace
+        key = workspace.data.classes[workspace.active_class].key
+        if key in workspace.view_state.hidden_classes:
+            workspace.switch(key)
+        return workspace.active_class
 
     def point_under(self, at: Floats) -> int | None:
         if not len(self.workspace.data):

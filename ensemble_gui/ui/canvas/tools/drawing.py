@@ -20,13 +20,15 @@ class Add(Tool):
     about = phrase("Click to add a training point of the chosen class.")
     icon = "add"
     key = "A"
+    draws = True
 
     def press(self, pointer: Pointer) -> None:
-        point, chosen = self.places(pointer.at[None]), self.workspace.active_class
+        point, chosen = self.places(pointer.at[None]), self.chosen_class()
         self.workspace.edit(tr("Add point"), lambda data: edits.add(data, point, chosen))
 
 
 class _RoundTool(Tool):
+    draws = True
     radius = 16.0
     _centre: Floats | None = None
 
@@ -75,7 +77,7 @@ class Brush(_RoundTool):
         angle, reach = rng.uniform(0, 2 * np.pi, count), self.radius * rng.random(count) ** 0.6
         pixels = np.linspace(end, start, count, endpoint=False)
         points = self.places(pixels + (reach * [np.cos(angle), np.sin(angle)]).T)
-        chosen = workspace.active_class
+        chosen = self.chosen_class()
         workspace.edit(tr("Brush"), lambda data: edits.add(data, points, chosen, keep_share=True))
 
 
@@ -98,5 +100,5 @@ class Relabel(_RoundTool):
     key = "R"
 
     def touch(self, rows: Ints) -> None:
-        chosen = self.workspace.active_class
+        chosen = self.chosen_class()
         self.workspace.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))

@@ -115,15 +115,20 @@ class Probe(Tool):
     key = "P"
 
     def press(self, pointer: Pointer) -> None:
+        self._start, self._has_moved = pointer.at, False
         if (row := self.point_under(pointer.at)) is None:
-            self.drag(pointer)
-        else:  # With all its features, so that the slice passes through it.
-            self.workspace.select(np.array([row]))
-            self.workspace.look(probe=as_point(self.workspace.data.X[row]))
-        self.workspace.probed.emit()
+            self._put(pointer)
+            self.workspace.probed.emit()
+        else:
+            self.workspace.ask_why(row)
 
     def drag(self, pointer: Pointer) -> None:
-        self.workspace.look(probe=as_point(self.places(pointer.at[None])[0]))
+        self._has_moved |= bool(np.abs(pointer.at - self._start).max() >= DEAD_ZONE)
+        if self._has_moved:
+            self._put(pointer)
+
+    def _put(self, pointer: Pointer) -> None:
+        self.workspace.put_probe(as_point(self.places(pointer.at[None])[0]))
 
 
 class Pan(Tool):

@@ -143,6 +143,7 @@ _WORK = {
     "validating": phrase("Validating member {number:,} of {size:,}"),
     "fitting-fold": phrase("Fitting fold {number} of {size}"),
     "shuffling": phrase("Shuffling each feature"),
+    "scoring-cuts": phrase("Scoring every cut"),
     "varying": phrase("Varying the feature"),
     "attributing": phrase("Sharing the score among the features"),
     "following": phrase("Following the members"),

@@ -32,5 +32,5 @@ def hardest_table(trace: Trace, lens: Lens) -> LazyTable:
     hardness = hardness if weights is None else tr("Mean weight")
     headers = [tr("Class"), hardness, tr("Margin")]
     return LazyTable(
-        tr("Point"), headers, data.tags(rows), cell, row_ids=data.ids[rows], widths=(130, 100, 70)
+        tr("Point"), headers, data.tags(rows), cell, row_ids=data.ids[rows], widths=(112, 92, 60)
     )

@@ -93,6 +93,7 @@ class Plot(pg.PlotWidget):
         self._ranges: tuple[Extent, Extent] = ((0, 1), (0, 1))
         self.ticks: list[list[tuple[float, str]]] = [[], []]
         self._names, self._has_axes = ("", ""), True
+        self.short_names = ("", "")
         self._shown_names: list[str] | None = None
         self._box = self.plotItem.getViewBox()
         self._box.disableAutoRange()
@@ -174,17 +175,18 @@ class Plot(pg.PlotWidget):
         self._axes[0].setHeight(round(5 + 13 * self.zoom) + self._name_height(0))
 
     def _name_axes(self) -> None:
-        """A title that is longer than the plot ends in an ellipsis."""
+        """A title that is longer than the plot gives way to its short form, or is cut short."""
         metrics, mode = QFontMetrics(theme.font(12 * self.zoom)), Qt.TextElideMode.ElideRight
         rooms = self.frame.width, self.frame.height + round(12 * self.zoom)
-        names = [
-            metrics.elidedText(name, mode, max(room, 60))
-            for name, room in zip(self._names, rooms, strict=True)
-        ]
+        names = []
+        for name, short, room in zip(self._names, self.short_names, rooms, strict=True):
+            fits = metrics.horizontalAdvance(name) <= room
+            names.append(name if fits else short or metrics.elidedText(name, mode, max(room, 60)))
         if names != self._shown_names:
             self._shown_names = names
             for axis, name in zip(self._axes, names, strict=True):
                 axis.setLabel(html.escape(name), color=theme.now.ink)
+                axis.resizeEvent()  # Centres it.
 
     def reframe(self) -> None:
         frame = self._frame_for(self._ranges, int(self._box.width()), int(self._box.height()))

@@ -20,7 +20,8 @@ from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
 from ensemble_gui.ui.views.base import draw_message, why_blank
-from ensemble_gui.ui.widgets.basic import column, label, row, tip
+from ensemble_gui.ui.widgets.basic import column, row, tip
+from ensemble_gui.ui.widgets.readout import Readout
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
@@ -114,6 +115,26 @@ class Columns:
 
 
 @dataclass(frozen=True, eq=False)
+class Note:
+    """A few words beside a point, on the side that has the room."""
+
+    x: float
+    y: float
+    text: str
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        painter.setFont(theme.font(12, bold=True))
+        at = frame.point(self.x, self.y)
+        box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(self.text) + 6, 16)
+        across = box.width() / 2 + 6
+        across *= 1 if at.x() + 2 * across < frame.width else -1
+        box.moveCenter(at + QPointF(across, 13 if at.y() + 21 < frame.height else -13))
+        painter.fillRect(box, theme.veiled(theme.now.card, 0.8))
+        painter.setPen(QColor(theme.now.ink))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.text)
+
+
+@dataclass(frozen=True, eq=False)
 class Picture:
     image: QImage
     x_range: Extent
@@ -147,7 +168,7 @@ def _heat_colours(colours: theme.Theme, keys: tuple[int, int] | None) -> Ints:
     return np.array([colour.rgb() for colour in (*scale, QColor(colours.line))], dtype=np.uint32)
 
 
-Shape = Line | Area | Dots | Columns | Picture
+Shape = Line | Area | Dots | Columns | Note | Picture
 
 
 def bars(edges: Floats, heights: Floats | Ints, colour: QColor) -> Area:
@@ -183,7 +204,9 @@ class ChartBlock(QWidget):
     ) -> None:
         super().__init__()
         self.name, self.title, self.chart = name, title, chart
-        self.heading = row(label(title, "heading"), None, gap=0)
+        caption = Readout(bold=True)  # In a narrow block it shrinks, and the controls do not.
+        caption.setText(title)
+        self.heading = row((caption, 1), gap=0)
         self.setLayout(column(self.heading, *key, (chart, 1), gap=0))
         self.setToolTip(tip(about))
 

@@ -12,7 +12,7 @@ from ensemble_gui.presenters.scores import Curve, ScoreCard
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, DOTTED, Area, Chart, Dots, Line, Shape
+from ensemble_gui.ui.plots.chart import DASHED, DOTTED, Area, Chart, Dots, Line, Note, Shape
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.basic import column
@@ -57,7 +57,7 @@ class CurvePlot(QWidget):
         self.chart.picked.connect(self._drag)
         about = tr("{about} Drag the dot to move the threshold.", about=about)
         self.setLayout(column(self.chart.titled(title, about, name)))
-        self.chart.setMinimumHeight(136)
+        self.chart.setMinimumHeight(116)
 
     def _drag(self, x: float, y: float) -> None:
         if curve := self.curve:
@@ -85,6 +85,8 @@ class CurvePlot(QWidget):
             shapes += [Line(other.x, other.y, thin)] if other else []
             if in_force:
                 shapes += [Dots(*in_force, theme.now.card, 13), Dots(*in_force, theme.now.ink, 9)]
+            if in_force and card.threshold is not None:
+                shapes.append(Note(*in_force, f"≥ {figure(card.threshold)}"))
             self.chart.show_shapes(shapes)
         else:
             name = card.classes[card.positive].name
@@ -113,6 +115,7 @@ class RocPlot(CurvePlot):
             tr("False positive rate"),
             tr("True positive rate"),
         )
+        self.chart.short_names = ("FPR", "TPR")
         self.cost_line: tuple[Point, Point] | None = None
 
     def show_card(self, card: ScoreCard, baseline: Baseline | None) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolButton
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame, LogFrame
 from ensemble_gui.ui.widgets.basic import button, tool_button
@@ -47,6 +48,9 @@ class ZoomablePlot(Plot):
         about = tr("Make this axis logarithmic, to see the first rounds and the last at once.")
         self.log = tool_button(
             tr("log"), lambda: self.set_log(not self._is_log), about=about, role="small"
+        )
+        self.log.setStyleSheet(
+            f"QToolButton {{ padding-top: 0; padding-bottom: 0; color: {theme.now.quiet} }}"
         )
         self.log.setCheckable(True)
         self.log.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -25,14 +25,11 @@ def listen(widget: QWidget, signal: SignalInstance, slot: Callable[..., object])
 
 
 def why_blank(widget: QWidget) -> str:
-    """Why a widget within a view has no answer to show."""
-    view: QWidget | None = widget
-    while view is not None and not isinstance(view, View):
-        view = view.parentWidget()
-    if view is None:
-        return ""
-    scheduler = view.workspace.scheduler
-    if scheduler.failure and scheduler.failure.fit_key == view.workspace.experiment.fit_key:
+    """Why a widget within the window has no answer to show."""
+    if not isinstance(workspace := getattr(widget, "workspace", None), Workspace):
+        return why_blank(parent) if (parent := widget.parentWidget()) else ""
+    scheduler = workspace.scheduler
+    if scheduler.failure and scheduler.failure.fit_key == workspace.experiment.fit_key:
         return scheduler.failure.sentence
     if scheduler.censor:
         return tr("Hidden until the question is answered.")
@@ -101,6 +98,7 @@ class View(QWidget):
         self.workspace = workspace
         self.cover: _RefitCover | None = None
         self._overdue: set[object] = set()
+        self._never_shown: list[Callable[[Any], None]] = []
         self._veil: _Veil | None = None
         signals = [workspace.changed, workspace.active_class_changed]
         if self.follows_view_state:
@@ -121,6 +119,7 @@ class View(QWidget):
         scheduler, fade = self.workspace.scheduler, fade or partial(self._fade, ask)
         watch = Watch(lambda: ask() if self._is_on_show else None, show, fade, owner=self)
         number = scheduler.watch(watch)
+        self._never_shown.append(show)
         self.destroyed.connect(lambda: scheduler.forget(number))
 
     @property
@@ -155,5 +154,8 @@ class View(QWidget):
             self.sync()
 
     def showEvent(self, event: QShowEvent) -> None:
+        waiting, self._never_shown = self._never_shown, []
+        for show in waiting if self.workspace.scheduler.failure else ():
+            show(None)  # The fit failed before this view was made.
         self._sync_if_visible()
         self.workspace.scheduler.refresh()

@@ -41,7 +41,7 @@ class ChangesPage(View):
         self.start = described(NumberBox(rounds, True, self._start_at), tr("The round to start at"))
         self.end = described(NumberBox(rounds, True, workspace.go_to), tr("The timeline's round"))
         for box in (self.start, self.end):
-            box.setFixedWidth(66)
+            box.setFixedWidth(62)
         self.where = label(role="quiet", wrap=True)
         about = tr("Select these points.")
         self.right = button(tr("Became right"), about, partial(self._select, True))
@@ -57,9 +57,10 @@ class ChangesPage(View):
             "mistakes",
         )
         span = label(tr("From round")), self.start, label(tr("to round")), self.end
-        counts = row(self.wrong, self.right, None, self.points.copy_button())
+        counts = Reflow(self.wrong, self.right, wide=290)
         self.points.if_empty = tr("No point became right or wrong between these rounds.")
-        listed = framed(column(row(*span, (self.where, 1)), counts, (self.points, 1)))
+        foot = row((self.where, 1), self.points.copy_button())
+        listed = framed(column(row(*span, None, gap=4), counts, (self.points, 1), foot))
         charts = framed(column((block, 1), self.matrix.titled()))
         self.setLayout(column(Reflow((listed, 2), (charts, 3), wide=720, across=(1, 1))))
         self.watch(lambda: on_scored_points(workspace, change_card, self._lens), self._show)

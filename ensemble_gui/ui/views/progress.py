@@ -134,7 +134,7 @@ class CurvesPage(View):
         values = np.array([*found.values()])
         rounds, colours = np.arange(values.shape[1]) + 1, (theme.now.alarm, theme.now.accent)
         series = [
-            (name * (len(found) > 1), Line(rounds, y, pen(colour, 1.5)))
+            (name, Line(rounds, y, pen(colour, 1.5)))
             for (name, y), colour in zip(found.items(), colours, strict=False)
         ]
         names = listing(list(found))

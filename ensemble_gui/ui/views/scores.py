@@ -15,7 +15,6 @@ from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDE, WIDE_CURVES = 600, 480
 FIGURES = {
     "accuracy": (phrase("Accuracy"), phrase("The share of points decided rightly.")),
     "error": (phrase("Error"), phrase("The share of points decided wrongly.")),
@@ -33,13 +32,15 @@ class ScoresPanel(ScoredView):
         self.headline, self.where = Readout(21, bold=True), Readout(12)
         self.figures: dict[str, Readout] = {}
         grid = QGridLayout()
-        grid.setSpacing(0)
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(4)
         for index, (key, (title, about)) in enumerate(FIGURES.items()):
             self.figures[key] = Readout(bold=True)
+            self.figures[key].setMinimumWidth(42)
             for line, text in enumerate((label(tr(title), "quiet"), self.figures[key])):
                 text.setToolTip(tip(tr(about)))
                 grid.addWidget(text, line, index)
-            grid.setColumnStretch(index, 5 if index > 2 else 6)
+            grid.setColumnStretch(index, 1)
         self.footnote = label(role="quiet", wrap=True)
         self.positive = Choice(
             tr("Positive class"),
@@ -50,34 +51,28 @@ class ScoresPanel(ScoredView):
         )
         self.pr = PrPlot(workspace)
         self.reset = tool_button(
-            tr("Reset"),
+            tr("Reset threshold"),
             lambda: set_threshold(workspace, None),
             about=tr("Let the highest score win again."),
             role="small",
         )
-        self.threshold = label(role="quiet")
-        self._threshold_tag = framed(row(self.threshold, self.reset, gap=2))
-        self._threshold_tag.setFixedHeight(self.fontMetrics().height())  # The plots must not jump.
-        self.reset.setStyleSheet("padding: 0 2px; border: none; text-decoration: underline")
         summary = column(
             column(self.headline, self.where, gap=0),
             grid,
             self.footnote,
-            row(label(tr("Positive class")), (self.positive, 1)),
+            row(label(tr("Positive class")), (self.positive, 1), self.reset),
         )
-        figures = Reflow(framed(column(summary, None, gap=0)), self.matrix.titled(), wide=WIDE)
-        curves = Reflow((self.roc, 1), (self.pr, 1), wide=WIDE_CURVES)
+        figures = Reflow(framed(column(summary, None, gap=0)), self.matrix.titled(), wide=600)
+        curves = Reflow((self.roc, 1), (self.pr, 1), wide=480, short=400)
         self.setLayout(column(figures, (curves, 1)))
         self.footnote.hide()
-        self.roc.chart.heading.addWidget(self._threshold_tag)
 
     def sync(self) -> None:
         classes = self.workspace.data.classes
         chosen = classes[self.workspace.experiment.positive].key
         self.positive.offer({c.key: c.name for c in classes}, chosen, class_icon)
         threshold = self.workspace.experiment.threshold
-        self._threshold_tag.setVisible(threshold is not None)
-        self.threshold.setText(f"≥ {figure(threshold)}")
+        self.reset.setVisible(threshold is not None)
 
     def show_card(self, card: ScoreCard | None) -> None:
         if card is None:

@@ -11,6 +11,7 @@ from ensemble_gui.ui.views.base import View, listen, why_blank
 from ensemble_gui.ui.views.selection import SelectionButtons
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip
 from ensemble_gui.ui.widgets.point_list import PointList
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -45,13 +46,12 @@ class SuspectsPage(View):
         )
         self.selection = SelectionButtons(workspace)
         self.export = button(tr("Export…"), tr("Write this list as CSV."), self.export_wanted.emit)
-        self.setLayout(
-            column(
-                (self.points, 1),
-                row((self.status, 1), self.again),
-                row(self.accept, self.selection, None, self.export),
-            )
+        of_selection, of_list = (
+            row(self.accept, self.selection, None),
+            row(self.again, self.export, None),
         )
+        buttons = Reflow(of_selection, of_list, wide=480, across=(1, 0))
+        self.setLayout(column((self.points, 1), self.status, buttons))
         self.watch(self._request, self._show, lambda _: None)
         listen(self, workspace.scheduler.status_changed, self._show_status)
 

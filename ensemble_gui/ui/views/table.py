@@ -155,6 +155,7 @@ class TablePanel(View):
         table.if_empty = lambda: tr("There are no points yet. Add a row, or draw on the canvas.")
         table.setItemDelegate(_Delegate(table))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.horizontalHeader().setStretchLastSection(True)
         table.horizontalHeader().sectionDoubleClicked.connect(self._rename)
         table.selectionModel().selectionChanged.connect(self._select)
         self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)

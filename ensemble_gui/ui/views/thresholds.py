@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
@@ -41,6 +41,7 @@ class ThresholdPage(ScoredView):
             tr("Threshold"),
             tr("The positive class is decided wherever its score is at least this."),
         )
+        self.value.setFixedWidth(72)
         self.reset = button(
             tr("Reset"),
             tr("Let the highest score win again."),
@@ -111,7 +112,9 @@ class CostsPage(ScoredView):
             "quiet",
             True,
         )
-        figures = row((column(self.mean, self.where, gap=0), 1), self.cheapest)
+        figures = Reflow(
+            column(self.mean, self.where, gap=0), self.cheapest, wide=320, across=(1, 0)
+        )
         setting = framed(column(about, self.table, figures, self.least, (self.matrix.titled(), 1)))
         self.setLayout(column(Reflow(setting, (self.roc, 1))))
         self.found = Cheapest()
@@ -143,6 +146,9 @@ class CostsPage(ScoredView):
         if can_reject:
             table.setHorizontalHeaderItem(len(classes), QTableWidgetItem(tr("rejected")))
         table.blockSignals(False)
+        modes = QHeaderView.ResizeMode
+        mode = modes.Stretch if table.columnCount() <= 3 else modes.Interactive
+        table.horizontalHeader().setSectionResizeMode(mode)
         table.setFixedHeight(zoomed(self, COST_ROW * (min(len(classes), 5) + 1) + 10))
 
     def _edit(self, true: int, decided: int) -> None:

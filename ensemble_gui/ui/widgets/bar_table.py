@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from ensemble_gui.ui.widgets.basic import tip
 from ensemble_gui.ui.widgets.lazy_table import Index, Role, make_plain
+from ensemble_gui.ui.widgets.zoom import zoomed
 
 
 class Bar(NamedTuple):
@@ -48,13 +49,29 @@ class BarTable(QTableWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(120)
         self.verticalHeader().hide()
-        self.horizontalHeader().setDefaultSectionSize(bar_width)
+        self._bar_width = bar_width
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()  # Qt's would make a short panel scroll.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Bars lengthen in a wide table, and leave the names their share in a narrow one."""
+        room = self.viewport().width()
+        least = min(zoomed(self, self._bar_width), room // max(self.columnCount(), 1))
+        width, header = max(least, round(0.3 * room)), self.horizontalHeader()
+        for section in range(1, self.columnCount()):
+            header.resizeSection(section, width)
 
     def show_bars(self, heading: str, names: Sequence[str], columns: dict[str, list[Bar]]) -> None:
         self.setRowCount(len(names))
         self.setColumnCount(1 + len(columns))
         self.setHorizontalHeaderLabels([heading, *columns])
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._share_width()
         for line, name in enumerate(names):
             self.cell(line, 0).setText(name)
             self.cell(line, 0).setToolTip(tip(name))

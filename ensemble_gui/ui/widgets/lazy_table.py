@@ -52,6 +52,9 @@ class PlainTable(QTableView):
         super().__init__()
         self.if_empty: Callable[[], str] = lambda: why_blank(self)
 
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()  # Qt's would make a short panel scroll.
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.model().rowCount():

@@ -6,18 +6,21 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from ensemble_gui.ui.widgets.basic import Part, column
 from ensemble_gui.ui.widgets.zoom import zoomed
 
-NARROWEST = 200
+NARROWEST, NARROWEST_PART = 200, 176
 
 
 class Reflow(QWidget):
     """Its parts stand side by side from a width of `wide`, and else one above the other.
 
+    Below a height of `short`, they do so as soon as each has a usable width.
     `across` gives their shares of the width, where those differ from their shares of the height.
     """
 
-    def __init__(self, *parts: Part, wide: int = 620, across: tuple[int, ...] = ()) -> None:
+    def __init__(
+        self, *parts: Part, wide: int = 620, short: int = 0, across: tuple[int, ...] = ()
+    ) -> None:
         super().__init__()
-        self._wide, self._box = wide, column(*parts)
+        self._wide, self._short, self._box = wide, short, column(*parts)
         self._down = tuple(self._box.stretch(index) for index in range(len(parts)))
         self._across = across or tuple(share or 1 for share in self._down)
         self.setLayout(self._box)
@@ -25,7 +28,9 @@ class Reflow(QWidget):
 
     @property
     def is_wide(self) -> bool:
-        return self.width() >= zoomed(self, self._wide)
+        is_short = self.height() < zoomed(self, self._short)
+        least = NARROWEST_PART * self._box.count() if is_short else self._wide
+        return self.width() >= zoomed(self, least)
 
     def set_zoom(self, _zoom: float) -> None:
         self._arrange()
@@ -35,7 +40,7 @@ class Reflow(QWidget):
 
     def _arrange(self) -> None:
         ways, is_wide = QBoxLayout.Direction, self.is_wide
-        way, gap = (ways.LeftToRight, 18) if is_wide else (ways.TopToBottom, 6)
+        way, gap = (ways.LeftToRight, 12) if is_wide else (ways.TopToBottom, 6)
         if (way, zoomed(self, gap)) != (self._box.direction(), self._box.spacing()):
             self._box.setDirection(way)
             self._box.setSpacing(zoomed(self, gap))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from ensemble_gui.ui.canvas.canvas import Canvas
 from ensemble_gui.ui.canvas.class_bar import ClassBar
@@ -19,6 +19,8 @@ from ensemble_gui.ui.stage.columns import Columns
 from ensemble_gui.ui.stage.header import Header
 from ensemble_gui.ui.stage.method_bar import MethodBar
 from ensemble_gui.ui.stage.rail import Rail
+from ensemble_gui.ui.stage.scale import canvas_zoom, presenting_zoom
+from ensemble_gui.ui.stage.tab_order import tab_stops
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
 from ensemble_gui.ui.views.drawer import Drawer
@@ -26,9 +28,7 @@ from ensemble_gui.ui.widgets.basic import column, discard, framed, row, scrollin
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
-LEAST_SIZE = 920, 450
-PRESENTED_SIZE = 820, 520  # Presenting looks like a window of this size, enlarged.
-PRESENTED_CANVAS_WIDTH = 440
+LEAST_SIZE = 920, 425
 ROOM_FOR_THUMBNAILS, ROOM_FOR_HEADLINE = 455, 1_560  # A height and a width.
 
 
@@ -51,7 +51,7 @@ class CentralWidget(QWidget):
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
         self.diagnoses = DiagnosesPanel(workspace)
-        self.diagnoses.evidence_wanted.connect(self.drawer.open)
+        self.diagnoses.evidence_wanted.connect(self.drawer.turn_to)
         self.headline = Headline(workspace)
         self.above = column()  # For a lesson's banner.
         self.zoom = 1.0  # Above 1 only while presenting.
@@ -177,12 +177,28 @@ class CentralWidget(QWidget):
             self._before_presenting = None
             self.restore(replace(before, arrangement=now) if now.page else before)
         self.rearranged.emit()
-        self.canvas.editor.setFocus()
+        self.focus_stage()
+
+    def focus_stage(self) -> None:
+        """Take the keys from any control, so that they work as shortcuts."""
+        (self if self._canvas_card.isHidden() else self.canvas.editor).setFocus()
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        focused, stops = QApplication.focusWidget(), list(tab_stops(self))
+        if focused and not (focused.isVisible() and focused.isEnabled()):
+            self.focus_stage()  # It was put away, and Qt would pass the keys to any neighbour.
+        elif stops:
+            while focused and focused not in stops:
+                focused = focused.parentWidget()
+            place = stops.index(focused) if focused else -is_next
+            reasons = Qt.FocusReason
+            stops[(place + (1 if is_next else -1)) % len(stops)].setFocus(
+                reasons.TabFocusReason if is_next else reasons.BacktabFocusReason
+            )
+        return True
 
     def _fit(self) -> None:
-        width, height = PRESENTED_SIZE
-        zoom = max(round(min(self.width() / width, self.height() / height), 1), 1.1)
-        zoom, zoom_before = zoom if self.is_presenting else 1, self.zoom
+        zoom, zoom_before = presenting_zoom(self.size()) if self.is_presenting else 1, self.zoom
         self.zoom, shows_settings = zoom, self.shows_settings
         self.columns.share_out(self.remembered, shows_settings, zoom)
         has_canvas, has_controls = not self._canvas_card.isHidden(), shows_settings or zoom == 1
@@ -211,13 +227,15 @@ class CentralWidget(QWidget):
             self._canvas_column.addWidget(self.timeline)
             discard(self._notice)
             self._notice = None
+            if self.hasFocus():
+                self.focus_stage()
         if self._notice:
             self._notice.raise_()
 
     def _scale(self) -> None:
         zoom = self.zoom
         room = self.drawer.width() if self._notice else self._canvas_card.width()
-        staged = min(zoom, max(round(room / PRESENTED_CANVAS_WIDTH, 1), 1.1))
+        staged = canvas_zoom(room, zoom)
         zooms = {self.header: zoom, self.settings: zoom, self.bar: staged, self.timeline: staged}
         for part, wanted in zooms.items():
             if part.isVisibleTo(self):
@@ -225,4 +243,4 @@ class CentralWidget(QWidget):
         if staged != self.canvas.editor.zoom:
             self.canvas.set_zoom(staged)
         for each in (self.rail, self.drawer):
-            each.present_at(zoom if self.is_presenting else None)
+            each.follow_zoom(zoom)

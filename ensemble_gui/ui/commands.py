@@ -14,6 +14,7 @@ from ensemble_gui.text.titles import SHAPES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.plots.zoomable import ZoomablePlot
 from ensemble_gui.ui.sidebar.data import regenerated
 from ensemble_gui.ui.stage.arrangement import Arrangement, Size
 from ensemble_gui.ui.stage.questions import QUESTIONS
@@ -87,7 +88,7 @@ def _edit(central: CentralWidget) -> Menu:
     classes, editor = central.classes, central.canvas.editor
     yield Command("add-class", tr("Add class"), classes.add)
     yield Command(
-        "rename-class", tr("Rename class"), lambda: classes.rename(workspace.active_class), ("F2",)
+        "rename-class", tr("Rename class"), lambda: classes.rename(workspace.active_class), ("F2", "Ctrl+R")
     )
     yield Command(
         "remove-class",
@@ -108,7 +109,7 @@ def _data(workspace: Workspace) -> Menu:
     def generate(shape: str) -> None:
         workspace.change(
             tr("Generate data"),
-            lambda e: regenerated(workspace, e, (e.recipe or Recipe()).but(shape=shape)),
+            lambda e: regenerated(workspace, e, (e.recipe or Recipe()).reshaped(shape)),
         )
 
     def blank() -> None:
@@ -154,8 +155,8 @@ def _timeline(central: CentralWidget) -> Menu:
     yield Command(
         "forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "right"
     )
-    yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home",), "first")
-    yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End",), "last")
+    yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home", "Ctrl+Left"), "first")
+    yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End", "Ctrl+Right"), "last")
     yield None
     workspace = central.workspace
     yield Command(
@@ -175,16 +176,27 @@ def _timeline(central: CentralWidget) -> Menu:
 
 
 def _view(central: CentralWidget) -> Menu:
-    editor, drawer = central.canvas.editor, central.drawer
+    drawer = central.drawer
+
+    def enlarged_chart() -> ZoomablePlot | None:
+        return drawer.single.findChild(ZoomablePlot)
+
+    def fit() -> None:
+        chart = enlarged_chart()
+        chart.fit() if chart else central.workspace.look(ranges=None)
+
+    def zoom_by(factor: float) -> None:
+        (enlarged_chart() or central.canvas.editor).zoom_by(factor)
+
     yield Command(
         "fit",
         tr("Fit to data"),
-        lambda: central.workspace.look(ranges=None),
+        fit,
         ("F",),
         "fit",
     )
-    yield Command("zoom-in", tr("Zoom in"), partial(editor.zoom_by, ZOOM_STEP), ("+", "="))
-    yield Command("zoom-out", tr("Zoom out"), partial(editor.zoom_by, 1 / ZOOM_STEP), ("-",))
+    yield Command("zoom-in", tr("Zoom in"), partial(zoom_by, ZOOM_STEP), ("+", "=", "Ctrl+="))
+    yield Command("zoom-out", tr("Zoom out"), partial(zoom_by, 1 / ZOOM_STEP), ("-", "Ctrl+-"))
     yield None
     for number, (name, question) in enumerate(QUESTIONS.items(), 1):
         yield Command(

@@ -87,6 +87,8 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
         home = Home.of_user()
         start_log(home.unsaved.with_name("log.txt"))
         window = MainWindow(workspace, home)
+        if table_to_preview is None:
+            window.greet()
         window.show()
         window.document.begin(opened, table_to_preview)
         gc.freeze()

@@ -1,18 +1,22 @@
 """The main window: menus, the central widget, and the timer that collects the worker's answers."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QContextMenuEvent, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QLineEdit,
     QMainWindow,
     QMenu,
+    QPlainTextEdit,
     QSlider,
     QTabBar,
 )
 
+from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.paths import RESOURCES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -26,12 +30,15 @@ from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
 from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
 from ensemble_gui.ui.stage.arrangement import Layout
+from ensemble_gui.ui.stage.welcome import Welcome
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import discard, literal, tip
 from ensemble_gui.workspace.workspace import Workspace
 
 PUMP_SECONDS = 0.002  # While work is under way, the loop waits on the worker between events.
 SCREEN_SHARE = 0.88
+FRAME = QMargins(8, 40, 8, 8)
+_MAC_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 _STEERING = {"Left", "Right", "Home", "End", "PgUp", "PgDown", "Space"}
 
 
@@ -47,6 +54,7 @@ class MainWindow(QMainWindow):
         self.lessons = Lessons(self.document)
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self._state_before = Qt.WindowState.WindowNoState
+        self.welcome: Welcome | None = None
         self._build(self.document.preferences.layout)
         self.document.changed.connect(self._sync)
         self.lessons.changed.connect(self._sync)
@@ -58,9 +66,28 @@ class MainWindow(QMainWindow):
         ):
             listen(self, signal, self._sync)
 
-        screen = self.screen().availableSize()
-        self.resize((screen * SCREEN_SHARE).expandedTo(screen.boundedTo(self.sizeHint())))
+        self._fit_screen()
         self.document.preferences.restore_geometry(self)
+
+    def _fit_screen(self) -> None:
+        """The frame's size is not known until the window is on show, so room is left for one."""
+        screen = self.screen().availableGeometry()
+        room = screen - FRAME
+        place = QRect()
+        place.setSize((screen.size() * SCREEN_SHARE).expandedTo(self.sizeHint()).boundedTo(room.size()))
+        place.moveCenter(room.center())
+        self.setGeometry(place)
+
+    def greet(self) -> None:
+        """Offer the ways in, if this is the first launch and it shows the opening example."""
+        preferences, title = self.document.preferences, self.workspace.experiment.title
+        if title == tr(EXAMPLES[OPENING].title) and not preferences.get("greeted"):
+            preferences.put("greeted", "yes")
+            self._welcome()
+
+    def _welcome(self) -> None:
+        self.welcome = Welcome(self.central, self.menus["lessons"])
+        self.lessons.changed.connect(self.welcome.close)
 
     def _build(self, layout: Layout) -> None:
         self.central = central = CentralWidget(self.workspace)
@@ -80,7 +107,7 @@ class MainWindow(QMainWindow):
         central.lay_out(self.commands, self.menus["data"])
         central.restore(layout)
         self.setCentralWidget(central)
-        central.canvas.editor.setFocus()
+        central.focus_stage()
         self.lessons.attach(central, self.menus["lessons"], self.commands)
         central.laid_out.connect(self._sync)
         self._sync()
@@ -91,6 +118,7 @@ class MainWindow(QMainWindow):
         is_presenting, presented = old.is_presenting, old.remembered
         old.present(False)
         layout, tool = old.remembered, old.canvas.editor.tool.name
+        is_welcoming, self.welcome = self.welcome and self.welcome.isVisible(), None
         self.takeCentralWidget()
         discard(old)
         self.menuBar().clear()
@@ -98,6 +126,8 @@ class MainWindow(QMainWindow):
             menu.deleteLater()
         self._build(layout)
         self.central.canvas.editor.choose(tool)
+        if is_welcoming:
+            self._welcome()
         if is_presenting:
             self.central.present(True)
             self.central.restore(presented)
@@ -123,8 +153,19 @@ class MainWindow(QMainWindow):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.central.is_presenting:
+        if event.key() != Qt.Key.Key_Escape:
+            return
+        central, drawer = self.central, self.central.drawer
+        if isinstance(QApplication.focusWidget(), QAbstractSpinBox | QLineEdit | QPlainTextEdit):
+            central.focus_stage()
+        elif central.is_presenting:
             self.present(False)
+        elif central.arrangement.chart:
+            drawer.leave_chart()
+        elif drawer.chosen and central.arrangement.size == "alone":
+            drawer.resize_to("side")
+        else:
+            central.focus_stage()
 
     def sizeHint(self) -> QSize:
         return QSize(1280, 720)
@@ -132,6 +173,8 @@ class MainWindow(QMainWindow):
     def _action(self, command: Command) -> QAction:
         action = self.commands[command.name] = QAction(literal(command.text), self.central)
         action.setData(command.text)
+        # Left to guess from the words, a Mac would move "Settings column" to another menu.
+        action.setMenuRole(_MAC_ROLES.get(command.name, QAction.MenuRole.NoRole))
         action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setCheckable(command.is_checked is not None)
         if command.icon:
@@ -171,6 +214,8 @@ class MainWindow(QMainWindow):
             if key in _STEERING and (steers or presses) and not turns_page:
                 event.accept()
                 return True
+        elif event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.workspace.scheduler.refresh()  # Pictures are asked for by their real pixels.
         return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

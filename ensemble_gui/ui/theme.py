@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication
 from ensemble_gui.paths import RESOURCES
 
 TEXT_PIXELS = 13
+ICON_PIXELS = 76  # Enough for presenting on a screen at 200%.
 _GLYPH = (
-    '<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 24 24">'
+    '<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" viewBox="0 0 24 24">'
     '<path d="{path}" fill="{fill}" stroke="{line}" stroke-width="1.9" stroke-linecap="round" '
     'stroke-linejoin="round"/></svg>'
 )
@@ -169,6 +170,7 @@ def _icon(name: str, colours: Theme) -> QIcon:
     drawn = QIcon()
     for mode, colour in ((QIcon.Mode.Normal, colours.ink), (QIcon.Mode.Disabled, colours.faint)):
         pixmap, fill = QPixmap(), colour if name.endswith("-solid") else "none"
-        pixmap.loadFromData(_GLYPH.format(path=_glyphs()[name], line=colour, fill=fill).encode())
+        svg = _GLYPH.format(path=_glyphs()[name], line=colour, fill=fill, side=ICON_PIXELS)
+        pixmap.loadFromData(svg.encode())
         drawn.addPixmap(pixmap, mode)
     return drawn

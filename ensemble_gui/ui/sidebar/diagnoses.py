@@ -9,20 +9,16 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.diagnoses import sentence_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.heat_map import HeatPage
-from ensemble_gui.ui.views.progress import CurvesPage
-from ensemble_gui.ui.views.stopping import StoppingPage
-from ensemble_gui.ui.views.suspects import SuspectsPage
 from ensemble_gui.ui.widgets.basic import column, say, styled, tip
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-EVIDENCE: dict[str, tuple[str, type[View] | None]] = {  # A page, and one of its tabs.
+EVIDENCE: dict[str, tuple[str, str | None]] = {  # A page, and one of its tabs.
     "stopped": ("working", None),
-    "suspects": ("weights", SuspectsPage),
-    "risen": ("progress", StoppingPage),
-    "weak": ("progress", CurvesPage),
-    "recurring": ("weights", HeatPage),
+    "suspects": ("weights", "suspects"),
+    "risen": ("progress", "where-to-stop"),
+    "weak": ("progress", "curves"),
+    "recurring": ("weights", "heat-map"),
     "alike": ("diversity", None),
 }
 

@@ -41,9 +41,10 @@ class PageBar(QWidget):
         made.show()
         return made
 
-    def set_zoom(self, zoom: float) -> None:
-        self._zoom = zoom
-        self._place()
+    def scale_to(self, zoom: float) -> None:
+        if zoom != self._zoom:
+            self._zoom = zoom
+            self._place()
 
     def _place(self) -> None:
         if not (buttons := list(self.buttons.values())):

@@ -19,18 +19,21 @@ class Rail(QWidget):
             actions[name].setIconText(_in_two_lines(actions[name].iconText()))
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(*self.buttons.values(), None, gap=4))
-        self.present_at(None)
+        self._zoom = 0.0
+        self.follow_zoom(1)
 
-    def present_at(self, zoom: float | None) -> None:
+    def follow_zoom(self, zoom: float) -> None:
         """An audience sees only the icons."""
-        styles = Qt.ToolButtonStyle
+        if zoom == self._zoom:
+            return
+        self._zoom, is_presenting, styles = zoom, zoom > 1, Qt.ToolButtonStyle
         for button in self.buttons.values():
             button.setToolButtonStyle(
-                styles.ToolButtonIconOnly if zoom else styles.ToolButtonTextUnderIcon
+                styles.ToolButtonIconOnly if is_presenting else styles.ToolButtonTextUnderIcon
             )
-            button.setIconSize(QSize(ICON, ICON) * (zoom * 0.85 if zoom else 1))
-            button.setMinimumHeight(round(32 * zoom) if zoom else 0)
-        self.setFixedWidth(round(30 * zoom) if zoom else WIDTH)
+            button.setIconSize(QSize(19, 19) * zoom if is_presenting else QSize(ICON, ICON))
+            button.setMinimumHeight(round(32 * zoom) if is_presenting else 0)
+        self.setFixedWidth(round(30 * zoom) if is_presenting else WIDTH)
 
 
 def _in_two_lines(text: str) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.widgets.basic import column, discard
+from ensemble_gui.ui.widgets.zoom import enlarge
 
 
 class SingleChart(QWidget):
@@ -34,6 +35,7 @@ class SingleChart(QWidget):
 
     def give_back(self) -> None:
         if self.block and self._seat:
+            enlarge(self, 1)
             self.block.removeEventFilter(self)
             is_hidden = self.block.isHidden()
             _exchange(self._seat, self.block)

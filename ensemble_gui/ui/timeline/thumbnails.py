@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QImage,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from ensemble_gui.model.analysis.regions import Viewport
 from ensemble_gui.presenters.pictures import Thumbnails, thumbnails
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -27,6 +29,7 @@ from ensemble_gui.workspace.workspace import Workspace
 
 WIDTH, HEIGHT, GAP, CAPTION = 54, 40, 5, 15
 BADGE = 16
+ZOOM_SHARE = 0.8  # They grow less than the canvas, which needs the room.
 HOVER_MILLISECONDS = 120  # A pointer that is only passing previews nothing.
 
 
@@ -52,11 +55,17 @@ class ThumbnailStrip(View):
         self._hover.timeout.connect(lambda: workspace.preview(self._hovered))
         self.setFixedHeight(HEIGHT + CAPTION + 4)
         self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._zoom = 1.0
         self.watch(self._request, self._show)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = max(zoom * ZOOM_SHARE, 1)
+        self.setFixedHeight(round((HEIGHT + CAPTION + 4) * self._zoom))
 
     @property
     def _room(self) -> int:
-        return max(1, self.width() // (WIDTH + GAP))
+        return max(1, int(self.width() / self._zoom) // (WIDTH + GAP))
 
     @property
     def in_view(self) -> range:
@@ -109,12 +118,10 @@ class ThumbnailStrip(View):
             self.workspace.scheduler.refresh()
 
     def _request(self) -> Request:
-        ratio = self.devicePixelRatioF()
-        viewport = replace(
-            self._plot.region_viewport(),
-            plane=self.workspace.plane,
-            width=round(WIDTH * ratio),
-            height=round(HEIGHT * ratio),
+        ratio, plot = self.devicePixelRatioF() * self._zoom, self._plot
+        ranges = plot.frame.ranges if plot.isVisible() else self.workspace.ranges
+        viewport = Viewport(
+            *ranges, round(WIDTH * ratio), round(HEIGHT * ratio), self.workspace.plane
         )
         members = range(self.first, self.first + self._room)
         return ask(thumbnails, members, self.workspace.lens.output, viewport).later()
@@ -133,6 +140,9 @@ class ThumbnailStrip(View):
         lens, centred = self.workspace.lens, Qt.AlignmentFlag.AlignCenter
         counted, current = lens.counted(self.length), lens.current(self.length)
         with QPainter(self) as painter:
+            if self.hasFocus():
+                painter.fillRect(self.rect(), QColor(theme.now.wash))
+            painter.scale(self._zoom, self._zoom)
             painter.setFont(theme.font(11))
             for member in self.in_view:
                 tile = self.tile(member)
@@ -162,7 +172,8 @@ class ThumbnailStrip(View):
                     painter.drawRect(tile.adjusted(-1, -1, 1, 1))
 
     def _point_at(self, position: QPointF | None) -> None:
-        member = None if position is None else self.first + int(position.x()) // (WIDTH + GAP)
+        pitch = (WIDTH + GAP) * self._zoom
+        member = None if position is None else self.first + int(position.x() // pitch)
         member = member if member in self.in_view else None
         if member != self._hovered:
             self._hovered = member
@@ -182,10 +193,24 @@ class ThumbnailStrip(View):
         if (member := self._hovered) is None:
             return
         for kind, badge in self.badges(member).items():
-            if badge.contains(event.position()):
+            if badge.contains(event.position() / self._zoom):
                 self.toggle(kind, member)
                 return
+        self._select(member)
+
+    def _select(self, member: int) -> None:
         self.workspace.adjust_lens(focus=None if member == self.workspace.lens.focus else member)
+
+    def event(self, event: QEvent) -> bool:
+        """The arrows select a neighbour, and Enter selects the current member or lets it go."""
+        steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Return: 0}
+        if isinstance(event, QKeyEvent) and self.length and event.key() in steps:
+            step, current = steps[Qt.Key(event.key())], self.workspace.lens.current(self.length)
+            if event.type() == QEvent.Type.KeyPress and 0 <= current + step < self.length:
+                self._select(current + step)
+            event.accept()
+            return True
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()

@@ -19,7 +19,7 @@ from ensemble_gui.ui.stage.columns import Columns
 from ensemble_gui.ui.stage.header import Header
 from ensemble_gui.ui.stage.method_bar import MethodBar
 from ensemble_gui.ui.stage.rail import Rail
-from ensemble_gui.ui.stage.scale import canvas_zoom, presenting_zoom
+from ensemble_gui.ui.stage.scale import canvas_zoom, presenting_zoom, settings_zoom
 from ensemble_gui.ui.stage.tab_order import tab_stops
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
@@ -210,12 +210,16 @@ class CentralWidget(QWidget):
             method=not shows_settings,
             tools=has_controls and has_canvas,
             edits=has_controls,
-            headline=has_room and self.arrangement.page != "scores",
+            headline=has_room and not self._shows_scores,
         )
         self._scale()
         if zoom != zoom_before:
             self.zoomed.emit()
         self.laid_out.emit()
+
+    @property
+    def _shows_scores(self) -> bool:
+        return self.arrangement.page == "scores" and self.arrangement.chart is None
 
     def _stand_in_for_canvas(self, is_away: bool) -> None:
         """A view that has the stage alone takes over the timeline and the notices."""
@@ -236,7 +240,12 @@ class CentralWidget(QWidget):
         zoom = self.zoom
         room = self.drawer.width() if self._notice else self._canvas_card.width()
         staged = canvas_zoom(room, zoom)
-        zooms = {self.header: zoom, self.settings: zoom, self.bar: staged, self.timeline: staged}
+        zooms = {
+            self.header: zoom,
+            self.settings: settings_zoom(zoom),
+            self.bar: staged,
+            self.timeline: staged,
+        }
         for part, wanted in zooms.items():
             if part.isVisibleTo(self):
                 enlarge(part, wanted)

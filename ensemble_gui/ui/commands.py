@@ -77,18 +77,36 @@ def _edit(central: CentralWidget) -> Menu:
         lambda: workspace.select(np.arange(len(workspace.data))),
         ("Ctrl+A",),
     )
+    editor = central.canvas.editor
+    yield Command("next-point", tr("Select the next point"), partial(editor.step, 1), ("N",))
+    yield Command(
+        "previous-point", tr("Select the previous point"), partial(editor.step, -1), ("Shift+N",)
+    )
+    yield Command("next-mistake", tr("Select the next mistake"), editor.step_to_mistake, ("X",))
+    yield Command(
+        "why",
+        tr("Ask why"),
+        editor.ask_why,
+        ("W",),
+        is_enabled=lambda: len(workspace.selected_rows) == 1,
+    )
+    yield None
+    yield Command("add-point", tr("Add a point"), editor.add_point, ("I",))
     for name, text, run, keys in (
         ("delete", tr("Delete selected points"), workspace.erase_selected, ("Del", "Backspace")),
         ("relabel-selected", tr("Give them the chosen class"), workspace.relabel_selected, ("L",)),
     ):
         yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selected_rows))
-    yield Command("jitter", tr("Jitter points"), central.canvas.editor.jitter, ("J",))
+    yield Command("jitter", tr("Jitter points"), editor.jitter, ("J",))
     yield Command("clear", tr("Clear all points"), lambda: workspace.edit(tr("Clear"), edits.clear))
     yield None
-    classes, editor = central.classes, central.canvas.editor
+    classes = central.classes
     yield Command("add-class", tr("Add class"), classes.add)
     yield Command(
-        "rename-class", tr("Rename class"), lambda: classes.rename(workspace.active_class), ("F2", "Ctrl+R")
+        "rename-class",
+        tr("Rename class"),
+        lambda: classes.rename(workspace.active_class),
+        ("F2", "Ctrl+R"),
     )
     yield Command(
         "remove-class",
@@ -155,8 +173,12 @@ def _timeline(central: CentralWidget) -> Menu:
     yield Command(
         "forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "right"
     )
-    yield Command("first", tr("First member"), partial(line.go_to, 1), ("Home", "Ctrl+Left"), "first")
-    yield Command("last", tr("All members"), lambda: line.go_to(line.length), ("End", "Ctrl+Right"), "last")
+    yield Command(
+        "first", tr("First member"), partial(line.go_to, 1), ("Home", "Ctrl+Left"), "first"
+    )
+    yield Command(
+        "last", tr("All members"), lambda: line.go_to(line.length), ("End", "Ctrl+Right"), "last"
+    )
     yield None
     workspace = central.workspace
     yield Command(
@@ -197,6 +219,13 @@ def _view(central: CentralWidget) -> Menu:
     )
     yield Command("zoom-in", tr("Zoom in"), partial(zoom_by, ZOOM_STEP), ("+", "=", "Ctrl+="))
     yield Command("zoom-out", tr("Zoom out"), partial(zoom_by, 1 / ZOOM_STEP), ("-", "Ctrl+-"))
+    workspace = central.workspace
+    yield Command(
+        "equal-scales",
+        tr("Equal scales"),
+        lambda: workspace.look(equal_scales=not workspace.view_state.equal_scales, ranges=None),
+        is_checked=lambda: bool(workspace.view_state.equal_scales),
+    )
     yield None
     for number, (name, question) in enumerate(QUESTIONS.items(), 1):
         yield Command(

@@ -21,7 +21,9 @@ LARGE = QSize(940, 760)
 
 def help_menu(window: QWidget, menus: dict[str, QMenu]) -> Menu:
     manual, keys, about = tr("Manual"), tr("Shortcuts"), tr("About Ensemble GUI")
-    yield Command("manual", manual, lambda: _show(window, manual, _manual(), LARGE), ("F1", "Ctrl+?"))
+    yield Command(
+        "manual", manual, lambda: _show(window, manual, _manual(), LARGE), ("F1", "Ctrl+?")
+    )
     yield Command(
         "shortcuts", keys, lambda: _show(window, keys, _shortcuts(menus), LARGE), ("?", "Ctrl+/")
     )

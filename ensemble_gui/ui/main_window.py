@@ -74,7 +74,9 @@ class MainWindow(QMainWindow):
         screen = self.screen().availableGeometry()
         room = screen - FRAME
         place = QRect()
-        place.setSize((screen.size() * SCREEN_SHARE).expandedTo(self.sizeHint()).boundedTo(room.size()))
+        place.setSize(
+            (screen.size() * SCREEN_SHARE).expandedTo(self.sizeHint()).boundedTo(room.size())
+        )
         place.moveCenter(room.center())
         self.setGeometry(place)
 
@@ -141,6 +143,7 @@ class MainWindow(QMainWindow):
             ("F5", "Ctrl+Return", "F11"),
             "present",
             tr("Full screen, and large enough for the back row. Esc leaves."),
+            is_checked=lambda: self.central.is_presenting,
         )
 
     def present(self, is_presenting: bool) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
+    QGuiApplication,
     QImage,
     QKeySequence,
     QShortcut,
@@ -44,6 +45,9 @@ class _Sheet(QTextDocument):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         path = (MANUAL / QUrl(name).path()).resolve()
         image = QImage(str(path)) if path.is_relative_to(MANUAL.resolve()) else QImage()
+        ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+        if image.width() > (width := round(PICTURE_WIDTH * ratio)):
+            image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(max(image.width() / PICTURE_WIDTH, 1))
         return image
 
@@ -82,10 +86,13 @@ class Manual(QWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
-        self.contents = described(styled(QListWidget(wordWrap=True), "contents"), tr("Contents"))
+        self.contents = described(styled(QListWidget(), "contents"), tr("Contents"))
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self.texts.values()])
-        self.page = QTextBrowser(openLinks=False, accessibleName=tr("Manual"))
+        self.contents.addItems(
+            [text.partition("\n")[0].lstrip("# ") for text in self.texts.values()]
+        )
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName(tr("Manual"))
         self._sheet = _Sheet(self.page)
         self._sheet.setUndoRedoEnabled(False)
         self.page.setDocument(self._sheet)
@@ -127,4 +134,6 @@ class Manual(QWidget):
         matches, current = self._matches(), self.contents.currentRow()
         if self.search.text() and matches and not self.page.find(self.search.text()):
             following = next((n for n in matches if n > current), matches[0])
-            self._show_page(current) if following == current else self.contents.setCurrentRow(following)
+            self._show_page(current) if following == current else self.contents.setCurrentRow(
+                following
+            )

@@ -97,7 +97,15 @@ def test_every_control_of_a_method_reaches_its_setting(app, kind):
 def test_every_control_of_a_generator_reaches_its_setting(app):
     app.run("moons")
     seen = work_every_control(app, app.central.data.recipe, lambda: app.experiment.recipe, set())
-    assert {name for _, name in seen} == {"size", "classes", "noise", "seed"}
+    assert {name for _, name in seen} == {
+        "size",
+        "classes",
+        "noise",
+        "seed",
+        "balance",
+        "noise_features",
+    }
+    app.enter(app.control("balance"), 1)
     app.enter(app.control("size"), 60).enter(app.control("classes"), 20)
     assert app.data.class_sizes.tolist() == [3] * 20
     for shape in SHAPES:

@@ -10,7 +10,7 @@ from ensemble_gui.ui.widgets.basic import framed, row
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.workspace.workspace import Workspace
 
-LEAST_WIDTH, MOST_WIDTH = 330, 420
+LEAST_WIDTH, MOST_WIDTH = 280, 420
 
 
 class Headline(View):

@@ -44,7 +44,11 @@ class CanvasToolbar(View):
         self._lead = label(tr("In a round:"), "quiet")
         self.axes = PlaneBar(workspace)
         self.setLayout(
-            column(row(self.showing, None, self._lead, self._phase_row, self.phase_list, gap=4), self.axes, gap=4)
+            column(
+                row(self.showing, None, self._lead, self._phase_row, self.phase_list, gap=4),
+                self.axes,
+                gap=4,
+            )
         )
         self.setMinimumWidth(1)
 
@@ -62,7 +66,9 @@ class CanvasToolbar(View):
                 each.setVisible(bool(title))
         for index, each in enumerate(self.phases):
             each.setChecked(index == view_state.phase)
-        self.phase_list.offer({None: tr("Whole round"), **dict(enumerate(titles))}, view_state.phase)
+        self.phase_list.offer(
+            {None: tr("Whole round"), **dict(enumerate(titles))}, view_state.phase
+        )
         spare = self.width() - self.showing.width() - self._phase_row.sizeHint().width() - 8
         self._phase_row.setVisible(bool(titles) and spare >= 0)
         self.phase_list.setVisible(bool(titles) and spare < 0)

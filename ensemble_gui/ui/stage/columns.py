@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.stage.arrangement import Layout
+from ensemble_gui.ui.stage.scale import settings_zoom
 from ensemble_gui.ui.widgets.basic import described
 
 GAP = 8
@@ -85,7 +86,9 @@ class Columns(QSplitter):
             part.setVisible(shown[index])
         room = self.width() - GAP * (sum(shown) - 1)
         _, least_canvas, least_views = (w * s for w, s in zip(LEAST_WIDTHS, shown, strict=True))
-        settings = min(round(layout.settings_width * zoom), room - least_canvas - least_views)
+        settings = min(
+            round(layout.settings_width * settings_zoom(zoom)), room - least_canvas - least_views
+        )
         room -= (settings := settings * shows_settings)
         if page is None or size == "alone":
             views = room * shown[2]
@@ -103,7 +106,7 @@ class Columns(QSplitter):
         """`divider` is the index of the column to its right."""
         settings, canvas, views = self.sizes()
         if divider == 1 or not canvas:
-            return replace(layout, settings_width=round(settings / zoom))
+            return replace(layout, settings_width=round(settings / settings_zoom(zoom)))
         if layout.arrangement.size == "beside":
             return replace(layout, beside_share=views / (canvas + views))
         return replace(layout, side_width=round(views / zoom))

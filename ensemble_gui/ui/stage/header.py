@@ -10,7 +10,7 @@ from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.stage.method_bar import MethodBar
 from ensemble_gui.ui.widgets.basic import action_button, framed, row
 
-GAP = 10
+GAP = 6
 LAYOUTS = ("canvas-alone", "view-side", "view-beside", "view-alone")
 NAME_PADDING = 6
 MAIN_SETTINGS = 2  # So many matter more than the tools' names.

@@ -19,7 +19,8 @@ class PageArea(QScrollArea):
     chart_picked = Signal(str)
 
     def __init__(self, page: str, workspace: Workspace) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view = view = make_view(page, workspace)
         self.setWidget(framed(column(view, margin=8)))
         self.titles: dict[str | None, str] = {None: tr(PAGES[page].title)}  # By tab.

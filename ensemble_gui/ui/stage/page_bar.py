@@ -10,7 +10,8 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import discard, tool_button
 
 Place = tuple[str, str | None]  # A page, and one of its tabs.
-HEIGHT, LEAST_PADDING, MOST_PADDING = 29, 10, 24
+HEIGHT, LEAST_PADDING, MOST_PADDING = 29, 9, 24
+LEAST_PIXELS = 11
 
 
 class PageBar(QWidget):
@@ -50,7 +51,7 @@ class PageBar(QWidget):
         if not (buttons := list(self.buttons.values())):
             return
         zoom, height = self._zoom, round(HEIGHT * self._zoom)
-        for pixels in (theme.TEXT_PIXELS, theme.TEXT_PIXELS - 1):
+        for pixels in range(theme.TEXT_PIXELS, LEAST_PIXELS - 1, -1):
             metrics = QFontMetrics(theme.font(pixels * zoom))
             widths = [metrics.horizontalAdvance(each.accessibleName()) for each in buttons]
             spare = (self.width() - sum(widths)) // len(buttons)

@@ -16,7 +16,7 @@ CHART, MOST_FOR_CHART = QSize(480, 400), 2.0
 
 def _steps(zoom: float, least: float = 1) -> float:
     """Tenths, so that a resize seldom restyles anything."""
-    return max(math.floor(zoom * 10) / 10, least)
+    return max(math.floor(zoom * 10 + 1e-9) / 10, least)
 
 
 def _ratio(room: QSize, needed: QSize) -> float:
@@ -25,6 +25,11 @@ def _ratio(room: QSize, needed: QSize) -> float:
 
 def presenting_zoom(window: QSize) -> float:
     return _steps(_ratio(window, PRESENTED_WINDOW), LEAST_WHILE_PRESENTING)
+
+
+def settings_zoom(window_zoom: float) -> float:
+    """They are for the speaker more than for the audience."""
+    return _steps(window_zoom**0.6)
 
 
 def canvas_zoom(width: int, window_zoom: float) -> float:

@@ -13,7 +13,7 @@ class Welcome(QFrame):
 
     def __init__(self, central: CentralWidget, lessons: QMenu) -> None:
         super().__init__()
-        styled(self, "welcome")
+        styled(self, "card")
         self._central = central
         about = tr("Drag any point. The ensemble is fitted again as you move it.")
         self.drag = button(tr("Drag a point"), about, lambda: self._invite_drag(about))
@@ -29,7 +29,7 @@ class Welcome(QFrame):
         )
         ways = {"move": self.drag, "play-solid": self.play, "theory": self.lesson}
         for icon, way in ways.items():
-            way.setIcon(theme.icon(icon))
+            styled(way, "prediction").setIcon(theme.icon(icon))
         self.dismiss = tool_button(tr("Close"), self.close, "close")
         line = row(label(tr("New here?"), "heading"), *ways.values(), None, self.dismiss, gap=8)
         line.setContentsMargins(12, 4, 6, 4)

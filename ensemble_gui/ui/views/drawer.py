@@ -83,7 +83,9 @@ class Drawer(QFrame):
                 self.single.take(block)
             area.setEnabled(block is None)  # Or Tab would reach what lies under the chart.
             area.show()
-            self.arrangement = Arrangement(page, area.tab, block and wanted.chart, wanted.size)
+            self.arrangement = replace(
+                wanted, page=page, tab=area.tab, chart=wanted.chart if block else None
+            )
         self.changed.emit()
         self._scale()
 

@@ -107,8 +107,23 @@ def scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
+class _Tabs(QTabWidget):
+    """It needs only its current page's room. Qt's would scroll for the sake of a hidden page."""
+
+    def minimumSizeHint(self) -> QSize:
+        bar = 0 if self.tabBar().isHidden() else self.tabBar().sizeHint().height()
+        page = self.currentWidget()
+        return (page.minimumSizeHint() if page else QSize(0, 0)) + QSize(0, bar)
+
+    sizeHint = minimumSizeHint
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+
 def tabs(pages: dict[str, QWidget]) -> QTabWidget:
-    made = QTabWidget(usesScrollButtons=False)
+    made = _Tabs(usesScrollButtons=False)
+    made.currentChanged.connect(made.updateGeometry)
     made.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.tabBar().setAccessibleName(", ".join(pages))
     for title, page in pages.items():
@@ -193,7 +208,7 @@ class Choice(QComboBox):
         width = room.width() - (0 if option.currentIcon.isNull() else self.iconSize().width() + 6)
         for smaller in (1, 2):
             if QFontMetrics(font).horizontalAdvance(option.currentText) >= width:
-                font = theme.font(theme.TEXT_PIXELS - smaller)
+                font = theme.font(self.font().pixelSize() - smaller)
         option.currentText = QFontMetrics(font).elidedText(
             option.currentText, Qt.TextElideMode.ElideMiddle, width
         )

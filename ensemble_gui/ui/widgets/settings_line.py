@@ -6,6 +6,8 @@ from ensemble_gui.model.settings import Range, Settings, settings_of
 from ensemble_gui.ui.widgets.basic import Choice, framed, label, row
 from ensemble_gui.ui.widgets.forms import Path, Rows, SettingsForm, value_at
 
+NUMBER_WIDTH = 70
+
 
 class _Cells(Rows):
     """Keeps each control apart, with a name only where its value does not speak for itself."""
@@ -20,6 +22,7 @@ class _Cells(Rows):
             control.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
             cell = row(control)
         else:
+            control.setFixedWidth(NUMBER_WIDTH)
             cell = row(label(name), control)
         cell.setContentsMargins(8, 0, 0, 0)
         self.addWidget(frame := framed(cell), 0, len(self.cells))

@@ -1,9 +1,14 @@
 from .io.examples import EXAMPLES as EXAMPLES
+from .io.files import load as load
+from .io.files import load_table as load_table
+from .io.files import save as save
+from .model.data.corruption import flip_labels as flip_labels
 from .model.data.dataset import Dataset as Dataset
 from .model.data.dataset import Label as Label
 from .model.data.row_names import RowNames as RowNames
 from .model.data.schema import Schema as Schema
 from .model.data.split import hold_out as hold_out
+from .model.data.synthetic import Recipe as Recipe
 from .model.ensembles.methods import AdaBoost as AdaBoost
 from .model.ensembles.methods import Bagging as Bagging
 from .model.ensembles.methods import Forest as Forest

@@ -153,6 +153,12 @@ class Dataset:
         """For each feature."""
         return np.asarray(np.isnan(self.X).any(axis=0))
 
+    def frame(self) -> Any:
+        """The features as a pandas DataFrame, whose words are of the category type."""
+        from ensemble_gui.model.data.frames import frame_of
+
+        return frame_of(self.X, self.schema)
+
     def weights_of(self, rows: Ints) -> Floats | None:
         """None if all count alike. A point that was added later has weight 1."""
         if self.weights is None:

@@ -81,6 +81,14 @@ def array_of(table: Any, schema: Schema) -> Floats:
     return X
 
 
+def frame_of(X: Floats, schema: Schema) -> pd.DataFrame:
+    frame = pd.DataFrame(X, copy=True)
+    for j, categories in enumerate(schema.categories):
+        if categories:
+            frame[j] = pd.Categorical.from_codes(frame[j].fillna(-1).astype(int), categories)
+    return frame.set_axis(schema.features, axis=1)
+
+
 def read_frame(
     table: Any, features: Sequence[str] | None
 ) -> tuple[Floats, Schema, RowNames | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -28,6 +29,18 @@ class UnclearLabel(InputError):
 
 
 @dataclass(frozen=True)
+class TableSource:
+    """A file, and how it was read. Whatever is None was found from its content."""
+
+    path: Path
+    choice: Choice | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    test_file: Path | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True)
 class Imported:
     data: Dataset
     notes: tuple[str, ...]  # Everything that was left out or changed, as sentences.
@@ -36,6 +49,7 @@ class Imported:
     gaps: int  # Kept or filled in.
     spellings_merged: int
     model: Method | None = None  # From elsewhere, if the table was opened for one.
+    source: TableSource | None = None  # Set by the preview of a file.
 
 
 def choose(

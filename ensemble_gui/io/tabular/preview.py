@@ -9,7 +9,7 @@ from typing import Literal
 from ensemble_gui.io.model_file import choice_for, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table, parse_table
 from ensemble_gui.io.tabular.columns import Column
-from ensemble_gui.io.tabular.importing import Imported, choose, import_table
+from ensemble_gui.io.tabular.importing import Imported, TableSource, choose, import_table
 from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.roles import suggest, unusable
 from ensemble_gui.io.tabular.table import Table
@@ -60,7 +60,7 @@ class Previewer:
             return open_table(source, sheet, encoding)
 
         self._table, self._test = lru_cache(1)(read), lru_cache(1)(open_test_table)
-        self._seed, self._model = seed, model
+        self._source, self._seed, self._model = source, seed, model
 
     def preview(self, wishes: Wishes) -> Preview:
         found = Preview()
@@ -77,6 +77,9 @@ class Previewer:
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
             choice = Choice(label, tuple(features), wishes.gaps, wishes.exact_labels, features)
             imported = import_table(table, choice, test, seed=self._seed)
+            if isinstance(self._source, Path):
+                how = wishes.sheet, wishes.encoding, wishes.test_file, self._seed
+                imported = replace(imported, source=TableSource(self._source, choice, *how))
             if self._model:
                 experiment = with_model(Experiment(imported.data, seed=self._seed), self._model)
                 imported = replace(imported, data=experiment.data, model=experiment.method)

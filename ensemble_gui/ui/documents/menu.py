@@ -9,6 +9,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.scripts import script_commands
 from ensemble_gui.ui.export.menu import export_commands
 from ensemble_gui.ui.widgets.basic import literal, tip
 
@@ -54,7 +55,8 @@ def file_menu(document: Document, central: CentralWidget) -> Menu:
         about=about,
     )
     yield None
-    yield from export_commands(document, central)
+    yield from (c for c in export_commands(document, central) if not c or c.name != "copy-script")
+    yield from script_commands(document)
     yield None
     yield Command("quit", tr("Quit"), document.window.close, ("Ctrl+Q",))
 

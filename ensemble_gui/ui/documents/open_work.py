@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ensemble_gui.io.disk import shown_name
 from ensemble_gui.io.examples import has_edits
+from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.view_state import ViewState
 
@@ -29,6 +30,7 @@ class Work:
     safe: Experiment | None  # As it can be had again, from its file or from the menu.
     path: Path | None = None
     table: Path | str | None = None  # The file or the pasted text that it was imported from.
+    source: TableSource | None = None  # How that file was read.
     digests: dict[Path, str] = field(default_factory=dict)  # Of its files, as last read or written.
     key: str = field(default_factory=_new_key)  # Its name in crash recovery.
     changed: datetime = field(default_factory=datetime.now)
@@ -40,6 +42,14 @@ class Work:
     @property
     def is_modified(self) -> bool:
         return self.experiment != self.safe
+
+    @property
+    def is_data_saved(self) -> bool:
+        """Whether `safe` has these points and any opened model, whatever the other settings."""
+        now, safe = self.experiment, self.safe
+        if safe is None or now.data is not safe.data:
+            return False
+        return not now.method.is_fixed or now.method == safe.method
 
     @property
     def is_worth_keeping(self) -> bool:

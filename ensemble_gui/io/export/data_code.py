@@ -1,0 +1,169 @@
+"""Code that makes a data set called `data`: from its file, or else point by point."""
+
+import dataclasses
+
+import numpy as np
+
+from ensemble_gui.io.cell_values import cell_writer
+from ensemble_gui.io.export.original import Original, changed_rows
+from ensemble_gui.io.export.python_code import Source, Writer, bracketed
+from ensemble_gui.io.files import load_table
+from ensemble_gui.io.tabular.roles import suggest
+from ensemble_gui.io.tabular.words import is_categorical
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.data.corruption import flip_labels, without_flips
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.row_names import RowNames
+from ensemble_gui.model.data.schema import Schema
+from ensemble_gui.model.data.split import hold_out
+
+DATA = Source("data")
+
+
+def _array(writer: Writer, values: Ints) -> Source:
+    return writer.numpy("array", values, dtype=Source("np.intp"))
+
+
+def _row_names(writer: Writer, names: RowNames) -> Source:
+    columns = dict(zip(names.headings, map(list, names.cells), strict=True))
+    fresh = RowNames.of(names.rows, columns)
+    made = bracketed(writer.name(RowNames) + ".of(", map(writer.code, (names.rows, columns)), ")")
+    keys = ("tags_by_identifier", "first_in_test_file", "first_added")
+    changes = {k: getattr(names, k) for k in keys if getattr(names, k) != getattr(fresh, k)}
+    if not np.array_equal(names.ids, fresh.ids):
+        changes["ids"] = _array(writer, names.ids)
+    return writer.call(dataclasses.replace, made, **changes) if changes else made
+
+
+def listed(writer: Writer, data: Dataset) -> str:
+    """The points, and whatever else sets them apart from new data."""
+    changes: dict[str, object] = {"classes": data.classes}
+    if data.test_share:
+        changes["test_share"] = data.test_share
+    if data.held_out.any():
+        rows = np.flatnonzero(data.held_out)
+        changes["held_out"] = writer.numpy("isin", Source("np.arange(len(y))"), rows)
+    if data.next_id != len(data):
+        changes |= {"ids": _array(writer, data.ids), "next_id": data.next_id}
+    if data.imputed is not None and len(data.imputed):
+        changes["imputed"] = _array(writer, data.imputed)
+    if data.flip_share:
+        changes["flip_share"] = data.flip_share
+    if data.flips is not None:
+        changes["flips"] = _array(writer, data.flips)
+    if data.weights is not None:
+        changes["weights"] = writer.numpy("array", data.weights)
+    features, classes = writer.code(data.features), f"range({len(data.classes)})"
+    points = f"X = {writer.code(cell_writer(data, data.categories)(slice(None)))}\n"
+    if any(data.categories) or data.has_gaps.any():
+        changes["categories"] = Source("categories")
+        points += f"categories = {writer.code(data.categories)}\n"
+        points += f"X = {writer.name(Schema)}(features, categories).array(X)\n"
+    if data.row_names:
+        changes["row_names"] = _row_names(writer, data.row_names.keeping(data.ids))
+    return (
+        f"features = {features}\n"
+        f"{points}"
+        f"y = {writer.code(data.y)}\n"
+        f"data = {writer.name(Dataset)}.of(X, y, features, {classes})\n"
+        f"data = {writer.call(dataclasses.replace, DATA, **changes)}"
+    )
+
+
+def _reading(original: Original) -> dict[str, object]:
+    """The label, and those of the other choices that `load_table` would not make by itself."""
+    table, choice, source = original.table, original.choice, original.source
+
+    def column(j: int) -> str | int:
+        # The name that we make up for a column is in the user's language.
+        is_own = table.columns[j].is_named and not table.names[j].endswith(")")
+        return table.names[j] if is_own else j
+
+    usual = suggest(table.columns, choice.label, choice.gaps == "keep").features
+    retyped = [
+        j
+        for j in choice.features
+        if choice.is_categorical(table, j) != is_categorical(table.columns[j])
+    ]
+    others = {
+        "features": choice.features != usual and [*map(column, choice.features)],
+        "categorical": [column(j) for j in retyped if choice.categorical[j]],
+        "numeric": [column(j) for j in retyped if not choice.categorical[j]],
+        "gaps": choice.gaps != "keep" and choice.gaps,
+        "exact_labels": choice.exact_labels,
+        "sheet": source.sheet,
+        "encoding": source.encoding,
+        "test_file": source.test_file and str(source.test_file),
+        "seed": source.seed,
+    }
+    return {"label": column(choice.label)} | {k: value for k, value in others.items() if value}
+
+
+def from_file(writer: Writer, data: Dataset, seed: int, original: Original) -> str:
+    """The file's points, and then what has been done to them."""
+    read, path = original.data, str(original.source.path)
+    lines = [f"data = {writer.call(load_table, path, **_reading(original))}"]
+    later, data = _noise(writer, data, seed), without_flips(data)
+    # The split may have been drawn again, before the edits or after them.
+    arrays = ["X", "y", "held_out"]
+    splitting = f"data = {writer.call(hold_out, DATA, data.test_share, seed=seed)}"
+    before, after = (hold_out(each, data.test_share, seed) for each in (read, data))
+    if _sets_apart(read, data) and not _sets_apart(after, data):
+        later.insert(0, splitting)
+        arrays.remove("held_out")
+    elif _sets_apart(before, data) < _sets_apart(read, data):
+        lines.append(splitting)
+        read = before
+    return "\n".join([*lines, *_edits(writer, read, data, arrays), *later])
+
+
+def _noise(writer: Writer, data: Dataset, seed: int) -> list[str]:
+    if data.flips is None:
+        return []
+    if np.array_equal(flip_labels(data, data.flip_share, seed).y, data.y):
+        return [f"data = {writer.call(flip_labels, DATA, data.flip_share, seed=seed)}"]
+    rows = np.flatnonzero(data.flipped)  # The points were edited after the noise was drawn.
+    flips = writer.numpy("column_stack", [Source("data.ids[flipped]"), Source("data.y[flipped]")])
+    return [
+        f"flipped = {writer.code(rows)}",
+        "y = data.y.copy()",
+        f"y[flipped] = {writer.code(data.y[rows])}",
+        f"data = {writer.call(dataclasses.replace, DATA, y=Source('y'), flips=flips)}",
+    ]
+
+
+def _sets_apart(one: Dataset, other: Dataset) -> int:
+    """How many of their common points only one of them holds out."""
+    _, here, there = np.intersect1d(one.ids, other.ids, return_indices=True)
+    return int(np.count_nonzero(one.held_out[here] != other.held_out[there]))
+
+
+def _edits(writer: Writer, read: Dataset, data: Dataset, arrays: list[str]) -> list[str]:
+    lines, kept = [], data.ids[data.ids < len(read)]
+    if len(erased := np.setdiff1d(read.ids, kept)):
+        others = writer.numpy("delete", Source("data.ids"), erased)
+        lines.append(f"data = {writer.call('data.taking', others)}")
+    names = ("features", "classes")
+    changes = {k: getattr(data, k) for k in names if getattr(data, k) != getattr(read, k)}
+    for name in ("X", "y", "held_out"):
+        now, added = np.split(getattr(data, name), [len(kept)])
+        rows = changed_rows(read, data, name) if name in arrays else kept[:0]
+        if len(added):
+            more = writer.numpy("array", added, dtype=Source(f"data.{name}.dtype"))
+            lines.append(f"{name} = {writer.numpy('concatenate', [Source(f'data.{name}'), more])}")
+        elif len(rows):
+            lines.append(f"{name} = data.{name}.copy()")
+        else:
+            continue
+        lines += [f"{name}[{writer.code(rows)}] = {writer.code(now[rows])}"] * bool(len(rows))
+        changes[name] = Source(name)
+    if len(kept) < len(data):
+        changes["ids"] = writer.numpy("append", Source("data.ids"), data.ids[len(kept) :])
+        changes["next_id"] = data.next_id
+    if read.imputed is not None and data.imputed is not None:
+        still = {*map(tuple, data.imputed.tolist())}
+        if given := [i for i, cell in enumerate(read.imputed.tolist()) if (*cell,) not in still]:
+            changes["imputed"] = writer.numpy("delete", Source("data.imputed"), given, axis=0)
+    if changes:
+        lines.append(f"data = {writer.call(dataclasses.replace, DATA, **changes)}")
+    return lines

@@ -1,0 +1,153 @@
+"""A script for the nearest estimator of scikit-learn, LightGBM or XGBoost.
+
+The estimator is fitted here first, so that the script speaks of differences only if there are some.
+"""
+
+import re
+import warnings
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_gui.io.export.differences import comments
+from ensemble_gui.io.export.original import original_of
+from ensemble_gui.io.export.python_code import Writer
+from ensemble_gui.io.tabular.importing import TableSource
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.ensembles.methods import Method, Voting
+from ensemble_gui.model.estimators.call import Call, made
+from ensemble_gui.model.estimators.counterparts import ENGINES, Counterpart
+from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.metrics.confusion import Confusion
+from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.roc import Ranking
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.text.translation import tr
+
+_DECISIONS = """\
+decisions = model.predict(X)
+print("Measured on:", {point_set!r})
+print("Confusion:", metrics.confusion_matrix(y, decisions, labels={labels}).tolist())
+print("Accuracy:", metrics.accuracy_score(y, decisions))
+print("Precision:", metrics.precision_score(y == {positive}, decisions == {positive}))
+print("Recall:", metrics.recall_score(y == {positive}, decisions == {positive}))
+print("F1:", metrics.f1_score(y == {positive}, decisions == {positive}))
+"""
+_RANKING = """\
+scores = model.predict_proba(X)[:, {positive}]
+print("AUC:", metrics.roc_auc_score(y == {positive}, scores))
+print("AP:", metrics.average_precision_score(y == {positive}, scores))
+"""
+
+
+def library_script(
+    trace: Trace, experiment: Experiment, lens: Lens, source: TableSource | None = None
+) -> str:
+    """`trace` is the experiment's fit, and `source` is where its points came from."""
+    from ensemble_gui.io.export.pandas_data import pandas_data  # pandas is slow to import.
+
+    data, stage, writer = experiment.data, trace.stage(lens), Writer()
+    if original := original_of(data, source):
+        data = replace(data, features=original.data.features)
+    # XGBoost needs the classes that have training points to be the first.
+    codes = np.argsort(np.argsort(trace.training.priors == 0, kind="stable"))
+    used = _narrowed(data, experiment.trained_on)
+    other = Counterpart(_counted(stage), used, experiment.seed)
+    is_tested = data.held_out.any() and experiment.scored_set != "train"
+    point_set: PointSet = "test" if is_tested else "train"
+    ranks = trace.training.priors[experiment.positive] > 0 and not _is_hard_vote(stage)
+    printing = (_DECISIONS + _RANKING * bool(ranks)).format(
+        point_set=point_set, labels=codes.tolist(), positive=codes[experiment.positive]
+    )
+
+    why, lacking = _of_window(experiment, stage), other.lacking
+    scores = Evaluation(stage, point_set)
+    if experiment.method.is_fixed:
+        why = ["opened", *why]
+    elif _agrees(other.estimator, used, codes, scores, experiment.positive if ranks else None):
+        why, lacking = [], []
+    else:
+        why = [*other.differences, *why] or ["rounding"] * (not lacking)
+    why += ["set"] * (point_set != experiment.scored_set)
+
+    points = [pandas_data(writer, data, codes, experiment.seed, original)]
+    if experiment.trained_on:
+        points.append(f"X = X.iloc[:, {writer.code(list(experiment.trained_on))}]")
+    if other.estimator.module in ENGINES and not _are_plain(used.features):
+        points.append("X.columns = range(X.shape[1])")
+    fitting = [f"model = {writer.code(other.estimator)}", *_fitting(data, point_set)]
+    writer.taken("sklearn", "metrics")
+    parts = (comments(why, lacking), writer.imports(), "\n".join(points), "\n".join(fitting))
+    return "\n\n".join([*filter(None, parts), printing])
+
+
+def _narrowed(data: Dataset, columns: tuple[int, ...] | None) -> Dataset:
+    if not columns:
+        return data
+    features = tuple(data.features[j] for j in columns)
+    categories = tuple(data.categories[j] for j in columns)
+    X = data.X[:, columns]
+    return replace(data, X=X, features=features, categories=categories, imputed=None)
+
+
+def _counted(stage: Stage) -> Method:
+    """The method, with as many members as count."""
+    method = stage.trace.experiment.using_like().method
+    if isinstance(method, Voting):
+        return method.but(voters=tuple(method.voters[m] for m in stage.counted))
+    return method.resized(len(stage.counted))
+
+
+def _is_hard_vote(stage: Stage) -> bool:
+    """scikit-learn gives that no scores."""
+    method = _counted(stage)
+    return isinstance(method, Voting) and method.combiner.counts_votes
+
+
+def _of_window(experiment: Experiment, stage: Stage) -> list[str]:
+    has_holes = stage.counted[-1] >= len(stage.counted)
+    found = {
+        "threshold": experiment.threshold is not None,
+        "muted": has_holes and not isinstance(_counted(stage), Voting),
+        "perfect": np.isinf(stage.ensemble.weights[1:]).any(),
+        "weights": experiment.data.weights is not None,
+    }
+    return [code for code in found if found[code]]
+
+
+def _are_plain(names: tuple[str, ...]) -> bool:
+    """LightGBM and XGBoost refuse some punctuation, and LightGBM reads a space as “_”."""
+    distinct = {name.replace(" ", "_") for name in names}
+    return len(distinct) == len(names) and all(re.fullmatch(r"[\w.()/-]+", n) for n in distinct)
+
+
+def _fitting(data: Dataset, point_set: str) -> list[str]:
+    if not data.held_out.any():
+        return ["model.fit(X, y)"]
+    rows = "held_out" if point_set == "test" else "~held_out"
+    return ["model.fit(X[~held_out], y[~held_out])", f"X, y = X[{rows}], y[{rows}]"]
+
+
+def _agrees(
+    estimator: Call, data: Dataset, codes: Ints, ours: Evaluation, positive: int | None
+) -> bool:
+    """Whether the script will print the window's figures. Without `positive` it prints no AUC."""
+    X = data.frame().set_axis([f"x{j}" for j in range(len(data.features))], axis=1)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            model = made(estimator).fit(X[~data.held_out], codes[data.y][~data.held_out])
+            decisions = np.argsort(codes)[model.predict(X := X.iloc[ours.rows])]
+            scores = None if positive is None else model.predict_proba(X)[:, codes[positive]]
+    except (ValueError, np.linalg.LinAlgError) as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise InputError(tr("The library refuses these points: {cause}.", cause=cause)) from error
+    if (Confusion.of(ours.truth, decisions, len(codes)).cells != ours.confusion.cells).any():
+        return False
+    if positive is None or scores is None:
+        return True
+    rankings = ours.ranking(positive), Ranking.of(scores, ours.truth == positive)
+    own, theirs = ([each.auc or 0, each.average_precision or 0] for each in rankings)
+    return np.allclose(own, theirs, rtol=0, atol=1e-9)

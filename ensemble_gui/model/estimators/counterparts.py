@@ -1,0 +1,235 @@
+"""The estimator of scikit-learn, LightGBM or XGBoost that comes nearest to one of our methods."""
+
+from typing import Any
+
+import numpy as np
+
+from ensemble_gui.model import learners as ours
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.encoding import MOST_ONE_HOT
+from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.model.ensembles.methods import (
+    AdaBoost,
+    Bagging,
+    Committee,
+    Forest,
+    GradientBoosting,
+    Method,
+    Voting,
+)
+from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut
+from ensemble_gui.model.estimators.call import Call
+from ensemble_gui.model.learners.base import scikit_seed
+from ensemble_gui.model.learners.standard import StandardLearner
+from ensemble_gui.model.seeds import member_rng
+
+SCALER = Call("sklearn.preprocessing.StandardScaler")
+ENGINES = {"lightgbm": "lightgbm.LGBMClassifier", "xgboost": "xgboost.XGBClassifier"}
+ENGINE_SETTINGS = {  # Their names for ours. The defaults are the same.
+    "lightgbm": {
+        "l2": "reg_lambda",
+        "least_gain": "min_split_gain",
+        "leaves": "num_leaves",
+        "leaf_size": "min_child_samples",
+    },
+    "xgboost": {
+        "l2": "reg_lambda",
+        "least_gain": "gamma",
+        "leaves": "max_leaves",
+        "least_hessian": "min_child_weight",
+    },
+}
+
+
+def _pipeline(*steps: Call) -> Call:
+    return Call("sklearn.pipeline.make_pipeline", *steps) if len(steps) > 1 else steps[0]
+
+
+def _growth(tree: ours.DecisionTree | Forest) -> dict[str, Any]:
+    depth = tree.depth or None
+    return {"criterion": tree.criterion, "max_depth": depth, "min_samples_leaf": tree.leaf_size}
+
+
+class Counterpart:
+    """`estimator` takes a frame whose words are of pandas' category type.
+
+    `differences` has a code for each way in which it works otherwise, and `lacking` names those of
+    our settings that it has no match for.
+    """
+
+    def __init__(self, method: Method, data: Dataset, seed: int) -> None:
+        self._training, self._seed = TrainingSet.of(data), seed
+        self._has_gaps = any(
+            has and not c for has, c in zip(data.has_gaps, data.categories, strict=True)
+        )
+        self.differences: list[str] = []
+        self.lacking: list[str] = []
+        match method:
+            case GradientBoosting() if method.library:
+                self.estimator = self._engine(method)
+            case GradientBoosting():
+                self.estimator = self._encoded(self._gradient(method))
+            case AdaBoost():
+                self.estimator = self._encoded(*self._adaboost(method))
+            case Forest():
+                self.estimator = self._encoded(self._forest(method), takes_gaps=True)
+            case Bagging():
+                self.estimator = self._encoded(self._bagging(method))
+            case Voting():
+                self.estimator = self._encoded(self._voting(method))
+            case _:
+                raise TypeError(method)
+
+    def _lacks(self, **settings: object) -> None:
+        self.lacking += [name for name, is_in_use in settings.items() if is_in_use]
+
+    def _encoded(self, *steps: Call, takes_gaps: bool = False) -> Call:
+        training, before = self._training, []
+        if training.categorical:
+            self.differences.append("words")
+            options = {"max_categories": MOST_ONE_HOT, "sparse_output": False}
+            encoder = Call(
+                "sklearn.preprocessing.OneHotEncoder", handle_unknown="ignore", **options
+            )
+            words = Call("sklearn.compose.make_column_selector", dtype_include="category")
+            path = "sklearn.compose.make_column_transformer"
+            before.append(Call(path, (encoder, words), remainder="passthrough"))
+        if self._has_gaps and not takes_gaps:
+            self.differences.append("gaps")
+            before.append(Call("sklearn.impute.SimpleImputer", keep_empty_features=True))
+        return _pipeline(*before, *steps)
+
+    def _learner(self, learner: ours.Learner, seed: int, boost: float = 1) -> Call:
+        """`boost` makes up for weights that sum to 1, where ours have a mean of 1."""
+        match learner:
+            case ours.Stump():
+                self.differences.append("stump")
+                return Call("sklearn.tree.DecisionTreeClassifier", max_depth=1, random_state=seed)
+            case ours.DecisionTree():
+                path = "sklearn.tree.DecisionTreeClassifier"
+                return Call(path, **_growth(learner), random_state=seed)
+            case ours.MinDistance():
+                self.differences.append("min-distance")
+                return Call("sklearn.neighbors.NearestCentroid")
+            case ours.Logistic(c):
+                return Call("sklearn.linear_model.LogisticRegression", C=c * boost, max_iter=1000)
+            case ours.Lda():
+                return Call("sklearn.discriminant_analysis.LinearDiscriminantAnalysis", "lsqr")
+            case ours.Qda(ridge):
+                self.differences.append("qda")
+                path = "sklearn.discriminant_analysis.QuadraticDiscriminantAnalysis"
+                return Call(path, reg_param=max(ridge, 1e-9), tol=0)
+            case ours.NaiveBayes():
+                return Call("sklearn.naive_bayes.GaussianNB")
+            case ours.Knn(k):
+                return Call("sklearn.neighbors.KNeighborsClassifier", min(k, len(self._training)))
+            case ours.Svm(kernel, c, gamma):
+                options = {"gamma": gamma or "scale", "coef0": 1, "break_ties": True}
+                return Call("sklearn.svm.SVC", kernel=kernel, C=c * boost, **options)
+            case ours.Mlp(units, iterations):
+                self.differences.append("mlp")
+                options = {"solver": "lbfgs", "alpha": 0.01 / boost, "max_iter": iterations}
+                path = "sklearn.neural_network.MLPClassifier"
+                return Call(path, (units,), **options, random_state=seed)
+        raise TypeError(learner)
+
+    def _scaled(self, learner: ours.Learner, seed: int) -> Call:
+        scaler = [SCALER] * isinstance(learner, StandardLearner)
+        return _pipeline(*scaler, self._learner(learner, seed))
+
+    def _voting(self, method: Voting) -> Call:
+        rule, members = method.combiner, []
+        for m, learner in enumerate(method.learners):
+            member = self._scaled(learner, scikit_seed(member_rng(self._seed, m)))
+            if isinstance(learner, ours.Svm) and not (rule.counts_votes or rule.learns):
+                self.differences.append("svm")
+                member = Call("sklearn.calibration.CalibratedClassifierCV", member, ensemble=False)
+            members.append((f"{learner.kind()}-{m + 1}", member))
+        self._lacks(calibrate=method.is_calibrated, weighting=method.weights_from == "validation")
+        if rule.learns:
+            self.differences.append("random")
+            return Call("sklearn.ensemble.StackingClassifier", members)
+        self._lacks(rule=not rule.is_sum or rule.needs_majority)
+        typed = {"weights": method.typed_weights.tolist()} if method.weights_from == "typed" else {}
+        voting = "hard" if rule.counts_votes else "soft"
+        return Call("sklearn.ensemble.VotingClassifier", members, voting=voting, **typed)
+
+    def _averages(self, method: Committee) -> None:
+        self.differences.append("random")
+        self._lacks(
+            calibrate=method.is_calibrated,
+            weighting=method.weights_from == "validation",
+            weights=method.weights_from == "typed" and np.ptp(method.typed_weights),
+        )
+        if method.rule not in ("average", "soft"):
+            self.differences.append("averages")
+
+    def _forest(self, method: Forest) -> Call:
+        self._averages(method)
+        name = "ExtraTreesClassifier" if method.extra else "RandomForestClassifier"
+        features = min(method.features_per_split, self._training.X.shape[1]) or "sqrt"
+        options = {**_growth(method), "max_features": features, "random_state": self._seed}
+        return Call(f"sklearn.ensemble.{name}", method.trees, **options)
+
+    def _bagging(self, method: Bagging) -> Call:
+        self._averages(method)
+        (n, d), sampling = self._training.X.shape, method.sampling
+        options: dict[str, Any] = (
+            {"max_features": method.attributes} if 0 < method.attributes < d else {}
+        )
+        match sampling:
+            case AllPoints():
+                options |= {"bootstrap": False}
+            case HoldOut(share):
+                options |= {"bootstrap": False, "max_samples": max(1, round(share * n))}
+            case Bootstrap(size) if size <= n:
+                options |= {"max_samples": size} if size else {}
+            case _:
+                self._lacks(sampling=True)
+        self._lacks(
+            vary=method.vary and "vary" not in method.unused(), mixed_with=method.mixed_with
+        )
+        member = self._scaled(method.learner, self._seed)
+        path = "sklearn.ensemble.BaggingClassifier"
+        return Call(path, member, method.members, **options, random_state=self._seed)
+
+    def _adaboost(self, method: AdaBoost) -> list[Call]:
+        learner = method.learner
+        if isinstance(learner, ours.MinDistance) or not learner.takes_weights:
+            self.differences.append("no-weights")
+            learner = ours.NaiveBayes()
+        if len(self._training.classes_present) > 2:
+            self.differences.append("samme")
+        member = self._learner(learner, self._seed, boost=len(self._training))
+        options = {"n_estimators": method.rounds, "learning_rate": method.rate}
+        path = "sklearn.ensemble.AdaBoostClassifier"
+        scaler = [SCALER] * isinstance(learner, StandardLearner)
+        return [*scaler, Call(path, member, **options, random_state=self._seed)]
+
+    def _rounds(self, method: GradientBoosting, no_limit: int | None) -> dict[str, Any]:
+        depth = {"max_depth": method.depth or no_limit}
+        share = {"subsample": method.subsample} if method.draws_samples else {}
+        size = {"n_estimators": method.rounds, "learning_rate": method.rate}
+        return {**size, **depth, **share, "random_state": self._seed}
+
+    def _gradient(self, method: GradientBoosting) -> Call:
+        self._lacks(variant=method.variant != "friedman")
+        self.differences += ["random"] * method.draws_samples
+        options = self._rounds(method, None)
+        if method.variant in ("gentle", "real") and len(self._training.classes_present) == 2:
+            options["loss"] = "exponential"
+        return Call("sklearn.ensemble.GradientBoostingClassifier", **options)
+
+    def _engine(self, method: GradientBoosting) -> Call:
+        assert method.library
+        own, defaults = method.library, type(method.library)()
+        options = self._rounds(method, -1 if method.engine == "lightgbm" else 0)
+        for name, theirs in ENGINE_SETTINGS[method.engine].items():
+            if getattr(own, name) != getattr(defaults, name):
+                options[theirs] = getattr(own, name)
+        if method.engine == "lightgbm":
+            options |= {"subsample_freq": 1} if method.draws_samples else {}
+            options |= {"verbose": -1}
+        elif self._training.categorical:
+            options |= {"enable_categorical": True}
+        return Call(ENGINES[method.engine], **options)

@@ -32,6 +32,8 @@ def shown(csv, path, **options):
 
 @pytest.mark.parametrize("suffix", [".txt", ".json", ".ubj"])
 def test_a_model_file_gives_its_librarys_numbers_and_is_saved_whole(tmp_path, suffix):
+    if suffix != ".txt":
+        pytest.importorskip("xgboost", "3.1")  # Earlier files do not name their categories.
     model, X, path, csv = written(tmp_path, suffix)
     experiment = shown(csv, path)
     assert not experiment.data.held_out.any()

@@ -67,7 +67,8 @@ def test_a_chart_zooms_about_the_pointer_pans_and_comes_back(app):
     assert not chart.whole.isVisible()
     wheel(app, at, 3, CTRL)
     assert np.ptp(chart.frame.x_range) < 0.5
-    assert (app.in_plot(chart, 0.2, 0.8) - at).manhattanLength() <= 4
+    assert (app.in_plot(chart, 0.2, 0.8) - at).manhattanLength() <= 10  # The ticks lengthen.
+    at = app.in_plot(chart, 0.2, 0.8)
     app.drag(at, at + QPoint(12, 0), keys=SHIFT)
     assert (app.in_plot(chart, 0.2, 0.8) - at).x() == pytest.approx(12, abs=2)
     assert app.experiment.threshold is None

@@ -58,7 +58,7 @@ def test_working_follows_a_drag_and_copies(app):
 
 def test_progress_goes_to_rounds_and_breakpoints(app):
     progress = app.view("progress").curves
-    app.click(app.in_plot(progress.measures.chart, 1.1, 0.3))
+    app.click(app.in_plot(progress.measures.chart, 1.1, 0.03))
     assert app.central.timeline.number == progress.measures.chart.marker == 1
     app.click(progress.breakpoints.forward)
     assert app.central.timeline.number == 3
@@ -122,10 +122,10 @@ def test_the_strip_previews_selects_mutes_and_solos(launch):
 def test_the_probe_by_click_and_by_typing(app):
     app.keys("P").click(app.point(9))
     probe = app.central.drawer.views["probe"]
-    assert probe.headline.text() == "Hypertensive"
+    assert probe.outcome.text() == "True class: Hypertensive; Decision: Hypertensive right"
     assert probe.bars.found.sums == ["1.199 of 3.822", "1.151 + 1.472 = 2.624 of 3.822"]
     app.click(probe.place).type("100,5; 70")
-    assert (app.workspace.view_state.probe, probe.headline.text()) == ((100.5, 70), "Normal")
+    assert (app.workspace.probe, probe.outcome.text()) == ((100.5, 70), "Decision: Normal")
     app.click(probe.place).type("100")
     assert "one value for each" in app.notice.sentence.text()
 

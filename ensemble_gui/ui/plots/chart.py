@@ -245,11 +245,6 @@ class Chart(ZoomablePlot):
         self.heading = block.heading
         return block
 
-    def set_zoom(self, zoom: float) -> None:
-        super().set_zoom(zoom)
-        self.legend.zoom = zoom
-        self.legend.arrange()
-
     def show_key(self, entries: Sequence[Entry]) -> None:
         self.legend.show_entries(entries)
         self.legend.setVisible(self.legend.parent() is not self)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +14,6 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.workspace.framing import around
 
-MOST_WIDENING = 1.85  # One axis may show this much extra, so that circles stay round.
 FAR_AWAY = 1e6  # Pixels. Qt's painter misbehaves far beyond this.
 
 
@@ -25,19 +23,6 @@ class Frame:
     y_range: Extent
     width: int
     height: int
-
-    @classmethod
-    def showing(cls, ranges: tuple[Extent, Extent], width: int, height: int) -> Self:
-        """A frame that holds these ranges whole."""
-        width, height = max(width, 1), max(height, 1)
-        (left, right), (bottom, top) = ranges
-        finer, unit = sorted([(right - left) / width, (top - bottom) / height])
-        if unit <= MOST_WIDENING * finer:
-            ranges = (
-                around((left + right) / 2, unit * width),
-                around((bottom + top) / 2, unit * height),
-            )
-        return cls(*ranges, width, height)
 
     @property
     def rect(self) -> QRectF:

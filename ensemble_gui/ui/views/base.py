@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from psygnal import SignalInstance
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -47,7 +47,7 @@ def draw_message(painter: QPainter, room: QRectF, text: str, zoom: float = 1) ->
     painter.drawText(room, flags, text)
 
 
-class _Veil(QWidget):
+class Veil(QWidget):
     """Fades its parent, which can still be used."""
 
     def __init__(self, over: QWidget) -> None:
@@ -66,7 +66,7 @@ class _Veil(QWidget):
             painter.fillRect(self.rect(), theme.veiled(theme.now.card, self.opacity))
 
 
-class _RefitCover(_Veil):
+class _RefitCover(Veil):
     """Hides a view that has no meaning for a model from elsewhere."""
 
     def __init__(self, over: QWidget, workspace: Workspace) -> None:
@@ -89,6 +89,8 @@ def like_button(workspace: Workspace) -> QPushButton:
 class View(QWidget):
     """A hidden view computes nothing, and catches up when it is shown."""
 
+    veiled = Signal()  # It has faded or been covered, or is clear again.
+
     follows_view_state = True  # Or else only the experiment matters to `sync`.
 
     needs_refit = False
@@ -99,7 +101,7 @@ class View(QWidget):
         self.cover: _RefitCover | None = None
         self._overdue: set[object] = set()
         self._never_shown: list[Callable[[Any], None]] = []
-        self._veil: _Veil | None = None
+        self._veil: Veil | None = None
         signals = [workspace.changed, workspace.active_class_changed]
         if self.follows_view_state:
             signals += [workspace.selection_changed, workspace.view_state_changed]
@@ -124,10 +126,10 @@ class View(QWidget):
 
     @property
     def _is_on_show(self) -> bool:
-        return self.isVisible() and not self._is_covered
+        return self.isVisible() and not self.is_covered
 
     @property
-    def _is_covered(self) -> bool:
+    def is_covered(self) -> bool:
         return self.needs_refit and self.workspace.experiment.method.is_fixed
 
     @property
@@ -136,20 +138,22 @@ class View(QWidget):
 
     def _fade(self, request: object, is_overdue: bool) -> None:
         (self._overdue.add if is_overdue else self._overdue.discard)(request)
-        self._veil = self._veil or _Veil(self)
+        self._veil = self._veil or Veil(self)
         self._veil.setGeometry(self.rect())
         self._veil.raise_()
         self._veil.setVisible(self.is_faded)
+        self.veiled.emit()
 
     def sync(self) -> None:
         """Bring the controls into line with the workspace."""
 
     def _sync_if_visible(self) -> None:
-        if self._is_covered or self.cover:
+        if self.is_covered or self.cover:
             self.cover = self.cover or _RefitCover(self, self.workspace)
             self.cover.setGeometry(self.rect())
             self.cover.raise_()
-            self.cover.setVisible(self._is_covered)
+            self.cover.setVisible(self.is_covered)
+            self.veiled.emit()
         if self._is_on_show:
             self.sync()
 

@@ -19,6 +19,7 @@ class Readout(QWidget):
         super().__init__()
         self._pixels, self._bold, self._align = pixels, bold, align
         self._text = ""
+        self.ground = theme.now.card
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.set_zoom(1)
 
@@ -45,7 +46,7 @@ class Readout(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.now.card))
+            painter.fillRect(self.rect(), QColor(self.ground))
             painter.setFont(self._font)
             painter.setPen(QColor(theme.now.ink if self._bold else theme.now.quiet))
             if self.is_clipped:  # Smaller type loses no digit.

@@ -16,14 +16,12 @@ runs = st.lists(st.integers(1, 9), min_size=1, max_size=6).map(np.array)
 
 
 @repeatable(60)
-@given(runs, runs, st.integers(1, 3), st.integers(0, 99))
-def test_patches_give_the_image_that_single_pixels_do(qapp, heights, widths, border, seed):
+@given(runs, runs, st.integers(0, 99))
+def test_patches_give_the_image_that_single_pixels_do(qapp, heights, widths, seed):
     patches = np.random.default_rng(seed).integers(3 * SHADES, size=(len(heights), len(widths)))
     viewport = Viewport((0, 1), (0, 1), widths.sum(), heights.sum())
     regions = Regions(viewport, (Label("a", 0), Label("b", 1)), patches, heights, widths, True)
-    packed, spread = (
-        RegionImage(r, border) for r in (regions, regions.with_cells(regions.cells, True))
-    )
+    packed, spread = (RegionImage(r) for r in (regions, regions.with_cells(regions.cells, True)))
     assert packed.image == spread.image
 
 

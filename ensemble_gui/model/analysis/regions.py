@@ -61,6 +61,7 @@ class Regions:
     widths: Ints
     is_exact: bool
     is_contrast: bool = False  # The shades single out an area, and are not margins.
+    grain: int = 0  # The pixels between samples, if borders may slope. Then a step is no corner.
 
     @property
     def cells(self) -> Ints:
@@ -90,14 +91,21 @@ def regions_of(
     grid = viewport.grid()
     # A band or a strip of gaps is one pixel, repeated.
     rows, columns = (_run_starts(values) for values in (grid.ys, grid.xs))
+    slopes = can_slope(ensemble, grid.plane)
     find = _paintings if can_paint(ensemble, grid.plane) else _samplings
-    for cells, heights, widths, is_exact in find(ensemble, grid.part(rows, columns)):
+    for cells, heights, widths, is_exact, step in find(ensemble, grid.part(rows, columns)):
         heights = np.diff(rows[heights.cumsum() - heights], append=viewport.height)
         widths = np.diff(columns[widths.cumsum() - widths], append=viewport.width)
-        yield Regions(viewport, classes, cells, heights, widths, is_exact)
+        yield Regions(viewport, classes, cells, heights, widths, is_exact, grain=step * slopes)
 
 
-_Pictures = Iterator[tuple[Ints, Ints, Ints, bool]]  # Patches, heights, widths, and if exact.
+def can_slope(ensemble: Ensemble, plane: Plane) -> bool:
+    """Or else every border runs along an axis, as those of trees and of bands do."""
+    return not plane.has_bands and bool(plane.tilt or not ensemble.trees)
+
+
+# Patches, heights, widths, whether they are exact, and the pixels between samples at a border.
+_Pictures = Iterator[tuple[Ints, Ints, Ints, bool, int]]
 
 
 def _run_starts(values: Floats) -> Ints:
@@ -118,21 +126,21 @@ def thinned(grid: Grid, steps: Iterable[int]) -> tuple[Grid, Ints, Ints]:
 def _paintings(ensemble: Ensemble, grid: Grid) -> _Pictures:
     if grid.plane.tilt:
         rough, heights, widths = thinned(grid, [TILTED_PIXELS] * 2)
-        yield _whole(*_painted(ensemble, rough)), heights, widths, False
-    yield *_painted(ensemble, grid), True
+        yield _whole(*_painted(ensemble, rough)), heights, widths, False, TILTED_PIXELS
+    yield *_painted(ensemble, grid), True, 1
 
 
 def _samplings(ensemble: Ensemble, grid: Grid) -> _Pictures:
     has_few = grid.plane.has_bands and min(grid.shape) <= FEW_BANDS
     steps = [1 if side.bands or has_few else COARSE_PIXELS for side in grid.plane.sides[::-1]]
     rough, heights, widths = thinned(grid, steps)
-    yield (coarse := _sampled(ensemble, rough)), heights, widths, max(steps) == 1
+    yield (coarse := _sampled(ensemble, rough)), heights, widths, max(steps) == 1, max(steps)
     if max(steps) == 1:
         return
 
     if ensemble.trees and grid.plane.is_plain:
         patches, heights, widths = distinct(ensemble, grid)
-        yield _sampled(ensemble, patches), heights, widths, True
+        yield _sampled(ensemble, patches), heights, widths, True, 1
         return
 
     decisions = np.pad(coarse // SHADES, (0, 1), mode="edge")
@@ -142,10 +150,10 @@ def _samplings(ensemble: Ensemble, grid: Grid) -> _Pictures:
     cells, on_border = _whole(coarse, heights, widths), _whole(straddles, heights, widths)
     heights, widths = (np.ones(size, dtype=np.intp) for size in grid.shape)
     _sample(ensemble, grid, cells, np.flatnonzero(on_border))
-    yield cells.copy(), heights, widths, False
+    yield cells.copy(), heights, widths, False, 1
 
     _sample(ensemble, grid, cells, np.flatnonzero(~on_border))
-    yield cells, heights, widths, True
+    yield cells, heights, widths, True, 1
 
 
 def _whole(patches: NDArray[Any], heights: Ints, widths: Ints) -> NDArray[Any]:

@@ -215,7 +215,6 @@ class Canvas(View):
 
     def set_zoom(self, zoom: float) -> None:
         self.editor.set_zoom(zoom)
-        self.editor.show_regions(self.editor.picture.regions if self.editor.picture else None)
         self.legend.set_zoom(zoom)
         self._show_heading()
 

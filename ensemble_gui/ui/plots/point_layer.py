@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF
-from PySide6.QtGui import QImage, QPaintEngine, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Flags, Floats, Ints
@@ -17,7 +17,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_numbers import draw_numbers, number_text
 from ensemble_gui.ui.plots.region_image import border_colour
-from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines
+from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines, is_raster
 from ensemble_gui.ui.plots.symbols import Symbol, pen
 
 MOST_NUMBERED = 40
@@ -39,10 +39,6 @@ def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Fr
     topmost = np.full(across * down, -1)
     topmost[line.clip(0, down - 1) * across + column.clip(0, across - 1)] = small
     return np.append(rows[~is_small], topmost[topmost >= 0])
-
-
-def _is_raster(painter: QPainter) -> bool:
-    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 @dataclass(eq=False)
@@ -141,7 +137,7 @@ class PointLayer:
             triangles = np.minimum(triangles, np.maximum(ring(flagged) * 0.6, most * zoom))
 
         is_dense = len(data) > MOST_OVERLAPPING
-        if is_dense and _is_raster(painter):
+        if is_dense and is_raster(painter):
             painter.drawImage(
                 0, 0, self._picture(layout, frame, painter.device().devicePixelRatioF())
             )
@@ -171,7 +167,7 @@ class PointLayer:
             draw_numbers(painter, frame, texts, at[numbered], ring(numbered), zoom, is_crowded)
 
     def _stamp(self, painter: QPainter, at: Floats, looks: Ints, opacity: Floats) -> None:
-        draw = self._sprites.draw if _is_raster(painter) else draw_outlines
+        draw = self._sprites.draw if is_raster(painter) else draw_outlines
         draw(painter, at, looks, opacity, self.zoom)
 
     def _draw_markers(self, painter: QPainter, frame: Frame, layout: _Layout, rows: Ints) -> None:

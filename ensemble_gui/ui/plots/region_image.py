@@ -1,17 +1,24 @@
-"""Decision regions as an image: tints that deepen with the margin, under a crisp border."""
+"""A picture of decision regions: tints that deepen with the margin, and the lines between them."""
 
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
+from shiboken6 import Shiboken
 
+from ensemble_gui.model.analysis.outlines import borders
 from ensemble_gui.model.analysis.regions import SHADES, Regions
-from ensemble_gui.model.arrays import Flags, Ints
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import polygon
+from ensemble_gui.ui.plots.frame import FAR_AWAY
+from ensemble_gui.ui.plots.sprites import is_raster
 
-SHADE_BITS = SHADES.bit_length() - 1
+BORDER = 1.5  # Pixels wide.
 PALEST, DEEPEST = 0.09, 0.33
 FAINTEST, BOLDEST = 0.05, 0.6  # When only a part of the regions matters.
 
@@ -35,46 +42,22 @@ def border_colour(key: int) -> QColor:
 
 
 @lru_cache(maxsize=8)
-def _palettes(
-    keys: tuple[int, ...], is_contrast: bool, _theme: theme.Theme
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """The colour of every cell value, and of every class's border."""
+def _palette(
+    keys: tuple[int, ...], is_contrast: bool, shows_ties: bool, _theme: theme.Theme
+) -> NDArray[np.uint32]:
+    """The colour of every cell value. Rejections are left clear, for the hatching to show."""
     tints = [
-        tint(key, shade / (SHADES - 1), is_contrast).rgb() if shade else tie_colour().rgb()
+        (tie_colour() if shows_ties and not shade else tint(key, shade / (SHADES - 1), is_contrast))
         for key in keys
         for shade in range(SHADES)
     ]
-    borders = [border_colour(key).rgb() for key in keys]
-    # Rejected pixels are left clear, for the hatching beneath to show.
-    tints += [0] * SHADES
-    borders.append(QColor(theme.now.quiet).rgb())
-    return np.array(tints, dtype=np.uint32), np.array(borders, dtype=np.uint32)
+    return np.array([each.rgb() for each in tints] + [0] * SHADES, dtype=np.uint32)
 
 
 @lru_cache(maxsize=8)
 def thumbnail_colours(keys: tuple[int, ...], _theme: theme.Theme) -> NDArray[np.uint32]:
     shades = np.linspace(0, 0.8, SHADES).tolist()
     return np.array([tint(key, s, True).rgb() for key in keys for s in shades], dtype=np.uint32)
-
-
-def _on_border(decisions: Ints, reach: int) -> Flags:
-    on_border = np.zeros(decisions.shape, dtype=bool)
-    for step in range(1, reach + 1):
-        differs = decisions[step:] != decisions[:-step]
-        on_border[step:] |= differs
-        on_border[:-step] |= differs
-        differs = decisions[:, step:] != decisions[:, :-step]
-        on_border[:, step:] |= differs
-        on_border[:, :-step] |= differs
-    return on_border
-
-
-def _shortened(runs: Ints, reach: int) -> tuple[Ints, Ints]:
-    """How many pixels of each run remain, and how many each of those stands for."""
-    kept = np.minimum(runs, 2 * reach + 1)
-    stands_for = np.ones(kept.sum(), dtype=np.intp)
-    stands_for[kept.cumsum() - kept // 2 - 1] += runs - kept
-    return kept, stands_for
 
 
 def _repeated(cells: Ints, heights: Ints, widths: Ints) -> Ints:
@@ -85,46 +68,61 @@ def _repeated(cells: Ints, heights: Ints, widths: Ints) -> Ints:
 
 
 class RegionImage:
-    def __init__(
-        self, regions: Regions, border_pixels: int = 1, hidden: frozenset[str] = frozenset()
-    ) -> None:
+    def __init__(self, regions: Regions, hidden: frozenset[Layer] = frozenset()) -> None:
         self.regions = regions
+        self.shapes: list[tuple[int, list[Floats]]] | None = None  # If given, in place of pixels.
         keys = tuple(label.key for label in regions.classes)
-        tints, borders = _palettes(keys, regions.is_contrast, theme.now)
-        # A long run needs only its two ends, where a border may fall, and one pixel between.
-        (rows, heights), (columns, widths) = (
-            _shortened(runs, border_pixels) for runs in (regions.heights[::-1], regions.widths)
-        )
-        cells = _repeated(regions.patches[::-1], rows, columns)
-        pixels, decisions = (
-            np.ascontiguousarray(tints[cells]),
-            (cells >> SHADE_BITS).astype(np.uint8),
-        )
-        edge = np.flatnonzero(_on_border(decisions, border_pixels))
-        pixels.ravel()[edge] = borders[decisions.ravel()[edge]]
-        self._pixels = _repeated(pixels, heights, widths)
-        self._edge = edge, heights, widths
+        self._tints = _palette(keys, regions.is_contrast, "ties" not in hidden, theme.now)
+        self._is_hatched = "rejections" not in hidden
         self.has_ties = not (regions.patches & SHADES - 1).all()
-        self.has_rejections = bool(decisions.max() == len(keys))
-        height, width = self._pixels.shape
-        formats = QImage.Format
-        form = formats.Format_ARGB32_Premultiplied if self.has_rejections else formats.Format_RGB32
-        self.image = QImage(self._pixels.data, width, height, form)
+        self.has_rejections = bool(regions.patches.max() >= len(keys) * SHADES)
+        self._borders = borders(regions)
 
     @cached_property
-    def outline(self) -> QImage:
-        """The borders alone."""
-        edge, heights, widths = self._edge
-        pixels: Ints = np.zeros((len(heights), len(widths)), dtype=np.uint32)
-        pixels.ravel()[edge] = QColor(theme.now.ink).rgb()
-        pixels = _repeated(pixels, heights, widths)
-        form = QImage.Format.Format_ARGB32_Premultiplied
-        return QImage(pixels.data, pixels.shape[1], len(pixels), form).copy()
+    def image(self) -> QImage:
+        regions, formats = self.regions, QImage.Format
+        colours = self._tints.take(regions.patches[::-1])
+        self._pixels = _repeated(colours, regions.heights[::-1], regions.widths)
+        height, width = self._pixels.shape
+        form = formats.Format_ARGB32_Premultiplied if self.has_rejections else formats.Format_RGB32
+        return QImage(self._pixels.data, width, height, form)
+
+    def _scale(self, target: QRectF) -> tuple[float, float]:
+        viewport = self.regions.viewport
+        return target.width() / viewport.width, target.height() / viewport.height
 
     def draw(self, painter: QPainter, target: QRectF) -> None:
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if self.has_rejections:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.shapes is not None)
+        if self.has_rejections and self._is_hatched:
             painter.fillRect(target, hatching())
-        painter.drawImage(target, self.image)
+        if self.shapes is None:
+            painter.drawImage(target, self.image)
+        for cell, polygons in self.shapes or ():
+            if colour := int(self._tints[cell]):
+                path = QPainterPath()
+                for corners in polygons:
+                    path.addPolygon(polygon(corners * self._scale(target) + _corner(target)))
+                painter.fillPath(path, QColor(colour))
         painter.restore()
+
+    def draw_borders(self, painter: QPainter, target: QRectF, zoom: float) -> None:
+        if not len(self._borders):
+            return
+        width, ratio = BORDER * zoom, painter.device().devicePixelRatioF()
+        is_level = not self.regions.grain and is_raster(painter)
+        if is_level:  # Whole pixels keep level lines sharp.
+            width = max(round(width * ratio), 1) / ratio
+        ends = self._borders * self._scale(target) + _corner(target)
+        ends = np.ascontiguousarray(ends.clip(-FAR_AWAY, FAR_AWAY))
+        line = QPen(theme.blend(theme.now.ink, theme.now.card, 0.22), width)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_level)
+        painter.setPen(line)
+        first: Any = Shiboken.wrapInstance(ends.ctypes.data, QLineF)  # It is laid out the same.
+        painter.drawLines(first, len(ends))
+        painter.restore()
+
+
+def _corner(rect: QRectF) -> tuple[float, float]:
+    return rect.left(), rect.top()

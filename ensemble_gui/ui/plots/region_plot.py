@@ -50,8 +50,7 @@ class RegionPlot(Plot):
         self.redraw()
 
     def show_regions(self, regions: Regions | None) -> None:
-        border = max(1, round((self.fixed_ratio or self.devicePixelRatioF()) * self.zoom))
-        self.picture = None if regions is None else RegionImage(regions, border, self._hidden)
+        self.picture = None if regions is None else RegionImage(regions, self._hidden)
         self.redraw()
 
     def hide_layers(self, layers: frozenset[Layer]) -> None:
@@ -88,6 +87,7 @@ class RegionPlot(Plot):
             viewport = picture.regions.viewport
             target = self.frame.box(viewport.x_range, viewport.y_range).toRect().toRectF()
             picture.draw(painter, target)
+            picture.draw_borders(painter, target, self.zoom)
             if self.is_dimmed:
                 painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
         self._draw_partitions(painter)
@@ -97,7 +97,7 @@ class RegionPlot(Plot):
         self.points.zoom, self.points.shrink = self.zoom, min(side / ROOMY, 1) ** 0.5
         self.points.draw(painter, self.frame)
         if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
-            painter.drawImage(target, picture.outline)  # Or the points would bury it.
+            picture.draw_borders(painter, target, self.zoom)  # Or the points would bury them.
         for overlay in self.overlays:
             overlay(painter)
 

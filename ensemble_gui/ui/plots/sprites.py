@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
 from shiboken6 import Shiboken
 
 from ensemble_gui.model.arrays import Floats, Ints
@@ -13,6 +13,10 @@ from ensemble_gui.ui.plots.symbols import REACH, Symbol, draw_symbol
 
 SHEET_WIDTH = 2048
 MOST_SPRITES = 3_000
+
+
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 def codes(symbols: Ints | int, keys: Ints | int, diameters: Floats) -> Ints:

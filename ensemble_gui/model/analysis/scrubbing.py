@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ensemble_gui.model.analysis.regions import Regions, Viewport, cells_of, regions, thinned
+from ensemble_gui.model.analysis.regions import (
+    Regions,
+    Viewport,
+    can_slope,
+    cells_of,
+    regions,
+    thinned,
+)
 from ensemble_gui.model.ensembles.predictions import PredictionTable
 from ensemble_gui.model.ensembles.running_sums import RunningSums
 from ensemble_gui.model.lens import Lens
@@ -31,7 +38,8 @@ def scrubbed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[R
     if known == key:
         scores = trace.fitted_members.start.link(sums.raw(len(stage.counted)))
         cells = cells_of(scores, trace.decider).reshape(rough.shape)
-        yield Regions(viewport, trace.data.classes, cells, heights, widths, is_exact=False)
+        grain = ROUGH_PIXELS * can_slope(stage.ensemble, grid.plane)
+        yield Regions(viewport, trace.data.classes, cells, heights, widths, False, grain=grain)
     for picture in regions(trace, lens, viewport):
         if picture.is_exact or known != key:
             yield picture

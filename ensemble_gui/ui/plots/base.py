@@ -162,7 +162,7 @@ class Plot(pg.PlotWidget):
             return
         for axis in self._axes:
             axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.now.faint)
+            axis.setPen(theme.now.faint, width=max(int(self.zoom + 0.25), 1))
             axis.setTextPen(theme.now.quiet)
             axis.setTickFont(theme.font(TICK_PIXELS * self.zoom))
             axis.setStyle(

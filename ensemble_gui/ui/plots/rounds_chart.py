@@ -63,7 +63,7 @@ class RoundsChart(Chart):
         self._follow()
 
     def _follow(self) -> None:
-        self.mark(self._workspace.lens.reach(self.length))
+        self.mark(self._workspace.lens.reach(self.length) if self.length > 1 else None)
 
     def _go(self, x: float, _y: float) -> None:
         self._workspace.go_to(None if round(x) >= self.length else max(round(x), 1))

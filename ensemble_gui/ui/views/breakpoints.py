@@ -34,6 +34,8 @@ class BreakpointBar(View):
         controls = row(
             label(tr("Run until")), (self.condition, 1), self.share, self.back, self.forward, gap=4
         )
+        self.condition.setMaximumWidth(300)
+        controls.addStretch()
         self.setLayout(column(controls, self.outcome, gap=2))
 
     def _choose(self, condition: Condition) -> None:

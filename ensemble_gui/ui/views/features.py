@@ -140,7 +140,7 @@ class FeaturesPanel(View):
         about = tr("Click a feature to see what it does to the score.")
         block = ChartBlock(tr("Importance"), about, self.table, self.about, name="importance")
         block.heading.addWidget(self.only)
-        self.setLayout(column(Reflow((block, 3), (self.dependence, 2), wide=720, across=(1, 1))))
+        self.setLayout(column(Reflow((block, 1), (self.dependence, 1), wide=720)))
         self.watch(lambda: ask(importances, workspace.lens).later(), self._show)
         listen(self, workspace.data_replaced, self._forget)
         listen(self, workspace.view_state_changed, self._sync_only)

@@ -137,6 +137,8 @@ class CurvesPage(View):
             (name, Line(rounds, y, pen(colour, 1.5)))
             for (name, y), colour in zip(found.items(), colours, strict=False)
         ]
+        is_error = list(found) == [tr("training error")]
+        self.members.tick_text[1] = percent_tick if is_error else number
         names = listing(list(found))
         self.members.name_up(names if len(found) > 1 else names[0].upper() + names[1:])
         lowest = values.min(initial=0, where=np.isfinite(values))

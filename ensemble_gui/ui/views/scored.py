@@ -14,6 +14,8 @@ from ensemble_gui.ui.views.base import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
+MOST_VALUES_LIVE = 10_000  # On more, a fit of the lone learner would be felt in a drag.
+
 
 def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: Any) -> Request:
     """Cross-validation refits, so it must not hold up the canvas."""
@@ -79,8 +81,10 @@ class ScoredView(View):
             return ask(no_baseline)
         return on_scored_points(workspace, member_baseline, workspace.experiment.positive)
 
-    def _lone_request(self) -> Request:
+    def _lone_request(self) -> Request | None:
         e = self.workspace.experiment
+        if self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE:
+            return None
         return ask(lone_baseline, e.scored_set, e.positive).later()
 
     def _show_member(self, found: Baseline | None) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout
 
 from ensemble_gui.presenters.scores import ScoreCard
@@ -13,8 +14,10 @@ from ensemble_gui.ui.views.scored import ScoredView, right_of, where_scored
 from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, say, tip, tool_button
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
+WIDE, TALL = 560, 720
 FIGURES = {
     "accuracy": (phrase("Accuracy"), phrase("The share of points decided rightly.")),
     "error": (phrase("Error"), phrase("The share of points decided wrongly.")),
@@ -62,10 +65,16 @@ class ScoresPanel(ScoredView):
             self.footnote,
             row(label(tr("Positive class")), (self.positive, 1), self.reset),
         )
-        figures = Reflow(framed(column(summary, None, gap=0)), self.matrix.titled(), wide=600)
-        curves = Reflow((self.roc, 1), (self.pr, 1), wide=480, short=400)
-        self.setLayout(column(figures, (curves, 1)))
+        figures = Reflow(framed(column(summary, None, gap=0)), (self.matrix.titled(), 1), wide=WIDE)
+        curves = Reflow((self.roc, 1), (self.pr, 1), wide=WIDE, short=440)
+        self._column = column(figures, (curves, 4))
+        self.setLayout(self._column)
         self.footnote.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Two curves that share a narrow panel stay near square, and the matrix gets the rest."""
+        is_small = self.width() < zoomed(self, WIDE) and self.height() < zoomed(self, TALL)
+        self._column.setStretch(0, 5 * is_small)
 
     def sync(self) -> None:
         classes = self.workspace.data.classes

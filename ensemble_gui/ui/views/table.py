@@ -172,7 +172,7 @@ class TablePanel(View):
         self.model.show_data(data)
         if self.model.headings != self._features:
             self._features = self.model.headings
-            widths = [84] * len(data.features) + [112, 70, 50, 100, 220]
+            widths = [84] * len(data.features) + [102, 70, 50, 100, 220]
             for section, width in enumerate(widths[: len(self._features)]):
                 self.table.setColumnWidth(section, zoomed(self, width))
                 fit_heading(self.table, section)

@@ -56,6 +56,7 @@ class PointList(View):
         measure = QFontMetrics(theme.font()).horizontalAdvance
         first = range(min(len(found.rows), 50))
         columns = [[found.cell(i, j) for i in first] for j in range(len(found.columns))]
+        widest = max(zoomed(self, WIDEST_HEADING), self.width() // 3)
         # Any class may come to stand in any column of classes.
         names = [cell.text for cells in columns for cell in cells if cell.key is not None]
         for section, cells in enumerate(columns):
@@ -63,11 +64,15 @@ class PointList(View):
             texts = names if has_classes else [cell.text for cell in cells]
             width = max(map(measure, texts), default=0) + 12 + MARKER_WIDTH * has_classes
             width = max(width, heading_width(str(found.columns[section])))
-            self.table.setColumnWidth(section, zoomed(self, min(width, WIDEST_HEADING)))
+            self.table.setColumnWidth(section, min(zoomed(self, width), widest))
         longest = max(map(str, found.rows), key=len, default="")
         fit_row_names(self.table, self._corner, [longest], WIDEST_HEADING)
 
     def set_zoom(self, _zoom: float) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self._fill()
         if self._found:
             self._size_columns(self._found)
 
@@ -78,7 +83,7 @@ class PointList(View):
         self.table.viewport().update()
 
     def resizeEvent(self, event: object) -> None:
-        self._fill()
+        self._fit()
 
     def sync(self) -> None:
         ids = self.workspace.data.ids[self.workspace.selected_rows]

@@ -70,8 +70,9 @@ def _source(given: Data, folder: Path) -> Opened:
         require_among([given.example], EXAMPLES)
         return open_source(given.example)
     if given.generate is not None:
-        recipe = settings_from(given.generate, Recipe)
-        require_among([recipe.shape], SHAPES)
+        shape = settings_from(given.generate, Recipe).shape
+        require_among([shape], SHAPES)
+        recipe = settings_from(msgspec.to_builtins(Recipe.usual(shape)) | given.generate, Recipe)
         return Opened(Experiment(recipe.generate(), recipe=recipe))
     if given.table is not None:
         name = PureWindowsPath(given.table)  # It knows both kinds of slash, and drives.

@@ -1,27 +1,32 @@
 """A lesson's steps worked out in full, so that each is the same from whichever side it is met."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from ensemble_gui.io.examples import OPENING
 from ensemble_gui.io.sources import open_source
+from ensemble_gui.lessons.answers import Question, question_of
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
 from ensemble_gui.lessons.pages import PAGE_TABS
-from ensemble_gui.lessons.placeholders import placeholders
+from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.schema import (
     Fault,
+    Given,
     Lesson,
     Setup,
     Step,
+    Text,
     in_step,
     require_among,
     spoken,
     under,
     versions,
+    written,
 )
 from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.ensembles.methods import AnyMethod
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
@@ -35,7 +40,7 @@ SCORES_SIGHTS = ("matrix", "roc", "pr")
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """One screen. A step that asks for a prediction has two: its question and its answer."""
+    """One screen. A step that asks has two: its question and its answer."""
 
     number: int  # Of the step, from 1.
     step: Step
@@ -43,6 +48,8 @@ class Scene:
     experiment: Experiment
     view_state: ViewState
     selected: Ints
+    text: Prose
+    question: Question | None
 
     @property
     def is_answer(self) -> bool:
@@ -52,6 +59,22 @@ class Scene:
     def is_question(self) -> bool:
         return self.step.reveal is not None and not self.is_answer
 
+    @property
+    def given(self) -> frozenset[Given]:
+        """What stays on show while its question is open. A prediction is made from the screen."""
+        usual = get_args(Given) if self.step.choices else ("regions",)
+        return frozenset(usual if self.step.given is None else self.step.given)
+
+    @property
+    def shown(self) -> Setup:
+        """Its set-up, less a view that has to wait for the answer."""
+        if not self.is_question or "page" in self.given:
+            return self.setup
+        watch = None if self.setup.watch in ("page", *SCORES_SIGHTS) else self.setup.watch
+        return msgspec.structs.replace(
+            self.setup, page=None, tab=None, chart=None, stage=None, watch=watch
+        )
+
 
 def scenes_of(lesson: Lesson) -> list[Scene]:
     """With names in the language in use."""
@@ -59,7 +82,7 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
     experiment, view_state = open_source(OPENING).experiment, ViewState()
     for number, step in enumerate(lesson.steps, 1):
         with in_step(number):
-            _check_prediction(step)
+            question = None
             for key, setup in (("", step), ("reveal", step.reveal)):
                 if setup is None:
                     continue
@@ -73,34 +96,39 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
                         )
                     experiment = replace(_changed(experiment, setup), title=spoken(lesson.title))
                     view_state = _view_state(view_state, experiment, setup)
-                    _check_banner(setup)
+                    with under("text"):
+                        text = prose_of(setup.text, lesson)
+                    _check_page(setup)
                     with under("select"):
                         selected = indices(setup.select, len(experiment.data))
-                scenes.append(Scene(number, step, setup, experiment, view_state, selected))
+                question = question or question_of(step, experiment.data)
+                scenes.append(
+                    Scene(number, step, setup, experiment, view_state, selected, text, question)
+                )
+    with in_step(None), under("summary"):
+        summary_of(lesson)
     return scenes
 
 
-def _check_prediction(step: Step) -> None:
-    parts = {"choices": step.choices[1:], "right": step.right, "reveal": step.reveal}
-    missing = [key for key, part in parts.items() if not part]
-    if missing and (step.choices or step.right or step.reveal):
-        detail = tr("A prediction needs two to four “choices”, “right” and “reveal”.")
-        raise Fault(detail, missing[0])
-    with under("right"):
-        indices([step.right] if step.right else [], len(step.choices))
-    with under("choices"):
-        for choice in step.choices:
-            versions(choice)
+def prose_of(text: Text, lesson: Lesson) -> Prose:
+    """In the language in use, once every language's is checked."""
+    for version in versions(text):
+        _ = Prose(version, lesson.is_markdown).placeholders
+    return Prose(written(text), lesson.is_markdown)
 
 
-def _check_banner(setup: Setup) -> None:
-    with under("text"):
-        for version in versions(setup.text):
-            placeholders(version)
+def summary_of(lesson: Lesson) -> Prose | None:
+    return None if lesson.summary is None else prose_of(lesson.summary, lesson)
+
+
+def _check_page(setup: Setup) -> None:
     with under("page"):
         require_among([] if setup.page is None else [setup.page], PAGE_TABS)
     with under("tab"):
         require_among([] if setup.tab is None else [setup.tab], PAGE_TABS.get(setup.page or "", ()))
+    for key in ("chart", "stage"):
+        if getattr(setup, key) and not setup.page:
+            raise Fault(tr("The step does not open the page that this is on."), key)
     if (setup.watch == "page" and not setup.page) or (
         setup.watch in SCORES_SIGHTS and setup.page != "scores"
     ):
@@ -120,6 +148,15 @@ def _changed(experiment: Experiment, setup: Setup) -> Experiment:
             with under(key):
                 changes: dict[str, Any] = {key: None if value == "none" else value}
                 experiment = replace(experiment, **changes)
+    if setup.pinned is not None:
+        with under("pinned"):
+            pinned = tuple(settings_from(each, AnyMethod) for each in setup.pinned)
+            experiment = replace(experiment, pinned=pinned)
+    if setup.flip is not None:
+        with under("flip"):
+            experiment = experiment.edited(
+                flip_labels(experiment.data, setup.flip, experiment.seed)
+            )
     classes = experiment.data.classes
     if setup.positive:
         with under("positive"):

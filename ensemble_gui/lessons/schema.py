@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,47 +16,56 @@ from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
 from ensemble_gui.paths import RESOURCES
+from ensemble_gui.presenters.margins import MOST_ROUNDS
 from ensemble_gui.presenters.view_state import Showing
 from ensemble_gui.text.languages import LANGUAGES, language
 from ensemble_gui.text.translation import tr
 
-MOST_STEPS, MOST_CHOICES = 100, 4
+MOST_STEPS, MOST_CHOICES, LONGEST_NAME, LONGEST_TEXT = 100, 4, 60, 700
 
 Sight = Literal["canvas", "timeline", "method", "data", "page", "matrix", "roc", "pr"]
+Staging = Literal["canvas", "beside", "alone"]
+Given = Literal["regions", "sizes", "marks", "page"]
 Number = Annotated[int, Meta(ge=1, le=MAX_POINTS)]  # As on screen, from 1.
 Member = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 Value = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
-_Name = Annotated[str, Meta(min_length=1, max_length=60)]
-_Prose = Annotated[str, Meta(min_length=1, max_length=700)]
+_Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+_Prose = Annotated[str, Meta(min_length=1, max_length=LONGEST_TEXT)]
 Name = _Name | Annotated[dict[str, _Name], Meta(min_length=1)]
 Text = _Prose | Annotated[dict[str, _Prose], Meta(min_length=1)]
 
 
+def written(text: Text) -> str:
+    """In the language in use, or else in the first that it has."""
+    return text if isinstance(text, str) else text.get(language()) or next(iter(text.values()))
+
+
 def spoken(text: Text) -> str:
-    """In the language in use, or else in the first that it has. It wraps where it must."""
-    if isinstance(text, dict):
-        text = text.get(language()) or next(iter(text.values()))
-    return " ".join(text.split())
+    """As `written`, on one line."""
+    return " ".join(written(text).split())
 
 
 def versions(text: Text) -> list[str]:
     if isinstance(text, str):
-        return [spoken(text)]
+        return [text]
     require_among(text.keys(), LANGUAGES)
-    return [spoken(version) for version in text.values()]
+    return list(text.values())
 
 
-class _Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _Table(
+    msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
+):
     pass
 
 
 class Data(_Table, frozen=True):
-    """One of `example`, `generate`, `points` and `table`."""
+    """One of `example`, `generate`, `points`, `table` and `saved`."""
 
     example: str | None = None
     generate: dict[str, Any] | None = None
     points: list[list[Value]] | None = None  # Each one's values, and then its class's number.
     table: str | None = None
+    saved: str | None = None  # The name of one of the file's own data sets.
     label: str | None = None
     features: tuple[Name, ...] = ()
     classes: tuple[Name, ...] = ()
@@ -73,9 +83,12 @@ class Setup(_Table, frozen=True, kw_only=True):
     text: Text
     # These hold until a later step changes them.
     data: Data | None = None
+    recorded: str | None = None  # A saved experiment, less its data.
     edit: Edit | None = None
     method: dict[str, Any] | None = None
+    pinned: tuple[dict[str, Any], ...] | None = None
     seed: int | None = None
+    flip: float | None = None
     threshold: float | Literal["none"] | None = None
     costs: tuple[tuple[Number, Number, float], ...] | None = None  # (true, decided, cost)
     positive: Number | None = None
@@ -91,26 +104,46 @@ class Setup(_Table, frozen=True, kw_only=True):
     select: tuple[Number, ...] = ()
     page: str | None = None
     tab: str | None = None
+    chart: str | None = None
+    stage: Staging | None = None
     voters: Member = 11
     chance: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    rounds: Annotated[tuple[Member, ...], Meta(max_length=MOST_ROUNDS)] = ()
     watch: Sight | None = None
 
 
 class Step(Setup, frozen=True, kw_only=True):
     choices: Annotated[tuple[Name, ...], Meta(max_length=MOST_CHOICES)] = ()
     right: Number | None = None
+    answer: _Name | Value | tuple[Number, ...] | None = None
+    tolerance: Annotated[float, Meta(ge=0, le=MAX_MAGNITUDE)] | None = None
+    given: tuple[Given, ...] | None = None  # What stays on show while the question is open.
     reveal: Setup | None = None
+
+
+SCREEN_KEYS = Setup.__struct_fields__[Setup.__struct_fields__.index("at") :]
 
 
 class _File(_Table, frozen=True):
     title: Name
     step: Annotated[list[Any], Meta(min_length=1, max_length=MOST_STEPS)]
+    markdown: bool = False
+    summary: Text | None = None
+    saved: dict[str, str] = {}
 
 
 class Lesson(msgspec.Struct, frozen=True):
     title: Name
     steps: tuple[Step, ...]
-    folder: Path  # Where its tables are.
+    path: Path
+    is_markdown: bool = False
+    summary: Text | None = None
+    saved: dict[str, str] = {}  # Data sets by name, each as in a saved experiment.
+
+    @property
+    def folder(self) -> Path:
+        """Where its tables are."""
+        return self.path.parent
 
 
 class Fault(Exception):
@@ -174,9 +207,28 @@ def read_lesson(path: Path) -> Lesson:
     steps = []
     for number, step in enumerate(file.step, 1):
         with in_step(number):
-            steps.append(msgspec.convert(step, Step))
-    return Lesson(file.title, tuple(steps), path.parent)
+            steps.append(msgspec.convert(_completed(step), Step))
+    return Lesson(file.title, tuple(steps), path, file.markdown, file.summary, file.saved)
+
+
+def _completed(step: Any) -> Any:
+    """An `answer` is read on the screen that reveals it, so that starts from the question's."""
+    if not isinstance(step, dict) or not step.keys() & {"answer", "choices"}:
+        return step
+    reveal = step.get("reveal", {})
+    if not isinstance(reveal, dict) or ("answer" not in step and "reveal" in step):
+        return step
+    dropped = ("tab", "chart", "stage", "watch") if "page" in reveal else ()
+    kept = step.keys() & {"text", *SCREEN_KEYS} - {*dropped}
+    return step | {"reveal": {key: step[key] for key in kept} | reveal}
 
 
 def built_in() -> list[Path]:
-    return sorted((RESOURCES / "lessons").glob(f"*{LESSON_SUFFIX}"))
+    paths = (RESOURCES / "lessons").glob(f"*{LESSON_SUFFIX}")
+    return sorted(paths, key=lambda path: int(path.name.partition("-")[0]))
+
+
+def sequel_to(lesson: Lesson) -> Lesson | None:
+    """The built-in lesson that follows it."""
+    following = dict(pairwise(built_in())).get(lesson.path)
+    return read_lesson(following) if following else None

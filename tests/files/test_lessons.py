@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from ensemble_gui.lessons.placeholders import FIGURES, SUBJECTS, placeholders
+from ensemble_gui.lessons.figures import FIGURES
+from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import Data, Edit, Step, built_in, read_lesson, spoken
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.languages import use_language
-from tests.lessons import text_of
+from tests.lessons import figures_of, text_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
 
@@ -28,13 +29,15 @@ def scenes(tmp_path):
 
 
 def test_the_manuals_sample_says_what_is_so(scenes):
-    found = scenes(whole=re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1])
+    sample = re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1]
+    found = scenes(whole=sample)
     assert [text_of(scene) for scene in found] == [
         "The best single stump gets 5 of these 6 points right.",
         "It misses point 6. How many will three rounds get right?",
         "All 6. The third round has α = 0.733.",
     ]
     use_language("zh")
+    found = scenes(whole=sample)
     assert text_of(found[1]).startswith("它分错了样本 6")
     assert text_of(found[0]).startswith("The best")
 
@@ -48,12 +51,13 @@ def test_the_manual_names_every_key_figure_and_lesson():
 @pytest.mark.parametrize("path", built_in(), ids=lambda path: path.stem)
 def test_a_built_in_lesson_asks_twice_and_quotes_alike_in_both_languages(path):
     lesson = read_lesson(path)
-    assert 5 <= len(lesson.steps) <= 8
+    assert 5 <= len(lesson.steps) <= 10
     assert sum(bool(step.reveal) for step in lesson.steps) >= 2
     assert lesson.title.keys() == {"en", "zh"}
     for scene in scenes_of(lesson):
         text = scene.setup.text
-        assert set(placeholders(text["en"])) == set(placeholders(text["zh"]))
+        english, chinese = (Prose(text[code], lesson.is_markdown) for code in ("en", "zh"))
+        assert set(english.placeholders) == set(chinese.placeholders)
         assert re.search("[一-鿿]", text["zh"])
 
 
@@ -86,17 +90,25 @@ def test_a_table_beside_the_lesson_is_read(scenes, tmp_path):
 
 
 def test_every_figure_is_a_value_or_a_dash_under_every_method(scenes):
-    every = " ".join(f"{{{n} {SUBJECTS[n]}=1}}" if n in SUBJECTS else f"{{{n}}}" for n in FIGURES)
-    text = f"text = '{every.replace(' {', ';{')}'\n"
-    boosted, forest = scenes(
-        text + "probe = [120, 80]\nthreshold = 0.5",
-        text + "method = { kind = 'forest', trees = 3 }\nscore_on = 'folds'",
+    every = [f"{name} {f.subject}=1" if f.subject else name for name, f in FIGURES.items()]
+    boosted, forest, gradient = (
+        {p.split()[0] for p, found in figures_of(scene, every).items() if found.text == "–"}
+        for scene in scenes(
+            "probe = [120, 80]\nthreshold = 0.5",
+            "method = { kind = 'forest', trees = 3 }\nscore_on = 'folds'",
+            "method = { kind = 'gradient', rounds = 3 }\nscore_on = 'train'",
+        )
     )
-    dashes = [
-        {name for name, value in zip(FIGURES, text_of(s).split(";"), strict=True) if value == "–"}
-        for s in (boosted, forest)
-    ]
-    assert dashes == [{"sample", "left_out", "importance", "log_loss"}, {"weight", "log_loss"}]
+    of_rounds = {name for name in FIGURES if name.startswith(("lo", "res", "raw", "prob", "leaf"))}
+    of_rounds -= {"lone_bias", "lone_variance"}
+    of_samples, of_weights = (
+        {"sample", "out_of_bag", "left_out"},
+        {"weight", "weight_before", "normaliser"},
+    )
+    of_votes = {"member_wrong", "epsilon", "member_accuracy", "independent", "vote", "posterior"}
+    assert boosted == of_rounds | of_samples | {"importance"}
+    assert forest == of_rounds | of_weights
+    assert gradient == of_samples | of_weights | of_votes
 
 
 def test_braces_can_be_written_and_a_missing_subject_is_a_dash(scenes):

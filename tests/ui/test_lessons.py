@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
@@ -11,13 +12,13 @@ from PySide6.QtWidgets import QPushButton, QTabWidget
 from ensemble_gui import cli
 from ensemble_gui.io.experiment_file import load_experiment
 from ensemble_gui.lessons.pages import PAGE_TABS
-from ensemble_gui.lessons.schema import Sight, built_in, spoken
+from ensemble_gui.lessons.schema import Sight, built_in
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import Query
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import LEFT, wait_until
-from tests.lessons import text_of
+from tests.lessons import answer_of, text_of
 from tests.ui.dialogs import choose_file, dialog, press, rest, said
 from tests.ui.test_documents import edit, kept, save_as
 
@@ -32,6 +33,16 @@ def start(app, number):
     return app.window.lessons.tutor, app.window.lessons.banner
 
 
+def respond(app, answer):
+    bar, question = app.window.lessons.banner.answers, app.window.lessons.tutor.scene.question
+    if question.kind == "choice":
+        return app.click(bar.choices[answer.value - 1])
+    assert bar.field.hasFocus()
+    if question.kind == "number":
+        return app.type(repr(answer.value))
+    return app.type(" ".join(map(app.data.tag, app.data.rows_of(np.array([*answer.value], int)))))
+
+
 def state(app):
     workspace, banner = app.workspace, app.window.lessons.banner
     view = workspace.view_state, workspace.selected_ids(), app.central.drawer.chosen
@@ -40,13 +51,14 @@ def state(app):
 
 def assert_nothing_is_clipped(app, banner):
     assert app.window.size().toTuple() == (1280, 720)
-    assert banner.text.heightForWidth(banner.text.width()) <= banner.text.height()
-    assert not banner.title.is_clipped
-    for each in (banner.verdict, *banner.findChildren(QPushButton)):
+    assert not banner.text.verticalScrollBar().maximum()
+    assert not any(each.isVisible() and each.is_clipped for each in (banner.title, banner.verdict))
+    for each in banner.findChildren(QPushButton):
         if each.isVisible():
             assert each.width() >= each.sizeHint().width()
-            assert banner.rect().contains(each.geometry())
-            assert each is banner.verdict or (each.toolTip() and each.accessibleName())
+            assert banner.rect().contains(each.mapTo(banner, each.rect().bottomRight()))
+            assert each.toolTip()
+            assert each.accessibleName()
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -63,23 +75,25 @@ def test_every_step_of_every_lesson_runs(launch, language):
             assert text == text_of(scene)
             assert not set(text) & set("{}…–")
             assert app.workspace.scheduler.failure is None
-            assert app.central.drawer.chosen == scene.setup.page
-            assert light.isVisible() == bool(scene.setup.watch)
+            assert app.central.drawer.chosen == scene.shown.page
+            assert light.isVisible() == bool(light.target)
             if target := light.target:
                 box = QRect(target.mapTo(app.central, QPoint()), target.size())
                 assert light.geometry().contains(box.center())
             assert banner.verdict.isVisible() == scene.is_answer
             if scene.is_answer:
-                answer = spoken(scene.step.choices[scene.step.right - 1])
+                answer = answer_of(scene).text
                 assert banner.verdict.text() == tr("You were right: {answer}", answer=answer)
             assert_nothing_is_clipped(app, banner)
             heights.add(banner.height())
             if scene.is_question:
-                app.click(banner.choices[scene.step.right - 1])
+                respond(app, answer_of(tutor.scenes[tutor.place + 1]))
             else:
                 app.click(banner.next) if scene.number % 2 else app.keys("PgDown")
-        assert len(heights) == 1
-        assert heights.pop() <= 100
+        assert max(heights) <= 140
+        assert banner.text.text() == text_of(scene, tutor.summary)
+        assert_nothing_is_clipped(app, banner)
+        app.click(banner.leave)
         assert (app.window.lessons.tutor, app.experiment) == (None, before)
 
 
@@ -96,7 +110,7 @@ def test_a_prediction_is_judged_or_passed_over(app):
     _, banner = start(app, BY_HAND)
     app.keys("PgDown", "PgDown")
     assert "50" not in banner.text.text()
-    banner.choices[0].setFocus()
+    banner.answers.choices[0].setFocus()
     app.keys("Space")
     assert banner.verdict.text() == "Not quite. The answer: Half"
     assert banner.next.hasFocus()
@@ -166,28 +180,30 @@ def test_reading_leaves_nothing_to_save_or_recover(launch, tmp_path):
     kept(app.keys(*["PgDown"] * 5))
     assert not list(tmp_path.glob("unsaved/*"))
     assert not app.keys("Ctrl+Q").window.isVisible()
-    assert app.window.document.preferences.get("page") == "scores"
+    assert app.window.document.preferences.layout.arrangement.page == "scores"
 
 
 def test_a_lesson_is_presented_in_large_type(app):
     tutor, banner = start(app, BY_HAND)
-    small = banner.text.fontMetrics().height()
+    small = banner.text.document().defaultFont().pixelSize()
     app.keys("F5", "PgDown", "PgDown", "PgDown")
-    assert banner.text.fontMetrics().height() >= 1.4 * small
-    assert banner.text.heightForWidth(banner.text.width()) <= banner.text.height()
+    assert banner.text.document().defaultFont().pixelSize() == round(app.central.zoom * small) > small
+    assert not banner.text.verticalScrollBar().maximum()
     assert (tutor.place, app.central.drawer.chosen) == (3, "working")
     phase = app.workspace.view_state.phase
     assert (app.keys("Left").workspace.view_state.phase, tutor.place) == (phase - 1, 3)
     app.keys("Esc")
-    assert (banner.text.fontMetrics().height(), app.central.drawer.chosen) == (small, "working")
+    assert (banner.text.document().defaultFont().pixelSize(), app.central.drawer.chosen) == (
+        small,
+        "working",
+    )
     app.keys("F5").run("lesson-leave")
-    assert app.central.drawer.chosen is None
     assert app.keys("Esc").central.drawer.chosen == "scores"
 
 
 def test_a_lesson_outlives_a_change_of_theme_and_language(app):
     tutor, banner = start(app, BY_HAND)
-    app.keys("PgDown", "PgDown").click(banner.choices[2])
+    app.keys("PgDown", "PgDown").click(banner.answers.choices[2])
     for choice in (("theme", "dark"), ("language", "zh"), ("theme", "light")):
         app.window.appearance.choose(*choice)
         rest(app)
@@ -218,7 +234,8 @@ def test_a_lecturers_file_opens_every_page_and_shows_its_text_as_typed(app, tmp_
     for setup in (scene.setup for scene in tutor.scenes):
         if setup.tab:
             tabs = app.central.drawer.views[setup.page].findChild(QTabWidget)
-            assert tabs.tabText(tabs.currentIndex()).lower().startswith(setup.tab[:4])
+            assert tabs.count() == len(PAGE_TABS[setup.page])
+            assert tabs.currentIndex() == PAGE_TABS[setup.page].index(setup.tab)
         assert banner.spotlight.isVisible() == bool(setup.watch)
         app.keys("PgDown")
 

@@ -1,37 +1,16 @@
-"""Opens what a lesson's step talks about, and draws a line round it."""
+"""Draws a line round what a lesson's step talks about."""
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from ensemble_gui.lessons.pages import PAGE_TABS
-from ensemble_gui.lessons.schema import Setup
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.theory import TheoryPanel
 
 RING = QMargins(5, 5, 5, 5)
 ROOMY, SNUG = RING, QMargins(5, 1, 5, 1)  # Some widgets have text right above and below them.
 _SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
-
-
-def _open_page(central: CentralWidget, setup: Setup) -> None:
-    central.drawer.open(setup.page)
-    if setup.page:
-        view = central.drawer.views[setup.page]
-        if isinstance(view, TheoryPanel):
-            view.set_sliders(setup.voters, setup.chance)
-        if (names := PAGE_TABS[setup.page]) and (tabs := view.findChild(QTabWidget)):
-            tabs.setCurrentIndex(names.index(setup.tab or names[0]))
-
-
-def _sight(central: CentralWidget, setup: Setup) -> QWidget | None:
-    """The widget to watch, once the step's page is open."""
-    if setup.watch in (None, "canvas", "timeline", "method", "data"):
-        return getattr(central, setup.watch) if setup.watch else None
-    view = central.drawer.views[str(setup.page)]
-    return view if setup.watch == "page" else getattr(view, str(setup.watch))
 
 
 class Spotlight(QWidget):
@@ -45,10 +24,9 @@ class Spotlight(QWidget):
         self._due.timeout.connect(self._place)
         self._must_scroll, self._around = False, SNUG
 
-    def point(self, setup: Setup) -> None:
-        _open_page(self._central, setup)
-        target = _sight(self._central, setup)
-        self._around = ROOMY if setup.watch in ("page", "method", "data") else SNUG
+    def point(self, target: QWidget | None, is_roomy: bool = False) -> None:
+        self._around = ROOMY if is_roomy else SNUG
+        self._central.reveal(target)
         for widget in self._followed:
             widget.removeEventFilter(self)
         self.target, self._followed, self._must_scroll = target, [], True

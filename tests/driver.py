@@ -41,7 +41,8 @@ def driving(experiment, view_state=None, size=(1280, 720), home=None):
     with Workspace(experiment, view_state) as workspace:
         window = MainWindow(workspace, home and Home(home, home / "unsaved"))
         try:
-            window.resize(*size)
+            if size:
+                window.resize(*size)
             window.show()
             window.activateWindow()
             wait_until(window.isActiveWindow, 10)
@@ -74,6 +75,10 @@ class Driver:
             for _ in range(4):  # A change of size climbs one layout in each turn of the loop.
                 spin()
         return self
+
+    def resize(self, width, height):
+        self.window.windowHandle().resize(width, height)
+        return self.settle()
 
     def view(self, name):
         self.central.drawer.open(name)

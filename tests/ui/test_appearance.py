@@ -44,7 +44,7 @@ from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.documents.preferences import Home, Preferences
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.questions import PAGES
 from ensemble_gui.ui.widgets.basic import Choice
 from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import LEFT, spin, wait_until
@@ -177,12 +177,14 @@ def test_the_systems_colours_are_followed_until_a_theme_is_chosen(app, monkeypat
     assert system_turns(Qt.ColorScheme.Dark) == theme.LIGHT.card
 
 
-def test_presenting_is_entered_stepped_and_left_by_keys(app):
-    app.keys("Ctrl+2", "F5")
+@pytest.mark.parametrize("key", ["F5", "Ctrl+Return"])
+def test_presenting_is_entered_stepped_and_left_by_keys(app, key):
+    app.keys("Ctrl+2", key)
     wait_until(app.window.isFullScreen, 10)
+    app.resize(1280, 720)
     furniture = app.window.menuBar(), app.central.method, app.central.drawer
     assert not any(part.isVisible() for part in furniture)
-    assert app.editor.zoom >= 1.5
+    assert app.editor.zoom >= 1.3
     assert app.central.headline.score.text().startswith("12 of 12 right")
     keys = "Left", "PgUp", "PgUp", "PgDown", "Right"
     assert [app.keys(key).central.timeline.number for key in keys] == [2, 1, 1, 2, 3]
@@ -199,7 +201,7 @@ def test_help_lists_every_shortcut(launch, code):
     app = launch()
     if code == "zh":
         choose(app, "简体中文")
-    box = dialog(app.keys("F1"), QDialog)
+    box = dialog(app.keys("?"), QDialog)
     texts = [label.text() for label in box.findChildren(QLabel)]
     actions = [action for action in app.window.commands.values() if action.shortcuts()]
     assert len(actions) > 40
@@ -337,8 +339,8 @@ def untranslated(app):
     ]
 
 
-def faults(app):
-    grown = [] if app.window.size().toTuple() == (1280, 720) else [f"grew: {app.window.size()}"]
+def faults(app, size=(1280, 720)):
+    grown = [] if app.window.size().toTuple() == size else [f"grew: {app.window.size()}"]
     return grown + misfits(app) + nameless(app) + (untranslated(app) if language() == "zh" else [])
 
 

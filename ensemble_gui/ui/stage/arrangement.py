@@ -1,9 +1,12 @@
 """The window's layout as plain values."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 Size = Literal["side", "beside", "alone"]
+Width = Annotated[int, Meta(gt=0, lt=100_000)]
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,11 @@ class Layout:
     """All that is remembered. Widths are in pixels, before any enlargement."""
 
     arrangement: Arrangement = field(default=Arrangement("scores"))
-    settings_width: int = 252
-    side_width: int | None = None  # None suits the window.
-    beside_share: float = 0.5  # The view's, of what it and the canvas have together.
+    settings_width: Width = 252
+    side_width: Width | None = None  # None suits the window.
+    beside_share: Annotated[float, Meta(gt=0, lt=1)] = (
+        0.5  # The view's, of what it and the canvas have together.
+    )
     # None shows them whenever there is room.
     shows_settings: bool | None = None
     shows_thumbnails: bool | None = None

@@ -118,7 +118,12 @@ class _Tabs(QTabWidget):
     sizeHint = minimumSizeHint
 
     def hasHeightForWidth(self) -> bool:
-        return False
+        return self.count() > 0 and self.currentWidget().hasHeightForWidth()
+
+    def heightForWidth(self, width: int) -> int:
+        page = self.currentWidget()
+        bar = self.minimumSizeHint().height() - page.minimumSizeHint().height()
+        return page.heightForWidth(width) + bar
 
 
 def tabs(pages: dict[str, QWidget]) -> QTabWidget:

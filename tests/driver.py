@@ -77,7 +77,9 @@ class Driver:
         return self
 
     def resize(self, width, height):
-        self.window.windowHandle().resize(width, height)
+        self.window.showNormal()  # A full screen would keep its own size.
+        spin()
+        self.window.resize(width, height)
         return self.settle()
 
     def view(self, name):

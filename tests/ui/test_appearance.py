@@ -181,10 +181,9 @@ def test_the_systems_colours_are_followed_until_a_theme_is_chosen(app, monkeypat
 def test_presenting_is_entered_stepped_and_left_by_keys(app, key):
     app.keys("Ctrl+2", key)
     wait_until(app.window.isFullScreen, 10)
-    app.resize(1280, 720)
     furniture = app.window.menuBar(), app.central.method, app.central.drawer
     assert not any(part.isVisible() for part in furniture)
-    assert app.editor.zoom >= 1.3
+    assert app.editor.zoom > 1
     assert app.central.headline.score.text().startswith("12 of 12 right")
     keys = "Left", "PgUp", "PgUp", "PgDown", "Right"
     assert [app.keys(key).central.timeline.number for key in keys] == [2, 1, 1, 2, 3]

@@ -27,8 +27,8 @@ laptop, projector = application.screens()
 with driving(EXAMPLES[OPENING].experiment(), size=None) as app:
     assert laptop.availableGeometry().contains(app.window.frameGeometry())
     for screen, ratio in ((projector, 2), (laptop, 1)):
-        app.window.move(screen.geometry().topLeft())
         app.window.windowHandle().setScreen(screen)
+        app.window.move(screen.geometry().topLeft())
         wait_until(lambda: app.window.devicePixelRatioF() == ratio, 10)
         app.settle()
         assert app.editor.picture.regions.viewport == app.editor.region_viewport()
@@ -38,12 +38,15 @@ with driving(EXAMPLES[OPENING].experiment(), size=None) as app:
 
 def test_it_opens_within_a_small_screen_and_stays_sharp_on_another(tmp_path):
     screens = [
-        {"name": "laptop", "x": 0, "width": 1280, "height": 672, "dpr": 1},
-        {"name": "projector", "x": 1280, "width": 1920, "height": 1080, "dpr": 2},
+        {"name": "laptop", "x": 0, "width": 1280, "height": 672},
+        {"name": "projector", "x": 1280, "width": 1920, "height": 1080},
     ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     relative = os.path.relpath(tmp_path / "screens.json")  # A drive's colon would end the option.
-    platform = {"QT_QPA_PLATFORM": f"offscreen:configfile={relative}"}
+    platform = {
+        "QT_QPA_PLATFORM": f"offscreen:configfile={relative}",
+        "QT_SCREEN_SCALE_FACTORS": "1;2",
+    }
     subprocess.run([sys.executable, "-c", TWO_SCREENS], env=os.environ | platform, check=True)
 
 

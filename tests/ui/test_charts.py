@@ -1,9 +1,8 @@
 """What the charts show: the lone learner, the matrix's cells, margins, titles and reasons."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from ensemble_gui.model.data import edits
@@ -20,7 +19,7 @@ VIEWS = ("scores", "progress", "weights", "evaluate", "features")
 
 
 def key(chart):
-    return [entry.text for entry in chart.legend.entries]
+    return [entry.text for entry in chart.legend.entries if entry.is_shown]
 
 
 def each_tab(app):
@@ -103,6 +102,29 @@ def test_zooming_into_a_heat_map_fetches_only_the_rows_in_view(launch):
     assert (chart.found.first, chart.found.last) == (0, total)
 
 
+def test_a_table_that_fitted_still_fits_when_enlarged(app):
+    panel = app.view("progress")
+    app.tab(panel.tabs, 3)
+    table = panel.margins.sheet.table
+    usual = table.rowHeight(0)
+    app.central.drawer.resize_to("alone")
+    app.settle()
+    assert table.rowHeight(0) > usual
+    assert not table.horizontalScrollBar().isVisible()
+
+
+def test_a_printed_chart_has_no_cursor(app):
+    chart = app.view("progress").curves.members
+    at = app.in_plot(chart, 3, 0.7)
+
+    def darkest():
+        return min(app.colour_at(at + QPoint(x, 0)).lightness() for x in (-1, 0, 1))
+
+    assert darkest() < 200
+    chart.is_printing = True
+    assert darkest() == 255
+
+
 def test_every_chart_has_a_name_and_titled_axes(app):
     for panel in each_tab(app):
         names = [block.name for block in panel.findChildren(ChartBlock) if block.isVisible()]
@@ -114,7 +136,7 @@ def test_every_chart_has_a_name_and_titled_axes(app):
 @pytest.mark.parametrize(("kept", "reason"), [(0, "no points"), (2, "“a”")])
 def test_a_chart_without_a_fit_says_why(launch, kept, reason):
     data = Dataset.of([[0, 0], [1, 1], [5, 0], [6, 1]], list("aabb"))
-    app = launch(replace(Experiment(data), data=edits.erase(data, np.arange(kept, 4))))
+    app = launch(Experiment(edits.erase(data, np.arange(kept, 4))))
     assert app.view("scores").headline.text() == "No scores yet"
     for panel in each_tab(app):
         for chart in filter(Chart.isVisible, panel.findChildren(Chart)):

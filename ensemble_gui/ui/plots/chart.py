@@ -226,6 +226,7 @@ class Chart(ZoomablePlot):
         self.legend.setParent(self)
         self.legend.hide()
         self.marker: float | None = None  # An upright line, such as the current round.
+        self.marker_is_cursor = False  # And so no part of an exported figure.
         self._is_dragging = False
         self._grip: QPointF | None = None  # Where a pan last was.
         self.set_names(across, up)
@@ -266,7 +267,8 @@ class Chart(ZoomablePlot):
         """The painter is scaled by the zoom, and the frame is that much smaller."""
         for shape in self.shapes:
             shape.draw(painter, frame)
-        if self.marker is not None and self.shapes:
+        is_left_out = self.is_printing and self.marker_is_cursor
+        if self.marker is not None and self.shapes and not is_left_out:
             x = frame.point(self.marker, 0).x()
             painter.setPen(pen(theme.now.ink, 1.2))
             painter.drawLine(QPointF(x, 0), QPointF(x, frame.height))

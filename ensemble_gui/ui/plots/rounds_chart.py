@@ -23,7 +23,7 @@ class RoundsChart(Chart):
         if self.can_be_log:
             self.offer_log()
         self._workspace = workspace
-        self.length = 0
+        self.length, self.marker_is_cursor = 0, True
         self.least_steps[0] = 1
         self.picked.connect(self._go)
         listen(self, workspace.view_state_changed, self._follow)

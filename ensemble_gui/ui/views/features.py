@@ -41,6 +41,7 @@ class DependenceChart(View):
         self.feature = 0
         self.found: Dependence | None = None
         self.chart = Chart(tr("Partial dependence"), tr("Feature"), tr("Score"))
+        self.chart.marker_is_cursor = True
         self.chart.setMinimumHeight(150)
         self.chart.picked.connect(self._move_probe)
         about = tr(

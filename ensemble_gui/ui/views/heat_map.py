@@ -73,7 +73,7 @@ class HeatChart(RoundsChart):
 
     def draw_shapes(self, painter: QPainter, frame: Frame) -> None:
         super().draw_shapes(painter, frame)
-        if self.found is None:
+        if self.found is None or self.is_printing:
             return
         workspace = self._workspace
         places = np.flatnonzero(

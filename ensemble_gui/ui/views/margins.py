@@ -1,11 +1,13 @@
 """Cumulative distributions of the margins, after Schapire, Freund, Bartlett and Lee (1998)."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from ensemble_gui.model.analysis.margins import MarginDistribution
-from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.limits import MAX_MEMBERS, InputError
 from ensemble_gui.presenters.margins import Rounds, margins_table, overlaid_margins, parse_rounds
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -102,13 +104,16 @@ class MarginsPage(View):
                 self.entry.setText(self._listed)
         pens = [pen(theme.series_colour(colour), 2, style) for colour, style in LOOKS]
         lines = list(zip(chosen, reversed(pens[: len(chosen)]), strict=True))
-        if current not in chosen:
-            lines.append((current, pen(theme.now.ink, 2.4)))
+        key = [line_entry(self._name(each.size), line) for each, line in lines]
+        # The timeline's entry keeps its place, so that the chart holds still while it plays.
+        now, is_apart = pen(theme.now.ink, 2.4), current not in chosen
+        entry, longest = line_entry(self._name(current.size), now), self._name(MAX_MEMBERS)
+        key.append(replace(entry, is_shown=is_apart, room_for=longest))
+        lines += [(current, now)] * is_apart
         wrong = theme.veiled(theme.now.alarm, 0.09)
         shapes: list[Shape] = [Area(np.array([-2.0, 0]), -1, 2, wrong)]
         shapes += [Line(each.margins, each.shares, line) for each, line in lines]
         self.chart.show_shapes(shapes)
-        key = [line_entry(self._name(each.size), line) for each, line in lines]
         self.chart.show_key([patch_entry(tr("wrong"), wrong), *key])
 
     def _name(self, size: int) -> str:

@@ -109,8 +109,8 @@ class MeasureChart(View):
             if least > padded(*extent)[1]:
                 name = tr("bound ∏Z: {least} or more", least=percent(min(least, 1), 0))
             series.append((name, Line(found.sizes, found.bound, pen(now.quiet, 1.5, DASHED))))
-        self.chart.name_up(tr(MEASURES[found.measure]))
         self.chart.tick_text[1] = percent_tick if found.measure == "error" else number
+        self.chart.name_up(tr(MEASURES[found.measure]))
         self.chart.show_series(series, int(found.sizes[-1]), extent)
 
 

@@ -109,7 +109,7 @@ def _scale_sections(header: QHeaderView, zoom: float) -> None:
     can_differ = header.count() and header.length() != usual * header.count()
     sizes = [header.sectionSize(section) for section in range(header.count() if can_differ else 0)]
     _scale(header, "section", usual, header.setDefaultSectionSize, zoom)
-    for section, size in enumerate(sizes):
+    for section, size in enumerate(sizes[:-1] if header.stretchLastSection() else sizes):
         if size != usual and header.sectionResizeMode(section) != modes.Stretch:
             header.resizeSection(section, round(size * zoom / zoom_of(header)))
 

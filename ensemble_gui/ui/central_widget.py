@@ -97,18 +97,6 @@ class CentralWidget(QWidget):
         self._layout = layout
         self.arrange(layout.arrangement)
 
-    @property
-    def page(self) -> str | None:
-        """The open one, or while presenting, the one that comes back afterwards."""
-        before = self._before_presenting
-        return before.arrangement.page if before else self.drawer.chosen
-
-    @page.setter
-    def page(self, name: str | None) -> None:
-        if before := self._before_presenting:
-            self._before_presenting = replace(before, arrangement=Arrangement(name))
-        self.drawer.open(None if before else name)
-
     def reveal(self, widget: QWidget | None) -> None:
         """Keep unfolded whatever holds this widget, until the next call."""
         self._revealed = widget
@@ -210,7 +198,7 @@ class CentralWidget(QWidget):
         self.header.show_parts(
             method=not shows_settings,
             tools=has_controls and has_canvas,
-            edits=has_controls,
+            undo=has_controls,
             headline=has_room and not self._shows_scores,
         )
         self._scale()

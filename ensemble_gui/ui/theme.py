@@ -143,16 +143,10 @@ def _class_colour(key: int, is_on_dark: bool) -> QColor:
 
 def series_colour(index: int) -> QColor:
     """For lines that stand for something other than a class, so unlike the first classes."""
-    colours = (
-        now.accent,
-        now.second,
-        "#b5179e",
-        now.ink,
-        "#a68a00",
-        now.alarm,
-        "#8c6d31",
-        now.faint,
+    magenta, olive, brown = (
+        blend(each, "#ffffff", 0.35 * (now is DARK)) for each in ("#b5179e", "#a68a00", "#8c6d31")
     )
+    colours = (now.accent, now.second, magenta, now.ink, olive, now.alarm, brown, now.faint)
     return QColor(colours[index % len(colours)])
 
 

@@ -20,12 +20,14 @@ from tests.ui.dialogs import dialog, rest
 TWO_SCREENS = """
 from PySide6.QtWidgets import QApplication
 from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.ui.stage.arrangement import Layout
 from tests.driver import driving, wait_until
 
 application = QApplication([])
 laptop, projector = application.screens()
 with driving(EXAMPLES[OPENING].experiment(), size=None) as app:
     assert laptop.availableGeometry().contains(app.window.frameGeometry())
+    app.central.restore(Layout(shows_thumbnails=True))
     for screen, ratio in ((projector, 2), (laptop, 1)):
         app.window.windowHandle().setScreen(screen)
         app.window.move(screen.geometry().topLeft())

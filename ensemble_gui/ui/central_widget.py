@@ -28,7 +28,7 @@ from ensemble_gui.ui.widgets.basic import column, discard, framed, row, scrollin
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
-LEAST_SIZE, LEAST_PRESENTED_SIZE = (920, 425), (800, 425)
+LEAST_SIZE = 800, 425
 ROOM_FOR_THUMBNAILS, ROOM_FOR_HEADLINE = 455, 1_560  # A height and a width.
 
 
@@ -157,7 +157,6 @@ class CentralWidget(QWidget):
         """What is on the stage stays, and grows. A view at the side is put away meanwhile."""
         if is_presenting == self.is_presenting:
             return
-        self.setMinimumSize(*(LEAST_PRESENTED_SIZE if is_presenting else LEAST_SIZE))
         now, before = self.arrangement, self._before_presenting
         if before is None:
             self._before_presenting = self.remembered

@@ -149,12 +149,11 @@ class MainWindow(QMainWindow):
     def present(self, is_presenting: bool) -> None:
         if is_presenting:
             self._state_before = self.windowState()
-        else:
-            self.setWindowState(self._state_before)
         self.menuBar().setHidden(is_presenting)
         self.central.present(is_presenting)
-        if is_presenting:
-            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.setWindowState(
+            Qt.WindowState.WindowFullScreen if is_presenting else self._state_before
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:

@@ -96,6 +96,14 @@ def test_a_chart_takes_the_stage_stays_live_and_returns_to_its_place(app):
     assert (roc.geometry(), roc.parentWidget(), zoom_of(roc)) == (*before, 1)
 
 
+def test_an_enlarged_chart_does_not_go_stale_unnoticed(app):
+    single = arranged(app, "evaluate", "robustness", "robustness", "alone").central.drawer.single
+    page = app.central.drawer.views["evaluate"].robustness
+    for is_overdue in (True, False):
+        page._fade("a slow fit", is_overdue)
+        assert single.veil.isVisible() == is_overdue
+
+
 def test_one_key_goes_through_the_charts(app):
     seen = [app.keys("G").central.arrangement for _ in range(4)]
     assert [each.chart for each in seen] == ["matrix", "roc", "pr", None]

@@ -4,13 +4,14 @@ from PySide6.QtCore import Qt
 
 from ensemble_gui.presenters.scores import ScoreCard, score_card
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points, right_of, where_scored
-from ensemble_gui.ui.widgets.basic import framed, row
+from ensemble_gui.ui.widgets.basic import row
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.workspace.workspace import Workspace
 
-LEAST_WIDTH, MOST_WIDTH = 280, 420
+LEAST_WIDTH = 280
 
 
 class Headline(View):
@@ -18,9 +19,10 @@ class Headline(View):
         super().__init__(workspace)
         self.score = Readout(14, True, Qt.AlignmentFlag.AlignRight)
         self._card: ScoreCard | None = None
+        self.score.ground = theme.now.window
         line = row(self.score)
-        line.setContentsMargins(10, 1, 10, 1)
-        self.setLayout(row(framed(line, "card")))
+        line.setContentsMargins(0, 0, 8, 0)
+        self.setLayout(line)
         self.set_zoom(1)
         self.watch(
             lambda: on_scored_points(workspace, score_card, workspace.experiment.positive),
@@ -29,7 +31,6 @@ class Headline(View):
 
     def set_zoom(self, zoom: float) -> None:
         self.least_width = round(LEAST_WIDTH * zoom)
-        self.setMaximumWidth(round(MOST_WIDTH * zoom))
 
     def sync(self) -> None:
         card, phase = self._card, self.workspace.phase

@@ -14,7 +14,6 @@ from ensemble_gui.ui.widgets.basic import described
 
 GAP = 8
 LEAST_WIDTHS = 236, 270, 300  # Of the settings, the canvas and the views.
-LEAST_HEIGHT = 200
 GOOD_CANVAS_WIDTH = 400
 SIDE_WIDTH, SIDE_SHARE = 420, 0.28
 KEY_STEP = 24
@@ -59,8 +58,9 @@ class Columns(QSplitter):
 
     def __init__(self, settings: QWidget, canvas: QWidget, views: QWidget) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=GAP)
-        for part, least in zip((settings, canvas, views), LEAST_WIDTHS, strict=True):
-            part.setMinimumSize(least, LEAST_HEIGHT)
+        self._parts = settings, canvas, views
+        for part in self._parts:
+            part.setMinimumSize(1, 1)
             self.addWidget(part)
 
     def createHandle(self) -> QSplitterHandle:
@@ -80,12 +80,13 @@ class Columns(QSplitter):
     def share_out(self, layout: Layout, shows_settings: bool, zoom: float) -> None:
         page, size = layout.arrangement.page, layout.arrangement.size
         shown = shows_settings, page is None or size != "alone", page is not None
-        for index in sorted(range(3), key=shown.__getitem__):
-            part = self.widget(index)
-            assert part
-            part.setVisible(shown[index])
         room = self.width() - GAP * (sum(shown) - 1)
-        _, least_canvas, least_views = (w * s for w, s in zip(LEAST_WIDTHS, shown, strict=True))
+        least = [width * is_shown for width, is_shown in zip(LEAST_WIDTHS, shown, strict=True)]
+        least = [max(min(width, width * room // sum(least)), 0) for width in least]
+        for index in sorted(range(3), key=shown.__getitem__):
+            self._parts[index].setMinimumWidth(max(least[index], 1))
+            self._parts[index].setVisible(shown[index])
+        _, least_canvas, least_views = least
         settings = min(
             round(layout.settings_width * settings_zoom(zoom)), room - least_canvas - least_views
         )

@@ -1,11 +1,14 @@
 """One chart in the place of its whole page."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
+from ensemble_gui.ui.views.base import Veil, View
 from ensemble_gui.ui.widgets.basic import column, discard
 from ensemble_gui.ui.widgets.zoom import enlarge
 
@@ -22,21 +25,36 @@ class SingleChart(QWidget):
         self._seat: QWidget | None = None  # Keeps the chart's place in its page.
         self._column = column(margin=10)
         self.setLayout(self._column)
+        self._owners: list[View] = []
+        self.veil = Veil(self)
         self.hide()
 
     def take(self, block: ChartBlock) -> None:
         self.block, self._seat = block, QWidget()
+        self._owners = list(_views_above(block))
         _exchange(block, self._seat)
         self._column.addWidget(block)
         block.show()
         block.installEventFilter(self)
+        for owner in self._owners:
+            owner.veiled.connect(self._follow_owners)
+        self._follow_owners()
         self.raise_()
         self.show()
+
+    def _follow_owners(self) -> None:
+        self.veil.setGeometry(self.rect())
+        self.veil.raise_()
+        self.veil.setVisible(any(owner.is_faded for owner in self._owners))
+        if any(owner.is_covered for owner in self._owners):
+            self.withdrawn.emit()
 
     def give_back(self) -> None:
         if self.block and self._seat:
             enlarge(self, 1)
             self.block.removeEventFilter(self)
+            for owner in self._owners:
+                owner.veiled.disconnect(self._follow_owners)
             is_hidden = self.block.isHidden()
             _exchange(self._seat, self.block)
             self.block.setHidden(is_hidden)
@@ -52,6 +70,13 @@ class SingleChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(theme.now.card))
+
+
+def _views_above(widget: QWidget) -> Iterator[View]:
+    if parent := widget.parentWidget():
+        if isinstance(parent, View):
+            yield parent
+        yield from _views_above(parent)
 
 
 def _exchange(old: QWidget, new: QWidget) -> None:

@@ -18,6 +18,7 @@ from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
 __all__ = ["PAGES", "Drawer"]
+FOLLOW_THE_PROBE = {"probe", "tree", "features", "diagram"}
 
 
 class Drawer(QFrame):
@@ -135,7 +136,7 @@ class Drawer(QFrame):
             self._size_without_chart = before
 
     def _show_probe(self) -> None:
-        if self.chosen not in ("probe", "tree", "features"):
+        if not {self.chosen, self.arrangement.tab} & FOLLOW_THE_PROBE:
             self.open("probe")
 
     def _area(self, page: str) -> PageArea:

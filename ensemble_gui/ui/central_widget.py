@@ -163,7 +163,8 @@ class CentralWidget(QWidget):
             self.restore(Layout(Arrangement() if now.size == "side" else now))
         else:
             self._before_presenting = None
-            self.restore(replace(before, arrangement=now) if now.page else before)
+            comes_back = now.page is None and before.arrangement.size == "side"
+            self.restore(before if comes_back else replace(before, arrangement=now))
         self.rearranged.emit()
         self.focus_stage()
 

@@ -23,6 +23,7 @@ from ensemble_gui.ui.widgets.basic import (
     styled,
     tool_button,
 )
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 ROOM_FOR_NAMES = 280
@@ -54,7 +55,7 @@ class ClassBar(View):
         super().__init__(workspace)
         self.chips: list[_Chip] = []
         self._classes: tuple[Label, ...] = ()
-        self._zoom, self._has_names = 1.0, True
+        self._has_names = True
         self._row = row(gap=0)
         self.add_button = tool_button(tr("Add class"), self.add, "plus")
         self.setLayout(row(self._row, self.add_button, gap=0))
@@ -107,7 +108,7 @@ class ClassBar(View):
 
     @property
     def _chip_width(self) -> int:
-        return round(self._zoom * min(CHIP_WIDTH, ROOM_FOR_CHIPS // max(len(self.chips), 1)))
+        return zoomed(self, min(CHIP_WIDTH, ROOM_FOR_CHIPS // max(len(self.chips), 1)))
 
     @property
     def bare_width(self) -> int:
@@ -119,7 +120,7 @@ class ClassBar(View):
         return sum(map(self._name_width, self.chips))
 
     def _name_width(self, chip: _Chip) -> int:
-        metrics = QFontMetrics(theme.font(theme.TEXT_PIXELS * self._zoom))
+        metrics = QFontMetrics(theme.font(zoomed(self, theme.TEXT_PIXELS)))
         return metrics.horizontalAdvance(f"{chip.text()}  ") if chip.text() else 0
 
     def show_names(self, has_names: bool) -> None:
@@ -127,15 +128,14 @@ class ClassBar(View):
             self._has_names = has_names
             self._shape_chips()
 
-    def set_zoom(self, zoom: float) -> None:
-        self._zoom = zoom
+    def set_zoom(self, _zoom: float) -> None:
         self._shape_chips()
 
     def _shape_chips(self) -> None:
         styles = Qt.ToolButtonStyle
         for chip in self.chips:
             name = self._name_width(chip) if self._has_names else 0
-            chip.setFixedSize(self._chip_width + name, round(CHIP_WIDTH * self._zoom))
+            chip.setFixedSize(self._chip_width + name, zoomed(self, CHIP_WIDTH))
             chip.setToolButtonStyle(
                 styles.ToolButtonTextBesideIcon if name else styles.ToolButtonIconOnly
             )

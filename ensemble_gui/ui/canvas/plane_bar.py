@@ -28,7 +28,9 @@ class PlaneBar(View):
             ),
             self._show_plane,
         )
-        self.plane.setFixedWidth(142)
+        self.plane.setFixedWidth(
+            self.fontMetrics().horizontalAdvance(f"{tr(PLANES['fitted'])} 100%") + 34
+        )
         self.choices = [
             Choice(name, name, partial(self._show_feature, axis))
             for axis, name in enumerate((tr("Horizontal axis"), tr("Vertical axis")))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QBoxLayout, QToolButton
 
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.explanations import MOST_PHASES
@@ -24,6 +24,7 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.ui.widgets.fields import JumpSlider
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -58,12 +59,12 @@ class Timeline(View):
             lambda output: workspace.adjust_lens(output=output),
         )
         self.output.setFixedWidth(112)
-        self._outputs = framed(row(label(tr("Tree for"), "quiet"), self.output))
+        self._output_box = column(label(tr("Tree for"), "quiet"), self.output, None, gap=2)
+        self._outputs = framed(self._output_box)
         self._words = framed(column(self.place, self.detail, gap=0))
         self._controls = row(self._buttons, (self.slider, 1), self._words)
         self._second_line = row(self._outputs, (strip, 100), None, self.everyone)
         self.setLayout(column(self._controls, self._second_line, gap=2))
-        self._zoom = 1.0
         self._ends: list[QToolButton] = []
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
@@ -81,18 +82,19 @@ class Timeline(View):
 
     def show_thumbnails(self, is_shown: bool) -> None:
         self._strip.setVisible(is_shown)
+        ways = QBoxLayout.Direction
+        self._output_box.setDirection(ways.TopToBottom if is_shown else ways.LeftToRight)
 
-    def set_zoom(self, zoom: float) -> None:
-        self._zoom = zoom
+    def set_zoom(self, _zoom: float) -> None:
         self._fit()
 
     def _fit(self) -> None:
         """The slider keeps its room. The keys and the menu have what gives way."""
-        width = self.width() / self._zoom
+        width = self.width() / zoom_of(self)
         for each in self._ends:
             each.setVisible(width >= ROOM_FOR_ENDS)
         self._fold.setVisible(width >= ROOM_FOR_FOLD)
-        self._words.setFixedWidth(round(self._zoom * min(TEXT_WIDTH, 0.42 * width)))
+        self._words.setFixedWidth(zoomed(self, min(TEXT_WIDTH, 0.42 * width)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

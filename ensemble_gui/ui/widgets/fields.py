@@ -26,6 +26,7 @@ from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 HANDLE_PIXELS = 16
@@ -52,8 +53,9 @@ class JumpSlider(QSlider):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.marked is not None:
-            low, high, room = self.minimum(), self.maximum(), self.width() - HANDLE_PIXELS
-            x = QStyle.sliderPositionFromValue(low, high, self.marked, room) + HANDLE_PIXELS // 2
+            low, high, handle = self.minimum(), self.maximum(), zoomed(self, HANDLE_PIXELS)
+            x = QStyle.sliderPositionFromValue(low, high, self.marked, self.width() - handle)
+            x += handle // 2
             with QPainter(self) as painter:
                 painter.fillRect(x - 1, 0, 3, self.height(), QColor(theme.now.second))
 
@@ -64,7 +66,8 @@ class JumpSlider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            along, room = event.position().x() - HANDLE_PIXELS / 2, self.width() - HANDLE_PIXELS
+            handle = zoomed(self, HANDLE_PIXELS)
+            along, room = event.position().x() - handle / 2, self.width() - handle
             low, high = self.minimum(), self.maximum()
             self.setValue(QStyle.sliderValueFromPosition(low, high, round(along), room))
 

@@ -167,3 +167,9 @@ def test_weights_follow_their_points_and_force_a_refit():
     assert eg.fit(plain.experiment.edited(data), plain).steps[0] is not plain.steps[0]
     edited = edits.add(edits.erase(data, np.array([0])), np.zeros((2, 2)), 0)
     assert fitted(edited, eg.Forest(3)).training.weights.tolist() == [*FRACTIONS[1:], 1, 1]
+
+
+def test_weights_that_round_away_leave_every_gain_finite():
+    data = eg.Recipe.usual("correlated").generate()
+    trace = eg.fit(eg.Experiment(data, eg.AdaBoost(eg.DecisionTree(4), 90)))
+    assert all(np.isfinite(tree.gain).all() for tree in trace.stage().ensemble.trees)

@@ -110,7 +110,7 @@ def finished(
         low, high = np.where(known.start == NUMERIC, [low, high], packed.threshold)
     threshold, cover = midpoint(low, high), packed.joined("cover")
     gap_left = packed.joined("gap_left") > 0
-    loss = cover * packed.joined("impurity")
+    loss = cover * np.fmax(packed.joined("impurity"), 0)  # −∞ where a weight has rounded away.
     gain = np.fmax(loss - loss[packed.left] - loss[packed.right], 0) * ~packed.is_leaf
     left, right = packed.joined("left"), packed.joined("right")
     ends = [*packed.roots.tolist(), len(left)]

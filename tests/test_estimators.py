@@ -167,6 +167,8 @@ def test_features_pick_a_frames_columns_or_else_rename_them():
     X, y = passengers()
     assert_array_equal(eg.Dataset.of(X, y, ["fare", "age"]).X, X[["fare", "age"]])
     assert_array_equal(eg.Dataset.of(X[["fare", "age"]], y, ["a", "b"]).X, X[["fare", "age"]])
+    with pytest.raises(eg.InputError, match="“price” is missing"):
+        eg.Dataset.of(X[["fare", "age"]], y, ["age", "price"])
     with pytest.raises(eg.InputError, match="one name"):
         eg.Dataset.of(X[["fare", "fare"]], y)
 

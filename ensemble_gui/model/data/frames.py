@@ -20,7 +20,10 @@ def _frame(table: Any, features: Sequence[str] | None) -> pd.DataFrame:
         if len(own) < len(table.columns):
             raise InputError(reason("feature-names"))
         names = features or list(own)
-        taken = names if {*names} <= {*own} else own
+        lacking = [name for name in names if name not in own]
+        if lacking and any(new != old and new in own for new, old in zip(names, own, strict=False)):
+            raise InputError(reason("missing-feature", name=lacking[0]))
+        taken = own if lacking else names
         frame = pd.DataFrame({j: table[own[name]] for j, name in enumerate(taken)})
     elif (cells := np.asarray(table, dtype=object)).ndim == 2:
         frame = pd.DataFrame(cells)

@@ -148,7 +148,11 @@ def test_noisy_labels_rare_classes_and_noise_features(score_on):
     recipe = eg.Recipe("moons", balance=0.3, noise_features=3)
     made = generated(eg.Experiment(blank_data(), eg.Forest(5)), recipe)
     experiment = replace(made, data=eg.flip_labels(made.data, 0.2), score_on=score_on)
-    assert has_the_windows_numbers(run(python_script(experiment, ALL))[1], experiment)
+    assert len((script := python_script(experiment, ALL)).splitlines()) < 60
+    assert has_the_windows_numbers(run(script)[1], experiment)
+    boosted = replace(experiment, method=LIGHTGBM, score_on="test")
+    assert len((script := for_library(boosted)).splitlines()) < 60
+    assert has_the_windows_numbers(run(script)[1], boosted)
 
 
 def test_many_points_are_loaded_from_a_saved_experiment(tmp_path):

@@ -1,11 +1,11 @@
-"""Code that makes a data set called `data`: from its file, or else point by point."""
+"""Code that makes a data set called `data`: from its file or its generator, or point by point."""
 
 import dataclasses
 
 import numpy as np
 
 from ensemble_gui.io.cell_values import cell_writer
-from ensemble_gui.io.export.original import Original, changed_rows
+from ensemble_gui.io.export.original import Original, changed_rows, is_edit_of
 from ensemble_gui.io.export.python_code import Source, Writer, bracketed
 from ensemble_gui.io.files import load_table
 from ensemble_gui.io.tabular.roles import suggest
@@ -16,8 +16,10 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.row_names import RowNames
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import Recipe
 
 DATA = Source("data")
+MOST_LISTED = 400  # Values. Scripts list more only when there is no other way to them.
 
 
 def _array(writer: Writer, values: Ints) -> Source:
@@ -100,9 +102,19 @@ def _reading(original: Original) -> dict[str, object]:
 
 
 def from_file(writer: Writer, data: Dataset, seed: int, original: Original) -> str:
-    """The file's points, and then what has been done to them."""
-    read, path = original.data, str(original.source.path)
-    lines = [f"data = {writer.call(load_table, path, **_reading(original))}"]
+    reading = writer.call(load_table, str(original.source.path), **_reading(original))
+    return _edited(writer, reading, original.data, data, seed)
+
+
+def from_recipe(writer: Writer, data: Dataset, seed: int, recipe: Recipe | None) -> str | None:
+    if recipe is None or not is_edit_of(fresh := recipe.generate(), data):
+        return None
+    return _edited(writer, f"{writer.code(recipe)}.generate()", fresh, data, seed)
+
+
+def _edited(writer: Writer, reading: str, read: Dataset, data: Dataset, seed: int) -> str:
+    """The code that gives `read`, and then what has been done to those points."""
+    lines = [f"data = {reading}"]
     later, data = _noise(writer, data, seed), without_flips(data)
     # The split may have been drawn again, before the edits or after them.
     arrays = ["X", "y", "held_out"]

@@ -73,7 +73,7 @@ def library_script(
         why = [*other.differences, *why] or ["rounding"] * (not lacking)
     why += ["set"] * (point_set != experiment.scored_set)
 
-    points = [pandas_data(writer, data, codes, experiment.seed, original)]
+    points = [pandas_data(writer, replace(experiment, data=data), codes, original)]
     if experiment.trained_on:
         points.append(f"X = X.iloc[:, {writer.code(list(experiment.trained_on))}]")
     if other.estimator.module in ENGINES and not _are_plain(used.features):

@@ -23,7 +23,7 @@ class Original:
 
 
 def original_of(data: Dataset, source: TableSource | None) -> Original | None:
-    """None unless the file, as it stands, has most of the points where they now are."""
+    """None unless the data is an edit of the file as it stands."""
     if source is None or not all(f.is_file() for f in (source.path, source.test_file) if f):
         return None  # A pipe can be read only once.
     try:
@@ -35,10 +35,15 @@ def original_of(data: Dataset, source: TableSource | None) -> Original | None:
         imported = import_table(table, choice, test, seed=source.seed).data
     except InputError:
         return None
-    if data.categories != imported.categories or data.weights is not None:
-        return None
-    unmoved = np.count_nonzero(data.ids < len(imported)) - len(changed_rows(imported, data, "X"))
-    return Original(source, table, test, choice, imported) if 2 * unmoved > len(data) else None
+    return Original(source, table, test, choice, imported) if is_edit_of(imported, data) else None
+
+
+def is_edit_of(read: Dataset, data: Dataset) -> bool:
+    """Whether most of the points are still where `read` has them."""
+    if data.categories != read.categories or data.weights is not None:
+        return False
+    unmoved = np.count_nonzero(data.ids < len(read)) - len(changed_rows(read, data, "X"))
+    return bool(2 * unmoved > len(data))
 
 
 def changed_rows(read: Dataset, data: Dataset, array: str) -> Ints:

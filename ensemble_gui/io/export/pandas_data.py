@@ -13,13 +13,14 @@ import numpy as np
 import pandas as pd
 
 from ensemble_gui.io.cell_values import cell_writer
-from ensemble_gui.io.export.data_code import from_file
+from ensemble_gui.io.export.data_code import MOST_LISTED, from_file, from_recipe
 from ensemble_gui.io.export.original import Original
 from ensemble_gui.io.export.python_code import Writer
 from ensemble_gui.io.readers.delimited import every_digit
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 
 Options = dict[str, Any]
@@ -35,21 +36,23 @@ SPELLINGS: tuple[Options, ...] = (
 
 
 def pandas_data(
-    writer: Writer, data: Dataset, codes: Ints, seed: int, original: Original | None
+    writer: Writer, experiment: Experiment, codes: Ints, original: Original | None
 ) -> str:
     """`codes` has the library's number for each class."""
-    if original is None:
+    data, seed, ours = experiment.data, experiment.seed, None
+    if original:
+        tried = _from_file(Writer(), data, codes[data.y], original)
+        if tried and tried.count("\n") < MOST_LINES:
+            writer.alias("pandas", "pd")
+            return tried
+        ours = from_file(writer, data, seed, original)
+    elif data.X.size > MOST_LISTED:
+        ours = from_recipe(writer, data, seed, experiment.recipe)
+    if ours is None:
         return _listed(writer, data, codes[data.y])
-    tried = _from_file(Writer(), data, codes[data.y], original)
-    if tried and tried.count("\n") < MOST_LINES:
-        writer.alias("pandas", "pd")
-        return tried
     is_renumbered = (codes != range(len(codes))).any()
     y = f"{writer.numpy('array', codes)}[data.y]" if is_renumbered else "data.y"
-    return _lines(
-        from_file(writer, data, seed, original),
-        f"X, y, held_out = data.frame(), {y}, data.held_out",
-    )
+    return _lines(ours, f"X, y, held_out = data.frame(), {y}, data.held_out")
 
 
 def _listed(writer: Writer, data: Dataset, y: Ints) -> str:

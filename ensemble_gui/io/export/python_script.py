@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ensemble_gui.io.export.data_code import DATA, from_file, listed
+from ensemble_gui.io.export.data_code import DATA, MOST_LISTED, from_file, from_recipe, listed
 from ensemble_gui.io.export.original import original_of
 from ensemble_gui.io.export.python_code import Source, Writer, changed_fields
 from ensemble_gui.io.files import load
@@ -15,7 +15,6 @@ from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 from ensemble_gui.text.translation import tr
 
-MOST_LISTED = 400  # Values. More are read from a saved experiment, if there is one.
 WITHOUT_EFFECT = ("shelved", "title", "recipe", "pinned")  # On the numbers.
 
 _PRINTING = """\
@@ -57,6 +56,8 @@ def python_script(
         settings["method"] = Source("saved.method")
     elif original := original_of(data, source):
         points = from_file(writer, data, experiment.seed, original)
+    elif generating := from_recipe(writer, data, experiment.seed, experiment.recipe):
+        points = generating
     elif saved and data.X.size > MOST_LISTED:
         points = f"data = {writer.call(load, str(saved))}.data"
     else:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ensemble_gui.io.readers.any_format import read_table
-from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split, hold_out
 from ensemble_gui.model.data.synthetic import Recipe
@@ -127,9 +126,7 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
 
 
 def generated(experiment: Experiment, recipe: Recipe) -> Experiment:
-    """Generated points that take the place of generated ones keep their label noise."""
-    data, title = recipe.generate(), tr(SHAPES[recipe.shape])
-    data = flip_labels(data, experiment.data.flip_share if experiment.recipe else 0, recipe.seed)
+    data, title = recipe.replacing(experiment.recipe, experiment.data), tr(SHAPES[recipe.shape])
     return replace(with_new_data(experiment, data, title), recipe=recipe)
 
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
 from ensemble_gui.model.ensembles.methods import METHODS, Method, alone
-from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.experiment import MAX_PINNED, Experiment, PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
+from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import part
 from ensemble_gui.model.trace import Trace, try_fit
@@ -20,17 +21,20 @@ from ensemble_gui.text.formatting import DASH, figure, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
+PINS = tuple(f"pin-{number + 1}" for number in range(MAX_PINNED))
 COLUMNS = (
     phrase("Accuracy"),
     phrase("Over folds"),
     phrase("AUC"),
     phrase("AP"),
+    "ρ",
     phrase("CPU ms"),
 )
 
 
 @dataclass(frozen=True)
 class Contender:
+    key: str  # As lessons spell it: a method's kind, "alone", or "pin-1" and so on.
     name: str
     method: Method
 
@@ -38,12 +42,14 @@ class Contender:
 def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     learner = experiment.method.lone_learner
     return (
-        Contender(tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
-        *(Contender(each.name, each) for each in [experiment.opened_model] if each),
-        *(Contender(title_of(kind), experiment.settings(kind)) for kind in METHODS),
+        Contender("alone", tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
+        *(Contender("model", each.name, each) for each in [experiment.opened_model] if each),
+        *(Contender(kind, title_of(kind), experiment.settings(kind)) for kind in METHODS),
         *(
             Contender(
-                tr("{method}, pin {number}", method=title_of(method.kind()), number=number), method
+                PINS[number - 1],
+                tr("{method}, pin {number}", method=title_of(method.kind()), number=number),
+                method,
             )
             for number, method in enumerate(experiment.pinned, 1)
         ),
@@ -121,10 +127,11 @@ def compared_table(
                 scored, timing(each, Lens(), scored)
             )
             figures = (evaluation.confusion.accuracy, None, ranking.auc, ranking.average_precision)
-            values[line] = (*figures, 1000 * (took.fit_seconds + took.predict_seconds))
+            rho = diversity(each, Lens(), scored).means["rho"]
+            values[line] = (*figures, rho, 1000 * (took.fit_seconds + took.predict_seconds))
 
     def table() -> LazyTable:
-        merit = np.nan_to_num(values * (1, 1, 1, 1, -1), nan=-np.inf)
+        merit = np.nan_to_num(values * (1, 1, 1, 1, -1, -1), nan=-np.inf)
         order = (
             np.arange(len(field))
             if sort_by is None
@@ -135,19 +142,21 @@ def compared_table(
             line = order[rank]
             if np.isnan(value := values[line, column]):
                 return Cell(DASH)
-            texts = (
+            text = (
                 percent(value, 1),
                 f"{100 * value:.1f} ± {100 * spreads[line]:.1f}",
                 figure(value),
-            )
-            text = texts[min(column, 2)] if column < 4 else f"{value:,.1f}"
+                figure(value),
+                figure(value, 2),
+                f"{value:,.1f}",
+            )[column]
             return Cell(
                 text, is_strong=column < 4 and merit[line, column] == merit[:, column].max()
             )
 
         headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(COLUMNS)]
         return LazyTable(
-            "", headers, [field[line].name for line in order], cell, widths=(66, 94, 51, 51, 58)
+            "", headers, [field[line].name for line in order], cell, widths=(62, 80, 46, 46, 44, 54)
         )
 
     yield table()

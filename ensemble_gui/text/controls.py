@@ -191,6 +191,8 @@ CONTROLS = {
         phrase("Extra features of random numbers, which say nothing about the class."),
         more=True,
     ),
+    "sweep.size": Control(phrase("Ensemble size"), phrase("How many members, trees or rounds.")),
+    "sweep.sample_size": Control(phrase("Sample size"), phrase("How many draws make a sample.")),
     "flip": Control(
         phrase("Label noise"),
         phrase(

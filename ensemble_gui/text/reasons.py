@@ -103,6 +103,9 @@ _REFUSALS = {
         "{limit:,}."
     ),
     "out-of-range": phrase("{setting} must be from {low:,} to {high:,}, not {value:,}."),
+    "not-whole": phrase("{setting} must be a whole number, not {value:g}."),
+    "no-such-variable": phrase("There is no setting “{name}” to vary here; there are: {names}."),
+    "sweep-size": phrase("A sweep takes from 1 to {seeds} seeds, and from 1 to {values} values."),
     "not-a-choice": phrase("{setting} must be one of {choices}, not “{value}”."),
     "one-learner": phrase("{method} takes one base learner, not {given}."),
     "nothing-selected": phrase("Select a point on the canvas first."),
@@ -151,6 +154,7 @@ _WORK = {
     "drawing-members": phrase("Drawing the members"),
     "redrawing": phrase("Redrawing the training set: {number} of {size}"),
     "robustness": phrase("Robustness: repeat {number} of {size}"),
+    "sweeping": phrase("Sweep: fit {number:,} of {size:,}"),
     "comparing": phrase("Comparing: {name}"),
     "cross-validating": phrase("Cross-validating: {name}"),
     "judging": phrase("Checking the labels"),

@@ -49,9 +49,14 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     return flip_labels(replace(data, held_out=held_out, test_share=share), flip_share, seed)
 
 
+def default_share(points: int) -> float:
+    """Small sets train on everything."""
+    return DEFAULT_TEST_SHARE if points >= FEWEST_POINTS_TO_SPLIT else 0
+
+
 def default_split(data: Dataset, seed: int = 0) -> Dataset:
-    """The split new data starts with: small sets train on everything."""
-    return hold_out(data, DEFAULT_TEST_SHARE if len(data) >= FEWEST_POINTS_TO_SPLIT else 0, seed)
+    """The split new data starts with."""
+    return hold_out(data, default_share(len(data)), seed)
 
 
 def some_of(rows: Ints, most: int) -> Ints:

@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.split import default_split
+from ensemble_gui.model.data.split import default_share, default_split, hold_out
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.model.seeds import MAX_SEED
 from ensemble_gui.model.settings import Range, Settings
@@ -148,6 +149,13 @@ class Recipe(Settings, frozen=True):
         names = np.array([class_name(c + 1) for c in range(self.classes)])
         data = Dataset.of(np.hstack([X, idle]).round(4), names[y], features, names.tolist())
         return default_split(data, self.seed)
+
+    def replacing(self, old: "Recipe | None", data: Dataset) -> Dataset:
+        """The points, in place of data that `old` made, and with what the user chose for that."""
+        fresh = self.generate()
+        if old and old.shape == self.shape and data.test_share != default_share(old.size):
+            fresh = hold_out(fresh, data.test_share, self.seed)
+        return flip_labels(fresh, data.flip_share, self.seed) if old else fresh
 
     def _labels(self) -> Ints:
         """The classes take turns, until the last has its share."""

@@ -1,5 +1,7 @@
 """How much the members differ, pair by pair."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +10,7 @@ from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import ratio
+from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Trace
 
 MOST_MEMBERS = 100  # Their 4,950 pairs already fill a plot.
@@ -59,15 +62,43 @@ def pairwise(votes: Ints, truth: Ints) -> dict[str, Floats]:
     }
 
 
-def _correlations(outputs: Floats) -> Floats:
-    if not outputs.size:
-        return np.full((len(outputs),) * 2, np.nan)
-    centred = (outputs - outputs.mean(axis=1, keepdims=True)) * (np.ptp(outputs, axis=1) > 0)[
-        :, None
-    ]
-    products = centred @ centred.T
-    spreads = np.sqrt(np.diag(products))
-    return _over(products, np.outer(spreads, spreads))
+def _standardised(values: Floats) -> Floats:
+    """Centred and of length 1, so that a product is a correlation. NaN if all are equal."""
+    if not (len(values) and np.ptp(values)):
+        return np.full(max(len(values), 1), np.nan)
+    centred = (values - values.mean()) / np.ptp(values)
+    return centred / np.linalg.norm(centred)
+
+
+def _correlations(series: Iterable[Floats]) -> Floats:
+    standard = np.array([*map(_standardised, series)])
+    return (standard @ standard.T).clip(-1, 1)
+
+
+def _support(trace: Trace, m: int, rows: Ints) -> Floats:
+    """How far member m speaks for each point's true class: 1 or 0, if it votes.
+
+    Of raw scores, it is what the true class gains over the mean of the others.
+    """
+    truth = trace.data.y[rows]
+    if trace.has_votes:
+        return (trace.votes[m, rows] == truth).astype(np.float64)
+    is_own = truth == np.array(trace.output_classes)[:, None]
+    signs = np.where(is_own, 1, -1 / max(len(is_own) - 1, 1))
+    return (signs * trace.predictions.outputs(np.array([m]), rows)[0]).sum(axis=0)
+
+
+def running_correlation(trace: Trace, rows: Ints) -> Floats:
+    """The mean ρ over all pairs of the first 1, 2, ... members, less any that never vary."""
+    total, count, products = np.zeros(len(rows)), 0, 0.0
+    means = np.full(len(trace.steps), np.nan)
+    for m in range(len(means)):
+        if not np.isnan(own := _standardised(_support(trace, m, rows)))[0]:
+            products, total, count = products + float(own @ total), total + own, count + 1
+        if count > 1:
+            means[m] = products / math.comb(count, 2)
+        report((m + 1) / len(means), "following")
+    return means
 
 
 def diversity(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity:
@@ -82,8 +113,11 @@ def diversity(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity:
         own = np.diag(matrices["double_fault"])
         kappas, errors = matrices["kappa"][first, second], (own[first] + own[second]) / 2
     else:
-        outputs = [trace.predictions.outputs(m, rows)[0, stage.output] for m in members[:, None]]
-        matrices = {"outputs": _correlations(np.array(outputs))}
+        outputs = (trace.predictions.outputs(m, rows)[0, stage.output] for m in members[:, None])
+        matrices = {
+            "rho": _correlations(_support(trace, m, rows) for m in members.tolist()),
+            "outputs": _correlations(outputs),
+        }
         kappas = errors = np.empty(0)
     of_pairs = {name: matrix[first, second] for name, matrix in matrices.items()}
     return Diversity(

@@ -48,13 +48,6 @@ def regenerated(workspace: Workspace, experiment: Experiment, recipe: Recipe) ->
     return fresh
 
 
-def _with_recipe(workspace: Workspace, experiment: Experiment, recipe: Recipe) -> Experiment:
-    fresh = regenerated(workspace, experiment, recipe)
-    if experiment.recipe and experiment.recipe.size == recipe.size:  # Keep the user's test share.
-        fresh = fresh.edited(hold_out(fresh.data, experiment.data.test_share, recipe.seed))
-    return fresh
-
-
 class DataPanel(View):
     follows_view_state = False
 
@@ -65,7 +58,7 @@ class DataPanel(View):
         )
         self.source.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.size_note = label(role="quiet")
-        self.recipe = SettingsForm(workspace, lambda e: e.recipe, partial(_with_recipe, workspace))
+        self.recipe = SettingsForm(workspace, lambda e: e.recipe, partial(regenerated, workspace))
         self.share = described(
             NumberBox(Range(0, 100 * MAX_TEST_SHARE), True, self._hold_out),
             tr("Held out"),
@@ -73,7 +66,7 @@ class DataPanel(View):
         )
         self.share.setSuffix("%")
         self.share.setSingleStep(5)
-        about = control_of("", "flip")
+        about = control_of("sweep", "flip")
         self.flip = described(
             NumberBox(Range(0, 100), False, self._flip), tr(about.label), tr(about.tip)
         )

@@ -1,24 +1,31 @@
 """How much the members differ: a matrix of pairs, and the κ-error plot."""
 
-import numpy as np
+from functools import cache
 
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtGui import QColor
+
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.diversity import Diversity, diversity
 from ensemble_gui.presenters.point_sets import ON_SET
-from ensemble_gui.text.formatting import figure
+from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, image_of, padded, percent_tick
+from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, label, row
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 MEASURES = {
+    "rho": phrase("Correlation ρ"),
     "disagreement": phrase("Disagreement"),
     "double_fault": phrase("Double fault"),
     "q": phrase("Q statistic"),
-    "rho": phrase("Correlation ρ"),
     "kappa": phrase("Cohen's κ"),
     "outputs": phrase("Correlation of outputs"),
 }
@@ -27,20 +34,34 @@ MEANINGS = {
     "disagreement": phrase("The share of points that just one of the two gets right."),
     "double_fault": phrase("The share of points that both get wrong."),
     "q": phrase("1 if they fail on the same points, 0 if independently, −1 if never together."),
-    "rho": phrase("The correlation between the one being right and the other being right."),
+    "rho": phrase("1 if two members are right on the same points, and 0 if they are independent."),
     "kappa": phrase("How far their votes agree beyond chance: 1 is always."),
 }
+SHARES = ("disagreement", "double_fault")  # The others run from -1 to 1.
+
+
+def _levels(values: ArrayLike) -> Ints:
+    """From -1 to 1 as places among `_colours`, whose last is for NaN."""
+    return np.nan_to_num(127 * (np.clip(values, -1, 1) + 1), nan=255).round().astype(np.uint8)
+
+
+@cache
+def _colours(now: theme.Theme) -> Ints:
+    ends = now.second, theme.blend(now.accent, now.ink, 0.35)
+    scale = [theme.blend(now.card, ends[level > 127], abs(level / 127 - 1)) for level in range(255)]
+    return np.array([colour.rgb() for colour in (*scale, QColor(now.line))], dtype=np.uint32)
 
 
 class DiversityPanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Diversity | None = None
-        self._measure = "disagreement"
+        self._is_alone = False
+        self._measure = "rho"
         self.measure = Choice(tr("Measure"), tr("How two members are compared."), self._choose)
         self.mean, self.meaning = label(role="figure"), label(role="quiet", wrap=True)
         self.pair = label(role="quiet", wrap=True)
-        self.matrix = Chart(tr("Pairs of members"))
+        self.matrix = Chart(tr("Pairs of members"), tr("Member"), tr("Member"))
         self.matrix.least_steps = [1, 1]
         self.matrix.tick_text = [self._member_number, lambda y: self._member_number(-y)]
         self.matrix.picked.connect(self._pick_cell)
@@ -50,13 +71,18 @@ class DiversityPanel(View):
         self._cloud_block = cloud = self.cloud.titled(
             tr("κ-error plot"),
             tr("Each dot is a pair. Good ensembles lie low and to the left: accurate, yet unlike."),
+            "kappa-error",
+        )
+        matrix = self.matrix.titled(
+            tr("Pairs of members"),
+            tr("Each cell is a pair. Correlations have the same colours for every method."),
+            "pairs",
         )
         self.setLayout(
             column(
                 row((self.measure, 1), self.mean),
                 self.meaning,
-                (self.matrix, 6),
-                (cloud, 5),
+                (Reflow((matrix, 6), (cloud, 5), across=(1, 1)), 1),
                 self.pair,
                 gap=4,
             )
@@ -98,11 +124,45 @@ class DiversityPanel(View):
 
     def _show(self, found: Diversity | None) -> None:
         self.found = found if found and len(found.pairs) else None
+        self._is_alone = found is not None and self.found is None
         self.sync()
+
+    def _meaning(self, found: Diversity) -> str:
+        sentences = [
+            tr(MEANINGS[self._measure]),
+            tr("Measured {where}.", where=tr(ON_SET[found.point_set])),
+        ]
+        if (shown := len(found.members)) < found.counted:
+            sentences.append(
+                tr(
+                    "{shown} of the {counted:,} members are shown.",
+                    shown=shown,
+                    counted=found.counted,
+                )
+            )
+        return " ".join(sentences)
+
+    def _cells(self, found: Diversity) -> Picture:
+        """It sets the matrix's ranges and key too. Only a share's scale follows the data."""
+        values, size = found.matrices[self._measure], len(found.members)
+        values = np.where(np.eye(size, dtype=bool), np.nan, values)
+        is_share = self._measure in SHARES
+        most = max(np.ceil(10 * np.nanmax(values, initial=0)), 1) / 10 if is_share else 1
+        colours = _colours(theme.now)
+        steps = (0, 0.5, 1) if is_share else (-1, -0.5, 0, 0.5, 1)
+        key = [patch_entry(short(most * s), QColor(int(colours[_levels(s)]))) for s in steps]
+        is_whole = np.isnan(values).sum() == size
+        key.append(patch_entry(tr("undefined"), QColor(int(colours[-1])), not is_whole))
+        across, up = (0.5, size + 0.5), (-size - 0.5, -0.5)
+        self.matrix.show_key(key)
+        self.matrix.set_ranges(across, up)
+        return Picture(image_of(colours[_levels(values / most)]), across, up)
 
     def sync(self) -> None:
         found = self.found
-        offered = [*found.matrices] if found else [self._measure]
+        offered = (
+            [name for name in MEASURES if name in found.matrices] if found else [self._measure]
+        )
         self._measure = self._measure if self._measure in offered else offered[0]
         self.measure.offer({name: tr(MEASURES[name]) for name in offered}, self._measure)
         self._cloud_block.setVisible(not found or bool(len(found.kappas)))
@@ -110,30 +170,13 @@ class DiversityPanel(View):
             tr("mean {value}", value=figure(found.means[self._measure] if found else None))
         )
         if found is None:
-            self.matrix.show_shapes([], tr("It takes two members to differ."))
-            self.cloud.show_shapes([])
+            for chart in (self.matrix, self.cloud):
+                chart.clear_shapes(tr("It takes two members to differ.") if self._is_alone else "")
             self.meaning.clear()
             self.pair.clear()
             return
-        values, size = found.matrices[self._measure], len(found.members)
-        values = np.where(np.eye(size, dtype=bool), np.nan, values)
-        known = values[~np.isnan(values)]
-        low, high = (known.min(), known.max()) if len(known) else (np.nan, np.nan)
-        scale = tr(
-            "Faintest is {low} and strongest {high}, {where}. Grey is undefined.",
-            low=figure(low, 2),
-            high=figure(high, 2),
-            where=tr(ON_SET[found.point_set]),
-        )
-        if size < found.counted:
-            scale += " " + tr(
-                "{shown} of the {counted:,} members are shown.", shown=size, counted=found.counted
-            )
-        self.meaning.setText(f"{tr(MEANINGS[self._measure])} {scale}")
-        across, up = (0.5, size + 0.5), (-size - 0.5, -0.5)
-        cells: list[Shape] = [
-            Picture.of(0.08 + 0.92 * (values - low) / ((high - low) or 1), across, up)
-        ]
+        self.meaning.setText(self._meaning(found))
+        cells: list[Shape] = [self._cells(found)]
         dots: list[Shape] = [
             Dots(found.kappas, found.errors, theme.veiled(theme.now.accent, 0.55), 7)
         ]
@@ -162,10 +205,9 @@ class DiversityPanel(View):
             self.pair.setText(
                 hint if len(found.kappas) else tr("Click a cell to see that pair alone.")
             )
-        self.matrix.set_ranges(across, up)
         self.matrix.show_shapes(cells)
         self.cloud.set_ranges(
-            padded(np.nanmin(found.kappas, initial=0.9), 1),
+            padded(np.nanmin(found.kappas, initial=0), 1),
             padded(0, np.nanmax(found.errors, initial=0.05)),
         )
         self.cloud.show_shapes(dots)

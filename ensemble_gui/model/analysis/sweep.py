@@ -1,0 +1,197 @@
+"""Held-out scores of several methods as one setting varies, over several seeds."""
+
+import hashlib
+from collections.abc import Hashable, Iterator, MutableMapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Literal, get_args
+
+import numpy as np
+
+from ensemble_gui.model.analysis.repeats import Variation, repeated, variation_of
+from ensemble_gui.model.analysis.robustness import Band
+from ensemble_gui.model.analysis.staged import staged_scores
+from ensemble_gui.model.analysis.variables import Variable, variables
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.corruption import without_flips
+from ensemble_gui.model.ensembles.method import Method
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.metrics.diversity import running_correlation
+from ensemble_gui.model.metrics.evaluation import point_losses
+from ensemble_gui.model.progress import final, part, report
+from ensemble_gui.model.trace import try_fit
+from ensemble_gui.text.reasons import reason
+
+Measure = Literal["error", "loss", "correlation", "member_error"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+MOST_SEEDS, MOST_VALUES = 100, 200
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """What `sweep` found. Every score is of held-out points, and NaN where it is undefined.
+
+    Attributes
+    ----------
+    setting, values, methods : what was tried
+    scores : an array of shape (methods, values, seeds) for each measure
+        "error" is the share of points not decided rightly, "loss" the log loss, "correlation" the
+        mean ρ of pairs of members, and "member_error" the mean error of a member alone.
+    variation : {"points", "split", "members"}
+        The most that a seed draws afresh.
+    done, fits : how many fits are made so far, and how many there are
+    """
+
+    setting: str
+    values: tuple[float, ...]
+    methods: tuple[Method, ...]
+    scores: dict[Measure, Floats]
+    variation: Variation
+    done: int
+    fits: int
+
+    def mean(self, measure: Measure = "error") -> Floats:
+        """(methods, values): the mean over the seeds."""
+        return self._band(measure).mean
+
+    def spread(self, measure: Measure = "error") -> Floats:
+        """(methods, values): the standard deviation over the seeds."""
+        return self._band(measure).spread
+
+    def _band(self, measure: Measure) -> Band:
+        return Band.of(np.moveaxis(self.scores[measure], -1, 0))
+
+
+@dataclass(frozen=True)
+class _Run:
+    """One fit, and the sizes at which it is scored."""
+
+    source: Hashable
+    repeat: int
+    data_value: float | None
+    method: Method
+    sizes: tuple[float, ...]
+
+
+def sweep(
+    experiment: Experiment,
+    setting: str = "size",
+    values: Sequence[float] | None = None,
+    methods: Sequence[Method] | None = None,
+    seeds: int = 5,
+) -> Sweep:
+    """Score methods on held-out points at each value of a setting, with several seeds.
+
+    Parameters
+    ----------
+    experiment : the data, and the first seed
+    setting : "size" for the number of members, "flip" for label noise, the name of a method's
+        numeric setting, such as "depth" or "rate", or of the recipe's, such as "noise_features".
+        A method without that setting has the same score at every value.
+    values : by default, round ones over the setting's usual span
+    methods : by default, the experiment's own
+    seeds : the first is the experiment as it stands. Each other draws new members and label
+        noise, a new split unless that was given, and new points if a recipe made them.
+    """
+    return final(sweeping(experiment, setting, values, methods, seeds, {}))
+
+
+def sweeping(
+    experiment: Experiment,
+    setting: str,
+    values: Sequence[float] | None,
+    methods: Sequence[Method] | None,
+    seeds: int,
+    known: MutableMapping[Hashable, Floats],
+) -> Iterator[Sweep]:
+    """What is `known` from earlier sweeps at once, and then more after each fit, which joins it."""
+    methods = (experiment.method,) if methods is None else tuple(methods)
+    variable, values = _checked(experiment, setting, values, methods, seeds)
+    variation = "points" if variable.of == "recipe" else variation_of(experiment)
+    source = variation, _source(experiment, variable)
+    # Typed samples name points that another seed may hold out.
+    unlisted = [replace(experiment, method=each).without_lists().method for each in methods]
+    places: dict[_Run, list[tuple[int, slice, int]]] = {}
+    for repeat, (line, method) in product(range(seeds), enumerate(unlisted)):
+        if setting == "size" and variable.value_in(experiment, method):
+            run = _Run(source, repeat, None, method.resized(int(max(values))), values)
+            places.setdefault(run, []).append((line, slice(None), repeat))
+            continue
+        for at, value in enumerate(values):
+            own = variable.set_in(method, value) if variable.of == "method" else method
+            run = _Run(source, repeat, None if variable.of == "method" else value, own, (own.size,))
+            places.setdefault(run, []).append((line, slice(at, at + 1), repeat))
+    scores = np.full((len(MEASURES), len(methods), len(values), seeds), np.nan)
+    waiting = [run for run in places if run not in known]
+
+    def so_far(runs: Sequence[_Run], left: int) -> Sweep:
+        for run in runs:
+            for place in places[run]:
+                scores[:, *place] = known[run]
+        by_name = dict(zip(MEASURES, scores.copy(), strict=True))
+        return Sweep(setting, values, methods, by_name, variation, len(places) - left, len(places))
+
+    yield so_far([run for run in places if run in known], len(waiting))
+    for done, run in enumerate(waiting, len(places) - len(waiting)):
+        with part(done, len(places), "sweeping", number=done + 1, size=len(places)):
+            changed = variable.set_in_data(experiment, run.data_value or 0)
+            drawn = repeated(changed, variation, run.repeat)
+            # A threshold suits the scores of one ensemble, and would handicap the others.
+            known[run] = _scored(replace(drawn, method=run.method, threshold=None), run.sizes)
+        yield so_far([run], len(places) - done - 1)
+
+
+def _checked(
+    experiment: Experiment,
+    setting: str,
+    values: Sequence[float] | None,
+    methods: Sequence[Method],
+    seeds: int,
+) -> tuple[Variable, tuple[float, ...]]:
+    if any(method.is_fixed for method in methods):
+        raise InputError(reason("fixed-model"))
+    if setting not in (offered := variables(experiment, methods)):
+        raise InputError(reason("no-such-variable", name=setting, names=", ".join(offered)))
+    variable = offered[setting]
+    values = variable.usual_values(experiment, methods) if values is None else values
+    if not (1 <= seeds <= MOST_SEEDS and 1 <= len(values) <= MOST_VALUES):
+        raise InputError(reason("sweep-size", seeds=MOST_SEEDS, values=MOST_VALUES))
+    return variable, tuple(map(variable.checked, values))
+
+
+def _source(experiment: Experiment, variable: Variable) -> Hashable:
+    """Equal for experiments whose runs have the same data, whichever value they now have."""
+    data, recipe = experiment.data, experiment.recipe
+    if recipe and variable.of == "recipe":
+        recipe = variable.set_in(recipe, variable.allowed.low)
+        shares = data.test_share, data.flip_share
+        return variable.name, recipe, shares, experiment.seed
+    data, digest = without_flips(data) if variable.of == "labels" else data, hashlib.sha256()
+    for array in (data.X, data.y, data.own_y, data.held_out, data.ids, data.imputed, data.weights):
+        digest.update(b"-" if array is None else np.ascontiguousarray(array).data)
+    shape = data.X.shape, data.categories, len(data.classes), data.test_share, data.flip_share
+    return digest.digest(), shape, recipe, experiment.trained_on, experiment.seed
+
+
+def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
+    """(measures, sizes). Boosting that stops early keeps its last scores."""
+    data, rows = experiment.data, np.flatnonzero(experiment.data.held_out)
+    found = np.full((len(MEASURES), len(sizes)), np.nan)
+    if not 0 < len(rows) < len(data) or not (trace := try_fit(experiment)):
+        return found
+    reached: Ints = np.minimum(sizes, len(trace.steps)).astype(np.intp)
+    distinct, truth = np.unique(reached), data.y[rows]
+    error, loss, correlation, member_error = found
+    for size, scores in zip(
+        distinct, staged_scores(trace, frozenset(), rows, list(distinct[:, None])), strict=True
+    ):
+        error[reached == size] = np.mean(trace.decider(scores[:, 0]) != truth)
+        if trace.method.combiner.gives_probabilities:
+            loss[reached == size] = point_losses(scores[:, 0], truth).mean()
+        report(1, "following")
+    correlation[:] = running_correlation(trace, rows)[reached - 1]
+    if trace.has_votes:
+        own = np.array([np.mean(votes[rows] != truth) for votes in trace.votes])
+        member_error[:] = own.cumsum()[reached - 1] / reached
+    return found

@@ -1,0 +1,154 @@
+"""What the Sweep tab is asked to draw, and the words that say what it is."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+
+from ensemble_gui.model.analysis.repeats import Variation
+from ensemble_gui.model.analysis.sweep import MOST_SEEDS, MOST_VALUES, Measure, Sweep, sweeping
+from ensemble_gui.model.analysis.variables import Variable, variables
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.ensembles.methods import METHODS, Method
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.settings import settings_of
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.comparison import PINS, Contender, contenders
+from ensemble_gui.presenters.explanations.base import learner_summary
+from ensemble_gui.text.controls import control_of
+from ensemble_gui.text.formatting import figure, number, percent
+from ensemble_gui.text.translation import phrase, tr
+
+ENTRIES = ("alone", *METHODS, *PINS)
+MOST_RUNS_KEPT = 20_000
+
+MEASURES: dict[Measure, str] = {
+    "error": phrase("Error"),
+    "loss": phrase("Log loss"),
+    "correlation": phrase("Members' correlation ρ"),
+    "member_error": phrase("A member's error"),
+}
+_UNDEFINED: dict[Measure, str] = {
+    "error": phrase("{names}: nothing could be fitted and scored."),
+    "loss": phrase("{names}: no log loss, which needs probabilities."),
+    "correlation": phrase("{names}: no two members to correlate."),
+    "member_error": phrase("{names}: no members that vote."),
+}
+_VARIED: dict[Variation, str] = {
+    "points": phrase("Each seed draws new points and new members."),
+    "split": phrase("Each seed draws a new split and new members."),
+    "members": phrase("Each seed draws new members, and keeps your split."),
+}
+
+# It outlives the trace, so that applying a point, or changing one entry, fits nothing twice.
+_known: dict[Hashable, Floats] = {}
+
+
+class SweepChoices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Entries that the experiment lacks are passed over. Without values, the usual ones serve."""
+
+    entries: tuple[str, ...] = ("bagging", "forest", "adaboost", "gradient", *PINS)
+    setting: str = "size"
+    measure: Measure = "error"
+    seeds: Annotated[int, msgspec.Meta(ge=1, le=MOST_SEEDS)] = 5
+    values: Annotated[tuple[float, ...], msgspec.Meta(max_length=MOST_VALUES)] = ()
+
+    def __post_init__(self) -> None:
+        if not set(self.entries) <= set(ENTRIES):
+            raise ValueError(tr("The entries are: {names}.", names=", ".join(ENTRIES)))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The choices, as far as they suit the experiment."""
+
+    entries: tuple[Contender, ...]
+    offered: dict[str, Variable]
+    variable: Variable
+    values: tuple[float, ...]
+
+    @classmethod
+    def of(cls, choices: SweepChoices, experiment: Experiment) -> "Plan":
+        entries = tuple(each for each in contenders(experiment) if each.key in choices.entries)
+        methods = [each.method for each in entries]
+        offered = variables(experiment, methods)
+        variable = offered.get(choices.setting, offered["size"])
+        low, high = variable.allowed.low, variable.allowed.high
+        given = choices.values if variable.name == choices.setting else ()
+        values = {round(v) if variable.is_whole else v for v in given if low <= v <= high}
+        usual = variable.usual_values(experiment, methods)
+        return cls(entries, offered, variable, tuple(sorted(values)) or usual)
+
+    @property
+    def methods(self) -> tuple[Method, ...]:
+        return tuple(each.method for each in self.entries)
+
+    def is_answered_by(self, found: Sweep) -> bool:
+        asked = self.variable.name, self.values, self.methods
+        return asked == (found.setting, found.values, found.methods)
+
+
+def swept(
+    trace: Trace, setting: str, values: tuple[float, ...], methods: tuple[Method, ...], seeds: int
+) -> Iterator[Sweep]:
+    for oldest in list(_known)[:-MOST_RUNS_KEPT]:
+        del _known[oldest]
+    return sweeping(trace.experiment, setting, values, methods, seeds, _known)
+
+
+def title_of_variable(variable: Variable) -> str:
+    return tr(control_of(*variable.control).label)
+
+
+def value_text(variable: Variable, value: float) -> str:
+    if variable.of == "labels":
+        return f"{number(round(100 * value, 9))}%"
+    zero = control_of(*variable.control).zero
+    return tr(zero) if zero and not value else number(value)
+
+
+def score_text(measure: Measure, score: float) -> str:
+    return percent(score, 1) if is_share(measure) else figure(score)
+
+
+def is_share(measure: Measure) -> bool:
+    return measure in ("error", "member_error")
+
+
+def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
+    """With whatever sets it apart from the other entries of its kind."""
+    method, kind = entry.method, entry.method.kind()
+    alike = [each for each in plan.entries if each.method.kind() == kind and each.key != "alone"]
+    if entry not in alike or len(alike) == 1:
+        return entry.name
+    learners = {type(each.method.learners[0]) for each in alike}
+    details = [learner_summary(method.learners[0])] * (len(learners) > 1)
+    for name, setting in settings_of(type(method)).items():
+        control, own = control_of(kind, name), getattr(method, name)
+        if any(getattr(each.method, name) != own for each in alike):
+            if setting.choices:
+                details.append(tr(control.choices.get(own, own)))
+            elif own is True:
+                details.append(tr(control.label))
+    for variable in plan.offered.values():
+        value = variable.value_in(experiment, method)
+        others = {variable.value_in(experiment, each.method) for each in alike} - {value, None}
+        if others and value is not None and variable != plan.variable:
+            details.append(f"{title_of_variable(variable)} {value_text(variable, value)}")
+    if not details:
+        return entry.name
+    name = tr("Pin {number}", number=PINS.index(entry.key) + 1) if entry.key in PINS else entry.name
+    return tr("{name}: {details}", name=name, details=tr(", ").join(details))
+
+
+def about_sweep(found: Sweep) -> str:
+    """What the lines are, and what the seeds vary."""
+    if (seeds := found.scores["error"].shape[-1]) == 1:
+        return tr("One seed only, so there is no spread.")
+    means = tr("Means of {seeds} seeds, ± one standard deviation.", seeds=seeds)
+    return f"{means} {tr(_VARIED[found.variation])}"
+
+
+def why_missing(measure: Measure, names: list[str]) -> str:
+    return tr(_UNDEFINED[measure], names=tr(", ").join(names))

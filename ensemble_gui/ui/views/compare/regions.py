@@ -1,0 +1,82 @@
+"""Each entry's regions and accuracy."""
+
+from functools import partial
+
+from ensemble_gui.model.analysis.regions import Regions
+from ensemble_gui.presenters.comparison import Contender, compared_regions, contenders
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.scores import ScoreCard
+from ensemble_gui.text.formatting import percent
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.views.base import View, listen, why_blank
+from ensemble_gui.ui.views.compare.entries import cards_request, pin, unpin
+from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
+from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
+from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class RegionsPage(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.tiles: list[Tile] = []
+        self._field: tuple[Contender, ...] = ()
+        self._has_cards = True
+        self.grid, self.note = TileGrid(), label(role="quiet", wrap=True)
+        self.pin = button(
+            tr("Pin current settings"),
+            tr("Keep these settings as another entry, then change them and compare."),
+            partial(pin, workspace),
+        )
+        self.setLayout(column((self.grid, 1), row((self.note, 1), self.pin)))
+        self.watch(self._request, self._show_regions)
+        self.watch(lambda: cards_request(workspace), self._show_cards)
+        listen(self, workspace.data_replaced, self._forget)
+
+    def _forget(self) -> None:
+        self._show_regions(None)
+
+    def _request(self) -> Request | None:
+        if self._field != contenders(self.workspace.experiment):
+            return None
+        viewports = tuple(tile.plot.region_viewport() for tile in self.tiles)
+        is_current = all(tile.plot.points.data is self.workspace.data for tile in self.tiles)
+        return ask(compared_regions, self._field, viewports).later() if is_current else None
+
+    def sync(self) -> None:
+        workspace, old = self.workspace, self._field
+        self._field = field = contenders(workspace.experiment)
+        if [each.key for each in field] != [each.key for each in old]:
+            self._make_tiles(len(field), len(workspace.experiment.pinned))
+        for tile, each in zip(self.tiles, field, strict=True):
+            tile.show_contender(each)
+            tile.setToolTip(tip(explain(each.method).describe()))
+        self._show_note()
+        workspace.scheduler.refresh()
+
+    def _make_tiles(self, count: int, pins: int) -> None:
+        self.tiles = [Tile(self.workspace) for _ in range(count)]
+        for index, tile in enumerate(self.tiles[count - pins :]):
+            remove = partial(unpin, self.workspace, index)
+            close = tool_button(tr("Unpin"), remove, "close", role="small")
+            close.setFixedSize(22, tile.name.height())
+            tile.heading.addWidget(close)
+        self.grid.show_tiles(self.tiles)
+
+    def _show_note(self) -> None:
+        if self.tiles:
+            self.note.setText(self.tiles[0].plot.axes_text if self._has_cards else why_blank(self))
+
+    def _show_regions(self, pictures: list[Regions | None] | None) -> None:
+        for tile, picture in zip(self.tiles, pictures or [None] * len(self.tiles), strict=False):
+            tile.plot.show_regions(picture)
+
+    def _show_cards(self, cards: list[ScoreCard | None] | None) -> None:
+        self._has_cards = cards is not None
+        self._show_note()
+        for tile, card in zip(self.tiles, cards or [None] * len(self.tiles), strict=False):
+            text = tr("gives no ensemble here") if cards else ""
+            if card:
+                text = f"{percent(card.confusion.accuracy, 1)} {tr(ON_SET[card.point_set])}"
+            tile.score.setText(text)

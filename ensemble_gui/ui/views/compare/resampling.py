@@ -1,0 +1,102 @@
+"""The borders of the lone learner and of the ensemble, on redrawn training sets."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from ensemble_gui.model.analysis.bias_variance import REDRAWS, Resampling, resampling
+from ensemble_gui.presenters.comparison import Contender, contenders
+from ensemble_gui.text.formatting import percent
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import Picture, image_of
+from ensemble_gui.ui.views.base import View, why_blank
+from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
+from ensemble_gui.ui.widgets.basic import column, label, tip
+from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.workspace.workspace import Workspace
+
+
+class ResamplingPage(View):
+    needs_refit = True
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.found: Resampling | None = None
+        self.tiles = Tile(workspace), Tile(workspace)
+        self._borders: list[Picture] = []
+        self._has_answer = True
+        for side, tile in enumerate(self.tiles):
+            tile.plot.underlays.append(partial(self._draw_borders, side))
+            tile.setToolTip(
+                tip(
+                    tr(
+                        "Variance is how often a decision differs from the commonest one at that "
+                        "point. Bias is how often the commonest is wrong."
+                    )
+                )
+            )
+        self.status = Readout(12)  # A label that wrapped would resize the tiles, and start again.
+        self.grid, self.note = TileGrid(), label(role="quiet", wrap=True)
+        self.grid.show_tiles(self.tiles)
+        self.setLayout(column(self.status, (self.grid, 1), self.note))
+        self.watch(self._request, self._show)
+
+    def _request(self) -> Request | None:
+        plot = self.tiles[0].plot
+        return (
+            ask(resampling, plot.region_viewport()).later()
+            if plot.points.data is self.workspace.data
+            else None
+        )
+
+    def sync(self) -> None:
+        workspace = self.workspace
+        method = workspace.experiment.method
+        own = Contender(method.kind(), title_of(method.kind()), method)
+        pair = contenders(workspace.experiment)[0], own
+        for tile, each in zip(self.tiles, pair, strict=True):
+            tile.show_contender(each)
+        self._show_note()
+        workspace.scheduler.refresh()
+
+    def _show_note(self) -> None:
+        self.note.setText(self.tiles[0].plot.axes_text if self._has_answer else why_blank(self))
+
+    def _draw_borders(self, side: int, painter: QPainter) -> None:
+        if self._borders:
+            self._borders[side].draw(painter, self.tiles[side].plot.frame)
+
+    def _show(self, found: Resampling | None) -> None:
+        self.found, self._borders, self._has_answer = found, [], found is not None
+        self._show_note()
+        self.status.setText(
+            tr(
+                "Borders on {done} of {size} bootstrap samples",
+                done=found.done if found else 0,
+                size=REDRAWS,
+            )
+        )
+        for tile, each in zip(
+            self.tiles, (found.lone, found.ensemble) if found else (None, None), strict=True
+        ):
+            tile.score.clear()
+            tile.plot.redraw()
+            if found and found.viewport and each and each.borders is not None:
+                shades = [
+                    theme.blend(theme.now.card, theme.now.ink, 1 - 0.68**count).rgb()
+                    for count in range(REDRAWS + 1)
+                ]
+                image = image_of(np.array(shades, dtype=np.uint32)[each.borders[::-1]])
+                self._borders.append(Picture(image, found.viewport.x_range, found.viewport.y_range))
+                if not np.isnan(each.variance):
+                    tile.score.setText(
+                        tr(
+                            "variance {variance}, bias {bias}",
+                            variance=percent(each.variance, 1),
+                            bias=percent(each.bias, 1),
+                        )
+                    )

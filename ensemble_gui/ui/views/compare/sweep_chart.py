@@ -1,0 +1,132 @@
+"""A line and a band for each entry. Pointing tells the figures, and a click names a point."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Signal
+from PySide6.QtGui import QHelpEvent, QPen
+from PySide6.QtWidgets import QToolTip
+
+from ensemble_gui.model.analysis.sweep import Measure
+from ensemble_gui.model.analysis.variables import Variable, is_wide
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.presenters import sweeps
+from ensemble_gui.presenters.comparison import Contender
+from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.text.formatting import number
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, level, padded, percent_tick
+from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.views.compare.entries import pen_of
+from ensemble_gui.ui.widgets.basic import tip
+
+MOST_DOTTED = 25
+REACH = 18  # In pixels, from a click to its point.
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    entry: Contender
+    name: str
+    mean: Floats
+    spread: Floats
+    varies: bool  # Or else the entry lacks the setting, and its line is level.
+    current: float | None  # The value in use, if this entry is the one on the canvas.
+
+    @property
+    def pen(self) -> QPen:
+        return pen_of(self.entry, 2)
+
+
+class SweepChart(Chart):
+    chosen = Signal(object, object, float)  # An entry, and a variable with its value.
+
+    def __init__(self) -> None:
+        super().__init__(tr("Sweep"))
+        self.series: list[Series] = []
+        self._values: Floats = np.empty(0)
+        self._about: tuple[Variable, Measure] | None = None
+        self._clicked = (0.0, 0.0)
+        self.offer_log()
+        self.picked.connect(lambda *at: setattr(self, "_clicked", at))
+        self.released.connect(self._choose)
+
+    def show_axes(self, variable: Variable, values: tuple[float, ...], measure: Measure) -> None:
+        low, high = values[0], values[-1]
+        if not self._about or self._about[0] != variable or tuple(self._values) != values:
+            self.set_log(variable.name != "size" and is_wide(low, high))
+        self._about, self._values = (variable, measure), np.array(values, dtype=np.float64)
+        self.tick_text = [
+            percent_tick if variable.of == "labels" else number,
+            percent_tick if sweeps.is_share(measure) else number,
+        ]
+        self.least_steps[0] = int(variable.is_whole)
+        self.set_names(sweeps.title_of_variable(variable), tr(sweeps.MEASURES[measure]))
+        if self.log:
+            self.log.setVisible(low > 0)
+
+    def show_series(self, series: list[Series], message: str = "") -> None:
+        self.series, x = series, self._values
+        bands: list[Shape] = []
+        lines: list[Shape] = []
+        for each in series:
+            colour = each.pen.color()
+            low, high = each.mean - each.spread, each.mean + each.spread
+            bands.append(Area(x, low, high, theme.veiled(colour, 0.13)))
+            lines.append(Line(x, each.mean, each.pen))
+            if len(x) == 1 or (each.varies and len(x) <= MOST_DOTTED):
+                lines.append(Dots(x, each.mean, colour, 6))
+        for each in series:
+            if each.current is not None and x[0] <= each.current <= x[-1]:
+                y = each.mean[x == each.current]
+                rings = ((theme.now.ink, 14), (theme.now.card, 11), (each.pen.color(), 7))
+                lines += [Dots(x[x == each.current], y, *ring) for ring in rings]
+        has_scores = any(np.isfinite(each.mean).any() for each in series)
+        up = self._extent() if has_scores else (0, 1)
+        self.set_ranges(self._across(), up)
+        self.show_shapes([*bands, level(0), *lines] if has_scores else [], message)
+        self.show_key([line_entry(each.name, each.pen) for each in series])
+
+    def _across(self) -> Extent:
+        low, high = padded(self._values[0], self._values[-1])
+        return (max(low, 0.8 * self._values[0]) if self._values[0] > 0 else low), high
+
+    def _extent(self) -> Extent:
+        """From 0. Correlations have one scale, whichever methods they are of."""
+        means, spreads = (
+            np.array([getattr(each, name) for each in self.series]) for name in ("mean", "spread")
+        )
+        if self._about and self._about[1] == "correlation":
+            return padded(np.nanmin(means, initial=0), 1)
+        return padded(0, np.nanmax(means + spreads, initial=0.01))
+
+    def _choose(self) -> None:
+        if not (self._about and self.series):
+            return
+        points = [np.column_stack([self._values, each.mean]) for each in self.series]
+        offsets = self.frame.to_pixels(np.vstack(points)) - self.frame.to_pixels(self._clicked)
+        distances = np.nan_to_num(np.hypot(*offsets.T), nan=np.inf)
+        if distances.min() <= REACH * self.zoom:
+            line, at = divmod(int(distances.argmin()), len(self._values))
+            self.chosen.emit(self.series[line].entry, self._about[0], self._values[at])
+
+    def figures_at(self, position: QPointF) -> str:
+        """Every entry's mean and spread, at the value nearest to a place in the widget."""
+        if not (self._about and self.shapes):
+            return ""
+        (variable, measure), x = self._about, self._values
+        across = self.frame.to_pixels(np.column_stack([x, x]))[:, 0]
+        at = int(np.abs(across - self.inside(position)[0]).argmin())
+        lines = [f"{sweeps.title_of_variable(variable)} {sweeps.value_text(variable, x[at])}"]
+        for each in self.series:
+            if np.isfinite(each.mean[at]):
+                scores = (sweeps.score_text(measure, own[at]) for own in (each.mean, each.spread))
+                lines.append(tr("{name}: {details}", name=each.name, details=" ± ".join(scores)))
+        return "\n".join([*lines, tr("Click a point to use its settings.")])
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (text := self.figures_at(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), tip(text).replace(" ", "&nbsp;"), self)
+            return True
+        return bool(super().viewportEvent(event))

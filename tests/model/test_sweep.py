@@ -1,0 +1,189 @@
+"""Sweeps and members' correlation, against fresh fits and against scikit-learn."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.metrics import log_loss
+
+from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.model.analysis.repeats import repeated, variation_of
+from ensemble_gui.model.analysis.sweep import sweep, sweeping
+from ensemble_gui.model.analysis.variables import variables
+from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.corruption import flip_labels
+from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.learners import Stump, Svm
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.metrics.diversity import diversity, running_correlation
+from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.progress import final
+from ensemble_gui.model.trace import fit
+from tests.files.support import seeded
+
+
+def generated(recipe):
+    return Experiment(recipe.generate(), recipe=recipe)
+
+
+MOONS = generated(Recipe(size=100, noise=0.35))
+SMALL = [Bagging(members=5), Forest(5), AdaBoost(rounds=5), GradientBoosting(5), Voting()]
+
+
+def error_of(experiment, method):
+    stage = fit(replace(experiment, method=method)).stage()
+    return 1 - Evaluation(stage, "test").confusion.accuracy
+
+
+@pytest.mark.parametrize("method", [*SMALL[:4], Bagging(rule="majority"), Forest(rule="median")])
+def test_each_size_scores_as_a_fit_of_that_size(method):
+    found = sweep(MOONS, "size", [8, 1, 2], [method], seeds=1)
+    assert_allclose(found.mean()[0], [error_of(MOONS, method.resized(n)) for n in (8, 1, 2)])
+    assert found.fits == 1
+
+
+def test_error_and_loss_over_seeds_equal_scikit_learn():
+    recipe, sizes = Recipe("spheres", 300, noise=0), [1, 7, 20]
+    found = sweep(generated(recipe), "size", sizes, [GradientBoosting(depth=1)], seeds=3)
+    errors, losses = np.empty((2, 3, 3))
+    for seed in range(3):
+        data = recipe.but(seed=seed).generate()
+        X, y, test = data.X, data.y, data.held_out
+        model = GradientBoostingClassifier(n_estimators=20, max_depth=1).fit(X[~test], y[~test])
+        stages = list(model.staged_predict_proba(X[test]))
+        errors[seed] = [np.mean(stages[n - 1].argmax(axis=1) != y[test]) for n in sizes]
+        losses[seed] = [log_loss(y[test], stages[n - 1]) for n in sizes]
+    assert_allclose(found.mean()[0], errors.mean(axis=0))
+    assert_allclose(found.spread()[0], errors.std(axis=0))
+    assert_allclose(found.mean("loss")[0], losses.mean(axis=0), rtol=1e-6)
+
+
+def test_boosting_that_stops_keeps_its_last_score():
+    easy = generated(Recipe("blobs", 60, noise=0))
+    assert len(fit(easy).steps) == 1
+    assert sweep(easy, "size", [1, 50], seeds=1).mean().tolist() == [[0, 0]]
+
+
+@pytest.mark.parametrize("name", variables(MOONS, SMALL))
+def test_the_first_seed_is_the_experiment_with_the_value_applied(name):
+    variable = variables(MOONS, SMALL)[name]
+    values = variable.usual_values(MOONS, SMALL)[:2]
+    found = sweep(MOONS, name, values, SMALL, seeds=1)
+    for at, value in enumerate(values):
+        changed = variable.set_in_data(MOONS, value)
+        methods = [variable.set_in(m, value) if variable.of == "method" else m for m in SMALL]
+        assert value in [variable.value_in(changed, method) for method in methods]
+        assert_allclose(found.mean()[:, at], [error_of(changed, method) for method in methods])
+
+
+def test_a_method_without_the_setting_is_fitted_once_for_each_seed():
+    found = sweep(MOONS, "features_per_split", [1, 2], SMALL[:2], seeds=2)
+    assert (found.fits, len({*found.mean()[0]})) == (2 + 4, 1)
+
+
+def test_only_settings_in_use_are_offered():
+    assert "l2" not in variables(MOONS, [GradientBoosting()])
+    assert "l2" in variables(MOONS, [GradientBoosting(engine="lightgbm")])
+    assert "c" in variables(MOONS, [Bagging(Svm())])
+    assert "noise" not in variables(Experiment(MOONS.data), SMALL)
+    assert variables(MOONS, SMALL)["rate"].allowed.low == 0.01
+
+
+@seeded(100)
+@given(st.sampled_from(list(variables(MOONS, SMALL).values())), st.data())
+def test_values_ascend_between_their_ends(variable, choices):
+    between = st.integers if variable.is_whole else st.floats
+    ends = choices.draw(st.tuples(*[between(variable.allowed.low, variable.allowed.high)] * 2))
+    values = variable.between(*ends)
+    assert (values[0], values[-1]) == (min(ends), max(ends))
+    assert list(map(variable.checked, values)) == sorted({*values})
+    assert len(values) <= 63
+
+
+def test_seeds_draw_afresh_only_what_the_user_did_not_choose():
+    moved = MOONS.edited(edits.move(MOONS.data, np.array([0]), (0,), [[9.0]]))
+    by_hand = MOONS.edited(edits.assign_set(MOONS.data, np.arange(9), True))
+    for experiment, name in ((MOONS, "points"), (moved, "split"), (by_hand, "members")):
+        data = flip_labels(experiment.data, 0.2)
+        assert variation_of(experiment := experiment.edited(data)) == name
+        assert repeated(experiment, name, 0) is experiment
+        again = repeated(experiment, name, 1).data
+        assert np.array_equal(again.X, data.X) == (name != "points")
+        assert np.array_equal(again.held_out, data.held_out) == (name == "members")
+        assert again.flipped.sum() == data.flipped.sum()
+        assert not np.array_equal(again.flipped, data.flipped)
+        assert not again.flipped[again.held_out].any()
+
+
+def test_training_points_are_never_what_is_scored():
+    everything = MOONS.edited(hold_out(MOONS.data, 0))
+    found = sweep(everything, "size", [5], [Forest()], seeds=2)
+    assert_array_equal(found.mean(), sweep(MOONS, "size", [5], [Forest()], seeds=2).mean())
+    listed = EXAMPLES["blood-pressure-bagging"].experiment()
+    assert np.isfinite(sweep(listed, values=[3]).scores["error"]).all()
+
+
+@pytest.mark.parametrize(("name", "values"), [("flip", (0, 0.2)), ("noise", (0.1, 0.5))])
+def test_known_fits_serve_the_same_data_and_no_other(name, values):
+    def first(experiment):
+        found = next(sweeping(experiment, name, values, SMALL[:1], 2, known))
+        return found.done / found.fits
+
+    known = {}
+    final(sweeping(MOONS, name, values, SMALL[:1], 2, known))
+    assert first(variables(MOONS, SMALL)[name].set_in_data(MOONS, values[1])) == 1
+    assert first(replace(MOONS, seed=5)) == 0
+    assert first(MOONS.edited(hold_out(MOONS.data, 0.5))) == 0
+    assert first(generated(MOONS.recipe.but(seed=1))) == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("colour",), "no setting “colour”"),
+        (("size", [2.5]), "whole number"),
+        (("rate", [5]), "Learning rate must be from"),
+        (("flip", [float("nan")]), "Label noise must be from"),
+        (("size", []), "values"),
+        (("size", None, None, 0), "seeds"),
+    ],
+)
+def test_bad_input_is_named(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        sweep(MOONS, *arguments)
+
+
+def mean_correlation(series):
+    return np.corrcoef(series)[np.triu_indices(len(series), 1)].mean()
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("method", [Forest(6), Bagging(Stump(), 6), GradientBoosting(6)])
+def test_one_correlation_serves_votes_and_raw_scores(method, classes):
+    data = Recipe(size=300, classes=classes, noise=0.4).generate()
+    trace, rows = fit(Experiment(data, method)), np.flatnonzero(data.held_out)
+    truth = data.y[rows]
+    if trace.has_votes:
+        support = trace.votes[:, rows] == truth
+    else:
+        raw = np.array([step.member.outputs(data.X[rows]) for step in trace.steps])
+        raw = np.hstack([0 * raw, raw]) if classes == 2 else raw
+        support = raw[:, truth, np.arange(len(rows))] - raw.mean(axis=1)
+    expected = [np.nan, *(mean_correlation(support[:n]) for n in range(2, 7))]
+    assert_allclose(running_correlation(trace, rows), expected)
+    assert diversity(trace, Lens(), "test").means["rho"] == pytest.approx(expected[-1])
+
+
+def test_fewer_features_per_split_give_weaker_and_less_correlated_trees():
+    experiment = generated(Recipe.usual("correlated"))
+    found = sweep(experiment, "features_per_split", [1, 8, 60], [Forest(12)], seeds=2)
+    assert (np.diff(found.mean("correlation")) > 0).all()
+    assert (np.diff(found.mean("member_error")) < 0).all()

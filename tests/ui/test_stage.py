@@ -48,9 +48,16 @@ def test_every_page_and_tab_is_two_clicks_away_under_its_lesson_name(app):
             now = app.click(button).central.arrangement
             assert [p for p, v in app.central.drawer.views.items() if v.isVisible()] == [now.page]
             assert button.isChecked()
+            if now.tab:
+                tabs = app.central.drawer.views[now.page].tabs
+                assert tabs.tabText(tabs.currentIndex()) == button.text()
             reached.append((now.page, now.tab))
     assert PAGES.keys() == PAGE_TABS.keys()
     assert set(reached) == {(p, tab) for p, tabs in PAGE_TABS.items() for tab in tabs or [None]}
+
+
+def test_only_the_view_on_show_is_made_at_the_start(app):
+    assert list(app.central.drawer.views) == ["scores"]
 
 
 def test_a_question_comes_back_as_it_was_left_and_closes_when_asked_again(app):

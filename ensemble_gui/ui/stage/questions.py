@@ -15,6 +15,7 @@ class Page:
 
     panel: str
     title: str = ""
+    tab_titles: tuple[str, ...] = ()  # Spares making the view only to list its tabs.
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,18 @@ QUESTIONS = {
         phrase("How good is it?"),
         phrase("The confusion matrix, ROC and PR curves, the threshold, costs and robustness."),
         "scores",
-        {"scores": Page("ScoresPanel", phrase("Scores")), "evaluate": Page("EvaluatePanel")},
+        {
+            "scores": Page("ScoresPanel", phrase("Scores")),
+            "evaluate": Page(
+                "EvaluatePanel",
+                tab_titles=(
+                    phrase("Threshold"),
+                    phrase("Costs"),
+                    phrase("Classes"),
+                    phrase("Robustness"),
+                ),
+            ),
+        },
     ),
     "working": Question(
         phrase("How is it built?"),

@@ -1,14 +1,17 @@
 """The card that holds the views: a question's row of pages, above one page or one chart."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
+from ensemble_gui.lessons.pages import PAGE_TABS
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.stage.arrangement import Arrangement, Size
 from ensemble_gui.ui.stage.page_area import PageArea
-from ensemble_gui.ui.stage.page_bar import PageBar
+from ensemble_gui.ui.stage.page_bar import PageBar, Place
 from ensemble_gui.ui.stage.questions import PAGES, QUESTION_OF, QUESTIONS
 from ensemble_gui.ui.stage.scale import bar_zoom, view_zoom
 from ensemble_gui.ui.stage.single_chart import SingleChart
@@ -77,7 +80,7 @@ class Drawer(QFrame):
             area, question = self._area(page), QUESTION_OF[page]
             self._last_page = self._last_pages[question] = page
             area.turn_to(wanted.tab)
-            self._offer_pages(question, (page, area.tab))
+            self.bar.offer(dict(self._titles(question)), (page, area.tab))
             if block := area.charts().get(wanted.chart or ""):
                 enlarge(area.view, 1)
                 area.mark(block, is_enlarged=True)
@@ -154,13 +157,11 @@ class Drawer(QFrame):
         if page == self.chosen:
             self.open(page)
 
-    def _offer_pages(self, question: str, chosen: tuple[str, str | None]) -> None:
-        titles = {
-            (page, tab): title
-            for page in QUESTIONS[question].pages
-            for tab, title in self._area(page).titles.items()
-        }
-        self.bar.offer(titles, chosen)
+    def _titles(self, question: str) -> Iterator[tuple[Place, str]]:
+        for name, page in QUESTIONS[question].pages.items():
+            listed = dict(zip(PAGE_TABS[name], map(tr, page.tab_titles), strict=False))
+            for tab, title in (listed or self._area(name).titles).items():
+                yield (name, tab), title
 
     def follow_zoom(self, window_zoom: float) -> None:
         self._window_zoom = window_zoom

@@ -4,8 +4,8 @@
 PAGE_TABS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("scores", "table", "working", "probe", "tree"), ()),
     **dict.fromkeys(("diversity", "theory", "features"), ()),
-    "progress": ("curves", "what-changed", "where-to-stop"),
+    "progress": ("curves", "what-changed", "where-to-stop", "margins"),
     "weights": ("heat-map", "hardest", "suspects"),
     "evaluate": ("threshold", "costs", "classes", "robustness"),
-    "compare": ("regions", "scores", "resampling"),
+    "compare": ("regions", "scores", "resampling", "sweep"),
 }

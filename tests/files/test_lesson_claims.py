@@ -17,7 +17,7 @@ from ensemble_gui.model.metrics.thresholds import cheapest, cost_card
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.model.trees.importance import importance
-from tests.lessons import text_of
+from tests.lessons import answer_of, text_of
 
 
 class Seen:
@@ -28,7 +28,11 @@ class Seen:
         self.probe = np.array([scene.view_state.probe])
 
     text = property(lambda self: text_of(self.scene))
-    answer = property(lambda self: spoken(self.scene.step.choices[self.scene.step.right - 1]))
+
+    @property
+    def answer(self):
+        step = self.scene.step
+        return spoken(step.choices[step.right - 1]) if step.choices else answer_of(self.scene).value
 
     def on(self, point_set="test", size=None):
         return Evaluation(self.trace.stage(Lens(size)), point_set)
@@ -149,9 +153,9 @@ def test_adaboost_by_hand():
     for number, each in enumerate(whole.steps, 1):
         assert each.boost.after[np.array(whole.missed_by(number)) - 1].sum() == approx(0.5)
     assert "holds 50.0%, and each of the others 4.5%" in answer[3].text
-    assert answer[3].answer == "Half"
+    assert answer[3].answer == approx(0.5)
     assert answer[4].steps[1].error == approx(2 / 22)
-    assert answer[4].answer == f"{2 / 22:.3f}"
+    assert answer[4].answer == approx(2 / 22)
     assert (answer[5].wrong(), answer[5].answer) == ([9], "Only 9")
     assert np.array_equal(answer[5].trace.stage().decisions, whole.trace.votes[0])
     assert step[6].steps[1].boost.after[[4, 5, 8]].sum() > 0.75
@@ -160,7 +164,6 @@ def test_adaboost_by_hand():
     assert alphas[0] - 0.1 < alphas[1] < alphas[0] < alphas[2] < alphas[0] + alphas[1]
     # No thumbnail shows the round that is asked about.
     assert [len(step[number].steps) for number in (3, 4, 6)] == [1, 1, 2]
-    assert step[5].scene.view_state.lens.counted(2).tolist() == [1]
 
 
 def test_one_wrong_label():

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from ensemble_gui.model.analysis.margins import MarginDistribution
-from ensemble_gui.model.limits import MAX_MEMBERS, InputError
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.margins import Rounds, margins_table, overlaid_margins, parse_rounds
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -107,8 +107,7 @@ class MarginsPage(View):
         key = [line_entry(self._name(each.size), line) for each, line in lines]
         # The timeline's entry keeps its place, so that the chart holds still while it plays.
         now, is_apart = pen(theme.now.ink, 2.4), current not in chosen
-        entry, longest = line_entry(self._name(current.size), now), self._name(MAX_MEMBERS)
-        key.append(replace(entry, is_shown=is_apart, room_for=longest))
+        key.append(replace(line_entry(self._name(current.size), now), is_shown=is_apart))
         lines += [(current, now)] * is_apart
         wrong = theme.veiled(theme.now.alarm, 0.09)
         shapes: list[Shape] = [Area(np.array([-2.0, 0]), -1, 2, wrong)]

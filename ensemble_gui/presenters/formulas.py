@@ -1,9 +1,13 @@
 """Formulas as nested pieces, for the window to typeset."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.text.formatting import figure
 
 LARGEST_DENOMINATOR = 1_000
@@ -24,8 +28,25 @@ class Script:
     above: str = ""
 
 
-Piece = str | Over | Script
+@dataclass(frozen=True)
+class Choose:
+    """A binomial coefficient."""
+
+    top: str
+    bottom: str
+
+
+@dataclass(frozen=True)
+class Sum:
+    """A large Σ with its limits."""
+
+    below: str
+    above: str = ""
+
+
+Piece = str | Over | Script | Choose | Sum
 Formula = tuple[Piece, ...]
+Notation = Callable[[float], Piece]
 
 
 def _fraction(value: float) -> Fraction | None:
@@ -33,20 +54,41 @@ def _fraction(value: float) -> Fraction | None:
     return fraction if math.isclose(fraction, value, rel_tol=1e-11) else None
 
 
-def exact(value: float) -> Piece:
-    """As a class would write it: a short decimal, or else a simple fraction, or else rounded."""
+def _as_decimal(value: float) -> str:
+    return f"{value:.4g}" if math.isfinite(value) else figure(value)
+
+
+def _as_fraction(value: float) -> Piece:
     fraction = _fraction(value) if math.isfinite(value) else None
-    if fraction is None:
-        return f"{value:.4g}" if math.isfinite(value) else figure(value)
-    if 1_000 % fraction.denominator == 0:
-        return f"{float(fraction):g}"
+    if fraction is None or fraction.denominator == 1:
+        return _as_decimal(value)
     return Over((str(fraction.numerator),), (str(fraction.denominator),))
 
 
-def equals(value: float) -> Formula:
+def exact(value: float) -> Piece:
+    """As a class would write it: a short decimal, or else a simple fraction, or else rounded."""
+    fraction = _fraction(value) if math.isfinite(value) else None
+    if fraction is not None and 1_000 % fraction.denominator == 0:
+        return f"{float(fraction):g}"
+    return _as_fraction(value)
+
+
+def notation(values: Floats) -> Notation:
+    """One way to write all these: as fractions if all are simple and some need it, or decimals."""
+    needs_fractions = False
+    for value in np.unique(values):
+        if (fraction := _fraction(float(value))) is None:
+            return _as_decimal
+        needs_fractions |= 1_000 % fraction.denominator > 0
+    return _as_fraction if needs_fractions else _as_decimal
+
+
+def equals(value: float, write: Notation = exact) -> Formula:
     """The end of a calculation: its value, and a fraction's decimal too."""
-    piece = exact(value)
-    return (" = ", piece, f" ≈ {value:.4g}") if isinstance(piece, Over) else (" = ", piece)
+    if not isinstance(piece := write(value), Over):
+        return " = ", piece
+    decimal = _as_decimal(value)
+    return " = ", piece, f" {'=' if math.isclose(float(decimal), value) else '≈'} {decimal}"
 
 
 def added(terms: list[Formula], most: int = 4) -> Formula:
@@ -66,6 +108,10 @@ def plain(formula: Formula) -> str:
             return f"{part(piece.top)}/{part(piece.bottom)}"
         if isinstance(piece, Script):
             return piece.base + piece.below + (f"^({piece.above})" if piece.above else "")
+        if isinstance(piece, Choose):
+            return f"C({piece.top}, {piece.bottom})"
+        if isinstance(piece, Sum):
+            return f"Σ({piece.below}" + (f" … {piece.above})" if piece.above else ")")
         return piece
 
     return "".join(map(written, formula))

@@ -4,21 +4,28 @@ import math
 
 import numpy as np
 
+from ensemble_gui.model.analysis.cut_scoring import Scoring, by_error, by_impurity
+from ensemble_gui.model.analysis.margin_losses import Margins, say_margins
+from ensemble_gui.model.analysis.member_say import Say
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.ensembles.step import Step
+from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations.base import Explanation, Phase, member_text
 from ensemble_gui.presenters.formulas import (
     HALF,
     Formula,
+    Notation,
     Over,
     Script,
     Section,
     added,
     equals,
     exact,
+    notation,
     plain,
 )
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
@@ -71,13 +78,29 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
 
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         fit = Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step)))
-        say = _say(stage, self.method.rate)
-        return _weights_in(stage), fit, _mistakes(stage), say, _weights_out(stage)
+        write = _notation(stage.step)
+        say = _say(stage, self.say(stage.trace), write)
+        return _weights_in(stage, write), fit, _mistakes(stage, write), say, _weights_out(stage)
+
+    def scoring(self, stage: Stage) -> Scoring:
+        assert stage.step.boost
+        sample = Sample.weighted(stage.trace.training, stage.step.boost.before)
+        learner = self.method.learner
+        return (
+            by_impurity(sample, learner) if isinstance(learner, DecisionTree) else by_error(sample)
+        )
+
+    def say(self, trace: Trace) -> Say:
+        return Say(len(trace.training.classes_present), self.method.rate)
+
+    def margins(self, stage: Stage) -> Margins:
+        return say_margins(stage)
 
     def round_table(self, stage: Stage) -> LazyTable:
         training, data = stage.trace.training, stage.trace.data
         boost, votes = stage.step.boost, stage.trace.votes[stage.current, training.rows]
         assert boost
+        write = _notation(stage.step)
 
         def cell(place: int, column: int) -> Cell:
             if column < 2:
@@ -85,7 +108,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
                 return class_cell(data, votes[place] if column else truth, truth)
             weight = (boost.before if column == 2 else boost.after)[place]
             has_grown = column == 3 and weight > boost.before[place]
-            return Cell(plain((exact(weight),)), is_strong=has_grown)
+            return Cell(plain((write(weight),)), is_strong=has_grown)
 
         headers = [tr("Class"), tr("Vote"), tr("w in"), tr("w out")]
         return LazyTable(
@@ -98,7 +121,13 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         )
 
 
-def _weights_in(stage: Stage) -> Section:
+def _notation(step: Step) -> Notation:
+    """One for all of a round's weights, in its table and its formulas."""
+    assert step.boost
+    return notation(np.append(step.boost.before, step.boost.after))
+
+
+def _weights_in(stage: Stage, write: Notation) -> Section:
     assert stage.step.boost
     weights = stage.step.boost.before
     if stage.current == 0:
@@ -109,12 +138,12 @@ def _weights_in(stage: Stage) -> Section:
             "The weights come from round {round:,}. Point {point} is the heaviest, at {weight}.",
             round=stage.current,
             point=stage.trace.data.tag(stage.trace.training.rows[heaviest]),
-            weight=plain((exact(weights[heaviest]),)),
+            weight=plain((write(weights[heaviest]),)),
         )
     )
 
 
-def _mistakes(stage: Stage) -> Section:
+def _mistakes(stage: Stage, write: Notation) -> Section:
     step, training = stage.step, stage.trace.training
     assert step.boost
     places = np.flatnonzero(step.votes != training.y)
@@ -125,28 +154,32 @@ def _mistakes(stage: Stage) -> Section:
     ends = [*range(len(places))[:4], *range(len(places))[4:][-1:]]  # All that `added` shows.
     formula: Formula = (epsilon, " = ", *added([(Script("w", str(numbers[i])),) for i in ends]))
     if len(places) > 1:
-        formula += (" = ", *added([(exact(step.boost.before[places[i]]),) for i in ends]))
+        formula += (" = ", *added([(write(step.boost.before[places[i]]),) for i in ends]))
     sentence = tr(
         "It gets point {points} wrong.|It gets points {points} wrong.",
         n=len(places),
         points=listing(numbers, 6),
     )
-    return Section(sentence, ((*formula, *equals(step.error or 0)),))
+    return Section(sentence, ((*formula, *equals(step.error or 0, write)),))
 
 
-def _say(stage: Stage, learning_rate: float) -> Section:
-    trace, step, t = stage.trace, stage.step, stage.current + 1
-    classes, error = len(trace.training.classes_present), exact(step.error or 0)
-    rate = () if learning_rate == 1 else (f"{learning_rate:g} · ",)
+def alpha_formula(say: Say, epsilon: str = "ε", others: str = "(K − 1)") -> Formula:
+    rate = () if say.rate == 1 else (f"{say.rate:g} · ",)
+    odds: Formula = ("ln ", Over((f"1 − {epsilon}",), (epsilon,)))
+    return (*rate, HALF, " ", *(odds if say.classes == 2 else ("[", *odds, f" + ln {others}]")))
 
-    def alpha(epsilon: Formula, others: str) -> Formula:
-        odds: Formula = ("ln ", Over(("1 − ", *epsilon), epsilon))
-        return (*rate, HALF, " ", *(odds if classes == 2 else ("[", *odds, f" + ln {others}]")))
 
-    calculation = (
-        *(Script("α", str(t)), " = ", *alpha(("ε",), "(K − 1)")),
-        *(" = ", *alpha((plain((error,)),), str(classes - 1)), f" = {figure(step.weight)}"),
+def alpha_calculation(stage: Stage, say: Say, write: Notation = exact) -> Formula:
+    error = plain((write(stage.step.error or 0),))
+    return (
+        *(Script("α", str(stage.current + 1)), " = ", *alpha_formula(say)),
+        *(" = ", *alpha_formula(say, error, str(say.classes - 1))),
+        f" = {figure(stage.step.weight)}",
     )
+
+
+def _say(stage: Stage, say: Say, write: Notation) -> Section:
+    trace, step, t, classes = stage.trace, stage.step, stage.current + 1, say.classes
     so_far = Lens(t, stage.lens.muted).counted(t).tolist()
     ends = [*so_far[:4], *so_far[4:][-1:]]
     if math.isinf(step.weight) and so_far[-1] == stage.current:
@@ -172,7 +205,7 @@ def _say(stage: Stage, learning_rate: float) -> Section:
     if classes == 2:
         last = trace.data.classes[trace.training.classes_present[-1]].name
         sentence += " " + tr("A vote h is +1 for “{name}”, or else −1.", name=last)
-    return Section(sentence, (calculation, ("H = ", *combined)))
+    return Section(sentence, (alpha_calculation(stage, say, write), ("H = ", *combined)))
 
 
 def _accuracy(trace: Trace, lens: Lens) -> str:

@@ -7,11 +7,15 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 import numpy as np
 
+from ensemble_gui.model.analysis.cut_scoring import Scoring, by_error, by_impurity
+from ensemble_gui.model.analysis.margin_losses import Margins, vote_margins
+from ensemble_gui.model.analysis.member_say import Say
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.ensembles.step import Step
-from ensemble_gui.model.learners import DecisionTree, Knn, Learner
+from ensemble_gui.model.learners import DecisionTree, Knn, Learner, Stump
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.tree import Tree
@@ -98,6 +102,32 @@ class Explanation(Generic[M]):
     def round_table(self, stage: Stage) -> LazyTable:
         """Each training point's part in the current round, if it has phases."""
         return LazyTable("", (), (), lambda *_: Cell(""))
+
+    def scoring(self, stage: Stage) -> Scoring | str:
+        """What the current member's first cut is scored by, or why there is nothing to score."""
+        training, step = stage.trace.training, stage.step
+        times = np.ones(len(training)) if step.times_drawn is None else step.times_drawn
+        sample = Sample.counted(training, times)
+        if isinstance(step.learner, DecisionTree):
+            return by_impurity(sample, step.learner)
+        if isinstance(step.learner, Stump):
+            return by_error(sample)
+        return tr(
+            "This member is fitted by {learner}, which makes no cuts. Choose stumps or trees as "
+            "the learner, a forest, or boosting.",
+            learner=self.learner_name(step),
+        )
+
+    def cut_limits(self) -> str:
+        """Why a member's first cut may fall short of the best."""
+        return ""
+
+    def say(self, trace: Trace) -> Say | None:
+        """How a member's weight follows from its error, if it does."""
+        return None
+
+    def margins(self, stage: Stage) -> Margins:
+        return vote_margins(stage)
 
 
 def learner_summary(learner: Learner) -> str:

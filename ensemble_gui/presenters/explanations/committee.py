@@ -33,3 +33,8 @@ class ForestExplanation(Explanation[Forest]):
         if self.method.extra:
             return tr("Extra trees, {n:,} tree|Extra trees, {n:,} trees", n=self.method.trees)
         return tr("Random forest, {n:,} tree|Random forest, {n:,} trees", n=self.method.trees)
+
+    def cut_limits(self) -> str:
+        if self.method.extra:
+            return tr("An extra tree tries one random cut on each of a few random features.")
+        return tr("A forest's tree chooses each cut among a few random features.")

@@ -1,11 +1,15 @@
 """A round of gradient boosting, worked out by hand for one point."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 
+from ensemble_gui.model.analysis.cut_scoring import Scoring, by_squares
+from ensemble_gui.model.analysis.margin_losses import Margins, raw_margins
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting
+from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
+from ensemble_gui.model.ensembles.stagewise import VARIANTS, working_response
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
@@ -55,6 +59,10 @@ class ResidualExplanation(Explanation[M]):
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         return self.working(stage).sections()
 
+    def margins(self, stage: Stage) -> Margins:
+        assert isinstance(stage.step, GradientRound)
+        return raw_margins(stage, stage.step.loss)
+
     def featured_row(self, stage: Stage) -> int:
         return int(stage.trace.training.rows[self.working(stage).place])
 
@@ -103,6 +111,32 @@ class GradientExplanation(ResidualExplanation[GradientBoosting]):
     def summary(self) -> str:
         is_plain = self.method.engine == "exact" and self.method.variant == "friedman"
         return super().summary() + ("" if is_plain else f", {self._form}")
+
+    def scoring(self, stage: Stage) -> Scoring | str:
+        training, step, library = stage.trace.training, stage.step, self.method.library
+        known = stage.trace.quantities(stage.current, stage.output)
+        g, h, drawn = -known["residual"], known["hessian"], step.times_drawn
+        places = np.arange(len(g)) if drawn is None else np.flatnonzero(drawn)
+        if library is None:
+            return by_squares(training, places, *VARIANTS[self.method.variant].target(g, h))
+        if self.method.subsample < 1:
+            return tr(
+                "{library} does not tell which points it drew for a round. Set the subsample to "
+                "1, or choose the exact engine.",
+                library=self._form,
+            )
+        # With more than two classes, each library scales the hessians in its own way.
+        h = h * (step.member.trees[stage.output].cover[0] / (h @ training.mass or 1) or 1)
+        scoring = by_squares(training, places, *working_response(g, h), getattr(library, "l2", 0))
+        return replace(scoring, leaf_size=getattr(library, "leaf_size", 1))
+
+    def cut_limits(self) -> str:
+        if not self.method.library:
+            return ""
+        return tr(
+            "{library} cuts only between its bins of values, and keeps to its own limits.",
+            library=self._form,
+        )
 
 
 def _gain(step: Step) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel
 from ensemble_gui.model.ensembles.step import Step
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations.base import Explanation
 from ensemble_gui.presenters.explanations.gradient import ResidualExplanation
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
@@ -34,6 +34,9 @@ class _Opened(Explanation[OpenedModel]):
 
     def learner_name(self, step: Step) -> str:
         return step.member.name or super().learner_name(step)
+
+    def scoring(self, stage: Stage) -> str:
+        return tr("This model was fitted elsewhere, so how it chose its cuts is not known.")
 
 
 class OpenedVotes(_Opened):

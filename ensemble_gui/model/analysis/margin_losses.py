@@ -1,0 +1,73 @@
+"""Losses as functions of the margin m, and the margins at which an ensemble has its points.
+
+Each kind of margin is the one for which the method's own loss is exactly a curve of m.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ensemble_gui.model.analysis.margins import training_margins
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.decision import settled
+from ensemble_gui.model.ensembles.losses import MOST_EXPONENT, ExponentialLoss, Loss
+from ensemble_gui.model.trace import Stage
+
+LossName = Literal["zero-one", "exponential", "logistic", "hinge", "squared"]
+MarginKind = Literal["lead", "signed-say", "signed-score", "log-odds", "each-class"]
+
+# All pass through (0, 1), for which the logistic loss is in bits.
+LOSSES: dict[LossName, Callable[[Floats], Floats]] = {
+    "zero-one": lambda m: (settled(m) <= 0).astype(np.float64),
+    "exponential": lambda m: np.exp(np.minimum(-m, MOST_EXPONENT)),
+    "logistic": lambda m: np.logaddexp(0, -m) / np.log(2),
+    "hinge": lambda m: np.maximum(1 - m, 0),
+    "squared": lambda m: (1 - m) ** 2,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Margins:
+    kind: MarginKind
+    loss: LossName  # The one that the method lowers, or else the plain count of mistakes.
+    values: Floats
+    places: Ints  # The training point behind each.
+
+    @property
+    def losses(self) -> Floats:
+        return LOSSES[self.loss](self.values)
+
+
+def vote_margins(stage: Stage) -> Margins:
+    """The true class's score less the best other's."""
+    values = training_margins(stage.trace, stage.lens)
+    return Margins("lead", "zero-one", values, np.arange(len(values)))
+
+
+def say_margins(stage: Stage) -> Margins:
+    """The α of the members that are right, less that of the others: y Σ α h, for two classes."""
+    training = stage.trace.training
+    places = np.arange(len(training))
+    share = stage.scores[training.y, training.rows]
+    values = (2 * share - 1) * stage.trace.weights[stage.counted].sum()
+    return Margins("signed-say", "exponential", values, places)
+
+
+def raw_margins(stage: Stage, loss: Loss) -> Margins:
+    """y F, for each raw score F. Under a softmax, the log odds of the true class instead."""
+    trace, ensemble, y = stage.trace, stage.ensemble, stage.trace.training.y
+    if stage.is_running_sum:
+        F = trace.raw_scores(len(stage.counted))
+    else:
+        said = trace.predictions.of(stage.counted, trace.training.rows)
+        F = ensemble.raw(ensemble.total(said, range(len(stage.counted))))
+    places = np.flatnonzero(np.isin(y, loss.present))  # An opened model may lack a class.
+    F, Y = F[:, places], loss.targets(y[places])
+    name: LossName = "exponential" if isinstance(loss, ExponentialLoss) else "logistic"
+    if len(F) > 1 and name == "logistic":
+        others = np.logaddexp.reduce(np.where(Y > 0, -np.inf, F))
+        return Margins("log-odds", name, (Y * F).sum(axis=0) - others, places)
+    kind: MarginKind = "signed-score" if len(F) == 1 else "each-class"
+    return Margins(kind, name, ((2 * Y - 1) * F).ravel(), np.tile(places, len(F)))

@@ -1,4 +1,4 @@
-"""A tree member, laid out for drawing."""
+"""A tree member's shape, with the words and counts of its nodes."""
 
 from dataclasses import dataclass
 
@@ -29,15 +29,23 @@ class TreeGraph:
     counts: Ints  # (K, nodes): the sample's points, with repeats.
     parent: Ints  # LEAF at the root.
     depth: Ints
-    line: Ints  # Every node has a line of its own, between its two subtrees.
+    order: Ints  # From left to right, with every node between its two subtrees.
+    leaves: Ints  # How many lie under each node.
     is_regression: bool
     gradients: Floats | None  # A library's G at each node, where the tree's cover is H.
     note: str
 
+    @property
+    def _favoured(self) -> Ints:
+        return (self.tree.value[0] > 0).astype(np.intp) if self.is_regression else self.tree.labels
+
     def key(self, node: int) -> int:
         """Of the class that the node favours."""
-        side = self.tree.value[0, node] > 0 if self.is_regression else self.tree.labels[node]
-        return self.classes[int(side)].key
+        return self.classes[self._favoured[node]].key
+
+    def by_key(self, nodes: Ints) -> dict[int, Ints]:
+        sides = self._favoured[nodes]
+        return {self.classes[c].key: nodes[sides == c] for c in np.unique(sides).tolist()}
 
     def text(self, node: int) -> str:
         tree = self.tree
@@ -66,12 +74,24 @@ class TreeGraph:
         return "  ".join(parts)
 
 
-def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
-    """The current member's tree, or only its name if it is no tree."""
+@dataclass(frozen=True)
+class NoTree:
+    name: str
+    note: str
+
+
+def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | NoTree:
+    """The current member's tree, or why it has none."""
     stage, training = trace.stage(lens), trace.training
     step, name = stage.step, explain(trace.method).member_name(stage.current)
     if not step.member.trees:
-        return name
+        if trace.method.is_fixed:
+            note = tr("This model's members cannot be had as single trees on these features.")
+        else:
+            note = tr(
+                "This member is not a tree. Choose a forest, or stumps or trees as the learner."
+            )
+        return NoTree(name, note)
     tree, l2 = step.member.trees[stage.output], getattr(step, "l2", None)
     classes, size = len(trace.data.classes), len(tree.left)
     gradients = -tree.value[0] * (tree.cover + (l2 or 0))
@@ -95,7 +115,7 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         parent[left] = parent[right] = splits
         depth[left] = depth[right] = depth[splits] + 1
         start[left], start[right] = start[splits], start[splits] + spans[left] + 1
-    line = start + np.where(tree.left == LEAF, 0, spans[tree.left])
+    order = start + np.where(tree.left == LEAF, 0, spans[tree.left])
     labels, note = trace.data.classes, tr("Counts are of its sample.")
     if not trace.has_votes:
         labels = sides_of(stage)
@@ -110,7 +130,8 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
             note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].name)
     if trace.data.has_gaps[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
-    layout = counts, parent, depth, line
+    note += " " + tr("Point at a node to see its points. The probe lights its path.")
+    layout = counts, parent, depth, order, (spans + 1) // 2
     known = None if l2 is None else gradients
     return TreeGraph(
         name,

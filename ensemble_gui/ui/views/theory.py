@@ -1,124 +1,29 @@
-"""Why voting works: the majority of independent voters, beside the real ensemble."""
+"""The textbook's pictures, with this ensemble on them."""
 
-from ensemble_gui.model.analysis.jury_theorem import (
-    Independence,
-    growth_curve,
-    independence,
-    majority_right,
-    voters_curve,
-)
-from ensemble_gui.model.limits import MAX_MEMBERS
-from ensemble_gui.presenters.point_sets import ON_SET
-from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Chart, Dots, Line, Shape, level, padded
-from ensemble_gui.ui.plots.legend import dot_entry
-from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.alpha import AlphaPage
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.scored import on_scored_points
-from ensemble_gui.ui.widgets.basic import column, described, label, row
-from ensemble_gui.ui.widgets.fields import StopSlider
+from ensemble_gui.ui.views.diagram import DiagramPage
+from ensemble_gui.ui.views.losses import LossesPage
+from ensemble_gui.ui.views.majority import MajorityPage
+from ensemble_gui.ui.widgets.basic import column, scrolling, tabs
 from ensemble_gui.workspace.workspace import Workspace
-
-VOTER_STOPS = [*range(1, 52), 75, 101, 151, 201, 301, 501, 1001, MAX_MEMBERS]
 
 
 class TheoryPanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.found: Independence | None = None
-        self.voters = described(StopSlider(None, VOTER_STOPS, lambda _: self._draw()), tr("Voters"))
-        chances = [hundredths / 100 for hundredths in range(101)]
-        self.chance = described(
-            StopSlider(None, chances, lambda _: self._draw()), tr("Each voter's accuracy")
-        )
-        self._values = label(), label()
-        for text in self._values:
-            text.setFixedWidth(120)
-        self.headline = label(role="headline")
-        self.by_accuracy = Chart(
-            tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Majority")
-        )
-        self.by_accuracy.set_ranges(UNIT_RANGE, UNIT_RANGE)
-        self.by_number = Chart(
-            tr("Majority against the number of voters"), tr("Voters"), tr("Majority")
-        )
-        self.by_number.least_steps[0] = 1
-        self.real = label(role="quiet", wrap=True)
-        block = self.by_accuracy.titled(
-            tr("How often a majority of independent voters is right"),
-            tr("A majority beats one voter only if each is right over half the time."),
-        )
-        sliders = [
-            row(text, (s, 1))
-            for text, s in zip(self._values, (self.voters, self.chance), strict=True)
-        ]
-        self.setLayout(column(self.headline, *sliders, (block, 7), self.real, (self.by_number, 4)))
-        self.watch(lambda: on_scored_points(workspace, independence), self._show)
-        self.set_sliders(11, 0.7)
+        self.majority, self.diagram = MajorityPage(workspace), DiagramPage(workspace)
+        self.losses, self.alpha = LossesPage(workspace), AlphaPage(workspace)
+        pages = {
+            tr("Majority"): self.majority,
+            tr("Diagram"): self.diagram,
+            tr("Losses"): self.losses,
+            tr("α and ε"): self.alpha,
+        }
+        # Each scrolls by itself, or all would be as tall as the tallest.
+        self.tabs = tabs({title: scrolling(page) for title, page in pages.items()})
+        self.setLayout(column(self.tabs))
 
     def set_sliders(self, voters: int, chance: float) -> None:
-        self.voters.show_value(voters)
-        self.chance.show_value(chance)
-        self._draw()
-
-    def _show(self, found: Independence | None) -> None:
-        self.found = found
-        self._draw()
-
-    def _draw(self) -> None:
-        now, found = theme.now, self.found
-        voters, chance = (slider.stops[slider.value()] for slider in (self.voters, self.chance))
-        right, line = majority_right(voters, chance), pen(now.accent, 2.4)
-        self._values[0].setText(tr("{n:,} voter|{n:,} voters", n=voters))
-        self._values[1].setText(tr("each {share} right", share=percent(chance, 0)))
-        self.headline.setText(tr("Majority right: {chance}", chance=figure(right, 4)))
-        most = max(2 * voters, 30)
-        self.by_number.set_ranges(padded(1, most), UNIT_RANGE)
-        self.by_number.show_shapes(
-            [
-                level(chance),
-                Line(*growth_curve(most, chance), line),
-                Dots(voters, right, now.accent, 10),
-            ]
-        )
-
-        shapes: list[Shape] = [
-            chance_line(0, 1),
-            Line(*voters_curve(voters), line),
-            Dots(chance, right, now.accent, 10),
-        ]
-        entries, real = [dot_entry(tr("sliders"), now.accent)], ""
-        if found and not found.has_votes:
-            real = tr("This ensemble's trees add up and do not vote, so it is not plotted here.")
-        if (
-            found
-            and found.member_accuracy is not None
-            and found.actual is not None
-            and found.predicted is not None
-        ):
-            each = found.member_accuracy
-            shapes.append(Line(*voters_curve(found.members), pen(now.second, 1)))
-            shapes.append(Line(each, (found.predicted, found.actual), pen(now.quiet, 1.2, DASHED)))
-            shapes += [
-                Dots(each, found.predicted, now.second, 10),
-                Dots(each, found.actual, now.ink, 10),
-            ]
-            entries += [
-                dot_entry(tr("this ensemble"), now.ink),
-                dot_entry(tr("if independent"), now.second),
-            ]
-            real = tr(
-                "Members that count: {members:,}, each right {each} of the time {where}. "
-                "Independent ones would reach {predicted} together; these reach {actual}.",
-                members=found.members,
-                each=percent(each, 1),
-                where=tr(ON_SET[found.point_set]),
-                predicted=percent(found.predicted, 1),
-                actual=percent(found.actual, 1),
-            )
-        self.real.setText(real)
-        self.by_accuracy.show_shapes(shapes)
-        self.by_accuracy.show_key(entries)
+        self.majority.set_sliders(voters, chance)

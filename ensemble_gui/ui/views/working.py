@@ -1,4 +1,4 @@
-"""The current round's calculation, or a committee's table of votes, to check homework against."""
+"""How the current member came about: worked out to check homework against, and cut by cut."""
 
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.working import (
@@ -11,14 +11,19 @@ from ensemble_gui.presenters.working import (
 from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.widgets.basic import column, framed, label, row
+from ensemble_gui.ui.views.cuts import CutsPage
+from ensemble_gui.ui.widgets.basic import column, framed, label, row, scrolling, tabs
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class WorkingPanel(View):
+class CalculationPage(View):
+    """A round's calculation, or a committee's tables of votes and samples."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
 
@@ -39,8 +44,12 @@ class WorkingPanel(View):
         self._boosted = framed(
             column(
                 row(self.round, None, self.points.copy_button()),
-                self.calculation,
-                (self.points, 1),
+                (
+                    Reflow(
+                        column(self.calculation, None), (self.points, 1), wide=700, across=(4, 3)
+                    ),
+                    1,
+                ),
                 gap=3,
             )
         )
@@ -54,7 +63,8 @@ class WorkingPanel(View):
                 self.member,
             )
         )
-        self.setLayout(column(self._boosted, self._voted))
+        self.content = OrReason(framed(column(self._boosted, self._voted)))
+        self.setLayout(column(self.content))
         self.watch(lambda: ask(working, workspace.lens), self._show)
 
     def sync(self) -> None:
@@ -68,5 +78,17 @@ class WorkingPanel(View):
 
     def _show(self, found: Working | None) -> None:
         self.round.setText(found.title if found else "")
+        self.content.show_answer(found)
         self.calculation.show_sections(found.sections if found else ())
         self.member.setText(f"{found.title} · {found.sections[0].sentence}" if found else "")
+
+
+class WorkingPanel(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.steps, self.cuts = CalculationPage(workspace), CutsPage(workspace)
+        self.calculation, self.points = self.steps.calculation, self.steps.points
+        self.votes = self.steps.votes
+        # Each scrolls by itself, or both would be as tall as a long calculation.
+        self.tabs = tabs({tr("Working"): scrolling(self.steps), tr("Cuts"): scrolling(self.cuts)})
+        self.setLayout(column(self.tabs))

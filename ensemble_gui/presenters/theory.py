@@ -1,0 +1,153 @@
+"""The textbook's formulas and curves, with the user's numbers on them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.analysis.jury_theorem import majority_right
+from ensemble_gui.model.analysis.margin_losses import LossName, MarginKind, Margins
+from ensemble_gui.model.analysis.member_say import Say
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.explanations.adaboost import alpha_calculation, alpha_formula
+from ensemble_gui.presenters.formulas import HALF, Choose, Formula, Over, Script, Section, Sum
+from ensemble_gui.text.formatting import figure, short
+from ensemble_gui.text.translation import phrase, tr
+
+LOSS_NAMES: dict[LossName, str] = {
+    "zero-one": "0–1",
+    "exponential": phrase("exponential"),
+    "logistic": phrase("logistic"),
+    "hinge": phrase("hinge"),
+    "squared": phrase("squared"),
+}
+LOSS_FORMULAS: dict[LossName, Formula] = {
+    "zero-one": ("[m ≤ 0]",),
+    "exponential": (Script("e", above="−m"),),
+    "logistic": (Script("log", "2"), "(1 + ", Script("e", above="−m"), ")"),
+}
+# What the margin's axis is called, and what the margin is.
+MARGINS: dict[MarginKind, tuple[str, str]] = {
+    "lead": (
+        phrase("Margin m, the true class's lead"),
+        phrase(
+            "A margin is the true class's score less the best other's. This ensemble is not "
+            "fitted to lower a curve here, so its points are shown on the 0–1 loss."
+        ),
+    ),
+    "signed-say": (
+        phrase("Margin m = Σ ±α"),
+        phrase(
+            "A margin is the α of the members that are right, less the α of those that are "
+            "wrong. It is not divided by Σ α."
+        ),
+    ),
+    "signed-score": (
+        phrase("Margin m = y F"),
+        phrase("A margin is the raw score F, signed so that it is positive when it is right."),
+    ),
+    "log-odds": (
+        phrase("Margin m = ln(p / (1 − p))"),
+        phrase("A margin is the log odds of p, the probability given to the true class."),
+    ),
+    "each-class": (
+        phrase("Margin m = y F"),
+        phrase(
+            "Each class has a raw score F against the rest, so a point has a margin for each "
+            "class: F for its own, and −F for the others."
+        ),
+    ),
+}
+
+
+def majority_formula(voters: int, each_right: float) -> Section:
+    """The binomial sum, in letters and then in numbers."""
+
+    def chance(M: str, least: Sum, half: str, r: str, wrong: str) -> Formula:
+        def term(k: str, rest: str) -> Formula:
+            return Choose(M, k), " ", Script(r, above=k), " ", Script(wrong, above=rest)
+
+        draw = () if voters % 2 else (" + ", HALF, *term(half, half))
+        return " = ", least, *term("k", f"{M} − k"), *draw
+
+    letters = chance("M", Sum("k > M/2"), "M/2", "r", "(1 − r)")
+    least, wrong = Sum(f"k = {voters // 2 + 1}", str(voters)), f"{round(1 - each_right, 12):g}"
+    numbers = chance(str(voters), least, str(voters // 2), f"{each_right:g}", wrong)
+    result = f" = {figure(majority_right(voters, each_right), 4)}"
+    return Section("", (("P", *letters, *numbers, result),))
+
+
+@dataclass(frozen=True, eq=False)
+class LossPicture:
+    margins: Margins
+    ids: Ints  # Of the point behind each margin,
+    keys: Ints  # and of its class.
+    axis: str
+    working: Section
+
+
+def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str:
+    stage, training = trace.stage(lens), trace.training
+    margins = explain(trace.method).margins(stage)
+    if not (len(margins.values) and np.isfinite(margins.values).all()):
+        return (
+            tr(
+                "A member makes no mistake, so its α is infinite and so is every margin. Go back a "
+                "round, or choose a weaker learner."
+            )
+            if len(margins.values)
+            else tr("No training point is of a class that the model knows.")
+        )
+    axis, sentence = map(tr, MARGINS[margins.kind])
+    if margins.kind in ("signed-say", "log-odds") and len(training.classes_present) > 2:
+        sentence += " " + tr("With more than two classes, a point just below 0 may still be right.")
+    mean = float(np.average(margins.losses, weights=training.mass[margins.places]))
+    formula = (Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss])
+    formula += (f" = {short(mean)}",)
+    if margins.loss == "logistic":
+        formula += (" = ", Over((short(mean * math.log(2)),), ("ln 2",)))
+    elif margins.kind == "signed-say" and stage.counted[-1] + 1 == len(stage.counted):
+        formula += (" = ∏ Z",)
+    return LossPicture(
+        margins,
+        trace.data.ids[training.rows[margins.places]],
+        np.array([label.key for label in trace.data.classes])[training.y[margins.places]],
+        axis,
+        Section(sentence, ((tr("Mean loss"), " = ", *formula),)),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class SayPicture:
+    say: Say
+    errors: Floats  # Of every round. Empty if the method gives no say.
+    alphas: Floats
+    current: int
+    name: str
+    working: Section
+
+
+def say_picture(trace: Trace, lens: Lens) -> SayPicture:
+    stage, explanation = trace.stage(lens), explain(trace.method)
+    if (say := explanation.say(trace)) is None:
+        sentence = tr(
+            "This is AdaBoost's rule. Train AdaBoost here to see its rounds on the curve."
+        )
+        working = Section(sentence, (("α = ", *alpha_formula(Say())),))
+        return SayPicture(Say(), np.empty(0), np.empty(0), 0, "", working)
+    sentence = tr(
+        "The fewer its mistakes, the more say a member has. At ε = {chance}, it is only guessing "
+        "and has none.",
+        chance=short(say.chance, 3),
+    )
+    return SayPicture(
+        say,
+        np.array([step.error for step in trace.steps]),
+        trace.weights,
+        stage.current,
+        explanation.member_name(stage.current),
+        Section(sentence, (alpha_calculation(stage, say),)),
+    )

@@ -1,0 +1,136 @@
+"""Why voting works: the majority of independent voters, beside the real ensemble."""
+
+from ensemble_gui.model.analysis.jury_theorem import (
+    Independence,
+    growth_curve,
+    independence,
+    majority_right,
+    voters_curve,
+)
+from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.theory import majority_formula
+from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import DASHED, Chart, Dots, Line, Shape, level, padded
+from ensemble_gui.ui.plots.legend import dot_entry
+from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
+from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.scored import on_scored_points
+from ensemble_gui.ui.widgets.basic import column, described, label, row
+from ensemble_gui.ui.widgets.fields import StopSlider
+from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.typeset import Calculation
+from ensemble_gui.workspace.workspace import Workspace
+
+VOTER_STOPS = [*range(1, 52), 75, 101, 151, 201, 301, 501, 1001, MAX_MEMBERS]
+
+
+class MajorityPage(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.found: Independence | None = None
+        self.voters = described(StopSlider(None, VOTER_STOPS, lambda _: self._draw()), tr("Voters"))
+        chances = [hundredths / 100 for hundredths in range(101)]
+        self.chance = described(
+            StopSlider(None, chances, lambda _: self._draw()), tr("Each voter's accuracy")
+        )
+        self._values = label(), label()
+        for text in self._values:
+            text.setFixedWidth(146)
+        self.headline = label(role="headline")
+        self.formula = Calculation()
+        self.by_accuracy = Chart(
+            tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Majority")
+        )
+        self.by_accuracy.set_ranges(UNIT_RANGE, UNIT_RANGE)
+        self.by_number = Chart(
+            tr("Majority against the number of voters"), tr("Voters"), tr("Majority")
+        )
+        self.by_number.least_steps[0] = 1
+        self.real = label(role="quiet", wrap=True)
+        block = self.by_accuracy.titled(
+            tr("A majority of independent voters"),
+            tr("A majority beats one voter only if each is right over half the time."),
+            "majority",
+        )
+        growth = self.by_number.titled(
+            tr("With more voters"), tr("The dotted line is one voter's accuracy."), "voters"
+        )
+        self.by_accuracy.setMinimumHeight(150)
+        sliders = [
+            row(text, (s, 1))
+            for text, s in zip(self._values, (self.voters, self.chance), strict=True)
+        ]
+        charts = Reflow((column((block, 1), self.real), 7), (growth, 4), across=(1, 1))
+        controls = Reflow(column(self.headline, *sliders), self.formula, wide=820, across=(2, 3))
+        self.setLayout(column(controls, (charts, 1)))
+        self.watch(lambda: on_scored_points(workspace, independence), self._show)
+        self.set_sliders(11, 0.7)
+
+    def set_sliders(self, voters: int, chance: float) -> None:
+        self.voters.show_value(voters)
+        self.chance.show_value(chance)
+        self._draw()
+
+    def _show(self, found: Independence | None) -> None:
+        self.found = found
+        self._draw()
+
+    def _draw(self) -> None:
+        now, found = theme.now, self.found
+        voters, chance = (slider.stops[slider.value()] for slider in (self.voters, self.chance))
+        right, line = majority_right(voters, chance), pen(now.accent, 2.4)
+        self._values[0].setText(tr("M = {n:,} voter|M = {n:,} voters", n=voters))
+        self._values[1].setText(tr("each right r = {share}", share=percent(chance, 0)))
+        self.headline.setText(tr("Majority right: {chance}", chance=figure(right, 4)))
+        self.formula.show_sections([majority_formula(voters, chance)])
+        most = max(2 * voters, 30)
+        self.by_number.set_ranges(padded(1, most), UNIT_RANGE)
+        self.by_number.show_shapes(
+            [
+                level(chance),
+                Line(*growth_curve(most, chance), line),
+                Dots(voters, right, now.accent, 10),
+            ]
+        )
+
+        shapes: list[Shape] = [
+            chance_line(0, 1),
+            Line(*voters_curve(voters), line),
+            Dots(chance, right, now.accent, 10),
+        ]
+        entries, real = [dot_entry(tr("sliders"), now.accent)], ""
+        if found and not found.has_votes:
+            real = tr("This ensemble's trees add up and do not vote, so it is not plotted here.")
+        if (
+            found
+            and found.member_accuracy is not None
+            and found.actual is not None
+            and found.predicted is not None
+        ):
+            each = found.member_accuracy
+            shapes.append(Line(*voters_curve(found.members), pen(now.second, 1)))
+            shapes.append(Line(each, (found.predicted, found.actual), pen(now.quiet, 1.2, DASHED)))
+            shapes += [
+                Dots(each, found.predicted, now.second, 10),
+                Dots(each, found.actual, now.ink, 10),
+            ]
+            entries += [
+                dot_entry(tr("this ensemble"), now.ink),
+                dot_entry(tr("if independent"), now.second),
+            ]
+            real = tr(
+                "Members that count: {members:,}, each right {each} of the time {where}. "
+                "Independent ones would reach {predicted} together; these reach {actual}.",
+                members=found.members,
+                each=percent(each, 1),
+                where=tr(ON_SET[found.point_set]),
+                predicted=percent(found.predicted, 1),
+                actual=percent(found.actual, 1),
+            )
+        self.real.setText(real)
+        self.by_accuracy.show_shapes(shapes)
+        self.by_accuracy.show_key(entries)

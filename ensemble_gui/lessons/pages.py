@@ -2,8 +2,9 @@
 
 # Each view, with its tabs in order.
 PAGE_TABS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("scores", "table", "working", "probe", "tree"), ()),
-    **dict.fromkeys(("diversity", "theory", "features"), ()),
+    **dict.fromkeys(("scores", "table", "probe", "tree", "diversity", "features"), ()),
+    "working": ("calculation", "cuts"),
+    "theory": ("majority", "diagram", "losses", "alpha"),
     "progress": ("curves", "what-changed", "where-to-stop", "margins"),
     "weights": ("heat-map", "hardest", "suspects"),
     "evaluate": ("threshold", "costs", "classes", "robustness"),

@@ -13,7 +13,7 @@ from ensemble_gui.io.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
 from ensemble_gui.io.model_file import choice_for, is_model, read_model, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
-from ensemble_gui.io.tabular.importing import choose, import_table
+from ensemble_gui.io.tabular.importing import TableSource, choose, import_table
 from ensemble_gui.io.tabular.points import Gaps
 from ensemble_gui.io.tabular.table import find_columns
 from ensemble_gui.model.data.split import hold_out
@@ -56,6 +56,7 @@ class Opened:
     path: Path | None = None  # Where to save it again, if it is a saved experiment.
     digest: str = ""  # Of that file, from before it was read.
     table: Path | None = None  # The file, if it is a table.
+    source: TableSource | None = None  # How that table was read.
 
 
 def is_table(source: str) -> bool:
@@ -149,7 +150,10 @@ def _from_table(path: Path, request: Request, model: str | None) -> Opened:
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
     view_state = ViewState.opening(imported.data)
-    return Opened(experiment, view_state, imported.notes, table.names[choice.label], table=path)
+    how = request.sheet, request.encoding, request.test_file and request.test_file.absolute()
+    source = TableSource(path.absolute(), choice, *how, seeded.seed)
+    label = table.names[choice.label]
+    return Opened(experiment, view_state, imported.notes, label, table=path, source=source)
 
 
 def _with_split(opened: Opened, request: Request) -> Opened:

@@ -86,7 +86,7 @@ class Diagram:
             assert self.values is not None
             value = self.values[run].sum()  # Raw scores all have one weight, the learning rate.
             side, strength = int(value > 0), abs(value)
-            lines = [(self.classes[side].key, signed(value, 2))]
+            lines = [(None, signed(value, 2))]
         else:
             says = np.bincount(self.favoured[run], weights, len(self.classes)).astype(np.float64)
             side, strength = int(says.argmax()), says.sum()

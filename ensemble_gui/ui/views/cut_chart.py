@@ -36,6 +36,11 @@ class CutChart(Chart):
         self.tick_text[1] = lambda score: number(score) if score <= self._top else ""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.picked.connect(self._pick)
+        self.setMinimumHeight(128)
+
+    def reframe(self) -> None:
+        self.tick_gaps[1] = max(14 * self.zoom, self.height() / 14)  # The points take some room.
+        super().reframe()
 
     def show_cuts(self, choice: CutChoice, along: Candidates) -> None:
         self.choice, self.along, self.own = choice, along, None

@@ -21,7 +21,7 @@ from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-MOST_FIGURES = 3
+MOST_FIGURES, WIDEST_TABLE = 3, 520
 
 
 class CutTable(QWidget):
@@ -34,6 +34,7 @@ class CutTable(QWidget):
         grid.setHorizontalSpacing(4)
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(1, 1)
+        self.setMaximumWidth(WIDEST_TABLE)
         self.title = label(role="heading")
         self._names: list[QWidget] = [self.title]
         for name, colour in (

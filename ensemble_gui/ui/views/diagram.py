@@ -128,22 +128,27 @@ class DiagramDrawing(QWidget):
         combiner = QRectF(0, 0, wide, 8 + LINE * (1 + len(scores)))
         combiner.moveBottomLeft(result.topLeft() - QPointF(0, 4 + 0.15 * self._spare))
 
+        first, last = placed[0][1], placed[-1][1]
+        bus = 0.6 * source.bottom() + 0.4 * first.top()
+        painter.setPen(pen(faint, 1.2))
+        painter.drawLine(_foot(source), QPointF(source.center().x(), bus))
+        painter.drawLine(QLineF(first.center().x(), bus, last.center().x(), bus))
         strongest = max(box.strength for box, _ in placed)
         for number, (box, rect) in enumerate(placed):
             inlet = QPointF(combiner.x() + wide * (number + 1) / (len(placed) + 1), combiner.top())
             share = 1 if box.strength == strongest else box.strength / strongest
-            _arrow(painter, QLineF(_foot(source), _head(rect)), faint)
-            _arrow(painter, QLineF(_foot(rect), inlet), theme.class_colour(box.key), 1 + 3 * share)
+            outlet = _foot(rect) + QPointF(0, LINE * any(box.weight for box, _ in placed))
+            _arrow(painter, QLineF(QPointF(rect.center().x(), bus), _head(rect)), faint)
+            _arrow(painter, QLineF(outlet, inlet), theme.class_colour(box.key), 1 + 3 * share)
         for (_, one), (_, other) in pairwise(placed if found.is_sequential else ()):
             y = one.center().y()
             _arrow(painter, QLineF(one.right(), y, other.left(), y), QColor(now.quiet))
         _arrow(painter, QLineF(_foot(combiner), _head(result)), QColor(now.quiet), 2)
 
         for box, rect in placed:
-            if box.weight:
-                tag = QRectF(rect.center().x() - 28, rect.bottom() + 1, 56, LINE - 1)
-                painter.fillRect(tag, theme.veiled(now.card, 0.85))
-                _text(painter, tag, None, box.weight)
+            _text(
+                painter, QRectF(rect.x(), rect.bottom() + 1, rect.width(), LINE), None, box.weight
+            )
             is_one, is_current = len(box.members) == 1, box.members == (found.current,)
             outline = pen(faint, 1, Qt.PenStyle.SolidLine if is_one else Qt.PenStyle.DashLine)
             painter.setPen(pen(now.accent, 2) if is_current else outline)

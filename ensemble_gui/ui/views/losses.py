@@ -42,14 +42,14 @@ class LossesPage(View):
             return
         now, margins = theme.now, found.margins
         reach = 1 if margins.kind == "lead" else LEAST_REACH
-        across = padded(
-            np.floor(margins.values.min(initial=-reach)), np.ceil(margins.values.max(initial=reach))
-        )
+        low = float(np.floor(margins.values.min(initial=-reach)))
+        high = float(np.ceil(margins.values.max(initial=reach)))
+        across = padded(low, high)
         top = float(np.ceil(margins.losses.max(initial=LEAST_TOP)))
         self.chart.set_names(found.axis, tr("Loss"))
         self.chart.set_ranges(across, padded(0, top))
 
-        counts, edges = np.histogram(margins.values, BINS, across)
+        counts, edges = np.histogram(margins.values, BINS, (low, high))
         fill = theme.veiled(now.faint, 0.35)
         self._shapes = [bars(edges, counts / counts.max() * BARS_HEIGHT * top, fill)]
         m = np.unique([*np.linspace(*across, 300), *np.linspace(-3, 3, 121).round(9), 1e-9])

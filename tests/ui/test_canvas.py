@@ -149,7 +149,7 @@ def test_points_are_walked_moved_added_and_questioned_by_keys(app):
     app.keys("I", "Shift+Up", "C", "L")
     assert (selected(app), app.data.y[-1]) == ([13], 1)
     assert_equals_a_fresh_fit(app)
-    probe = app.keys("Home", "X", "W").central.drawer.views["probe"]
+    probe = app.keys("Home").keys("X", "W").central.drawer.views["probe"]
     assert probe.outcome.text().endswith("wrong")
 
 

@@ -3,7 +3,6 @@
 import io
 import shutil
 import subprocess
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -22,8 +21,10 @@ from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.dialog import PictureDialog
-from ensemble_gui.ui.export.figures import MembersFigure, Scene
-from ensemble_gui.ui.export.offscreen_canvas import offscreen_canvas
+from ensemble_gui.ui.export.figures import Scene
+from ensemble_gui.ui.export.member_figures import MembersFigure
+from ensemble_gui.ui.export.offscreen import offscreen_canvas
+from ensemble_gui.ui.export.paper import Paper
 from ensemble_gui.ui.export.runner import Runner
 from ensemble_gui.ui.export.steps import run_on
 from tests.driver import LEFT, PLAIN
@@ -103,9 +104,10 @@ def test_the_canvas_is_shapes_and_text_that_look_like_the_png(app, tmp_path, suf
     assert unlikeness(rendered(path), rendered(png).resize((720, 540))) < 0.002
     if suffix == ".svg":
         assert {"<b>&x", "Systolic (mmHg)", "12"} <= set(texts(path))
-        assert path.read_text("utf-8").count("<image") == 1  # The regions.
+        assert "<image" not in path.read_text("utf-8")
     else:
         assert b"<b>&x" in subprocess.check_output(["pdftotext", path, "-"])
+        assert b"/Image\n" not in path.read_bytes()
 
 
 def test_a_picture_has_the_chosen_size_and_no_selection_or_tool(app, tmp_path):
@@ -117,7 +119,8 @@ def test_a_picture_has_the_chosen_size_and_no_selection_or_tool(app, tmp_path):
 
 def test_regions_are_exact_at_the_pictures_resolution(qapp):
     trace = fit(Experiment(Recipe(size=30).generate(), Bagging(Knn(), 2)))
-    with offscreen_canvas(trace.experiment, ViewState(), QSize(330, 290), 2) as made:
+    size = QSize(330, 290)
+    with offscreen_canvas(trace.experiment, ViewState(), size, Paper(size * 2, size)) as made:
         run_on(trace, made.posing(ViewState()))
         regions, frame = made.editor.picture.regions, made.editor.frame
     assert regions.is_exact
@@ -129,7 +132,11 @@ def test_a_chart_is_exported_with_its_key_and_put_back(app, tmp_path):
     screen = grabbed(roc)
     right_click(app, roc.chart, 0)
     found = texts(exported(app, tmp_path / "roc.svg"))
-    assert {"ROC curve and AUC", "Ensemble 1.000", "False positive rate"} <= set(found)
+    assert {
+        "ROC curve and AUC · AdaBoost, round 3 of 3",
+        "Ensemble 1.000",
+        "False positive rate",
+    } <= set(found)
     assert grabbed(roc) == screen
 
 
@@ -137,7 +144,7 @@ def test_a_drawing_and_the_canvas_are_copied(app):
     right_click(app, app.view("scores").matrix, 1)
     assert said(rest(app)) == "Copied the picture."
     matrix = QApplication.clipboard().image()
-    assert matrix.width() > 2 * matrix.height()
+    assert matrix.width() == 1800 > matrix.height()
     rest(app.keys("Ctrl+Shift+C"))
     assert QApplication.clipboard().image().size() == QSize(1800, 1350)
 
@@ -148,16 +155,23 @@ def test_panning_with_the_right_button_opens_no_menu(app):
 
 
 def test_files_are_light_under_any_theme(app, tmp_path):
-    def canvas_and_chart(name):
-        canvas = exported(app.keys("Home", "End", "Ctrl+E"), tmp_path / f"{name}.png", 400, 300)
-        right_click(app, app.view("scores").roc.chart, 0)
-        return rendered(canvas), rendered(exported(app, tmp_path / f"{name}-roc.png", 400, 300))
+    def figures(name):
+        app.view("scores")
+        app.keys("Ctrl+E")
+        yield rendered(exported(app, tmp_path / f"{name}.png", 400, 300))
+        for view in ("scores", "progress", "features", "compare"):
+            app.view(view)
+            app.run("export-chart")
+            yield rendered(exported(app, tmp_path / f"{name}-{view}.png", 600))
 
-    light = canvas_and_chart("a")
-    theme.apply(dark := replace(theme.LIGHT, card="#101010", ink="#eeeeee", accent="#ccccff"))
+    light = list(figures("a"))
+    app.window.appearance.choose("theme", "dark")
+    app.settle()
     try:
-        assert canvas_and_chart("b") == light
-        assert theme.now == dark
+        sheet = QApplication.instance().styleSheet()
+        for before, image in zip(light, figures("b"), strict=True):
+            assert unlikeness(image, before) == 0
+        assert (theme.now, QApplication.instance().styleSheet()) == (theme.DARK, sheet)
     finally:
         theme.apply(theme.LIGHT)
 

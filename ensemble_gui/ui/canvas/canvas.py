@@ -297,10 +297,11 @@ class Canvas(View):
 
     def _show_legend(self) -> None:
         picture, is_withheld = self.editor.picture, self.workspace.scheduler.censor is not None
+        is_moot = self.legend.is_printed and not len(self.editor.mistakes)
         drawn = self.marks.styles.times_drawn if self.marks else None
         is_present: dict[Layer, object] = {
             **dict.fromkeys(self._subject_marks, not is_withheld),
-            "mistakes": self._has_mistakes and not is_withheld,
+            "mistakes": self._has_mistakes and not is_withheld and not is_moot,
             "flipped": self.workspace.data.flipped.any(),
             "means": self._has_means,
             "ties": picture and picture.has_ties,

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
@@ -71,15 +72,19 @@ def _numeral(painter: QPainter) -> None:
     painter.drawText(QRectF(-9, -9, 18, 18), Qt.AlignmentFlag.AlignCenter, "12")
 
 
-def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Entry]:
-    """What comes and goes with the timeline is last, so that the rest keeps its place."""
-    experiment, data, marks = workspace.experiment, workspace.data, workspace.explanation
+def point_entries(data: Dataset) -> dict[Layer | int, Entry]:
     entries: dict[Layer | int, Entry] = {
         label.key: symbol_entry(label.name, Symbol.TRAINING, label.key) for label in data.classes
     }
-    keys = [label.key for label in data.classes]
     if data.held_out.any():
         entries["held-out"] = Entry(tr("held out"), _hollow)
+    return entries
+
+
+def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Entry]:
+    """What comes and goes with the timeline is last, so that the rest keeps its place."""
+    experiment, data, marks = workspace.experiment, workspace.data, workspace.explanation
+    entries, keys = point_entries(data), [label.key for label in data.classes]
     if "flipped" in present:
         entries["flipped"] = symbol_entry(tr("flipped label"), Symbol.FLIPPED)
     entries["regions"] = Entry(tr("regions"), partial(_regions, keys), keys)

@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from typing import Any, Self
@@ -21,7 +21,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgGenerator
 
+from ensemble_gui.model.progress import Progress
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.export.steps import Steps
 
 DOTS_PER_INCH = 300
 LEAST = QSize(320, 280)  # The canvas needs this much room.
@@ -35,29 +38,40 @@ class Paper:
 
     pixels: QSize
     size: QSize
+    suffix: str = ".png"
 
     @classmethod
-    def like(cls, usual: QSize, pixels: QSize) -> Self:
+    def like(cls, usual: QSize, pixels: QSize, suffix: str) -> Self:
         """Of any shape, with type as large beside the whole as it is at the usual size."""
         width, height = pixels.width(), pixels.height()
         scale = math.sqrt(width * height / (usual.width() * usual.height()))
         scale = min(scale, width / LEAST.width(), height / LEAST.height())
-        return cls(pixels, pixels / scale)
+        return cls(pixels, pixels / scale, suffix)
 
     @property
     def scale(self) -> float:
         return self.pixels.width() / self.size.width()
 
+    @property
+    def is_vector(self) -> bool:
+        return self.suffix in (".svg", ".pdf")
+
 
 @contextmanager
 def light_theme() -> Iterator[theme.Theme]:
-    """Gives the theme that it stands in for."""
-    before = theme.now
-    theme.apply(theme.LIGHT)
+    """For whatever paints itself: the window is not styled again. Gives the theme before."""
+    before, theme.now = theme.now, theme.LIGHT
     try:
         yield before
     finally:
-        theme.apply(before)
+        theme.now = before
+
+
+def light_counterparts(screen: theme.Theme) -> dict[str, str]:
+    """Of each of the screen's colours. Where one has two uses, the first counts."""
+    light = astuple(theme.LIGHT)
+    pairs = reversed(list(zip(astuple(screen), light, strict=True)))
+    return {old: new for old, new in pairs if old not in light}
 
 
 class _Relighting(QPainter):
@@ -65,9 +79,8 @@ class _Relighting(QPainter):
 
     def __init__(self, device: QPaintDevice, screen: theme.Theme) -> None:
         super().__init__(device)
-        light = [QColor(name).rgb() for name in astuple(theme.LIGHT)]
-        pairs = zip((QColor(name).rgb() for name in astuple(screen)), light, strict=True)
-        self._light = {old: new for old, new in pairs if old not in light}
+        pairs = light_counterparts(screen).items()
+        self._light = {QColor(old).rgb(): QColor(new).rgb() for old, new in pairs}
 
     def _relit(self, colour: QColor) -> QColor:
         return theme.veiled(QColor(self._light.get(colour.rgb(), colour.rgb())), colour.alphaF())
@@ -82,65 +95,89 @@ class _Relighting(QPainter):
         super().setBrush(self._relit(brush) if isinstance(brush, QColor) else brush)
 
 
-def _draw(device: QPaintDevice, paper: Paper, drawing: Drawing, scale: float) -> None:
-    with light_theme() as screen:
-        painter = QPainter(device) if screen == theme.LIGHT else _Relighting(device, screen)
-        with painter:
-            hints = QPainter.RenderHint
-            painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
-            painter.setRenderHint(hints.NonCosmeticBrushPatterns)  # Hatching grows too.
-            painter.scale(scale, scale)
-            painter.fillRect(QRectF(0, 0, *paper.size.toTuple()), QColor(theme.now.card))
-            drawing(painter)
+def _drawing(device: QPaintDevice, scale: float, parts: Sequence[Drawing]) -> Steps[None]:
+    """A part at a time, so that the window stays alive."""
+    painter = QPainter(device) if theme.now == theme.LIGHT else _Relighting(device, theme.now)
+    with painter:
+        hints = QPainter.RenderHint
+        painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
+        painter.setRenderHint(hints.NonCosmeticBrushPatterns)  # Hatching grows too.
+        painter.fillRect(painter.viewport(), QColor(theme.LIGHT.card))
+        painter.scale(scale, scale)
+        for done, part in enumerate(parts):
+            yield Progress(tr("Drawing the figure"), done / len(parts))
+            painter.save()
+            with light_theme():
+                part(painter)
+            painter.restore()
 
 
-def as_image(paper: Paper, drawing: Drawing) -> QImage:
+def _blank(paper: Paper) -> QImage:
     # With an alpha channel, type is smoothed in grey and not in a screen's coloured fringes.
     image = QImage(paper.pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(QColor(theme.LIGHT.card))
     image.setDevicePixelRatio(paper.scale)
-    _draw(image, paper, drawing, 1)
+    return image
+
+
+def _finished(image: QImage) -> QImage:
     image.setDevicePixelRatio(1)
     image.setDotsPerMeterX(round(DOTS_PER_INCH / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
-    return image.convertToFormat(QImage.Format.Format_RGB32)
+    image.reinterpretAsFormat(QImage.Format.Format_RGB32)
+    return image
 
 
-def _png(file: QBuffer, paper: Paper, drawing: Drawing) -> None:
-    as_image(paper, drawing).save(file, "PNG")  # type: ignore[call-overload]
+def imaging(paper: Paper, parts: Sequence[Drawing]) -> Steps[QImage]:
+    yield from _drawing(image := _blank(paper), 1, parts)
+    return _finished(image)
 
 
-def _svg(file: QBuffer, paper: Paper, drawing: Drawing) -> None:
+def as_image(paper: Paper, *parts: Drawing) -> QImage:
+    """All at once."""
+    list(_drawing(image := _blank(paper), 1, parts))
+    return _finished(image)
+
+
+def vectorising(paper: Paper, parts: Sequence[Drawing]) -> Steps[bytes]:
+    file = QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    device = _svg(file, paper) if paper.suffix == ".svg" else _pdf(file, paper)
+    yield from _drawing(device, paper.scale, parts)
+    content = bytes(file.data().data())
+    if paper.suffix != ".svg":
+        return content
+    # Qt names the font by an alias of its own, for which browsers would use a serif.
+    family = html.escape(QFontInfo(theme.font()).family())
+    named = f"font-family=\"'{family}', sans-serif\" font-size".encode()
+    return re.sub(rb'font-family="[^"]*" font-size', lambda _: named, content)
+
+
+def _svg(file: QBuffer, paper: Paper) -> QPaintDevice:
     device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The default has no clipping.
     device.setOutputDevice(file)
     device.setTitle("Ensemble GUI")
     device.setResolution(DOTS_PER_INCH)
     device.setSize(paper.pixels)
     device.setViewBox(QRectF(0, 0, *paper.pixels.toTuple()))
-    _draw(device, paper, drawing, paper.scale)
-    # Qt names the font by an alias of its own, for which browsers would use a serif.
-    family = html.escape(QFontInfo(theme.font()).family())
-    named = f"font-family=\"'{family}', sans-serif\" font-size".encode()
-    content = re.sub(rb'font-family="[^"]*" font-size', lambda _: named, file.data().data())
-    file.close()
-    file.setData(content)
+    return device
 
 
-def _pdf(file: QBuffer, paper: Paper, drawing: Drawing) -> None:
+def _pdf(file: QBuffer, paper: Paper) -> QPaintDevice:
     device = QPdfWriter(file)
     device.setCreator("Ensemble GUI")
     device.setResolution(DOTS_PER_INCH)
     inches, exactly = QSizeF(paper.pixels) / DOTS_PER_INCH, QPageSize.SizeMatchPolicy.ExactMatch
     device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
     device.setPageMargins(QMarginsF())
-    _draw(device, paper, drawing, paper.scale)
+    return device
 
 
-WRITERS = {".png": _png, ".svg": _svg, ".pdf": _pdf}
-
-
-def as_file(paper: Paper, drawing: Drawing, suffix: str) -> bytes:
+def file_content(made: QImage | bytes) -> bytes:
+    """An image is compressed as PNG, which any thread may do."""
+    if isinstance(made, bytes):
+        return made
     file = QBuffer()
     file.open(QBuffer.OpenModeFlag.WriteOnly)
-    WRITERS[suffix](file, paper, drawing)
+    made.save(file, "PNG")  # type: ignore[call-overload]
     return bytes(file.data().data())

@@ -17,10 +17,15 @@ from ensemble_gui.workspace.workspace import Workspace
 
 
 class Runner(Dialog):
-    """It shows itself only if the work is slow."""
+    """It shows itself only if the work is slow, and never if it is quiet."""
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, steps: Steps[Any], then: Callable[[Any], None]
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        steps: Steps[Any],
+        then: Callable[[Any], None],
+        is_quiet: bool = False,
     ) -> None:
         super().__init__(parent, tr("Exporting"))
         self._workspace, self._scheduler = workspace, workspace.scheduler
@@ -39,7 +44,8 @@ class Runner(Dialog):
         self._next = QTimer(self, singleShot=True, interval=0)
         self._next.timeout.connect(self._advance)
         self._scheduler.status_changed.connect(self._follow)
-        self._slow.start()
+        if not is_quiet:
+            self._slow.start()
         self._next.start()
 
     def _advance(self) -> None:

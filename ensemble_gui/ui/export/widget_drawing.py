@@ -3,21 +3,31 @@
 Axes are drawn here, because pyqtgraph's keep their lines one pixel wide at any size.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPicture, QRegion
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPicture, QRegion
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QSlider,
+    QWidget,
+)
 
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
+from ensemble_gui.ui.export.paper import Drawing, Paper, as_image, light_counterparts
 from ensemble_gui.ui.plots.base import TICK_PIXELS, Plot
-from ensemble_gui.ui.plots.legend import Legend
+from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.symbols import pen
 
 TICK = 4
+CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QSlider)
+_COLOUR = re.compile("#[0-9a-f]{6}")
 MOST_SHAPES = 5_000  # More points than this make a file that viewers choke on.
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
@@ -44,11 +54,57 @@ def lay_out(widget: QWidget, size: QSize | None = None) -> None:
                 each.plotItem.layout.activate()
 
 
-def draw_title(painter: QPainter, room: QRectF, text: str) -> None:
-    painter.setFont(theme.font(13, bold=True))
+@contextmanager
+def relit(widget: QWidget) -> Iterator[None]:
+    """With light colours in its style sheet, under any theme."""
+    application, own = QApplication.instance(), widget.styleSheet()
+    assert isinstance(application, QApplication)
+    light, sheet = light_counterparts(theme.DARK), application.styleSheet()
+    if theme.DARK.card not in sheet:
+        yield
+        return
+    holder: QWidget | None = widget
+    while holder and not holder.styleSheet():  # An enlarged view has a sheet of its own.
+        holder = holder.parentWidget()
+    sheet = _COLOUR.sub(lambda c: light.get(c[0], c[0]), holder.styleSheet() if holder else sheet)
+    widget.setStyleSheet(f"QWidget {{ color: {theme.LIGHT.ink}; }}\n{sheet}")
+    try:
+        yield
+    finally:
+        widget.setStyleSheet(own)
+
+
+def draw_title(room: QRectF, text: str, pixels: float, painter: QPainter) -> None:
+    """A long one is set smaller before it is cut short."""
+    width = QFontMetricsF(theme.font(pixels, bold=True)).horizontalAdvance(text)
+    shrink = min(max(0.97 * room.width() / (width or 1), 0.65), 1)
+    painter.setFont(font := theme.font(int(pixels * shrink), bold=True))
     painter.setPen(QColor(theme.now.ink))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
     painter.drawText(room, _CENTRED, text)
+
+
+def key_of(entries: Sequence[Entry], width: int) -> Legend:
+    key = Legend()
+    key.resize(width, key.height())
+    key.show_entries(entries)
+    return key
+
+
+def draw_key(room: QRect, entries: Sequence[Entry], painter: QPainter) -> None:
+    draw_at(room.topLeft(), key_of(entries, room.width()), painter)
+
+
+def draw_at(corner: QPoint, widget: QWidget, painter: QPainter, below: int = 0) -> None:
+    """Without its controls, nor its children that start above `below`."""
+
+    def is_wanted(part: QWidget) -> bool:
+        is_above = part.parent() is widget and part.y() < below
+        return not (is_above or isinstance(part, CONTROLS))
+
+    with moved(painter, corner):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_widget(painter, widget, is_wanted=is_wanted)
 
 
 def draw_widget(
@@ -92,9 +148,18 @@ def _draw_alone(painter: QPainter, widget: QWidget) -> None:
         painter.drawPicture(0, 0, recording)
 
 
+@contextmanager
+def _printing(plot: Plot) -> Iterator[None]:
+    plot.is_printing = True
+    try:
+        yield
+    finally:
+        plot.is_printing = False
+
+
 def _draw_plot(painter: QPainter, plot: Plot) -> None:
     frame, corner = plot.frame, plot.outside((0, 0))
-    with moved(painter, corner):
+    with moved(painter, corner), _printing(plot):
         painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
         is_crowded = isinstance(plot, RegionPlot) and len(plot.points.data or ()) > MOST_SHAPES
         if is_crowded and painter.paintEngine().type() != QPaintEngine.Type.Raster:

@@ -20,6 +20,7 @@ class Entry:
     sample: Sample = field(compare=False)
     look: object = None  # Whatever tells two samples apart.
     is_shown: bool = True  # Room is kept for a hidden entry, so that the plot never jumps.
+    room_for: str = ""  # The longest text that it may come to have, for the same reason.
     is_on: bool = True  # Or else it is struck out.
 
 
@@ -80,7 +81,7 @@ class Legend(QWidget):
         longest = int(min(max(LONGEST, room / 2), room - INDENT))
         for entry in entries:
             text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, longest)
-            width = INDENT + metrics.horizontalAdvance(text)
+            width = INDENT + metrics.horizontalAdvance(max(text, entry.room_for, key=len))
             if x and x + width > room:
                 x, y = 0, y + LINE
             placed.append((entry, text, QRectF(x, y, width, LINE)))

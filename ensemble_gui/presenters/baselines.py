@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ensemble_gui.model.analysis.forecast import forecast_seconds
 from ensemble_gui.model.ensembles.methods import alone
 from ensemble_gui.model.experiment import PointSet
@@ -21,6 +23,15 @@ MOST_SECONDS = 3  # Nobody asked for this fit, and an SVM's cannot be interrupte
 class Baseline:
     name: str
     curves: Curves
+
+    def looks_like(self, other: "Baseline | None") -> bool:
+        if other is None or other.name != self.name:
+            return False
+        pairs = (self.curves.roc, other.curves.roc), (self.curves.pr, other.curves.pr)
+        return all(
+            a and b and a.area == b.area and np.array_equal((a.x, a.y), (b.x, b.y))
+            for a, b in pairs
+        )
 
 
 def lone_baseline(trace: Trace, point_set: PointSet, positive: int) -> Baseline | None:

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from sklearn.metrics import average_precision_score, roc_auc_score
 
+from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import AdaBoost
@@ -13,6 +14,7 @@ from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock
 from ensemble_gui.ui.views.base import why_blank
+from tests.files.test_model_files import written
 from tests.ui.test_chart_zoom import CTRL, wheel
 
 VIEWS = ("scores", "progress", "weights", "evaluate", "features")
@@ -47,6 +49,12 @@ def test_the_curves_are_set_against_the_lone_learner_until_a_member_is_chosen(la
     assert key(scores.roc.chart)[1].startswith("Round 3 alone")
     app.keys("End")
     assert key(scores.roc.chart)[1] == alone
+
+
+def test_an_opened_model_has_no_lone_learner(launch, tmp_path):
+    _, _, model, table = written(tmp_path)
+    app = launch(open_source(str(table), Request(model=model)).experiment)
+    assert len(key(app.view("scores").roc.chart)) == 1
 
 
 def test_the_matrix_names_its_cells_for_the_positive_class(app):

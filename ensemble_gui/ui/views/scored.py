@@ -93,8 +93,10 @@ class ScoredView(View):
             self._show(self.card)
 
     def _show_lone(self, found: Baseline | None) -> None:
-        self._lone = found
-        self._show(self.card)
+        # It comes after the card, and most steps of a drag leave it as it was.
+        if not (found.looks_like(self._lone) if found else self._lone is None):
+            self._lone = found
+            self._show(self.card)
 
     def _await_lone(self, is_overdue: bool) -> None:
         if is_overdue and self._lone:  # Its entry stays in the key, so that the plots keep still.

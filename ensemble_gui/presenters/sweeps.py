@@ -18,6 +18,7 @@ from ensemble_gui.presenters.comparison import PINS, Contender, contenders
 from ensemble_gui.presenters.explanations.base import learner_summary
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.formatting import figure, number, percent
+from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
 ENTRIES = ("alone", *METHODS, *PINS)
@@ -135,11 +136,11 @@ def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
         value = variable.value_in(experiment, method)
         others = {variable.value_in(experiment, each.method) for each in alike} - {value, None}
         if others and value is not None and variable != plan.variable:
-            details.append(f"{title_of_variable(variable)} {value_text(variable, value)}")
+            details.append(f"{title_of_variable(variable)} = {value_text(variable, value)}")
     if not details:
         return entry.name
-    name = tr("Pin {number}", number=PINS.index(entry.key) + 1) if entry.key in PINS else entry.name
-    return tr("{name}: {details}", name=name, details=tr(", ").join(details))
+    # The details come first, since a narrow key cuts off the end.
+    return tr("{details} ({method})", details=tr(", ").join(details), method=title_of(kind))
 
 
 def about_sweep(found: Sweep) -> str:

@@ -105,7 +105,7 @@ def test_pins_join_the_chart_and_say_how_they_differ(app):
     choose_from_menu(app, page.entries, "AdaBoost")
     app.settle()
     names = [entry.text for entry in page.chart.legend.entries]
-    assert names == ["Forest: Depth 2", "Pin 1: Depth No limit"]
+    assert names == ["Depth = 2 (Forest)", "Depth = No limit (Forest)"]
     app.pick(page.measure, "loss")
     assert not page.chart.shapes
     assert "no log loss" in page.chart.message

@@ -1,10 +1,12 @@
 """How much the members differ: a matrix of pairs, and the κ-error plot."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.lens import Lens
@@ -14,7 +16,7 @@ from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, image_of, padded, percent_tick
-from ensemble_gui.ui.plots.legend import patch_entry
+from ensemble_gui.ui.plots.legend import Entry
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, label, row
 from ensemble_gui.ui.widgets.reflow import Reflow
@@ -38,6 +40,7 @@ MEANINGS = {
     "kappa": phrase("How far their votes agree beyond chance: 1 is always."),
 }
 SHARES = ("disagreement", "double_fault")  # The others run from -1 to 1.
+LEAST_CHART_HEIGHT = 150
 
 
 def _levels(values: ArrayLike) -> Ints:
@@ -50,6 +53,17 @@ def _colours(now: theme.Theme) -> Ints:
     ends = now.second, theme.blend(now.accent, now.ink, 0.35)
     scale = [theme.blend(now.card, ends[level > 127], abs(level / 127 - 1)) for level in range(255)]
     return np.array([colour.rgb() for colour in (*scale, QColor(now.line))], dtype=np.uint32)
+
+
+def _swatch(text: str, rgb: int) -> Entry:
+    """Outlined, as the colour of 0 is the background's."""
+
+    def sample(painter: QPainter) -> None:
+        painter.setPen(QColor(theme.now.faint))
+        painter.setBrush(QColor(rgb))
+        painter.drawRect(QRectF(-6.5, -5.5, 13, 11))
+
+    return Entry(text, sample, rgb)
 
 
 class DiversityPanel(View):
@@ -78,6 +92,8 @@ class DiversityPanel(View):
             tr("Each cell is a pair. Correlations have the same colours for every method."),
             "pairs",
         )
+        for chart in (self.matrix, self.cloud):
+            chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         self.setLayout(
             column(
                 row((self.measure, 1), self.mean),
@@ -150,9 +166,9 @@ class DiversityPanel(View):
         most = max(np.ceil(10 * np.nanmax(values, initial=0)), 1) / 10 if is_share else 1
         colours = _colours(theme.now)
         steps = (0, 0.5, 1) if is_share else (-1, -0.5, 0, 0.5, 1)
-        key = [patch_entry(short(most * s), QColor(int(colours[_levels(s)]))) for s in steps]
+        key = [_swatch(short(most * s), int(colours[_levels(s)])) for s in steps]
         is_whole = np.isnan(values).sum() == size
-        key.append(patch_entry(tr("undefined"), QColor(int(colours[-1])), not is_whole))
+        key.append(replace(_swatch(tr("undefined"), int(colours[-1])), is_shown=not is_whole))
         across, up = (0.5, size + 0.5), (-size - 0.5, -0.5)
         self.matrix.show_key(key)
         self.matrix.set_ranges(across, up)
@@ -170,8 +186,9 @@ class DiversityPanel(View):
             tr("mean {value}", value=figure(found.means[self._measure] if found else None))
         )
         if found is None:
-            for chart in (self.matrix, self.cloud):
-                chart.clear_shapes(tr("It takes two members to differ.") if self._is_alone else "")
+            why = tr("It takes two members to differ.") if self._is_alone else ""
+            self.matrix.clear_shapes(why)
+            self.cloud.show_shapes([], why)
             self.meaning.clear()
             self.pair.clear()
             return

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from ensemble_gui.model.analysis.regions import Regions
 from ensemble_gui.presenters.comparison import Contender, compared_regions, contenders
 from ensemble_gui.presenters.explanations import explain
@@ -60,8 +62,8 @@ class RegionsPage(View):
         for index, tile in enumerate(self.tiles[count - pins :]):
             remove = partial(unpin, self.workspace, index)
             close = tool_button(tr("Unpin"), remove, "close", role="small")
-            close.setFixedSize(22, tile.name.height())
-            tile.heading.addWidget(close)
+            close.setFixedSize(24, 24)
+            tile.heading.addWidget(close, alignment=Qt.AlignmentFlag.AlignTop)
         self.grid.show_tiles(self.tiles)
 
     def _show_note(self) -> None:

@@ -15,7 +15,7 @@ from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDEST_NAME, SCROLL_BAR = 112, 12
+WIDEST_NAME, SCROLL_BAR, LEAST_CHART_HEIGHT = 106, 12, 160
 
 
 class ScoresPage(View):
@@ -29,6 +29,8 @@ class ScoresPage(View):
         self.where = label(role="quiet", wrap=True)
         self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("True positive rate"))
         self.pr = unit_chart(tr("PR curves"), tr("Recall"), tr("Precision"))
+        for chart in (self.roc, self.pr):
+            chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         about = tr("The more area lies beneath an entry's curve, the better it ranks the points.")
         curves = Reflow(
             (self.roc.titled(tr("ROC curves"), about, "roc"), 1),

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu
 
 from ensemble_gui.model.analysis.sweep import MOST_SEEDS, Sweep
@@ -47,7 +47,7 @@ class SweepPage(View):
         self.found: Sweep | None = None
         self._choices = SweepChoices()
         self._planned: tuple[Experiment, SweepChoices, Plan] | None = None
-        self.chart, self.status = SweepChart(), Readout(12)
+        self.chart, self.status = SweepChart(), Readout(12, align=Qt.AlignmentFlag.AlignRight)
         self.chart.chosen.connect(self._apply)
         self.note = label(role="quiet", wrap=True)
         self.entries = menu_button(
@@ -62,13 +62,12 @@ class SweepPage(View):
             tr("Lines are means over the seeds, and bands one standard deviation either way."),
             "sweep",
         )
-        block.heading.addWidget(self.status, 4)
         self.setLayout(
             column(
                 self._controls(),
                 (block, 1),
                 self.note,
-                row(self.entries, None, self.stop, self.resume),
+                row(self.entries, (self.status, 1), self.stop, self.resume),
                 gap=4,
             )
         )

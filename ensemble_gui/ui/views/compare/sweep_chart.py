@@ -73,7 +73,7 @@ class SweepChart(Chart):
         for each in series:
             colour = each.pen.color()
             low, high = each.mean - each.spread, each.mean + each.spread
-            bands.append(Area(x, low, high, theme.veiled(colour, 0.13)))
+            bands.append(Area(x, low, high, theme.veiled(colour, 0.09)))
             lines.append(Line(x, each.mean, each.pen))
             if len(x) == 1 or (each.varies and len(x) <= MOST_DOTTED):
                 lines.append(Dots(x, each.mean, colour, 6))

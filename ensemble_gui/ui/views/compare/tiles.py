@@ -15,7 +15,7 @@ from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
-MARKER_SCALE = 0.7
+MARKER_SCALE = 0.6
 NARROWEST, TEXT_HEIGHT, LEAST_PLOT_HEIGHT = 130, 50, 90
 BEST_SHAPE = 1.3  # A plot's width over its height.
 
@@ -46,8 +46,8 @@ class Tile(QWidget):
         self.members = label(role="quiet", wrap=True)
         self.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
         self.plot.resized.connect(workspace.scheduler.refresh)
-        self.heading = row((self.name, 1), gap=2)
-        self.setLayout(column(self.heading, self.members, self.score, (self.plot, 1), gap=0))
+        self.heading = row((column(self.name, self.members, gap=0), 1), gap=2)
+        self.setLayout(column(self.heading, self.score, (self.plot, 1), gap=0))
 
     def show_contender(self, contender: Contender) -> None:
         workspace = self._workspace

@@ -1,16 +1,16 @@
 """The data that a lesson's step asks for, and its edits to it."""
 
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Any
 
 import msgspec
 import numpy as np
 
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.io.experiment_file import misread_key
+from ensemble_gui.io.experiment_file import decode, misread_key
 from ensemble_gui.io.sources import Opened, Request, open_source
-from ensemble_gui.lessons.schema import Data, Edit, Fault, require_among, spoken, under
+from ensemble_gui.lessons.schema import Data, Edit, Fault, Lesson, require_among, spoken, under
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
@@ -21,7 +21,7 @@ from ensemble_gui.model.limits import MAX_CLASSES, InputError
 from ensemble_gui.text.names import class_name
 from ensemble_gui.text.translation import tr
 
-SOURCES = ("example", "generate", "points", "table")
+SOURCES = ("example", "generate", "points", "table", "saved")
 
 
 def indices(numbers: Any, count: int) -> Ints:
@@ -46,12 +46,12 @@ def settings_from(given: dict[str, Any], kind: Any) -> Any:
     return settings
 
 
-def opened(given: Data, folder: Path) -> Opened:
+def opened(given: Data, lesson: Lesson) -> Opened:
     sources = [name for name in SOURCES if getattr(given, name) is not None]
     if len(sources) != 1:
         raise InputError(tr("Give exactly one of: {names}.", names=", ".join(SOURCES)))
     with under(sources[0]):
-        found = _source(given, folder)
+        found = _source(given, lesson)
     data = found.experiment.data
     if given.test_share is not None:
         with under("test_share"):
@@ -65,7 +65,10 @@ def opened(given: Data, folder: Path) -> Opened:
     return replace(found, experiment=replace(found.experiment, data=data))
 
 
-def _source(given: Data, folder: Path) -> Opened:
+def _source(given: Data, lesson: Lesson) -> Opened:
+    if given.saved is not None:
+        require_among([given.saved], lesson.saved)
+        return Opened(*decode(lesson.saved[given.saved].encode()))
     if given.example is not None:
         require_among([given.example], EXAMPLES)
         return open_source(given.example)
@@ -76,7 +79,7 @@ def _source(given: Data, folder: Path) -> Opened:
         return Opened(Experiment(recipe.generate(), recipe=recipe))
     if given.table is not None:
         name = PureWindowsPath(given.table)  # It knows both kinds of slash, and drives.
-        path = folder.absolute().joinpath(*name.parts)
+        path = lesson.folder.absolute().joinpath(*name.parts)
         if name.anchor or ".." in name.parts or "\0" in given.table:
             raise InputError(tr("A table must be in the lesson's folder."))
         return open_source(str(path), Request(given.label))

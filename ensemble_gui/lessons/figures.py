@@ -48,187 +48,210 @@ class Figure:
     decimals: int | None = None  # If not the usual for its kind.
 
 
-FIGURES: dict[str, Figure] = {
-    "total": Figure(phrase("Number of points"), "count", lambda s: s.scored.confusion.total),
-    "right": Figure(phrase("Number decided rightly"), "count", lambda s: s.scored.confusion.right),
-    "wrong": Figure(phrase("Number of mistakes"), "count", lambda s: len(s.scored.wrong_rows)),
-    "rejected": Figure(phrase("Number rejected"), "count", lambda s: s.scored.confusion.rejections),
-    "accuracy": Figure(phrase("Accuracy"), "share", lambda s: s.scored.confusion.accuracy),
-    "log_loss": Figure(phrase("Log loss"), "number", lambda s: s.scored.log_loss),
-    "wrong_points": Figure(
-        phrase("Points that the ensemble gets wrong"), "points", lambda s: s.scored.wrong_rows
-    ),
-    "member_wrong": Figure(
-        phrase("Points that the member gets wrong"),
-        "points",
-        lambda s: s.trace.training.rows[known(s.stage.step.votes) != s.trace.training.y],
-    ),
-    "epsilon": Figure(phrase("The member's error ε"), "number", lambda s: s.stage.step.error),
-    "alpha": Figure(
-        phrase("The member's weight α"), "number", lambda s: s.trace.weights[s.stage.current]
-    ),
-    "normaliser": Figure(
-        phrase("The round's normaliser Z"), "number", lambda s: known(s.stage.step.boost).z
-    ),
-    "sample": Figure(
-        phrase("Points in the member's sample"),
-        "points",
-        lambda s: s.trace.training.rows.repeat(known(s.stage.step.times_drawn)),
-    ),
-    "out_of_bag": Figure(
-        phrase("Points left out of the member's sample"),
-        "points",
-        lambda s: s.trace.training.rows[known(s.stage.step.times_drawn) == 0],
-    ),
-    "loss": Figure(
-        phrase("Training loss after the round"),
-        "number",
-        lambda s: training_loss(s.trace, s.rounds),
-    ),
-    "loss_before": Figure(
-        phrase("Training loss before the round"),
-        "number",
-        lambda s: training_loss(s.trace, s.rounds - 1),
-    ),
-    "weight": Figure(
-        phrase("A point's weight after the round"),
-        "share",
-        lambda s: s.quantity("weight", True),
-        "point",
-    ),
-    "weight_before": Figure(
-        phrase("A point's weight before the round"),
-        "share",
-        lambda s: s.quantity("weight", False),
-        "point",
-    ),
-    "residual": Figure(
-        phrase("A point's residual before the round"),
-        "number",
-        lambda s: s.quantity("residual", False),
-        "point",
-    ),
-    "residual_after": Figure(
-        phrase("A point's residual after the round"),
-        "number",
-        lambda s: s.quantity("residual", True),
-        "point",
-    ),
-    "leaf": Figure(phrase("The value of a point's leaf"), "number", _leaf, "point"),
-    "raw": Figure(
-        phrase("A point's raw score F after the round"),
-        "number",
-        lambda s: s.quantity("raw", True),
-        "point",
-    ),
-    "raw_before": Figure(
-        phrase("A point's raw score F before the round"),
-        "number",
-        lambda s: s.quantity("raw", False),
-        "point",
-    ),
-    "probability": Figure(
-        phrase("A point's probability after the round"),
-        "number",
-        lambda s: s.quantity("probability", True),
-        "point",
-    ),
-    "probability_before": Figure(
-        phrase("A point's probability before the round"),
-        "number",
-        lambda s: s.quantity("probability", False),
-        "point",
-    ),
-    "margin": Figure(phrase("A point's margin"), "number", _margin, "point"),
-    "hardest": Figure(
-        phrase("The hardest point"),
-        "points",
-        lambda s: s.trace.training.rows[hardest_first(s.trace, s.stage.lens)[:1]],
-    ),
-    "members": Figure(phrase("Number of members"), "count", lambda s: len(s.stage.counted)),
-    "member_accuracy": Figure(
-        phrase("The members' mean accuracy"), "share", lambda s: s.scored.member_accuracy
-    ),
-    "independent": Figure(
-        phrase("Accuracy of as many independent voters"),
-        "share",
-        lambda s: independence(s.trace, s.stage.lens, s.point_set).predicted,
-    ),
-    "correlation": Figure(phrase("The members' correlation"), "number", _correlation, decimals=2),
-    "left_out": Figure(phrase("Mean share left out of a sample"), "share", _left_out),
-    "least_margin": Figure(
-        phrase("Least training margin"),
-        "number",
-        lambda s: training_margins(s.trace, s.stage.lens).min(),
-    ),
-    "mean_margin": Figure(
-        phrase("Mean training margin"),
-        "number",
-        lambda s: training_margins(s.trace, s.stage.lens).mean(),
-    ),
-    "importance": Figure(
-        phrase("A feature's importance"),
-        "share",
-        lambda s: known(importance(s.trace, s.stage.lens)).shares[s.index("feature")],
-        "feature",
-        0,
-    ),
-    "positives": Figure(
-        phrase("Number of positives"),
-        "count",
-        lambda s: s.scored.confusion.support(s.viewpoint.positive),
-    ),
-    "hits": Figure(phrase("True positives"), "count", lambda s: s.count(True, True)),
-    "false_alarms": Figure(phrase("False positives"), "count", lambda s: s.count(False, True)),
-    "precision": Figure(phrase("Precision"), "number", lambda s: s.of_positive("precision")),
-    "recall": Figure(phrase("Recall"), "number", lambda s: s.of_positive("recall")),
-    "false_positive_rate": Figure(
-        phrase("False positive rate"), "number", lambda s: s.of_positive("false_positive_rate")
-    ),
-    "auc": Figure(phrase("Area under the ROC curve"), "number", lambda s: s.of_positive("auc")),
-    "ap": Figure(
-        phrase("Average precision"), "number", lambda s: s.of_positive("average_precision")
-    ),
-    "threshold": Figure(phrase("Threshold"), "number", lambda s: s.trace.experiment.threshold),
-    "cost": Figure(phrase("Mean cost"), "number", lambda s: s.mean_cost),
-    "cheapest_threshold": Figure(
-        phrase("Cheapest threshold"), "number", lambda s: s.cheapest.threshold
-    ),
-    "cheapest_cost": Figure(
-        phrase("Mean cost at the cheapest threshold"), "number", lambda s: s.cheapest.mean_cost
-    ),
-    "decision": Figure(
-        phrase("The decision at the probe"),
-        "name",
-        lambda s: s.named(s.stage.ensemble.predict(s.probe)),
-    ),
-    "score": Figure(
-        phrase("A class's score at the probe"),
-        "number",
-        lambda s: s.stage.ensemble.scores(s.probe)[s.index("class"), 0],
-        "class",
-        2,
-    ),
-    "vote": Figure(
-        phrase("The member's vote at the probe"),
-        "name",
-        lambda s: s.named(s.classifier.votes(s.probe)),
-    ),
-    "posterior": Figure(
-        phrase("The member's posterior at the probe"),
-        "number",
-        lambda s: s.classifier.outputs(s.probe)[s.index("class"), 0],
-        "class",
-        2,
-    ),
-    "variance": Figure(
-        phrase("The ensemble's variance"), "share", lambda s: s.resampled.ensemble.variance
-    ),
-    "bias": Figure(phrase("The ensemble's bias"), "share", lambda s: s.resampled.ensemble.bias),
-    "lone_variance": Figure(
-        phrase("The lone learner's variance"), "share", lambda s: s.resampled.lone.variance
-    ),
-    "lone_bias": Figure(
-        phrase("The lone learner's bias"), "share", lambda s: s.resampled.lone.bias
-    ),
+GROUPS: dict[str, dict[str, Figure]] = {
+    phrase("The scored points"): {
+        "total": Figure(phrase("Number of points"), "count", lambda s: s.scored.confusion.total),
+        "right": Figure(
+            phrase("Number decided rightly"), "count", lambda s: s.scored.confusion.right
+        ),
+        "wrong": Figure(phrase("Number of mistakes"), "count", lambda s: len(s.scored.wrong_rows)),
+        "rejected": Figure(
+            phrase("Number rejected"), "count", lambda s: s.scored.confusion.rejections
+        ),
+        "accuracy": Figure(phrase("Accuracy"), "share", lambda s: s.scored.confusion.accuracy),
+        "log_loss": Figure(phrase("Log loss"), "number", lambda s: s.scored.log_loss),
+        "wrong_points": Figure(
+            phrase("Points that the ensemble gets wrong"), "points", lambda s: s.scored.wrong_rows
+        ),
+    },
+    phrase("The current member"): {
+        "member_wrong": Figure(
+            phrase("Points that the member gets wrong"),
+            "points",
+            lambda s: s.trace.training.rows[known(s.stage.step.votes) != s.trace.training.y],
+        ),
+        "epsilon": Figure(phrase("The member's error ε"), "number", lambda s: s.stage.step.error),
+        "alpha": Figure(
+            phrase("The member's weight α"), "number", lambda s: s.trace.weights[s.stage.current]
+        ),
+        "normaliser": Figure(
+            phrase("The round's normaliser Z"), "number", lambda s: known(s.stage.step.boost).z
+        ),
+        "sample": Figure(
+            phrase("Points in the member's sample"),
+            "points",
+            lambda s: s.trace.training.rows.repeat(known(s.stage.step.times_drawn)),
+        ),
+        "out_of_bag": Figure(
+            phrase("Points left out of the member's sample"),
+            "points",
+            lambda s: s.trace.training.rows[known(s.stage.step.times_drawn) == 0],
+        ),
+        "loss": Figure(
+            phrase("Training loss after the round"),
+            "number",
+            lambda s: training_loss(s.trace, s.rounds),
+        ),
+        "loss_before": Figure(
+            phrase("Training loss before the round"),
+            "number",
+            lambda s: training_loss(s.trace, s.rounds - 1),
+        ),
+    },
+    phrase("One point"): {
+        "weight": Figure(
+            phrase("A point's weight after the round"),
+            "share",
+            lambda s: s.quantity("weight", True),
+            "point",
+        ),
+        "weight_before": Figure(
+            phrase("A point's weight before the round"),
+            "share",
+            lambda s: s.quantity("weight", False),
+            "point",
+        ),
+        "residual": Figure(
+            phrase("A point's residual before the round"),
+            "number",
+            lambda s: s.quantity("residual", False),
+            "point",
+        ),
+        "residual_after": Figure(
+            phrase("A point's residual after the round"),
+            "number",
+            lambda s: s.quantity("residual", True),
+            "point",
+        ),
+        "leaf": Figure(phrase("The value of a point's leaf"), "number", _leaf, "point"),
+        "raw": Figure(
+            phrase("A point's raw score F after the round"),
+            "number",
+            lambda s: s.quantity("raw", True),
+            "point",
+        ),
+        "raw_before": Figure(
+            phrase("A point's raw score F before the round"),
+            "number",
+            lambda s: s.quantity("raw", False),
+            "point",
+        ),
+        "probability": Figure(
+            phrase("A point's probability after the round"),
+            "number",
+            lambda s: s.quantity("probability", True),
+            "point",
+        ),
+        "probability_before": Figure(
+            phrase("A point's probability before the round"),
+            "number",
+            lambda s: s.quantity("probability", False),
+            "point",
+        ),
+        "margin": Figure(phrase("A point's margin"), "number", _margin, "point"),
+        "hardest": Figure(
+            phrase("The hardest point"),
+            "points",
+            lambda s: s.trace.training.rows[hardest_first(s.trace, s.stage.lens)[:1]],
+        ),
+    },
+    phrase("All the members"): {
+        "members": Figure(phrase("Number of members"), "count", lambda s: len(s.stage.counted)),
+        "member_accuracy": Figure(
+            phrase("The members' mean accuracy"), "share", lambda s: s.scored.member_accuracy
+        ),
+        "independent": Figure(
+            phrase("Accuracy of as many independent voters"),
+            "share",
+            lambda s: independence(s.trace, s.stage.lens, s.point_set).predicted,
+        ),
+        "correlation": Figure(
+            phrase("The members' correlation"), "number", _correlation, decimals=2
+        ),
+        "left_out": Figure(phrase("Mean share left out of a sample"), "share", _left_out),
+        "least_margin": Figure(
+            phrase("Least training margin"),
+            "number",
+            lambda s: training_margins(s.trace, s.stage.lens).min(),
+        ),
+        "mean_margin": Figure(
+            phrase("Mean training margin"),
+            "number",
+            lambda s: training_margins(s.trace, s.stage.lens).mean(),
+        ),
+        "importance": Figure(
+            phrase("A feature's importance"),
+            "share",
+            lambda s: known(importance(s.trace, s.stage.lens)).shares[s.index("feature")],
+            "feature",
+            0,
+        ),
+    },
+    phrase("The positive class"): {
+        "positives": Figure(
+            phrase("Number of positives"),
+            "count",
+            lambda s: s.scored.confusion.support(s.viewpoint.positive),
+        ),
+        "hits": Figure(phrase("True positives"), "count", lambda s: s.count(True, True)),
+        "false_alarms": Figure(phrase("False positives"), "count", lambda s: s.count(False, True)),
+        "precision": Figure(phrase("Precision"), "number", lambda s: s.of_positive("precision")),
+        "recall": Figure(phrase("Recall"), "number", lambda s: s.of_positive("recall")),
+        "false_positive_rate": Figure(
+            phrase("False positive rate"), "number", lambda s: s.of_positive("false_positive_rate")
+        ),
+        "auc": Figure(phrase("Area under the ROC curve"), "number", lambda s: s.of_positive("auc")),
+        "ap": Figure(
+            phrase("Average precision"), "number", lambda s: s.of_positive("average_precision")
+        ),
+        "threshold": Figure(phrase("Threshold"), "number", lambda s: s.trace.experiment.threshold),
+        "cost": Figure(phrase("Mean cost"), "number", lambda s: s.mean_cost),
+        "cheapest_threshold": Figure(
+            phrase("Cheapest threshold"), "number", lambda s: s.cheapest.threshold
+        ),
+        "cheapest_cost": Figure(
+            phrase("Mean cost at the cheapest threshold"), "number", lambda s: s.cheapest.mean_cost
+        ),
+    },
+    phrase("The probe"): {
+        "decision": Figure(
+            phrase("The decision at the probe"),
+            "name",
+            lambda s: s.named(s.stage.ensemble.predict(s.probe)),
+        ),
+        "score": Figure(
+            phrase("A class's score at the probe"),
+            "number",
+            lambda s: s.stage.ensemble.scores(s.probe)[s.index("class"), 0],
+            "class",
+            2,
+        ),
+        "vote": Figure(
+            phrase("The member's vote at the probe"),
+            "name",
+            lambda s: s.named(s.classifier.votes(s.probe)),
+        ),
+        "posterior": Figure(
+            phrase("The member's posterior at the probe"),
+            "number",
+            lambda s: s.classifier.outputs(s.probe)[s.index("class"), 0],
+            "class",
+            2,
+        ),
+    },
+    phrase("Redrawn training sets"): {
+        "variance": Figure(
+            phrase("The ensemble's variance"), "share", lambda s: s.resampled.ensemble.variance
+        ),
+        "bias": Figure(phrase("The ensemble's bias"), "share", lambda s: s.resampled.ensemble.bias),
+        "lone_variance": Figure(
+            phrase("The lone learner's variance"), "share", lambda s: s.resampled.lone.variance
+        ),
+        "lone_bias": Figure(
+            phrase("The lone learner's bias"), "share", lambda s: s.resampled.lone.bias
+        ),
+    },
 }
+FIGURES = {name: figure for group in GROUPS.values() for name, figure in group.items()}
+# These fit the model again many times.
+SLOW = {"cheapest_threshold", "cheapest_cost", "variance", "bias", "lone_variance", "lone_bias"}

@@ -6,7 +6,8 @@ from typing import Any, get_args
 import msgspec
 
 from ensemble_gui.io.examples import OPENING
-from ensemble_gui.io.sources import open_source
+from ensemble_gui.io.experiment_file import decode
+from ensemble_gui.io.sources import Opened, open_source
 from ensemble_gui.lessons.answers import Question, question_of
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
 from ensemble_gui.lessons.pages import PAGE_TABS
@@ -80,31 +81,36 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
     """With names in the language in use."""
     scenes: list[Scene] = []
     experiment, view_state = open_source(OPENING).experiment, ViewState()
+    saved: dict[bytes, Opened] = {}  # So that steps which share data read it once.
     for number, step in enumerate(lesson.steps, 1):
-        with in_step(number):
-            question = None
-            for key, setup in (("", step), ("reveal", step.reveal)):
-                if setup is None:
-                    continue
-                with under(key):
-                    if setup.data:
-                        with under("data"):
-                            found = opened(setup.data, lesson.folder)
-                        experiment, view_state = (
-                            found.experiment,
-                            ViewState(axes=found.view_state.axes),
-                        )
-                    experiment = replace(_changed(experiment, setup), title=spoken(lesson.title))
-                    view_state = _view_state(view_state, experiment, setup)
-                    with under("text"):
-                        text = prose_of(setup.text, lesson)
-                    _check_page(setup)
-                    with under("select"):
-                        selected = indices(setup.select, len(experiment.data))
-                question = question or question_of(step, experiment.data)
-                scenes.append(
-                    Scene(number, step, setup, experiment, view_state, selected, text, question)
-                )
+        question = None
+        for key, setup in (("", step), ("reveal", step.reveal)):
+            if setup is None:
+                continue
+            with in_step(number), under(key):
+                view_state = ViewState(axes=view_state.axes, probe=view_state.probe)
+                if setup.data:
+                    with under("data"):
+                        name = msgspec.json.encode(setup.data)
+                        found = saved[name] = saved.get(name) or opened(setup.data, lesson)
+                    experiment, view_state = found.experiment, ViewState(axes=found.view_state.axes)
+                if setup.recorded is not None:
+                    with under("recorded"):
+                        experiment, view_state = decode(setup.recorded.encode(), experiment.data)
+                experiment = replace(_changed(experiment, setup), title=spoken(lesson.title))
+                view_state = _view_state(view_state, experiment, setup)
+                with under("text"):
+                    text = prose_of(setup.text, lesson)
+                _check_page(setup)
+                with under("select"):
+                    selected = indices(setup.select, len(experiment.data))
+                if setup is step:
+                    question = question_of(step, experiment.data)
+                    if question and question.kind == "points":  # The student is to select them.
+                        selected = selected[:0]
+            scenes.append(
+                Scene(number, step, setup, experiment, view_state, selected, text, question)
+            )
     with in_step(None), under("summary"):
         summary_of(lesson)
     return scenes
@@ -185,7 +191,7 @@ def _view_state(before: ViewState, experiment: Experiment, setup: Setup) -> View
     for key, numbers in (("at", [setup.at or 1]), ("mute", setup.mute), ("solo", setup.solo)):
         with under(key):
             members[key] = frozenset(indices(numbers, size).tolist())
-    phase = None
+    phase = before.phase
     if setup.phase:
         with under("phase"):
             names = [each.name for each in explain(experiment.method).phases]
@@ -193,5 +199,10 @@ def _view_state(before: ViewState, experiment: Experiment, setup: Setup) -> View
                 raise InputError(tr("Only boosting has phases."))
             require_among([setup.phase], names)
         phase = names.index(setup.phase)
-    lens = Lens(setup.at, members["mute"], members["solo"])
-    return ViewState(lens, axes, probe, None, setup.showing, phase)
+    lens = before.lens
+    if setup.at or setup.mute or setup.solo:
+        lens = Lens(setup.at, members["mute"], members["solo"])
+    showing, ranges = setup.showing or before.showing, None if setup.axes else before.ranges
+    return replace(
+        before, lens=lens, axes=axes, probe=probe, ranges=ranges, showing=showing, phase=phase
+    )

@@ -17,6 +17,7 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
 from ensemble_gui.paths import RESOURCES
 from ensemble_gui.presenters.margins import MOST_ROUNDS
+from ensemble_gui.presenters.sweeps import SweepChoices
 from ensemble_gui.presenters.view_state import Showing
 from ensemble_gui.text.languages import LANGUAGES, language
 from ensemble_gui.text.translation import tr
@@ -37,7 +38,12 @@ Text = _Prose | Annotated[dict[str, _Prose], Meta(min_length=1)]
 
 def written(text: Text) -> str:
     """In the language in use, or else in the first that it has."""
-    return text if isinstance(text, str) else text.get(language()) or next(iter(text.values()))
+    return text if isinstance(text, str) else text.get(language(), next(iter(text.values())))
+
+
+def retyped(text: Text, typed: str) -> Text:
+    """With new words for the language in use."""
+    return typed if isinstance(text, str) else text | {language(): typed}
 
 
 def spoken(text: Text) -> str:
@@ -98,7 +104,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     # These are for this step alone.
     at: Member | None = None
     phase: str | None = None
-    showing: Showing = "ensemble"
+    showing: Showing | None = None
     solo: tuple[Member, ...] = ()
     mute: tuple[Member, ...] = ()
     select: tuple[Number, ...] = ()
@@ -109,6 +115,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     voters: Member = 11
     chance: Annotated[float, Meta(ge=0, le=1)] = 0.7
     rounds: Annotated[tuple[Member, ...], Meta(max_length=MOST_ROUNDS)] = ()
+    sweep: SweepChoices | None = None
     watch: Sight | None = None
 
 
@@ -200,6 +207,10 @@ def read_lesson(path: Path) -> Lesson:
         document = tomllib.loads(read_file(path).decode("utf-8-sig"))
     except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as error:
         raise InputError(tr("The lesson is not TOML in UTF-8: {detail}.", detail=error)) from error
+    return lesson_from(document, path)
+
+
+def lesson_from(document: dict[str, Any], path: Path) -> Lesson:
     with in_step(None):
         file = msgspec.convert(document, _File)
         with under("title"):
@@ -216,7 +227,8 @@ def _completed(step: Any) -> Any:
     if not isinstance(step, dict) or not step.keys() & {"answer", "choices"}:
         return step
     reveal = step.get("reveal", {})
-    if not isinstance(reveal, dict) or ("answer" not in step and "reveal" in step):
+    is_whole = isinstance(reveal, dict) and "recorded" in reveal
+    if not isinstance(reveal, dict) or is_whole or ("answer" not in step and "reveal" in step):
         return step
     dropped = ("tab", "chart", "stage", "watch") if "page" in reveal else ()
     kept = step.keys() & {"text", *SCREEN_KEYS} - {*dropped}

@@ -187,7 +187,9 @@ def test_a_lesson_is_presented_in_large_type(app):
     tutor, banner = start(app, BY_HAND)
     small = banner.text.document().defaultFont().pixelSize()
     app.keys("F5", "PgDown", "PgDown", "PgDown")
-    assert banner.text.document().defaultFont().pixelSize() == round(app.central.zoom * small) > small
+    assert (
+        banner.text.document().defaultFont().pixelSize() == round(app.central.zoom * small) > small
+    )
     assert not banner.text.verticalScrollBar().maximum()
     assert (tutor.place, app.central.drawer.chosen) == (3, "working")
     phase = app.workspace.view_state.phase

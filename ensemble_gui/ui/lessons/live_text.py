@@ -18,12 +18,12 @@ from ensemble_gui.workspace.scheduler import Scheduler, Watch
 
 PENDING = "…"
 TYPICAL_FIGURE = "00.0%"
-_STYLE = "p, ul, ol { margin-top: 0; margin-bottom: 2px; }"
+STYLE = "p, ul, ol { margin-top: 0; margin-bottom: 2px; }"
 
 
 def typeset(document: QTextDocument, html: str, pixels: float) -> QTextDocument:
     document.setDefaultFont(theme.font(pixels))
-    document.setDefaultStyleSheet(_STYLE)
+    document.setDefaultStyleSheet(STYLE)
     document.setIndentWidth(1.7 * pixels)
     document.setDocumentMargin(0)
     wrapping = QTextOption()
@@ -50,14 +50,14 @@ class LiveText(QTextEdit):
         self._scheduler, self._viewpoint, self._watches = scheduler, viewpoint, list[int]()
         self._prose, self._missing = Prose(""), PENDING
         self._values: dict[str, Reading] = {}
-        self.destroyed.connect(partial(_forget, scheduler, self._watches))
+        self.destroyed.connect(partial(forget_watches, scheduler, self._watches))
 
     def text(self) -> str:
         return self._prose.plain(self._values, self._missing)
 
     def show_prose(self, prose: Prose) -> None:
         """Under a new watch, so that no figure meant for the last text lands in this one."""
-        _forget(self._scheduler, self._watches)
+        forget_watches(self._scheduler, self._watches)
         self._prose = prose
         watch = Watch(self._request, self._show, self._await, owner=self)
         self._watches.append(self._scheduler.watch(watch))
@@ -99,6 +99,6 @@ class LiveText(QTextEdit):
         self.changed.emit()
 
 
-def _forget(scheduler: Scheduler, watches: list[int], *_: object) -> None:
+def forget_watches(scheduler: Scheduler, watches: list[int], *_: object) -> None:
     while watches:
         scheduler.forget(watches.pop())

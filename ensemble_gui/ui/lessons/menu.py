@@ -1,5 +1,6 @@
 """The Lessons menu, and the lesson that is open. Both outlive the central widget's rebuilding."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,19 +9,19 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from ensemble_gui.io.disk import shown_name, write_file
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.documents.document import Document
-from ensemble_gui.ui.documents.saver import file_name
 from ensemble_gui.ui.stage.arrangement import Layout
 from ensemble_gui.ui.widgets.basic import literal
 
 if TYPE_CHECKING:
+    from ensemble_gui.lessons.exercise import Exercise
     from ensemble_gui.lessons.scenes import Scene
     from ensemble_gui.lessons.schema import Lesson
+    from ensemble_gui.ui.lessons.authoring import Authoring
     from ensemble_gui.ui.lessons.banner import Banner
     from ensemble_gui.ui.lessons.tutor import Tutor
 
@@ -28,26 +29,78 @@ CLICKER = {"back": "PgUp", "forward": "PgDown"}  # The timeline's, except during
 
 
 class Lessons(QObject):
-    changed = Signal()  # One was opened or left.
+    changed = Signal()  # One was opened, left or stepped through, or the exercise was edited.
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
         self.tutor: Tutor | None = None
         self.banner: Banner | None = None
+        self._authoring: Authoring | None = None
+        self._is_trial = False  # The open lesson is the exercise that is being edited.
         self._layout_before = Layout()
         document.lesson_wanted.connect(self.open)
 
     def commands(self) -> Menu:
+        def has_steps() -> bool:
+            return bool(self._authoring and self._authoring.exercise.steps)
+
         yield None
         yield Command("open-lesson", tr("Open a lesson file…"), self._choose_file)
-        yield None
         for name, text, run, keys in (
             ("lesson-next", tr("Next step"), partial(self._step, 1), (CLICKER["forward"],)),
             ("lesson-back", tr("Previous step"), partial(self._step, -1), (CLICKER["back"],)),
-            ("lesson-leave", tr("Leave the lesson"), self.leave, ()),
+            ("lesson-leave", tr("Leave the lesson"), self.ask_to_leave, ()),
         ):
             yield Command(name, text, run, keys, is_enabled=lambda: self.tutor)
+        yield None
+        yield Command(
+            "add-step",
+            tr("Add this screen as a step"),
+            lambda: self.authoring.add_screen(),
+            ("Ctrl+K",),
+            is_enabled=lambda: not (self.tutor and self.tutor.is_asking),
+        )
+        for name, text, run, is_enabled in (
+            ("edit-exercise", tr("Edit the exercise"), lambda: self.authoring.show(), has_steps),
+            (
+                "save-exercise",
+                tr("Save the exercise as…"),
+                lambda: self.authoring.save_as(),
+                has_steps,
+            ),
+            (
+                "new-exercise",
+                tr("Start another exercise"),
+                lambda: self.authoring.begin_anew(),
+                has_steps,
+            ),
+            ("edit-lesson", tr("Edit a lesson file…"), lambda: self.authoring.choose_file(), None),
+        ):
+            yield Command(name, text, run, is_enabled=is_enabled)
+        yield None
+        yield Command(
+            "print-worksheet",
+            tr("Print a worksheet…"),
+            partial(self._print, False),
+            is_enabled=lambda: self.tutor or has_steps(),
+        )
+        yield Command(
+            "print-solutions",
+            tr("Print it with solutions…"),
+            partial(self._print, True),
+            is_enabled=lambda: not self.tutor.is_asking if self.tutor else has_steps(),
+        )
+
+    @property
+    def authoring(self) -> "Authoring":
+        if self._authoring is None:
+            from ensemble_gui.ui.lessons.authoring import Authoring
+
+            self._authoring = Authoring(self._document, self._central)
+            self._authoring.try_wanted.connect(self._try)
+            self._authoring.changed.connect(self.changed)
+        return self._authoring
 
     def attach(self, central: CentralWidget, menu: QMenu, actions: dict[str, QAction]) -> None:
         """Call with each new central widget. The old one takes its banner with it."""
@@ -56,6 +109,8 @@ class Lessons(QObject):
         menu.aboutToShow.connect(partial(self._list_lessons, menu))
         if self.tutor:
             self.tutor.follow_language()
+        if self._authoring:
+            self._authoring.attach(central)
         self._furnish()
 
     def _list_lessons(self, menu: QMenu) -> None:
@@ -78,45 +133,77 @@ class Lessons(QObject):
         choose_to_open(document.window, document.preferences, tr("Open a lesson"), self.open, kind)
 
     def open(self, path: Path) -> None:
-        from ensemble_gui.lessons.scenes import scenes_of
         from ensemble_gui.lessons.schema import read_lesson
 
-        def read() -> "tuple[Lesson, list[Scene]]":
-            lesson = read_lesson(path)
-            return lesson, scenes_of(lesson)
+        self._read(partial(read_lesson, path), None)
 
-        self._document.reading.run(read, lambda found: self._start(*found))
+    def _try(self, exercise: "Exercise", first: int) -> None:
+        self._read(exercise.as_lesson, first)
 
-    def _start(self, lesson: "Lesson", scenes: "list[Scene]") -> None:
-        from ensemble_gui.lessons.schema import sequel_to
+    def _read(self, read: "Callable[[], Lesson]", tried_from: int | None) -> None:
+        from ensemble_gui.lessons.scenes import scenes_of
+
+        self._document.reading.run(
+            lambda: (lesson := read(), scenes_of(lesson)),
+            lambda found: self._before_leaving(partial(self._start, *found, tried_from)),
+        )
+
+    def _start(self, lesson: "Lesson", scenes: "list[Scene]", tried_from: int | None) -> None:
         from ensemble_gui.ui.lessons.tutor import Tutor
 
         self.leave()
         self._document.say("")
-        self._layout_before = self._central.remembered
-        self.tutor = Tutor(self._document, lesson, scenes, sequel_to(lesson))
+        self._layout_before, self._is_trial = self._central.remembered, tried_from is not None
+        if self._authoring:
+            self._authoring.editor.hide()
+            self._document.window.activateWindow()
+        self.tutor = Tutor(self._document, lesson, scenes, tried_from or 1)
+        self.tutor.moved.connect(lambda: self.changed.emit())
         self._furnish()
 
     def _step(self, by: int) -> None:
         if self.banner:
             self.banner.step(by)
 
-    def _save_answers(self) -> None:
-        from ensemble_gui.lessons.attempts import answers_csv
-        from ensemble_gui.ui.documents.dialogs import choose_to_save
+    def _print(self, has_solutions: bool) -> None:
+        from ensemble_gui.lessons.schema import spoken
+        from ensemble_gui.ui.lessons.printing import print_worksheet
 
-        assert self.tutor
-        document = self._document
-        content = answers_csv(document.work.name, self.tutor.attempts.values())
+        if self.tutor and not self._is_trial:
+            lesson = self.tutor.lesson
+            print_worksheet(self._document, lesson.path, spoken(lesson.title), has_solutions)
+        else:
+            self.authoring.print(has_solutions)
 
-        def write(path: Path) -> None:
-            done = tr("Saved {name}.", name=shown_name(path))
-            document.writing.run(partial(write_file, path, content), lambda _: document.say(done))
+    @property
+    def _has_unsaved_answers(self) -> bool:
+        return bool(self.tutor and self.tutor.has_unsaved_answers and not self._is_trial)
 
-        name = file_name(document.work, f" {tr('answers')}.csv")
-        choose_to_save(
-            document.window, document.preferences, tr("Save my answers"), name, ".csv", write
-        )
+    def _before_leaving(self, then: Callable[[], object]) -> None:
+        if self.tutor and self._has_unsaved_answers:
+            from ensemble_gui.ui.lessons.handing_in import ask_to_save_answers
+
+            ask_to_save_answers(self._document, self.tutor, then)
+        else:
+            then()
+
+    def may_close(self) -> bool:
+        """If not, the user is asked, and their answer closes the window."""
+        if self._has_unsaved_answers:
+            self._before_leaving(self._document.window.close)
+        elif self._authoring and not self._authoring.may_go:
+            self._authoring.before_losing(self._document.window.close)
+        else:
+            return True
+        return False
+
+    def ask_to_leave(self) -> None:
+        def leave() -> None:
+            self.leave()
+            if self._is_trial:
+                self.authoring.show()
+
+        self._before_leaving(leave)
 
     def leave(self) -> None:
         if tutor := self.tutor:
@@ -129,14 +216,15 @@ class Lessons(QObject):
         if self.banner:
             self.banner.dismiss()
             self.banner = None
-        if self.tutor:
+        if tutor := self.tutor:
             from ensemble_gui.ui.lessons.banner import Banner
+            from ensemble_gui.ui.lessons.handing_in import save_answers
 
-            self.banner = Banner(self.tutor, self._central)
-            self.banner.leave_wanted.connect(self.leave)
-            self.banner.save_wanted.connect(self._save_answers)
-            if self.tutor.sequel:
-                self.banner.sequel_wanted.connect(partial(self.open, self.tutor.sequel.path))
+            self.banner = Banner(tutor, self._central)
+            self.banner.leave_wanted.connect(self.ask_to_leave)
+            self.banner.save_wanted.connect(lambda: save_answers(self._document, tutor))
+            if tutor.sequel:
+                self.banner.sequel_wanted.connect(partial(self.open, tutor.sequel.path))
         for name, keys in self._timeline_keys.items():
             lent = QKeySequence(CLICKER[name] if self.tutor else "")
             self._actions[name].setShortcuts([key for key in keys if key != lent])

@@ -10,8 +10,9 @@ from ensemble_gui.lessons.figure_source import Viewpoint
 from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import Scene, scenes_of, summary_of
-from ensemble_gui.lessons.schema import Lesson, spoken
+from ensemble_gui.lessons.schema import Lesson, built_in, sequel_to, spoken
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.languages import language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.document import Document
@@ -24,14 +25,15 @@ class Tutor:
     judged = Signal()
 
     def __init__(
-        self, document: Document, lesson: Lesson, scenes: list[Scene], sequel: Lesson | None
+        self, document: Document, lesson: Lesson, scenes: list[Scene], first: int = 1
     ) -> None:
         self._document, self.lesson, self.scenes = document, lesson, scenes
         self._workspace = workspace = document.workspace
         self._language = language()
-        self.place = 0
-        self.sequel = sequel
+        self.place = [scene.number for scene in scenes].index(first)
+        self.sequel = sequel_to(lesson)
         self.attempts: dict[int, Attempt] = {}  # The first at each step, by its number.
+        self.saved = 0  # How many of those need no more saving.
         self._latest: dict[int, Attempt] = {}
         self._judging = -1  # The watch that waits for an answer.
         workspace.end_gesture()
@@ -64,7 +66,22 @@ class Tutor:
     def attempt(self) -> Attempt | None:
         """The latest at the question whose answer is on show."""
         is_shown = self.scene.is_answer and not self.is_over
-        return self._latest[self.scene.number] if is_shown else None
+        return self._latest.get(self.scene.number) if is_shown else None
+
+    @property
+    def has_unsaved_answers(self) -> bool:
+        """Those to a built-in lesson are not for handing in."""
+        unsaved = list(self.attempts.values())[self.saved :]
+        return any(attempt.given for attempt in unsaved) and self.lesson.path not in built_in()
+
+    def all_attempts(self) -> list[Attempt]:
+        """A question that has not been reached is there too, with no marks."""
+        return [
+            self.attempts.get(s.number)
+            or Attempt(s.number, s.text.plain({}, DASH), s.question, None, None)
+            for s in self.scenes
+            if s.is_question and s.question
+        ]
 
     def viewpoint(self) -> Viewpoint:
         """A question holds still, or a move along the timeline would let it quote its answer."""

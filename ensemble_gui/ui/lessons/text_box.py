@@ -1,0 +1,68 @@
+"""A box for a lesson's text, with how it will read beneath it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
+
+from ensemble_gui.lessons.exercise import check_text
+from ensemble_gui.lessons.prose import Prose
+from ensemble_gui.lessons.recording import Screen
+from ensemble_gui.lessons.schema import Text, written
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.lessons.figure_menu import fill_figure_menu
+from ensemble_gui.ui.lessons.live_text import PENDING, STYLE
+from ensemble_gui.ui.widgets.basic import column, described, framed, label, menu_button, row, say
+
+BOX_HEIGHT = 76
+
+
+def show_text(field: QLineEdit, text: str) -> None:
+    """Setting the same text again would move the cursor."""
+    if field.text() != text:
+        field.setText(text)
+
+
+class TextBox(QWidget):
+    typed = Signal(str)
+
+    def __init__(self, name: str, about: str) -> None:
+        super().__init__()
+        self._screen: Screen | None = None
+        self.box = described(
+            QPlainTextEdit(placeholderText=about, tabChangesFocus=True), name, about
+        )
+        self.box.setFixedHeight(BOX_HEIGHT)
+        self.box.textChanged.connect(lambda: self.typed.emit(self.box.toPlainText()))
+        about = tr("A figure in the text follows the live model.")
+        self.insert = menu_button(tr("Insert a figure"), about, self._fill_menu)
+        self.hint = label(tr("*emphasis*   **bold**   - list   $x^2$"), "quiet")
+        self.preview, self.fault = label(wrap=True), label(role="note", wrap=True)
+        self.preview.setTextFormat(Qt.TextFormat.RichText)
+        self._inset = framed(column(self.preview, margin=8), "card")
+        heading = row(label(name, "heading"), None, self.hint, self.insert, gap=10)
+        self.setLayout(column(heading, self.box, self._inset, self.fault, gap=4))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        def insert(placeholder: str) -> None:
+            self.box.insertPlainText(f"{{{placeholder}}}")
+            self.box.setFocus()
+
+        if self._screen:
+            fill_figure_menu(menu, self._screen, insert, True)
+
+    def show_text(self, text: Text, screen: Screen, is_markdown: bool) -> None:
+        self._screen, source = screen, written(text)
+        if source != self.box.toPlainText():
+            with QSignalBlocker(self.box):
+                self.box.setPlainText(source)
+        self.hint.setVisible(is_markdown)
+        prose, fault = Prose(source, is_markdown), ""
+        try:
+            check_text(text, is_markdown)
+            self.preview.setText(f"<style>{STYLE}</style>{prose.html(screen.known, PENDING)}")
+        except InputError as error:
+            fault = str(error)
+        # Words that will read as they are typed need no preview.
+        is_same = not fault and prose.html({}, PENDING) == Prose(source).html({}, "")
+        self._inset.setVisible(bool(source.strip()) and not fault and not is_same)
+        say(self.fault, fault)

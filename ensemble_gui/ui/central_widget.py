@@ -173,10 +173,10 @@ class CentralWidget(QWidget):
         (self if self._canvas_card.isHidden() else self.canvas.editor).setFocus()
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
-        focused, stops = QApplication.focusWidget(), list(tab_stops(self))
+        focused = QApplication.focusWidget()
         if focused and not (focused.isVisible() and focused.isEnabled()):
             self.focus_stage()  # It was put away, and Qt would pass the keys to any neighbour.
-        elif stops:
+        elif stops := list(tab_stops(self)):
             while focused and focused not in stops:
                 focused = focused.parentWidget()
             place = stops.index(focused) if focused else -is_next

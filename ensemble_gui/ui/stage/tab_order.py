@@ -1,9 +1,10 @@
 """Tab goes through the controls as they are read. Qt's order is that in which they were made."""
 
 from collections.abc import Iterator
+from functools import cmp_to_key
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:
@@ -12,16 +13,10 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
         yield widget
     children = [c for c in widget.children() if isinstance(c, QWidget) and not c.isWindow()]
-    if isinstance(widget, QSplitter):
-        children.sort(key=QWidget.x)
-    layout = widget.layout()
-    for child in dict.fromkeys([*(_laid_out(layout) if layout else ()), *children]):
+    for child in sorted(filter(QWidget.isVisible, children), key=cmp_to_key(_reading_order)):
         yield from tab_stops(child)
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield widget
-        elif inner := item.layout():
-            yield from _laid_out(inner)
+def _reading_order(a: QWidget, b: QWidget) -> int:
+    share_a_line = a.y() < b.y() + b.height() and b.y() < a.y() + a.height()
+    return a.x() - b.x() if share_a_line else a.y() - b.y()

@@ -1,5 +1,6 @@
 """What each built-in lesson says is so, step by step, and each right answer is right."""
 
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -10,6 +11,7 @@ from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 from ensemble_gui.model.analysis.bias_variance import resampling
 from ensemble_gui.model.analysis.hard_examples import hardest_first
 from ensemble_gui.model.analysis.jury_theorem import majority_right
+from ensemble_gui.model.analysis.sweep import sweep
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
@@ -23,10 +25,11 @@ from tests.lessons import answer_of, text_of
 class Seen:
     def __init__(self, scene):
         self.scene, self.experiment, self.data = scene, scene.experiment, scene.experiment.data
-        self.trace = fit(scene.experiment)
-        self.steps, self.ensemble = self.trace.steps, self.trace.stage().ensemble
         self.probe = np.array([scene.view_state.probe])
 
+    trace = cached_property(lambda self: fit(self.experiment))
+    steps = property(lambda self: self.trace.steps)
+    ensemble = property(lambda self: self.trace.stage().ensemble)
     text = property(lambda self: text_of(self.scene))
 
     @property
@@ -216,3 +219,60 @@ def test_bias_and_variance():
     assert stumps.ensemble.bias == approx(stumps.lone.bias, abs=0.02)
     assert (boosted.ensemble.bias < boosted.lone.bias / 2, answer[4].answer) == (True, "Bias")
     assert boosted.ensemble.variance >= boosted.lone.variance
+
+
+def swept(seen):
+    """The means that the step's chart shows, one row for each entry."""
+    choices = seen.scene.setup.sweep
+    methods = [seen.experiment.settings(kind) for kind in choices.entries]
+    found = sweep(seen.experiment, choices.setting, choices.values or None, methods, choices.seeds)
+    return found.mean(choices.measure)
+
+
+def test_gradient_boosting_by_hand():
+    step, answer = lesson(9)
+    assert step[1].data.class_sizes.tolist() == [4, 4]
+    assert [answer[n].answer for n in (2, 4, 5)] == approx([-0.5, 1.2, 1 / (1 + np.exp(-0.6))])
+    first, second = (each.member.trees[0] for each in answer[6].steps)
+    assert (first.feature[0], first.threshold[0], answer[3].wrong()) == (0, 3.5, [6])
+    residuals = np.abs(step[5].data.y - step[5].trace.stage().scores[1])
+    assert (np.flatnonzero(residuals > 0.5) + 1).tolist() == [6]
+    assert (second.feature[0], second.threshold[0], answer[6].answer) == (1, 4.5, "Sleep")
+    assert (answer[6].wrong(), answer[6].probe.tolist()) == ([], [step[1].data.X[5].tolist()])
+
+
+def test_rate_depth_and_when_to_stop():
+    _, answer = lesson(10)
+    quick, slow = (
+        np.array([answer[n].on("test", size).log_loss for size in range(1, 201)]) for n in (2, 3)
+    )
+    assert (quick.argmin() + 1, answer[2].accuracy("train"), answer[2].answer) == (2, 1, "Climb")
+    assert quick[-1] > 3 * quick.min() > 3 * slow.min()
+    assert (slow.argmin() + 1, answer[3].answer) == (30, "Near 30")
+    assert slow[19:40].max() < 1.1 * slow.min()
+    assert ((np.diff(swept(answer[4])) > 0).all(), answer[4].answer) == (True, "Stumps")
+
+
+def test_why_a_forest_beats_bagging():
+    step, answer = lesson(11)
+    assert [each.member.feature[0] for each in step[2].steps] == [0] * 50
+    assert (answer[2].answer, answer[3].answer) == ("All of them", approx(0.3 + 0.7 / 50))
+    bagged, forest = step[4].on(), answer[4].on()
+    assert forest.member_accuracy < bagged.member_accuracy
+    assert forest.confusion.accuracy > bagged.confusion.accuracy + 0.05
+    assert answer[4].answer == "Worse trees, better vote"
+    bagging_errors, forest_errors = swept(answer[4])
+    assert forest_errors[-1] < bagging_errors.min() / 2
+    assert (np.diff(swept(step[5])[0, 1:]) > 0).all()
+
+
+def test_margins():
+    step, answer = lesson(12)
+    first, second, third = step[1].trace.weights
+    assert answer[1].answer == approx((second + third - first) / (first + second + third))
+    assert answer[1].probe.tolist() == [step[1].data.X[8].tolist()]
+    assert {answer[3].accuracy("train", size) for size in range(20, 201, 10)} == {1}
+    assert (answer[3].accuracy() > step[3].accuracy() + 0.04, answer[3].answer) == (True, "Rise")
+    assert "is 0.081, and the mean margin is 0.424" in step[4].text
+    assert "grown to 0.344, while the mean is 0.391" in answer[4].text
+    assert answer[4].answer == "The smallest"

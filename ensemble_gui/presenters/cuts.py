@@ -14,7 +14,7 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
-from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.text.formatting import figure, listing, short
 from ensemble_gui.text.translation import phrase, tr
 
@@ -89,7 +89,7 @@ class CutChoice:
 
     def line(self, cut: Cut) -> list[str]:
         """Its question, and its figures under the headings."""
-        rule = rule_text(self.schema, cut.tree, 0)
+        rule = first_question(self.schema, cut.tree, cut.values)
         takes_gaps = self.has_gaps[cut.feature] and cut.tree.gap_left[0]
         if takes_gaps and rule != tr("{name} is missing", name=self.schema.features[cut.feature]):
             rule = tr("{rule}, or a gap", rule=rule)

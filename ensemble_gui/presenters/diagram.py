@@ -14,7 +14,7 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.probe import Verdict, verdict
-from ensemble_gui.text.formatting import short, signed
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.titles import rule_title
 from ensemble_gui.text.translation import tr
 
@@ -86,7 +86,7 @@ class Diagram:
             assert self.values is not None
             value = self.values[run].sum()  # Raw scores all have one weight, the learning rate.
             side, strength = int(value > 0), abs(value)
-            lines = [(None, signed(value, 2))]
+            lines = [(None, ("+" if value >= 0 else "") + short(value, 3))]
         else:
             says = np.bincount(self.favoured[run], weights, len(self.classes)).astype(np.float64)
             side, strength = int(says.argmax()), says.sum()
@@ -109,7 +109,7 @@ class Diagram:
         kept = len(order) if len(order) <= MOST_TALLIED else MOST_TALLIED - 1
 
         def text(amount: float) -> str:
-            return f"{amount:,}" if says is None else f"Σw {short(amount, 3)}"
+            return f"n = {amount:,}" if says is None else f"Σw {short(amount, 3)}"
 
         rest = [(None, "… " + text(amounts[order[kept:]].sum()))] * (kept < len(order))
         return [*((self.classes[c].key, text(amounts[c])) for c in sorted(order[:kept])), *rest]

@@ -47,7 +47,7 @@ MARGINS: dict[MarginKind, tuple[str, str]] = {
     ),
     "signed-score": (
         phrase("Margin m = y F"),
-        phrase("A margin is the raw score F, signed so that it is positive when it is right."),
+        phrase("A margin is the raw score F times y, which is +1 or −1 by the point's class."),
     ),
     "log-odds": (
         phrase("Margin m = ln(p / (1 − p))"),
@@ -104,6 +104,8 @@ def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str:
     axis, sentence = map(tr, MARGINS[margins.kind])
     if margins.kind in ("signed-say", "log-odds") and len(training.classes_present) > 2:
         sentence += " " + tr("With more than two classes, a point just below 0 may still be right.")
+    elif margins.kind == "signed-say":
+        axis = tr("Margin m = y Σ α h")
     mean = float(np.average(margins.losses, weights=training.mass[margins.places]))
     formula = (Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss])
     formula += (f" = {short(mean)}",)

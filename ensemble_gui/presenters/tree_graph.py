@@ -13,7 +13,7 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
-from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.presenters.tree_text import rule_text, worded
 from ensemble_gui.presenters.values import GAP
 from ensemble_gui.text.formatting import short, signed
 from ensemble_gui.text.translation import tr
@@ -23,6 +23,7 @@ from ensemble_gui.text.translation import tr
 class TreeGraph:
     name: str
     tree: Tree
+    worded: Tree  # With its thresholds as they are written.
     schema: Schema
     has_gaps: Flags  # For each feature.
     classes: tuple[Label, ...]  # Of a regression tree: what its values count against, and for.
@@ -50,7 +51,7 @@ class TreeGraph:
     def text(self, node: int) -> str:
         tree = self.tree
         if tree.left[node] != LEAF:
-            return rule_text(self.schema, tree, node)
+            return rule_text(self.schema, self.worded, node)
         return (
             signed(tree.value[0, node])
             if self.is_regression
@@ -136,6 +137,7 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | NoTree:
     return TreeGraph(
         name,
         tree,
+        worded(tree, trace.data.X),
         trace.data.schema,
         trace.data.has_gaps,
         labels,

@@ -10,7 +10,7 @@ from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.tree_graph import TreeGraph
 
-GAP, BRANCH, TAIL = 8, 30, 22  # Between neighbours, between levels, and under a folded node.
+GAP, BRANCH, TAIL = 8, 34, 22  # Between neighbours, between levels, and under a folded node.
 ROOMY_GAP = 36
 Size = tuple[float, float]
 

@@ -1,16 +1,50 @@
 """A tree's questions in words."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.schema import Point, Schema, as_row
+from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 
 MOST_NAMED = 4
+FEWEST_DIGITS, MOST_DIGITS = 6, 14
+
+
+def shortened(thresholds: Floats, values: Floats) -> Floats:
+    """Rounded, but by less than a tenth of the way to the nearest of these values."""
+    found, waiting = thresholds.copy(), np.flatnonzero(np.isfinite(thresholds))
+    ordered = np.sort(np.append(values, (-np.inf, np.inf)))
+    above = np.searchsorted(ordered, finite := np.nan_to_num(thresholds, posinf=0, neginf=0))
+    slack = np.minimum(finite - ordered[above - 1], ordered[above] - finite) / 10
+    for digits in range(FEWEST_DIGITS, MOST_DIGITS):
+        rounded = np.array([float(f"{t:.{digits}g}") for t in thresholds[waiting].tolist()])
+        fits = np.abs(rounded - thresholds[waiting]) <= slack[waiting]
+        found[waiting[fits]], waiting = rounded[fits], waiting[~fits]
+    return found
+
+
+def worded(tree: Tree, X: Floats) -> Tree:
+    """The tree as its questions are written, which sends these points the same ways."""
+    if tree.rounding != "none":  # Its grower has its own way to write them.
+        return tree
+    thresholds, is_split = tree.threshold.copy(), tree.left != LEAF
+    for feature in np.unique(tree.feature[is_split]):
+        own = is_split & (tree.feature == feature)
+        thresholds[own] = shortened(thresholds[own], X[:, feature])
+    return replace(tree, threshold=thresholds)
+
+
+def first_question(schema: Schema, tree: Tree, values: Floats) -> str:
+    """`values` are the points' own, of the feature that it asks about."""
+    if tree.rounding == "none":
+        tree = replace(tree, threshold=shortened(tree.threshold[:1], values))
+    return rule_text(schema, tree, 0)
 
 
 def _threshold_text(tree: Tree, threshold: float) -> str:

@@ -27,7 +27,7 @@ from ensemble_gui.presenters.tables import written
 from ensemble_gui.presenters.theory import loss_picture, majority_formula, say_picture
 from ensemble_gui.presenters.tree_graph import tree_graph
 from ensemble_gui.presenters.tree_layout import GAP, laid_out
-from ensemble_gui.presenters.tree_text import path_to
+from ensemble_gui.presenters.tree_text import path_to, shortened
 from ensemble_gui.presenters.working import round_table
 from tests.model.helpers import clouds, fitted, on_a_line
 from tests.strategies import experiments, lenses, repeatable
@@ -129,7 +129,7 @@ def test_the_diagrams_boxes_add_up():
 
     (*_, rest, _), found = boxes(Forest(30))
     assert rest.name == "27 more"
-    assert [int(text) for _, text in rest.lines] == np.bincount(found.favoured[2:-1]).tolist()
+    assert [int(text[4:]) for _, text in rest.lines] == np.bincount(found.favoured[2:-1]).tolist()
     (*_, rest, _), found = boxes(AdaBoost(rounds=30))
     says = np.bincount(found.favoured[2:-1], found.weights[2:-1])
     assert [float(text[3:]) for _, text in rest.lines] == pytest.approx(says, rel=0.01)
@@ -170,3 +170,9 @@ def test_a_tree_fits_its_width_with_the_path_unfolded(seed, width, height):
         reached[y] = x + size(node)[0] / 2
         assert reached[y] <= width + 1e-6
         assert node == 0 or y > layout.tops[graph.parent[node]][1] + size(graph.parent[node])[1]
+
+
+def test_a_threshold_keeps_only_the_digits_that_tell_points_apart():
+    values = np.array([0.0, 1.2345671, 1.2345673, 2.0, 1.7e9, 1.7e9 + 1, np.nan])
+    thresholds = np.array([0.61728355, 1.2345672, 1.7e9 + 0.5, np.inf])
+    assert shortened(thresholds, values).tolist() == [0.617284, *thresholds[1:]]

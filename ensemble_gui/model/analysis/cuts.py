@@ -18,16 +18,18 @@ SAME = 1e-9  # Scores tie within this share of the best.
 @dataclass(frozen=True, eq=False)
 class Cut:
     tree: Tree  # Whose first question it is.
-    is_left: Flags  # For each point that counts.
+    values: Floats  # Of its feature, or their ranks, at the points that count.
+    is_left: Flags
     score: float
     error: float | None  # If each side takes its heaviest class. None in a regression.
     favoured: Ints  # On the left, and on the right.
 
     @classmethod
-    def of(cls, scoring: Scoring, tree: Tree, is_left: Flags) -> "Cut":
+    def of(cls, scoring: Scoring, tree: Tree, values: Floats, is_left: Flags) -> "Cut":
         sides = scoring.parts @ np.column_stack([is_left, ~is_left])
         error = None if scoring.is_regression else float(scoring.errors(*sides.T))
-        return cls(tree, is_left, float(scoring.scores(*sides.T)), error, scoring.favoured(sides))
+        score = float(scoring.scores(*sides.T))
+        return cls(tree, values, is_left, score, error, scoring.favoured(sides))
 
     @property
     def feature(self) -> int:
@@ -62,7 +64,7 @@ class Candidates:
             category_ranks=known,
         )
         is_left = np.where(np.isnan(self.values), gap_left, self.values <= threshold)
-        return Cut.of(self.scoring, tree, is_left)
+        return Cut.of(self.scoring, tree, self.values, is_left)
 
     def index_of(self, cut: Cut) -> int | None:
         """Of the candidate that parts the known values as this cut does, if one does."""
@@ -148,5 +150,6 @@ def cuts(stage: Stage, scoring: Scoring, features: tuple[int, ...]) -> Cuts:
     found = replace(found, best=best, ties=int(ties))
     if not step.member.trees or (tree := step.member.trees[stage.output]).left[0] == LEAF:
         return found
-    taken = Cut.of(scoring, tree, tree.goes_left(0, X[scoring.places, tree.feature[0]]))
+    values = X[scoring.places, tree.feature[0]]
+    taken = Cut.of(scoring, tree, values, tree.goes_left(0, values))
     return replace(found, best=taken if found.is_best(taken.score) else best, taken=taken)

@@ -21,7 +21,7 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable
-from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.text.formatting import listing, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
@@ -143,7 +143,7 @@ def member_text(data: Dataset, step: Step, learner: str) -> str:
         names = [data.classes[c].name for c in member.labels]
         if len(names) == 1:
             return tr("The member always says “{name}”.", name=names[0])
-        rule = rule_text(data.schema, member, 0)
+        rule = first_question(data.schema, member, data.X[:, member.feature[0]])
         text = tr(
             "If {rule} it says “{yes}”, or else “{no}”.", rule=rule, yes=names[1], no=names[2]
         )

@@ -8,7 +8,7 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import HALF, Formula, Over, Script, Section
-from ensemble_gui.presenters.tree_text import rule_text
+from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import tr
 
@@ -138,10 +138,11 @@ class RoundWorking:
     def _shape(self, tree: Tree) -> str:
         if len(tree.left) == 1:
             return tr("It finds no split worth making.")
+        data = self.stage.trace.data
         return tr(
             "It has {leaves} leaves, and first asks whether {rule}, which gains {gain}.",
             leaves=np.count_nonzero(tree.left == LEAF),
-            rule=rule_text(self.stage.trace.data.schema, tree, 0),
+            rule=first_question(data.schema, tree, data.X[:, tree.feature[0]]),
             gain=short(tree.gain[0]),
         )
 

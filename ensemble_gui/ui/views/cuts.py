@@ -2,70 +2,19 @@
 
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
-
 from ensemble_gui.model.analysis.cuts import Cut
 from ensemble_gui.presenters.cuts import CutChoice, cut_choice
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.legend import Legend, dot_entry
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.cut_chart import CutChart
-from ensemble_gui.ui.widgets.basic import button, column, framed, label, row, tip
+from ensemble_gui.ui.views.cut_table import CutTable
+from ensemble_gui.ui.widgets.basic import button, column, framed, label, row
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
-
-MOST_FIGURES, WIDEST_TABLE = 3, 520
-
-
-class CutTable(QWidget):
-    """The user's cut, the best and the member's. Its size keeps still during a drag."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        grid, now = QGridLayout(self), theme.now
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(4)
-        grid.setVerticalSpacing(0)
-        grid.setColumnStretch(1, 1)
-        self.setMaximumWidth(WIDEST_TABLE)
-        self.title = label(role="heading")
-        self._names: list[QWidget] = [self.title]
-        for name, colour in (
-            (tr("Yours"), now.accent),
-            (tr("Best"), now.second),
-            (tr("Member"), now.ink),
-        ):
-            key = Legend()
-            key.show_entries([dot_entry(name, colour)])
-            key.setFixedWidth(74)
-            self._names.append(key)
-        self.cells: list[list[Readout]] = []
-        for line, widget in enumerate(self._names):
-            figures = [
-                Readout(13, line > 0, Qt.AlignmentFlag.AlignRight) for _ in range(MOST_FIGURES)
-            ]
-            self.cells.append([Readout(13, line > 0), *figures])
-            for place, cell in enumerate([widget, *self.cells[line]]):
-                grid.addWidget(cell, line, place)
-
-    def show_lines(self, lines: list[list[str] | None]) -> None:
-        """The headings come first."""
-        width = len(headings := lines[0] or [])
-        for name, cells, texts in zip(self._names, self.cells, lines, strict=True):
-            name.setVisible(texts is not None)
-            for place, cell in enumerate(cells):
-                cell.setVisible(texts is not None and place < width)
-                cell.setText(texts[place] if texts and place < len(texts) else "")
-                cell.setToolTip(tip(cell.text()))
-                if 0 < place < width:
-                    cell.setFixedWidth(zoomed(self, 48 if headings[place] in "εα" else 76))
 
 
 class CutsPage(View):
@@ -114,7 +63,6 @@ class CutsPage(View):
                 chart.setVisible(along is not None)
                 if along:
                     chart.show_cuts(choice, along)
-            self.table.title.setText(choice.name)
             self.remarks.setText(f"{choice.remarks} {choice.about}")
             self.show_best.setVisible(choice.unseen_best is not None)
         self._show_own()
@@ -133,8 +81,8 @@ class CutsPage(View):
                     chart.show_own(threshold if along.feature == feature else None) or self.own
                 )
             own = choice.line(self.own) if self.own else [DASH]
-            best = choice.line(choice.cuts.best)
-            self.table.show_lines([["", *choice.headings], own, best, choice.member_line()])
+            lines = own, choice.line(choice.cuts.best), choice.member_line()
+            self.table.show_lines(choice.name, choice.headings, [*filter(None, lines)])
             self.verdict.setText(choice.verdict(self.own))
         self._light()
 

@@ -41,7 +41,7 @@ def _text(painter: QPainter, room: QRectF, key: int | None, text: str, bold: boo
     """Centred, after its class's marker."""
     painter.setFont(theme.font(12, bold))
     marker, metrics = 13 * (key is not None), painter.fontMetrics()
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()) - marker - 4)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(room.width()) - marker - 4)
     left = room.center().x() - (metrics.horizontalAdvance(text) + marker) / 2
     if key is not None:
         draw_symbol(painter, QPointF(left + 5, room.center().y()), Symbol.TRAINING, key, 9)
@@ -119,7 +119,7 @@ class DiagramDrawing(QWidget):
         width, faint = self.width() / self.scale, QColor(now.faint)
         leading = sorted((-verdict.scores).argsort(kind="stable")[:MOST_SCORES].tolist())
         scores: Lines = [
-            (verdict.classes[c].key, f"{figure(verdict.scores[c])}  {verdict.classes[c].name}")
+            (verdict.classes[c].key, f"{verdict.classes[c].name}: {figure(verdict.scores[c])}")
             for c in leading
         ]
         wide = min(COMBINER, width - 4)

@@ -1,7 +1,6 @@
 """The current member's tree, with the probe's path through it."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QSizeF
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject, QSizeF, QTimer
 
 from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.presenters.tree_graph import NoTree, TreeGraph, tree_graph
@@ -24,7 +23,9 @@ class TreePanel(View):
         self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
         self.view = TreeDrawing()
         self.view.hovered.connect(self._light)
-        self.view.followed.connect(self._follow)
+        self._settled = QTimer(self, singleShot=True)  # Once the area knows the tree's height.
+        self._settled.timeout.connect(self._follow)
+        self.view.arranged.connect(self._settled.start)
         self.area = scrolling(self.view)
         self.area.installEventFilter(self)
         self.whole = tool_button(
@@ -44,10 +45,12 @@ class TreePanel(View):
             self.view.fit_into(QSizeF(self.area.size()) - QSizeF(zoomed(self, SCROLL_BAR), 0))
         return False
 
-    def _follow(self, place: QPointF) -> None:
-        self.whole.setChecked(False)
-        QApplication.sendEvent(self.area, QEvent(QEvent.Type.LayoutRequest))  # For its new height.
-        self.area.ensureVisible(0, round(place.y()), 0, zoomed(self, 110))
+    def _follow(self) -> None:
+        view = self.view
+        self.whole.setChecked(view.is_outline)
+        if view.shown.tops:
+            place = view.place_of(view.unfolded[-1])
+            self.area.ensureVisible(0, round(place.y()), 0, zoomed(self, 110))
 
     def _light(self, node: int | None) -> None:
         graph = self.view.graph

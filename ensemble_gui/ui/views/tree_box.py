@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextLayout
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.tree_graph import TreeGraph
@@ -29,6 +29,9 @@ def _lines(text: str, pixels: float) -> list[str]:
     font, room = theme.font(pixels), 0.8 * MOST_LINES * WIDEST_TEXT
     text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
     layout, units, lines = QTextLayout(text, font), text.encode("utf-16-le"), []
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(WIDEST_TEXT)

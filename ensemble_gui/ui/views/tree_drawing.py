@@ -28,7 +28,7 @@ _STEERING = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up)
 
 class TreeDrawing(QWidget):
     hovered = Signal(object)  # A node, or None.
-    followed = Signal(QPointF)  # A place that should be in view.
+    arranged = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,11 +63,18 @@ class TreeDrawing(QWidget):
     def set_zoom(self, _zoom: float) -> None:
         self._arrange()
 
+    @property
+    def unfolded(self) -> list[int]:
+        """The path that is shown, whatever room it takes."""
+        if self.graph and self.chosen is not None:
+            return path_to(self.graph.tree, self.chosen)
+        return self.path or [0]
+
     def _arrange(self) -> None:
         zoom, graph = zoom_of(self), self.graph
         self.scale, self.shown = zoom, Layout({}, frozenset(), 0)
         if graph and not self.is_outline:
-            path = self.path if self.chosen is None else path_to(graph.tree, self.chosen)
+            path = self.unfolded
             for scale in (*(zoom * s for s in SCALES if zoom * s >= LEGIBLE), max(0.8 * zoom, 1)):
                 room = (self._room / scale - QSizeF(2, 2) * MARGIN).toTuple()
                 self.scale = scale
@@ -75,10 +82,8 @@ class TreeDrawing(QWidget):
                 is_within = all(0 <= self.box_of(n).right() <= room[0] + 3 for n in self.shown.tops)
                 if not self.shown.folded and self.shown.height <= room[1] and is_within:
                     break
-            self.setMinimumHeight(round((self.shown.height + 2 * MARGIN) * self.scale))
-            self.followed.emit(self.place_of(path[-1] if path else 0))
-        else:
-            self.setMinimumHeight(0)
+        self.setMinimumHeight(round((self.shown.height + 2 * MARGIN) * self.scale))
+        self.arranged.emit()
         self.update()
 
     def box_of(self, node: int) -> QRectF:
@@ -115,7 +120,7 @@ class TreeDrawing(QWidget):
                 branch = QLineF(above.center().x(), above.bottom(), box.center().x(), box.top())
                 painter.setPen(pen(now.accent, 3) if node in self.path else pen(now.faint, 1.2))
                 painter.drawLine(branch)
-                tags.append((branch.pointAt(1 - 12 / branch.dy()), graph.answer(node), now.quiet))
+                tags.append((branch.pointAt(1 - 11 / branch.dy()), graph.answer(node), now.quiet))
             if node in self.shown.folded:
                 below = QPointF(box.center().x(), box.bottom() + TAIL / 2 - 2)
                 tags.append((below, tr("+ {count:,} leaves", count=graph.leaves[node]), now.accent))

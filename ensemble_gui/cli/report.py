@@ -1,20 +1,20 @@
-"""The ensemble-gui command: open the window, or print a report."""
+"""ensemble-gui report: fit an ensemble and print its figures."""
 
 import argparse
-import io
-import os
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import NoReturn
 
-from ensemble_gui.io.examples import OPENING
+from ensemble_gui.cli.parser import (
+    SOURCE_HELP,
+    Parser,
+    add_model_options,
+    comma_list,
+    language_asked,
+)
 from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
-from ensemble_gui.io.sources import BUILT_IN, Opened, Request, open_source
-from ensemble_gui.io.tabular.importing import UnclearLabel
-from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.io.sources import Opened, Request, open_source
 from ensemble_gui.model.analysis.forecast import long_fit_warning
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Method, Voting
@@ -31,62 +31,15 @@ from ensemble_gui.presenters.values import parse_point
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.languages import LANGUAGES, use_language
 from ensemble_gui.text.reasons import reason
-from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui.launch import open_window, preferred_language, write_figure
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.launch import write_figure
 
 SETTINGS = ("depth", "rate", "rule", "variant", "engine")
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
-SOURCE_HELP = phrase("a table, a saved experiment, or a built-in example (listed below)")
-# argparse words its own complaints, in English.
-COMPLAINTS = {
-    r"argument (?P<option>\S+): invalid choice: (?P<value>.*) \(choose from (?P<choices>.*)\)": (
-        phrase("Argument {option}: invalid choice: {value} (choose from {choices}).")
-    ),
-    r"argument (?P<option>\S+): invalid int value: (?P<value>.*)": phrase(
-        "Argument {option}: {value} is not a whole number."
-    ),
-    r"argument (?P<option>\S+): invalid float value: (?P<value>.*)": phrase(
-        "Argument {option}: {value} is not a number."
-    ),
-    r"argument (?P<option>\S+): expected one argument": phrase("Argument {option} needs a value."),
-    r"argument (?P<option>\S+): ignored explicit argument .*": phrase(
-        "Argument {option} takes no value."
-    ),
-    r"argument (?P<option>\S+): (?P<why>.*)": phrase("Argument {option}: {why}."),
-    r"the following arguments are required: (?P<names>.*)": phrase(
-        "The following arguments are required: {names}."
-    ),
-    r"unrecognized arguments: (?P<names>.*)": phrase("Unrecognized arguments: {names}."),
-    r"ambiguous option: (?P<option>.*) could match (?P<names>.*)": phrase(
-        "Ambiguous option: {option} could match {names}."
-    ),
-}
-
-
-class _Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str) -> None:
-        formatter = argparse.RawDescriptionHelpFormatter
-        examples = "\n  ".join((tr("built-in examples:"), *BUILT_IN))
-        super().__init__(
-            prog, None, description, examples, formatter_class=formatter, add_help=False
-        )
-        self._positionals.title, self._optionals.title = tr("positional arguments"), tr("options")
-        self.add_argument("-h", "--help", action="help", help=tr("show this help and exit"))
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # So that --predict -1,2 is a value.
-
-    def error(self, message: str) -> NoReturn:
-        for pattern, sentence in COMPLAINTS.items():
-            if found := re.fullmatch(pattern, message, re.DOTALL):
-                raise InputError(tr(sentence, **found.groupdict()))
-        raise InputError(f"{message[0].upper()}{message[1:]}.")
-
-
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in text.split(",")]
 
 
 def _learners(text: str) -> list[str]:
-    kinds = _items(text.lower())
+    kinds = comma_list(text.lower())
     if unknown := [kind for kind in kinds if kind not in LEARNERS]:
         raise InputError(
             tr(
@@ -106,15 +59,8 @@ def _figure_path(text: str) -> Path:
     return Path(text)
 
 
-def _add_model_options(parser: _Parser) -> None:
-    about = tr("an XGBoost or LightGBM model file, shown on SOURCE in place of a fit")
-    parser.add_argument("--model", metavar="FILE", type=Path, help=about)
-    about = tr("the classes in the model's order (default: sorted)")
-    parser.add_argument("--model-classes", metavar="A,B", type=_items, default=(), help=about)
-
-
-def _report_parser() -> _Parser:
-    parser = _Parser(
+def _report_parser() -> Parser:
+    parser = Parser(
         "ensemble-gui report",
         tr("Fit an ensemble and print its figures. Options override the source's settings."),
     )
@@ -143,14 +89,14 @@ def _report_parser() -> _Parser:
     add(
         "--features",
         metavar="A,B",
-        type=_items,
+        type=comma_list,
         default=(),
         help=tr("the feature columns, likewise"),
     )
     add("--test-file", metavar="FILE", type=Path, help=tr("a second table, as the test set"))
     categorical_help = tr("columns of numbers that are really categories, likewise")
-    add("--categorical", metavar="A,B", type=_items, default=(), help=categorical_help)
-    _add_model_options(parser)
+    add("--categorical", metavar="A,B", type=comma_list, default=(), help=categorical_help)
+    add_model_options(parser)
     add("--impute", action="store_true", help=tr("fill in gaps from the training points"))
     add("--complete-rows", action="store_true", help=tr("leave out every row that has a gap"))
     exact_help = tr("keep every label as written, even what looks like a slip")
@@ -243,16 +189,8 @@ def _save(path: Path, opened: Opened) -> None:
     save_experiment(path, opened.experiment, opened.view_state)
 
 
-def _language_asked(arguments: Sequence[str]) -> str:
-    """Found ahead of the other options, whose help and errors are in that language."""
-    parser = argparse.ArgumentParser(add_help=False)
-    parser.add_argument("--language", nargs="?")
-    asked = parser.parse_known_args(arguments)[0].language
-    return asked if asked in LANGUAGES else "en"
-
-
-def _print_report(arguments: Sequence[str]) -> int:
-    use_language(_language_asked(arguments))
+def print_report(arguments: Sequence[str]) -> int:
+    use_language(language_asked(arguments))
     options = _report_parser().parse_args(arguments)
     if options.suspects is not None and options.suspects < 1:
         raise InputError(tr("List 1 or more suspects, not {count}.", count=options.suspects))
@@ -281,48 +219,3 @@ def _print_report(arguments: Sequence[str]) -> int:
         print(as_text(figures))
     sys.stdout.flush()
     return 0
-
-
-def _open(arguments: Sequence[str]) -> int:
-    use_language(preferred_language())
-    parser = _Parser(
-        "ensemble-gui",
-        tr(
-            "Edit points and watch ensemble classifiers decide.\n"
-            "For figures without a window, see: ensemble-gui report --help"
-        ),
-    )
-    parser.add_argument(
-        "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
-    )
-    _add_model_options(parser)
-    options = parser.parse_args(arguments)
-    source = options.source
-    if source.lower().endswith(LESSON_SUFFIX) and os.path.isfile(source):
-        return open_window(open_source(OPENING), Path(source))
-    try:
-        opened = open_source(
-            source, Request(model=options.model, model_classes=options.model_classes)
-        )
-    except UnclearLabel:
-        if options.model:
-            raise
-        return open_window(open_source(OPENING), table_to_preview=Path(source))
-    return open_window(opened)
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdout, sys.stderr):  # Windows' pipes cannot otherwise carry ε or Chinese.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors=stream.errors)
-    try:
-        if arguments and arguments[0] == "report":
-            return _print_report(arguments[1:])
-        return _open(arguments)
-    except InputError as error:
-        print(" ".join(str(error).splitlines()), file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # As after `| head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1

@@ -1,0 +1,63 @@
+"""The ensemble-gui command: open the window, print a report, or print a worksheet."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ensemble_gui.cli.parser import SOURCE_HELP, Parser, add_model_options
+from ensemble_gui.cli.report import print_report
+from ensemble_gui.io.examples import OPENING
+from ensemble_gui.io.sources import Request, open_source
+from ensemble_gui.io.tabular.importing import UnclearLabel
+from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.languages import use_language
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.launch import open_window, preferred_language
+
+
+def _open(arguments: Sequence[str]) -> int:
+    use_language(preferred_language())
+    parser = Parser(
+        "ensemble-gui",
+        tr(
+            "Edit points and watch ensemble classifiers decide.\n"
+            "For figures without a window, see: ensemble-gui report --help"
+        ),
+    )
+    parser.add_argument(
+        "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
+    )
+    add_model_options(parser)
+    options = parser.parse_args(arguments)
+    source = options.source
+    if source.lower().endswith(LESSON_SUFFIX) and os.path.isfile(source):
+        return open_window(open_source(OPENING), Path(source))
+    try:
+        opened = open_source(
+            source, Request(model=options.model, model_classes=options.model_classes)
+        )
+    except UnclearLabel:
+        if options.model:
+            raise
+        return open_window(open_source(OPENING), table_to_preview=Path(source))
+    return open_window(opened)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):  # Windows' pipes cannot otherwise carry ε or Chinese.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    try:
+        if arguments and arguments[0] == "report":
+            return print_report(arguments[1:])
+        return _open(arguments)
+    except InputError as error:
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # As after `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

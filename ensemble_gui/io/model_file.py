@@ -12,6 +12,7 @@ from ensemble_gui.io.disk import read_file
 from ensemble_gui.io.tabular.importing import choose
 from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.table import Table
+from ensemble_gui.model.data.corruption import without_flips
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
@@ -83,8 +84,8 @@ def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") 
 
 
 def with_model(experiment: Experiment, text: str) -> Experiment:
-    """A split that we drew is dropped: the model may have been trained on those points."""
-    data = experiment.data
+    """Label noise and a split that we drew are dropped, as the model knew nothing of them."""
+    data = without_flips(experiment.data)
     seeds = {experiment.seed, (experiment.recipe or experiment).seed}
     if any(
         np.array_equal(data.held_out, hold_out(data, data.test_share, s).held_out) for s in seeds

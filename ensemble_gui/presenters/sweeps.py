@@ -143,12 +143,15 @@ def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
     return tr("{details} ({method})", details=tr(", ").join(details), method=title_of(kind))
 
 
-def about_sweep(found: Sweep) -> str:
+def about_sweep(found: Sweep, has_flips: bool) -> str:
     """What the lines are, and what the seeds vary."""
     if (seeds := found.scores["error"].shape[-1]) == 1:
         return tr("One seed only, so there is no spread.")
     means = tr("Means of {seeds} seeds, ± one standard deviation.", seeds=seeds)
-    return f"{means} {tr(_VARIED[found.variation])}"
+    sentences = [means, tr(_VARIED[found.variation])]
+    if has_flips or found.setting == "flip":
+        sentences.append(tr("It flips other training labels too."))
+    return " ".join(sentences)
 
 
 def why_missing(measure: Measure, names: list[str]) -> str:

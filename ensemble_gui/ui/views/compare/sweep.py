@@ -217,4 +217,5 @@ class SweepPage(View):
             series.append(Series(entry, name, mean, spread, value is not None, current))
         missing = sweeps.why_missing(measure, lacking) if lacking else ""
         self.chart.show_series(series, "" if series else missing)
-        self.note.setText(f"{sweeps.about_sweep(found)} {missing if series else ''}".strip())
+        about = sweeps.about_sweep(found, bool(experiment.data.flip_share))
+        self.note.setText(f"{about} {missing if series else ''}".strip())

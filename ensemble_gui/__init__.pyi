@@ -2,6 +2,8 @@ from .io.examples import EXAMPLES as EXAMPLES
 from .io.files import load as load
 from .io.files import load_table as load_table
 from .io.files import save as save
+from .model.analysis.sweep import Sweep as Sweep
+from .model.analysis.sweep import sweep as sweep
 from .model.data.corruption import flip_labels as flip_labels
 from .model.data.dataset import Dataset as Dataset
 from .model.data.dataset import Label as Label

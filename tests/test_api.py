@@ -23,7 +23,7 @@ def members():
     return [LogisticRegression(), DecisionTreeClassifier(max_depth=3, random_state=0), GaussianNB()]
 
 
-@pytest.mark.parametrize("name", ["python-api.md", "architecture.md"])
+@pytest.mark.parametrize("name", ["python-api.md", "architecture.md", "experiments.md"])
 def test_the_samples_in_the_manual_run(name):
     page = Path(__file__).parents[1] / "docs" / name
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")

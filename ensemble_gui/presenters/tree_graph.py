@@ -131,7 +131,7 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | NoTree:
             note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].name)
     if trace.data.has_gaps[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
-    note += " " + tr("Point at a node to see its points. The probe lights its path.")
+    note += " " + tr("Point at a node to see its points. Select a point to light its path.")
     layout = counts, parent, depth, order, (spans + 1) // 2
     known = None if l2 is None else gradients
     return TreeGraph(

@@ -16,6 +16,8 @@ from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
+MOST_AT_ONCE = 50_000  # Values. With more, scoring every cut would hold up the canvas.
+
 
 class CutsPage(View):
     def __init__(self, workspace: Workspace) -> None:
@@ -50,7 +52,8 @@ class CutsPage(View):
 
     def _request(self) -> Request:
         features = tuple(dict.fromkeys(self.workspace.view_state.axes))
-        return ask(cut_choice, self.workspace.lens, features)
+        request = ask(cut_choice, self.workspace.lens, features)
+        return request.later() if self.workspace.data.X.size > MOST_AT_ONCE else request
 
     def _forget(self) -> None:
         self._wanted = None

@@ -179,7 +179,9 @@ class TreeDrawing(QWidget):
         self._hover(node)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._node_at(event.position()))
+        self._hover(node := self._node_at(event.position()))
+        opens = node is not None and (self.is_outline or node in self.shown.folded)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if opens else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         node = self._node_at(event.position())

@@ -81,7 +81,9 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
     row = explain(trace.method).featured_row(stage) if wanted else None
     return PointStyles(
         data.ids,
-        member_wrong=trace.votes[stage.current] != data.y if "wrong" in wanted else None,
+        member_wrong=(
+            (trace.votes[stage.current] != data.y) & ~data.held_out if "wrong" in wanted else None
+        ),
         areas=by_row("weight", known.get("weight"), len(training)),
         times_drawn=by_row("sample", stage.step.times_drawn),
         residuals=by_row("residual", known.get("residual")),

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
 from ensemble_gui.model.analysis.planes import PlaneKind
@@ -49,6 +49,7 @@ PAINTERS = {
 }
 GROWING_MILLISECONDS = 550
 MOST_ANIMATED = 5_000
+ROOM_FOR_SENTENCE = 350  # On a lower canvas, the list of planes above it has to say enough.
 
 
 class Canvas(View):
@@ -133,7 +134,8 @@ class Canvas(View):
         phase = self.workspace.view_state.phase
         if phase is None:
             note = plane_sentence(self.workspace, self.agreements)
-            return Section(note) if note else None
+            has_room = self.height() >= ROOM_FOR_SENTENCE * self.editor.zoom
+            return Section(note) if note and has_room else None
         sections = self._working.sections if self._working else ()
         return sections[phase] if len(sections) > phase else Section("")
 
@@ -216,6 +218,9 @@ class Canvas(View):
     def set_zoom(self, zoom: float) -> None:
         self.editor.set_zoom(zoom)
         self.legend.set_zoom(zoom)
+        self._show_heading()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_heading()
 
     def _forget(self) -> None:

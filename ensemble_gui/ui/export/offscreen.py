@@ -25,7 +25,7 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch
 from ensemble_gui.workspace.workspace import Workspace
 
-V = TypeVar("V", bound=View)
+V = TypeVar("V", bound=QWidget)
 # Cells of the regions to a screen's pixel. Their borders are lines at any size.
 FINEST, TRACED = 3.0, 2.0
 
@@ -35,7 +35,7 @@ class _Orders(Scheduler):
 
     def __init__(self, history: History[Experiment]) -> None:
         self.taken: list[Watch] = []
-        self.failure, self._is_closed = None, True
+        self.failure, self.progress, self._is_closed = None, None, True
 
     def watch(self, watch: Watch) -> int:
         self.taken.append(watch)
@@ -45,8 +45,9 @@ class _Orders(Scheduler):
         pass
 
 
-class _Still(Workspace):
+class StillWorkspace(Workspace):
     scheduler_type = _Orders
+    scheduler: _Orders
 
 
 @contextmanager
@@ -54,7 +55,7 @@ def offscreen(
     kind: Callable[[Workspace], V], experiment: Experiment, view_state: ViewState, size: QSize
 ) -> Iterator[V]:
     with light_theme():
-        made = kind(_Still(experiment, view_state))
+        made = kind(StillWorkspace(experiment, view_state))
         holder = QWidget()  # Only a widget that counts as shown is laid out and kept up to date.
         holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -68,9 +69,10 @@ def offscreen(
         discard(holder)
 
 
-def answering(view: View, paper: Paper) -> Steps[None]:
+def answering(view: QWidget, paper: Paper) -> Steps[None]:
     """Give an offscreen view all that it asks for, with regions as fine as the paper needs."""
-    orders, plots = view.workspace.scheduler, view.findChildren(RegionPlot)
+    first = view if isinstance(view, View) else view.findChildren(View)[0]
+    orders, plots = first.workspace.scheduler, view.findChildren(RegionPlot)
     assert isinstance(orders, _Orders)
     for plot in plots:
         plot.fixed_ratio = TRACED if paper.is_vector else min(paper.scale, FINEST)
@@ -82,7 +84,7 @@ def answering(view: View, paper: Paper) -> Steps[None]:
         with light_theme():
             for (show, _), answer in zip(asked, answers, strict=True):
                 show(answer)
-            view.sync()
+            first.sync()
         lay_out(view)
         if frames == [plot.frame for plot in plots]:
             break

@@ -64,7 +64,7 @@ class PointLayer:
         self.styles: PointStyles | None = None
         self.selected: Ints = np.empty(0, dtype=np.intp)
         self.zoom = 1.0
-        self.shrink = 1.0  # Of markers, on a small plot.
+        self.growth = 1.0  # Of markers, with the size of the plot.
         self.is_numbered = True
         self._sprites = Sprites()
         self._layout: _Layout | None = None
@@ -82,7 +82,7 @@ class PointLayer:
 
     def diameters(self) -> Floats:
         assert self.data is not None
-        usual = self.shrink * min(max(36 * max(len(self.data), 1) ** -0.245, SMALLEST), 16)
+        usual = self.growth * min(max(36 * max(len(self.data), 1) ** -0.245, SMALLEST), 16)
         areas = np.nan_to_num(self._by_row("areas", 1.0), nan=1.0)
         return (usual * np.sqrt(areas)).clip(SMALLEST, LARGEST) * self.zoom
 
@@ -124,10 +124,12 @@ class PointLayer:
 
         def ring(rows: Ints) -> Floats:
             inner = diameters[rows]
-            return inner * 1.25 + np.minimum(inner * 0.5, (4 if is_crowded else 6) * zoom)
+            outer = inner * 1.25 + np.minimum(inner * 0.5, (4 if is_crowded else 6) * zoom)
+            return outer.clip(min=8 * zoom)
 
         chosen = _uncovered(self.selected[visible[self.selected]], at, diameters, 6 * zoom, frame)
-        glows = codes(Symbol.SELECTED, 0, ring(chosen) * 1.12)
+        halos = (ring(chosen) * 1.12).clip(min=(len(chosen) == 1) * 22 * zoom)
+        glows = codes(Symbol.SELECTED, 0, halos)
         flagged: Ints = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
         triangles, most = ring(flagged) * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
         if len(flagged) > MOST_MARKS:
@@ -136,14 +138,15 @@ class PointLayer:
         elif is_crowded:  # Around heavy points they would tangle, so there they lie on top.
             triangles = np.minimum(triangles, np.maximum(ring(flagged) * 0.6, most * zoom))
 
-        is_dense = len(data) > MOST_OVERLAPPING
-        if is_dense and is_raster(painter):
+        if len(data) > MOST_OVERLAPPING and is_raster(painter):
             painter.drawImage(
                 0, 0, self._picture(layout, frame, painter.device().devicePixelRatioF())
             )
         else:
-            self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
             self._draw_markers(painter, frame, layout, layout.shown)
+        # On top, or a crowd would bury the selection.
+        self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
+        self._draw_markers(painter, frame, layout, chosen)
         wrong = codes(Symbol.ENSEMBLE_WRONG, 0, triangles)
         self._stamp(painter, at[flagged], wrong, layout.opacity[flagged])
         # A weak member's rings are many, and must not drown the points.
@@ -152,9 +155,6 @@ class PointLayer:
         flipped = self.flipped[visible[self.flipped]]
         crosses = codes(Symbol.FLIPPED, 0, diameters[flipped].clip(max=16 * zoom))
         self._stamp(painter, at[flipped], crosses, layout.opacity[flipped])
-        if is_dense:  # Or the selection would be buried.
-            self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
-            self._draw_markers(painter, frame, layout, chosen)
 
         featured = np.flatnonzero(visible & self._by_row("featured", False))
         numbered = np.union1d(chosen, featured) if is_crowded else layout.shown
@@ -164,7 +164,8 @@ class PointLayer:
                 number_text(data.tag(row), *(fact[row] for fact in facts))
                 for row in numbered.tolist()
             ]
-            draw_numbers(painter, frame, texts, at[numbered], ring(numbered), zoom, is_crowded)
+            rings = ring(numbered).clip(min=(len(numbered) == 1) * 26 * zoom)
+            draw_numbers(painter, frame, texts, at[numbered], rings, zoom, is_crowded)
 
     def _stamp(self, painter: QPainter, at: Floats, looks: Ints, opacity: Floats) -> None:
         draw = self._sprites.draw if is_raster(painter) else draw_outlines

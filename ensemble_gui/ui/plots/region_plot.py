@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QEvent, QLineF
 from PySide6.QtGui import QPainter
 
@@ -20,7 +21,7 @@ from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.workspace.framing import around
 
 LONGEST_NAME = 48
-ROOMY = 380  # The side in pixels of the least plot whose markers have their full size.
+SIDES, GROWTHS = (100, 380, 650, 1100), (0.55, 1, 1, 1.3)  # Markers suit the plot's side in pixels.
 
 
 class RegionPlot(Plot):
@@ -94,7 +95,7 @@ class RegionPlot(Plot):
         for underlay in self.underlays:
             underlay(painter)
         side = (self.frame.width * self.frame.height) ** 0.5 / self.zoom
-        self.points.zoom, self.points.shrink = self.zoom, min(side / ROOMY, 1) ** 0.5
+        self.points.zoom, self.points.growth = self.zoom, float(np.interp(side, SIDES, GROWTHS))
         self.points.draw(painter, self.frame)
         if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
             picture.draw_borders(painter, target, self.zoom)  # Or the points would bury them.

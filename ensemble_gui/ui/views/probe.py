@@ -18,7 +18,7 @@ from ensemble_gui.presenters.probe import (
 )
 from ensemble_gui.presenters.values import parse_point, point_text, point_title, value_text
 from ensemble_gui.text.formatting import figure, listing, signed
-from ensemble_gui.text.translation import phrase, tr
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, Columns, level, padded
 from ensemble_gui.ui.views.base import View
@@ -31,14 +31,12 @@ from ensemble_gui.ui.widgets.verdict import Outcome, ScoreBars
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-HINT = phrase("Select a point, click the canvas with the Probe tool, or type a place.")
-
 
 class WaterfallChart(Chart):
     def __init__(self) -> None:
         super().__init__(tr("The raw score, round by round"), tr("Round"), "F")
         self.least_steps[0] = 1
-        self.setFixedHeight(130)
+        self.setMinimumHeight(120)
         about = tr(
             "Each column is what one round adds, in the colour of the class that it favours."
         )
@@ -77,7 +75,7 @@ class AttributionPage(View):
         self.found = found
         self.table.setVisible(found is not None)
         if found is None:
-            self.about.setText(tr(HINT) if self.workspace.probe is None else "")
+            self.about.setText("")
             return
         changes, schema = found.changes, found.schema
         self.about.setText(
@@ -117,10 +115,11 @@ class ProbePanel(View):
         self.outcome, self.bars, self.waterfall = Outcome(), ScoreBars(), WaterfallChart()
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.features = AttributionPage(workspace)
-        members = framed(column(self.rule, self.waterfall.block, (self.opinions, 1), gap=3))
+        members = framed(column(self.rule, (self.opinions, 1), gap=3))
         self.tabs = tabs({tr("By member"): members, tr("By feature"): self.features})
         place = row((self.place, 1), self.opinions.copy_button())
-        answer = framed(column(self.outcome, self.note, self.bars, self.names, place, None))
+        parts = self.names, self.outcome, self.note, self.bars, (self.waterfall.block, 99), place
+        answer = framed(column(*parts, None))
         self.setLayout(column(Reflow(answer, (self.tabs, 1), wide=700, across=(2, 3))))
         self.note.hide()
         self.watch(self._request, self._show)
@@ -146,13 +145,15 @@ class ProbePanel(View):
         names = [listing(data.features, 6) if row is None else point_title(data, row)]
         if row is not None:
             names += point_remarks(data, row, self.workspace.view_state)
-        self.names.setText(tr(HINT) if probe is None else " · ".join(names))
+        hint = tr("Select a point, click the canvas with the Probe tool, or type a place.")
+        self.names.setText(hint if probe is None else " · ".join(names))
         self.place.setPlaceholderText(", ".join(data.features[:6]))
         if not self.place.isModified():
             self.place.setText(point_text(probe or (), data.schema))
             self.place.setCursorPosition(0)
         if self._unseen_request() is None:
             self.note.hide()
+        self.tabs.setVisible(probe is not None)
         if probe is None:
             self._show(None)
 

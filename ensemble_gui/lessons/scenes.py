@@ -64,7 +64,8 @@ class Scene:
     def given(self) -> frozenset[Given]:
         """What stays on show while its question is open. A prediction is made from the screen."""
         usual = get_args(Given) if self.step.choices else ("regions",)
-        return frozenset(usual if self.step.given is None else self.step.given)
+        named = frozenset(usual if self.step.given is None else self.step.given)
+        return named | {"sizes"} if "marks" in named else named
 
     @property
     def shown(self) -> Setup:

@@ -1,0 +1,118 @@
+"""What a printed lesson says and shows. On paper every step is seen at once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import get_args
+
+from ensemble_gui.lessons.figure_source import Viewpoint
+from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
+from ensemble_gui.lessons.prose import Prose
+from ensemble_gui.lessons.scenes import Scene
+from ensemble_gui.lessons.schema import Given
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.trace import Trace, try_fit
+from ensemble_gui.text.formatting import DASH
+from ensemble_gui.text.translation import tr
+
+EVERYTHING = frozenset(get_args(Given))
+_SIZED = "weight weight_before hardest sample out_of_bag"
+_LABELLED = (
+    "wrong_points member_wrong right wrong accuracy hits false_alarms leaf residual residual_after "
+    "probability probability_before"
+)
+# The marks on the canvas from which each of these figures can be read off.
+MARKED: dict[str, set[Given]] = {
+    **{name: {"sizes", "marks"} for name in _SIZED.split()},
+    **{name: {"marks"} for name in _LABELLED.split()},
+}
+
+
+@dataclass
+class Fits:
+    """Steps that follow each other often share a model, so the last is kept."""
+
+    _last: tuple[object, Trace | None] = field(default=(None, None))
+
+    def of(self, experiment: Experiment) -> Trace | None:
+        if self._last[0] != experiment.fit_key:
+            self._last = experiment.fit_key, try_fit(experiment)
+        return self._last[1]
+
+    def read(self, scene: Scene, wanted: tuple[str, ...]) -> dict[str, Reading]:
+        state, trace = scene.view_state, self.of(scene.experiment) if wanted else None
+        seen = Viewpoint.of(scene.experiment, state.lens, state.probe)
+        return readings(trace, wanted, seen) if trace else dict.fromkeys(wanted, MISSING)
+
+    def answer(self, reveal: Scene) -> Reading:
+        assert reveal.question
+        named = reveal.question.placeholder or ""
+        return reveal.question.fixed or self.read(reveal, (named,))[named]
+
+    def html(self, scene: Scene, text: Prose) -> str:
+        return text.html(self.read(scene, text.placeholders), DASH)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One step."""
+
+    scene: Scene
+    html: str
+    pictured: Scene
+    given: frozenset[Given] | None  # None if nothing is withheld.
+    answer: Reading | None = None
+    explanation: str = ""
+
+
+def _name(placeholder: str) -> str:
+    return placeholder.split()[0]
+
+
+def _limit(scene: Scene, question: Scene, reveal: Scene) -> frozenset[Given]:
+    """What a step's figures may show without answering another step's question."""
+    model, step = scene.experiment.fit_key, scene.step
+    if reveal.experiment.data.origin is not scene.experiment.data.origin:
+        return EVERYTHING
+    if scene.is_question and (step.given is not None or step.answer is not None):
+        # It needs what it was given, and gives up only the marks that are the other's answer.
+        named = question.question.placeholder if question.question else None
+        if named and reveal.experiment.fit_key == model:
+            return EVERYTHING - MARKED.get(_name(named), set())
+        return EVERYTHING
+    if question.number > scene.number:  # On screen, too, it comes before a prediction.
+        return EVERYTHING if question.step.answer is None else question.given - {"page"}
+    if question.experiment.fit_key != reveal.experiment.fit_key == model:
+        return frozenset()  # This is the model that was to be predicted.
+    return question.given & {"regions"}
+
+
+def _given(scene: Scene, asked: list[tuple[Scene, Scene]]) -> frozenset[Given] | None:
+    origin = scene.experiment.data.origin
+    if not scene.is_question and all(r.experiment.data.origin is not origin for _, r in asked):
+        return None
+    limits = (_limit(scene, *each) for each in asked if each[0] is not scene)
+    return (scene.given if scene.is_question else EVERYTHING).intersection(*limits)
+
+
+def entries(scenes: list[Scene], fits: Fits, has_solutions: bool) -> Iterator[Entry]:
+    """One at a time, so that each is drawn while its model is in hand."""
+    last = {scene.number: scene for scene in scenes}
+    steps = [scene for scene in scenes if not scene.is_answer]
+    if has_solutions:
+        for scene in steps:
+            html, reveal = fits.html(scene, scene.text), last[scene.number]
+            if reveal is scene:
+                yield Entry(scene, html, scene, None)
+            else:
+                why = "" if reveal.text == scene.text else fits.html(reveal, reveal.text)
+                yield Entry(scene, html, reveal, None, fits.answer(reveal), why)
+        return
+    asked = [(scene, last[scene.number]) for scene in steps if scene.is_question]
+    earlier: dict[tuple[str, Reading], Reading] = {}  # A later step may quote an answer.
+    for scene in steps:
+        found = fits.read(scene, scene.text.placeholders)
+        quoted = {p: earlier.get((_name(p), value), value) for p, value in found.items()}
+        yield Entry(scene, scene.text.html(quoted, DASH), scene, _given(scene, asked))
+        if scene.question and (named := scene.question.placeholder):
+            pointer = Reading(tr("[your answer in step {number}]", number=scene.number))
+            earlier[_name(named), fits.answer(last[scene.number])] = pointer

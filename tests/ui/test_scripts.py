@@ -3,8 +3,11 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+import ensemble_gui as eg
+from ensemble_gui.model.ensembles.voting import alone
 from tests.files.test_model_files import shown, written
 from tests.files.test_scripts import has_the_windows_numbers, imported, run
+from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, name_file, press, previewed, rest, said
 
 
@@ -36,3 +39,11 @@ def test_an_opened_model_is_saved_first(launch, tmp_path):
     choose_file(app.keys("Ctrl+S"), tmp_path / "a.ensemble")
     assert has_the_windows_numbers(run(copied(app, "copy-script"))[1], app.experiment)
     assert "LGBMClassifier" in copied(app, "copy-library-script")
+
+
+def test_a_librarys_refusal_is_a_comment_and_leaves_the_views_alone(launch):
+    data = eg.Dataset.of([[0, 0], [1, 2], [2, 1], [5, 5]], [*"aaab"])
+    app = launch(eg.Experiment(data, alone(eg.Qda())))
+    assert "# - The library refuses these points" in copied(app, "copy-library-script")
+    assert not app.workspace.scheduler.failure
+    assert_equals_a_fresh_fit(app)

@@ -45,11 +45,13 @@ SENTENCES = {
 }
 
 
-def comments(codes: Iterable[str], lacking: Sequence[str]) -> str:
+def comments(codes: Iterable[str], lacking: Sequence[str], refusal: str) -> str:
     sentences = [tr(SENTENCES[code]) for code in dict.fromkeys(codes)]
     if lacking:
         names = ", ".join(lacking)
         sentences.append(tr("The library has no match for your choice of: {names}.", names=names))
+    if refusal:
+        sentences.append(tr("The library refuses these points: {cause}.", cause=refusal))
     if not sentences:
         return ""
     items = (

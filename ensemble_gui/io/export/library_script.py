@@ -20,12 +20,10 @@ from ensemble_gui.model.estimators.call import Call, made
 from ensemble_gui.model.estimators.counterparts import ENGINES, Counterpart
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.confusion import Confusion
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.text.translation import tr
 
 _DECISIONS = """\
 decisions = model.predict(X)
@@ -63,14 +61,17 @@ def library_script(
         point_set=point_set, labels=codes.tolist(), positive=codes[experiment.positive]
     )
 
-    why, lacking = _of_window(experiment, stage), other.lacking
-    scores = Evaluation(stage, point_set)
-    if experiment.method.is_fixed:
-        why = ["opened", *why]
-    elif _agrees(other.estimator, used, codes, scores, experiment.positive if ranks else None):
-        why, lacking = [], []
-    else:
-        why = [*other.differences, *why] or ["rounding"] * (not lacking)
+    why, lacking, refusal = _of_window(experiment, stage), other.lacking, ""
+    scores, positive = Evaluation(stage, point_set), experiment.positive if ranks else None
+    try:
+        if experiment.method.is_fixed:
+            why = ["opened", *why]
+        elif _agrees(other.estimator, used, codes, scores, positive):
+            why, lacking = [], []
+        else:
+            why = [*other.differences, *why] or ["rounding"] * (not lacking)
+    except ValueError as error:
+        refusal = str(error).strip().partition("\n")[0].rstrip(".")
     why += ["set"] * (point_set != experiment.scored_set)
 
     points = [pandas_data(writer, replace(experiment, data=data), codes, original)]
@@ -80,7 +81,12 @@ def library_script(
         points.append("X.columns = range(X.shape[1])")
     fitting = [f"model = {writer.code(other.estimator)}", *_fitting(data, point_set)]
     writer.taken("sklearn", "metrics")
-    parts = (comments(why, lacking), writer.imports(), "\n".join(points), "\n".join(fitting))
+    parts = (
+        comments(why, lacking, refusal),
+        writer.imports(),
+        "\n".join(points),
+        "\n".join(fitting),
+    )
     return "\n\n".join([*filter(None, parts), printing])
 
 
@@ -136,14 +142,10 @@ def _agrees(
 ) -> bool:
     """Whether the script will print the window's figures. Without `positive` it prints no AUC."""
     X = data.frame().set_axis([f"x{j}" for j in range(len(data.features))], axis=1)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            model = made(estimator).fit(X[~data.held_out], codes[data.y][~data.held_out])
-            decisions = np.argsort(codes)[model.predict(X := X.iloc[ours.rows])]
-            scores = None if positive is None else model.predict_proba(X)[:, codes[positive]]
-    except (ValueError, np.linalg.LinAlgError) as error:
-        cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise InputError(tr("The library refuses these points: {cause}.", cause=cause)) from error
+    with warnings.catch_warnings(action="ignore"):
+        model = made(estimator).fit(X[~data.held_out], codes[data.y][~data.held_out])
+        decisions = np.argsort(codes)[model.predict(X := X.iloc[ours.rows])]
+        scores = None if positive is None else model.predict_proba(X)[:, codes[positive]]
     if (Confusion.of(ours.truth, decisions, len(codes)).cells != ours.confusion.cells).any():
         return False
     if positive is None or scores is None:

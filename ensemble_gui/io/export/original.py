@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
-from ensemble_gui.io.tabular.importing import TableSource, choose, import_table
+from ensemble_gui.io.tabular.importing import TableSource, import_table
 from ensemble_gui.io.tabular.points import Choice
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.arrays import Ints
@@ -29,7 +29,7 @@ def original_of(data: Dataset, source: TableSource | None) -> Original | None:
     try:
         table = open_table(source.path, source.sheet, source.encoding)
         test = open_test_table(source.test_file, source.encoding) if source.test_file else None
-        choice = source.choice or choose(table)
+        choice = source.choice
         if max(choice.label, *choice.features) >= len(table.columns):
             return None
         imported = import_table(table, choice, test, seed=source.seed).data

@@ -33,7 +33,7 @@ class TableSource:
     """A file, and how it was read. Whatever is None was found from its content."""
 
     path: Path
-    choice: Choice | None = None
+    choice: Choice
     sheet: str | None = None
     encoding: str | None = None
     test_file: Path | None = None

@@ -19,7 +19,7 @@ from ensemble_gui.io.model_file import is_model, read_model, with_model
 from ensemble_gui.io.partial_files import sweep
 from ensemble_gui.io.recovery import Abandoned
 from ensemble_gui.io.sources import Opened, is_table
-from ensemble_gui.io.tabular.importing import Imported, TableSource
+from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
@@ -72,7 +72,7 @@ class Document(QObject):
     def begin(self, opened: Opened, table_to_preview: Path | None = None) -> None:
         """Take over from the command line, once the window is on show."""
         self._came_from(opened.path, opened.table)
-        self.work.source = TableSource(opened.table.absolute()) if opened.table else None
+        self.work.source = opened.source
         if path := self.work.path:
             self.work.digests[path] = opened.digest
         for target in self.preferences.targets:

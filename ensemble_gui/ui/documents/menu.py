@@ -55,7 +55,7 @@ def file_menu(document: Document, central: CentralWidget) -> Menu:
         about=about,
     )
     yield None
-    yield from (c for c in export_commands(document, central) if not c or c.name != "copy-script")
+    yield from export_commands(document, central)
     yield from script_commands(document)
     yield None
     yield Command("quit", tr("Quit"), document.window.close, ("Ctrl+Q",))

@@ -63,8 +63,8 @@ def working_text(trace, size):
     ("size", "phrases"),
     [
         (1, ["ε1 = w9 = 1/12", "= 1.199", "accuracy is 91.67%", "= 6 w"]),
-        (2, ["Point 9 is the heaviest, at 0.5", "w5 + w6 = 1/22 + 1/22 = 1/11", "= 1.151"]),
-        (3, ["w7 + w10 = 0.025 + 0.025 = 0.05", "= 1.472", "from 91.67% to 100%"]),
+        (2, ["Point 9 is the heaviest, at 1/2", "w5 + w6 = 1/22 + 1/22 = 1/11", "= 1.151"]),
+        (3, ["w7 + w10 = 1/40 + 1/40 = 1/20 = 0.05", "= 1.472", "from 91.67% to 100%"]),
         (3, ["H = sign(1.199 h1 + 1.151 h2 + 1.472 h3)", "(122.8125, 95.1875)"]),
         (5, ["ε5 = 0", "= ∞", "H = h5(x)", "boosting stops"]),
     ],
@@ -105,9 +105,9 @@ def test_the_bagging_example_shows_its_votes_and_samples():
 @pytest.mark.parametrize(
     ("style", "row"),
     [
-        ("text", "9\t'=a|b_&\tNormal\t1/12\t0.5\n"),
-        ("markdown", "| 9 | =a\\|b\\_\\& | Normal | 1/12 | 0.5 |\n"),
-        ("latex", "9 & =a$|$b\\_\\& & Normal & 1/12 & 0.5 \\\\\n"),
+        ("text", "9\t'=a|b_&\tNormal\t1/12\t1/2\n"),
+        ("markdown", "| 9 | =a\\|b\\_\\& | Normal | 1/12 | 1/2 |\n"),
+        ("latex", "9 & =a$|$b\\_\\& & Normal & 1/12 & 1/2 \\\\\n"),
     ],
 )
 def test_copied_names_stay_text(style, row):
@@ -216,8 +216,8 @@ def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
 def test_a_nodes_counts_are_the_sample_inside_its_bounds(recipe):
     trace = fit(Experiment(recipe.generate(), Forest(1)))
     graph, training = tree_graph(trace, Lens()), trace.training
-    assert sorted(graph.line) == list(range(len(graph.line)))
-    for node in range(len(graph.line)):
+    assert sorted(graph.order) == list(range(len(graph.order)))
+    for node in range(len(graph.order)):
         low, high = bounds_of(graph.tree, node, 2).T
         inside = ((low < training.X) & (high >= training.X)).all(axis=1)
         drawn = np.bincount(training.y, trace.steps[0].times_drawn * inside, 2)

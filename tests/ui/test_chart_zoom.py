@@ -54,6 +54,16 @@ def test_everything_in_a_view_is_enlarged_even_if_it_comes_later(qapp):
     view.close()
 
 
+def test_a_short_axis_still_has_a_scale(qapp):
+    chart = Chart("chart", "across", "up")
+    chart.set_ranges((0, 1), (-0.9, 0.8))
+    chart.resize(300, 108)
+    chart.show()
+    spin()
+    assert [text for _, text in chart.ticks[1]] == ["-0.5", "0", "0.5"]
+    chart.close()
+
+
 def wheel(app, at, notches, keys=PLAIN):
     QTest.wheelEvent(app.window.windowHandle(), at, QPoint(0, 120 * notches), QPoint(), keys)
     app.settle()

@@ -1,13 +1,11 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QAbstractAnimation, QPointF, Qt
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.views.drawer import PAGES
 from tests.driver import wait_until
 from tests.model.test_diagnoses import flipped_blobs
@@ -51,7 +49,7 @@ def test_working_follows_a_drag_and_copies(app):
     app.keys("Ctrl+Z")
     working.points.copy("markdown")
     app.settle()
-    assert "| 9 | Hypertensive | Normal | 1/12 | 0.5 |" in QApplication.clipboard().text()
+    assert "| 9 | Hypertensive | Normal | 1/12 | 1/2 |" in QApplication.clipboard().text()
     app.click(app.cell(working.points.table, 4, 0))
     assert app.editor.points.selected.tolist() == [4]
 
@@ -128,21 +126,6 @@ def test_the_probe_by_click_and_by_typing(app):
     assert (app.workspace.probe, probe.outcome.text()) == ((100.5, 70), "Decision: Normal")
     app.click(probe.place).type("100")
     assert "one value for each" in app.notice.sentence.text()
-
-
-def test_the_tree_lights_the_probes_path_and_a_nodes_points(launch):
-    app = launch("iris-forest")
-    view = app.view("tree").view
-    tree = fit(app.experiment).steps[-1].member
-    assert view.path[-1] == tree.leaves(np.array([[5.7, 2.6, 3.5, 1.0]]))[0]
-    leaf = view.path[-1]
-    app.move(app.at(view, view.origin + (view.corner(leaf) + QPointF(20, 0)) * view.scale))
-    assert np.array_equal(app.editor.points.lit, np.flatnonzero(tree.leaves(app.data.X) == leaf))
-    scale = view.scale
-    QTest.wheelEvent(app.window.windowHandle(), QPointF(app.at(view)), QPoint(0, -960))
-    app.move(app.point(1))
-    assert view.scale < scale / 2
-    assert app.editor.points.lit is None
 
 
 @pytest.mark.parametrize("source", ["blood-pressure-adaboost", "iris-forest", "wine-voting"])

@@ -126,7 +126,7 @@ def test_a_dot_selects_its_pair(bagged):
 
 
 def test_why_voting_works(bagged):
-    theory = bagged.view("theory")
+    theory = bagged.view("theory").majority
     assert theory.headline.text() == "Majority right: 0.9218"
     theory.chance.setFocus()
     bagged.keys(*["Right"] * 5)

@@ -215,6 +215,8 @@ class Plot(pg.PlotWidget):
         ticks = self._band_ticks(axis, free, unit, metrics)
         while not self.bands[axis]:
             step = max(round_step(unit * room), self.least_steps[axis])
+            if axis and len(_ticks(free, step)) < 2:  # One number gives no scale.
+                step = max(round_step(step / 2.5), self.least_steps[axis])
             ticks = [(tick, self.tick_text[axis](tick)) for tick in _ticks(free, step).tolist()]
             if axis or _widest(ticks, metrics) + 14 * self.zoom <= step / unit:
                 break

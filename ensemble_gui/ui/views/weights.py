@@ -20,6 +20,7 @@ class HardestPage(View):
         self.points = LazyTableView(
             workspace, tr("Hardest points"), hardest_table, lambda: (workspace.lens,)
         )
+        self.points.setMinimumHeight(170)
         self.selection = SelectionButtons(workspace)
         self.setLayout(column(self.points, row(self.selection, None, self.points.copy_button())))
 

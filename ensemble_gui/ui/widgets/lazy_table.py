@@ -258,7 +258,8 @@ class LazyTableView(View):
 
     def _fit_names(self) -> None:
         if found := self.model.sheet:
-            fit_row_names(self.table, self._corner, found.rows.values(), self.widest_name)
+            widest = max(self.widest_name, round(self.width() / zoom_of(self) / 4))
+            fit_row_names(self.table, self._corner, found.rows.values(), widest)
 
     def _size_columns(self, found: TablePart) -> None:
         header, widths, modes = self.table.horizontalHeader(), found.widths, QHeaderView.ResizeMode
@@ -310,6 +311,7 @@ class LazyTableView(View):
             )
 
     def resizeEvent(self, event: object) -> None:
+        self._fit_names()
         self.workspace.scheduler.refresh()
 
 

@@ -106,7 +106,7 @@ def _edit(central: CentralWidget) -> Menu:
         "rename-class",
         tr("Rename class"),
         lambda: classes.rename(workspace.active_class),
-        ("F2", "Ctrl+Shift+R"),
+        ("F2", "Ctrl+R"),
     )
     yield Command(
         "remove-class",

@@ -7,6 +7,8 @@ import pickle
 import re
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -96,14 +98,21 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
         return application.exec()
 
 
-def write_figure(path: Path, trace: Trace, view_state: ViewState) -> None:
-    """Draw the canvas, or its rounds, with no window."""
+@contextmanager
+def without_window() -> Iterator[None]:
+    """For drawing with no window. Qt's modules are imported within."""
     try:
         # Elsewhere there is always a screen, and the offscreen platform has no fonts.
         _start_qt(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
-        from ensemble_gui.ui.export.headless import figure_of
+        yield
     except ImportError as error:
         raise InputError(missing_library_advice(error)) from error
+
+
+def write_figure(path: Path, trace: Trace, view_state: ViewState) -> None:
+    """Draw the canvas, or its rounds."""
+    with without_window():
+        from ensemble_gui.ui.export.headless import figure_of
     write_file(path, figure_of(trace, view_state, path.suffix.lower()))
 
 

@@ -63,6 +63,7 @@ def test_a_table_is_read_from_its_file_whatever_its_names(tmp_path, name, names)
     experiment = eg.Experiment(found.data, LIGHTGBM)
     own, other = python_script(experiment, ALL, found.source), for_library(experiment, found.source)
     assert len(own.splitlines()) < 40
+    assert "hold_out" not in own
     assert "read_csv" in other
     assert "ensemble_gui" not in other
     assert has_the_windows_numbers(run(own)[1], experiment)

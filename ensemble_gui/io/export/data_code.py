@@ -116,15 +116,18 @@ def _edited(writer: Writer, reading: str, read: Dataset, data: Dataset, seed: in
     """The code that gives `read`, and then what has been done to those points."""
     lines = [f"data = {reading}"]
     later, data = _noise(writer, data, seed), without_flips(data)
+
+    def splitting() -> str:
+        return f"data = {writer.call(hold_out, DATA, data.test_share, seed=seed)}"
+
     # The split may have been drawn again, before the edits or after them.
     arrays = ["X", "y", "held_out"]
-    splitting = f"data = {writer.call(hold_out, DATA, data.test_share, seed=seed)}"
     before, after = (hold_out(each, data.test_share, seed) for each in (read, data))
     if _sets_apart(read, data) and not _sets_apart(after, data):
-        later.insert(0, splitting)
+        later.insert(0, splitting())
         arrays.remove("held_out")
     elif _sets_apart(before, data) < _sets_apart(read, data):
-        lines.append(splitting)
+        lines.append(splitting())
         read = before
     return "\n".join([*lines, *_edits(writer, read, data, arrays), *later])
 

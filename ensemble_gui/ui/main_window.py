@@ -225,7 +225,7 @@ class MainWindow(QMainWindow):
         offer_export(self.document, self.childAt(event.pos()), event.globalPos())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.document.may_close():
+        if not (self.lessons.may_close() and self.document.may_close()):
             event.ignore()
             return
         if self.central.is_presenting:

@@ -148,6 +148,8 @@ def about_sweep(found: Sweep, has_flips: bool) -> str:
     if (seeds := found.scores["error"].shape[-1]) == 1:
         return tr("One seed only, so there is no spread.")
     means = tr("Means of {seeds} seeds, ± one standard deviation.", seeds=seeds)
+    if found.done < found.fits:
+        means = tr("Means of the seeds fitted so far, ± one standard deviation.")
     sentences = [means, tr(_VARIED[found.variation])]
     if has_flips or found.setting == "flip":
         sentences.append(tr("It flips other training labels too."))

@@ -119,6 +119,7 @@ def test_a_long_sweep_fills_in_stops_goes_on_and_gives_way_to_a_drag(app):
     done = page.found.done
     assert (page.status.text(), page.resume.isVisible()) == (f"{done} of 100 fits", True)
     assert np.isfinite(page.chart.series[0].mean).all()
+    assert "so far" in page.note.text()
     app.press(at := app.at(page.resume))
     app.release(at)
     wait_until(lambda: page.found.done > done)

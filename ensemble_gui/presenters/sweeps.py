@@ -10,6 +10,7 @@ from ensemble_gui.model.analysis.repeats import Variation
 from ensemble_gui.model.analysis.sweep import MOST_SEEDS, MOST_VALUES, Measure, Sweep, sweeping
 from ensemble_gui.model.analysis.variables import Variable, variables
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import METHODS, Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.settings import settings_of
@@ -143,16 +144,19 @@ def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
     return tr("{details} ({method})", details=tr(", ").join(details), method=title_of(kind))
 
 
-def about_sweep(found: Sweep, has_flips: bool) -> str:
+def about_sweep(found: Sweep, data: Dataset) -> str:
     """What the lines are, and what the seeds vary."""
     if (seeds := found.scores["error"].shape[-1]) == 1:
-        return tr("One seed only, so there is no spread.")
-    means = tr("Means of {seeds} seeds, ± one standard deviation.", seeds=seeds)
-    if found.done < found.fits:
-        means = tr("Means of the seeds fitted so far, ± one standard deviation.")
-    sentences = [means, tr(_VARIED[found.variation])]
-    if has_flips or found.setting == "flip":
-        sentences.append(tr("It flips other training labels too."))
+        sentences = [tr("One seed only, so there is no spread.")]
+    else:
+        means = tr("Means of {seeds} seeds, ± one standard deviation.", seeds=seeds)
+        if found.done < found.fits:
+            means = tr("Means of the seeds fitted so far, ± one standard deviation.")
+        sentences = [means, tr(_VARIED[found.variation])]
+        if data.flip_share or found.setting == "flip":
+            sentences.append(tr("It flips other training labels too."))
+    if not data.held_out.any():
+        sentences.append(tr("The sweep holds out its own 30%."))
     return " ".join(sentences)
 
 

@@ -31,7 +31,7 @@ class RegionsPage(View):
             tr("Keep these settings as another entry, then change them and compare."),
             partial(pin, workspace),
         )
-        self.setLayout(column((self.grid, 1), row((self.note, 1), self.pin)))
+        self.setLayout(column(row((self.note, 1), self.pin), (self.grid, 1)))
         self.watch(self._request, self._show_regions)
         self.watch(lambda: cards_request(workspace), self._show_cards)
         listen(self, workspace.data_replaced, self._forget)

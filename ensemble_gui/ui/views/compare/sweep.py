@@ -95,7 +95,7 @@ class SweepPage(View):
             tr("Seeds"),
             tr("How many times each fit is repeated. More seeds give steadier lines."),
         )
-        what = row((self.measure, 1), label(tr("against")), (self.setting, 1))
+        self._what = what = row((self.measure, 1), label(tr("against")), (self.setting, 1))
         span = row(
             (self.ends[0], 1), label("–"), (self.ends[1], 1), label(tr("Seeds")), (self.seeds, 1)
         )
@@ -173,6 +173,9 @@ class SweepPage(View):
         self.measure.offer({k: tr(title) for k, title in sweeps.MEASURES.items()}, choices.measure)
         titles = {name: sweeps.title_of_variable(each) for name, each in plan.offered.items()}
         self.setting.offer(titles, variable.name)
+        for choice in (self.measure, self.setting):  # The longer name gets more of a narrow row.
+            width = choice.fontMetrics().horizontalAdvance(choice.currentText() + "    ▾")
+            self._what.setStretchFactor(choice, width)
         self.seeds.show_value(choices.seeds)
         for box, value in zip(self.ends, (plan.values[0], plan.values[-1]), strict=True):
             with QSignalBlocker(box):
@@ -217,5 +220,5 @@ class SweepPage(View):
             series.append(Series(entry, name, mean, spread, value is not None, current))
         missing = sweeps.why_missing(measure, lacking) if lacking else ""
         self.chart.show_series(series, "" if series else missing)
-        about = sweeps.about_sweep(found, bool(experiment.data.flip_share))
+        about = sweeps.about_sweep(found, experiment.data)
         self.note.setText(f"{about} {missing if series else ''}".strip())

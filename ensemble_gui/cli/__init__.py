@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ensemble_gui.cli.parser import SOURCE_HELP, Parser, add_model_options
 from ensemble_gui.cli.report import print_report
+from ensemble_gui.cli.worksheet import print_worksheet
 from ensemble_gui.io.examples import OPENING
 from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
@@ -24,7 +25,8 @@ def _open(arguments: Sequence[str]) -> int:
         "ensemble-gui",
         tr(
             "Edit points and watch ensemble classifiers decide.\n"
-            "For figures without a window, see: ensemble-gui report --help"
+            "For figures without a window, see: ensemble-gui report --help\n"
+            "To print a lesson, see: ensemble-gui worksheet --help"
         ),
     )
     parser.add_argument(
@@ -54,6 +56,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if arguments and arguments[0] == "report":
             return print_report(arguments[1:])
+        if arguments and arguments[0] == "worksheet":
+            return print_worksheet(arguments[1:])
         return _open(arguments)
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)

@@ -39,9 +39,9 @@ COMPLAINTS = {
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str) -> None:
+    def __init__(self, prog: str, description: str, lists_examples: bool = True) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
-        examples = "\n  ".join((tr("built-in examples:"), *BUILT_IN))
+        examples = "\n  ".join((tr("built-in examples:"), *BUILT_IN)) if lists_examples else None
         super().__init__(
             prog, None, description, examples, formatter_class=formatter, add_help=False
         )

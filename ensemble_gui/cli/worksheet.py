@@ -1,0 +1,24 @@
+"""ensemble-gui worksheet: print a lesson as a PDF."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ensemble_gui.cli.parser import Parser, language_asked
+from ensemble_gui.text.languages import LANGUAGES, use_language
+from ensemble_gui.text.translation import tr
+
+
+def print_worksheet(arguments: Sequence[str]) -> int:
+    from ensemble_gui.ui.lessons.headless import write_worksheet
+
+    use_language(language_asked(arguments))
+    about = tr("Print a lesson as a worksheet, with its figures.")
+    parser = Parser("ensemble-gui worksheet", about, lists_examples=False)
+    add = parser.add_argument
+    add("lesson", metavar="LESSON", help=tr("a lesson file, or the number of a built-in lesson"))
+    add("--out", metavar="FILE", type=Path, required=True, help=tr("the PDF to write"))
+    add("--solutions", action="store_true", help=tr("add the answers and their explanations"))
+    add("--language", choices=LANGUAGES, default="en", help=tr("of the worksheet"))
+    options = parser.parse_args(arguments)
+    write_worksheet(options.lesson, options.out, options.solutions)
+    return 0

@@ -1,5 +1,6 @@
 """The fitted members, which outlive any change to how they are combined or named."""
 
+import time
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,6 +27,7 @@ from ensemble_gui.model.progress import report
 from ensemble_gui.text.reasons import Reason
 
 T = TypeVar("T")
+SECONDS_BEFORE_EARLY = 0.5
 
 
 @dataclass(eq=False)
@@ -174,8 +176,15 @@ def _steps(experiment: Experiment, training: TrainingSet, kept: dict[int, Step])
     return (kept.get(m) or next(fresh) for m in members)
 
 
-def fit_members(experiment: Experiment, previous: FittedMembers | None = None) -> FittedMembers:
-    """Fit the members, less any of `previous` that would come out the same."""
+def fit_members(
+    experiment: Experiment,
+    previous: FittedMembers | None = None,
+    on_early: Callable[[FittedMembers], None] | None = None,
+) -> FittedMembers:
+    """Fit the members, less any of `previous` that would come out the same.
+
+    During a long fit, `on_early` is given the first members a few times.
+    """
     data, method, classes = experiment.data, experiment.method, len(experiment.data.classes)
     require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
     training = TrainingSet.of(data, experiment.trained_on)
@@ -193,8 +202,14 @@ def fit_members(experiment: Experiment, previous: FittedMembers | None = None) -
             votes[list(untallied)] = np.hstack([[*untallied.values()], held_out]).take(places, 1)
             untallied.clear()
 
+    def so_far(of: Experiment) -> FittedMembers:
+        tally()
+        table = None if start and (not steps or steps[0].votes is None) else votes[: len(steps)]
+        begun = start or Start(np.zeros(classes), shares, tuple(range(classes)))
+        return FittedMembers(of, training, tuple(steps), begun, table, stopped, seconds)
+
     kept = _unaffected(previous, experiment, votes)
-    began = cpu_seconds()
+    began, due = cpu_seconds(), time.monotonic() + (patience := SECONDS_BEFORE_EARLY)
     for event in _steps(experiment, training, kept):
         seconds += cpu_seconds() - began
         if isinstance(event, Start):
@@ -209,11 +224,11 @@ def fit_members(experiment: Experiment, previous: FittedMembers | None = None) -
             if len(untallied) * len(data) >= WALKS_AT_ONCE:
                 tally()
             report(len(steps) / method.size, "fitting-member", number=len(steps), size=method.size)
+            if on_early and time.monotonic() > due and 2 * len(steps) < method.size:
+                on_early(so_far(replace(experiment, method=method.resized(len(steps)))))
+                due = time.monotonic() + (patience := 3 * patience)
         began = cpu_seconds()
-    tally()
-    table = None if start and (not steps or steps[0].votes is None) else votes[: len(steps)]
-    start = start or Start(np.zeros(classes), shares, tuple(range(classes)))
-    fitted = FittedMembers(experiment, training, tuple(steps), start, table, stopped, seconds)
+    fitted = so_far(experiment)
     if method.is_fixed and previous and previous.grown_for.method == method:
         fitted.borrow(previous)
     return fitted

@@ -1,6 +1,6 @@
 """Fitting: a pure function from an experiment to the trace that every view reads."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -194,18 +194,23 @@ class Stage:
         return self.ensemble.decider(self.scores)
 
 
-def fit(experiment: Experiment, previous: Trace | None = None) -> Trace:
+def fit(
+    experiment: Experiment,
+    previous: Trace | None = None,
+    on_early: Callable[[Trace], None] | None = None,
+) -> Trace:
     """Fit the experiment's method on its training points.
 
     Parameters
     ----------
     experiment : the data, the method and the seed
     previous : a trace whose members are used again, if only their combination has changed
+    on_early : during a long fit, it is given a trace of the first members a few times
     """
     _require_points(experiment.data)
     if not experiment.method.is_fixed:
         _require_two_classes(experiment.data)
-    return _trace(experiment, previous.fitted_members if previous else None)
+    return _trace(experiment, previous.fitted_members if previous else None, on_early)
 
 
 def try_fit(experiment: Experiment, earlier: FittedMembers | None = None) -> Trace | None:
@@ -217,12 +222,22 @@ def try_fit(experiment: Experiment, earlier: FittedMembers | None = None) -> Tra
     return trace if trace.steps else None
 
 
-def _trace(experiment: Experiment, fitted: FittedMembers | None) -> Trace:
+def _trace(
+    experiment: Experiment,
+    fitted: FittedMembers | None,
+    on_early: Callable[[Trace], None] | None = None,
+) -> Trace:
+    def offer(first: FittedMembers) -> None:
+        if on_early and (trace := try_fit(first.grown_for, first)):
+            on_early(trace)
+
+    method = experiment.method
     if not (fitted and fitted.suits(experiment)):
-        fitted = fit_members(experiment, fitted)
-    if experiment.method.needs_validation:
+        is_wanted = on_early and not (method.needs_validation or method.is_fixed)
+        fitted = fit_members(experiment, fitted, offer if is_wanted else None)
+    if method.needs_validation:
         fitted.validate()
-    return Trace(experiment, fitted, _weights(experiment.method, fitted))
+    return Trace(experiment, fitted, _weights(method, fitted))
 
 
 def _weights(method: Method, fitted_members: FittedMembers) -> Floats:

@@ -21,6 +21,11 @@ class Request:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     can_wait: bool = False
+    takes_early: bool = False
+
+    def early(self) -> "Request":
+        """The same request, answered for the first members too while a long fit runs."""
+        return replace(self, takes_early=True)
 
     def later(self) -> "Request":
         """The same request, answered once the canvas has what it needs."""
@@ -36,12 +41,14 @@ class Job:
     experiment: Experiment | None  # None: use the trace you have.
     requests: dict[int, Request]
     may_take_long: bool = False  # The user has said so.
+    is_dragged: bool = False  # The last whole picture is then a better guide than an early one.
     resumes: bool = False  # Go on with the job that paused.
 
 
 @dataclass(frozen=True)
 class Answers:
     values: dict[int, Any]
+    is_early: bool = False  # Of the first members only, so the views stay faded.
 
 
 @dataclass(frozen=True)

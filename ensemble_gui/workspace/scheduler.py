@@ -277,7 +277,8 @@ class Scheduler:
     def _start(self, requests: dict[int, Request]) -> None:
         key, experiment = self._fit_key, self._history.value
         is_insisted = experiment.method.making == self._insisted_on
-        job = Job(None if key == self._worker_key else experiment, requests, is_insisted)
+        new = None if key == self._worker_key else experiment
+        job = Job(new, requests, is_insisted, self._history.in_gesture)
         self._send(job, _Running(key, requests))
 
     def _send(self, job: Job, running: _Running) -> None:
@@ -295,6 +296,10 @@ class Scheduler:
 
     def _accept(self, running: _Running, message: Answers, answers: dict[int, Any]) -> None:
         answers.update(message.values)
+        if message.is_early:
+            for view in message.values.keys() & self._watches.keys():
+                self._watches[view].answered = self._watches[view].shown = None
+            return
         self._shown_key, self.failure = running.fit_key, None
         running.has_answered = True
         for view in message.values.keys() & self._watches.keys():

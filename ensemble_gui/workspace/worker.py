@@ -10,6 +10,7 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from ctypes import c_int
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -91,7 +92,8 @@ class Worker:
                 and len(self._previous.steps) * len(self._previous.data) > LARGE_TRACE
             ):
                 gc.collect()  # A trace and its stages refer to each other, so old ones linger.
-            self._trace = self._previous = fit(job.experiment, self._previous)
+            on_early = None if job.is_dragged else partial(self._answer_early, job)
+            self._trace = self._previous = fit(job.experiment, self._previous, on_early)
 
         # One first answer for every view that cannot wait, sent together so they change together.
         refining: dict[int, Iterator[Any]] = {}
@@ -129,6 +131,14 @@ class Worker:
             for better in answers:
                 self._connection.send(Answers({view: better}))
             finished.add(view)
+
+    def _answer_early(self, job: Job, trace: Trace) -> None:
+        for view, request in job.requests.items():
+            if request.takes_early:
+                with listening(lambda _: self._check()):  # The fit's own progress stays on show.
+                    answer = request.function(trace, *request.arguments)
+                    first = next(answer) if isinstance(answer, Iterator) else answer
+                self._connection.send(Answers({view: first}, is_early=True))
 
     def _check(self) -> None:
         if self._cancel.value >= self._gives_up_at:

@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 
+from ensemble_gui import Bagging, DecisionTree, Experiment, Recipe
 from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.progress import report
@@ -163,3 +164,22 @@ def test_an_answer_sharpens_once_though_the_window_asks_meanwhile(workspace):
     shown = watch(workspace, sharpening)
     poll_until(workspace, lambda: workspace.scheduler.refresh() or 2 in shown)
     assert shown.count(0) == 1
+
+
+def member_count(trace):
+    return len(trace.steps)
+
+
+def test_a_long_fit_shows_its_first_members_while_the_view_stays_faded(workspace):
+    events = []
+    early = ask(member_count).early()
+    workspace.scheduler.watch(scheduler.Watch(lambda: early, events.append, events.append))
+    settle(workspace)
+    events.clear()
+    long = Experiment(Recipe(size=20_000).generate(), Bagging(DecisionTree(), 2_000))
+    workspace.open("Open", long)
+    poll_until(workspace, lambda: len(events) > 1)
+    count, is_faded = sorted(events, key=lambda event: event is True)
+    assert (0 < count < 1_000, is_faded, workspace.scheduler.is_stale) == (True, True, True)
+    workspace.scheduler.cancel()
+    assert events[2:] == [None, False]

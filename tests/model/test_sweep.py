@@ -111,9 +111,9 @@ def test_values_ascend_between_their_ends(variable, choices):
 def test_seeds_draw_afresh_only_what_the_user_did_not_choose():
     moved = MOONS.edited(edits.move(MOONS.data, np.array([0]), (0,), [[9.0]]))
     by_hand = MOONS.edited(edits.assign_set(MOONS.data, np.arange(9), True))
-    for experiment, name in ((MOONS, "points"), (moved, "split"), (by_hand, "members")):
-        data = flip_labels(experiment.data, 0.2)
-        assert variation_of(experiment := experiment.edited(data)) == name
+    for clean, name in ((MOONS, "points"), (moved, "split"), (by_hand, "members")):
+        experiment = clean.edited(data := flip_labels(clean.data, 0.2))
+        assert variation_of(experiment) == name
         assert repeated(experiment, name, 0) is experiment
         again = repeated(experiment, name, 1).data
         assert np.array_equal(again.X, data.X) == (name != "points")

@@ -1,7 +1,7 @@
 """The score of every cut along one feature, under the points that are being cut."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 
 from ensemble_gui.model.analysis.cuts import Candidates, Cut
@@ -18,6 +18,7 @@ from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
 STRIP = 0.4  # The share of the height that shows the points,
 GAP_STRIP = 0.12  # and of the width that shows the gaps.
 MOST_DOTTED, MOST_MARKERS, MOST_POINTS = 40, 200, 1_500
+RING = 7
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -96,43 +97,35 @@ class CutChart(Chart):
         self.moved.emit(self.along.feature, self.places[self._nearest(x)])
 
     def draw_shapes(self, painter: QPainter, frame: Frame) -> None:
-        if not (self.choice and self.shapes):
-            super().draw_shapes(painter, frame)
-            return
-        now, strip = theme.now, QRectF(0, 0, frame.width, frame.height * STRIP)
-        painter.fillRect(strip, QColor(now.window))
+        if self.choice and self.shapes:
+            self._draw_strip(painter, frame, self.choice)
+            self._draw_points(painter, frame, self.choice, frame.height * STRIP)
+        super().draw_shapes(painter, frame)
+        painter.setPen(pen(theme.now.accent, 3 if self.hasFocus() else 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if self.own:
+            at = frame.point(self.places[self.own[0]], self.own[1].score)
+            painter.drawEllipse(at, RING, RING)  # Open, so that the best's dot shows through.
+            painter.drawLine(QLineF(at.x(), 0, at.x(), at.y() - RING))
+            painter.drawLine(QLineF(at.x(), at.y() + RING, at.x(), frame.height))
+        elif self.hasFocus() and not self.is_printing:
+            painter.drawRect(frame.rect)
+
+    def _draw_strip(self, painter: QPainter, frame: Frame, choice: CutChoice) -> None:
+        """Behind the points, in the colours of what the user's cut says of them."""
+        now, height, edge = theme.now, frame.height * STRIP, frame.width * self.strips[0]
+        painter.fillRect(QRectF(0, 0, frame.width, height), QColor(now.window))
         if self.own:
             index, cut = self.own
-            at = frame.point(self.places[index], cut.score)
-            values = self.along.values if self.along else np.empty(0)
-            sides = strip.adjusted(0, 0, at.x() - frame.width, 0), strip.adjusted(at.x(), 0, 0, 0)
-            for side, favoured in zip(sides, cut.favoured.tolist(), strict=True):
-                painter.fillRect(side, tint(self.choice.sides[favoured].key, 0.3))
-            if np.isnan(values).any():  # They may go with either side.
-                favoured = cut.favoured[int(not cut.tree.gap_left[0])]
-                gaps = QRectF(0, 0, frame.width * GAP_STRIP, strip.height())
-                painter.fillRect(gaps, tint(self.choice.sides[favoured].key, 0.3))
-        painter.fillRect(
-            QRectF(frame.width * self.strips[0] - 3, 0, 3, strip.height()), QColor(now.card)
-        )
-        if self.choice.cuts.scoring.is_regression:
+            x = frame.point(self.places[index], 0).x()
+            left, right = (tint(choice.sides[side].key, 0.3) for side in cut.favoured.tolist())
+            painter.fillRect(QRectF(0, 0, x, height), left)
+            painter.fillRect(QRectF(x, 0, frame.width - x, height), right)
+            painter.fillRect(QRectF(0, 0, edge, height), left if cut.tree.gap_left[0] else right)
+        painter.fillRect(QRectF(edge - 3, 0, 3, height), QColor(now.card))
+        if choice.cuts.scoring.is_regression:
             painter.setPen(pen(now.faint))
-            painter.drawLine(
-                QPointF(0, strip.height() / 2), QPointF(frame.width, strip.height() / 2)
-            )
-        self._draw_points(painter, frame, self.choice, strip.height())
-        super().draw_shapes(painter, frame)
-        if self.own:
-            painter.setPen(pen(now.accent, 3 if self.hasFocus() else 2))
-            painter.drawLine(QPointF(at.x(), 0), QPointF(at.x(), frame.height))
-            painter.setBrush(
-                Qt.BrushStyle.NoBrush if self.choice.cuts.is_best(cut.score) else QColor(now.accent)
-            )
-            painter.drawEllipse(at, 5, 5)
-        elif self.hasFocus():
-            painter.setPen(pen(now.accent, 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(frame.rect)
+            painter.drawLine(QLineF(0, height / 2, frame.width, height / 2))
 
     def _draw_points(self, painter: QPainter, frame: Frame, choice: CutChoice, room: float) -> None:
         shown = _telling(choice.areas)

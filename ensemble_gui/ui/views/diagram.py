@@ -23,7 +23,7 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 LINE, GAP, NARROWEST, WIDEST, COMBINER = 16, 14, 78, 116, 250
-LEAST_HEIGHT, MOST_SCORES = 280, 3
+LEAST_HEIGHT, MOST_SCORES, MOST_VALUES = 280, 3, 4
 Lines = list[tuple[int | None, str]]  # Each after its class's marker.
 
 
@@ -204,8 +204,8 @@ class DiagramPage(View):
     def _show(self, found: Diagram | None) -> None:
         data, row, probe = self.workspace.data, self._row, self.workspace.probe
         if row is None:
-            values = map(value_text, probe or (), data.categories, [4] * len(data.features))
-            place = f"x = ({', '.join(values)})"
+            values = map(value_text, probe or (), data.categories, [4] * MOST_VALUES)
+            place = f"x = ({', '.join(values)}{', …' * (len(data.features) > MOST_VALUES)})"
         else:
             place = point_title(data, row)
         hint = tr("Select a point, or use the Probe tool, to follow another place.")

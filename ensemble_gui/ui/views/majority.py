@@ -43,11 +43,11 @@ class MajorityPage(View):
         self.headline = label(role="headline")
         self.formula = Calculation()
         self.by_accuracy = Chart(
-            tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Majority's accuracy")
+            tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Chance P")
         )
         self.by_accuracy.set_ranges(UNIT_RANGE, UNIT_RANGE)
         self.by_number = Chart(
-            tr("Majority against the number of voters"), tr("Voters"), tr("Majority's accuracy")
+            tr("Majority against the number of voters"), tr("Voters"), tr("Chance P")
         )
         self.by_number.least_steps[0] = 1
         self.real = label(role="quiet", wrap=True)

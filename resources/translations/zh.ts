@@ -44,12 +44,24 @@
         <translation>({point}) 判为“{name}”。得分：{scores}</translation>
     </message>
     <message>
+        <source>*emphasis*   **bold**   - list   $x^2$</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>+ {count:,} leaves</source>
+        <translation>+ {count:,} 个叶结点</translation>
+    </message>
+    <message>
         <source>, </source>
         <translation>、</translation>
     </message>
     <message>
         <source>1 if they fail on the same points, 0 if independently, −1 if never together.</source>
         <translation>总在相同样本上出错为 1，相互独立为 0，从不同时出错为 −1。</translation>
+    </message>
+    <message>
+        <source>1 if two members are right on the same points, and 0 if they are independent.</source>
+        <translation>两个成员分对的样本完全相同时为 1，相互独立时为 0。</translation>
     </message>
     <message>
         <source>1 if two trees push the same points the same way, −1 if oppositely.</source>
@@ -60,8 +72,32 @@
         <translation>在每个类别内部做自助采样，使每个采样集都包含全部类别。</translation>
     </message>
     <message>
+        <source>A choice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A class&apos;s score at the probe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A cost must be from 0 to {most:,}.</source>
         <translation>代价必须在 0 到 {most:,} 之间。</translation>
+    </message>
+    <message>
+        <source>A curve needs points of the positive class and of another.</source>
+        <translation>绘制曲线需要正类和其他类别的样本。</translation>
+    </message>
+    <message>
+        <source>A cut gains the fall in Gini impurity, times the weight of the points.</source>
+        <translation>划分的增益是基尼指数的下降量乘以样本的总权重。</translation>
+    </message>
+    <message>
+        <source>A cut gains the fall in entropy, in bits, times the weight of the points.</source>
+        <translation>划分的增益是信息熵的下降量（比特）乘以样本的总权重。</translation>
+    </message>
+    <message>
+        <source>A cut gains the fall in the squared error of what the tree is fitted to.</source>
+        <translation>划分的增益是树的拟合目标的平方误差的下降量。</translation>
     </message>
     <message>
         <source>A dash is 0/0: there are no points to take that share of.</source>
@@ -72,8 +108,16 @@
         <translation>Ensemble GUI 自身的故障中止了这项工作（{cause}）。数据没有丢失，详情见“帮助 ▸ 显示日志”。</translation>
     </message>
     <message>
-        <source>A full-screen canvas and timeline, large enough for the back row. Esc leaves.</source>
-        <translation>全屏显示画布和时间轴，后排也能看清。按 Esc 退出。</translation>
+        <source>A feature&apos;s importance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A figure in the text follows the live model.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A forest&apos;s tree chooses each cut among a few random features.</source>
+        <translation>随机森林中的树，每次划分只在随机抽取的几个特征中选择。</translation>
     </message>
     <message>
         <source>A gap takes the branch marked ?.</source>
@@ -92,12 +136,56 @@
         <translation>只有每个投票者的准确率都超过一半，多数投票才优于单个投票者。</translation>
     </message>
     <message>
+        <source>A majority of independent voters</source>
+        <translation>独立投票者的多数意见</translation>
+    </message>
+    <message>
+        <source>A margin is the log odds of p, the probability given to the true class.</source>
+        <translation>间隔是 p 的对数几率，p 是真实类别得到的概率。</translation>
+    </message>
+    <message>
+        <source>A margin is the raw score F times y, which is +1 or −1 by the point&apos;s class.</source>
+        <translation>间隔是原始得分 F 乘以 y，y 按样本的类别取 +1 或 −1。</translation>
+    </message>
+    <message>
+        <source>A margin is the true class&apos;s score less the best other&apos;s. This ensemble is not fitted to lower a curve here, so its points are shown on the 0–1 loss.</source>
+        <translation>间隔是真实类别的得分减去其他类别的最高得分。该集成并非在这里通过降低某条曲线来训练，所以样本画在 0–1 损失上。</translation>
+    </message>
+    <message>
+        <source>A margin is the α of the members that are right, less the α of those that are wrong. It is not divided by Σ α.</source>
+        <translation>间隔是分对的成员的 α 之和减去分错的成员的 α 之和，没有除以 Σ α。</translation>
+    </message>
+    <message>
+        <source>A member makes no mistake, so its α is infinite and so is every margin. Go back a round, or choose a weaker learner.</source>
+        <translation>有一个成员没有犯错，它的 α 为无穷大，所有间隔也是。请退回一轮，或选择更弱的学习器。</translation>
+    </message>
+    <message>
+        <source>A member&apos;s error</source>
+        <translation>单个成员的错误率</translation>
+    </message>
+    <message>
         <source>A model needs a table: give the table, and the model with --model.</source>
         <translation>模型需要一张表：请给出表格，并用 --model 给出模型。</translation>
     </message>
     <message>
         <source>A multilayer perceptron with one hidden layer.</source>
         <translation>含一个隐层的多层感知机。</translation>
+    </message>
+    <message>
+        <source>A neural network&apos;s fit turns on its random start and on rounding.</source>
+        <translation>神经网络的拟合结果取决于随机初值和舍入误差。</translation>
+    </message>
+    <message>
+        <source>A number or points from the model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A number that I type</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A number, such as 0.25 or 1/4</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A pickle or joblib file can run code, so it is not opened. If you trust it, use Python: ensemble_gui.show(joblib.load({name}), X, y).</source>
@@ -108,12 +196,52 @@
         <translation>样本需要为以下每一项各给一个值：{features}。</translation>
     </message>
     <message>
-        <source>A point&apos;s margin is its true class&apos;s score, less the best other&apos;s.</source>
-        <translation>样本的间隔是其真实类别的得分减去其他类别的最高得分。</translation>
+        <source>A point&apos;s margin</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>A prediction needs two to four “choices”, “right” and “reveal”.</source>
-        <translation>预测题需要“choices”（二至四项）、“right”和“reveal”。</translation>
+        <source>A point&apos;s margin is its true class&apos;s score, less the best other&apos;s. Each curve gives the share of training points with at most that margin, so further right is surer.</source>
+        <translation>样本的间隔是其真实类别的得分减去其他类别的最高得分。每条曲线给出间隔不超过该值的训练样本占比，因此越靠右越有把握。</translation>
+    </message>
+    <message>
+        <source>A point&apos;s probability after the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s probability before the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s raw score F after the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s raw score F before the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s residual after the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s residual before the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s weight after the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A point&apos;s weight before the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A question has either “choices” or an “answer”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A question needs an “answer”, or two to four “choices” and “right”.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A random forest: bagged trees whose splits each see only some of the features.</source>
@@ -140,6 +268,14 @@
         <translation>残差是 p 还差多少：“{name}”的 y 为 1，其余为 0。</translation>
     </message>
     <message>
+        <source>A round without a mistake decides alone in the window, and gets weight 1 in the library.</source>
+        <translation>没有错误的一轮在窗口中独自判决，在该库中则权重为 1。</translation>
+    </message>
+    <message>
+        <source>A script that fits that library&apos;s nearest estimator.</source>
+        <translation>一段脚本，用该库中最接近的估计器来拟合。</translation>
+    </message>
+    <message>
         <source>A script that prints the scores on screen.</source>
         <translation>一段可输出屏幕上各项指标的脚本。</translation>
     </message>
@@ -160,12 +296,20 @@
         <translation>支持向量机：寻找使类别之间间隔最大的边界。</translation>
     </message>
     <message>
+        <source>A sweep takes from 1 to {seeds} seeds, and from 1 to {values} values.</source>
+        <translation>一次扫描可用 1 到 {seeds} 个随机种子、1 到 {values} 个取值。</translation>
+    </message>
+    <message>
         <source>A table must be in the lesson&apos;s folder.</source>
         <translation>数据表必须位于课程所在的文件夹中。</translation>
     </message>
     <message>
         <source>A tie, which goes to {name}</source>
         <translation>平票，判为“{name}”</translation>
+    </message>
+    <message>
+        <source>A tolerance is a finite number, 0 or more.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A tree is grown on the gradients −r and their hessians.</source>
@@ -216,6 +360,10 @@
         <translation>关于 Ensemble GUI</translation>
     </message>
     <message>
+        <source>Above the figure. Clear it to have none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Absolute majority</source>
         <translation>绝对多数投票</translation>
     </message>
@@ -230,6 +378,14 @@
     <message>
         <source>Accuracy</source>
         <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Accuracy of as many independent voters</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Across: {across}. Up: {up}.</source>
+        <translation>横轴：{across}。纵轴：{up}。</translation>
     </message>
     <message>
         <source>AdaBoost</source>
@@ -248,6 +404,10 @@
         <translation>添加成员</translation>
     </message>
     <message>
+        <source>Add a point</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Add a point, then type its values.</source>
         <translation>添加一个样本，然后输入它的值。</translation>
     </message>
@@ -260,12 +420,20 @@
         <translation>添加类别</translation>
     </message>
     <message>
+        <source>Add current</source>
+        <translation>加入当前轮</translation>
+    </message>
+    <message>
         <source>Add point</source>
         <translation>添加样本</translation>
     </message>
     <message>
         <source>Add row</source>
         <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Add this screen as a step</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Added to H in each leaf&apos;s −G / (H + λ), which shrinks small leaves.</source>
@@ -278,6 +446,10 @@
     <message>
         <source>After so many members the points are dealt again.</source>
         <translation>每训练这么多个成员，就重新划分一次样本。</translation>
+    </message>
+    <message>
+        <source>After the answer</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Alcohol</source>
@@ -300,6 +472,10 @@
         <translation>所有文件 (*)</translation>
     </message>
     <message>
+        <source>All marks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>All members</source>
         <translation>全部成员</translation>
     </message>
@@ -312,12 +488,32 @@
         <translation>全部特征被投影到两个成分上。</translation>
     </message>
     <message>
+        <source>All the members</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Ambiguous option: {option} could match {names}.</source>
         <translation>选项 {option} 有歧义，可能是 {names}。</translation>
     </message>
     <message>
         <source>An SVM&apos;s time grows with the square of the points, so this may take {n:,} minute.|An SVM&apos;s time grows with the square of the points, so this may take {n:,} minutes.</source>
         <translation>支持向量机的训练时间随样本数的平方增长，这次可能需要 {n:,} 分钟。</translation>
+    </message>
+    <message>
+        <source>An exercise has at most {most} steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An experiment file cannot hold sample weights.</source>
+        <translation>实验文件无法保存样本权重。</translation>
+    </message>
+    <message>
+        <source>An explanation. Without one, the question stays.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An extra tree tries one random cut on each of a few random features.</source>
+        <translation>极端随机树在随机抽取的几个特征上各试一个随机划分。</translation>
     </message>
     <message>
         <source>Animated GIF</source>
@@ -330,6 +526,22 @@
     <message>
         <source>Another class is already called “{name}”.</source>
         <translation>已有名为“{name}”的类别。</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Answer on the question&apos;s screen</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Answer: {blank}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Area under the ROC curve</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Argument {option} needs a value.</source>
@@ -380,6 +592,10 @@
         <translation>灰分</translation>
     </message>
     <message>
+        <source>Ask why</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>At most {most} settings can be pinned: unpin one.</source>
         <translation>最多只能固定 {most} 组设置，请先取消一组。</translation>
     </message>
@@ -396,6 +612,10 @@
         <translation>简单平均</translation>
     </message>
     <message>
+        <source>Average precision</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Average: the plain mean of the probabilities.</source>
         <translation>简单平均：取各成员概率的算术平均。</translation>
     </message>
@@ -404,12 +624,20 @@
         <translation>上一步</translation>
     </message>
     <message>
+        <source>Back to the whole page</source>
+        <translation>返回整页</translation>
+    </message>
+    <message>
         <source>Bagging</source>
         <translation>Bagging</translation>
     </message>
     <message>
         <source>Bagging, {n:,} member of {learners}|Bagging, {n:,} members of {learners}</source>
         <translation>Bagging，{n:,} 个成员，基学习器：{learners}</translation>
+    </message>
+    <message>
+        <source>Balance</source>
+        <translation>类别平衡</translation>
     </message>
     <message>
         <source>Bayes max</source>
@@ -452,6 +680,14 @@
         <translation>由对变错</translation>
     </message>
     <message>
+        <source>Before version 1.8, scikit-learn&apos;s QDA divides its covariances by n − 1.</source>
+        <translation>在 1.8 版之前，scikit-learn 的 QDA 计算协方差时除以 n − 1。</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最优</translation>
+    </message>
+    <message>
         <source>Bicycle</source>
         <translation>自行车</translation>
     </message>
@@ -478,6 +714,10 @@
     <message>
         <source>Bootstrap</source>
         <translation>自助采样</translation>
+    </message>
+    <message>
+        <source>Borders on {done} of {size} bootstrap samples</source>
+        <translation>自助采样上的边界：{done} / {size} 次</translation>
     </message>
     <message>
         <source>Bring back the work of a window that crashed.</source>
@@ -572,6 +812,10 @@
         <translation>中欧（1250）</translation>
     </message>
     <message>
+        <source>Chance P</source>
+        <translation>概率 P</translation>
+    </message>
+    <message>
         <source>Change</source>
         <translation>变化</translation>
     </message>
@@ -600,6 +844,14 @@
         <translation>发生变化的样本</translation>
     </message>
     <message>
+        <source>Cheapest threshold</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Checkerboard</source>
         <translation>棋盘</translation>
     </message>
@@ -612,8 +864,16 @@
         <translation>正在核查标记…</translation>
     </message>
     <message>
+        <source>Choice {number}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Choose a column</source>
         <translation>请选择一列</translation>
+    </message>
+    <message>
+        <source>Choose a figure</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Choose an example, or make new data.</source>
@@ -624,6 +884,10 @@
         <translation>请至少选择一个特征用于训练。</translation>
     </message>
     <message>
+        <source>Choose at most {most} rounds.</source>
+        <translation>最多可选 {most} 个轮次。</translation>
+    </message>
+    <message>
         <source>Choose columns again…</source>
         <translation>重新选择列…</translation>
     </message>
@@ -632,12 +896,28 @@
         <translation>选择特征</translation>
     </message>
     <message>
+        <source>Choose some under Methods.</source>
+        <translation>请在“方法”中选择。</translation>
+    </message>
+    <message>
+        <source>Choose the figure that is the answer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the methods and pinned settings to draw.</source>
+        <translation>选择要绘制的方法和已固定的设置。</translation>
+    </message>
+    <message>
         <source>Choose the next class</source>
         <translation>切换到下一个类别</translation>
     </message>
     <message>
         <source>Choose where to save it.</source>
         <translation>选择保存位置。</translation>
+    </message>
+    <message>
+        <source>Circle the points in the figure, or list them:</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Circles</source>
@@ -680,6 +960,18 @@
         <translation>点击一格，单独查看这一对成员。</translation>
     </message>
     <message>
+        <source>Click a feature to see what it does to the score.</source>
+        <translation>点击一个特征，查看它对得分的影响。</translation>
+    </message>
+    <message>
+        <source>Click a node to unfold it. Left, Right and Up walk through the tree.</source>
+        <translation>单击结点可将其展开。用左、右、上方向键在树中移动。</translation>
+    </message>
+    <message>
+        <source>Click a point to use its settings.</source>
+        <translation>单击一个点即可采用它的设置。</translation>
+    </message>
+    <message>
         <source>Click anywhere to see how each member votes there.</source>
         <translation>单击任意位置，查看各成员在该处如何投票。</translation>
     </message>
@@ -692,8 +984,12 @@
         <translation>单击或划过样本即可删除。</translation>
     </message>
     <message>
-        <source>Click the canvas with the Probe tool, or type a place above.</source>
-        <translation>用“探针”工具单击画布，或在上方输入位置。</translation>
+        <source>Click the points on the canvas</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Click the points, or type their numbers. Leave it empty for none.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Click to add a training point of the chosen class.</source>
@@ -708,8 +1004,8 @@
         <translation>单击查看依据。</translation>
     </message>
     <message>
-        <source>Click to select a point and go to a round. The wheel zooms in.</source>
-        <translation>单击可选中样本并跳到某一轮，滚轮可放大。</translation>
+        <source>Click to select a point and go to a round.</source>
+        <translation>点击可选中样本并跳到某一轮。</translation>
     </message>
     <message>
         <source>Close</source>
@@ -824,8 +1120,8 @@
         <translation>“{name}”列似乎用于划分数据，但未被采用：若要留出某些行，请用“train”和“test”标明。</translation>
     </message>
     <message>
-        <source>Compare</source>
-        <translation>比较</translation>
+        <source>Compare at</source>
+        <translation>比较轮次</translation>
     </message>
     <message>
         <source>Comparing: {name}</source>
@@ -840,12 +1136,20 @@
         <translation>混淆矩阵</translation>
     </message>
     <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
         <source>Continue</source>
         <translation>继续</translation>
     </message>
     <message>
         <source>Copied a script that prints these scores.</source>
         <translation>已复制可输出这些指标的脚本。</translation>
+    </message>
+    <message>
+        <source>Copied a script. If its scores differ from these, its first lines say why.</source>
+        <translation>已复制脚本。如果它的指标与此处不同，开头几行会说明原因。</translation>
     </message>
     <message>
         <source>Copied the picture.</source>
@@ -864,6 +1168,10 @@
         <translation>复制为 Python 代码</translation>
     </message>
     <message>
+        <source>Copy as Python for {library}</source>
+        <translation>复制为 {library} 的 Python 代码</translation>
+    </message>
+    <message>
         <source>Copy the canvas</source>
         <translation>复制画布</translation>
     </message>
@@ -874,6 +1182,10 @@
     <message>
         <source>Copy this plot</source>
         <translation>复制此图表</translation>
+    </message>
+    <message>
+        <source>Correlated features</source>
+        <translation>相关特征</translation>
     </message>
     <message>
         <source>Correlation of outputs</source>
@@ -936,8 +1248,16 @@
         <translation>品种 3</translation>
     </message>
     <message>
+        <source>Cumulative distribution of margins</source>
+        <translation>间隔的累积分布</translation>
+    </message>
+    <message>
         <source>Curves</source>
         <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Cuts</source>
+        <translation>划分</translation>
     </message>
     <message>
         <source>Cyrillic (1251)</source>
@@ -958,6 +1278,10 @@
     <message>
         <source>Data</source>
         <translation>数据</translation>
+    </message>
+    <message>
+        <source>Decision</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Decision regions and points</source>
@@ -988,6 +1312,14 @@
         <translation>删除所选样本。</translation>
     </message>
     <message>
+        <source>Delete the step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Delete the step?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Depth</source>
         <translation>深度</translation>
     </message>
@@ -1002,6 +1334,10 @@
     <message>
         <source>Depth-{depth} tree</source>
         <translation>深度 {depth} 的树</translation>
+    </message>
+    <message>
+        <source>Diagram</source>
+        <translation>示意图</translation>
     </message>
     <message>
         <source>Diastolic (mmHg)</source>
@@ -1028,6 +1364,10 @@
         <translation>多样性</translation>
     </message>
     <message>
+        <source>Divider</source>
+        <translation>分隔条</translation>
+    </message>
+    <message>
         <source>Don’t save</source>
         <translation>不保存</translation>
     </message>
@@ -1044,24 +1384,44 @@
         <translation>双击坐标轴可重命名。</translation>
     </message>
     <message>
+        <source>Double-click to ask why.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drag a point</source>
+        <translation>拖动样本</translation>
+    </message>
+    <message>
         <source>Drag a point, and everything follows. Drag on empty space to select several; Shift adds.</source>
         <translation>拖动样本，一切随之更新。在空白处拖动可框选，按住 Shift 可追加。</translation>
+    </message>
+    <message>
+        <source>Drag across a chart to make a cut of your own.</source>
+        <translation>在图上拖动，做出你自己的划分。</translation>
     </message>
     <message>
         <source>Drag across it to move the threshold.</source>
         <translation>在图上拖动可移动阈值。</translation>
     </message>
     <message>
+        <source>Drag any point. The ensemble is fitted again as you move it.</source>
+        <translation>拖动任意一个样本，集成会随之重新训练。</translation>
+    </message>
+    <message>
         <source>Drag the view. With any tool, the right button pans and the wheel zooms.</source>
         <translation>拖动视图。使用任何工具时，都可按住右键平移、用滚轮缩放。</translation>
     </message>
     <message>
-        <source>Drag to move and scroll to zoom. The upper branch is yes.</source>
-        <translation>拖动可平移，滚轮可缩放。上方的分支表示“是”。</translation>
-    </message>
-    <message>
         <source>Drag to see the ensemble of only the first members.</source>
         <translation>拖动可查看仅由前若干个成员组成的集成。</translation>
+    </message>
+    <message>
+        <source>Drag, or use the arrow keys. A double-click restores the usual widths.</source>
+        <translation>拖动或使用方向键调整。双击恢复默认宽度。</translation>
     </message>
     <message>
         <source>Draw new random samples, and see how much the result depends on luck.</source>
@@ -1092,16 +1452,44 @@
         <translation>正在绘制各轮</translation>
     </message>
     <message>
+        <source>Drawing the worksheet&apos;s figures…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Drawn</source>
         <translation>抽中次数</translation>
+    </message>
+    <message>
+        <source>Each category becomes a column of its own here, while the window&apos;s trees group categories and its other learners fill their gaps.</source>
+        <translation>这里每个取值各占一列，而窗口中的树会把取值分组，其他学习器则会填补缺失值。</translation>
+    </message>
+    <message>
+        <source>Each cell is a pair. Correlations have the same colours for every method.</source>
+        <translation>每个格子是一对成员。各方法的相关系数使用同一套颜色。</translation>
     </message>
     <message>
         <source>Each class against the rest, {where}. A dash is 0/0.</source>
         <translation>{where}，每个类别相对于其余类别的指标。短横线表示 0/0。</translation>
     </message>
     <message>
+        <source>Each class has a raw score F against the rest, so a point has a margin for each class: F for its own, and −F for the others.</source>
+        <translation>每个类别相对于其余类别各有一个原始得分 F，所以样本对每个类别各有一个间隔：对自己的类别是 F，对其他类别是 −F。</translation>
+    </message>
+    <message>
+        <source>Each class has its own sum; this is for “{name}”.</source>
+        <translation>每个类别各有一个和，这里是“{name}”的。</translation>
+    </message>
+    <message>
+        <source>Each column is what one round adds, in the colour of the class that it favours.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Each dot is a pair. Good ensembles lie low and to the left: accurate, yet unlike.</source>
         <translation>每个点代表一对成员。好的集成位于左下方：好而不同。</translation>
+    </message>
+    <message>
+        <source>Each dot is a training point. Click one to select it.</source>
+        <translation>每个点是一个训练样本。单击即可选中。</translation>
     </message>
     <message>
         <source>Each feature needs one name.</source>
@@ -1156,8 +1544,12 @@
         <translation>每个样本及其类别、所属集合和集成的判定。</translation>
     </message>
     <message>
-        <source>Each point&apos;s weight or residual, the hardest points, and suspect labels.</source>
-        <translation>每个样本的权重或残差、最难分的样本，以及可疑标记。</translation>
+        <source>Each point&apos;s area is its weight.</source>
+        <translation>样本的面积表示其权重。</translation>
+    </message>
+    <message>
+        <source>Each point&apos;s weight, or how often it was drawn.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Each round adds one member.</source>
@@ -1172,6 +1564,22 @@
         <translation>每一轮中每个类别都有一棵树。选择显示哪个类别的树和残差。</translation>
     </message>
     <message>
+        <source>Each seed draws a new split and new members.</source>
+        <translation>每个种子重新划分数据，并重新生成成员。</translation>
+    </message>
+    <message>
+        <source>Each seed draws new members, and keeps your split.</source>
+        <translation>每个种子重新生成成员，但保留你的数据划分。</translation>
+    </message>
+    <message>
+        <source>Each seed draws new points and new members.</source>
+        <translation>每个种子重新生成样本和成员。</translation>
+    </message>
+    <message>
+        <source>Each side takes its heaviest class, and ε is the share of the weight that is wrong.</source>
+        <translation>每一侧取权重最大的类别，ε 是分错的权重所占的比例。</translation>
+    </message>
+    <message>
         <source>Each training point is scored by an ensemble fitted on the other folds.</source>
         <translation>每个训练样本都由在其余各折上训练的集成来评估。</translation>
     </message>
@@ -1184,18 +1592,32 @@
         <translation>上一页成员</translation>
     </message>
     <message>
+        <source>Edit a lesson</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edit a lesson file…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Edit point {number}</source>
         <translation>编辑样本 {number}</translation>
     </message>
     <message>
         <source>Edit points and watch ensemble classifiers decide.
-For figures without a window, see: ensemble-gui report --help</source>
+For figures without a window, see: ensemble-gui report --help
+To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>编辑样本，观察集成分类器如何决策。
-如需不开窗口直接输出指标，请参阅：ensemble-gui report --help</translation>
+不打开窗口而输出结果，请参阅：ensemble-gui report --help
+打印课程，请参阅：ensemble-gui worksheet --help</translation>
     </message>
     <message>
         <source>Edit points and watch ensemble classifiers decide. It uses no network.</source>
         <translation>编辑样本，观察集成分类器如何决策。本程序不联网。</translation>
+    </message>
+    <message>
+        <source>Edit the exercise</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Either fill in gaps or leave their rows out, not both.</source>
@@ -1214,12 +1636,24 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>引擎</translation>
     </message>
     <message>
+        <source>Enlarge each chart in turn</source>
+        <translation>依次放大各图</translation>
+    </message>
+    <message>
+        <source>Enlarge this chart</source>
+        <translation>放大此图</translation>
+    </message>
+    <message>
         <source>Ensemble</source>
         <translation>集成</translation>
     </message>
     <message>
         <source>Ensemble of {n:,}</source>
         <translation>{n:,} 个成员的集成</translation>
+    </message>
+    <message>
+        <source>Ensemble size</source>
+        <translation>集成规模</translation>
     </message>
     <message>
         <source>Ensemble test error</source>
@@ -1242,6 +1676,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>相等</translation>
     </message>
     <message>
+        <source>Equal scales</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Erase</source>
         <translation>擦除</translation>
     </message>
@@ -1250,8 +1688,12 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>错误率</translation>
     </message>
     <message>
-        <source>Evaluate</source>
-        <translation>评估</translation>
+        <source>Error ε</source>
+        <translation>错误率 ε</translation>
+    </message>
+    <message>
+        <source>Every cut</source>
+        <translation>所有划分</translation>
     </message>
     <message>
         <source>Every member sees every point, so they must differ in some other way.</source>
@@ -1290,6 +1732,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>精确</translation>
     </message>
     <message>
+        <source>Exercise</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Export an animation</source>
         <translation>导出动画</translation>
     </message>
@@ -1308,6 +1754,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Export the canvas…</source>
         <translation>导出画布…</translation>
+    </message>
+    <message>
+        <source>Export the chart…</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Export the members</source>
@@ -1374,6 +1824,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>导出…</translation>
     </message>
     <message>
+        <source>Extra features of random numbers, which say nothing about the class.</source>
+        <translation>额外的随机数特征，与类别毫无关系。</translation>
+    </message>
+    <message>
         <source>Extra trees</source>
         <translation>极端随机树</translation>
     </message>
@@ -1418,16 +1872,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>F1</translation>
     </message>
     <message>
-        <source>Faintest is {low} and strongest {high}, {where}. Grey is undefined.</source>
-        <translation>{where}，最淡为 {low}，最浓为 {high}。灰色表示无定义。</translation>
-    </message>
-    <message>
         <source>False</source>
         <translation>否</translation>
     </message>
     <message>
+        <source>False negatives</source>
+        <translation>假反例</translation>
+    </message>
+    <message>
         <source>False positive rate</source>
         <translation>假正例率</translation>
+    </message>
+    <message>
+        <source>False positives</source>
+        <translation>假正例</translation>
     </message>
     <message>
         <source>Faults in the program are kept in {path}.</source>
@@ -1474,8 +1932,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>自动识别</translation>
     </message>
     <message>
-        <source>Finish</source>
-        <translation>完成</translation>
+        <source>Finish this first. {fault}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>First member</source>
@@ -1522,6 +1980,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>类黄酮</translation>
     </message>
     <message>
+        <source>Flipped labels: {points}</source>
+        <translation>被翻转的标记：{points}</translation>
+    </message>
+    <message>
         <source>Folds</source>
         <translation>折数</translation>
     </message>
@@ -1532,6 +1994,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>For a gap it says “{name}”.</source>
         <translation>遇到缺失值时判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>For another, select it before recording.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Forest</source>
@@ -1550,8 +2016,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>Friedman</translation>
     </message>
     <message>
+        <source>From</source>
+        <translation>起点</translation>
+    </message>
+    <message>
         <source>From round</source>
         <translation>起始轮</translation>
+    </message>
+    <message>
+        <source>From the members to the decision</source>
+        <translation>从成员到判定</translation>
     </message>
     <message>
         <source>From {folds} folds of the training points, and no held-out one.</source>
@@ -1560,6 +2034,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>From {folds} parts of the held-out points, since the model cannot be fitted again. Their score at a round chosen here is a little flattering.</source>
         <translation>模型无法重新训练，所以曲线来自留出样本的 {folds} 个部分。在这里选出的轮次上，它们的得分会略偏乐观。</translation>
+    </message>
+    <message>
+        <source>Full screen, and large enough for the back row. Esc leaves.</source>
+        <translation>全屏显示，后排也能看清。按 Esc 退出。</translation>
     </message>
     <message>
         <source>Full tree</source>
@@ -1576,6 +2054,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Gain is a feature&apos;s share of what the trees&apos; splits achieve.</source>
         <translation>增益是该特征在各树全部划分收益中所占的比例。</translation>
+    </message>
+    <message>
+        <source>Gaps take the mean here, while the window&apos;s trees learn which way they go.</source>
+        <translation>这里用均值填补缺失值，而窗口中的树会学习缺失值该走哪一边。</translation>
     </message>
     <message>
         <source>Gaussian (RBF)</source>
@@ -1622,6 +2104,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>将所选样本改为当前类别</translation>
     </message>
     <message>
+        <source>Give this as your answer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Go on with this fit.</source>
         <translation>继续这次训练。</translation>
     </message>
@@ -1650,6 +2136,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>梯度提升（{form}），{n:,} 轮，学习率 {rate:g}</translation>
     </message>
     <message>
+        <source>Hardest</source>
+        <translation>最难样本</translation>
+    </message>
+    <message>
         <source>Hardest first</source>
         <translation>最难的在前</translation>
     </message>
@@ -1674,6 +2164,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>留出比例</translation>
     </message>
     <message>
+        <source>Held-out error</source>
+        <translation>留出错误率</translation>
+    </message>
+    <message>
         <source>Held-out points</source>
         <translation>留出样本</translation>
     </message>
@@ -1688,6 +2182,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Hidden units</source>
         <translation>隐层单元数</translation>
+    </message>
+    <message>
+        <source>Hidden until the question is answered.</source>
+        <translation>回答问题后才显示。</translation>
     </message>
     <message>
         <source>Histogram of scores</source>
@@ -1718,6 +2216,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>如何为每个成员选取训练样本。</translation>
     </message>
     <message>
+        <source>How far off an answer may be. By default 0.005, or 5% if that is less.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>How far points stray: the spread of a Gaussian nudge.</source>
         <translation>样本偏离的程度，即高斯扰动的标准差。</translation>
     </message>
@@ -1726,8 +2228,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>两者的投票超出偶然的一致程度：完全一致为 1。</translation>
     </message>
     <message>
+        <source>How good is it?</source>
+        <translation>效果如何？</translation>
+    </message>
+    <message>
         <source>How hard it tries to fit every point. A small C gives a simpler border.</source>
         <translation>力求分对每个样本的程度。C 越小，边界越简单。</translation>
+    </message>
+    <message>
+        <source>How is it built?</source>
+        <translation>如何构建？</translation>
     </message>
     <message>
         <source>How local a point&apos;s influence is. Auto is 1 over the number of varying features.</source>
@@ -1742,6 +2252,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>从每个类别抽取的次数。“自动”取该类样本数的一半，向下取整后加一。</translation>
     </message>
     <message>
+        <source>How many draws make a sample.</source>
+        <translation>每次采样抽取多少次。</translation>
+    </message>
+    <message>
         <source>How many draws make a sample. Auto is as many as there are training points.</source>
         <translation>每个采样集抽取的次数。“自动”等于训练样本数。</translation>
     </message>
@@ -1750,32 +2264,32 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>每次划分时随机抽取多少个特征作为候选。越少，各棵树的差异越大。“自动”取特征数的平方根并向下取整。</translation>
     </message>
     <message>
+        <source>How many members, trees or rounds.</source>
+        <translation>成员数、树的棵数或轮数。</translation>
+    </message>
+    <message>
+        <source>How many members?</source>
+        <translation>要多少个？</translation>
+    </message>
+    <message>
         <source>How many neighbours vote: all of them, if there are fewer.</source>
         <translation>参与投票的近邻个数；样本不足时全部参与。</translation>
     </message>
     <message>
-        <source>How many points, shared evenly by the classes.</source>
-        <translation>样本总数，由各类别均分。</translation>
+        <source>How many points, held out or not.</source>
+        <translation>样本总数，包括留出样本。</translation>
     </message>
     <message>
         <source>How many samples, each with its member.</source>
         <translation>采样集的个数，每个采样集训练一个成员。</translation>
     </message>
     <message>
-        <source>How much the members differ, pair by pair.</source>
-        <translation>成员两两之间的差异有多大。</translation>
+        <source>How many times each fit is repeated. More seeds give steadier lines.</source>
+        <translation>每次训练重复多少遍。种子越多，曲线越平稳。</translation>
     </message>
     <message>
         <source>How much this member&apos;s say counts beside the others&apos;.</source>
         <translation>该成员的一票相对于其他成员的分量。</translation>
-    </message>
-    <message>
-        <source>How often a majority of independent voters is right</source>
-        <translation>相互独立的投票者，多数意见正确的概率</translation>
-    </message>
-    <message>
-        <source>How the members add up to the decision at one place.</source>
-        <translation>各成员在某一位置如何合成决策。</translation>
     </message>
     <message>
         <source>How the members&apos; answers become one. Changing it refits no member.</source>
@@ -1838,6 +2352,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>“{name}”列中有 {n:,} 个单元格不是数值（如第 {row} 行的“{word}”），按缺失值处理。</translation>
     </message>
     <message>
+        <source>In k-fold, the ensemble that never saw it decides “{name}”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>In pixels. Type, lines and markers grow with the picture.</source>
         <translation>单位为像素。文字、线条和标记随图片一同放大。</translation>
     </message>
@@ -1848,6 +2366,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>In the test file: {sentence}</source>
         <translation>测试文件中：{sentence}</translation>
+    </message>
+    <message>
+        <source>Insert a figure</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Iris, a forest</source>
@@ -1868,6 +2390,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>It finds no split worth making.</source>
         <translation>它找不到值得进行的划分。</translation>
+    </message>
+    <message>
+        <source>It flips other training labels too.</source>
+        <translation>被翻转的训练标记也各不相同。</translation>
     </message>
     <message>
         <source>It gets point {points} wrong.|It gets points {points} wrong.</source>
@@ -1930,6 +2456,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>按现在的标记重新核查。</translation>
     </message>
     <message>
+        <source>K = {classes}, rate {rate:g}</source>
+        <translation>K = {classes}，学习率 {rate:g}</translation>
+    </message>
+    <message>
         <source>Keep as gaps</source>
         <translation>保留为缺失值</translation>
     </message>
@@ -1940,6 +2470,18 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Keep it, under File ▸ Recover unsaved work.</source>
         <translation>先保留，以后可从“文件 ▸ 找回未保存的工作”打开。</translation>
+    </message>
+    <message>
+        <source>Keep the curve of the timeline&apos;s round.</source>
+        <translation>保留时间轴当前轮的曲线。</translation>
+    </message>
+    <message>
+        <source>Keep the exercise open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep the step.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Keep the window open.</source>
@@ -2018,6 +2560,14 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>最小增益</translation>
     </message>
     <message>
+        <source>Least margin</source>
+        <translation>最小间隔</translation>
+    </message>
+    <message>
+        <source>Least training margin</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Leave</source>
         <translation>退出</translation>
     </message>
@@ -2038,8 +2588,16 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>略去所在的行</translation>
     </message>
     <message>
+        <source>Leave, or abandon a drag</source>
+        <translation>退出，或放弃拖动</translation>
+    </message>
+    <message>
         <source>Leaves</source>
         <translation>叶结点</translation>
+    </message>
+    <message>
+        <source>Left and Right move your cut, and faster with Shift.</source>
+        <translation>用左右方向键移动你的划分，按住 Shift 移动得更快。</translation>
     </message>
     <message>
         <source>Left out: {parts}.</source>
@@ -2102,6 +2660,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>曲线是多次重复的均值，色带是上下各一个标准差。</translation>
     </message>
     <message>
+        <source>Lines are means over the seeds, and bands one standard deviation either way.</source>
+        <translation>曲线是各随机种子的均值，色带是上下各一个标准差。</translation>
+    </message>
+    <message>
         <source>List 1 or more suspects, not {count}.</source>
         <translation>可疑标记至少要列出 1 个，不能是 {count}。</translation>
     </message>
@@ -2134,8 +2696,32 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>对数几率回归（逻辑回归）：边界是直线，概率在跨越边界时逐渐升高。</translation>
     </message>
     <message>
+        <source>Lose the answers.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lose the changes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Loss against the margin</source>
+        <translation>损失随间隔的变化</translation>
+    </message>
+    <message>
         <source>Loss, error and margins as it grows, what changed, and where to stop.</source>
         <translation>损失、错误率和间隔随集成规模的变化，两轮之间的变化，以及何时停止。</translation>
+    </message>
+    <message>
+        <source>Losses</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>M = {n:,} voter|M = {n:,} voters</source>
+        <translation>M = {n:,} 个投票者</translation>
     </message>
     <message>
         <source>MATLAB 7.3 files cannot be read: save it again with the -v7 option.</source>
@@ -2170,6 +2756,14 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>每种写法各成一个类别或取值，即使看起来是笔误。</translation>
     </message>
     <message>
+        <source>Make the other fits.</source>
+        <translation>完成其余的训练。</translation>
+    </message>
+    <message>
+        <source>Make this axis logarithmic, to see the first rounds and the last at once.</source>
+        <translation>把这条轴改为对数刻度，以便同时看清最初和最后的各轮。</translation>
+    </message>
+    <message>
         <source>Make this your prediction, and see the answer.</source>
         <translation>以此作为你的预测，并查看答案。</translation>
     </message>
@@ -2178,8 +2772,32 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>苹果酸</translation>
     </message>
     <message>
+        <source>Manual</source>
+        <translation>手册（英文）</translation>
+    </message>
+    <message>
         <source>Margin</source>
         <translation>间隔</translation>
+    </message>
+    <message>
+        <source>Margin m = ln(p / (1 − p))</source>
+        <translation>间隔 m = ln(p / (1 − p))</translation>
+    </message>
+    <message>
+        <source>Margin m = y F</source>
+        <translation>间隔 m = y F</translation>
+    </message>
+    <message>
+        <source>Margin m = y Σ α h</source>
+        <translation>间隔 m = y Σ α h</translation>
+    </message>
+    <message>
+        <source>Margin m = Σ ±α</source>
+        <translation>间隔 m = Σ ±α</translation>
+    </message>
+    <message>
+        <source>Margin m, the true class&apos;s lead</source>
+        <translation>间隔 m，即真实类别的领先幅度</translation>
     </message>
     <message>
         <source>Margin of the selected points</source>
@@ -2190,12 +2808,24 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>间隔</translation>
     </message>
     <message>
-        <source>Margins of the training points</source>
-        <translation>训练样本的间隔</translation>
+        <source>Margins ≤ 0.5</source>
+        <translation>间隔 ≤ 0.5</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Match classes</source>
         <translation>对应类别</translation>
+    </message>
+    <message>
+        <source>Mean cost</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean cost at the cheapest threshold</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Mean cost {cost}</source>
@@ -2210,12 +2840,32 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>平均错误率</translation>
     </message>
     <message>
+        <source>Mean loss</source>
+        <translation>平均损失</translation>
+    </message>
+    <message>
         <source>Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}</source>
         <translation>宏平均：F1 {f1}，AUC {auc}，AP {average_precision}</translation>
     </message>
     <message>
+        <source>Mean share left out of a sample</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean training margin</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Mean weight</source>
         <translation>平均权重</translation>
+    </message>
+    <message>
+        <source>Means of the seeds fitted so far, ± one standard deviation.</source>
+        <translation>已完成的随机种子的均值 ± 一个标准差。</translation>
+    </message>
+    <message>
+        <source>Means of {seeds} seeds, ± one standard deviation.</source>
+        <translation>{seeds} 个随机种子的均值 ± 一个标准差。</translation>
     </message>
     <message>
         <source>Measure</source>
@@ -2224,6 +2874,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Measure against ensemble size</source>
         <translation>指标随集成规模的变化</translation>
+    </message>
+    <message>
+        <source>Measured {where}.</source>
+        <translation>{where}测得。</translation>
     </message>
     <message>
         <source>Median</source>
@@ -2266,6 +2920,18 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>成员 {first} 与 {second}：{figures}</translation>
     </message>
     <message>
+        <source>Members&apos; correlation ρ</source>
+        <translation>成员相关系数 ρ</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>方法</translation>
+    </message>
+    <message>
         <source>Min-distance</source>
         <translation>最小距离</translation>
     </message>
@@ -2284,6 +2950,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Mistakes over the rounds</source>
         <translation>各轮的错分</translation>
+    </message>
+    <message>
+        <source>Mistakes, residuals and leaf values too.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Mix in another learner</source>
@@ -2318,6 +2988,18 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>移动样本</translation>
     </message>
     <message>
+        <source>Move the selected points</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move the step down.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move the step up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Move the threshold to where the mean cost is least in cross-validation on the training points. No held-out point helps to choose it.</source>
         <translation>把阈值移到训练样本交叉验证中平均代价最小的位置。留出样本不参与选择。</translation>
     </message>
@@ -2346,16 +3028,44 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>请把每个类别各写一次：{names}。</translation>
     </message>
     <message>
+        <source>Name: {blank}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>NearestCentroid computes its probabilities in another way.</source>
+        <translation>NearestCentroid 计算概率的方式不同。</translation>
+    </message>
+    <message>
         <source>Neighbours</source>
         <translation>近邻数</translation>
+    </message>
+    <message>
+        <source>Nested spheres</source>
+        <translation>嵌套球面</translation>
     </message>
     <message>
         <source>Neural net</source>
         <translation>神经网络</translation>
     </message>
     <message>
+        <source>New here?</source>
+        <translation>初次使用？</translation>
+    </message>
+    <message>
         <source>Next</source>
         <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Next lesson: {title}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next or previous control</source>
+        <translation>下一个或上一个控件</translation>
+    </message>
+    <message>
+        <source>Next page</source>
+        <translation>下一页</translation>
     </message>
     <message>
         <source>Next step</source>
@@ -2366,6 +3076,18 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>没有哪一列像类别标记，请从中选择一列：{names}。</translation>
     </message>
     <message>
+        <source>No cut fits along “{name}”.</source>
+        <translation>沿“{name}”无法划分。</translation>
+    </message>
+    <message>
+        <source>No cut fits: these points are too few, or all alike.</source>
+        <translation>无法划分：样本太少，或完全相同。</translation>
+    </message>
+    <message>
+        <source>No cut is better than yours.</source>
+        <translation>没有比你的更好的划分了。</translation>
+    </message>
+    <message>
         <source>No label looks wrong.</source>
         <translation>没有发现可疑的标记。</translation>
     </message>
@@ -2374,8 +3096,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>不限</translation>
     </message>
     <message>
+        <source>No point became right or wrong between these rounds.</source>
+        <translation>这两轮之间没有样本由对变错或由错变对。</translation>
+    </message>
+    <message>
         <source>No point is held out, so each repeat holds out its own 30%.</source>
         <translation>没有留出样本，因此每次重复各自留出 30%。</translation>
+    </message>
+    <message>
+        <source>No points were selected when this screen was recorded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No question</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No round makes a mistake.</source>
@@ -2406,16 +3140,36 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>文件或目录不存在</translation>
     </message>
     <message>
+        <source>No title</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>No training point has a value for “{name}”, so none can be imputed.</source>
         <translation>所有训练样本都缺少“{name}”的值，因此无法填补。</translation>
+    </message>
+    <message>
+        <source>No training point is of a class that the model knows.</source>
+        <translation>没有训练样本属于该模型已知的类别。</translation>
     </message>
     <message>
         <source>Noise</source>
         <translation>噪声</translation>
     </message>
     <message>
+        <source>Noise features</source>
+        <translation>噪声特征数</translation>
+    </message>
+    <message>
+        <source>Noise {number}</source>
+        <translation>噪声 {number}</translation>
+    </message>
+    <message>
         <source>Noise, in standard deviations</source>
         <translation>噪声（以标准差计）</translation>
+    </message>
+    <message>
+        <source>None of the scored points is wrong.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>None of these points is “{name}”.</source>
@@ -2446,6 +3200,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>不使用</translation>
     </message>
     <message>
+        <source>Nothing can be exported while a question is open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Nothing has gone wrong.</source>
         <translation>没有发生故障。</translation>
     </message>
@@ -2456,6 +3214,38 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Nothing was exported. {why}</source>
         <translation>未导出任何内容。{why}</translation>
+    </message>
+    <message>
+        <source>Nothing was printed. {why}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing was worked out for this.</source>
+        <translation>此处没有计算结果。</translation>
+    </message>
+    <message>
+        <source>Number decided rightly</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of members</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of mistakes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of points</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of positives</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number rejected</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Numbers</source>
@@ -2478,8 +3268,12 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>步行</translation>
     </message>
     <message>
-        <source>On the canvas, the wheel zooms and the right button pans. Shift adds to the selection, and Esc abandons a drag. Double-click an axis or a class to rename it. Right-click a plot to export it. Tab reaches every control, and the Table edits points without a mouse.</source>
-        <translation>在画布上，滚轮缩放，按住右键平移。按住 Shift 可追加选择，按 Esc 可取消拖动。双击坐标轴或类别可重命名，右键单击图表可导出。用 Tab 键可到达每个控件，在“表格”中无需鼠标即可编辑样本。</translation>
+        <source>On show while it is open</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On the canvas, the wheel or a pinch zooms and the right button pans. Shift adds to the selection. Double-click a point to ask why, or an axis or a class to rename it. Right-click a plot to export it.</source>
+        <translation>在画布上，滚轮或双指捏合可缩放，右键可平移。按住 Shift 可追加选择。双击样本可查看原因，双击坐标轴或类别可重命名。右键单击图表可导出。</translation>
     </message>
     <message>
         <source>On time</source>
@@ -2516,6 +3310,18 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>One member must be left to decide.</source>
         <translation>至少要留下一个成员来决策。</translation>
+    </message>
+    <message>
+        <source>One point</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One seed only, so there is no spread.</source>
+        <translation>只有一个随机种子，因此没有色带。</translation>
+    </message>
+    <message>
+        <source>Only an “answer” has a tolerance.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Only boosting gives the points weights or residuals.</source>
@@ -2570,6 +3376,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>打开测试文件</translation>
     </message>
     <message>
+        <source>Open a view with a chart first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Open recent</source>
         <translation>最近打开</translation>
     </message>
@@ -2598,8 +3408,20 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>排序</translation>
     </message>
     <message>
+        <source>Other keys</source>
+        <translation>其他按键</translation>
+    </message>
+    <message>
         <source>Other kinds of member, which take turns with the first.</source>
         <translation>其他类型的成员，与第一种轮流使用。</translation>
+    </message>
+    <message>
+        <source>Out of</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Out of bag, the members that never saw it decide “{name}”.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Out-of-bag</source>
@@ -2650,10 +3472,6 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>按类采样</translation>
     </message>
     <message>
-        <source>Per point</source>
-        <translation>逐样本</translation>
-    </message>
-    <message>
         <source>Permission denied</source>
         <translation>没有权限</translation>
     </message>
@@ -2664,6 +3482,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Petal width (cm)</source>
         <translation>花瓣宽度（cm）</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>Picks the class whose weighted mean is nearest, so its border is a straight line.</source>
@@ -2686,6 +3508,10 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>播放或暂停</translation>
     </message>
     <message>
+        <source>Play the rounds</source>
+        <translation>播放各轮</translation>
+    </message>
+    <message>
         <source>Plurality</source>
         <translation>相对多数投票</translation>
     </message>
@@ -2698,8 +3524,8 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>样本</translation>
     </message>
     <message>
-        <source>Point at a node to see its points. The probe lights its path.</source>
-        <translation>指向结点可查看其样本。探针会点亮它经过的路径。</translation>
+        <source>Point at a node to see its points. Select a point to light its path.</source>
+        <translation>指向结点可查看其样本。选中一个样本可点亮它经过的路径。</translation>
     </message>
     <message>
         <source>Point {number}</source>
@@ -2714,12 +3540,32 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>样本 {point} 得到值 γ，其中已包含学习率。</translation>
     </message>
     <message>
+        <source>Point {tag}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Points</source>
         <translation>样本数</translation>
     </message>
     <message>
         <source>Points are drawn at random with replacement: some twice, some never.</source>
         <translation>有放回地随机抽取样本：有的被重复抽中，有的从未被抽中。</translation>
+    </message>
+    <message>
+        <source>Points in the member&apos;s sample</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Points left out of the member&apos;s sample</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Points that the ensemble gets wrong</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Points that the member gets wrong</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Positive class</source>
@@ -2742,8 +3588,40 @@ For figures without a window, see: ensemble-gui report --help</source>
         <translation>演示</translation>
     </message>
     <message>
+        <source>Preview</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Previous page</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
         <source>Previous step</source>
         <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Print</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Print a lesson as a worksheet, with its figures.</source>
+        <translation>把课程连同插图打印成练习单。</translation>
+    </message>
+    <message>
+        <source>Print a worksheet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Print a worksheet…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Print it with solutions…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Printing</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Proanthocyanins</source>
@@ -2764,6 +3642,10 @@ For figures without a window, see: ensemble-gui report --help</source>
     <message>
         <source>Proline</source>
         <translation>脯氨酸</translation>
+    </message>
+    <message>
+        <source>Put that feature on the canvas.</source>
+        <translation>把该特征放到画布上。</translation>
     </message>
     <message>
         <source>Put the picture on the clipboard.</source>
@@ -2794,6 +3676,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Quadratic discriminant analysis: one Gaussian a class, each with its own shape.</source>
         <translation>二次判别分析：每类一个高斯分布，形状各不相同。</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Quit</source>
@@ -2840,6 +3726,18 @@ On other systems, install the package that provides that file.</source>
         <translation>查全率为 0/0：这些样本中没有“{name}”。</translation>
     </message>
     <message>
+        <source>Record another screen for the answer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record it again from the main window</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record the data, the method and the views as the main window shows them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Recover unsaved work…</source>
         <translation>找回未保存的工作…</translation>
     </message>
@@ -2858,6 +3756,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Redrawing the training set: {number} of {size}</source>
         <translation>正在重新采样训练集：第 {number} 次，共 {size} 次</translation>
+    </message>
+    <message>
+        <source>Redrawn training sets</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Regions</source>
@@ -2940,6 +3842,10 @@ On other systems, install the package that provides that file.</source>
         <translation>重置</translation>
     </message>
     <message>
+        <source>Reset threshold</source>
+        <translation>重置阈值</translation>
+    </message>
+    <message>
         <source>Residual</source>
         <translation>残差</translation>
     </message>
@@ -3002,6 +3908,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Rounds</source>
         <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Rounds to compare</source>
+        <translation>要比较的轮次</translation>
     </message>
     <message>
         <source>Rounds {first:,} to {last:,} are within one standard error of it.</source>
@@ -3084,12 +3994,20 @@ On other systems, install the package that provides that file.</source>
         <translation>采样集</translation>
     </message>
     <message>
+        <source>Sample size</source>
+        <translation>采样量</translation>
+    </message>
+    <message>
         <source>Samples</source>
         <translation>采样集</translation>
     </message>
     <message>
         <source>Save</source>
         <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save a worksheet as PDF.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Save as…</source>
@@ -3100,12 +4018,40 @@ On other systems, install the package that provides that file.</source>
         <translation>关闭前是否保存？</translation>
     </message>
     <message>
+        <source>Save it, and go on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save my answers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save my answers…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Save nothing.</source>
         <translation>不保存任何内容。</translation>
     </message>
     <message>
         <source>Save over the file, and lose its changes.</source>
         <translation>覆盖该文件，并丢失其中的更改。</translation>
+    </message>
+    <message>
+        <source>Save the exercise as one lesson file, with its data.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the exercise as…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the exercise?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the experiment first: the script loads the model from that file.</source>
+        <translation>请先保存实验：脚本要从该文件加载模型。</translation>
     </message>
     <message>
         <source>Save the points, the settings and the view as one .ensemble file.</source>
@@ -3118,6 +4064,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Save without the model?</source>
         <translation>不含模型保存吗？</translation>
+    </message>
+    <message>
+        <source>Save your answers and your score as a table, to hand in.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save your answers?</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Save “{name}”</source>
@@ -3140,6 +4094,10 @@ On other systems, install the package that provides that file.</source>
         <translation>正在保存 {name}…</translation>
     </message>
     <message>
+        <source>Say α</source>
+        <translation>系数 α</translation>
+    </message>
+    <message>
         <source>Score</source>
         <translation>得分</translation>
     </message>
@@ -3156,16 +4114,44 @@ On other systems, install the package that provides that file.</source>
         <translation>正类得分的分布</translation>
     </message>
     <message>
-        <source>Scores {where}. CPU time is to fit and predict. Click a heading to sort.</source>
-        <translation>{where}的性能。CPU 时间包括训练和预测。单击表头可排序。</translation>
+        <source>Scores on held-out points</source>
+        <translation>留出样本上的性能</translation>
+    </message>
+    <message>
+        <source>Scores {where}. ρ is the members&apos; correlation. Click a heading to sort.</source>
+        <translation>{where}的性能。ρ 是成员间的相关系数。单击表头可排序。</translation>
+    </message>
+    <message>
+        <source>Scoring every cut</source>
+        <translation>正在评估每个划分</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>See the step&apos;s screen in the main window, or record it again.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Seed</source>
         <translation>随机种子</translation>
     </message>
     <message>
+        <source>Seeds</source>
+        <translation>种子数</translation>
+    </message>
+    <message>
         <source>Select a point on the canvas first.</source>
         <translation>请先在画布上选择一个样本。</translation>
+    </message>
+    <message>
+        <source>Select a point, click the canvas with the Probe tool, or type a place.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select a point, or use the Probe tool, to follow another place.</source>
+        <translation>选中一个样本，或使用“探针”工具，即可查看另一个位置。</translation>
     </message>
     <message>
         <source>Select all</source>
@@ -3174,6 +4160,18 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Select points to follow them through the rounds.</source>
         <translation>选择样本，即可跟踪它们在各轮中的变化。</translation>
+    </message>
+    <message>
+        <source>Select the next mistake</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select the next point</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select the previous point</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Select these points.</source>
@@ -3196,8 +4194,28 @@ On other systems, install the package that provides that file.</source>
         <translation>集合</translation>
     </message>
     <message>
+        <source>Set up the main window, and add its screen as a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Settings column</source>
+        <translation>设置栏</translation>
+    </message>
+    <message>
         <source>Share</source>
         <translation>比例</translation>
+    </message>
+    <message>
+        <source>Share of class</source>
+        <translation>类内占比</translation>
+    </message>
+    <message>
+        <source>Share of points</source>
+        <translation>样本占比</translation>
     </message>
     <message>
         <source>Share of training labels changed</source>
@@ -3216,12 +4234,56 @@ On other systems, install the package that provides that file.</source>
         <translation>工作表</translation>
     </message>
     <message>
+        <source>Short guided tours, with questions.</source>
+        <translation>带有提问的简短导览。</translation>
+    </message>
+    <message>
         <source>Shortcuts</source>
         <translation>快捷键</translation>
     </message>
     <message>
+        <source>Show a step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Show every node, without words. Click one to read it.</source>
+        <translation>显示所有结点，不带文字。单击一个结点即可阅读。</translation>
+    </message>
+    <message>
+        <source>Show it</source>
+        <translation>显示它</translation>
+    </message>
+    <message>
+        <source>Show it in the main window</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show or fold away the members&apos; thumbnails.</source>
+        <translation>显示或收起成员的缩略图。</translation>
+    </message>
+    <message>
+        <source>Show or fold away the settings of the method and the data.</source>
+        <translation>显示或收起方法与数据的设置。</translation>
+    </message>
+    <message>
         <source>Show or hide further settings.</source>
         <translation>显示或隐藏更多设置。</translation>
+    </message>
+    <message>
+        <source>Show or hide “{name}”, here and in exported figures.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the answer&apos;s screen</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the answer.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Show the ensemble at that round.</source>
@@ -3230,10 +4292,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Show the log</source>
         <translation>显示日志</translation>
-    </message>
-    <message>
-        <source>Show the whole tree</source>
-        <translation>显示整棵树</translation>
     </message>
     <message>
         <source>Shuffled</source>
@@ -3254,6 +4312,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Size</source>
         <translation>采样量</translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Sleep (hours)</source>
@@ -3284,6 +4346,10 @@ On other systems, install the package that provides that file.</source>
         <translation>只用当前成员</translation>
     </message>
     <message>
+        <source>Solutions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Spirals</source>
         <translation>螺旋</translation>
     </message>
@@ -3304,8 +4370,20 @@ On other systems, install the package that provides that file.</source>
         <translation>初始</translation>
     </message>
     <message>
+        <source>Start another exercise</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Start anyway</source>
         <translation>仍然开始</translation>
+    </message>
+    <message>
+        <source>Stay in the lesson.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Step back</source>
@@ -3324,12 +4402,28 @@ On other systems, install the package that provides that file.</source>
         <translation>课程第 {number} 步的“{key}”有误：{detail}。</translation>
     </message>
     <message>
+        <source>Step {number} will go, with its screen and its text.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
         <source>Stop at round {round:,}, with {value}.</source>
         <translation>建议在第 {round:,} 轮停止，此时{value}。</translation>
     </message>
     <message>
         <source>Stop this work.</source>
         <translation>停止当前计算。</translation>
+    </message>
+    <message>
+        <source>Stop, and keep what is drawn.</source>
+        <translation>停止，并保留已绘制的部分。</translation>
     </message>
     <message>
         <source>Stop, and write nothing.</source>
@@ -3364,8 +4458,24 @@ On other systems, install the package that provides that file.</source>
         <translation>各棵树之和</translation>
     </message>
     <message>
+        <source>Summary</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Suspect labels</source>
         <translation>可疑标记</translation>
+    </message>
+    <message>
+        <source>Suspects</source>
+        <translation>可疑标记</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>参数扫描</translation>
+    </message>
+    <message>
+        <source>Sweep: fit {number:,} of {size:,}</source>
+        <translation>参数扫描：第 {number:,} 次训练，共 {size:,} 次</translation>
     </message>
     <message>
         <source>Switch to our nearest method, with the model&apos;s settings as far as they are known.</source>
@@ -3396,6 +4506,14 @@ On other systems, install the package that provides that file.</source>
         <translation>表格和实验 ({ends})</translation>
     </message>
     <message>
+        <source>Take a lesson</source>
+        <translation>学习课程</translation>
+    </message>
+    <message>
+        <source>Take the exercise from this step, as a student would.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Ten points on a line</source>
         <translation>直线上的十个点</translation>
     </message>
@@ -3412,8 +4530,16 @@ On other systems, install the package that provides that file.</source>
         <translation>测试损失从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
     </message>
     <message>
+        <source>Text</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>That failed ({cause}). Your work is unchanged.</source>
         <translation>操作失败（{cause}）。你的工作未受影响。</translation>
+    </message>
+    <message>
+        <source>That is the end of “{title}”.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>That makes {count:,} bytes, and the limit is {limit:,}.</source>
@@ -3460,6 +4586,14 @@ On other systems, install the package that provides that file.</source>
         <translation>Parquet 文件不完整或已损坏。</translation>
     </message>
     <message>
+        <source>The SVM&apos;s probabilities are calibrated here, and are a softmax of distances in the window.</source>
+        <translation>这里 SVM 的概率经过校准，窗口中则是距离的 softmax。</translation>
+    </message>
+    <message>
+        <source>The answer must be a number or some points.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The answer: {answer}</source>
         <translation>答案：{answer}</translation>
     </message>
@@ -3472,12 +4606,24 @@ On other systems, install the package that provides that file.</source>
         <translation>在 {share} 的样本处，背景就是模型对它的判定。</translation>
     </message>
     <message>
-        <source>The borders drawn on {done} of {size} bootstrap samples of the training points.</source>
-        <translation>在训练集的自助采样集上得到的决策边界，已完成 {done} / {size} 个。</translation>
+        <source>The best cut lies on another feature, “{name}”.</source>
+        <translation>最优划分在另一个特征“{name}”上。</translation>
     </message>
     <message>
-        <source>The calculation behind this round, or the table of votes.</source>
-        <translation>本轮的计算过程，或投票表。</translation>
+        <source>The calculation behind each member, its tree, and the features that matter.</source>
+        <translation>每个成员背后的计算、它的树，以及重要的特征。</translation>
+    </message>
+    <message>
+        <source>The canvas alone</source>
+        <translation>仅显示画布</translation>
+    </message>
+    <message>
+        <source>The canvas&apos;s background, and the thumbnails.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The chart that is enlarged or has the focus, or else the first in the open view.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The class needs a name.</source>
@@ -3500,24 +4646,48 @@ On other systems, install the package that provides that file.</source>
         <translation>压缩文件不完整、已损坏或已加密。</translation>
     </message>
     <message>
-        <source>The confusion matrix, and the ROC and PR curves.</source>
-        <translation>混淆矩阵、ROC 曲线和 P-R 曲线。</translation>
+        <source>The confusion matrix, ROC and PR curves, the threshold, costs and robustness.</source>
+        <translation>混淆矩阵、ROC 与 PR 曲线、阈值、代价和鲁棒性。</translation>
     </message>
     <message>
-        <source>The correlation between the one being right and the other being right.</source>
-        <translation>一个分对与另一个分对之间的相关性。</translation>
-    </message>
-    <message>
-        <source>The current member&apos;s tree.</source>
-        <translation>当前成员的决策树。</translation>
+        <source>The current member</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The data takes more than {limit} MB once unpacked, which is the limit for a file.</source>
         <translation>数据解压后超过了单个文件 {limit} MB 的上限。</translation>
     </message>
     <message>
+        <source>The decision at the probe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The dotted line is one voter&apos;s accuracy.</source>
+        <translation>虚线是单个投票者的准确率。</translation>
+    </message>
+    <message>
         <source>The ensemble growing, as a GIF.</source>
         <translation>把集成逐步增长的过程导出为 GIF。</translation>
+    </message>
+    <message>
+        <source>The ensemble&apos;s bias</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ensemble&apos;s variance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The entries are: {names}.</source>
+        <translation>可选的条目有：{names}。</translation>
+    </message>
+    <message>
+        <source>The exercise is kept.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The exercise&apos;s title</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The experiment file is cut short, or is not JSON.</source>
@@ -3536,8 +4706,8 @@ On other systems, install the package that provides that file.</source>
         <translation>决定它能画出哪一类边界。</translation>
     </message>
     <message>
-        <source>The features trained on, their importance, and where the slice lies.</source>
-        <translation>用于训练的特征、特征重要性和切片位置。</translation>
+        <source>The fewer its mistakes, the more say a member has. At ε = {chance}, it is only guessing and has none.</source>
+        <translation>成员的错误越少，系数越大。ε = {chance} 时它只是随机猜测，系数为 0。</translation>
     </message>
     <message>
         <source>The fewest distinct points a leaf may hold. Larger leaves give smoother regions.</source>
@@ -3546,6 +4716,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The fewest neighbours drawn.</source>
         <translation>可抽取的最小近邻数。</translation>
+    </message>
+    <message>
+        <source>The figure of the live model that is the right answer.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The file has format version {found}, and this Ensemble GUI reads up to version {known}: install a newer one.</source>
@@ -3624,12 +4798,24 @@ On other systems, install the package that provides that file.</source>
         <translation>缺少必需的参数：{names}。</translation>
     </message>
     <message>
+        <source>The formula “{formula}” {fault}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The greatest C drawn.</source>
         <translation>可抽取的最大 C。</translation>
     </message>
     <message>
         <source>The greatest depth drawn.</source>
         <translation>可抽取的最大深度。</translation>
+    </message>
+    <message>
+        <source>The greatest value to try.</source>
+        <translation>要尝试的最大值。</translation>
+    </message>
+    <message>
+        <source>The hardest point</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The harmonic mean of precision and recall.</source>
@@ -3650,6 +4836,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The kind of classifier fitted to each sample. Unstable ones gain most.</source>
         <translation>在每个采样集上训练的分类器类型。不稳定的学习器获益最大。</translation>
+    </message>
+    <message>
+        <source>The kind of ensemble.</source>
+        <translation>集成的种类。</translation>
     </message>
     <message>
         <source>The label is column “{name}”.</source>
@@ -3692,12 +4882,44 @@ On other systems, install the package that provides that file.</source>
         <translation>叶结点中二阶导数之和的下限。</translation>
     </message>
     <message>
+        <source>The least value to try.</source>
+        <translation>要尝试的最小值。</translation>
+    </message>
+    <message>
         <source>The lesson is damaged at “{key}”: {detail}.</source>
         <translation>课程文件的“{key}”有误：{detail}。</translation>
     </message>
     <message>
         <source>The lesson is not TOML in UTF-8: {detail}.</source>
         <translation>课程文件不是 UTF-8 编码的 TOML：{detail}。</translation>
+    </message>
+    <message>
+        <source>The library averages the members&apos; probabilities, whatever the rule.</source>
+        <translation>无论选择何种规则，该库都对各成员的概率取平均。</translation>
+    </message>
+    <message>
+        <source>The library cannot boost this base learner, so naive Bayes stands in for it.</source>
+        <translation>该库无法提升这种基学习器，因此用朴素贝叶斯代替。</translation>
+    </message>
+    <message>
+        <source>The library draws its own random samples, even from the same seed.</source>
+        <translation>即使种子相同，该库抽取的随机样本也不同。</translation>
+    </message>
+    <message>
+        <source>The library has no match for your choice of: {names}.</source>
+        <translation>该库没有与你的以下设置对应的选项：{names}。</translation>
+    </message>
+    <message>
+        <source>The library refuses these points: {cause}.</source>
+        <translation>该库不接受这些点：{cause}。</translation>
+    </message>
+    <message>
+        <source>The library&apos;s probabilities are a softmax of the vote, which changes AUC and AP.</source>
+        <translation>该库的概率是投票结果的 softmax，这会改变 AUC 和 AP。</translation>
+    </message>
+    <message>
+        <source>The library&apos;s stump has the least Gini impurity, and the window&apos;s has the least error.</source>
+        <translation>该库的决策树桩使基尼指数最小，窗口中的则使错误率最小。</translation>
     </message>
     <message>
         <source>The libsvm file is cut short or damaged.</source>
@@ -3716,6 +4938,14 @@ On other systems, install the package that provides that file.</source>
         <translation>并排比较单个学习器和每种方法。</translation>
     </message>
     <message>
+        <source>The lone learner&apos;s bias</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The lone learner&apos;s variance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The mean score, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
         <translation>假如所有训练样本都取这个值时的平均得分。拖动可移动探针，切片随之移动。</translation>
     </message>
@@ -3728,12 +4958,48 @@ On other systems, install the package that provides that file.</source>
         <translation>该成员总是判为“{name}”。</translation>
     </message>
     <message>
+        <source>The member finds no cut worth making.</source>
+        <translation>该成员找不到值得进行的划分。</translation>
+    </message>
+    <message>
         <source>The member is fitted by: {learner}.</source>
         <translation>该个体学习器为：{learner}。</translation>
     </message>
     <message>
+        <source>The member took the best.</source>
+        <translation>该成员取的正是最优划分。</translation>
+    </message>
+    <message>
+        <source>The member&apos;s error ε</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The member&apos;s posterior at the probe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The member&apos;s vote at the probe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The member&apos;s weight α</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
         <translation>各成员几乎没有差异：任意两个平均只在 {share} 的样本上意见不一，因此集成的收益很小。</translation>
+    </message>
+    <message>
+        <source>The members&apos; correlation</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The members&apos; mean accuracy</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The method is the same, but rounding and ties, such as between equally good splits, may fall the other way.</source>
+        <translation>方法相同，但舍入和平局（例如两个同样好的划分）的结果可能不同。</translation>
     </message>
     <message>
         <source>The model file is damaged or cut short.</source>
@@ -3750,6 +5016,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The model has {wanted} classes, and the labels have {found}.</source>
         <translation>模型有 {wanted} 个类别，而标签有 {found} 个。</translation>
+    </message>
+    <message>
+        <source>The model is a Python object, so give it to ensemble_gui.from_model in Python.</source>
+        <translation>该模型是 Python 对象，请在 Python 中把它传给 ensemble_gui.from_model。</translation>
     </message>
     <message>
         <source>The model is made of linear functions, and not of plain trees.</source>
@@ -3790,6 +5060,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The model&apos;s objective is “{name}”. Only a classifier that gives each row one probability for each class can be shown.</source>
         <translation>模型的目标函数是“{name}”。只能显示为每行的每个类别给出一个概率的分类器。</translation>
+    </message>
+    <message>
+        <source>The more area lies beneath an entry&apos;s curve, the better it ranks the points.</source>
+        <translation>曲线下的面积越大，该方法对样本的排序越好。</translation>
     </message>
     <message>
         <source>The most leaves that a tree may have.</source>
@@ -3836,16 +5110,32 @@ On other systems, install the package that provides that file.</source>
         <translation>把样本分成若干折，每个成员使用除一折以外的全部样本。</translation>
     </message>
     <message>
-        <source>The points as a table that you can edit.</source>
-        <translation>以可编辑的表格显示样本。</translation>
+        <source>The points stand as high as their residuals.</source>
+        <translation>样本的高度表示其残差。</translation>
+    </message>
+    <message>
+        <source>The points that I selected</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The positive class</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The positive class is decided wherever its score is at least this.</source>
         <translation>正类得分不低于此值时判为正类。</translation>
     </message>
     <message>
+        <source>The probe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The raw score, round by round</source>
         <translation>逐轮的原始得分</translation>
+    </message>
+    <message>
+        <source>The recorded view or chart, with all its figures.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The regions of the ensemble so far, of the current member alone, or the area whose decision that member changes.</source>
@@ -3854,6 +5144,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The regions, the points and the key as PNG, SVG or PDF. Right-click any other plot.</source>
         <translation>把决策区域、样本和图例导出为 PNG、SVG 或 PDF。其他图表可右键导出。</translation>
+    </message>
+    <message>
+        <source>The right number</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The round at which the library&apos;s early stopping found it best.</source>
@@ -3868,6 +5162,10 @@ On other systems, install the package that provides that file.</source>
         <translation>起始的轮次</translation>
     </message>
     <message>
+        <source>The round&apos;s normaliser Z</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The rounds so far give each point a raw score F, and so a probability of “{name}”. Follow point {point}, whose F is {raw}.</source>
         <translation>此前各轮给每个样本一个原始得分 F，从而得到属于“{name}”的概率。请看样本 {point}，它的 F 是 {raw}。</translation>
     </message>
@@ -3878,6 +5176,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The same seed gives the same points.</source>
         <translation>种子相同，生成的样本就相同。</translation>
+    </message>
+    <message>
+        <source>The scored points</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The seed must be from 0 to {most:,}, not {seed}.</source>
@@ -3894,6 +5196,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The share of each tree that is added. Smaller steps need more rounds.</source>
         <translation>每棵树加入的比例。步子越小，需要的轮数越多。</translation>
+    </message>
+    <message>
+        <source>The share of labels to flip must be from 0 to 1, not {share:g}.</source>
+        <translation>翻转标记的比例必须在 0 到 1 之间，不能是 {share:g}。</translation>
     </message>
     <message>
         <source>The share of points decided rightly.</source>
@@ -3916,6 +5222,10 @@ On other systems, install the package that provides that file.</source>
         <translation>每个成员使用的训练样本比例。</translation>
     </message>
     <message>
+        <source>The share of the training points that are given another class. Held-out points keep theirs, and 0 brings back your own labels.</source>
+        <translation>被改为其他类别的训练样本所占的比例。留出样本的标记不变；设为 0 即可恢复你原来的标记。</translation>
+    </message>
+    <message>
         <source>The share of the training points, drawn afresh, that each round is fitted on.</source>
         <translation>每一轮重新抽取并用于拟合的训练样本比例。</translation>
     </message>
@@ -3924,12 +5234,24 @@ On other systems, install the package that provides that file.</source>
         <translation>要读取的工作表。</translation>
     </message>
     <message>
+        <source>The size of the last class beside each of the others. 1 is even, and 0.1 is rare.</source>
+        <translation>最后一类与其他每一类的样本数之比。1 表示均衡，0.1 表示稀少。</translation>
+    </message>
+    <message>
         <source>The split in column “{name}” is not used, because another was asked for.</source>
         <translation>已指定其他划分方式，因此不采用“{name}”列的划分。</translation>
     </message>
     <message>
         <source>The step does not open the page that this is on.</source>
         <translation>这一步没有打开它所在的页面。</translation>
+    </message>
+    <message>
+        <source>The step&apos;s screen</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sweep holds out its own 30%.</source>
+        <translation>扫描时会自行留出 30% 的样本。</translation>
     </message>
     <message>
         <source>The table has more than {limit:,} rows, which is the limit.</source>
@@ -3956,16 +5278,24 @@ On other systems, install the package that provides that file.</source>
         <translation>除标记外，表格还需要至少一列数值型或类别型数据作为特征。</translation>
     </message>
     <message>
+        <source>The table of points, the votes at one place, hard points and suspect labels.</source>
+        <translation>样本表格、某一位置的投票、难分样本和可疑标记。</translation>
+    </message>
+    <message>
         <source>The test share must be from 0 to {most}, not {share:g}.</source>
         <translation>留出比例必须在 0 到 {most} 之间，不能是 {share:g}。</translation>
     </message>
     <message>
-        <source>The threshold must be a finite number.</source>
-        <translation>阈值必须是有限的数值。</translation>
+        <source>The text has {count:,} characters, and there is room for {most}.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>The threshold, costs, figures by class, and robustness.</source>
-        <translation>阈值、代价、各类别的指标和鲁棒性。</translation>
+        <source>The theory of voting and boosting, and how much these members differ.</source>
+        <translation>投票与提升的理论，以及这些成员之间的差异。</translation>
+    </message>
+    <message>
+        <source>The threshold must be a finite number.</source>
+        <translation>阈值必须是有限的数值。</translation>
     </message>
     <message>
         <source>The timeline&apos;s round</source>
@@ -3974,6 +5304,26 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The trees add up to a raw score F, which is then turned into a probability.</source>
         <translation>各棵树相加得到原始得分 F，再转换为概率。</translation>
+    </message>
+    <message>
+        <source>The value of a point&apos;s leaf</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The view</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The view alone</source>
+        <translation>仅显示视图</translation>
+    </message>
+    <message>
+        <source>The view at the side</source>
+        <translation>视图置于侧栏</translation>
+    </message>
+    <message>
+        <source>The view beside the canvas</source>
+        <translation>视图与画布并排</translation>
     </message>
     <message>
         <source>The weight of {n} row is ignored, so every row counts once.|The weights of {n:,} rows are ignored, so every row counts once.</source>
@@ -3988,8 +5338,24 @@ On other systems, install the package that provides that file.</source>
         <translation>权重来自第 {round:,} 轮。样本 {point} 的权重最大，为 {weight}。</translation>
     </message>
     <message>
+        <source>The window decides by your threshold, and the library by the best score.</source>
+        <translation>窗口按你的阈值判决，该库则按最高得分判决。</translation>
+    </message>
+    <message>
         <source>The window failed, and has said why on standard error.</source>
         <translation>窗口出错，原因见标准错误输出。</translation>
+    </message>
+    <message>
+        <source>The window has sample weights, and this script has none.</source>
+        <translation>窗口使用了样本权重，此脚本没有。</translation>
+    </message>
+    <message>
+        <source>The window leaves out some members, and the library counts them all.</source>
+        <translation>窗口排除了部分成员，该库则全部计入。</translation>
+    </message>
+    <message>
+        <source>The window scores on folds or out of bag, and this script does not.</source>
+        <translation>窗口用交叉验证或袋外点来评分，此脚本则不是。</translation>
     </message>
     <message>
         <source>The zip file holds no table.</source>
@@ -4008,6 +5374,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{name} 尚未训练。</translation>
     </message>
     <message>
+        <source>Their margins</source>
+        <translation>它们的间隔</translation>
+    </message>
+    <message>
         <source>Theme</source>
         <translation>主题</translation>
     </message>
@@ -4024,8 +5394,16 @@ On other systems, install the package that provides that file.</source>
         <translation>还没有样本，因此没有可复制的内容。</translation>
     </message>
     <message>
+        <source>There are no points yet. Add a row, or draw on the canvas.</source>
+        <translation>还没有样本。请添加一行，或在画布上绘制。</translation>
+    </message>
+    <message>
         <source>There are no points yet: add some of two classes.</source>
         <translation>还没有样本：请添加两个类别的样本。</translation>
+    </message>
+    <message>
+        <source>There are too few points to hold some out and fit the rest.</source>
+        <translation>样本太少，无法留出一部分再用其余样本训练。</translation>
     </message>
     <message>
         <source>There is no --{name} to set in: {method}.</source>
@@ -4068,8 +5446,16 @@ On other systems, install the package that provides that file.</source>
         <translation>没有可以指定类别的模型。</translation>
     </message>
     <message>
+        <source>There is no point “{name}”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>There is no point “{word}”.</source>
         <translation>没有样本“{word}”。</translation>
+    </message>
+    <message>
+        <source>There is no setting “{name}” to vary here; there are: {names}.</source>
+        <translation>这里没有可扫描的设置“{name}”；可选的有：{names}。</translation>
     </message>
     <message>
         <source>There is no sheet “{name}”; the sheets are {names}.</source>
@@ -4124,6 +5510,10 @@ On other systems, install the package that provides that file.</source>
         <translation>这个集成的树是相加的，并不投票，因此没有画在这里。</translation>
     </message>
     <message>
+        <source>This is AdaBoost&apos;s rule. Train AdaBoost here to see its rounds on the curve.</source>
+        <translation>这是 AdaBoost 的规则。在这里训练 AdaBoost，就能在曲线上看到它的各轮。</translation>
+    </message>
+    <message>
         <source>This is a slice at {values}.</source>
         <translation>这是 {values} 处的切片。</translation>
     </message>
@@ -4132,12 +5522,36 @@ On other systems, install the package that provides that file.</source>
         <translation>这是模型的下一棵树。</translation>
     </message>
     <message>
+        <source>This is the right choice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This member is fitted by {learner}, which makes no cuts. Choose stumps or trees as the learner, a forest, or boosting.</source>
+        <translation>该成员是{learner}，不做划分。请以决策树桩或决策树为基学习器，或选择随机森林、提升方法。</translation>
+    </message>
+    <message>
+        <source>This member is no stump. A stump would take the best cut.</source>
+        <translation>该成员不是决策树桩。决策树桩会取最优划分。</translation>
+    </message>
+    <message>
         <source>This member is not a tree. Choose a forest, or stumps or trees as the learner.</source>
         <translation>该成员不是决策树。请选择随机森林，或以决策树桩、决策树为基学习器。</translation>
     </message>
     <message>
+        <source>This member was not given “{name}”.</source>
+        <translation>该成员没有用到“{name}”。</translation>
+    </message>
+    <message>
         <source>This member&apos;s kind.</source>
         <translation>该成员的类型。</translation>
+    </message>
+    <message>
+        <source>This model has no such figure, so the question does not count.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This model was fitted elsewhere, so how it chose its cuts is not known.</source>
+        <translation>该模型是在别处训练的，无法得知它如何选择划分。</translation>
     </message>
     <message>
         <source>This model&apos;s members cannot be had as single trees on these features.</source>
@@ -4148,12 +5562,28 @@ On other systems, install the package that provides that file.</source>
         <translation>这需要重新训练模型，而你的模型是在别处训练的。</translation>
     </message>
     <message>
+        <source>This screen has no such figure.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This trains a new model, with those of the opened model&apos;s settings that the window knows.</source>
+        <translation>此脚本会训练一个新模型，并沿用所打开模型中窗口能识别的设置。</translation>
+    </message>
+    <message>
+        <source>This view has no chart “{name}”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Three unlike classifiers judge each point, held out or not, without having seen it. The score is their probability that its label is wrong.</source>
         <translation>每个样本（含留出样本）都由三种不同的、未见过它的分类器来判断。得分是它们认为其标记有误的概率。</translation>
     </message>
     <message>
         <source>Threshold</source>
         <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Thumbnails</source>
+        <translation>缩略图</translation>
     </message>
     <message>
         <source>Tick the columns that describe each point. Click a type to change it.</source>
@@ -4176,12 +5606,28 @@ On other systems, install the package that provides that file.</source>
         <translation>时间轴</translation>
     </message>
     <message>
+        <source>Title</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>终点</translation>
+    </message>
+    <message>
         <source>To change a category, choose its feature as an axis.</source>
         <translation>要更改类别取值，请把该特征选为坐标轴。</translation>
     </message>
     <message>
         <source>To read Parquet files, run “{command}”.</source>
         <translation>要读取 Parquet 文件，请运行“{command}”。</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Total phenols</source>
@@ -4208,8 +5654,20 @@ On other systems, install the package that provides that file.</source>
         <translation>用于训练的特征：{features}</translation>
     </message>
     <message>
+        <source>Training error</source>
+        <translation>训练错误率</translation>
+    </message>
+    <message>
         <source>Training loss</source>
         <translation>训练损失</translation>
+    </message>
+    <message>
+        <source>Training loss after the round</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Training loss before the round</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Training points</source>
@@ -4252,20 +5710,44 @@ On other systems, install the package that provides that file.</source>
         <translation>真实类别</translation>
     </message>
     <message>
+        <source>True negatives</source>
+        <translation>真反例</translation>
+    </message>
+    <message>
         <source>True positive rate</source>
         <translation>真正例率</translation>
+    </message>
+    <message>
+        <source>True positives</source>
+        <translation>真正例</translation>
     </message>
     <message>
         <source>Try again</source>
         <translation>重试</translation>
     </message>
     <message>
+        <source>Try it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Two classes must remain, so add another before removing this one.</source>
         <translation>至少要保留两个类别，请先添加一个再删除此类别。</translation>
     </message>
     <message>
+        <source>Type a number, such as 0.25, 1/4 or 25%.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Type one value for each feature, with commas. A gap is ?.</source>
         <translation>为每个特征输入一个值，用逗号分隔。缺失值写作 ?。</translation>
+    </message>
+    <message>
+        <source>Type the rounds to compare, such as 5, 100, 1000. Clear it for the usual ones.</source>
+        <translation>输入要比较的轮次，例如 5, 100, 1000。清空则使用默认轮次。</translation>
+    </message>
+    <message>
+        <source>Type two or more choices, and mark the right one.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Typed</source>
@@ -4306,6 +5788,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Untitled</source>
         <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Update</source>
@@ -4372,12 +5858,20 @@ On other systems, install the package that provides that file.</source>
         <translation>投票法：{learners}</translation>
     </message>
     <message>
+        <source>Watch the ensemble grow, member by member.</source>
+        <translation>观看集成如何逐个加入成员。</translation>
+    </message>
+    <message>
         <source>Weight</source>
         <translation>权重</translation>
     </message>
     <message>
         <source>Weight of the selected points</source>
         <translation>所选样本的权重</translation>
+    </message>
+    <message>
+        <source>Weighted error ε</source>
+        <translation>加权错误率 ε</translation>
     </message>
     <message>
         <source>Weighted vote</source>
@@ -4416,6 +5910,10 @@ On other systems, install the package that provides that file.</source>
         <translation>对数据施加何种干扰。</translation>
     </message>
     <message>
+        <source>What is drawn upwards.</source>
+        <translation>纵轴表示的量。</translation>
+    </message>
+    <message>
         <source>What is plotted.</source>
         <translation>绘制哪个指标。</translation>
     </message>
@@ -4424,8 +5922,24 @@ On other systems, install the package that provides that file.</source>
         <translation>参数的抽取范围。</translation>
     </message>
     <message>
+        <source>What the student answers with, and where the right answer comes from.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the student reads after the last step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the student reads, with the question if any.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>What to stop at.</source>
         <translation>在什么条件下停止。</translation>
+    </message>
+    <message>
+        <source>What varies along the chart. A method that lacks it has a level line.</source>
+        <translation>沿横轴变化的设置。没有该设置的方法显示为水平线。</translation>
     </message>
     <message>
         <source>Where the members&apos; weights come from. Validation accuracy is measured on training points that the member was not fitted on, never on test points.</source>
@@ -4440,12 +5954,28 @@ On other systems, install the package that provides that file.</source>
         <translation>降低哪种损失，每棵树拟合什么，以及如何确定叶结点的值。</translation>
     </message>
     <message>
+        <source>Which method?</source>
+        <translation>选哪一种？</translation>
+    </message>
+    <message>
         <source>Who grows the trees. Exact is the textbook&apos;s loop. The libraries are far quicker on large tables, and give their own numbers.</source>
         <translation>由谁来生长树。“精确”是教科书中的循环。两个库在大表上快得多，给出的是它们自己的数值。</translation>
     </message>
     <message>
-        <source>Why voting works: the majority of independent voters.</source>
-        <translation>投票为何有效：相互独立的投票者的多数意见。</translation>
+        <source>Whole round</source>
+        <translation>整轮</translation>
+    </message>
+    <message>
+        <source>Whole tree</source>
+        <translation>整棵树</translation>
+    </message>
+    <message>
+        <source>Why does it work?</source>
+        <translation>为何有效？</translation>
+    </message>
+    <message>
+        <source>Why this point?</source>
+        <translation>此点为何？</translation>
     </message>
     <message>
         <source>Width</source>
@@ -4456,12 +5986,32 @@ On other systems, install the package that provides that file.</source>
         <translation>葡萄酒：软投票</translation>
     </message>
     <message>
+        <source>With more than two classes, a point just below 0 may still be right.</source>
+        <translation>类别多于两个时，间隔略小于 0 的样本仍可能分对。</translation>
+    </message>
+    <message>
+        <source>With more voters</source>
+        <translation>投票者增多时</translation>
+    </message>
+    <message>
         <source>With no mistake there is nothing to reweight, and boosting stops.</source>
         <translation>没有分错的样本，无需更新权重，提升到此结束。</translation>
     </message>
     <message>
+        <source>With solutions…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Without solutions…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Working</source>
         <translation>演算</translation>
+    </message>
+    <message>
+        <source>Working out the answer…</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Working…</source>
@@ -4504,6 +6054,10 @@ On other systems, install the package that provides that file.</source>
         <translation>异或</translation>
     </message>
     <message>
+        <source>You said {given}. The answer: {answer}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>You type each member&apos;s points. Members beyond the lists draw per class.</source>
         <translation>由你输入每个成员的样本。未列出的成员按类采样。</translation>
     </message>
@@ -4512,8 +6066,32 @@ On other systems, install the package that provides that file.</source>
         <translation>答对了：{answer}</translation>
     </message>
     <message>
+        <source>Your answer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your answers to “{title}” are not saved.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your cut gains {gain} less than the best.</source>
+        <translation>你的划分比最优划分的增益少 {gain}。</translation>
+    </message>
+    <message>
+        <source>Your cut gets {weight} more of the weight wrong.</source>
+        <translation>你的划分比最优划分多分错 {weight} 的权重。</translation>
+    </message>
+    <message>
         <source>Your model</source>
         <translation>你的模型</translation>
+    </message>
+    <message>
+        <source>Your score: {right} of {asked}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Yours</source>
+        <translation>你的</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -4522,6 +6100,18 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Zoom out</source>
         <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Zoom out to the whole chart (F).</source>
+        <translation>缩小到整张图（F）。</translation>
+    </message>
+    <message>
+        <source>[your answer in step {number}]</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a lesson file, or the number of a built-in lesson</source>
+        <translation>课程文件，或内置课程的编号</translation>
     </message>
     <message>
         <source>a point&apos;s residual passes</source>
@@ -4548,8 +6138,24 @@ On other systems, install the package that provides that file.</source>
         <translation>文本文件的编码（如 gbk），识别有误时使用</translation>
     </message>
     <message>
+        <source>a tie</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>add the CPU time of fitting and predicting</source>
         <translation>附上训练和预测的 CPU 时间</translation>
+    </message>
+    <message>
+        <source>add the answers and their explanations</source>
+        <translation>附上答案和解析</translation>
+    </message>
+    <message>
+        <source>against</source>
+        <translation>对</translation>
+    </message>
+    <message>
+        <source>against the rest: {totals}</source>
+        <translation>对其余类别：{totals}</translation>
     </message>
     <message>
         <source>an XGBoost or LightGBM model file, shown on SOURCE in place of a fit</source>
@@ -4562,6 +6168,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>bound ∏Z</source>
         <translation>上界 ∏Z</translation>
+    </message>
+    <message>
+        <source>bound ∏Z: {least} or more</source>
+        <translation>上界 ∏Z：不低于 {least}</translation>
     </message>
     <message>
         <source>built-in examples:</source>
@@ -4578,6 +6188,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>classify one point</source>
         <translation>对一个样本进行分类</translation>
+    </message>
+    <message>
+        <source>closes a brace that is not open</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>columns of numbers that are really categories, likewise</source>
@@ -4604,12 +6218,16 @@ On other systems, install the package that provides that file.</source>
         <translation>将画布绘制为 .png、.svg 或 .pdf，或将各轮绘制为 .gif</translation>
     </message>
     <message>
-        <source>each {share} right</source>
-        <translation>各自准确率 {share}</translation>
+        <source>each right r = {share}</source>
+        <translation>各自准确率 r = {share}</translation>
     </message>
     <message>
         <source>early stop</source>
         <translation>早停</translation>
+    </message>
+    <message>
+        <source>ends too soon</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>ensemble wrong</source>
@@ -4620,8 +6238,16 @@ On other systems, install the package that provides that file.</source>
         <translation>错误率为 {mean} ± {spread}</translation>
     </message>
     <message>
+        <source>every round</source>
+        <translation>各轮</translation>
+    </message>
+    <message>
         <source>every training point</source>
         <translation>全部训练样本</translation>
+    </message>
+    <message>
+        <source>exponential</source>
+        <translation>指数</translation>
     </message>
     <message>
         <source>fall in the loss</source>
@@ -4630,6 +6256,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>fill in gaps from the training points</source>
         <translation>用训练样本填补缺失值</translation>
+    </message>
+    <message>
+        <source>flipped from “{name}”</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>flipped label</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>gain of its splits</source>
@@ -4644,8 +6278,16 @@ On other systems, install the package that provides that file.</source>
         <translation>缺失</translation>
     </message>
     <message>
+        <source>give this share of the training points another class</source>
+        <translation>把这一比例的训练样本改为其他类别</translation>
+    </message>
+    <message>
         <source>gives no ensemble here</source>
         <translation>在此无法构成集成</translation>
+    </message>
+    <message>
+        <source>has the unknown command {name}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>held out</source>
@@ -4656,12 +6298,20 @@ On other systems, install the package that provides that file.</source>
         <translation>留出集</translation>
     </message>
     <message>
+        <source>hinge</source>
+        <translation>合页</translation>
+    </message>
+    <message>
         <source>how the members are combined</source>
         <translation>成员的结合方式</translation>
     </message>
     <message>
         <source>if independent</source>
         <translation>若相互独立</translation>
+    </message>
+    <message>
+        <source>is nested too deeply</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>its default settings</source>
@@ -4692,20 +6342,28 @@ On other systems, install the package that provides that file.</source>
         <translation>所有标记保持原样，即使看起来是笔误</translation>
     </message>
     <message>
-        <source>least: {margin}</source>
-        <translation>最小：{margin}</translation>
-    </message>
-    <message>
         <source>leave out every row that has a gap</source>
         <translation>略去所有含缺失值的行</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>list the N likeliest wrong labels</source>
         <translation>列出最可能有误的 N 个标记</translation>
     </message>
     <message>
+        <source>log</source>
+        <translation>对数</translation>
+    </message>
+    <message>
         <source>log loss {mean} ± {spread}</source>
         <translation>对数损失为 {mean} ± {spread}</translation>
+    </message>
+    <message>
+        <source>logistic</source>
+        <translation>对率</translation>
     </message>
     <message>
         <source>loss {value}</source>
@@ -4736,6 +6394,10 @@ On other systems, install the package that provides that file.</source>
         <translation>否</translation>
     </message>
     <message>
+        <source>no cut</source>
+        <translation>不划分</translation>
+    </message>
+    <message>
         <source>no question</source>
         <translation>没有划分</translation>
     </message>
@@ -4752,12 +6414,20 @@ On other systems, install the package that provides that file.</source>
         <translation>未设置</translation>
     </message>
     <message>
+        <source>numbers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>of each tree; 0 is no limit</source>
         <translation>每棵树的深度；0 表示不限</translation>
     </message>
     <message>
         <source>of the report and its figure</source>
         <translation>报告及其插图的语言</translation>
+    </message>
+    <message>
+        <source>of the worksheet</source>
+        <translation>练习单的语言</translation>
     </message>
     <message>
         <source>on held-out points</source>
@@ -4820,12 +6490,20 @@ On other systems, install the package that provides that file.</source>
         <translation>输出严格的 JSON，而不是文本</translation>
     </message>
     <message>
+        <source>regions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>rejected</source>
         <translation>拒绝预测</translation>
     </message>
     <message>
         <source>residual</source>
         <translation>残差</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>rounds</source>
@@ -4844,8 +6522,8 @@ On other systems, install the package that provides that file.</source>
         <translation>只评估前 N 个成员</translation>
     </message>
     <message>
-        <source>seeds the members and the split</source>
-        <translation>随机种子，用于各成员和数据划分</translation>
+        <source>seeds the members, the split and --flip</source>
+        <translation>随机种子，用于各成员、数据划分和 --flip</translation>
     </message>
     <message>
         <source>setosa</source>
@@ -4864,8 +6542,16 @@ On other systems, install the package that provides that file.</source>
         <translation>滑块取值</translation>
     </message>
     <message>
+        <source>squared</source>
+        <translation>平方</translation>
+    </message>
+    <message>
         <source>suspects</source>
         <translation>可疑标记</translation>
+    </message>
+    <message>
+        <source>the PDF to write</source>
+        <translation>要写入的 PDF 文件</translation>
     </message>
     <message>
         <source>the classes in the model&apos;s order (default: sorted)</source>
@@ -4944,6 +6630,10 @@ On other systems, install the package that provides that file.</source>
         <translation>真实 ↓  预测 →</translation>
     </message>
     <message>
+        <source>undefined</source>
+        <translation>无定义</translation>
+    </message>
+    <message>
         <source>variance {variance}, bias {bias}</source>
         <translation>方差 {variance}，偏差 {bias}</translation>
     </message>
@@ -4972,6 +6662,10 @@ On other systems, install the package that provides that file.</source>
         <translation>样本权重</translation>
     </message>
     <message>
+        <source>where the points lie</source>
+        <translation>样本的分布</translation>
+    </message>
+    <message>
         <source>who grows gradient boosting&apos;s trees</source>
         <translation>由谁生长梯度提升的树</translation>
     </message>
@@ -4982,6 +6676,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>write the experiment as an .ensemble file</source>
         <translation>将实验保存为 .ensemble 文件</translation>
+    </message>
+    <message>
+        <source>wrong</source>
+        <translation>分错</translation>
     </message>
     <message>
         <source>wrong in k-fold</source>
@@ -5012,12 +6710,32 @@ On other systems, install the package that provides that file.</source>
         <translation>{count:,} 个由对变错</translation>
     </message>
     <message>
+        <source>{count:,} cuts tie for the best.</source>
+        <translation>有 {count:,} 个划分并列最优。</translation>
+    </message>
+    <message>
+        <source>{count:,} more</source>
+        <translation>另 {count:,} 个</translation>
+    </message>
+    <message>
         <source>{count:,} rejected</source>
         <translation>{count:,} 个拒绝预测</translation>
     </message>
     <message>
+        <source>{details} ({method})</source>
+        <translation>{details}（{method}）</translation>
+    </message>
+    <message>
+        <source>{done:,} of {fits:,} fits</source>
+        <translation>已训练 {done:,} / {fits:,} 次</translation>
+    </message>
+    <message>
         <source>{done} of {repeats} repeats done.</source>
         <translation>已完成 {done} / {repeats} 次重复。</translation>
+    </message>
+    <message>
+        <source>{fault} Save again to choose a name.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{items} and others</source>
@@ -5048,6 +6766,18 @@ On other systems, install the package that provides that file.</source>
         <translation>{learner}不接受样本权重，因此每一轮都按权重重采样后再训练。</translation>
     </message>
     <message>
+        <source>{library} cuts only between its bins of values, and keeps to its own limits.</source>
+        <translation>{library} 只在取值的分箱之间划分，并受其自身设置的限制。</translation>
+    </message>
+    <message>
+        <source>{library} does not tell which points it drew for a round. Set the subsample to 1, or choose the exact engine.</source>
+        <translation>{library} 不提供每轮抽到了哪些样本。请把子采样设为 1，或选择精确引擎。</translation>
+    </message>
+    <message>
+        <source>{loss}, in use</source>
+        <translation>{loss}（当前使用）</translation>
+    </message>
+    <message>
         <source>{member} alone</source>
         <translation>仅{member}</translation>
     </message>
@@ -5076,8 +6806,20 @@ On other systems, install the package that provides that file.</source>
         <translation>{method}（固定 {number}）</translation>
     </message>
     <message>
+        <source>{method}, round {n:,} of {all:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>{method}, seed {seed}</source>
         <translation>{method}，随机种子 {seed}</translation>
+    </message>
+    <message>
+        <source>{method}, {n:,} member|{method}, {n:,} members</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{method}, {n:,} of {all:,} members</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{n:,} column|{n:,} columns</source>
@@ -5094,6 +6836,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{n:,} member counts|{n:,} members count</source>
         <translation>计入 {n:,} 个成员</translation>
+    </message>
+    <message>
+        <source>{n:,} member|{n:,} members</source>
+        <translation>{n:,} 个成员</translation>
     </message>
     <message>
         <source>{n:,} more</source>
@@ -5120,6 +6866,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 个样本</translation>
     </message>
     <message>
+        <source>{n:,} round|{n:,} rounds</source>
+        <translation>{n:,} 轮</translation>
+    </message>
+    <message>
         <source>{n:,} row|{n:,} rows</source>
         <translation>{n:,} 行</translation>
     </message>
@@ -5132,8 +6882,20 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 个训练样本</translation>
     </message>
     <message>
-        <source>{n:,} voter|{n:,} voters</source>
-        <translation>{n:,} 个投票者</translation>
+        <source>{names}: no log loss, which needs probabilities.</source>
+        <translation>{names}：没有对数损失，因为它需要概率。</translation>
+    </message>
+    <message>
+        <source>{names}: no members that vote.</source>
+        <translation>{names}：没有参与投票的成员。</translation>
+    </message>
+    <message>
+        <source>{names}: no two members to correlate.</source>
+        <translation>{names}：没有可计算相关系数的两个成员。</translation>
+    </message>
+    <message>
+        <source>{names}: nothing could be fitted and scored.</source>
+        <translation>{names}：无法训练并评估。</translation>
     </message>
     <message>
         <source>{name} as positive</source>
@@ -5160,6 +6922,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{name}是{words}</translation>
     </message>
     <message>
+        <source>{name}, by folds</source>
+        <translation>{name}（交叉验证）</translation>
+    </message>
+    <message>
         <source>{name}, {n:,} member|{name}, {n:,} members</source>
         <translation>{name}，{n:,} 个成员</translation>
     </message>
@@ -5168,12 +6934,20 @@ On other systems, install the package that provides that file.</source>
         <translation>{name}，{n:,} 轮</translation>
     </message>
     <message>
+        <source>{name}: {details}</source>
+        <translation>{name}：{details}</translation>
+    </message>
+    <message>
         <source>{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}</source>
         <translation>{name}：{n:,} 个样本，更改于 {time}</translation>
     </message>
     <message>
         <source>{number:g} is not a number from 1 to {count:,}.</source>
         <translation>{number:g} 不是 1 到 {count:,} 之间的编号。</translation>
+    </message>
+    <message>
+        <source>{number} of {steps}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{n} missing value is filled in with the training points&apos; median or commonest category.|{n:,} missing values are filled in with the training points&apos; medians or commonest categories.</source>
@@ -5212,8 +6986,16 @@ On other systems, install the package that provides that file.</source>
         <translation>{rule}分错的以红色显示。</translation>
     </message>
     <message>
+        <source>{rule}, or a gap</source>
+        <translation>{rule}，或缺失</translation>
+    </message>
+    <message>
         <source>{sentence} You have changed {count:,}.</source>
         <translation>{sentence}你已改动 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>{setting} must be a whole number, not {value:g}.</source>
+        <translation>{setting}必须是整数，不能是 {value:g}。</translation>
     </message>
     <message>
         <source>{setting} must be from {low:,} to {high:,}, not {value:,}.</source>
@@ -5258,6 +7040,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>± standard error</source>
         <translation>± 标准误</translation>
+    </message>
+    <message>
+        <source>α against ε</source>
+        <translation>α 随 ε 的变化</translation>
+    </message>
+    <message>
+        <source>α and ε</source>
+        <translation>α 与 ε</translation>
     </message>
     <message>
         <source>γ</source>
@@ -5322,6 +7112,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>“{typed}” is not a finite number.</source>
         <translation>“{typed}”不是有限的数值。</translation>
+    </message>
+    <message>
+        <source>“{word}” is not a round from 1 to {most}.</source>
+        <translation>“{word}”不是 1 到 {most} 之间的轮次。</translation>
     </message>
 </context>
 </TS>

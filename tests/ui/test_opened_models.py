@@ -71,6 +71,7 @@ def test_every_view_works_or_says_that_it_needs_a_refit(launch, make):
                 app.tab(tabs, index)
                 assert app.workspace.scheduler.failure is None, name
         assert app.workspace.scheduler.failure is None, name
+    app.tab(app.view("compare").tabs, 2)
     app.click(app.view("compare").resampling.cover.findChild(QPushButton))
     assert not app.experiment.method.is_fixed
 

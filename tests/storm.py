@@ -9,6 +9,7 @@ import random
 import re
 import sys
 import time
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -26,17 +27,28 @@ from PySide6.QtWidgets import (
     QTableView,
     QWidget,
 )
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.pipeline import make_pipeline
 
+import ensemble_gui as eg
 from ensemble_gui.io.examples import EXAMPLES, OPENING
+from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.sweeps import SweepChoices
+from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.plots.base import Plot
+from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
 from tests.driver import driving, spin
+from tests.model.test_opened_models import by_column, lgbm, table, xgb
 from tests.ui.dialogs import previewed, rest
 
 KEYS = [*"VABERPHCJLMSTF+-", "Left", "Right", "Home", "End", "Space", "Del", "Esc", "Ctrl+A"]
+KEYS += [*"ZG[]W", "Shift+Z", "Ctrl+B", "Ctrl+T", "Tab", *(f"Ctrl+{n}" for n in range(7))]
 KEYS += ["Ctrl+Z"] * 4 + ["Ctrl+Shift+Z"] * 2
+SIZES = (1280, 720), (960, 500), (1920, 1080)
+MODELS = lgbm, xgb, lambda: make_pipeline(by_column(), RandomForestClassifier(4))
 MOST_MEMBERS, MOST_POINTS = 12, 300  # At a rest, where everything is fitted a second time.
 TIMED = ("timing", "compared_table")  # CPU times differ from run to run.
 
@@ -57,10 +69,19 @@ def same(a, b):
 class Storm:
     def __init__(self, app, seed):
         self.app, self.random, self.shown, self.compared = app, random.Random(seed), {}, 0
-        scheduler, show = app.workspace.scheduler, app.workspace.scheduler._show
-        scheduler._show = lambda answers: (self.shown.update(answers), show(answers))
+        self.size = SIZES[0]
+        self.met = Counter()  # What kinds of screen were checked.
+        scheduler, watch = app.workspace.scheduler, app.workspace.scheduler.watch
+        scheduler.watch = lambda each: watch(self.overheard(each))
+        for each in scheduler.watches.values():
+            self.overheard(each)
         scheduler.retry()
         self._has_cancelled = False
+
+    def overheard(self, watch):
+        show, key = watch.show, id(watch)
+        watch.show = lambda answer: (self.shown.update({key: answer}), show(answer))
+        return watch
 
     def visible(self, *kinds):
         found = self.app.central.findChildren(QWidget)
@@ -79,6 +100,8 @@ class Storm:
 
     def drag(self, widget=None):
         app, widget = self.app, widget or self.app.editor
+        if not widget.isVisible():
+            return
         start, end = self.inside(widget), self.inside(widget)
         if widget is app.editor and len(app.data) and self.random.random() < 0.6:
             point = self.reachable(app.point(self.random.randrange(len(app.data)) + 1))
@@ -113,7 +136,7 @@ class Storm:
                 QTest.keyClick(control, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
 
     def press_a_key(self):
-        self.app.editor.setFocus()
+        self.app.central.focus_stage()
         self.key(self.random.choice(KEYS))
 
     def scroll(self):
@@ -128,16 +151,42 @@ class Storm:
         self.random.choice(actions).trigger()
 
     def paste_a_table(self):
-        width = self.random.randint(1, 4)
-        rows = [
-            [*(f"{self.random.gauss(c, 1):.2f}" for _ in range(width)), "abc"[c]]
-            for c in (0, 1, 2) * 15
-        ]
+        def cell(kind, c):
+            value = self.random.gauss(c, 1)
+            text = f"{value:.2f}" if kind == "number" else ("low", "mid", "high")[round(value) % 3]
+            return "" if self.random.random() < gaps else text
+
+        kinds = self.random.choices(("number", "word"), (2, 1), k=self.random.randint(1, 4))
+        gaps = self.random.choice((0, 0.1))
+        rows = [[*(f"{kind}{j}" for j, kind in enumerate(kinds)), "class"]]
+        rows += [[*(cell(kind, c) for kind in kinds), "abc"[c]] for c in (0, 1, 2) * 15]
         QApplication.clipboard().setText("\n".join(map("\t".join, rows)))
         self.app.window.commands["paste"].trigger()
         dialog = previewed(self.app, settle=False)
         QTest.keyClick(dialog, Qt.Key.Key_Return)
         rest(self.app, settle=False)
+
+    def open_a_model(self):
+        classes, make = self.random.choice((2, 3)), self.random.choice(MODELS)
+        (X, y), test = table(classes, 120), table(classes, 50, seed=1)
+        experiment = eg.from_model(make().fit(X, y), X, y, *test).experiment
+        self.app.workspace.open("Open", experiment, ViewState.opening(experiment.data))
+
+    def take_a_lesson(self):
+        lessons = self.app.window.lessons
+        if lessons.tutor:
+            lessons.leave()
+        else:
+            lessons.open(self.random.choice(built_in()))
+            rest(self.app, settle=False)
+
+    def turn_the_page(self):
+        if self.app.window.lessons.tutor:
+            self.key(self.random.choice(("PgDown", "PgDown", "PgDown", "PgUp")))
+
+    def resize(self):
+        self.size = self.random.choice(SIZES)
+        self.app.window.present(not self.app.central.is_presenting and self.random.random() < 0.3)
 
     def switch_appearance(self):
         key, values = self.random.choice([("theme", ("light", "dark")), ("language", ("en", "zh"))])
@@ -152,19 +201,21 @@ class Storm:
             self.press_a_key: 20,
             self.scroll: 3,
             self.choose_data: 3,
-            self.paste_a_table: 0.6,
+            self.turn_the_page: 8,
+            self.paste_a_table: 1,
+            self.open_a_model: 0.6,
+            self.take_a_lesson: 1,
+            self.resize: 1.5,
             self.switch_appearance: 0.4,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
         spin()
         time.sleep(self.random.choice([0, 0, 0.005, 0.02]))
         spin()
-        while popup := QApplication.activePopupWidget():
+        while popup := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             popup.close()
-        if self.app.central.is_presenting:
-            self.drag()
-            self.app.window.present(False)
-        self.app.window.windowHandle().resize(1280, 720)
+        if not self.app.central.is_presenting:
+            self.app.window.windowHandle().resize(*self.size)
         self.app.window.activateWindow()
         spin()
 
@@ -174,6 +225,8 @@ class Storm:
             app.central.timeline.toggle_play()
         if len(app.data) > MOST_POINTS:
             app.run("moons")
+        if compare := app.central.drawer.views.get("compare"):
+            compare.sweep.choices = SweepChoices(seeds=1, values=(1, 5))
         if app.experiment.method.size > MOST_MEMBERS:
             workspace.change("Shrink", lambda e: e.using(e.method.resized(MOST_MEMBERS)))
         if self._has_cancelled:
@@ -186,27 +239,39 @@ class Storm:
             assert app.editor.picture is None
             return
         trace = fit(app.experiment)
-        for number, watch in workspace.scheduler._watches.items():
-            request = watch.ask()
+        self.met.update([app.experiment.method.kind(), app.central.arrangement.size])
+        self.met["mixed"] += any(app.data.categories)
+        self.met["lesson"] += bool(app.window.lessons.tutor)
+        self.met["presenting"] += app.central.is_presenting
+        for watch in workspace.scheduler.watches.values():
+            request = workspace.scheduler.asked(watch)
             if request and not any(name in repr(request) for name in TIMED):
                 fresh = final(request.function(trace, *request.arguments))
-                assert same(self.shown[number], fresh), request
+                assert same(self.shown[id(watch)], fresh), request
                 self.compared += 1
 
     def leftovers(self):
         """Widgets and watches, with the window put back as it began."""
         app = self.app
+        app.window.lessons.leave()
+        app.window.present(False)
+        app.window.resize(*SIZES[0])
         app.workspace.open("Open", EXAMPLES[OPENING].experiment())
-        app.central.drawer.open("scores")
+        app.central.restore(Layout(Arrangement("scores")))
         for editor in app.window.findChildren(
             QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly
         ):
             editor.editingFinished.emit()
-        app.window._rebuild()
-        app.settle()
+        for theme in ("dark", "light"):  # Each change of theme makes all the widgets anew.
+            app.window.appearance.choose("theme", theme)
+            app.settle()
         gc.collect()
         spin()
-        return len(QApplication.allWidgets()), len(app.workspace.scheduler._watches)
+        found = Counter(
+            f"{type(each).__name__} in {type(each.parentWidget()).__name__}"
+            for each in QApplication.allWidgets()
+        )
+        return found + Counter(watches=len(app.workspace.scheduler.watches))
 
     def run(self, actions, between_rests=25):
         before = self.leftovers()
@@ -215,7 +280,7 @@ class Storm:
             if number % between_rests == 0:
                 self.check()
         after = self.leftovers()
-        assert after == before, (before, after)
+        assert after == before, (after - before, before - after)
 
 
 def main(actions=5_000, seed=0):
@@ -229,6 +294,7 @@ def main(actions=5_000, seed=0):
         storm.run(actions)
     assert not complaints, set(map(str, complaints))
     print(f"{actions:,} actions, and {storm.compared:,} answers equal to a fresh fit's.")
+    print("Rests:", ", ".join(f"{count} {kind}" for kind, count in storm.met.most_common()))
 
 
 if __name__ == "__main__":

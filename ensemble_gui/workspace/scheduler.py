@@ -77,7 +77,7 @@ class Scheduler:
         self.progress: Progress | None = None
         self.failure: Failure | None = None
         self._history = history
-        self._watches: dict[int, Watch] = {}
+        self.watches: dict[int, Watch] = {}
         self._numbers = count()
         self._running: _Running | None = None
         self._paused: _Running | None = None
@@ -88,16 +88,16 @@ class Scheduler:
 
     def watch(self, watch: Watch) -> int:
         """Gives the number to `forget` it by."""
-        self._watches[number := next(self._numbers)] = watch
+        self.watches[number := next(self._numbers)] = watch
         return number
 
     def once(self, request: Request, show: Callable[[Any], None]) -> None:
         """Show one answer about the experiment as it is now. It lapses if that changes."""
-        self._watches[next(self._numbers)] = Watch(lambda: request, show, once_for=self._fit_key)
+        self.watches[next(self._numbers)] = Watch(lambda: request, show, once_for=self._fit_key)
         self.refresh()
 
     def forget(self, number: int) -> None:
-        self._watches.pop(number, None)
+        self.watches.pop(number, None)
 
     def withhold(self, censor: Censor | None) -> None:
         """From now on, views get only what `censor` lets by. What they hold beyond that goes."""
@@ -105,13 +105,13 @@ class Scheduler:
         if censor:
             if self._running:
                 self._abandon(self._running)
-            for watch in list(self._watches.values()):
+            for watch in list(self.watches.values()):
                 if watch.shown and censor(watch, watch.shown[1]) != watch.shown[1]:
                     watch.answered = watch.shown = None
                     watch.show(None)
         self.refresh()
 
-    def _asked(self, watch: Watch) -> Request | None:
+    def asked(self, watch: Watch) -> Request | None:
         request = watch.ask()
         if request and self.censor and not watch.once_for:
             return self.censor(watch, request)
@@ -138,7 +138,7 @@ class Scheduler:
     def is_answered(self) -> bool:
         """Whether every view that cannot wait has at least a first answer to its question."""
         asked = self._open_requests().items()
-        return all(q.can_wait or self._watches[v].shown == (self._fit_key, q) for v, q in asked)
+        return all(q.can_wait or self.watches[v].shown == (self._fit_key, q) for v, q in asked)
 
     @property
     def is_stale(self) -> bool:
@@ -178,7 +178,7 @@ class Scheduler:
         return bool(self._paused and time.monotonic() - self._paused.paused_at > QUIET_SECONDS)
 
     def _note_waiting(self, requests: dict[int, Request]) -> None:
-        for view, watch in self._watches.items():
+        for view, watch in self.watches.items():
             if view not in requests or watch.shown == (self._fit_key, requests[view]):
                 watch.waiting_since = None
             elif watch.waiting_since is None:
@@ -188,7 +188,7 @@ class Scheduler:
     def _fade(self) -> None:
         """Once faded, a view stays so until it has caught up, or a slow drag would flicker."""
         overdue = time.monotonic() - OVERDUE_SECONDS
-        for watch in list(self._watches.values()):
+        for watch in list(self.watches.values()):
             since = watch.waiting_since
             if (
                 is_old := since is not None and (watch.is_faded or since < overdue)
@@ -239,7 +239,7 @@ class Scheduler:
             late = [
                 v
                 for v, q in asked
-                if v in self._watches and self._watches[v].shown != (running.fit_key, q)
+                if v in self.watches and self.watches[v].shown != (running.fit_key, q)
             ]
             answers = dict.fromkeys(late)
         else:
@@ -251,7 +251,7 @@ class Scheduler:
         if self.failure:
             self._insisted_on = self._history.value.method.making
         self.failure = None
-        for watch in self._watches.values():
+        for watch in self.watches.values():
             watch.answered = None
         self.refresh()
 
@@ -260,7 +260,7 @@ class Scheduler:
         self.worker.close()
 
     def _forget_one_offs(self, keeping: Hashable = None) -> None:
-        for number, watch in list(self._watches.items()):
+        for number, watch in list(self.watches.items()):
             if watch.once_for not in (None, keeping):
                 self.forget(number)
 
@@ -270,8 +270,8 @@ class Scheduler:
             return {}
         return {
             view: request
-            for view, watch in self._watches.items()
-            if (request := self._asked(watch)) and watch.answered != (key, request)
+            for view, watch in self.watches.items()
+            if (request := self.asked(watch)) and watch.answered != (key, request)
         }
 
     def _start(self, requests: dict[int, Request]) -> None:
@@ -297,13 +297,13 @@ class Scheduler:
     def _accept(self, running: _Running, message: Answers, answers: dict[int, Any]) -> None:
         answers.update(message.values)
         if message.is_early:
-            for view in message.values.keys() & self._watches.keys():
-                self._watches[view].answered = self._watches[view].shown = None
+            for view in message.values.keys() & self.watches.keys():
+                self.watches[view].answered = self.watches[view].shown = None
             return
         self._shown_key, self.failure = running.fit_key, None
         running.has_answered = True
-        for view in message.values.keys() & self._watches.keys():
-            watch = self._watches[view]
+        for view in message.values.keys() & self.watches.keys():
+            watch = self.watches[view]
             watch.answered = watch.waiting_since = None
             watch.shown = (running.fit_key, running.requests[view])
 
@@ -324,12 +324,12 @@ class Scheduler:
             self._fail(Failure(running.fit_key, done.failure, done.retry), answers)
 
     def _mark_answered(self, running: _Running, views: Iterable[int]) -> None:
-        for view in set(views).intersection(self._watches, running.requests):
-            self._watches[view].answered = (running.fit_key, running.requests[view])
+        for view in set(views).intersection(self.watches, running.requests):
+            self.watches[view].answered = (running.fit_key, running.requests[view])
 
     def _fail(self, failure: Failure, answers: dict[int, Any]) -> None:
         self.failure, self._shown_key = failure, failure.fit_key
-        for view, watch in self._watches.items():
+        for view, watch in self.watches.items():
             watch.answered = watch.shown = answers[view] = None
 
     def _replace_worker(self) -> None:
@@ -339,7 +339,7 @@ class Scheduler:
 
     def _show(self, answers: dict[int, Any]) -> None:
         for view, answer in answers.items():
-            if (watch := self._watches.get(view)) is None:
+            if (watch := self.watches.get(view)) is None:
                 continue
             if watch.once_for:
                 self.forget(view)

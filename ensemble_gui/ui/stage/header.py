@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
@@ -47,7 +47,7 @@ class Header(QFrame):
 
     def _spare_width(self) -> int:
         """With every part at its least."""
-        least = {
+        least: dict[QWidget, int] = {
             **{part: part.sizeHint().width() for part in self._always},
             self._method: self._method.choice.sizeHint().width(),
             self._tools: self._fit.sizeHint().width() * len(TOOLS),

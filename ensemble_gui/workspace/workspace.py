@@ -8,7 +8,7 @@ import numpy as np
 from psygnal import Signal
 
 from ensemble_gui.model.analysis.planes import Plane
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import Point, as_point
@@ -241,6 +241,16 @@ class Workspace:
         if (before.axes, before.plane) != (after.axes, after.plane):
             after = replace(after, equal_scales=changes.get("equal_scales"))
         self._look(after)
+
+    @property
+    def hidden_points(self) -> Flags | None:
+        """Those that the canvas's key hides, if it hides any."""
+        data, keys = self.data, self.view_state.hidden_classes
+        hides_held_out = "held-out" in self.view_state.hidden
+        if not (keys or hides_held_out):
+            return None
+        is_hidden = np.array([label.key in keys for label in data.classes])
+        return is_hidden[data.y] | (data.held_out & hides_held_out)
 
     def switch(self, layer: Layer | int) -> None:
         """Hide a layer of the canvas, or show it again. A number is the key of a class."""

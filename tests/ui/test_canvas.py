@@ -149,8 +149,15 @@ def test_points_are_walked_moved_added_and_questioned_by_keys(app):
     app.keys("I", "Shift+Up", "C", "L")
     assert (selected(app), app.data.y[-1]) == ([13], 1)
     assert_equals_a_fresh_fit(app)
-    probe = app.keys("Home").keys("X", "W").central.drawer.views["probe"]
+    probe = app.keys("Home").keys("X").keys("W").central.drawer.views["probe"]
     assert probe.outcome.text().endswith("wrong")
+
+
+def test_mistakes_are_walked_while_probe_has_the_stage(app):
+    probe = app.click(switch(app, 0)).keys("Shift+N", "W", "Z").central.drawer.views["probe"]
+    assert not app.editor.isVisible()
+    app.keys("Del").keys("Home").keys("X")
+    assert probe.outcome.text() == "True class: Hypertensive; Decision: Normal wrong"
 
 
 def test_an_arrow_that_is_held_down_is_one_step(app):

@@ -12,19 +12,18 @@ from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
 from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.model.analysis.regions import Regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
-from ensemble_gui.model.arrays import Flags, Ints
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.presenters.explanations.base import Mark, Phase
+from ensemble_gui.presenters.explanations.base import Phase
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
 from ensemble_gui.presenters.pictures import changed_regions, earlier_regions, member_regions
 from ensemble_gui.presenters.tree_text import reaching
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.presenters.working import Working, working
-from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.canvas.caption import Caption, plane_sentence
+from ensemble_gui.ui.canvas.caption import Caption, plane_sentence, threshold_sentence
 from ensemble_gui.ui.canvas.editor import Editor
 from ensemble_gui.ui.canvas.key import Key
 from ensemble_gui.ui.canvas.notice import Notice
@@ -35,6 +34,7 @@ from ensemble_gui.ui.canvas.overlays import (
     draw_means,
     draw_probe,
 )
+from ensemble_gui.ui.canvas.subject import Subject
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
@@ -63,6 +63,7 @@ class Canvas(View):
         self.heading = Caption()
         self.setLayout(column(self.heading, (editor, 1), self.legend, gap=0))
         self.marks: Marks | None = None
+        self._mistakes: Ints = NO_ROWS
         self._working: Working | None = None
         self._styled_for: object = None
         self._grown_for: Phase | None = None
@@ -83,9 +84,7 @@ class Canvas(View):
         self._watch_or_clear(self._agreements_request, self._show_agreements)
         self._watch_or_clear(lambda: on_scored_points(workspace, mistake_ids), self._show_mistakes)
         self._watch_or_clear(self._marks_request, self._show_marks)
-        self._watch_or_clear(
-            lambda: None if self.phase is None else ask(working, self._lens), self._show_working
-        )
+        self._watch_or_clear(self._working_request, self._show_working)
 
     def _watch_or_clear(
         self, ask: Callable[[], Request | None], show: Callable[[Any], None]
@@ -101,30 +100,20 @@ class Canvas(View):
         return self.workspace.history.in_gesture
 
     @property
-    def _lens(self) -> Lens:
-        lens, previewed = self.workspace.lens, self.workspace.previewed
-        return lens if previewed is None else replace(lens, focus=previewed)
-
-    @property
-    def phase(self) -> Phase | None:
-        return self.workspace.phase if self.workspace.previewed is None else None
+    def subject(self) -> Subject:
+        return Subject.of(self.workspace)
 
     @property
     def showing(self) -> str:
-        """One of `PAINTERS`."""
-        if self.workspace.previewed is not None:
-            return "member"
-        if self.phase and self.phase.regions != "after":
-            return "before" if self.phase.regions == "before" else "member"
-        return self.workspace.view_state.showing
+        return self.subject.showing
 
     @property
     def caption(self) -> str:
         """A few words over the plot's lower margin, for what comes and goes."""
-        if self.phase is not None:
+        if self.subject.phase is not None:
             return ""
         if self.marks is None or self.showing == "ensemble":
-            return self._threshold_caption()
+            return threshold_sentence(self.workspace)
         if self.showing == "member":
             return tr("{member} alone", member=self.marks.member_name)
         return tr("{member} changes the decision in the bold area.", member=self.marks.member_name)
@@ -144,12 +133,6 @@ class Canvas(View):
         # The panels are away while presenting, so the formulas come here.
         self.heading.show_section(self.heading_section(), zoom, is_in_phases and zoom > 1)
 
-    def _threshold_caption(self) -> str:
-        if (cut := self.workspace.experiment.cut) is None:
-            return ""
-        name = self.workspace.data.classes[cut.positive].name[:24]
-        return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))
-
     def _agreements_request(self) -> Request | None:
         state = self.workspace.view_state
         if len(self.workspace.data.features) <= 2:
@@ -168,22 +151,15 @@ class Canvas(View):
         if self.workspace.view_state.plane is None:
             return None
         viewport = replace(self.editor.region_viewport(), plane=self.workspace.plane)
-        return ask(PAINTERS[self.showing], self._lens, viewport)
-
-    @property
-    def _subject_marks(self) -> tuple[Mark, ...]:
-        explanation = self.workspace.explanation
-        is_about_member = self.showing == "member" or self._lens.focus is not None
-        # A finished ensemble shows only its own mistakes.
-        usual = () if self._lens.size is None else explanation.marks
-        usual = explanation.member_marks if is_about_member else usual
-        return self.phase.marks if self.phase else usual
+        return ask(PAINTERS[self.showing], self.subject.lens, viewport).early()
 
     def _marks_request(self) -> Request:
-        wanted = tuple(
-            mark for mark in self._subject_marks if mark not in self.workspace.view_state.hidden
-        )
-        return ask(marks, self._lens, wanted, bool(self.phase and self.phase.is_update))
+        subject, hidden = self.subject, self.workspace.view_state.hidden
+        wanted = tuple(mark for mark in subject.marks if mark not in hidden)
+        return ask(marks, subject.lens, wanted, bool(subject.phase and subject.phase.is_update))
+
+    def _working_request(self) -> Request | None:
+        return ask(working, self.subject.lens) if self.subject.phase else None
 
     def sync(self) -> None:
         workspace = self.workspace
@@ -191,29 +167,23 @@ class Canvas(View):
         # A move along the timeline changes nothing here until its answer comes.
         plane, lit = workspace.plane, workspace.lit_node
         state = replace(view_state, lens=Lens())
-        hidden, cross = workspace.view_state.hidden, self.cross
+        hidden, cross = view_state.hidden, self.cross
+        if workspace.scheduler.censor:  # It comes from the data, so nothing else withholds it.
+            hidden |= {"flipped"}
         scene = (workspace.data, plane, state, selected.tobytes(), lit, self.caption, hidden, cross)
         if scene != self._scene:
             self._scene, points = scene, self.editor.points
-            points.selected, points.hidden = selected, self._hidden_points()
+            points.selected, points.hidden = selected, workspace.hidden_points
             points.lit = reaching(*lit, workspace.data.X) if lit else None
             points.flipped = NO_ROWS if "flipped" in hidden else workspace.data.flipped.nonzero()[0]
             self.editor.hide_layers(hidden)
             self.editor.show_data(workspace.data, plane, workspace.ranges)
-        self.editor.hides_regions = bool(self.phase and self.phase.regions == "none")
+        self.editor.hides_regions = bool((phase := self.subject.phase) and phase.regions == "none")
         self._show_heading()
         if (self.showing, hidden) != self._styled_for:
             self._styled_for = self.showing, hidden
             self._style_points()
         self._show_legend()
-
-    def _hidden_points(self) -> Flags | None:
-        data, keys = self.workspace.data, self.workspace.view_state.hidden_classes
-        hides_held_out = "held-out" in self.workspace.view_state.hidden
-        if not (keys or hides_held_out):
-            return None
-        is_hidden = np.array([label.key in keys for label in data.classes])
-        return is_hidden[data.y] | (data.held_out & hides_held_out)
 
     def set_zoom(self, zoom: float) -> None:
         self.editor.set_zoom(zoom)
@@ -225,7 +195,7 @@ class Canvas(View):
 
     def _forget(self) -> None:
         self.editor.show_regions(None)
-        self.editor.mistakes = NO_ROWS
+        self._mistakes = NO_ROWS
         self._show_agreements(None)
         self._show_marks(None)
         self.sync()
@@ -243,12 +213,12 @@ class Canvas(View):
         self._show_heading()
 
     def _show_mistakes(self, ids: Ints | None) -> None:
-        self.editor.mistakes = NO_ROWS if ids is None else ids
+        self._mistakes = NO_ROWS if ids is None else ids
         self._style_points()
-        self._show_legend()
+        self.sync()  # They go when a lesson's question opens, and come back with its answer.
 
     def _show_marks(self, found: Marks | None) -> None:
-        self.marks, phase = found, self.phase
+        self.marks, phase = found, self.subject.phase
         is_new = found and found.styles_before and phase != self._grown_for
         self._grown_for = phase if found and found.styles_before else None
         self.growth.stop()
@@ -265,7 +235,7 @@ class Canvas(View):
         if found.styles_before and self.growth.state() == self.growth.State.Running:
             styles = found.styles_before.towards(styles, self.growth.currentValue())
         if self._has_mistakes and "mistakes" not in self.workspace.view_state.hidden:
-            is_wrong = np.isin(styles.ids, self.editor.mistakes, assume_unique=True)
+            is_wrong = np.isin(styles.ids, self._mistakes, assume_unique=True)
             styles = replace(styles, ensemble_wrong=is_wrong)
         self.editor.style_points(styles)
 
@@ -290,7 +260,7 @@ class Canvas(View):
         workspace, frame, zoom = self.workspace, self.editor.frame, self.editor.zoom
         plane, found = self.editor.points.plane, self.marks
         if workspace.lit_node:
-            draw_lit_node(painter, frame, plane, *workspace.lit_node)
+            draw_lit_node(painter, frame, plane, *workspace.lit_node, zoom)
         if self._has_means and "means" not in workspace.view_state.hidden and found:
             draw_means(painter, frame, plane, found, zoom)
         if found and found.tree and self.showing == "member":
@@ -302,12 +272,12 @@ class Canvas(View):
 
     def _show_legend(self) -> None:
         picture, is_withheld = self.editor.picture, self.workspace.scheduler.censor is not None
-        is_moot = self.legend.is_printed and not len(self.editor.mistakes)
+        is_moot = self.legend.is_printed and not len(self._mistakes)
         drawn = self.marks.styles.times_drawn if self.marks else None
         is_present: dict[Layer, object] = {
-            **dict.fromkeys(self._subject_marks, not is_withheld),
+            **dict.fromkeys(self.subject.marks, not is_withheld),
             "mistakes": self._has_mistakes and not is_withheld and not is_moot,
-            "flipped": self.workspace.data.flipped.any(),
+            "flipped": self.workspace.data.flipped.any() and not is_withheld,
             "means": self._has_means,
             "ties": picture and picture.has_ties,
             "rejections": True,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.values import value_text
-from ensemble_gui.text.formatting import listing, percent
+from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import pen
@@ -40,6 +40,13 @@ def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> 
             "The background is the model's decision for {share} of the points.", share=share
         )
     return text
+
+
+def threshold_sentence(workspace: Workspace) -> str:
+    if (cut := workspace.experiment.cut) is None:
+        return ""
+    name = workspace.data.classes[cut.positive].name[:24]
+    return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))
 
 
 class Caption(QWidget):

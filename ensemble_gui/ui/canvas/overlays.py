@@ -75,10 +75,12 @@ def _box(frame: Frame, plane: Plane, tree: Tree, node: int) -> QRectF | None:
     return box if len(reaching(tree, node, middle)) else QRectF()
 
 
-def draw_lit_node(painter: QPainter, frame: Frame, plane: Plane, tree: Tree, node: int) -> None:
+def draw_lit_node(
+    painter: QPainter, frame: Frame, plane: Plane, tree: Tree, node: int, zoom: float
+) -> None:
     if box := _box(frame, plane, tree, node):
-        painter.setPen(pen(theme.now.accent, 2.5))
-        painter.setBrush(theme.veiled(theme.now.glow, 0.35))
+        painter.setPen(pen(theme.now.accent, 2.5 * zoom))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box.intersected(frame.rect.adjusted(1, 1, -1, -1)))
 
 

@@ -55,7 +55,7 @@ class Tool:
     def pixels(self) -> Floats:
         """Where the points are. Those that the key hides are out of every tool's reach."""
         pixels = self.plot.frame.pixels_of(self.workspace.data, self.workspace.plane)
-        if (hidden := self.plot.points.hidden) is not None:
+        if (hidden := self.workspace.hidden_points) is not None:
             pixels[hidden] = -FAR_AWAY
         return pixels
 

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QMetaMethod, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import SIGNAL, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -278,11 +278,8 @@ class Chart(ZoomablePlot):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
         has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        picks = (
-            is_left
-            and not has_shift
-            and self.isSignalConnected(QMetaMethod.fromSignal(self.picked))
-        )
+        # Not isSignalConnected, whose QMetaMethod would keep this chart alive for ever.
+        picks = is_left and not has_shift and self.receivers(SIGNAL("picked(double,double)")) > 0
         if not picks and (is_left or event.button() == Qt.MouseButton.MiddleButton):
             self._grip = event.position()
         elif picks and self.shapes:

@@ -38,7 +38,7 @@ def test_the_numbers_of_close_points_take_different_corners():
     at, sizes = np.array([[50.0, 50], [53, 50], [200, 200]]), np.full((3, 2), 12.0)
     first, second, lone = placed(at, np.full(3, 20.0), sizes, (300, 300))
     assert np.abs(first - second).max() >= 12
-    assert lone.tolist() == [212, 188]
+    assert lone.tolist() == [213, 187]
 
 
 @repeatable(40)

@@ -154,7 +154,7 @@ def test_panning_with_the_right_button_opens_no_menu(app):
     assert not shown(app, QMenu)
 
 
-def test_files_are_light_under_any_theme(app, tmp_path):
+def test_all_but_the_whole_view_are_light_under_any_theme(app, tmp_path):
     def figures(name):
         app.view("scores")
         app.keys("Ctrl+E")
@@ -171,6 +171,8 @@ def test_files_are_light_under_any_theme(app, tmp_path):
         sheet = QApplication.instance().styleSheet()
         for before, image in zip(light, figures("b"), strict=True):
             assert unlikeness(image, before) == 0
+        whole = rendered(exported(app.keys("Ctrl+0").run("export-view"), tmp_path / "c.png"))
+        assert unlikeness(whole, grabbed(app.central)) < 0.02
         assert (theme.now, QApplication.instance().styleSheet()) == (theme.DARK, sheet)
     finally:
         theme.apply(theme.LIGHT)

@@ -81,7 +81,7 @@ def answering(view: QWidget, paper: Paper) -> Steps[None]:
         frames = [plot.frame for plot in plots]
         asked = [(watch.show, request) for watch in orders.taken if (request := watch.ask())]
         answers = yield [request for _, request in asked]
-        with light_theme():
+        with paper.colours():
             for (show, _), answer in zip(asked, answers, strict=True):
                 show(answer)
             first.sync()
@@ -111,7 +111,7 @@ class OffscreenCanvas(Canvas):
 
     def posing(self, view_state: ViewState) -> Steps[Position]:
         """Take this view state, as it looks once at rest."""
-        with light_theme():
+        with self.paper.colours():
             self.workspace.look(**vars(view_state))
         yield from answering(self, self.paper)
         if self.growth.state() == self.growth.State.Running:
@@ -125,7 +125,7 @@ def offscreen_canvas(
 ) -> Iterator[OffscreenCanvas]:
     with offscreen(OffscreenCanvas, experiment, view_state, size) as made:
         made.paper, made.legend.is_printed = paper, True
-        with light_theme():
+        with paper.colours():
             made.sync()
         lay_out(made)
         yield made

@@ -1,10 +1,10 @@
-"""A drawing as PNG, SVG or PDF, on white whatever the theme."""
+"""A drawing as PNG, SVG or PDF, as a rule on white, whatever the theme."""
 
 import html
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import astuple, dataclass
 from typing import Any, Self
 
@@ -39,6 +39,7 @@ class Paper:
     pixels: QSize
     size: QSize
     suffix: str = ".png"
+    keeps_theme: bool = False
 
     @classmethod
     def like(cls, usual: QSize, pixels: QSize, suffix: str) -> Self:
@@ -55,6 +56,10 @@ class Paper:
     @property
     def is_vector(self) -> bool:
         return self.suffix in (".svg", ".pdf")
+
+    def colours(self) -> AbstractContextManager[object]:
+        """Within it, the theme is the paper's."""
+        return nullcontext() if self.keeps_theme else light_theme()
 
 
 @contextmanager
@@ -95,19 +100,22 @@ class _Relighting(QPainter):
         super().setBrush(self._relit(brush) if isinstance(brush, QColor) else brush)
 
 
-def _drawing(device: QPaintDevice, scale: float, parts: Sequence[Drawing]) -> Steps[None]:
+def _drawing(device: QPaintDevice, paper: Paper, parts: Sequence[Drawing]) -> Steps[None]:
     """A part at a time, so that the window stays alive."""
-    painter = QPainter(device) if theme.now == theme.LIGHT else _Relighting(device, theme.now)
+    screen, scale = theme.now, 1 if isinstance(device, QImage) else paper.scale
+    with paper.colours():
+        painter = QPainter(device) if theme.now == screen else _Relighting(device, screen)
+        ground = QColor(theme.now.window if paper.keeps_theme else theme.now.card)
     with painter:
         hints = QPainter.RenderHint
         painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
         painter.setRenderHint(hints.NonCosmeticBrushPatterns)  # Hatching grows too.
-        painter.fillRect(painter.viewport(), QColor(theme.LIGHT.card))
+        painter.fillRect(painter.viewport(), ground)
         painter.scale(scale, scale)
         for done, part in enumerate(parts):
             yield Progress(tr("Drawing the figure"), done / len(parts))
             painter.save()
-            with light_theme():
+            with paper.colours():
                 part(painter)
             painter.restore()
 
@@ -129,13 +137,13 @@ def _finished(image: QImage) -> QImage:
 
 
 def imaging(paper: Paper, parts: Sequence[Drawing]) -> Steps[QImage]:
-    yield from _drawing(image := _blank(paper), 1, parts)
+    yield from _drawing(image := _blank(paper), paper, parts)
     return _finished(image)
 
 
 def as_image(paper: Paper, *parts: Drawing) -> QImage:
     """All at once."""
-    list(_drawing(image := _blank(paper), 1, parts))
+    list(_drawing(image := _blank(paper), paper, parts))
     return _finished(image)
 
 
@@ -143,7 +151,7 @@ def vectorising(paper: Paper, parts: Sequence[Drawing]) -> Steps[bytes]:
     file = QBuffer()
     file.open(QBuffer.OpenModeFlag.WriteOnly)
     device = _svg(file, paper) if paper.suffix == ".svg" else _pdf(file, paper)
-    yield from _drawing(device, paper.scale, parts)
+    yield from _drawing(device, paper, parts)
     content = bytes(file.data().data())
     if paper.suffix != ".svg":
         return content

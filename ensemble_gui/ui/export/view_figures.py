@@ -1,6 +1,7 @@
 """Figures of what is in the window: a chart, a grid of regions, or all of it."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.key import point_entries
+from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.export.figures import Figure, Scene
 from ensemble_gui.ui.export.offscreen import answering, offscreen, offscreen_canvas
@@ -33,12 +35,17 @@ CHART, GRID = QSize(480, 360), QSize(840, 560)
 
 
 class WholeView(Figure):
+    """As on screen, in its theme."""
+
     def __init__(self, scene: Scene, central: CentralWidget) -> None:
         self._scene, self._central, self.fixed = scene, central, central.size()
 
     @property
     def margins(self) -> QMargins:
         return QMargins(0, super().margins.top() * bool(self.title), 0, 0)
+
+    def paper(self, pixels: QSize, suffix: str = ".png") -> Paper:
+        return replace(super().paper(pixels, suffix), keeps_theme=True)
 
     def drawings(self, paper: Paper, room: QRect, held: ExitStack) -> Steps[list[Drawing]]:
         scene, central, canvas = self._scene, self._central, self._central.canvas
@@ -56,8 +63,7 @@ class WholeView(Figure):
 
         def draw(painter: QPainter) -> None:
             painter.translate(room.topLeft())
-            with relit(central):
-                draw_widget(painter, central, stand_ins)
+            draw_widget(painter, central, stand_ins, lambda part: not isinstance(part, Notice))
 
         return [draw]
 

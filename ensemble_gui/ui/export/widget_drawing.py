@@ -164,7 +164,7 @@ def _draw_plot(painter: QPainter, plot: Plot) -> None:
         is_crowded = isinstance(plot, RegionPlot) and len(plot.points.data or ()) > MOST_SHAPES
         if is_crowded and painter.paintEngine().type() != QPaintEngine.Type.Raster:
             size = QSize(frame.width, frame.height)
-            inside = Paper(size * painter.transform().m11(), size)
+            inside = Paper(size * painter.transform().m11(), size, keeps_theme=True)
             painter.drawImage(frame.rect, as_image(inside, plot.draw))
         else:
             plot.draw(painter)

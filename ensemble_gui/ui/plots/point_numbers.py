@@ -24,7 +24,7 @@ def number_text(tag: str, drawn: float, residual: float, probability: float) -> 
 def placed(at: Floats, rings: Floats, sizes: Floats, room: tuple[int, int]) -> Floats:
     """The centre of each number. It lies wholly within the room, at its point's clearest corner."""
     halves = sizes / 2
-    spots = at[:, None] + _CORNERS * (0.3 * rings[:, None] + halves)[:, None]
+    spots = at[:, None] + _CORNERS * (0.35 * rings[:, None] + halves)[:, None]
     spots = spots.clip((halves + MARGIN)[:, None], (room - halves - MARGIN)[:, None])
     # Each number keeps clear of every marker, and of the numbers before it.
     centres = np.vstack([at, at])

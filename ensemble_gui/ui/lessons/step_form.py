@@ -57,7 +57,7 @@ class StepForm(QWidget):
         about = tr("What the student answers with, and where the right answer comes from.")
         self.asking = Choice(tr("Answer"), about, lambda asking: self._edit(asking=asking))
         about = tr("The figure of the live model that is the right answer.")
-        self.figure = menu_button(tr("Choose a figure"), about, self._fill_menu)
+        self.figure = menu_button(tr("Choose a live figure"), about, self._fill_menu)
         self.number = self._field(tr("The right number"), lambda typed: self._edit(number=typed))
         self.tolerance = self._field(tr("Tolerance"), lambda typed: self._edit(tolerance=typed))
         about = tr("How far off an answer may be. By default 0.005, or 5% if that is less.")
@@ -70,7 +70,7 @@ class StepForm(QWidget):
         for box in self.given.values():
             box.clicked.connect(self._give)
         self._choices = self._make_choices()
-        shown = row(label(tr("On show while it is open"), "quiet"), *self.given.values(), None)
+        shown = row(label(tr("While it is open, show"), "quiet"), *self.given.values(), None, gap=10)
         self._question = framed(column(shown, self.explanation, gap=10))
         self.setLayout(
             column(
@@ -125,7 +125,7 @@ class StepForm(QWidget):
         self.text.show_text(draft.text, draft.screen, is_markdown)
         self.explanation.show_text(draft.explanation, revealed, is_markdown)
         self.asking.offer({name: tr(title) for name, title in ASKINGS.items()}, asking)
-        title = figure_title(revealed, draft.figure) if draft.figure else tr("Choose a figure")
+        title = figure_title(revealed, draft.figure) if draft.figure else tr("Choose a live figure")
         self.figure.setText(literal(title))
         typed = draft.number, draft.tolerance, *map(written, draft.choices)
         for field, text in zip((self.number, self.tolerance, *self.choices), typed, strict=True):

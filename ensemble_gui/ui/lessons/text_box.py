@@ -13,7 +13,7 @@ from ensemble_gui.ui.lessons.figure_menu import fill_figure_menu
 from ensemble_gui.ui.lessons.live_text import PENDING, STYLE
 from ensemble_gui.ui.widgets.basic import column, described, framed, label, menu_button, row, say
 
-BOX_HEIGHT = 76
+BOX_HEIGHT = 84
 
 
 def show_text(field: QLineEdit, text: str) -> None:
@@ -34,11 +34,11 @@ class TextBox(QWidget):
         self.box.setFixedHeight(BOX_HEIGHT)
         self.box.textChanged.connect(lambda: self.typed.emit(self.box.toPlainText()))
         about = tr("A figure in the text follows the live model.")
-        self.insert = menu_button(tr("Insert a figure"), about, self._fill_menu)
+        self.insert = menu_button(tr("Insert a live figure"), about, self._fill_menu)
         self.hint = label(tr("*emphasis*   **bold**   - list   $x^2$"), "quiet")
         self.preview, self.fault = label(wrap=True), label(role="note", wrap=True)
         self.preview.setTextFormat(Qt.TextFormat.RichText)
-        self._inset = framed(column(self.preview, margin=8), "card")
+        self._inset = framed(row(column(label(tr("Preview"), "quiet"), None), (self.preview, 1), gap=10, margin=4))
         heading = row(label(name, "heading"), None, self.hint, self.insert, gap=10)
         self.setLayout(column(heading, self.box, self._inset, self.fault, gap=4))
 

@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from ensemble_gui.lessons.placeholders import Reading, parsed
-from ensemble_gui.lessons.tex import formula_html
+from ensemble_gui.lessons.tex import formula_html, slashed
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 # As in Pandoc, so that "$5 and $10" is no formula.
@@ -79,5 +79,5 @@ class Prose:
 
     def plain(self, values: Mapping[str, Reading], missing: str) -> str:
         """On one line, for a list or a spreadsheet."""
-        text = re.sub(r"<sup>(.*?)</sup>", r"^(\1)", self.html(values, missing))
+        text = re.sub(r"<sup>(.*?)</sup>", r"^(\1)", slashed(self.html(values, missing)))
         return " ".join(html.unescape(re.sub(r"<[^>]*>", "", text)).split())

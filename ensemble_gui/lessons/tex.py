@@ -1,4 +1,4 @@
-"""A formula in a little of TeX's notation, as HTML that holds only italics and scripts."""
+"""A formula in a little of TeX's notation, as HTML that holds only italics, scripts and fractions."""
 
 import html
 import re
@@ -36,6 +36,7 @@ SYMBOLS = {
     **{sign: sign for sign in "{}$%_ "},
     **{",": " ", ";": " ", "quad": "\N{EM SPACE}", "left": "", "right": ""},
 }
+FRACTION = re.compile("<frac>(.*?)<over>(.*?)</frac>", re.DOTALL)  # Never one within another.
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _BRACED = re.compile(r"\{([^{}]*)\}")
 
@@ -88,15 +89,15 @@ class _Parser:
             raise self._fault(tr("closes a brace that is not open"))
         if token in "_^":
             tag = "sub" if token == "_" else "sup"
-            return f"<{tag}>{self._argument()}</{tag}>"
+            return f"<{tag}>{slashed(self._argument())}</{tag}>"
         if token in ascii_letters:
             return f"<i>{token}</i>"
         return {"-": "−", " ": "\N{NO-BREAK SPACE}"}.get(token, html.escape(token))
 
     def _command(self, name: str) -> str:
         if name in ("frac", "tfrac", "dfrac"):
-            top, bottom = self._argument(), self._argument()
-            return "½" if (top, bottom) == ("1", "2") else f"{_whole(top)}/{_whole(bottom)}"
+            top, bottom = slashed(self._argument()), slashed(self._argument())
+            return f"<frac>{top}<over>{bottom}</frac>"
         if name == "sqrt":
             return f"√{_whole(self._argument())}"
         if name in ("text", "mathrm", "operatorname"):
@@ -112,6 +113,12 @@ def _whole(part: str) -> str:
     """In brackets, unless it is one number or one letter with its scripts."""
     bare = re.sub(r"<(su[bp])>.*?</\1>|</?i>", "", part).strip()
     return part if re.fullmatch(r"[\d.]+|.", bare) else f"({part})"
+
+
+def slashed(markup: str) -> str:
+    """With its fractions on one line, each in brackets unless it stands alone."""
+    shape = "{}/{}" if FRACTION.fullmatch(markup) and markup.count("<frac>") == 1 else "({}/{})"
+    return FRACTION.sub(lambda found: shape.format(*map(_whole, found.groups())), markup)
 
 
 def formula_html(source: str, quote: Callable[[str], str]) -> str:

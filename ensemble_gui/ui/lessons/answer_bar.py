@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ensemble_gui.lessons.answers import Question, read_number, read_points
@@ -54,6 +55,11 @@ class AnswerBar(QWidget):
         about = tr("Give this as your answer.") + "  [Enter]"
         self.check = button(tr("Check"), about, self.submit, "primary")
         self.setLayout(row(*self.choices, self.field, self.check))
+        # A click on a point takes the focus to the canvas.
+        self._enter = QShortcut(editor, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._enter.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+        self._enter.activated.connect(self.submit)
+        self.destroyed.connect(self._enter.deleteLater)
         listen(self, self._workspace.selection_changed, self._list_selected)
 
     @property
@@ -78,6 +84,7 @@ class AnswerBar(QWidget):
         self.field.clear()
         self.field.setVisible(is_typed)
         self.check.setVisible(is_typed)
+        self._enter.setEnabled(is_typed)
         self.setVisible(question is not None)
         if is_clicked:
             about = tr("Click the points, or type their numbers. Leave it empty for none.")

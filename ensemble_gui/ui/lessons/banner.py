@@ -8,6 +8,7 @@ from ensemble_gui.lessons.attempts import score
 from ensemble_gui.lessons.placeholders import Reading
 from ensemble_gui.lessons.schema import spoken
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.lessons.answer_bar import AnswerBar
 from ensemble_gui.ui.lessons.live_text import LiveText
@@ -16,12 +17,12 @@ from ensemble_gui.ui.lessons.spotlight import Spotlight
 from ensemble_gui.ui.lessons.staging import arrange, watched
 from ensemble_gui.ui.lessons.tutor import Tutor
 from ensemble_gui.ui.views.base import listen
-from ensemble_gui.ui.widgets.basic import button, column, described, discard, literal, row, styled
+from ensemble_gui.ui.widgets.basic import button, column, described, discard, label, literal, row, styled
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.zoom import enlarge, zoom_of, zoomed
 
 TEXT_PIXELS, SMALL_TEXT_PIXELS, LOW_WINDOW = 14, 13, 600
-STEADY_SHARE, MOST_SHARE = 0.12, 0.25  # Of the window's height, for the text.
+STEADY_SHARE, MOST_SHARE = 0.085, 0.25  # Of the window's height, for the text.
 BUTTON_HEIGHT = 26
 
 
@@ -49,7 +50,8 @@ class Banner(QFrame):
         self.save = button(tr("Save my answers…"), about, self.save_wanted.emit)
         self.sequel = button("", "", self.sequel_wanted.emit, "primary")
         ways = row(self.save, self.sequel, self.back, self.next, self.leave, gap=4)
-        below = row(self.answers, (self.verdict, 3), (self.title, 2), ways, gap=10)
+        self.mark = label()
+        below = row(self.answers, self.mark, (self.verdict, 3), (self.title, 2), ways, gap=10)
         layout = column(self.text, below, gap=2)
         layout.setContentsMargins(12, 6, 8, 6)
         self.setLayout(layout)
@@ -108,10 +110,15 @@ class Banner(QFrame):
     def _show_verdict(self) -> None:
         tutor = self._tutor
         right, asked = score(tutor.attempts.values())
+        attempt = tutor.attempt
+        self.mark.setVisible(bool(attempt and attempt.given and attempt.answer and attempt.counts))
+        is_right = attempt and attempt.is_right
+        self.mark.setText("✓" if is_right else "✗")
+        self.mark.setStyleSheet(f"color: {theme.now.second if is_right else theme.now.alarm}")
         if tutor.is_over and asked:
             self._say(tr("Your score: {right} of {asked}", right=right, asked=asked))
         else:
-            self._say(tutor.attempt.verdict if tutor.attempt else "")
+            self._say(attempt.verdict if attempt else "")
 
     def _say(self, sentence: str) -> None:
         """The title gives way to it where there is little room."""

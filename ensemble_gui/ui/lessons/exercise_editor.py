@@ -32,7 +32,7 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.workspace.workspace import Workspace
 
-SIZE, LIST_WIDTH = QSize(780, 560), 240
+SIZE, LIST_WIDTH = QSize(840, 560), 240
 
 
 class ExerciseEditor(Dialog):

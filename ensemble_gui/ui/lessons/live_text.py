@@ -13,40 +13,20 @@ from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.lessons.rich_text import RichText
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch
 
 PENDING = "…"
 TYPICAL_FIGURE = "00.0%"
-STYLE = "p, ul, ol { margin-top: 0; margin-bottom: 2px; }"
 
 
-def typeset(document: QTextDocument, html: str, pixels: float) -> QTextDocument:
-    document.setDefaultFont(theme.font(pixels))
-    document.setDefaultStyleSheet(STYLE)
-    document.setIndentWidth(1.7 * pixels)
-    document.setDocumentMargin(0)
-    wrapping = QTextOption()
-    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    document.setDefaultTextOption(wrapping)
-    document.setHtml(html)
-    return document
-
-
-class LiveText(QTextEdit):
-    """It scrolls if it must."""
-
+class LiveText(RichText):
     changed = Signal()
 
     def __init__(self, scheduler: Scheduler, viewpoint: Callable[[], Viewpoint]) -> None:
-        super().__init__(readOnly=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self.setAccessibleName(tr("Lesson"))
-        self.pixels: float = theme.TEXT_PIXELS
         self._scheduler, self._viewpoint, self._watches = scheduler, viewpoint, list[int]()
         self._prose, self._missing = Prose(""), PENDING
         self._values: dict[str, Reading] = {}
@@ -71,10 +51,7 @@ class LiveText(QTextEdit):
 
     def height_of(self, prose: Prose | None = None) -> int:
         """Of another text at this width, or else of the one on show."""
-        html = prose.html({}, TYPICAL_FIGURE) if prose else self._html
-        document = typeset(QTextDocument(), html, self.pixels)
-        document.setTextWidth(self.width())
-        return round(document.size().height()) + 1
+        return self.height_for(prose.html({}, TYPICAL_FIGURE) if prose else self._html)
 
     @property
     def _html(self) -> str:
@@ -93,9 +70,7 @@ class LiveText(QTextEdit):
         self._draw()
 
     def _draw(self) -> None:
-        scrolled = self.verticalScrollBar().value()
-        typeset(self.document(), self._html, self.pixels)
-        self.verticalScrollBar().setValue(scrolled)
+        self.show_html(self._html)
         self.changed.emit()
 
 

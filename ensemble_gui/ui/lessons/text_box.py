@@ -10,7 +10,8 @@ from ensemble_gui.lessons.schema import Text, written
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.lessons.figure_menu import fill_figure_menu
-from ensemble_gui.ui.lessons.live_text import PENDING, STYLE
+from ensemble_gui.ui.lessons.live_text import PENDING
+from ensemble_gui.ui.lessons.rich_text import RichText
 from ensemble_gui.ui.widgets.basic import column, described, framed, label, menu_button, row, say
 
 BOX_HEIGHT = 84
@@ -35,11 +36,15 @@ class TextBox(QWidget):
         self.box.textChanged.connect(lambda: self.typed.emit(self.box.toPlainText()))
         about = tr("A figure in the text follows the live model.")
         self.insert = menu_button(tr("Insert a live figure"), about, self._fill_menu)
-        self.hint = label(tr("*emphasis*   **bold**   - list   $x^2$"), "quiet")
-        self.preview, self.fault = label(wrap=True), label(role="note", wrap=True)
-        self.preview.setTextFormat(Qt.TextFormat.RichText)
+        self.hint = label(role="quiet")
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.hint.setMinimumWidth(1)
+        self.preview, self.fault = RichText(), label(role="note", wrap=True)
+        described(self.preview, tr("Preview")).document().documentLayout().documentSizeChanged.connect(
+            lambda size: self.preview.setFixedHeight(round(size.height()) + 2)
+        )
         self._inset = framed(row(column(label(tr("Preview"), "quiet"), None), (self.preview, 1), gap=10, margin=4))
-        heading = row(label(name, "heading"), None, self.hint, self.insert, gap=10)
+        heading = row(label(name, "heading"), (self.hint, 1), self.insert, gap=10)
         self.setLayout(column(heading, self.box, self._inset, self.fault, gap=4))
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -55,11 +60,11 @@ class TextBox(QWidget):
         if source != self.box.toPlainText():
             with QSignalBlocker(self.box):
                 self.box.setPlainText(source)
-        self.hint.setVisible(is_markdown)
+        self.hint.setText(tr("*emphasis*   **bold**   - list   $x^2$") if is_markdown else "")
         prose, fault = Prose(source, is_markdown), ""
         try:
             check_text(text, is_markdown)
-            self.preview.setText(f"<style>{STYLE}</style>{prose.html(screen.known, PENDING)}")
+            self.preview.show_html(prose.html(screen.known, PENDING))
         except InputError as error:
             fault = str(error)
         # Words that will read as they are typed need no preview.

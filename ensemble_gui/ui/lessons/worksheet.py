@@ -22,7 +22,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH
 from ensemble_gui.ui.export.widget_drawing import moved
 from ensemble_gui.ui.lessons.illustrations import Illustration, illustrations
-from ensemble_gui.ui.lessons.live_text import typeset
+from ensemble_gui.ui.lessons.rich_text import draw_document, typeset
 from ensemble_gui.ui.plots.symbols import pen
 
 PAGE, MARGIN = QRectF(0, 0, 794, 1123), 56
@@ -35,15 +35,11 @@ BLANK = "_" * 22
 class _Words:
     def __init__(self, markup: str, width: float, pixels: float = TEXT_PIXELS) -> None:
         self._document = typeset(QTextDocument(), markup, pixels)
-        self._document.setUseDesignMetrics(True)
         self._document.setTextWidth(width)
         self.height = self._document.size().height()
 
     def draw(self, painter: QPainter, x: float, y: float, colour: str = "") -> None:
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette.setColor(QPalette.ColorRole.Text, QColor(colour or theme.now.ink))
-        with moved(painter, QPointF(x, y)):
-            self._document.documentLayout().draw(painter, context)
+        draw_document(painter, self._document, QPointF(x, y), colour or theme.now.ink)
 
 
 def _apart(markup: str, above: int = 10) -> str:

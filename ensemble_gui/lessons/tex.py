@@ -1,4 +1,4 @@
-"""A formula in a little of TeX's notation, as HTML that holds only italics, scripts and fractions."""
+"""A formula in a little of TeX's notation, as HTML of only italics, scripts and fractions."""
 
 import html
 import re

@@ -1,6 +1,7 @@
 """The format of lessons: what a file can set up, and what is said of a damaged one."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,20 +13,14 @@ from ensemble_gui.lessons.schema import Data, Edit, Step, built_in, read_lesson,
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.languages import use_language
-from tests.lessons import figures_of, text_of
+from tests.lessons import figures_of, scenes_from, text_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
 
 
 @pytest.fixture
 def scenes(tmp_path):
-    def read(*steps, whole=None):
-        steps = (s if re.search(r"^text", s, re.M) else f'text = "x"\n{s}' for s in steps)
-        content = whole or 'title = "T"\n' + "".join(f"[[step]]\n{step}\n" for step in steps)
-        (path := tmp_path / "lesson.toml").write_text(content, "utf-8")
-        return scenes_of(read_lesson(path))
-
-    return read
+    return partial(scenes_from, tmp_path)
 
 
 def test_the_manuals_sample_says_what_is_so(scenes):
@@ -152,6 +147,17 @@ def test_braces_can_be_written_and_a_missing_subject_is_a_dash(scenes):
         ("page = 'attic'", "page"),
         ("page = 'scores'\ntab = 'costs'", "tab"),
         ("watch = 'roc'", "watch"),
+        ("stage = 'alone'", "stage"),
+        ("flip = 2", "flip"),
+        ("pinned = [{ kind = 'forest', tree = 3 }]", "pinned.tree"),
+        ("sweep.entries = ['magic']", "sweep"),
+        ("recorded = '{'", "recorded"),
+        ("data.saved = 'a'", "data.saved"),
+        ("answer = 'many'", "answer"),
+        ("answer = '{decision}'", "answer"),
+        ("answer = [13]", "answer"),
+        ("answer = 1\nchoices = ['a', 'b']", "answer"),
+        ("tolerance = 1", "tolerance"),
         ("choices = ['a', 'b']\nreveal.text = 'x'", "right"),
         ("choices = ['a', 'b']\nright = 3\nreveal.text = 'x'", "right"),
         ("choices = ['a', 'b']\nright = 1\nreveal = { text = 'x', solo = [9] }", "reveal.solo"),

@@ -1,6 +1,7 @@
 """Taking lessons in the real window."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 import numpy as np
@@ -23,6 +24,7 @@ from tests.ui.dialogs import choose_file, dialog, press, rest, said
 from tests.ui.test_documents import edit, kept, save_as
 
 BY_HAND, WRONG_LABEL = 5, 6
+RELEASED = Path(__file__).parents[1] / "files" / "released" / "adaboost-by-hand.toml"
 
 
 def start(app, number):
@@ -30,6 +32,11 @@ def start(app, number):
     app.click(app.at(bar, bar.actionGeometry(menu.menuAction()).center()))
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[number - 1]).center())
     rest(app)
+    return app.window.lessons.tutor, app.window.lessons.banner
+
+
+def take(app, path):
+    choose_file(app.run("open-lesson"), path)
     return app.window.lessons.tutor, app.window.lessons.banner
 
 
@@ -107,7 +114,7 @@ def test_going_back_meets_the_same_steps_whatever_was_edited(app):
 
 
 def test_a_prediction_is_judged_or_passed_over(app):
-    _, banner = start(app, BY_HAND)
+    _, banner = take(app, RELEASED)
     app.keys("PgDown", "PgDown")
     assert "50" not in banner.text.text()
     banner.answers.choices[0].setFocus()
@@ -204,7 +211,7 @@ def test_a_lesson_is_presented_in_large_type(app):
 
 
 def test_a_lesson_outlives_a_change_of_theme_and_language(app):
-    tutor, banner = start(app, BY_HAND)
+    tutor, banner = take(app, RELEASED)
     app.keys("PgDown", "PgDown").click(banner.answers.choices[2])
     for choice in (("theme", "dark"), ("language", "zh"), ("theme", "light")):
         app.window.appearance.choose(*choice)

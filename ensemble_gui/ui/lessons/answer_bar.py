@@ -56,7 +56,8 @@ class AnswerBar(QWidget):
         self.check = button(tr("Check"), about, self.submit, "primary")
         self.setLayout(row(*self.choices, self.field, self.check))
         # A click on a point takes the focus to the canvas.
-        self._enter = QShortcut(editor, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._enter = QShortcut(editor)
+        self._enter.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._enter.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
         self._enter.activated.connect(self.submit)
         self.destroyed.connect(self._enter.deleteLater)

@@ -17,7 +17,16 @@ from ensemble_gui.ui.lessons.spotlight import Spotlight
 from ensemble_gui.ui.lessons.staging import arrange, watched
 from ensemble_gui.ui.lessons.tutor import Tutor
 from ensemble_gui.ui.views.base import listen
-from ensemble_gui.ui.widgets.basic import button, column, described, discard, label, literal, row, styled
+from ensemble_gui.ui.widgets.basic import (
+    button,
+    column,
+    described,
+    discard,
+    label,
+    literal,
+    row,
+    styled,
+)
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.zoom import enlarge, zoom_of, zoomed
 
@@ -52,7 +61,7 @@ class Banner(QFrame):
         ways = row(self.save, self.sequel, self.back, self.next, self.leave, gap=4)
         self.mark = label()
         below = row(self.answers, self.mark, (self.verdict, 3), (self.title, 2), ways, gap=10)
-        layout = column(self.text, below, gap=2)
+        layout = column(self.text, below, gap=4)
         layout.setContentsMargins(12, 6, 8, 6)
         self.setLayout(layout)
         # Long choices must not widen the window.
@@ -91,7 +100,7 @@ class Banner(QFrame):
         self.secrecy.keep(scene if tutor.is_asking else None)
         self.answers.pose(scene.question if tutor.is_asking else None)
         self.back.setEnabled(tutor.place > 0)
-        self.next.setVisible(not tutor.is_over)
+        self.next.setEnabled(not tutor.is_over)  # It stays, so one click too many hits no other.
         if tutor.is_asking:
             _name(self.next, tr("Skip"), tr("Show the answer.") + "  [PgDown]")
         else:
@@ -153,7 +162,7 @@ class Banner(QFrame):
         pixels = SMALL_TEXT_PIXELS if zoom == 1 and height < LOW_WINDOW else zoom * TEXT_PIXELS
         self.text.set_pixels(pixels)
         heights = (self.text.height_of(scene.text) for scene in self._tutor.scenes)
-        self._steady = max((h for h in heights if h <= STEADY_SHARE * height), default=0)
+        self._steady = min(max(heights), round(STEADY_SHARE * height))
         self._make_room()
         self._say(self.verdict.text())
 

@@ -3,16 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QTextDocument, QTextOption
-from PySide6.QtWidgets import QFrame, QTextEdit
+from PySide6.QtCore import Signal
 
 from ensemble_gui.lessons.figure_source import Viewpoint
 from ensemble_gui.lessons.placeholders import Reading, readings
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui import theme
 from ensemble_gui.ui.lessons.rich_text import RichText
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch

@@ -81,7 +81,9 @@ def screen_of(central: CentralWidget) -> Screen:
         keys |= {"page": now.page, "tab": now.tab, "chart": now.chart, "stage": stage}
         keys |= _controls(central.drawer.views[now.page], now.page)
     layout = {key: value for key, value in keys.items() if value not in (None, ())}
-    return Screen(workspace.experiment, workspace.view_state, layout)
+    experiment = workspace.experiment  # A model that is not on show is not to be handed out.
+    shown = experiment if experiment.method.is_fixed else experiment.without_model()
+    return Screen(shown, workspace.view_state, layout)
 
 
 def show_screen(central: CentralWidget, screen: Screen) -> None:

@@ -70,7 +70,9 @@ class StepForm(QWidget):
         for box in self.given.values():
             box.clicked.connect(self._give)
         self._choices = self._make_choices()
-        shown = row(label(tr("While it is open, show"), "quiet"), *self.given.values(), None, gap=10)
+        shown = row(
+            label(tr("While it is open, show"), "quiet"), *self.given.values(), None, gap=10
+        )
         self._question = framed(column(shown, self.explanation, gap=10))
         self.setLayout(
             column(

@@ -40,10 +40,14 @@ class TextBox(QWidget):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.hint.setMinimumWidth(1)
         self.preview, self.fault = RichText(), label(role="note", wrap=True)
-        described(self.preview, tr("Preview")).document().documentLayout().documentSizeChanged.connect(
+        described(
+            self.preview, tr("Preview")
+        ).document().documentLayout().documentSizeChanged.connect(
             lambda size: self.preview.setFixedHeight(round(size.height()) + 2)
         )
-        self._inset = framed(row(column(label(tr("Preview"), "quiet"), None), (self.preview, 1), gap=10, margin=4))
+        self._inset = framed(
+            row(column(label(tr("Preview"), "quiet"), None), (self.preview, 1), gap=10, margin=4)
+        )
         heading = row(label(name, "heading"), (self.hint, 1), self.insert, gap=10)
         self.setLayout(column(heading, self.box, self._inset, self.fault, gap=4))
 

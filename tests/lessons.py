@@ -2,10 +2,10 @@
 
 import re
 
-from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import read_lesson
 from ensemble_gui.lessons.figure_source import Viewpoint
 from ensemble_gui.lessons.placeholders import readings
+from ensemble_gui.lessons.scenes import scenes_of
+from ensemble_gui.lessons.schema import read_lesson
 from ensemble_gui.model.trace import fit
 
 

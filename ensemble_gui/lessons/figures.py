@@ -34,11 +34,6 @@ def _margin(s: Source) -> float:
     return margins(s.stage.scores[:, row], s.trace.data.y[row])[0]
 
 
-def _correlation(s: Source) -> float | None:
-    means = diversity(s.trace, s.stage.lens, s.point_set).means
-    return means["rho" if s.trace.has_votes else "outputs"]
-
-
 @dataclass(frozen=True)
 class Figure:
     title: str  # As a teacher picks it from a list.
@@ -166,7 +161,10 @@ GROUPS: dict[str, dict[str, Figure]] = {
             lambda s: independence(s.trace, s.stage.lens, s.point_set).predicted,
         ),
         "correlation": Figure(
-            phrase("The members' correlation"), "number", _correlation, decimals=2
+            phrase("The members' correlation"),
+            "number",
+            lambda s: diversity(s.trace, s.stage.lens, s.point_set).means["rho"],
+            decimals=2,
         ),
         "left_out": Figure(phrase("Mean share left out of a sample"), "share", _left_out),
         "least_margin": Figure(

@@ -8,7 +8,7 @@ from string import ascii_letters
 
 from ensemble_gui.lessons.figures import FIGURES
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 
 DEEPEST = 20
 _GREEK = (
@@ -45,14 +45,12 @@ class _Parser:
     def __init__(self, source: str, quote: Callable[[str], str]) -> None:
         self._source, self._quote, self._at, self._depth = source, quote, 0, 0
 
-    def _fault(self, detail: str) -> InputError:
-        return InputError(
-            tr("The formula “{formula}” {fault}.", formula=self._source, fault=detail)
-        )
+    def _fault(self, sentence: str, **more: str) -> InputError:
+        return InputError(tr(sentence, formula=self._source, **more))
 
     def _take(self) -> str:
         if not (token := _TOKEN.match(self._source, self._at)):
-            raise self._fault(tr("ends too soon"))
+            raise self._fault(phrase("The formula “{formula}” ends too soon."))
         self._at = token.end()
         return token[0]
 
@@ -76,7 +74,7 @@ class _Parser:
 
     def _piece(self, token: str) -> str:
         if self._depth == DEEPEST:
-            raise self._fault(tr("is nested too deeply"))
+            raise self._fault(phrase("The formula “{formula}” is nested too deeply."))
         self._depth += 1
         made = self._command(token[1:]) if token[0] == "\\" else self._character(token)
         self._depth -= 1
@@ -86,7 +84,7 @@ class _Parser:
         if token == "{":
             return self.run(is_group=True)
         if token == "}":
-            raise self._fault(tr("closes a brace that is not open"))
+            raise self._fault(phrase("The formula “{formula}” closes a brace that is not open."))
         if token in "_^":
             tag = "sub" if token == "_" else "sup"
             return f"<{tag}>{slashed(self._argument())}</{tag}>"
@@ -105,7 +103,9 @@ class _Parser:
         if name in _ACCENTS:
             return re.sub(r"(</i>)?$", rf"{_ACCENTS[name]}\1", self._argument(), count=1)
         if name not in SYMBOLS:
-            raise self._fault(tr("has the unknown command {name}", name=f"\\{name}"))
+            raise self._fault(
+                phrase("The formula “{formula}” has the unknown command {name}."), name=f"\\{name}"
+            )
         return SYMBOLS[name]
 
 

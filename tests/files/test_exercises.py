@@ -1,5 +1,6 @@
 """An exercise is one file that opens as it was recorded, and prints without its answers."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -25,7 +26,7 @@ def reopened(exercise, folder):
 
 
 def content(screen):
-    return encode(replace(screen.experiment, title=""), screen.view_state)
+    return json.loads(encode(replace(screen.experiment, title=""), screen.view_state))
 
 
 @seeded(25)

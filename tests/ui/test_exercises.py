@@ -16,7 +16,7 @@ from ensemble_gui.ui.documents.dialogs import Dialog, Query
 from ensemble_gui.ui.lessons.printing import Printing
 from ensemble_gui.ui.stage.arrangement import Arrangement
 from ensemble_gui.ui.widgets.readout import Readout
-from tests.driver import LEFT, spin, wait_until
+from tests.driver import spin, wait_until
 from tests.lessons import lesson_file
 from tests.ui.dialogs import choose_file, dialog, name_file, pick, press, rest, said, shown
 from tests.ui.test_lessons import start, take
@@ -38,7 +38,8 @@ def choose(button, *names):
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
     for name in names:
         action = next(each for each in menu.actions() if each.text().startswith(name))
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu.setActiveAction(action)
+        QTest.keyClick(menu, Qt.Key.Key_Return)
         menu = action.menu()
     spin()
 
@@ -205,7 +206,10 @@ def test_a_worksheet_has_its_answers_only_with_solutions(qapp, tmp_path):
         assert cli.main(["worksheet", str(path), "--out", str(tmp_path / "a.pdf"), *options]) == 0
         sheets.append(text_in(tmp_path / "a.pdf"))
     telling = ["0.083", "1/12", "1.199", "Since", "member wrong", "Systolic"]
-    assert [[each for each in telling if each in sheet] for sheet in sheets] == [["Systolic"], telling]
+    assert [[each for each in telling if each in sheet] for sheet in sheets] == [
+        ["Systolic"],
+        telling,
+    ]
     assert cli.main(["worksheet", str(path), "--out", str(path)]) == 2
 
 

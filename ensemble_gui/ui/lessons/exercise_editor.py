@@ -198,7 +198,8 @@ class ExerciseEditor(Dialog):
         with suppress(InputError):
             prose = Prose(written(draft.text), self.exercise.is_markdown)
             text = prose.plain(draft.screen.known, PENDING)
-        return f"{number}  {tr('No text yet') if is_blank(draft.text) else text}"
+        text = tr("No text yet") if is_blank(draft.text) else text
+        return f"{number}  {text}"
 
     def _show(self) -> None:
         exercise, draft, count = self.exercise, self.draft, len(self.exercise.steps)

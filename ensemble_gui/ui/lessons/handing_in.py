@@ -28,7 +28,7 @@ def save_answers(document: Document, tutor: Tutor, then: Then = lambda: None) ->
         count, content = len(tutor.attempts), answers_csv(title, tutor.all_attempts())
         document.writing.run(partial(write_file, path, content), finish)
 
-    name = file_name(f"{title} {tr('answers')}", ".csv")
+    name = file_name(tr("{title} answers", title=title), ".csv")
     choose_to_save(
         document.window, document.preferences, tr("Save my answers"), name, ".csv", write
     )

@@ -194,6 +194,8 @@ class Lessons(QObject):
         elif self._authoring and not self._authoring.may_go:
             self._authoring.before_losing(self._document.window.close)
         else:
+            if self._authoring:
+                self._authoring.editor.hide()
             return True
         return False
 

@@ -94,5 +94,5 @@ def print_worksheet(
         Printing(parent, document, lesson, has_solutions, out).open()
 
     parent = QApplication.activeWindow() or document.window
-    name = file_name(f"{title} {tr('solutions')}" if has_solutions else title, ".pdf")
+    name = file_name(tr("{title} solutions", title=title) if has_solutions else title, ".pdf")
     choose_to_save(parent, document.preferences, tr("Print a worksheet"), name, ".pdf", start)

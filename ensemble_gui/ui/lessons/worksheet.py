@@ -159,5 +159,6 @@ def worksheet_pdf(lesson: Lesson, scenes: list[Scene], has_solutions: bool) -> b
                 pages.block(str(scene.number), markup, figures)
         is_due = has_solutions or not any(scene.question for scene in scenes)
         if is_due and (summary := summary_of(lesson)):
-            pages.block("", f"<p><b>{tr('Summary')}</b></p>{fits.html(scenes[-1], summary)}", [])
+            heading = tr("Summary")
+            pages.block("", f"<p><b>{heading}</b></p>{fits.html(scenes[-1], summary)}", [])
     return bytes(file.data().data())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -20,7 +20,7 @@ from ensemble_gui.ui.stage.header import Header
 from ensemble_gui.ui.stage.method_bar import MethodBar
 from ensemble_gui.ui.stage.rail import Rail
 from ensemble_gui.ui.stage.scale import canvas_zoom, presenting_zoom, settings_zoom
-from ensemble_gui.ui.stage.tab_order import tab_stops
+from ensemble_gui.ui.stage.tab_order import move_focus
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
 from ensemble_gui.ui.views.drawer import Drawer
@@ -176,14 +176,8 @@ class CentralWidget(QWidget):
         focused = QApplication.focusWidget()
         if focused and not (focused.isVisible() and focused.isEnabled()):
             self.focus_stage()  # It was put away, and Qt would pass the keys to any neighbour.
-        elif stops := list(tab_stops(self)):
-            while focused and focused not in stops:
-                focused = focused.parentWidget()
-            place = stops.index(focused) if focused else -is_next
-            reasons = Qt.FocusReason
-            stops[(place + (1 if is_next else -1)) % len(stops)].setFocus(
-                reasons.TabFocusReason if is_next else reasons.BacktabFocusReason
-            )
+        else:
+            move_focus(self, 1 if is_next else -1)
         return True
 
     def _fit(self) -> None:

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 from ensemble_gui.paths import MANUAL
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.widgets.basic import column, described, framed, row, styled
+from ensemble_gui.ui.widgets.basic import column, described, framed, row
 
 # Any other page comes after these.
 ORDER = ("using", "window", "canvas", "views", "theory", "experiments", "lessons", "figures")
@@ -86,7 +86,9 @@ class Manual(QWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
-        self.contents = described(styled(QListWidget(), "contents"), tr("Contents"))
+        self.contents = described(QListWidget(), tr("Contents"))
+        self.contents.setSpacing(4)
+        self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems(
             [text.partition("\n")[0].lstrip("# ") for text in self.texts.values()]

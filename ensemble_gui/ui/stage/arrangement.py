@@ -1,6 +1,6 @@
 """The window's layout as plain values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -23,7 +23,7 @@ class Arrangement:
 class Layout:
     """All that is remembered. Widths are in pixels, before any enlargement."""
 
-    arrangement: Arrangement = field(default=Arrangement("scores"))
+    arrangement: Arrangement = Arrangement("scores")
     settings_width: Width = 252
     side_width: Width | None = None  # None suits the window.
     beside_share: Annotated[float, Meta(gt=0, lt=1)] = (

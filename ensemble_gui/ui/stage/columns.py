@@ -15,7 +15,7 @@ from ensemble_gui.ui.widgets.basic import described
 GAP = 8
 LEAST_WIDTHS = 236, 270, 300  # Of the settings, the canvas and the views.
 GOOD_CANVAS_WIDTH = 400
-SIDE_WIDTH, SIDE_SHARE = 420, 0.28
+SIDE_WIDTH, SIDE_SHARE = 384, 0.3
 KEY_STEP = 24
 
 
@@ -98,7 +98,7 @@ class Columns(QSplitter):
         elif layout.side_width:
             views = round(layout.side_width * zoom)
         else:
-            usual = max(SIDE_WIDTH * zoom**0.7, self.width() * SIDE_SHARE)
+            usual = max(SIDE_WIDTH * zoom**0.85, self.width() * SIDE_SHARE)
             views = round(min(usual, room / 2))
         views = min(max(views, least_views), room - least_canvas)
         self.setSizes([settings, room - views, views])

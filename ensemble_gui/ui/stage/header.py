@@ -8,7 +8,7 @@ from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.stage.method_bar import MethodBar
-from ensemble_gui.ui.widgets.basic import action_button, framed, row
+from ensemble_gui.ui.widgets.basic import action_button, framed, row, styled
 from ensemble_gui.ui.widgets.zoom import zoomed
 
 GAP, NAME_PADDING = 6, 8
@@ -30,7 +30,11 @@ class Header(QFrame):
         self._tool_buttons = [action_button(actions[tool.name]) for tool in TOOLS]
         self._tools = framed(row(*self._tool_buttons, gap=0))
         self._fit, self._undo = buttons("fit"), buttons("undo", "redo")
-        self._always = buttons("settings"), buttons(*LAYOUTS, role="segments"), buttons("present")
+        self._always = (
+            styled(action_button(actions["settings"]), "fold"),
+            buttons(*LAYOUTS, role="segments"),
+            buttons("present"),
+        )
         left = self._always[0], method, self._tools, classes
         right = self._fit, self._undo, *self._always[1:]
         self.setLayout(row(*left, (headline, 100), None, *right, gap=GAP))

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from functools import cmp_to_key
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
+
+
+def move_focus(within: QWidget, by: int) -> None:
+    focused, stops = QApplication.focusWidget(), list(tab_stops(within))
+    while focused and focused not in stops:
+        focused = focused.parentWidget()
+    place = stops.index(focused) + by if focused else min(by, 0)
+    reason = Qt.FocusReason.TabFocusReason if by > 0 else Qt.FocusReason.BacktabFocusReason
+    stops[place % len(stops)].setFocus(reason)
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:

@@ -21,6 +21,7 @@ from ensemble_gui.ui.widgets.basic import (
     framed,
     label,
     row,
+    styled,
 )
 from ensemble_gui.ui.widgets.fields import JumpSlider
 from ensemble_gui.ui.widgets.readout import Readout
@@ -29,7 +30,7 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
-TEXT_WIDTH, ROOM_FOR_FOLD, ROOM_FOR_ENDS = 156, 360, 460
+TEXT_WIDTH, ROOM_FOR_FOLD, ROOM_FOR_ENDS = 156, 360, 490
 PHASE_MILLISECONDS = 1_800  # Time to read a caption.
 PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
 
@@ -77,7 +78,7 @@ class Timeline(View):
         for each in buttons:
             self._buttons.addWidget(each)
         self._ends = [buttons[0], buttons[-1]]
-        self._fold = action_button(actions["thumbnails"])
+        self._fold = styled(action_button(actions["thumbnails"]), "fold")
         self._controls.addWidget(self._fold)
 
     def show_thumbnails(self, is_shown: bool) -> None:

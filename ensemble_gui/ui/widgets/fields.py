@@ -29,7 +29,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
-HANDLE_PIXELS = 16
+HANDLE_PIXELS = 18
 WEIGHT_STOPS = [tenths / 10 for tenths in range(51)]
 
 

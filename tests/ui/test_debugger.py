@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
 from tests.model.test_diagnoses import flipped_blobs
 from tests.ui.checks import assert_equals_a_fresh_fit

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui import fit
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.questions import PAGES
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 

@@ -21,8 +21,10 @@ def test_every_page_fits_with_and_without_the_settings(launch, code):
     for page in pages(app):
         assert app.editor.height() > 250
         found |= dict.fromkeys(misfits(app), page)
-    found |= dict.fromkeys(faults(app.keys("Ctrl+1", "Ctrl+B"), SMALL), "with the settings")
+    app.keys("Ctrl+B").view("scores")
+    found |= dict.fromkeys(misfits(app), "with the settings")
     assert not found
+    assert app.window.size().toTuple() == SMALL
 
 
 @pytest.mark.parametrize("code", ["en", "zh"])

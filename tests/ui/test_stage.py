@@ -60,6 +60,15 @@ def test_only_the_view_on_show_is_made_at_the_start(app):
     assert list(app.central.drawer.views) == ["scores"]
 
 
+def test_the_charts_of_a_tab_have_names_of_their_own(app):
+    for page, tabs in PAGE_TABS.items():
+        for tab in tabs or [None]:
+            app.central.arrange(Arrangement(page, tab))
+            view = app.central.drawer.views[page]
+            names = [each.name for each in view.findChildren(ChartBlock) if each.isVisible()]
+            assert len(set(names) - {""}) == len(names), (page, tab)
+
+
 def test_a_question_comes_back_as_it_was_left_and_closes_when_asked_again(app):
     assert app.keys("]", "]").central.arrangement == Arrangement("evaluate", "costs")
     assert app.keys("Ctrl+3", "Ctrl+1").central.arrangement == Arrangement("evaluate", "costs")

@@ -24,10 +24,10 @@ class PageArea(QScrollArea):
         self.view = view = make_view(page, workspace)
         self.setWidget(framed(column(view, margin=8)))
         self.titles: dict[str | None, str] = {None: tr(PAGES[page].title)}  # By tab.
-        self._tabs: QTabWidget | None = None if page == "probe" else getattr(view, "tabs", None)
+        self._tabs = view.findChild(QTabWidget) if PAGE_TABS[page] else None
         if tabs := self._tabs:  # The question's row of pages takes their place.
-            names = [*PAGE_TABS[page], *map(str, range(len(PAGE_TABS[page]), tabs.count()))]
-            self.titles = {names[index]: tabs.tabText(index) for index in range(tabs.count())}
+            titles = map(tabs.tabText, range(tabs.count()))
+            self.titles = dict(zip(PAGE_TABS[page], titles, strict=True))
             tabs.tabBar().hide()
             tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             tabs.currentChanged.connect(self.turned)
@@ -35,7 +35,7 @@ class PageArea(QScrollArea):
             table.setTabKeyNavigation(False)  # Or Tab could never leave it.
         self._corners: dict[ChartBlock, QToolButton] = {}
         for block in view.findChildren(ChartBlock):
-            pick = partial(self.chart_picked.emit, _name(block))
+            pick = partial(self.chart_picked.emit, block.name)
             self._corners[block] = tool_button("", pick, role="corner")
             block.heading.addWidget(self._corners[block])
             self.mark(block, is_enlarged=False)
@@ -56,8 +56,4 @@ class PageArea(QScrollArea):
     def charts(self) -> dict[str, ChartBlock]:
         """Those of the current tab, including one that has left it for the stage."""
         shown = (b for b in self._corners if b.isVisibleTo(self) or not self.isAncestorOf(b))
-        return {_name(block): block for block in shown}
-
-
-def _name(block: ChartBlock) -> str:
-    return block.name or block.title
+        return {block.name: block for block in shown}

@@ -49,7 +49,7 @@ QUESTIONS = {
         phrase("The calculation behind each member, its tree, and the features that matter."),
         "working",
         {
-            "working": Page("WorkingPanel", phrase("Working")),
+            "working": Page("WorkingPanel"),
             "tree": Page("TreePanel", phrase("Tree")),
             "features": Page("FeaturesPanel", phrase("Features")),
         },
@@ -81,7 +81,7 @@ QUESTIONS = {
         phrase("The theory of voting and boosting, and how much these members differ."),
         "theory",
         {
-            "theory": Page("TheoryPanel", phrase("Theory")),
+            "theory": Page("TheoryPanel"),
             "diversity": Page("DiversityPanel", phrase("Diversity")),
         },
     ),

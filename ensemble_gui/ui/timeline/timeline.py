@@ -95,7 +95,7 @@ class Timeline(View):
         for each in self._ends:
             each.setVisible(width >= ROOM_FOR_ENDS)
         self._fold.setVisible(width >= ROOM_FOR_FOLD)
-        self._words.setFixedWidth(zoomed(self, min(TEXT_WIDTH, 0.42 * width)))
+        self._words.setFixedWidth(zoomed(self, min(TEXT_WIDTH, 0.46 * width)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from ensemble_gui.model.settings import Range, Settings, settings_of
 from ensemble_gui.ui.widgets.basic import Choice, framed, label, row
+from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.forms import Path, Rows, SettingsForm, value_at
 
-NUMBER_WIDTH = 70
+ARROWS = 34  # The width of a number box that is not text.
 
 
 class _Cells(Rows):
@@ -22,7 +23,9 @@ class _Cells(Rows):
             control.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
             cell = row(control)
         else:
-            control.setFixedWidth(NUMBER_WIDTH)
+            assert isinstance(control, NumberBox)
+            texts = "0.000", control.specialValueText()
+            control.setFixedWidth(ARROWS + max(map(control.fontMetrics().horizontalAdvance, texts)))
             cell = row(label(name), control)
         cell.setContentsMargins(8, 0, 0, 0)
         self.addWidget(frame := framed(cell), 0, len(self.cells))

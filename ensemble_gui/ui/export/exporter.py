@@ -26,7 +26,8 @@ from ensemble_gui.ui.export.member_figures import Animation, MembersFigure
 from ensemble_gui.ui.export.paper import Paper, file_content
 from ensemble_gui.ui.export.runner import Runner
 from ensemble_gui.ui.export.steps import Steps, answer_to
-from ensemble_gui.ui.export.view_figures import GridFigure, WholeView, WidgetFigure
+from ensemble_gui.ui.export.view_figures import DrawingFigure, GridFigure, PlotFigure, WholeView
+from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.views.base import View
@@ -82,8 +83,11 @@ class Exporter:
         subject = subjects.get(self._central.drawer.chosen or "", ensemble_title(*self._facts))
         if isinstance(widget, View) and widget.findChild(RegionPlot):
             return _titled(GridFigure(self._scene, type(widget)), subject)
-        heading = widget.title if isinstance(widget, ChartBlock) else ""
-        return _titled(WidgetFigure(widget), joined(heading, subject))
+        heading, chart = "", widget
+        if isinstance(widget, ChartBlock):
+            heading, chart = widget.title, widget.chart
+        kind = PlotFigure if isinstance(chart, Plot) else DrawingFigure
+        return _titled(kind(widget), joined(heading, subject))
 
     def points(self) -> None:
         steps = answer_to(ask(points_csv, self._workspace.lens))

@@ -67,7 +67,7 @@ class Figure:
     def _page(self, paper: Paper, held: ExitStack) -> Steps[list[Drawing]]:
         room = QRect(QPoint(), paper.size).marginsRemoved(self.margins)
         parts = yield from self.drawings(paper, room, held)
-        return [self._heading(room, self.title), *parts] if self.title else parts
+        return [*parts, self._heading(room, self.title)] if self.title else parts
 
     def _heading(self, room: QRect, text: str) -> Drawing:
         box = room.toRectF()

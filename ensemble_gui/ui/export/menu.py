@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
@@ -11,9 +11,12 @@ from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.plots.legend import Legend
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.views.base import View
+
+PICTURES_FROM = tuple(
+    f"ensemble_gui.ui.{name}" for name in ("views", "timeline", "widgets.typeset")
+)
 
 
 def _export(document: Document, central: CentralWidget, method: str, *arguments: object) -> None:
@@ -123,6 +126,5 @@ def figure_around(part: QWidget, central: CentralWidget) -> QWidget | None:
 
 def _drawing(widget: QWidget) -> QWidget | None:
     """The widget, if it is one of ours that paints a picture, as the tree does."""
-    is_ours = type(widget).__module__.startswith("ensemble_gui")
-    paints = "paintEvent" in vars(type(widget)) and not isinstance(widget, Legend | QAbstractButton)
-    return widget if is_ours and paints else None
+    is_ours = type(widget).__module__.startswith(PICTURES_FROM)
+    return widget if is_ours and "paintEvent" in vars(type(widget)) else None

@@ -27,6 +27,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.steps import Steps
 
 DOTS_PER_INCH = 300
+SHARP_PIXELS = 1_200
 LEAST = QSize(320, 280)  # The canvas needs this much room.
 
 Drawing = Callable[[QPainter], None]
@@ -79,34 +80,55 @@ def light_counterparts(screen: theme.Theme) -> dict[str, str]:
     return {old: new for old, new in pairs if old not in light}
 
 
-class _Relighting(QPainter):
-    """Charts hold pens and colours of the screen's theme. This draws their light counterparts."""
+def _series_and_classes() -> list[QColor]:
+    keys = range(len(theme.CLASS_COLOURS))
+    return [*map(theme.series_colour, keys), *map(theme.class_colour, keys)]
 
-    def __init__(self, device: QPaintDevice, screen: theme.Theme) -> None:
+
+class _FilePainter(QPainter):
+    """Charts hold colours of the screen's theme. On light paper, this draws their counterparts."""
+
+    def __init__(self, device: QPaintDevice, paper: Paper) -> None:
         super().__init__(device)
-        pairs = light_counterparts(screen).items()
-        self._light = {QColor(old).rgb(): QColor(new).rgb() for old, new in pairs}
+        screen, on_screen = theme.now, _series_and_classes()
+        with paper.colours():
+            pairs = [*zip(on_screen, _series_and_classes(), strict=True)]
+            if theme.now != screen:
+                pairs += [(QColor(a), QColor(b)) for a, b in light_counterparts(screen).items()]
+        self._light = {old.rgb(): new.rgb() for old, new in pairs if old != new}
 
-    def _relit(self, colour: QColor) -> QColor:
-        return theme.veiled(QColor(self._light.get(colour.rgb(), colour.rgb())), colour.alphaF())
+    def _relit(self, paint: Any) -> Any:
+        if isinstance(paint, QPen) and paint.color().rgb() in self._light:
+            paint = QPen(paint)
+            paint.setColor(self._relit(paint.color()))
+        elif isinstance(paint, QColor) and paint.rgb() in self._light:
+            paint = theme.veiled(QColor(self._light[paint.rgb()]), paint.alphaF())
+        return paint
 
     def setPen(self, pen: Any) -> None:
-        if isinstance(pen, QPen):
-            pen = QPen(pen)
-            pen.setColor(self._relit(pen.color()))
-        super().setPen(pen)
+        super().setPen(self._relit(pen))
 
     def setBrush(self, brush: Any) -> None:
-        super().setBrush(self._relit(brush) if isinstance(brush, QColor) else brush)
+        super().setBrush(self._relit(brush))
+
+    def fillRect(self, box: Any, brush: Any) -> None:  # type: ignore[override]
+        super().fillRect(box, self._relit(brush))
+
+    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+        """A heat map's cells are enlarged here, since viewers of SVG and PDF would blur them."""
+        *place, image = arguments
+        if isinstance(place[0], QRectF) and not isinstance(self.device(), QImage):
+            across, down = (max(SHARP_PIXELS // side, 1) * side for side in image.size().toTuple())
+            image = image.scaled(across, down)
+        super().drawImage(*place, image)  # type: ignore[call-overload]
 
 
 def _drawing(device: QPaintDevice, paper: Paper, parts: Sequence[Drawing]) -> Steps[None]:
     """A part at a time, so that the window stays alive."""
-    screen, scale = theme.now, 1 if isinstance(device, QImage) else paper.scale
+    scale = 1 if isinstance(device, QImage) else paper.scale
     with paper.colours():
-        painter = QPainter(device) if theme.now == screen else _Relighting(device, screen)
         ground = QColor(theme.now.window if paper.keeps_theme else theme.now.card)
-    with painter:
+    with _FilePainter(device, paper) as painter:
         hints = QPainter.RenderHint
         painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
         painter.setRenderHint(hints.NonCosmeticBrushPatterns)  # Hatching grows too.

@@ -4,12 +4,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.key import point_entries
 from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.central_widget import CentralWidget
@@ -26,12 +28,12 @@ from ensemble_gui.ui.export.widget_drawing import (
     lay_out,
     relit,
 )
-from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.zoom import zoom_of
 
 CHART, GRID = QSize(480, 360), QSize(840, 560)
+LEAST_DRAWING = QSize(300, 20)  # Leaves room for a title.
 
 
 class WholeView(Figure):
@@ -68,19 +70,11 @@ class WholeView(Figure):
         return [draw]
 
 
-class WidgetFigure(Figure):
-    """A plot with its key, which takes any shape, or a drawing that keeps its own.
-
-    The figure's title stands in for a chart's heading.
-    """
+class PlotFigure(Figure):
+    """A plot with its key, in any shape. The figure's title stands in for the chart's heading."""
 
     def __init__(self, widget: QWidget) -> None:
-        self._widget, self.zoom = widget, zoom_of(widget)
-        self.usual, chart, self._heading_height = CHART * self.zoom, widget, 0
-        if isinstance(widget, ChartBlock):
-            chart, self._heading_height = widget.chart, widget.heading.geometry().bottom() + 1
-        if not isinstance(chart, Plot):
-            self.fixed = widget.size() - QSize(0, self._heading_height)
+        self._widget, self.zoom, self.usual = widget, zoom_of(widget), CHART * zoom_of(widget)
 
     def drawings(self, paper: Paper, room: QRect, held: ExitStack) -> Steps[list[Drawing]]:
         yield Progress(tr("Drawing the figure"), 0)
@@ -88,18 +82,51 @@ class WidgetFigure(Figure):
 
     def _draw(self, room: QRect, painter: QPainter) -> None:
         """The widget is on screen, so it is put back before the window can next be painted."""
-        widget, size = self._widget, self._widget.size()
-        limits, room = (widget.minimumSize(), widget.maximumSize()), QRect(room)
-        room.setTop(room.top() - self._heading_height)
+        widget, size, top = self._widget, self._widget.size(), _heading_height(self._widget)
+        limits, room = (widget.minimumSize(), widget.maximumSize()), room.adjusted(0, -top, 0, 0)
         widget.setFixedSize(room.size())
         try:
             with relit(widget):
                 lay_out(widget)
-                draw_at(room.topLeft(), widget, painter, below=self._heading_height)
+                draw_at(room.topLeft(), widget, painter, below=top)
         finally:
             widget.setMinimumSize(limits[0])
             widget.setMaximumSize(limits[1])
             lay_out(widget, size)
+
+
+class DrawingFigure(Figure):
+    """A drawing or a table in the shape that it has on screen, without the blank around it."""
+
+    def __init__(self, widget: QWidget) -> None:
+        self._widget, self.zoom, self._top = widget, zoom_of(widget), _heading_height(widget)
+        self._inked = _inked(widget, widget.rect().adjusted(0, self._top, 0, 0))
+        self.fixed = self._inked.size().expandedTo(LEAST_DRAWING * self.zoom)
+
+    def drawings(self, paper: Paper, room: QRect, held: ExitStack) -> Steps[list[Drawing]]:
+        def draw(painter: QPainter) -> None:
+            with relit(self._widget):
+                draw_at(room.center() - self._inked.center(), self._widget, painter, self._top)
+
+        yield Progress(tr("Drawing the figure"), 0)
+        return [draw]
+
+
+def _heading_height(widget: QWidget) -> int:
+    return widget.heading.geometry().bottom() + 1 if isinstance(widget, ChartBlock) else 0
+
+
+def _inked(widget: QWidget, within: QRect) -> QRect:
+    """The least rectangle that holds all that the widget paints there."""
+    image = QImage(within.size(), QImage.Format.Format_RGB32)
+    image.fill(ground := QColor(theme.now.card))
+    widget.render(image, QPoint(), within, QWidget.RenderFlag.DrawChildren)
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    rows, columns = np.nonzero(pixels != ground.rgb())
+    if not len(rows):
+        return within
+    corners = (QPoint(int(end(columns)), int(end(rows))) for end in (np.min, np.max))
+    return QRect(*corners).translated(within.topLeft())
 
 
 class GridFigure(Figure):

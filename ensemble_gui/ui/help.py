@@ -72,6 +72,7 @@ def _shortcuts(menus: dict[str, QMenu]) -> QLayout:
             tr("Next or previous control"): "Tab, Shift+Tab",
             tr("Leave, or abandon a drag"): "Esc",
             tr("Move the selected points"): "Shift+←↑↓→",
+            tr("Close"): written([QKeySequence("Ctrl+W")]),
         },
     )
     grids = []

@@ -1,7 +1,15 @@
 """The main window: menus, the central widget, and the timer that collects the worker's answers."""
 
 from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QContextMenuEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QContextMenuEvent,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QShortcut,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -66,6 +74,7 @@ class MainWindow(QMainWindow):
         ):
             listen(self, signal, self._sync)
 
+        QShortcut(QKeySequence("Ctrl+W"), self).activated.connect(self.close)
         self._fit_screen()
         self.document.preferences.restore_geometry(self)
 

@@ -182,7 +182,7 @@ def test_the_layout_outlasts_a_change_of_language_and_a_restart(launch, tmp_path
     assert layout.beside_share > 0.55
     app.window.appearance.choose("language", "zh")
     assert (rest(app).central.remembered, app.central.columns.sizes()) == (layout, widths)
-    app.keys("Ctrl+Q")
+    assert not app.keys("Ctrl+W").window.isVisible()
     again = launch(home=tmp_path)
     assert (again.central.remembered, again.central.columns.sizes()) == (layout, widths)
     assert again.central.drawer.single.block.name == "roc"

@@ -15,7 +15,7 @@ from ensemble_gui.ui.widgets.basic import described
 GAP = 8
 LEAST_WIDTHS = 236, 270, 300  # Of the settings, the canvas and the views.
 GOOD_CANVAS_WIDTH = 400
-SIDE_WIDTH, SIDE_SHARE = 384, 0.3
+SIDE_WIDTH, SIDE_SHARE = 404, 0.3
 KEY_STEP = 24
 
 

@@ -30,7 +30,7 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
-TEXT_WIDTH, ROOM_FOR_FOLD, ROOM_FOR_ENDS = 156, 360, 490
+TEXT_WIDTH, ROOM_FOR_FOLD, ROOM_FOR_ENDS = 156, 360, 480
 PHASE_MILLISECONDS = 1_800  # Time to read a caption.
 PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
 

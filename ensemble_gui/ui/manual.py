@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFormat,
     QTextTable,
+    QTextTableCellFormat,
     QTextTableFormat,
 )
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
@@ -63,18 +65,29 @@ class _Sheet(QTextDocument):
             shape, cursor = block.blockFormat(), QTextCursor(block)
             if shape.hasProperty(QTextFormat.Property.BlockCodeLanguage):
                 shape.setBackground(QColor(theme.now.window))
+                shape.setNonBreakableLines(False)
             elif not cursor.currentTable():
                 shape.setTopMargin(22 if shape.headingLevel() > 1 else 8)
+                shape.setBottomMargin(8)
                 shape.setLineHeight(3, shape.LineHeightTypes.LineDistanceHeight.value)
             cursor.setBlockFormat(shape)
         for table in self.rootFrame().childFrames():
             if isinstance(table, QTextTable):
-                rules = QTextTableFormat()
-                rules.setBorderCollapse(True)
-                rules.setBorder(1)
-                rules.setBorderBrush(QColor(theme.now.line))
-                rules.setCellPadding(5)
-                table.setFormat(rules)
+                _rule(table)
+
+
+def _rule(table: QTextTable) -> None:
+    whole, cell = QTextTableFormat(), QTextTableCellFormat()
+    whole.setBorder(0)
+    whole.setBorderCollapse(True)
+    whole.setCellPadding(5)
+    whole.setBottomMargin(8)
+    table.setFormat(whole)
+    cell.setBottomBorder(1)
+    cell.setBottomBorderStyle(whole.BorderStyle.BorderStyle_Solid)
+    cell.setBottomBorderBrush(QColor(theme.now.line))
+    for line, place in product(range(table.rows()), range(table.columns())):
+        table.cellAt(line, place).setFormat(cell)
 
 
 class Manual(QWidget):

@@ -29,7 +29,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
-HANDLE_PIXELS = 18
+HANDLE_PIXELS = 16
 WEIGHT_STOPS = [tenths / 10 for tenths in range(51)]
 
 
@@ -44,6 +44,15 @@ class JumpSlider(QSlider):
         if workspace:
             self.sliderPressed.connect(workspace.begin_gesture)
             self.sliderReleased.connect(workspace.end_gesture)
+
+    def set_zoom(self, zoom: float) -> None:
+        """Rounded one by one, the handle's sizes would not add up, and Qt would draw it square."""
+        radius, line = round(HANDLE_PIXELS / 2 * zoom), round(2 * zoom)
+        self.setStyleSheet(
+            f"QSlider::groove:horizontal {{ height: {2 * line}px; border-radius: {line}px }}"
+            f"QSlider::handle:horizontal {{ width: {2 * (radius - line)}px; "
+            f"margin: {line - radius}px 0; border-radius: {radius}px }}"
+        )
 
     def mark(self, value: int | None) -> None:
         if value != self.marked:

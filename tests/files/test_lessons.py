@@ -93,7 +93,7 @@ def test_every_figure_is_a_value_or_a_dash_under_every_method(scenes):
         for scene in scenes(
             "probe = [120, 80]\nthreshold = 0.5",
             "method = { kind = 'forest', trees = 3 }\nscore_on = 'folds'",
-            "method = { kind = 'gradient', rounds = 3 }\nscore_on = 'train'",
+            "method = { kind = 'gradient', rounds = 3, depth = 1 }\nscore_on = 'train'",
         )
     )
     of_rounds = {name for name in FIGURES if name.startswith(("lo", "res", "raw", "prob", "leaf"))}

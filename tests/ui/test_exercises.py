@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from ensemble_gui import cli
 from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.ui.documents.dialogs import Dialog, Query
 from ensemble_gui.ui.lessons.printing import Printing
 from ensemble_gui.ui.stage.arrangement import Arrangement
@@ -143,20 +145,40 @@ def test_a_given_chart_is_the_only_one_on_show(app, tmp_path):
     assert banner.secrecy.cover.isVisible()
 
 
+def test_flipped_labels_are_not_pointed_out_while_they_are_asked_for(app, tmp_path):
+    app.workspace.edit("Noise", lambda data: flip_labels(data, 0.2))
+    app.workspace.look(hidden=frozenset())
+    app.workspace.select(np.flatnonzero(app.data.flipped))
+    editor = add_step(app, "Which labels are wrong?")
+    pick(editor.form.asking, "selection")
+    press(editor, "Try it")
+    banner = rest(app).window.lessons.banner
+
+    def is_keyed():
+        return any("flipped" in e.text and e.is_shown for e in app.central.canvas.legend.entries)
+
+    assert (is_keyed(), len(app.workspace.selected_rows)) == (False, 0)
+    for row in np.flatnonzero(app.data.flipped):
+        app.click(app.point(row + 1))
+    app.click(banner.answers.check)
+    assert (is_keyed(), banner.verdict.text()[:14]) == (True, "You were right")
+
+
 def test_the_answer_follows_the_students_edits(app, tmp_path):
     _, banner = take(app, lesson_file(tmp_path, "answer = '{total}'"))
     app.click(app.point(1)).keys("Del").enter(banner.answers.field, 11)
     assert (banner.verdict.text(), len(app.data)) == ("You were right: 11", 11)
 
 
-def test_a_lesson_ends_on_its_summary_however_often_the_clicker_is_pressed(app):
-    tutor, banner = start(app, 5)
+def test_a_lesson_ends_on_its_summary_however_often_the_clicker_is_pressed(launch):
+    tutor, banner = start(app := launch(size=(960, 500)), 2)
     last = app.keys(*["PgDown"] * (len(tutor.scenes) - 1)).experiment
     app.keys(*["PgDown"] * 3).click(banner.next)
     assert (app.experiment, tutor.is_over) == (last, True)
     assert banner.text.text() == tutor.summary.plain({}, "")
+    assert not banner.verdict.is_clipped
     rest(app.click(banner.sequel))
-    assert app.experiment.title == spoken(read_lesson(built_in()[5]).title)
+    assert app.experiment.title == spoken(read_lesson(built_in()[2]).title)
 
 
 def test_a_long_text_scrolls_and_leaves_room_in_a_small_window(launch, tmp_path):

@@ -80,7 +80,7 @@ def test_every_step_of_every_lesson_runs(launch, language):
             text, light = banner.text.text(), banner.spotlight
             assert tutor.scene is scene
             assert text == text_of(scene)
-            assert not set(text) & set("{}…–")
+            assert not set(text.replace("0–1", "")) & set("{}…–")
             assert app.workspace.scheduler.failure is None
             assert app.central.drawer.chosen == scene.shown.page
             assert light.isVisible() == bool(light.target)

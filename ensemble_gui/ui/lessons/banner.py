@@ -107,9 +107,6 @@ class Banner(QFrame):
             _name(self.next, tr("Next"), tr("Next step") + "  [PgDown]")
         self.save.setVisible(tutor.is_over and bool(tutor.attempts))
         self.sequel.setVisible(tutor.is_over and tutor.sequel is not None)
-        if tutor.sequel:
-            title = spoken(tutor.sequel.title)
-            _name(self.sequel, tr("Next lesson: {title}", title=title), title)
         if had_focus:
             self.next.setFocus()
         self._show_verdict()
@@ -130,18 +127,22 @@ class Banner(QFrame):
             self._say(attempt.verdict if attempt else "")
 
     def _say(self, sentence: str) -> None:
-        """The title gives way to it where there is little room."""
+        """The titles give way to it where there is little room."""
         tutor = self._tutor
         self.verdict.setText(sentence)
         self.verdict.setVisible(bool(sentence))
         place = {"number": tutor.scene.number, "steps": len(tutor.lesson.steps)}
         whole = tr("{title} · {number} of {steps}", title=spoken(tutor.lesson.title), **place)
         self.title.setText(whole)
+        sequel = spoken(tutor.sequel.title) if tutor.sequel else ""
+        _name(self.sequel, tr("Next lesson: {title}", title=sequel), sequel)
         self.title.setVisible(not (tutor.is_over and sentence))
         if layout := self.layout():
             layout.activate()
         if self.title.is_clipped or self.verdict.is_clipped:
             self.title.setText(tr("{number} of {steps}", **place))
+        if self.verdict.is_clipped:
+            _name(self.sequel, tr("Next lesson"), sequel)
 
     def _point(self) -> None:
         self._central.timeline.pause()

@@ -38,6 +38,11 @@ def _placeholders(screen: Screen, name: str) -> dict[str, str]:
     return {f"{name} {subject}={n}": title for n, title in _subjects(screen, subject).items()}
 
 
+def _valued(screen: Screen, name: str) -> list[str]:
+    """Those whose values the menu shows. A table can have a thousand features."""
+    return [*_placeholders(screen, name)][:MOST_SUBJECTS]
+
+
 def figure_title(screen: Screen, placeholder: str) -> str:
     figure, options = parsed(placeholder)
     title, data = tr(figure.title), screen.experiment.data
@@ -63,7 +68,7 @@ def fill_figure_menu(
         group = menu.addMenu(tr(title))
         for name, figure in figures.items():
             each = _placeholders(screen, name)
-            is_missing = all(screen.known.get(placeholder) == MISSING for placeholder in each)
+            is_missing = all(screen.known.get(p) == MISSING for p in _valued(screen, name))
             if is_missing or (figure.kind == "name" and not allows_names):
                 continue
             if figure.subject is None:
@@ -92,7 +97,7 @@ class FigureReader(QObject):
         scheduler = self._workspace.scheduler
         forget_watches(scheduler, self._watches)
         for screen, quoted in wishes:
-            listed = (p for name in FIGURES.keys() - SLOW for p in _placeholders(screen, name))
+            listed = (p for name in FIGURES.keys() - SLOW for p in _valued(screen, name))
             wanted = tuple(sorted({*quoted, *listed} - screen.known.keys()))
             if wanted:
                 request, keep = partial(self._request, screen, wanted), partial(self._keep, screen)

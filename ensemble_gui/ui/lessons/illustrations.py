@@ -81,7 +81,7 @@ def _draw_canvas(
     state = _view_state(scene, trace)
     if given is not None:  # So that the key leaves them out too.
         hidden = (layer for name in LAYERS.keys() - given for layer in LAYERS[name])
-        state = replace(state, hidden=state.hidden.union(hidden))
+        state = replace(state, hidden=state.hidden.union(hidden, {"flipped"}))
     posed = figures.Scene(scene.experiment, state, len(trace.steps) if trace else 0)
     has_cross = scene.view_state.probe is not None and (
         bool(scene.setup.probe) or len(scene.experiment.data.features) <= 2

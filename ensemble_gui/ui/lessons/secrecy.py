@@ -84,6 +84,7 @@ class Secrecy(QObject):
         if scene or self._scene:
             self._scene = scene
             self._central.workspace.scheduler.withhold(self._censor if scene else None)
+            self._central.canvas.sync()  # Flipped labels come from the data, through no request.
             self._cover()
 
     @property

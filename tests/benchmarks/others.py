@@ -13,7 +13,7 @@ from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.learners import LEARNERS, DecisionTree
 from ensemble_gui.model.trace import fit
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.questions import PAGES
 from tests.benchmarks.baselines import fit_and_predict, like
 from tests.benchmarks.stopwatch import (
     Stopwatch,

@@ -17,7 +17,7 @@ import ensemble_gui as eg
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.progress import final
 from ensemble_gui.ui.documents.dialogs import Query
-from ensemble_gui.ui.views.drawer import PAGES
+from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
 from tests.files.test_model_files import written
 from tests.model.test_opened_models import by_column, lgbm, table, xgb

@@ -16,6 +16,7 @@ from ensemble_gui.ui.sidebar.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.sidebar.method import MethodPanel
 from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
 from ensemble_gui.ui.stage.columns import Columns
+from ensemble_gui.ui.stage.drawer import Drawer
 from ensemble_gui.ui.stage.header import Header
 from ensemble_gui.ui.stage.method_bar import MethodBar
 from ensemble_gui.ui.stage.rail import Rail
@@ -23,7 +24,6 @@ from ensemble_gui.ui.stage.scale import canvas_zoom, presenting_zoom, settings_z
 from ensemble_gui.ui.stage.tab_order import move_focus
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
-from ensemble_gui.ui.views.drawer import Drawer
 from ensemble_gui.ui.widgets.basic import column, discard, framed, row, scrolling
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace

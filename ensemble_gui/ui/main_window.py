@@ -1,5 +1,7 @@
 """The main window: menus, the central widget, and the timer that collects the worker's answers."""
 
+from itertools import chain
+
 from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
@@ -38,6 +40,7 @@ from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
 from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
 from ensemble_gui.ui.stage.arrangement import Layout
+from ensemble_gui.ui.stage.menu import view_menu
 from ensemble_gui.ui.stage.welcome import Welcome
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import discard, literal, tip
@@ -105,7 +108,8 @@ class MainWindow(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self._changing: list[tuple[Command, QAction]] = []
         self.menus: dict[str, QMenu] = {}
-        tables = menus(central, file_menu(self.document, central), self._presenting_commands())
+        view = chain(self._presenting_commands(), view_menu(central))
+        tables = menus(central, file_menu(self.document, central), view)
         tables["lessons"] = (tr("&Lessons"), self.lessons.commands())
         tables["help"] = (tr("&Help"), help_menu(self, self.menus))
         for name, (title, commands) in tables.items():

@@ -29,7 +29,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import column, described, framed, row
 
 # Any other page comes after these.
-ORDER = ("using", "window", "canvas", "views", "theory", "experiments", "lessons", "figures")
+ORDER = ("using", "lecture", "your-model", "window", "canvas", "views", "theory", "experiments")
 ORDER_LAST = ("performance", "architecture")
 TEXT_PIXELS, PICTURE_WIDTH = 14, 600
 

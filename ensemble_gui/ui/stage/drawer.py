@@ -20,7 +20,6 @@ from ensemble_gui.ui.widgets.basic import column, framed, styled
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
-__all__ = ["PAGES", "Drawer"]
 FOLLOW_THE_PROBE = {"probe", "tree", "features", "diagram"}
 
 

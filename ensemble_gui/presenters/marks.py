@@ -34,6 +34,17 @@ class PointStyles:
     probabilities: Floats | None = None
     featured: Flags | None = None  # Numbered even in a crowd.
 
+    @property
+    def marks(self) -> list[Mark]:
+        """Those of a member's that it draws on the points."""
+        has: dict[Mark, object] = {
+            "wrong": self.member_wrong is not None,
+            "weight": self.areas is not None,
+            "residual": self.residuals is not None,
+            "sample": self.times_drawn is not None and (self.times_drawn == 0).any(),
+        }
+        return [mark for mark, is_so in has.items() if is_so]
+
     def towards(self, end: "PointStyles", share: float) -> "PointStyles":
         """Part of the way through an update."""
 

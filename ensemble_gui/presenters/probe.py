@@ -106,6 +106,8 @@ def opinions_table(trace: Trace, lens: Lens, point: Point, truth: int | None = N
     if not trace.has_votes:
         return _rounds_table(stage, point)
     names = [*map(explain(trace.method).member_name, stage.counted.tolist())]
+    # With two classes, the first one's probability says nothing more.
+    shown = range(len(data.classes))[len(data.classes) == 2 :]
     posteriors: dict[int, Floats] = {}
 
     def cell(line: int, column: int) -> Cell:
@@ -116,9 +118,9 @@ def opinions_table(trace: Trace, lens: Lens, point: Point, truth: int | None = N
             return Cell(short(trace.weights[stage.counted[line]]))
         if line not in posteriors:
             posteriors[line] = member.outputs(X)[:, 0]
-        return Cell(figure(posteriors[line][column - 2]))
+        return Cell(figure(posteriors[line][shown[column - 2]]))
 
-    headers = [tr("Vote"), tr("Weight"), *(f"P({label.name})" for label in data.classes)]
+    headers = [tr("Vote"), tr("Weight"), *(f"P({data.classes[c].name})" for c in shown)]
     return LazyTable("", headers, names, cell, widths=(112, 64, 56))
 
 
@@ -141,5 +143,5 @@ def _rounds_table(stage: Stage, point: Point) -> LazyTable:
         return Cell(text)
 
     rows = [tr("Start"), *(stage.counted + 1).tolist()]
-    headers = [tr("Towards “{name}”", name=sides[1].name), tr("Adds"), "F", "p"]
+    headers = [tr("For “{name}”", name=sides[1].name), tr("Adds"), "F", "p"]
     return LazyTable(tr("Round"), headers, rows, cell, widths=(0, 54, 54, 44), lines=2)

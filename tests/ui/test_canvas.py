@@ -56,6 +56,12 @@ def test_a_switch_works_from_the_keyboard_and_is_saved(app):
     assert (view_state.hidden_classes, view_state.hidden) == ({1}, {"flipped", "numbers"})
 
 
+def test_a_members_switch_keeps_the_focus_when_it_is_turned_back_on(app):
+    switch(app.keys("Home"), "weight").setFocus()
+    assert switch(app.keys("Space").keys("Space"), "weight").hasFocus()
+    assert app.editor.points.styles.areas is not None
+
+
 def test_hidden_points_are_out_of_reach_until_one_is_added(app):
     app.click(switch(app, 0)).keys("E").drag(app.point(1), app.point(9))
     assert app.data.class_sizes.tolist() == [6, 5]
@@ -77,7 +83,12 @@ def test_flipped_labels_are_shown_only_on_request(launch):
 def test_a_finished_ensemble_is_calm(launch):
     app = launch(moons(AdaBoost(rounds=5)))
     for kind in METHODS:
-        styles = app.click(app.central.method.buttons[kind]).editor.points.styles
+        styles = (
+            app.click(app.central.method.buttons[kind])
+            .keys("Left")
+            .keys("Right")
+            .editor.points.styles
+        )
         drawn = {name for name, value in vars(styles).items() if value is not None}
         assert drawn == {"ids", "ensemble_wrong"}, kind
 

@@ -38,6 +38,7 @@ from ensemble_gui.ui.canvas.subject import Subject
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
+from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 
@@ -188,6 +189,7 @@ class Canvas(View):
     def set_zoom(self, zoom: float) -> None:
         self.editor.set_zoom(zoom)
         self.legend.set_zoom(zoom)
+        enlarge(self.notice, zoom)
         self._show_heading()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -271,17 +273,17 @@ class Canvas(View):
             draw_caption(painter, frame, caption, zoom)
 
     def _show_legend(self) -> None:
-        picture, is_withheld = self.editor.picture, self.workspace.scheduler.censor is not None
-        is_moot = self.legend.is_printed and not len(self._mistakes)
-        drawn = self.marks.styles.times_drawn if self.marks else None
+        picture, hidden = self.editor.picture, self.workspace.view_state.hidden
+        is_withheld = self.workspace.scheduler.censor is not None
+        needs_some = is_withheld or self.legend.is_printed
         is_present: dict[Layer, object] = {
-            **dict.fromkeys(self.subject.marks, not is_withheld),
-            "mistakes": self._has_mistakes and not is_withheld and not is_moot,
+            "mistakes": self._has_mistakes and (len(self._mistakes) or not needs_some),
             "flipped": self.workspace.data.flipped.any() and not is_withheld,
             "means": self._has_means,
             "ties": picture and picture.has_ties,
             "rejections": True,
         }
-        if "sample" not in self.workspace.view_state.hidden:  # Some methods leave no point out.
-            is_present["sample"] = drawn is not None and (drawn == 0).any()
-        self.legend.show_layers({layer for layer, is_so in is_present.items() if is_so})
+        present = {layer for layer, is_so in is_present.items() if is_so}
+        if not is_withheld:  # Not every sample leaves a point out, so that waits for its answer.
+            present |= {mark for mark in self.subject.marks if mark != "sample" or mark in hidden}
+        self.legend.show_layers(present.union(self.marks.styles.marks if self.marks else ()))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import button, column, label, row, styled
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.scheduler import OVERDUE_SECONDS
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -75,11 +76,14 @@ class Notice(QFrame):
             self.setVisible(bool(sentence))
             self._place()
 
+    def set_zoom(self, _zoom: float) -> None:
+        self._place()
+
     def _place(self) -> None:
         text = self.sentence.fontMetrics().horizontalAdvance(self.sentence.text())
-        wanted = 360 if self.bar.isVisibleTo(self) else text + 30
+        wanted = zoomed(self, 360) if self.bar.isVisibleTo(self) else text + zoomed(self, 30)
         wanted += self.retry.sizeHint().width() + 12 if self.retry.isVisibleTo(self) else 0
-        width = min(wanted, WIDEST, self._over.width() - 80)
+        width = min(wanted, zoomed(self, WIDEST), self._over.width() - 80)
         height = self.heightForWidth(width)
         self.setGeometry((self._over.width() - width + 44) // 2, 16, width, height)
 

@@ -114,7 +114,7 @@ class _FilePainter(QPainter):
     def fillRect(self, box: Any, brush: Any) -> None:  # type: ignore[override]
         super().fillRect(box, self._relit(brush))
 
-    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+    def drawImage(self, *arguments: Any) -> None:
         """A heat map's cells are enlarged here, since viewers of SVG and PDF would blur them."""
         *place, image = arguments
         if isinstance(place[0], QRectF) and not isinstance(self.device(), QImage):

@@ -80,7 +80,7 @@ class Legend(QWidget):
         placed, x, y = [], 0, 0
         longest = int(min(max(LONGEST, room / 2), room - INDENT))
         for entry in entries:
-            text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, longest)
+            text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideMiddle, longest)
             width = INDENT + metrics.horizontalAdvance(max(text, entry.room_for, key=len))
             if x and x + width > room:
                 x, y = 0, y + LINE

@@ -83,22 +83,24 @@ class RegionPlot(Plot):
 
     def draw(self, painter: QPainter) -> None:
         picture = None if self.hides_regions or "regions" in self._hidden else self.picture
+        side = (self.frame.width * self.frame.height) ** 0.5 / self.zoom
+        growth = float(np.interp(side, SIDES, GROWTHS))
+        line = self.zoom * min(growth, 1)
         if picture:
             # Until a pan or zoom is answered, the last picture moves with it.
             viewport = picture.regions.viewport
             target = self.frame.box(viewport.x_range, viewport.y_range).toRect().toRectF()
             picture.draw(painter, target)
-            picture.draw_borders(painter, target, self.zoom)
+            picture.draw_borders(painter, target, line)
             if self.is_dimmed:
                 painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
         self._draw_partitions(painter)
         for underlay in self.underlays:
             underlay(painter)
-        side = (self.frame.width * self.frame.height) ** 0.5 / self.zoom
-        self.points.zoom, self.points.growth = self.zoom, float(np.interp(side, SIDES, GROWTHS))
+        self.points.zoom, self.points.growth = self.zoom, growth
         self.points.draw(painter, self.frame)
         if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
-            picture.draw_borders(painter, target, self.zoom)  # Or the points would bury them.
+            picture.draw_borders(painter, target, line)  # Or the points would bury them.
         for overlay in self.overlays:
             overlay(painter)
 

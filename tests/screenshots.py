@@ -14,6 +14,7 @@ from ensemble_gui.io.export.animation import frame_of
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.ui.stage.arrangement import Arrangement
 from tests.driver import driving
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -61,10 +62,20 @@ def main():
         app.view("scores")
         boosting_run(app)
     with driving(open_source("moons").experiment.using(Bagging())) as app:
-        app.view("compare")
+        app.keys("X", "W")
+        save(app, "why")
+        app.keys("Esc").view("compare")
         save(app, "compare")
         app.click(app.central.method.buttons["gradient"]).view("working")
         save(app.keys("Home", "Right").click(app.central.bar.phases[3]), "gradient")
+    with driving(open_source("moons").experiment.using(eg.Forest())) as app:
+        app.central.arrange(Arrangement("scores", chart="roc", size="beside"))
+        app.central.present(True)  # The offscreen platform's full screen is a small one.
+        app.window.menuBar().hide()
+        save(app.settle(), "presenting")
+    with driving(open_source("correlated").experiment) as app:
+        app.central.arrange(Arrangement("compare", "sweep", size="alone"))
+        save(app.settle(), "sweep")
     with driving(
         eg.from_model(*manual_model()).experiment, view_state=ViewState(plane=None)
     ) as app:

@@ -33,6 +33,8 @@ FINEST, TRACED = 3.0, 2.0
 class _Orders(Scheduler):
     """Takes a view's questions down, and starts no worker to answer them."""
 
+    is_working = False
+
     def __init__(self, history: History[Experiment]) -> None:
         self.taken: list[Watch] = []
         self.failure, self.progress, self._is_closed = None, None, True

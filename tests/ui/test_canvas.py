@@ -86,7 +86,7 @@ def test_a_finished_ensemble_is_calm(launch):
         styles = (
             app.click(app.central.method.buttons[kind])
             .keys("Left")
-            .keys("Right")
+            .keys("End")
             .editor.points.styles
         )
         drawn = {name for name, value in vars(styles).items() if value is not None}

@@ -1,7 +1,7 @@
 """A plot of lines, areas and dots that reports where it is clicked or dragged."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -136,9 +136,13 @@ class Note:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    image: QImage
+    """It is coloured when drawn, since an export's theme may not be the screen's."""
+
+    levels: Ints  # Row 0 is the top.
+    palette: Callable[[theme.Theme], Ints]  # The colour of each level.
     x_range: Extent
     y_range: Extent
+    _images: dict[theme.Theme, QImage] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -150,10 +154,12 @@ class Picture:
         """
         heat = (heat + 1) / 2 if keys else heat
         levels = np.nan_to_num(heat.clip(0, 1) * 254, nan=255).astype(np.uint8)
-        return cls(image_of(_heat_colours(theme.now, keys)[levels]), x_range, y_range)
+        return cls(levels, lambda colours: _heat_colours(colours, keys), x_range, y_range)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        painter.drawImage(frame.box(self.x_range, self.y_range), self.image)
+        if theme.now not in self._images:
+            self._images[theme.now] = image_of(self.palette(theme.now)[self.levels])
+        painter.drawImage(frame.box(self.x_range, self.y_range), self._images[theme.now])
 
 
 @cache

@@ -15,7 +15,7 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, image_of, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, padded, percent_tick
 from ensemble_gui.ui.plots.legend import Entry
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, label, row
@@ -55,15 +55,15 @@ def _colours(now: theme.Theme) -> Ints:
     return np.array([colour.rgb() for colour in (*scale, QColor(now.line))], dtype=np.uint32)
 
 
-def _swatch(text: str, rgb: int) -> Entry:
+def _swatch(text: str, level: int) -> Entry:
     """Outlined, as the colour of 0 is the background's."""
 
     def sample(painter: QPainter) -> None:
         painter.setPen(QColor(theme.now.faint))
-        painter.setBrush(QColor(rgb))
+        painter.setBrush(QColor(int(_colours(theme.now)[level])))
         painter.drawRect(QRectF(-6.5, -5.5, 13, 11))
 
-    return Entry(text, sample, rgb)
+    return Entry(text, sample, level)
 
 
 class DiversityPanel(View):
@@ -164,15 +164,14 @@ class DiversityPanel(View):
         values = np.where(np.eye(size, dtype=bool), np.nan, values)
         is_share = self._measure in SHARES
         most = max(np.ceil(10 * np.nanmax(values, initial=0)), 1) / 10 if is_share else 1
-        colours = _colours(theme.now)
         steps = (0, 0.5, 1) if is_share else (-1, -0.5, 0, 0.5, 1)
-        key = [_swatch(short(most * s), int(colours[_levels(s)])) for s in steps]
+        key = [_swatch(short(most * s), int(_levels(s))) for s in steps]
         is_whole = np.isnan(values).sum() == size
-        key.append(replace(_swatch(tr("undefined"), int(colours[-1])), is_shown=not is_whole))
+        key.append(replace(_swatch(tr("undefined"), -1), is_shown=not is_whole))
         across, up = (0.5, size + 0.5), (-size - 0.5, -0.5)
         self.matrix.show_key(key)
         self.matrix.set_ranges(across, up)
-        return Picture(image_of(colours[_levels(values / most)]), across, up)
+        return Picture(_levels(values / most), _colours, across, up)
 
     def sync(self) -> None:
         found = self.found

@@ -6,18 +6,25 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.bias_variance import REDRAWS, Resampling, resampling
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.presenters.comparison import Contender, contenders
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Picture, image_of
+from ensemble_gui.ui.plots.chart import Picture
 from ensemble_gui.ui.views.base import View, why_blank
 from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import column, label, tip
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+
+def _shades(colours: theme.Theme) -> Ints:
+    """For each number of borders that pass through a pixel."""
+    shades = [theme.blend(colours.card, colours.ink, 1 - 0.68**n) for n in range(REDRAWS + 1)]
+    return np.array([shade.rgb() for shade in shades], dtype=np.uint32)
 
 
 class ResamplingPage(View):
@@ -86,12 +93,8 @@ class ResamplingPage(View):
             tile.score.clear()
             tile.plot.redraw()
             if found and found.viewport and each and each.borders is not None:
-                shades = [
-                    theme.blend(theme.now.card, theme.now.ink, 1 - 0.68**count).rgb()
-                    for count in range(REDRAWS + 1)
-                ]
-                image = image_of(np.array(shades, dtype=np.uint32)[each.borders[::-1]])
-                self._borders.append(Picture(image, found.viewport.x_range, found.viewport.y_range))
+                ranges = found.viewport.x_range, found.viewport.y_range
+                self._borders.append(Picture(each.borders[::-1], _shades, *ranges))
                 if not np.isnan(each.variance):
                     tile.score.setText(
                         tr(

@@ -13,12 +13,13 @@ from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.ensembles.gradient_boosting import GradientRound
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.metrics.costs import Costs, cost_matrix
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import Cheapest, cheapest
 from ensemble_gui.model.progress import final
-from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.model.trace import Stage, Trace, fit
 from ensemble_gui.text.translation import tr
 
 
@@ -35,6 +36,15 @@ class Viewpoint:
     @classmethod
     def of(cls, experiment: Experiment, lens: Lens, probe: Point | None) -> Self:
         return cls(lens, experiment.scored_set, experiment.positive, experiment.costs, probe)
+
+
+def fitted(experiment: Experiment) -> Trace | None:
+    """None where the window would show no model."""
+    try:
+        trace = fit(experiment)
+    except InputError:
+        return None
+    return trace if trace.steps else None
 
 
 def known(value: Any) -> Any:

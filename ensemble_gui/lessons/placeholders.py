@@ -66,13 +66,15 @@ def _read(wanted: Figure, source: Source) -> Reading:
     return Reading(re.sub("^-", "−", figure(value, wanted.decimals or 3)), value)
 
 
-def readings(trace: Trace, wanted: Iterable[str], viewpoint: Viewpoint) -> dict[str, Reading]:
+def readings(
+    trace: Trace | None, wanted: Iterable[str], viewpoint: Viewpoint
+) -> dict[str, Reading]:
     """Each placeholder's, or a dash where this experiment has no such figure."""
     found = {}
     for placeholder in wanted:
         named, options = parsed(placeholder)
         try:
-            found[placeholder] = _read(named, Source(trace, viewpoint, options))
+            found[placeholder] = _read(named, Source(known(trace), viewpoint, options))
         except (LookupError, ValueError):
             found[placeholder] = MISSING
     return found

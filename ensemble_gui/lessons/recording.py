@@ -7,11 +7,11 @@ import msgspec
 import numpy as np
 
 from ensemble_gui.io.experiment_file import encode
-from ensemble_gui.lessons.figure_source import Viewpoint
-from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
+from ensemble_gui.lessons.figure_source import Viewpoint, fitted
+from ensemble_gui.lessons.placeholders import Reading, readings
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.trace import Trace, try_fit
+from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.view_state import ViewState
 
 LAYOUT_KEYS = (
@@ -62,5 +62,4 @@ def readings_of(
     _trace: Trace, experiment: Experiment, wanted: tuple[str, ...], viewpoint: Viewpoint
 ) -> dict[str, Reading]:
     """Of an experiment other than the one in the window."""
-    trace = try_fit(experiment)
-    return readings(trace, wanted, viewpoint) if trace else dict.fromkeys(wanted, MISSING)
+    return readings(fitted(experiment), wanted, viewpoint)

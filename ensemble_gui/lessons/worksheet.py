@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import get_args
 
-from ensemble_gui.lessons.figure_source import Viewpoint
-from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
+from ensemble_gui.lessons.figure_source import Viewpoint, fitted
+from ensemble_gui.lessons.placeholders import Reading, readings
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import Given
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.trace import Trace, try_fit
+from ensemble_gui.model.trace import Trace
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 
@@ -35,13 +35,13 @@ class Fits:
 
     def of(self, experiment: Experiment) -> Trace | None:
         if self._last[0] != experiment.fit_key:
-            self._last = experiment.fit_key, try_fit(experiment)
+            self._last = experiment.fit_key, fitted(experiment)
         return self._last[1]
 
     def read(self, scene: Scene, wanted: tuple[str, ...]) -> dict[str, Reading]:
         state, trace = scene.view_state, self.of(scene.experiment) if wanted else None
         seen = Viewpoint.of(scene.experiment, state.lens, state.probe)
-        return readings(trace, wanted, seen) if trace else dict.fromkeys(wanted, MISSING)
+        return readings(trace, wanted, seen)
 
     def answer(self, reveal: Scene) -> Reading:
         assert reveal.question

@@ -235,6 +235,21 @@ def test_a_worksheet_has_its_answers_only_with_solutions(qapp, tmp_path):
     assert cli.main(["worksheet", str(path), "--out", str(path)]) == 2
 
 
+@needs_poppler
+def test_every_view_prints_and_so_does_a_step_without_a_model(qapp, tmp_path):
+    views = [
+        f"page = '{page}'\nsweep = {{ entries = ['adaboost'], seeds = 1, values = [1, 2] }}\n"
+        + f"tab = '{tab}'" * bool(tab)
+        for page, tabs in PAGE_TABS.items()
+        for tab in tabs or [""]
+    ]
+    empty = f"edit.erase = {[*range(1, 13)]}\nanswer = '{{epsilon}}'"
+    path, out = lesson_file(tmp_path, *views, empty), tmp_path / "a.pdf"
+    assert cli.main(["worksheet", str(path), "--out", str(out), "--solutions"]) == 0
+    assert "Nothing was worked out" not in (sheet := text_in(out))
+    assert "The answer: –" in sheet
+
+
 def test_the_menu_prints_the_exercise(app, tmp_path):
     add_step(app, "On paper")
     name_file(rest(app).run("print-worksheet"), tmp_path / "sheet.pdf")

@@ -45,7 +45,7 @@
     </message>
     <message>
         <source>*emphasis*   **bold**   - list   $x^2$</source>
-        <translation type="unfinished"></translation>
+        <translation>*斜体*   **粗体**   - 列表   $x^2$</translation>
     </message>
     <message>
         <source>+ {count:,} leaves</source>
@@ -73,11 +73,11 @@
     </message>
     <message>
         <source>A choice</source>
-        <translation type="unfinished"></translation>
+        <translation>选择题</translation>
     </message>
     <message>
         <source>A class&apos;s score at the probe</source>
-        <translation type="unfinished"></translation>
+        <translation>探针处某类别的得分</translation>
     </message>
     <message>
         <source>A cost must be from 0 to {most:,}.</source>
@@ -109,11 +109,11 @@
     </message>
     <message>
         <source>A feature&apos;s importance</source>
-        <translation type="unfinished"></translation>
+        <translation>某特征的重要性</translation>
     </message>
     <message>
         <source>A figure in the text follows the live model.</source>
-        <translation type="unfinished"></translation>
+        <translation>文字中的数值会随模型实时变化。</translation>
     </message>
     <message>
         <source>A forest&apos;s tree chooses each cut among a few random features.</source>
@@ -177,15 +177,15 @@
     </message>
     <message>
         <source>A number or points from the model</source>
-        <translation type="unfinished"></translation>
+        <translation>来自模型的数值或样本</translation>
     </message>
     <message>
         <source>A number that I type</source>
-        <translation type="unfinished"></translation>
+        <translation>我输入的数</translation>
     </message>
     <message>
         <source>A number, such as 0.25 or 1/4</source>
-        <translation type="unfinished"></translation>
+        <translation>一个数，如 0.25 或 1/4</translation>
     </message>
     <message>
         <source>A pickle or joblib file can run code, so it is not opened. If you trust it, use Python: ensemble_gui.show(joblib.load({name}), X, y).</source>
@@ -197,7 +197,7 @@
     </message>
     <message>
         <source>A point&apos;s margin</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本的间隔</translation>
     </message>
     <message>
         <source>A point&apos;s margin is its true class&apos;s score, less the best other&apos;s. Each curve gives the share of training points with at most that margin, so further right is surer.</source>
@@ -205,43 +205,43 @@
     </message>
     <message>
         <source>A point&apos;s probability after the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之后的概率</translation>
     </message>
     <message>
         <source>A point&apos;s probability before the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之前的概率</translation>
     </message>
     <message>
         <source>A point&apos;s raw score F after the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之后的原始得分 F</translation>
     </message>
     <message>
         <source>A point&apos;s raw score F before the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之前的原始得分 F</translation>
     </message>
     <message>
         <source>A point&apos;s residual after the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之后的残差</translation>
     </message>
     <message>
         <source>A point&apos;s residual before the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之前的残差</translation>
     </message>
     <message>
         <source>A point&apos;s weight after the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之后的权重</translation>
     </message>
     <message>
         <source>A point&apos;s weight before the round</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本本轮之前的权重</translation>
     </message>
     <message>
         <source>A question has either “choices” or an “answer”.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个问题只能有“choices”和“answer”之一。</translation>
     </message>
     <message>
         <source>A question needs an “answer”, or two to four “choices” and “right”.</source>
-        <translation type="unfinished"></translation>
+        <translation>问题需要“answer”，或者二至四个“choices”和“right”。</translation>
     </message>
     <message>
         <source>A random forest: bagged trees whose splits each see only some of the features.</source>
@@ -309,7 +309,7 @@
     </message>
     <message>
         <source>A tolerance is a finite number, 0 or more.</source>
-        <translation type="unfinished"></translation>
+        <translation>容差必须是不小于 0 的有限数。</translation>
     </message>
     <message>
         <source>A tree is grown on the gradients −r and their hessians.</source>
@@ -361,7 +361,7 @@
     </message>
     <message>
         <source>Above the figure. Clear it to have none.</source>
-        <translation type="unfinished"></translation>
+        <translation>显示在图的上方。清空则不加标题。</translation>
     </message>
     <message>
         <source>Absolute majority</source>
@@ -381,7 +381,7 @@
     </message>
     <message>
         <source>Accuracy of as many independent voters</source>
-        <translation type="unfinished"></translation>
+        <translation>同样多的独立投票者的准确率</translation>
     </message>
     <message>
         <source>Across: {across}. Up: {up}.</source>
@@ -405,7 +405,7 @@
     </message>
     <message>
         <source>Add a point</source>
-        <translation type="unfinished"></translation>
+        <translation>添加一个样本</translation>
     </message>
     <message>
         <source>Add a point, then type its values.</source>
@@ -433,7 +433,7 @@
     </message>
     <message>
         <source>Add this screen as a step</source>
-        <translation type="unfinished"></translation>
+        <translation>把当前画面添加为一步</translation>
     </message>
     <message>
         <source>Added to H in each leaf&apos;s −G / (H + λ), which shrinks small leaves.</source>
@@ -449,7 +449,7 @@
     </message>
     <message>
         <source>After the answer</source>
-        <translation type="unfinished"></translation>
+        <translation>作答之后</translation>
     </message>
     <message>
         <source>Alcohol</source>
@@ -473,7 +473,7 @@
     </message>
     <message>
         <source>All marks</source>
-        <translation type="unfinished"></translation>
+        <translation>全部标记</translation>
     </message>
     <message>
         <source>All members</source>
@@ -489,7 +489,7 @@
     </message>
     <message>
         <source>All the members</source>
-        <translation type="unfinished"></translation>
+        <translation>全部个体学习器</translation>
     </message>
     <message>
         <source>Ambiguous option: {option} could match {names}.</source>
@@ -501,7 +501,7 @@
     </message>
     <message>
         <source>An exercise has at most {most} steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>一份练习最多有 {most} 步。</translation>
     </message>
     <message>
         <source>An experiment file cannot hold sample weights.</source>
@@ -509,7 +509,7 @@
     </message>
     <message>
         <source>An explanation. Without one, the question stays.</source>
-        <translation type="unfinished"></translation>
+        <translation>讲解。若留空，则继续显示题目。</translation>
     </message>
     <message>
         <source>An extra tree tries one random cut on each of a few random features.</source>
@@ -529,19 +529,19 @@
     </message>
     <message>
         <source>Answer</source>
-        <translation type="unfinished"></translation>
+        <translation>答案</translation>
     </message>
     <message>
         <source>Answer on the question&apos;s screen</source>
-        <translation type="unfinished"></translation>
+        <translation>在题目的画面上显示答案</translation>
     </message>
     <message>
         <source>Answer: {blank}</source>
-        <translation type="unfinished"></translation>
+        <translation>答：{blank}</translation>
     </message>
     <message>
         <source>Area under the ROC curve</source>
-        <translation type="unfinished"></translation>
+        <translation>ROC 曲线下面积</translation>
     </message>
     <message>
         <source>Argument {option} needs a value.</source>
@@ -593,7 +593,7 @@
     </message>
     <message>
         <source>Ask why</source>
-        <translation type="unfinished"></translation>
+        <translation>查看判定原因</translation>
     </message>
     <message>
         <source>At most {most} settings can be pinned: unpin one.</source>
@@ -613,7 +613,7 @@
     </message>
     <message>
         <source>Average precision</source>
-        <translation type="unfinished"></translation>
+        <translation>平均查准率</translation>
     </message>
     <message>
         <source>Average: the plain mean of the probabilities.</source>
@@ -845,11 +845,11 @@
     </message>
     <message>
         <source>Cheapest threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>代价最小的阈值</translation>
     </message>
     <message>
         <source>Check</source>
-        <translation type="unfinished"></translation>
+        <translation>提交</translation>
     </message>
     <message>
         <source>Checkerboard</source>
@@ -865,15 +865,15 @@
     </message>
     <message>
         <source>Choice {number}</source>
-        <translation type="unfinished"></translation>
+        <translation>选项 {number}</translation>
     </message>
     <message>
         <source>Choose a column</source>
         <translation>请选择一列</translation>
     </message>
     <message>
-        <source>Choose a figure</source>
-        <translation type="unfinished"></translation>
+        <source>Choose a live figure</source>
+        <translation>选择实时数值</translation>
     </message>
     <message>
         <source>Choose an example, or make new data.</source>
@@ -901,7 +901,7 @@
     </message>
     <message>
         <source>Choose the figure that is the answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择作为答案的数值。</translation>
     </message>
     <message>
         <source>Choose the methods and pinned settings to draw.</source>
@@ -917,7 +917,7 @@
     </message>
     <message>
         <source>Circle the points in the figure, or list them:</source>
-        <translation type="unfinished"></translation>
+        <translation>在图中圈出这些样本，或写出编号：</translation>
     </message>
     <message>
         <source>Circles</source>
@@ -985,11 +985,11 @@
     </message>
     <message>
         <source>Click the points on the canvas</source>
-        <translation type="unfinished"></translation>
+        <translation>在画布上点击样本</translation>
     </message>
     <message>
         <source>Click the points, or type their numbers. Leave it empty for none.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击样本，或输入其编号。若一个也没有，请留空。</translation>
     </message>
     <message>
         <source>Click to add a training point of the chosen class.</source>
@@ -1281,7 +1281,7 @@
     </message>
     <message>
         <source>Decision</source>
-        <translation type="unfinished"></translation>
+        <translation>判定</translation>
     </message>
     <message>
         <source>Decision regions and points</source>
@@ -1313,11 +1313,11 @@
     </message>
     <message>
         <source>Delete the step.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除这一步。</translation>
     </message>
     <message>
         <source>Delete the step?</source>
-        <translation type="unfinished"></translation>
+        <translation>删除这一步？</translation>
     </message>
     <message>
         <source>Depth</source>
@@ -1385,11 +1385,11 @@
     </message>
     <message>
         <source>Double-click to ask why.</source>
-        <translation type="unfinished"></translation>
+        <translation>双击可查看判定原因。</translation>
     </message>
     <message>
         <source>Down</source>
-        <translation type="unfinished"></translation>
+        <translation>下移</translation>
     </message>
     <message>
         <source>Drag a point</source>
@@ -1453,7 +1453,7 @@
     </message>
     <message>
         <source>Drawing the worksheet&apos;s figures…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在绘制练习单的插图…</translation>
     </message>
     <message>
         <source>Drawn</source>
@@ -1481,7 +1481,7 @@
     </message>
     <message>
         <source>Each column is what one round adds, in the colour of the class that it favours.</source>
-        <translation type="unfinished"></translation>
+        <translation>每根柱是一轮的增量，颜色为它所倾向的类别。</translation>
     </message>
     <message>
         <source>Each dot is a pair. Good ensembles lie low and to the left: accurate, yet unlike.</source>
@@ -1549,7 +1549,7 @@
     </message>
     <message>
         <source>Each point&apos;s weight, or how often it was drawn.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个样本的权重，或被抽中的次数。</translation>
     </message>
     <message>
         <source>Each round adds one member.</source>
@@ -1593,11 +1593,11 @@
     </message>
     <message>
         <source>Edit a lesson</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑课程</translation>
     </message>
     <message>
         <source>Edit a lesson file…</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑课程文件…</translation>
     </message>
     <message>
         <source>Edit point {number}</source>
@@ -1617,7 +1617,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Edit the exercise</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑练习</translation>
     </message>
     <message>
         <source>Either fill in gaps or leave their rows out, not both.</source>
@@ -1677,7 +1677,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Equal scales</source>
-        <translation type="unfinished"></translation>
+        <translation>两轴等比例</translation>
     </message>
     <message>
         <source>Erase</source>
@@ -1733,7 +1733,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Exercise</source>
-        <translation type="unfinished"></translation>
+        <translation>练习</translation>
     </message>
     <message>
         <source>Export an animation</source>
@@ -1757,7 +1757,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Export the chart…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图表…</translation>
     </message>
     <message>
         <source>Export the members</source>
@@ -1933,7 +1933,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Finish this first. {fault}</source>
-        <translation type="unfinished"></translation>
+        <translation>请先完成这里。{fault}</translation>
     </message>
     <message>
         <source>First member</source>
@@ -1997,7 +1997,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>For another, select it before recording.</source>
-        <translation type="unfinished"></translation>
+        <translation>若要用其他样本，请在录制前选中它。</translation>
+    </message>
+    <message>
+        <source>For “{name}”</source>
+        <translation>倾向“{name}”</translation>
     </message>
     <message>
         <source>Forest</source>
@@ -2105,7 +2109,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Give this as your answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>提交你的答案。</translation>
     </message>
     <message>
         <source>Go on with this fit.</source>
@@ -2217,7 +2221,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>How far off an answer may be. By default 0.005, or 5% if that is less.</source>
-        <translation type="unfinished"></translation>
+        <translation>答案允许的误差。默认取 0.005 与 5% 中较小者。</translation>
     </message>
     <message>
         <source>How far points stray: the spread of a Gaussian nudge.</source>
@@ -2353,7 +2357,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>In k-fold, the ensemble that never saw it decides “{name}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 k 折中，未见过它的集成判定为“{name}”。</translation>
     </message>
     <message>
         <source>In pixels. Type, lines and markers grow with the picture.</source>
@@ -2368,8 +2372,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>测试文件中：{sentence}</translation>
     </message>
     <message>
-        <source>Insert a figure</source>
-        <translation type="unfinished"></translation>
+        <source>Insert a live figure</source>
+        <translation>插入实时数值</translation>
     </message>
     <message>
         <source>Iris, a forest</source>
@@ -2477,11 +2481,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Keep the exercise open.</source>
-        <translation type="unfinished"></translation>
+        <translation>保持练习打开。</translation>
     </message>
     <message>
         <source>Keep the step.</source>
-        <translation type="unfinished"></translation>
+        <translation>保留这一步。</translation>
     </message>
     <message>
         <source>Keep the window open.</source>
@@ -2565,7 +2569,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Least training margin</source>
-        <translation type="unfinished"></translation>
+        <translation>最小训练间隔</translation>
     </message>
     <message>
         <source>Leave</source>
@@ -2697,11 +2701,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Lose the answers.</source>
-        <translation type="unfinished"></translation>
+        <translation>放弃这些答案。</translation>
     </message>
     <message>
         <source>Lose the changes.</source>
-        <translation type="unfinished"></translation>
+        <translation>放弃更改。</translation>
     </message>
     <message>
         <source>Loss</source>
@@ -2737,7 +2741,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Majority</source>
-        <translation>多数票准确率</translation>
+        <translation>多数票</translation>
     </message>
     <message>
         <source>Majority against one voter</source>
@@ -2813,7 +2817,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Marks</source>
-        <translation type="unfinished"></translation>
+        <translation>得分</translation>
     </message>
     <message>
         <source>Match classes</source>
@@ -2821,11 +2825,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Mean cost</source>
-        <translation type="unfinished"></translation>
+        <translation>平均代价</translation>
     </message>
     <message>
         <source>Mean cost at the cheapest threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>代价最小的阈值下的平均代价</translation>
     </message>
     <message>
         <source>Mean cost {cost}</source>
@@ -2849,11 +2853,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Mean share left out of a sample</source>
-        <translation type="unfinished"></translation>
+        <translation>未被采到的样本的平均比例</translation>
     </message>
     <message>
         <source>Mean training margin</source>
-        <translation type="unfinished"></translation>
+        <translation>平均训练间隔</translation>
     </message>
     <message>
         <source>Mean weight</source>
@@ -2953,7 +2957,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Mistakes, residuals and leaf values too.</source>
-        <translation type="unfinished"></translation>
+        <translation>还包括错误、残差和叶结点的值。</translation>
     </message>
     <message>
         <source>Mix in another learner</source>
@@ -2989,15 +2993,15 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Move the selected points</source>
-        <translation type="unfinished"></translation>
+        <translation>移动所选样本</translation>
     </message>
     <message>
         <source>Move the step down.</source>
-        <translation type="unfinished"></translation>
+        <translation>把这一步下移。</translation>
     </message>
     <message>
         <source>Move the step up.</source>
-        <translation type="unfinished"></translation>
+        <translation>把这一步上移。</translation>
     </message>
     <message>
         <source>Move the threshold to where the mean cost is least in cross-validation on the training points. No held-out point helps to choose it.</source>
@@ -3029,7 +3033,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Name: {blank}</source>
-        <translation type="unfinished"></translation>
+        <translation>姓名：{blank}</translation>
     </message>
     <message>
         <source>NearestCentroid computes its probabilities in another way.</source>
@@ -3056,8 +3060,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>下一步</translation>
     </message>
     <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
         <source>Next lesson: {title}</source>
-        <translation type="unfinished"></translation>
+        <translation>下一课：{title}</translation>
     </message>
     <message>
         <source>Next or previous control</source>
@@ -3105,11 +3113,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>No points were selected when this screen was recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>录制这个画面时没有选中任何样本。</translation>
     </message>
     <message>
         <source>No question</source>
-        <translation type="unfinished"></translation>
+        <translation>不提问</translation>
     </message>
     <message>
         <source>No round makes a mistake.</source>
@@ -3140,8 +3148,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>文件或目录不存在</translation>
     </message>
     <message>
+        <source>No text yet</source>
+        <translation>尚无文字</translation>
+    </message>
+    <message>
         <source>No title</source>
-        <translation type="unfinished"></translation>
+        <translation>无标题</translation>
     </message>
     <message>
         <source>No training point has a value for “{name}”, so none can be imputed.</source>
@@ -3169,7 +3181,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>None of the scored points is wrong.</source>
-        <translation type="unfinished"></translation>
+        <translation>参与评分的样本都没有分错。</translation>
     </message>
     <message>
         <source>None of these points is “{name}”.</source>
@@ -3201,7 +3213,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Nothing can be exported while a question is open.</source>
-        <translation type="unfinished"></translation>
+        <translation>问题尚未回答时不能导出。</translation>
     </message>
     <message>
         <source>Nothing has gone wrong.</source>
@@ -3217,7 +3229,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Nothing was printed. {why}</source>
-        <translation type="unfinished"></translation>
+        <translation>未能打印。{why}</translation>
     </message>
     <message>
         <source>Nothing was worked out for this.</source>
@@ -3225,27 +3237,27 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Number decided rightly</source>
-        <translation type="unfinished"></translation>
+        <translation>分对的个数</translation>
     </message>
     <message>
         <source>Number of members</source>
-        <translation type="unfinished"></translation>
+        <translation>个体学习器个数</translation>
     </message>
     <message>
         <source>Number of mistakes</source>
-        <translation type="unfinished"></translation>
+        <translation>分错的个数</translation>
     </message>
     <message>
         <source>Number of points</source>
-        <translation type="unfinished"></translation>
+        <translation>样本个数</translation>
     </message>
     <message>
         <source>Number of positives</source>
-        <translation type="unfinished"></translation>
+        <translation>正例个数</translation>
     </message>
     <message>
         <source>Number rejected</source>
-        <translation type="unfinished"></translation>
+        <translation>拒绝预测的个数</translation>
     </message>
     <message>
         <source>Numbers</source>
@@ -3266,10 +3278,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>On foot</source>
         <translation>步行</translation>
-    </message>
-    <message>
-        <source>On show while it is open</source>
-        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>On the canvas, the wheel or a pinch zooms and the right button pans. Shift adds to the selection. Double-click a point to ask why, or an axis or a class to rename it. Right-click a plot to export it.</source>
@@ -3313,7 +3321,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>One point</source>
-        <translation type="unfinished"></translation>
+        <translation>单个样本</translation>
     </message>
     <message>
         <source>One seed only, so there is no spread.</source>
@@ -3321,7 +3329,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Only an “answer” has a tolerance.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有“answer”才有容差。</translation>
     </message>
     <message>
         <source>Only boosting gives the points weights or residuals.</source>
@@ -3377,7 +3385,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Open a view with a chart first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先打开一个带图表的视图。</translation>
     </message>
     <message>
         <source>Open recent</source>
@@ -3417,11 +3425,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Out of</source>
-        <translation type="unfinished"></translation>
+        <translation>满分</translation>
     </message>
     <message>
         <source>Out of bag, the members that never saw it decide “{name}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>在包外，未见过它的成员判定为“{name}”。</translation>
     </message>
     <message>
         <source>Out-of-bag</source>
@@ -3541,7 +3549,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Point {tag}</source>
-        <translation type="unfinished"></translation>
+        <translation>样本 {tag}</translation>
     </message>
     <message>
         <source>Points</source>
@@ -3553,19 +3561,19 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Points in the member&apos;s sample</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器采到的样本</translation>
     </message>
     <message>
         <source>Points left out of the member&apos;s sample</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器未采到的样本</translation>
     </message>
     <message>
         <source>Points that the ensemble gets wrong</source>
-        <translation type="unfinished"></translation>
+        <translation>集成分错的样本</translation>
     </message>
     <message>
         <source>Points that the member gets wrong</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器分错的样本</translation>
     </message>
     <message>
         <source>Positive class</source>
@@ -3589,7 +3597,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Preview</source>
-        <translation type="unfinished"></translation>
+        <translation>预览</translation>
     </message>
     <message>
         <source>Previous page</source>
@@ -3601,7 +3609,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Print</source>
-        <translation type="unfinished"></translation>
+        <translation>打印</translation>
     </message>
     <message>
         <source>Print a lesson as a worksheet, with its figures.</source>
@@ -3609,19 +3617,19 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Print a worksheet</source>
-        <translation type="unfinished"></translation>
+        <translation>打印练习单</translation>
     </message>
     <message>
         <source>Print a worksheet…</source>
-        <translation type="unfinished"></translation>
+        <translation>打印练习单…</translation>
     </message>
     <message>
         <source>Print it with solutions…</source>
-        <translation type="unfinished"></translation>
+        <translation>打印带解答的练习单…</translation>
     </message>
     <message>
         <source>Printing</source>
-        <translation type="unfinished"></translation>
+        <translation>正在打印</translation>
     </message>
     <message>
         <source>Proanthocyanins</source>
@@ -3679,7 +3687,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Question</source>
-        <translation type="unfinished"></translation>
+        <translation>题目</translation>
     </message>
     <message>
         <source>Quit</source>
@@ -3727,15 +3735,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Record another screen for the answer</source>
-        <translation type="unfinished"></translation>
+        <translation>为答案另录一个画面</translation>
     </message>
     <message>
         <source>Record it again from the main window</source>
-        <translation type="unfinished"></translation>
+        <translation>从主窗口重新录制</translation>
     </message>
     <message>
         <source>Record the data, the method and the views as the main window shows them.</source>
-        <translation type="unfinished"></translation>
+        <translation>按主窗口当前的样子记录数据、方法和视图。</translation>
     </message>
     <message>
         <source>Recover unsaved work…</source>
@@ -3759,7 +3767,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Redrawn training sets</source>
-        <translation type="unfinished"></translation>
+        <translation>重新抽取的训练集</translation>
     </message>
     <message>
         <source>Regions</source>
@@ -4007,7 +4015,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Save a worksheet as PDF.</source>
-        <translation type="unfinished"></translation>
+        <translation>把练习单保存为 PDF。</translation>
     </message>
     <message>
         <source>Save as…</source>
@@ -4019,15 +4027,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Save it, and go on.</source>
-        <translation type="unfinished"></translation>
+        <translation>保存后继续。</translation>
     </message>
     <message>
         <source>Save my answers</source>
-        <translation type="unfinished"></translation>
+        <translation>保存我的答案</translation>
     </message>
     <message>
         <source>Save my answers…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存我的答案…</translation>
     </message>
     <message>
         <source>Save nothing.</source>
@@ -4039,15 +4047,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Save the exercise as one lesson file, with its data.</source>
-        <translation type="unfinished"></translation>
+        <translation>把练习连同数据保存为一个课程文件。</translation>
     </message>
     <message>
         <source>Save the exercise as…</source>
-        <translation type="unfinished"></translation>
+        <translation>练习另存为…</translation>
     </message>
     <message>
         <source>Save the exercise?</source>
-        <translation type="unfinished"></translation>
+        <translation>保存练习？</translation>
     </message>
     <message>
         <source>Save the experiment first: the script loads the model from that file.</source>
@@ -4067,11 +4075,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Save your answers and your score as a table, to hand in.</source>
-        <translation type="unfinished"></translation>
+        <translation>把你的答案和得分保存为表格，以便上交。</translation>
     </message>
     <message>
         <source>Save your answers?</source>
-        <translation type="unfinished"></translation>
+        <translation>保存你的答案？</translation>
     </message>
     <message>
         <source>Save “{name}”</source>
@@ -4131,7 +4139,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>See the step&apos;s screen in the main window, or record it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>在主窗口中查看这一步的画面，或重新录制。</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -4147,7 +4155,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Select a point, click the canvas with the Probe tool, or type a place.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择一个样本、用探针工具单击画布，或输入一个位置。</translation>
     </message>
     <message>
         <source>Select a point, or use the Probe tool, to follow another place.</source>
@@ -4163,15 +4171,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Select the next mistake</source>
-        <translation type="unfinished"></translation>
+        <translation>选择下一个分错的样本</translation>
     </message>
     <message>
         <source>Select the next point</source>
-        <translation type="unfinished"></translation>
+        <translation>选择下一个样本</translation>
     </message>
     <message>
         <source>Select the previous point</source>
-        <translation type="unfinished"></translation>
+        <translation>选择上一个样本</translation>
     </message>
     <message>
         <source>Select these points.</source>
@@ -4195,7 +4203,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Set up the main window, and add its screen as a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>先布置好主窗口，再把它的画面添加为一步。</translation>
     </message>
     <message>
         <source>Setting</source>
@@ -4243,7 +4251,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Show a step</source>
-        <translation type="unfinished"></translation>
+        <translation>显示步骤</translation>
     </message>
     <message>
         <source>Show all</source>
@@ -4259,7 +4267,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Show it in the main window</source>
-        <translation type="unfinished"></translation>
+        <translation>在主窗口中显示</translation>
     </message>
     <message>
         <source>Show or fold away the members&apos; thumbnails.</source>
@@ -4275,15 +4283,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Show or hide “{name}”, here and in exported figures.</source>
-        <translation type="unfinished"></translation>
+        <translation>在画布和导出的图中显示或隐藏“{name}”。</translation>
     </message>
     <message>
         <source>Show the answer&apos;s screen</source>
-        <translation type="unfinished"></translation>
+        <translation>显示答案的画面</translation>
     </message>
     <message>
         <source>Show the answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>显示答案。</translation>
     </message>
     <message>
         <source>Show the ensemble at that round.</source>
@@ -4315,7 +4323,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Skip</source>
-        <translation type="unfinished"></translation>
+        <translation>跳过</translation>
     </message>
     <message>
         <source>Sleep (hours)</source>
@@ -4347,7 +4355,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Solutions</source>
-        <translation type="unfinished"></translation>
+        <translation>解答</translation>
     </message>
     <message>
         <source>Spirals</source>
@@ -4371,7 +4379,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Start another exercise</source>
-        <translation type="unfinished"></translation>
+        <translation>新建练习</translation>
     </message>
     <message>
         <source>Start anyway</source>
@@ -4379,11 +4387,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Stay in the lesson.</source>
-        <translation type="unfinished"></translation>
+        <translation>留在课程中。</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Step back</source>
@@ -4403,11 +4411,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Step {number} will go, with its screen and its text.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 {number} 步将连同其画面和文字一起删除。</translation>
     </message>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -4459,7 +4467,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Summary</source>
-        <translation type="unfinished"></translation>
+        <translation>小结</translation>
     </message>
     <message>
         <source>Suspect labels</source>
@@ -4511,7 +4519,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Take the exercise from this step, as a student would.</source>
-        <translation type="unfinished"></translation>
+        <translation>从这一步开始，像学生一样做练习。</translation>
     </message>
     <message>
         <source>Ten points on a line</source>
@@ -4531,7 +4539,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Text</source>
-        <translation type="unfinished"></translation>
+        <translation>文字</translation>
     </message>
     <message>
         <source>That failed ({cause}). Your work is unchanged.</source>
@@ -4539,7 +4547,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>That is the end of “{title}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>“{title}”到此结束。</translation>
     </message>
     <message>
         <source>That makes {count:,} bytes, and the limit is {limit:,}.</source>
@@ -4591,7 +4599,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The answer must be a number or some points.</source>
-        <translation type="unfinished"></translation>
+        <translation>答案必须是一个数或若干样本。</translation>
     </message>
     <message>
         <source>The answer: {answer}</source>
@@ -4619,11 +4627,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The canvas&apos;s background, and the thumbnails.</source>
-        <translation type="unfinished"></translation>
+        <translation>画布的背景和缩略图。</translation>
     </message>
     <message>
         <source>The chart that is enlarged or has the focus, or else the first in the open view.</source>
-        <translation type="unfinished"></translation>
+        <translation>已放大或获得焦点的图表；若没有，则为当前视图中的第一个。</translation>
     </message>
     <message>
         <source>The class needs a name.</source>
@@ -4651,7 +4659,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The current member</source>
-        <translation type="unfinished"></translation>
+        <translation>当前个体学习器</translation>
     </message>
     <message>
         <source>The data takes more than {limit} MB once unpacked, which is the limit for a file.</source>
@@ -4659,7 +4667,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The decision at the probe</source>
-        <translation type="unfinished"></translation>
+        <translation>探针处的判定</translation>
     </message>
     <message>
         <source>The dotted line is one voter&apos;s accuracy.</source>
@@ -4671,11 +4679,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The ensemble&apos;s bias</source>
-        <translation type="unfinished"></translation>
+        <translation>集成的偏差</translation>
     </message>
     <message>
         <source>The ensemble&apos;s variance</source>
-        <translation type="unfinished"></translation>
+        <translation>集成的方差</translation>
     </message>
     <message>
         <source>The entries are: {names}.</source>
@@ -4683,11 +4691,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The exercise is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>练习仍会保留。</translation>
     </message>
     <message>
         <source>The exercise&apos;s title</source>
-        <translation type="unfinished"></translation>
+        <translation>练习的标题</translation>
     </message>
     <message>
         <source>The experiment file is cut short, or is not JSON.</source>
@@ -4719,7 +4727,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The figure of the live model that is the right answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>作为正确答案的模型实时数值。</translation>
     </message>
     <message>
         <source>The file has format version {found}, and this Ensemble GUI reads up to version {known}: install a newer one.</source>
@@ -4798,8 +4806,20 @@ On other systems, install the package that provides that file.</source>
         <translation>缺少必需的参数：{names}。</translation>
     </message>
     <message>
-        <source>The formula “{formula}” {fault}.</source>
-        <translation type="unfinished"></translation>
+        <source>The formula “{formula}” closes a brace that is not open.</source>
+        <translation>公式“{formula}”中有多余的右花括号。</translation>
+    </message>
+    <message>
+        <source>The formula “{formula}” ends too soon.</source>
+        <translation>公式“{formula}”不完整。</translation>
+    </message>
+    <message>
+        <source>The formula “{formula}” has the unknown command {name}.</source>
+        <translation>公式“{formula}”中有未知的命令 {name}。</translation>
+    </message>
+    <message>
+        <source>The formula “{formula}” is nested too deeply.</source>
+        <translation>公式“{formula}”嵌套过深。</translation>
     </message>
     <message>
         <source>The greatest C drawn.</source>
@@ -4815,7 +4835,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The hardest point</source>
-        <translation type="unfinished"></translation>
+        <translation>最难的样本</translation>
     </message>
     <message>
         <source>The harmonic mean of precision and recall.</source>
@@ -4939,11 +4959,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The lone learner&apos;s bias</source>
-        <translation type="unfinished"></translation>
+        <translation>单个学习器的偏差</translation>
     </message>
     <message>
         <source>The lone learner&apos;s variance</source>
-        <translation type="unfinished"></translation>
+        <translation>单个学习器的方差</translation>
     </message>
     <message>
         <source>The mean score, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
@@ -4971,19 +4991,19 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The member&apos;s error ε</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器的错误率 ε</translation>
     </message>
     <message>
         <source>The member&apos;s posterior at the probe</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器在探针处的后验概率</translation>
     </message>
     <message>
         <source>The member&apos;s vote at the probe</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器在探针处的投票</translation>
     </message>
     <message>
         <source>The member&apos;s weight α</source>
-        <translation type="unfinished"></translation>
+        <translation>该个体学习器的权重 α</translation>
     </message>
     <message>
         <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
@@ -4991,11 +5011,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The members&apos; correlation</source>
-        <translation type="unfinished"></translation>
+        <translation>个体学习器之间的相关系数</translation>
     </message>
     <message>
         <source>The members&apos; mean accuracy</source>
-        <translation type="unfinished"></translation>
+        <translation>个体学习器的平均准确率</translation>
     </message>
     <message>
         <source>The method is the same, but rounding and ties, such as between equally good splits, may fall the other way.</source>
@@ -5115,11 +5135,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The points that I selected</source>
-        <translation type="unfinished"></translation>
+        <translation>我选中的样本</translation>
     </message>
     <message>
         <source>The positive class</source>
-        <translation type="unfinished"></translation>
+        <translation>正类</translation>
     </message>
     <message>
         <source>The positive class is decided wherever its score is at least this.</source>
@@ -5127,7 +5147,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The probe</source>
-        <translation type="unfinished"></translation>
+        <translation>探针</translation>
     </message>
     <message>
         <source>The raw score, round by round</source>
@@ -5135,7 +5155,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The recorded view or chart, with all its figures.</source>
-        <translation type="unfinished"></translation>
+        <translation>录制的视图或图表，包括其中全部数值。</translation>
     </message>
     <message>
         <source>The regions of the ensemble so far, of the current member alone, or the area whose decision that member changes.</source>
@@ -5147,7 +5167,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The right number</source>
-        <translation type="unfinished"></translation>
+        <translation>正确的数</translation>
     </message>
     <message>
         <source>The round at which the library&apos;s early stopping found it best.</source>
@@ -5163,7 +5183,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The round&apos;s normaliser Z</source>
-        <translation type="unfinished"></translation>
+        <translation>本轮的规范化因子 Z</translation>
     </message>
     <message>
         <source>The rounds so far give each point a raw score F, and so a probability of “{name}”. Follow point {point}, whose F is {raw}.</source>
@@ -5179,7 +5199,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The scored points</source>
-        <translation type="unfinished"></translation>
+        <translation>参与评分的样本</translation>
     </message>
     <message>
         <source>The seed must be from 0 to {most:,}, not {seed}.</source>
@@ -5247,7 +5267,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The step&apos;s screen</source>
-        <translation type="unfinished"></translation>
+        <translation>这一步的画面</translation>
     </message>
     <message>
         <source>The sweep holds out its own 30%.</source>
@@ -5287,7 +5307,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The text has {count:,} characters, and there is room for {most}.</source>
-        <translation type="unfinished"></translation>
+        <translation>文字有 {count:,} 个字符，最多只能有 {most} 个。</translation>
     </message>
     <message>
         <source>The theory of voting and boosting, and how much these members differ.</source>
@@ -5307,11 +5327,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The value of a point&apos;s leaf</source>
-        <translation type="unfinished"></translation>
+        <translation>某样本所在叶结点的值</translation>
     </message>
     <message>
         <source>The view</source>
-        <translation type="unfinished"></translation>
+        <translation>视图</translation>
     </message>
     <message>
         <source>The view alone</source>
@@ -5382,10 +5402,6 @@ On other systems, install the package that provides that file.</source>
         <translation>主题</translation>
     </message>
     <message>
-        <source>Theory</source>
-        <translation>理论</translation>
-    </message>
-    <message>
         <source>There are no fitted members to export yet.</source>
         <translation>还没有训练好的成员可供导出。</translation>
     </message>
@@ -5447,7 +5463,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>There is no point “{name}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有样本“{name}”。</translation>
     </message>
     <message>
         <source>There is no point “{word}”.</source>
@@ -5490,6 +5506,10 @@ On other systems, install the package that provides that file.</source>
         <translation>这些成员是相加得到得分的，并不投票。</translation>
     </message>
     <message>
+        <source>These numbers differ from those in the window:</source>
+        <translation>这些数字与窗口中的不同：</translation>
+    </message>
+    <message>
         <source>These points are newly generated. Undo brings back the ones that you edited.</source>
         <translation>这些样本是新生成的。撤销即可还原你编辑过的样本。</translation>
     </message>
@@ -5523,7 +5543,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>This is the right choice.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是正确的选项。</translation>
     </message>
     <message>
         <source>This member is fitted by {learner}, which makes no cuts. Choose stumps or trees as the learner, a forest, or boosting.</source>
@@ -5547,7 +5567,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>This model has no such figure, so the question does not count.</source>
-        <translation type="unfinished"></translation>
+        <translation>当前模型没有这个数值，本题不计分。</translation>
     </message>
     <message>
         <source>This model was fitted elsewhere, so how it chose its cuts is not known.</source>
@@ -5563,7 +5583,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>This screen has no such figure.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个画面没有这个数值。</translation>
     </message>
     <message>
         <source>This trains a new model, with those of the opened model&apos;s settings that the window knows.</source>
@@ -5571,7 +5591,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>This view has no chart “{name}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个视图没有图表“{name}”。</translation>
     </message>
     <message>
         <source>Three unlike classifiers judge each point, held out or not, without having seen it. The score is their probability that its label is wrong.</source>
@@ -5607,7 +5627,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Title</source>
-        <translation type="unfinished"></translation>
+        <translation>标题</translation>
     </message>
     <message>
         <source>To</source>
@@ -5623,19 +5643,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Tolerance</source>
-        <translation type="unfinished"></translation>
+        <translation>容差</translation>
     </message>
     <message>
         <source>Total</source>
-        <translation type="unfinished"></translation>
+        <translation>合计</translation>
     </message>
     <message>
         <source>Total phenols</source>
         <translation>总酚</translation>
-    </message>
-    <message>
-        <source>Towards “{name}”</source>
-        <translation>朝向“{name}”</translation>
     </message>
     <message>
         <source>Traditional Chinese (Big5)</source>
@@ -5663,11 +5679,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Training loss after the round</source>
-        <translation type="unfinished"></translation>
+        <translation>本轮之后的训练损失</translation>
     </message>
     <message>
         <source>Training loss before the round</source>
-        <translation type="unfinished"></translation>
+        <translation>本轮之前的训练损失</translation>
     </message>
     <message>
         <source>Training points</source>
@@ -5727,7 +5743,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Try it</source>
-        <translation type="unfinished"></translation>
+        <translation>试做</translation>
     </message>
     <message>
         <source>Two classes must remain, so add another before removing this one.</source>
@@ -5735,7 +5751,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Type a number, such as 0.25, 1/4 or 25%.</source>
-        <translation type="unfinished"></translation>
+        <translation>请输入一个数，如 0.25、1/4 或 25%。</translation>
     </message>
     <message>
         <source>Type one value for each feature, with commas. A gap is ?.</source>
@@ -5747,7 +5763,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Type two or more choices, and mark the right one.</source>
-        <translation type="unfinished"></translation>
+        <translation>请输入至少两个选项，并勾选正确的一项。</translation>
     </message>
     <message>
         <source>Typed</source>
@@ -5791,7 +5807,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Up</source>
-        <translation type="unfinished"></translation>
+        <translation>上移</translation>
     </message>
     <message>
         <source>Update</source>
@@ -5923,15 +5939,15 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>What the student answers with, and where the right answer comes from.</source>
-        <translation type="unfinished"></translation>
+        <translation>学生如何作答，以及正确答案从何而来。</translation>
     </message>
     <message>
         <source>What the student reads after the last step.</source>
-        <translation type="unfinished"></translation>
+        <translation>学生在最后一步之后读到的内容。</translation>
     </message>
     <message>
         <source>What the student reads, with the question if any.</source>
-        <translation type="unfinished"></translation>
+        <translation>学生读到的内容，如有问题也写在这里。</translation>
     </message>
     <message>
         <source>What to stop at.</source>
@@ -5956,6 +5972,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Which method?</source>
         <translation>选哪一种？</translation>
+    </message>
+    <message>
+        <source>While it is open, show</source>
+        <translation>作答期间显示</translation>
     </message>
     <message>
         <source>Who grows the trees. Exact is the textbook&apos;s loop. The libraries are far quicker on large tables, and give their own numbers.</source>
@@ -5999,11 +6019,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>With solutions…</source>
-        <translation type="unfinished"></translation>
+        <translation>带解答…</translation>
     </message>
     <message>
         <source>Without solutions…</source>
-        <translation type="unfinished"></translation>
+        <translation>不带解答…</translation>
     </message>
     <message>
         <source>Working</source>
@@ -6011,7 +6031,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Working out the answer…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在计算答案…</translation>
     </message>
     <message>
         <source>Working…</source>
@@ -6055,7 +6075,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>You said {given}. The answer: {answer}</source>
-        <translation type="unfinished"></translation>
+        <translation>你的回答是 {given}。答案：{answer}</translation>
     </message>
     <message>
         <source>You type each member&apos;s points. Members beyond the lists draw per class.</source>
@@ -6067,11 +6087,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Your answer</source>
-        <translation type="unfinished"></translation>
+        <translation>你的答案</translation>
     </message>
     <message>
         <source>Your answers to “{title}” are not saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>你对“{title}”的作答尚未保存。</translation>
     </message>
     <message>
         <source>Your cut gains {gain} less than the best.</source>
@@ -6087,7 +6107,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Your score: {right} of {asked}</source>
-        <translation type="unfinished"></translation>
+        <translation>你的得分：{right} / {asked}</translation>
     </message>
     <message>
         <source>Yours</source>
@@ -6107,7 +6127,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>[your answer in step {number}]</source>
-        <translation type="unfinished"></translation>
+        <translation>［你在第 {number} 步的答案］</translation>
     </message>
     <message>
         <source>a lesson file, or the number of a built-in lesson</source>
@@ -6139,7 +6159,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>a tie</source>
-        <translation type="unfinished"></translation>
+        <translation>平票</translation>
     </message>
     <message>
         <source>add the CPU time of fitting and predicting</source>
@@ -6190,10 +6210,6 @@ On other systems, install the package that provides that file.</source>
         <translation>对一个样本进行分类</translation>
     </message>
     <message>
-        <source>closes a brace that is not open</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>columns of numbers that are really categories, likewise</source>
         <translation>实际上是类别的数字列，写法同上</translation>
     </message>
@@ -6226,10 +6242,6 @@ On other systems, install the package that provides that file.</source>
         <translation>早停</translation>
     </message>
     <message>
-        <source>ends too soon</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>ensemble wrong</source>
         <translation>集成分错</translation>
     </message>
@@ -6259,11 +6271,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>flipped from “{name}”</source>
-        <translation type="unfinished"></translation>
+        <translation>由“{name}”翻转而来</translation>
     </message>
     <message>
         <source>flipped label</source>
-        <translation type="unfinished"></translation>
+        <translation>被翻转的标记</translation>
     </message>
     <message>
         <source>gain of its splits</source>
@@ -6286,10 +6298,6 @@ On other systems, install the package that provides that file.</source>
         <translation>在此无法构成集成</translation>
     </message>
     <message>
-        <source>has the unknown command {name}</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>held out</source>
         <translation>留出集</translation>
     </message>
@@ -6308,10 +6316,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>if independent</source>
         <translation>若相互独立</translation>
-    </message>
-    <message>
-        <source>is nested too deeply</source>
-        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>its default settings</source>
@@ -6347,7 +6351,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>left out</source>
-        <translation type="unfinished"></translation>
+        <translation>未抽到</translation>
     </message>
     <message>
         <source>list the N likeliest wrong labels</source>
@@ -6415,7 +6419,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>numbers</source>
-        <translation type="unfinished"></translation>
+        <translation>编号</translation>
     </message>
     <message>
         <source>of each tree; 0 is no limit</source>
@@ -6491,7 +6495,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>regions</source>
-        <translation type="unfinished"></translation>
+        <translation>区域</translation>
     </message>
     <message>
         <source>rejected</source>
@@ -6503,7 +6507,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>right</source>
-        <translation type="unfinished"></translation>
+        <translation>分对</translation>
     </message>
     <message>
         <source>rounds</source>
@@ -6735,7 +6739,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{fault} Save again to choose a name.</source>
-        <translation type="unfinished"></translation>
+        <translation>{fault}再次保存即可另选文件名。</translation>
     </message>
     <message>
         <source>{items} and others</source>
@@ -6807,7 +6811,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{method}, round {n:,} of {all:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{method}，第 {n:,} 轮，共 {all:,} 轮</translation>
     </message>
     <message>
         <source>{method}, seed {seed}</source>
@@ -6815,11 +6819,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{method}, {n:,} member|{method}, {n:,} members</source>
-        <translation type="unfinished"></translation>
+        <translation>{method}，{n:,} 个成员</translation>
     </message>
     <message>
         <source>{method}, {n:,} of {all:,} members</source>
-        <translation type="unfinished"></translation>
+        <translation>{method}，{all:,} 个成员中的 {n:,} 个</translation>
     </message>
     <message>
         <source>{n:,} column|{n:,} columns</source>
@@ -6947,7 +6951,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{number} of {steps}</source>
-        <translation type="unfinished"></translation>
+        <translation>{number} / {steps}</translation>
     </message>
     <message>
         <source>{n} missing value is filled in with the training points&apos; median or commonest category.|{n:,} missing values are filled in with the training points&apos; medians or commonest categories.</source>
@@ -7016,6 +7020,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{summary}, fitted elsewhere</source>
         <translation>{summary}，在别处训练</translation>
+    </message>
+    <message>
+        <source>{title} answers</source>
+        <translation>{title} 答案</translation>
+    </message>
+    <message>
+        <source>{title} solutions</source>
+        <translation>{title} 解答</translation>
     </message>
     <message>
         <source>{title} · {number} of {steps}</source>

@@ -216,7 +216,7 @@ def test_recent_files_and_the_layout_are_remembered(launch, tmp_path, fruit):
     first = launch(home=tmp_path)
     first.window.document.begin(open_source(str(fruit)))
     assert "“id” only names the rows" in said(first)
-    first.run("table").keys("Ctrl+Q")
+    first.run("points").keys("Ctrl+Q")
     second = launch(home=tmp_path)
     assert second.central.drawer.chosen == "table"
     assert second.window.document.preferences.get("geometry")

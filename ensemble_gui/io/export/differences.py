@@ -57,4 +57,4 @@ def comments(codes: Iterable[str], lacking: Sequence[str], refusal: str) -> str:
     items = (
         textwrap.fill(s, 96, initial_indent="# - ", subsequent_indent="#   ") for s in sentences
     )
-    return "\n".join([f"# {tr('These numbers differ from those in the window:')}", *items])
+    return "\n".join(["# " + tr("These numbers differ from those in the window:"), *items])

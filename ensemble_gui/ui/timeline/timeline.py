@@ -178,6 +178,8 @@ class Timeline(View):
             return  # The last step has not been seen yet.
         stride = max(1, self.length * self._player.interval() // PLAY_MILLISECONDS)
         self._step(stride if self.workspace.view_state.phase is None else 1)
+        if self._is_at_end and self.workspace.view_state.phase is None:
+            self._go_to(self.length)  # Playing ends on the finished ensemble.
         self._set_playing(not self._is_at_end)
 
     def sync(self) -> None:

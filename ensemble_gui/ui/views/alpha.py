@@ -1,4 +1,4 @@
-"""AdaBoost's α against ε, with every round on the curve."""
+"""A member's say α against its error ε, with every round on the curve."""
 
 import numpy as np
 

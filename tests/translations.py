@@ -20,9 +20,9 @@ OPTIONS = "-extensions py -tr-function-alias tr+=phrase -locations none -no-obso
 # What Chinese textbooks and keyboards leave in Latin letters, besides abbreviations in capitals.
 KEPT = {
     *("AdaBoost", "Bagging", "Stacking", "Python", "Markdown", "LaTeX", "Ensemble GUI", "mmHg"),
-    *("LightGBM", "XGBoost", "LogitBoost", "Friedman", "Gentle", "Real"),
+    *("LightGBM", "XGBoost", "LogitBoost", "Friedman", "Gentle", "Real", "scikit-learn"),
     *("Ctrl", "Shift", "Esc", "Del", "Tab", "Home", "End", "PgUp", "PgDown", ".ensemble"),
-    *("sign", "argmaxc", "exp"),  # In formulas, read without their subscripts.
+    *("sign", "argmaxc", "exp", "log"),  # In formulas, read without their subscripts.
     *("Language", "English"),  # The way back, for whoever cannot read Chinese.
 }
 

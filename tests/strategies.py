@@ -1,12 +1,13 @@
 """Random experiments for property tests, the same ones on every run."""
 
 import numpy as np
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
 
 from ensemble_gui import GradientBoosting, LightGbm, XgBoost
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.combiners import RULES
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
@@ -14,8 +15,16 @@ from ensemble_gui.model.ensembles.stagewise import VARIANTS
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS, DecisionTree, Mlp
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.trace import fit
 
 QUICK_LEARNERS = [Mlp(4, 10) if kind is Mlp else kind() for kind in LEARNERS.values()]
+recipes = st.builds(
+    Recipe,
+    shape=st.sampled_from(["moons", "circles", "spirals"]),
+    size=st.integers(8, 80),
+    seed=st.integers(0, 999),
+)
 
 
 def repeatable(examples):
@@ -103,3 +112,13 @@ def experiments(features=(2, 2, 3)):
 def lenses():
     some = st.frozensets(st.integers(0, 5), max_size=2)
     return st.just(Lens()) | st.builds(Lens, st.none() | st.integers(1, 6), some, some)
+
+
+def fitted_or_skipped(experiment):
+    """Its trace. An example that gives no member is passed over."""
+    try:
+        trace = fit(experiment)
+    except InputError:
+        trace = None
+    assume(trace and trace.steps)
+    return trace

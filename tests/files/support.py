@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 import numpy as np
-from hypothesis import HealthCheck, assume, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from ensemble_gui.io.readers.any_format import open_table, parse_table
@@ -26,16 +26,6 @@ AWKWARD = (
 )
 names = st.sampled_from(AWKWARD)
 values = st.floats(-MAX_MAGNITUDE, MAX_MAGNITUDE) | st.integers(-3, 3).map(float)
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
 
 
 def imported(source, label=None, features=(), gaps="keep", categorical=(), **options):

@@ -15,8 +15,9 @@ from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import built_in, read_lesson
 from ensemble_gui.lessons.worksheet import Fits, entries
 from ensemble_gui.presenters.view_state import ViewState
-from tests.files.support import documents, seeded
+from tests.files.support import documents
 from tests.lessons import scenes_from
+from tests.strategies import repeatable
 
 
 def reopened(exercise, folder):
@@ -29,7 +30,7 @@ def content(screen):
     return json.loads(encode(replace(screen.experiment, title=""), screen.view_state))
 
 
-@seeded(25)
+@repeatable(25)
 @given(documents(), st.text(min_size=1, max_size=30))
 def test_any_screen_and_text_come_back_from_the_file(tmp_path_factory, document, text):
     screen, text = Screen(*document, {}), text.replace("{", "").replace("}", "") + "\x1b\x7f'''\"\r"

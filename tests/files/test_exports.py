@@ -22,7 +22,8 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
-from tests.files.support import AWKWARD, contents, datasets, documents, imported, points, seeded
+from tests.files.support import AWKWARD, contents, datasets, documents, imported, points
+from tests.strategies import repeatable
 
 BOOSTED = open_source("blood-pressure-adaboost").experiment
 
@@ -53,7 +54,7 @@ def test_a_label_stays_text(name):
     assert row["Class"] == row["Predicted"] == next(iter(row)) == "'" + name
 
 
-@seeded(150)
+@repeatable(150)
 @given(data=datasets(fewest=2))
 def test_exported_points_import_unchanged(tmp_path, data):
     (path := tmp_path / "points.csv").write_bytes(
@@ -187,7 +188,7 @@ def test_the_script_runs_by_itself_with_awkward_names(tmp_path):
     assert expected_lines(experiment, Lens()) <= set(run.stdout.splitlines())
 
 
-@seeded(40)
+@repeatable(40)
 @given(documents(fewest=1))
 def test_the_script_makes_the_same_experiment(document):
     experiment, view_state = document

@@ -14,7 +14,8 @@ from scipy.sparse import csc_array
 
 from ensemble_gui.io.readers.any_format import open_table, parse_table
 from ensemble_gui.model.limits import InputError
-from tests.files.support import assert_is_sentence, damaged, imported, points, seeded
+from tests.files.support import assert_is_sentence, damaged, imported, points
+from tests.strategies import repeatable
 
 X = np.array([[1.5, 20], [2.5, -7], [0, 31], [4, 0]])
 Y = np.array([1, 2, 1, 2])
@@ -224,7 +225,7 @@ def assert_result_or_sentence(path, gaps="keep"):
         assert gaps == "keep" or not data.has_gaps.any()
 
 
-@seeded(400)
+@repeatable(400)
 @given(
     content=st.sampled_from([k for k in FILES if "mat" not in k]).map(FILES.get).flatmap(damaged),
     gaps=st.sampled_from(["keep", "fill", "drop"]),
@@ -233,7 +234,7 @@ def test_damage_ends_in_a_result_or_a_sentence(saved, content, gaps):
     assert_result_or_sentence(saved(content), gaps)
 
 
-@seeded(6)  # Each starts a process.
+@repeatable(6)  # Each starts a process.
 @given(body=damaged(FILES["mat, uncompressed"][128:]))
 def test_damage_to_a_matlab_file_does_too(saved, body):
     assert_result_or_sentence(saved(FILES["mat, uncompressed"][:128] + body))

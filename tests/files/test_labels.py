@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from ensemble_gui.io.readers.any_format import parse_table
 from ensemble_gui.io.tabular.importing import import_table
 from ensemble_gui.io.tabular.points import Choice
-from tests.files.support import imported, points, seeded
+from tests.files.support import imported, points
+from tests.strategies import repeatable
 
 
 def text(counts):
@@ -79,7 +80,7 @@ def test_a_test_file_may_close_its_labels_with_a_full_stop():
 SPELLINGS = ["a", "A", "a.", "a..", "b", "b.", "1", "1.", "1.0", "1.0.", "+1", "01", "1.1", "1.10"]
 
 
-@seeded(150)
+@repeatable(150)
 @given(st.dictionaries(st.sampled_from(SPELLINGS), st.sampled_from([2, 3, 25]), min_size=2))
 def test_every_merge_is_told_and_can_be_refused(counts):
     table, written = parse_table(text(counts)), list(Counter(counts).elements())

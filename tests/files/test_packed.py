@@ -21,13 +21,14 @@ from hypothesis import strategies as st
 from ensemble_gui.io import disk
 from ensemble_gui.io.readers.any_format import open_table
 from ensemble_gui.model.limits import InputError
-from tests.files.support import damaged, imported, points, seeded
+from tests.files.support import damaged, imported, points
 from tests.files.test_formats import (
     FILES,
     FRAME,
     POINTS,
     assert_result_or_sentence,
 )
+from tests.strategies import repeatable
 
 
 def zipped(content, others=("data/", "__MACOSX/data/._t.csv", "README.txt")):
@@ -84,7 +85,7 @@ def test_a_truncated_file(saved, kind):
         open_table(saved(PACKED[kind][:-5]))
 
 
-@seeded(200)
+@repeatable(200)
 @given(content=st.sampled_from(list(PACKED)).map(PACKED.get).flatmap(damaged))
 def test_damage_ends_in_a_result_or_a_sentence(saved, content):
     assert_result_or_sentence(saved(content))

@@ -36,7 +36,8 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_state import ViewState
-from tests.files.support import assert_is_sentence, contents, damaged, documents, imported, seeded
+from tests.files.support import assert_is_sentence, contents, damaged, documents, imported
+from tests.strategies import repeatable
 
 VERSION_1 = Path(__file__).with_name("version-1.ensemble")
 MIXED = VERSION_1.with_stem("version-2-mixed")
@@ -96,7 +97,7 @@ def test_a_fault_in_words_or_names_is_named(old, new, cause):
         decode(text.replace(old, new).encode())
 
 
-@seeded(60)
+@repeatable(60)
 @given(documents())
 def test_saving_and_reopening_changes_nothing(document):
     experiment, view_state = document
@@ -233,7 +234,7 @@ def misedited(draw, value):
     return draw(st.sampled_from([None, True, -1, 0, 1, 5, 0.5, 10**30, 1e300, "", [], [[]], {}]))
 
 
-@seeded(300)
+@repeatable(300)
 @given(st.data())
 def test_damage_ends_in_a_result_or_a_sentence(choices):
     whole = choices.draw(st.sampled_from([VERSION_1, MIXED])).read_bytes()

@@ -19,9 +19,9 @@ from ensemble_gui.io.export.python_script import python_script
 from ensemble_gui.io.tabular.preview import Previewer, Wishes
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.ensembles.voting import alone
-from tests.files.support import seeded
 from tests.files.test_model_files import shown, written
 from tests.model.helpers import clouds
+from tests.strategies import repeatable
 from tests.test_api import members
 from tests.test_estimators import passengers
 
@@ -100,7 +100,7 @@ EDITS = {
 some_rows = st.lists(st.integers(0, 60), min_size=1, max_size=3, unique=True).map(np.sort)
 
 
-@seeded(60)
+@repeatable(60)
 @given(st.lists(st.tuples(st.sampled_from(list(EDITS)), some_rows), max_size=5), st.booleans())
 def test_edits_follow_the_reading(tmp_path_factory, steps, fills):
     found = imported(tmp_path_factory.mktemp("table"), gaps="fill" if fills else "keep")

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from ensemble_gui.io.readers import delimited
 from ensemble_gui.io.readers.any_format import open_table, parse_table
 from ensemble_gui.model.limits import InputError
-from tests.files.support import contents, damaged, imported, points, seeded
+from tests.files.support import contents, damaged, imported, points
+from tests.strategies import repeatable
 
 ROWS = "1.5,20,cat\n2.5,-7,dog\n0.25,31,cat\n4,12,dog\n"
 CLEAN = "width,height,kind\n" + ROWS
@@ -208,7 +209,7 @@ def test_a_table_crosses_to_another_process():
     assert table.preview()[::4] == [["1.5", "20", "cat"], ["", "3", "cat"]]
 
 
-@seeded(200)
+@repeatable(200)
 @given(st.sampled_from(list(SAME.values())).flatmap(lambda text: damaged(text.encode())))
 def test_long_and_short_text_are_read_alike(content):
     outcomes = []

@@ -11,7 +11,8 @@ from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel, import_table
 from ensemble_gui.io.tabular.points import Choice
 from ensemble_gui.model.limits import InputError
-from tests.files.support import imported, points, seeded
+from tests.files.support import imported, points
+from tests.strategies import repeatable
 
 BEDS = [
     *(("clay", "full sun", "grew"), ("clay", "shade", "died"), ("sand", "full sun", "grew")),
@@ -205,7 +206,7 @@ def test_a_request_types_columns_and_treats_gaps(tmp_path):
         opened(impute=True, complete_rows=True)
 
 
-@seeded(100)
+@repeatable(100)
 @given(
     st.lists(
         st.tuples(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.data.dataset import Dataset
@@ -46,3 +47,8 @@ def picture(trace, lens, viewport):
 def pixel_centres(viewport):
     grid = viewport.grid()
     return grid.points(*np.indices(grid.shape).reshape(2, -1))
+
+
+def example(name=OPENING, **changes):
+    experiment = EXAMPLES[name].experiment()
+    return fit(experiment.using(experiment.method.but(**changes)))

@@ -13,7 +13,7 @@ from ensemble_gui.model.ensembles.sampling import Listed
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Knn
 from ensemble_gui.model.limits import InputError
-from tests.model.helpers import clouds, lone, on_a_line
+from tests.model.helpers import clouds, fitted, lone, on_a_line
 
 ROWS = np.array([1, 4])
 
@@ -98,3 +98,16 @@ def test_generators_give_even_classes_that_repeat_with_the_seed(shape, classes):
 def test_without_noise_a_shape_can_be_learnt(shape):
     data = Recipe(shape, 2_000, 3, noise=0).generate()
     assert np.mean((lone(Knn(1), data).votes(data.X) == data.y)[data.held_out]) > 0.85
+
+
+@pytest.mark.parametrize(
+    ("x", "labels", "hint"),
+    [([], [], "no points"), ([1], ["<b>"], "“<b>”"), ([1, 2], ["x<0.5"] * 2, "“x<0.5”")],
+)
+def test_too_few_classes_give_a_hint(x, labels, hint):
+    with pytest.raises(InputError, match=hint):
+        fitted(on_a_line(x, labels), AdaBoost())
+
+
+def test_clear_leaves_no_point_however_far():
+    assert len(edits.clear(on_a_line([0, 1e50], [0, 1]))) == 0

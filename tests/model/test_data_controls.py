@@ -25,13 +25,14 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_state import ViewState
-from tests.files.support import contents, imported, points, seeded
+from tests.files.support import contents, imported, points
+from tests.strategies import repeatable
 
 CLEAN = Recipe("blobs", 60, 4).generate()
 NOISY = flip_labels(CLEAN, 0.5)
 
 
-@seeded(30)
+@repeatable(30)
 @given(st.floats(0, 1), st.floats(0, 1), st.integers(0, 99))
 def test_more_noise_flips_the_same_training_points_and_more(first, second, seed):
     less, more = sorted((first, second))
@@ -44,7 +45,7 @@ def test_more_noise_flips_the_same_training_points_and_more(first, second, seed)
     assert contents(flip_labels(many, 0)) == contents(CLEAN)
 
 
-@seeded(60)
+@repeatable(60)
 @given(st.data())
 def test_edits_give_the_same_own_labels_with_and_without_noise(choices):
     clean, noisy = CLEAN, NOISY

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_gui.model.analysis.margins import margin_distributions, training_margins
@@ -15,6 +15,7 @@ from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.margins import parse_rounds
 from ensemble_gui.presenters.outcomes import outcome_totals
+from tests.strategies import repeatable
 
 
 def test_adaboosts_margin_is_the_normalised_vote_of_the_paper():
@@ -26,7 +27,7 @@ def test_adaboosts_margin_is_the_normalised_vote_of_the_paper():
     assert found.shares[2::2] == pytest.approx(np.arange(1, len(wanted) + 1) / len(wanted))
 
 
-@settings(max_examples=15, deadline=None, derandomize=True)
+@repeatable(15)
 @given(st.sampled_from(list(METHODS)), st.integers(1, 3), st.frozensets(st.integers(0, 2)))
 def test_a_distribution_agrees_with_its_stage(kind, size, muted):
     experiment = Experiment(Recipe(size=50).generate())

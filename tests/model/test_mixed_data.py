@@ -18,7 +18,7 @@ import ensemble_gui as eg
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import TrainingSet
-from tests.files.support import seeded
+from tests.strategies import repeatable
 
 RNG = np.random.default_rng(0)
 
@@ -114,7 +114,7 @@ def test_one_split_learns_where_gaps_go(learner, y):
     assert stage_of(data, alone(learner)).decisions.tolist() == y
 
 
-@seeded(150)
+@repeatable(150)
 @given(st.data())
 def test_a_stump_has_the_least_error_of_any_split(choices):
     cell = st.sampled_from([0, 1, 2, 3, np.nan])

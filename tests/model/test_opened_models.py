@@ -29,7 +29,8 @@ import ensemble_gui as eg
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.presenters.tree_text import rule_text
-from tests.files.support import assert_is_sentence, damaged, seeded
+from tests.files.support import assert_is_sentence, damaged
+from tests.strategies import repeatable
 
 
 def table(classes=2, size=600, seed=0, gaps=True):
@@ -262,7 +263,7 @@ TEXTS = [
 ]
 
 
-@seeded(400)
+@repeatable(400)
 @given(st.sampled_from(TEXTS).flatmap(lambda text: damaged(text.encode())))
 def test_a_damaged_file_gives_a_model_or_a_sentence(content):
     try:

@@ -21,14 +21,16 @@ from ensemble_gui.model.analysis.feature_effects import (
 from ensemble_gui.model.analysis.plane_fitting import agreements, fitted, projected
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
+from ensemble_gui.model.data.axes import telling_axes
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.progress import final
 from ensemble_gui.presenters.tree_text import answers_text, rule_text
 from ensemble_gui.presenters.values import parse_point, point_text
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.workspace.framing import plane_of, settled
-from tests.files.support import seeded
 from tests.model.helpers import clouds, pixel_centres
 from tests.model.test_mixed_data import alone, mixed
+from tests.strategies import repeatable
 
 METHODS = [
     eg.AdaBoost(rounds=8),
@@ -45,7 +47,7 @@ def with_gaps(data, seed):
     return eg.Dataset.of(X, data.y)
 
 
-@seeded(70)
+@repeatable(70)
 @given(
     st.sampled_from(METHODS),
     st.sampled_from(["slice", "fitted", "projection"]),
@@ -151,3 +153,9 @@ def test_a_scrub_through_many_rounds_is_rough_at_once_and_then_exact():
     rough, exact = scrubbed_regions(trace, eg.Lens(9), viewport)
     assert np.array_equal(exact.cells, final(regions(trace, eg.Lens(9), viewport)).cells)
     assert np.array_equal(rough.patches, exact.cells[::5, ::5])
+
+
+def test_a_table_opens_on_features_that_part_its_classes_and_differ():
+    y, noise = np.arange(300) % 4, np.random.default_rng(0).normal(0, 0.1, (300, 4))
+    X = noise + np.column_stack([0 * y, y // 2, y // 2, y % 2 / 3])
+    assert telling_axes(Dataset.of(X, y)) in ((1, 3), (2, 3))

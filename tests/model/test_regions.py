@@ -9,9 +9,13 @@ from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.learners import Knn
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.probe import verdict
 from tests.model.helpers import clouds, fitted, on_a_line, picture, pixel_centres, viewport_of
-from tests.strategies import experiments, lenses, repeatable
+from tests.strategies import experiments, fitted_or_skipped, lenses, repeatable
+
+FOUR = np.array([0.0, 1, 5, 6])
 
 
 @repeatable(200)
@@ -49,3 +53,26 @@ def test_slow_learners_give_rough_pictures_first():
 def test_shade_is_the_vote_margin_and_zero_for_a_tie(trees, shades):
     trace = fitted(clouds(), Forest(trees))
     assert np.unique(picture(trace, Lens(), viewport_of(trace.data)).shades).tolist() == shades
+
+
+@repeatable(60)
+@given(experiments(), st.integers(0, 6), st.integers(0, 8))
+def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
+    trace, viewport = fitted_or_skipped(experiment), viewport_of(experiment.data, 9, 7)
+    point = viewport.grid().points(np.array([row]), np.array([column]))[0]
+    said = verdict(trace, Lens(), tuple(point))
+    picture = final(regions(trace, Lens(), viewport))
+    keys = [*(label.key for label in said.classes), None]
+    assert said.decision.key == keys[picture.decisions[row, column]]
+    assert said.is_tie == (picture.shades[row, column] == 0)
+    if trace.method.combiner.counts_votes and np.isfinite(trace.weights).all():
+        parts = [float(text.split(" = ")[-1].split(" of ")[0]) for text in said.sums]
+        assert np.divide(parts, sum(parts) or 1) == pytest.approx(said.scores, abs=2e-3)
+
+
+@pytest.mark.parametrize("pair", [(-1, 1), (99, 100), (100, 99), ("yes", "no")])
+def test_each_point_lies_in_its_own_class_region(pair):
+    trace = fitted(on_a_line(FOUR, np.repeat(pair, 2)), AdaBoost())
+    last = picture(trace, Lens(), Viewport((-0.5, 6.5), (-1, 1), 7, 1))
+    names = [last.classes[c].name for c in last.decisions[0, FOUR.astype(int)]]
+    assert names == [str(label) for label in np.repeat(pair, 2)]

@@ -1,26 +1,33 @@
-"""What changed between rounds, and where to stop."""
+"""The measures of each round, what changed between rounds, and where to stop."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from ensemble_gui.model.analysis.breakpoints import Breakpoint
 from ensemble_gui.model.analysis.changes import changes, staged_confusion
+from ensemble_gui.model.analysis.margins import point_histories
+from ensemble_gui.model.analysis.regions import SHADES, regions
 from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
 from ensemble_gui.model.analysis.stopping import Stopping, stopping
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, GradientBoosting
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, GradientBoosting, Voter, Voting
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.learners import DecisionTree, Knn
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.evaluation import Evaluation, Part, point_losses
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.pictures import changed_regions
+from ensemble_gui.presenters.progress import measures_for, run_until, staged_curves
 from ensemble_gui.presenters.stopping import advice
-from tests.model.test_inspection import fitted, quick
-from tests.strategies import experiments
+from tests.model.helpers import example, viewport_of
+from tests.strategies import experiments, fitted_or_skipped, repeatable
 
 NONE = frozenset()
 
@@ -29,10 +36,10 @@ def blurred(method, seed=0):
     return Experiment(hold_out(Recipe(size=1500, noise=0.4, seed=seed).generate(), 0.85), method)
 
 
-@settings(quick, max_examples=25)
+@repeatable(25)
 @given(experiments(), st.frozensets(st.integers(0, 4), max_size=2), st.integers(1, 5))
 def test_changes_and_confusion_are_those_of_each_stage(experiment, muted, first):
-    trace = fitted(experiment)
+    trace = fitted_or_skipped(experiment)
     start, end = Lens(first, muted), Lens(None, muted)
     for point_set in experiment.point_sets:
         counts = staged_confusion(trace, muted, point_set)
@@ -80,3 +87,58 @@ def test_one_dip_does_not_decide():
 
 def test_a_curve_that_still_falls_says_so():
     assert "more may help" in advice(stopping(fit(blurred(GradientBoosting(5))), NONE))
+
+
+@pytest.mark.parametrize(
+    ("point", "start", "forward", "size"),
+    [
+        (Breakpoint("perfect"), 1, True, 3),
+        (Breakpoint("perfect"), 5, False, 3),
+        (Breakpoint("perfect"), 3, True, None),
+        (Breakpoint("flip", (8,)), 1, True, 3),
+        (Breakpoint("flip", (0,)), 1, True, None),
+        (Breakpoint("flip"), 1, True, None),
+        (Breakpoint("heavy", share=0.4), 1, True, 2),
+        (Breakpoint("heavy", share=0.4), 2, True, 5),
+    ],
+)
+def test_breakpoints(point, start, forward, size):
+    assert final(run_until(example(rounds=5), Lens(start), point, forward)).size == size
+
+
+@repeatable(60)
+@given(experiments(), st.frozensets(st.integers(0, 4), max_size=2))
+def test_the_running_measures_are_those_of_each_stage(experiment, muted):
+    trace = fitted_or_skipped(experiment)
+    runs = {
+        measure: staged_curves(trace, muted, experiment.point_sets, measure, 1)
+        for measure in measures_for(experiment.method)
+    }
+    followed = point_histories(trace, muted, (int(trace.data.ids[0]),))
+    for index, size in enumerate(runs["error"].sizes.tolist()):
+        stage = trace.stage(Lens(size, muted))
+        for point_set in experiment.point_sets:
+            scored = Evaluation(stage, point_set)
+            wanted = {
+                "error": scored.confusion.error,
+                "loss": scored.log_loss,
+                "auc": scored.ranking(1).auc,
+            }
+            for measure, run in runs.items():
+                value = np.nan if wanted[measure] is None else wanted[measure]
+                assert run.values[point_set][index] == pytest.approx(value, nan_ok=True)
+        own, *others = np.roll(stage.scores[:, 0], -int(trace.data.y[0]))
+        assert followed.margins[index, 0] == pytest.approx(own - max(others), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "method",
+    [AdaBoost(rounds=5), Bagging(Knn(), 3), Voting(voters=(Voter(DecisionTree()), Voter(Knn())))],
+)
+def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
+    data = Recipe(noise=0.4).generate()
+    trace, viewport = fit(Experiment(data, method)), viewport_of(data, 60, 40)
+    before, after = (final(regions(trace, Lens(t), viewport)) for t in (method.size - 1, None))
+    changed = final(changed_regions(trace, Lens(), viewport))
+    assert np.array_equal(changed.shades == SHADES - 1, before.decisions != after.decisions)
+    assert np.array_equal(changed.decisions, after.decisions)

@@ -25,6 +25,7 @@ from ensemble_gui.model import learners
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
+from ensemble_gui.model.learners import DecisionTree, Stump
 from ensemble_gui.model.learners.base import scikit_seed
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
@@ -156,3 +157,13 @@ def test_feature_importance(criterion):
     assert_allclose(
         importance(trace, Lens()).shares, theirs.fit(data.X, data.y).feature_importances_
     )
+
+
+def test_scikit_learns_adaboost_is_ours_on_a_depth_one_tree_and_not_on_a_stump():
+    data = clouds(size=300, seed=3)
+    theirs = AdaBoostClassifier(DecisionTreeClassifier(max_depth=1)).fit(data.X, data.y)
+    tree, stump = (
+        fitted(data, AdaBoost(each)).stage().decisions for each in (DecisionTree(1), Stump())
+    )
+    assert_array_equal(tree, theirs.predict(data.X))
+    assert (stump != tree).any()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from ensemble_gui.io.export.suspects_csv import suspects_csv
 from ensemble_gui.model.analysis.diagnoses import diagnoses
@@ -21,8 +21,7 @@ from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.presenters.tables import written
 from tests.model.noisy import noisy
-from tests.model.test_inspection import fitted
-from tests.strategies import experiments
+from tests.strategies import experiments, fitted_or_skipped, repeatable
 
 
 def ranked(data, **options):
@@ -77,10 +76,10 @@ def test_a_tiny_class_that_stands_apart_is_not_doubted(size, tiny):
     assert not found.is_doubted[found.labels == 2].any()
 
 
-@settings(derandomize=True, max_examples=25, deadline=None)
+@repeatable(25)
 @given(experiments())
 def test_any_data_gets_a_whole_ranking_and_a_diagnosis(experiment):
-    trace = fitted(experiment)
+    trace = fitted_or_skipped(experiment)
     found = final(suspects(trace))
     assert sorted(found.ids) == trace.data.ids.tolist()
     assert found.probabilities.sum(axis=0) == pytest.approx(1)

@@ -27,7 +27,7 @@ from ensemble_gui.model.metrics.diversity import diversity, running_correlation
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
-from tests.files.support import seeded
+from tests.strategies import repeatable
 
 
 def generated(recipe):
@@ -97,7 +97,7 @@ def test_only_settings_in_use_are_offered():
     assert variables(MOONS, SMALL)["rate"].allowed.low == 0.01
 
 
-@seeded(100)
+@repeatable(100)
 @given(st.sampled_from(list(variables(MOONS, SMALL).values())), st.data())
 def test_values_ascend_between_their_ends(variable, choices):
     between = st.integers if variable.is_whole else st.floats

@@ -23,12 +23,7 @@ from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.diagram import diagram
 from ensemble_gui.presenters.explanations.gradient_working import training_loss
 from ensemble_gui.presenters.formulas import plain
-from ensemble_gui.presenters.tables import written
 from ensemble_gui.presenters.theory import loss_picture, majority_formula, say_picture
-from ensemble_gui.presenters.tree_graph import tree_graph
-from ensemble_gui.presenters.tree_layout import GAP, laid_out
-from ensemble_gui.presenters.tree_text import path_to, shortened
-from ensemble_gui.presenters.working import round_table
 from tests.model.helpers import clouds, fitted, on_a_line
 from tests.strategies import experiments, lenses, repeatable
 
@@ -136,43 +131,3 @@ def test_the_diagrams_boxes_add_up():
     each, found = boxes(GradientBoosting(30))
     F = found.start + 0.1 * sum(float(box.lines[0][1].replace("−", "-")) for box in each)
     assert 1 / (1 + math.exp(-F)) == pytest.approx(found.verdict.scores[1], abs=1e-3)
-
-
-@pytest.mark.parametrize(("size", "row"), [(1, "1/12\t1/2"), (3, "11/40\t11/76")])
-def test_a_table_of_weights_has_fractions_throughout(size, row):
-    text = written(round_table(fit(EXAMPLES[OPENING].experiment()), Lens(size)), "text")
-    assert row in text
-    assert "." not in text
-
-
-def test_or_else_decimals_throughout():
-    trace = fitted(clouds(), AdaBoost(rounds=1, rate=0.5))  # From 1/90 to no simple fraction.
-    assert "/" not in written(round_table(trace, Lens()), "text")
-
-
-@repeatable(30)
-@given(st.integers(0, 99), st.integers(270, 1500), st.integers(100, 900))
-def test_a_tree_fits_its_width_with_the_path_unfolded(seed, width, height):
-    graph = tree_graph(fitted(clouds(3, 200, seed=seed), Forest(1)), Lens())
-    path = path_to(graph.tree, int(graph.depth.argmax()))
-
-    def size(node):
-        return 40 + node * 37 % 89, 37 + node % 2 * 15
-
-    layout = laid_out(graph, size, (width, height), path)
-    assert set(path) <= layout.tops.keys()
-    ends = [n for n in layout.tops if n in layout.folded or graph.tree.left[n] < 0]
-    assert graph.leaves[ends].sum() == np.count_nonzero(graph.tree.left < 0)
-    reached = {}
-    for node in sorted(layout.tops, key=lambda node: graph.order[node]):
-        x, y = layout.tops[node]
-        assert x - size(node)[0] / 2 >= reached.get(y, -GAP) + GAP - 1e-6
-        reached[y] = x + size(node)[0] / 2
-        assert reached[y] <= width + 1e-6
-        assert node == 0 or y > layout.tops[graph.parent[node]][1] + size(graph.parent[node])[1]
-
-
-def test_a_threshold_keeps_only_the_digits_that_tell_points_apart():
-    values = np.array([0.0, 1.2345671, 1.2345673, 2.0, 1.7e9, 1.7e9 + 1, np.nan])
-    thresholds = np.array([0.61728355, 1.2345672, 1.7e9 + 0.5, np.inf])
-    assert shortened(thresholds, values).tolist() == [0.617284, *thresholds[1:]]

@@ -8,7 +8,6 @@ from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
-from tests.model.test_diagnoses import flipped_blobs
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -54,19 +53,6 @@ def test_working_follows_a_drag_and_copies(app):
     assert app.editor.points.selected.tolist() == [4]
 
 
-def test_progress_goes_to_rounds_and_breakpoints(app):
-    progress = app.view("progress").curves
-    app.click(app.in_plot(progress.measures.chart, 1.1, 0.03))
-    assert app.central.timeline.number == progress.measures.chart.marker == 1
-    app.click(progress.breakpoints.forward)
-    assert app.central.timeline.number == 3
-    app.pick(progress.breakpoints.condition, "heavy").click(progress.breakpoints.back)
-    assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
-    app.workspace.select_ids([])
-    app.pick(progress.breakpoints.condition, "flip").click(progress.breakpoints.back)
-    assert "Select a point" in progress.breakpoints.outcome.text()
-
-
 def test_the_heat_map_is_linked_both_ways(app):
     weights = app.view("weights")
     chart = weights.heat.chart
@@ -78,25 +64,6 @@ def test_the_heat_map_is_linked_both_ways(app):
     app.click(app.point(3))
     assert chart.grab().toImage() != before
     assert [entry.text for entry in weights.histories.quantity.legend.entries] == ["3"]
-
-
-def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
-    clean, flipped, rows = flipped_blobs(0)
-    app = launch(Experiment(flipped, AdaBoost(rounds=100)))
-    note = app.central.diagnoses.notes["suspects"]
-    app.click(note)
-    assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
-    weights = app.view("weights")
-    hardest = weights.hardest
-    assert weights.suspects.isVisible()
-    app.tab(weights.tabs, 1).click(app.cell(hardest.points.table, 0, 0))
-    (row,) = app.editor.points.selected
-    hardest.selection.relabel.menu().aboutToShow.emit()
-    hardest.selection.relabel.menu().actions()[clean.y[row]].trigger()
-    for _ in range(2):
-        app.settle().click(app.cell(hardest.points.table, 0, 0)).click(hardest.selection.delete)
-    assert np.array_equal(app.data.y, clean.y[app.data.ids])
-    assert not note.isVisible()
 
 
 def test_the_strip_previews_selects_mutes_and_solos(launch):

@@ -188,3 +188,12 @@ def test_controls_stay_put_when_a_diagnosis_appears(app):
 def test_the_undo_key_undoes_a_number_just_typed(app):
     app.enter(app.control("rounds"), 12).keys("Ctrl+Z")
     assert app.experiment.method.rounds == app.control("rounds").value() == 3
+
+
+def test_a_weight_slider_is_live_and_one_step(launch):
+    app = launch("wine-voting")
+    slider = app.control("voters.0.weight.slider")
+    app.drag(app.at(slider), app.at(slider) + QPoint(300, 0))
+    assert app.experiment.method.typed_weights.tolist() == [5, 1, 1]
+    app.keys("Ctrl+Z")
+    assert app.workspace.history.undo_name is None

@@ -122,3 +122,12 @@ def test_a_view_with_nothing_to_show_says_why(launch, cleared):
         reasons += [turn(app, "theory", 1).diagram.content.reason]
     wanted = ["no points"] * 4 if cleared else ["makes no cuts", "not a tree"]
     assert all(part in reason for part, reason in zip(wanted, reasons, strict=True))
+
+
+def test_why_voting_works(bagged):
+    theory = bagged.view("theory").majority
+    assert theory.headline.text() == "Majority right: 0.9218"
+    theory.chance.setFocus()
+    bagged.keys(*["Right"] * 5)
+    assert theory.headline.text() == "Majority right: 0.9657"
+    assert theory.found.members == 6

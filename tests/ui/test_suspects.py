@@ -1,4 +1,4 @@
-"""Which labels are wrong, what changed, and where to stop, in the window."""
+"""Finding and mending wrong labels, in the window."""
 
 import csv
 
@@ -6,15 +6,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from ensemble_gui.model.analysis.stopping import stopping
-from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, GradientBoosting
+from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import fit
 from tests.driver import wait_until
 from tests.model.noisy import clean, noisy
+from tests.model.test_diagnoses import flipped_blobs
 from tests.ui.dialogs import choose_file
 
 
@@ -102,35 +99,20 @@ def test_no_diagnosis_or_ranking_is_asked_for_during_a_drag(spoilt):
     assert app.central.diagnoses.found is not notes
 
 
-def test_what_changed_between_two_rounds_is_selected_by_a_click(launch):
-    app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=30)))
-    panel, trace, data = app.view("progress"), fit(app.experiment), app.data
-    page = panel.changes
-    app.tab(panel.tabs, 1).enter(page.start, 2).enter(page.end, 25)
-    assert app.central.timeline.number == 25
-    before, after = (trace.stage(Lens(size)).decisions == data.y for size in (2, 25))
-    for button, wanted in ((page.right, after & ~before), (page.wrong, before & ~after)):
-        rows = np.flatnonzero(wanted & data.held_out).tolist()
-        assert app.click(button).workspace.selected_rows.tolist() == rows != []
-        assert button.text().startswith(f"{len(rows)} became")
-    app.click(app.cell(page.points.table, 0, 0))
-    assert app.workspace.selected_rows.tolist() == rows[:1]
-    app.click(app.at(page.matrix, page.matrix.cell(0, 1).center()))
-    missed = np.flatnonzero(data.held_out & ~after & (data.y == 0))
-    assert np.array_equal(app.workspace.selected_rows, missed)
-    assert page.chart.legend.entries[0].text == "Class 1 → Class 2"
-    assert page.chart.shapes[1].y[24] == len(missed)
-
-
-def test_overfitting_leads_to_the_cross_validated_round(launch):
-    data = hold_out(Recipe(size=600, noise=0.6).generate(), 0.7)
-    app = launch(Experiment(data, GradientBoosting(60, 4, 0.3)))
-    best = stopping(fit(app.experiment), frozenset()).best
-    app.click(app.central.diagnoses.notes["risen"])
-    panel = app.view("progress")
-    assert panel.stopping.advice.text().startswith(f"Stop at round {best},")
-    assert app.central.timeline.number == 60
-    assert app.click(panel.stopping.go).central.timeline.number == best
-    bar = panel.curves.breakpoints
-    app.tab(panel.tabs, 0).keys("End").pick(bar.condition, "best").click(bar.back)
-    assert app.central.timeline.number == best
+def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
+    clean, flipped, rows = flipped_blobs(0)
+    app = launch(Experiment(flipped, AdaBoost(rounds=100)))
+    note = app.central.diagnoses.notes["suspects"]
+    app.click(note)
+    assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
+    weights = app.view("weights")
+    hardest = weights.hardest
+    assert weights.suspects.isVisible()
+    app.tab(weights.tabs, 1).click(app.cell(hardest.points.table, 0, 0))
+    (row,) = app.editor.points.selected
+    hardest.selection.relabel.menu().aboutToShow.emit()
+    hardest.selection.relabel.menu().actions()[clean.y[row]].trigger()
+    for _ in range(2):
+        app.settle().click(app.cell(hardest.points.table, 0, 0)).click(hardest.selection.delete)
+    assert np.array_equal(app.data.y, clean.y[app.data.ids])
+    assert not note.isVisible()

@@ -121,8 +121,9 @@ def _unscroll(subject: QWidget, size: QSize) -> None:
 
 
 def _out_of_sight(area: QAbstractScrollArea) -> int:
-    if isinstance(area, QTableView):  # It scrolls by rows.
-        return max(area.verticalHeader().length() - area.viewport().height(), 0)
+    if isinstance(area, QTableView):  # Of a long table, the first rows will do.
+        whole = area.verticalHeader().length()
+        return max(whole - area.viewport().height(), 0) if whole < HIGHEST / 2 else 0
     return area.verticalScrollBar().maximum() if isinstance(area, QScrollArea) else 0
 
 

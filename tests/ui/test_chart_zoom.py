@@ -8,9 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableWidget
 
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, Dots
+from ensemble_gui.ui.plots.chart import Chart
+from ensemble_gui.ui.plots.shapes import Dots
 from ensemble_gui.ui.widgets.basic import Choice, column, framed, label
-from ensemble_gui.ui.widgets.lazy_table import make_plain
+from ensemble_gui.ui.widgets.plain_table import make_plain
 from ensemble_gui.ui.widgets.zoom import enlarge
 from tests.driver import PLAIN, spin
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Chart, Dots, Line, Shape, level, padded, upright
+from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import Entry, line_entry
+from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level, upright
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import listen
 from ensemble_gui.workspace.workspace import Workspace

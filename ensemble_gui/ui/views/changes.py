@@ -17,9 +17,9 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import cell_ids
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Line, upright
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
+from ensemble_gui.ui.plots.shapes import Line, upright
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points

@@ -10,9 +10,10 @@ from ensemble_gui.presenters.cuts import CutChoice
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DOTTED, Chart, Dots, Line, Shape, padded
+from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import tint
+from ensemble_gui.ui.plots.shapes import DOTTED, Dots, Line, Shape
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
 
 STRIP = 0.4  # The share of the height that shows the points,

@@ -15,8 +15,9 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, Dots, Picture, Shape, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import Entry
+from ensemble_gui.ui.plots.shapes import Dots, Picture, Shape
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, label, row
 from ensemble_gui.ui.widgets.reflow import Reflow

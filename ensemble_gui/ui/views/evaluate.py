@@ -15,8 +15,9 @@ from ensemble_gui.presenters.scores import Timing, timing
 from ensemble_gui.text.formatting import DASH, number
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points

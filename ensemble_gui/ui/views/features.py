@@ -15,17 +15,9 @@ from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import DASH, figure
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import (
-    DASHED,
-    Chart,
-    ChartBlock,
-    Columns,
-    Dots,
-    Line,
-    Shape,
-    padded,
-)
+from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable

@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter
 from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import ChartBlock, Picture
+from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
+from ensemble_gui.ui.plots.shapes import Picture
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.widgets.basic import (

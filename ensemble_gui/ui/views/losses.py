@@ -6,8 +6,9 @@ from ensemble_gui.model.analysis.margin_losses import LOSSES
 from ensemble_gui.presenters.theory import LOSS_NAMES, LossPicture, loss_picture
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, DOTTED, Chart, Dots, Line, Shape, bars, padded
+from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
+from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, Shape, bars
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column

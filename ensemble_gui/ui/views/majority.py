@@ -13,9 +13,10 @@ from ensemble_gui.presenters.theory import majority_formula
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Chart, Dots, Line, Shape, level, padded
+from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import dot_entry
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
+from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points

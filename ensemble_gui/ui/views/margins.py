@@ -11,17 +11,9 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.margins import Rounds, margins_table, overlaid_margins, parse_rounds
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import (
-    DASHED,
-    DOTTED,
-    Area,
-    Chart,
-    Line,
-    Shape,
-    padded,
-    percent_tick,
-)
+from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
+from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say

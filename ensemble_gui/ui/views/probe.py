@@ -20,7 +20,8 @@ from ensemble_gui.presenters.values import parse_point, point_text, point_title,
 from ensemble_gui.text.formatting import figure, listing, signed
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, Columns, level, padded
+from ensemble_gui.ui.plots.chart import Chart, padded
+from ensemble_gui.ui.plots.shapes import Columns, level
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable

@@ -20,8 +20,9 @@ from ensemble_gui.presenters.progress import (
 from ensemble_gui.text.formatting import listing, number, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Line, padded, percent_tick
+from ensemble_gui.ui.plots.chart import padded, percent_tick
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
+from ensemble_gui.ui.plots.shapes import DASHED, Line
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.breakpoints import BreakpointBar

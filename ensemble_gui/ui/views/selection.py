@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu
 from ensemble_gui.model.analysis.margins import MOST_FOLLOWED, PointHistories, point_histories
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Line
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
+from ensemble_gui.ui.plots.shapes import Line
 from ensemble_gui.ui.plots.symbols import class_icon, pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import button, column, literal, menu_button, row

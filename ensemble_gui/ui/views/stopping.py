@@ -8,9 +8,10 @@ from ensemble_gui.presenters.stopping import advice
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Area, Line, percent_tick, upright
+from ensemble_gui.ui.plots.chart import percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
+from ensemble_gui.ui.plots.shapes import Area, Line, upright
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import button, column, label, row

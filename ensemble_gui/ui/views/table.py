@@ -29,7 +29,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import ask_name, button, column, label, row, tip
-from ensemble_gui.ui.widgets.lazy_table import Index, PlainTable, Role, fit_heading, make_plain
+from ensemble_gui.ui.widgets.plain_table import Index, PlainTable, Role, fit_heading, make_plain
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 

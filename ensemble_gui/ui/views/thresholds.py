@@ -12,14 +12,15 @@ from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.formatting import figure, number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, bars, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
+from ensemble_gui.ui.plots.shapes import bars
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.scored import ScoredView, on_scored_points, where_scored
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, tip
 from ensemble_gui.ui.widgets.fields import NumberBox
-from ensemble_gui.ui.widgets.lazy_table import make_plain
+from ensemble_gui.ui.widgets.plain_table import make_plain
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ensemble_gui.ui.widgets.basic import tip
-from ensemble_gui.ui.widgets.lazy_table import Index, Role, make_plain
+from ensemble_gui.ui.widgets.plain_table import Index, Role, make_plain
 from ensemble_gui.ui.widgets.zoom import zoomed
 
 

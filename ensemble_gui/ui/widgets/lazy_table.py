@@ -1,171 +1,42 @@
 """A read-only table that asks the worker only for the cells in view."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QModelIndex,
-    QPersistentModelIndex,
-    QRectF,
-    QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
-    QLabel,
     QMenu,
     QPushButton,
     QTableView,
 )
 
-from ensemble_gui.model.arrays import Ints
 from ensemble_gui.presenters.tables import MOST_COPIED, TablePart, Tabulate, copied, table_part
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.base import View, draw_message, why_blank
-from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled, tip
+from ensemble_gui.ui.views.base import View, why_blank
+from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled
+from ensemble_gui.ui.widgets.plain_table import (
+    ROW_HEIGHT,
+    PlainTable,
+    fit_heading,
+    fit_row_names,
+    make_plain,
+)
+from ensemble_gui.ui.widgets.table_model import LazyTableModel
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-Index = QModelIndex | QPersistentModelIndex
-Table = TypeVar("Table", bound=QTableView)
-Role = Qt.ItemDataRole
-_ANSWERED = {Role.DisplayRole, Role.DecorationRole, Role.FontRole, Role.BackgroundRole}
-_ANSWERED |= {Role.ToolTipRole, Role.AccessibleTextRole}
-ROW_HEIGHT = 22
-WIDEST_HEADING = 140
 NARROWEST = 24
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
-
-
-class PlainTable(QTableView):
-    """While it has no rows, it says why."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.if_empty: Callable[[], str] = lambda: why_blank(self)
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()  # Qt's would make a short panel scroll.
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.model().rowCount():
-            with QPainter(self.viewport()) as painter:
-                room = QRectF(self.viewport().rect())
-                draw_message(painter, room, self.if_empty(), zoom_of(self))
-
-
-def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
-    table.setAccessibleName(name)
-    table.setTabKeyNavigation(False)
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setIconSize(QSize(15, 15))
-    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-    for header in (table.horizontalHeader(), table.verticalHeader()):
-        header.setHighlightSections(False)
-        header.setMinimumSectionSize(16)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
-    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    table.verticalHeader().setDefaultSectionSize(row_height)
-    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    return table
-
-
-def heading_width(text: str, zoom: float = 1) -> int:
-    """With the style sheet's type and padding. Qt's own hint is for bold type."""
-    return QFontMetrics(theme.font(12 * zoom)).horizontalAdvance(text) + round(12 * zoom)
-
-
-def fit_heading(table: QTableView, section: int) -> None:
-    """Widen a column until its heading shows. One that is still cut short has its tooltip."""
-    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
-    needed = min(heading_width(heading, zoom_of(table)), zoomed(table, WIDEST_HEADING))
-    if needed > table.columnWidth(section):
-        table.setColumnWidth(section, needed)
-
-
-def fit_row_names(table: QTableView, corner: QLabel, names: Iterable[str], widest: int) -> None:
-    """Make room for the rows' names, and for the word above them."""
-    zoom = zoom_of(table)
-    width = max(heading_width(name, zoom) for name in (corner.text(), *names)) + round(5 * zoom)
-    width = min(width, zoomed(table, widest))
-    table.verticalHeader().setFixedWidth(width)
-    corner.setGeometry(zoomed(table, 5), 0, width - zoomed(table, 5), zoomed(table, 21))
-
-
-class LazyTableModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.sheet: TablePart | None = None
-        self.selected: Ints = np.empty(0, dtype=np.intp)  # Ids.
-        self._shape = (0, 0)
-
-    def show_sheet(self, found: TablePart | None) -> None:
-        shape = found.shape if found else (0, 0)
-        if shape != self._shape:
-            self.beginResetModel()
-            self.sheet, self._shape = found, shape
-            self.endResetModel()
-        elif found:
-            self.sheet = found
-            for side, size in zip(
-                (Qt.Orientation.Vertical, Qt.Orientation.Horizontal), shape, strict=True
-            ):
-                self.headerDataChanged.emit(side, 0, size - 1)
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return self._shape[0]
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return self._shape[1]
-
-    def id_at(self, index: Index) -> int | None:
-        if self.sheet and self.sheet.row_ids is not None:
-            return int(self.sheet.row_ids[index.row()])
-        if self.sheet and self.sheet.column_ids is not None:
-            return int(self.sheet.column_ids[index.column()])
-        return None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if self.sheet is None or role not in (Role.DisplayRole, Role.ToolTipRole):
-            return None
-        names = self.sheet.rows if orientation == Qt.Orientation.Vertical else self.sheet.columns
-        return names.get(section) if role == Role.DisplayRole else tip(names.get(section, ""))
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if role not in _ANSWERED:  # Qt asks about seven roles for every cell that it paints.
-            return None
-        cell = self.sheet.cells.get((index.row(), index.column())) if self.sheet else None
-        if cell is None or self.sheet is None:
-            return None
-        if role == Role.DisplayRole:
-            if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
-                return None if cell.key is not None else "–"
-            return cell.text[:200]
-        if role == Role.DecorationRole and cell.key is not None:
-            return class_icon(cell.key)
-        if role == Role.FontRole and cell.is_strong:
-            strong = QFont()  # Its size is left to the table.
-            strong.setWeight(QFont.Weight.DemiBold)
-            return strong
-        if role == Role.BackgroundRole:
-            if cell.is_flagged:
-                return theme.blend(theme.now.card, theme.now.alarm, 0.22)
-            if self.id_at(index) in self.selected:
-                return theme.blend(theme.now.card, theme.now.glow, 0.45)
-            return QColor(theme.now.window) if index.row() == self.sheet.current_row else None
-        if role == Role.ToolTipRole:
-            return tip(cell.text[:600])
-        return cell.text if role == Role.AccessibleTextRole else None
 
 
 class LazyTableView(View):

@@ -9,15 +9,15 @@ from ensemble_gui.presenters.tables import LazyTable, cut
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, label
-from ensemble_gui.ui.widgets.lazy_table import (
+from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
     WIDEST_HEADING,
-    LazyTableModel,
     PlainTable,
     fit_row_names,
     heading_width,
     make_plain,
 )
+from ensemble_gui.ui.widgets.table_model import LazyTableModel
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 

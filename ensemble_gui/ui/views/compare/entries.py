@@ -9,7 +9,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.comparison import PINS, Contender, compared_cards, contenders
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED
+from ensemble_gui.ui.plots.shapes import DASHED
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace

@@ -12,7 +12,7 @@ from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Picture
+from ensemble_gui.ui.plots.shapes import Picture
 from ensemble_gui.ui.views.base import View, why_blank
 from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import column, label, tip

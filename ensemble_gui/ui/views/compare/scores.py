@@ -4,13 +4,14 @@ from ensemble_gui.presenters.comparison import compared_table, contenders
 from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.plots.chart import Line, Shape
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
+from ensemble_gui.ui.plots.shapes import Line, Shape
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.compare.entries import cards_request, pen_of
 from ensemble_gui.ui.widgets.basic import column, label, row
-from ensemble_gui.ui.widgets.lazy_table import ROW_HEIGHT, LazyTableView
+from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace

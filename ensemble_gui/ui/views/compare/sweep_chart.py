@@ -16,8 +16,9 @@ from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Area, Chart, Dots, Line, Shape, level, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape, level
 from ensemble_gui.ui.views.compare.entries import pen_of
 from ensemble_gui.ui.widgets.basic import tip
 

@@ -1,0 +1,85 @@
+"""The look that all tables share, and the widths that their words need."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLabel,
+    QTableView,
+)
+
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.views.base import draw_message, why_blank
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
+
+Index = QModelIndex | QPersistentModelIndex
+Table = TypeVar("Table", bound=QTableView)
+Role = Qt.ItemDataRole
+ROW_HEIGHT = 22
+WIDEST_HEADING = 140
+
+
+class PlainTable(QTableView):
+    """While it has no rows, it says why."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.if_empty: Callable[[], str] = lambda: why_blank(self)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()  # Qt's would make a short panel scroll.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                room = QRectF(self.viewport().rect())
+                draw_message(painter, room, self.if_empty(), zoom_of(self))
+
+
+def make_plain(table: Table, name: str, row_height: int = ROW_HEIGHT) -> Table:
+    table.setAccessibleName(name)
+    table.setTabKeyNavigation(False)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setIconSize(QSize(15, 15))
+    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    for header in (table.horizontalHeader(), table.verticalHeader()):
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(16)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    table.verticalHeader().setDefaultSectionSize(row_height)
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    return table
+
+
+def heading_width(text: str, zoom: float = 1) -> int:
+    """With the style sheet's type and padding. Qt's own hint is for bold type."""
+    return QFontMetrics(theme.font(12 * zoom)).horizontalAdvance(text) + round(12 * zoom)
+
+
+def fit_heading(table: QTableView, section: int) -> None:
+    """Widen a column until its heading shows. One that is still cut short has its tooltip."""
+    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
+    needed = min(heading_width(heading, zoom_of(table)), zoomed(table, WIDEST_HEADING))
+    if needed > table.columnWidth(section):
+        table.setColumnWidth(section, needed)
+
+
+def fit_row_names(table: QTableView, corner: QLabel, names: Iterable[str], widest: int) -> None:
+    """Make room for the rows' names, and for the word above them."""
+    zoom = zoom_of(table)
+    width = max(heading_width(name, zoom) for name in (corner.text(), *names)) + round(5 * zoom)
+    width = min(width, zoomed(table, widest))
+    table.verticalHeader().setFixedWidth(width)
+    corner.setGeometry(zoomed(table, 5), 0, width - zoomed(table, 5), zoomed(table, 21))

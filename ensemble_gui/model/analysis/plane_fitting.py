@@ -22,6 +22,16 @@ def agreements(
     trace: Trace, lens: Lens, axes: tuple[int, int], through: Point | None
 ) -> dict[PlaneKind, float]:
     """The share of points whose background is the decision made for them, simplest plane first."""
+    question = lens, axes, through
+    known, shares = trace.cache.get("agreements", (None, {}))
+    if known != question:  # A new table asks twice: to choose a plane, and to describe it.
+        trace.cache["agreements"] = question, (shares := _agreements(trace, *question))
+    return dict(shares)
+
+
+def _agreements(
+    trace: Trace, lens: Lens, axes: tuple[int, int], through: Point | None
+) -> dict[PlaneKind, float]:
     stage, data = trace.stage(lens), trace.data
     rows = some_of(np.arange(len(data)), MOST_POINTS)
 

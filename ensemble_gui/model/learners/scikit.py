@@ -60,8 +60,8 @@ def quietly() -> Iterator[None]:
         yield
 
 
-class _KnownTags:
-    """A small tree's fit asks for its tags four times, which is a tenth of its cost."""
+class _QuickChecks:
+    """A small tree's fit spends a sixth of its time asking for its tags and if it is fitted."""
 
     _tags: Tags | None = None
 
@@ -69,12 +69,15 @@ class _KnownTags:
         self._tags = self._tags or super().__sklearn_tags__()  # type: ignore[misc]
         return self._tags
 
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "tree_")
 
-class DecisionTreeClassifier(_KnownTags, tree.DecisionTreeClassifier):
+
+class DecisionTreeClassifier(_QuickChecks, tree.DecisionTreeClassifier):
     pass
 
 
-class DecisionTreeRegressor(_KnownTags, tree.DecisionTreeRegressor):
+class DecisionTreeRegressor(_QuickChecks, tree.DecisionTreeRegressor):
     pass
 
 

@@ -14,8 +14,8 @@ from ensemble_gui.model.analysis.regions import SHADES, Regions
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import polygon
 from ensemble_gui.ui.plots.frame import FAR_AWAY
+from ensemble_gui.ui.plots.shapes import polygon
 from ensemble_gui.ui.plots.sprites import is_raster
 
 BORDER = 1.5  # Pixels wide.

@@ -18,9 +18,9 @@ from ensemble_gui.model.analysis.regions import Viewport
 from ensemble_gui.presenters.pictures import Thumbnails, thumbnails
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import image_of
 from ensemble_gui.ui.plots.region_image import thumbnail_colours
 from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.ui.plots.shapes import image_of
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import described

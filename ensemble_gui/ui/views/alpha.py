@@ -6,8 +6,9 @@ from ensemble_gui.model.analysis.member_say import Say
 from ensemble_gui.presenters.theory import SayPicture, say_picture
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import DASHED, Chart, Dots, Line, Shape, level, padded
+from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import dot_entry, line_entry
+from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column

@@ -122,9 +122,14 @@ def cost_measure(method: Method) -> Measure:
 def staged_costs(
     trace: Trace, muted: frozenset[int], rows: Ints, batches: list[Ints], measure: Measure
 ) -> Iterator[Floats]:
-    """(sizes, rows) for each batch: each point's loss, or 1 where it is wrong."""
+    """(sizes, rows) for each batch: each point's loss, or 1 unless it is decided rightly.
+
+    A rejection costs 1 too, or the size that rejects most would seem the best.
+    """
+    truth = trace.data.y[rows]
     for sizes, scores in zip(batches, staged_scores(trace, muted, rows, batches), strict=True):
-        yield _costs(trace, scores, trace.data.y[rows], measure)
+        is_loss = measure == "loss"
+        yield point_losses(scores, truth) if is_loss else (trace.decider(scores) != truth) * 1.0
         report(sizes[-1] / batches[-1][-1], "following")
 
 

@@ -80,6 +80,25 @@ def test_a_faulty_first_row_is_not_a_header(first):
     assert (result.data.features[0], result.rows_left_out) == ("Column 1", 1)
 
 
+@pytest.mark.usefixtures("either_parser")
+@pytest.mark.parametrize("fault", ["#DIV/0!", "about 2", "-"])
+@pytest.mark.parametrize("row", ["{x},{y},{label}\n", "{y},{x},{label}\n", "{label},{y},{x}\n"])
+def test_nor_is_it_one_where_the_classes_are_numbers(fault, row):
+    xs = [fault, 1.5, 2.5, 0.25, 4.5, 3.75, 6.5]
+    text = "".join(row.format(x=x, y=i + 0.5, label=i % 2) for i, x in enumerate(xs))
+    data = imported(text).data
+    assert (data.y.tolist(), np.isnan(data.X).sum(axis=1).tolist()) == (
+        [0, 1, 0, 1, 0, 1, 0],
+        [1, 0, 0, 0, 0, 0, 0],
+    )
+
+
+@pytest.mark.parametrize("header", ["id,0,1", "class,0.5,1", "x,y,1"])
+def test_a_header_may_end_in_a_number_that_is_also_a_class(header):
+    rows = "".join(f"{i}.5,{i * i}.5,{i % 2}\n" for i in range(8))
+    assert parse_table(f"{header}\n{rows}").names == header.split(",")
+
+
 def test_a_word_for_the_first_number_is_no_unit():
     assert points(imported("x,class\nn.d.,p\n1,p\n2,q\n3,q\n").data)[0] == (None, "p")
 

@@ -53,7 +53,9 @@ def header_and_start(rows: dict[int, list[str]]) -> tuple[int | None, int]:
         known = [j for j in words[i] - numeric if recurs(i, j)]
         if numbers[i] & numeric and (known or not words[i] & numeric):
             return True
-        return bool(known) and all(recurs(i, j) for j in words[i] & numeric)
+        if known:
+            return all(recurs(i, j) for j in words[i] & numeric)
+        return _has_class_number(rows[i], [row for other, row in rows.items() if other > i], usual)
 
     first = next(filter(is_clean, with_numbers), with_numbers[0])
     above = [i for i in rows if i < first]
@@ -73,6 +75,27 @@ def header_and_start(rows: dict[int, list[str]]) -> tuple[int | None, int]:
         return bool(words[i] & numeric) and not numbers[i] and not is_known
 
     return header, next((i for i in above if i > header and not is_units(i)), first)
+
+
+def _has_class_number(row: list[str], below: list[list[str]], width: int) -> bool:
+    """Whether a row that is mostly numbers starts or ends with a class of the rows below."""
+    values = _values(row)
+    if len(row) != width or 2 * len(values) <= width or _count_up(values):
+        return False
+    ends = ((row[j], [other[j] for other in below if j < len(other)]) for j in (0, width - 1))
+    return not any(is_called(cell, LABEL) for cell in row) and any(
+        is_number(cell) and cell in column and 2 * len(set(column)) <= len(column)
+        for cell, column in ends
+    )
+
+
+def _values(row: list[str]) -> list[float]:
+    return [next(iter(ways.values())) for cell in row if (ways := readings(cell))]
+
+
+def _count_up(values: list[float]) -> bool:
+    """As numbers do that name columns."""
+    return all(a < b for a, b in pairwise(values)) and all(map(float.is_integer, values))
 
 
 def _is_wordy(rows: list[list[str]], j: int) -> bool:
@@ -112,13 +135,12 @@ def _among_words(rows: dict[int, list[str]]) -> tuple[int | None, int]:
 
 def _has_numbers_for_names(row: list[str], below: list[list[str]]) -> bool:
     """As in “0,1,2”, “2019,2020,class” or “400,410,fruit”."""
-    values = [next(iter(ways.values())) for cell in row if (ways := readings(cell))]
+    values = _values(row)
     for j, cell in enumerate(row):
         others = Counter(folded(other[j]) for other in below if j < len(other))
         if is_word(cell) and others and folded(cell) not in others:
             are_classes = min(others.values()) > 1 and len(others) > 1
-            ascend = all(a < b for a, b in pairwise(values)) and all(map(float.is_integer, values))
-            if is_called(cell, LABEL) or (are_classes and ascend and len(values) > 1):
+            if is_called(cell, LABEL) or (are_classes and _count_up(values) and len(values) > 1):
                 return True
     counts = [cell for cell in row if cell] == [str(j) for j in range(max(filled(row), 3))]
     return counts and (not row[0] or all(re.search(r"\d[.,]\d", " ".join(r)) for r in below))

@@ -7,6 +7,8 @@ from ensemble_gui.text.languages import use_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+# As in the worker. On a busy machine, the libraries' threads spend most of their time waiting.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)

@@ -83,6 +83,8 @@ def work_every_control(app, form, read, seen):
 @pytest.mark.parametrize("kind", METHODS)
 def test_every_control_of_a_method_reaches_its_setting(app, kind):
     app.click(app.central.method.buttons[kind])
+    if kind != "voting":  # Every step waits for a fit, so keep the fits short.
+        app.workspace.change("Shrink", lambda e: e.using(e.method.resized(3)))
     seen = work_every_control(app, app.central.method.form, lambda: app.experiment.method, set())
     assert {name for owner, name in seen if owner is METHODS[kind]} >= (
         settings_of(METHODS[kind]).keys()

@@ -95,6 +95,7 @@ class Plot(pg.PlotWidget):
         self._names, self._has_axes = ("", ""), True
         self.short_names = ("", "")
         self._shown_names: list[str] | None = None
+        self._fitted_for: object = None
         self._box = self.plotItem.getViewBox()
         self._box.disableAutoRange()
         self._axes = [self.plotItem.getAxis(side) for side in ("bottom", "left")]
@@ -200,10 +201,19 @@ class Plot(pg.PlotWidget):
             else:
                 self._label_axis(0, frame.x_range, frame.width)
             widest = self._label_axis(1, frame.y_range, frame.height)
-            width = 8 * (widest // 8 + 2) + self._name_height(1)
-            if self._axes[1].fixedWidth not in (width, width + 8):  # Slack, or it could flutter.
-                self._axes[1].setWidth(width)
+            self._fit_numbers(8 * (widest // 8 + 2) + self._name_height(1))
         self.resized.emit()
+
+    def _fit_numbers(self, width: int) -> None:
+        """Under equal scales the axis's width changes its own numbers, and could flip for ever.
+
+        So it narrows only when something else has changed, and by more than a little.
+        """
+        axis, layout = self._axes[1], (self._ranges, self.size(), self.zoom, self._names)
+        is_new, self._fitted_for = layout != self._fitted_for, layout
+        now = axis.fixedWidth or 0
+        if width > now or (is_new and width + 8 < now):
+            axis.setWidth(width)
 
     def _label_axis(self, axis: int, extent: Extent, pixels: int) -> int:
         """Place as many round ticks as there is room for, and give the widest one's width."""

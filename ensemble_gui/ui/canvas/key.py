@@ -92,10 +92,13 @@ def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Ent
         entries["numbers"] = Entry(tr("numbers"), _numeral)
 
     passing: dict[Layer, Entry] = {}
-    if "means" in present:  # They are a member's, so they never go with the ensemble's mistakes.
-        passing["means"] = Entry(tr("class mean"), _mean)
+    means, mistakes = tr("class mean"), tr(WRONG[experiment.scored_set])
+    if (
+        "means" in present
+    ):  # They are a member's, so they take the place of the ensemble's mistakes.
+        passing["means"] = Entry(means, _mean, room_for=mistakes)
     else:
-        passing["mistakes"] = symbol_entry(tr(WRONG[experiment.scored_set]), Symbol.ENSEMBLE_WRONG)
+        passing["mistakes"] = replace(symbol_entry(mistakes, Symbol.ENSEMBLE_WRONG), room_for=means)
     of_member: dict[Layer, Entry] = {
         "wrong": Entry(tr("member wrong"), _ringed),
         "weight": Entry(tr("weight"), _two_sizes),

@@ -81,7 +81,7 @@ class Legend(QWidget):
         longest = int(min(max(LONGEST, room / 2), room - INDENT))
         for entry in entries:
             text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideMiddle, longest)
-            width = INDENT + metrics.horizontalAdvance(max(text, entry.room_for, key=len))
+            width = INDENT + max(map(metrics.horizontalAdvance, (text, entry.room_for)))
             if x and x + width > room:
                 x, y = 0, y + LINE
             placed.append((entry, text, QRectF(x, y, width, LINE)))

@@ -16,6 +16,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.sweeps import SweepChoices
+from ensemble_gui.ui.plots.shapes import Area
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
 
@@ -154,3 +155,16 @@ def test_every_method_shows_its_correlation_on_one_scale(app):
     cells = compare.scores.sheet.model.sheet.cells
     shown = [float(cells[line, 4].text.replace("−", "-")) for line in range(2, 6)]
     assert shown == pytest.approx(list(means.values()), abs=0.005)
+
+
+def test_a_point_is_reached_and_applied_with_the_keyboard(app):
+    sweep_page(app).chart.setFocus()
+    app.keys("Down", "Right", "Right", "Right", "Left", "Return")
+    assert app.experiment.method == AdaBoost(rounds=5)
+
+
+def test_no_band_leaves_what_an_error_can_be(app):
+    chart = sweep_page(app).chart
+    chart.show_series([replace(each, spread=np.ones(3)) for each in chart.series])
+    bands = [shape for shape in chart.shapes if isinstance(shape, Area)]
+    assert [(set(band.low), set(band.high)) for band in bands] == [({0}, {1})] * 2

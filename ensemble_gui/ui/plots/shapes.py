@@ -174,6 +174,11 @@ def bars(edges: Floats, heights: Floats | Ints, colour: QColor) -> Area:
     return Area(np.repeat(edges, 2)[1:-1], 0, np.repeat(heights, 2), colour)
 
 
+def band(x: Floats, mean: Floats, spread: Floats, colour: QColor, limits: Extent) -> Area:
+    """One spread either way, but no further than the measure itself can go."""
+    return Area(x, (mean - spread).clip(*limits), (mean + spread).clip(*limits), colour)
+
+
 def upright(x: float, line: QPen) -> Line:
     return Line(x, (-1e9, 1e9), line)
 

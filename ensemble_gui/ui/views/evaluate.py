@@ -17,7 +17,7 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry
-from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape
+from ensemble_gui.ui.plots.shapes import Dots, Line, Shape, band
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
@@ -104,7 +104,7 @@ class RobustnessPage(View):
             tr("Continue"), tr("Run the remaining repeats."), workspace.scheduler.retry
         )
         block = self.chart.titled(
-            tr("Test accuracy as the data gets worse"),
+            tr("Held-out accuracy as the data gets worse"),
             tr("Lines are means over the repeats, and bands one standard deviation either way."),
             "robustness",
         )
@@ -143,7 +143,7 @@ class RobustnessPage(View):
             return
         shapes: list[Shape] = []
         entries, lowest = [], 1.0
-        for name, band, colour in (
+        for name, own, colour in (
             (tr("Ensemble"), found.ensemble, theme.now.accent),
             (
                 tr(
@@ -154,14 +154,13 @@ class RobustnessPage(View):
                 theme.now.second,
             ),
         ):
-            low, high = band.mean - band.spread, band.mean + band.spread
-            shapes.append(Area(found.levels, low, high, theme.veiled(colour, 0.15)))
             shapes += [
-                Line(found.levels, band.mean, pen(colour, 2)),
-                Dots(found.levels, band.mean, colour),
+                band(found.levels, own.mean, own.spread, theme.veiled(colour, 0.15), (0, 1)),
+                Line(found.levels, own.mean, pen(colour, 2)),
+                Dots(found.levels, own.mean, colour),
             ]
             entries.append(line_entry(name, pen(colour, 2)))
-            lowest = np.nanmin(low, initial=lowest)
+            lowest = max(np.nanmin(own.mean - own.spread, initial=lowest), 0)
         self.chart.tick_text[0] = number if found.corruption == "features" else percent_tick
         self.chart.set_names(tr(CORRUPTIONS[found.corruption][1]), tr("Accuracy"))
         self.chart.set_ranges(padded(0, found.levels[-1]), padded(min(lowest, 0.9), 1))

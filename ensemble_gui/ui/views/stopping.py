@@ -11,7 +11,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
-from ensemble_gui.ui.plots.shapes import Area, Line, upright
+from ensemble_gui.ui.plots.shapes import Line, band, upright
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import button, column, label, row
@@ -71,14 +71,16 @@ class StoppingPage(View):
                 )
             )
         colour, sizes = theme.series_colour(2), found.sizes
-        low, high = (found.mean - found.spread).clip(min=0), found.mean + found.spread
         fill, stop = theme.veiled(colour, 0.2), pen(theme.now.accent, 1.5)
+        limits = 0, 1 if found.measure == "error" else np.inf
+        spread = band(sizes.astype(np.float64), found.mean, found.spread, fill, limits)
+        low, high = float(np.min(spread.low)), float(np.max(spread.high))
         self.chart.tick_text[1] = percent_tick if found.measure == "error" else number
         self.chart.name_up(tr(MEASURES[found.measure]))
         self.chart.show_series(
             [(tr("mean"), Line(sizes, found.mean, pen(colour, 2)))],
             int(sizes[-1]),
-            (float(low.min()), max(float(high.max()), float(low.min()) + 0.01)),
-            behind=[Area(sizes.astype(np.float64), low, high, fill), upright(found.best, stop)],
+            (low, max(high, low + 0.01)),
+            behind=[spread, upright(found.best, stop)],
             key=[patch_entry(tr("± standard error"), fill), line_entry(tr("best round"), stop)],
         )

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PySide6.QtGui import QPen
 
-from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.comparison import PINS, Contender, compared_cards, contenders
 from ensemble_gui.text.translation import tr
@@ -14,18 +13,20 @@ from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-# The methods that are most often compared have the colours that are easiest to tell apart.
-_COLOURED = tuple(dict.fromkeys(("bagging", "forest", "adaboost", "gradient", *METHODS)))
+# Places among the series' colours. The methods that are most often compared have those that are
+# easiest to tell apart, and Voting, which a sweep seldom draws, has the darkest.
+_COLOURS = {"bagging": 0, "forest": 1, "adaboost": 2, "gradient": 4, "voting": 3}
+_PIN_COLOURS, _OTHER = (5, 6, 7, 0), 6
 
 
 def pen_of(entry: Contender, width: float = 1.8) -> QPen:
     """The same in every chart, whichever other entries are on show."""
     if entry.key == "alone":
         return pen(theme.now.quiet, width, DASHED)
-    if entry.key in PINS:  # Past the last colour, only the dashes tell a pin from a method.
-        return pen(theme.series_colour(len(_COLOURED) + PINS.index(entry.key)), width, DASHED)
-    is_own = entry.key in _COLOURED
-    return pen(theme.series_colour(_COLOURED.index(entry.key) if is_own else -2), width)
+    if entry.key in PINS:
+        colour = _PIN_COLOURS[PINS.index(entry.key) % len(_PIN_COLOURS)]
+        return pen(theme.series_colour(colour), width, DASHED)
+    return pen(theme.series_colour(_COLOURS.get(entry.key, _OTHER)), width)
 
 
 def cards_request(workspace: Workspace) -> Request:

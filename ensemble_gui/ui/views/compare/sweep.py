@@ -62,15 +62,8 @@ class SweepPage(View):
             tr("Lines are means over the seeds, and bands one standard deviation either way."),
             "sweep",
         )
-        self.setLayout(
-            column(
-                self._controls(),
-                (block, 1),
-                self.note,
-                row(self.entries, (self.status, 1), self.stop, self.resume),
-                gap=4,
-            )
-        )
+        progress = column(row(self.stop, self.resume), self.status, gap=0)
+        self.setLayout(column(self._controls(), (block, 1), row((self.note, 1), progress), gap=4))
         self.watch(self._request, self._show)
         listen(self, workspace.scheduler.status_changed, self._show_status)
 
@@ -97,9 +90,14 @@ class SweepPage(View):
         )
         self._what = what = row((self.measure, 1), label(tr("against")), (self.setting, 1))
         span = row(
-            (self.ends[0], 1), label("–"), (self.ends[1], 1), label(tr("Seeds")), (self.seeds, 1)
+            (self.ends[0], 1),
+            label("–"),
+            (self.ends[1], 1),
+            label(tr("Seeds")),
+            (self.seeds, 1),
+            self.entries,
         )
-        return Reflow(what, span, across=(3, 2))
+        return Reflow(what, span, wide=700, across=(1, 1))
 
     @property
     def choices(self) -> SweepChoices:

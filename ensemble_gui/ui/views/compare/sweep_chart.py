@@ -1,10 +1,10 @@
-"""A line and a band for each entry. Pointing tells the figures, and a click names a point."""
+"""A line and a band for each entry. Pointing, or the arrow keys, tell a point's figures."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Signal
-from PySide6.QtGui import QHelpEvent, QPen
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from ensemble_gui.model.analysis.sweep import Measure
@@ -17,13 +17,22 @@ from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
+from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import line_entry
-from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape, level
+from ensemble_gui.ui.plots.shapes import Dots, Line, Note, Shape, band, level
 from ensemble_gui.ui.views.compare.entries import pen_of
 from ensemble_gui.ui.widgets.basic import tip
 
 MOST_DOTTED = 25
 REACH = 18  # In pixels, from a click to its point.
+LIMITS: dict[Measure, Extent] = {"loss": (0, np.inf), "correlation": (-1, 1)}  # Or else a share.
+_MOVES = {  # Among the entries, and along the values.
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +58,7 @@ class SweepChart(Chart):
         self._values: Floats = np.empty(0)
         self._about: tuple[Variable, Measure] | None = None
         self._clicked = (0.0, 0.0)
+        self._cursor = (0, 0)  # The keyboard's point: an entry's place, and a value's.
         self.offer_log()
         self.picked.connect(lambda *at: setattr(self, "_clicked", at))
         self.released.connect(self._choose)
@@ -69,12 +79,12 @@ class SweepChart(Chart):
 
     def show_series(self, series: list[Series], message: str = "") -> None:
         self.series, x = series, self._values
+        limits = LIMITS.get(self._about[1] if self._about else "error", (0, 1))
         bands: list[Shape] = []
         lines: list[Shape] = []
         for each in series:
             colour = each.pen.color()
-            low, high = each.mean - each.spread, each.mean + each.spread
-            bands.append(Area(x, low, high, theme.veiled(colour, 0.09)))
+            bands.append(band(x, each.mean, each.spread, theme.veiled(colour, 0.09), limits))
             lines.append(Line(x, each.mean, each.pen))
             if len(x) == 1 or (each.varies and len(x) <= MOST_DOTTED):
                 lines.append(Dots(x, each.mean, colour, 6))
@@ -110,7 +120,44 @@ class SweepChart(Chart):
         distances = np.nan_to_num(np.hypot(*offsets.T), nan=np.inf)
         if distances.min() <= REACH * self.zoom:
             line, at = divmod(int(distances.argmin()), len(self._values))
-            self.chosen.emit(self.series[line].entry, self._about[0], self._values[at])
+            self._cursor = line, at
+            self._apply()
+
+    @property
+    def _point(self) -> tuple[Series, int]:
+        """At the cursor, which a smaller sweep may have left outside."""
+        line, at = self._cursor
+        return self.series[line % len(self.series)], min(at, len(self._values) - 1)
+
+    def _apply(self) -> None:
+        each, at = self._point
+        if self._about and np.isfinite(each.mean[at]):
+            self.chosen.emit(each.entry, self._about[0], self._values[at])
+
+    def _takes(self, key: int) -> bool:
+        return super()._takes(key) or (bool(self.shapes) and key in (*_MOVES, *_ENTER))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Zoomed in, the arrows pan, as in every chart."""
+        if super()._takes(key := event.key()) or not self._takes(key):
+            super().keyPressEvent(event)
+        elif key in _ENTER:
+            self._apply()
+        else:
+            down, right = _MOVES[Qt.Key(key)]
+            self._cursor = self._cursor[0] + down, max(self._point[1] + right, 0)
+            self.redraw()
+
+    def draw_shapes(self, painter: QPainter, frame: Frame) -> None:
+        super().draw_shapes(painter, frame)
+        if not (self._about and self.shapes and self.hasFocus()) or self.is_printing:
+            return
+        each, at = self._point
+        if np.isfinite(y := each.mean[at]):
+            score = sweeps.score_text(self._about[1], y)
+            text = tr("{name}: {details}", name=each.name, details=score)
+            Dots(self._values[at], y, each.pen.color(), 12).draw(painter, frame)
+            Note(self._values[at], y, text).draw(painter, frame)
 
     def figures_at(self, position: QPointF) -> str:
         """Every entry's mean and spread, at the value nearest to a place in the widget."""

@@ -29,7 +29,8 @@ def test_every_entry_follows_edits_and_the_view(app):
         assert np.array_equal(regions.decisions.ravel(), predicted)
         assert np.mean(regions.viewport.x_range) == pytest.approx(np.mean(app.editor.frame.x_range))
         accuracy = Evaluation(stage, "test").confusion.accuracy
-        assert tile.score.text() == f"{accuracy:.1%} on held-out points"
+        assert tile.score.text() == f"{accuracy:.1%} right"
+    assert page.where.text() == "Scores on held-out points."
 
 
 def test_pins_are_entries_and_the_table_sorts(app):

@@ -1,7 +1,9 @@
 """The score in one line, for when Scores is put away."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
+from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard, score_card
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -34,10 +36,16 @@ class Headline(View):
 
     def sync(self) -> None:
         card, phase = self._card, self.workspace.phase
-        parts = [] if phase is None else [tr(phase.title)]
+        title = [] if phase is None else [tr(phase.title)]
+        forms = [title]
         if card and (phase is None or phase.regions == "after"):  # The member has no say before.
-            parts += [right_of(card), where_scored(card)]
-        self.score.setText(" · ".join(parts))
+            short = [right_of(card), tr(ON_SET[card.point_set])]
+            forms = [[*title, short[0], where_scored(card)], [*title, *short], short]
+        texts = [" · ".join(parts) for parts in forms]
+        self.score.setText(next(filter(self.score.fits, texts), texts[-1]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sync()
 
     def _show(self, card: ScoreCard | None) -> None:
         self._card = card

@@ -33,7 +33,7 @@ FINEST, TRACED = 3.0, 2.0
 class _Orders(Scheduler):
     """Takes a view's questions down, and starts no worker to answer them."""
 
-    is_working = False
+    is_working = is_stale = False
 
     def __init__(self, history: History[Experiment]) -> None:
         self.taken: list[Watch] = []

@@ -62,7 +62,7 @@ class ConfusionMatrix(QWidget):
 
     @property
     def _scale(self) -> float:
-        roomy = NAMES + 92 * self._columns, self._margins + 44 * len(self.classes)
+        roomy = NAMES + WIDEST_CELL * self._columns, self._margins + 44 * len(self.classes)
         room = min(self.width() / roomy[0], self.height() / roomy[1])
         return min(max(room, zoom_of(self)), MOST_GROWTH * zoom_of(self))
 

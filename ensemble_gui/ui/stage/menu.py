@@ -52,9 +52,9 @@ def view_menu(central: CentralWidget) -> Menu:
             f"{tr(question.title)} {tr(question.about)}",
             is_checked=partial(lambda name: drawer.question == name, name),
         )
-    yield Command("next-page", tr("Next page"), partial(drawer.turn_page, 1), ("]", "Ctrl+Down"))
+    yield Command("next-page", tr("Next view"), partial(drawer.turn_page, 1), ("]", "Ctrl+Down"))
     yield Command(
-        "previous-page", tr("Previous page"), partial(drawer.turn_page, -1), ("[", "Ctrl+Up")
+        "previous-page", tr("Previous view"), partial(drawer.turn_page, -1), ("[", "Ctrl+Up")
     )
     yield None
     yield from _layouts(central)

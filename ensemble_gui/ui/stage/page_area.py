@@ -41,7 +41,7 @@ class PageArea(QScrollArea):
             self.mark(block, is_enlarged=False)
 
     def mark(self, block: ChartBlock, is_enlarged: bool) -> None:
-        text = tr("Back to the whole page") if is_enlarged else tr("Enlarge this chart")
+        text = tr("Back to the whole view") if is_enlarged else tr("Enlarge this chart")
         corner = described(self._corners[block], text, f"{text}  [G]")
         corner.setIcon(theme.icon("shrink" if is_enlarged else "enlarge"))
 

@@ -8,7 +8,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.zoom import zoom_of
 
-LINE, DOT, NAME, LEAST_QUESTION, WIDEST = 18, 15, 74, 190, 560
+LINE, DOT, NAME, LEAST_QUESTION, WIDEST = 18, 15, 78, 190, 560
 SHARE, GAIN = 48, 74  # The width of ε or α, and of a gain.
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -60,7 +60,7 @@ class MajorityPage(View):
         growth = self.by_number.titled(
             tr("With more voters"), tr("The dotted line is one voter's accuracy."), "voters"
         )
-        self.by_accuracy.setMinimumHeight(150)
+        self.by_accuracy.setMinimumHeight(124)
         sliders = [
             row(text, (s, 1))
             for text, s in zip(self._values, (self.voters, self.chance), strict=True)

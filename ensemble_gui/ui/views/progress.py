@@ -121,6 +121,7 @@ class CurvesPage(View):
         self.breakpoints, self.measures = BreakpointBar(workspace), MeasureChart(workspace)
         self.members = RoundsChart(workspace, tr("Each member"), tr("Error"))
         self.members.is_per_member = True
+        self.members.setMinimumHeight(140)
         members = self.members.titled(
             tr("Each member on its own"), tr("Click to go to a round."), "members"
         )

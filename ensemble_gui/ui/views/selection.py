@@ -73,14 +73,15 @@ class HistoriesView(View):
         length = len(found.values)
         known = np.nan_to_num(found.values)
         pens = [pen(theme.series_colour(index), 1.6) for index in range(len(found.tags))]
-        lines = zip(found.tags, found.values.T, pens, strict=True)
+        names = [tr("Point {number}", number=found.tags[0]), *found.tags[1:]]
+        lines = zip(names, found.values.T, pens, strict=True)
         self.quantity.show_series(
             [(tag, Line(np.arange(length) + 1, y, line)) for tag, y, line in lines],
             length,
             (float(known.min(initial=0)), float(known.max(initial=0)) or 1),
             tr("Held-out points are never fitted on.") if np.isnan(found.values).all() else "",
         )
-        margins = zip(found.tags, found.margins.T, pens, strict=True)
+        margins = zip(names, found.margins.T, pens, strict=True)
         self.margin.show_series(
             [(tag, Line(found.sizes, y, line)) for tag, y, line in margins], length, (-1, 1)
         )

@@ -29,8 +29,16 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import ask_name, button, column, label, row, tip
-from ensemble_gui.ui.widgets.plain_table import Index, PlainTable, Role, fit_heading, make_plain
-from ensemble_gui.ui.widgets.zoom import zoomed
+from ensemble_gui.ui.widgets.plain_table import (
+    Index,
+    PlainTable,
+    Role,
+    cell_width,
+    fit_heading,
+    make_plain,
+    widen,
+)
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_MIRRORED_RUNS = 2_000  # Qt's selections slow to a crawl with more separate pieces.
@@ -164,18 +172,29 @@ class TablePanel(View):
         )
         self.setLayout(column((table, 1), row((hint, 1), self.add_button)))
         self._is_syncing = False
-        self._features: tuple[str, ...] = ()
+        self._sized_for: object = None
+
+    def set_zoom(self, _zoom: float) -> None:
+        self._size_columns()
+
+    def _size_columns(self) -> None:
+        data, table, zoom = self.model.points, self.table, zoom_of(self)
+        if (sized_for := (self.model.headings, data.classes, zoom)) == self._sized_for:
+            return
+        self._sized_for, own = sized_for, len(data.features)
+        widths = [84] * own + [60, 70, 50, 100, 220]
+        for section, width in enumerate(widths[: self.model.columnCount()]):
+            table.setColumnWidth(section, zoomed(self, width))
+            fit_heading(table, section)
+            if section < own + 2:
+                longest = max(self.model.choices(section), key=len, default="")
+                widen(table, section, cell_width(longest, zoom, has_marker=section == own))
 
     def sync(self) -> None:
         self._is_syncing = True
         data, rows = self.workspace.data, self.workspace.selected_rows
         self.model.show_data(data)
-        if self.model.headings != self._features:
-            self._features = self.model.headings
-            widths = [84] * len(data.features) + [102, 70, 50, 100, 220]
-            for section, width in enumerate(widths[: len(self._features)]):
-                self.table.setColumnWidth(section, zoomed(self, width))
-                fit_heading(self.table, section)
+        self._size_columns()
         if not np.array_equal(rows, self._marked_rows()):
             self._mark(rows)
         self._is_syncing = False

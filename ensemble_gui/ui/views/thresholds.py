@@ -10,7 +10,7 @@ from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.scores import ScoreCard
 from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.formatting import figure, number
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import patch_entry
@@ -27,6 +27,12 @@ from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
 COST_ROW = 26
+CROSS_VALIDATED = phrase(
+    "Cross-validation picks a threshold of {threshold}, which costs {cost} here."
+)
+OWN_CHEAPEST = phrase(
+    "A threshold of {threshold} is cheapest on the training points, and costs {cost} here."
+)
 
 
 class ThresholdPage(ScoredView):
@@ -103,8 +109,8 @@ class CostsPage(ScoredView):
         self.cheapest = button(
             tr("Go to the cheapest"),
             tr(
-                "Move the threshold to where the mean cost is least in cross-validation on the "
-                "training points. No held-out point helps to choose it."
+                "Move the threshold to where the mean cost is least. No held-out point helps to "
+                "choose it."
             ),
             self._go,
         )
@@ -171,13 +177,13 @@ class CostsPage(ScoredView):
 
     def _await_cheapest(self, is_overdue: bool) -> None:
         if is_overdue:
-            self.least.setText(tr("Cross-validating to find the cheapest threshold…"))
+            self.least.setText(tr("Looking for the cheapest threshold…"))
 
     def _show_cheapest(self, found: Cheapest | None) -> None:
         self.found = found = found or Cheapest()
         self.cheapest.setEnabled(found.threshold is not None)
         sentence = tr(
-            "Cross-validation picks a threshold of {threshold}, which costs {cost} here.",
+            OWN_CHEAPEST if self.workspace.experiment.method.is_fixed else CROSS_VALIDATED,
             threshold=figure(found.threshold),
             cost=figure(found.mean_cost),
         )

@@ -6,7 +6,7 @@ from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.presenters.tree_graph import NoTree, TreeGraph, tree_graph
 from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.tree_drawing import TreeDrawing
 from ensemble_gui.ui.widgets.basic import column, framed, label, row, scrolling, tool_button
 from ensemble_gui.ui.widgets.or_reason import OrReason
@@ -22,6 +22,7 @@ class TreePanel(View):
         super().__init__(workspace)
         self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
         self.view = TreeDrawing()
+        self._is_picked = False  # The path is of a point picked since this tree came.
         self.view.hovered.connect(self._light)
         self._settled = QTimer(self, singleShot=True)  # Once the area knows the tree's height.
         self._settled.timeout.connect(self._follow)
@@ -38,6 +39,7 @@ class TreePanel(View):
         self.content = OrReason(framed(column((self.area, 1), self.note, gap=3)))
         self.setLayout(column(row(self.title, None, self.whole), (self.content, 1), gap=3))
         self.watch(lambda: ask(tree_graph, workspace.lens), self._show)
+        listen(self, workspace.data_replaced, lambda: self.area.ensureVisible(0, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -48,7 +50,7 @@ class TreePanel(View):
     def _follow(self) -> None:
         view = self.view
         self.whole.setChecked(view.is_outline)
-        if view.shown.tops:
+        if view.shown.tops and (self._is_picked or view.chosen is not None):
             place = view.place_of(view.unfolded[-1])
             self.area.ensureVisible(0, round(place.y()), 0, zoomed(self, 110))
 
@@ -67,10 +69,12 @@ class TreePanel(View):
 
     def sync(self) -> None:
         if (path := self._path(self.view.graph)) != self.view.path:
+            self._is_picked = True
             self.view.show_graph(self.view.graph, path)
 
     def _show(self, found: TreeGraph | NoTree | None) -> None:
         graph = found if isinstance(found, TreeGraph) else None
+        self._is_picked = False
         self.view.show_graph(graph, self._path(graph))
         self.whole.setVisible(graph is not None)
         self.title.setText(found.name if found else "")

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
@@ -214,9 +215,12 @@ class Choice(QComboBox):
         for smaller in (1, 2):
             if QFontMetrics(font).horizontalAdvance(option.currentText) >= width:
                 font = theme.font(self.font().pixelSize() - smaller)
-        option.currentText = QFontMetrics(font).elidedText(
-            option.currentText, Qt.TextElideMode.ElideMiddle, width
-        )
+        elided = partial(QFontMetrics(font).elidedText, option.currentText)
+        option.currentText = elided(Qt.TextElideMode.ElideRight, width)
+        if option.currentText != self.currentText():
+            start = option.currentText[:-1]
+            if sum(text.startswith(start) for text in self.options.values()) > 1:
+                option.currentText = elided(Qt.TextElideMode.ElideMiddle, width)  # Its end tells.
         return option, font
 
     @property

@@ -9,7 +9,6 @@ from PySide6.QtCore import (
     QModelIndex,
     Qt,
 )
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -18,17 +17,25 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from ensemble_gui.presenters.tables import MOST_COPIED, TablePart, Tabulate, copied, table_part
+from ensemble_gui.presenters.tables import (
+    MOST_COPIED,
+    Cell,
+    TablePart,
+    Tabulate,
+    copied,
+    table_part,
+)
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui import theme
 from ensemble_gui.ui.views.base import View, why_blank
 from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
     PlainTable,
+    cell_width,
     fit_heading,
     fit_row_names,
     make_plain,
+    widen,
 )
 from ensemble_gui.ui.widgets.table_model import LazyTableModel
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
@@ -52,7 +59,6 @@ class LazyTableView(View):
         self._tabulate, self._arguments = tabulate, arguments
         self.model = LazyTableModel()
         self.can_wait = False
-        self.widest_name = 240  # A longer one has its tooltip, and leaves room for the figures.
         self.table = table = make_plain(PlainTable(), name)
         self.if_empty = ""  # For an answer that has no rows.
         table.if_empty = self._why_empty
@@ -74,6 +80,10 @@ class LazyTableView(View):
         return self.if_empty if is_answered else why_blank(self)
 
     def set_zoom(self, _zoom: float) -> None:
+        if found := self.model.sheet:
+            self._size_columns(found)
+            self._fit_headings(found)
+            self._fit_cells(found)
         self._fit_names()
 
     def number_columns(self) -> None:
@@ -120,17 +130,15 @@ class LazyTableView(View):
             if found.current_row is not None:
                 table.scrollToBottom()
         if found and (old is None or (old.shape, old.columns) != (found.shape, found.columns)):
-            for section in found.columns if found.widths else ():
-                fit_heading(table, section)
-        if found and 0 in found.widths:
-            self._fit_figures(found)
+            self._fit_headings(found)
+        if found:
+            self._fit_cells(found)
         self._fit_names()
         table.viewport().update()
 
     def _fit_names(self) -> None:
         if found := self.model.sheet:
-            widest = max(self.widest_name, round(self.width() / zoom_of(self) / 4))
-            fit_row_names(self.table, self._corner, found.rows.values(), widest)
+            fit_row_names(self.table, self._corner, found.rows.values())
 
     def _size_columns(self, found: TablePart) -> None:
         header, widths, modes = self.table.horizontalHeader(), found.widths, QHeaderView.ResizeMode
@@ -148,16 +156,22 @@ class LazyTableView(View):
             zoomed(self, ROW_HEIGHT + (found.lines - 1) * 14)
         )
 
-    def _fit_figures(self, found: TablePart) -> None:
-        """Columns only grow, so that they keep still while the timeline plays."""
-        for section in range(found.widths.count(0), found.shape[1]):
-            texts = (cell.text for (_, at), cell in found.cells.items() if at == section)
-            longest = max(texts, key=len, default="")
-            needed = zoomed(
-                self, QFontMetrics(theme.font(bold=True)).horizontalAdvance(longest) + 9
-            )
-            if needed > self.table.columnWidth(section):
-                self.table.setColumnWidth(section, needed)
+    def _fit_headings(self, found: TablePart) -> None:
+        for section in found.columns if found.widths else ():
+            fit_heading(self.table, section)
+
+    def _fit_cells(self, found: TablePart) -> None:
+        """Only each column's longest cell is measured, as this runs in every frame of a drag."""
+        longest: dict[int, Cell] = {}
+        for (_, section), cell in found.cells.items() if found.widths else ():
+            if section not in longest or len(cell.text) > len(longest[section].text):
+                longest[section] = cell
+        for section, cell in longest.items():
+            if section >= found.widths.count(0):  # The first ones stretch.
+                is_class = cell.key is not None
+                is_bold = cell.is_strong or not is_class  # Any figure may come to be the best.
+                width = cell_width(cell.text[:40], zoom_of(self), is_class, is_bold)
+                widen(self.table, section, width)
 
     def sync(self) -> None:
         ids, found = self.workspace.data.ids[self.workspace.selected_rows], self.model.sheet

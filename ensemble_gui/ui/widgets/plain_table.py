@@ -1,6 +1,7 @@
 """The look that all tables share, and the widths that their words need."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from PySide6.QtCore import (
@@ -25,7 +26,7 @@ Index = QModelIndex | QPersistentModelIndex
 Table = TypeVar("Table", bound=QTableView)
 Role = Qt.ItemDataRole
 ROW_HEIGHT = 22
-WIDEST_HEADING = 140
+WIDEST_COLUMN = 140  # Longer words are cut short, and have their tooltip.
 
 
 class PlainTable(QTableView):
@@ -68,18 +69,28 @@ def heading_width(text: str, zoom: float = 1) -> int:
     return QFontMetrics(theme.font(12 * zoom)).horizontalAdvance(text) + round(12 * zoom)
 
 
-def fit_heading(table: QTableView, section: int) -> None:
-    """Widen a column until its heading shows. One that is still cut short has its tooltip."""
-    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
-    needed = min(heading_width(heading, zoom_of(table)), zoomed(table, WIDEST_HEADING))
-    if needed > table.columnWidth(section):
+@lru_cache(maxsize=1024)
+def cell_width(text: str, zoom: float, has_marker: bool = False, is_bold: bool = False) -> int:
+    """Measured in the enlarged type, whose widths do not grow in proportion."""
+    width = QFontMetrics(theme.font(theme.TEXT_PIXELS * zoom, is_bold)).horizontalAdvance(text)
+    return width + round((9 + 22 * has_marker) * zoom)
+
+
+def widen(table: QTableView, section: int, needed: int) -> None:
+    """Columns only grow, so that they keep still while the timeline plays."""
+    if (needed := min(needed, zoomed(table, WIDEST_COLUMN))) > table.columnWidth(section):
         table.setColumnWidth(section, needed)
 
 
-def fit_row_names(table: QTableView, corner: QLabel, names: Iterable[str], widest: int) -> None:
+def fit_heading(table: QTableView, section: int) -> None:
+    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
+    widen(table, section, heading_width(heading, zoom_of(table)))
+
+
+def fit_row_names(table: QTableView, corner: QLabel, names: Iterable[str]) -> None:
     """Make room for the rows' names, and for the word above them."""
     zoom = zoom_of(table)
     width = max(heading_width(name, zoom) for name in (corner.text(), *names)) + round(5 * zoom)
-    width = min(width, zoomed(table, widest))
+    width = min(width, max(zoomed(table, WIDEST_COLUMN), table.width() // 3))
     table.verticalHeader().setFixedWidth(width)
     corner.setGeometry(zoomed(table, 5), 0, width - zoomed(table, 5), zoomed(table, 21))

@@ -2,26 +2,23 @@
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QTableView
 
 from ensemble_gui.presenters.tables import LazyTable, cut
-from ensemble_gui.ui import theme
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, label
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
-    WIDEST_HEADING,
+    WIDEST_COLUMN,
     PlainTable,
+    cell_width,
     fit_row_names,
     heading_width,
     make_plain,
 )
 from ensemble_gui.ui.widgets.table_model import LazyTableModel
-from ensemble_gui.ui.widgets.zoom import zoomed
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.workspace import Workspace
-
-MARKER_WIDTH = 22
 
 
 class PointList(View):
@@ -53,20 +50,19 @@ class PointList(View):
             self._size_columns(found)
 
     def _size_columns(self, found: LazyTable) -> None:
-        measure = QFontMetrics(theme.font()).horizontalAdvance
-        first = range(min(len(found.rows), 50))
+        zoom, first = zoom_of(self), range(min(len(found.rows), 50))
         columns = [[found.cell(i, j) for i in first] for j in range(len(found.columns))]
-        widest = max(zoomed(self, WIDEST_HEADING), self.width() // 3)
+        widest = max(zoomed(self, WIDEST_COLUMN), self.width() // 3)
         # Any class may come to stand in any column of classes.
         names = [cell.text for cells in columns for cell in cells if cell.key is not None]
         for section, cells in enumerate(columns):
             has_classes = any(cell.key is not None for cell in cells)
             texts = names if has_classes else [cell.text for cell in cells]
-            width = max(map(measure, texts), default=0) + 12 + MARKER_WIDTH * has_classes
-            width = max(width, heading_width(str(found.columns[section])))
-            self.table.setColumnWidth(section, min(zoomed(self, width), widest))
+            widths = (cell_width(text, zoom, has_classes) for text in texts)
+            width = max([heading_width(str(found.columns[section]), zoom), *widths])
+            self.table.setColumnWidth(section, min(width, widest))
         longest = max(map(str, found.rows), key=len, default="")
-        fit_row_names(self.table, self._corner, [longest], WIDEST_HEADING)
+        fit_row_names(self.table, self._corner, [longest])
 
     def set_zoom(self, _zoom: float) -> None:
         self._fit()

@@ -40,9 +40,12 @@ class Readout(QWidget):
     def clear(self) -> None:
         self.setText("")
 
+    def fits(self, text: str) -> bool:
+        return self._metrics.horizontalAdvance(text) <= self.width()
+
     @property
     def is_clipped(self) -> bool:
-        return self._metrics.horizontalAdvance(self._text) > self.width()
+        return not self.fits(self._text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

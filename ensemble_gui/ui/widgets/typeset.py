@@ -22,7 +22,7 @@ from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.zoom import zoom_of
 
 SIZE, SMALLER = 14.0, 0.76
-PLAIN_LINE, FRACTION_LINE, SUM_LINE = 22, 34, 46
+PLAIN_LINE, FRACTION_LINE, SUM_LINE = 22, 34, 52
 LARGE = 1.7  # A sum's sign, beside the type.
 PADDING, INDENT = 5, 22
 _WRAP = Qt.TextFlag.TextWordWrap

@@ -15,6 +15,7 @@ from ensemble_gui.ui.views.base import View, listen, why_blank
 from ensemble_gui.ui.views.compare.entries import cards_request, pin, unpin
 from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -31,7 +32,9 @@ class RegionsPage(View):
             tr("Keep these settings as another entry, then change them and compare."),
             partial(pin, workspace),
         )
-        self.setLayout(column(row((self.note, 1), self.pin), (self.grid, 1)))
+        self.where = Readout(12)  # A label that wrapped would resize the tiles, and start again.
+        top = row((column(self.where, self.note, gap=0), 1), self.pin)
+        self.setLayout(column(top, (self.grid, 1)))
         self.watch(self._request, self._show_regions)
         self.watch(lambda: cards_request(workspace), self._show_cards)
         listen(self, workspace.data_replaced, self._forget)
@@ -76,9 +79,11 @@ class RegionsPage(View):
 
     def _show_cards(self, cards: list[ScoreCard | None] | None) -> None:
         self._has_cards = cards is not None
+        sets = [tr(ON_SET[card.point_set]) for card in cards or () if card]
+        self.where.setText(tr("Scores {where}.", where=sets[0]) if sets else "")
         self._show_note()
         for tile, card in zip(self.tiles, cards or [None] * len(self.tiles), strict=False):
             text = tr("gives no ensemble here") if cards else ""
             if card:
-                text = f"{percent(card.confusion.accuracy, 1)} {tr(ON_SET[card.point_set])}"
+                text = tr("{share} right", share=percent(card.confusion.accuracy, 1))
             tile.score.setText(text)

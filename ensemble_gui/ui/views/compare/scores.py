@@ -16,7 +16,7 @@ from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDEST_NAME, SCROLL_BAR, LEAST_CHART_HEIGHT = 106, 12, 160
+SCROLL_BAR, LEAST_CHART_HEIGHT = 12, 160
 
 
 class ScoresPage(View):
@@ -25,7 +25,6 @@ class ScoresPage(View):
         self._sort_by: int | None = None
         self.sheet = LazyTableView(workspace, tr("Scores"), compared_table, self._arguments)
         self.sheet.can_wait = True
-        self.sheet.widest_name = WIDEST_NAME
         self.sheet.table.horizontalHeader().sectionClicked.connect(self._sort)
         self.where = label(role="quiet", wrap=True)
         self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("True positive rate"))

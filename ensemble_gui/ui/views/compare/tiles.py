@@ -32,6 +32,12 @@ class _SmallPlot(RegionPlot):
         super().set_zoom(MARKER_SCALE * zoom)
 
     @property
+    def best_shape(self) -> float:
+        """Under equal scales, any shape but the data's own leaves part of the plot empty."""
+        (left, right), (bottom, top) = self._ranges
+        return (right - left) / (top - bottom) if self.points.plane.equal_scales else BEST_SHAPE
+
+    @property
     def axes_text(self) -> str:
         """It has no room for axes, so one line names them for all the plots."""
         across, up = self._names
@@ -84,7 +90,7 @@ class TileGrid(QWidget):
         # The height on show, as the grid's own grows with its rows when it has to scroll.
         room = min(self.height(), self.window().height())
         height = room / math.ceil(len(self.tiles) / columns) - zoomed(self, TEXT_HEIGHT)
-        return min(self.width() / columns, BEST_SHAPE * height)
+        return min(self.width() / columns, self.tiles[0].plot.best_shape * height)
 
     def _arrange(self) -> None:
         count = len(self.tiles)

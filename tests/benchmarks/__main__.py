@@ -23,10 +23,10 @@ def main():
     warnings.simplefilter("ignore")
     from PySide6.QtWidgets import QApplication
 
-    from tests.benchmarks import others, targets
+    from tests.benchmarks import analyses, others, targets
 
     _application = QApplication([])
-    cases = targets.CASES | (others.CASES if options.all or options.cases else {})
+    cases = targets.CASES | (others.CASES | analyses.CASES if options.all or options.cases else {})
     results = {}
     gc.freeze()  # As the app does, once its libraries are loaded.
     with tempfile.TemporaryDirectory() as scratch:

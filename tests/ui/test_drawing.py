@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import _uncovered
+from ensemble_gui.ui.plots.point_layer import uncovered
 from ensemble_gui.ui.plots.point_numbers import placed
 from ensemble_gui.ui.plots.region_image import RegionImage
 from tests.strategies import repeatable
@@ -28,7 +28,7 @@ def test_patches_give_the_image_that_single_pixels_do(qapp, heights, widths, see
 def test_a_dense_cloud_keeps_a_point_in_every_cell_and_every_large_point():
     at = np.random.default_rng(0).normal(100, 20, (50_000, 2)).clip(0, 199)
     diameters = np.where(np.arange(len(at)) < 5, 30, 4)
-    kept = _uncovered(np.arange(len(at)), at, diameters, 3, Frame((0, 1), (0, 1), 200, 200))
+    kept = uncovered(np.arange(len(at)), at, diameters, 3, Frame((0, 1), (0, 1), 200, 200))
     assert len(kept) < 3_000
     assert set(range(5)) <= set(kept)
     assert {*map(tuple, at[kept] // 3)} == {*map(tuple, at // 3)}

@@ -28,7 +28,7 @@ _SHAPING = ("areas", "times_drawn", "member_wrong", "residuals")
 LONGEST_STICK = 0.1  # Of the plot's height, for a residual of 1.
 
 
-def _uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Frame) -> Ints:
+def uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Frame) -> Ints:
     """In a dense cloud, only the last small point in each cell of so many pixels can be seen."""
     if len(rows) <= MOST_OVERLAPPING:
         return rows
@@ -109,7 +109,7 @@ class PointLayer:
         shown: Ints = np.flatnonzero(visible)
         if len(data) > MOST_OVERLAPPING:  # Or the class that comes last would cover the others.
             shown = shown[np.argsort((data.ids[shown] * 40_503).astype(np.uint16), kind="stable")]
-        shown = _uncovered(shown, at, diameters, 3 * self.zoom, frame)
+        shown = uncovered(shown, at, diameters, 3 * self.zoom, frame)
         shown = shown[np.argsort(-diameters[shown].astype(np.int16), kind="stable")]
         opacity, ringed = np.where(is_faded, FADED, 1.0), np.flatnonzero(is_ringed)
         self._layout = _Layout(setting, sources, at, diameters, opacity, visible, shown, ringed)
@@ -127,13 +127,13 @@ class PointLayer:
             outer = inner * 1.25 + np.minimum(inner * 0.5, (4 if is_crowded else 6) * zoom)
             return outer.clip(min=8 * zoom)
 
-        chosen = _uncovered(self.selected[visible[self.selected]], at, diameters, 6 * zoom, frame)
+        chosen = uncovered(self.selected[visible[self.selected]], at, diameters, 6 * zoom, frame)
         halos = (ring(chosen) * 1.12).clip(min=(len(chosen) == 1) * 22 * zoom)
         glows = codes(Symbol.SELECTED, 0, halos)
         flagged: Ints = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
         triangles, most = ring(flagged) * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
         if len(flagged) > MOST_MARKS:
-            flagged = _uncovered(flagged, at, diameters, 5 * zoom, frame)
+            flagged = uncovered(flagged, at, diameters, 5 * zoom, frame)
             triangles = np.full(len(flagged), 4 * zoom)
         elif is_crowded:  # Around heavy points they would tangle, so there they lie on top.
             triangles = np.minimum(triangles, np.maximum(ring(flagged) * 0.6, most * zoom))

@@ -5,6 +5,7 @@ no window.
 """
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -36,6 +37,7 @@ class _Cover(msgspec.Struct):
     points: int
     path: bytes  # Empty if it was never saved.
     digest: str = ""  # Of the file at that path, as the window last knew it.
+    is_exercise: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Abandoned:
     path: Path | None  # Where the window would have saved it.
     digest: str
     written: datetime
+    is_exercise: bool
 
 
 class Recovery:
@@ -69,11 +72,17 @@ class Recovery:
     ) -> None:
         """Write a piece of this window's work, in place of its last version."""
         cover = _Cover(experiment.title, len(experiment.data), os.fsencode(path or ""), digest)
+        self._write(key, cover, stretches(experiment, view_state))
+
+    def keep_exercise(self, key: str, title: str, points: int, content: bytes) -> None:
+        self._write(key, _Cover(title, points, b"", is_exercise=True), [content])
+
+    def _write(self, key: str, cover: _Cover, content: Iterable[bytes]) -> None:
         if not self._claim(key):
             raise InputError(tr("Cannot keep unsaved work in {path}.", path=self._directory))
         self._own.add(key)
         first_line = msgspec.json.encode(cover) + b"\n"
-        write_file(self._file(key), chain([first_line], stretches(experiment, view_state)))
+        write_file(self._file(key), chain([first_line], content))
 
     def discard(self, key: str) -> None:
         if key in self._locks:
@@ -94,7 +103,8 @@ class Recovery:
                 self.leave(key)
                 continue
             path = Path(os.fsdecode(cover.path)) if cover.path else None
-            found.append(Abandoned(key, cover.title, cover.points, path, cover.digest, written))
+            parts = cover.title, cover.points, path, cover.digest, written, cover.is_exercise
+            found.append(Abandoned(key, *parts))
         return sorted(found, key=lambda work: work.written, reverse=True)
 
     def restore(self, key: str) -> tuple[Experiment, ViewState]:
@@ -104,6 +114,12 @@ class Recovery:
             found = read_experiment(file)
         self._own.add(key)
         return found
+
+    def restore_exercise(self, key: str) -> bytes:
+        with reading(self._file(key)) as file:
+            file.readline()
+            self._own.add(key)
+            return file.read()
 
     def leave(self, key: str) -> None:
         """Let it be offered again, here or in another window."""

@@ -22,6 +22,7 @@ from ensemble_gui.lessons.schema import (
     Name,
     Text,
     lesson_from,
+    spoken,
     versions,
     written,
 )
@@ -124,6 +125,10 @@ class Exercise:
     summary: Text = ""
     is_markdown: bool = True
 
+    @property
+    def name(self) -> str:
+        return "" if is_blank(self.title) else spoken(self.title)
+
     def fault(self) -> tuple[int, str] | None:
         """The first unfinished step's index and what it lacks. The summary follows the steps."""
         for index, step in enumerate([*self.steps, None]):
@@ -133,7 +138,7 @@ class Exercise:
                 return index, str(error)
         return None
 
-    def _document(self) -> dict[str, Any]:
+    def document(self) -> dict[str, Any]:
         texts: dict[int, str] = {}  # Of each data set, by its identity.
         names: dict[str, str] = {}  # Of each such text.
 
@@ -156,10 +161,10 @@ class Exercise:
         return top | summary | {"step": steps, "saved": {n: text for text, n in names.items()}}
 
     def as_lesson(self) -> Lesson:
-        return lesson_from(self._document(), Path())
+        return lesson_from(self.document(), Path())
 
     def as_file(self) -> bytes:
-        document = self._document()
+        document = self.document()
         document["saved"] = {name: _verbatim(text) for name, text in document["saved"].items()}
         for step in document["step"]:
             for setup in filter(None, (step, step.get("reveal"))):

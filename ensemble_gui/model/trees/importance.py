@@ -14,7 +14,6 @@ from ensemble_gui.model.trees.packed import PackedTrees
 class Importance:
     features: tuple[str, ...]
     shares: Floats  # They sum to 1.
-    spreads: Floats  # The standard deviation from tree to tree.
 
 
 def importance(trace: Trace, lens: Lens) -> Importance | None:
@@ -31,5 +30,4 @@ def importance(trace: Trace, lens: Lens) -> Importance | None:
     if not weights.any():
         return None
     shares = gains / np.where(totals > 0, totals, 1)[:, None]
-    mean = np.average(shares, 0, weights)
-    return Importance(features, mean, np.sqrt(np.average((shares - mean) ** 2, 0, weights)))
+    return Importance(features, np.average(shares, 0, weights))

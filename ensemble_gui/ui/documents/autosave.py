@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.io.disk import shown_name
@@ -16,6 +17,9 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.open_work import OpenWork, Work
 from ensemble_gui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ensemble_gui.lessons.exercise import Exercise
 
 DELAY_MILLISECONDS = 1_000
 MOST_VALUES_IN_A_DRAG = 20_000  # Writing more would take time from the drag's frames.
@@ -39,6 +43,8 @@ def _as_kept(work: Work) -> _Kept:
 
 
 class Autosave(QObject):
+    exercise_restored = Signal(str, object)  # Its key, and the exercise.
+
     def __init__(
         self, window: QWidget, workspace: Workspace, open_work: OpenWork, folder: Path, adopt: Adopt
     ) -> None:
@@ -52,6 +58,8 @@ class Autosave(QObject):
         self._recovery = Recovery(folder)
         self._disk = Background(self, workspace.remarked.emit)
         self._kept: dict[str, _Kept] = {}
+        self._exercises: dict[str, Exercise] = {}  # The one that is unsaved, by its key,
+        self._kept_exercises: dict[str, Exercise] = {}  # and as it is written.
         self._has_complained = False
         self._due = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._due.timeout.connect(self._keep)
@@ -65,6 +73,17 @@ class Autosave(QObject):
         if not self._due.isActive():
             self._due.start()
 
+    def follow_exercise(self, key: str, unsaved: "Exercise | None") -> None:
+        self._exercises = {key: unsaved} if unsaved else {}
+        self.follow()
+
+    def _keep_exercise(self, key: str, exercise: "Exercise") -> None:
+        from ensemble_gui.lessons.unfinished import encode_unfinished
+
+        title = tr("Exercise") + (f": {name}" if (name := exercise.name) else "")
+        points = len(exercise.steps[0].screen.experiment.data)
+        self._recovery.keep_exercise(key, title, points, encode_unfinished(exercise))
+
     def _keep(self) -> None:
         is_large = self._workspace.data.X.size > MOST_VALUES_IN_A_DRAG
         if self._disk.is_busy or (is_large and self._workspace.history.in_gesture):
@@ -76,7 +95,11 @@ class Autosave(QObject):
             if kept != before.get(key):
                 parts = kept.experiment, kept.view_state, kept.path, kept.digest
                 self._disk.run(partial(self._recovery.keep, key, *parts), failed=self._complain)
-        for key in before.keys() - self._kept.keys():
+        exercises, self._kept_exercises = self._kept_exercises, self._exercises
+        for key, exercise in self._exercises.items():
+            if exercise is not exercises.get(key):
+                self._disk.run(partial(self._keep_exercise, key, exercise), failed=self._complain)
+        for key in {*before, *exercises} - {*self._kept, *self._exercises}:
             self._disk.run(partial(self._recovery.discard, key))
 
     def _complain(self, why: str) -> None:
@@ -143,11 +166,19 @@ class Autosave(QObject):
             self._adopt(work, *found)
             self._kept[work.key] = _as_kept(self._open_work.current)
 
-        self._disk.run(partial(self._recovery.restore, work.key), restored)
+        def read_exercise() -> "Exercise":
+            from ensemble_gui.lessons.unfinished import decode_unfinished
+
+            return decode_unfinished(self._recovery.restore_exercise(work.key))
+
+        if work.is_exercise:
+            self._disk.run(read_exercise, partial(self.exercise_restored.emit, work.key))
+        else:
+            self._disk.run(partial(self._recovery.restore, work.key), restored)
 
     def close(self, discard: bool) -> None:
         self._due.stop()
         self._disk.close()
-        for key in self._kept if discard else ():
+        for key in (*self._kept, *self._kept_exercises, *self._exercises) if discard else ():
             self._recovery.discard(key)
         self._recovery.close()

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
 
 from ensemble_gui.io.disk import digest_of, shown_name, write_file
 from ensemble_gui.lessons import LESSON_SUFFIX
-from ensemble_gui.lessons.exercise import Exercise, exercise_of, is_blank
+from ensemble_gui.lessons.exercise import Exercise, exercise_of
 from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import read_lesson, spoken
+from ensemble_gui.lessons.schema import read_lesson
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.documents.dialogs import Answer, Query, choose_to_open, choose_to_save
@@ -35,6 +36,7 @@ class Authoring(QObject):
         self._digest: str | None = None
         self._safe = Exercise()  # As it is in its file.
         self._declined: Exercise | None = None  # As the user agreed to lose it.
+        self._key = uuid4().hex  # Under which it is kept against a crash.
         self.editor = self._make_editor()
 
     def _make_editor(self) -> ExerciseEditor:
@@ -60,7 +62,7 @@ class Authoring(QObject):
 
     @property
     def title(self) -> str:
-        return tr("Exercise") if is_blank(self.exercise.title) else spoken(self.exercise.title)
+        return self.exercise.name or tr("Exercise")
 
     @property
     def is_modified(self) -> bool:
@@ -69,6 +71,8 @@ class Authoring(QObject):
     def _name_editor(self) -> None:
         name = shown_name(self.path) if self.path else self.title
         self.editor.setWindowTitle(name + "*" * self.is_modified)
+        if autosave := self._document.autosave:
+            autosave.follow_exercise(self._key, self.exercise if self.is_modified else None)
         self.changed.emit()
 
     def _record(self) -> Screen:
@@ -89,6 +93,14 @@ class Authoring(QObject):
         self._safe, self.path, self._digest = exercise, path, digest
         self.editor.load(exercise)
         self.show()
+
+    def restore(self, key: str, exercise: Exercise) -> None:
+        def adopt() -> None:
+            self._adopt(exercise, None, None)
+            self._key, self._safe = key, Exercise()
+            self._name_editor()
+
+        self.before_losing(adopt)
 
     def begin_anew(self) -> None:
         self.before_losing(partial(self._adopt, Exercise(), None, None))

@@ -40,6 +40,11 @@ class Lessons(QObject):
         self._is_trial = False  # The open lesson is the exercise that is being edited.
         self._layout_before = Layout()
         document.lesson_wanted.connect(self.open)
+        if document.autosave:
+            document.autosave.exercise_restored.connect(self._restore)
+
+    def _restore(self, key: str, exercise: "Exercise") -> None:
+        self.authoring.restore(key, exercise)
 
     def commands(self) -> Menu:
         def has_steps() -> bool:

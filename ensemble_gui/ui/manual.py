@@ -29,14 +29,16 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import column, described, framed, row
 
 # Any other page comes after these.
-ORDER = ("using", "lecture", "your-model", "window", "canvas", "views", "theory", "experiments")
-ORDER_LAST = ("performance", "architecture")
+ORDER = (
+    *("using", "lecture", "your-model", "window", "canvas", "views", "theory", "experiments"),
+    *("lessons", "tables", "files", "figures", "methods", "command", "python-api"),
+    *("architecture", "performance"),
+)
 TEXT_PIXELS, PICTURE_WIDTH = 14, 600
 
 
-def _rank(path: Path) -> tuple[int, int, str]:
-    place = ORDER.index(path.stem) if path.stem in ORDER else len(ORDER)
-    return path.stem in ORDER_LAST, place, path.stem
+def _rank(path: Path) -> tuple[int, str]:
+    return ORDER.index(path.stem) if path.stem in ORDER else len(ORDER), path.stem
 
 
 def _anchor(heading: str) -> str:

@@ -22,6 +22,7 @@ from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column, described, label, row
 from ensemble_gui.ui.widgets.fields import StopSlider
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
 from ensemble_gui.workspace.workspace import Workspace
@@ -38,7 +39,7 @@ class MajorityPage(View):
         self.chance = described(
             StopSlider(None, chances, lambda _: self._draw()), tr("Each voter's accuracy")
         )
-        self._values = label(), label()
+        self._values = Readout(), Readout()
         for text in self._values:
             text.setFixedWidth(146)
         self.headline = label(role="headline")

@@ -1,7 +1,7 @@
 """The head of Probe's answer: the true class and the decision, and each class's score."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.presenters.probe import Verdict
@@ -48,6 +48,11 @@ class _VerdictPart(QWidget):
 
     def _draw(self, painter: QPainter, found: Verdict, width: float) -> None:
         raise NotImplementedError
+
+
+def _font_for(text: str, room: float) -> QFont:
+    font = theme.font(12)
+    return font if QFontMetrics(font).horizontalAdvance(text) <= room else theme.font(11)
 
 
 def _lines(found: Verdict) -> list[tuple[str, Cell, str]]:
@@ -113,4 +118,7 @@ class ScoreBars(_VerdictPart):
             painter.drawText(text, _ALIGN.AlignRight | side, figure(score))
             painter.setFont(theme.font(12))
             _write(painter, text.adjusted(0, 0, -52, 0), each.name, side)
-            _write(painter, text, found.sums[index], _ALIGN.AlignBottom)
+            painter.setFont(_font_for(found.sums[index], text.width()))
+            middle = Qt.TextElideMode.ElideMiddle  # A sum ends in its result.
+            added = painter.fontMetrics().elidedText(found.sums[index], middle, int(text.width()))
+            painter.drawText(text, _ALIGN.AlignBottom, added)

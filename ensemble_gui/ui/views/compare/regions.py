@@ -33,8 +33,7 @@ class RegionsPage(View):
             partial(pin, workspace),
         )
         self.where = Readout(12)  # A label that wrapped would resize the tiles, and start again.
-        top = row((column(self.where, self.note, gap=0), 1), self.pin)
-        self.setLayout(column(top, (self.grid, 1)))
+        self.setLayout(column(row((self.where, 1), self.pin), self.note, (self.grid, 1), gap=3))
         self.watch(self._request, self._show_regions)
         self.watch(lambda: cards_request(workspace), self._show_cards)
         listen(self, workspace.data_replaced, self._forget)
@@ -57,6 +56,7 @@ class RegionsPage(View):
         for tile, each in zip(self.tiles, field, strict=True):
             tile.show_contender(each)
             tile.setToolTip(tip(explain(each.method).describe()))
+        self.grid.line_up()
         self._show_note()
         workspace.scheduler.refresh()
 

@@ -67,6 +67,7 @@ class ResamplingPage(View):
         pair = contenders(workspace.experiment)[0], own
         for tile, each in zip(self.tiles, pair, strict=True):
             tile.show_contender(each)
+        self.grid.line_up()
         self._show_note()
         workspace.scheduler.refresh()
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -18,6 +19,7 @@ from ensemble_gui.workspace.workspace import Workspace
 MARKER_SCALE = 0.6
 NARROWEST, TEXT_HEIGHT, LEAST_PLOT_HEIGHT = 130, 50, 90
 BEST_SHAPE = 1.3  # A plot's width over its height.
+_WRAP = Qt.TextFlag.TextWordWrap
 
 
 class _SmallPlot(RegionPlot):
@@ -50,6 +52,7 @@ class Tile(QWidget):
         self._workspace = workspace
         self.plot, self.name, self.score = _SmallPlot(), Readout(12, bold=True), Readout(12)
         self.members = label(role="quiet", wrap=True)
+        self.members.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
         self.plot.resized.connect(workspace.scheduler.refresh)
         self.heading = row((column(self.name, self.members, gap=0), 1), gap=2)
@@ -96,12 +99,27 @@ class TileGrid(QWidget):
         count = len(self.tiles)
         most = max(min(self.width() // zoomed(self, NARROWEST), count), 1)
         columns = max(range(1, most + 1), key=self._plot_size) if count else 0
-        if columns == self.columns:
-            return
+        if columns != self.columns:
+            self._place(columns)
+        self.line_up()
+
+    def line_up(self) -> None:
+        """Where one tile's words wrap, its neighbours leave as much room, so the plots match."""
+        for first in range(0, len(self.tiles), self.columns or 1):
+            labels = [tile.members for tile in self.tiles[first : first + self.columns]]
+            width = (self.width() + self._grid.spacing()) // self.columns - self._grid.spacing()
+            height = max(
+                each.fontMetrics().boundingRect(0, 0, width, 0, _WRAP, each.text()).height()
+                for each in labels
+            )
+            for each in labels:
+                each.setMinimumHeight(height)
+
+    def _place(self, columns: int) -> None:
         self.columns, grid = columns, self._grid
         for place, tile in enumerate(self.tiles):
             grid.removeWidget(tile)
             grid.addWidget(tile, *divmod(place, columns))
         for index in range(max(grid.columnCount(), grid.rowCount())):
             grid.setColumnStretch(index, int(index < columns))
-            grid.setRowStretch(index, int(index * columns < count))
+            grid.setRowStretch(index, int(index * columns < len(self.tiles)))

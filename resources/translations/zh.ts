@@ -304,6 +304,10 @@
         <translation>数据表必须位于课程所在的文件夹中。</translation>
     </message>
     <message>
+        <source>A threshold of {threshold} is cheapest on the training points, and costs {cost} here.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A tie, which goes to {name}</source>
         <translation>平票，判为“{name}”</translation>
     </message>
@@ -624,8 +628,8 @@
         <translation>上一步</translation>
     </message>
     <message>
-        <source>Back to the whole page</source>
-        <translation>返回整页</translation>
+        <source>Back to the whole view</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Bagging</source>
@@ -1218,10 +1222,6 @@
     <message>
         <source>Criterion</source>
         <translation>划分准则</translation>
-    </message>
-    <message>
-        <source>Cross-validating to find the cheapest threshold…</source>
-        <translation>正在通过交叉验证寻找代价最小的阈值…</translation>
     </message>
     <message>
         <source>Cross-validating: {name}</source>
@@ -2168,6 +2168,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>留出比例</translation>
     </message>
     <message>
+        <source>Held-out accuracy as the data gets worse</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Held-out error</source>
         <translation>留出错误率</translation>
     </message>
@@ -2700,6 +2704,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>对数几率回归（逻辑回归）：边界是直线，概率在跨越边界时逐渐升高。</translation>
     </message>
     <message>
+        <source>Looking for the cheapest threshold…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Lose the answers.</source>
         <translation>放弃这些答案。</translation>
     </message>
@@ -3004,8 +3012,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>把这一步上移。</translation>
     </message>
     <message>
-        <source>Move the threshold to where the mean cost is least in cross-validation on the training points. No held-out point helps to choose it.</source>
-        <translation>把阈值移到训练样本交叉验证中平均代价最小的位置。留出样本不参与选择。</translation>
+        <source>Move the threshold to where the mean cost is least. No held-out point helps to choose it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Move threshold</source>
@@ -3072,12 +3080,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>下一个或上一个控件</translation>
     </message>
     <message>
-        <source>Next page</source>
-        <translation>下一页</translation>
-    </message>
-    <message>
         <source>Next step</source>
         <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Next view</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No column looks like class labels, so choose one of {names}.</source>
@@ -3600,12 +3608,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>预览</translation>
     </message>
     <message>
-        <source>Previous page</source>
-        <translation>上一页</translation>
-    </message>
-    <message>
         <source>Previous step</source>
         <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Previous view</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Print</source>
@@ -4126,6 +4134,10 @@ On other systems, install the package that provides that file.</source>
         <translation>留出样本上的性能</translation>
     </message>
     <message>
+        <source>Scores {where}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Scores {where}. ρ is the members&apos; correlation. Click a heading to sort.</source>
         <translation>{where}的性能。ρ 是成员间的相关系数。单击表头可排序。</translation>
     </message>
@@ -4524,10 +4536,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Ten points on a line</source>
         <translation>直线上的十个点</translation>
-    </message>
-    <message>
-        <source>Test accuracy as the data gets worse</source>
-        <translation>测试准确率随数据变差的变化</translation>
     </message>
     <message>
         <source>Test error has risen from about {least} to about {now}: later rounds overfit.</source>
@@ -7008,6 +7016,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{setting} must be one of {choices}, not “{value}”.</source>
         <translation>“{setting}”必须是 {choices} 之一，不能是“{value}”。</translation>
+    </message>
+    <message>
+        <source>{share} right</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{shown} of the {all:,} members, evenly spaced</source>

@@ -7,20 +7,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.ensemble import VotingClassifier
-from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import ensemble_gui
 from ensemble_gui import MajorityVoteClassifier
+from tests.library_models import members
 from tests.model.helpers import clouds
-
-
-def members():
-    return [LogisticRegression(), DecisionTreeClassifier(max_depth=3, random_state=0), GaussianNB()]
 
 
 @pytest.mark.parametrize("name", ["python-api.md", "architecture.md", "experiments.md"])

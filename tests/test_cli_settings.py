@@ -8,7 +8,7 @@ from sklearn.metrics import log_loss
 from ensemble_gui import GradientBoosting, Lens, fit
 from ensemble_gui.cli import main
 from ensemble_gui.io.experiment_file import load_experiment
-from tests.files.test_model_files import written
+from tests.library_models import written
 
 
 @pytest.fixture

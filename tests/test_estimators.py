@@ -18,25 +18,11 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 from sklearn.utils.estimator_checks import check_estimator
 
 import ensemble_gui as eg
-from tests.test_api import members
+from tests.frames import passengers
+from tests.library_models import members
 
 METHODS = [eg.Voting(), eg.Bagging(members=5), eg.Forest(5), eg.AdaBoost(rounds=9)]
 METHODS += [eg.GradientBoosting(10, engine=engine) for engine in ("exact", "lightgbm")]
-
-
-def passengers(size=120):
-    rng = np.random.default_rng(0)
-    X = pd.DataFrame(
-        {
-            "age": np.where(rng.random(size) < 0.2, np.nan, rng.uniform(1, 80, size)),
-            "fare": rng.exponential(30, size),
-            "sex": rng.choice(["female", "male"], size),
-            "port": rng.choice(np.array(["C", "Q", None]), size),
-            "deck": pd.Categorical(rng.choice([3, 5, 7], size)),
-        }
-    )
-    lived = (X.sex == "female") * 2 + X.fare / 30 + (X.deck == 5) + rng.normal(size=size) > 2.3
-    return X.assign(name=[f"n{i}" for i in range(size)]), np.where(lived, "lived", "died")
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -7,8 +7,8 @@ from sklearn.ensemble import RandomForestClassifier
 import ensemble_gui as eg
 from ensemble_gui.text.reasons import reason
 from tests.files.test_scripts import imported
-from tests.model.test_opened_models import lgbm, table
-from tests.test_estimators import passengers
+from tests.frames import passengers, table
+from tests.library_models import lgbm
 
 
 def test_an_experiment_is_saved_and_loaded(tmp_path):

@@ -9,25 +9,9 @@ from sklearn.ensemble import RandomForestClassifier
 
 import ensemble_gui as eg
 from ensemble_gui.io.experiment_file import decode, encode
-from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.presenters.view_state import ViewState
-from tests.model.test_opened_models import lgbm, numbers, table, xgb
-
-
-def written(folder, suffix=".txt", classes=3):
-    """A model's file, and a table of its points with other columns in another order."""
-    X, y = table(classes, 300)
-    if suffix != ".txt":  # XGBoost's file can tell such names apart only if they are sorted.
-        X["soil type"] = X["soil type"].cat.reorder_categories(sorted("zé好b"))
-    model = (lgbm() if suffix == ".txt" else xgb()).fit(X, y)
-    (model.booster_ if suffix == ".txt" else model).save_model(path := folder / f"model{suffix}")
-    rows = X[X.columns[::-1]].assign(noise=np.arange(300) % 7 / 2, crop=np.array([*"abc"])[y])
-    rows.to_csv(csv := folder / "fields.csv", index=False)
-    return model, X, path, csv
-
-
-def shown(csv, path, **options):
-    return open_source(str(csv), Request(model=path, **options)).experiment
+from tests.frames import numbers
+from tests.library_models import shown, written, xgb
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".json", ".ubj"])

@@ -21,13 +21,8 @@ from hypothesis import strategies as st
 from ensemble_gui.io import disk
 from ensemble_gui.io.readers.any_format import open_table
 from ensemble_gui.model.limits import InputError
+from tests.files.formats import FILES, FRAME, POINTS, assert_result_or_sentence
 from tests.files.support import damaged, imported, points
-from tests.files.test_formats import (
-    FILES,
-    FRAME,
-    POINTS,
-    assert_result_or_sentence,
-)
 from tests.strategies import repeatable
 
 

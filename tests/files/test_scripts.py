@@ -19,11 +19,10 @@ from ensemble_gui.io.export.python_script import python_script
 from ensemble_gui.io.tabular.preview import Previewer, Wishes
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.ensembles.voting import alone
-from tests.files.test_model_files import shown, written
+from tests.frames import passengers
+from tests.library_models import members, shown, written
 from tests.model.helpers import clouds
 from tests.strategies import repeatable
-from tests.test_api import members
-from tests.test_estimators import passengers
 
 ALL = eg.Lens()
 LIGHTGBM, XGBOOST = (eg.GradientBoosting(5, engine=name) for name in ("lightgbm", "xgboost"))

@@ -44,3 +44,13 @@ def noisy(name, share, seed=0):
     data = clean(name, seed)
     y = flip_labels(data, share, np.random.default_rng([seed, 1])).y
     return replace(hold_out(data, 0.3, seed), y=y), data.ids[y != data.y]
+
+
+def flipped_blobs(seed):
+    data = hold_out(Recipe("blobs", seed=seed).generate(), 0)
+    centres = np.array([data.X[data.y == c].mean(axis=0) for c in (0, 1)])
+    distances = np.hypot(*(data.X - centres[data.y]).T)
+    rows = np.random.default_rng(seed).choice(np.argsort(distances)[:100], 3, replace=False)
+    y = data.y.copy()
+    y[rows] ^= 1
+    return data, replace(data, y=y), sorted(rows.tolist())

@@ -26,19 +26,9 @@ from ensemble_gui.model.learners import DecisionTree, Logistic
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.diagnoses import sentence_of
-from tests.model.noisy import noisy
+from tests.model.noisy import flipped_blobs, noisy
 
 BRIEF = AdaBoost(rounds=1)
-
-
-def flipped_blobs(seed):
-    data = hold_out(Recipe("blobs", seed=seed).generate(), 0)
-    centres = np.array([data.X[data.y == c].mean(axis=0) for c in (0, 1)])
-    distances = np.hypot(*(data.X - centres[data.y]).T)
-    rows = np.random.default_rng(seed).choice(np.argsort(distances)[:100], 3, replace=False)
-    y = data.y.copy()
-    y[rows] ^= 1
-    return data, replace(data, y=y), sorted(rows.tolist())
 
 
 def found(experiment):

@@ -18,33 +18,15 @@ import ensemble_gui as eg
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.model.ensembles.voting import alone
+from tests.frames import mixed
 from tests.strategies import repeatable
 
 RNG = np.random.default_rng(0)
 
 
-def mixed(size=400, seed=0):
-    """The class follows two categories that are not neighbours, a number, and one gap."""
-    rng = np.random.default_rng(seed)
-    frame = pd.DataFrame(
-        {
-            "soil": rng.choice(["clay", "loam", "peat", "sand"], size),
-            "rain": rng.normal(size=size).round(2),
-            "fenced": rng.random(size) < 0.5,
-        }
-    )
-    y = frame.soil.isin(["clay", "peat"]) * 3 + frame.rain > 1.5
-    frame.loc[rng.random(size) < 0.1, "rain"] = np.nan
-    frame.loc[rng.random(size) < 0.03, "soil"] = None
-    return frame, y.to_numpy()
-
-
 def stage_of(data, method):
     return eg.fit(eg.Experiment(data, method)).stage()
-
-
-def alone(learner):
-    return eg.Voting("soft", voters=(eg.Voter(learner),))
 
 
 def test_a_frame_keeps_its_names_categories_gaps_and_index():

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import lightgbm
 import numpy as np
-import pandas as pd
 import pytest
 import xgboost
 from hypothesis import given
@@ -14,13 +13,11 @@ from hypothesis import strategies as st
 from lightgbm import LGBMClassifier
 from scipy import sparse
 from sklearn import ensemble as sk
-from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder, StandardScaler
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBClassifier
@@ -30,40 +27,9 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.presenters.tree_text import rule_text
 from tests.files.support import assert_is_sentence, damaged
+from tests.frames import numbers, table
+from tests.library_models import by_column, lgbm, xgb
 from tests.strategies import repeatable
-
-
-def table(classes=2, size=600, seed=0, gaps=True):
-    rng = np.random.default_rng(seed)
-    X = pd.DataFrame(
-        {
-            "soil type": pd.Categorical.from_codes(rng.integers(4, size=size), [*"zé好b"]),
-            "rain": rng.normal(size=size).round(1),
-            "plot": pd.Categorical(rng.choice([5, 7, 30], size)),
-            "grade": pd.Categorical.from_codes(rng.integers(3, size=size), [*"LMH"], ordered=True),
-            "fenced": rng.random(size) < 0.5,
-            "floor": rng.integers(1, 4, size),
-        }
-    )
-    score = X["soil type"].cat.codes % 2 + X.rain + (X["plot"] == 7) + X.grade.cat.codes / 2
-    score += X.fenced + (X.floor == 2) + rng.normal(size=size)
-    for name in ("rain", "soil type") if gaps else ():
-        X.loc[rng.random(size) < 0.1, name] = np.nan
-    return X, pd.qcut(score, classes, labels=False).to_numpy()
-
-
-def numbers(classes=2, seed=0, gaps=True):
-    X, y = table(classes, seed=seed, gaps=gaps)
-    coded = {name: c.cat.codes.where(c.notna()) for name, c in X.select_dtypes("category").items()}
-    return X.assign(**coded).to_numpy(float), y
-
-
-def lgbm(**settings):
-    return LGBMClassifier(**{"n_estimators": 6, "verbose": -1, "min_data_per_group": 5} | settings)
-
-
-def xgb(**settings):
-    return XGBClassifier(**{"n_estimators": 6, "enable_categorical": True} | settings)
 
 
 def staged(model, X):
@@ -156,15 +122,6 @@ def test_arrays_with_gaps(make):
     if getattr(model := make(), "missing", None) == 1:
         X = np.nan_to_num(X)
     assert_is_the_librarys(model, X, y, X + 0.04 * (np.arange(6) == 1))
-
-
-def by_column(sparse_threshold=0):
-    return make_column_transformer(
-        (make_pipeline(SimpleImputer(add_indicator=True), StandardScaler()), ["rain"]),
-        (OneHotEncoder(handle_unknown="ignore"), ["soil type", "plot", "floor"]),
-        (OrdinalEncoder(), ["grade", "fenced"]),
-        sparse_threshold=sparse_threshold,
-    )
 
 
 @pytest.mark.parametrize("make", [lgbm, xgb, *SCIKIT])

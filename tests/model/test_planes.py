@@ -23,13 +23,14 @@ from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
 from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.ensembles.voting import alone
 from ensemble_gui.model.progress import final
 from ensemble_gui.presenters.tree_text import answers_text, rule_text
 from ensemble_gui.presenters.values import parse_point, point_text
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.workspace.framing import plane_of, settled
+from tests.frames import mixed
 from tests.model.helpers import clouds, pixel_centres
-from tests.model.test_mixed_data import alone, mixed
 from tests.strategies import repeatable
 
 METHODS = [

@@ -14,7 +14,7 @@ from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock
 from ensemble_gui.ui.views.base import why_blank
-from tests.files.test_model_files import written
+from tests.library_models import written
 from tests.ui.test_chart_zoom import CTRL, wheel
 
 VIEWS = ("scores", "progress", "weights", "evaluate", "features")

@@ -8,7 +8,7 @@ import ensemble_gui as eg
 from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.stage.questions import PAGES
-from tests.model.test_mixed_data import mixed
+from tests.frames import mixed
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 

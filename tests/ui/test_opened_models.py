@@ -19,8 +19,8 @@ from ensemble_gui.model.progress import final
 from ensemble_gui.ui.documents.dialogs import Query
 from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
-from tests.files.test_model_files import written
-from tests.model.test_opened_models import by_column, lgbm, table, xgb
+from tests.frames import table
+from tests.library_models import by_column, lgbm, written, xgb
 from tests.screenshots import manual_model
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, name_file, press, previewed, rest, said

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 import ensemble_gui as eg
 from ensemble_gui.model.ensembles.voting import alone
-from tests.files.test_model_files import shown, written
 from tests.files.test_scripts import has_the_windows_numbers, imported, run
+from tests.library_models import shown, written
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, name_file, press, previewed, rest, said
 

@@ -10,8 +10,7 @@ from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
 from tests.driver import wait_until
-from tests.model.noisy import clean, noisy
-from tests.model.test_diagnoses import flipped_blobs
+from tests.model.noisy import clean, flipped_blobs, noisy
 from tests.ui.dialogs import choose_file
 
 

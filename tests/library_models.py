@@ -1,0 +1,52 @@
+"""Other libraries' models, and their files."""
+
+import numpy as np
+from lightgbm import LGBMClassifier
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+from xgboost import XGBClassifier
+
+from ensemble_gui.io.sources import Request, open_source
+from tests.frames import table
+
+
+def lgbm(**settings):
+    return LGBMClassifier(**{"n_estimators": 6, "verbose": -1, "min_data_per_group": 5} | settings)
+
+
+def xgb(**settings):
+    return XGBClassifier(**{"n_estimators": 6, "enable_categorical": True} | settings)
+
+
+def by_column(sparse_threshold=0):
+    return make_column_transformer(
+        (make_pipeline(SimpleImputer(add_indicator=True), StandardScaler()), ["rain"]),
+        (OneHotEncoder(handle_unknown="ignore"), ["soil type", "plot", "floor"]),
+        (OrdinalEncoder(), ["grade", "fenced"]),
+        sparse_threshold=sparse_threshold,
+    )
+
+
+def members():
+    return [LogisticRegression(), DecisionTreeClassifier(max_depth=3, random_state=0), GaussianNB()]
+
+
+def written(folder, suffix=".txt", classes=3):
+    """A model's file, and a table of its points with other columns in another order."""
+    X, y = table(classes, 300)
+    if suffix != ".txt":  # XGBoost's file can tell such names apart only if they are sorted.
+        X["soil type"] = X["soil type"].cat.reorder_categories(sorted("zé好b"))
+    model = (lgbm() if suffix == ".txt" else xgb()).fit(X, y)
+    (model.booster_ if suffix == ".txt" else model).save_model(path := folder / f"model{suffix}")
+    rows = X[X.columns[::-1]].assign(noise=np.arange(300) % 7 / 2, crop=np.array([*"abc"])[y])
+    rows.to_csv(csv := folder / "fields.csv", index=False)
+    return model, X, path, csv
+
+
+def shown(csv, path, **options):
+    return open_source(str(csv), Request(model=path, **options)).experiment

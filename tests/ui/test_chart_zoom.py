@@ -115,3 +115,15 @@ def test_a_logarithmic_axis_of_rounds_still_goes_to_the_round_clicked(launch):
     assert {"1", "10"} <= {text for _, text in chart.ticks[0]}
     app.click(app.in_plot(chart, 4, np.mean(chart.frame.y_range)))
     assert app.workspace.lens.reach(chart.length) == 4
+
+
+def test_cuts_zoom_only_along_their_feature(launch):
+    app = launch("ten-points-adaboost")
+    panel = app.view("working")
+    app.tab(panel.tabs, 1)
+    chart = panel.cuts.charts[0]
+    before = chart.frame
+    chart.setFocus()
+    app.keys("+")
+    assert chart.frame.x_range != before.x_range
+    assert chart.frame.y_range == before.y_range

@@ -12,7 +12,7 @@ from ensemble_gui.text.formatting import number
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
-from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, image_of, level, polygon  # noqa: F401
+from ensemble_gui.ui.plots.shapes import Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
 from ensemble_gui.ui.views.base import draw_message, why_blank

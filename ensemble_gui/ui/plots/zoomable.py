@@ -30,6 +30,7 @@ _PAN_KEYS = {
 class ZoomablePlot(Plot):
     """The part in view is kept as shares of the whole, so it survives a change of the data."""
 
+    zoom_axes = (True, True)  # Across and up.
     _is_log = False
     _start, _share = np.zeros(2), np.ones(2)  # Across and up. Replaced, never changed.
 
@@ -79,7 +80,7 @@ class ZoomablePlot(Plot):
     def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
         """About a place in the widget, or else the middle."""
         x, y = (0.5, 0.5) if pivot is None else self.inside(pivot) / self._pixels
-        share = (self._share / factor).clip(LEAST_SHARE, 1)
+        share = np.where(self.zoom_axes, self._share / factor, 1).clip(LEAST_SHARE, 1)
         share[share > 0.999] = 1
         self._look(self._start + np.clip((x, 1 - y), 0, 1) * (self._share - share), share)
 

@@ -9,6 +9,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
 # As in the worker. On a busy machine, the libraries' threads spend most of their time waiting.
 os.environ["OMP_NUM_THREADS"] = "1"
+os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # LGBMClassifier takes its number of threads from joblib.
 
 
 @pytest.fixture(autouse=True)

@@ -85,6 +85,12 @@ def test_exported_points_have_their_names_words_and_gaps():
     assert list(rows[0])[-1] == 'Categories: {"soil":["clay","sand"],"grade":["1","2"]}'
 
 
+def test_a_comparison_is_no_formula_and_is_exported_as_written():
+    data = Dataset.of([[1], [2], [3], [4]], ["<=50K", ">50K", "=50K", "<NA>"])
+    rows = rows_of(points_csv(fit(Experiment(data)), Lens()))
+    assert [row["Class"] for row in rows] == ["<=50K", ">50K", "'=50K", "'<NA>"]
+
+
 def test_an_export_of_plain_words_declares_nothing():
     data = imported("soil,class\nclay,p\nsand,q\nclay,q\n").data
     assert list(rows_of(points_csv(fit(Experiment(data)), Lens()))[0])[-1] == "Score: q"

@@ -28,7 +28,8 @@ TRAIN, TEST = "train", "test"
 def guarded(name: str) -> str:
     """A name that no spreadsheet takes for a formula, a date or another number."""
     is_integer = re.fullmatch(r"0|-?[1-9][0-9]{0,10}", name)
-    is_word = name[:1].isalpha() and not is_missing(name) and not is_number(name)
+    starts_as_text = name[:1].isalpha() or name.startswith(("<", ">"))
+    is_word = starts_as_text and not is_missing(name) and not is_number(name)
     return name if is_integer or (is_word and name.lower() not in ("true", "false")) else "'" + name
 
 

@@ -29,4 +29,4 @@ def figures_by_class(trace: Trace, lens: Lens, point_set: PointSet, beta: float)
         return Cell(text, is_strong=column == 0)
 
     names = [tr("Macro mean"), *(label.name for label in found.classes)]
-    return LazyTable("", names, [tr("Points"), *map(tr, FIGURES.values())], cell, widths=(84,))
+    return LazyTable("", names, [tr("Points"), *map(tr, FIGURES.values())], cell, widths=(56,))

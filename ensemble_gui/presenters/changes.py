@@ -46,7 +46,7 @@ def changes_table(trace: Trace, end: Lens, point_set: PointSet, start: Lens) -> 
 
     rounds = (lens.reach(len(trace.steps)) for lens in (start, end))
     headers = [tr("Class"), *(tr("At round {round:,}", round=number) for number in rounds)]
-    return LazyTable(tr("Point"), headers, data.tags(rows), cell, data.ids[rows], widths=(104,))
+    return LazyTable(tr("Point"), headers, data.tags(rows), cell, data.ids[rows], widths=(88,))
 
 
 @dataclass(frozen=True, eq=False)

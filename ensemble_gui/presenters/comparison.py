@@ -156,7 +156,7 @@ def compared_table(
 
         headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(COLUMNS)]
         return LazyTable(
-            "", headers, [field[line].name for line in order], cell, widths=(66, 94, 53, 53, 48, 58)
+            "", headers, [field[line].name for line in order], cell, widths=(64, 88, 48)
         )
 
     yield table()

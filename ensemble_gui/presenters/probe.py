@@ -121,7 +121,7 @@ def opinions_table(trace: Trace, lens: Lens, point: Point, truth: int | None = N
         return Cell(figure(posteriors[line][shown[column - 2]]))
 
     headers = [tr("Vote"), tr("Weight"), *(f"P({data.classes[c].name})" for c in shown)]
-    return LazyTable("", headers, names, cell, widths=(112, 64, 56))
+    return LazyTable("", headers, names, cell, widths=(88, 56))
 
 
 def _rounds_table(stage: Stage, point: Point) -> LazyTable:

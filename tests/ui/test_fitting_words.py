@@ -8,10 +8,12 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.presenters.formulas import Script, added, plain
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.stage.arrangement import Arrangement
 from ensemble_gui.ui.widgets.basic import Choice
 from ensemble_gui.ui.widgets.plain_table import heading_width
+from ensemble_gui.ui.widgets.typeset import wrapped
 from ensemble_gui.ui.widgets.zoom import zoom_of
 from tests.driver import spin
 from tests.ui.dialogs import shown
@@ -107,3 +109,30 @@ def test_a_tall_tree_opens_at_its_root_and_follows_a_picked_point(launch):
     assert bar.maximum() > 0
     assert bar.value() == 0
     assert max(app.keys("N").settle() and bar.value() for _ in range(6)) > 0
+
+
+def test_a_formula_never_breaks_within_a_condition():
+    term = "0.5 [", Script("h", "1"), " = c]"
+    formula = "H", " = ", *added([term] * 4)
+    for room in range(120, 400, 10):
+        assert all(
+            plain(line).count("[") == plain(line).count("]") for line in wrapped(formula, room)
+        )
+
+
+@pytest.mark.parametrize(
+    ("source", "page", "tab"),
+    [
+        ("blood-pressure-bagging", "evaluate", "classes"),
+        ("iris-forest", "progress", "what-changed"),
+    ],
+)
+def test_a_table_fits_the_side_column_again_after_the_stage(launch, source, page, tab):
+    app = launch(source)
+    app.workspace.change("", lambda e: e.using(e.method.resized(5)))
+    for size in ("alone", "side"):
+        app.central.arrange(Arrangement(page, tab, size=size))
+        app.settle()
+    (table,) = shown(app, QTableView)
+    assert table.model().rowCount() > 0
+    assert table.horizontalScrollBar().maximum() == 0

@@ -35,7 +35,7 @@ class HeatChart(RoundsChart):
         self._asked_rows = self.rows
         self.least_steps[1] = 1
         self.tick_gaps[1] = 14
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(210)
         self.tick_text[1] = self._tag
         self.picked.connect(self._select)
         listen(self, workspace.selection_changed, self.redraw)

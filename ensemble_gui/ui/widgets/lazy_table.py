@@ -30,6 +30,7 @@ from ensemble_gui.ui.views.base import View, why_blank
 from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
+    WIDEST_COLUMN,
     PlainTable,
     cell_width,
     fit_heading,
@@ -142,15 +143,16 @@ class LazyTableView(View):
 
     def _size_columns(self, found: TablePart) -> None:
         header, widths, modes = self.table.horizontalHeader(), found.widths, QHeaderView.ResizeMode
+        header.setStretchLastSection(False)  # Or the last would keep its old width as its least.
         header.setSectionResizeMode(modes.Interactive)
         usual = widths[-1] if widths else 11 + 7 * len(str(found.shape[1]))
         header.setDefaultSectionSize(zoomed(self, usual))
-        header.setStretchLastSection(bool(widths) and 0 not in widths)
         for section, width in enumerate(widths[: found.shape[1]]):
             if width:
                 header.resizeSection(section, zoomed(self, width))
             else:
                 header.setSectionResizeMode(section, modes.Stretch)
+        header.setStretchLastSection(usual > WIDEST_COLUMN)  # Only long text needs the rest.
         self.table.setWordWrap(found.lines > 1)
         self.table.verticalHeader().setDefaultSectionSize(
             zoomed(self, ROW_HEIGHT + (found.lines - 1) * 14)

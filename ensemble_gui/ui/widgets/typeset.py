@@ -99,7 +99,10 @@ def wrapped(formula: Formula, room: float) -> list[list[Piece]]:
             breaks = [
                 (each.startswith(" ="), index)
                 for index, each in enumerate(line)
-                if index > 1 and isinstance(each, str) and each.startswith((" =", " +", " ≈"))
+                if index > 1
+                and isinstance(each, str)
+                and each.startswith((" =", " +", " ≈"))
+                and not each.endswith("]")  # The end of a condition, such as [h = c].
             ]
             if breaks:
                 index = max(breaks)[1]

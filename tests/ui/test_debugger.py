@@ -63,7 +63,7 @@ def test_the_heat_map_is_linked_both_ways(app):
     before = chart.grab().toImage()
     app.click(app.point(3))
     assert chart.grab().toImage() != before
-    assert [entry.text for entry in weights.histories.quantity.legend.entries] == ["3"]
+    assert [entry.text for entry in weights.histories.quantity.legend.entries] == ["Point 3"]
 
 
 def test_the_strip_previews_selects_mutes_and_solos(launch):

@@ -41,7 +41,8 @@ from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
 from tests.driver import driving, spin
-from tests.model.test_opened_models import by_column, lgbm, table, xgb
+from tests.frames import table
+from tests.library_models import by_column, lgbm, xgb
 from tests.ui.dialogs import previewed, rest
 
 KEYS = [*"VABERPHCJLMSTF+-", "Left", "Right", "Home", "End", "Space", "Del", "Esc", "Ctrl+A"]

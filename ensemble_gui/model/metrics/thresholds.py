@@ -88,11 +88,18 @@ class Cheapest:
 def cheapest(
     trace: Trace, lens: Lens, point_set: PointSet, positive: int, costs: Costs = ()
 ) -> Cheapest:
-    """Chosen on out-of-fold training scores, so that the held-out points still judge it fairly."""
-    if not cross_validate(trace):
+    """Chosen on out-of-fold training scores, so that the held-out points still judge it fairly.
+
+    A model from elsewhere has none, and may know its training points by heart. So its threshold is
+    chosen on the held-out points, if there are any.
+    """
+    unseen: PointSet = "folds"
+    if trace.method.is_fixed:
+        unseen = "test" if trace.data.held_out.any() else "train"
+    elif not cross_validate(trace):
         return Cheapest()
     stage, matrix = trace.stage(lens), cost_matrix(costs, trace.data.classes)
-    value = cheapest_threshold(Evaluation(stage, "folds"), positive, matrix)
+    value = cheapest_threshold(Evaluation(stage, unseen), positive, matrix)
     scored = Evaluation(stage, point_set)
     decisions = replace(stage.ensemble.decider, threshold=Threshold(positive, value))(scored.scores)
     return Cheapest(value, Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix))

@@ -133,6 +133,8 @@ class PointLayer:
         flagged: Ints = np.flatnonzero(visible & self._by_row("ensemble_wrong", False))
         triangles, most = ring(flagged) * 1.15, 20 if len(flagged) <= MOST_NUMBERED else 9
         if len(flagged) > MOST_MARKS:
+            if len(data) > MOST_OVERLAPPING:  # Or mistakes would seem commoner than they are.
+                flagged = np.intersect1d(flagged, layout.shown)
             flagged = uncovered(flagged, at, diameters, 5 * zoom, frame)
             triangles = np.full(len(flagged), 4 * zoom)
         elif is_crowded:  # Around heavy points they would tangle, so there they lie on top.

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
@@ -20,13 +21,13 @@ from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.scored import ScoredView, on_scored_points, where_scored
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, tip
 from ensemble_gui.ui.widgets.fields import NumberBox
-from ensemble_gui.ui.widgets.plain_table import make_plain
+from ensemble_gui.ui.widgets.plain_table import heading_width, make_plain
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.zoom import zoomed
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
-COST_ROW = 26
+COST_ROW, COST_COLUMN, MARKER = 26, 72, 22
 CROSS_VALIDATED = phrase(
     "Cross-validation picks a threshold of {threshold}, which costs {cost} here."
 )
@@ -101,7 +102,6 @@ class CostsPage(ScoredView):
         self.table = make_plain(QTableWidget(), tr("Costs"), COST_ROW)
         self.table.setShowGrid(True)
         self.table.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
-        self.table.horizontalHeader().setDefaultSectionSize(116)
         self.table.cellChanged.connect(self._edit)
         self._shown: object = None
         self.mean, self.least = label(role="figure"), label(role="quiet", wrap=True)
@@ -153,10 +153,17 @@ class CostsPage(ScoredView):
         if can_reject:
             table.setHorizontalHeaderItem(len(classes), QTableWidgetItem(tr("rejected")))
         table.blockSignals(False)
-        modes = QHeaderView.ResizeMode
-        mode = modes.Stretch if table.columnCount() <= 3 else modes.Interactive
-        table.horizontalHeader().setSectionResizeMode(mode)
+        self._size_columns()
         table.setFixedHeight(zoomed(self, COST_ROW * (min(len(classes), 5) + 1) + 10))
+
+    def set_zoom(self, _zoom: float) -> None:
+        self._size_columns()
+
+    def _size_columns(self) -> None:
+        for section in range(self.table.columnCount()):
+            name = self.table.model().headerData(section, Qt.Orientation.Horizontal)
+            width = heading_width(name, zoom_of(self)) + zoomed(self, MARKER)
+            self.table.setColumnWidth(section, max(width, zoomed(self, COST_COLUMN)))
 
     def _edit(self, true: int, decided: int) -> None:
         if item := self.table.item(true, decided):

@@ -32,7 +32,8 @@ CROSS_VALIDATED = phrase(
     "Cross-validation picks a threshold of {threshold}, which costs {cost} here."
 )
 OWN_CHEAPEST = phrase(
-    "A threshold of {threshold} is cheapest on the training points, and costs {cost} here."
+    "A threshold of {threshold} costs {cost} here. It was chosen on points that your model is "
+    "scored on, so that is a little flattering."
 )
 
 
@@ -108,10 +109,7 @@ class CostsPage(ScoredView):
         self.where = label(role="quiet", wrap=True)
         self.cheapest = button(
             tr("Go to the cheapest"),
-            tr(
-                "Move the threshold to where the mean cost is least. No held-out point helps to "
-                "choose it."
-            ),
+            tr("Move the threshold to where the mean cost is least."),
             self._go,
         )
         about = label(

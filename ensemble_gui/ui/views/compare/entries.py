@@ -14,7 +14,7 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 # Places among the series' colours. The methods that are most often compared have those that are
-# easiest to tell apart, and Voting, which a sweep seldom draws, has the darkest.
+# easiest to tell apart, and voting, which a sweep seldom draws, has the darkest.
 _COLOURS = {"bagging": 0, "forest": 1, "adaboost": 2, "gradient": 4, "voting": 3}
 _PIN_COLOURS, _OTHER = (5, 6, 7, 0), 6
 

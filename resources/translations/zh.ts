@@ -304,8 +304,8 @@
         <translation>数据表必须位于课程所在的文件夹中。</translation>
     </message>
     <message>
-        <source>A threshold of {threshold} is cheapest on the training points, and costs {cost} here.</source>
-        <translation type="unfinished"></translation>
+        <source>A threshold of {threshold} costs {cost} here. It was chosen on points that your model is scored on, so that is a little flattering.</source>
+        <translation>阈值 {threshold} 在这些样本上的代价为 {cost}。它是在用来评估你的模型的样本上选出的，因此结果略偏乐观。</translation>
     </message>
     <message>
         <source>A tie, which goes to {name}</source>
@@ -629,7 +629,7 @@
     </message>
     <message>
         <source>Back to the whole view</source>
-        <translation type="unfinished"></translation>
+        <translation>返回完整视图</translation>
     </message>
     <message>
         <source>Bagging</source>
@@ -2169,7 +2169,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Held-out accuracy as the data gets worse</source>
-        <translation type="unfinished"></translation>
+        <translation>数据变差时的留出准确率</translation>
     </message>
     <message>
         <source>Held-out error</source>
@@ -2705,7 +2705,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Looking for the cheapest threshold…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在寻找代价最小的阈值…</translation>
     </message>
     <message>
         <source>Lose the answers.</source>
@@ -3012,8 +3012,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>把这一步上移。</translation>
     </message>
     <message>
-        <source>Move the threshold to where the mean cost is least. No held-out point helps to choose it.</source>
-        <translation type="unfinished"></translation>
+        <source>Move the threshold to where the mean cost is least.</source>
+        <translation>把阈值移到平均代价最小的位置。</translation>
     </message>
     <message>
         <source>Move threshold</source>
@@ -3085,7 +3085,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Next view</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个视图</translation>
     </message>
     <message>
         <source>No column looks like class labels, so choose one of {names}.</source>
@@ -3613,7 +3613,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Previous view</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个视图</translation>
     </message>
     <message>
         <source>Print</source>
@@ -4135,7 +4135,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>Scores {where}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{where}的性能。</translation>
     </message>
     <message>
         <source>Scores {where}. ρ is the members&apos; correlation. Click a heading to sort.</source>
@@ -7019,7 +7019,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{share} right</source>
-        <translation type="unfinished"></translation>
+        <translation>分对 {share}</translation>
     </message>
     <message>
         <source>{shown} of the {all:,} members, evenly spaced</source>

@@ -15,7 +15,7 @@ from ensemble_gui.workspace.protocol import ask
 from tests.benchmarks.in_worker import load_scikit
 from tests.driver import driving
 
-WINDOW = (1640, 900)  # Leaves the canvas more than 800 by 600 pixels.
+WINDOW = (1640, 900)  # Leaves the canvas about 800 by 600 pixels.
 
 
 def milliseconds(work):

@@ -6,6 +6,7 @@ from statistics import median
 
 import numpy as np
 from PySide6.QtCore import QPoint
+from pytest import approx  # noqa: PT013
 
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
 from ensemble_gui.model.learners import DecisionTree
@@ -13,7 +14,6 @@ from tests.benchmarks.baselines import fit_and_predict
 from tests.benchmarks.mixed_table import table_gradient
 from tests.benchmarks.models import model_open, model_scrub
 from tests.benchmarks.stopwatch import (
-    WINDOW,
     Stopwatch,
     longest_stall,
     milliseconds,
@@ -77,9 +77,10 @@ application.exec()
 
 def drag(experiment, effort, jobs=None):
     with window(experiment) as app:
-        if (short := 600 - app.editor.frame.height) > 0:  # As under the key to 20 classes.
-            app.window.resize(WINDOW[0], WINDOW[1] + short)
-        assert app.settle().editor.frame.width >= 800
+        for _ in range(4):  # The view at the side takes a part of any new width.
+            frame, size = app.editor.frame, app.window.size()
+            app.resize(size.width() + 800 - frame.width, size.height() + 600 - frame.height)
+        assert (app.editor.frame.width, app.editor.frame.height) == approx((800, 600), abs=9)
         ours = time_drag(app, effort)
         stall, pictures = longest_stall(app.settle(), max(effort / 2, 2.5 * ours / 1000))
         app.workspace.scheduler.close()  # The baseline gets the whole machine.

@@ -6,8 +6,8 @@ from numpy.testing import assert_array_equal
 
 from ensemble_gui.model.analysis import regions as module
 from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
-from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
-from ensemble_gui.model.learners import Knn
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting
+from ensemble_gui.model.learners import Knn, MinDistance
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
@@ -76,3 +76,14 @@ def test_each_point_lies_in_its_own_class_region(pair):
     last = picture(trace, Lens(), Viewport((-0.5, 6.5), (-1, 1), 7, 1))
     names = [last.classes[c].name for c in last.decisions[0, FOUR.astype(int)]]
     assert names == [str(label) for label in np.repeat(pair, 2)]
+
+
+@pytest.mark.parametrize("method", [AdaBoost(MinDistance(), 6), Forest(4), GradientBoosting(4)])
+def test_sums_along_runs_equal_sums_over_patches(method, monkeypatch):
+    trace, viewport = fitted(clouds(3), method), Viewport((-4, 4), (-4, 4), 83, 61)
+    pictures = []
+    for share in (0, np.inf):
+        monkeypatch.setattr("ensemble_gui.model.analysis.painting.PATCHES_FOR_A_RUN", share)
+        pictures.append(final(regions(trace, Lens(), viewport)).cells)
+    assert np.array_equal(*pictures)
+    assert len(np.unique(pictures[0])) > 3

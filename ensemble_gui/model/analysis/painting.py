@@ -20,14 +20,23 @@ from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.trees.packed import PackedTrees
 from ensemble_gui.model.trees.tree import Tree
 
+PATCHES_FOR_A_RUN = 8  # Sorting a run's two edges takes about as long as summing so many patches.
+
 
 @dataclass(frozen=True, eq=False)
 class Patchwork:
     """Class scores over a grid whose equal neighbouring rows and columns are stored once."""
 
-    scores: Floats  # (K, distinct rows, distinct columns)
+    scores: Floats  # (K, distinct rows, distinct columns), or else (K, runs).
     heights: Ints
     widths: Ints
+    runs: Ints | None = None  # How many patches in reading order have each score.
+
+    def spread(self, values: Ints) -> Ints:
+        """From one value for each score, to one for each patch."""
+        if self.runs is None:
+            return values
+        return values.repeat(self.runs).reshape(len(self.heights), len(self.widths))
 
 
 def can_paint(ensemble: Ensemble, plane: Plane) -> bool:
@@ -58,6 +67,10 @@ def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
 
     (left, right), widths = _compress(left, right, width)
     (bottom, top), heights = _compress(bottom, top, height)
+    if PATCHES_FOR_A_RUN * (top - bottom).sum() < len(heights) * len(widths):
+        boxes = np.array([label, left, right, bottom, top])
+        totals, runs = _run_totals(boxes, weight, (len(ensemble.base), len(heights), len(widths)))
+        return Patchwork(ensemble.link(ensemble.raw(totals)), heights, widths, runs)
     shape = (len(ensemble.base), len(heights) + 1, len(widths) + 1)
     corners = [
         (label * shape[1] + row) * shape[2] + column
@@ -69,6 +82,18 @@ def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
     np.cumsum(totals, axis=2, out=totals)
     np.cumsum(totals, axis=1, out=totals)
     return Patchwork(ensemble.link(ensemble.raw(totals[:, :-1, :-1])), heights, widths)
+
+
+def _run_totals(boxes: Ints, weight: Floats, shape: tuple[int, int, int]) -> tuple[Floats, Ints]:
+    """The sums on each run between two edges of boxes, and its length. Sloping borders have few."""
+    (outputs, height, width), sizes = shape, boxes[4] - boxes[3]
+    label, left, right, bottom, _ = boxes.repeat(sizes, axis=1).astype(np.intp)
+    row = bottom + np.arange(len(bottom)) - (sizes.cumsum() - sizes).repeat(sizes)
+    ends = np.concatenate([row * width + left, row * width + right, [0, height * width]])
+    edges, run = np.unique(ends, return_inverse=True)
+    weight, places = weight.repeat(sizes), np.tile(label, 2) * len(edges) + run[:-2]
+    updates: Any = np.bincount(places, np.append(weight, -weight), outputs * len(edges))
+    return updates.reshape(outputs, -1).cumsum(axis=1, dtype=np.float64)[:, :-1], np.diff(edges)
 
 
 def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:

@@ -183,7 +183,7 @@ def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
     parts, heights = [], []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
-        cells = cells_of(patches.scores, ensemble.decider)
+        cells = patches.spread(cells_of(patches.scores, ensemble.decider))
         if height <= rows:
             return cells, patches.heights, patches.widths
         parts.append(cells.repeat(patches.widths, axis=1))

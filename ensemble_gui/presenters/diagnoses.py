@@ -26,12 +26,12 @@ def sentence_of(diagnosis: Diagnosis) -> str:
             )
         case "risen" if of["measure"] == "loss":
             return tr(
-                "Test loss has risen from about {least} to about {now}: later rounds overfit.",
+                "Held-out loss has risen from about {least} to about {now}: later rounds overfit.",
                 **of | {key: figure(of[key], 2) for key in ("least", "now")},
             )
         case "risen":
             return tr(
-                "Test error has risen from about {least} to about {now}: later rounds overfit.",
+                "Held-out error has risen from about {least} to about {now}: later rounds overfit.",
                 **of | {key: percent(of[key], 1) for key in ("least", "now")},
             )
         case "weak":

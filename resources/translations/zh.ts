@@ -2176,6 +2176,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>留出错误率</translation>
     </message>
     <message>
+        <source>Held-out error has risen from about {least} to about {now}: later rounds overfit.</source>
+        <translation>留出错误率从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
+    </message>
+    <message>
+        <source>Held-out loss has risen from about {least} to about {now}: later rounds overfit.</source>
+        <translation>留出损失从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
+    </message>
+    <message>
         <source>Held-out points</source>
         <translation>留出样本</translation>
     </message>
@@ -4536,14 +4544,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Ten points on a line</source>
         <translation>直线上的十个点</translation>
-    </message>
-    <message>
-        <source>Test error has risen from about {least} to about {now}: later rounds overfit.</source>
-        <translation>测试错误率从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
-    </message>
-    <message>
-        <source>Test loss has risen from about {least} to about {now}: later rounds overfit.</source>
-        <translation>测试损失从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
     </message>
     <message>
         <source>Text</source>

@@ -92,12 +92,12 @@ def risen(method, shape, noise, flipped=0):
         (
             (GradientBoosting(60, 4, 0.3), "moons", 0.6),
             (GradientBoosting(15, 2, 0.3), "moons", 0.6),
-            "Test loss has risen",
+            "Held-out loss has risen",
         ),
         (
             (AdaBoost(DecisionTree(depth=3), 60), "blobs", 0.3, 0.15),
             (AdaBoost(DecisionTree(depth=3), 60), "spirals", 0.2),
-            "Test error has risen",
+            "Held-out error has risen",
         ),
     ],
 )

@@ -5,8 +5,10 @@ from itertools import product
 
 import numpy as np
 import pytest
+import sklearn
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from packaging.version import Version
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_gui import GradientBoosting, LightGbm
@@ -60,6 +62,8 @@ greedy_methods = st.one_of(
 @given(tables(), greedy_methods, st.integers(0, 3), st.sampled_from([None, None, (1,)]))
 def test_the_best_cut_is_the_one_that_the_member_took(data, method, output, trained_on):
     assume(len(set(data.y[~data.held_out])) > 1)
+    if Version(sklearn.__version__) < Version("1.8"):  # Its trees can miss the best cut at a gap.
+        data = replace(data, X=np.nan_to_num(data.X))
     trace = fitted(data, method, trained_on=trained_on)
     for m, step in enumerate(trace.steps):
         lens = Lens(m + 1, output=output)

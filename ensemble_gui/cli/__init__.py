@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ensemble_gui.cli.parser import SOURCE_HELP, Parser, add_model_options
-from ensemble_gui.cli.report import print_report
-from ensemble_gui.cli.worksheet import print_worksheet
 from ensemble_gui.io.examples import OPENING
 from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
@@ -55,8 +53,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         if arguments and arguments[0] == "report":
+            from ensemble_gui.cli.report import print_report
+
             return print_report(arguments[1:])
         if arguments and arguments[0] == "worksheet":
+            from ensemble_gui.cli.worksheet import print_worksheet
+
             return print_worksheet(arguments[1:])
         return _open(arguments)
     except InputError as error:

@@ -47,6 +47,7 @@ from ensemble_gui.ui.widgets.basic import discard, literal, tip
 from ensemble_gui.workspace.workspace import Workspace
 
 PUMP_SECONDS = 0.002  # While work is under way, the loop waits on the worker between events.
+PAUSED_MILLISECONDS = 5  # A worker that has paused sends nothing, so events come first.
 SCREEN_SHARE = 0.88
 FRAME = QMargins(8, 40, 8, 8)
 _MAC_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
@@ -215,10 +216,12 @@ class MainWindow(QMainWindow):
                 action.setText(literal(command.current_text()))
 
     def _pump_while_busy(self) -> None:
-        if not self.workspace.scheduler.is_busy:
+        scheduler = self.workspace.scheduler
+        interval = PAUSED_MILLISECONDS if scheduler.worker.is_free else 0
+        if not scheduler.is_busy:
             self._pump.stop()
-        elif not self._pump.isActive():
-            self._pump.start()
+        elif not self._pump.isActive() or self._pump.interval() != interval:
+            self._pump.start(interval)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

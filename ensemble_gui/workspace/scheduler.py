@@ -202,7 +202,7 @@ class Scheduler:
         answers: dict[int, Any] = {}
         running, had_news = self._running, False
         try:
-            for message in self.worker.messages(patience):
+            for message in self.worker.messages(0 if self.worker.is_free else patience):
                 had_news = True
                 if isinstance(message, Progress):
                     self.progress = message

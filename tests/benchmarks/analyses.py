@@ -1,5 +1,6 @@
 """The slower analyses through the window, the command and Python, at two sizes."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,17 @@ from tests.benchmarks.baselines import fit_and_predict, like
 from tests.benchmarks.stopwatch import milliseconds, moons, run_loop_until, window
 
 METHOD, DEPTHS, SEEDS = eg.Forest(50), (1, 2, 4, 8), 2
+FIT_A_MODEL = """
+import ensemble_gui as eg, lightgbm, sklearn.datasets
+X, y = sklearn.datasets.make_classification({rows}, 15, random_state=0)
+model = lightgbm.LGBMClassifier(verbose=-1).fit(X, y)
+"""
+EXIT_ONCE_DRAWN = """
+import os, sys
+if "open_piped" in sys.orig_argv[-1]:
+    from ensemble_gui.ui.plots.region_plot import RegionPlot
+    RegionPlot.draw = lambda plot, _: plot.picture and os._exit(0)
+"""
 
 
 class Table:
@@ -121,6 +133,19 @@ def worksheet(number, _effort):
     return {"ours_ms": ours, "baseline_ms": command("report", "moons", "--method", "forest")}
 
 
+def show(rows, _effort):
+    """A script that ends when the window is drawn, against one that only fits its model."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "sitecustomize.py").write_text(EXIT_ONCE_DRAWN)
+
+        def run(ending):
+            script = [sys.executable, "-c", FIT_A_MODEL.format(rows=rows) + ending]
+            paths = {"PYTHONPATH": folder + os.pathsep + os.getcwd()}
+            return milliseconds(lambda: subprocess.run(script, check=True, env=os.environ | paths))
+
+        return {"ours_ms": run("eg.show(model, X, y)"), "baseline_ms": run("")}
+
+
 def _on_table(case, rows, _effort):
     return case(Table(rows))
 
@@ -131,5 +156,6 @@ CASES = {
         for case in (suspect_labels, effects, planes, sweep)
         for rows in (1_000, 10_000)
     },
+    **{f"show-{rows}": partial(show, rows) for rows in (1_000, 10_000)},
     **{f"worksheet-{number}": partial(worksheet, number) for number in (5, 11)},
 }

@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from ensemble_gui.io.examples import EXAMPLES
+from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.learners import LEARNERS, DecisionTree
 from ensemble_gui.model.trace import fit
@@ -78,6 +78,11 @@ def weight(app):
 def switch(app):
     buttons = list(app.central.method.buttons.values())
     return lambda n: QTest.mouseClick(buttons[n % 4], Qt.MouseButton.LeftButton)
+
+
+def opening(effort):
+    with window(EXAMPLES[OPENING].experiment()) as app:
+        return {"ours_ms": time_drag(app, effort)}
 
 
 def with_view(name, effort):
@@ -161,6 +166,7 @@ CASES = {
         for method in (BOOSTED, Forest(100))
         for classes in (5, 20)
     },
+    "opening-example": opening,
     "13-features": lambda effort: drag(_wine(), effort),
     "2x-display": double_density,
     "long-fit": long_fit,

@@ -18,6 +18,11 @@ def _exp(values: Floats) -> Floats:
     return np.exp(np.minimum(np.maximum(values, -MOST_EXPONENT), MOST_EXPONENT))
 
 
+def _softplus(F: Floats) -> Floats:
+    """ln(1 + e^F), several times as fast as `logaddexp`."""
+    return np.maximum(F, 0) + np.log1p(np.exp(-np.abs(F)))
+
+
 def sigmoid(F: Floats) -> Floats:
     return 1 / (1 + _exp(-F))
 
@@ -73,7 +78,7 @@ class LogLoss(Loss):
         return logs - (np.log1p(-prior) if len(self.present) == 2 else logs.mean())
 
     def value(self, Y: Floats, F: Floats) -> float:
-        whole = np.logaddexp(0, F[0]) if len(F) == 1 else np.logaddexp.reduce(F)
+        whole = _softplus(F[0]) if len(F) == 1 else np.logaddexp.reduce(F)
         return float((whole - (Y * F).sum(axis=0)).mean())
 
     def derivatives(self, Y: Floats, F: Floats) -> tuple[Floats, Floats]:

@@ -140,13 +140,17 @@ class Key(Legend):
         self._workspace = workspace
         self._layers: list[Layer | int] = []  # Of the entries on show.
         self.switches: dict[Layer | int, Switch] = {}
+        self._asked: object = None
         self.is_printed = False  # It then lists only what is drawn.
 
     def show_layers(self, present: set[Layer]) -> None:
         """`present` are the layers that have something to draw just now, switched on or not."""
         workspace, state = self._workspace, self._workspace.view_state
         off = state.hidden | state.hidden_classes
-        entries = {}
+        # A frame asks several times, and an experiment's entries are not quick to make.
+        if (asked := (workspace.experiment, present, off, self.is_printed)) == self._asked:
+            return
+        self._asked, entries = asked, {}
         for layer, entry in _entries(workspace, present).items():
             if not (self.is_printed and (layer in off or layer in SELF_EVIDENT)):
                 entries[layer] = replace(entry, is_on=layer not in off)

@@ -1,5 +1,6 @@
 """The fitted members, which outlive any change to how they are combined or named."""
 
+import math
 import time
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
@@ -209,7 +210,7 @@ def fit_members(
         return FittedMembers(of, training, tuple(steps), begun, table, stopped, seconds)
 
     kept = _unaffected(previous, experiment, votes)
-    began, due = cpu_seconds(), time.monotonic() + (patience := SECONDS_BEFORE_EARLY)
+    began, due, patience = cpu_seconds(), math.inf, SECONDS_BEFORE_EARLY
     for event in _steps(experiment, training, kept):
         seconds += cpu_seconds() - began
         if isinstance(event, Start):
@@ -224,6 +225,8 @@ def fit_members(
             if len(untallied) * len(data) >= WALKS_AT_ONCE:
                 tally()
             report(len(steps) / method.size, "fitting-member", number=len(steps), size=method.size)
+            if len(steps) == 1:  # Only now, as a library hands over all its members at once.
+                due = time.monotonic() + patience
             if on_early and time.monotonic() > due and 2 * len(steps) < method.size:
                 on_early(so_far(replace(experiment, method=method.resized(len(steps)))))
                 due = time.monotonic() + (patience := 3 * patience)

@@ -161,15 +161,14 @@ class Scheduler:
                 # A drag lets each fit finish, or a slow one would never show anything.
                 self.worker.cancel(Cancel.REFINING)
         elif requests and self.worker.is_free:
-            paused = self._paused
-            if not (
-                paused
-                and paused.fit_key == self._fit_key
-                and requests.items() <= paused.requests.items()
-            ):
+            paused = (
+                self._paused if self._paused and self._paused.fit_key == self._fit_key else None
+            )
+            if paused and requests.items() <= paused.requests.items():
+                if self._is_quiet:
+                    self._send(Job(None, {}, resumes=True), paused)
+            elif not paused or self._is_quiet or not all(q.can_wait for q in requests.values()):
                 self._start(requests)
-            elif self._is_quiet:
-                self._send(Job(None, {}, resumes=True), paused)
         self._note_waiting(requests)
         self.status_changed.emit()
 

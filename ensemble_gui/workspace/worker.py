@@ -1,6 +1,7 @@
 """The worker process: it keeps the trace and answers requests about it."""
 
 import gc
+import math
 import multiprocessing
 import os
 import signal
@@ -40,7 +41,8 @@ class Worker:
         self._cancel = cancel
         self._trace: Trace | None = None
         self._previous: Trace | None = None  # Outlives a failed fit, to lend its members.
-        self._reported_at = self._overdue_at = 0.0
+        self._reported_at = 0.0
+        self._overdue_at, self._patience = math.inf, PATIENT_SECONDS
         self._gives_up_at = Cancel.EVERYTHING
         self._work: Iterator[bool] = iter(())
         self._finished: set[int] = set()
@@ -113,7 +115,9 @@ class Worker:
         waiting = [view for view, request in job.requests.items() if request.can_wait]
         first_answers([view for view in job.requests if view not in waiting])
         # An unbroken drag would put these off for ever, so now and then they get their turn.
-        is_overdue = bool(waiting) and time.monotonic() > self._overdue_at
+        now = time.monotonic()
+        self._overdue_at = min(self._overdue_at, now + self._patience) if waiting else math.inf
+        is_overdue = now > self._overdue_at
         may_pause = len(waiting) < len(job.requests)
         if waiting:
             if may_pause and not is_overdue:
@@ -122,7 +126,8 @@ class Worker:
             began = time.monotonic()
             self._gives_up_at = Cancel.EVERYTHING if is_overdue else Cancel.REFINING
             first_answers(waiting)
-            self._overdue_at = began + max(PATIENT_SECONDS, 8 * (time.monotonic() - began))
+            self._patience = max(PATIENT_SECONDS, 7 * (time.monotonic() - began))
+            self._overdue_at = math.inf
 
         if may_pause and refining:
             yield True

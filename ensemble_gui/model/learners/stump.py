@@ -57,7 +57,8 @@ def _best_cut(sample: Sample) -> tuple[int, float, Flags] | None:
         running = (contrast * mass).take(orders).cumsum(axis=1)
         below = np.maximum(below, running)
         above = np.maximum(above, running[:, -1:] - running)
-    gains = barred + below + above
+    gains = barred + below
+    gains += above
 
     best, totals = gains.max(), sample.class_mass.tolist()
     tie = TIE * sum(totals)

@@ -55,7 +55,7 @@ class Tree(Member):
             # Boosting asks stumps in every round, so they take no detour.
             values, threshold = X[:, self.feature[0]], self.threshold[0]
             goes_right = values > threshold if self.gap_left[0] else ~(values <= threshold)
-            return np.where(goes_right, self.right[0], self.left[0])
+            return goes_right * (self.right[0] - self.left[0]) + self.left[0]
         return PackedTrees([self]).leaves(X)[0]
 
     def outputs(self, X: Floats) -> Floats:

@@ -109,11 +109,11 @@ class Storm:
             start = point if widget.rect().contains(widget.mapFrom(app.window, point)) else start
         app.press(start)
         for share in (0.3, 0.6, 1):
-            app.move(start + (end - start) * share)
+            app.move(self.reachable(start + (end - start) * share))
             if self.random.random() < 0.04:
                 self.key(self.random.choice(KEYS))
             spin()
-        app.release(end)
+        app.release(self.reachable(end))  # A key may have changed the window's size.
 
     def drag_elsewhere(self):
         central = self.app.central
@@ -128,7 +128,7 @@ class Storm:
         self._has_cancelled |= button is self.app.notice.cancel
         at = self.inside(button)
         self.app.press(at)
-        self.app.release(at)
+        self.app.release(self.reachable(at))
 
     def step_a_control(self):
         if controls := self.visible(QComboBox, QAbstractSpinBox):

@@ -113,7 +113,7 @@ def apply(theme: Theme) -> None:
 def font(pixels: float = TEXT_PIXELS, bold: bool = False) -> QFont:
     """Shared, so not to be changed."""
     chosen = QApplication.font()
-    chosen.setPixelSize(round(pixels))
+    chosen.setPixelSize(max(round(pixels), 1))  # Text that shrinks to fit may have no room.
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
 

@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
@@ -27,7 +28,6 @@ from ensemble_gui.model.member import Member
 from ensemble_gui.model.progress import report
 from ensemble_gui.text.reasons import Reason
 
-T = TypeVar("T")
 SECONDS_BEFORE_EARLY = 0.5
 
 
@@ -45,18 +45,12 @@ class FittedMembers:
     validations: list[Validation] = field(default_factory=list, repr=False)
     validation_seconds: float = 0.0
     of_folds: dict[int, "FittedMembers"] = field(default_factory=dict, repr=False)
-    _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
+    cache: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     def suits(self, experiment: Experiment) -> bool:
         """Whether the experiment would grow these very members."""
         old = self.grown_for
         return _making(old) == _making(experiment) and _same_points(old.data, experiment.data)
-
-    def kept(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """The latest value of this name if its key was the same, or else a new one."""
-        if name not in self._kept or self._kept[name][0] != key:
-            self._kept[name] = (key, compute())
-        return self._kept[name][1]
 
     def validate(self) -> None:
         """Fill in `validations`, going on from wherever an abandoned run got to."""
@@ -80,7 +74,7 @@ class FittedMembers:
                 members = [found.calibration.applied(member) for found, member in pairs]
             return PredictionTable(members, self.grown_for.data.X, len(self.start.base), self.votes)
 
-        return self.kept("predictions", calibrated, compute)
+        return kept(self.cache, "predictions", calibrated, compute)
 
     @cached_property
     def running_sums(self) -> RunningSums:
@@ -110,7 +104,7 @@ class FittedMembers:
             ]
             return stacker(np.array(posteriors), self.training)
 
-        return self.kept("stacker", (counted.tobytes(), calibrated), compute)
+        return kept(self.cache, "stacker", (counted.tobytes(), calibrated), compute)
 
 
 def _making(experiment: Experiment) -> Hashable:
@@ -152,29 +146,31 @@ def _unaffected(
         return {}
     has_moved = _has_moved(old.data.X, data.X)
     moved, places = np.flatnonzero(has_moved), np.flatnonzero(has_moved[training.rows])
-    kept = {
+    reused = {
         m: step
         for m, step in enumerate(previous.steps[: method.size])
         if step.times_drawn is not None and not step.times_drawn[places].any()
     }
-    own = previous.votes[list(kept)]
-    own[:, moved] = votes_of([step.member for step in kept.values()], data.X[moved])
-    votes[list(kept)], own = own, own.take(training.rows, axis=1)
+    own = previous.votes[list(reused)]
+    own[:, moved] = votes_of([step.member for step in reused.values()], data.X[moved])
+    votes[list(reused)], own = own, own.take(training.rows, axis=1)
     errors = (np.count_nonzero(own != training.y, axis=1) / len(training)).tolist()
     seconds = previous.seconds / len(previous.steps)
     return {
         m: replace(step, votes=own_votes, error=error, seconds_elsewhere=seconds)
-        for (m, step), own_votes, error in zip(kept.items(), own, errors, strict=True)
+        for (m, step), own_votes, error in zip(reused.items(), own, errors, strict=True)
     }
 
 
-def _steps(experiment: Experiment, training: TrainingSet, kept: dict[int, Step]) -> Iterator[Event]:
+def _steps(
+    experiment: Experiment, training: TrainingSet, reused: dict[int, Step]
+) -> Iterator[Event]:
     method = experiment.method
-    if not kept or not isinstance(method, SampledCommittee):
+    if not reused or not isinstance(method, SampledCommittee):
         return method.grow(training, experiment.seed)
     members = range(method.size)
-    fresh = method.grow(training, experiment.seed, (m for m in members if m not in kept))
-    return (kept.get(m) or next(fresh) for m in members)
+    fresh = method.grow(training, experiment.seed, (m for m in members if m not in reused))
+    return (reused.get(m) or next(fresh) for m in members)
 
 
 def fit_members(
@@ -209,16 +205,16 @@ def fit_members(
         begun = start or Start(np.zeros(classes), shares, tuple(range(classes)))
         return FittedMembers(of, training, tuple(steps), begun, table, stopped, seconds)
 
-    kept = _unaffected(previous, experiment, votes)
+    reused = _unaffected(previous, experiment, votes)
     began, due, patience = cpu_seconds(), math.inf, SECONDS_BEFORE_EARLY
-    for event in _steps(experiment, training, kept):
+    for event in _steps(experiment, training, reused):
         seconds += cpu_seconds() - began
         if isinstance(event, Start):
             start = event
         elif isinstance(event, Reason):
             stopped = event
         else:
-            if event.votes is not None and len(steps) not in kept:
+            if event.votes is not None and len(steps) not in reused:
                 untallied[len(steps)] = event.votes
             steps.append(event)
             seconds += event.seconds_elsewhere

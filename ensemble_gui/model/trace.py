@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import Decider
@@ -182,7 +183,7 @@ class Stage:
         # Kept with the members, as dragging the threshold changes no score.
         weights = self.counted.tobytes(), trace.weights.tobytes()
         key = (self.ensemble.combiner, trace.is_calibrated, weights)
-        return trace.fitted_members.kept("scores", key, lambda: self.scores_of(rows))
+        return kept(trace.fitted_members.cache, "scores", key, lambda: self.scores_of(rows))
 
     def scores_of(self, rows: Ints, heard: Flags | None = None) -> Floats:
         """The scores of some of the points, from those counted members that are `heard` on each."""

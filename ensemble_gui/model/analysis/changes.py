@@ -6,6 +6,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.staged import sizes_of, staged_on
 from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import evaluate
@@ -23,14 +24,13 @@ class Changes:
 
 def changes(trace: Trace, start: Lens, end: Lens, point_set: PointSet) -> Changes:
     """Among the points that are scored at both, as bags cover more with every member."""
-    key, first = trace.cache.get("changes", (None, None))
-    if key != (start, point_set):  # Kept, since it is the other round that is scrubbed.
-        scored = evaluate(trace, start, point_set)
-        first = scored.rows, scored.decisions
-        trace.cache["changes"] = (start, point_set), first
+    # Kept, since it is the other round that is scrubbed.
+    first = kept(
+        trace.cache, "changes", (start, point_set), lambda: evaluate(trace, start, point_set)
+    )
     last = evaluate(trace, end, point_set)
-    rows, at_first, at_last = np.intersect1d(first[0], last.rows, True, return_indices=True)
-    before, after, truth = first[1][at_first], last.decisions[at_last], trace.data.y[rows]
+    rows, at_first, at_last = np.intersect1d(first.rows, last.rows, True, return_indices=True)
+    before, after, truth = first.decisions[at_first], last.decisions[at_last], trace.data.y[rows]
     has_changed = (before == truth) != (after == truth)
     return Changes(rows[has_changed], before[has_changed], after[has_changed])
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.planes import Axis, Components, Plane, PlaneKind, Projection, Tilt
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import Encoding
 from ensemble_gui.model.data.scaling import Scaling
@@ -22,11 +23,8 @@ def agreements(
     trace: Trace, lens: Lens, axes: tuple[int, int], through: Point | None
 ) -> dict[PlaneKind, float]:
     """The share of points whose background is the decision made for them, simplest plane first."""
-    question = lens, axes, through
-    known, shares = trace.cache.get("agreements", (None, {}))
-    if known != question:  # A new table asks twice: to choose a plane, and to describe it.
-        trace.cache["agreements"] = question, (shares := _agreements(trace, *question))
-    return dict(shares)
+    question = lens, axes, through  # A new table asks twice: to choose a plane, and to describe it.
+    return dict(kept(trace.cache, "agreements", question, lambda: _agreements(trace, *question)))
 
 
 def _agreements(

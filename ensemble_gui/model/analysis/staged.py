@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.decision import settled
 from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import PointSet
@@ -99,19 +100,18 @@ def staged_measure(
     trace: Trace, muted: frozenset[int], point_set: PointSet, measure: Measure, positive: int = 0
 ) -> Floats:
     """At each of `sizes_of` the trace. NaN where it is undefined."""
-    slot, key = ("staged", point_set, measure), (muted, positive)
-    if trace.cache.get(slot, [None])[0] == key:
-        return trace.cache[slot][1]
-    found = []
-    for scores, truth, covered in staged_on(trace, muted, point_set):
+
+    def measured(scores: Floats, truth: Ints, covered: Flags) -> Floats:
         if measure == "auc":
-            found.append(_aucs(settled(scores[positive]), truth == positive, covered))
-        else:
-            costs, counts = _costs(trace, scores, truth, measure), covered.sum(axis=1)
-            found.append((costs * covered).sum(axis=1) / np.where(counts, counts, np.nan))
-    values = np.concatenate(found) if found else np.full(len(sizes_of(trace)), np.nan)
-    trace.cache[slot] = key, values
-    return values
+            return _aucs(settled(scores[positive]), truth == positive, covered)
+        costs, counts = _costs(trace, scores, truth, measure), covered.sum(axis=1)
+        return (costs * covered).sum(axis=1) / np.where(counts, counts, np.nan)
+
+    def compute() -> Floats:
+        found = [measured(*batch) for batch in staged_on(trace, muted, point_set)]
+        return np.concatenate(found) if found else np.full(len(sizes_of(trace)), np.nan)
+
+    return kept(trace.cache, ("staged", point_set, measure), (muted, positive), compute)
 
 
 def cost_measure(method: Method) -> Measure:

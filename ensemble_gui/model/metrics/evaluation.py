@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.decision import TIE, settled
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
@@ -173,8 +174,9 @@ class Evaluation:
 
 def evaluate(trace: Trace, lens: Lens, point_set: PointSet) -> Evaluation:
     """The last one is kept, since several views ask about the same one in turn."""
-    key, evaluation = trace.cache.get("evaluation", (None, None))
-    if key != (lens, point_set):
-        evaluation = Evaluation(trace.stage(lens), point_set)
-        trace.cache["evaluation"] = ((lens, point_set), evaluation)
-    return evaluation
+    return kept(
+        trace.cache,
+        "evaluation",
+        (lens, point_set),
+        lambda: Evaluation(trace.stage(lens), point_set),
+    )

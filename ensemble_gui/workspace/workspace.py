@@ -285,6 +285,9 @@ class Workspace:
     def adjust_lens(self, **changes: Any) -> None:
         self.look(lens=replace(self.lens, **changes))
 
+    def toggle_focus(self, member: int) -> None:
+        self.adjust_lens(focus=None if member == self.lens.focus else member)
+
     def preview(self, member: int | None) -> None:
         if member != self.previewed:
             self.previewed = member

@@ -6,8 +6,7 @@ named here, and a view that is added later gives nothing away without knowing of
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.lessons.pages import PAGE_TABS
@@ -19,9 +18,9 @@ from ensemble_gui.presenters.marks import marks, mistake_ids
 from ensemble_gui.presenters.pictures import thumbnails
 from ensemble_gui.presenters.position import position
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.canvas import PAINTERS
 from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.views.base import Cover
 from ensemble_gui.ui.widgets.basic import column, label
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.scheduler import Watch
@@ -48,34 +47,15 @@ def permitted(request: Request, given: frozenset[Given]) -> Request | None:
     return request if is_given else None
 
 
-class _Cover(QWidget):
-    """Says why a view is empty, and hides what it works out for itself."""
-
-    def __init__(self, views: QWidget) -> None:
-        super().__init__(views)
-        words = label(tr("Hidden until the question is answered."), "quiet", wrap=True)
-        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(words, margin=20))
-        self.setGeometry(views.rect())
-        views.installEventFilter(self)
-        self.hide()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QResizeEvent):
-            self.resize(event.size())
-        return False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.now.card)
-
-
 class Secrecy(QObject):
     def __init__(self, central: CentralWidget, banner: QWidget) -> None:
         super().__init__(banner)
         self._central, self._banner = central, banner
         self._scene: Scene | None = None
-        self.cover = _Cover(central.drawer.body)
+        words = label(tr("Hidden until the question is answered."), "quiet", wrap=True)
+        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        # It says why a view is empty, and hides what the view works out for itself.
+        self.cover = Cover(central.drawer.body, column(words, margin=20))
         banner.destroyed.connect(self.cover.deleteLater)
         central.drawer.changed.connect(self._cover)
 

@@ -196,10 +196,7 @@ class ThumbnailStrip(View):
             if badge.contains(event.position() / self._zoom):
                 self.toggle(kind, member)
                 return
-        self._select(member)
-
-    def _select(self, member: int) -> None:
-        self.workspace.adjust_lens(focus=None if member == self.workspace.lens.focus else member)
+        self.workspace.toggle_focus(member)
 
     def event(self, event: QEvent) -> bool:
         """The arrows select a neighbour, and Enter selects the current member or lets it go."""
@@ -207,7 +204,7 @@ class ThumbnailStrip(View):
         if isinstance(event, QKeyEvent) and self.length and event.key() in steps:
             step, current = steps[Qt.Key(event.key())], self.workspace.lens.current(self.length)
             if event.type() == QEvent.Type.KeyPress and 0 <= current + step < self.length:
-                self._select(current + step)
+                self.workspace.toggle_focus(current + step)
             event.accept()
             return True
         return super().event(event)

@@ -7,7 +7,7 @@ from typing import Any
 from psygnal import SignalInstance
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.text.translation import tr
@@ -66,15 +66,22 @@ class Veil(QWidget):
             painter.fillRect(self.rect(), theme.veiled(theme.now.card, self.opacity))
 
 
-class _RefitCover(Veil):
-    """Hides a view that has no meaning for a model from elsewhere."""
+class Cover(Veil):
+    """Hides its parent, and takes its clicks."""
 
-    def __init__(self, over: QWidget, workspace: Workspace) -> None:
+    def __init__(self, over: QWidget, layout: QLayout) -> None:
         super().__init__(over)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
         self.opacity = 1
-        sentence = tr("This needs the model to be fitted again, and yours was fitted elsewhere.")
-        self.setLayout(column(label(sentence, wrap=True), like_button(workspace), None, margin=8))
+        self.setLayout(layout)
+        self.setGeometry(over.rect())
+        self.hide()
+
+
+def _refit_cover(view: QWidget, workspace: Workspace) -> Cover:
+    """For a view that has no meaning for a model from elsewhere."""
+    sentence = tr("This needs the model to be fitted again, and yours was fitted elsewhere.")
+    return Cover(view, column(label(sentence, wrap=True), like_button(workspace), None, margin=8))
 
 
 def like_button(workspace: Workspace) -> QPushButton:
@@ -98,7 +105,7 @@ class View(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.cover: _RefitCover | None = None
+        self.cover: Cover | None = None
         self._overdue: set[object] = set()
         self._never_shown: list[Callable[[Any], None]] = []
         self._veil: Veil | None = None
@@ -149,7 +156,7 @@ class View(QWidget):
 
     def _sync_if_visible(self) -> None:
         if self.is_covered or self.cover:
-            self.cover = self.cover or _RefitCover(self, self.workspace)
+            self.cover = self.cover or _refit_cover(self, self.workspace)
             self.cover.setGeometry(self.rect())
             self.cover.raise_()
             self.cover.setVisible(self.is_covered)

@@ -14,7 +14,6 @@ from ensemble_gui.presenters.changes import (
     mistakes,
 )
 from ensemble_gui.presenters.point_sets import ON_SET
-from ensemble_gui.presenters.scores import cell_ids
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
@@ -22,7 +21,7 @@ from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, upright
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.views.base import View, listen
-from ensemble_gui.ui.views.scored import on_scored_points
+from ensemble_gui.ui.views.scored import on_scored_points, select_cell
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
@@ -50,7 +49,7 @@ class ChangesPage(View):
         self.chart = RoundsChart(workspace, tr("Mistakes over the rounds"), tr("Points"))
         self.chart.least_steps[1] = 1
         self.matrix = ConfusionMatrix()
-        self.matrix.chosen.connect(self._select_cell)
+        self.matrix.chosen.connect(partial(select_cell, workspace))
         block = self.chart.titled(
             tr("Mistakes over the rounds"),
             tr("The commonest, as true class → decided class. Click to go to a round."),
@@ -96,11 +95,6 @@ class ChangesPage(View):
     def _select(self, right: bool) -> None:
         if self.card:
             self.workspace.select_ids(self.card.became_right if right else self.card.became_wrong)
-
-    def _select_cell(self, true: int, decided: int) -> None:
-        workspace = self.workspace
-        request = on_scored_points(workspace, cell_ids, true, decided)
-        workspace.scheduler.once(request, workspace.select_ids)
 
     def _show(self, card: ChangeCard | None) -> None:
         self.card = card

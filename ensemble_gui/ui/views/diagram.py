@@ -179,7 +179,7 @@ class DiagramPage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.drawing, self.note = DiagramDrawing(), label(role="quiet", wrap=True)
-        self.drawing.chosen.connect(self._focus)
+        self.drawing.chosen.connect(workspace.toggle_focus)
         self.content = OrReason(framed(column((self.drawing, 1), self.note)))
         about = tr("Select a point, or use the Probe tool, to follow another place.")
         title = tr("From the members to the decision")
@@ -197,9 +197,6 @@ class DiagramPage(View):
         if row is None:
             return ask(diagram, lens, self.workspace.probe or (None,) * len(data.features))
         return ask(diagram, lens, as_point(data.X[row]), int(data.y[row]))
-
-    def _focus(self, member: int) -> None:
-        self.workspace.adjust_lens(focus=None if member == self.workspace.lens.focus else member)
 
     def _show(self, found: Diagram | None) -> None:
         data, row, probe = self.workspace.data, self._row, self.workspace.probe

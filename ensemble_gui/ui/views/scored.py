@@ -1,6 +1,7 @@
 """The base of views that show the score card."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ensemble_gui.model.metrics.thresholds import CostCard, cost_card
@@ -21,6 +22,12 @@ def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: A
     """Cross-validation refits, so it must not hold up the canvas."""
     point_set = workspace.experiment.scored_set
     return Request(readout, (workspace.lens, point_set, *more), can_wait=point_set == "folds")
+
+
+def select_cell(workspace: Workspace, true: int, decided: int) -> None:
+    """Select the points in one cell of the confusion matrix."""
+    request = on_scored_points(workspace, cell_ids, true, decided)
+    workspace.scheduler.once(request, workspace.select_ids)
 
 
 def right_of(card: ScoreCard) -> str:
@@ -57,7 +64,7 @@ class ScoredView(View):
         self._lone: Baseline | None = None
         self._member: Baseline | None = None
         self.matrix, self.roc = ConfusionMatrix(), RocPlot(workspace)
-        self.matrix.chosen.connect(self._select_cell)
+        self.matrix.chosen.connect(partial(select_cell, workspace))
         self.watch(self._costs_request, self._show_costs)
         self.watch(self._member_request, self._show_member)
         self.watch(self._request, self._show)
@@ -109,10 +116,6 @@ class ScoredView(View):
             if self._shows_costs
             else None
         )
-
-    def _select_cell(self, true: int, decided: int) -> None:
-        request = on_scored_points(self.workspace, cell_ids, true, decided)
-        self.workspace.scheduler.once(request, self.workspace.select_ids)
 
     def _show_costs(self, costs: CostCard | None) -> None:
         self.costs = costs

@@ -5,50 +5,47 @@ no window.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 
 import msgspec
 
 from ensemble_gui.io.disk import reading, write_file
-from ensemble_gui.io.experiment_file import read_experiment, stretches
 from ensemble_gui.io.locks import claim, retire
 from ensemble_gui.io.partial_files import partial_files, sweep
-from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 SUFFIX = ".unsaved"
+T = TypeVar("T")
 
 
-class _Cover(msgspec.Struct):
+class Cover(msgspec.Struct, omit_defaults=True):
     """The first line of the file, so that work can be listed without being read."""
 
     title: str
     points: int
-    path: bytes  # Empty if it was never saved.
+    path: bytes  # Where the window would have saved it. Empty if it was never saved.
     digest: str = ""  # Of the file at that path, as the window last knew it.
-    is_exercise: bool = False
+    kind: str = "experiment"
+    is_exercise: bool = False  # How 0.2.0 gave the kind.
 
 
-@dataclass(frozen=True)
-class Abandoned:
+class Abandoned(NamedTuple):
     key: str
+    kind: str
     title: str
     points: int
-    path: Path | None  # Where the window would have saved it.
+    path: Path | None
     digest: str
     written: datetime
-    is_exercise: bool
 
 
 class Recovery:
@@ -62,22 +59,8 @@ class Recovery:
         self._locks: dict[str, BaseFileLock] = {}
         self._own: set[str] = set()
 
-    def keep(
-        self,
-        key: str,
-        experiment: Experiment,
-        view_state: ViewState,
-        path: Path | None = None,
-        digest: str = "",
-    ) -> None:
+    def keep(self, key: str, cover: Cover, content: Iterable[bytes]) -> None:
         """Write a piece of this window's work, in place of its last version."""
-        cover = _Cover(experiment.title, len(experiment.data), os.fsencode(path or ""), digest)
-        self._write(key, cover, stretches(experiment, view_state))
-
-    def keep_exercise(self, key: str, title: str, points: int, content: bytes) -> None:
-        self._write(key, _Cover(title, points, b"", is_exercise=True), [content])
-
-    def _write(self, key: str, cover: _Cover, content: Iterable[bytes]) -> None:
         if not self._claim(key):
             raise InputError(tr("Cannot keep unsaved work in {path}.", path=self._directory))
         self._own.add(key)
@@ -97,29 +80,24 @@ class Recovery:
         for key in filter(self._claim, {trace.stem for trace in traces} - self._own):
             try:
                 with self._file(key).open("rb") as lines:
-                    cover = msgspec.json.decode(lines.readline(), type=_Cover)
+                    cover = msgspec.json.decode(lines.readline(), type=Cover)
                 written = datetime.fromtimestamp(self._file(key).stat().st_mtime)
             except (OSError, ValueError, msgspec.DecodeError):  # Killed in its first write, say.
                 self.leave(key)
                 continue
             path = Path(os.fsdecode(cover.path)) if cover.path else None
-            parts = cover.title, cover.points, path, cover.digest, written, cover.is_exercise
-            found.append(Abandoned(key, *parts))
+            kind = "exercise" if cover.is_exercise else cover.kind
+            points = 0 if cover.is_exercise else cover.points
+            found.append(Abandoned(key, kind, cover.title, points, path, cover.digest, written))
         return sorted(found, key=lambda work: work.written, reverse=True)
 
-    def restore(self, key: str) -> tuple[Experiment, ViewState]:
+    def restore(self, key: str, read: Callable[[BinaryIO], T]) -> T:
         """Read the work. Its file becomes this window's own, and so outlives a second crash."""
         with reading(self._file(key)) as file:
             file.readline()
-            found = read_experiment(file)
+            found = read(file)
         self._own.add(key)
         return found
-
-    def restore_exercise(self, key: str) -> bytes:
-        with reading(self._file(key)) as file:
-            file.readline()
-            self._own.add(key)
-            return file.read()
 
     def leave(self, key: str) -> None:
         """Let it be offered again, here or in another window."""

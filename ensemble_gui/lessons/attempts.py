@@ -10,7 +10,7 @@ from ensemble_gui.lessons.placeholders import Reading
 from ensemble_gui.text.translation import tr
 
 
-@dataclass(eq=False)
+@dataclass
 class Attempt:
     step: int
     asked: str
@@ -24,6 +24,12 @@ class Attempt:
         self.given, self.answer = (
             each and named.get(each.value, each) for each in (self.given, self.answer)
         )
+
+    @property
+    def outline(self) -> tuple[object, ...]:
+        """What must be the same for it to be an attempt at another copy of the lesson."""
+        question = self.question
+        return self.step, question.kind, question.placeholder, len(question.choices)
 
     @property
     def counts(self) -> bool:
@@ -50,6 +56,24 @@ class Attempt:
         return tr(
             "You said {given}. The answer: {answer}", given=self.given.text, answer=self.answer.text
         )
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Enough to hand in, even if the lesson's file has gone."""
+
+    title: str
+    lesson: bytes  # Its path.
+    attempts: tuple[Attempt, ...]  # One for every question, in order.
+
+    @property
+    def given(self) -> list[tuple[int, object, bool]]:
+        """In no language's words. A skipped question is no work to lose."""
+        tried = ((a.step, a.given, a.answer is None) for a in self.attempts if a.given)
+        return [
+            (step, given.text if is_open else given.value, is_open)
+            for step, given, is_open in tried
+        ]
 
 
 def score(attempts: Collection[Attempt]) -> tuple[int, int]:

@@ -165,16 +165,16 @@ class Exercise:
 
     def as_file(self) -> bytes:
         document = self.document()
-        document["saved"] = {name: _verbatim(text) for name, text in document["saved"].items()}
+        document["saved"] = {name: verbatim(text) for name, text in document["saved"].items()}
         for step in document["step"]:
             for setup in filter(None, (step, step.get("reveal"))):
-                setup["recorded"] = _verbatim(setup["recorded"])
+                setup["recorded"] = verbatim(setup["recorded"])
         content = tomlkit.dumps(document).encode()
         require_size(len(content))  # Or it could not be opened again.
         return content
 
 
-def _verbatim(json: str) -> Any:
+def verbatim(json: str) -> Any:
     """As a literal string, which is quick to read. JSON can spell what that may not hold."""
     spelled = json.replace("'", "\\u0027").replace("\x7f", "\\u007f")
     return tomlkit.string(spelled, literal=True, multiline="\n" in json)

@@ -1,15 +1,43 @@
-"""An exercise as it stands, to be kept against a crash. A lesson file holds only finished steps."""
+"""An exercise as it stands, since a lesson's own keys hold only finished steps."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
+import tomlkit
+from msgspec.structs import asdict
 
-from ensemble_gui.lessons.exercise import Draft, Exercise, exercise_of
+from ensemble_gui.io.disk import require_size
+from ensemble_gui.lessons.exercise import Asking, Draft, Exercise, exercise_of, verbatim
+from ensemble_gui.lessons.placeholders import parsed
 from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import lesson_from
+from ensemble_gui.lessons.schema import MOST_CHOICES, Given, Lesson, in_step, lesson_from, under
+from ensemble_gui.text.translation import tr
+
+KEY = "unfinished exercise"  # In a lesson's `saved` table.
+_Typed = str | Annotated[dict[str, str], msgspec.Meta(min_length=1)]  # Of any length, as yet.
+
+
+class _Step(msgspec.Struct):
+    text: _Typed
+    asking: Asking
+    figure: str
+    choices: tuple[_Typed, _Typed, _Typed, _Typed]
+    right: Annotated[int, msgspec.Meta(ge=0, lt=MOST_CHOICES)]
+    number: str
+    tolerance: str
+    given: frozenset[Given]
+    explanation: _Typed
+    reveal: bool
+
+
+class _Words(msgspec.Struct):
+    title: _Typed
+    steps: list[_Step]
+    summary: _Typed
+    is_markdown: bool
 
 
 def encode_unfinished(exercise: Exercise) -> bytes:
@@ -27,12 +55,28 @@ def decode_unfinished(content: bytes) -> Exercise:
         lesson = lesson_from(document, Path())
         return [step.screen for step in exercise_of(lesson, scenes_of(lesson)).steps]
 
-    def draft(words: dict[str, Any], screen: Screen, reveal: Screen) -> Draft:
-        words |= {"choices": tuple(words["choices"]), "given": frozenset(words["given"])}
-        words |= {"screen": screen, "reveal": reveal if words["reveal"] else None}
-        return Draft(**words)
+    def draft(step: _Step, screen: Screen, reveal: Screen) -> Draft:
+        if step.figure:
+            parsed(step.figure)
+        return Draft(screen, **asdict(step) | {"reveal": reveal if step.reveal else None})
 
-    whole, *documents = msgspec.json.decode(content)
-    return Exercise(
-        **whole | {"steps": tuple(map(draft, whole["steps"], *map(screens, documents)))}
+    words, *documents = msgspec.json.decode(content, type=tuple[_Words, dict, dict])
+    steps = tuple(map(draft, words.steps, *map(screens, documents)))
+    return Exercise(**asdict(words) | {"steps": steps})
+
+
+def unfinished_file(exercise: Exercise) -> bytes:
+    """A lesson whose one step says what it is, so that nobody takes half an exercise."""
+    text = tr(
+        "This exercise is not finished. Its author opens it with Lessons ▸ Edit a lesson file."
     )
+    saved = {KEY: verbatim(encode_unfinished(exercise).decode())}
+    document = {"title": exercise.name or tr("Exercise"), "step": [{"text": text}], "saved": saved}
+    content = tomlkit.dumps(document).encode()
+    require_size(len(content))  # Or it could not be opened again.
+    return content
+
+
+def unfinished_in(lesson: Lesson) -> Exercise | None:
+    with in_step(None), under("saved"):
+        return decode_unfinished(lesson.saved[KEY].encode()) if KEY in lesson.saved else None

@@ -199,7 +199,7 @@ class MainWindow(QMainWindow):
             action.setIconVisibleInMenu(False)
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(tip((command.about or command.text) + (f"  [{key}]" if key else "")))
-        action.triggered.connect(lambda: command.run())
+        action.triggered.connect(lambda: self.document.finish_typing() and command.run())
         action.triggered.connect(self._sync)
         if command.is_enabled or command.is_checked or command.current_text:
             self._changing.append((command, action))
@@ -238,15 +238,16 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        offer_export(self.document, self.childAt(event.pos()), event.globalPos())
+        if self.document.finish_typing():
+            offer_export(self.document, self.childAt(event.pos()), event.globalPos())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.lessons.may_close() and self.document.may_close()):
+        if not self.document.may_close():
             event.ignore()
             return
         if self.central.is_presenting:
             self.present(False)
-        self.lessons.leave()  # The page to remember is the user's own.
+        self.lessons.close()  # The page to remember is the user's own.
         self.document.preferences.keep_layout(self, self.central.remembered)
         self.document.close()
         self._pump.stop()

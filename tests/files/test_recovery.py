@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from ensemble_gui.io.experiment_file import encode, load_experiment
-from ensemble_gui.io.recovery import Recovery
+from ensemble_gui.io.experiment_file import encode, load_experiment, read_experiment
+from ensemble_gui.io.recovery import Cover, Recovery
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.view_state import ViewState
@@ -20,8 +20,8 @@ WINDOW = """
 import os, sys
 from dataclasses import replace
 from pathlib import Path
-from ensemble_gui.io.recovery import Recovery
-from ensemble_gui.io.experiment_file import save_experiment
+from ensemble_gui.io.recovery import Cover, Recovery
+from ensemble_gui.io.experiment_file import save_experiment, stretches
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.presenters.view_state import ViewState
 
@@ -33,12 +33,13 @@ folder, moment = Path(sys.argv[1]), sys.argv[2]
 first = open_source("blood-pressure-adaboost").experiment
 recovery, path = Recovery(folder / "unsaved"), folder / "work.ensemble"
 save_experiment(path, first, ViewState())
-recovery.keep("a", replace(first, seed=1), ViewState(axes=(1, 0)), path)
+cover = Cover(first.title, 12, os.fsencode(path))
+recovery.keep("a", cover, stretches(replace(first, seed=1), ViewState(axes=(1, 0))))
 os.fsync = wait  # Stops a write when its bytes are out, but not yet in place.
 if moment == "saving":
     save_experiment(path, replace(first, seed=2), ViewState())
 if moment == "keeping":
-    recovery.keep("a", replace(first, seed=2), ViewState(), path)
+    recovery.keep("a", cover, stretches(replace(first, seed=2), ViewState()))
 wait()
 """
 
@@ -58,7 +59,7 @@ def window(tmp_path):
 
 @pytest.fixture
 def work():
-    return open_source("blood-pressure-adaboost").experiment, ViewState()
+    return Cover("Mine", 12, b""), [encode(open_source("moons").experiment, ViewState())]
 
 
 @pytest.mark.parametrize("moment", ["editing", "saving", "keeping"])
@@ -71,7 +72,7 @@ def test_a_killed_window_loses_nothing_that_it_kept(tmp_path, window, moment):
 
     (left,) = survivor.abandoned()
     assert (left.points, left.path) == (12, tmp_path / "work.ensemble")
-    experiment, view_state = survivor.restore(left.key)
+    experiment, view_state = survivor.restore(left.key, read_experiment)
     assert (experiment.seed, experiment.title, view_state.axes) == (1, left.title, (1, 0))
     assert load_experiment(left.path)[0].seed == 0
     survivor.discard(left.key)
@@ -100,7 +101,7 @@ def test_restored_work_outlives_a_second_crash(window, work):
     with closing(window()) as dead:
         dead.keep("a", *work)
     with closing(window()) as dead_too:
-        dead_too.restore(dead_too.abandoned()[0].key)
+        dead_too.restore(dead_too.abandoned()[0].key, read_experiment)
         assert dead_too.abandoned() == []
     assert [left.path for left in window().abandoned()] == [None]
 
@@ -118,7 +119,7 @@ def test_a_window_keeps_again_after_saving(window, work):
 def test_each_piece_of_a_windows_work_is_offered_with_its_file(tmp_path, window, work):
     with closing(window()) as dead:
         for key in "abc":
-            dead.keep(key, *work, tmp_path / key, f"digest of {key}")
+            dead.keep(key, Cover(key, 1, os.fsencode(tmp_path / key), f"digest of {key}"), work[1])
         dead.discard("b")
     found = {(left.path.name, left.digest) for left in window().abandoned()}
     assert found == {("a", "digest of a"), ("c", "digest of c")}
@@ -137,7 +138,9 @@ def test_work_that_the_first_release_kept_is_restored_whole(tmp_path, window):
     leave_as_first_released(tmp_path / "unsaved", tmp_path / "a.ensemble")
     (left,) = (survivor := window()).abandoned()
     assert (left.path, left.digest) == (tmp_path / "a.ensemble", "")
-    assert encode(*survivor.restore(left.key)) == encode(*load_experiment(VERSION_1))
+    assert encode(*survivor.restore(left.key, read_experiment)) == encode(
+        *load_experiment(VERSION_1)
+    )
 
 
 def test_a_directory_that_cannot_be_made_is_a_sentence(tmp_path, window, work):

@@ -198,9 +198,9 @@ def test_an_unsaved_exercise_is_asked_about(app, tmp_path):
     for command in ("new-exercise", "quit"):
         rest(app).run(command)
         press(dialog(app, Query), "Cancel")
-    press(dialog(rest(app).keys("Ctrl+Q"), Query), "Save")
-    editor = app.window.lessons.authoring.editor
-    assert (app.window.isVisible(), editor.note.text()[:18]) == (True, "Finish this first.")
+    editor = rest(app).run("edit-exercise").window.lessons.authoring.editor
+    press(editor, "Try it")
+    assert editor.note.text().startswith("Finish this first.")
     QTest.keySequence(editor.form.text.box, QKeySequence.StandardKey.SelectAll)
     QTest.keyClicks(editor.form.text.box, "Mended")
     press(dialog(rest(app).keys("Ctrl+Q"), Query), "Save")
@@ -256,30 +256,3 @@ def test_the_menu_prints_the_exercise(app, tmp_path):
     dialog(app, Printing)
     wait_until(lambda: said(app) == "Saved sheet.pdf.")
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
-
-
-def test_an_unfinished_exercise_is_offered_back_after_a_crash(launch, tmp_path):
-    def left():
-        wait_until(lambda: not app.window.document.autosave.is_busy, 20)
-        return list(tmp_path.rglob("*.unsaved"))
-
-    app = launch(home=tmp_path)
-    add_step(app.keys("Home"), "Round one.")
-    editor = add_step(rest(app).keys("End"), "An open {brace")
-    pick(editor.form.asking, "choice")
-    before = editor.exercise
-    assert (before.fault()[0], len(left())) == (1, 1)
-    app.window.document.close()  # As a crash does, it lets go of what it has kept.
-
-    app = launch(home=tmp_path)
-    app.window.document.autosave.offer()
-    press(dialog(app, Query), "Restore")
-    assert len(left()) == 1
-    authoring = app.window.lessons.authoring
-    steps = authoring.exercise.steps
-    assert [(s.text, s.asking) for s in steps] == [(s.text, s.asking) for s in before.steps]
-    assert [s.screen.view_state.lens.size for s in steps] == [1, None]
-    assert np.array_equal(steps[0].screen.experiment.data.X, app.data.X)
-    authoring.begin_anew()
-    press(dialog(app, Query), "Don’t save")
-    assert left() == []

@@ -165,7 +165,8 @@ def test_what_was_made_of_a_step_is_one_undo_away_after_leaving(app):
     before = app.experiment
     _, banner = start(app, BY_HAND)
     changed = edit(app).experiment
-    assert app.click(banner.leave).experiment is before
+    press(dialog(app.click(banner.leave), Query), "Don’t save")
+    assert rest(app).experiment is before
     assert app.window.document.open_work.unsaved == []
     assert app.keys("Ctrl+Z").experiment is changed
 

@@ -107,11 +107,14 @@ def _checklist(lines: Sequence[str], name: str) -> QListWidget:
 
 def work_line(name: str, points: int, changed: datetime) -> str:
     """What tells a piece of work from others of the same name."""
+    time = changed.strftime("%H:%M:%S" if changed.date() == date.today() else "%Y-%m-%d %H:%M")
+    if not points:
+        return tr("{name}, changed {time}", name=name, time=time)
     return tr(
         "{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}",
         name=name,
         n=points,
-        time=changed.strftime("%H:%M:%S" if changed.date() == date.today() else "%Y-%m-%d %H:%M"),
+        time=time,
     )
 
 

@@ -14,10 +14,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ensemble_gui.io.disk import digest_of, shown_name
 from ensemble_gui.io.examples import with_new_data
-from ensemble_gui.io.experiment_file import load_experiment
+from ensemble_gui.io.experiment_file import load_experiment, read_experiment
 from ensemble_gui.io.model_file import is_model, read_model, with_model
 from ensemble_gui.io.partial_files import sweep
-from ensemble_gui.io.recovery import Abandoned
 from ensemble_gui.io.sources import Opened, is_table
 from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.lessons import LESSON_SUFFIX
@@ -29,9 +28,10 @@ from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.autosave import Autosave
 from ensemble_gui.ui.documents.background import Background
-from ensemble_gui.ui.documents.open_work import OpenWork, Work
+from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
 from ensemble_gui.ui.documents.preferences import Home, Preferences
 from ensemble_gui.ui.documents.saver import Saver
+from ensemble_gui.ui.widgets.basic import finish_typing
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_NOTES = 4
@@ -48,13 +48,14 @@ class Document(QObject):
         self.preferences = Preferences(home)
         self.open_work = OpenWork(workspace.experiment, workspace.view_state)
         self.reading, self.writing = Background(self, self.say), Background(self, self.say)
-        self.autosave = (
-            Autosave(window, workspace, self.open_work, home.unsaved, self._recovered)
-            if home
-            else None
-        )
-        self.saver = Saver(window, self.open_work, self.preferences, self.writing, self.say)
-        self.saver.changed.connect(self._announce)
+        self.autosave = Autosave(window, workspace, self.open_work, home.unsaved) if home else None
+        if self.autosave:
+            self.autosave.kinds[ExperimentWork.kind] = read_experiment, self._restore
+            self.autosave.restored.connect(self._note_file)
+        self.saver = Saver(window, self.open_work, self.preferences, self.writing)
+        self.saver.saved.connect(self._note_file)
+        self.saver.reported.connect(lambda _, sentence: self.say(sentence))
+        self._may_close = False
         self._sweeping = Background(self, self.say)  # Apart, as a network drive may not answer.
         workspace.changed.connect(self._follow)
         workspace.view_state_changed.connect(self._follow)
@@ -62,7 +63,7 @@ class Document(QObject):
         window.installEventFilter(self)
 
     @property
-    def work(self) -> Work:
+    def work(self) -> ExperimentWork:
         return self.open_work.current
 
     @property
@@ -90,18 +91,36 @@ class Document(QObject):
             self.open_work.follow(
                 workspace.experiment, workspace.view_state, workspace.history.undone
             )
-            self._announce()
+            self.announce()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Call after any change to any piece of work."""
         if self.autosave:
             self.autosave.follow()
         self.changed.emit()
 
     def _came_from(self, path: Path | None, table: Path | str | None = None) -> None:
         self.work.path, self.work.table = path and path.absolute(), table
-        if isinstance(file := path or table, Path):
+        self._note_file(self.work)
+
+    def _note_file(self, work: Work) -> None:
+        if isinstance(work, ExperimentWork) and isinstance(file := work.path or work.table, Path):
             self.preferences.add_recent(file)
-        self._announce()
+        self.announce()
+
+    def finish_typing(self) -> bool:
+        """False if what was typed is refused, so that nothing goes on without it."""
+        before, remarks = self.workspace.experiment, list[str]()
+
+        def note(sentence: str) -> None:
+            remarks.append(sentence)
+
+        self.workspace.remarked.connect(note)
+        finish_typing(self.window)
+        self.workspace.remarked.disconnect(note)
+        if is_refused := bool(remarks) and self.workspace.experiment is before:
+            self.window.setFocus()  # So that it stops only one command.
+        return not is_refused
 
     def regard_as_fresh(self) -> None:
         """The open work can be had again as it stands, and is nobody's file."""
@@ -157,7 +176,7 @@ class Document(QObject):
             booster = read_booster(text)
             with suppress(InputError):
                 if booster.features or self.work.table:  # Any example might have as many columns.
-                    self.workspace.open(tr("Open {title}", title=name), *self._with_model(text))
+                    self._adopt(tr("Open {title}", title=name), *self._with_model(text))
                     return
             title = tr("Open the table for {name}", name=name)
             choose_to_open(self.window, self.preferences, title, partial(self.preview, model=text))
@@ -172,17 +191,14 @@ class Document(QObject):
     def _adopt(
         self, step: str, experiment: Experiment, view_state: ViewState | None = None
     ) -> None:
+        finish_typing(self.window)
         if self.workspace.history.in_gesture:
             self.workspace.end_gesture()
         self.workspace.open(step, experiment, view_state)
 
-    def _recovered(self, left: Abandoned, experiment: Experiment, view_state: ViewState) -> None:
-        self._adopt(tr("Restore unsaved work"), experiment, view_state)
-        work = self.work
-        work.safe, work.key, work.changed = None, left.key, left.written
-        if left.path:
-            work.digests[left.path] = left.digest
-        self._came_from(left.path)
+    def _restore(self, found: tuple[Experiment, ViewState]) -> Work:
+        self._adopt(tr("Restore unsaved work"), *found)
+        return self.work
 
     def paste(self) -> None:
         if source := _source_in(QApplication.clipboard().mimeData()):
@@ -227,12 +243,23 @@ class Document(QObject):
             return False
         event.setDropAction(Qt.DropAction.CopyAction)  # A move would delete the original.
         event.accept()
-        if event.type() == QEvent.Type.Drop:
+        if event.type() == QEvent.Type.Drop and self.finish_typing():
             self._take(source)
         return True
 
     def may_close(self) -> bool:
-        return self.saver.may_close()
+        """If not yet, the user is asked, and their answer closes the window."""
+        is_closing = True
+
+        def agree() -> None:
+            self._may_close = True
+            if not is_closing:
+                self.window.close()
+
+        if not self._may_close and self.finish_typing():
+            self.saver.before_losing(lambda _: True, agree)
+        is_closing = False
+        return self._may_close
 
     def close(self) -> None:
         """Unsaved work stays on disk unless `may_close` has agreed."""
@@ -240,7 +267,7 @@ class Document(QObject):
         self._sweeping.close(seconds=1)
         self.writing.close()
         if self.autosave:
-            self.autosave.close(discard=self.saver.has_agreed)
+            self.autosave.close(discard=self._may_close)
 
 
 def _source_in(offered: QMimeData | None) -> list[Path] | str | None:

@@ -1,47 +1,109 @@
-"""Which work is saved, and where.
-
-Opening other data is undoable, so a window holds several pieces of work. They are told apart by
-their data's origin, which makes the file name follow Undo: Save never overwrites other work.
-"""
+"""The pieces of work that a window holds: experiments, an exercise and a student's answers."""
 
 import uuid
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.io.disk import shown_name
 from ensemble_gui.io.examples import has_edits
+from ensemble_gui.io.experiment_file import SUFFIX, stretches
 from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.view_state import ViewState
 
 MOST_WORKS = 50  # Beyond these, only unsaved work is remembered.
+T = TypeVar("T")
 
 
-def _new_key() -> str:
-    return uuid.uuid4().hex
+class Piece(ABC, Generic[T]):
+    """What the user would miss. Every kind is saved, asked about and recovered in the same way."""
 
+    kind: str  # Its reader's name in `Autosave.kinds`.
+    suffix: str
+    is_worth_a_question = True
+    editor: QWidget | None = None  # Its own window, if it has one.
 
-@dataclass(eq=False)
-class Work:
-    experiment: Experiment
-    view_state: ViewState
-    safe: Experiment | None  # As it can be had again, from its file or from the menu.
-    path: Path | None = None
-    table: Path | str | None = None  # The file or the pasted text that it was imported from.
-    source: TableSource | None = None  # How that file was read.
-    digests: dict[Path, str] = field(default_factory=dict)  # Of its files, as last read or written.
-    key: str = field(default_factory=_new_key)  # Its name in crash recovery.
-    changed: datetime = field(default_factory=datetime.now)
+    def __init__(self, content: T) -> None:
+        self._content = content
+        self.safe: T | None = content  # As it can be had again, from its file or from a menu.
+        self.given_up: T | None = None  # As the user agreed to lose it.
+        self.path: Path | None = None
+        self.digests: dict[Path, str] = {}  # Of its files, as last read or written.
+        self.key = uuid.uuid4().hex  # Its name in crash recovery.
+        self.changed = datetime.now()
+
+    @property
+    def content(self) -> T:
+        """It is replaced, never changed, so a shallow copy of the work can go to another thread."""
+        return self._content
+
+    @content.setter
+    def content(self, content: T) -> None:
+        if content is not self._content:
+            self._content, self.changed = content, datetime.now()
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def points(self) -> int:
+        """Shown beside its name, if it has any."""
+        return 0
+
+    @abstractmethod
+    def as_file(self) -> bytes | Iterable[bytes]: ...
+
+    @abstractmethod
+    def as_recovery(self) -> Iterable[bytes]: ...
 
     @property
     def name(self) -> str:
-        return shown_name(self.path) if self.path else self.experiment.title
+        return shown_name(self.path) if self.path else self.title
 
     @property
     def is_modified(self) -> bool:
-        return self.experiment != self.safe
+        return self.content != self.safe
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Even after the user has moved on."""
+        return self.is_modified
+
+
+Work = Piece[Any]
+
+
+class ExperimentWork(Piece[Experiment]):
+    kind, suffix = "experiment", SUFFIX
+
+    def __init__(self, experiment: Experiment, view_state: ViewState) -> None:
+        super().__init__(experiment)
+        self.view_state = view_state
+        self.table: Path | str | None = None  # The file or the pasted text that it came from.
+        self.source: TableSource | None = None  # How that file was read.
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.content
+
+    @property
+    def title(self) -> str:
+        return self.content.title
+
+    @property
+    def points(self) -> int:
+        return len(self.content.data)
+
+    def as_file(self) -> Iterable[bytes]:
+        return stretches(self.content, self.view_state)
+
+    as_recovery = as_file
 
     @property
     def is_data_saved(self) -> bool:
@@ -53,17 +115,24 @@ class Work:
 
     @property
     def is_worth_keeping(self) -> bool:
-        """Even after the user has moved on, as an example with other settings is not."""
+        """An example with other settings is not."""
         if self.safe is None or self.path or self.table:
             return self.is_modified
         return has_edits(self.experiment, self.safe.data)
 
 
 class OpenWork:
+    """Opening other data is undoable, so a window holds several experiments.
+
+    They are told apart by their data's origin, which makes the file name follow Undo: Save never
+    overwrites other work.
+    """
+
     def __init__(self, experiment: Experiment, view_state: ViewState) -> None:
-        self.current = Work(experiment, view_state, experiment)
-        self._works: dict[object, Work] = {experiment.data.origin: self.current}
-        self.set_aside: Work | None = None  # The user's own, while a lesson has the window.
+        self.current = ExperimentWork(experiment, view_state)
+        self.by_origin: dict[object, ExperimentWork] = {experiment.data.origin: self.current}
+        self.set_aside: ExperimentWork | None = None  # The user's own, during a lesson.
+        self.others: list[Work] = []  # Exercises and answers.
 
     def follow(
         self, experiment: Experiment, view_state: ViewState, undone: Iterable[Experiment]
@@ -71,36 +140,27 @@ class OpenWork:
         """`undone` is what Redo would bring back, the furthest first."""
         if experiment.data.origin is not self.current.experiment.data.origin:
             self._leave(undone)
-            work = self._works.pop(experiment.data.origin, None)
-            self.current = work or Work(experiment, view_state, experiment)
-            self._works[experiment.data.origin] = self.current
-        if experiment is not self.current.experiment:
-            self.current.changed = datetime.now()
-        self.current.experiment, self.current.view_state = experiment, view_state
+            work = self.by_origin.pop(experiment.data.origin, None)
+            self.current = work or ExperimentWork(experiment, view_state)
+            self.current.given_up = None
+            self.by_origin[experiment.data.origin] = self.current
+        self.current.content, self.current.view_state = experiment, view_state
 
     def _leave(self, undone: Iterable[Experiment]) -> None:
         # The way back to earlier work undoes every edit of this, which is not to give them up.
         work, origin = self.current, self.current.experiment.data.origin
-        work.experiment = next((e for e in undone if e.data.origin is origin), work.experiment)
-        for key, old in list(self._works.items())[:-MOST_WORKS]:
+        work.content = next((e for e in undone if e.data.origin is origin), work.content)
+        for key, old in list(self.by_origin.items())[:-MOST_WORKS]:
             if not (old is self.set_aside or old.is_worth_keeping):
-                del self._works[key]
-
-    def let_go(self, origin: object) -> None:
-        """What was tried on this data is no work to ask about, unless it was given a file."""
-        work = self._works.get(origin)
-        if work is None or work is self.set_aside:
-            return
-        if work.path and work.is_modified:
-            self._works[object()] = replace(work)
-        work.safe, work.path, work.digests, work.key = work.experiment, None, {}, _new_key()
+                del self.by_origin[key]
 
     @property
     def unsaved(self) -> list[Work]:
-        """All that closing the window would lose, the latest first."""
+        """All that closing the window would lose. Of the experiments, the latest is first."""
         in_hand = (self.current, self.set_aside)
         return [
             work
-            for work in reversed(self._works.values())
+            for work in (*self.others, *reversed(self.by_origin.values()))
             if (work.is_modified if work in in_hand else work.is_worth_keeping)
+            and work.content is not work.given_up
         ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from itertools import count
 from os.path import exists
@@ -10,18 +11,18 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.io.disk import FileChanged, shown_name
-from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
+from ensemble_gui.io.disk import FileChanged, shown_name, write_file
 from ensemble_gui.model.ensembles.opened import LiveModel
-from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.background import Background
-from ensemble_gui.ui.documents.open_work import OpenWork, Work
+from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
 from ensemble_gui.ui.documents.preferences import Preferences
 
 Then = Callable[[], object]
-Declined = dict[Work, Experiment]  # Work that the user chose not to save, as it then stood.
+Declined = tuple[
+    tuple[Work, object], ...
+]  # Work that the user chose not to save, as it then stood.
 
 
 def file_name(work: Work, ending: str) -> str:
@@ -31,21 +32,18 @@ def file_name(work: Work, ending: str) -> str:
 
 
 class Saver(QObject):
-    changed = Signal()  # What is saved, or where.
+    saved = Signal(object)  # The work.
+    reported = Signal(object, str)  # The work, and how its saving goes.
 
     def __init__(
-        self,
-        window: QWidget,
-        open_work: OpenWork,
-        preferences: Preferences,
-        writing: Background,
-        say: Callable[[str], object],
+        self, window: QWidget, open_work: OpenWork, preferences: Preferences, writing: Background
     ) -> None:
         super().__init__(window)
-        self._window, self._open_work, self._preferences = window, open_work, preferences
-        self._writing, self._say = writing, say
-        self._declined: Declined = {}
-        self.has_agreed = False  # To close.
+        self._window, self._preferences, self._writing = window, preferences, writing
+        self._open_work = open_work
+
+    def _parent(self, work: Work) -> QWidget:
+        return work.editor if work.editor and work.editor.isVisible() else self._window
 
     def save(self, work: Work, then: Then = lambda: None) -> None:
         self._write(work, then, work.path) if work.path else self.save_as(work, then)
@@ -54,7 +52,8 @@ class Saver(QObject):
         from ensemble_gui.ui.documents.dialogs import Answer, Query
 
         choose = partial(self._choose_name, work, then)
-        if not isinstance(model := work.experiment.opened_model, LiveModel):
+        model = work.experiment.opened_model if isinstance(work, ExperimentWork) else None
+        if not isinstance(model, LiveModel):
             choose()
             return
         kept = tr("The file will keep the points, and the settings of the nearest method of ours.")
@@ -71,56 +70,48 @@ class Saver(QObject):
         from ensemble_gui.ui.documents.dialogs import choose_to_save
 
         # A name that is free, since several pieces of work may have one title.
-        names = (file_name(work, f" {n}" * (n > 1) + SUFFIX) for n in count(1))
+        names = (file_name(work, f" {n}" * (n > 1) + work.suffix) for n in count(1))
         name = next(name for name in names if not exists(self._preferences.folder / name))
         title, write = tr("Save “{name}”", name=work.name), partial(self._write, work, then)
-        choose_to_save(self._window, self._preferences, title, name, SUFFIX, write)
+        choose_to_save(self._parent(work), self._preferences, title, name, work.suffix, write)
 
     def _write(self, work: Work, then: Then, path: Path, is_forced: bool = False) -> None:
-        experiment, view_state, digests = work.experiment, work.view_state, work.digests
+        snapshot, say = copy(work), partial(self.reported.emit, work)
 
         def write() -> bool:
             # Looked up and stored here, in order with the saves that are waiting their turn.
-            known = None if is_forced else digests.get(path)
+            known = None if is_forced else work.digests.get(path)
             try:
-                digests[path] = save_experiment(path, experiment, view_state, known)
+                work.digests[path] = write_file(path, snapshot.as_file(), known)
             except FileChanged:
                 return False
             return True
 
         def finish(is_written: bool) -> None:
-            self._say(tr("Saved {name}.", name=shown_name(path)) if is_written else "")
+            say(tr("Saved {name}.", name=shown_name(path)) if is_written else "")
             if not is_written:
                 self._ask_to_replace(work, then, path)
                 return
-            work.safe, work.path = experiment, path
-            self._preferences.add_recent(path)
-            self.changed.emit()
+            work.safe, work.path = snapshot.content, path
+            self.saved.emit(work)
             then()
 
-        self._say(tr("Saving {name}…", name=shown_name(path)))
+        say(tr("Saving {name}…", name=shown_name(path)))
         self._preferences.add_target(path)
-        self._writing.run(write, finish)
+        self._writing.run(write, finish, say)
 
     def _ask_to_replace(self, work: Work, then: Then, path: Path) -> None:
         from ensemble_gui.ui.documents.dialogs import Answer, Query
 
-        if work.digests.get(path):
-            sentence = tr(
-                "“{name}” has changed on disk since this work was opened or saved, perhaps in "
-                "another window. Replacing it loses those changes.",
-                name=shown_name(path),
-            )
-        else:
-            sentence = tr(
-                "“{name}” may have changed on disk since this work was opened or saved. Replacing "
-                "it loses any such changes.",
-                name=shown_name(path),
-            )
+        sentence = tr(
+            "“{name}” may have changed on disk since this work was opened or saved. Replacing "
+            "it loses any such changes.",
+            name=shown_name(path),
+        )
         replace = partial(self._write, work, then, path, is_forced=True)
         keep_both = partial(self.save_as, work, then)
         Query(
-            self._window,
+            self._parent(work),
             tr("Replace the changed file?"),
             sentence,
             Answer(tr("Replace"), tr("Save over the file, and lose its changes."), replace),
@@ -128,37 +119,36 @@ class Saver(QObject):
             Answer(tr("Save as…"), tr("Keep both, by saving under another name."), keep_both),
         ).open()
 
-    def may_close(self) -> bool:
-        """If not, the user is asked, and their answer closes the window."""
-        declined, self._declined = self._declined, {}
+    def before_losing(
+        self, at_risk: Callable[[Work], bool], then: Then, declined: Declined = ()
+    ) -> None:
+        """Go on once each piece is saved or declined. Until then, none is given up."""
         if self._writing.is_busy:  # Whether there is anything to ask depends on how that ends.
-            self._writing.run(lambda: None, lambda _: self._close([], declined))
-            return False
-        works = [w for w in self._open_work.unsaved if declined.get(w) is not w.experiment]
-        if works and not self.has_agreed:
-            self._ask_to_save(works, declined)
-            return False
-        self.has_agreed = True
-        return True
+            self._writing.run(lambda: None, lambda _: self.before_losing(at_risk, then, declined))
+            return
+        unsaved = (w for w in self._open_work.unsaved if at_risk(w) and w.is_worth_a_question)
+        if works := [work for work in unsaved if (work, work.content) not in declined]:
+            self._ask(works, lambda more: self.before_losing(at_risk, then, (*declined, *more)))
+            return
+        for work, content in declined:
+            work.given_up = content
+        then()
 
-    def _close(self, to_save: list[Work], declined: Declined) -> None:
-        """A save that fails or is cancelled ends this, and nothing is lost."""
-        if to_save:
-            self.save(to_save[0], partial(self._close, to_save[1:], declined))
-        else:
-            self._declined = declined
-            self._window.close()
+    def _save_all(self, works: list[Work], then: Then) -> None:
+        """A save that fails or is cancelled ends this."""
+        self.save(works[0], partial(self._save_all, works[1:], then)) if works else then()
 
-    def _ask_to_save(self, works: list[Work], declined: Declined) -> None:
+    def _ask(self, works: list[Work], then: Callable[[Declined], object]) -> None:
         from ensemble_gui.ui.documents.dialogs import Answer, Query, work_line
 
-        def close(to_save: list[Work]) -> None:
-            self._close(to_save, declined | {w: w.experiment for w in works if w not in to_save})
+        def save(ticked: list[Work]) -> None:
+            declined = tuple((work, work.content) for work in works if work not in ticked)
+            self._save_all(ticked, partial(then, declined))
 
         name = works[0].name
         if len(works) > 1:
             sentence = tr("These have unsaved changes. Tick the ones to save.")
-        elif works[0] is self._open_work.current:
+        elif works[0] in (self._open_work.current, *self._open_work.others):
             sentence = tr("“{name}” has changes that are not saved.", name=name)
         else:
             sentence = tr("“{name}”, open earlier, has changes that are not saved.", name=name)
@@ -166,9 +156,9 @@ class Saver(QObject):
             self._window,
             tr("Save before closing?"),
             sentence,
-            Answer(tr("Don’t save"), tr("Close, and lose the changes."), partial(close, [])),
-            Answer(tr("Cancel"), tr("Keep the window open.")),
-            Answer(tr("Save"), tr("Save, and then close."), lambda: close(query.ticked(works))),
-            [work_line(work.name, len(work.experiment.data), work.changed) for work in works],
+            Answer(tr("Don’t save"), tr("Close, and lose the changes."), partial(save, [])),
+            Answer(tr("Cancel"), tr("Keep the work open.")),
+            Answer(tr("Save"), tr("Save, and then close."), lambda: save(query.ticked(works))),
+            [work_line(work.name, work.points, work.changed) for work in works],
         )
         query.open()

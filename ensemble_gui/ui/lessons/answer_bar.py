@@ -71,7 +71,7 @@ class AnswerBar(QWidget):
     def has_response(self) -> bool:
         return bool(self.field.text().strip())
 
-    def pose(self, question: Question | None) -> None:
+    def pose(self, question: Question | None, typed: str = "") -> None:
         self._question, editor = question, self._editor
         is_typed, is_clicked = self._kind in ("number", "points"), self._kind == "points"
         if self.field.hasFocus():
@@ -95,6 +95,9 @@ class AnswerBar(QWidget):
             about = tr("Type a number, such as 0.25, 1/4 or 25%.")
             self.field.setPlaceholderText(tr("A number, such as 0.25 or 1/4"))
         described(self.field, tr("Your answer"), about).setFixedWidth(zoomed(self, 220))
+        if typed:
+            self.field.setText(typed)
+            self._follow_typing(typed)
         if is_typed:
             self.field.setFocus()
         if is_clicked and editor.tool.name != Pick.name:

@@ -1,49 +1,62 @@
-"""The exercise that is being recorded, as a file: opened, saved, and asked about before it goes."""
+"""The exercise that is being recorded, as a file: opened, saved and printed."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
 
-from ensemble_gui.io.disk import digest_of, shown_name, write_file
+from ensemble_gui.io.disk import digest_of
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.lessons.exercise import Exercise, exercise_of
 from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import read_lesson
+from ensemble_gui.lessons.unfinished import encode_unfinished, unfinished_file, unfinished_in
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
-from ensemble_gui.ui.documents.dialogs import Answer, Query, choose_to_open, choose_to_save
+from ensemble_gui.ui.documents.dialogs import choose_to_open
 from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.open_work import Piece, Work
 from ensemble_gui.ui.lessons.exercise_editor import ExerciseEditor
-from ensemble_gui.ui.lessons.printing import file_name, print_worksheet
+from ensemble_gui.ui.lessons.printing import print_worksheet
 from ensemble_gui.ui.lessons.staging import screen_of, show_screen
 from ensemble_gui.ui.widgets.basic import discard
 
-Then = Callable[[], object]
+
+class ExerciseWork(Piece[Exercise]):
+    kind, suffix = "exercise", LESSON_SUFFIX
+
+    @property
+    def title(self) -> str:
+        return self.content.name or tr("Exercise")
+
+    @property
+    def is_modified(self) -> bool:
+        return bool(self.content.steps) and super().is_modified
+
+    def as_file(self) -> bytes:
+        return unfinished_file(self.content) if self.content.fault() else self.content.as_file()
+
+    def as_recovery(self) -> list[bytes]:
+        return [encode_unfinished(self.content)]
 
 
 class Authoring(QObject):
-    changed = Signal()
     try_wanted = Signal(Exercise, int)  # From the step of this number.
 
     def __init__(self, document: Document, central: CentralWidget) -> None:
         super().__init__(document)
         self._document, self._central = document, central
-        self.path: Path | None = None
-        self._digest: str | None = None
-        self._safe = Exercise()  # As it is in its file.
-        self._declined: Exercise | None = None  # As the user agreed to lose it.
-        self._key = uuid4().hex  # Under which it is kept against a crash.
+        self.work: Work = ExerciseWork(Exercise())
+        document.open_work.others.append(self.work)
+        document.saver.reported.connect(self._report)
+        document.saver.saved.connect(self._follow_save)
         self.editor = self._make_editor()
 
     def _make_editor(self) -> ExerciseEditor:
         document = self._document
         editor = ExerciseEditor(document.window, document.workspace, self._record)
-        editor.edited.connect(self._name_editor)
-        editor.save_wanted.connect(self.save)
+        editor.edited.connect(self._follow)
+        editor.save_wanted.connect(lambda: document.saver.save(self.work))
         editor.print_wanted.connect(self.print)
         editor.try_wanted.connect(self._try)
         editor.screen_wanted.connect(lambda screen: show_screen(self._central, screen))
@@ -60,26 +73,27 @@ class Authoring(QObject):
     def exercise(self) -> Exercise:
         return self.editor.exercise
 
-    @property
-    def title(self) -> str:
-        return self.exercise.name or tr("Exercise")
+    def _follow(self) -> None:
+        work = self.work
+        work.content, work.editor = self.exercise, self.editor
+        self.editor.setWindowTitle(work.name + "*" * work.is_modified)
+        self._document.announce()
 
-    @property
-    def is_modified(self) -> bool:
-        return bool(self.exercise.steps) and self.exercise != self._safe
+    def _report(self, work: Work, sentence: str) -> None:
+        if work is self.work:
+            self.editor.note.setText(sentence)
 
-    def _name_editor(self) -> None:
-        name = shown_name(self.path) if self.path else self.title
-        self.editor.setWindowTitle(name + "*" * self.is_modified)
-        if autosave := self._document.autosave:
-            autosave.follow_exercise(self._key, self.exercise if self.is_modified else None)
-        self.changed.emit()
+    def _follow_save(self, work: Work) -> None:
+        self._follow()
+        if work is self.work and (fault := self.exercise.fault()):
+            sentence = tr("It is saved, but students cannot take it yet. {fault}", fault=fault[1])
+            self.editor.go_to(fault[0])
+            self.editor.note.setText(sentence)
 
     def _record(self) -> Screen:
         return screen_of(self._central)
 
     def show(self) -> None:
-        self._declined = None
         self.editor.go_to(self.editor.index)
         self.editor.show()
         self.editor.raise_()
@@ -89,37 +103,36 @@ class Authoring(QObject):
         self.show()
         self.editor.add_screen()
 
-    def _adopt(self, exercise: Exercise, path: Path | None, digest: str | None) -> None:
-        self._safe, self.path, self._digest = exercise, path, digest
-        self.editor.load(exercise)
-        self.show()
+    def take_up(self, work: Work) -> None:
+        """In place of the open exercise."""
 
-    def restore(self, key: str, exercise: Exercise) -> None:
         def adopt() -> None:
-            self._adopt(exercise, None, None)
-            self._key, self._safe = key, Exercise()
-            self._name_editor()
+            open_work = self._document.open_work
+            open_work.others = [w for w in open_work.others if w not in (self.work, work)] + [work]
+            self.work = work
+            self.editor.load(work.content)
+            self.show()
 
-        self.before_losing(adopt)
+        self._document.saver.before_losing(lambda each: each is self.work, adopt)
 
     def begin_anew(self) -> None:
-        self.before_losing(partial(self._adopt, Exercise(), None, None))
+        self.take_up(ExerciseWork(Exercise()))
 
     def choose_file(self) -> None:
         document, kind = self._document, tr("Lessons ({ends})", ends=f"*{LESSON_SUFFIX}")
         choose_to_open(document.window, document.preferences, tr("Edit a lesson"), self.open, kind)
 
     def open(self, path: Path) -> None:
-        def read() -> tuple[Exercise, Path | None, str | None]:
+        def read() -> Work:
             digest, lesson = digest_of(path), read_lesson(path)
-            exercise = exercise_of(lesson, scenes_of(lesson))
+            unfinished = unfinished_in(lesson)
+            work = ExerciseWork(unfinished or exercise_of(lesson, scenes_of(lesson)))
             # Saving over a file that was written by hand would lose its wording and comments.
-            is_recorded = all(step.recorded for step in lesson.steps)
-            return (exercise, path, digest) if is_recorded else (exercise, None, None)
+            if unfinished or all(step.recorded for step in lesson.steps):
+                work.path, work.digests[path] = path, digest
+            return work
 
-        self._document.reading.run(
-            read, lambda found: self.before_losing(partial(self._adopt, *found))
-        )
+        self._document.reading.run(read, self.take_up)
 
     def _is_finished(self) -> bool:
         """If not, the editor shows where."""
@@ -135,56 +148,4 @@ class Authoring(QObject):
 
     def print(self, has_solutions: bool) -> None:
         if self._is_finished():
-            print_worksheet(self._document, self.exercise, self.title, has_solutions)
-
-    def save(self, then: Then = lambda: None) -> None:
-        if self.path and self._is_finished():
-            self._write(then, self._digest, self.path)
-        elif not self.path:
-            self.save_as(then)
-
-    def save_as(self, then: Then = lambda: None) -> None:
-        if self._is_finished():
-            parent = self.editor if self.editor.isVisible() else self._document.window
-            name, write = file_name(self.title, LESSON_SUFFIX), partial(self._write, then, None)
-            title = tr("Save “{name}”", name=self.title)
-            choose_to_save(parent, self._document.preferences, title, name, LESSON_SUFFIX, write)
-
-    def _write(self, then: Then, replacing: str | None, path: Path) -> None:
-        exercise = self.exercise
-
-        def finish(digest: str) -> None:
-            self._safe, self.path, self._digest = exercise, path, digest
-            self._name_editor()
-            self.editor.note.setText(tr("Saved {name}.", name=shown_name(path)))
-            then()
-
-        def fail(sentence: str) -> None:
-            self.path = None
-            self.show()
-            self.editor.note.setText(tr("{fault} Save again to choose a name.", fault=sentence))
-
-        self._document.writing.run(
-            lambda: write_file(path, exercise.as_file(), replacing), finish, fail
-        )
-
-    @property
-    def may_go(self) -> bool:
-        return not self.is_modified or self._declined is self.exercise
-
-    def before_losing(self, then: Then) -> None:
-        def decline() -> None:
-            self._declined = self.exercise
-            then()
-
-        if self.may_go:
-            then()
-            return
-        Query(
-            self._document.window,
-            tr("Save the exercise?"),
-            tr("“{name}” has changes that are not saved.", name=self.title),
-            Answer(tr("Don’t save"), tr("Lose the changes."), decline),
-            Answer(tr("Cancel"), tr("Keep the exercise open.")),
-            Answer(tr("Save"), tr("Save it, and go on."), partial(self.save, then)),
-        ).open()
+            print_worksheet(self._document, self.exercise, self.work.title, has_solutions)

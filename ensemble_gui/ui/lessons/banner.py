@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from ensemble_gui.lessons.attempts import score
 from ensemble_gui.lessons.placeholders import Reading
+from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import spoken
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -51,6 +52,8 @@ class Banner(QFrame):
         self.answers = AnswerBar(central.canvas.editor)
         self.answers.answered.connect(self._respond)
         self.answers.refused.connect(self._say)
+        self.answers.field.textChanged.connect(self._type)
+        self._posed: Scene | None = None
         self.back = button(tr("Back"), tr("Previous step") + "  [PgUp]", lambda: self.step(-1))
         self.next = button("", "", lambda: self.step(1))
         about = tr("End the lesson, and bring back your own work.")
@@ -79,6 +82,7 @@ class Banner(QFrame):
 
     def dismiss(self) -> None:
         self.secrecy.keep(None)
+        self._posed = None
         self.answers.pose(None)
         self.spotlight.point(None)
         discard(self)
@@ -94,11 +98,17 @@ class Banner(QFrame):
     def _respond(self, given: Reading | None) -> None:
         self._tutor.respond(self.text.text(), given)
 
+    def _type(self, text: str) -> None:
+        if self._posed is self._tutor.scene:  # The field also changes on the way to another.
+            self._tutor.type(text)
+
     def _show_scene(self) -> None:
         tutor, scene = self._tutor, self._tutor.scene
         had_focus = any(choice.hasFocus() for choice in self.answers.choices)
         self.secrecy.keep(scene if tutor.is_asking else None)
-        self.answers.pose(scene.question if tutor.is_asking else None)
+        question, self._posed = scene.question if tutor.is_asking else None, None
+        self.answers.pose(question, tutor.typed.get(scene.number, "") if question else "")
+        self._posed = scene if question else None
         self.back.setEnabled(tutor.place > 0)
         self.next.setEnabled(not tutor.is_over)  # It stays, so one click too many hits no other.
         if tutor.is_asking:

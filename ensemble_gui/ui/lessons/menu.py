@@ -1,10 +1,12 @@
 """The Lessons menu, and the lesson that is open. Both outlive the central widget's rebuilding."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
+import msgspec
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -14,6 +16,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.open_work import Work
 from ensemble_gui.ui.stage.arrangement import Layout
 from ensemble_gui.ui.widgets.basic import literal
 
@@ -28,8 +31,22 @@ if TYPE_CHECKING:
 CLICKER = {"back": "PgUp", "forward": "PgDown"}  # The timeline's, except during a lesson.
 
 
+def _read_exercise(file: BinaryIO) -> Work:
+    from ensemble_gui.lessons.unfinished import decode_unfinished
+    from ensemble_gui.ui.lessons.authoring import ExerciseWork
+
+    return ExerciseWork(decode_unfinished(file.read()))
+
+
+def _read_answers(file: BinaryIO) -> Work:
+    from ensemble_gui.lessons.attempts import Answers
+    from ensemble_gui.ui.lessons.tutor import AnswersWork
+
+    return AnswersWork(msgspec.msgpack.decode(file.read(), type=Answers))
+
+
 class Lessons(QObject):
-    changed = Signal()  # One was opened, left or stepped through, or the exercise was edited.
+    changed = Signal()  # One was opened, left or stepped through.
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -40,11 +57,28 @@ class Lessons(QObject):
         self._is_trial = False  # The open lesson is the exercise that is being edited.
         self._layout_before = Layout()
         document.lesson_wanted.connect(self.open)
-        if document.autosave:
-            document.autosave.exercise_restored.connect(self._restore)
+        if autosave := document.autosave:
+            autosave.kinds["exercise"] = _read_exercise, self._hold
+            autosave.kinds["answers"] = _read_answers, self._hold
+            autosave.restored.connect(self._resume)
 
-    def _restore(self, key: str, exercise: "Exercise") -> None:
-        self.authoring.restore(key, exercise)
+    def _hold(self, work: Work) -> Work:
+        self._document.open_work.others.append(work)
+        return work
+
+    def _resume(self, work: Work) -> None:
+        from ensemble_gui.lessons.schema import read_lesson
+
+        if work.kind == "exercise":
+            self.authoring.take_up(work)
+        elif work.kind == "answers":
+            self._read(partial(read_lesson, Path(os.fsdecode(work.content.lesson))), None, work)
+
+    def _save_apart(self, answers: Work, _why: str = "") -> None:
+        self._document.say(
+            tr("The lesson’s file has gone or changed, but its answers can be saved.")
+        )
+        self._document.saver.save_as(answers)
 
     def commands(self) -> Menu:
         def has_steps() -> bool:
@@ -71,7 +105,7 @@ class Lessons(QObject):
             (
                 "save-exercise",
                 tr("Save the exercise as…"),
-                lambda: self.authoring.save_as(),
+                lambda: self._document.saver.save_as(self.authoring.work),
                 has_steps,
             ),
             (
@@ -104,7 +138,6 @@ class Lessons(QObject):
 
             self._authoring = Authoring(self._document, self._central)
             self._authoring.try_wanted.connect(self._try)
-            self._authoring.changed.connect(self.changed)
         return self._authoring
 
     def attach(self, central: CentralWidget, menu: QMenu, actions: dict[str, QAction]) -> None:
@@ -145,15 +178,21 @@ class Lessons(QObject):
     def _try(self, exercise: "Exercise", first: int) -> None:
         self._read(exercise.as_lesson, first)
 
-    def _read(self, read: "Callable[[], Lesson]", tried_from: int | None) -> None:
+    def _read(
+        self, read: "Callable[[], Lesson]", tried_from: int | None, answers: Work | None = None
+    ) -> None:
         from ensemble_gui.lessons.scenes import scenes_of
 
         self._document.reading.run(
             lambda: (lesson := read(), scenes_of(lesson)),
-            lambda found: self._before_leaving(partial(self._start, *found, tried_from)),
+            lambda found: self._before_leaving(partial(self._start, *found, tried_from, answers)),
+            partial(self._save_apart, answers) if answers else None,
         )
 
-    def _start(self, lesson: "Lesson", scenes: "list[Scene]", tried_from: int | None) -> None:
+    def _start(
+        self, lesson: "Lesson", scenes: "list[Scene]", tried_from: int | None, answers: Work | None
+    ) -> None:
+        from ensemble_gui.lessons.schema import built_in
         from ensemble_gui.ui.lessons.tutor import Tutor
 
         self.leave()
@@ -163,6 +202,12 @@ class Lessons(QObject):
             self._authoring.editor.hide()
             self._document.window.activateWindow()
         self.tutor = Tutor(self._document, lesson, scenes, tried_from or 1)
+        if answers and not self.tutor.resume(answers):
+            self._save_apart(answers)
+        # Answers to a built-in lesson outlive a crash, but are not for handing in.
+        self.tutor.answers.is_worth_a_question = lesson.path not in built_in()
+        if not self._is_trial and self.tutor.answers is not answers:
+            self._hold(self.tutor.answers)
         self.tutor.moved.connect(lambda: self.changed.emit())
         self._furnish()
 
@@ -180,29 +225,14 @@ class Lessons(QObject):
         else:
             self.authoring.print(has_solutions)
 
-    @property
-    def _has_unsaved_answers(self) -> bool:
-        return bool(self.tutor and self.tutor.has_unsaved_answers and not self._is_trial)
-
     def _before_leaving(self, then: Callable[[], object]) -> None:
-        if self.tutor and self._has_unsaved_answers:
-            from ensemble_gui.ui.lessons.handing_in import ask_to_save_answers
+        self._document.finish_typing()
+        self._document.saver.before_losing(self.tutor.would_lose, then) if self.tutor else then()
 
-            ask_to_save_answers(self._document, self.tutor, then)
-        else:
-            then()
-
-    def may_close(self) -> bool:
-        """If not, the user is asked, and their answer closes the window."""
-        if self._has_unsaved_answers:
-            self._before_leaving(self._document.window.close)
-        elif self._authoring and not self._authoring.may_go:
-            self._authoring.before_losing(self._document.window.close)
-        else:
-            if self._authoring:
-                self._authoring.editor.hide()
-            return True
-        return False
+    def close(self) -> None:
+        self.leave()
+        if self._authoring:
+            self._authoring.editor.hide()
 
     def ask_to_leave(self) -> None:
         def leave() -> None:
@@ -225,11 +255,10 @@ class Lessons(QObject):
             self.banner = None
         if tutor := self.tutor:
             from ensemble_gui.ui.lessons.banner import Banner
-            from ensemble_gui.ui.lessons.handing_in import save_answers
 
             self.banner = Banner(tutor, self._central)
             self.banner.leave_wanted.connect(self.ask_to_leave)
-            self.banner.save_wanted.connect(lambda: save_answers(self._document, tutor))
+            self.banner.save_wanted.connect(lambda: self._document.saver.save_as(tutor.answers))
             if tutor.sequel:
                 self.banner.sequel_wanted.connect(partial(self.open, tutor.sequel.path))
         for name, keys in self._timeline_keys.items():

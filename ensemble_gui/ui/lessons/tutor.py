@@ -1,23 +1,45 @@
 """A lesson in progress: its place, the answers given, and the user's work, set aside."""
 
+import os
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
+import msgspec
 from psygnal import Signal
 
-from ensemble_gui.lessons.attempts import Attempt
+from ensemble_gui.lessons.attempts import Answers, Attempt, answers_csv
 from ensemble_gui.lessons.figure_source import Viewpoint
 from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import Scene, scenes_of, summary_of
-from ensemble_gui.lessons.schema import Lesson, built_in, sequel_to, spoken
+from ensemble_gui.lessons.schema import Lesson, sequel_to, spoken
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.languages import language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.document import Document
+from ensemble_gui.ui.documents.open_work import Piece, Work
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.scheduler import Watch
+
+
+class AnswersWork(Piece[Answers]):
+    kind, suffix = "answers", ".csv"
+
+    @property
+    def title(self) -> str:
+        return tr("{title} answers", title=self.content.title)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.content.given != (self.safe.given if self.safe else [])
+
+    def as_file(self) -> bytes:
+        return answers_csv(self.content.title, self.content.attempts)
+
+    def as_recovery(self) -> list[bytes]:
+        return [msgspec.msgpack.encode(self.content)]  # JSON has no infinity.
 
 
 class Tutor:
@@ -33,7 +55,9 @@ class Tutor:
         self.place = [scene.number for scene in scenes].index(first)
         self.sequel = sequel_to(lesson)
         self.attempts: dict[int, Attempt] = {}  # The first at each step, by its number.
-        self.saved = 0  # How many of those need no more saving.
+        self.typed: dict[int, str] = {}  # What is in the answer field, but not yet given.
+        self.answers: Work = AnswersWork(self._answers())
+        self.steps: list[Work] = []  # The experiments that it has put in the window.
         self._latest: dict[int, Attempt] = {}
         self._judging = -1  # The watch that waits for an answer.
         workspace.end_gesture()
@@ -68,20 +92,39 @@ class Tutor:
         is_shown = self.scene.is_answer and not self.is_over
         return self._latest.get(self.scene.number) if is_shown else None
 
-    @property
-    def has_unsaved_answers(self) -> bool:
-        """Those to a built-in lesson are not for handing in."""
-        unsaved = list(self.attempts.values())[self.saved :]
-        return any(attempt.given for attempt in unsaved) and self.lesson.path not in built_in()
+    def _answers(self) -> Answers:
+        """A question that has not been answered is there too, with no marks."""
+        attempts = []
+        for scene in self.scenes:
+            if scene.is_question and scene.question:
+                number, typed = scene.number, self.typed.get(scene.number)
+                asked, given = scene.text.plain({}, DASH), Reading(typed) if typed else None
+                attempt = self.attempts.get(number)
+                attempts.append(
+                    replace(attempt or Attempt(number, asked, scene.question, given, None))
+                )
+        return Answers(spoken(self.lesson.title), os.fsencode(self.lesson.path), tuple(attempts))
 
-    def all_attempts(self) -> list[Attempt]:
-        """A question that has not been reached is there too, with no marks."""
-        return [
-            self.attempts.get(s.number)
-            or Attempt(s.number, s.text.plain({}, DASH), s.question, None, None)
-            for s in self.scenes
-            if s.is_question and s.question
-        ]
+    def _keep_answers(self) -> None:
+        self.answers.content = self._answers()
+        self._document.announce()
+
+    def type(self, text: str) -> None:
+        self.typed[self.scene.number] = text.strip()
+        self._keep_answers()
+
+    def resume(self, answers: Work) -> bool:
+        """At the last question that was tried. False if the lesson's questions have changed."""
+        attempts: tuple[Attempt, ...] = answers.content.attempts
+        if [a.outline for a in attempts] != [a.outline for a in self._answers().attempts]:
+            return False
+        self.attempts = {a.step: replace(a) for a in attempts if a.answer}
+        self.typed = {a.step: a.given.text for a in attempts if a.given and not a.answer}
+        self.answers, self._latest = answers, dict(self.attempts)
+        last = max([*self.attempts, *self.typed], default=1)
+        self.place = [scene.number for scene in self.scenes].index(last) + (last in self.attempts)
+        self._stage()
+        return True
 
     def viewpoint(self) -> Viewpoint:
         """A question holds still, or a move along the timeline would let it quote its answer."""
@@ -108,7 +151,9 @@ class Tutor:
         attempt = Attempt(scene.number, asked, question, given, question.fixed)
         self._latest[scene.number] = attempt
         self.attempts.setdefault(scene.number, attempt)
-        is_edited = workspace.data.origin is scene.experiment.data.origin and self._is_changed
+        self.typed.pop(scene.number, None)
+        self._keep_answers()
+        is_edited = workspace.data.origin is self._staged.data.origin and self._is_changed
         if question.placeholder and is_edited and scene.experiment == before.experiment:
             workspace.look(**vars(scene.view_state))  # The answer is about what the student saw.
             workspace.select_ids(scene.experiment.data.ids[scene.selected])
@@ -132,6 +177,7 @@ class Tutor:
         (attempt.answer,) = found.values() if found else (MISSING,)
         if isinstance(ids := attempt.answer.value, frozenset) and not len(self.scene.selected):
             self._workspace.select_ids(list(ids))
+        self._keep_answers()
         self.judged.emit()
 
     def _stop_judging(self) -> None:
@@ -154,27 +200,37 @@ class Tutor:
 
     def _stage(self) -> None:
         workspace, scene = self._workspace, self.scene
-        self._let_go()
+        workspace.end_gesture()
+        experiment, open_work = scene.experiment, self._document.open_work
+        earlier = open_work.by_origin.get(experiment.data.origin)
+        if earlier and (earlier.path or earlier.is_worth_keeping or earlier is open_work.set_aside):
+            # What the user made of this data stays a piece of work of its own.
+            experiment = replace(experiment, data=replace(experiment.data, origin=object()))
+        left = self._document.work
         if self._is_changed:  # Undo brings back what the user made of the last step.
-            workspace.open(tr("Lesson step"), scene.experiment, scene.view_state)
+            workspace.open(tr("Lesson step"), experiment, scene.view_state)
         else:
-            workspace.put(scene.experiment, scene.view_state, (workspace.history.steps[0], ()))
+            workspace.put(experiment, scene.view_state, (workspace.history.steps[0], ()))
         workspace.select(scene.selected)
-        self._staged = scene.experiment
+        self._staged = experiment
         self._document.regard_as_fresh()
+        self.steps.append(self._document.work)
+        if left in self.steps and left.is_worth_keeping:
+            self._document.say(tr("Each step has its own points. Undo brings back yours."))
 
-    def _let_go(self) -> None:
-        """Trying things out on a lesson's data is not work to be asked about later."""
-        self._workspace.end_gesture()
-        self._document.open_work.let_go(self._staged.data.origin)
+    def would_lose(self, work: Work) -> bool:
+        """By leaving. Other settings are only a try, as on an example."""
+        return (work is self.answers or work in self.steps) and work.is_worth_keeping
 
     def leave(self) -> None:
         workspace, (experiment, view_state, (past, future)) = self._workspace, self._before
         self._stop_judging()
-        self._let_go()
+        workspace.end_gesture()
         if self._is_changed:
             visit = (tr("Lesson step"), experiment), (tr("Leave the lesson"), workspace.experiment)
             past, future = (*past, *visit), ()
-        self._document.open_work.set_aside = None
+        open_work = self._document.open_work
+        open_work.set_aside = None
+        open_work.others = [work for work in open_work.others if work is not self.answers]
         workspace.put(experiment, view_state, (past, future))
         workspace.select_ids(self._selected)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QFontMetrics, QIcon, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QStyle,
@@ -154,9 +156,19 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def finish_typing(window: QWidget) -> None:
+    """Apply what is half typed. Every field does so on losing the focus, which a shortcut, a menu
+    or a button does not take."""
+    field = window.focusWidget()
+    if isinstance(field, QLineEdit | QAbstractSpinBox | QPlainTextEdit) and field.hasFocus():
+        field.clearFocus()
+        (field if field.isVisible() else field.parentWidget() or window).setFocus()
+
+
 def button(text: str, about: str, run: Callable[[], object], role: str = "") -> QPushButton:
     made = described(styled(QPushButton(literal(text)), role), text, about)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: finish_typing(made.window()))
     made.clicked.connect(lambda: run())
     return made
 

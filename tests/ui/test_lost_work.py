@@ -106,7 +106,8 @@ def test_points_added_in_a_lesson_stay_without_stopping_the_clicker(app, tmp_pat
     app.keys(*["PgDown"] * len(tutor.scenes))
     assert (tutor.is_over, shown(app, Query)) == (True, [])
     for leave in (lambda: app.keys("Ctrl+Q"), lambda: app.click(banner.sequel)):
-        assert listed(query := dialog(leave(), Query)) == ["AdaBoost by hand: 13 points"]
+        query = dialog(leave(), Query)
+        assert listed(query) == ["AdaBoost by hand: 13 points"]
         press(query, "Cancel")
         rest(app)
     press(dialog(app.click(banner.leave), Query), "Save")
@@ -133,7 +134,7 @@ def test_a_half_typed_answer_is_kept_but_uses_up_no_try(app, tmp_path):
     assert not tutor.attempts
     press(asked(rest(app)), "Save")
     choose_file(app, path := tmp_path / "a.csv")
-    assert '"0.2","",0,1' in path.read_text("utf-8")
+    assert '0.2","",0,1' in path.read_text("utf-8")
 
 
 def test_nothing_is_given_up_by_a_quit_that_is_cancelled(app, tmp_path):

@@ -154,11 +154,11 @@ class Saver(QObject):
             sentence = tr("“{name}”, open earlier, has changes that are not saved.", name=name)
         query: Query = Query(
             self._window,
-            tr("Save before closing?"),
+            tr("Save your work?"),
             sentence,
-            Answer(tr("Don’t save"), tr("Close, and lose the changes."), partial(save, [])),
+            Answer(tr("Don’t save"), tr("Lose the changes."), partial(save, [])),
             Answer(tr("Cancel"), tr("Keep the work open.")),
-            Answer(tr("Save"), tr("Save, and then close."), lambda: save(query.ticked(works))),
+            Answer(tr("Save"), tr("Save it, and go on."), lambda: save(query.ticked(works))),
             [work_line(work.name, work.points, work.changed) for work in works],
         )
         query.open()

@@ -13,7 +13,6 @@ from ensemble_gui.lessons.schema import read_lesson
 from ensemble_gui.lessons.unfinished import encode_unfinished, unfinished_file, unfinished_in
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
-from ensemble_gui.ui.documents.dialogs import choose_to_open
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.open_work import Piece, Work
 from ensemble_gui.ui.lessons.exercise_editor import ExerciseEditor
@@ -103,8 +102,9 @@ class Authoring(QObject):
         self.show()
         self.editor.add_screen()
 
-    def take_up(self, work: Work) -> None:
-        """In place of the open exercise."""
+    def take_up(self, other: Work | None = None) -> None:
+        """Another exercise in place of the open one. By default, a new one."""
+        work = other or ExerciseWork(Exercise())
 
         def adopt() -> None:
             open_work = self._document.open_work
@@ -114,13 +114,6 @@ class Authoring(QObject):
             self.show()
 
         self._document.saver.before_losing(lambda each: each is self.work, adopt)
-
-    def begin_anew(self) -> None:
-        self.take_up(ExerciseWork(Exercise()))
-
-    def choose_file(self) -> None:
-        document, kind = self._document, tr("Lessons ({ends})", ends=f"*{LESSON_SUFFIX}")
-        choose_to_open(document.window, document.preferences, tr("Edit a lesson"), self.open, kind)
 
     def open(self, path: Path) -> None:
         def read() -> Work:

@@ -84,8 +84,13 @@ class Lessons(QObject):
         def has_steps() -> bool:
             return bool(self._authoring and self._authoring.exercise.steps)
 
+        def save_exercise() -> None:
+            self._document.saver.save_as(self.authoring.work)
+
+        take = partial(self._choose_file, tr("Open a lesson"), self.open)
+        edit = partial(self._choose_file, tr("Edit a lesson"), lambda p: self.authoring.open(p))
         yield None
-        yield Command("open-lesson", tr("Open a lesson file…"), self._choose_file)
+        yield Command("open-lesson", tr("Open a lesson file…"), take)
         for name, text, run, keys in (
             ("lesson-next", tr("Next step"), partial(self._step, 1), (CLICKER["forward"],)),
             ("lesson-back", tr("Previous step"), partial(self._step, -1), (CLICKER["back"],)),
@@ -100,23 +105,13 @@ class Lessons(QObject):
             ("Ctrl+K",),
             is_enabled=lambda: not (self.tutor and self.tutor.is_asking),
         )
-        for name, text, run, is_enabled in (
-            ("edit-exercise", tr("Edit the exercise"), lambda: self.authoring.show(), has_steps),
-            (
-                "save-exercise",
-                tr("Save the exercise as…"),
-                lambda: self._document.saver.save_as(self.authoring.work),
-                has_steps,
-            ),
-            (
-                "new-exercise",
-                tr("Start another exercise"),
-                lambda: self.authoring.begin_anew(),
-                has_steps,
-            ),
-            ("edit-lesson", tr("Edit a lesson file…"), lambda: self.authoring.choose_file(), None),
+        for name, text, run in (
+            ("edit-exercise", tr("Edit the exercise"), lambda: self.authoring.show()),
+            ("save-exercise", tr("Save the exercise as…"), save_exercise),
+            ("new-exercise", tr("Start another exercise"), lambda: self.authoring.take_up()),
         ):
-            yield Command(name, text, run, is_enabled=is_enabled)
+            yield Command(name, text, run, is_enabled=has_steps)
+        yield Command("edit-lesson", tr("Edit a lesson file…"), edit)
         yield None
         yield Command(
             "print-worksheet",
@@ -164,11 +159,11 @@ class Lessons(QObject):
     def _open_listed(self, path: Path, _is_checked: bool = False) -> None:
         self.open(path)
 
-    def _choose_file(self) -> None:
+    def _choose_file(self, title: str, then: Callable[[Path], object]) -> None:
         from ensemble_gui.ui.documents.dialogs import choose_to_open
 
         document, kind = self._document, tr("Lessons ({ends})", ends=f"*{LESSON_SUFFIX}")
-        choose_to_open(document.window, document.preferences, tr("Open a lesson"), self.open, kind)
+        choose_to_open(document.window, document.preferences, title, then, kind)
 
     def open(self, path: Path) -> None:
         from ensemble_gui.lessons.schema import read_lesson

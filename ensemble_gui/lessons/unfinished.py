@@ -1,6 +1,7 @@
 """An exercise as it stands, since a lesson's own keys hold only finished steps."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -58,11 +59,11 @@ def decode_unfinished(content: bytes) -> Exercise:
     def draft(step: _Step, screen: Screen, reveal: Screen) -> Draft:
         if step.figure:
             parsed(step.figure)
-        return Draft(screen, **asdict(step) | {"reveal": reveal if step.reveal else None})
+        return replace(Draft(screen, **asdict(step)), reveal=reveal if step.reveal else None)
 
-    words, *documents = msgspec.json.decode(content, type=tuple[_Words, dict, dict])
+    words, *documents = msgspec.json.decode(content, type=tuple[_Words, Any, Any])
     steps = tuple(map(draft, words.steps, *map(screens, documents)))
-    return Exercise(**asdict(words) | {"steps": steps})
+    return Exercise(words.title, steps, words.summary, words.is_markdown)
 
 
 def unfinished_file(exercise: Exercise) -> bytes:

@@ -178,9 +178,9 @@ def test_work_set_aside_is_kept_and_asked_about(launch, tmp_path):
     kept(edit(app))
     assert any(b'"seed": 77' in file.read_bytes() for file in tmp_path.glob("unsaved/*.unsaved"))
     query = dialog(app.keys("PgDown", "Ctrl+Q"), Query)
-    assert "Blood pressure, boosted" in query.sentence.text()
+    assert query.checklist.item(1).text().startswith("Blood pressure, boosted")
     press(query, "Save")
-    choose_file(app, tmp_path / "mine.ensemble")
+    choose_file(choose_file(app, tmp_path / "step.ensemble"), tmp_path / "mine.ensemble")
     wait_until(lambda: not app.window.isVisible(), 10)
     assert load_experiment(tmp_path / "mine.ensemble")[0].seed == 77
 

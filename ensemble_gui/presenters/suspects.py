@@ -10,9 +10,8 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
-from ensemble_gui.text.formatting import percent
+from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
 
 DELETED = -1
@@ -21,17 +20,24 @@ DELETED = -1
 @dataclass(frozen=True, eq=False)
 class SuspectList:
     judged: Experiment  # As it was then.
-    doubted: Suspects
+    doubted: Suspects  # Training points only: to mend or delete the others would flatter a score.
+    exported: Suspects  # With the held-out points, for checking against their source.
 
     @classmethod
     def of(cls, judged: Experiment, ranked: Suspects) -> Self:
-        return cls(judged, ranked.taking(ranked.is_doubted))
+        data, found = judged.data, ranked.taking(ranked.is_doubted)
+        return cls(judged, found.taking(np.isin(found.ids, data.ids[~data.held_out])), found)
 
     def is_about(self, data: Dataset) -> bool:
-        """Whether its points and classes are those of this data, however edited."""
+        """Whether its points, classes and split are those of this data, however edited."""
         old = self.judged.data
         keys = [[label.key for label in each.classes] for each in (old, data)]
-        return data.origin is old.origin and keys[0] == keys[1]
+        if data.origin is not old.origin or keys[0] != keys[1]:
+            return False
+        return data.held_out is old.held_out or not (
+            np.isin(data.ids[data.held_out], old.ids[~old.held_out]).any()
+            or np.isin(data.ids[~data.held_out], old.ids[old.held_out]).any()
+        )
 
     def serves(self, experiment: Experiment) -> bool:
         """Whether all that has happened since is that listed points were relabelled or deleted."""
@@ -54,13 +60,20 @@ class SuspectList:
         """Each listed point's class now, or `DELETED`."""
         return np.append(data.y, DELETED)[self.rows_in(data)]
 
+    def tags_in(self, data: Dataset) -> list[str]:
+        """What each listed point is now called. A deleted one's number has passed to another."""
+        old, rows = self.judged.data, self.rows_in(data)
+        if old.row_names:
+            return [str(tag) for tag in old.tags(self.rows_in(old))]
+        return ["" if row == DELETED else data.tag(row) for row in rows.tolist()]
+
     def mended(self, data: Dataset) -> int:
         return int(np.count_nonzero(self.labels_in(data) != self.doubted.labels))
 
     def accepted(self, data: Dataset, rows: Ints) -> Dataset:
         """With the suggested class for those of these points that are listed."""
         places = self.rows_in(data)
-        is_chosen, suggested = np.isin(places, rows), self.doubted.suggested
+        is_chosen, suggested = np.isin(places, rows[~data.held_out[rows]]), self.doubted.suggested
         for index in np.unique(suggested[is_chosen]).tolist():
             data = edits.relabel(data, places[is_chosen & (suggested == index)], index)
         return data
@@ -81,25 +94,24 @@ class SuspectList:
                 return class_cell(data, found.suggested[rank])
             if column == 2:
                 is_mended = labels[rank] != found.labels[rank]
-                return Cell("✓" if is_mended else percent(found.scores[rank], 0))
-            if column < len(columns) - 1:
-                row, cells = old.source(then[rank])
-                return Cell([*cells.values(), str(row)][untold][column - 3] if row else "")
-            if is_gone:
-                return Cell("")
-            return Cell(tr(SET_NAMES["test" if data.held_out[rows[rank]] else "train"]))
+                return Cell("✓" if is_mended else figure(found.scores[rank], 2))
+            row, cells = old.source(then[rank])
+            return Cell([*cells.values(), str(row)][untold][column - 3] if row else "")
 
-        columns = [tr("Class"), tr("Suggested"), tr("Score"), *sources[untold], tr("Set")]
-        return LazyTable(tr("Point"), columns, old.tags(then), cell, row_ids=found.ids)
+        columns = [tr("Class"), tr("Suggested"), tr("Score"), *sources[untold]]
+        return LazyTable(tr("Point"), columns, self.tags_in(data), cell, row_ids=found.ids)
 
     def summary(self, data: Dataset) -> str:
         if not len(self.doubted.ids):
-            return tr("No label looks wrong.")
+            return tr(
+                "There is no sign of wrong labels among the training points. Where classes "
+                "overlap, a wrong label cannot be told from a right one."
+            )
         sentence = tr(
-            "{n:,} of {total:,} points looks like another class.|"
-            "{n:,} of {total:,} points look like another class.",
+            "{n:,} of {total:,} training points looks like another class.|"
+            "{n:,} of {total:,} training points look like another class.",
             n=len(self.doubted.ids),
-            total=len(self.judged.data),
+            total=int(np.count_nonzero(~self.judged.data.held_out)),
         )
         if mended := self.mended(data):
             return tr("{sentence} You have changed {count:,}.", sentence=sentence, count=mended)

@@ -3,6 +3,7 @@ import io
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 
@@ -18,6 +19,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.hard_examples import hardest_table
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.presenters.tables import written
 from tests.model.noisy import noisy
@@ -41,10 +43,67 @@ def test_a_list_as_long_as_the_flips_is_mostly_flips(name, seeds):
     assert np.mean(shares) >= 0.85
 
 
-def test_it_depends_on_neither_the_method_nor_the_split():
+def test_it_does_not_depend_on_the_method():
     data, _ = noisy("moons", 0.05)
-    other = final(suspects(fit(Experiment(hold_out(data, 0), Forest(2), seed=5))))
-    assert np.array_equal(ranked(data).probabilities, other.probabilities)
+    other = final(suspects(fit(Experiment(data, Forest(2), seed=5))))
+    assert np.array_equal(ranked(data).scores, other.scores)
+
+
+@pytest.mark.parametrize("name", ["cancer", "orders"])
+def test_held_out_points_steer_nothing(name):
+    data, _ = noisy(name, 0.1)
+    held = np.flatnonzero(data.held_out)
+    spoilt = replace(data, y=data.y ^ data.held_out)
+    moved = edits.move(data, held, (0,), 9)
+    first, *others = (
+        SuspectList.of(Experiment(each), ranked(each)).doubted
+        for each in (data, spoilt, moved, edits.erase(data, held))
+    )
+    assert len(first.ids) > 10
+    for other in others:
+        assert np.array_equal(first.ids, other.ids)
+        assert np.array_equal(first.scores, other.scores)
+
+
+def accepting_all(data):
+    return SuspectList.of(Experiment(data), ranked(data)).accepted(data, np.arange(len(data)))
+
+
+def test_accept_changes_no_held_out_label_even_after_a_new_split(listed):
+    old = listed.judged.data
+    assert old.held_out[listed.exported.ids].any()
+    for data in (old, hold_out(old, 0.5, 1)):
+        is_changed = listed.accepted(data, np.arange(len(data))).y != data.y
+        assert is_changed.any()
+        assert not is_changed[data.held_out].any()
+
+
+def passengers(seed, size=900):
+    """Survival is a matter of chance, at odds that depend on sex, class and age."""
+    rng = np.random.default_rng(seed)
+    X = np.column_stack([rng.random(size) < 0.35, rng.integers(3, size=size), rng.random(size)])
+    return Dataset.of(X, X @ [2.6, -1.1, -2.5] + 1 + rng.logistic(size=size) > 0)
+
+
+def pure_noise(seed):
+    rng = np.random.default_rng(seed)
+    return Dataset.of(rng.normal(size=(300, 2 + 10 * seed)), rng.integers(2, size=300))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("make", [passengers, pure_noise])
+def test_where_classes_merely_overlap_accept_can_lift_no_score(make, seed):
+    data = hold_out(make(seed), 0.3, seed)
+    assert "no sign of wrong labels" in SuspectList.of(Experiment(data), ranked(data)).summary(data)
+    assert accepting_all(data) is data
+
+
+@pytest.mark.parametrize("apart", [0, 1.5, 3])
+def test_a_rare_class_is_not_suspect_for_being_rare(apart):
+    y = np.arange(3_000) < 30
+    found = ranked(Dataset.of(np.random.default_rng(0).normal(apart * y / 2, size=(4, 3_000)).T, y))
+    assert not found.is_doubted.any()
+    assert found.labels[:30].sum() <= 3
 
 
 def test_a_feature_that_is_not_trained_on_vouches_for_nothing():
@@ -82,7 +141,7 @@ def test_any_data_gets_a_whole_ranking_and_a_diagnosis(experiment):
     trace = fitted_or_skipped(experiment)
     found = final(suspects(trace))
     assert sorted(found.ids) == trace.data.ids.tolist()
-    assert found.probabilities.sum(axis=0) == pytest.approx(1)
+    assert ((found.scores >= 0) & (found.scores <= 1)).all()
     assert (np.diff(found.scores) <= 0).all()
     assert (found.suggested != found.labels).all()
     assert all(set(each.ids) <= set(found.ids) for each in diagnoses(trace, Lens()))
@@ -102,14 +161,15 @@ def test_stopped_work_goes_on_where_it_was():
         found = final(suspects(trace))
     assert shares == sorted(shares)
     assert shares[0] == 0.5
-    assert np.array_equal(found.probabilities, ranked(data).probabilities)
+    assert np.array_equal(found.scores, ranked(data).scores)
 
 
 def test_the_list_outlasts_mending_and_no_other_edit(listed):
     experiment, data, ids = listed.judged, listed.judged.data, listed.doubted.ids
     innocent = np.setdiff1d(data.ids, ids)[:1]
-    mends = [listed.accepted(data, ids[:3]), edits.erase(data, ids[:2]), hold_out(data, 0.5)]
+    mends = [listed.accepted(data, ids[:3]), edits.erase(data, ids[:2])]
     others = [
+        hold_out(data, 0.5),
         edits.relabel(data, innocent, 1 - data.y[innocent[0]]),
         edits.move(data, ids[:1], (0,), 9),
         edits.add(data, data.X[:1], 0),
@@ -126,15 +186,31 @@ def test_the_table_and_the_file_name_each_row_and_say_what_became_of_it(listed):
     old, ids = listed.judged.data, listed.doubted.ids
     data = edits.erase(listed.accepted(old, ids[:1]), ids[1:2])
     head, *lines = (line.split("\t") for line in written(listed.table(data), "text").splitlines())
-    assert head == ["Point", "Class", "Suggested", "Score", "client", "Row in file", "Set"]
+    assert head == ["Point", "Class", "Suggested", "Score", "client", "Row in file"]
     assert [line[0] for line in lines] == [f"A-{200 + each}" for each in ids]
     assert (lines[0][1], lines[0][3], lines[1][1]) == (lines[0][2], "✓", "deleted")
     assert lines[2][4:6] == [f"'=client {ids[2]}", str(ids[2] + 1)]
 
     rows = list(csv.DictReader(io.StringIO(suspects_csv(listed, data).decode("utf-8-sig"))))
+    assert [row["Set"] == "test" for row in rows] == old.held_out[listed.exported.ids].tolist()
+    rows = [row for row in rows if row["Set"] != "test"]
     assert [(row["order"], row["Row"], row["client"]) for row in rows] == [
         (f"A-{200 + each}", str(each + 1), f"'=client {each}") for each in ids
     ]
     assert [row["Class now"] for row in rows[:3]] == [rows[0]["Suggested"], "", rows[2]["Class"]]
-    assert [row["Set"] == "test" for row in rows] == old.held_out[ids].tolist()
     assert [float(row["Score"]) for row in rows] == listed.doubted.scores.tolist()
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_suspects_and_hardest_call_a_point_the_same_after_a_deletion(has_ids):
+    old, _ = noisy("blobs", 0.05)
+    if has_ids:
+        old = Dataset.of(pd.DataFrame(old.X, [f"{8000 + n}-XNAFQ" for n in old.ids]), old.y)
+    listed = SuspectList.of(Experiment(old), ranked(old))
+    gone = listed.doubted.ids.min(keepdims=True)
+    data = edits.erase(old, gone)
+    tables = listed.table(data), hardest_table(fit(Experiment(data)), Lens())
+    ours, theirs = (dict(zip(t.row_ids, map(str, t.rows), strict=True)) for t in tables)
+    assert ours.pop(gone[0]) not in theirs.values()
+    assert ours.items() <= theirs.items()
+    assert {tag.endswith("XNAFQ") for tag in ours.values()} == {has_ids}

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
@@ -32,16 +33,21 @@ def ids_in(page):
 def test_working_down_the_list_mends_the_labels_and_moves_no_row(spoilt):
     app, page = spoilt, suspects_of(spoilt)
     table, ids = page.points.table, ids_in(page)
-    assert sorted(ids) == noisy("blobs", 0.05)[1].tolist()
+    before, flipped = noisy("blobs", 0.05)
+    assert sorted(ids) == flipped[~before.held_out[flipped]].tolist()
     app.click(app.cell(table, 0, 0)).click(page.accept).keys("Down")
     assert app.workspace.selected_ids() == (ids[1],)
     app.click(page.selection.delete).click(app.cell(table, 2, 0))
-    app.click(app.cell(table, 9, 0), keys=Qt.KeyboardModifier.ShiftModifier).click(page.accept)
-    assert np.array_equal(app.data.y, clean("blobs", 0).y[app.data.ids])
+    app.click(app.cell(table, len(ids) - 1, 0), keys=Qt.KeyboardModifier.ShiftModifier).click(
+        page.accept
+    )
+    mended = np.where(before.held_out, before.y, clean("blobs", 0).y)
+    assert np.array_equal(app.data.y, mended[app.data.ids])
     assert ids_in(page) == ids
-    assert page.status.text().endswith("You have changed 10.")
+    assert page.status.text().endswith(f"You have changed {len(ids)}.")
     app.click(page.again)
-    assert (ids_in(page), page.status.text()) == ([], "No label looks wrong.")
+    assert ids_in(page) == []
+    assert page.status.text().startswith("There is no sign of wrong labels")
     app.keys("Ctrl+Z")
     assert sorted(ids_in(page)) == sorted(ids[2:])
 
@@ -51,16 +57,17 @@ def test_a_newly_spoilt_label_joins_the_list_and_a_new_method_leaves_it(spoilt):
     listed = page.listed
     app.click(app.central.method.buttons["forest"])
     assert page.listed is listed
-    row = next(r for r in np.flatnonzero(app.data.y == 1).tolist() if r not in ids_in(page))
+    rows = np.flatnonzero((app.data.y == 1) & ~app.data.held_out).tolist()
+    row = next(r for r in rows if r not in ids_in(page))
     app.workspace.select(np.array([row]))
     app.keys("L")
     assert row in ids_in(page)
     app.run("iris-forest")
-    assert "of 150 points" in page.status.text()
+    assert page.listed.judged is app.experiment
 
 
 def test_ranking_can_be_cancelled_and_taken_up_again(launch):
-    app = launch(Experiment(Recipe(size=30_000).generate(), AdaBoost(rounds=2)))
+    app = launch(Experiment(flip_labels(Recipe(size=30_000).generate(), 0.05), AdaBoost(rounds=2)))
     panel, scheduler = app.view("weights"), app.workspace.scheduler
     panel.tabs.setCurrentIndex(2)
     wait_until(lambda: scheduler.progress and scheduler.progress.doing == "Checking the labels")

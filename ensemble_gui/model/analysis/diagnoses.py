@@ -15,7 +15,7 @@ from ensemble_gui.model.analysis.staged import (
     staged_costs,
     window_means,
 )
-from ensemble_gui.model.analysis.suspects import FEW_IN_CLASS, glance, spread_out
+from ensemble_gui.model.analysis.suspects import glance, spread_out
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
@@ -23,10 +23,6 @@ from ensemble_gui.model.trace import Trace
 
 FEWEST_POINTS, FEWEST_ROUNDS = 20, 10  # With fewer, nothing is a trend.
 MOST_FOLLOWED = 2_000
-SUREST = 2 / 3
-SURE, FEW_UNSURE = 0.85, 0.01  # With so few points less sure than that, the classes stand apart.
-FEWEST_DEEP, DEEP_SHARE = 3, 0.2
-MOST_OVERLAP, MOST_DOUBTED = 0.08, 0.35
 RISE_ERRORS, RISE_SHARE, LEAST_RISE = 1.5, 0.1, 0.02
 RECENT_ROUNDS = 30
 ALIKE = 0.03
@@ -56,22 +52,9 @@ def diagnoses(trace: Trace, lens: Lens) -> tuple[Diagnosis, ...]:
 
 
 def _suspects(trace: Trace) -> Diagnosis | None:
-    """Overlap leaves its doubted labels where the judges are unsure. Slips fall anywhere."""
-    data = trace.data
-    if len(data) < FEWEST_POINTS or not (judged := glance(trace.experiment)):
+    data, judged = trace.data, glance(trace) if len(trace.training) >= FEWEST_POINTS else None
+    if judged is None or not len(ids := judged.ids[judged.is_doubted]):
         return None
-    judged = judged.taking(np.bincount(judged.labels)[judged.labels] >= FEW_IN_CLASS)
-    if not (doubted := judged.is_doubted).any():
-        return None
-    sureness = judged.probabilities.max(axis=0)
-    is_apart = np.mean(sureness < SURE) < FEW_UNSURE
-    is_deep = doubted & (sureness >= (SURE if is_apart else np.quantile(sureness, 1 - SUREST)))
-    if is_deep.sum() < max(DEEP_SHARE * doubted.sum(), min(FEWEST_DEEP, doubted.sum())):
-        return None
-    overlap = doubted.mean() - doubted[sureness >= np.median(sureness)].mean()
-    if overlap > MOST_OVERLAP or doubted.mean() > MOST_DOUBTED:
-        return None
-    ids = judged.ids[is_deep][np.argsort(-judged.scores[is_deep], kind="stable")]
     figures = {"tags": data.tags(np.searchsorted(data.ids, ids)).tolist()}
     return Diagnosis("suspects", figures, ids=tuple(ids.tolist()))
 

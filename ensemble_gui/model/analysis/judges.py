@@ -19,7 +19,7 @@ Judge = Callable[[Floats, Ints], Opinion]  # Classes count from 0, and each has 
 
 SHRINKAGE = 0.2
 DOUBTED = 0.3
-NEIGHBOURS, MOST_SEARCHED = 20, 2_000
+NEIGHBOURS, MOST_SEARCHED, SPACED, SHARPNESS = 5, 2_000, 200, 3
 TREES, MOST_LEAVES = 50, 2_000
 
 
@@ -36,20 +36,19 @@ def discriminant(Z: Floats, y: Ints) -> Opinion:
 
 
 def neighbours(Z: Floats, y: Ints) -> Opinion:
-    """The nearest points vote, each by how much nearer it is than the last (Dudani, 1976)."""
-    classes, Z = np.arange(y.max() + 1), Z[:MOST_SEARCHED]
-    last, lengths = min(NEIGHBOURS, len(Z) - 1), (Z**2).sum(axis=1)
+    """By the mean distance to each class's nearest points, which tells depth as no vote can."""
+    members = [Z[:MOST_SEARCHED][y[:MOST_SEARCHED] == c] for c in range(y.max() + 1)]
 
-    def opinion(points: Floats) -> Floats:
-        squares = lengths - 2 * points @ Z.T
-        nearest = np.argpartition(squares, last)[:, : last + 1]
-        squares = np.take_along_axis(squares, nearest, 1) + (points**2).sum(axis=1)[:, None]
-        distances = np.sqrt(squares.clip(min=0))
-        weights = distances[:, -1:] - distances + 1e-6
-        votes = (weights * (y[nearest] == classes[:, None, None])).sum(axis=2)
-        return votes / votes.sum(axis=0)
+    def distances(points: Floats) -> Floats:
+        means = []
+        for own in members:
+            squares, count = (own**2).sum(axis=1) - 2 * points @ own.T, min(NEIGHBOURS, len(own))
+            nearest = np.partition(squares, count - 1)[:, :count] + (points**2).sum(axis=1)[:, None]
+            means.append(np.sqrt(nearest.clip(min=0)).mean(axis=1))
+        return np.array(means)
 
-    return opinion
+    spacing = max(distances(Z[:SPACED]).min(axis=0).mean(), 1e-3)
+    return lambda points: softmax(-SHARPNESS * distances(points) / spacing)
 
 
 def logistic(Z: Floats, y: Ints) -> Opinion:

@@ -1,11 +1,11 @@
-"""Which labels are wrong: every point is judged by classifiers that never saw it."""
+"""Which labels are wrong. The judges learn from training points, and never from the one judged."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from ensemble_gui.model.analysis.depths import FEW_IN_CLASS, depths
 from ensemble_gui.model.analysis.judges import (
     Judge,
     discriminant,
@@ -14,17 +14,16 @@ from ensemble_gui.model.analysis.judges import (
     neighbours,
 )
 from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import MOST_ONE_HOT, Encoding
 from ensemble_gui.model.data.scaling import Scaling
-from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.data.training_set import Columns, TrainingSet
 from ensemble_gui.model.progress import part, report
 from ensemble_gui.model.trace import Trace
 
 FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 2_000  # A small table cannot spare a fifth of itself.
 PANEL = (logistic, neighbours, extra_trees)
 MOST_TAUGHT, MOST_CELLS = 10_000, 2_000_000  # What one fold's judges learn from.
-FEW_IN_CLASS = 10
 POINTS_AT_ONCE = 1_000
 FURTHEST = 100  # Standard deviations. Beyond, a value only overflows.
 SKILL_POWER = 8
@@ -39,52 +38,49 @@ class Suspects:
 
     ids: Ints
     labels: Ints  # As they were when judged.
-    probabilities: Floats  # (K, n), out of fold.
-
-    @cached_property
-    def scores(self) -> Floats:
-        """The probability that the label is wrong."""
-        return 1 - self.probabilities[self.labels, np.arange(len(self.ids))]
-
-    @cached_property
-    def suggested(self) -> Ints:
-        """The likeliest class but its own."""
-        is_own = self.labels == np.arange(len(self.probabilities))[:, None]
-        return np.where(is_own, -1, self.probabilities).argmax(axis=0)
-
-    @cached_property
-    def is_doubted(self) -> Flags:
-        """Whether the suggested class is likelier than the label."""
-        return self.probabilities[self.suggested, np.arange(len(self.ids))] > 1 - self.scores
+    suggested: Ints  # The likeliest class but its own.
+    scores: Floats  # How deep it lies in that class, from 0 to 1. It is no probability.
+    is_doubted: Flags  # None is, unless the training points give a sign of wrong labels.
 
     def taking(self, places: Ints | Flags) -> "Suspects":
-        return Suspects(self.ids[places], self.labels[places], self.probabilities[:, places])
+        return Suspects(*(each[places] for each in vars(self).values()))
 
 
 @dataclass(eq=False)
 class _Hearing:
     """The judges' opinions, fold by fold, so that abandoned work goes on where it was."""
 
-    points: TrainingSet
+    data: Dataset
+    columns: Columns | None
     judges: Sequence[Judge]
     folds: int = FOLDS
     heard: dict[int, Floats] = field(default_factory=dict)  # (judges, K, points of the fold)
 
-    def probabilities(self) -> Floats:
-        points = self.points
-        fold = points.folds(self.folds, np.random.default_rng(0), points.duplicates)
-        opinions = np.empty((len(self.judges), points.class_count, len(points)))
+    def ranking(self, has_sign: bool = False) -> Suspects:
+        data = self.data
+        found = depths(self._probabilities(), data.y, ~data.held_out)
+        is_doubted = found.is_astray & (has_sign or found.has_sign)
+        ranked = Suspects(data.ids, data.y, found.suggested, found.scores, is_doubted)
+        return ranked.taking(np.argsort(-found.scores, kind="stable"))
+
+    def _probabilities(self) -> Floats:
+        data, points = self.data, TrainingSet.of(self.data, self.columns).narrowed
+        fold = np.arange(len(data)) % self.folds  # Any fold's judges will do for a held-out point.
+        fold[points.rows] = points.folds(self.folds, np.random.default_rng(0), points.duplicates)
+        opinions = np.empty((len(self.judges), points.class_count, len(data)))
         for f in np.unique(fold).tolist():
             if f not in self.heard:
                 with part(f, self.folds, "judging"):
-                    self.heard[f] = self._hear(np.flatnonzero(fold == f), np.flatnonzero(fold != f))
+                    others = np.flatnonzero(fold[points.rows] != f)
+                    self.heard[f] = self._hear(np.flatnonzero(fold == f), points, others)
             opinions[..., fold == f] = self.heard[f]
         # A judge that cannot follow the classes, as a line cannot a spiral, gets little say.
-        brier = np.array([((own - points.one_hot) ** 2).sum(axis=0).mean() for own in opinions])
+        misses = (own[:, points.rows] - points.one_hot for own in opinions)
+        brier = np.array([(each**2).sum(axis=0).mean() for each in misses])
         return np.average(opinions, axis=0, weights=(brier + 1e-3) ** -SKILL_POWER)
 
-    def _hear(self, asked: Ints, others: Ints) -> Floats:
-        points, width = self.points, _width(self.points)
+    def _hear(self, asked: Ints, points: TrainingSet, others: Ints) -> Floats:
+        width, labels = _width(points), self.data.y[asked]
         taught = others[_fair_order(points.y[others])[: min(MOST_TAUGHT, MOST_CELLS // width)]]
         classes, y = np.unique(points.y[taught], return_inverse=True)
         opinions = np.zeros((len(self.judges), points.class_count, len(asked)))
@@ -100,11 +96,12 @@ class _Hearing:
             stride = min(POINTS_AT_ONCE, MOST_CELLS // width)
             for start in range(0, len(asked), stride):
                 report((len(fitted) + start / len(asked)) / (len(fitted) + 1), "judging")
-                Z = numbers(points.X[asked[start : start + stride]])
+                X = self.data.X[asked[start : start + stride]]
+                Z = numbers(X[:, self.columns] if self.columns else X)
                 opinions[:, classes, start : start + stride] = [opinion(Z) for opinion in fitted]
         # A class that the judges never met is not one that they can doubt.
-        is_alone = ~np.isin(points.y[asked], classes)
-        opinions[..., is_alone] = points.one_hot[:, asked[is_alone]]
+        is_alone = ~np.isin(labels, classes)
+        opinions[..., is_alone] = labels[is_alone] == np.arange(points.class_count)[:, None]
         return opinions
 
 
@@ -143,20 +140,14 @@ def _fair_order(y: Ints) -> Ints:
     return order[np.argsort(turn, kind="stable")]
 
 
-def _points(experiment: Experiment, rows: Ints | None = None) -> TrainingSet:
-    data = experiment.data if rows is None else experiment.data.taking(rows)
-    everything = replace(data, held_out=np.zeros(len(data), dtype=bool))
-    return TrainingSet.of(everything, experiment.trained_on).narrowed
-
-
 def suspects(trace: Trace) -> Iterator[Suspects | None]:
     """None at once, so that no other view waits, and then the ranking."""
     yield None
     if "suspects" not in trace.cache:
-        folds = FINE_FOLDS if len(trace.data) <= FEW_POINTS else FOLDS
-        trace.cache["suspects"] = _Hearing(_points(trace.experiment), PANEL, folds)
-    found = Suspects(trace.data.ids, trace.data.y, trace.cache["suspects"].probabilities())
-    yield found.taking(np.argsort(-found.scores, kind="stable"))
+        folds = FINE_FOLDS if len(trace.training) <= FEW_POINTS else FOLDS
+        trace.cache["suspects"] = _Hearing(trace.data, trace.experiment.trained_on, PANEL, folds)
+    glanced = glance(trace)  # Its note leads here, so whatever sign it saw counts here too.
+    yield trace.cache["suspects"].ranking(bool(glanced and glanced.is_doubted.any()))
 
 
 def spread_out(rows: Ints, most: int) -> Ints:
@@ -164,10 +155,9 @@ def spread_out(rows: Ints, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).permutation(rows)[:most])
 
 
-def glance(experiment: Experiment) -> Suspects | None:
-    """A sample of the points, judged in a few hundredths of a second. None if it is too wide."""
-    data = experiment.data
-    rows = spread_out(np.arange(len(data)), QUICK_POINTS)
-    if _width(points := _points(experiment, rows)) > QUICK_WIDTH:
+def glance(trace: Trace) -> Suspects | None:
+    """Some training points, judged in a few hundredths of a second. None if they are too wide."""
+    if _width(trace.training.narrowed) > QUICK_WIDTH:
         return None
-    return Suspects(data.ids[rows], points.y, _Hearing(points, QUICK_PANEL).probabilities())
+    sample = trace.data.taking(spread_out(trace.training.rows, QUICK_POINTS))
+    return _Hearing(sample, trace.experiment.trained_on, QUICK_PANEL).ranking()

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ensemble_gui.model.arrays import Ints
 
 MOST_NAME_COLUMNS = 2
-LONGEST_TAG = 8
+LONGEST_TAG = 16
 TEST_FILE = "T"  # Before a row's number, when the row is in the test file.
 
 

@@ -29,14 +29,15 @@ class SuspectsPage(View):
         self._summary, self._is_mended, self._is_asked_again = "", False, False
         self.points = PointList(workspace, tr("Suspect labels"))
         self.points.table.if_empty = lambda: (
-            tr("No label looks wrong.") if self._on_show else why_blank(self)
+            tr("No training label looks wrong.") if self._on_show else why_blank(self)
         )
         self.status = label(role="quiet", wrap=True)
         self.status.setToolTip(
             tip(
                 tr(
-                    "Three unlike classifiers judge each point, held out or not, without having "
-                    "seen it. The score is their probability that its label is wrong."
+                    "Three unlike classifiers judge each training point without having seen it. "
+                    "The score is the share of the suggested class that it lies deeper than. "
+                    "Held-out points are only exported, as changing them would flatter the model."
                 )
             )
         )
@@ -96,7 +97,7 @@ class SuspectsPage(View):
             self.points.show_table(listed.table(data) if listed else None)
         selected = self.workspace.selected_rows
         self.accept.setEnabled(bool(listed and np.isin(selected, listed.rows_in(data)).any()))
-        self.export.setEnabled(bool(listed and len(listed.doubted.ids)))
+        self.export.setEnabled(bool(listed and len(listed.exported.ids)))
         self._show_status()
 
     def _show_status(self) -> None:

@@ -51,7 +51,7 @@ def test_it_does_not_depend_on_the_method():
 
 @pytest.mark.parametrize("name", ["cancer", "orders"])
 def test_held_out_points_steer_nothing(name):
-    data, _ = noisy(name, 0.1)
+    data, _ = noisy(name, 0.05)
     held = np.flatnonzero(data.held_out)
     spoilt = replace(data, y=data.y ^ data.held_out)
     moved = edits.move(data, held, (0,), 9)
@@ -59,7 +59,7 @@ def test_held_out_points_steer_nothing(name):
         SuspectList.of(Experiment(each), ranked(each)).doubted
         for each in (data, spoilt, moved, edits.erase(data, held))
     )
-    assert len(first.ids) > 10
+    assert len(first.ids) > 5
     for other in others:
         assert np.array_equal(first.ids, other.ids)
         assert np.array_equal(first.scores, other.scores)

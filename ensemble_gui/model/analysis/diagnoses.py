@@ -23,6 +23,7 @@ from ensemble_gui.model.trace import Trace
 
 FEWEST_POINTS, FEWEST_ROUNDS = 20, 10  # With fewer, nothing is a trend.
 MOST_FOLLOWED = 2_000
+DEEP = 0.15
 RISE_ERRORS, RISE_SHARE, LEAST_RISE = 1.5, 0.1, 0.02
 RECENT_ROUNDS = 30
 ALIKE = 0.03
@@ -53,7 +54,7 @@ def diagnoses(trace: Trace, lens: Lens) -> tuple[Diagnosis, ...]:
 
 def _suspects(trace: Trace) -> Diagnosis | None:
     data, judged = trace.data, glance(trace) if len(trace.training) >= FEWEST_POINTS else None
-    if judged is None or not len(ids := judged.ids[judged.is_doubted]):
+    if judged is None or not len(ids := judged.ids[judged.is_doubted & (judged.scores > DEEP)]):
         return None
     figures = {"tags": data.tags(np.searchsorted(data.ids, ids)).tolist()}
     return Diagnosis("suspects", figures, ids=tuple(ids.tolist()))

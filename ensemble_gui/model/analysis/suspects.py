@@ -18,7 +18,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import MOST_ONE_HOT, Encoding
 from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.data.training_set import Columns, TrainingSet
-from ensemble_gui.model.progress import part, report
+from ensemble_gui.model.progress import listening, part, report
 from ensemble_gui.model.trace import Trace
 
 FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 2_000  # A small table cannot spare a fifth of itself.
@@ -146,7 +146,8 @@ def suspects(trace: Trace) -> Iterator[Suspects | None]:
     if "suspects" not in trace.cache:
         folds = FINE_FOLDS if len(trace.training) <= FEW_POINTS else FOLDS
         trace.cache["suspects"] = _Hearing(trace.data, trace.experiment.trained_on, PANEL, folds)
-    glanced = glance(trace)  # Its note leads here, so whatever sign it saw counts here too.
+    with listening(lambda _: None):  # Too brief to show progress.
+        glanced = glance(trace)  # Its note leads here, so whatever sign it saw counts here too.
     yield trace.cache["suspects"].ranking(bool(glanced and glanced.is_doubted.any()))
 
 

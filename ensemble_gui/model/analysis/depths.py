@@ -49,7 +49,7 @@ def depths(probabilities: Floats, y: Ints, is_training: Flags) -> Depths:
         way = (odds - start) / (end - start)
         is_astray[rows] = (way > 0.5) & (odds > 0)
         is_counted = is_astray[rows] & is_training[rows]
-        deep += np.count_nonzero(is_counted & (odds > end))
+        deep += int(np.count_nonzero(is_counted & (odds > end)))
         expected += LEEWAY * len(own) * _share_past_median(overlap)
         at_border = np.abs((np.append(own, other) - start) / (end - start) - 0.5) < BORDER
         is_apart &= all(each.mean() < FEW_AT_BORDER for each in np.split(at_border, [len(own)]))

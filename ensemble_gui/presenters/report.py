@@ -106,6 +106,7 @@ def _suspects(trace: Trace, count: int) -> list[Figures]:
                 "label": data.classes[found.labels[rank]].name,
                 "suggested": data.classes[found.suggested[rank]].name,
                 "score": float(found.scores[rank]),
+                "doubted": bool(found.is_doubted[rank]),
             }
         )
     return listed

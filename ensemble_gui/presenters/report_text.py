@@ -146,7 +146,10 @@ def _suspects_text(report: Figures) -> str:
     columns[tr("Suggested")] = [each["suggested"] for each in suspects]
     columns[tr("Score")] = [figure(each["score"]) for each in suspects]
     rows = [list(columns), *map(list, zip(*columns.values(), strict=True))]
-    return _lines(tr("The likeliest wrong labels, held out or not:"), _aligned(rows))
+    if any(each["doubted"] for each in suspects):
+        return _lines(tr("The likeliest wrong labels, held out or not:"), _aligned(rows))
+    heading = tr("There is no sign that these labels are wrong, though they are the most unusual:")
+    return _lines(heading, _aligned(rows))
 
 
 def _seconds_text(seconds: Figures) -> str:

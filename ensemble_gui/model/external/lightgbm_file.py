@@ -8,6 +8,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.native import NativeTree
+from ensemble_gui.model.external.two_classes import as_log_odds
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
@@ -26,7 +27,7 @@ _Fields = dict[str, str]
 
 
 def _fields(block: str) -> _Fields:
-    return dict(line.partition("=")[::2] for line in block.splitlines())
+    return dict(line.partition("=")[::2] for line in block.split("\n"))
 
 
 def _numbers(fields: _Fields, name: str) -> Floats:
@@ -35,7 +36,8 @@ def _numbers(fields: _Fields, name: str) -> Floats:
 
 def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
     """The file adds the starting score to the first round's leaves. `base` is that, if known."""
-    body, tail = text.replace("\r\n", "\n").split("\nend of trees", 1)
+    ending = r"\n(?:end of trees|feature importances:)"  # The oldest files have only the second.
+    body, tail = re.split(ending, text.replace("\r\n", "\n"), maxsplit=1)
     head, *blocks = map(_fields, body.split("\nTree="))
     if ("\nparameters:" in tail) != ("\nend of parameters" in tail):
         raise ValueError
@@ -53,12 +55,15 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
         base = np.array([float(values.split()[0]) * (not is_mean) for values in roots])
     starts = [*base, *[0.0] * (len(blocks) - outputs)]
     trees = iter([[_tree(block, start)] for block, start in zip(blocks, starts, strict=True)])
-    names = tuple(head["feature_names"].split())
+    names = tuple(head["feature_names"].split(" "))  # A name may hold any other white space.
     lists = json.loads(tail.partition("\npandas_categorical:")[2] or "null") or []
     infos = head["feature_infos"].split()
+    is_whole = len(head.get("tree_sizes", "").split()) in (0, len(blocks))
+    if not (is_whole and len(names) == len(infos) == int(head["max_feature_idx"]) + 1):
+        raise ValueError
     declared = map(int, re.findall(r"\b\d+\b", parameters.get("categorical_feature", "")))
     categorical = {j for j, info in enumerate(infos) if info[0] != "[" and info != "none"}
-    return Booster(
+    booster = Booster(
         "lightgbm",
         len(names),
         None if names == tuple(f"Column_{j}" for j in range(len(names))) else names,
@@ -73,11 +78,14 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
             ours: float(parameters[own]) for own, ours in SETTINGS.items() if own in parameters
         },
     )
+    return as_log_odds(booster)
 
 
 def _tree(fields: _Fields, start: float) -> NativeTree:
     """Our nodes are its splits and then its leaves."""
     value = _numbers(fields, "leaf_value") - start
+    if len(value) != int(fields["num_leaves"]):
+        raise ValueError
     splits, at_leaves = len(value) - 1, np.zeros(len(value))
 
     def padded(name: str) -> Floats:
@@ -89,7 +97,8 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
 
     kinds, thresholds = padded("decision_type").astype(np.intp), padded("threshold")
     is_grouping = (kinds & 1) > 0
-    cover = np.append(_numbers(fields, "internal_weight"), _numbers(fields, "leaf_weight"))
+    size = "weight" if "leaf_weight" in fields else "count"  # Version 2 has no weights.
+    cover = np.append(_numbers(fields, f"internal_{size}"), _numbers(fields, f"leaf_{size}"))
     if splits and not cover[0]:  # Older versions leave the root's at 0.
         cover[0] = cover[splits:].sum()
     tree = Tree(
@@ -99,7 +108,7 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
         right=children("right_child"),
         value=np.append(np.zeros(splits), value)[None],
         cover=cover if splits else at_leaves,
-        gain=padded("split_gain"),
+        gain=np.nan_to_num(padded("split_gain"), posinf=0, neginf=0),
         # A split that met no gap reads one as 0.
         gap_left=np.where(kinds >> 2, kinds & 2, thresholds >= 0).astype(bool) & ~is_grouping,
     )

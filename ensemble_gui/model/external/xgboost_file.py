@@ -1,6 +1,7 @@
 """Reads XGBoost's JSON format, without the library."""
 
 import json
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -10,56 +11,67 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.schema import Categories
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.native import NativeTree, last_below
+from ensemble_gui.model.external.two_classes import as_log_odds
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
 OBJECTIVES = ("binary:logistic", "binary:logitraw", "multi:softprob", "multi:softmax")
+WHOLE_NAMES = [3, 4]  # The first version that cuts no category's name short.
 
 
 def read_xgboost(text: str) -> Booster:
-    learner = json.loads(text)["learner"]
-    objective, kind = learner["objective"]["name"], learner["gradient_booster"]["name"]
+    document = json.loads(text)
+    learner, has_whole_names = document["learner"], document.get("version", []) >= WHOLE_NAMES
+    objective, ensemble = learner["objective"]["name"], learner["gradient_booster"]
     if objective not in OBJECTIVES:
         raise InputError(reason("objective", name=objective[:40]))
-    if kind == "dart" or any(w != 1 for w in learner["gradient_booster"].get("weight_drop", ())):
+    # Newer versions call DART "gbtree", and only its trees' weights tell.
+    weights = [*ensemble.get("weight_drop", ()), *ensemble.get("model", {}).get("weight_drop", ())]
+    if ensemble["name"] == "dart" or any(weight != 1 for weight in weights):
         raise InputError(reason("dart"))
-    if kind != "gbtree":
+    if ensemble["name"] != "gbtree":
         raise InputError(reason("linear-leaves"))
-    model, sizes = learner["gradient_booster"]["model"], learner["learner_model_param"]
+    model, sizes = ensemble["model"], learner["learner_model_param"]
     has_vectors = any(int(tree["tree_param"]["size_leaf_vector"]) > 1 for tree in model["trees"])
     if has_vectors or int(sizes.get("num_target", 1)) > 1:
         raise InputError(reason("vector-leaves"))
     outputs = max(int(sizes["num_class"]), 1)
-    if outputs > len(model["trees"]):
+    if not outputs <= len(model["trees"]) == int(model["gbtree_model_param"]["num_trees"]):
         raise ValueError
     base = np.zeros(outputs) + json.loads(sizes["base_score"])
     each = outputs * int(model["gbtree_model_param"].get("num_parallel_tree", 1))
     trees = [*zip(map(_tree, model["trees"]), model["tree_info"], strict=True)]
     rounds = zip(*[iter(trees)] * min(each, len(trees)), strict=True)
-    encoded = dict(enumerate(model.get("cats", {}).get("enc", ())))
-    return Booster(
+    named = (_categories(each, has_whole_names) for each in model.get("cats", {}).get("enc", ()))
+    attributes = learner.get("attributes", {})
+    # Only a classifier of version 1 records the number that it reads as missing.
+    missing = json.loads(attributes.get("scikit_learn", "{}")).get("missing")
+    booster = Booster(
         "xgboost",
         int(sizes["num_feature"]),
         tuple(map(str, learner.get("feature_names", ()))) or None,
         frozenset(j for j, kind in enumerate(learner.get("feature_types", ())) if kind == "c"),
         np.log(base / (1 - base)) if objective == "binary:logistic" else base,
         [[[tree for tree, of in own if of == k] for k in range(outputs)] for own in rounds],
-        {j: _categories(each) for j, each in encoded.items() if each["values"]},
-        best_round=int(learner.get("attributes", {}).get("best_iteration", -1)) + 1,
+        {j: names for j, names in enumerate(named) if names},
+        gap_value=None if missing is None or np.isnan(missing) else float(missing),
+        best_round=int(attributes.get("best_iteration", -1)) + 1,
         settings={"depth": max(_depth(tree.tree) for tree, _ in trees[:50])},
     )
+    return as_log_odds(booster)
 
 
-def _categories(encoded: dict[str, Any]) -> Categories | bytes:
-    """XGBoost cuts names short if any is not ASCII. Then this is the bytes that are left."""
+def _categories(encoded: dict[str, Any], has_whole_names: bool) -> Categories | bytes:
+    """Older versions cut names short if any is not ASCII. Then this is the bytes that are left."""
     if "offsets" not in encoded:
         return tuple(map(str, encoded["values"]))
-    joined = bytes(value % 256 for value in encoded["values"])
-    if not joined.isascii():
-        return joined
-    return tuple(joined[a:b].decode() for a, b in pairwise(encoded["offsets"]))
+    joined = bytes(value % 256 for value in encoded.get("utf8_bytes", encoded.get("values")))
+    if has_whole_names or joined.isascii():
+        with suppress(UnicodeError):  # Saving an older model again does not mend its names.
+            return tuple(joined[a:b].decode() for a, b in pairwise(encoded["offsets"]))
+    return joined
 
 
 def _levels(left: Ints, right: Ints) -> list[Ints]:
@@ -77,13 +89,15 @@ def _depth(tree: Tree) -> int:
 
 def _tree(nodes: dict[str, Any]) -> NativeTree:
     left, right = (np.array(nodes[f"{side}_children"], np.intp) for side in ("left", "right"))
-    kept = np.arange(len(left))
+    if (size := len(left)) != int(nodes["tree_param"]["num_nodes"]):
+        raise ValueError
+    kept = np.arange(size)
     if int(nodes["tree_param"].get("num_deleted", 0)):  # Pruning leaves them in the arrays.
         kept = np.sort(np.concatenate(_levels(left, right)))
         left, right = (np.where(c == LEAF, LEAF, kept.searchsorted(c))[kept] for c in (left, right))
 
     def own(name: str, kind: type = float) -> Any:
-        return np.array(nodes[name], dtype=kind)[kept]
+        return np.array(nodes[name], dtype=kind).reshape(size)[kept]
 
     is_leaf, numbers = left == LEAF, own("split_conditions")
     tree = Tree(
@@ -93,7 +107,7 @@ def _tree(nodes: dict[str, Any]) -> NativeTree:
         right=right,
         value=np.where(is_leaf, numbers, 0)[None],
         cover=own("sum_hessian"),
-        gain=np.where(is_leaf, 0, own("loss_changes")),
+        gain=np.where(is_leaf, 0, np.nan_to_num(own("loss_changes"), posinf=0, neginf=0)),
         gap_left=own("default_left", bool),
         rounding="strict",
     )

@@ -242,6 +242,16 @@ CONTROLS = {
     ),
     "leaves": Control(phrase("Leaves"), _LEAVES, more=True),
     "xgboost.leaves": Control(phrase("Leaves"), _LEAVES, zero=phrase("No limit"), more=True),
+    "lightgbm.group_size": Control(
+        phrase("Group size"),
+        phrase("The fewest points that a split may put in a group of categories."),
+        more=True,
+    ),
+    "lightgbm.smoothing": Control(
+        phrase("Smoothing"),
+        phrase("Steadies the order of the categories. Those with fewer points stay together."),
+        more=True,
+    ),
     "least_hessian": Control(
         phrase("Least H"), phrase("The least sum of hessians that a leaf may hold."), more=True
     ),

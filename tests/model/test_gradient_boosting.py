@@ -1,10 +1,12 @@
 """Gradient boosting against the libraries, and against its definitions worked by hand."""
 
+import ctypes
 import sys
 from dataclasses import replace
 
 import lightgbm
 import numpy as np
+import pandas as pd
 import pytest
 import xgboost
 from numpy.testing import assert_allclose
@@ -236,6 +238,36 @@ def test_every_engine_can_be_cancelled(engine):
 
     with listening(cancel), pytest.raises(KeyboardInterrupt, match="1 of 100"):
         fitted(clouds(size=200), GradientBoosting(engine=engine))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(("size", "words"), [(80, 6), (250, 8), (400, 30)])
+@pytest.mark.parametrize("noise", [0, 3])
+def test_every_engine_finds_a_deciding_word(engine, size, words, noise):
+    codes, rng = np.arange(size) % words, np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(size, noise))).assign(word=[f"w{c}" for c in codes])
+    trace = fitted(hold_out(Dataset.of(X, codes % 2), 0.3), GradientBoosting(engine=engine))
+    assert np.array_equal(trace.stage().decisions, trace.data.y)
+
+
+@pytest.mark.parametrize("failure", ["absent", "module", "compiled"])
+def test_without_lightgbm_a_large_table_is_boosted_exactly(failure, monkeypatch, tmp_path):
+    def refuse(*_):
+        raise OSError("libomp.dylib not found")
+
+    large = clouds(size=4_000, features=20)
+    monkeypatch.setitem(sys.modules, "lightgbm", None)
+    if failure != "absent":
+        del sys.modules["lightgbm"]
+    if failure == "module":
+        (tmp_path / "lightgbm.py").write_text("raise OSError('libomp.dylib not found')")
+        monkeypatch.syspath_prepend(tmp_path)
+    with monkeypatch.context() as patch:
+        if failure == "compiled":
+            patch.setattr(ctypes, "CDLL", refuse)
+        method = Experiment(large).settings("gradient")
+    assert method == GradientBoosting()
+    assert len(fitted(large, method.but(rounds=2)).steps) == 2
 
 
 def test_a_large_table_starts_on_lightgbm_unless_the_user_chose():

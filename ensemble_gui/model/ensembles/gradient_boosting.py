@@ -147,7 +147,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         self.library.library() if self.library else super().prepare()
 
     def suited(self, data: Dataset, before: Dataset | None = None) -> Self:
-        """On LightGBM if the exact loop would be slow, unless the user chose otherwise."""
+        """On LightGBM if it loads and the exact loop would be slow, unless the user has chosen."""
         is_untouched = self.engine == (_quick_engine(before) if before is not None else "exact")
         is_free = is_untouched and self.variant == "friedman"
         return self.but(engine=_quick_engine(data)) if is_free else self
@@ -179,4 +179,4 @@ def _grouped(trees: list[Tree], width: int) -> list[TreeGroup]:
 def _quick_engine(data: Dataset) -> str:
     classes = np.count_nonzero(data.class_sizes)
     values = np.count_nonzero(~data.held_out) * len(data.features) * (classes if classes > 2 else 1)
-    return "exact" if values <= MOST_EXACT_VALUES else "lightgbm"
+    return "lightgbm" if values > MOST_EXACT_VALUES and LightGbm().can_load() else "exact"

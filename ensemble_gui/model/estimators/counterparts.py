@@ -229,6 +229,10 @@ class Counterpart:
                 options[theirs] = getattr(own, name)
         if method.engine == "lightgbm":
             options |= {"subsample_freq": 1} if method.draws_samples else {}
+            if self._training.categorical:  # Here our defaults are not the library's.
+                grouping = method.lightgbm
+                options |= {"min_data_per_group": grouping.group_size}
+                options |= {"cat_smooth": grouping.smoothing}
             options |= {"verbose": -1}
         elif self._training.categorical:
             options |= {"enable_categorical": True}

@@ -70,5 +70,9 @@ class Engine(Settings, frozen=True):
             command = f"pip install {self.package}" if isinstance(error, ImportError) else openmp
             raise InputError(reason("no-library", method=self.kind(), command=command)) from error
 
+    def multiclass_hessians(self, g: Floats, h: Floats) -> Floats:
+        """What it uses in place of the true hessians `h`, up to a constant factor."""
+        return h
+
     def train(self, task: Task) -> Boosted:
         raise NotImplementedError

@@ -1,12 +1,17 @@
-"""LightGBM (Ke and others, 2017). The defaults are the library's own."""
+"""LightGBM (Ke and others, 2017). The defaults are the library's own, except for categories."""
 
+import ctypes
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 
 from ensemble_gui.model.external.engine import Boosted, Engine, Task, boosted
 from ensemble_gui.model.external.lightgbm_file import read_lightgbm
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
+from ensemble_gui.model.trees.category_order import FEWEST_POINTS
 
 
 class LightGbm(Engine, frozen=True, tag="lightgbm"):
@@ -16,6 +21,19 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
     least_gain: Annotated[float, Range(0, 10_000)] = 0.0
     leaves: Annotated[int, Range(2, 4_096)] = 31
     leaf_size: Annotated[int, Range(1, 10_000)] = 20
+    # With the library's own 100 and 10, a small table's categories would never be split.
+    group_size: Annotated[int, Range(1, 10_000)] = FEWEST_POINTS
+    smoothing: Annotated[float, Range(0, 10_000)] = float(FEWEST_POINTS)
+
+    def can_load(self) -> bool:
+        """Its compiled part is tried alone, as the module imports pandas and scikit-learn too."""
+        try:
+            folders = getattr(find_spec(self.kind()), "submodule_search_locations", None) or ()
+            files = (file for folder in folders for file in Path(folder).glob("*/lib_lightgbm.*"))
+            compiled = [file for file in files if file.suffix in (".so", ".dylib", ".dll")]
+            return bool(ctypes.CDLL(str(compiled[0])) if compiled else self.library())
+        except (ImportError, OSError, InputError):
+            return False
 
     def train(self, task: Task) -> Boosted:
         lightgbm, width = self.library(), len(task.loss.classes)
@@ -26,6 +44,8 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
             "max_depth": task.depth or -1,
             "num_leaves": self.leaves,
             "min_data_in_leaf": self.leaf_size,
+            "min_data_per_group": self.group_size,
+            "cat_smooth": self.smoothing,
             "lambda_l2": self.l2,
             "min_gain_to_split": self.least_gain,
             "bagging_fraction": task.subsample,

@@ -20,6 +20,8 @@ SETTINGS = {
     "bagging_fraction": "subsample",
     "num_leaves": "leaves",
     "min_data_in_leaf": "leaf_size",
+    "min_data_per_group": "group_size",
+    "cat_smooth": "smoothing",
     "lambda_l2": "l2",
     "min_gain_to_split": "least_gain",
 }

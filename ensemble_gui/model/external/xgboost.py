@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.external.engine import Boosted, Engine, Task, boosted
 from ensemble_gui.model.external.xgboost_file import read_xgboost
 from ensemble_gui.model.limits import InputError
@@ -21,6 +22,10 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
     least_gain: Annotated[float, Range(0, 10_000)] = 0.0
     leaves: Annotated[int, Range(0, 4_096)] = 0
     least_hessian: Annotated[float, Range(0, 10_000)] = 1.0
+
+    def multiclass_hessians(self, g: Floats, h: Floats) -> Floats:
+        version = [*map(int, self.library().__version__.split(".")[:2])]
+        return np.abs(g) if version >= [3, 5] else h
 
     def train(self, task: Task) -> Boosted:
         xgboost, width = self.library(), len(task.loss.classes)

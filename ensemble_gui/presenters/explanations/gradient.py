@@ -125,8 +125,9 @@ class GradientExplanation(ResidualExplanation[GradientBoosting]):
                 "1, or choose the exact engine.",
                 library=self._form,
             )
-        # With more than two classes, each library scales the hessians in its own way.
-        h = h * (step.member.trees[stage.output].cover[0] / (h @ training.mass or 1) or 1)
+        if len(trees := step.member.trees) > 1:
+            h = library.multiclass_hessians(g, h)
+        h = h * (trees[stage.output].cover[0] / (h @ training.mass or 1) or 1)
         scoring = by_squares(training, places, *working_response(g, h), getattr(library, "l2", 0))
         return replace(scoring, leaf_size=getattr(library, "leaf_size", 1))
 

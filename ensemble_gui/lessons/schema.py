@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -23,6 +23,14 @@ from ensemble_gui.text.languages import LANGUAGES, language
 from ensemble_gui.text.translation import tr
 
 MOST_STEPS, MOST_CHOICES, LONGEST_NAME, LONGEST_TEXT = 100, 4, 60, 700
+MOST_KEYS, MOST_KEY_PARTS = 30_000, 10
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
+    r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_KEY_PARTS}}}")
+_KEY = re.compile(r"=|^[ \t]*+\[[^,\n]*+$", re.MULTILINE)  # A value's, or a table's.
 
 Sight = Literal["canvas", "timeline", "method", "data", "page", "matrix", "roc", "pr"]
 Staging = Literal["canvas", "beside", "alone"]
@@ -203,11 +211,25 @@ def require_among(given: Any, known: Any) -> None:
 
 
 def read_lesson(path: Path) -> Lesson:
+    _require_modest_keys((content := read_file(path)).decode(errors="replace"))
     try:
-        document = tomllib.loads(read_file(path).decode("utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as error:
+        document = tomllib.loads(content.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
         raise InputError(tr("The lesson is not TOML in UTF-8: {detail}.", detail=error)) from error
     return lesson_from(document, path)
+
+
+def _require_modest_keys(text: str) -> None:
+    """tomllib takes a kilobyte for each part of a key, and memory by the square of its parts."""
+    bare = _STRING_OR_COMMENT.sub("", text)
+    if _DEEP_KEY.search(bare) or any(islice(_KEY.finditer(bare), MOST_KEYS, None)):
+        raise InputError(
+            tr(
+                "A lesson may have {keys:,} keys, each of at most {parts} dotted parts.",
+                keys=MOST_KEYS,
+                parts=MOST_KEY_PARTS,
+            )
+        )
 
 
 def lesson_from(document: dict[str, Any], path: Path) -> Lesson:

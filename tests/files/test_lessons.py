@@ -177,3 +177,31 @@ def test_damage_is_named_by_its_step_and_key(scenes, step, key):
 def test_a_file_that_is_no_lesson_is_refused(scenes, content, said):
     with pytest.raises(InputError, match=said):
         scenes(whole=content)
+
+
+@pytest.mark.parametrize(
+    ("before", "repeated", "after"),
+    [
+        ("", "a.", "a = 1"),
+        ("[", "a . ", "a]"),
+        ("[[", "'#'.", "a]]"),
+        ("x = {y = '''#'''', ", '"\\"".', "a = 1}"),
+        ("", "[a{}.b.c]\n", ""),
+        ("", "a{}.b.c = 1\n", ""),
+    ],
+)
+def test_keys_that_would_fill_the_memory_are_refused(tmp_path, before, repeated, after):
+    keys = "".join(map(repeated.format, range(31_000 if "{}" in repeated else 2_000)))
+    (path := tmp_path / "a.toml").write_text(before + keys + after)
+    with pytest.raises(InputError, match="30,000 keys, each of at most 10 dotted parts"):
+        read_lesson(path)
+
+
+def test_dots_in_text_are_no_keys_and_an_endless_number_is_a_sentence(tmp_path):
+    dots = "a." * 20
+    lesson = f'title = \'{dots}\' # {dots}\n[[step]]\ntext = """\n"{dots}"\n{dots}"""\n'
+    (path := tmp_path / "a.toml").write_text(lesson)
+    assert read_lesson(path).title == dots
+    path.write_text(lesson + "seed = " + "1" * 5_000)
+    with pytest.raises(InputError, match="not TOML"):
+        read_lesson(path)

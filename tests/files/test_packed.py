@@ -158,3 +158,17 @@ def test_without_pyarrow_the_command_is_named(saved, monkeypatch):
 def test_text_may_begin_like_a_packed_file(saved):
     for heading in ("PAR1", "BZh9"):
         assert imported(saved(heading.encode() + FILES["csv"][1:])).data.features[0] == heading
+
+
+@pytest.mark.parametrize("line", [b"\n", b"\r", b" \r\n", b",\n", b"# note\n"])
+def test_millions_of_lines_without_data_are_refused(tmp_path, line):
+    (path := tmp_path / "a.gz").write_bytes(gzip.compress(b"x,y\n1,a\n2,b\n" + line * 2_000_001))
+    with pytest.raises(InputError, match="more than 2,000,000 lines"):
+        open_table(path)
+
+
+@pytest.mark.parametrize("above", [b"", b"x,y\n1,a\n2,b\n"])
+def test_an_endless_line_is_refused(tmp_path, above):
+    (path := tmp_path / "a.gz").write_bytes(gzip.compress(above + b"," * 2_000_000))
+    with pytest.raises(InputError, match="2,000,001 columns"):
+        open_table(path)

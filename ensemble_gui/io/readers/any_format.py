@@ -11,8 +11,10 @@ from ensemble_gui.io.tabular.importing import choose, import_table
 from ensemble_gui.io.tabular.points import in_test_file
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.text.translation import tr
+
+MOST_LINES = 10 * MAX_POINTS  # With room for blank lines, and for cells of several lines.
 
 
 def open_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
@@ -27,6 +29,7 @@ def open_table(path: Path, sheet: str | None = None, encoding: str | None = None
     elif matlab.SIGNATURE.match(content):
         table = matlab.read_mat(content)
     else:
+        _require_few_lines(content.count(b"\n"), content.count(b"\r"))
         text, encoding = _decoded(content, encoding)
         table = replace(parse_table(text), encoding=encoding)
     return replace(table, title=shown_name(path))
@@ -37,6 +40,14 @@ def open_test_table(path: Path, encoding: str | None = None) -> Table:
         return open_table(path, None, encoding)
     except InputError as error:
         raise InputError(in_test_file(str(error))) from error
+
+
+def _require_few_lines(*line_ends: int) -> None:
+    """Blank lines are no rows, and a small compressed file can hold many millions."""
+    if max(line_ends) > MOST_LINES:
+        raise InputError(
+            tr("The table has more than {limit:,} lines, which is the limit.", limit=MOST_LINES)
+        )
 
 
 def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -60,6 +71,7 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
 def parse_table(text: str) -> Table:
     """Read text, such as cells pasted from a spreadsheet."""
     require_size(len(text))
+    _require_few_lines(text.count("\n"), text.count("\r"))
     text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\0", "")  # Fixed-width padding.
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -14,7 +14,7 @@ import numpy as np
 
 from ensemble_gui.io.tabular.cells import are_codes, as_cells, extent, filled, is_number, is_word
 from ensemble_gui.io.tabular.columns import MOST_SPELLINGS, Cells, Repeated
-from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, layout_of
+from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, layout_of, require_columns
 from ensemble_gui.io.tabular.table import Table, table_of_columns, table_of_rows
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.text.translation import tr
@@ -31,6 +31,7 @@ SEPARATORS = (
 WORTH_PANDAS = 2_000_000  # Characters. Shorter text is read before pandas has been imported.
 SAMPLE_CELLS = 2_000
 SAMPLE_CHARACTERS = 20_000
+LONG_LINE = 1_000_000  # Characters.
 
 
 def read_delimited(text: str) -> Table:
@@ -42,7 +43,8 @@ def read_delimited(text: str) -> Table:
     if len(text) > WORTH_PANDAS and (cells := _regular_columns(text, separator, layout, head)):
         table = table_of_columns(cells, layout)
     else:
-        table = table_of_rows(islice(_rows(text, separator), layout.start, None), layout, is_cut)
+        rows = islice(_rows(text, separator), layout.start, None)
+        table = table_of_rows((row if any(row) else [] for row in rows), layout, is_cut)
     if is_cut:
         _require_whole_ending(table)
     return table
@@ -72,8 +74,16 @@ def _quote(text: str, separator: str) -> str:
     return "'" if enclosed and not re.search(f"{edge} ?'", rest) else '"'
 
 
+def _lines(text: str, separator: str) -> Iterator[str]:
+    """A line of far too many cells is refused before it is cut up."""
+    for line in (match[0] for match in re.finditer(r".+\n?|\n", text)):
+        if len(line) > LONG_LINE and (cells := line.count(separator) + 1) > LONG_LINE / 2:
+            require_columns(cells)
+        yield line
+
+
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
-    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    lines = _lines(text, separator)
     quote = _quote(text, separator)
     if separator == SPACES:
         lines = (line.replace("\t", " ").strip() for line in lines)

@@ -6,6 +6,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image, ImageFilter
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -13,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging
 from ensemble_gui.model.experiment import Experiment
@@ -22,6 +24,7 @@ from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.dialog import PictureDialog
 from ensemble_gui.ui.export.figures import Scene
+from ensemble_gui.ui.export.headless import figure_of
 from ensemble_gui.ui.export.member_figures import MembersFigure
 from ensemble_gui.ui.export.offscreen import offscreen_canvas
 from ensemble_gui.ui.export.paper import Paper
@@ -216,3 +219,18 @@ def test_tables_and_the_script_follow_the_timeline(app, tmp_path, capsys):
     rest(app.run("copy-script"))
     exec(QApplication.clipboard().text(), {})
     assert "Confusion: [[6, 0], [1, 5]]" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("suffix", RENDERERS)
+def test_control_characters_in_names_break_no_picture(qapp, tmp_path, suffix):
+    odd = "\x01\x08\x0b\x1b\uffff<&"
+    X = pd.DataFrame({f"soil{odd}": [f"{word}{odd}" for word in "abab"], "rain": [1.0, 2, 3, 4]})
+    trace = fit(Experiment(Dataset.of(X, [f"{name}{odd}" for name in "pqpq"])))
+    (path := tmp_path / f"a{suffix}").write_bytes(figure_of(trace, ViewState(), suffix))
+    if suffix == ".svg":
+        assert "soil\N{REPLACEMENT CHARACTER}" in "".join(
+            ElementTree.parse(path).getroot().itertext()
+        )
+    if shutil.which(RENDERERS[suffix][0]):
+        run = subprocess.run([*RENDERERS[suffix], path], capture_output=True)
+        assert (run.stderr, run.stdout[:4]) == (b"", b"\x89PNG")

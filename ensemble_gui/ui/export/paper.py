@@ -29,6 +29,7 @@ from ensemble_gui.ui.export.steps import Steps
 DOTS_PER_INCH = 300
 SHARP_PIXELS = 1_200
 LEAST = QSize(320, 280)  # The canvas needs this much room.
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Not even when escaped.
 
 Drawing = Callable[[QPainter], None]
 
@@ -179,8 +180,9 @@ def vectorising(paper: Paper, parts: Sequence[Drawing]) -> Steps[bytes]:
         return content
     # Qt names the font by an alias of its own, for which browsers would use a serif.
     family = html.escape(QFontInfo(theme.font()).family())
-    named = f"font-family=\"'{family}', sans-serif\" font-size".encode()
-    return re.sub(rb'font-family="[^"]*" font-size', lambda _: named, content)
+    named = f"font-family=\"'{family}', sans-serif\" font-size"
+    text = NOT_XML.sub("\N{REPLACEMENT CHARACTER}", content.decode(errors="replace"))
+    return re.sub(r'font-family="[^"]*" font-size', lambda _: named, text).encode()
 
 
 def _svg(file: QBuffer, paper: Paper) -> QPaintDevice:

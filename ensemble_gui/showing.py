@@ -3,7 +3,6 @@
 That leaves the caller's event loop, its Qt and its ``__main__`` alone, so it needs no guard.
 """
 
-import os
 import subprocess
 import sys
 import threading
@@ -14,6 +13,7 @@ from ensemble_gui.io.sources import Opened
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.paths import python_environment
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.launch import NO_DISPLAY, has_display
@@ -24,7 +24,8 @@ _WINDOW = "from ensemble_gui.ui.launch import open_piped; open_piped()"
 def show(subject: Any, *data: Any, block: bool | None = None, **named: Any) -> None:
     """Open the window.
 
-    - ``show(model, X, y)`` or ``show(model, X, y, X_test, y_test)`` takes what `from_model` does.
+    - ``show(model, X, y)`` or ``show(model, X, y, X_test, y_test)`` takes what `from_model` does,
+      and its named arguments too.
     - ``show(X, y)`` or ``show(X, y, X_test, y_test)`` takes a table and its labels.
     - ``show(experiment)`` also takes a trace or a data set.
 
@@ -39,14 +40,12 @@ def show(subject: Any, *data: Any, block: bool | None = None, **named: Any) -> N
     if not has_display():
         raise InputError(tr(NO_DISPLAY))
     content = cloudpickle.dumps(Opened(experiment, ViewState.opening(experiment.data)))
-    # A pipeline may use the caller's own modules. A notebook's Ctrl+C is not meant for the window.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     waits = not _is_interactive() if block is None else block
     window = subprocess.Popen(
         [sys.executable, "-c", _WINDOW],
         stdin=subprocess.PIPE,
-        env=environment,
-        start_new_session=not waits,
+        env=python_environment(),  # A pipeline may use the caller's own modules.
+        start_new_session=not waits,  # A notebook's Ctrl+C is not meant for the window.
     )
     assert window.stdin
     with suppress(BrokenPipeError), window.stdin as pipe:
@@ -71,8 +70,8 @@ def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
         return subject.experiment if isinstance(subject, Trace) else subject
     if isinstance(subject, Dataset):
         return Experiment(subject)
-    is_model = hasattr(subject, "predict") and not hasattr(subject, "columns")
-    if len(data) + len(named) < 1 + is_model:
+    is_model = callable(getattr(subject, "predict", None))  # A frame may have such a column.
+    if len(data) + len(named.keys() & {"X", "y"}) < 1 + is_model:
         raise InputError(tr("Give the points and their labels too, as in show(model, X, y)."))
     if is_model:
         return experiment_of(subject, *data, **named)

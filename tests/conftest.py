@@ -13,9 +13,10 @@ os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # LGBMClassifier takes its number of thr
 
 
 @pytest.fixture(autouse=True)
-def _english_afterwards():
+def _undo_what_the_command_sets():
     yield
     use_language("en")
+    os.environ.pop("PYTHONSAFEPATH", None)
 
 
 @pytest.fixture

@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from scipy.io import savemat
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -47,3 +50,63 @@ print("PySide6" in sys.modules, cpu_seconds is time.perf_counter)
 def test_redirected_errors_keep_their_chinese():
     code = "from ensemble_gui.cli import main; main(['report', 'nothing', '--language', 'zh'])"
     assert "没有名为" in python(code, PYTHONIOENCODING="cp1252")
+
+
+# The real window, which ends once its worker has answered.
+UNTIL_ANSWERED = """
+import os, sys
+from ensemble_gui.workspace.worker_process import WorkerProcess
+def messages(self, patience, real=WorkerProcess.messages):
+    for message in real(self, patience):
+        if type(message).__name__ == "Answers":
+            print("answered", flush=True)
+            self.close()
+            os._exit(0)
+        yield message
+WorkerProcess.messages = messages
+"""
+SHOW = f"""
+import os, sys
+import ensemble_gui as eg
+from ensemble_gui import showing
+from sklearn.ensemble import BaggingClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+showing._WINDOW = {UNTIL_ANSWERED!r} + showing._WINDOW
+sys.path.insert(0, "")  # As at Python's prompt.
+from own import double
+X, y = [[0], [1], [2], [3]], [0, 0, 1, 1]
+eg.show(make_pipeline(FunctionTransformer(double), BaggingClassifier()).fit(X, y), X, y)
+"""
+COMMAND = f"""{UNTIL_ANSWERED}
+from ensemble_gui.cli import main
+if __name__ == "__main__":
+    main(["a.mat"])
+"""
+
+
+@pytest.fixture
+def among_namesakes(tmp_path):
+    """Runs Python in a folder whose files are named as the modules that the app needs."""
+    (folder := tmp_path / "work").mkdir()
+    for name in ("random", "signal", "pickle", "socket", "csv", "numpy", "pyqtgraph"):
+        (folder / f"{name}.py").write_text("raise SystemExit(__file__)")
+    (folder / "own.py").write_text("def double(X): return [[2 * x] for (x,) in X]")
+    savemat(folder / "a.mat", {"X": [[0.5, 1], [1.5, 3], [2.5, 2], [3.5, 7]], "y": [0, 0, 1, 1]})
+    homes = {f"XDG_{kind}_HOME": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
+    environment = os.environ | homes | {"QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": str(ROOT)}
+    return lambda *words: subprocess.run(
+        [sys.executable, *words], cwd=folder, env=environment, capture_output=True, timeout=90
+    )
+
+
+@pytest.mark.parametrize("script", [SHOW, COMMAND], ids=["show", "command"])
+def test_the_window_and_its_worker_start_among_namesakes(among_namesakes, tmp_path, script):
+    (path := tmp_path / "script.py").write_text(script)
+    run = among_namesakes(path)
+    assert run.stdout.split() == [b"answered"], run.stderr.decode()
+
+
+def test_the_package_runs_as_a_module_among_namesakes(among_namesakes):
+    run = among_namesakes("-m", "ensemble_gui", "report", "a.mat")
+    assert (run.stderr, b"accuracy" in run.stdout) == (b"", True)

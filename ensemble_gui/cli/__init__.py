@@ -12,6 +12,7 @@ from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.paths import SAFE_PATH
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.launch import open_window, preferred_language
@@ -48,6 +49,7 @@ def _open(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    os.environ.update(SAFE_PATH)  # Workers take no environment but this process's own.
     for stream in (sys.stdout, sys.stderr):  # Windows' pipes cannot otherwise carry ε or Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)

@@ -15,6 +15,7 @@ from ensemble_gui.io.disk import MAX_BYTES, require_size, too_large
 from ensemble_gui.io.readers.matlab_variables import table_of_variables
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.paths import python_environment
 from ensemble_gui.text.translation import tr
 
 SIGNATURE = re.compile(rb"MATLAB \d\.\d MAT-file")
@@ -31,8 +32,8 @@ def read_mat(content: bytes) -> Table:
 
 
 def _variables(content: bytes) -> dict[str, Any]:
-    command = [sys.executable, "-P", "-m", __name__]  # -P: import nothing from the user's folder.
-    run = subprocess.run(command, input=content, capture_output=True)
+    command = [sys.executable, "-m", __name__]
+    run = subprocess.run(command, input=content, capture_output=True, env=python_environment())
     if run.returncode == _TOO_LARGE:
         raise too_large()
     if run.returncode:

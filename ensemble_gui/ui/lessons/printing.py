@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QProcess
+from PySide6.QtCore import QProcess, QProcessEnvironment
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
-import ensemble_gui
 from ensemble_gui.io.disk import shown_name, write_file
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.lessons.exercise import Exercise
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.paths import python_environment
 from ensemble_gui.text.languages import language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog, choose_to_save
@@ -61,8 +61,10 @@ class Printing(Dialog):
             self._start(path)
 
     def _start(self, lesson: Path) -> None:
-        # Where the package is, so that no other folder's code is imported in its place.
-        self._process.setWorkingDirectory(str(Path(ensemble_gui.__file__).parents[1]))
+        environment = QProcessEnvironment()
+        for name, value in python_environment().items():
+            environment.insert(name, value)
+        self._process.setProcessEnvironment(environment)
         command = ["-m", "ensemble_gui", "worksheet", str(lesson), *self._options]
         self._process.start(sys.executable, command)
 

@@ -67,7 +67,7 @@ def _categories(encoded: dict[str, Any], has_whole_names: bool) -> Categories | 
     """Older versions cut names short if any is not ASCII. Then this is the bytes that are left."""
     if "offsets" not in encoded:
         return tuple(map(str, encoded["values"]))
-    joined = bytes(value % 256 for value in encoded.get("utf8_bytes", encoded.get("values")))
+    joined = bytes(value % 256 for value in encoded.get("utf8_bytes", encoded.get("values", ())))
     if has_whole_names or joined.isascii():
         with suppress(UnicodeError):  # Saving an older model again does not mend its names.
             return tuple(joined[a:b].decode() for a, b in pairwise(encoded["offsets"]))

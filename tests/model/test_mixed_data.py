@@ -144,6 +144,7 @@ def test_each_library_keeps_its_own_numbers(engine):
     data = eg.Dataset.of(frame, y)
     if engine == "lightgbm":
         model = lightgbm.LGBMClassifier(n_estimators=30, max_depth=3, verbose=-1)
+        model.set_params(min_data_per_group=5, cat_smooth=5)
         model.fit(data.X, y, categorical_feature=[0, 2, 3])
         theirs = model.booster_.predict(data.X)
     else:

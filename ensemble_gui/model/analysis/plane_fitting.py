@@ -8,7 +8,7 @@ from ensemble_gui.model.analysis.planes import Axis, Components, Plane, PlaneKin
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.caching import kept
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.encoding import Encoding
+from ensemble_gui.model.data.encoding import MOST_ONE_HOT, Encoding
 from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.data.split import some_of
@@ -17,6 +17,9 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 
 MOST_POINTS = 2_000  # Enough to fit or judge a plane by.
+POINTS_PER_COLUMN = 10  # With so many, a fit to labels that are noise parts them little.
+ABOVE_CHANCE = 3  # With fewer, the labels must covary so many times as much as noise would.
+POWER_STEPS = 20
 
 
 def agreements(
@@ -79,20 +82,37 @@ def projected(data: Dataset, used: Columns | None) -> Projection:
     # Or a rare category would count for as much as a common one.
     is_number = np.isin(owners, encoding.numeric)
     scaling = replace(scaling, scale=np.where(is_number, scaling.scale, 0.5))
-    scaled = scaling(Z) * np.isin(owners, used or owners)
-    first = _direction(scaled, Y)
+    # A feature of very many categories is encoded by their classes, which gives rare ones away.
+    most = max(MOST_ONE_HOT, len(X) / POINTS_PER_COLUMN)
+    is_shown = np.isin(owners, used or owners)
+    is_shown &= [j in encoding.numeric or len(np.unique(X[:, j])) <= most for j in owners]
+    scaled = scaling(Z) * is_shown
+    first, first_by_labels = _direction(scaled, Y)
     t = scaled @ first
     loading = t @ scaled / (t @ t or 1)
-    second = _direction(scaled - np.outer(t, loading), Y)
+    second, second_by_labels = _direction(scaled - np.outer(t, loading), Y)
     weights = np.column_stack([first, second - first * (loading @ second)])
-    weights *= np.isin(owners, used or owners)[:, None]
+    weights *= is_shown[:, None]
     weights /= np.maximum((scaled @ weights).std(axis=0), 1e-6)
     leading = owners[np.abs(scaled.T @ (scaled @ weights)).argmax(axis=0)]
     tilt = Tilt.of(encoding, Z, scaled @ weights, (0, 0))
-    return Projection(None, (), tilt=tilt, components=Components(scaling, weights, tuple(leading)))
+    components = Components(scaling, weights, tuple(leading), (first_by_labels, second_by_labels))
+    return Projection(None, (), tilt=tilt, components=components)
 
 
-def _direction(Z: Floats, Y: Floats) -> Floats:
-    """Of greatest covariance with the classes."""
-    direction = np.linalg.svd(Z.T @ (Y - Y.mean(axis=0)), full_matrices=False)[0][:, 0]
-    return direction * (-1 if (direction**3).sum() < 0 else 1)
+def _direction(Z: Floats, Y: Floats) -> tuple[Floats, bool]:
+    """Of greatest covariance with the classes if that can be trusted, and else of most spread."""
+    Y, lengths = Y - Y.mean(axis=0), (Z**2).sum(axis=1)
+    covariances, by_chance = Z.T @ Y, lengths @ (Y**2).sum(axis=1)
+    by_labels = bool(
+        POINTS_PER_COLUMN * lengths.mean() <= len(Z)
+        or (covariances**2).sum() >= ABOVE_CHANCE * by_chance
+    )
+    if by_labels:
+        direction = np.linalg.svd(covariances, full_matrices=False)[0][:, 0]
+    else:  # Power iteration, as a whole decomposition of a wide table would hold up an edit.
+        direction = Z[lengths.argmax()]
+        for _ in range(POWER_STEPS):
+            direction = Z @ direction @ Z
+            direction = direction / (np.linalg.norm(direction) or 1)
+    return direction * (-1 if (direction**3).sum() < 0 else 1), by_labels

@@ -149,11 +149,12 @@ class Components:
     scaling: Scaling
     weights: Floats  # (encoded features, 2)
     leading: tuple[int, ...]  # For each, the feature that it follows most closely.
+    by_labels: tuple[bool, bool]  # Whether each was fitted to the labels, or to the spread alone.
 
 
 @dataclass(frozen=True)
 class Projection(Plane):
-    """Along the first two components of partial least squares, which part the classes."""
+    """Along two components of partial least squares, or principal ones where that would overfit."""
 
     components: Components | None = None
 

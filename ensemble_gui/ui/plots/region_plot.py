@@ -123,9 +123,12 @@ class RegionPlot(Plot):
 
 def _axis_names(data: Dataset, plane: Plane) -> list[str]:
     if isinstance(plane, Projection) and plane.components:
+        found = plane.components
         return [
-            tr("Component {number}, most like “{name}”", number=number, name=data.features[j])
-            for number, j in enumerate(plane.components.leading, 1)
+            tr("Fitted to training labels, most like “{name}”", name=data.features[j])
+            if by_labels
+            else tr("Widest spread, most like “{name}”", name=data.features[j])
+            for j, by_labels in zip(found.leading, found.by_labels, strict=True)
         ]
     across, up = plane.axes or (0, 0)
     return [data.features[across], data.features[up] if up != across else ""]

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.datasets import load_breast_cancer, load_wine
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.inspection import partial_dependence as their_dependence
 from sklearn.inspection import permutation_importance
@@ -16,14 +17,15 @@ import ensemble_gui as eg
 from ensemble_gui.model.analysis.feature_effects import (
     importances,
     partial_dependence,
-    shapley_values,
 )
 from ensemble_gui.model.analysis.plane_fitting import agreements, fitted, projected
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
 from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.edits import as_categorical
 from ensemble_gui.model.ensembles.voting import alone
+from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.progress import final
 from ensemble_gui.presenters.tree_text import answers_text, rule_text
 from ensemble_gui.presenters.values import parse_point, point_text
@@ -104,22 +106,42 @@ def test_feature_effects_are_scikit_learns():
         model, data.X[~test], [1], method="brute", custom_values={1: ours.values}
     )
     assert ours.scores[1] == pytest.approx(theirs.average[0])
-    theirs = permutation_importance(model, data.X[test], data.y[test], n_repeats=20, random_state=0)
+    theirs = []
+    for fold in cross_validate(trace):
+        model.fit(fold.trace.training.X, fold.trace.training.y)
+        X, y = data.X[fold.rows], data.y[fold.rows]
+        theirs.append(permutation_importance(model, X, y, random_state=0).importances_mean)
     drops = final(importances(trace, eg.Lens())).drops
     assert drops.max() > 0.1
-    assert drops == pytest.approx(theirs.importances_mean, abs=0.03)
+    assert drops == pytest.approx(np.mean(theirs, axis=0), abs=0.04)
 
 
-def test_shapley_values_of_two_features_are_the_formulas():
-    data = clouds(2, 100)
-    trace, point = eg.fit(eg.Experiment(data, alone(eg.Qda()))), (0.5, -0.5)
-    found, ensemble = final(shapley_values(trace, eg.Lens(), point)), trace.stage().ensemble
-    nothing, first, second, both = (
-        ensemble.scores(np.where(known, point, data.X))[found.label.key].mean()
-        for known in ((0, 0), (1, 0), (0, 1), (1, 1))
-    )
-    wanted = (first - nothing + both - second) / 2, (second - nothing + both - first) / 2
-    assert (found.usual, *found.changes) == pytest.approx((nothing, *wanted))
+def parted(data):
+    """How well a line through the projection parts the training points, and how it was fitted."""
+    plane = projected(data, None)
+    at = plane.coordinates(data.X)
+    return LinearDiscriminantAnalysis().fit(at, data.y).score(
+        at, data.y
+    ), plane.components.by_labels
+
+
+@pytest.mark.parametrize("width", [10, 30, 100, 300, 1000])
+def test_a_projection_does_not_part_noise(width):
+    X = np.random.default_rng(width).normal(size=(150, width))
+    assert parted(eg.Dataset.of(X, np.arange(150) % 2))[0] < 0.68
+
+
+def test_a_projection_does_not_part_noise_by_its_rare_categories():
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.normal(size=(300, 2)), rng.integers(150, size=300)])
+    assert parted(as_categorical(eg.Dataset.of(X, np.arange(300) % 2), 2))[0] < 0.62
+
+
+def test_a_projection_of_a_wide_table_follows_labels_that_are_no_noise():
+    X, y = np.random.default_rng(0).normal(size=(150, 300)), np.arange(150) % 2
+    X[:, :40] += y[:, None]
+    accuracy, by_labels = parted(eg.Dataset.of(X, y))
+    assert (accuracy > 0.95, by_labels) == (True, (True, False))
 
 
 @pytest.mark.parametrize("learner", [eg.Stump(), eg.DecisionTree(1)])

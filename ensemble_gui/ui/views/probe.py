@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
-from ensemble_gui.model.analysis.feature_effects import Attribution, shapley_values
+from ensemble_gui.model.analysis.shapley import Attribution, shapley_values
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
@@ -18,7 +18,7 @@ from ensemble_gui.presenters.probe import (
 )
 from ensemble_gui.presenters.values import parse_point, point_text, point_title, value_text
 from ensemble_gui.text.formatting import figure, listing, signed
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.shapes import Columns, level
@@ -31,6 +31,11 @@ from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.verdict import Outcome, ScoreBars
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+SCORES = phrase("“{name}” scores {usual} on average, and {score} here.")
+RAW_SCORES = phrase("The raw score in favour of “{name}” is {usual} on average, and {score} here.")
+EXACT = phrase("These exact Shapley values make up the difference.")
+ESTIMATED = phrase("These Shapley values are estimates, and show only the digits that are sure.")
 
 
 class WaterfallChart(Chart):
@@ -79,15 +84,9 @@ class AttributionPage(View):
             self.about.setText("")
             return
         changes, schema = found.changes, found.schema
-        self.about.setText(
-            tr(
-                "“{name}” scores {usual} on average, and {score} here. These estimated Shapley "
-                "values make up the difference.",
-                name=found.label.name,
-                usual=figure(found.usual),
-                score=figure(round(found.usual + changes.sum(), 12)),
-            )
-        )
+        figures = {"usual": figure(round(found.usual, 12)), "score": figure(round(found.score, 12))}
+        about = tr(RAW_SCORES if found.is_raw else SCORES, name=found.label.name, **figures)
+        self.about.setText(f"{about} {tr(ESTIMATED if found.error else EXACT)}")
         order = np.argsort(-np.abs(changes), kind="stable").tolist()
         low, high = changes.min(initial=0), changes.max(initial=0)
         zero, *ends = (np.append(0, changes) - low) / (high - low or 1)
@@ -96,8 +95,14 @@ class AttributionPage(View):
             f"{schema.features[j]} = {value_text(found.point[j], schema.categories[j], 5)}"
             for j in order
         ]
+        places = found.decimals
         bars = [
-            Bar(signed(round(changes[j], 3)), zero, ends[j], colours[int(changes[j] > 0)])
+            Bar(
+                signed(round(changes[j], places), places),
+                zero,
+                ends[j],
+                colours[int(changes[j] > 0)],
+            )
             for j in order
         ]
         self.table.show_bars(tr("Feature"), names, {tr("Moves the score by"): bars})

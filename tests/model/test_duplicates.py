@@ -1,13 +1,18 @@
 """Copies of a row stay on one side of every split, so that they flatter no score."""
 
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from ensemble_gui import Dataset, Evaluation, Forest, hold_out
+from ensemble_gui import Dataset, Evaluation, Experiment, Forest, hold_out
+from ensemble_gui.io.experiment_file import decode, encode
 from ensemble_gui.model.data.duplicates import duplicate_groups
+from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.presenters.view_state import ViewState
 from tests.model.helpers import clouds, fitted
 from tests.strategies import repeatable
 
@@ -23,6 +28,32 @@ def repeated_noise(features, decimals, copies=3, seed=0):
 def test_copies_of_noise_score_at_chance(features, decimals, point_set):
     trace = fitted(hold_out(repeated_noise(features, decimals), 0.3), Forest(60))
     assert 0.35 < Evaluation(trace.stage(), point_set).confusion.accuracy < 0.65
+
+
+def few_values(features, size, copies, seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(2, size=(size, features)), rng.integers(2, size=size)
+    return Dataset.of(X.repeat(copies, axis=0), y.repeat(copies))
+
+
+@pytest.mark.parametrize(("features", "size", "copies"), [(8, 200, 3), (8, 600, 2), (6, 100, 3)])
+@pytest.mark.parametrize("point_set", ["test", "folds", "oob"])
+def test_copies_of_noise_with_few_values_score_at_chance(features, size, copies, point_set):
+    sets = (hold_out(few_values(features, size, copies, seed), 0.3) for seed in range(4))
+    stages = (fitted(data, Forest(15)).stage() for data in sets)
+    assert np.mean([Evaluation(stage, point_set).confusion.accuracy for stage in stages]) < 0.56
+
+
+def test_a_file_from_before_keeps_its_folds_and_bags():
+    def groups(experiment):
+        return TrainingSet.of(experiment.data).duplicates
+
+    experiment = Experiment(few_values(8, 200, 3, 0))
+    document = json.loads(encode(experiment, ViewState()))
+    old, view_state = decode(json.dumps(document | {"version": 2}).encode())
+    assert len(set(groups(experiment))) <= 200
+    assert_array_equal(groups(old), np.arange(600))
+    assert_array_equal(groups(decode(encode(old, view_state))[0]), np.arange(600))
 
 
 def test_members_are_validated_without_copies_of_the_point():

@@ -40,6 +40,7 @@ class TrainingSet:
     columns: Columns | None = None  # The features that a learner may use, if not all.
     category_counts: tuple[int, ...] = ()  # For each feature, if any is categorical or has gaps.
     weights: Floats | None = None  # How many rows each point stands for, if not 1.
+    older_copies: bool = False
 
     @classmethod
     def of(cls, data: Dataset, columns: Columns | None = None) -> Self:
@@ -47,7 +48,7 @@ class TrainingSet:
         is_mixed = any(data.categories) or data.has_gaps.any()
         counts = tuple(map(len, data.categories)) if is_mixed else ()
         X, y, weights = data.X[rows], data.y[rows], data.weights_of(rows)
-        return cls(X, y, rows, len(data.classes), columns, counts, weights)
+        return cls(X, y, rows, len(data.classes), columns, counts, weights, data.older_copies)
 
     @cached_property
     def mass(self) -> Floats:
@@ -108,7 +109,7 @@ class TrainingSet:
 
     @cached_property
     def duplicates(self) -> Ints:
-        return duplicate_groups(self.X)
+        return duplicate_groups(self.X, self.older_copies)
 
     def unseen(self, times_drawn: Ints) -> Flags:
         """The points that a sample holds neither itself nor as a copy."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
 )
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.data.schema import as_point, as_row
 from ensemble_gui.presenters.marks import mistake_ids
 from ensemble_gui.text.translation import tr
@@ -40,6 +41,8 @@ class Editor(ToolPlot):
         rows = self.workspace.selected_rows
         rows = rows if len(rows) else np.arange(len(self.workspace.data))
         shifts = np.random.default_rng().normal(0, JITTER_PIXELS, (len(rows), 2))
+        # Copies that were shaken apart could fall on both sides of the next split.
+        shifts = shifts[duplicate_groups(self.workspace.data.X[rows])]
         shift(self.workspace, tr("Jitter"), rows, self.frame, shifts)
 
     def step(self, by: int, among: Ints | None = None) -> None:

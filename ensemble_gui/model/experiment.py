@@ -7,7 +7,9 @@ from typing import Literal, Self
 
 import numpy as np
 
+from ensemble_gui.model.arrays import Flags
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import as_given, given_test, tuning_half
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.data.training_set import Columns
 from ensemble_gui.model.decision import Threshold
@@ -43,8 +45,11 @@ class Experiment:
     beta: float = 1.0  # How many times recall matters more than precision, in F-beta.
     folds: int = 5  # For scoring on "folds".
     pinned: tuple[Method, ...] = ()  # Settings kept for comparison.
+    is_tuned: bool = False  # Half of a fixed model's test set has chosen its threshold or round.
 
     def __post_init__(self) -> None:
+        if self.method.is_fixed:
+            object.__setattr__(self, "data", self._unseen_only())
         require_usable(self.costs)
         if len(self.pinned) > MAX_PINNED:
             raise InputError(reason("too-many-pins", most=MAX_PINNED))
@@ -82,6 +87,37 @@ class Experiment:
                     seed=self.seed,
                 )
             )
+
+    def _unseen_only(self) -> Dataset:
+        """A model from elsewhere may have seen any point but those that the user held out."""
+        data = self.data
+        if not self.is_tuned:
+            return as_given(data)
+        unseen = data.held_out & np.isin(data.ids, given_test(data))
+        return data if np.array_equal(unseen, data.held_out) else replace(data, held_out=unseen)
+
+    @cached_property
+    def tuning_points(self) -> Flags:
+        """What a fixed model's threshold and round are chosen on, as it has no folds."""
+        data = self.data
+        if self.is_tuned:
+            return np.isin(data.ids, given_test(data)) & ~data.held_out
+        return tuning_half(data)
+
+    def tuned(self) -> Self:
+        """With those points held out no longer, since a choice has been made on them."""
+        if self.is_tuned or not (self.method.is_fixed and self.tuning_points.any()):
+            return self
+        data, rest = self.data, self.data.held_out & ~self.tuning_points
+        share = float(min(rest.mean(), data.test_share))
+        data = replace(data, held_out=rest, test_share=share, given_test=given_test(data))
+        return replace(self, data=data, is_tuned=True)
+
+    def untuned(self) -> Self:
+        """With the whole test set back, and so without the threshold."""
+        if not self.is_tuned:
+            return self
+        return replace(self, data=as_given(self.data), is_tuned=False, threshold=None)
 
     @cached_property
     def fit_key(self) -> Hashable:
@@ -141,7 +177,8 @@ class Experiment:
         shelved = tuple(other for other in others if other != self._fresh(other.kind()))
         opened = self.opened_model
         kept = (opened,) if opened and not method.is_fixed else ()
-        return replace(self, method=method, shelved=(*shelved, *kept))
+        start = self if method.is_fixed else self.untuned()
+        return replace(start, method=method, shelved=(*shelved, *kept))
 
     @property
     def opened_model(self) -> OpenedModel | None:

@@ -6,8 +6,7 @@ from ensemble_gui.text.translation import tr
 
 
 def advice(found: Stopping) -> str:
-    place, (first, last) = found.sizes.tolist().index(found.best), found.as_good
-    mean, spread = found.mean[place], found.spread[place]
+    (mean, spread), (first, last) = found.score, found.as_good
     if found.measure == "loss":
         value = tr("log loss {mean} ± {spread}", mean=figure(mean), spread=figure(spread))
     else:

@@ -130,6 +130,8 @@ class Workspace:
             self.view_state = settled(self._view_states.pop(after.data.origin, fresh), after)
             self.data_replaced.emit()
             self.view_state_changed.emit()
+        elif before.is_tuned and not after.is_tuned:  # The round may have been chosen on them.
+            self.look(lens=Lens(output=self.lens.output), phase=None)
         elif len({(e.method.kind(), e.method.size) for e in (before, after)}) > 1:
             is_same_method = before.method.kind() == after.method.kind()
             lens, phase = Lens(output=self.lens.output), self.view_state.phase
@@ -269,6 +271,15 @@ class Workspace:
     def go_to(self, size: int | None) -> None:
         """Show the first `size` members, or all."""
         self.look(lens=Lens(size, self.lens.muted, output=self.lens.output))
+
+    def go_to_best(self, size: int) -> None:
+        """Go to a round that we chose. Points that chose it are then held out no longer."""
+        self.change(tr("Go to the best round"), Experiment.tuned)
+        self.go_to(size)
+
+    def use_cheapest(self, threshold: float | None) -> None:
+        """Likewise for a threshold that we chose."""
+        self.change(tr("Move threshold"), lambda e: replace(e.tuned(), threshold=threshold))
 
     @property
     def explanation(self) -> Explanation[Any]:

@@ -1,10 +1,10 @@
 """The cheapest threshold of a model that was fitted elsewhere."""
 
 import ensemble_gui as eg
-from ensemble_gui.model.metrics.thresholds import cheapest, cost_card
+from ensemble_gui.model.metrics.thresholds import cheapest
 from tests.screenshots import manual_model
 
 
 def test_it_is_not_chosen_on_points_that_the_model_knows_by_heart():
     asked = eg.from_model(*manual_model()), eg.Lens(), "test", 1
-    assert cheapest(*asked).mean_cost <= cost_card(*asked).mean_cost < 0.1
+    assert cheapest(*asked).mean_cost < 0.1

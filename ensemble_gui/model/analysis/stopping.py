@@ -1,9 +1,10 @@
 """Where to stop: the least of a cross-validated curve. No held-out point has a say.
 
-A model from elsewhere cannot be cross-validated. Parts of its held-out points stand in for folds.
+A model from elsewhere cannot be cross-validated. Half of its held-out points stand in for folds,
+and the other half score the round that those choose.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ensemble_gui.model.analysis.staged import (
     staged_costs,
     window_means,
 )
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.metrics.cross_validation import Fold, cross_validate
 from ensemble_gui.model.trace import Trace
 
@@ -31,6 +32,7 @@ class Stopping:
     folds: int
     best: int  # The size to stop at.
     as_good: tuple[int, int]  # The run of sizes around it that are within a standard error.
+    score: tuple[float, float]  # The mean cost at that size, and its standard error.
 
     @classmethod
     def of(cls, measure: Measure, sizes: Ints, costs: Floats) -> "Stopping":
@@ -45,11 +47,12 @@ class Stopping:
         first = worse[worse < best].max(initial=-1) + 1
         last = worse[worse > best].min(initial=len(sizes)) - 1
         as_good = int(sizes[first]), int(sizes[last])
-        return cls(measure, sizes, mean, spread, folds, int(sizes[best]), as_good)
+        score = float(mean[best]), float(spread[best])
+        return cls(measure, sizes, mean, spread, folds, int(sizes[best]), as_good, score)
 
 
-def _parts(trace: Trace) -> list[Fold]:
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(trace.data.held_out))
+def _parts(trace: Trace, points: Flags) -> list[Fold]:
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(points))
     parts = np.array_split(rows, trace.experiment.folds)
     return [Fold(np.sort(part), trace) for part in parts if len(part)]
 
@@ -64,6 +67,16 @@ def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
         costs = staged_costs(fold.trace, muted, fold.rows, batches, measure)
         return np.concatenate([batch.mean(axis=1) for batch in costs])
 
-    if len(folds := _parts(trace) if trace.method.is_fixed else cross_validate(trace)) < 2:
+    def curves(folds: list[Fold]) -> Stopping | None:
+        if len(folds) < 2:
+            return None
+        return Stopping.of(measure, sizes_of(trace), np.column_stack([*map(curve, folds)]))
+
+    if not trace.method.is_fixed:
+        return curves(cross_validate(trace))
+    half = trace.experiment.tuning_points
+    found, rest = (curves(_parts(trace, each)) for each in (half, trace.data.held_out & ~half))
+    if not (found and rest):
         return None
-    return Stopping.of(measure, sizes_of(trace), np.column_stack([*map(curve, folds)]))
+    place = found.sizes.searchsorted(found.best)
+    return replace(found, score=(float(rest.mean[place]), float(rest.spread[place])))

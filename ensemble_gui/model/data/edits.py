@@ -52,7 +52,12 @@ def _unflipped(data: Dataset, which: Flags) -> Dataset:
 
 def assign_set(data: Dataset, rows: Ints, held_out: bool) -> Dataset:
     changed = _with(data, held_out=_assigned(data.held_out, rows, held_out))
-    return data if changed is data else _unflipped(changed, changed.held_out)
+    if changed is data:
+        return data
+    if data.given_test is not None:
+        given = (np.union1d if held_out else np.setdiff1d)(data.given_test, data.ids[rows])
+        changed = replace(changed, given_test=given)
+    return _unflipped(changed, changed.held_out)
 
 
 def add(data: Dataset, points: Floats, class_index: int, keep_share: bool = False) -> Dataset:

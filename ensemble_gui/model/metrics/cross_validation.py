@@ -16,6 +16,8 @@ class Fold:
 
 def cross_validate(trace: Trace) -> list[Fold]:
     """The folds that have an ensemble. Their members are kept with the trace's own."""
+    if trace.method.is_fixed:  # It cannot be made to forget a fold.
+        return []
     if "folds" in trace.cache:
         return trace.cache["folds"]
     experiment, training, earlier = trace.experiment, trace.training, trace.fitted_members.of_folds

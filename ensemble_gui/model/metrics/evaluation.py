@@ -47,6 +47,7 @@ class Evaluation:
 
     stage: Stage
     point_set: PointSet
+    points: Flags | None = None  # In place of all the training or held-out points.
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -60,7 +61,8 @@ class Evaluation:
             heard = np.array([trace.left_out(m) for m in stage.counted])
             covered = heard[stage.ensemble.whole_weights > 0].any(axis=0)
             return [Part(stage, trace.training.rows[covered], heard[:, covered])]
-        return [Part(stage, np.flatnonzero(trace.points_in(self.point_set)))]
+        points = trace.points_in(self.point_set) if self.points is None else self.points
+        return [Part(stage, np.flatnonzero(points))]
 
     @cached_property
     def included(self) -> Flags:

@@ -10,7 +10,6 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, roc_point
 from ensemble_gui.model.metrics.costs import Costs, cost_matrix
-from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
 from ensemble_gui.model.trace import Trace
 
@@ -90,17 +89,18 @@ def cheapest(
 ) -> Cheapest:
     """Chosen on out-of-fold training scores, so that the held-out points still judge it fairly.
 
-    A model from elsewhere has none, and may know its training points by heart. So its threshold is
-    chosen on the held-out points, if there are any.
+    A model from elsewhere has none. Half of its held-out points choose, and the others judge.
     """
-    unseen: PointSet = "folds"
-    if trace.method.is_fixed:
-        unseen = "test" if trace.data.held_out.any() else "train"
-    elif not cross_validate(trace):
-        return Cheapest()
     stage, matrix = trace.stage(lens), cost_matrix(costs, trace.data.classes)
-    value = cheapest_threshold(Evaluation(stage, unseen), positive, matrix)
-    scored = Evaluation(stage, point_set)
+    choosing, scored = Evaluation(stage, "folds"), Evaluation(stage, point_set)
+    if trace.method.is_fixed:
+        half = trace.experiment.tuning_points
+        choosing = Evaluation(stage, "train", half if half.any() else None)
+        if point_set == "test":
+            scored = Evaluation(stage, point_set, trace.data.held_out & ~half)
+    if not len(choosing.rows):
+        return Cheapest()
+    value = cheapest_threshold(choosing, positive, matrix)
     decisions = replace(stage.ensemble.decider, threshold=Threshold(positive, value))(scored.scores)
     return Cheapest(value, Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix))
 

@@ -18,6 +18,7 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
     Choice,
+    button,
     column,
     described,
     framed,
@@ -82,6 +83,11 @@ class DataPanel(View):
             tr("Folds"),
             tr("Each training point is scored by an ensemble fitted on the other folds."),
         )
+        self.untune = button(
+            tr("Use the whole test set"),
+            tr("Half of it chose the threshold or the round. This takes those choices back."),
+            lambda: workspace.change(tr("Use the whole test set"), Experiment.untuned),
+        )
         folds_row = Rows()
         folds_row.add(self.folds, tr("Folds"))
         self._folds_row = framed(folds_row)
@@ -90,14 +96,18 @@ class DataPanel(View):
         rows.add(self.share, tr("Held out"))
         rows.add(self.score_on, tr("Score on"))
         heading = row(label(tr("Data"), "heading"), None, self.size_note)
-        self.setLayout(column(heading, self.source, self.recipe, rows, self._folds_row))
+        self.setLayout(
+            column(heading, self.source, self.recipe, rows, self._folds_row, self.untune)
+        )
 
     def set_menu(self, menu: QMenu) -> None:
         self.source.setMenu(menu)
 
     def _hold_out(self, percentage: int) -> None:
-        self.workspace.change(
-            tr("Hold out points"), lambda e: e.edited(hold_out(e.data, percentage / 100, e.seed))
+        share, seed = percentage / 100, self.workspace.experiment.seed
+        self.workspace.edit(
+            tr("Hold out points"),
+            lambda data: hold_out(replace(data, older_copies=False), share, seed),
         )
 
     def _flip(self, percentage: float) -> None:
@@ -129,5 +139,6 @@ class DataPanel(View):
         self.flip.setEnabled(bool(data.flip_share) or not experiment.method.is_fixed)
         options = {name: tr(POINT_SETS[name]) for name in experiment.point_sets}
         self.score_on.offer(options, experiment.scored_set)
+        self.untune.setVisible(experiment.is_tuned)
         self.folds.show_value(experiment.folds)
         self._folds_row.setVisible(experiment.scored_set == "folds")

@@ -53,10 +53,12 @@ class BreakpointBar(View):
         workspace = self.workspace
         point = Breakpoint(self._condition, workspace.selected_ids(), self.share.value() / 100)
         request = ask(run_until, workspace.lens, point, forward)
-        workspace.scheduler.once(request.later(), self._halt)
+        workspace.scheduler.once(request.later(), partial(self._halt, point))
 
-    def _halt(self, halt: Halt) -> None:
-        if halt.size:
+    def _halt(self, point: Breakpoint, halt: Halt) -> None:
+        if halt.size and point.condition == "best":
+            self.workspace.go_to_best(halt.size)
+        elif halt.size:
             self.workspace.go_to(halt.size)
         if halt.ids:
             self.workspace.select_ids(halt.ids)

@@ -45,7 +45,7 @@ class StoppingPage(View):
 
     def _go(self) -> None:
         if self.found:
-            self.workspace.go_to(self.found.best)
+            self.workspace.go_to_best(self.found.best)
 
     def _show(self, found: Stopping | None) -> None:
         self.found = found
@@ -65,9 +65,8 @@ class StoppingPage(View):
         if self.workspace.experiment.method.is_fixed:
             self.basis.setText(
                 tr(
-                    "From {folds} parts of the held-out points, since the model cannot be fitted "
-                    "again. Their score at a round chosen here is a little flattering.",
-                    folds=found.folds,
+                    "Half of the held-out points draw this curve, and the other half give the "
+                    "score above. Once you go there, only that other half is held out."
                 )
             )
         colour, sizes = theme.series_colour(2), found.sizes

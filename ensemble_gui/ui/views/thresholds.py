@@ -31,10 +31,11 @@ COST_ROW, COST_COLUMN, MARKER = 26, 72, 22
 CROSS_VALIDATED = phrase(
     "Cross-validation picks a threshold of {threshold}, which costs {cost} here."
 )
-OWN_CHEAPEST = phrase(
-    "A threshold of {threshold} costs {cost} here. It was chosen on points that your model is "
-    "scored on, so that is a little flattering."
+BY_HALVES = phrase(
+    "Half of the held-out points pick a threshold of {threshold}, which costs {cost} here. Once "
+    "you go there, only the other half is held out."
 )
+ON_TRAINING = phrase("The training points pick a threshold of {threshold}, which costs {cost}.")
 
 
 class ThresholdPage(ScoredView):
@@ -173,7 +174,7 @@ class CostsPage(ScoredView):
     def _go(self) -> None:
         # Asked afresh, as what is on show may be of the costs before the last edit.
         self.workspace.scheduler.once(
-            self._cheapest_request(), lambda found: set_threshold(self.workspace, found.threshold)
+            self._cheapest_request(), lambda found: self.workspace.use_cheapest(found.threshold)
         )
 
     def show_card(self, card: ScoreCard | None) -> None:
@@ -187,8 +188,11 @@ class CostsPage(ScoredView):
     def _show_cheapest(self, found: Cheapest | None) -> None:
         self.found = found = found or Cheapest()
         self.cheapest.setEnabled(found.threshold is not None)
+        experiment = self.workspace.experiment
+        is_fixed = experiment.method.is_fixed
+        own = BY_HALVES if is_fixed and experiment.tuning_points.any() else ON_TRAINING
         sentence = tr(
-            OWN_CHEAPEST if self.workspace.experiment.method.is_fixed else CROSS_VALIDATED,
+            own if is_fixed else CROSS_VALIDATED,
             threshold=figure(found.threshold),
             cost=figure(found.mean_cost),
         )

@@ -57,6 +57,8 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     next_id: _Count
     categories: tuple[Categories, ...] = ()
     row_names: _RowNames | None = None
+    given_test: list[_Count] | None = None
+    older_copies: bool = False
     imputed: msgspec.Raw = msgspec.Raw(b"[]")
     points: Annotated[list[_Point], msgspec.Meta(max_length=MAX_POINTS)]
 
@@ -65,7 +67,9 @@ def outline(data: Dataset) -> dict[str, Any]:
     """The data, less the two long lists that `imputed_list` and `point_list` give."""
     names = data.row_names and msgspec.convert(data.row_names, _RowNames, from_attributes=True)
     small = ("features", "categories", "classes", "test_share", "flip_share", "next_id")
-    return {name: getattr(data, name) for name in small} | {"row_names": names}
+    given = None if data.given_test is None else data.given_test.tolist()
+    split = {"given_test": given, "older_copies": data.older_copies}
+    return {name: getattr(data, name) for name in small} | {"row_names": names} | split
 
 
 def imputed_list(data: Dataset) -> Iterator[bytes]:
@@ -152,6 +156,8 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         imputed=imputed if len(imputed) else None,
         categories=categories,
         row_names=_row_names(saved.row_names, points, ids),
+        given_test=None if saved.given_test is None else np.array(saved.given_test, dtype=np.intp),
+        older_copies=saved.older_copies,
     )
     y = data.y.copy()
     y[list(flipped)] = [index[str(point.flipped_to)] for point in flipped.values()]

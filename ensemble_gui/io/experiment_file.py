@@ -22,6 +22,7 @@ from ensemble_gui.io.experiment_data import (
     read_data,
     require_all,
 )
+from ensemble_gui.io.older_splits import with_split_traced
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import SHAPES
 from ensemble_gui.model.ensembles.methods import METHODS, AnyMethod, Method
@@ -43,7 +44,7 @@ from ensemble_gui.text.translation import tr
 
 SUFFIX = ".ensemble"
 FORMAT = "ensemble-gui"
-VERSION = 2  # Version 1 lacks gradient boosting, categories, gaps, row names and flips.
+VERSION = 3  # Version 1 lacks gradient boosting, categories, gaps, row names and flips.
 # Room for the largest table: a value takes at most 25 bytes, and 13 more if it is imputed.
 MAX_SAVED_BYTES = 50 * MAX_POINTS * MAX_COLUMNS
 
@@ -113,6 +114,8 @@ def decode(content: bytes, data: Dataset | None = None) -> tuple[Experiment, Vie
         settings = msgspec.structs.asdict(_checked(envelope.experiment, _settings_type()))
         given = {name: value for name, value in settings.items() if value is not msgspec.UNSET}
         experiment = Experiment(read_data(envelope.data) if data is None else data, **given)
+        if data is None and envelope.version < 3:
+            experiment = with_split_traced(experiment)
         view_state = _checked(envelope.view_state, ViewState)
     except msgspec.ValidationError as error:
         detail = str(error).replace(". - at", " - at").rstrip(".")

@@ -6,14 +6,11 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from ensemble_gui.io.disk import read_file
 from ensemble_gui.io.tabular.importing import choose
 from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.data.corruption import without_flips
-from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.external.matching import columns_for
@@ -84,13 +81,8 @@ def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") 
 
 
 def with_model(experiment: Experiment, text: str) -> Experiment:
-    """Label noise and a split that we drew are dropped, as the model knew nothing of them."""
+    """Label noise is dropped, as the model knew nothing of it."""
     data = without_flips(experiment.data)
-    seeds = {experiment.seed, (experiment.recipe or experiment).seed}
-    if any(
-        np.array_equal(data.held_out, hold_out(data, data.test_share, s).held_out) for s in seeds
-    ):
-        data = hold_out(data, 0)
     data, method = ModelFile.on(data, text)
     if data.categories != experiment.data.categories:
         data = replace(data, origin=object())  # The probe and the axes' ranges no longer hold.

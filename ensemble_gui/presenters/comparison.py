@@ -41,9 +41,12 @@ class Contender:
 
 def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     learner = experiment.method.lone_learner
+    # A model from elsewhere cannot be judged on a split that we drew for the others.
+    shares_split = experiment.method.is_fixed or experiment.data.given_test is None
+    model = experiment.opened_model if shares_split else None
     return (
         Contender("alone", tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
-        *(Contender("model", each.name, each) for each in [experiment.opened_model] if each),
+        *(Contender("model", each.name, each) for each in [model] if each),
         *(Contender(kind, title_of(kind), experiment.settings(kind)) for kind in METHODS),
         *(
             Contender(

@@ -40,7 +40,7 @@ def test_a_model_file_asks_for_its_table_and_then_answers_what_if(app, tmp_path)
     assert_equals_a_fresh_fit(app)
     evaluate = app.view("evaluate")
     app.tab(evaluate.tabs, 1)
-    assert "a little flattering" in evaluate.costs.least.text()
+    assert evaluate.costs.least.text().startswith("The training points pick")
     assert app.pick(panel.opened.classes[0], 2).experiment.method.classes == (2, 1, 0)
     assert app.click(panel.opened.like).experiment.method.engine == "lightgbm"
     assert app.click(panel.own).experiment.method.text == opened.text

@@ -45,6 +45,10 @@ def listed(writer: Writer, data: Dataset) -> str:
     if data.held_out.any():
         rows = np.flatnonzero(data.held_out)
         changes["held_out"] = writer.numpy("isin", Source("np.arange(len(y))"), rows)
+    if data.given_test is not None:
+        changes["given_test"] = _array(writer, data.given_test)
+    if data.older_copies:
+        changes["older_copies"] = True
     if data.next_id != len(data):
         changes |= {"ids": _array(writer, data.ids), "next_id": data.next_id}
     if data.imputed is not None and len(data.imputed):

@@ -47,6 +47,8 @@ class Dataset:
     weights: Floats | None = None  # By id: how many rows each point stands for in a fit, above 0.
     flip_share: float = 0.0  # The label noise that was asked for.
     flips: Ints | None = None  # (id, own class) of each point that `y` gives another class.
+    given_test: Ints | None = None  # The ids that the user held out, while `held_out` is ours.
+    older_copies: bool = False  # Copies are found as they were when its file was saved.
     origin: object = field(default_factory=object)  # Shared by all edits of the same data.
 
     def __post_init__(self) -> None:

@@ -173,13 +173,18 @@ class FeaturesPanel(View):
         if gains is not None:
             columns[tr("Gain")] = _bars(gains[order], theme.now.accent)
             sentences.append(tr("Gain is a feature's share of what the trees' splits achieve."))
-        if data.held_out.any():
+        is_fixed = self.workspace.experiment.method.is_fixed
+        if data.held_out.any() or not is_fixed:
             mark = DASH if self.workspace.scheduler.failure else "…"
             waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(order)
             columns[tr("Shuffled")] = (
                 waiting if drops is None else _bars(drops[order], theme.now.second)
             )
-            sentences.append(tr("Shuffling it loses so much held-out accuracy."))
+            sentences.append(
+                tr("Shuffling it loses so much held-out accuracy.")
+                if is_fixed
+                else tr("Shuffling it loses so much cross-validated accuracy.")
+            )
         else:
             sentences.append(tr("Hold some points out to see what shuffling each one costs."))
         self.about.setText(" ".join(sentences))

@@ -38,6 +38,11 @@ class _Point(msgspec.Struct, forbid_unknown_fields=True, gc=False, omit_defaults
     names: tuple[str, ...] = ()
 
 
+class _Class(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    key: int
+
+
 class _RowNames(msgspec.Struct, forbid_unknown_fields=True):
     """Each point has its own row and names."""
 
@@ -48,10 +53,11 @@ class _RowNames(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    """The defaults are what version 1 means by leaving these out."""
+    """The defaults are what earlier versions mean by leaving these out."""
 
     features: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_COLUMNS)]
-    classes: Annotated[tuple[Label, ...], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
+    target_name: str = ""
+    classes: Annotated[tuple[_Class, ...], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
     test_share: Annotated[float, msgspec.Meta(ge=0, le=MAX_TEST_SHARE)]
     flip_share: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
     next_id: _Count
@@ -66,10 +72,11 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 def outline(data: Dataset) -> dict[str, Any]:
     """The data, less the two long lists that `imputed_list` and `point_list` give."""
     names = data.row_names and msgspec.convert(data.row_names, _RowNames, from_attributes=True)
-    small = ("features", "categories", "classes", "test_share", "flip_share", "next_id")
+    classes = [_Class(label.name, label.key) for label in data.classes]
+    small = ("features", "categories", "target_name", "test_share", "flip_share", "next_id")
     given = None if data.given_test is None else data.given_test.tolist()
-    split = {"given_test": given, "older_copies": data.older_copies}
-    return {name: getattr(data, name) for name in small} | {"row_names": names} | split
+    parts = {"classes": classes, "row_names": names, "given_test": given}
+    return {name: getattr(data, name) for name in (*small, "older_copies")} | parts
 
 
 def imputed_list(data: Dataset) -> Iterator[bytes]:
@@ -149,7 +156,8 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         held_out=np.array([point.set == "test" for point in points], dtype=bool),
         ids=ids,
         features=saved.features,
-        classes=saved.classes,
+        classes=tuple(Label(each.name, each.key) for each in saved.classes),
+        target_name=saved.target_name,
         test_share=saved.test_share,
         flip_share=saved.flip_share,
         next_id=saved.next_id,

@@ -28,5 +28,5 @@ def figures_by_class(trace: Trace, lens: Lens, point_set: PointSet, beta: float)
         text = figure(columns[column][keys[line - 1]]) if line else f"{sizes[column]:,}"
         return Cell(text, is_strong=column == 0)
 
-    names = [tr("Macro mean"), *(label.name for label in found.classes)]
+    names = [tr("Macro mean"), *(label.title for label in found.classes)]
     return LazyTable("", names, [tr("Points"), *map(tr, FIGURES.values())], cell, widths=(56,))

@@ -95,7 +95,7 @@ class Diagram:
             else:
                 side = int(self.favoured[run[0]])
                 chance = [] if self.values is None else [(None, f"p = {self.values[run[0]]:.2f}")]
-                lines = [(self.classes[side].key, self.classes[side].name), *chance]
+                lines = [(self.classes[side].key, self.classes[side].title), *chance]
         is_weighted = self.weights is not None and (self.weights != 1).any()
         return Box(
             name, lines, weight * bool(is_weighted), self.classes[side].key, strength, members
@@ -131,7 +131,7 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
         favoured, start = (values > 0).astype(np.intp), float(ensemble.base[stage.output])
         if len(ensemble.base) > 1:
             note += " " + tr(
-                "Each class has its own sum; this is for “{name}”.", name=classes[1].name
+                "Each class has its own sum; this is for “{name}”.", name=classes[1].title
             )
     return Diagram(
         stage.counted,

@@ -106,7 +106,7 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
 def point_remarks(data: Dataset, row: int, view_state: ViewState) -> list[str]:
     """What a point's marker says beyond its class, in words."""
     if data.flipped[row] and "flipped" not in view_state.hidden:
-        return [tr("flipped from “{name}”", name=data.classes[data.own_y[row]].name)]
+        return [tr("flipped from “{name}”", name=data.classes[data.own_y[row]].title)]
     return [tr("held out")] if data.held_out[row] else []
 
 

@@ -59,7 +59,7 @@ def verdict(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
     if cut := ensemble.threshold:
         about = tr(
             "“{name}” is decided wherever its score is at least {threshold}.",
-            name=classes[cut.positive].name,
+            name=classes[cut.positive].title,
             threshold=short(cut.value),
         )
     decision = class_cell(trace.data, ensemble.decider(scores)[0], truth)
@@ -143,5 +143,5 @@ def _rounds_table(stage: Stage, point: Point) -> LazyTable:
         return Cell(text)
 
     rows = [tr("Start"), *(stage.counted + 1).tolist()]
-    headers = [tr("For “{name}”", name=sides[1].name), tr("Adds"), "F", "p"]
+    headers = [tr("For “{name}”", name=sides[1].title), tr("Adds"), "F", "p"]
     return LazyTable(tr("Round"), headers, rows, cell, widths=(0, 54, 54, 44), lines=2)

@@ -9,7 +9,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.text.formatting import as_spreadsheet_text
+from ensemble_gui.text.spreadsheet import as_spreadsheet_cell
 from ensemble_gui.text.translation import tr
 
 MOST_COPIED = 1_000_000
@@ -20,6 +20,11 @@ class Cell(NamedTuple):
     key: int | None = None  # The class whose marker stands beside it.
     is_flagged: bool = False  # A mistake.
     is_strong: bool = False
+
+
+def class_heading(data: Dataset) -> str:
+    """Over a column of classes."""
+    return data.target_name or tr("Class")
 
 
 def class_cell(data: Dataset, decision: int, truth: int | None = None) -> Cell:
@@ -104,7 +109,7 @@ def written(table: LazyTable, style: str) -> str:
 
 
 def _text(lines: list[list[str]]) -> str:
-    return "".join("\t".join(map(as_spreadsheet_text, line)) + "\n" for line in lines)
+    return "".join("\t".join(map(as_spreadsheet_cell, line)) + "\n" for line in lines)
 
 
 def _markdown(lines: list[list[str]]) -> str:

@@ -55,7 +55,7 @@ class TreeGraph:
         return (
             signed(tree.value[0, node])
             if self.is_regression
-            else self.classes[tree.labels[node]].name
+            else self.classes[tree.labels[node]].title
         )
 
     def answer(self, node: int) -> str:
@@ -121,14 +121,15 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | NoTree:
     if not trace.has_votes:
         labels = sides_of(stage)
         note = tr(
-            "A leaf's value counts towards “{name}”, before the learning rate.", name=labels[1].name
+            "A leaf's value counts towards “{name}”, before the learning rate.",
+            name=labels[1].title,
         )
         if l2 is not None:
             note += " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
     if trace.method.is_fixed:
         note = tr("Counts are of the training points here.")
         if not trace.has_votes:
-            note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].name)
+            note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].title)
     if trace.data.has_gaps[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
     note += " " + tr("Point at a node to see its points. Select a point to light its path.")

@@ -1,7 +1,6 @@
 """Numbers and lists as the window and the report print them."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from ensemble_gui.text.translation import tr
@@ -57,7 +56,5 @@ def listing(items: Sequence[object], most: int = 12) -> str:
     return tr("{items} and {last}", items=comma.join(shown[:-1]), last=shown[-1])
 
 
-def as_spreadsheet_text(text: str) -> str:
-    """Guarded, if a spreadsheet would run it as a formula."""
-    is_number = re.fullmatch(r"[-+]?[\d.]+(e[-+]\d+)?%?", text)
-    return "'" + text if text.startswith(("=", "+", "-", "@")) and not is_number else text
+def bullets(sentences: Sequence[str]) -> str:
+    return "\n".join(f"• {sentence}" for sentence in sentences)

@@ -89,6 +89,7 @@ def datasets(draw, fewest=0):
         test_share=draw(st.floats(0, 0.9)),
         categories=categories,
         row_names=row_names,
+        target_name=draw(names | st.just("")),
     )
 
 

@@ -22,6 +22,7 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.tables import Cell, LazyTable, written
 from tests.files.support import AWKWARD, contents, datasets, documents, imported, points
 from tests.strategies import repeatable
 
@@ -65,6 +66,7 @@ def test_exported_points_import_unchanged(tmp_path, data):
     assert [label.name for label in again.classes] == [label.name for label in data.classes]
     assert again.held_out.tolist() == data.held_out.tolist()
     assert again.categories == data.categories
+    assert again.target_name == data.target_name
     if data.row_names:
         assert [*map(again.source, range(len(data)))] == [*map(data.source, range(len(data)))]
         assert again.row_names.row_tags.tolist() == (
@@ -91,9 +93,12 @@ def test_a_comparison_is_no_formula_and_is_exported_as_written():
     assert [row["Class"] for row in rows] == ["<=50K", ">50K", "'=50K", "'<NA>"]
 
 
-def test_an_export_of_plain_words_declares_nothing():
+def test_an_export_of_plain_words_declares_no_categories():
     data = imported("soil,class\nclay,p\nsand,q\nclay,q\n").data
-    assert list(rows_of(points_csv(fit(Experiment(data)), Lens()))[0])[-1] == "Score: q"
+    assert list(rows_of(points_csv(fit(Experiment(data)), Lens()))[0])[-2:] == [
+        "Score: q",
+        "Target: class",
+    ]
 
 
 def test_more_categories_than_a_heading_holds_keep_their_type():
@@ -109,6 +114,33 @@ def test_an_export_of_version_0_1_imports_as_it_did():
     data = imported(text + "1.0,7.0,a,train,a,right,0,1\n2.0,8.0,b,test,a,wrong,0,1\n").data
     assert (data.features, points(data)) == (("Row", "id"), [(1, 7, "a"), (2, 8, "b")])
     assert (data.y.tolist(), data.held_out.tolist()) == ([1, 0], [False, True])
+
+
+def test_an_export_of_version_0_2_loses_its_apostrophes():
+    text = "id,Row in file,size,Class,Set,Predicted,Outcome,Score: 0.5,Score: 2nd\n"
+    text += "'8024-XNAFQ,2,'3+,'0.5,train,'0.5,right,1,0\n'007,3,'(none),'2nd,test,'0.5,wrong,1,0\n"
+    data = imported(text).data
+    assert points(data) == [("3+", "0.5"), ("(none)", "2nd")]
+    assert data.row_names.cells == (("8024-XNAFQ", "007"),)
+
+
+LEFT_ALONE = "8024-XNAFQ 2nd 3+ 20-29 123-45-6789 5kg (none) _a #7 0.5 -3 12345678901 May 好瓜 1a"
+REWRITTEN = (
+    "=A1 +A1 -A1 @A1 \uff1dA1 'a 007 1E5 123456789012 10-20 1/2 2024-01-02 2024-01-02T10:00 SEPT2 "
+    "1-Mar 12:30 5pm TRUE #REF! 2024年1月2日 $5 (3)"
+)
+
+
+@pytest.mark.parametrize("text", [*LEFT_ALONE.split(), *REWRITTEN.split()])
+def test_only_what_a_spreadsheet_would_run_or_change_is_guarded(text):
+    wanted = text if text in LEFT_ALONE.split() else "'" + text
+    data = imported("id,x,class\na,1.5,p\nb,2.5,q\n").data
+    data = replace(data, row_names=replace(data.row_names, cells=((text, "b"),)))
+    content = points_csv(fit(Experiment(data)), Lens())
+    assert rows_of(content)[0]["id"] == wanted
+    assert imported(content.decode("utf-8-sig")).data.row_names.cells == ((text, "b"),)
+    table = LazyTable("", ["p"], [text], lambda i, j: Cell("+0.250"))
+    assert written(table, "text") == f"\tp\n{wanted}\t+0.250\n"
 
 
 def test_an_export_whose_rows_were_copied_is_numbered_anew():

@@ -125,8 +125,8 @@ def test_saved_answers_stay_text_and_add_up():
     ]
     rows = list(csv.reader(io.StringIO(answers_csv("@T", attempts).decode("utf-8-sig"))))
     assert rows[1:] == [
-        ["1", "'=1+1", "'1/2", "'0.5", "1", "1"],
-        ["2", "Skipped", "", "'0.5", "0", "1"],
-        ["3", "Gone", "'-1e1", "'–", "0", "0"],
+        ["1", "'=1+1", "'1/2", "0.5", "1", "1"],
+        ["2", "Skipped", "", "0.5", "0", "1"],
+        ["3", "Gone", "'-1e1", "–", "0", "0"],
         ["Total", "'@T", "", "", "1", "2"],
     ]

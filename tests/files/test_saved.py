@@ -40,7 +40,7 @@ from tests.files.support import assert_is_sentence, contents, damaged, documents
 from tests.strategies import repeatable
 
 VERSION_1 = Path(__file__).with_name("version-1.ensemble")
-MIXED = VERSION_1.with_stem("version-2-mixed")
+MIXED = VERSION_1.with_stem(f"version-{VERSION}-mixed")
 VIEW_STATE = ViewState(
     Lens(2, frozenset({0})), (1, 0), (130.0, 90.0), ((60.0, 110.0), (90.0, 160.0))
 )
@@ -69,6 +69,11 @@ def test_words_gaps_and_names_are_readable_in_the_file():
     assert (
         '{"id":1,"x":["sand",null],"class":"q","set":"train","row":3,"names":["a2","Bo"]}' in text
     )
+
+
+def test_words_gaps_and_names_of_version_2_open_whole():
+    data = load_experiment(MIXED.with_stem("version-2-mixed"))[0].data
+    assert contents(data) == contents(replace(mixed_sample().data, target_name=""))
 
 
 def test_an_erased_row_leaves_no_name_behind():
@@ -196,7 +201,7 @@ def test_a_setting_that_a_file_predates_takes_its_default():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 3', "version 3"),
+        ('"version": 1', '"version": 4', "version 4"),
         ('"ensemble-gui"', '"other"', "not an Ensemble GUI experiment"),
         ('"rounds": 3', '"rounds": 0', "not 0"),
         ('"rounds": 3', '"roundz": 3', "roundz"),

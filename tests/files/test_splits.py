@@ -34,7 +34,7 @@ def test_marks_are_obeyed(name, marks, held_out, told, label):
     result = imported(table(name, marks, label))
     assert (result.data.features, len(result.data)) == (("x",), 4)
     assert np.flatnonzero(result.data.held_out).tolist() == held_out
-    assert told in result.notes[-1]
+    assert told in result.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_matlab_structures_with_one_hot_labels(tmp_path):
     (path := tmp_path / "a.mat").write_bytes(mat(X=X, **sets))
     result = imported(path)
     assert (points(result.data), result.data.held_out.sum()) == (POINTS * 2, 4)
-    assert "Variable X is left out" in result.notes[-1]
+    assert "Variable X is left out" in result.notes[0]
 
 
 def test_a_matlab_name_may_only_sound_like_a_set():

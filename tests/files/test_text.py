@@ -175,6 +175,17 @@ def test_decimal_marks(cells, numbers):
 
 
 @pytest.mark.usefixtures("either_parser")
+@pytest.mark.parametrize(
+    ("separator", "other", "first"),
+    [(";", "7", 1493), ("\t", "7", 1493), (";", "0.5", 1.493), (",", "7", 1.493)],
+)
+def test_a_full_stop_may_group_thousands(separator, other, first):
+    found = imported(f"kg;n;class\n1.493;{other};a\n780;8;b\n".replace(";", separator))
+    assert found.data.X[:, 0].tolist() == [first, 780]
+    assert any("“1.493” is read as 1493" in note for note in found.notes) == (first == 1493)
+
+
+@pytest.mark.usefixtures("either_parser")
 def test_another_column_settles_the_decimal_mark():
     assert imported("a;b;c;class\n1,234;0,5;1.000;p\n").data.X.tolist() == [[1.234, 0.5, 1000]]
 

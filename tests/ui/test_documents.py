@@ -215,7 +215,7 @@ def test_a_failed_save_keeps_the_window_open(app, tmp_path):
 def test_recent_files_and_the_layout_are_remembered(launch, tmp_path, fruit):
     first = launch(home=tmp_path)
     first.window.document.begin(open_source(str(fruit)))
-    assert "“id” only names the rows" in said(first)
+    assert "“id” only names the rows" in first.window.notes.notes.text()
     first.run("points").keys("Ctrl+Q")
     second = launch(home=tmp_path)
     assert second.central.drawer.chosen == "table"

@@ -24,7 +24,7 @@ def test_a_merge_is_told_and_refused(app):
     preview = pasted(app, "cat cat cat Cat dog")
     box = preview.exact_labels
     assert box.isVisible()
-    assert preview.notes.text() == "The label “Cat” is read as “cat”."
+    assert preview.notes.text() == "• The label “Cat” is read as “cat”."
     QTest.mouseClick(box, LEFT, PLAIN, QPoint(8, box.height() // 2))
     assert not previewed(app).notes.text()
     assert (box.isVisible(), box.isChecked()) == (True, True)

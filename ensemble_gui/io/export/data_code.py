@@ -12,7 +12,7 @@ from ensemble_gui.io.tabular.roles import suggest
 from ensemble_gui.io.tabular.words import is_categorical
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.corruption import flip_labels, without_flips
-from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.row_names import RowNames
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import hold_out
@@ -37,9 +37,16 @@ def _row_names(writer: Writer, names: RowNames) -> Source:
     return writer.call(dataclasses.replace, made, **changes) if changes else made
 
 
+def _classes(data: Dataset) -> tuple[Label, ...]:
+    """The data set gives them its target's name."""
+    return tuple(Label(label.name, label.key) for label in data.classes)
+
+
 def listed(writer: Writer, data: Dataset) -> str:
     """The points, and whatever else sets them apart from new data."""
-    changes: dict[str, object] = {"classes": data.classes}
+    changes: dict[str, object] = {"classes": _classes(data)}
+    if data.target_name:
+        changes["target_name"] = data.target_name
     if data.test_share:
         changes["test_share"] = data.test_share
     if data.held_out.any():
@@ -162,8 +169,10 @@ def _edits(writer: Writer, read: Dataset, data: Dataset, arrays: list[str]) -> l
     if len(erased := np.setdiff1d(read.ids, kept)):
         others = writer.numpy("delete", Source("data.ids"), erased)
         lines.append(f"data = {writer.call('data.taking', others)}")
-    names = ("features", "classes")
+    names = ("features", "target_name")
     changes = {k: getattr(data, k) for k in names if getattr(data, k) != getattr(read, k)}
+    if _classes(data) != _classes(read):
+        changes["classes"] = _classes(data)
     for name in ("X", "y", "held_out"):
         now, added = np.split(getattr(data, name), [len(kept)])
         rows = changed_rows(read, data, name) if name in arrays else kept[:0]

@@ -3,7 +3,6 @@
 The headings are never translated, so that a file opens the same in every language.
 """
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,22 +14,23 @@ from ensemble_gui.io.tabular.columns import Role
 from ensemble_gui.io.tabular.spellings import naturally
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS
+from ensemble_gui.text.spreadsheet import as_spreadsheet_text
 
 HEADINGS = ("Class", "Set", "Predicted", "Outcome")
 ROW = "Row in file"  # After the columns that name rows, and before the features.
 FLIPPED = "Flipped to"  # After the scores, where there is label noise.
 SCORE = "Score: "
 CATEGORIES = "Categories: "
+TARGET = "Target: "
+DECLARING = (TARGET, CATEGORIES)  # Last headings, of columns with no cells.
 LONGEST_HEADING = 32_000  # What a cell of Excel's holds.
 TRAIN, TEST = "train", "test"
 
 
 def guarded(name: str) -> str:
-    """A name that no spreadsheet takes for a formula, a date or another number."""
-    is_integer = re.fullmatch(r"0|-?[1-9][0-9]{0,10}", name)
-    starts_as_text = name[:1].isalpha() or name.startswith(("<", ">"))
-    is_word = starts_as_text and not is_missing(name) and not is_number(name)
-    return name if is_integer or (is_word and name.lower() not in ("true", "false")) else "'" + name
+    """A name that a spreadsheet leaves as it is, and that we read back as no gap or infinity."""
+    is_misread = is_missing(name) or (name[:1].isalpha() and is_number(name))
+    return "'" + name if is_misread else as_spreadsheet_text(name)
 
 
 def heading(name: str) -> str:
@@ -59,9 +59,8 @@ def exported_roles(names: Sequence[str]) -> dict[int, Role]:
 def result_roles(names: Sequence[str]) -> dict[int, Role]:
     """For an export whose columns were moved or deleted. Its results must not become features."""
     plain = [folded(name) for name in names]
-    scores = [
-        j for j, name in enumerate(plain) if name.startswith((SCORE.lower(), CATEGORIES.lower()))
-    ]
+    starts = tuple(start.lower() for start in (SCORE, *DECLARING))
+    scores = [j for j, name in enumerate(plain) if name.startswith(starts)]
     label, split, *results = map(folded, HEADINGS)
     if label not in plain or sum(name in plain for name in results) + bool(scores) < 2:
         return {}
@@ -71,7 +70,7 @@ def result_roles(names: Sequence[str]) -> dict[int, Role]:
 
 
 def declaration(data: Dataset) -> list[str]:
-    """A last heading with the categories that the cells do not show, if there are any such.
+    """Last headings, with the target's name and any categories that the cells do not show.
 
     Those are numbers, are in an order of their own, or have no point.
     """
@@ -84,7 +83,12 @@ def declaration(data: Dataset) -> list[str]:
                 hidden[name] = categories
     if len(listed := msgspec.json.encode(hidden)) > LONGEST_HEADING:
         listed = msgspec.json.encode(dict.fromkeys(hidden, ()))  # The types, at least.
-    return [CATEGORIES + listed.decode()] if hidden else []
+    target = [TARGET + data.target_name] * bool(data.target_name)
+    return target + [CATEGORIES + listed.decode()] * bool(hidden)
+
+
+def declared_target(names: Sequence[str]) -> str:
+    return next((name.removeprefix(TARGET) for name in names if name.startswith(TARGET)), "")
 
 
 def declared(names: Sequence[str]) -> dict[str, tuple[str, ...]]:

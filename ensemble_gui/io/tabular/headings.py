@@ -38,6 +38,7 @@ CASE_NUMBER = (
     rf"id|rownames?|row names?|{_CASE} ?(?:code )?(?:number|num|no|nr|id|index|#)|[编編序][号號]"
 )
 MAYBE_CASE_NUMBER = rf"(?:.* )?(?:id|no|nr|index|idx)|#|unnamed: 0|{_CASE}"
+PERSON = r"(?:.* )?(?:surname|forename|(?:first|last|family|given|full) ?name)|name|姓名?|名字"
 NAME = r"(?:.* )?(?:name|surname|title)|姓名|名称|名字"
 
 

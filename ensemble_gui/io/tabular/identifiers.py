@@ -10,10 +10,12 @@ from ensemble_gui.io.tabular.headings import (
     MAYBE_CASE_NUMBER,
     MEASURE,
     NAME,
+    PERSON,
     is_called,
 )
 from ensemble_gui.io.tabular.words import holds_dates, holds_prose, is_categorical, is_unique
 from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS
+from ensemble_gui.model.data.schema import FEW_CATEGORIES
 
 FEWEST_TO_COUNT = 10  # Fewer whole numbers in a row may be chance.
 MOST_RESTARTS = 2  # As when a training, a validation and a test table are joined.
@@ -42,6 +44,8 @@ def holds_names(column: Column) -> bool:
     """Whether its words or declared values are too varied to be categories."""
     if column.role == "feature" or not is_categorical(column):
         return False
+    if is_called(column.name, PERSON) and column.distinct > FEW_CATEGORIES:
+        return True  # In a long table, many people share each name.
     return is_unique(column) or (is_called(column.name, NAME) and _is_varied(column))
 
 

@@ -7,17 +7,18 @@ from pathlib import Path
 import numpy as np
 
 from ensemble_gui.io.tabular.columns import NO_TEXT
+from ensemble_gui.io.tabular.label_column import has_too_many_classes
 from ensemble_gui.io.tabular.labels import classes_of, require_classes
 from ensemble_gui.io.tabular.naming import row_names_of
 from ensemble_gui.io.tabular.points import Choice, Gaps, Points, held_out_points, points_of
-from ensemble_gui.io.tabular.roles import suggest
+from ensemble_gui.io.tabular.roles import decides, suggest
 from ensemble_gui.io.tabular.spellings import Spellings, spellings_of
 from ensemble_gui.io.tabular.table import Table, find_column, find_columns
 from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.split import MAX_TEST_SHARE, default_split, hold_out
 from ensemble_gui.model.ensembles.method import Method
-from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.limits import MAX_CLASSES, InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
 
@@ -43,7 +44,7 @@ class TableSource:
 @dataclass(frozen=True)
 class Imported:
     data: Dataset
-    notes: tuple[str, ...]  # Everything that was left out or changed, as sentences.
+    notes: tuple[str, ...]  # What was left out, changed or doubted, with the columns left out last.
     rows_left_out: int
     columns_left_out: int
     gaps: int  # Kept or filled in.
@@ -72,11 +73,21 @@ def choose(
     if len(table.columns) < 2:
         raise InputError(tr("The table has one column, and needs a feature and a label."))
     names = [table.names[j] for j in suggestion.candidates]
+    if has_too_many_classes(last := table.columns[-1]):
+        raise UnclearLabel(
+            tr(
+                "The last column, “{name}”, has {count:,} classes, and the limit is {limit}. Merge "
+                "some of them, or choose another label column.",
+                name=last.name,
+                count=last.distinct,
+                limit=MAX_CLASSES,
+            )
+        )
     if names:
         raise UnclearLabel(
             tr("The label is unclear, so choose its column; likely: {names}.", names=listing(names))
         )
-    require_classes(table.columns[-1], table.columns[-1].distinct)
+    require_classes(last, last.distinct)
     raise UnclearLabel(
         tr(
             "No column looks like class labels, so choose one of {names}.",
@@ -111,11 +122,13 @@ def import_table(
     classes = classes_of([part.labels for part in parts], table.classes, choice.exact_labels)
     words = _words(parts, choice)
     names, keys = [table.names[j] for j in choice.features], range(len(classes.names))
+    label = table.columns[choice.label]
     data = replace(
         Dataset.of(_values(parts, words), classes.y, names, keys),
         classes=tuple(map(Label, classes.names, keys)),
         categories=tuple(tuple(words[k].names) if k in words else () for k in range(len(names))),
         row_names=row_names_of(parts, choice),
+        target_name=table.target_name if table.classes and label.role == "label" else label.name,
     )
     split_notes = []
     if test is not None:
@@ -133,7 +146,10 @@ def import_table(
             name=table.names[split.column],
         )
 
-    notes = [why for j, why in reasons.items() if j not in choice.features]
+    y = classes.y[: len(parts[0].labels.values)]
+    numeric = [column for k, column in enumerate(parts[0].features) if k not in words]
+    deciding = [column.name for column in numeric if decides(column, y)]
+    notes = [_leak(deciding)] if deciding else []
     notes += [*split_notes, *(note for part in parts for note in part.notes), *classes.notes]
     notes += [_slips(names[k], found.merged) for k, found in words.items() if found.merged]
     gaps = int(np.count_nonzero(np.isnan(data.X)))
@@ -147,9 +163,19 @@ def import_table(
                 n=gaps,
             )
         )
+    notes += [why for j, why in reasons.items() if j not in choice.features]
     rows = sum(int((~part.kept).sum()) for part in parts)
     merged = len(classes.merged) + sum(len(found.merged) for found in words.values())
     return Imported(data, tuple(notes), rows, len(table.columns) - len(names) - 1, gaps, merged)
+
+
+def _leak(names: list[str]) -> str:
+    return tr(
+        "Column {names} alone decides the label. Leave it out if it is known only afterwards."
+        "|Columns {names} each decide the label alone. Leave out any known only afterwards.",
+        n=len(names),
+        names=listing([f"“{name}”" for name in names], 4),
+    )
 
 
 def _no_features(table: Table, reasons: dict[int, str]) -> str:

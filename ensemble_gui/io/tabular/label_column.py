@@ -7,8 +7,9 @@ import numpy as np
 from ensemble_gui.io.tabular.cells import folded
 from ensemble_gui.io.tabular.columns import Column
 from ensemble_gui.io.tabular.headings import BACKGROUND, LABEL, OUTCOME, is_called
+from ensemble_gui.io.tabular.identifiers import holds_names
 from ensemble_gui.io.tabular.splits import Split
-from ensemble_gui.io.tabular.words import holds_dates, is_unique
+from ensemble_gui.io.tabular.words import holds_dates, is_categorical, is_unique
 from ensemble_gui.model.limits import MAX_CLASSES
 
 FEWEST_TO_PREDICT = 100
@@ -42,11 +43,28 @@ def candidates_of(columns: Sequence[Column], ids: set[int], split: Split | None)
             found = [*outcomes, *(j for j in found if not is_called(free[j].name, BACKGROUND))]
     elif len(found) == 1 and is_called(free[found[0]].name, BACKGROUND):
         found += [j for j in likely if free[j].distinct < free[found[0]].distinct]
+    elif len(found) == 1 and _is_flag(free[found[0]]):
+        found += [
+            j for j in likely if _is_flag(free[j]) and not is_called(free[j].name, BACKGROUND)
+        ]
     # A column called just “test” may hold the result of one.
     is_sure = any(j == max(free) or free[j].kind == "text" or _is_named(free[j]) for j in found)
     if flag is not None and is_called(columns[flag].name, "test") and not is_sure:
         found.append(flag)
     return tuple(sorted(set(found)))
+
+
+def _is_flag(column: Column) -> bool:
+    """Without a header, the user has nothing to choose by but its place."""
+    return column.is_named and column.kind == "numbers" and column.levels.tolist() == [0, 1]
+
+
+def has_too_many_classes(column: Column) -> bool:
+    """Whether only the number of its words keeps it from looking like classes."""
+    if column.role or column.kind != "text" or column.distinct <= MAX_CLASSES:
+        return False
+    is_other = _is_aside(column) or holds_names(column) or is_called(column.name, BACKGROUND)
+    return is_categorical(column) and not is_other
 
 
 def _is_aside(column: Column) -> bool:
@@ -109,7 +127,9 @@ def _foretold(column: Column, by: Column) -> float:
 
 
 def is_clear(columns: Sequence[Column], j: int, ids: set[int], split: Split | None) -> bool:
-    """Numbers amid the table need a name to be taken for the label unasked."""
+    """It needs a name if it is numbers amid the table, or if the last column has a claim too."""
+    if has_too_many_classes(columns[-1]) and not _is_named(columns[j]):
+        return False
     if _is_named(columns[j]) or columns[j].kind == "text":
         return True
     unused = ids if split is None else ids | {split.column} - {j}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from ensemble_gui.io.readers import orange
 from ensemble_gui.io.tabular import exported
@@ -34,6 +34,7 @@ class Layout:
     mark: str | None = None  # The decimal mark, if the first rows prove one.
     declared: dict[int, tuple[str, ...]] = field(default_factory=dict)  # Of each nominal column.
     is_orange: bool = False  # Orange has more ways to write a gap, and lets a row stop early.
+    notes: tuple[str, ...] = ()
 
 
 def require_columns(count: int) -> None:
@@ -47,7 +48,7 @@ def require_columns(count: int) -> None:
         )
 
 
-def layout_of(head: Sequence[Row]) -> Layout:
+def layout_of(head: Sequence[Row], separator: str = "") -> Layout:
     if layout := _of_export(head):
         return layout
     require_columns(max(map(extent, head), default=0))
@@ -68,7 +69,15 @@ def layout_of(head: Sequence[Row]) -> Layout:
     width = max(width, len(names), min(room, max(map(len, data), default=0)))
     skipped = tuple(i + 1 for i in rows if i < start and i != header)
     roles = exported.result_roles(names)
-    return Layout(start, width, tuple(names), roles, skipped, _mark(head[start:]))
+    layout = Layout(start, width, tuple(names), roles, skipped, _mark(head[start:]))
+    if separator in (";", "\t") and (cell := _dotted_thousand(data)):
+        note = tr(
+            "A full stop is taken to group thousands, so “{cell}” is read as {number}.",
+            cell=cell,
+            number=cell.replace(".", ""),
+        )
+        return replace(layout, mark=",", notes=(note,))
+    return layout
 
 
 def _of_export(head: Sequence[Row]) -> Layout | None:
@@ -99,6 +108,17 @@ def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> Layout | None
 
 def _mark(rows: Sequence[Row]) -> str | None:
     return decimal_mark(readings(cell) for row in rows for cell in row if isinstance(cell, str))
+
+
+def _dotted_thousand(rows: list[list[str]]) -> str | None:
+    """A cell such as 1.493 in a column with one such as 780, if no cell proves a decimal mark."""
+    if any(len(readings(cell)) == 1 for row in rows for cell in row):
+        return None
+    for cells in zip_longest(*rows, fillvalue=""):
+        digits = max((len(cell) for cell in cells if cell.isdecimal()), default=0)
+        if digits in (2, 3) and (dotted := [c for c in cells if "." in c and is_number(c)]):
+            return dotted[0]
+    return None
 
 
 def _aligned(names: list[str], data: list[list[str]], width: int) -> list[str]:

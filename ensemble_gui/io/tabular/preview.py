@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from ensemble_gui.io.model_file import choice_for, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table, parse_table
 from ensemble_gui.io.tabular.columns import Column
+from ensemble_gui.io.tabular.from_points import table_of_points
 from ensemble_gui.io.tabular.importing import Imported, TableSource, choose, import_table
 from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.roles import suggest, unusable
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.io.tabular.words import is_categorical
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 
 Use = Literal["numbers", "categories", "unused"]
+Source = Path | str | Dataset  # A file, pasted text, or the open points.
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,19 @@ class Wishes:
     gaps: Gaps = "keep"
     exact_labels: bool = False
     test_file: Path | None = None
+    earlier: Choice | None = None  # Where it went against the suggestion, it still does.
+
+    @classmethod
+    def behind(cls, source: TableSource | Dataset | None) -> Self:
+        """Those that give these points again."""
+        if source is None:
+            return cls()
+        if isinstance(source, Dataset):
+            gaps: Gaps = "keep" if source.imputed is None else "fill"
+            return cls(label=len(source.features), gaps=gaps, exact_labels=True)
+        choice = source.choice
+        how = choice.gaps, choice.exact_labels, source.test_file
+        return cls(source.sheet, source.encoding, choice.label, {}, *how, earlier=choice)
 
 
 @dataclass
@@ -48,13 +64,15 @@ class Preview:
 
 
 class Previewer:
-    """Of a file, or of pasted text. For a model, it starts from that model's columns.
+    """For a model, it starts from that model's columns.
 
     It reads again only for another sheet or encoding.
     """
 
-    def __init__(self, source: Path | str, seed: int = 0, model: str | None = None) -> None:
+    def __init__(self, source: Source, seed: int = 0, model: str | None = None) -> None:
         def read(sheet: str | None, encoding: str | None) -> Table:
+            if isinstance(source, Dataset):
+                return table_of_points(source)
             if isinstance(source, str):
                 return parse_table(source)
             return open_table(source, sheet, encoding)
@@ -66,6 +84,7 @@ class Previewer:
         found = Preview()
         try:
             table = found.table = self._table(wishes.sheet, wishes.encoding)
+            wishes = _as_earlier(table, wishes)
             wishes = self._for_model(table, wishes) if self._model else wishes
             suggestion = suggest(table.columns, wishes.label, wishes.gaps == "keep")
             found.label, found.reasons = suggestion.label, suggestion.left_out
@@ -96,6 +115,20 @@ class Previewer:
         uses |= {j: [*_types(table.columns[j]), uses[j]][0] for j in choice.features}
         exact = wishes.exact_labels or choice.exact_labels
         return replace(wishes, label=choice.label, uses={**uses, **wishes.uses}, exact_labels=exact)
+
+
+def _as_earlier(table: Table, wishes: Wishes) -> Wishes:
+    if (choice := wishes.earlier) is None:
+        return wishes
+    if max(choice.label, *choice.features) >= len(table.columns):  # The file has changed.
+        return replace(wishes, label=None if wishes.label == choice.label else wishes.label)
+    usual = suggest(table.columns, choice.label, choice.gaps == "keep").features
+    uses: dict[int, Use] = {j: "unused" for j in usual if j not in choice.features}
+    for j in choice.features:
+        has_words = choice.is_categorical(table, j)
+        if j not in usual or has_words != is_categorical(table.columns[j]):
+            uses[j] = "categories" if has_words else "numbers"
+    return replace(wishes, uses={**uses, **wishes.uses})
 
 
 def _types(column: Column) -> list[Use]:

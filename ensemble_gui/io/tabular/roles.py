@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from ensemble_gui.io.tabular.words import (
     unit_of,
     without_unit,
 )
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.limits import MAX_CLASSES
 from ensemble_gui.text.translation import tr
 
@@ -131,6 +133,21 @@ def _no_categories(column: Column) -> str:
             cells=int(column.present.sum()),
         )
     return ""
+
+
+def decides(column: Column, y: Ints) -> bool:
+    """Whether each class has a range of its numbers to itself, in too many rows for chance."""
+    # The first few rows settle it for most columns.
+    for rows in (slice(200), slice(None)):
+        known = column.has_number[rows]
+        values, classes = column.values[rows][known], y[rows][known]
+        ranges = sorted(
+            (own.min(), own.max()) for own in (values[classes == c] for c in np.unique(classes))
+        )
+        if any(high >= low for (_, high), (low, _) in pairwise(ranges)):
+            return False
+    sizes = np.bincount(classes, minlength=y.max() + 1)[np.unique(y)]
+    return len(sizes) > 1 and bool(sizes.min() >= FEWEST_TO_COPY and 2 * len(values) > len(y))
 
 
 def _copies(column: Column, label: Column) -> bool:

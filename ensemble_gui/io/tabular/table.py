@@ -27,6 +27,7 @@ class Table:
     has_header: bool
     notes: tuple[str, ...] = ()  # What reading left out.
     classes: tuple[str, ...] = ()  # An export's classes, even those without a point.
+    target_name: str = ""  # What an export's column of classes was called in its own table.
     is_sparse: bool = False  # A column that is absent is all zeros.
     sheets: tuple[str, ...] = ()  # A workbook's sheets, and the one that was read.
     sheet: str = ""
@@ -151,6 +152,7 @@ def table_of_columns(
 
     skipped = list(layout.skipped)
     classes: tuple[str, ...] = ()
+    target_name = exported.declared_target([c.name for c in columns if c.role == "result"])
     if "result" in layout.roles.values():
         classes = _exported_classes(columns)
         columns = _unguarded(columns, classes)
@@ -163,7 +165,10 @@ def table_of_columns(
     require_rows(int(is_data.sum()))
     if not is_data.all():
         columns = [column.taking(is_data) for column in columns]
-    table = Table(_named(columns), row_numbers[is_data], bool(layout.names), classes=classes)
+    has_header = bool(layout.names)
+    table = Table(
+        named(columns), row_numbers[is_data], has_header, layout.notes, classes, target_name
+    )
     return table.noting(_skipping(sorted(skipped))) if skipped else table
 
 
@@ -193,12 +198,12 @@ def _unguarded(columns: list[Column], classes: tuple[str, ...]) -> list[Column]:
             column = replace(column, declared=classes)
         elif column.role == "feature" and name in declared:
             column = replace(column, declared=declared[name], is_nominal=True)
-        if not (column.role == "result" and name.startswith(exported.CATEGORIES)):
+        if not (column.role == "result" and name.startswith(exported.DECLARING)):
             plain.append(column)
     return plain
 
 
-def _named(columns: list[Column]) -> tuple[Column, ...]:
+def named(columns: list[Column]) -> tuple[Column, ...]:
     """With a name for every column, and no two alike."""
     given, names = {column.name for column in columns}, dict[int, str]()
     # An export's features keep their names, whatever stands before them.

@@ -20,6 +20,8 @@ from ensemble_gui.model.limits import (
 )
 from ensemble_gui.text.reasons import reason
 
+LONGEST_TARGET = 24  # In a class's title, which must leave room for the class.
+
 
 @dataclass(frozen=True)
 class Label:
@@ -27,6 +29,17 @@ class Label:
 
     name: str
     key: int
+    target_name: str = ""  # Its data set gives it this.
+
+    @property
+    def title(self) -> str:
+        """For wherever no heading names the target, as in “Survived: 1”."""
+        target = self.target_name
+        if not target or self.name.startswith(f"{target} "):
+            return self.name
+        if len(target) > LONGEST_TARGET:
+            target = target[: LONGEST_TARGET - 1] + "…"
+        return f"{target}: {self.name}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +62,7 @@ class Dataset:
     flips: Ints | None = None  # (id, own class) of each point that `y` gives another class.
     given_test: Ints | None = None  # The ids that the user held out, while `held_out` is ours.
     older_copies: bool = False  # Copies are found as they were when its file was saved.
+    target_name: str = ""  # Of the column that is predicted, if it has one.
     origin: object = field(default_factory=object)  # Shared by all edits of the same data.
 
     def __post_init__(self) -> None:
@@ -56,6 +70,9 @@ class Dataset:
         require_at_most(len(self.classes), MAX_CLASSES, "classes")
         if not self.categories:
             object.__setattr__(self, "categories", ((),) * len(self.features))
+        if any(label.target_name != self.target_name for label in self.classes):
+            classes = tuple(replace(each, target_name=self.target_name) for each in self.classes)
+            object.__setattr__(self, "classes", classes)
         low, high = (end.reduce(self.X, None, initial=0) for end in (np.fmin, np.fmax))
         if max(-low, high) > MAX_MAGNITUDE:
             raise InputError(reason("not-finite", limit=MAX_MAGNITUDE))
@@ -90,6 +107,7 @@ class Dataset:
             Columns of words or truth values are categorical, and None or NaN is a gap. A
             frame's index names the rows. So does a column of near-unique words.
         labels : n numbers or strings
+            The name of a Series becomes `target_name`.
         features : d names, default ``x1``, ``x2``, ...
             If a frame has columns of all these names, they are the ones taken.
         classes : the labels in the order wanted, default sorted
@@ -122,6 +140,7 @@ class Dataset:
             next_id=len(y),
             categories=categories,
             row_names=row_names,
+            target_name=target_name_of(labels),
         )
 
     def __len__(self) -> int:
@@ -195,6 +214,12 @@ class Dataset:
 
     def class_index(self, key: int | None) -> int | None:
         return next((c for c, label in enumerate(self.classes) if label.key == key), None)
+
+
+def target_name_of(labels: Any) -> str:
+    """The name of a Series, or of a frame's only column. A column's mere place is none."""
+    names = [*getattr(labels, "columns", [getattr(labels, "name", None)])]
+    return names[0] if len(names) == 1 and isinstance(names[0], str) else ""
 
 
 def _distinct(labels: ArrayLike) -> tuple[NDArray[Any], Ints]:

@@ -28,7 +28,7 @@ from ensemble_gui.presenters.formulas import (
     notation,
     plain,
 )
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
@@ -110,7 +110,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
             has_grown = column == 3 and weight > boost.before[place]
             return Cell(plain((write(weight),)), is_strong=has_grown)
 
-        headers = [tr("Class"), tr("Vote"), tr("w in"), tr("w out")]
+        headers = [class_heading(data), tr("Vote"), tr("w in"), tr("w out")]
         return LazyTable(
             tr("Point"),
             headers,
@@ -203,7 +203,7 @@ def _say(stage: Stage, say: Say, write: Notation) -> Section:
             after=accuracies[1],
         )
     if classes == 2:
-        last = trace.data.classes[trace.training.classes_present[-1]].name
+        last = trace.data.classes[trace.training.classes_present[-1]].title
         sentence += " " + tr("A vote h is +1 for “{name}”, or else −1.", name=last)
     return Section(sentence, (alpha_calculation(stage, say, write), ("H = ", *combined)))
 

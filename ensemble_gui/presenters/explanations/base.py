@@ -140,7 +140,7 @@ def learner_summary(learner: Learner) -> str:
 def member_text(data: Dataset, step: Step, learner: str) -> str:
     member = step.member
     if isinstance(member, Tree) and len(member.left) <= 3:
-        names = [data.classes[c].name for c in member.labels]
+        names = [data.classes[c].title for c in member.labels]
         if len(names) == 1:
             return tr("The member always says “{name}”.", name=names[0])
         rule = first_question(data.schema, member, data.X[:, member.feature[0]])

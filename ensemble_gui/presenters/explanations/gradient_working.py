@@ -41,7 +41,7 @@ class RoundWorking:
         mended = np.abs(self.before["residual"]) - np.abs(self.after["residual"])
         self.place = int(np.where(self.sampled, mended.round(12), -np.inf).argmax())
         self.point = trace.data.tag(trace.training.rows[self.place])
-        self.name = trace.data.classes[step.loss.classes[k]].name
+        self.name = trace.data.classes[step.loss.classes[k]].title
         self.is_own = bool(trace.training.y[self.place] == step.loss.classes[k])
         self.is_exponential = isinstance(step.loss, ExponentialLoss)
         self.gamma = float(self.values[self.place])

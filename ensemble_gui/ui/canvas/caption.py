@@ -45,7 +45,7 @@ def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> 
 def threshold_sentence(workspace: Workspace) -> str:
     if (cut := workspace.experiment.cut) is None:
         return ""
-    name = workspace.data.classes[cut.positive].name[:24]
+    name = workspace.data.classes[cut.positive].title[:48]
     return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))
 
 

@@ -1,9 +1,9 @@
-"""The classes as a row of chips: choose the one to draw with, add, rename or remove."""
+"""The target's name, and its classes as chips: choose one to draw with, add, rename or remove."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
@@ -28,6 +28,7 @@ from ensemble_gui.workspace.workspace import Workspace
 
 ROOM_FOR_NAMES = 280
 MOST_NAMED = 5
+TARGET_WIDTH = 110
 CHIP_WIDTH, ROOM_FOR_CHIPS = 28, 300
 
 
@@ -50,6 +51,7 @@ class _Chip(QToolButton):
 
 class ClassBar(View):
     follows_view_state = False
+    target_clicked = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -58,7 +60,9 @@ class ClassBar(View):
         self._has_names = True
         self._row = row(gap=0)
         self.add_button = tool_button(tr("Add class"), self.add, "plus")
-        self.setLayout(row(self._row, self.add_button, gap=0))
+        self.target = tool_button(tr("Label"), self.target_clicked.emit)
+        self.target.hide()
+        self.setLayout(row(self.target, self._row, self.add_button, gap=0))
 
     def add(self) -> None:
         self.workspace.edit(tr("Add class"), edits.add_class)
@@ -85,15 +89,24 @@ class ClassBar(View):
                 discard(chip)
             self.chips = [self._chip(index) for index in range(len(classes))]
             self.add_button.setEnabled(len(classes) < MAX_CLASSES)
+            self._name_target(self.workspace.data.target_name)
             self._shape_chips()
         for index, chip in enumerate(self.chips):
             chip.setChecked(index == self.workspace.active_class)
+
+    def _name_target(self, name: str) -> None:
+        about = tr("The model predicts “{name}”. Click to choose another column.", name=name)
+        short = QFontMetrics(theme.font()).elidedText(
+            name, Qt.TextElideMode.ElideRight, TARGET_WIDTH
+        )
+        described(self.target, name, about).setText(f"{literal(short)} ▾")
+        self.target.setVisible(bool(name))
 
     def _chip(self, index: int) -> _Chip:
         label, count = self._classes[index], len(self._classes)
         chip = _Chip(partial(self.rename, index), partial(self.remove, index))
         about = tr(
-            "Draw with “{name}”. Double-click renames; right-click removes.", name=label.name
+            "Draw with “{name}”. Double-click renames; right-click removes.", name=label.title
         )
         described(chip, label.name, about).setIcon(class_icon(label.key))
         if count <= MOST_NAMED:
@@ -112,8 +125,9 @@ class ClassBar(View):
 
     @property
     def bare_width(self) -> int:
-        """Without the names."""
-        return self._chip_width * len(self.chips) + self.add_button.sizeHint().width()
+        """Without the classes' names."""
+        buttons = (each for each in (self.target, self.add_button) if not each.isHidden())
+        return self._chip_width * len(self.chips) + sum(b.sizeHint().width() for b in buttons)
 
     @property
     def names_width(self) -> int:

@@ -25,6 +25,7 @@ WRONG = {
     "folds": phrase("wrong in k-fold"),
     "oob": phrase("wrong out-of-bag"),
 }
+HEADING = -1  # In place of a class's key.
 SELF_EVIDENT = ("regions", "numbers")  # Only switches, so a figure's key leaves them out.
 
 
@@ -73,7 +74,10 @@ def _numeral(painter: QPainter) -> None:
 
 
 def point_entries(data: Dataset) -> dict[Layer | int, Entry]:
-    entries: dict[Layer | int, Entry] = {
+    entries: dict[Layer | int, Entry] = {}
+    if data.target_name:
+        entries[HEADING] = Entry(f"{data.target_name}:", None)
+    entries |= {
         label.key: symbol_entry(label.name, Symbol.TRAINING, label.key) for label in data.classes
     }
     if data.held_out.any():
@@ -161,6 +165,8 @@ class Key(Legend):
         super().arrange()
         before: QWidget = self
         for layer, (entry, _, box) in zip(self._layers, self.placed, strict=True):
+            if layer == HEADING:
+                continue
             if (switch := self.switches.get(layer)) is None:
                 switch = self.switches[layer] = Switch(self)
                 switch.clicked.connect(lambda _, layer=layer: self._workspace.switch(layer))

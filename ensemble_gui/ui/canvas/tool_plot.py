@@ -180,5 +180,5 @@ class ToolPlot(RegionPlot):
             f"{data.features[j]}: {value_text(data.X[row, j], data.categories[j])}"
             for j in shown[:MOST_VALUES]
         )
-        name = " · ".join([data.classes[data.y[row]].name, *point_remarks(data, row, state)])
+        name = " · ".join([data.classes[data.y[row]].title, *point_remarks(data, row, state)])
         return "\n".join([point_title(data, row), name, *values])

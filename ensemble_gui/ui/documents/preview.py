@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from ensemble_gui.io.disk import shown_name
 from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.io.tabular.points import Gaps
-from ensemble_gui.io.tabular.preview import Preview, Previewer, Wishes
-from ensemble_gui.text.formatting import listing
+from ensemble_gui.io.tabular.preview import Preview, Previewer, Source, Wishes
+from ensemble_gui.text.formatting import bullets, listing
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.columns import FeatureList, FirstRows
@@ -82,29 +82,30 @@ class PreviewDialog(Dialog):
         parent: QWidget,
         reading: Background,
         preferences: Preferences,
-        source: Path | str,
+        source: Source,
         title: str,
         seed: int,
         adopt: Callable[[Imported], None],
         model: str | None = None,
+        wishes: Wishes | None = None,
     ) -> None:
         super().__init__(parent, tr("Import {title}", title=title))
         self._reading, self._preferences, self._adopt = reading, preferences, adopt
         self._previewer, self._is_file = Previewer(source, seed, model), isinstance(source, Path)
         self._is_open = True
         self._sheets: tuple[str, ...] = ()
-        self.wishes, self.found, self.is_reading = Wishes(), Preview(), False
+        self.wishes, self.found, self.is_reading = wishes or Wishes(), Preview(), False
         self._make_controls()
         self._lay_out()
         self._show()
         self._wish()
 
     def _make_controls(self) -> None:
-        afresh = partial(self._wish, label=None, uses={}, exact_labels=False)
+        afresh = partial(self._wish, label=None, uses={}, exact_labels=False, earlier=None)
         self.label = Choice(
             tr("Label"),
             tr("The column that holds each point's class."),
-            lambda j: afresh(label=j),
+            lambda j: self._wish(label=j),
         )
         self.label.setPlaceholderText(tr("Choose a column"))
         self.sheet = Choice(
@@ -230,9 +231,7 @@ class PreviewDialog(Dialog):
         say(self.failure, found.failure)
         self.taken.setText(_taken(imported) if imported else "")
         self.left_out.setText(_left_out(imported) if imported else "")
-        reasons = list(found.reasons.values())  # Last, since the columns show these too.
-        notes = sorted(imported.notes, key=reasons.__contains__) if imported else reasons
-        self.notes.setText("\n".join(notes))
+        self.notes.setText(bullets(imported.notes if imported else [*found.reasons.values()]))
         self.go.setEnabled(imported is not None)
         if table and found.label is None:
             self.label.setFocus()

@@ -1,8 +1,10 @@
 """The confusion matrix: true classes down, decided classes across."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ensemble_gui.model.arrays import Ints
@@ -145,16 +147,17 @@ class ConfusionMatrix(QWidget):
         painter.setFont(theme.font(12))
         measure = painter.fontMetrics().horizontalAdvance
         has_names = max(measure(label.name) for label in self.classes) + 18 <= first.width()
+        titles = _titles(self.classes, painter.fontMetrics(), room - 21)
         for index, label in enumerate(self.classes):
             centre = _moved(first, index, index).center()
             above = QPointF(centre.x() - has_names * (measure(label.name) + 4) / 2, middle)
-            for at, width in (
-                (above, has_names * first.width()),
-                (QPointF(corner.x() + 8, centre.y()), (room > 50) * (room - 21)),
+            for at, width, text in (
+                (above, has_names * first.width(), label.name),
+                (QPointF(corner.x() + 8, centre.y()), (room > 50) * (room - 21), titles[index]),
             ):
                 draw_symbol(painter, at, Symbol.TRAINING, label.key, size)
                 elided = Qt.TextElideMode.ElideRight
-                name = painter.fontMetrics().elidedText(label.name, elided, int(width))
+                name = painter.fontMetrics().elidedText(text, elided, int(width))
                 painter.setPen(QColor(theme.now.ink))
                 painter.drawText(QRectF(at.x() + 10, at.y() - 10, width, 20), _LEFT, name)
 
@@ -163,7 +166,7 @@ class ConfusionMatrix(QWidget):
             if not (cell := self.cell_at(QPointF(event.pos()))):
                 event.ignore()  # The block explains.
                 return True
-            true, decided = ([*(c.name for c in self.classes), tr("rejected")][i] for i in cell)
+            true, decided = ([*(c.title for c in self.classes), tr("rejected")][i] for i in cell)
             text = tr(
                 "{n:,} point of “{true}” decided as “{decided}”|"
                 "{n:,} points of “{true}” decided as “{decided}”",
@@ -175,6 +178,14 @@ class ConfusionMatrix(QWidget):
             QToolTip.showText(event.globalPos(), tip(title + text), self)
             return True
         return super().event(event)
+
+
+def _titles(classes: tuple[Label, ...], metrics: QFontMetrics, width: float) -> list[str]:
+    """Short of room, the target's name gives way to the classes' own."""
+    spare = width - max(metrics.horizontalAdvance(f": {label.name}") for label in classes)
+    target = metrics.elidedText(classes[0].target_name, Qt.TextElideMode.ElideRight, int(spare))
+    is_legible = target == classes[0].target_name or spare >= 40
+    return [replace(label, target_name=target * is_legible).title for label in classes]
 
 
 def _moved(first: QRectF, true: int, decided: int) -> QRectF:

@@ -17,11 +17,15 @@ LINE, INDENT, GAP, LONGEST = 20, 21, 14, 190
 @dataclass(frozen=True)
 class Entry:
     text: str
-    sample: Sample = field(compare=False)
+    sample: Sample | None = field(compare=False)  # A heading has none.
     look: object = None  # Whatever tells two samples apart.
     is_shown: bool = True  # Room is kept for a hidden entry, so that the plot never jumps.
     room_for: str = ""  # The longest text that it may come to have, for the same reason.
     is_on: bool = True  # Or else it is struck out.
+
+    @property
+    def indent(self) -> int:
+        return INDENT if self.sample else 0
 
 
 def symbol_entry(text: str, symbol: Symbol, key: int = 0, diameter: float = 11) -> Entry:
@@ -81,11 +85,11 @@ class Legend(QWidget):
         longest = int(min(max(LONGEST, room / 2), room - INDENT))
         for entry in entries:
             text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideMiddle, longest)
-            width = INDENT + max(map(metrics.horizontalAdvance, (text, entry.room_for)))
+            width = entry.indent + max(map(metrics.horizontalAdvance, (text, entry.room_for)))
             if x and x + width > room:
                 x, y = 0, y + LINE
             placed.append((entry, text, QRectF(x, y, width, LINE)))
-            x += width + GAP
+            x += width + (GAP if entry.sample else GAP // 3)
         return placed
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -104,9 +108,10 @@ class Legend(QWidget):
             painter.save()
             painter.translate(box.left() + 9, middle)
             painter.setOpacity(1 if entry.is_on else 0.3)
-            entry.sample(painter)
+            if entry.sample:
+                entry.sample(painter)
             painter.restore()
             painter.setPen(QColor(theme.now.quiet if entry.is_on else theme.now.faint))
-            painter.drawText(box.topLeft() + QPointF(INDENT, 14.5), text)
+            painter.drawText(box.topLeft() + QPointF(entry.indent, 14.5), text)
             if not entry.is_on:
                 painter.drawLine(QPointF(box.left() + INDENT, middle), QPointF(box.right(), middle))

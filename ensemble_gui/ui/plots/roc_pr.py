@@ -90,7 +90,7 @@ class CurvePlot(QWidget):
                 shapes.append(Note(*in_force, f"≥ {figure(card.threshold)}"))
             self.chart.show_shapes(shapes)
         else:
-            name = card.classes[card.positive].name
+            name = card.classes[card.positive].title
             why = tr("None of these points is “{name}”.", name=name)
             if card.confusion.support(card.positive):
                 why = tr("Every one of these points is “{name}”.", name=name)

@@ -92,7 +92,7 @@ class DependenceChart(View):
                         pen(colour, 1.2, DASHED),
                     )
                 )
-            key.append(line_entry(found.classes[c].name, pen(colour, 2)))
+            key.append(line_entry(found.classes[c].title, pen(colour, 2)))
         if found.at_gap is not None:
             key.append(line_entry(tr("with a gap"), pen(theme.now.quiet, 1.2, DASHED)))
         chart.bands[0] = (

@@ -79,7 +79,7 @@ class ScoresPanel(ScoredView):
     def sync(self) -> None:
         classes = self.workspace.data.classes
         chosen = classes[self.workspace.experiment.positive].key
-        self.positive.offer({c.key: c.name for c in classes}, chosen, class_icon)
+        self.positive.offer({c.key: c.title for c in classes}, chosen, class_icon)
         threshold = self.workspace.experiment.threshold
         self.reset.setVisible(threshold is not None)
 
@@ -95,7 +95,7 @@ class ScoresPanel(ScoredView):
         for key in ("precision", "recall", "f1"):
             self.figures[key].setText(figure(getattr(confusion, key)(positive)))
 
-        name, positives = card.classes[positive].name, confusion.support(positive)
+        name, positives = card.classes[positive].title, confusion.support(positive)
         notes = []
         if not positives:
             notes.append(tr("Recall is 0/0: none of these points is “{name}”.", name=name))

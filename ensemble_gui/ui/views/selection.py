@@ -38,7 +38,7 @@ class SelectionButtons(View):
     def _classes(self, menu: QMenu) -> None:
         for index, each in enumerate(self.workspace.data.classes):
             relabel = partial(self.workspace.relabel_selected, index)
-            menu.addAction(class_icon(each.key), literal(each.name), relabel)
+            menu.addAction(class_icon(each.key), literal(each.title), relabel)
 
     def sync(self) -> None:
         for each in (self.relabel, self.delete):

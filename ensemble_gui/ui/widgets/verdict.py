@@ -117,7 +117,7 @@ class ScoreBars(_VerdictPart):
             side = _ALIGN.AlignTop if found.sums[index] else _ALIGN.AlignVCenter
             painter.drawText(text, _ALIGN.AlignRight | side, figure(score))
             painter.setFont(theme.font(12))
-            _write(painter, text.adjusted(0, 0, -52, 0), each.name, side)
+            _write(painter, text.adjusted(0, 0, -52, 0), each.title, side)
             painter.setFont(_font_for(found.sums[index], text.width()))
             middle = Qt.TextElideMode.ElideMiddle  # A sum ends in its result.
             added = painter.fontMetrics().elidedText(found.sums[index], middle, int(text.width()))

@@ -12,7 +12,7 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.translation import tr
 
 MOST_MISTAKES = 4
@@ -45,7 +45,7 @@ def changes_table(trace: Trace, end: Lens, point_set: PointSet, start: Lens) -> 
         return class_cell(data, decisions[column - 1][rank] if column else truth, truth)
 
     rounds = (lens.reach(len(trace.steps)) for lens in (start, end))
-    headers = [tr("Class"), *(tr("At round {round:,}", round=number) for number in rounds)]
+    headers = [class_heading(data), *(tr("At round {round:,}", round=number) for number in rounds)]
     return LazyTable(tr("Point"), headers, data.tags(rows), cell, data.ids[rows], widths=(88,))
 
 

@@ -6,7 +6,7 @@ from ensemble_gui.model.analysis.hard_examples import hardest_first, mean_weight
 from ensemble_gui.model.analysis.margins import training_margins
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 
@@ -30,7 +30,7 @@ def hardest_table(trace: Trace, lens: Lens) -> LazyTable:
 
     hardness = tr("Wrong votes") if trace.has_votes else tr("p of its class")
     hardness = hardness if weights is None else tr("Mean weight")
-    headers = [tr("Class"), hardness, tr("Margin")]
+    headers = [class_heading(data), hardness, tr("Margin")]
     return LazyTable(
         tr("Point"), headers, data.tags(rows), cell, row_ids=data.ids[rows], widths=(112, 92, 60)
     )

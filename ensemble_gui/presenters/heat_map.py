@@ -67,7 +67,7 @@ def heat_map(
         meaning = tr(
             "Residuals, up to ±{most}. In the colour of “{name}”, its probability is too low.",
             most=short(most, 2),
-            name=sides[1].name,
+            name=sides[1].title,
         )
     elif name == "times_drawn":
         meaning = tr("Stronger colour is drawn more often, up to {most:.0f} times.", most=most)

@@ -59,6 +59,7 @@ def figures(
         "trained_on": [
             data.features[j] for j in experiment.trained_on or range(len(data.features))
         ],
+        "target_name": data.target_name or None,
         "classes": dict(zip(names, data.class_sizes.tolist(), strict=True)),
         "positive": names[experiment.positive],
         "threshold": experiment.threshold,

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 
+from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.report import Figures
@@ -33,8 +34,12 @@ def _lines(*lines: object) -> str:
     return "\n".join(str(line) for line in lines if line)
 
 
+def _title(report: Figures, name: str) -> str:
+    return Label(name, 0, report["target_name"] or "").title
+
+
 def _heading(report: Figures) -> str:
-    classes = listing([f"{name} ({size:,})" for name, size in report["classes"].items()], 20)
+    classes = listing([f"{_title(report, c)} ({n:,})" for c, n in report["classes"].items()], 20)
     return _lines(
         tr("{method}, seed {seed}", method=report["description"], seed=report["seed"]),
         tr(
@@ -51,7 +56,7 @@ def _heading(report: Figures) -> str:
         report["threshold"] is not None
         and tr(
             "{name} is decided from a score of {threshold}",
-            name=report["positive"],
+            name=_title(report, report["positive"]),
             threshold=number(report["threshold"]),
         ),
     )
@@ -99,7 +104,10 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
     scores, names = report[point_set], list(report["classes"])
     right = scores["points"] - len(scores["wrong"]) - len(scores["rejected"])
     matrix = [[tr("True \\ decided"), *names]]
-    matrix += [[name, *map(str, row)] for name, row in zip(names, scores["confusion"], strict=True)]
+    matrix += [
+        [_title(report, name), *map(str, row)]
+        for name, row in zip(names, scores["confusion"], strict=True)
+    ]
     if scores["rejected"]:
         for row, cell in zip(matrix, [tr("Rejected"), *scores["rejected_by_class"]], strict=True):
             row.append(str(cell))
@@ -119,7 +127,7 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
         scores["wrong"] and tr("Wrong: {points}", points=_points(report, scores["wrong"])),
         scores["rejected"] and tr("Rejected: {points}", points=_points(report, scores["rejected"])),
         scores["ties"] and tr("Ties, which go to the first class: {ties:,}", ties=scores["ties"]),
-        _figures_text(tr("{name} as positive", name=report["positive"]), scores),
+        _figures_text(tr("{name} as positive", name=_title(report, report["positive"])), scores),
         report["beta"] != 1
         and tr(
             "F-beta with β = {beta:g}: {value}", beta=report["beta"], value=figure(scores["f_beta"])
@@ -142,7 +150,7 @@ def _suspects_text(report: Figures) -> str:
         cells = [" ".join(str(each[key] or "").split()) for each in suspects]
         if report[known] and cells not in columns.values():
             columns[heading] = cells
-    columns[tr("Class")] = [each["label"] for each in suspects]
+    columns[report["target_name"] or tr("Class")] = [each["label"] for each in suspects]
     columns[tr("Suggested")] = [each["suggested"] for each in suspects]
     columns[tr("Score")] = [figure(each["score"]) for each in suspects]
     rows = [list(columns), *map(list, zip(*columns.values(), strict=True))]

@@ -10,7 +10,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
 
@@ -98,7 +98,7 @@ class SuspectList:
             row, cells = old.source(then[rank])
             return Cell([*cells.values(), str(row)][untold][column - 3] if row else "")
 
-        columns = [tr("Class"), tr("Suggested"), tr("Score"), *sources[untold]]
+        columns = [class_heading(data), tr("Suggested"), tr("Score"), *sources[untold]]
         return LazyTable(tr("Point"), columns, self.tags_in(data), cell, row_ids=found.ids)
 
     def summary(self, data: Dataset) -> str:

@@ -35,6 +35,7 @@ from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu, menus
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.menu import add_recent, file_menu
+from ensemble_gui.ui.documents.notes import ImportNotes
 from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
@@ -126,6 +127,11 @@ class MainWindow(QMainWindow):
         central.focus_stage()
         self.lessons.attach(central, self.menus["lessons"], self.commands)
         central.laid_out.connect(self._sync)
+        central.classes.target_clicked.connect(self.document.choose_target)
+        self.notes = ImportNotes(self.workspace, self.document.preview_again)
+        central.above.addWidget(self.notes)
+        central.rearranged.connect(self.notes.hide)
+        self.document.noted.connect(self.notes.tell)
         self._sync()
 
     def _rebuild(self) -> None:

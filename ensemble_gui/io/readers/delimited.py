@@ -38,7 +38,7 @@ def read_delimited(text: str) -> Table:
     """Read text whose line ends are all "\\n"."""
     separator = _separator(text)
     head = list(islice(_rows(text, separator), HEAD_ROWS))
-    layout = layout_of(head)
+    layout = layout_of(head, separator)
     is_cut = not text.endswith("\n")
     if len(text) > WORTH_PANDAS and (cells := _regular_columns(text, separator, layout, head)):
         table = table_of_columns(cells, layout)

@@ -121,7 +121,7 @@ def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
         "class-unnamed",
         "class-name-taken",
     )
-    classes = tuple(Label(new, old.key) for new, old in zip(names, data.classes, strict=True))
+    classes = tuple(replace(old, name=new) for new, old in zip(names, data.classes, strict=True))
     return data if classes == data.classes else replace(data, classes=classes)
 
 

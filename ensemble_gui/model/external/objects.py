@@ -11,7 +11,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.dataset import Dataset, target_name_of
 from ensemble_gui.model.data.split import MAX_TEST_SHARE, some_of
 from ensemble_gui.model.ensembles.opened import (
     LiveModel,
@@ -129,7 +129,7 @@ def table_of(
     if (X_test is None) != (y_test is None):
         raise InputError(reason("half-a-test-set"))
     X, X_test = (_plain(each) for each in (X, X_test))
-    size, y = len(X), np.ravel(y)
+    size, target_name, y = len(X), target_name_of(y), np.ravel(y)
     if X_test is not None:
         if hasattr(X, "columns") and hasattr(X_test, "columns"):
             if lacking := [name for name in X.columns if name not in X_test]:
@@ -141,6 +141,7 @@ def table_of(
             X = np.concatenate([X, X_test])
         y = np.concatenate([y, np.ravel(y_test)])
     data = Dataset.of(X, y, classes=None if classes is None else np.asarray(classes).tolist())
+    data = replace(data, target_name=target_name)
     share = min(1 - size / max(len(data), 1), MAX_TEST_SHARE)
     return X, replace(data, held_out=np.arange(len(data)) >= size, test_share=share)
 

@@ -16,7 +16,7 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.explanations.base import Explanation, M, Mark, Phase
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
 from ensemble_gui.presenters.formulas import Section
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.formatting import figure, signed
 from ensemble_gui.text.translation import phrase, tr
@@ -82,7 +82,7 @@ class ResidualExplanation(Explanation[M]):
             )
             return Cell(texts[column - 1], is_strong=place == round_.place)
 
-        headers = [tr("Class"), tr("p in"), tr("Residual"), tr("Leaf"), tr("p out")]
+        headers = [class_heading(data), tr("p in"), tr("Residual"), tr("Leaf"), tr("p out")]
         return LazyTable(
             tr("Point"),
             headers,

@@ -3,7 +3,6 @@
 Dialogs are imported when first wanted, to keep them out of the start-up time.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,13 +12,15 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ensemble_gui.io.disk import digest_of, shown_name
-from ensemble_gui.io.examples import with_new_data
+from ensemble_gui.io.examples import has_edits, with_new_data
 from ensemble_gui.io.experiment_file import load_experiment, read_experiment
 from ensemble_gui.io.model_file import is_model, read_model, with_model
 from ensemble_gui.io.partial_files import sweep
 from ensemble_gui.io.sources import Opened, is_table
 from ensemble_gui.io.tabular.importing import Imported
+from ensemble_gui.io.tabular.preview import Source, Wishes
 from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.external.model_files import read_booster
@@ -34,12 +35,11 @@ from ensemble_gui.ui.documents.saver import Saver
 from ensemble_gui.ui.widgets.basic import finish_typing
 from ensemble_gui.workspace.workspace import Workspace
 
-MOST_NOTES = 4
-
 
 class Document(QObject):
     changed = Signal()  # The title.
     lesson_wanted = Signal(Path)
+    noted = Signal(object)  # The notes on a table that was opened with no preview.
 
     def __init__(self, window: QWidget, workspace: Workspace, home: Home | None) -> None:
         super().__init__(window)
@@ -78,7 +78,7 @@ class Document(QObject):
             self.work.digests[path] = opened.digest
         for target in self.preferences.targets:
             self._sweeping.run(partial(sweep, target))
-        self._tell(opened.notes)
+        self.noted.emit(opened.notes)
         if table_to_preview:
             self.open(table_to_preview)
         elif self.autosave:
@@ -126,12 +126,6 @@ class Document(QObject):
         """The open work can be had again as it stands, and is nobody's file."""
         self.work.safe = self.work.experiment
         self._came_from(None)
-
-    def _tell(self, notes: Sequence[str]) -> None:
-        if len(notes) > MOST_NOTES:
-            notes = [*notes[-MOST_NOTES:], tr("File ▸ Choose columns again lists the rest.")]
-        if notes:
-            self.say(" ".join(notes))
 
     def choose_file(self) -> None:
         from ensemble_gui.ui.documents.dialogs import choose_to_open
@@ -214,28 +208,41 @@ class Document(QObject):
         else:
             self.open(source[0])
 
-    def preview_again(self) -> None:
-        model = self.workspace.experiment.opened_model
-        self.preview(self.work.table or "", model.text if isinstance(model, ModelFile) else None)
+    def choose_target(self) -> None:
+        """Among the table's columns, or among the points' own if they have left it behind."""
+        work = self.work
+        is_as_read = work.table and work.safe and not has_edits(work.experiment, work.safe.data)
+        self.preview_again(None if is_as_read and not work.path else work.experiment.data)
 
-    def preview(self, source: Path | str, model: str | None = None) -> None:
+    def preview_again(self, points: Dataset | None = None) -> None:
+        model = self.workspace.experiment.opened_model
+        text = model.text if isinstance(model, ModelFile) else None
+        if points is None:
+            self.preview(self.work.table or "", text, Wishes.behind(self.work.source))
+        else:
+            self.preview(points, text, Wishes.behind(points))
+
+    def preview(
+        self, source: Source, model: str | None = None, wishes: Wishes | None = None
+    ) -> None:
         from ensemble_gui.ui.documents.preview import PreviewDialog
 
         title = shown_name(source) if isinstance(source, Path) else tr("Pasted table")
+        title = self.workspace.experiment.title if isinstance(source, Dataset) else title
 
         def adopt(imported: Imported) -> None:
             experiment = with_new_data(self.workspace.experiment, imported.data, title)
             experiment = experiment.using(imported.model or experiment.method)
             view_state = ViewState.opening(imported.data)
             self._adopt(tr("Import {title}", title=title), experiment, view_state)
-            if isinstance(source, str):
-                self.work.safe = None  # The clipboard is no place to get it back from.
-            self._came_from(None, source)
+            if not isinstance(source, Path):
+                self.work.safe = None  # There is no file to get it back from.
+            self._came_from(None, None if isinstance(source, Dataset) else source)
             self.work.source = imported.source
 
         seed = self.workspace.experiment.seed
         PreviewDialog(
-            self.window, self.reading, self.preferences, source, title, seed, adopt, model
+            self.window, self.reading, self.preferences, source, title, seed, adopt, model, wishes
         ).open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -190,7 +190,7 @@ class Timeline(View):
         self.slider.mark(self.workspace.experiment.method.best_size)
         self._strip.set_length(self.length)
         classes = self.position.tree_classes if self.position else ()
-        names, output = dict(enumerate(c.name for c in classes)), self.workspace.lens.output
+        names, output = dict(enumerate(c.title for c in classes)), self.workspace.lens.output
         self.output.offer(names, min(output, len(names) - 1), lambda k: class_icon(classes[k].key))
         self._outputs.setVisible(bool(classes))
         self.everyone.setVisible(bool(self.workspace.lens.muted or self.workspace.lens.soloed))

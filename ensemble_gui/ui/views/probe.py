@@ -85,7 +85,7 @@ class AttributionPage(View):
             return
         changes, schema = found.changes, found.schema
         figures = {"usual": figure(round(found.usual, 12)), "score": figure(round(found.score, 12))}
-        about = tr(RAW_SCORES if found.is_raw else SCORES, name=found.label.name, **figures)
+        about = tr(RAW_SCORES if found.is_raw else SCORES, name=found.label.title, **figures)
         self.about.setText(f"{about} {tr(ESTIMATED if found.error else EXACT)}")
         order = np.argsort(-np.abs(changes), kind="stable").tolist()
         low, high = changes.min(initial=0), changes.max(initial=0)

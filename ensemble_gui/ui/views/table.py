@@ -24,6 +24,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import typical
+from ensemble_gui.presenters.tables import class_heading
 from ensemble_gui.presenters.values import GAP, parse_value, value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
@@ -74,7 +75,7 @@ class PointsModel(QAbstractTableModel):
     def headings(self) -> tuple[str, ...]:
         names = self.points.row_names
         sources = (tr("Row"), *names.headings) if names else ()
-        return *self.points.features, tr("Class"), tr("Set"), *sources
+        return *self.points.features, class_heading(self.points), tr("Set"), *sources
 
     def choices(self, column: int) -> list[str]:
         """The values a column may take, unless it holds numbers."""

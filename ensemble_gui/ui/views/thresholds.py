@@ -94,7 +94,7 @@ class ThresholdPage(ScoredView):
         self.histogram.set_ranges(padded(0, 1), padded(-down.max(), up.max()))
         self.histogram.show_shapes([bars(found.edges, up, above), bars(found.edges, -down, below)])
         self.histogram.show_key(
-            [patch_entry(positive.name, above), patch_entry(tr("the rest"), below)]
+            [patch_entry(positive.title, above), patch_entry(tr("the rest"), below)]
         )
 
 

@@ -25,6 +25,7 @@ from ensemble_gui.io.experiment_data import (
 from ensemble_gui.io.older_splits import with_split_traced
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import SHAPES
+from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting
 from ensemble_gui.model.ensembles.methods import METHODS, AnyMethod, Method
 from ensemble_gui.model.ensembles.opened import LiveModel, ModelFile
 from ensemble_gui.model.experiment import Experiment
@@ -118,6 +119,8 @@ def decode(content: bytes, data: Dataset | None = None) -> tuple[Experiment, Vie
         if data is None and envelope.version < 3:
             experiment = with_split_traced(experiment)
         view_state = _checked(envelope.view_state, ViewState)
+        if envelope.version < 3 and any(experiment.data.categories):
+            experiment = _grouping_as_lightgbm_does(experiment)
     except msgspec.ValidationError as error:
         detail = str(error).replace(". - at", " - at").rstrip(".")
         raise InputError(tr("The experiment file is damaged: {detail}.", detail=detail)) from error
@@ -125,6 +128,18 @@ def decode(content: bytes, data: Dataset | None = None) -> tuple[Experiment, Vie
         raise InputError(tr("The experiment file is cut short, or is not JSON.")) from error
     _require_fitting(experiment, view_state)
     return experiment.using(experiment.method), view_state
+
+
+def _grouping_as_lightgbm_does(experiment: Experiment) -> Experiment:
+    """Version 2 had no settings for categories, and so fitted with the library's defaults."""
+
+    def kept(method: Method) -> Method:
+        if not (isinstance(method, GradientBoosting) and method.engine == "lightgbm"):
+            return method
+        return method.but(lightgbm=method.lightgbm.but(group_size=100, smoothing=10.0))
+
+    shelved, pinned = (tuple(map(kept, each)) for each in (experiment.shelved, experiment.pinned))
+    return replace(experiment, method=kept(experiment.method), shelved=shelved, pinned=pinned)
 
 
 def save_experiment(

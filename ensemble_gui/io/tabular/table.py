@@ -101,11 +101,12 @@ def table_of_rows(rows: Iterable[Row], layout: Layout, is_cut: bool = False) -> 
             if row.count("") < len(row):
                 kept[number] = row
                 require_rows(len(kept) - HEAD_ROWS)  # Some may yet prove to be no data.
-        elif extent(row) and _is_like_data(row, kept) and not text_of(row[0]).startswith("#"):
+        elif extent(row) and not text_of(row[0]).startswith("#") and _is_like_data(row, kept):
             is_last = is_cut and len(row) < layout.width and next(numbered, None) is None
             raise _misfit(number, len(row), layout.width, is_last)
         elif extent(row):  # A comment or a footnote.
             skipped.append(number)
+            require_rows(len(skipped))
     cells = list(zip(*kept.values(), strict=False))[: layout.width]
     return table_of_columns(cells, replace(layout, skipped=tuple(skipped)), np.array(list(kept)))
 

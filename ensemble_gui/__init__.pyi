@@ -28,7 +28,6 @@ from .model.estimators.ensemble_classifier import EnsembleClassifier as Ensemble
 from .model.estimators.majority_vote import MajorityVoteClassifier as MajorityVoteClassifier
 from .model.experiment import Experiment as Experiment
 from .model.external.lightgbm import LightGbm as LightGbm
-from .model.external.objects import from_model as from_model
 from .model.external.xgboost import XgBoost as XgBoost
 from .model.learners import LEARNERS as LEARNERS
 from .model.learners import DecisionTree as DecisionTree
@@ -46,6 +45,7 @@ from .model.lens import Lens as Lens
 from .model.limits import InputError as InputError
 from .model.member import Member as Member
 from .model.metrics.evaluation import Evaluation as Evaluation
+from .model.opening.objects import from_model as from_model
 from .model.settings import Range as Range
 from .model.trace import Trace as Trace
 from .model.trace import fit as fit

@@ -64,7 +64,8 @@ def _is_interactive() -> bool:
 def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
     from ensemble_gui.model.data.dataset import Dataset
     from ensemble_gui.model.data.split import default_split
-    from ensemble_gui.model.external.objects import experiment_of, table_of
+    from ensemble_gui.model.opening.objects import experiment_of
+    from ensemble_gui.model.opening.tables import table_of
 
     if isinstance(subject, Experiment | Trace):
         return subject.experiment if isinstance(subject, Trace) else subject
@@ -75,5 +76,5 @@ def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
         raise InputError(tr("Give the points and their labels too, as in show(model, X, y)."))
     if is_model:
         return experiment_of(subject, *data, **named)
-    points = table_of(subject, *data, **named)[1]
+    points = table_of(subject, *data, **named)
     return Experiment(points if points.held_out.any() else default_split(points))

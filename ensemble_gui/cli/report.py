@@ -97,6 +97,8 @@ def _report_parser() -> Parser:
     categorical_help = tr("columns of numbers that are really categories, likewise")
     add("--categorical", metavar="A,B", type=comma_list, default=(), help=categorical_help)
     add_model_options(parser)
+    missing_help = tr("the number that stands for a missing value in that model's table")
+    add("--missing", metavar="VALUE", type=float, help=missing_help)
     add("--impute", action="store_true", help=tr("fill in gaps from the training points"))
     add("--complete-rows", action="store_true", help=tr("leave out every row that has a gap"))
     exact_help = tr("keep every label as written, even what looks like a slip")
@@ -123,6 +125,8 @@ def _opened(options: argparse.Namespace) -> Opened:
     experiment, view_state = _configured(opened.experiment, options), opened.view_state
     if options.all_members or experiment.method != opened.experiment.method:
         view_state = replace(view_state, lens=Lens(), phase=None)  # It picked among other members.
+    if options.all_members and experiment.method.default_size:
+        view_state = replace(view_state, lens=Lens(experiment.method.size))
     if options.round is not None:
         size = experiment.method.size
         if not 1 <= options.round <= size:
@@ -158,14 +162,15 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
     if options.method and options.model:
         raise InputError(tr("Give either a method to fit or a model file, not both."))
     method = experiment.settings(options.method or experiment.method.kind())
+    changes = (getattr(options, name) for name in ("base", "members", *SETTINGS))
+    if method.is_fixed and (options.flip or any(each is not None for each in changes)):
+        raise InputError(reason("fixed-model"))
     if options.base is not None:
         method = method.with_learners(_learners(options.base))
     if options.members is not None:
         method = method.resized(options.members)
     experiment = experiment.using(_with_settings(method, options))
     if options.flip is not None:
-        if options.flip and method.is_fixed:
-            raise InputError(reason("fixed-model"))
         experiment = experiment.edited(flip_labels(experiment.data, options.flip, experiment.seed))
     if options.positive is not None:
         keys = {label.name: label.key for label in experiment.data.classes}

@@ -65,6 +65,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     row_names: _RowNames | None = None
     given_test: list[_Count] | None = None
     older_copies: bool = False
+    weights: list[Annotated[float, msgspec.Meta(gt=0)]] | None = None  # By id.
     imputed: msgspec.Raw = msgspec.Raw(b"[]")
     points: Annotated[list[_Point], msgspec.Meta(max_length=MAX_POINTS)]
 
@@ -75,7 +76,8 @@ def outline(data: Dataset) -> dict[str, Any]:
     classes = [_Class(label.name, label.key) for label in data.classes]
     small = ("features", "categories", "target_name", "test_share", "flip_share", "next_id")
     given = None if data.given_test is None else data.given_test.tolist()
-    parts = {"classes": classes, "row_names": names, "given_test": given}
+    weights = None if data.weights is None else data.weights.tolist()
+    parts = {"classes": classes, "row_names": names, "given_test": given, "weights": weights}
     return {name: getattr(data, name) for name in (*small, "older_copies")} | parts
 
 
@@ -160,6 +162,7 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         target_name=saved.target_name,
         test_share=saved.test_share,
         flip_share=saved.flip_share,
+        weights=None if saved.weights is None else np.array(saved.weights),
         next_id=saved.next_id,
         imputed=imputed if len(imputed) else None,
         categories=categories,

@@ -84,7 +84,10 @@ def stretches(experiment: Experiment, view_state: ViewState) -> Iterator[bytes]:
     """The file, a little at a time. A model that is a Python object is left out."""
     data = experiment.data
     if isinstance(experiment.opened_model, LiveModel):
-        experiment, view_state = experiment.without_model(), replace(view_state, lens=Lens())
+        # What opens again is a method of ours, which must not pass for the user's model.
+        title = tr("{title}: the points, without the model", title=experiment.title)
+        experiment = replace(experiment.without_model(), title=title)
+        view_state = replace(view_state, lens=Lens())
     # Untouched panels are written too, so that a later change of defaults cannot alter the file.
     others = tuple(experiment.settings(k) for k in METHODS if k != experiment.method.kind())
     others += tuple(each for each in experiment.shelved if each.is_fixed)

@@ -33,8 +33,6 @@ def save(experiment: Experiment, path: AnyPath) -> None:
         raise TypeError(f"save takes an Experiment first, not a {type(experiment).__name__}.")
     if isinstance(model := experiment.opened_model, LiveModel):
         raise InputError(reason("live-model", name=model.name))
-    if experiment.data.weights is not None:
-        raise InputError(tr("An experiment file cannot hold sample weights."))
     save_experiment(Path(path), experiment, ViewState.opening(experiment.data))
 
 

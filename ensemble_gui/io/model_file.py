@@ -1,27 +1,31 @@
 """XGBoost and LightGBM model files, and the tables that they are shown on."""
 
-import multiprocessing
 import re
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 from ensemble_gui.io.disk import read_file
 from ensemble_gui.io.tabular.importing import choose
 from ensemble_gui.io.tabular.points import Choice, Gaps
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.data.corruption import without_flips
-from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.external.matching import columns_for
+from ensemble_gui.model.external.libraries import apart, as_json
 from ensemble_gui.model.external.model_files import read_booster
-from ensemble_gui.model.external.xgboost import as_json
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.opening.matching import columns_for, opened_file
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 
 TEXT = re.compile(rb'(\xef\xbb\xbf)?(tree\r?\n(version|num_class)=|\s*\{\s*"learner")')
 UBJSON = re.compile(rb"\{[LlIiU]\x00*\x07learner")
+# XGBoost's as JSON and as text, and LightGBM's.
+DUMP = re.compile(
+    rb'\s*(\[\s*"?\s*\{\s*\\?"nodeid|booster\[0\]:|0:(\[|leaf=)|\{\s*"name":\s*"tree")'
+)
 PICKLE = re.compile(rb"\x80[\x02-\x05]")
 PICKLE_SUFFIXES = (".pkl", ".pickle", ".joblib", ".skops")
 
@@ -35,7 +39,7 @@ def is_model(path: Path) -> bool:
             start = file.read(64)
     except OSError:
         return False
-    is_known = any(signature.match(start) for signature in (TEXT, UBJSON, PICKLE))
+    is_known = any(signature.match(start) for signature in (TEXT, UBJSON, DUMP, PICKLE))
     return is_known or path.suffix.lower() in PICKLE_SUFFIXES
 
 
@@ -50,13 +54,11 @@ def read_model(path: Path) -> str:
                 name=repr(path.name),
             )
         )
+    if DUMP.match(content):
+        raise InputError(reason("model-dump"))
     if UBJSON.match(content):
-        # XGBoost reads this form, in a process that a damaged file is free to end.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            try:
-                content = pool.submit(as_json, content).result()
-            except BrokenExecutor as error:
-                raise InputError(reason("damaged-model")) from error
+        if (content := apart("xgboost", partial(as_json, content))) is None:
+            raise InputError(reason("needs-library", method="xgboost"))
     elif not TEXT.match(content):
         raise InputError(
             tr("The file is neither an XGBoost model (JSON or UBJ) nor a LightGBM model (text).")
@@ -65,11 +67,29 @@ def read_model(path: Path) -> str:
     return text
 
 
+def as_read_by(text: str | None, table: Table) -> Table:
+    """To XGBoost, an entry that a sparse table leaves out is missing, and not 0."""
+    if not (text and table.stored is not None and read_booster(text).library == "xgboost"):
+        return table
+    pairs = zip(table.columns, table.stored.T, strict=True)
+    columns = (replace(c, values=np.where(stored, c.values, np.nan)) for c, stored in pairs)
+    return replace(table, columns=tuple(columns), absent=np.nan)
+
+
 def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") -> Choice:
     """The model's own columns. Without names on both sides, the usual features in their order."""
     booster = read_booster(text)
     is_by_name = booster.features is not None and table.has_header
-    columns = columns_for(booster, table.names) if is_by_name else []
+    is_worded = [column.kind == "text" for column in table.columns]
+    columns = [*dict.fromkeys(columns_for(booster, table.names, is_worded))] if is_by_name else []
+    if (
+        label is None
+        and len(table.names) == (len(columns) or booster.width)
+        and not table.is_sparse
+    ):
+        raise InputError(
+            tr("The model takes every column, so the rows have no label and cannot be scored.")
+        )
     rest = [name for j, name in enumerate(table.names) if j not in columns]
     label = rest[0] if label is None and len(rest) == 1 else label
     choice = choose(table, label, [table.names[j] for j in columns], gaps)
@@ -80,10 +100,10 @@ def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") 
     return replace(choice, exact_labels=bool(booster.categorical))
 
 
-def with_model(experiment: Experiment, text: str) -> Experiment:
+def with_model(experiment: Experiment, text: str, missing: float | None = None) -> Experiment:
     """Label noise is dropped, as the model knew nothing of it."""
     data = without_flips(experiment.data)
-    data, method = ModelFile.on(data, text)
+    data, method = opened_file(data, text, missing)
     if data.categories != experiment.data.categories:
         data = replace(data, origin=object())  # The probe and the axes' ranges no longer hold.
     return replace(experiment.without_model().edited(data), recipe=None, threshold=None).using(

@@ -11,7 +11,7 @@ import numpy as np
 from ensemble_gui.io.disk import digest_of
 from ensemble_gui.io.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
-from ensemble_gui.io.model_file import choice_for, is_model, read_model, with_model
+from ensemble_gui.io.model_file import as_read_by, choice_for, is_model, read_model, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
 from ensemble_gui.io.tabular.importing import TableSource, choose, import_table
 from ensemble_gui.io.tabular.points import Gaps
@@ -45,6 +45,7 @@ class Request:
     categorical: Sequence[str] = ()
     model: Path | None = None
     model_classes: Sequence[str] = ()  # Ours, in the model's order.
+    missing: float | None = None  # The number that stands for a missing value to that model.
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ def open_source(source: str, request: Request | None = None) -> Opened:
     if request.model is None:
         if request.model_classes:
             raise InputError(tr("There is no model whose classes could be named."))
+        if request.missing is not None:
+            raise InputError(tr("--missing is for a model file, so give one with --model."))
         return _opened(source, request)
     if request.test_share is not None:
         raise InputError(
@@ -90,7 +93,8 @@ def open_source(source: str, request: Request | None = None) -> Opened:
         )
     text = read_model(request.model)
     opened = _opened(source, request, text)
-    experiment = _with_classes(with_model(opened.experiment, text), request.model_classes)
+    experiment = with_model(opened.experiment, text, request.missing)
+    experiment = _with_classes(experiment, request.model_classes)
     return replace(opened, experiment=experiment, view_state=ViewState.opening(experiment.data))
 
 
@@ -119,10 +123,8 @@ def _opened(source: str, request: Request, model: str | None = None) -> Opened:
     else:
         raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
 
-    if (
-        replace(request, features=(), test_share=None, seed=None, model=None, model_classes=())
-        != Request()
-    ):
+    without_model = replace(request, model=None, model_classes=(), missing=None)
+    if replace(without_model, features=(), test_share=None, seed=None) != Request():
         raise InputError(
             tr(
                 "“{name}” is built in or saved, and only a table has a label column, a sheet, an "
@@ -140,13 +142,14 @@ def _from_table(path: Path, request: Request, model: str | None) -> Opened:
         raise InputError(tr("Either fill in gaps or leave their rows out, not both."))
     gaps: Gaps = "fill" if request.impute else "drop" if request.complete_rows else "keep"
     seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
-    table = open_table(path, request.sheet, request.encoding)
+    table = as_read_by(model, open_table(path, request.sheet, request.encoding))
     if model and not request.features:
         choice = choice_for(model, table, request.label, gaps)
     else:
         choice = choose(table, request.label, request.features, gaps, request.categorical)
     choice = replace(choice, exact_labels=choice.exact_labels or request.exact_labels)
     test = open_test_table(request.test_file, request.encoding) if request.test_file else None
+    test = test and as_read_by(model, test)
     imported = import_table(table, choice, test, request.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
     view_state = ViewState.opening(imported.data)

@@ -123,9 +123,14 @@ class Trace:
             + self.method.needs_validation * self.fitted_members.validation_seconds
         )
 
+    @property
+    def default_lens(self) -> Lens:
+        """On the members that it predicts with, which are all unless its library stopped early."""
+        return Lens(self.method.default_size)
+
     def stage(self, lens: Lens | None = None) -> "Stage":
-        """The ensemble of some of the members, by default all. No member is refitted."""
-        lens = lens or Lens()
+        """The ensemble of some of the members, by default those that it predicts with."""
+        lens = lens or self.default_lens
         if not self.steps:
             raise InputError(self.stopped)
         if lens not in self._stages:

@@ -8,7 +8,6 @@ import numpy as np
 from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
 from ensemble_gui.model.ensembles.methods import METHODS, Method, alone
 from ensemble_gui.model.experiment import MAX_PINNED, Experiment, PointSet
-from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
@@ -85,7 +84,9 @@ def compared_regions(
 ) -> Iterator[list[Regions | None]]:
     """Ever better pictures of each, sharpening together."""
     traces = _rivals(trace, field)
-    works = {i: regions(each, Lens(), viewports[i]) for i, each in enumerate(traces) if each}
+    works = {
+        i: regions(each, each.default_lens, viewports[i]) for i, each in enumerate(traces) if each
+    }
     pictures: list[Regions | None] = [None] * len(field)
     while True:
         for index, work in list(works.items()):
@@ -102,7 +103,9 @@ def compared_cards(
 ) -> list[ScoreCard | None]:
     traces = _rivals(trace, field)
     scored = _scored_on(trace, point_set)
-    return [score_card(each, Lens(), scored, positive) if each else None for each in traces]
+    return [
+        score_card(each, each.default_lens, scored, positive) if each else None for each in traces
+    ]
 
 
 def fold_accuracies(trace: Trace) -> list[float]:
@@ -127,10 +130,10 @@ def compared_table(
             evaluation = Evaluation(each.stage(), scored)
             ranking = evaluation.ranking(positive)
             took = each.cache.get(scored) or each.cache.setdefault(
-                scored, timing(each, Lens(), scored)
+                scored, timing(each, each.default_lens, scored)
             )
             figures = (evaluation.confusion.accuracy, None, ranking.auc, ranking.average_precision)
-            rho = diversity(each, Lens(), scored).means["rho"]
+            rho = diversity(each, each.default_lens, scored).means["rho"]
             values[line] = (*figures, rho, 1000 * (took.fit_seconds + took.predict_seconds))
 
     def table() -> LazyTable:

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.model_doubts import model_doubts
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.scores import timing
 from ensemble_gui.text.titles import rule_title
@@ -41,6 +43,7 @@ def figures(
     """
     data, method = experiment.data, experiment.method
     trace, lens = fit(experiment, fitted), lens or Lens()
+    lens = replace(lens, size=lens.size or method.default_size)
     names = [label.name for label in data.classes]
     # Folds take a fit each, so they are scored only when they are the chosen set.
     scored = {name for name in experiment.point_sets if name != "folds"} | {experiment.scored_set}
@@ -49,6 +52,7 @@ def figures(
         "description": explain(method).describe(),
         "rule": rule_title(method.combiner.name),
         "remark": explain(method).remark() or None,
+        "doubts": [doubt.advice for doubt in model_doubts(trace)],
         "seed": experiment.seed,
         "points": len(data),
         "features": list(data.features),

@@ -17,6 +17,7 @@ def as_text(report: Figures) -> str:
     blocks = [
         _heading(report),
         report["remark"],
+        *report["doubts"],
         report["members"] and _members_text(report),
         report["stopped"],
         tr("Only these members count: {m}.", m=listing(report["counted"]))

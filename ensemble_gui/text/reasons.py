@@ -14,12 +14,37 @@ _REFUSALS = {
         "The model's objective is “{name}”. Only a classifier that gives each row one probability "
         "for each class can be shown."
     ),
-    "dart": phrase(
-        "DART rescales its earlier trees as it goes, so its rounds cannot be shown as they were."
+    "several-labels": phrase(
+        "The model predicts several labels for each row, and only one can be shown."
     ),
-    "linear-leaves": phrase("The model is made of linear functions, and not of plain trees."),
-    "vector-leaves": phrase("The model has several outputs in a leaf, which cannot be shown."),
+    "several-models": phrase("A {name} holds a model for each fold. Give one of its boosters."),
+    "needs-library": phrase(
+        "Only {method} itself can read this model, and it is missing here or too old."
+    ),
+    "column-order": phrase(
+        "Column “{name}” is not in the place that it had in training, so the model refuses "
+        "the rows."
+    ),
+    "misread-columns": phrase(
+        "Column “{name}” is not in the place that it had in training. The model goes by place, so "
+        "it misreads those rows, and the scores show that."
+    ),
+    "category-order": phrase(
+        "Column “{name}” has other categories in the held-out rows, and this XGBoost misreads "
+        "them. Give it the training column's dtype."
+    ),
+    "row-weights": phrase(
+        "sample_weight needs a finite number of 0 or more for each training row."
+    ),
+    "row-offsets": phrase(
+        "offset and test_offset need a finite number for each row and raw score of their sets."
+    ),
+    "no-offset": phrase("A {name} takes no offset. Only boosting by XGBoost or LightGBM does."),
     "damaged-model": phrase("The model file is damaged or cut short."),
+    "model-dump": phrase(
+        "The file is a dump, which is only for reading by eye. Write the model with save_model, "
+        "and open that file."
+    ),
     "fixed-model": phrase(
         "The model was fitted elsewhere, so how it was trained cannot be changed."
     ),
@@ -50,7 +75,7 @@ _REFUSALS = {
     "unfitted-model": phrase("The {name} has not been fitted yet."),
     "model-disagrees": phrase(
         "The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may "
-        "use a column of free text or dates."
+        "use a column of free text or dates, or not always give a row the same answer."
     ),
     "live-model": phrase(
         "A {name} is a Python object, which no file can hold without running code when it opens."

@@ -77,7 +77,8 @@ def settled(view_state: ViewState, experiment: Experiment) -> ViewState:
     if probe is None and width > 2:  # A slice has to pass through somewhere.
         probe = as_point(typical(data.X, data.categories))
     kind = view_state.plane if width > 2 else "slice"
-    view_state = replace(view_state, axes=axes, probe=probe, plane=kind)
+    lens = replace(view_state.lens, size=view_state.lens.size or experiment.method.default_size)
+    view_state = replace(view_state, lens=lens, axes=axes, probe=probe, plane=kind)
     ranges, equal_scales = view_state.ranges, view_state.equal_scales
     if ranges is None or equal_scales is None:
         plane = plane_of(view_state, experiment)

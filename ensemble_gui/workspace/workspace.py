@@ -270,6 +270,8 @@ class Workspace:
 
     def go_to(self, size: int | None) -> None:
         """Show the first `size` members, or all."""
+        if size is None and self.experiment.method.default_size:  # None would stop short.
+            size = self.experiment.method.size
         self.look(lens=Lens(size, self.lens.muted, output=self.lens.output))
 
     def go_to_best(self, size: int) -> None:

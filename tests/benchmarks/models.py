@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 from sklearn.datasets import make_classification
 
 from ensemble_gui import AdaBoost
-from ensemble_gui.model.external.objects import experiment_of
+from ensemble_gui.model.opening.objects import experiment_of
 from ensemble_gui.presenters.view_state import ViewState
 from tests.benchmarks.stopwatch import Stopwatch, milliseconds, moons, typical, window
 

@@ -33,8 +33,8 @@ def test_what_no_file_can_hold_is_refused_and_the_old_file_stays(tmp_path):
         eg.save(live, path)
     assert str(refusal.value) == str(reason("live-model", name=live.method.name))
     weighted = eg.EnsembleClassifier(eg.Forest(2)).fit(X, y, [1, 2, 3]).trace_.experiment
-    with pytest.raises(eg.InputError, match="sample weights"):
-        eg.save(weighted, path)
+    eg.save(weighted, other := tmp_path / "weighted.ensemble")
+    assert eg.load(other).data.weights.tolist() == [1, 2, 3]
     with pytest.raises(TypeError, match="Experiment first"):
         eg.save(path, live)
     assert path.read_text() == "old"

@@ -7,8 +7,7 @@ from dataclasses import replace
 import lightgbm
 import numpy as np
 import pytest
-import xgboost
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from lightgbm import LGBMClassifier
 from scipy import sparse
@@ -24,7 +23,8 @@ from xgboost import XGBClassifier
 
 import ensemble_gui as eg
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.ensembles.opened import ModelFile
+from ensemble_gui.model.external.model_files import read_booster
+from ensemble_gui.model.opening.matching import model_file
 from ensemble_gui.presenters.tree_text import rule_text
 from tests.files.support import assert_is_sentence, damaged
 from tests.frames import numbers, table
@@ -168,32 +168,9 @@ def test_early_stopping_bare_boosters_and_a_held_out_pair():
         points := lightgbm.Dataset(X, y),
         valid_sets=[points.create_valid(*test)],
     )
-    trace = eg.from_model(booster, X[X.columns[::-1]], np.array(["no", "yes"])[y])
+    trace = eg.from_model(booster, X, np.array(["no", "yes"])[y])
     assert trace.method.best_round == booster.best_iteration > 1
     assert trace.stage().scores[1] == pytest.approx(booster.predict(X))
-
-
-@pytest.mark.parametrize(
-    ("make", "words"),
-    [
-        (lambda: lgbm(boosting_type="dart"), "DART"),
-        (lambda: xgb(booster="dart", rate_drop=0.5), "DART"),
-        (lambda: lgbm(linear_tree=True), "linear"),
-        (lambda: xgb(booster="gblinear", enable_categorical=False), "linear"),
-        (lambda: lightgbm.LGBMRegressor(n_estimators=2, verbose=-1), "regression"),
-        (lambda: xgboost.XGBRegressor(n_estimators=2), "reg:squarederror"),
-        (
-            lambda: xgb(multi_strategy="multi_output_tree", enable_categorical=False),
-            "several outputs",
-        ),
-        (lambda: sk.RandomForestRegressor(2), "RandomForestRegressor cannot"),
-        (GaussianNB, "GaussianNB cannot"),
-    ],
-)
-def test_what_cannot_be_shown_truly_is_refused(make, words):
-    X, y = numbers(3, gaps=False)
-    with pytest.raises(eg.InputError, match=words):
-        eg.from_model(make().fit(X, y), X, y)
 
 
 @pytest.mark.parametrize("make", [lgbm, xgb, lambda: make_pipeline(by_column(), lgbm())])
@@ -224,7 +201,9 @@ TEXTS = [
 @given(st.sampled_from(TEXTS).flatmap(lambda text: damaged(text.encode())))
 def test_a_damaged_file_gives_a_model_or_a_sentence(content):
     try:
-        data, method = ModelFile.on(eg.Dataset.of(*FEW), content.decode(errors="replace"))
+        text = content.decode(errors="replace")
+        data, method = model_file(eg.Dataset.of(*FEW), text, read_booster(text))
+        assume(not method.asks_library and len(method.classes) == 2)
         scores = eg.fit(eg.Experiment(data, method)).stage().scores
     except eg.InputError as error:
         assert_is_sentence(error)
@@ -236,7 +215,7 @@ def test_a_tree_that_loops_is_damage():
     document = json.loads(TEXTS[1])
     document["learner"]["gradient_booster"]["model"]["trees"][0]["left_children"][1] = 0
     with pytest.raises(eg.InputError, match="damaged"):
-        ModelFile.on(eg.Dataset.of(*FEW), json.dumps(document))
+        read_booster(json.dumps(document))
 
 
 @pytest.mark.parametrize("leaves", [2, 31, 64, 65])

@@ -20,7 +20,7 @@ from ensemble_gui.ui.documents.dialogs import Query
 from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
 from tests.frames import table
-from tests.library_models import by_column, lgbm, written, xgb
+from tests.library_models import by_column, lgbm, shown, written, xgb
 from tests.screenshots import manual_model
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, name_file, press, previewed, rest, said
@@ -79,12 +79,24 @@ def test_every_view_works_or_says_that_it_needs_a_refit(launch, make):
     assert not app.experiment.method.is_fixed
 
 
-def test_the_best_round_is_marked(launch):
+def test_one_click_swaps_classes_that_look_swapped(launch, tmp_path):
+    *_, path, csv = written(tmp_path)
+    app = launch(shown(csv, path, model_classes=["c", "b", "a"]))
+    panel = app.settle().central.method.opened
+    assert "look swapped" in panel.doubt.text()
+    assert app.click(panel.mend).experiment.method.classes == (0, 1, 2)
+    assert not app.settle().central.method.opened.mend.isVisible()
+
+
+def test_a_model_opens_at_its_best_round(launch):
     (X, y), test = table(), table(seed=1)
     model = xgb(n_estimators=99, early_stopping_rounds=3).fit(X, y, eval_set=[test], verbose=False)
     app = launch(eg.from_model(model, X, y, *test).experiment)
-    timeline = app.click(app.central.method.opened.best).central.timeline
-    assert timeline.number == timeline.slider.marked == model.best_iteration + 1
+    timeline, panel, best = app.central.timeline, app.central.method, model.best_iteration + 1
+    assert timeline.number == timeline.slider.marked == best
+    assert app.keys("End").central.timeline.number == best + 3
+    assert app.click(panel.opened.best).central.timeline.number == best
+    assert app.click(panel.opened.like).click(panel.own).central.timeline.number == best
 
 
 def test_saving_says_first_that_a_python_object_is_left_out(launch):

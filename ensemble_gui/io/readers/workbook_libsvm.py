@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ensemble_gui.io.disk import or_else, require_size
 from ensemble_gui.io.tabular.cells import as_cells, is_number
 from ensemble_gui.io.tabular.columns import Role
@@ -94,4 +96,6 @@ def read_libsvm(text: str) -> Table:
     names = (*(f"x{j + first}" for j in range(X.shape[1])), "label")
     roles: dict[int, Role] = {**dict.fromkeys(range(X.shape[1]), "feature"), X.shape[1]: "label"}
     table = table_of_columns([*X.toarray().T, y], Layout(0, len(names), names, roles))
-    return replace(table, is_sparse=True)
+    stored = np.zeros((X.shape[0], X.shape[1] + 1), dtype=bool)
+    stored[X.tocoo().row, X.indices] = stored[:, -1] = True
+    return replace(table, is_sparse=True, stored=stored)

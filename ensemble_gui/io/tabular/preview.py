@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, Self
 
-from ensemble_gui.io.model_file import choice_for, with_model
+from ensemble_gui.io.model_file import as_read_by, choice_for, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table, parse_table
 from ensemble_gui.io.tabular.columns import Column
 from ensemble_gui.io.tabular.from_points import table_of_points
@@ -83,7 +83,8 @@ class Previewer:
     def preview(self, wishes: Wishes) -> Preview:
         found = Preview()
         try:
-            table = found.table = self._table(wishes.sheet, wishes.encoding)
+            table = self._table(wishes.sheet, wishes.encoding)
+            table = found.table = as_read_by(self._model, table)
             wishes = _as_earlier(table, wishes)
             wishes = self._for_model(table, wishes) if self._model else wishes
             suggestion = suggest(table.columns, wishes.label, wishes.gaps == "keep")
@@ -95,7 +96,9 @@ class Previewer:
             label = choose(table).label if found.label is None else found.label  # Says why not.
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
             choice = Choice(label, tuple(features), wishes.gaps, wishes.exact_labels, features)
-            imported = import_table(table, choice, test, seed=self._seed)
+            imported = import_table(
+                table, choice, test and as_read_by(self._model, test), seed=self._seed
+            )
             if isinstance(self._source, Path):
                 how = wishes.sheet, wishes.encoding, wishes.test_file, self._seed
                 imported = replace(imported, source=TableSource(self._source, choice, *how))

@@ -14,7 +14,7 @@ from ensemble_gui.io.tabular.asides import asides
 from ensemble_gui.io.tabular.cells import Row, extent, folded, is_number, text_of
 from ensemble_gui.io.tabular.columns import Cells, Column
 from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, require_columns
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
@@ -28,7 +28,9 @@ class Table:
     notes: tuple[str, ...] = ()  # What reading left out.
     classes: tuple[str, ...] = ()  # An export's classes, even those without a point.
     target_name: str = ""  # What an export's column of classes was called in its own table.
-    is_sparse: bool = False  # A column that is absent is all zeros.
+    is_sparse: bool = False
+    stored: Flags | None = None  # (rows, columns): the cells that a sparse table holds,
+    absent: float = 0.0  # and the value of the others.
     sheets: tuple[str, ...] = ()  # A workbook's sheets, and the one that was read.
     sheet: str = ""
     encoding: str = ""  # Of a text file.

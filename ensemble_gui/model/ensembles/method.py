@@ -46,6 +46,11 @@ class Method(Settings, frozen=True):
         """Where the library that fitted it stopped early, if it did."""
         return None
 
+    @property
+    def default_size(self) -> int | None:
+        """How many members it predicts with, if not all."""
+        return None
+
     def resized(self, size: int) -> Self:
         return self.but(**{self.size_setting: size})
 

@@ -3,20 +3,20 @@
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import ClassVar, Literal, Self
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.schema import Point, as_point, as_row
+from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import softmax
 from ensemble_gui.model.ensembles.adaboost import AdaBoost
 from ensemble_gui.model.ensembles.bagging import Bagging
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES, SAMME, Combiner
-from ensemble_gui.model.ensembles.ensemble import shares
+from ensemble_gui.model.ensembles.ensemble import Ensemble, Link, shares
 from ensemble_gui.model.ensembles.forest import Forest
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
 from ensemble_gui.model.ensembles.losses import ExponentialLoss, LogLoss
@@ -24,8 +24,13 @@ from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.ensembles.step import Event, Start, Step
 from ensemble_gui.model.ensembles.voting import Voting
 from ensemble_gui.model.external.booster import Booster
-from ensemble_gui.model.external.matching import matched, with_classes
-from ensemble_gui.model.external.model_files import has_plain_trees, members_of, read_booster
+from ensemble_gui.model.external.libraries import apart, file_scores
+from ensemble_gui.model.external.model_files import (
+    has_plain_trees,
+    library_rounds,
+    members_of,
+    read_booster,
+)
 from ensemble_gui.model.external.native import Recoding
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.limits import InputError
@@ -53,7 +58,8 @@ def samme_probabilities(F: Floats) -> Floats:
 
 
 class OpenedModel(Method, frozen=True, kw_only=True):
-    size_setting = "rounds"
+    """A fitted ensemble. It has no settings, and `grow` only hands over its members."""
+
     is_fixed: ClassVar[bool] = True
 
     name: str
@@ -62,25 +68,36 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     like: Voting | Bagging | Forest | AdaBoost | GradientBoosting  # The nearest that we can train.
     family: Family = "log"
     best_round: int = 0  # If its library stopped early.
+    default_round: int = 0  # Where it stops when it predicts, if not at the end.
     has_trees: bool = True
+    is_dart: bool = False
+    uncarried: tuple[str, ...] = ()  # Its settings that `like` cannot take,
+    is_assumed: bool = False  # and whether the rest are only its library's defaults.
+    moved: str = ""  # A column that the user gave out of place, to a model that goes by place.
 
-    def parts(self, training: TrainingSet) -> Parts:
+    def parts(self) -> Parts:
         raise NotImplementedError
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
-        parts, learner = self.parts(training), self.lone_learner
+        parts, learner = self.parts(), self.lone_learner
         pairs = zip(parts.members, parts.weights.tolist(), strict=True)
+        yield Start(parts.base, self._link(training.class_count), self.classes)
         if self.is_boosted:
             loss = LOSSES[self.family](self.classes, training.class_count)
-            yield Start(parts.base, loss.link, loss.present)
             for member, weight in pairs:
                 yield GradientRound(member=member, learner=learner, weight=weight, loss=loss)
             return
-        link = samme_probabilities if self.family == "samme" else shares
-        yield Start(parts.base, link, self.classes)
         for member, weight in pairs:
             error = float(np.mean((votes := member.votes(training.X)) != training.y))
             yield Step(member=member, learner=learner, weight=weight, votes=votes, error=error)
+
+    @property
+    def size(self) -> int:
+        return self.rounds
+
+    @property
+    def default_size(self) -> int | None:
+        return self.default_round if 0 < self.default_round < self.rounds else None
 
     @property
     def best_size(self) -> int | None:
@@ -93,7 +110,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
 
     @property
     def is_sequential(self) -> bool:  # type: ignore[override]
-        return self.like.is_sequential
+        return self.is_boosted or self.family == "samme"
 
     @property
     def combiner(self) -> Combiner:
@@ -106,14 +123,16 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     def prepare(self) -> None:
         pass
 
-    def resized(self, size: int) -> Self:
-        raise InputError(reason("fixed-model"))
+    def scores(self, X: Floats, class_count: int) -> Floats:
+        """(K, n), as it predicts."""
+        parts, size = self.parts(), self.default_size
+        members, link = tuple(parts.members[:size]), self._link(class_count)
+        return Ensemble(members, parts.weights[:size], self.combiner, parts.base, link).scores(X)
 
-    def with_setting(self, name: str, value: object) -> None:
-        raise InputError(reason("fixed-model"))
-
-    def with_learners(self, kinds: object) -> Self:
-        raise InputError(reason("fixed-model"))
+    def _link(self, class_count: int) -> Link:
+        if self.is_boosted:
+            return LOSSES[self.family](self.classes, class_count).link
+        return samme_probabilities if self.family == "samme" else shares
 
     def with_class(self, own: int, ours: int) -> Self:
         """With one of its classes named as another of ours, which swaps places with it."""
@@ -128,53 +147,37 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
     sources: tuple[int, ...]  # The feature behind each of its columns,
     codes: tuple[tuple[float | None, ...], ...]  # and that column's value for each category.
     gap_value: float | None = None  # A number that it reads as a gap.
+    dummies: tuple[int, ...] = ()  # Its columns that are 1 for one category, and 0 even at a gap.
+    asks_library: bool = False  # For each round's scores, as our reading does not give them.
     text: str
 
     def __repr__(self) -> str:
         return f"<{self.name} model of {self.rounds} rounds>"
 
-    @classmethod
-    def on(
-        cls,
-        data: Dataset,
-        text: str,
-        gap_value: float | None = None,
-        keep_classes: bool = False,
-        frame_codes: bool = False,
-    ) -> tuple[Dataset, Self]:
-        """The model, and the data as it needs it.
+    def parts(self) -> Parts:
+        return _parts(self)
 
-        `keep_classes` says that the classes are in the model's order, and `frame_codes` that the
-        categories are, where the file does not name them.
-        """
-        booster = _booster(text, gap_value)
-        data, recoding = matched(booster, data, frame_codes)
-        classes = tuple(range(booster.class_count))
-        if not keep_classes:
-            data, classes = with_classes(data, booster.class_count)
-        codes = (recoding.codes.get(column, np.empty(0)) for column in range(booster.width))
-        return data, cls(
-            name=LIBRARIES[booster.library],
-            rounds=len(booster.rounds),
-            classes=classes,
-            like=like_booster(booster),
-            best_round=booster.best_round,
-            has_trees=has_plain_trees(booster),
-            sources=tuple(recoding.sources.tolist()),
-            codes=tuple(map(as_point, codes)),
-            gap_value=gap_value,
-            text=text,
-        )
+    @property
+    def recoding(self) -> Recoding:
+        tables = {column: as_row(own)[0] for column, own in enumerate(self.codes) if own}
+        fills = np.where(np.isin(np.arange(len(self.sources)), self.dummies), 0, np.nan)
+        return Recoding(np.array(self.sources), tables, fills if self.dummies else None)
 
-    def parts(self, training: TrainingSet) -> Parts:
-        return _parts(self.text, self.gap_value, self.sources, self.codes)
+    def ask_library(self, X: Floats) -> Floats | None:
+        """The raw scores after every round. None if its library is neither there nor needed."""
+        library = read_booster(self.text).library
+        said = apart(library, partial(file_scores, library, self.text, self.recoding(X)))
+        if said is None and self.asks_library:
+            raise InputError(reason("needs-library", method=library))
+        return said
 
     def fits(self, data: Dataset) -> bool:
         """Whether what was saved about it is true of it and of this data."""
         booster = _booster(self.text, self.gap_value)
         return (
             (self.rounds, self.family) == (len(booster.rounds), "log")
-            and self.has_trees == has_plain_trees(booster)
+            and self.has_trees == (has_plain_trees(booster) and not self.asks_library)
+            and (booster.has_trees or self.asks_library)
             and len(self.sources) == len(self.codes) == booster.width
             and all(0 <= j < len(data.features) for j in self.sources)
             and [*map(len, self.codes)] == [len(data.categories[j]) for j in self.sources]
@@ -182,6 +185,7 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
             and len({*self.classes} & {*range(len(data.classes))})
             == len(self.classes)
             == booster.class_count
+            and not (self.asks_library and self.ask_library(data.X[:1]) is None)
         )
 
 
@@ -193,7 +197,7 @@ class LiveModel(OpenedModel, frozen=True, kw_only=True, tag="live"):
     def __repr__(self) -> str:
         return f"<{self.name} of {self.rounds} members>"
 
-    def parts(self, training: TrainingSet) -> Parts:
+    def parts(self) -> Parts:
         return _unpickled(self.pickled)
 
 
@@ -203,12 +207,12 @@ def _booster(text: str, gap_value: float | None) -> Booster:
 
 
 @lru_cache(maxsize=1)
-def _parts(
-    text: str, gap_value: float | None, sources: tuple[int, ...], codes: tuple[Point, ...]
-) -> Parts:
-    booster = _booster(text, gap_value)
-    tables = {column: as_row(own)[0] for column, own in enumerate(codes) if own}
-    return booster_parts(booster, members_of(booster, Recoding(np.array(sources), tables)))
+def _parts(model: ModelFile) -> Parts:
+    booster = _booster(model.text, model.gap_value)
+    if not model.asks_library:
+        return booster_parts(booster, members_of(booster, model.recoding))
+    members = library_rounds(booster, model.text, model.recoding)
+    return booster_parts(replace(booster, base=0 * booster.base), members)
 
 
 def booster_parts(booster: Booster, members: list[Member]) -> Parts:
@@ -218,8 +222,3 @@ def booster_parts(booster: Booster, members: list[Member]) -> Parts:
 @lru_cache(maxsize=1)
 def _unpickled(pickled: bytes) -> Parts:
     return pickle.loads(pickled)
-
-
-def like_booster(booster: Booster) -> GradientBoosting:
-    like = GradientBoosting(len(booster.rounds), engine=booster.library)  # type: ignore[arg-type]
-    return like.nearest(booster.settings)

@@ -1,7 +1,6 @@
 """A LightGBM or XGBoost model, as its file has it."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.schema import Categories
@@ -23,9 +22,9 @@ class Booster:
     is_mean: bool = False  # Of the rounds, and not their sum.
     gap_value: float | None = None  # A number that it reads as a gap.
     best_round: int = 0  # If it stopped early.
-    settings: dict[str, Any] = field(
-        default_factory=dict
-    )  # By our names, as far as they are known.
+    has_trees: bool = True  # Of plain leaves. Otherwise only its library can score its rounds.
+    is_dart: bool = False  # Later rounds rescaled the earlier.
+    depth: int = 0  # Of its first trees, where the file does not record the limit.
 
     @property
     def class_count(self) -> int:

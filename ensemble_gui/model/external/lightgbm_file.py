@@ -14,17 +14,6 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
-SETTINGS = {
-    "learning_rate": "rate",
-    "max_depth": "depth",
-    "bagging_fraction": "subsample",
-    "num_leaves": "leaves",
-    "min_data_in_leaf": "leaf_size",
-    "min_data_per_group": "group_size",
-    "cat_smooth": "smoothing",
-    "lambda_l2": "l2",
-    "min_gain_to_split": "least_gain",
-}
 _Fields = dict[str, str]
 
 
@@ -47,10 +36,6 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
     objective, *options = head.get("objective", "custom").split()
     if objective not in ("binary", "multiclass", "cross_entropy"):
         raise InputError(reason("objective", name=objective[:40]))
-    if parameters.get("boosting") == "dart":
-        raise InputError(reason("dart"))
-    if any(block.get("is_linear") == "1" for block in blocks):
-        raise InputError(reason("linear-leaves"))
     outputs, is_mean = int(head["num_tree_per_iteration"]), "average_output" in head
     if base is None:
         roots = [(block.get("internal_value") or block["leaf_value"]) for block in blocks[:outputs]]
@@ -76,9 +61,8 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
         scale=float(dict(o.split(":") for o in options).get("sigmoid", 1)),
         is_mean=is_mean,
         gap_value=0.0 if parameters.get("zero_as_missing") == "1" else None,
-        settings={
-            ours: float(parameters[own]) for own, ours in SETTINGS.items() if own in parameters
-        },
+        is_dart=parameters.get("boosting") == "dart",
+        has_trees=not any(block.get("is_linear") == "1" for block in blocks),
     )
     return as_log_odds(booster)
 

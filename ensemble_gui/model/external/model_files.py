@@ -1,12 +1,13 @@
 """From the text of a model file to members on a data set's own features."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.libraries import loaded, staged_scores
 from ensemble_gui.model.external.lightgbm_file import read_lightgbm
 from ensemble_gui.model.external.native import Recoding
 from ensemble_gui.model.external.staged_rounds import staged_rounds
@@ -36,7 +37,8 @@ def read_booster(text: str) -> Booster:
             if not {tree.tree.feature[node] for node in tree.listed} <= booster.categorical:
                 raise ValueError
         is_named = booster.features is None or len(booster.features) == booster.width
-        is_whole = booster.rounds and all(map(all, booster.rounds)) and booster.width > 0
+        is_full = all(map(all, booster.rounds)) or not booster.has_trees
+        is_whole = booster.rounds and is_full and booster.width > 0
         if not (is_named and is_whole and np.isfinite([*booster.base, booster.scale]).all()):
             raise ValueError
     except InputError:
@@ -51,36 +53,50 @@ def read_booster(text: str) -> Booster:
 
 def has_plain_trees(booster: Booster) -> bool:
     is_single = len(booster.trees) == len(booster.rounds) * len(booster.base)
-    return is_single and not booster.is_mean and booster.gap_value is None
+    return booster.has_trees and is_single and not booster.is_mean and booster.gap_value is None
 
 
 def members_of(booster: Booster, recoding: Recoding) -> list[Member]:
     if not has_plain_trees(booster):
-        return rounds_behind(booster, recoding)
+        return _summed_rounds(booster, recoding)
     return [TreeGroup(tuple(tree.recoded(recoding) for (tree,) in own)) for own in booster.rounds]
 
 
-def rounds_behind(booster: Booster, see: Callable[[Floats], Floats]) -> list[Member]:
-    """For any way of turning our points into the model's columns."""
+def is_number(X: Floats, number: float) -> Flags:
+    """As XGBoost finds its missing values, in float32."""
+    with np.errstate(over="ignore"):
+        return np.asarray(X.astype(np.float32) == np.float32(number))
+
+
+def library_rounds(booster: Booster, text: str, recoding: Recoding) -> list[Member]:
+    """Which ask the library, and include the base."""
+
+    def staged(X: Floats) -> Iterator[Floats]:
+        return staged_scores(loaded(booster.library, text), booster, recoding(X))
+
+    return staged_rounds(staged, len(booster.rounds), len(booster.base))
+
+
+def _summed_rounds(booster: Booster, recoding: Recoding) -> list[Member]:
     listed = (max(codes, default=0) for tree in booster.trees for codes in tree.listed.values())
     other = min(max(listed, default=0), MOST_CODES) + 1  # A code that no split lists.
     codes = {j: np.arange(other + 1.0) for j in booster.categorical}
     same = Recoding(np.arange(booster.width), codes)
     rounds = [[[tree.recoded(same) for tree in trees] for trees in own] for own in booster.rounds]
-    staged = partial(_staged, booster, rounds, see, other)
+    staged = partial(_staged, booster, rounds, recoding, other)
     return staged_rounds(staged, len(rounds), len(booster.base))
 
 
 def _staged(
     booster: Booster,
     rounds: list[list[list[Tree]]],
-    see: Callable[[Floats], Floats],
+    recoding: Recoding,
     other: int,
     X: Floats,
 ) -> Iterator[Floats]:
-    X, coded = np.array(see(X)), list(booster.categorical)
+    X, coded = np.array(recoding(X)), list(booster.categorical)
     if booster.gap_value is not None:
-        is_gap = np.equal(X, booster.gap_value)
+        is_gap = is_number(X, booster.gap_value)
         is_gap[:, coded] &= booster.library != "lightgbm"
         X[is_gap] = np.nan
     X[:, coded] = np.where(X[:, coded] < 0, other, X[:, coded].clip(max=other))

@@ -24,7 +24,7 @@ class Recoding:
             seen[:, column] = np.append(codes, np.nan)[
                 np.fmin(seen[:, column], len(codes)).astype(np.intp)
             ]
-        return seen
+        return seen if self.fills is None else np.where(np.isnan(seen), self.fills, seen)
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,9 @@ def asking() -> Iterator[None]:
     """Around a call to the user's own model, which may refuse a point."""
     try:
         yield
-    except ValueError as error:
+    except InputError:
+        raise
+    except Exception as error:  # Its steps may be anyone's code.
         raise InputError(
             reason("model-refuses", cause=str(error).partition("\n")[0].rstrip("."))
         ) from error

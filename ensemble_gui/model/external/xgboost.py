@@ -57,11 +57,3 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
         )
         booster = xgboost.train(parameters, points, task.rounds, callbacks=[Reporting()])
         return boosted(read_xgboost(booster.save_raw("json").decode()), task)
-
-
-def as_json(ubjson: bytes) -> bytes:
-    xgboost = XgBoost().library()
-    try:
-        return bytes(xgboost.Booster(model_file=bytearray(ubjson)).save_raw("json"))
-    except (ValueError, MemoryError):
-        raise InputError(str(reason("damaged-model"))) from None

@@ -29,21 +29,21 @@ def read_xgboost(text: str) -> Booster:
         raise InputError(reason("objective", name=objective[:40]))
     # Newer versions call DART "gbtree", and only its trees' weights tell.
     weights = [*ensemble.get("weight_drop", ()), *ensemble.get("model", {}).get("weight_drop", ())]
-    if ensemble["name"] == "dart" or any(weight != 1 for weight in weights):
-        raise InputError(reason("dart"))
-    if ensemble["name"] != "gbtree":
-        raise InputError(reason("linear-leaves"))
-    model, sizes = ensemble["model"], learner["learner_model_param"]
-    has_vectors = any(int(tree["tree_param"]["size_leaf_vector"]) > 1 for tree in model["trees"])
-    if has_vectors or int(sizes.get("num_target", 1)) > 1:
-        raise InputError(reason("vector-leaves"))
-    outputs = max(int(sizes["num_class"]), 1)
-    if not outputs <= len(model["trees"]) == int(model["gbtree_model_param"]["num_trees"]):
-        raise ValueError
+    model, sizes = ensemble.get("gbtree", ensemble)["model"], learner["learner_model_param"]
+    if int(sizes.get("num_target", 1)) > 1:
+        raise InputError(reason("several-labels"))
+    is_dart, outputs = any(weight != 1 for weight in weights), max(int(sizes["num_class"]), 1)
+    nodes = model["trees"] if ensemble["name"] != "gblinear" else []
+    has_vectors = any(int(tree["tree_param"]["size_leaf_vector"]) > 1 for tree in nodes)
     base = np.zeros(outputs) + json.loads(sizes["base_score"])
-    each = outputs * int(model["gbtree_model_param"].get("num_parallel_tree", 1))
-    trees = [*zip(map(_tree, model["trees"]), model["tree_info"], strict=True)]
-    rounds = zip(*[iter(trees)] * min(each, len(trees)), strict=True)
+    if has_trees := ensemble["name"] != "gblinear" and not (is_dart or has_vectors):
+        if not outputs <= len(nodes) == int(model["gbtree_model_param"]["num_trees"]):
+            raise ValueError
+        each = outputs * int(model["gbtree_model_param"].get("num_parallel_tree", 1))
+        trees = [*zip(map(_tree, nodes), model["tree_info"], strict=True)]
+        rounds = [*zip(*[iter(trees)] * min(each, len(trees)), strict=True)]
+    else:  # A linear model keeps only its last round.
+        trees, rounds = [], [()] * (len(model["iteration_indptr"]) - 1 if nodes else 1)
     named = (_categories(each, has_whole_names) for each in model.get("cats", {}).get("enc", ()))
     attributes = learner.get("attributes", {})
     # Only a classifier of version 1 records the number that it reads as missing.
@@ -58,7 +58,9 @@ def read_xgboost(text: str) -> Booster:
         {j: names for j, names in enumerate(named) if names},
         gap_value=None if missing is None or np.isnan(missing) else float(missing),
         best_round=int(attributes.get("best_iteration", -1)) + 1,
-        settings={"depth": max(_depth(tree.tree) for tree, _ in trees[:50])},
+        has_trees=has_trees,
+        is_dart=is_dart,
+        depth=max((_depth(tree.tree) for tree, _ in trees[:50]), default=6),
     )
     return as_log_odds(booster)
 

@@ -14,6 +14,7 @@ from ensemble_gui.presenters.explanations.gradient import ResidualExplanation
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.text.formatting import short
+from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import phrase, tr
 
 
@@ -28,9 +29,20 @@ class _Opened(Explanation[OpenedModel]):
         return tr("{name}, {n:,} member|{name}, {n:,} members", name=name, n=n)
 
     def remark(self) -> str:
-        if not isinstance(self.method, LiveModel):
-            return ""
-        return tr("It is a Python object, so a saved file keeps the data and not the model.")
+        model, said = self.method, []
+        if model.moved:
+            said.append(str(reason("misread-columns", name=model.moved)))
+        if size := model.default_size:
+            said.append(tr("It stopped early, and predicts with round {number:,}.", number=size))
+        if model.is_dart:
+            said.append(tr("DART rescales earlier rounds, so each is shown at its final size."))
+        if not model.has_trees and (model.is_boosted or model.rounds == 1):
+            said.append(tr("Its trees cannot be shown, but the scores are its own."))
+        if isinstance(model, LiveModel):
+            said.append(
+                tr("It is a Python object, so a saved file keeps the data and not the model.")
+            )
+        return " ".join(said)
 
     def learner_name(self, step: Step) -> str:
         return step.member.name or super().learner_name(step)

@@ -27,4 +27,5 @@ class Subject(NamedTuple):
         if showing == "member" or lens.focus is not None:
             return cls(lens, None, showing, explanation.member_marks)
         # A finished ensemble shows only its own mistakes.
-        return cls(lens, None, showing, () if lens.size is None else explanation.marks)
+        is_whole = lens.size in (None, explanation.method.default_size)
+        return cls(lens, None, showing, () if is_whole else explanation.marks)

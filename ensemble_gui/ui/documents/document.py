@@ -168,6 +168,10 @@ class Document(QObject):
                 self.preview(table, text)
                 return
             booster = read_booster(text)
+            spare = booster.width - len(self.workspace.data.features)
+            if self.work.table and not booster.features and spare in (0, 1):
+                self.preview(self.work.table, text)  # It reads a sparse table in its own way.
+                return
             with suppress(InputError):
                 if booster.features or self.work.table:  # Any example might have as many columns.
                     self._adopt(tr("Open {title}", title=name), *self._with_model(text))

@@ -3,11 +3,13 @@
 from functools import partial
 
 from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
+from ensemble_gui.presenters.model_doubts import Doubt, model_doubts, uncarried_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.views.base import View, like_button
-from ensemble_gui.ui.widgets.basic import Choice, button, column, discard, framed
+from ensemble_gui.ui.widgets.basic import Choice, button, column, discard, framed, label, say
 from ensemble_gui.ui.widgets.forms import Rows
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -21,8 +23,32 @@ class OpenedModelPanel(View):
         self.like = like_button(workspace)
         self.classes: list[Choice] = []
         self._rows = framed(Rows())
-        self._column = column(self._rows, self.best, self.like)
+        self.doubt, self.lost = label(wrap=True), label(role="quiet", wrap=True)
+        self.mend = button("", tr("Undo takes this back."), self._mend)
+        self._doubts: tuple[Doubt, ...] = ()
+        self._column = column(self._rows, self.doubt, self.mend, self.best, self.like, self.lost)
         self.setLayout(self._column)
+        self._show(None)
+        self.watch(self._request, self._show)
+
+    def _request(self) -> Request | None:
+        is_wanted = self.workspace.experiment.method.is_fixed
+        return (
+            ask(model_doubts).later()
+            if is_wanted and not self.workspace.history.in_gesture
+            else None
+        )
+
+    def _show(self, doubts: tuple[Doubt, ...] | None) -> None:
+        self._doubts = doubts or ()
+        say(self.doubt, doubts[0].sentence if doubts else "")
+        self.mend.setText(doubts[0].action if doubts else "")
+        self.mend.setVisible(bool(doubts))
+
+    def _mend(self) -> None:
+        self.workspace.change((doubt := self._doubts[0]).action, doubt.mended)
+        if doubt.missing is not None:  # The axes reached out to that number.
+            self.workspace.look(ranges=None, probe=None)
 
     @property
     def _model(self) -> OpenedModel:
@@ -39,6 +65,7 @@ class OpenedModelPanel(View):
             return
         self.best.setText(tr("Go to its best round, {number:,}", number=model.best_round))
         self.best.setVisible(bool(model.best_round))
+        say(self.lost, uncarried_text(model))
         matched = model.classes if isinstance(model, ModelFile) else ()
         if len(matched) != len(self.classes):
             self._lay_out(len(matched))

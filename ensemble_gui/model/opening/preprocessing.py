@@ -5,7 +5,7 @@ values shows whether one does. If so its steps fold into the trees, which then a
 “Sex” and need the pipeline no more.
 """
 
-import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.external.native import NativeTree, Recoding
+from ensemble_gui.model.limits import MAX_MAGNITUDE
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 
@@ -28,69 +29,99 @@ HALVINGS = 64
 
 
 @dataclass(frozen=True, eq=False)
+class Form:
+    """The user's rows, and one way in which a model might read them."""
+
+    rows: Any  # A frame or an array.
+    absent: float | None  # What stands here for a cell that is left out, if they were sparse.
+    missing: float | None  # The number that stands there for a missing value.
+    moved: str  # A held-out column that is out of place, if they are read by place.
+
+
+def dense(matrix: Any, absent: float) -> Floats:
+    stored = sparse.coo_array(matrix.tocsr())
+    cells = np.full(matrix.shape, absent, np.result_type(matrix.dtype, np.float32))
+    cells[stored.row, stored.col] = stored.data
+    return cells
+
+
+@dataclass(frozen=True, eq=False)
 class Translator:
-    """From our array to what the last estimator takes."""
+    """From our array to rows such as the user's, and on through any `transform`."""
 
     features: tuple[str, ...]
     cells: dict[int, Any]  # For each categorical feature: the user's own value of each category.
-    template: pd.DataFrame | None  # One row, if the model was given a frame.
-    steps: Any = None  # The pipeline before it.
-    absent: float = 0.0  # What the model makes of a cell that a sparse matrix leaves out.
+    form: Form  # With one row.
+    transform: Callable[[Any], Any] | None = None
+    absent: float = 0.0  # What the last estimator makes of a cell that a sparse matrix leaves out.
+
+    @classmethod
+    def of(cls, data: Dataset, form: Form, transform: Any = None) -> "Translator":
+        names = [*map(str, getattr(form.rows, "columns", data.features))]
+        given, cells = pd.DataFrame(form.rows).set_axis(names, axis=1), {}
+        for j, categories in enumerate(data.categories):
+            column = given[data.features[j]] if categories else None
+            if column is None:
+                continue
+            if column.dtype == "category":
+                cells[j] = pd.Categorical.from_codes(range(len(categories)), dtype=column.dtype)
+                continue
+            codes, firsts = np.unique(data.X[:, j], return_index=True)
+            own = dict(zip(codes.tolist(), column.iloc[firsts], strict=True))
+            # Only a number can be a category that no point has.
+            values = [own[c] if c in own else float(name) for c, name in enumerate(categories)]
+            cells[j] = pd.Series(values, dtype=column.dtype).array
+        return cls(data.features, cells, replace(form, rows=form.rows[:1]), transform)
 
     def __call__(self, X: Floats) -> Any:
-        columns = {
-            name: self.cells[j].take(np.nan_to_num(X[:, j], nan=-1).astype(int), allow_fill=True)
-            if j in self.cells
-            else X[:, j]
-            for j, name in enumerate(self.features)
-        }
-        if self.template is None:
-            table = pd.DataFrame(columns).to_numpy()
-        else:
-            own = self.template.iloc[np.zeros(len(X), dtype=int)].reset_index(drop=True)
+        form, columns = self.form, {}
+        dtypes = {str(name): dtype for name, dtype in getattr(form.rows, "dtypes", {}).items()}
+        for j, name in enumerate(self.features):
+            x = X[:, j]
+            if j in self.cells:
+                columns[name] = self.cells[j].take(
+                    np.nan_to_num(x, nan=-1).astype(int), allow_fill=True
+                )
+                continue
+            x = np.where(np.abs(x) < MAX_MAGNITUDE, x, np.copysign(np.inf, x) + 0 * x)
+            x = x if form.missing is None else np.where(np.isnan(x), form.missing, x)
+            is_single = dtypes.get(name, None if dtypes else form.rows.dtype) == np.float32
+            columns[name] = x.astype(np.float32) if is_single else x
+        if dtypes:
+            own = form.rows.iloc[np.zeros(len(X), dtype=int)].reset_index(drop=True)
             table = pd.DataFrame({name: columns.get(str(name), own[name]) for name in own})
-        with warnings.catch_warnings(action="ignore"):
-            return table if self.steps is None else self.steps.transform(table)
+        else:
+            table = pd.DataFrame(columns).to_numpy()
+        if form.absent is not None:
+            at = np.nonzero(~np.isnan(table) if np.isnan(form.absent) else table)
+            table = sparse.csr_matrix((table[at], at), table.shape)
+        return table if self.transform is None else self.transform(table)
+
+    def matrix(self, X: Floats) -> Any:
+        """As plain numbers, which are sparse if the model's are."""
+        seen = self(X)
+        if isinstance(seen, pd.DataFrame) and self.transform is not None:
+            coded = seen.select_dtypes("category")
+            seen = seen.assign(**{n: c.cat.codes.where(c.notna()) for n, c in coded.items()})
+        return seen.tocsr() if sparse.issparse(seen) else np.asarray(seen, dtype=np.float64)
 
     def numbers(self, X: Floats) -> Floats:
-        seen = self(X)
-        if isinstance(seen, pd.DataFrame):
-            coded = seen.select_dtypes("category")
-            if self.steps is not None:
-                seen = seen.assign(**{n: c.cat.codes.where(c.notna()) for n, c in coded.items()})
-        if sparse.issparse(seen):
-            stored, seen = seen.tocoo(), np.full(seen.shape, self.absent)
-            seen[stored.row, stored.col] = stored.data
-        return np.asarray(seen, dtype=np.float64)
+        seen = self.matrix(X)
+        return dense(seen, self.absent).astype(np.float64) if sparse.issparse(seen) else seen
 
 
 class Inputs:
     """`data` gains a categorical feature wherever the pipeline encodes numbers as categories."""
 
-    def __init__(self, data: Dataset, given: Any, steps: Any) -> None:
-        self.data, self._steps = data, steps
-        self._frame = given if isinstance(given, pd.DataFrame) else None
-        self._given = pd.DataFrame(given).set_axis(
-            [*map(str, getattr(given, "columns", data.features))], axis=1
-        )
+    def __init__(self, data: Dataset, form: Form, transform: Any) -> None:
+        self.data, self._steps = data, transform
         self._rows = some_of(np.arange(len(data)), TRIED)
-        self.see = self._translator()
-        for j in range(len(data.features) if steps is not None else 0):
+        self.see = Translator.of(data, form, transform)
+        for j in range(len(data.features) if transform is not None else 0):
             is_few = len(np.unique(data.X[:, j])) <= MOST_LEVELS
             if is_few and not data.categories[j] and not self._rises(j, 0):
                 self.data = edits.as_categorical(self.data, j)
-                self.see = self._translator()
-
-    def _translator(self) -> Translator:
-        data, cells = self.data, {}
-        for j, names in enumerate(data.categories):
-            if names:  # A category that no point has stands for the first that one does.
-                codes, firsts = np.unique(data.X[:, j], return_index=True)
-                rows = np.full(len(names), firsts[0])
-                rows[codes[codes >= 0].astype(int)] = firsts[codes >= 0]
-                cells[j] = self._given[data.features[j]].array.take(rows)
-        template = None if self._frame is None else self._frame.iloc[:1]
-        return Translator(data.features, cells, template, self._steps)
+                self.see = Translator.of(self.data, form, transform)
 
     def _trying(self, j: int, values: Floats) -> Floats | None:
         """What the model sees of one row as feature j takes these values. None if it is refused."""
@@ -143,7 +174,7 @@ class Inputs:
 
     def trees(self, natives: list[NativeTree]) -> list[Tree] | None:
         """The same trees on our features, unless the pipeline mixes them."""
-        if self._steps is None and not any(self.data.categories):
+        if self._steps is None and self.see.form.missing is None and not any(self.data.categories):
             same = Recoding(np.arange(len(self.data.features)), {})
             return [native.recoded(same) for native in natives]
         if (recoding := self._recoding()) is None:

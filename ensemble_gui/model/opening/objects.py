@@ -1,0 +1,292 @@
+"""A fitted model from Python, with its data, as an experiment.
+
+The model is asked about the user's untouched rows. Then ever plainer readings of it are tried, from
+its trees to its bare predictions, and the first that gives the same answers is the one shown.
+"""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import cloudpickle
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel, Parts, booster_parts
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.libraries import booster_in, staged_scores
+from ensemble_gui.model.external.model_files import has_plain_trees
+from ensemble_gui.model.external.staged_rounds import asking, staged_rounds
+from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member import Member
+from ensemble_gui.model.opening.matching import (
+    TOLERANCE,
+    model_file,
+    rows_to_check,
+    with_classes,
+    without_number,
+)
+from ensemble_gui.model.opening.oracle import Oracle
+from ensemble_gui.model.opening.preprocessing import Form, Inputs, Translator
+from ensemble_gui.model.opening.scikit import Predictor, read_scikit
+from ensemble_gui.model.opening.similar import similar_to
+from ensemble_gui.model.opening.tables import data_of, finite, forms_of, misplaced, recoded
+from ensemble_gui.model.trace import Trace, fit
+from ensemble_gui.model.trees.tree import TreeGroup
+from ensemble_gui.text.reasons import reason
+
+MIXED_POINTS = 200
+LEAST_WEIGHT = 1e-12  # Stands for 0, which a data set does not hold.
+Reading = tuple[Dataset, OpenedModel]
+
+
+def from_model(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    X_test: ArrayLike | None = None,
+    y_test: ArrayLike | None = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+    offset: ArrayLike | None = None,
+    test_offset: ArrayLike | None = None,
+    missing: float | None = None,
+) -> Trace:
+    """The trace of a model that was fitted elsewhere.
+
+    Parameters
+    ----------
+    model : an XGBoost or LightGBM model, or one of scikit-learn's ensemble classifiers
+        It may end a `Pipeline`.
+    X, y : the points that it was trained on, as it takes them
+    X_test, y_test : points that it has not seen, which are held out
+    sample_weight : of the training points, for any model that is trained on them here
+    offset, test_offset : each set's ``base_margin`` or ``init_score``
+    missing : the number that stands for a missing value
+    """
+    named = sample_weight, offset, test_offset, missing
+    return fit(experiment_of(model, X, y, X_test, y_test, *named))
+
+
+def experiment_of(
+    model: Any,
+    X: Any,
+    y: Any,
+    X_test: Any = None,
+    y_test: Any = None,
+    sample_weight: Any = None,
+    offset: Any = None,
+    test_offset: Any = None,
+    missing: float | None = None,
+) -> Experiment:
+    oracle = Oracle.of(model, missing)
+    similar = similar_to(oracle.last, oracle.text, bool(oracle.steps))
+    offsets = _offsets(oracle, (X, offset), (X_test, test_offset))
+    similar["uncarried"] += ("offset",) * (offsets is not None)
+    names = _names(oracle)
+    known = {"classes": np.asarray(c).tolist()} if len(c := _classes(oracle, y)) else {}
+    if not hasattr(X, "columns") and hasattr(model, "steps") and len(names) == np.shape(X)[-1]:
+        known["features"] = names
+    gap, rows = np.inf, None
+    for form in forms_of(oracle, X, X_test, missing):
+        data = data_of(finite(form.rows), X, y, y_test, **known)
+        data = replace(without_number(data, form.missing), weights=_weights(sample_weight, y))
+        classes = tuple(range(len(data.classes)))
+        if "classes" not in known:
+            data, classes = with_classes(data, oracle.booster.class_count)
+        if rows is None:
+            rows = rows_to_check(data, similar["like"].size)
+            truth = _truth(oracle, X, X_test, rows, offsets)
+        if len(truth) != len(classes):
+            raise InputError(reason("model-classes", wanted=len(truth), found=len(classes)))
+        moved = form.moved or (oracle.text and not oracle.steps and misplaced(names, X)) or ""
+        about = similar | {"classes": classes, "moved": moved}
+        for read in _readers(oracle, data, form, offsets, about):
+            # Whatever goes wrong in one reading, a plainer one may still be right.
+            with suppress(Exception):
+                own, method = read()
+                gap = _gap(oracle, own, method, form, rows, truth, offsets)
+            if gap <= TOLERANCE:
+                if moved:
+                    warnings.warn(reason("misread-columns", name=moved), stacklevel=3)
+                return Experiment(own, method, title=method.name)
+    if oracle.is_xgboost and (name := recoded(X, X_test)):
+        raise InputError(reason("category-order", name=name))
+    raise InputError(reason("model-disagrees", name=oracle.name, gap=min(gap, 1)))
+
+
+def _classes(oracle: Oracle, y: Any) -> Any:
+    return getattr(oracle.last, "classes_", ()) if np.size(y) == len(y) else ()
+
+
+def _names(oracle: Oracle) -> list[str]:
+    """Of the columns that it was trained on, if it knows them."""
+    if oracle.text and not oracle.steps:
+        return list(oracle.booster.features or ())
+    return [*getattr((*oracle.steps, oracle.last)[0], "feature_names_in_", ())]
+
+
+def _weights(given: Any, y: Any) -> Floats | None:
+    if given is None:
+        return None
+    weights = np.asarray(given, dtype=np.float64)
+    if weights.shape != (len(y),) or not (np.isfinite(weights) & (weights >= 0)).all():
+        raise InputError(reason("row-weights"))
+    return np.maximum(weights, LEAST_WEIGHT)
+
+
+def _offsets(oracle: Oracle, *sets: tuple[Any, Any]) -> Floats | None:
+    """(n, outputs), for the training points and then the held-out."""
+    if all(offset is None for _, offset in sets):
+        return None
+    if not oracle.text or oracle.booster.is_mean:
+        raise InputError(reason("no-offset", name=oracle.name))
+    try:
+        sizes = [(np.shape(X)[0], own) for X, own in sets if X is not None or own is not None]
+        offsets = np.vstack([np.asarray(own, float).reshape(n, -1) for n, own in sizes])
+    except (ValueError, IndexError) as error:
+        raise InputError(reason("row-offsets")) from error
+    if not np.isfinite(offsets).all():
+        raise InputError(reason("row-offsets"))
+    return offsets
+
+
+def _truth(oracle: Oracle, X: Any, X_test: Any, rows: Ints, offsets: Floats | None) -> Floats:
+    """What the model says of these rows, each set as it was given."""
+    size, said = np.shape(X)[0], []
+    for table, first, own in ((X, 0, rows[rows < size]), (X_test, size, rows[rows >= size])):
+        if not len(own):
+            continue
+        if len(own) < np.shape(table)[0]:
+            table = table.tocsr() if sparse.issparse(table) else table
+            table = np.asarray(table) if isinstance(table, list | tuple) else table
+            table = getattr(table, "iloc", table)[own - first]
+        try:
+            with asking():
+                said.append(oracle(table, None if offsets is None else offsets[own]))
+        except InputError as error:
+            given = {str(name).replace(" ", "_") for name in getattr(table, "columns", ())}
+            lacking = [n for n in _names(oracle) if given and n.replace(" ", "_") not in given]
+            if lacking:
+                raise InputError(reason("model-column", name=lacking[0])) from error
+            if moved := misplaced(getattr(X, "columns", ()) if first else _names(oracle), table):
+                raise InputError(reason("column-order", name=moved)) from error
+            raise
+    return np.hstack(said)
+
+
+def _readers(
+    oracle: Oracle, data: Dataset, form: Form, offsets: Floats | None, about: dict[str, Any]
+) -> list[Callable[[], Reading]]:
+    """From the reading that shows most to the one that assumes least."""
+    rounds = {"default_round": oracle.default_round}
+    if oracle.text:
+        rounds["best_round"] = oracle.default_round or oracle.booster.best_round
+        rounds["is_dart"] = oracle.booster.is_dart
+
+    def live(data: Dataset, parts: Parts, **more: Any) -> Reading:
+        return data, LiveModel(
+            name=oracle.name,
+            rounds=len(parts.members),
+            has_trees=all(member.trees for member in parts.members),
+            pickled=cloudpickle.dumps(parts),
+            **about | more,
+        )
+
+    def as_file() -> Reading:
+        own, method = model_file(data, oracle.text, _as_given(oracle, data, form))
+        return own, method.but(**about | rounds)
+
+    def by_members(reads_trees: bool) -> Reading:
+        inputs = Inputs(data, form, oracle.transform if oracle.steps else None)
+        parts, family = read_scikit(oracle.last, inputs, reads_trees)
+        return live(inputs.data, parts, family=family)
+
+    def by_trees() -> Reading:
+        booster = oracle.booster
+        inputs = Inputs(data, form, oracle.transform if oracle.steps else None)
+        if booster.library == "xgboost":  # It takes what a sparse matrix leaves out for a gap.
+            inputs.see = replace(inputs.see, absent=np.nan)
+        if not (trees := has_plain_trees(booster) and inputs.trees(booster.trees)):
+            raise LookupError
+        groups = zip(*[iter(trees)] * len(booster.base), strict=True)
+        members: list[Member] = [*map(TreeGroup, groups)]
+        return live(inputs.data, booster_parts(booster, members), **rounds)
+
+    def by_rounds() -> Reading:
+        booster = oracle.booster
+        outline = replace(booster, rounds=[[]] * len(booster.rounds))
+        staged = partial(_staged, oracle, outline, Translator.of(data, form))
+        members = staged_rounds(staged, len(booster.rounds), len(booster.base))
+        parts = booster_parts(replace(booster, base=0 * booster.base), members)
+        return live(_with_offsets(data, offsets), parts, **rounds)
+
+    def as_a_whole() -> Reading:
+        K = len(about["classes"])
+        whole = Predictor(oracle, Translator.of(data, form), np.array(about["classes"]), K)
+        return live(data, Parts([whole], np.ones(1), np.zeros(K)), family="soft")
+
+    if offsets is not None:
+        return [by_rounds]
+    if not oracle.text:
+        return [partial(by_members, True), partial(by_members, False), as_a_whole]
+    return [*[as_file] * (not oracle.steps), by_trees, by_rounds, as_a_whole]
+
+
+def _as_given(oracle: Oracle, data: Dataset, form: Form) -> Booster:
+    """From Python, a booster takes columns by place, and names only a frame's categories."""
+    booster, dtypes = oracle.booster, getattr(form.rows, "dtypes", ())
+    coded = [j for j, dtype in enumerate(dtypes) if dtype == "category"]
+    named = {j: data.categories[j] for j in coded} | (booster.categories if coded else {})
+    named |= dict(zip(coded, booster.unplaced_categories, strict=False))
+    return replace(booster, features=None, categories=named, unplaced_categories=())
+
+
+def _with_offsets(data: Dataset, offsets: Floats | None) -> Dataset:
+    """They are inputs of the model, so they become features, which follow a point through edits."""
+    if offsets is None:
+        return data
+    count, name = offsets.shape[1], "offset"
+    while any(feature.startswith(name) for feature in data.features):
+        name = f"_{name}"
+    names = [name] if count == 1 else [f"{name} {k}" for k in range(count)]
+    return replace(
+        data,
+        X=np.hstack([data.X, offsets]),
+        features=(*data.features, *names),
+        categories=(*data.categories, *[()] * count),
+    )
+
+
+def _staged(oracle: Oracle, booster: Booster, see: Translator, X: Floats) -> Iterator[Floats]:
+    offset = np.nan_to_num(X[:, len(see.features) :])
+    rows = oracle.transform(see(X))
+    return staged_scores(booster_in(oracle.last), booster, rows, offset if offset.size else None)
+
+
+def _gap(
+    oracle: Oracle,
+    data: Dataset,
+    method: OpenedModel,
+    form: Form,
+    rows: Ints,
+    truth: Floats,
+    offsets: Floats | None,
+) -> float:
+    """How far a reading is from the model, on those rows and on points that mix their values."""
+    X = data.X[rows]
+    if offsets is None:
+        mixed = np.random.default_rng(0).permuted(X, axis=0)[:MIXED_POINTS]
+        with suppress(InputError), asking():
+            truth, X = np.hstack([truth, oracle(Translator.of(data, form)(mixed))]), np.r_[X, mixed]
+    scores = method.scores(X, len(data.classes))[list(method.classes)]
+    if method.family == "weighted":  # A hard vote only decides, and breaks ties in its own way.
+        return float((scores.max(axis=0) - (scores * truth).sum(axis=0)).max())
+    return float(np.abs(scores - truth).max())

@@ -11,6 +11,8 @@ from .model.data.row_names import RowNames as RowNames
 from .model.data.schema import Schema as Schema
 from .model.data.split import hold_out as hold_out
 from .model.data.synthetic import Recipe as Recipe
+from .model.ensembles.engines.lightgbm import LightGbm as LightGbm
+from .model.ensembles.engines.xgboost import XgBoost as XgBoost
 from .model.ensembles.methods import AdaBoost as AdaBoost
 from .model.ensembles.methods import Bagging as Bagging
 from .model.ensembles.methods import Forest as Forest
@@ -27,8 +29,6 @@ from .model.ensembles.sampling import PerClass as PerClass
 from .model.estimators.ensemble_classifier import EnsembleClassifier as EnsembleClassifier
 from .model.estimators.majority_vote import MajorityVoteClassifier as MajorityVoteClassifier
 from .model.experiment import Experiment as Experiment
-from .model.external.lightgbm import LightGbm as LightGbm
-from .model.external.xgboost import XgBoost as XgBoost
 from .model.learners import LEARNERS as LEARNERS
 from .model.learners import DecisionTree as DecisionTree
 from .model.learners import Knn as Knn

@@ -185,12 +185,12 @@ class Experiment:
         """The model from elsewhere, whether in use or not."""
         return next((m for m in (self.method, *self.shelved) if isinstance(m, OpenedModel)), None)
 
-    def using_like(self) -> Self:
+    def using_similar(self) -> Self:
         """Switch from a model from elsewhere to the nearest method of our own."""
-        return self.using(self.method.like) if isinstance(self.method, OpenedModel) else self
+        return self.using(self.method.similar) if isinstance(self.method, OpenedModel) else self
 
     def without_model(self) -> Self:
-        own = self.using_like()
+        own = self.using_similar()
         return replace(own, shelved=tuple(each for each in own.shelved if not each.is_fixed))
 
     def keeping(self, method: Method) -> Self:

@@ -30,7 +30,7 @@ def test_a_model_file_gives_its_librarys_numbers_and_is_saved_whole(tmp_path, su
     experiment = shown(csv, path)
     assert not experiment.data.held_out.any()
     assert pytest.approx(model.predict_proba(X), abs=1e-5) == eg.fit(experiment).stage().scores.T
-    for each in (experiment, experiment.using_like()):
+    for each in (experiment, experiment.using_similar()):
         reopened, _ = decode(encode(each, ViewState()))
         assert (reopened.method, reopened.opened_model) == (each.method, experiment.method)
 

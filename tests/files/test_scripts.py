@@ -220,7 +220,7 @@ def test_an_opened_model_is_loaded_and_never_written_out(tmp_path):
     script = python_script(experiment, eg.Lens(3), saved=saved)
     assert len(script) < 1000
     assert has_the_windows_numbers(run(script)[1], experiment, eg.Lens(3))
-    for script in (for_library(experiment), python_script(experiment.using_like(), ALL)):
+    for script in (for_library(experiment), python_script(experiment.using_similar(), ALL)):
         assert "leaf_value" not in script
         assert run(script)[1]["Measured on"] == "train"
 

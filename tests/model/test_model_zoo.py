@@ -324,10 +324,10 @@ def test_a_similar_model_has_the_settings_and_the_weights():
     opened = eg.from_model(model, X, y, sample_weight=weights).experiment
     assert opened.method.uncarried == ()
     opened = decode(encode(opened, ViewState()))[0]
-    similar = eg.fit(opened.using_like()).stage().scores.T
+    similar = eg.fit(opened.using_similar()).stage().scores.T
     assert similar == pytest.approx(model.predict_proba(X), abs=1e-5)
     opened = eg.from_model(xgb(subsample=0.6, reg_alpha=2).fit(X, y), X, y).method
-    assert (opened.like.subsample, opened.uncarried) == (0.6, ("reg_alpha",))
+    assert (opened.similar.subsample, opened.uncarried) == (0.6, ("reg_alpha",))
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_model_file_asks_for_its_table_and_then_answers_what_if(app, tmp_path)
     app.tab(evaluate.tabs, 1)
     assert evaluate.costs.least.text().startswith("The training points pick")
     assert app.pick(panel.opened.classes[0], 2).experiment.method.classes == (2, 1, 0)
-    assert app.click(panel.opened.like).experiment.method.engine == "lightgbm"
+    assert app.click(panel.opened.similar).experiment.method.engine == "lightgbm"
     assert app.click(panel.own).experiment.method.text == opened.text
 
 
@@ -96,7 +96,7 @@ def test_a_model_opens_at_its_best_round(launch):
     assert timeline.number == timeline.slider.marked == best
     assert app.keys("End").central.timeline.number == best + 3
     assert app.click(panel.opened.best).central.timeline.number == best
-    assert app.click(panel.opened.like).click(panel.own).central.timeline.number == best
+    assert app.click(panel.opened.similar).click(panel.own).central.timeline.number == best
 
 
 def test_saving_says_first_that_a_python_object_is_left_out(launch):

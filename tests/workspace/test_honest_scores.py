@@ -76,7 +76,7 @@ def clicks(workspace, text, rng):
         change(lambda e: split(e, rng.choice([0, 0.3, 0.5]))),
         change(lambda e: e.using(method)),
         change(eg.Experiment.redrawn),
-        change(eg.Experiment.using_like),
+        change(eg.Experiment.using_similar),
         change(eg.Experiment.untuned),
         change(lambda e: replace(e, score_on=str(rng.choice(["test", "folds", "oob"])))),
         change(lambda e: decode(encode(e, ViewState()))[0]),
@@ -117,7 +117,7 @@ def test_no_clicks_lift_noise_above_chance(has_model, has_test_set, seed):
 @pytest.mark.parametrize("has_test_set", [False, True])
 def test_only_the_given_test_set_is_held_out_from_a_model(has_test_set):
     experiment, text = noise(0, has_test_set)
-    like = split(with_model(experiment, text).using_like(), 0.5)
+    like = split(with_model(experiment, text).using_similar(), 0.5)
     assert like.data.held_out.sum() == SIZE / 2
     reopened = decode(encode(like, ViewState()))[0]
     for back in (
@@ -178,7 +178,7 @@ def test_the_points_that_score_a_models_threshold_and_round_have_no_say_in_them(
     assert cut.mean_cost == pytest.approx(1 - other_cut.mean_cost)
     after = eg.Evaluation(eg.fit(replace(tuned, threshold=cut.threshold)).stage(), "test")
     assert after.confusion.accuracy == pytest.approx(1 - cut.mean_cost)
-    assert_array_equal(tuned.using_like().data.held_out, IS_GIVEN)
+    assert_array_equal(tuned.using_similar().data.held_out, IS_GIVEN)
 
 
 def test_features_are_ranked_without_the_held_out_labels():

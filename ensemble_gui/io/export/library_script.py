@@ -101,7 +101,7 @@ def _narrowed(data: Dataset, columns: tuple[int, ...] | None) -> Dataset:
 
 def _counted(stage: Stage) -> Method:
     """The method, with as many members as count."""
-    method = stage.trace.experiment.using_like().method
+    method = stage.trace.experiment.using_similar().method
     if isinstance(method, Voting):
         return method.but(voters=tuple(method.voters[m] for m in stage.counted))
     return method.resized(len(stage.counted))

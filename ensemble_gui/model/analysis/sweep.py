@@ -108,7 +108,7 @@ def sweeping(
     """What is `known` from earlier sweeps at once, and then more after each fit, which joins it."""
     methods = (experiment.method,) if methods is None else tuple(methods)
     variable, values = _checked(experiment, setting, values, methods, seeds)
-    experiment = experiment.using_like()  # A fixed model would undo each seed's split.
+    experiment = experiment.using_similar()  # A fixed model would undo each seed's split.
     variation = "points" if variable.of == "recipe" else variation_of(experiment)
     source = variation, _source(experiment, variable)
     # Typed samples name points that another seed may hold out.

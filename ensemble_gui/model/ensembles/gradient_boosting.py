@@ -11,13 +11,13 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, Combiner
+from ensemble_gui.model.ensembles.engines.engine import Engine, Task
+from ensemble_gui.model.ensembles.engines.lightgbm import LightGbm
+from ensemble_gui.model.ensembles.engines.xgboost import XgBoost
 from ensemble_gui.model.ensembles.losses import Loss
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.ensembles.stagewise import VARIANTS, VariantName, boost
 from ensemble_gui.model.ensembles.step import Event, Moment, Start, Step
-from ensemble_gui.model.external.engine import Engine, Task
-from ensemble_gui.model.external.lightgbm import LightGbm
-from ensemble_gui.model.external.xgboost import XgBoost
 from ensemble_gui.model.learners import DecisionTree, Learner
 from ensemble_gui.model.learners.decision_tree import Depth
 from ensemble_gui.model.limits import MAX_MEMBERS

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import ClassVar, Literal, Self
 
+import msgspec
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
@@ -65,13 +66,14 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     name: str
     rounds: int
     classes: tuple[int, ...]  # Ours, for each of its own.
-    like: Voting | Bagging | Forest | AdaBoost | GradientBoosting  # The nearest that we can train.
+    # The nearest that we can train.
+    similar: Voting | Bagging | Forest | AdaBoost | GradientBoosting = msgspec.field(name="like")
     family: Family = "log"
     best_round: int = 0  # If its library stopped early.
     default_round: int = 0  # Where it stops when it predicts, if not at the end.
     has_trees: bool = True
     is_dart: bool = False
-    uncarried: tuple[str, ...] = ()  # Its settings that `like` cannot take,
+    uncarried: tuple[str, ...] = ()  # Its settings that `similar` cannot take,
     is_assumed: bool = False  # and whether the rest are only its library's defaults.
     moved: str = ""  # A column that the user gave out of place, to a model that goes by place.
 
@@ -118,7 +120,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
 
     @property
     def learners(self) -> tuple[Learner, ...]:
-        return self.like.learners
+        return self.similar.learners
 
     def prepare(self) -> None:
         pass

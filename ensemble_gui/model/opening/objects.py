@@ -102,7 +102,7 @@ def experiment_of(
         if "classes" not in known:
             data, classes = with_classes(data, oracle.booster.class_count)
         if rows is None:
-            rows = rows_to_check(data, similar["like"].size)
+            rows = rows_to_check(data, similar["similar"].size)
             truth = _truth(oracle, X, X_test, rows, offsets)
         if len(truth) != len(classes):
             raise InputError(reason("model-classes", wanted=len(truth), found=len(classes)))

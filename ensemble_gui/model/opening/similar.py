@@ -92,7 +92,7 @@ def similar_to(model: Any, text: str, has_steps: bool = False) -> dict[str, Any]
         method = _carried(start, given, defaults, lost)
     else:
         method = _scikit(model, lost)
-    return {"like": method, "uncarried": tuple(dict.fromkeys(lost)), "is_assumed": is_assumed}
+    return {"similar": method, "uncarried": tuple(dict.fromkeys(lost)), "is_assumed": is_assumed}
 
 
 def _values(pairs: list[tuple[str, str]]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.dataset import Dataset, target_name_of
 from ensemble_gui.model.data.split import MAX_TEST_SHARE
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.opening.oracle import Oracle
@@ -57,7 +57,7 @@ def data_of(rows: Any, X: Any, y: Any, y_test: Any, **named: Any) -> Dataset:
     if np.size(y) > len(y):
         raise InputError(reason("several-labels"))
     labels = np.concatenate([np.ravel(each) for each in (y, y_test) if each is not None])
-    data = Dataset.of(rows, labels, **named)
+    data = replace(Dataset.of(rows, labels, **named), target_name=target_name_of(y))
     share = min(1 - size / max(len(data), 1), MAX_TEST_SHARE)
     return replace(data, held_out=np.arange(len(data)) >= size, test_share=share)
 

@@ -6,7 +6,7 @@ from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.presenters.model_doubts import Doubt, model_doubts, uncarried_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.base import View, like_button
+from ensemble_gui.ui.views.base import View, similar_button
 from ensemble_gui.ui.widgets.basic import Choice, button, column, discard, framed, label, say
 from ensemble_gui.ui.widgets.forms import Rows
 from ensemble_gui.workspace.protocol import Request, ask
@@ -20,13 +20,13 @@ class OpenedModelPanel(View):
         super().__init__(workspace)
         about = tr("The round at which the library's early stopping found it best.")
         self.best = button("", about, lambda: workspace.go_to(self._model.best_round))
-        self.like = like_button(workspace)
+        self.similar = similar_button(workspace)
         self.classes: list[Choice] = []
         self._rows = framed(Rows())
         self.doubt, self.lost = label(wrap=True), label(role="quiet", wrap=True)
         self.mend = button("", tr("Undo takes this back."), self._mend)
         self._doubts: tuple[Doubt, ...] = ()
-        self._column = column(self._rows, self.doubt, self.mend, self.best, self.like, self.lost)
+        self._column = column(self._rows, self.doubt, self.mend, self.best, self.similar, self.lost)
         self.setLayout(self._column)
         self._show(None)
         self.watch(self._request, self._show)

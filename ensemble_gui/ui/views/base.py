@@ -81,15 +81,17 @@ class Cover(Veil):
 def _refit_cover(view: QWidget, workspace: Workspace) -> Cover:
     """For a view that has no meaning for a model from elsewhere."""
     sentence = tr("This needs the model to be fitted again, and yours was fitted elsewhere.")
-    return Cover(view, column(label(sentence, wrap=True), like_button(workspace), None, margin=8))
+    return Cover(
+        view, column(label(sentence, wrap=True), similar_button(workspace), None, margin=8)
+    )
 
 
-def like_button(workspace: Workspace) -> QPushButton:
+def similar_button(workspace: Workspace) -> QPushButton:
     name = tr("Train a like model here")
     return button(
         name,
         tr("Switch to our nearest method, with the model's settings as far as they are known."),
-        lambda: workspace.change(name, Experiment.using_like),
+        lambda: workspace.change(name, Experiment.using_similar),
     )
 
 

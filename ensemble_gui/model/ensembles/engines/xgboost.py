@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.external.engine import Boosted, Engine, Task, boosted
+from ensemble_gui.model.ensembles.engines.engine import Boosted, Engine, Task, boosted
 from ensemble_gui.model.external.xgboost_file import read_xgboost
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range

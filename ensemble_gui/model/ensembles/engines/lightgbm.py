@@ -7,7 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
-from ensemble_gui.model.external.engine import Boosted, Engine, Task, boosted
+from ensemble_gui.model.ensembles.engines.engine import Boosted, Engine, Task, boosted
 from ensemble_gui.model.external.lightgbm_file import read_lightgbm
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range

@@ -1,0 +1,1 @@
+"""The libraries that can grow the trees of gradient boosting. Each is imported when used."""

@@ -56,6 +56,10 @@
         <translation>、</translation>
     </message>
     <message>
+        <source>--missing is for a model file, so give one with --model.</source>
+        <translation>--missing 用于模型文件，请用 --model 给出一个。</translation>
+    </message>
+    <message>
         <source>1 if they fail on the same points, 0 if independently, −1 if never together.</source>
         <translation>总在相同样本上出错为 1，相互独立为 0，从不同时出错为 −1。</translation>
     </message>
@@ -120,6 +124,10 @@
         <translation>随机森林中的树，每次划分只在随机抽取的几个特征中选择。</translation>
     </message>
     <message>
+        <source>A full stop is taken to group thousands, so “{cell}” is read as {number}.</source>
+        <translation>句点被视为千位分隔符，因此“{cell}”按 {number} 读入。</translation>
+    </message>
+    <message>
         <source>A gap takes the branch marked ?.</source>
         <translation>缺失值走标有 ? 的分支。</translation>
     </message>
@@ -130,6 +138,10 @@
     <message>
         <source>A leaf&apos;s value is added towards “{name}”.</source>
         <translation>叶结点的值加在“{name}”一方。</translation>
+    </message>
+    <message>
+        <source>A lesson may have {keys:,} keys, each of at most {parts} dotted parts.</source>
+        <translation>课程文件最多可有 {keys:,} 个键，每个键最多由 {parts} 个以点分隔的部分组成。</translation>
     </message>
     <message>
         <source>A majority beats one voter only if each is right over half the time.</source>
@@ -304,10 +316,6 @@
         <translation>数据表必须位于课程所在的文件夹中。</translation>
     </message>
     <message>
-        <source>A threshold of {threshold} costs {cost} here. It was chosen on points that your model is scored on, so that is a little flattering.</source>
-        <translation>阈值 {threshold} 在这些样本上的代价为 {cost}。它是在用来评估你的模型的样本上选出的，因此结果略偏乐观。</translation>
-    </message>
-    <message>
         <source>A tie, which goes to {name}</source>
         <translation>平票，判为“{name}”</translation>
     </message>
@@ -332,16 +340,24 @@
         <translation>权重必须在 0 到 {most:,} 之间。</translation>
     </message>
     <message>
-        <source>A window closed at {time} without saving “{title}”, which has {n:,} point.|A window closed at {time} without saving “{title}”, which has {n:,} points.</source>
-        <translation>有一个窗口在 {time} 关闭时未保存“{title}”，其中有 {n:,} 个样本。</translation>
+        <source>A window closed at {time} without saving “{title}”.</source>
+        <translation>有一个窗口在 {time} 关闭时未保存“{title}”。</translation>
     </message>
     <message>
         <source>A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of scikit-learn&apos;s ensemble classifiers.</source>
         <translation>无法显示 {name}。请给出已训练的 XGBoost 或 LightGBM 模型，或 scikit-learn 的集成分类器。</translation>
     </message>
     <message>
+        <source>A {name} holds a model for each fold. Give one of its boosters.</source>
+        <translation>{name} 为每一折各保存一个模型。请给出其中一个 booster。</translation>
+    </message>
+    <message>
         <source>A {name} is a Python object, which no file can hold without running code when it opens.</source>
         <translation>{name} 是 Python 对象，任何文件都无法在打开时不运行代码而保存它。</translation>
+    </message>
+    <message>
+        <source>A {name} takes no offset. Only boosting by XGBoost or LightGBM does.</source>
+        <translation>{name} 不接受偏移量。只有 XGBoost 或 LightGBM 的提升模型接受。</translation>
     </message>
     <message>
         <source>AP</source>
@@ -484,6 +500,10 @@
         <translation>全部成员</translation>
     </message>
     <message>
+        <source>All notes…</source>
+        <translation>全部说明…</translation>
+    </message>
+    <message>
         <source>All points</source>
         <translation>全部样本</translation>
     </message>
@@ -506,10 +526,6 @@
     <message>
         <source>An exercise has at most {most} steps.</source>
         <translation>一份练习最多有 {most} 步。</translation>
-    </message>
-    <message>
-        <source>An experiment file cannot hold sample weights.</source>
-        <translation>实验文件无法保存样本权重。</translation>
     </message>
     <message>
         <source>An explanation. Without one, the question stays.</source>
@@ -1016,10 +1032,6 @@
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Close, and lose the changes.</source>
-        <translation>关闭并放弃更改。</translation>
-    </message>
-    <message>
         <source>Cohen&apos;s κ</source>
         <translation>κ 统计量</translation>
     </message>
@@ -1032,6 +1044,10 @@
         <translation>着色处表示该成员分错。</translation>
     </message>
     <message>
+        <source>Column {names} alone decides the label. Leave it out if it is known only afterwards.|Columns {names} each decide the label alone. Leave out any known only afterwards.</source>
+        <translation>{names}列单独就能决定标记。如果它要到事后才能得知，请不要用作特征。</translation>
+    </message>
+    <message>
         <source>Column {names} is left out: it holds neither numbers nor words.|Columns {names} are left out: they hold neither numbers nor words.</source>
         <translation>已略去 {names} 列：既不是数值，也不是文字。</translation>
     </message>
@@ -1042,6 +1058,10 @@
     <message>
         <source>Column “{name}” has an infinite label.</source>
         <translation>“{name}”列含有无穷大的标记。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” has other categories in the held-out rows, and this XGBoost misreads them. Give it the training column&apos;s dtype.</source>
+        <translation>列“{name}”在留出行中的类别不同，此版本的 XGBoost 会读错它们。请让它使用训练列的 dtype。</translation>
     </message>
     <message>
         <source>Column “{name}” has {count:,} different values, and the limit is {limit} classes: choose another label column.</source>
@@ -1104,6 +1124,14 @@
         <translation>“{name}”列不作为特征，因为“{value}”中的逗号既可能是小数点，也可能是千位分隔符；请去掉逗号后重新保存。</translation>
     </message>
     <message>
+        <source>Column “{name}” is not in the place that it had in training, so the model refuses the rows.</source>
+        <translation>列“{name}”不在训练时的位置，因此模型拒绝这些行。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is not in the place that it had in training. The model goes by place, so it misreads those rows, and the scores show that.</source>
+        <translation>列“{name}”不在训练时的位置。模型按位置读取各列，因此会读错这些行，得分也反映了这一点。</translation>
+    </message>
+    <message>
         <source>Column “{name}” is read as numbers, without “{unit}”.</source>
         <translation>“{name}”列去掉“{unit}”后按数值读入。</translation>
     </message>
@@ -1130,10 +1158,6 @@
     <message>
         <source>Comparing: {name}</source>
         <translation>正在比较：{name}</translation>
-    </message>
-    <message>
-        <source>Component {number}, most like “{name}”</source>
-        <translation>成分 {number}，最接近“{name}”</translation>
     </message>
     <message>
         <source>Confusion matrix</source>
@@ -1264,8 +1288,8 @@
         <translation>西里尔文（1251）</translation>
     </message>
     <message>
-        <source>DART rescales its earlier trees as it goes, so its rounds cannot be shown as they were.</source>
-        <translation>DART 在训练中会重新缩放此前的树，因此无法还原各轮当时的样子。</translation>
+        <source>DART rescales earlier rounds, so each is shown at its final size.</source>
+        <translation>DART 会重新缩放之前的各轮，因此每一轮都按其最终大小显示。</translation>
     </message>
     <message>
         <source>Damage</source>
@@ -1578,6 +1602,10 @@
     <message>
         <source>Each side takes its heaviest class, and ε is the share of the weight that is wrong.</source>
         <translation>每一侧取权重最大的类别，ε 是分错的权重所占的比例。</translation>
+    </message>
+    <message>
+        <source>Each step has its own points. Undo brings back yours.</source>
+        <translation>每一步都有自己的样本。撤销可以找回你的样本。</translation>
     </message>
     <message>
         <source>Each training point is scored by an ensemble fitted on the other folds.</source>
@@ -1920,10 +1948,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>各类别的指标</translation>
     </message>
     <message>
-        <source>File ▸ Choose columns again lists the rest.</source>
-        <translation>其余内容见“文件 ▸ 重新选择列”。</translation>
-    </message>
-    <message>
         <source>Fill in</source>
         <translation>填补</translation>
     </message>
@@ -1962,6 +1986,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Fitted plane</source>
         <translation>拟合平面</translation>
+    </message>
+    <message>
+        <source>Fitted to training labels, most like “{name}”</source>
+        <translation>按训练标签拟合，最接近“{name}”</translation>
     </message>
     <message>
         <source>Fitting fold {number} of {size}</source>
@@ -2034,10 +2062,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>From {folds} folds of the training points, and no held-out one.</source>
         <translation>来自训练样本的 {folds} 折交叉验证，未使用留出样本。</translation>
-    </message>
-    <message>
-        <source>From {folds} parts of the held-out points, since the model cannot be fitted again. Their score at a round chosen here is a little flattering.</source>
-        <translation>模型无法重新训练，所以曲线来自留出样本的 {folds} 个部分。在这里选出的轮次上，它们的得分会略偏乐观。</translation>
     </message>
     <message>
         <source>Full screen, and large enough for the back row. Esc leaves.</source>
@@ -2128,6 +2152,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>转到最佳轮次 {number:,}</translation>
     </message>
     <message>
+        <source>Go to the best round</source>
+        <translation>转到最佳轮次</translation>
+    </message>
+    <message>
         <source>Go to the cheapest</source>
         <translation>移至代价最小处</translation>
     </message>
@@ -2138,6 +2166,22 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Gradient boosting ({form}), {n:,} round at a rate of {rate:g}|Gradient boosting ({form}), {n:,} rounds at a rate of {rate:g}</source>
         <translation>梯度提升（{form}），{n:,} 轮，学习率 {rate:g}</translation>
+    </message>
+    <message>
+        <source>Group size</source>
+        <translation>分组大小</translation>
+    </message>
+    <message>
+        <source>Half of it chose the threshold or the round. This takes those choices back.</source>
+        <translation>其中一半已用于选择阈值或轮次。此操作会撤回这些选择。</translation>
+    </message>
+    <message>
+        <source>Half of the held-out points draw this curve, and the other half give the score above. Once you go there, only that other half is held out.</source>
+        <translation>曲线来自一半留出样本，上方的得分来自另一半。转到该轮次后，只有另一半仍是留出样本。</translation>
+    </message>
+    <message>
+        <source>Half of the held-out points pick a threshold of {threshold}, which costs {cost} here. Once you go there, only the other half is held out.</source>
+        <translation>一半留出样本选出的阈值为 {threshold}，在这里的代价为 {cost}。采用该阈值后，只有另一半仍是留出样本。</translation>
     </message>
     <message>
         <source>Hardest</source>
@@ -2424,6 +2468,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它是 Python 对象，保存的文件只含数据，不含模型。</translation>
     </message>
     <message>
+        <source>It is saved, but students cannot take it yet. {fault}</source>
+        <translation>已保存，但学生还不能做这份练习。{fault}</translation>
+    </message>
+    <message>
         <source>It is −G / (H + λ), with λ = {l2:g}.</source>
         <translation>它等于 −G / (H + λ)，其中 λ = {l2:g}。</translation>
     </message>
@@ -2440,6 +2488,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>模型保持不变：编辑样本，就是问它如何判定改动后的样本。</translation>
     </message>
     <message>
+        <source>It stopped early, and predicts with round {number:,}.</source>
+        <translation>它提前停止了，用第 {number:,} 轮进行预测。</translation>
+    </message>
+    <message>
         <source>It takes two members to differ.</source>
         <translation>至少要有两个成员才谈得上差异。</translation>
     </message>
@@ -2454,6 +2506,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Its class {number}</source>
         <translation>它的类别 {number}</translation>
+    </message>
+    <message>
+        <source>Its trees cannot be shown, but the scores are its own.</source>
+        <translation>无法显示它的树，但得分是它自己的。</translation>
     </message>
     <message>
         <source>Japanese (Shift JIS)</source>
@@ -2492,16 +2548,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>保留时间轴当前轮的曲线。</translation>
     </message>
     <message>
-        <source>Keep the exercise open.</source>
-        <translation>保持练习打开。</translation>
-    </message>
-    <message>
         <source>Keep the step.</source>
         <translation>保留这一步。</translation>
     </message>
     <message>
-        <source>Keep the window open.</source>
-        <translation>不关闭窗口。</translation>
+        <source>Keep the work open.</source>
+        <translation>保持工作打开。</translation>
     </message>
     <message>
         <source>Keep these settings as another entry, then change them and compare.</source>
@@ -2714,10 +2766,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Looking for the cheapest threshold…</source>
         <translation>正在寻找代价最小的阈值…</translation>
-    </message>
-    <message>
-        <source>Lose the answers.</source>
-        <translation>放弃这些答案。</translation>
     </message>
     <message>
         <source>Lose the changes.</source>
@@ -3112,10 +3160,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>没有比你的更好的划分了。</translation>
     </message>
     <message>
-        <source>No label looks wrong.</source>
-        <translation>没有发现可疑的标记。</translation>
-    </message>
-    <message>
         <source>No limit</source>
         <translation>不限</translation>
     </message>
@@ -3170,6 +3214,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>No title</source>
         <translation>无标题</translation>
+    </message>
+    <message>
+        <source>No training label looks wrong.</source>
+        <translation>没有看起来有误的训练标记。</translation>
     </message>
     <message>
         <source>No training point has a value for “{name}”, so none can be imputed.</source>
@@ -3370,6 +3418,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Only these members count: {m}.</source>
         <translation>只有这些成员参与：{m}。</translation>
+    </message>
+    <message>
+        <source>Only {method} itself can read this model, and it is missing here or too old.</source>
+        <translation>只有 {method} 本身能读取该模型，而这里没有安装它，或其版本太旧。</translation>
     </message>
     <message>
         <source>Only “{name}” has training points: add some of a second class.</source>
@@ -3734,6 +3786,10 @@ On other systems, install the package that provides that file.</source>
         <translation>重新排序</translation>
     </message>
     <message>
+        <source>Read {number} as missing</source>
+        <translation>把 {number} 当作缺失值</translation>
+    </message>
+    <message>
         <source>Read-only file system</source>
         <translation>文件系统是只读的</translation>
     </message>
@@ -4038,16 +4094,8 @@ On other systems, install the package that provides that file.</source>
         <translation>另存为…</translation>
     </message>
     <message>
-        <source>Save before closing?</source>
-        <translation>关闭前是否保存？</translation>
-    </message>
-    <message>
         <source>Save it, and go on.</source>
         <translation>保存后继续。</translation>
-    </message>
-    <message>
-        <source>Save my answers</source>
-        <translation>保存我的答案</translation>
     </message>
     <message>
         <source>Save my answers…</source>
@@ -4070,10 +4118,6 @@ On other systems, install the package that provides that file.</source>
         <translation>练习另存为…</translation>
     </message>
     <message>
-        <source>Save the exercise?</source>
-        <translation>保存练习？</translation>
-    </message>
-    <message>
         <source>Save the experiment first: the script loads the model from that file.</source>
         <translation>请先保存实验：脚本要从该文件加载模型。</translation>
     </message>
@@ -4094,16 +4138,12 @@ On other systems, install the package that provides that file.</source>
         <translation>把你的答案和得分保存为表格，以便上交。</translation>
     </message>
     <message>
-        <source>Save your answers?</source>
-        <translation>保存你的答案？</translation>
+        <source>Save your work?</source>
+        <translation>要保存你的工作吗？</translation>
     </message>
     <message>
         <source>Save “{name}”</source>
         <translation>保存“{name}”</translation>
-    </message>
-    <message>
-        <source>Save, and then close.</source>
-        <translation>保存后关闭。</translation>
     </message>
     <message>
         <source>Saved {name}.</source>
@@ -4322,12 +4362,20 @@ On other systems, install the package that provides that file.</source>
         <translation>显示日志</translation>
     </message>
     <message>
+        <source>Show the table with every note.</source>
+        <translation>显示表格及全部说明。</translation>
+    </message>
+    <message>
         <source>Shuffled</source>
         <translation>打乱后</translation>
     </message>
     <message>
         <source>Shuffling each feature</source>
         <translation>正在打乱各个特征</translation>
+    </message>
+    <message>
+        <source>Shuffling it loses so much cross-validated accuracy.</source>
+        <translation>打乱它会使交叉验证准确率下降这么多。</translation>
     </message>
     <message>
         <source>Shuffling it loses so much held-out accuracy.</source>
@@ -4356,6 +4404,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Small trees are added in turn, each fitted to what the others still get wrong.</source>
         <translation>依次加入小树，每棵都拟合其他树仍未弥补的误差。</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
     </message>
     <message>
         <source>Soft vote</source>
@@ -4406,8 +4458,8 @@ On other systems, install the package that provides that file.</source>
         <translation>仍然开始</translation>
     </message>
     <message>
-        <source>Stay in the lesson.</source>
-        <translation>留在课程中。</translation>
+        <source>Steadies the order of the categories. Those with fewer points stay together.</source>
+        <translation>使各取值的排序更稳定。样本数少于此值的取值归在一起。</translation>
     </message>
     <message>
         <source>Step</source>
@@ -4496,6 +4548,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Suspects</source>
         <translation>可疑标记</translation>
+    </message>
+    <message>
+        <source>Swap the classes</source>
+        <translation>对调类别</translation>
     </message>
     <message>
         <source>Sweep</source>
@@ -4646,6 +4702,10 @@ On other systems, install the package that provides that file.</source>
         <translation>类别名称不能为空。</translation>
     </message>
     <message>
+        <source>The classes look swapped: the model only numbers them, and another order fits better.</source>
+        <translation>类别似乎对调了：模型只给类别编号，而另一种顺序更吻合。</translation>
+    </message>
+    <message>
         <source>The classifiers that vote.</source>
         <translation>参与投票的个体学习器。</translation>
     </message>
@@ -4734,12 +4794,20 @@ On other systems, install the package that provides that file.</source>
         <translation>可抽取的最小近邻数。</translation>
     </message>
     <message>
+        <source>The fewest points that a split may put in a group of categories.</source>
+        <translation>划分时，一组取值至少要包含的样本数。</translation>
+    </message>
+    <message>
         <source>The figure of the live model that is the right answer.</source>
         <translation>作为正确答案的模型实时数值。</translation>
     </message>
     <message>
         <source>The file has format version {found}, and this Ensemble GUI reads up to version {known}: install a newer one.</source>
         <translation>文件的格式版本为 {found}，而当前的 Ensemble GUI 最高只能读取版本 {known}，请安装新版本。</translation>
+    </message>
+    <message>
+        <source>The file is a dump, which is only for reading by eye. Write the model with save_model, and open that file.</source>
+        <translation>该文件是转储，只供人阅读。请用 save_model 写出模型，再打开那个文件。</translation>
     </message>
     <message>
         <source>The file is a tar archive: unpack it, and open the table.</source>
@@ -4890,6 +4958,10 @@ On other systems, install the package that provides that file.</source>
         <translation>现在的标记尚未核查。</translation>
     </message>
     <message>
+        <source>The last column, “{name}”, has {count:,} classes, and the limit is {limit}. Merge some of them, or choose another label column.</source>
+        <translation>最后一列“{name}”有 {count:,} 个类别，而上限为 {limit}。请合并一些类别，或另选标记列。</translation>
+    </message>
+    <message>
         <source>The last round is the best, with {value}, so more may help.</source>
         <translation>最后一轮最好，此时{value}，增加轮数也许还有帮助。</translation>
     </message>
@@ -4920,6 +4992,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The lesson is not TOML in UTF-8: {detail}.</source>
         <translation>课程文件不是 UTF-8 编码的 TOML：{detail}。</translation>
+    </message>
+    <message>
+        <source>The lesson’s file has gone or changed, but its answers can be saved.</source>
+        <translation>课程文件已不存在或已更改，但答案仍可保存。</translation>
     </message>
     <message>
         <source>The library averages the members&apos; probabilities, whatever the rule.</source>
@@ -5038,20 +5114,12 @@ On other systems, install the package that provides that file.</source>
         <translation>模型有 {wanted} 列带类别取值，但这里有 {found} 列是文字。</translation>
     </message>
     <message>
-        <source>The model has several outputs in a leaf, which cannot be shown.</source>
-        <translation>模型的叶结点有多个输出，无法显示。</translation>
-    </message>
-    <message>
         <source>The model has {wanted} classes, and the labels have {found}.</source>
         <translation>模型有 {wanted} 个类别，而标签有 {found} 个。</translation>
     </message>
     <message>
         <source>The model is a Python object, so give it to ensemble_gui.from_model in Python.</source>
         <translation>该模型是 Python 对象，请在 Python 中把它传给 ensemble_gui.from_model。</translation>
-    </message>
-    <message>
-        <source>The model is made of linear functions, and not of plain trees.</source>
-        <translation>模型由线性函数构成，而不是普通的树。</translation>
     </message>
     <message>
         <source>The model may have seen any row of the table. Give its test rows with --test-file.</source>
@@ -5070,8 +5138,20 @@ On other systems, install the package that provides that file.</source>
         <translation>模型只给类别编号。请指明各是哪一类。</translation>
     </message>
     <message>
+        <source>The model predicts several labels for each row, and only one can be shown.</source>
+        <translation>该模型为每行预测多个标签，而这里只能显示一个。</translation>
+    </message>
+    <message>
+        <source>The model predicts “{name}”. Click to choose another column.</source>
+        <translation>模型预测的是“{name}”。单击可另选一列。</translation>
+    </message>
+    <message>
         <source>The model refuses these points: {cause}.</source>
         <translation>模型拒绝这些样本：{cause}。</translation>
+    </message>
+    <message>
+        <source>The model takes every column, so the rows have no label and cannot be scored.</source>
+        <translation>模型使用了所有的列，因此这些行没有标签，无法评分。</translation>
     </message>
     <message>
         <source>The model takes {wanted:,} columns and the table has {found:,} features. Without names on both sides they must match one for one.</source>
@@ -5118,6 +5198,14 @@ On other systems, install the package that provides that file.</source>
         <translation>判为加权均值最近的类别：{means}。</translation>
     </message>
     <message>
+        <source>The new model cannot take over: {settings}.</source>
+        <translation>新模型无法沿用：{settings}。</translation>
+    </message>
+    <message>
+        <source>The new model takes XGBoost&apos;s defaults wherever yours records no setting.</source>
+        <translation>凡是你的模型没有记录的设置，新模型都采用 XGBoost 的默认值。</translation>
+    </message>
+    <message>
         <source>The number of columns is {found}, but the training file has {wanted}.</source>
         <translation>共有 {found} 列，但训练文件有 {wanted} 列。</translation>
     </message>
@@ -5156,6 +5244,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The probe</source>
         <translation>探针</translation>
+    </message>
+    <message>
+        <source>The raw score in favour of “{name}” is {usual} on average, and {score} here.</source>
+        <translation>支持“{name}”的原始得分平均为 {usual}，此处为 {score}。</translation>
     </message>
     <message>
         <source>The raw score, round by round</source>
@@ -5282,6 +5374,10 @@ On other systems, install the package that provides that file.</source>
         <translation>扫描时会自行留出 30% 的样本。</translation>
     </message>
     <message>
+        <source>The table has more than {limit:,} lines, which is the limit.</source>
+        <translation>表格的文本超过了 {limit:,} 行的上限。</translation>
+    </message>
+    <message>
         <source>The table has more than {limit:,} rows, which is the limit.</source>
         <translation>表格超过了 {limit:,} 行的上限。</translation>
     </message>
@@ -5328,6 +5424,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The timeline&apos;s round</source>
         <translation>时间轴所在的轮次</translation>
+    </message>
+    <message>
+        <source>The training points pick a threshold of {threshold}, which costs {cost}.</source>
+        <translation>训练样本选出的阈值为 {threshold}，代价为 {cost}。</translation>
     </message>
     <message>
         <source>The trees add up to a raw score F, which is then turned into a probability.</source>
@@ -5394,8 +5494,8 @@ On other systems, install the package that provides that file.</source>
         <translation>ZIP 文件中有 {names}；请先解压，再打开其中一个。</translation>
     </message>
     <message>
-        <source>The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may use a column of free text or dates.</source>
-        <translation>无法准确读取 {name}：它自己的概率相差 {gap:.2g}。它可能用到了自由文本或日期列。</translation>
+        <source>The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may use a column of free text or dates, or not always give a row the same answer.</source>
+        <translation>无法如实读取 {name}：与它自己的概率相差 {gap:.2g}。它可能使用了自由文本或日期列，或者对同一行并不总是给出相同的答案。</translation>
     </message>
     <message>
         <source>The {name} has not been fitted yet.</source>
@@ -5486,6 +5586,14 @@ On other systems, install the package that provides that file.</source>
         <translation>没有名为“{name}”的工作表；现有工作表为：{names}。</translation>
     </message>
     <message>
+        <source>There is no sign of wrong labels among the training points. Where classes overlap, a wrong label cannot be told from a right one.</source>
+        <translation>训练样本中没有标记出错的迹象。在类别重叠之处，错误标记与正确标记无法区分。</translation>
+    </message>
+    <message>
+        <source>There is no sign that these labels are wrong, though they are the most unusual:</source>
+        <translation>这些标记最不寻常，但没有迹象表明它们有误：</translation>
+    </message>
+    <message>
         <source>There is no such setting.</source>
         <translation>没有这项设置。</translation>
     </message>
@@ -5504,6 +5612,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There must be from 2 to {most} folds, not {folds}.</source>
         <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
+    </message>
+    <message>
+        <source>These Shapley values are estimates, and show only the digits that are sure.</source>
+        <translation>以下沙普利值是估计值，只显示可靠的位数。</translation>
+    </message>
+    <message>
+        <source>These exact Shapley values make up the difference.</source>
+        <translation>以下精确的沙普利值合起来就是两者之差。</translation>
     </message>
     <message>
         <source>These have unsaved changes. Tick the ones to save.</source>
@@ -5536,6 +5652,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>This ensemble&apos;s trees add up and do not vote, so it is not plotted here.</source>
         <translation>这个集成的树是相加的，并不投票，因此没有画在这里。</translation>
+    </message>
+    <message>
+        <source>This exercise is not finished. Its author opens it with Lessons ▸ Edit a lesson file.</source>
+        <translation>这份练习尚未完成。作者可以用“课程 ▸ 编辑课程文件”打开它。</translation>
     </message>
     <message>
         <source>This is AdaBoost&apos;s rule. Train AdaBoost here to see its rounds on the curve.</source>
@@ -5602,8 +5722,8 @@ On other systems, install the package that provides that file.</source>
         <translation>这个视图没有图表“{name}”。</translation>
     </message>
     <message>
-        <source>Three unlike classifiers judge each point, held out or not, without having seen it. The score is their probability that its label is wrong.</source>
-        <translation>每个样本（含留出样本）都由三种不同的、未见过它的分类器来判断。得分是它们认为其标记有误的概率。</translation>
+        <source>Three unlike classifiers judge each training point without having seen it. The score is the share of the suggested class that it lies deeper than. Held-out points are only exported, as changing them would flatter the model.</source>
+        <translation>三个不同的分类器在未见过该训练样本的情况下对它作出判断。得分是建议类别中位置比它浅的样本所占的比例。留出样本只会被导出，因为修改它们会使模型的成绩虚高。</translation>
     </message>
     <message>
         <source>Threshold</source>
@@ -5786,6 +5906,10 @@ On other systems, install the package that provides that file.</source>
         <translation>取消所有“屏蔽”和“只用”。</translation>
     </message>
     <message>
+        <source>Undo takes this back.</source>
+        <translation>可以撤销这一操作。</translation>
+    </message>
+    <message>
         <source>Undo {step}</source>
         <translation>撤销 {step}</translation>
     </message>
@@ -5820,6 +5944,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Update</source>
         <translation>更新</translation>
+    </message>
+    <message>
+        <source>Use the whole test set</source>
+        <translation>使用整个测试集</translation>
     </message>
     <message>
         <source>Validating member {number:,} of {size:,}</source>
@@ -6006,6 +6134,10 @@ On other systems, install the package that provides that file.</source>
         <translation>此点为何？</translation>
     </message>
     <message>
+        <source>Widest spread, most like “{name}”</source>
+        <translation>方差最大的方向，最接近“{name}”</translation>
+    </message>
+    <message>
         <source>Width</source>
         <translation>宽度</translation>
     </message>
@@ -6096,10 +6228,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Your answer</source>
         <translation>你的答案</translation>
-    </message>
-    <message>
-        <source>Your answers to “{title}” are not saved.</source>
-        <translation>你对“{title}”的作答尚未保存。</translation>
     </message>
     <message>
         <source>Your cut gains {gain} less than the best.</source>
@@ -6442,6 +6570,10 @@ On other systems, install the package that provides that file.</source>
         <translation>练习单的语言</translation>
     </message>
     <message>
+        <source>offset and test_offset need a finite number for each row and raw score of their sets.</source>
+        <translation>offset 和 test_offset 需要为各自集合的每一行、每个原始得分给出一个有限数。</translation>
+    </message>
+    <message>
         <source>on held-out points</source>
         <translation>在留出样本上</translation>
     </message>
@@ -6530,6 +6662,10 @@ On other systems, install the package that provides that file.</source>
         <translation>规则得分 {score}</translation>
     </message>
     <message>
+        <source>sample_weight needs a finite number of 0 or more for each training row.</source>
+        <translation>sample_weight 需要为每个训练行给出一个不小于 0 的有限数。</translation>
+    </message>
+    <message>
         <source>score only the first N members</source>
         <translation>只评估前 N 个成员</translation>
     </message>
@@ -6596,6 +6732,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>the name must end in one of {suffixes}</source>
         <translation>文件名必须以下列之一结尾：{suffixes}</translation>
+    </message>
+    <message>
+        <source>the number that stands for a missing value in that model&apos;s table</source>
+        <translation>在该模型的表格中代表缺失值的数</translation>
     </message>
     <message>
         <source>the positive class (default: the last)</source>
@@ -6734,6 +6874,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{count:,} 个拒绝预测</translation>
     </message>
     <message>
+        <source>{count:,} values are {number}. The model may have been told that it means missing, which its file does not record.</source>
+        <translation>有 {count:,} 个值是 {number}。模型可能被告知它表示缺失，而模型文件不记录这一点。</translation>
+    </message>
+    <message>
         <source>{details} ({method})</source>
         <translation>{details}（{method}）</translation>
     </message>
@@ -6746,8 +6890,8 @@ On other systems, install the package that provides that file.</source>
         <translation>已完成 {done} / {repeats} 次重复。</translation>
     </message>
     <message>
-        <source>{fault} Save again to choose a name.</source>
-        <translation>{fault}再次保存即可另选文件名。</translation>
+        <source>{doubt} If so, give {option}</source>
+        <translation>{doubt}若是如此，请给出 {option}</translation>
     </message>
     <message>
         <source>{items} and others</source>
@@ -6858,8 +7002,8 @@ On other systems, install the package that provides that file.</source>
         <translation>另外 {n:,} 个</translation>
     </message>
     <message>
-        <source>{n:,} of {total:,} points looks like another class.|{n:,} of {total:,} points look like another class.</source>
-        <translation>{total:,} 个样本中有 {n:,} 个更像其他类别。</translation>
+        <source>{n:,} of {total:,} training points looks like another class.|{n:,} of {total:,} training points look like another class.</source>
+        <translation>{total:,} 个训练样本中有 {n:,} 个更像其他类别。</translation>
     </message>
     <message>
         <source>{n:,} out-of-bag point|{n:,} out-of-bag points</source>
@@ -6936,6 +7080,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{name}, by folds</source>
         <translation>{name}（交叉验证）</translation>
+    </message>
+    <message>
+        <source>{name}, changed {time}</source>
+        <translation>{name}，更改于 {time}</translation>
     </message>
     <message>
         <source>{name}, {n:,} member|{name}, {n:,} members</source>
@@ -7050,6 +7198,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{title}：查准率 {precision}，查全率 {recall}，F1 {f1}，AUC {auc}，AP {average_precision}</translation>
     </message>
     <message>
+        <source>{title}: the points, without the model</source>
+        <translation>{title}：仅数据点，不含模型</translation>
+    </message>
+    <message>
         <source>{unit} {n:,} of {all:,}</source>
         <translation>{unit} {n:,} / {all:,}</translation>
     </message>
@@ -7090,10 +7242,6 @@ On other systems, install the package that provides that file.</source>
         <translation>“{name}”不能既是标记又是特征。</translation>
     </message>
     <message>
-        <source>“{name}” has changed on disk since this work was opened or saved, perhaps in another window. Replacing it loses those changes.</source>
-        <translation>自这项工作打开或保存以来，磁盘上的“{name}”已被更改，可能是在另一个窗口中。替换它会丢失那些更改。</translation>
-    </message>
-    <message>
         <source>“{name}” has changed on disk.</source>
         <translation>磁盘上的“{name}”已被更改。</translation>
     </message>
@@ -7126,8 +7274,8 @@ On other systems, install the package that provides that file.</source>
         <translation>判为“{name}”需要得分达到 {threshold}。</translation>
     </message>
     <message>
-        <source>“{name}” scores {usual} on average, and {score} here. These estimated Shapley values make up the difference.</source>
-        <translation>“{name}”的平均得分为 {usual}，此处为 {score}。以下沙普利值的估计合起来就是两者之差。</translation>
+        <source>“{name}” scores {usual} on average, and {score} here.</source>
+        <translation>“{name}”的平均得分为 {usual}，此处为 {score}。</translation>
     </message>
     <message>
         <source>“{name}”, open earlier, has changes that are not saved.</source>

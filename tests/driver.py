@@ -108,12 +108,6 @@ class Driver:
         )
 
     def tab(self, tabs, index):
-        """The tabs of most views appear in their question's row of pages."""
-        if tabs.tabBar().isHidden():
-            drawer = self.central.drawer
-            (page,) = (name for name, view in drawer.views.items() if view.isAncestorOf(tabs))
-            buttons = [each for place, each in drawer.bar.buttons.items() if place[0] == page]
-            return self.click(buttons[index])
         return self.click(self.at(tabs.tabBar(), tabs.tabBar().tabRect(index).center()))
 
     def point(self, number):

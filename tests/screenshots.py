@@ -14,7 +14,7 @@ from ensemble_gui.io.export.animation import frame_of
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.presenters.view_state import ViewState
-from ensemble_gui.ui.stage.arrangement import Arrangement
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from tests.driver import driving
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -74,12 +74,12 @@ def main():
         app.window.menuBar().hide()
         save(app.settle(), "presenting")
     with driving(open_source("correlated").experiment) as app:
-        app.central.arrange(Arrangement("compare", "sweep", size="alone"))
+        app.central.arrange(Arrangement("sweep", size="alone"))
         save(app.settle(), "sweep")
     with driving(
         eg.from_model(*manual_model()).experiment, view_state=ViewState(plane=None)
     ) as app:
-        app.view("progress")
+        app.view("curves")
         save(app, "your-model")
 
 

@@ -13,6 +13,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from msgspec import structs
 from PySide6.QtCore import QPoint, QPointF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -36,10 +37,10 @@ from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.sweeps import SweepChoices
+from ensemble_gui.presenters.view_options import SweepChoices
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.plots.base import Plot
-from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
+from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
 from tests.driver import driving, spin
 from tests.frames import table
 from tests.library_models import by_column, lgbm, xgb
@@ -48,6 +49,7 @@ from tests.ui.dialogs import previewed, rest
 KEYS = [*"VABERPHCJLMSTF+-", "Left", "Right", "Home", "End", "Space", "Del", "Esc", "Ctrl+A"]
 KEYS += [*"ZG[]W", "Shift+Z", "Ctrl+B", "Ctrl+T", "Tab", *(f"Ctrl+{n}" for n in range(7))]
 KEYS += ["Ctrl+Z"] * 4 + ["Ctrl+Shift+Z"] * 2
+QUICK_SWEEP = SweepChoices(seeds=1, values=(1, 5))
 SIZES = (1280, 720), (960, 500), (1920, 1080)
 MODELS = lgbm, xgb, lambda: make_pipeline(by_column(), RandomForestClassifier(4))
 MOST_MEMBERS, MOST_POINTS = 12, 300  # At a rest, where everything is fitted a second time.
@@ -137,7 +139,7 @@ class Storm:
                 QTest.keyClick(control, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
 
     def press_a_key(self):
-        self.app.central.focus_stage()
+        self.app.central.take_focus()
         self.key(self.random.choice(KEYS))
 
     def scroll(self):
@@ -226,8 +228,7 @@ class Storm:
             app.central.timeline.toggle_play()
         if len(app.data) > MOST_POINTS:
             app.run("moons")
-        if compare := app.central.drawer.views.get("compare"):
-            compare.sweep.choices = SweepChoices(seeds=1, values=(1, 5))
+        workspace.look(options=structs.replace(workspace.view_state.options, sweep=QUICK_SWEEP))
         if app.experiment.method.size > MOST_MEMBERS:
             workspace.change("Shrink", lambda e: e.using(e.method.resized(MOST_MEMBERS)))
         if self._has_cancelled:

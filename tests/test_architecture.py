@@ -21,6 +21,7 @@ LINT = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports
             "Imports point down the layers",
         ),
         ("workspace/history.py", "PySide6.QtCore", "Only the ui package imports Qt"),
+        ("ui/views/scores.py", "ensemble_gui.model.ensembles.adaboost", "No view names a method"),
         ("ui/theme.py", "sklearn", "Only the model imports scikit-learn"),
         (
             "model/lens.py",
@@ -37,14 +38,6 @@ def test_a_planted_import_breaks_its_contract(tmp_path, module, planted, contrac
     run = subprocess.run([sys.executable, "-c", LINT], cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 1
     assert f"{contract} BROKEN" in run.stdout
-
-
-def test_no_view_asks_which_method_it_shows():
-    asks = re.compile(
-        r"\b(AdaBoost|Bagging|Forest|Voting|GradientBoosting)\b(?!\w*\")|kind\(\) (==|in) [\"(]"
-    )
-    views = (ROOT / "ensemble_gui" / "ui").rglob("*.py")
-    assert [path.name for path in views if asks.search(path.read_text("utf-8"))] == []
 
 
 def test_nothing_private_is_imported_from_a_library():

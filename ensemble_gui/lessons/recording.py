@@ -14,18 +14,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.view_state import ViewState
 
-LAYOUT_KEYS = (
-    "select",
-    "page",
-    "tab",
-    "chart",
-    "stage",
-    "voters",
-    "chance",
-    "rounds",
-    "sweep",
-    "watch",
-)
+LAYOUT_KEYS = ("select", "view", "chart", "size", "watch")
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,6 @@ from ensemble_gui.io.experiment_file import decode
 from ensemble_gui.io.sources import Opened, open_source
 from ensemble_gui.lessons.answers import Question, question_of
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
-from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.schema import (
     Fault,
@@ -33,6 +32,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
@@ -70,12 +70,10 @@ class Scene:
     @property
     def shown(self) -> Setup:
         """Its set-up, less a view that has to wait for the answer."""
-        if not self.is_question or "page" in self.given:
+        if not self.is_question or "view" in self.given:
             return self.setup
-        watch = None if self.setup.watch in ("page", *SCORES_SIGHTS) else self.setup.watch
-        return msgspec.structs.replace(
-            self.setup, page=None, tab=None, chart=None, stage=None, watch=watch
-        )
+        watch = None if self.setup.watch in ("view", *SCORES_SIGHTS) else self.setup.watch
+        return msgspec.structs.replace(self.setup, view=None, chart=None, size=None, watch=watch)
 
 
 def scenes_of(lesson: Lesson) -> list[Scene]:
@@ -102,7 +100,7 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
                 view_state = _view_state(view_state, experiment, setup)
                 with under("text"):
                     text = prose_of(setup.text, lesson)
-                _check_page(setup)
+                _check_view(setup)
                 with under("select"):
                     selected = indices(setup.select, len(experiment.data))
                 if setup is step:
@@ -128,18 +126,16 @@ def summary_of(lesson: Lesson) -> Prose | None:
     return None if lesson.summary is None else prose_of(lesson.summary, lesson)
 
 
-def _check_page(setup: Setup) -> None:
-    with under("page"):
-        require_among([] if setup.page is None else [setup.page], PAGE_TABS)
-    with under("tab"):
-        require_among([] if setup.tab is None else [setup.tab], PAGE_TABS.get(setup.page or "", ()))
-    for key in ("chart", "stage"):
-        if getattr(setup, key) and not setup.page:
-            raise Fault(tr("The step does not open the page that this is on."), key)
-    if (setup.watch == "page" and not setup.page) or (
-        setup.watch in SCORES_SIGHTS and setup.page != "scores"
+def _check_view(setup: Setup) -> None:
+    with under("view"):
+        require_among([] if setup.view is None else [setup.view], VIEWS)
+    for key in ("chart", "size"):
+        if getattr(setup, key) and not setup.view:
+            raise Fault(tr("The step does not open the view that this is on."), key)
+    if (setup.watch == "view" and not setup.view) or (
+        setup.watch in SCORES_SIGHTS and setup.view != "scores"
     ):
-        raise Fault(tr("The step does not open the page that this is on."), "watch")
+        raise Fault(tr("The step does not open the view that this is on."), "watch")
 
 
 def _changed(experiment: Experiment, setup: Setup) -> Experiment:
@@ -205,5 +201,12 @@ def _view_state(before: ViewState, experiment: Experiment, setup: Setup) -> View
         lens = Lens(setup.at, members["mute"], members["solo"])
     showing, ranges = setup.showing or before.showing, None if setup.axes else before.ranges
     return replace(
-        before, lens=lens, axes=axes, probe=probe, ranges=ranges, showing=showing, phase=phase
+        before,
+        options=setup.options or before.options,
+        lens=lens,
+        axes=axes,
+        probe=probe,
+        ranges=ranges,
+        showing=showing,
+        phase=phase,
     )

@@ -13,12 +13,12 @@ from msgspec import Meta
 
 from ensemble_gui.io.disk import read_file
 from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.lessons.migration import RETIRED_KEYS, migrated
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
 from ensemble_gui.paths import RESOURCES
-from ensemble_gui.presenters.margins import MOST_ROUNDS
-from ensemble_gui.presenters.sweeps import SweepChoices
-from ensemble_gui.presenters.view_state import Showing
+from ensemble_gui.presenters.view_options import ViewOptions
+from ensemble_gui.presenters.view_state import Showing, Size
 from ensemble_gui.text.languages import LANGUAGES, language
 from ensemble_gui.text.translation import tr
 
@@ -32,9 +32,8 @@ _STRING_OR_COMMENT = re.compile(
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_KEY_PARTS}}}")
 _KEY = re.compile(r"=|^[ \t]*+\[[^,\n]*+$", re.MULTILINE)  # A value's, or a table's.
 
-Sight = Literal["canvas", "timeline", "method", "data", "page", "matrix", "roc", "pr"]
-Staging = Literal["canvas", "beside", "alone"]
-Given = Literal["regions", "sizes", "marks", "page"]
+Sight = Literal["canvas", "timeline", "method", "data", "view", "matrix", "roc", "pr"]
+Given = Literal["regions", "sizes", "marks", "view"]
 Number = Annotated[int, Meta(ge=1, le=MAX_POINTS)]  # As on screen, from 1.
 Member = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 Value = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
@@ -116,14 +115,10 @@ class Setup(_Table, frozen=True, kw_only=True):
     solo: tuple[Member, ...] = ()
     mute: tuple[Member, ...] = ()
     select: tuple[Number, ...] = ()
-    page: str | None = None
-    tab: str | None = None
+    view: str | None = None
     chart: str | None = None
-    stage: Staging | None = None
-    voters: Member = 11
-    chance: Annotated[float, Meta(ge=0, le=1)] = 0.7
-    rounds: Annotated[tuple[Member, ...], Meta(max_length=MOST_ROUNDS)] = ()
-    sweep: SweepChoices | None = None
+    size: Size | None = None
+    options: ViewOptions | None = None
     watch: Sight | None = None
 
 
@@ -240,7 +235,7 @@ def lesson_from(document: dict[str, Any], path: Path) -> Lesson:
     steps = []
     for number, step in enumerate(file.step, 1):
         with in_step(number):
-            steps.append(msgspec.convert(_completed(step), Step))
+            steps.append(msgspec.convert(migrated(_completed(step)), Step))
     return Lesson(file.title, tuple(steps), path, file.markdown, file.summary, file.saved)
 
 
@@ -252,8 +247,9 @@ def _completed(step: Any) -> Any:
     is_whole = isinstance(reveal, dict) and "recorded" in reveal
     if not isinstance(reveal, dict) or is_whole or ("answer" not in step and "reveal" in step):
         return step
-    dropped = ("tab", "chart", "stage", "watch") if "page" in reveal else ()
-    kept = step.keys() & {"text", *SCREEN_KEYS} - {*dropped}
+    kept = step.keys() & {"text", *SCREEN_KEYS, *RETIRED_KEYS}
+    if reveal.keys() & {"view", "page"}:
+        kept -= {"view", "page", "tab", "chart", "size", "stage", "watch"}
     return step | {"reveal": {key: step[key] for key in kept} | reveal}
 
 

@@ -80,7 +80,7 @@ def _limit(scene: Scene, question: Scene, reveal: Scene) -> frozenset[Given]:
             return EVERYTHING - MARKED.get(_name(named), set())
         return EVERYTHING
     if question.number > scene.number:  # On screen, too, it comes before a prediction.
-        return EVERYTHING if question.step.answer is None else question.given - {"page"}
+        return EVERYTHING if question.step.answer is None else question.given - {"view"}
     if question.experiment.fit_key != reveal.experiment.fit_key == model:
         return frozenset()  # This is the model that was to be predicted.
     return question.given & {"regions"}

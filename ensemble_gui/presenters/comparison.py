@@ -7,7 +7,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
 from ensemble_gui.model.ensembles.methods import METHODS, Method, alone
-from ensemble_gui.model.experiment import MAX_PINNED, Experiment, PointSet
+from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
@@ -16,11 +16,11 @@ from ensemble_gui.model.trace import Trace, try_fit
 from ensemble_gui.presenters.explanations.base import learner_summary
 from ensemble_gui.presenters.scores import ScoreCard, score_card, timing
 from ensemble_gui.presenters.tables import Cell, LazyTable
+from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.formatting import DASH, figure, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
-PINS = tuple(f"pin-{number + 1}" for number in range(MAX_PINNED))
 COLUMNS = (
     phrase("Accuracy"),
     phrase("Over folds"),

@@ -7,10 +7,10 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MEMBERS, InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.tables import Cell, LazyTable
+from ensemble_gui.presenters.view_options import MOST_ROUNDS
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 
-MOST_ROUNDS = 6
 Rounds = tuple[int, ...]  # None of them stands for the usual ones.
 
 

@@ -1,28 +1,25 @@
-"""What the Sweep tab is asked to draw, and the words that say what it is."""
+"""What the Sweep view is asked to draw, and the words that say what it is."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from typing import Annotated
-
-import msgspec
 
 from ensemble_gui.model.analysis.repeats import Variation
-from ensemble_gui.model.analysis.sweep import MOST_SEEDS, MOST_VALUES, Measure, Sweep, sweeping
+from ensemble_gui.model.analysis.sweep import Measure, Sweep, sweeping
 from ensemble_gui.model.analysis.variables import Variable, variables
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.ensembles.methods import METHODS, Method
+from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.comparison import PINS, Contender, contenders
+from ensemble_gui.presenters.comparison import Contender, contenders
 from ensemble_gui.presenters.explanations.base import learner_summary
+from ensemble_gui.presenters.view_options import SweepChoices
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.formatting import figure, number, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
-ENTRIES = ("alone", *METHODS, *PINS)
 MOST_RUNS_KEPT = 20_000
 
 MEASURES: dict[Measure, str] = {
@@ -45,20 +42,6 @@ _VARIED: dict[Variation, str] = {
 
 # It outlives the trace, so that applying a point, or changing one entry, fits nothing twice.
 _known: dict[Hashable, Floats] = {}
-
-
-class SweepChoices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Entries that the experiment lacks are passed over. Without values, the usual ones serve."""
-
-    entries: tuple[str, ...] = ("bagging", "forest", "adaboost", "gradient", *PINS)
-    setting: str = "size"
-    measure: Measure = "error"
-    seeds: Annotated[int, msgspec.Meta(ge=1, le=MOST_SEEDS)] = 5
-    values: Annotated[tuple[float, ...], msgspec.Meta(max_length=MOST_VALUES)] = ()
-
-    def __post_init__(self) -> None:
-        if not set(self.entries) <= set(ENTRIES):
-            raise ValueError(tr("The entries are: {names}.", names=", ".join(ENTRIES)))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.presenters.view_options import ViewOptions
 
 Extent = tuple[float, float]
 
 
+Size = Literal["side", "beside", "alone"]  # Of a view, against the canvas.
 Showing = Literal["ensemble", "member", "change"]
 # What the canvas draws, apart from each class's points. The second line is a member's marks.
 Layer = Literal[
@@ -36,6 +38,7 @@ class ViewState:
     hidden_classes: frozenset[int] = (
         frozenset()
     )  # as are the points of the classes with these keys.
+    options: ViewOptions = field(default_factory=ViewOptions)
 
     @classmethod
     def opening(cls, data: Dataset) -> Self:

@@ -11,17 +11,17 @@ from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.toolbar import CanvasToolbar
+from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
+from ensemble_gui.ui.shell.columns import Columns
+from ensemble_gui.ui.shell.drawer import Drawer
+from ensemble_gui.ui.shell.header import Header
+from ensemble_gui.ui.shell.method_bar import MethodBar
+from ensemble_gui.ui.shell.rail import Rail
+from ensemble_gui.ui.shell.scale import canvas_zoom, presenting_zoom, settings_zoom
+from ensemble_gui.ui.shell.tab_order import move_focus
 from ensemble_gui.ui.sidebar.data import DataPanel
 from ensemble_gui.ui.sidebar.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.sidebar.method import MethodPanel
-from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
-from ensemble_gui.ui.stage.columns import Columns
-from ensemble_gui.ui.stage.drawer import Drawer
-from ensemble_gui.ui.stage.header import Header
-from ensemble_gui.ui.stage.method_bar import MethodBar
-from ensemble_gui.ui.stage.rail import Rail
-from ensemble_gui.ui.stage.scale import canvas_zoom, presenting_zoom, settings_zoom
-from ensemble_gui.ui.stage.tab_order import move_focus
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
 from ensemble_gui.ui.widgets.basic import column, discard, framed, row, scrolling
@@ -51,7 +51,7 @@ class CentralWidget(QWidget):
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
         self.diagnoses = DiagnosesPanel(workspace)
-        self.diagnoses.evidence_wanted.connect(self.drawer.turn_to)
+        self.diagnoses.evidence_wanted.connect(self.drawer.open)
         self.headline = Headline(workspace)
         self.above = column()  # For a lesson's banner.
         self.zoom = 1.0  # Above 1 only while presenting.
@@ -119,7 +119,7 @@ class CentralWidget(QWidget):
 
     @property
     def _thumbnails_fit(self) -> bool:
-        is_view_alone = self.arrangement.page is not None and self.arrangement.size == "alone"
+        is_view_alone = self.arrangement.view is not None and self.arrangement.size == "alone"
         return not is_view_alone and self.columns.height() / self.zoom >= ROOM_FOR_THUMBNAILS
 
     @property
@@ -154,28 +154,28 @@ class CentralWidget(QWidget):
         return self._before_presenting is not None
 
     def present(self, is_presenting: bool) -> None:
-        """What is on the stage stays, and grows. A view at the side is put away meanwhile."""
+        """What is large stays, and grows. A view at the side is put away meanwhile."""
         if is_presenting == self.is_presenting:
             return
         now, before = self.arrangement, self._before_presenting
         if before is None:
             self._before_presenting = self.remembered
-            self.restore(Layout(Arrangement() if now.size == "side" else now))
+            self.restore(Layout(Arrangement(None) if now.size == "side" else now))
         else:
             self._before_presenting = None
-            comes_back = now.page is None and before.arrangement.size == "side"
+            comes_back = now.view is None and before.arrangement.size == "side"
             self.restore(before if comes_back else replace(before, arrangement=now))
         self.rearranged.emit()
-        self.focus_stage()
+        self.take_focus()
 
-    def focus_stage(self) -> None:
+    def take_focus(self) -> None:
         """Take the keys from any control, so that they work as shortcuts."""
         (self if self._canvas_card.isHidden() else self.canvas.editor).setFocus()
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         focused = QApplication.focusWidget()
         if focused and not (focused.isVisible() and focused.isEnabled()):
-            self.focus_stage()  # It was put away, and Qt would pass the keys to any neighbour.
+            self.take_focus()  # It was put away, and Qt would pass the keys to any neighbour.
         else:
             move_focus(self, 1 if is_next else -1)
         return True
@@ -202,10 +202,10 @@ class CentralWidget(QWidget):
 
     @property
     def _shows_scores(self) -> bool:
-        return self.arrangement.page == "scores" and self.arrangement.chart is None
+        return self.arrangement.view == "scores" and self.arrangement.chart is None
 
     def _stand_in_for_canvas(self, is_away: bool) -> None:
-        """A view that has the stage alone takes over the timeline and the notices."""
+        """A view that is shown alone takes over the timeline and the notices."""
         if is_away and not self._notice:
             self.drawer.foot.addWidget(self.timeline)
             self._notice = Notice(self.workspace, self.drawer.body)
@@ -215,24 +215,24 @@ class CentralWidget(QWidget):
             discard(self._notice)
             self._notice = None
             if self.hasFocus():
-                self.focus_stage()
+                self.take_focus()
         if self._notice:
             self._notice.raise_()
 
     def _scale(self) -> None:
         zoom = self.zoom
         room = self.drawer.width() if self._notice else self._canvas_card.width()
-        staged = canvas_zoom(room, zoom)
+        for_canvas = canvas_zoom(room, zoom)
         zooms = {
             self.header: zoom,
             self.settings: settings_zoom(zoom),
-            self.bar: staged,
-            self.timeline: staged,
+            self.bar: for_canvas,
+            self.timeline: for_canvas,
         }
         for part, wanted in zooms.items():
             if part.isVisibleTo(self):
                 enlarge(part, wanted)
-        if staged != self.canvas.editor.zoom:
-            self.canvas.set_zoom(staged)
+        if for_canvas != self.canvas.editor.zoom:
+            self.canvas.set_zoom(for_canvas)
         for each in (self.rail, self.drawer):
             each.follow_zoom(zoom)

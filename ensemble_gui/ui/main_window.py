@@ -40,11 +40,11 @@ from ensemble_gui.ui.documents.preferences import Home
 from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
 from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
-from ensemble_gui.ui.stage.arrangement import Layout
-from ensemble_gui.ui.stage.menu import view_menu
-from ensemble_gui.ui.stage.welcome import Welcome
-from ensemble_gui.ui.views.base import listen
+from ensemble_gui.ui.shell.arrangement import Layout
+from ensemble_gui.ui.shell.menu import view_menu
+from ensemble_gui.ui.shell.welcome import Welcome
 from ensemble_gui.ui.widgets.basic import discard, literal, tip
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
 PUMP_SECONDS = 0.002  # While work is under way, the loop waits on the worker between events.
@@ -124,9 +124,10 @@ class MainWindow(QMainWindow):
         central.lay_out(self.commands, self.menus["data"])
         central.restore(layout)
         self.setCentralWidget(central)
-        central.focus_stage()
+        central.take_focus()
         self.lessons.attach(central, self.menus["lessons"], self.commands)
         central.laid_out.connect(self._sync)
+        central.drawer.command_wanted.connect(lambda name: self.commands[name].trigger())
         central.classes.target_clicked.connect(self.document.choose_target)
         self.notes = ImportNotes(self.workspace, self.document.preview_again)
         central.above.addWidget(self.notes)
@@ -180,7 +181,7 @@ class MainWindow(QMainWindow):
             return
         central, drawer = self.central, self.central.drawer
         if isinstance(QApplication.focusWidget(), QAbstractSpinBox | QLineEdit | QPlainTextEdit):
-            central.focus_stage()
+            central.take_focus()
         elif central.is_presenting:
             self.present(False)
         elif central.arrangement.chart:
@@ -188,7 +189,7 @@ class MainWindow(QMainWindow):
         elif drawer.chosen and central.arrangement.size == "alone":
             drawer.resize_to("side")
         else:
-            central.focus_stage()
+            central.take_focus()
 
     def sizeHint(self) -> QSize:
         return QSize(1280, 720)

@@ -126,7 +126,8 @@ class Workspace:
             self._view_states[before.data.origin] = self.view_state
             self._view_states = dict(list(self._view_states.items())[-MOST_STEPS:])
             is_wide = after.recipe and after.recipe.is_wide
-            fresh = ViewState(plane=None if is_wide else "slice", hidden=self.view_state.hidden)
+            hidden, options = self.view_state.hidden, self.view_state.options
+            fresh = ViewState(plane=None if is_wide else "slice", hidden=hidden, options=options)
             self.view_state = settled(self._view_states.pop(after.data.origin, fresh), after)
             self.data_replaced.emit()
             self.view_state_changed.emit()

@@ -708,6 +708,10 @@
         <translation>最优</translation>
     </message>
     <message>
+        <source>Bias and variance</source>
+        <translation>偏差与方差</translation>
+    </message>
+    <message>
         <source>Bicycle</source>
         <translation>自行车</translation>
     </message>
@@ -2780,10 +2784,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>损失随间隔的变化</translation>
     </message>
     <message>
-        <source>Loss, error and margins as it grows, what changed, and where to stop.</source>
-        <translation>损失、错误率和间隔随集成规模的变化，两轮之间的变化，以及何时停止。</translation>
-    </message>
-    <message>
         <source>Losses</source>
         <translation>损失</translation>
     </message>
@@ -3914,10 +3914,6 @@ On other systems, install the package that provides that file.</source>
         <translation>用这些样本替换现有样本。撤销即可还原。</translation>
     </message>
     <message>
-        <source>Resampling</source>
-        <translation>重采样</translation>
-    </message>
-    <message>
         <source>Reset</source>
         <translation>重置</translation>
     </message>
@@ -4682,10 +4678,6 @@ On other systems, install the package that provides that file.</source>
         <translation>最优划分在另一个特征“{name}”上。</translation>
     </message>
     <message>
-        <source>The calculation behind each member, its tree, and the features that matter.</source>
-        <translation>每个成员背后的计算、它的树，以及重要的特征。</translation>
-    </message>
-    <message>
         <source>The canvas alone</source>
         <translation>仅显示画布</translation>
     </message>
@@ -4720,10 +4712,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The compressed file is cut short, damaged or locked.</source>
         <translation>压缩文件不完整、已损坏或已加密。</translation>
-    </message>
-    <message>
-        <source>The confusion matrix, ROC and PR curves, the threshold, costs and robustness.</source>
-        <translation>混淆矩阵、ROC 与 PR 曲线、阈值、代价和鲁棒性。</translation>
     </message>
     <message>
         <source>The current member</source>
@@ -5036,10 +5024,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The likeliest wrong labels, with their rows, ids and suggested classes.</source>
         <translation>最可能有误的标记，及其行号、编号和建议类别。</translation>
-    </message>
-    <message>
-        <source>The lone learner and every method, side by side.</source>
-        <translation>并排比较单个学习器和每种方法。</translation>
     </message>
     <message>
         <source>The lone learner&apos;s bias</source>
@@ -5362,8 +5346,8 @@ On other systems, install the package that provides that file.</source>
         <translation>已指定其他划分方式，因此不采用“{name}”列的划分。</translation>
     </message>
     <message>
-        <source>The step does not open the page that this is on.</source>
-        <translation>这一步没有打开它所在的页面。</translation>
+        <source>The step does not open the view that this is on.</source>
+        <translation>该步骤没有打开它所在的视图。</translation>
     </message>
     <message>
         <source>The step&apos;s screen</source>
@@ -5402,20 +5386,12 @@ On other systems, install the package that provides that file.</source>
         <translation>除标记外，表格还需要至少一列数值型或类别型数据作为特征。</translation>
     </message>
     <message>
-        <source>The table of points, the votes at one place, hard points and suspect labels.</source>
-        <translation>样本表格、某一位置的投票、难分样本和可疑标记。</translation>
-    </message>
-    <message>
         <source>The test share must be from 0 to {most}, not {share:g}.</source>
         <translation>留出比例必须在 0 到 {most} 之间，不能是 {share:g}。</translation>
     </message>
     <message>
         <source>The text has {count:,} characters, and there is room for {most}.</source>
         <translation>文字有 {count:,} 个字符，最多只能有 {most} 个。</translation>
-    </message>
-    <message>
-        <source>The theory of voting and boosting, and how much these members differ.</source>
-        <translation>投票与提升的理论，以及这些成员之间的差异。</translation>
     </message>
     <message>
         <source>The threshold must be a finite number.</source>
@@ -5704,10 +5680,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>This model&apos;s members cannot be had as single trees on these features.</source>
         <translation>这个模型的成员无法表示为这些特征上的单棵树。</translation>
-    </message>
-    <message>
-        <source>This needs the model to be fitted again, and yours was fitted elsewhere.</source>
-        <translation>这需要重新训练模型，而你的模型是在别处训练的。</translation>
     </message>
     <message>
         <source>This screen has no such figure.</source>
@@ -6058,6 +6030,10 @@ On other systems, install the package that provides that file.</source>
         <translation>每种判定的代价。行是真实类别，列是预测类别。</translation>
     </message>
     <message>
+        <source>What goes wrong?</source>
+        <translation>哪里出错了？</translation>
+    </message>
+    <message>
         <source>What is done to the data.</source>
         <translation>对数据施加何种干扰。</translation>
     </message>
@@ -6128,10 +6104,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Why does it work?</source>
         <translation>为何有效？</translation>
-    </message>
-    <message>
-        <source>Why this point?</source>
-        <translation>此点为何？</translation>
     </message>
     <message>
         <source>Widest spread, most like “{name}”</source>

@@ -20,9 +20,9 @@ from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.analysis.feature_effects import importances, partial_dependence
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.progress import final
-from ensemble_gui.presenters.sweeps import SweepChoices
+from ensemble_gui.presenters.view_options import SweepChoices
 from ensemble_gui.presenters.view_state import ViewState
-from ensemble_gui.ui.stage.arrangement import Arrangement
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from tests.benchmarks.baselines import fit_and_predict, like
 from tests.benchmarks.stopwatch import milliseconds, moons, run_loop_until, window
 
@@ -81,7 +81,7 @@ def suspect_labels(table):
         )
         by_command = command("report", path, "--label", "xlabel", "--suspects", 20)
     return {
-        "ours_ms": in_window(table, "weights", "suspects"),
+        "ours_ms": in_window(table, "suspects"),
         "python_ms": milliseconds(lambda: final(suspects(trace))),
         "command_ms": by_command,
         "baseline_ms": milliseconds(
@@ -113,14 +113,14 @@ def planes(table):
 def sweep(table):
     def choose(app):
         choices = SweepChoices(("forest",), "depth", seeds=SEEDS, values=DEPTHS)
-        app.central.drawer.views["compare"].sweep.choices = choices
+        app.central.drawer.views["sweep"].choose(sweep=choices)
 
     def theirs():
         for depth in np.repeat(DEPTHS, SEEDS):
             like(METHOD).set_params(max_depth=depth).fit(*table.train).score(*table.test)
 
     return {
-        "ours_ms": in_window(table, "compare", "sweep", prepare=choose),
+        "ours_ms": in_window(table, "sweep", prepare=choose),
         "python_ms": milliseconds(lambda: eg.sweep(table.experiment, "depth", DEPTHS, seeds=SEEDS)),
         "baseline_ms": milliseconds(theirs),
     }

@@ -13,7 +13,7 @@ from ensemble_gui.io.examples import EXAMPLES, OPENING
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.learners import LEARNERS, DecisionTree
 from ensemble_gui.model.trace import fit
-from ensemble_gui.ui.stage.questions import PAGES
+from ensemble_gui.presenters.registry import VIEWS
 from tests.benchmarks.baselines import fit_and_predict, like
 from tests.benchmarks.stopwatch import (
     Stopwatch,
@@ -63,7 +63,7 @@ def undo(app):
 
 
 def threshold(app):
-    chart = app.view("evaluate").threshold.histogram
+    chart = app.view("threshold").histogram
     app.press(app.in_plot(chart, 0.2, 0))
     return lambda n: app.move(app.in_plot(chart, 0.3 + n % 40 / 100, 0))
 
@@ -96,7 +96,7 @@ def with_view(name, effort):
 def long_fit(effort):
     with window(moons(AdaBoost(rounds=2000), 5000)) as app:
         worst = 0
-        for name in ("scores", "working", "progress", "weights"):
+        for name in ("scores", "working", "curves", "heat-map"):
             app.view(name)
             worst = max(worst, longest_stall(app, effort)[0])
         return {"stall_ms": worst}
@@ -158,7 +158,7 @@ CASES = {
         for act in (zoom, pan, brush, undo, threshold, switch)
     },
     "weight": partial(gesture, moons(Forest(100, rule="soft")), weight),
-    **{f"view-{name}": partial(with_view, name) for name in list(PAGES)[1:]},
+    **{f"view-{name}": partial(with_view, name) for name in list(VIEWS)[1:]},
     **{f"bagged-{kind}": partial(drag, moons(Bagging(_learner(kind), 10))) for kind in LEARNERS},
     **{f"boosted-{kind}": partial(drag, moons(AdaBoost(_learner(kind), 10))) for kind in LEARNERS},
     **{

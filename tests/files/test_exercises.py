@@ -53,7 +53,7 @@ def test_steps_share_one_copy_of_a_mixed_table(tmp_path):
 def test_a_written_lesson_can_be_edited_and_saved_unchanged(path, tmp_path):
     def seen(scene):
         setup, asked = scene.setup, (scene.question, scene.given if scene.question else None)
-        view = setup.page, setup.tab, setup.chart, setup.stage, setup.watch, setup.sweep
+        view = setup.view, setup.chart, setup.size, setup.watch, scene.view_state.options
         return content(scene), setup.text, asked, view, scene.selected.tolist()
 
     before = scenes_of(lesson := read_lesson(path))

@@ -76,7 +76,7 @@ def test_why_voting_works():
     vote, each = answer[4].accuracy(), answer[4].on().member_accuracy
     assert answer[4].answer == "A few points more"
     assert 0.02 < vote - step[4].accuracy() < 0.06
-    assert answer[4].scene.setup.chance == round(each, 2)
+    assert answer[4].scene.view_state.options.chance == round(each, 2)
     assert vote + 0.1 < majority_right(11, each)
 
     wrong = (step[5].trace.votes != step[5].data.y)[:, step[5].data.held_out]
@@ -224,7 +224,7 @@ def test_bias_and_variance():
 
 def swept(seen):
     """The means that the step's chart shows, one row for each entry."""
-    choices = seen.scene.setup.sweep
+    choices = seen.scene.view_state.options.sweep
     methods = [seen.experiment.settings(kind) for kind in choices.entries]
     found = sweep(seen.experiment, choices.setting, choices.values or None, methods, choices.seeds)
     return found.mean(choices.measure)

@@ -28,7 +28,6 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QTabBar,
     QTableView,
-    QTabWidget,
     QWidget,
 )
 
@@ -39,12 +38,12 @@ from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Bagging, Vot
 from ensemble_gui.model.ensembles.voting import Voter
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS, DecisionTree
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.text.languages import language, use_language
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.documents.preferences import Home, Preferences
-from ensemble_gui.ui.stage.questions import PAGES
 from ensemble_gui.ui.widgets.basic import Choice
 from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import LEFT, spin, wait_until
@@ -214,13 +213,10 @@ def test_help_lists_every_shortcut(launch, code):
 
 
 def pages(app):
-    """Shows every page of the drawer and each of its tabs in turn."""
-    for name in PAGES:
-        tabs = app.view(name).findChild(QTabWidget)
-        for index in range(tabs.count() if tabs and tabs.isVisible() else 1):
-            if tabs and tabs.isVisible():
-                app.tab(tabs, index)
-            yield f"{name} {index}"
+    """Shows every view in turn."""
+    for name in VIEWS:
+        app.view(name)
+        yield name
 
 
 def text_of(widget):

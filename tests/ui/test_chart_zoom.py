@@ -108,7 +108,7 @@ def test_a_pinch_and_the_keys_zoom_a_chart_and_leave_the_canvas_alone(app):
 
 def test_a_logarithmic_axis_of_rounds_still_goes_to_the_round_clicked(launch):
     app = launch("moons")
-    chart = app.view("progress").curves.measures.chart
+    chart = app.view("curves").measures.chart
     app.click(chart.log)
     one, four, sixteen = (chart.frame.point(x, 0).x() for x in (1, 4, 16))
     assert four - one == pytest.approx(sixteen - four)
@@ -119,9 +119,8 @@ def test_a_logarithmic_axis_of_rounds_still_goes_to_the_round_clicked(launch):
 
 def test_cuts_zoom_only_along_their_feature(launch):
     app = launch("ten-points-adaboost")
-    panel = app.view("working")
-    app.tab(panel.tabs, 1)
-    chart = panel.cuts.charts[0]
+    cuts = app.view("cuts")
+    chart = cuts.charts[0]
     before = chart.frame
     chart.setFocus()
     app.keys("+")

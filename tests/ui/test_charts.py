@@ -13,24 +13,15 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.model.trace import fit
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock
-from ensemble_gui.ui.views.base import why_blank
+from ensemble_gui.ui.widgets.view import why_blank
 from tests.library_models import written
 from tests.ui.test_chart_zoom import CTRL, wheel
 
-VIEWS = ("scores", "progress", "weights", "evaluate", "features")
+VIEWS = ("scores", "curves", "margins", "heat-map", "threshold", "features")
 
 
 def key(chart):
     return [entry.text for entry in chart.legend.entries if entry.is_shown]
-
-
-def each_tab(app):
-    for name in VIEWS:
-        panel = app.view(name)
-        for index in range(panel.tabs.count() if hasattr(panel, "tabs") else 1):
-            if index:
-                app.tab(panel.tabs, index)
-            yield panel
 
 
 def test_the_curves_are_set_against_the_lone_learner_until_a_member_is_chosen(launch):
@@ -69,7 +60,7 @@ def test_the_matrix_names_its_cells_for_the_positive_class(app):
 
 
 def test_the_bound_leaves_the_scale_to_the_errors(app):
-    chart = app.view("progress").curves.measures.chart
+    chart = app.view("curves").measures.chart
     assert 1 / 12 < chart.frame.y_range[1] < 0.1
     assert key(chart)[-1] == "bound ∏Z: 14% or more"
 
@@ -77,9 +68,7 @@ def test_the_bound_leaves_the_scale_to_the_errors(app):
 def test_margins_grow_after_the_training_error_is_zero_and_rounds_can_be_chosen(launch):
     app = launch("moons")
     app.workspace.change("Boost", lambda e: e.using(AdaBoost(DecisionTree(depth=3), 40)))
-    panel = app.view("progress")
-    app.tab(panel.tabs, 3)
-    page = panel.margins
+    page = app.view("margins")
 
     def line(index):
         return [cell.text for (at, _), cell in page.sheet.model.sheet.cells.items() if at == index]
@@ -100,7 +89,7 @@ def test_margins_grow_after_the_training_error_is_zero_and_rounds_can_be_chosen(
 
 def test_zooming_into_a_heat_map_fetches_only_the_rows_in_view(launch):
     app = launch("moons")
-    chart = app.view("weights").heat.chart
+    chart = app.view("heat-map").chart
     total = len(chart.found.ids)
     wheel(app, app.in_plot(chart, 2, -total / 2), 6, CTRL)
     assert 0 < chart.found.first < total / 2 < chart.found.last < chart.found.first + total / 5
@@ -111,9 +100,7 @@ def test_zooming_into_a_heat_map_fetches_only_the_rows_in_view(launch):
 
 
 def test_a_table_that_fitted_still_fits_when_enlarged(app):
-    panel = app.view("progress")
-    app.tab(panel.tabs, 3)
-    table = panel.margins.sheet.table
+    table = app.view("margins").sheet.table
     usual = table.rowHeight(0)
     app.central.drawer.resize_to("alone")
     app.settle()
@@ -122,7 +109,7 @@ def test_a_table_that_fitted_still_fits_when_enlarged(app):
 
 
 def test_a_printed_chart_has_no_cursor(app):
-    chart = app.view("progress").curves.members
+    chart = app.view("curves").members
     at = app.in_plot(chart, 3, 0.7)
 
     def darkest():
@@ -134,7 +121,7 @@ def test_a_printed_chart_has_no_cursor(app):
 
 
 def test_every_chart_has_a_name_and_titled_axes(app):
-    for panel in each_tab(app):
+    for panel in map(app.view, VIEWS):
         names = [block.name for block in panel.findChildren(ChartBlock) if block.isVisible()]
         assert all(names)
         assert len(set(names)) == len(names)
@@ -146,7 +133,7 @@ def test_a_chart_without_a_fit_says_why(launch, kept, reason):
     data = Dataset.of([[0, 0], [1, 1], [5, 0], [6, 1]], list("aabb"))
     app = launch(Experiment(edits.erase(data, np.arange(kept, 4))))
     assert app.view("scores").headline.text() == "No scores yet"
-    for panel in each_tab(app):
+    for panel in map(app.view, VIEWS):
         for chart in filter(Chart.isVisible, panel.findChildren(Chart)):
             assert not chart.shapes
             assert reason in (chart.message or why_blank(chart))

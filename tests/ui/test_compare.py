@@ -18,7 +18,7 @@ def app(launch):
 
 
 def test_every_entry_follows_edits_and_the_view(app):
-    page = app.run("compare").central.drawer.views["compare"].regions
+    page = app.run("which-method").central.drawer.views["compare"]
     names = ["Full tree alone", "Voting", "Bagging", "Forest", "AdaBoost", "Gradient boosting"]
     assert [tile.name.text() for tile in page.tiles] == names
     app.drag(app.point(2), app.place(-1, -0.5)).keys("+")
@@ -34,11 +34,12 @@ def test_every_entry_follows_edits_and_the_view(app):
 
 
 def test_pins_are_entries_and_the_table_sorts(app):
-    compare = app.view("compare")
-    app.click(compare.regions.pin).enter(app.control("members"), 2).tab(compare.tabs, 1)
+    scores = (
+        app.click(app.view("compare").pin).enter(app.control("members"), 2).view("compare-scores")
+    )
     assert app.experiment.pinned == (Bagging(members=15),)
-    assert len(compare.scores.pr.shapes) == 7
-    view = compare.scores.sheet
+    assert len(scores.pr.shapes) == 7
+    view = scores.sheet
     assert view.model.sheet.rows[6] == "Bagging, pin 1"
     folded = Evaluation(fit(replace(app.experiment, method=Bagging(members=15))).stage(), "folds")
     assert view.model.sheet.cells[6, 1].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
@@ -49,8 +50,7 @@ def test_pins_are_entries_and_the_table_sorts(app):
 
 
 def test_bagging_wavers_less_than_its_learner(app):
-    compare = app.view("compare")
-    found = app.tab(compare.tabs, 2) and compare.resampling.found
+    found = app.view("bias-variance").found
     assert found.done == 20
     assert found.ensemble.variance < found.lone.variance
     assert found.lone.borders.any()

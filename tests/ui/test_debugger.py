@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.ui.stage.questions import PAGES
+from ensemble_gui.presenters.registry import VIEWS
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
 
@@ -54,16 +54,16 @@ def test_working_follows_a_drag_and_copies(app):
 
 
 def test_the_heat_map_is_linked_both_ways(app):
-    weights = app.view("weights")
-    chart = weights.heat.chart
+    heat = app.view("heat-map")
+    chart = heat.chart
     app.click(app.in_plot(chart, 2, 0))
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
-    assert weights.histories.quantity.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
-    app.pick(weights.heat.order, "number")
+    assert heat.histories.quantity.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])
+    app.pick(heat.order, "number")
     before = chart.grab().toImage()
     app.click(app.point(3))
     assert chart.grab().toImage() != before
-    assert [entry.text for entry in weights.histories.quantity.legend.entries] == ["Point 3"]
+    assert [entry.text for entry in heat.histories.quantity.legend.entries] == ["Point 3"]
 
 
 def test_the_strip_previews_selects_mutes_and_solos(launch):
@@ -98,7 +98,7 @@ def test_the_probe_by_click_and_by_typing(app):
 @pytest.mark.parametrize("source", ["blood-pressure-adaboost", "iris-forest", "wine-voting"])
 def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, source):
     app = launch(source)
-    for name in PAGES:
+    for name in VIEWS:
         view = app.view(name)
         assert app.window.size().toTuple() == (1280, 720)
         assert app.central.canvas.parentWidget().width() > app.central.drawer.width()
@@ -106,7 +106,7 @@ def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, sou
         assert area.widget().width() <= area.viewport().width(), name
         assert not app.notice.isVisible()
     app.run("clear")
-    for name in PAGES:
+    for name in VIEWS:
         assert not app.view(name).grab().isNull()
         assert "no points" in app.notice.sentence.text()
 

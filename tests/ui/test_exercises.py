@@ -11,12 +11,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from ensemble_gui import cli
-from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 from ensemble_gui.model.data.corruption import flip_labels
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.ui.documents.dialogs import Dialog, Query
 from ensemble_gui.ui.lessons.printing import Printing
-from ensemble_gui.ui.stage.arrangement import Arrangement
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import spin, wait_until
 from tests.lessons import lesson_file
@@ -80,7 +80,7 @@ def test_an_exercise_is_recorded_saved_taken_and_edited_again(app, tmp_path):
     assert editor.windowTitle() == "homework.toml"
 
     tutor, banner = take(app, path)
-    assert (banner.text.text(), app.central.drawer.chosen) == ("Welcome", "progress")
+    assert (banner.text.text(), app.central.drawer.chosen) == ("Welcome", "curves")
     before = app.keys("PgDown").experiment
     app.click(app.point(9)).click(app.point(3))
     assert banner.answers.field.text() == "3, 9"
@@ -116,11 +116,10 @@ def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
     telling = ("0.083", "1/12", "8.33", "91.67", "1.199", "1.20", "11 of 12")
     assert "0.083" in words_on_show(app)
     assert app.keys("PgDown").central.drawer.chosen is None
-    for page, tabs in PAGE_TABS.items():
-        for tab in tabs or [None]:
-            app.central.arrange(Arrangement(page, tab))
-            assert not [each for each in telling if each in words_on_show(app.settle())], page
-            assert banner.secrecy.cover.isVisible()
+    for name in VIEWS:
+        app.view(name)
+        assert not [each for each in telling if each in words_on_show(app)], name
+        assert banner.secrecy.cover.isVisible()
     assert not [each for each in telling if each in words_on_show(app.keys("F5"))]
     styles = app.central.canvas.marks.styles
     assert (styles.member_wrong, styles.areas, app.editor.picture is None) == (None, None, False)
@@ -137,7 +136,7 @@ def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
 def test_a_given_chart_is_the_only_one_on_show(app, tmp_path):
     step = "page = 'scores'\nchart = 'matrix'\nanswer = '{recall}'\ngiven = ['page']"
     _, banner = take(app, lesson_file(tmp_path, step))
-    assert app.central.arrangement == Arrangement("scores", None, "matrix", "beside")
+    assert app.central.arrangement == Arrangement("scores", "matrix", "beside")
     assert app.central.drawer.views["scores"].card
     assert (banner.secrecy.cover.isVisible(), app.editor.picture) == (False, None)
     app.editor.setFocus()
@@ -237,12 +236,8 @@ def test_a_worksheet_has_its_answers_only_with_solutions(qapp, tmp_path):
 
 @needs_poppler
 def test_every_view_prints_and_so_does_a_step_without_a_model(qapp, tmp_path):
-    views = [
-        f"page = '{page}'\nsweep = {{ entries = ['adaboost'], seeds = 1, values = [1, 2] }}\n"
-        + f"tab = '{tab}'" * bool(tab)
-        for page, tabs in PAGE_TABS.items()
-        for tab in tabs or [""]
-    ]
+    quick = "options.sweep = { entries = ['adaboost'], seeds = 1, values = [1, 2] }"
+    views = [f"view = '{name}'\n{quick}" for name in VIEWS]
     empty = f"edit.erase = {[*range(1, 13)]}\nanswer = '{{epsilon}}'"
     path, out = lesson_file(tmp_path, *views, empty), tmp_path / "a.pdf"
     assert cli.main(["worksheet", str(path), "--out", str(out), "--solutions"]) == 0

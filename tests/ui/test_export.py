@@ -162,7 +162,7 @@ def test_all_but_the_whole_view_are_light_under_any_theme(app, tmp_path):
         app.view("scores")
         app.keys("Ctrl+E")
         yield rendered(exported(app, tmp_path / f"{name}.png", 400, 300))
-        for view in ("scores", "progress", "features", "diversity", "weights", "compare"):
+        for view in ("scores", "curves", "features", "diversity", "heat-map", "compare"):
             app.view(view)
             app.run("export-chart")
             yield rendered(exported(app, tmp_path / f"{name}-{view}.png", 600))

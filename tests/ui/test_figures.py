@@ -11,10 +11,10 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import MinDistance
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.figure_titles import canvas_title
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.export.dialog import PictureDialog
 from ensemble_gui.ui.plots.base import Plot
-from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
 from tests.ui.dialogs import dialog, press, rest, said
 from tests.ui.test_export import exported, rendered, right_click, texts, unlikeness
@@ -87,7 +87,7 @@ def test_compare_exports_as_a_whole_grid(app, tmp_path):
 
 def test_every_pages_chart_is_exported_with_its_axes(launch, tmp_path):
     app, count = launch(moons(AdaBoost(rounds=4))), 0
-    for page in PAGES:
+    for page in VIEWS:
         app.view(page)
         while (block := app.keys("G").central.drawer.single.block) and isinstance(
             block.chart, Plot

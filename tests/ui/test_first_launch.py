@@ -20,7 +20,7 @@ from tests.ui.dialogs import dialog, rest
 TWO_SCREENS = """
 from PySide6.QtWidgets import QApplication
 from ensemble_gui.io.examples import EXAMPLES, OPENING
-from ensemble_gui.ui.stage.arrangement import Layout
+from ensemble_gui.ui.shell.arrangement import Layout
 from tests.driver import driving, wait_until
 
 application = QApplication([])

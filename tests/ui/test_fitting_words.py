@@ -10,7 +10,7 @@ from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.formulas import Script, added, plain
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.stage.arrangement import Arrangement
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.widgets.basic import Choice
 from ensemble_gui.ui.widgets.plain_table import heading_width
 from ensemble_gui.ui.widgets.typeset import wrapped
@@ -19,7 +19,7 @@ from tests.driver import spin
 from tests.ui.dialogs import shown
 from tests.ui.test_appearance import misfits
 
-TABLES = ("table", None), ("probe", None), ("weights", "hardest"), ("progress", "what-changed")
+TABLES = "points", "probe", "hardest", "changes"
 
 
 def test_equal_scales_come_to_rest_at_every_width(app):
@@ -69,16 +69,16 @@ def cut_cells(app):
 def test_tables_show_whole_class_names_before_during_and_after_presenting(app):
     app.click(app.point(9))
     for size in ("side", "beside", "side"):
-        for page, tab in TABLES:
-            app.central.arrange(Arrangement(page, tab, size=size))
-            assert [*cut_cells(app.settle()), *misfits(app)] == [], (size, page)
+        for view in TABLES:
+            app.central.arrange(Arrangement(view, size=size))
+            assert [*cut_cells(app.settle()), *misfits(app)] == [], (size, view)
         app.keys("F5").resize(1280, 720)
 
 
 def test_compare_shows_whole_names_of_methods(app):
     app.workspace.change("", lambda e: e.using(Bagging().resized(3)))
-    app.central.arrange(Arrangement("compare", "scores"))
-    table = app.settle().central.drawer.views["compare"].scores.sheet.table
+    app.central.arrange(Arrangement("compare-scores"))
+    table = app.settle().central.drawer.views["compare-scores"].sheet.table
     assert table.verticalHeader().width() > heading_width("Gradient boosting", zoom_of(table))
 
 
@@ -121,17 +121,17 @@ def test_a_formula_never_breaks_within_a_condition():
 
 
 @pytest.mark.parametrize(
-    ("source", "page", "tab"),
+    ("source", "view"),
     [
-        ("blood-pressure-bagging", "evaluate", "classes"),
-        ("iris-forest", "progress", "what-changed"),
+        ("blood-pressure-bagging", "classes"),
+        ("iris-forest", "changes"),
     ],
 )
-def test_a_table_fits_the_side_column_again_after_the_stage(launch, source, page, tab):
+def test_a_table_fits_the_side_column_again_after_the_stage(launch, source, view):
     app = launch(source)
     app.workspace.change("", lambda e: e.using(e.method.resized(5)))
     for size in ("alone", "side"):
-        app.central.arrange(Arrangement(page, tab, size=size))
+        app.central.arrange(Arrangement(view, size=size))
         app.settle()
     (table,) = shown(app, QTableView)
     assert table.model().rowCount() > 0

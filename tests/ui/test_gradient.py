@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui import fit
-from ensemble_gui.ui.stage.questions import PAGES
+from ensemble_gui.presenters.registry import VIEWS
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -45,7 +45,7 @@ def test_a_drag_is_followed_on_every_engine(launch, engine):
 
 def test_no_view_calls_a_residual_tree_wrong_or_accurate(launch):
     app = boosted(launch("wine-voting"))
-    for name in PAGES:
+    for name in VIEWS:
         app.view(name)
         assert app.workspace.scheduler.failure is None
         shown = (w for w in app.central.findChildren(QWidget) if w.isVisible())
@@ -63,14 +63,14 @@ def test_one_choice_of_class_leads_every_view(launch):
     tree = fit(app.experiment).steps[1].member.trees[2]
     assert np.array_equal(app.view("tree").view.graph.tree.value, tree.value)
     assert "virginica" in app.view("working").calculation.accessibleName()
-    assert "virginica" in app.view("weights").heat.meaning.text()
+    assert "virginica" in app.view("heat-map").meaning.text()
     assert "virginica" in app.view("probe").opinions.model.sheet.columns[0]
     assert app.keys("Right").workspace.lens.output == 2
 
 
 def test_progress_plots_each_measure_on_each_set(launch):
     app = boosted(launch("moons"))
-    measures = app.view("progress").curves.measures
+    measures = app.view("curves").measures
     for point_set, more in (("folds", ["cross-validated"]), ("test", [])):
         app.workspace.change("Score on", partial(replace, score_on=point_set))
         app.settle()

@@ -8,16 +8,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QTabWidget
+from PySide6.QtWidgets import QPushButton
 
 from ensemble_gui import cli
 from ensemble_gui.io.experiment_file import load_experiment
-from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.schema import Sight, built_in
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import Query
-from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import LEFT, wait_until
 from tests.lessons import answer_of, text_of
 from tests.ui.dialogs import choose_file, dialog, press, rest, said
@@ -85,7 +84,7 @@ def test_every_step_of_every_lesson_runs(launch, language, numbers):
             assert text == text_of(scene)
             assert not set(text.replace("0–1", "")) & set("{}…–")
             assert app.workspace.scheduler.failure is None
-            assert app.central.drawer.chosen == scene.shown.page
+            assert app.central.drawer.chosen == scene.shown.view
             assert light.isVisible() == bool(light.target)
             if target := light.target:
                 box = QRect(target.mapTo(app.central, QPoint()), target.size())
@@ -191,7 +190,7 @@ def test_reading_leaves_nothing_to_save_or_recover(launch, tmp_path):
     kept(app.keys(*["PgDown"] * 5))
     assert not list(tmp_path.glob("unsaved/*"))
     assert not app.keys("Ctrl+Q").window.isVisible()
-    assert app.window.document.preferences.layout.arrangement.page == "scores"
+    assert app.window.document.preferences.layout.arrangement.view == "scores"
 
 
 def test_a_lesson_is_presented_in_large_type(app):
@@ -236,19 +235,16 @@ def test_a_lecturers_file_opens_every_page_and_shows_its_text_as_typed(app, tmp_
     assert said(app).startswith("Step 1 of the lesson is damaged at “at”")
     assert app.window.lessons.tutor is None
 
-    steps = [f"page = '{page}'\ntab = '{tab}'" for page in PAGE_TABS for tab in PAGE_TABS[page]]
-    sights = [f"page = 'scores'\nwatch = '{sight}'" for sight in get_args(Sight)]
+    steps = [f"view = '{name}'" for name in VIEWS]
+    sights = [f"view = 'scores'\nwatch = '{sight}'" for sight in get_args(Sight)]
     path.write_text(
         "title = 'T'\n" + "".join(f"[[step]]\ntext = '<b>&x'\n{s}\n" for s in steps + sights)
     )
     choose_file(app.run("open-lesson"), path)
     tutor, banner = app.window.lessons.tutor, app.window.lessons.banner
-    assert (banner.text.text(), PAGE_TABS.keys()) == ("<b>&x", PAGES.keys())
+    assert banner.text.text() == "<b>&x"
     for setup in (scene.setup for scene in tutor.scenes):
-        if setup.tab:
-            tabs = app.central.drawer.views[setup.page].findChild(QTabWidget)
-            assert tabs.count() == len(PAGE_TABS[setup.page])
-            assert tabs.currentIndex() == PAGE_TABS[setup.page].index(setup.tab)
+        assert app.central.drawer.chosen == setup.view
         assert banner.spotlight.isVisible() == bool(setup.watch)
         app.keys("PgDown")
 

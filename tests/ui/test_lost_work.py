@@ -36,7 +36,7 @@ def half_type(app, text):
 
 
 def cell(app):
-    table = app.view("table").table
+    table = app.view("points").table
     return app.click(app.cell(table, 0, 0)).double_click(app.cell(table, 0, 0))
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QPointF
 
 import ensemble_gui as eg
 from ensemble_gui.model.ensembles.methods import METHODS
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.presenters.view_state import ViewState
-from ensemble_gui.ui.stage.questions import PAGES
 from tests.frames import mixed
 from tests.ui.checks import assert_equals_a_fresh_fit
 
@@ -37,7 +37,7 @@ def test_dragging_to_another_band_or_the_strip_changes_the_value(app):
 
 
 def test_the_table_edits_words_and_gaps(app):
-    table, row = app.view("table").table, known_point(app)
+    table, row = app.view("points").table, known_point(app)
     table.scrollTo(table.model().index(row, 0))
     app.click(app.cell(table, row, 1)).double_click(app.cell(table, row, 1)).type("?")
     app.click(app.cell(table, row, 0)).double_click(app.cell(table, row, 0)).keys("Down", "Return")
@@ -57,7 +57,7 @@ def test_every_view_of_every_method_works_on_every_plane(app, plane):
     app.pick(app.central.bar.axes.plane, plane).keys("P").click(app.point(2)).keys("V")
     for kind in METHODS:
         app.workspace.change("", lambda e, k=kind: e.using(e.settings(k).resized(3)))
-        for name in set(PAGES) - ({"compare"} if kind != "gradient" else set()):
+        for name in set(VIEWS) - ({"compare"} if kind != "gradient" else set()):
             app.view(name)
             assert app.workspace.scheduler.failure is None
         assert_equals_a_fresh_fit(app)

@@ -8,7 +8,6 @@ import numpy as np
 import psutil
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QPushButton, QTabWidget
 from sklearn import ensemble as sk
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
@@ -16,8 +15,8 @@ from sklearn.pipeline import make_pipeline
 import ensemble_gui as eg
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.progress import final
+from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.ui.documents.dialogs import Query
-from ensemble_gui.ui.stage.questions import PAGES
 from tests.driver import wait_until
 from tests.frames import table
 from tests.library_models import by_column, lgbm, shown, written, xgb
@@ -38,9 +37,7 @@ def test_a_model_file_asks_for_its_table_and_then_answers_what_if(app, tmp_path)
     app.drag(app.point(1), app.point(1) + QPoint(60, 30))
     assert app.experiment.method is opened
     assert_equals_a_fresh_fit(app)
-    evaluate = app.view("evaluate")
-    app.tab(evaluate.tabs, 1)
-    assert evaluate.costs.least.text().startswith("The training points pick")
+    assert app.view("costs").least.text().startswith("The training points pick")
     assert app.pick(panel.opened.classes[0], 2).experiment.method.classes == (2, 1, 0)
     assert app.click(panel.opened.similar).experiment.method.engine == "lightgbm"
     assert app.click(panel.own).experiment.method.text == opened.text
@@ -68,14 +65,10 @@ def test_every_view_works_or_says_that_it_needs_a_refit(launch, make):
     for index in range(len(app.workspace.explanation.phases)):
         app.click(app.central.bar.phases[index])
         assert app.central.canvas.heading.section.sentence
-    for name in PAGES:
-        for tabs in app.view(name).findChildren(QTabWidget):
-            for index in range(tabs.count()):
-                app.tab(tabs, index)
-                assert app.workspace.scheduler.failure is None, name
+    for name in VIEWS:
+        app.view(name)
         assert app.workspace.scheduler.failure is None, name
-    app.tab(app.view("compare").tabs, 2)
-    app.click(app.view("compare").resampling.cover.findChild(QPushButton))
+    app.click(app.central.method.opened.similar)
     assert not app.experiment.method.is_fixed
 
 
@@ -138,8 +131,7 @@ def test_show_waits_in_a_script_without_a_guard_and_works_twice(tmp_path):
 
 def test_the_manual_leads_to_the_round_and_the_rows(launch):
     app = launch(eg.from_model(*manual_model()).experiment)
-    progress = app.view("progress")
-    app.tab(progress.tabs, 2).click(progress.stopping.go)
+    app.click(app.view("stopping").go)
     assert 10 < app.central.timeline.number < 100
     doubted = final(suspects(eg.fit(app.experiment))).ids[:20]
     assert np.count_nonzero(doubted < 20) > 10

@@ -13,9 +13,8 @@ from ensemble_gui.model.trace import fit
 
 def test_what_changed_between_two_rounds_is_selected_by_a_click(launch):
     app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=30)))
-    panel, trace, data = app.view("progress"), fit(app.experiment), app.data
-    page = panel.changes
-    app.tab(panel.tabs, 1).enter(page.start, 2).enter(page.end, 25)
+    page, trace, data = app.view("changes"), fit(app.experiment), app.data
+    app.enter(page.start, 2).enter(page.end, 25)
     assert app.central.timeline.number == 25
     before, after = (trace.stage(Lens(size)).decisions == data.y for size in (2, 25))
     for button, wanted in ((page.right, after & ~before), (page.wrong, before & ~after)):
@@ -36,17 +35,17 @@ def test_overfitting_leads_to_the_cross_validated_round(launch):
     app = launch(Experiment(data, GradientBoosting(60, 4, 0.3)))
     best = stopping(fit(app.experiment), frozenset()).best
     app.click(app.central.diagnoses.notes["risen"])
-    panel = app.view("progress")
-    assert panel.stopping.advice.text().startswith(f"Stop at round {best},")
+    page = app.central.drawer.views["stopping"]
+    assert page.advice.text().startswith(f"Stop at round {best},")
     assert app.central.timeline.number == 60
-    assert app.click(panel.stopping.go).central.timeline.number == best
-    bar = panel.curves.breakpoints
-    app.tab(panel.tabs, 0).keys("End").pick(bar.condition, "best").click(bar.back)
+    assert app.click(page.go).central.timeline.number == best
+    bar = app.view("curves").breakpoints
+    app.keys("End").pick(bar.condition, "best").click(bar.back)
     assert app.central.timeline.number == best
 
 
 def test_progress_goes_to_rounds_and_breakpoints(app):
-    progress = app.view("progress").curves
+    progress = app.view("curves")
     app.click(app.in_plot(progress.measures.chart, 1.1, 0.03))
     assert app.central.timeline.number == progress.measures.chart.marker == 1
     app.click(progress.breakpoints.forward)

@@ -17,7 +17,7 @@ def test_one_threshold_moves_on_all_three_plots(launch):
     assert seen[0] == 1
     assert seen[1] == pytest.approx(0.2, abs=0.1)
     assert scores.card.pr_point[0] == seen[1]
-    page = app.view("evaluate").threshold
+    page = app.view("threshold")
     app.click(app.in_plot(page.histogram, 0.3, 0))
     assert app.experiment.threshold == pytest.approx(0.3, abs=0.005)
     assert "needs a score" in app.central.canvas.caption

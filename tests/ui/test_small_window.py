@@ -7,7 +7,7 @@ from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.ui.stage.arrangement import Arrangement
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from tests.ui.dialogs import rest
 from tests.ui.test_appearance import faults, misfits, opened, pages
 

@@ -6,11 +6,10 @@ import pytest
 from PySide6.QtCore import QPoint, QSettings
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from ensemble_gui.lessons.pages import PAGE_TABS
+from ensemble_gui.presenters.registry import QUESTIONS, VIEWS
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.stage.arrangement import Arrangement, Layout
-from ensemble_gui.ui.stage.questions import PAGES, QUESTIONS
-from ensemble_gui.ui.stage.tab_order import tab_stops
+from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
+from ensemble_gui.ui.shell.tab_order import tab_stops
 from ensemble_gui.ui.widgets.zoom import zoom_of
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
@@ -46,32 +45,25 @@ def test_every_page_and_tab_is_two_clicks_away_under_its_lesson_name(app):
         app.click(app.central.rail.buttons[question])
         for button in app.central.drawer.bar.buttons.values():
             now = app.click(button).central.arrangement
-            assert [p for p, v in app.central.drawer.views.items() if v.isVisible()] == [now.page]
+            assert [p for p, v in app.central.drawer.views.items() if v.isVisible()] == [now.view]
             assert button.isChecked()
-            if now.tab:
-                tabs = app.central.drawer.views[now.page].tabs
-                assert tabs.tabText(tabs.currentIndex()) == button.text()
-            reached.append((now.page, now.tab))
-    assert PAGES.keys() == PAGE_TABS.keys()
-    assert set(reached) == {(p, tab) for p, tabs in PAGE_TABS.items() for tab in tabs or [None]}
+            reached.append(now.view)
+    assert set(reached) == VIEWS.keys()
 
 
 def test_only_the_view_on_show_is_made_at_the_start(app):
     assert list(app.central.drawer.views) == ["scores"]
 
 
-def test_the_charts_of_a_tab_have_names_of_their_own(app):
-    for page, tabs in PAGE_TABS.items():
-        for tab in tabs or [None]:
-            app.central.arrange(Arrangement(page, tab))
-            view = app.central.drawer.views[page]
-            names = [each.name for each in view.findChildren(ChartBlock) if each.isVisible()]
-            assert len(set(names) - {""}) == len(names), (page, tab)
+def test_the_charts_of_a_view_have_names_of_their_own(app):
+    for name in VIEWS:
+        names = [each.name for each in app.view(name).findChildren(ChartBlock)]
+        assert len(set(names) - {""}) == len(names), name
 
 
 def test_a_question_comes_back_as_it_was_left_and_closes_when_asked_again(app):
-    assert app.keys("]", "]").central.arrangement == Arrangement("evaluate", "costs")
-    assert app.keys("Ctrl+3", "Ctrl+1").central.arrangement == Arrangement("evaluate", "costs")
+    assert app.keys("]").central.arrangement == Arrangement("threshold")
+    assert app.keys("Ctrl+3", "Ctrl+1").central.arrangement == Arrangement("threshold")
     assert app.keys("[", "[", "[").central.arrangement.tab == "robustness"
     assert not app.keys("Ctrl+1").central.drawer.isVisible()
 
@@ -99,7 +91,7 @@ def test_a_chart_takes_the_stage_stays_live_and_returns_to_its_place(app):
     roc = block_named(app, "roc")
     before = roc.geometry(), roc.parentWidget()
     app.click(corner(roc))
-    assert app.central.arrangement == Arrangement("scores", None, "roc", "alone")
+    assert app.central.arrangement == Arrangement("scores", "roc", "alone")
     assert share_of_window(roc) > 0.6
     assert zoom_of(roc) > 1
     picture = roc.grab().toImage()
@@ -113,8 +105,8 @@ def test_a_chart_takes_the_stage_stays_live_and_returns_to_its_place(app):
 
 
 def test_an_enlarged_chart_does_not_go_stale_unnoticed(app):
-    single = arranged(app, "evaluate", "robustness", "robustness", "alone").central.drawer.single
-    page = app.central.drawer.views["evaluate"].robustness
+    single = arranged(app, "robustness", "robustness", "alone").central.drawer.single
+    page = app.central.drawer.views["robustness"]
     for is_overdue in (True, False):
         page._fade("a slow fit", is_overdue)
         assert single.veil.isVisible() == is_overdue
@@ -127,8 +119,8 @@ def test_one_key_goes_through_the_charts(app):
 
 
 def test_names_that_do_not_exist_are_left_out(app):
-    now = arranged(app, "progress", "none", "none", "beside").central.arrangement
-    assert now == Arrangement("progress", "curves", None, "beside")
+    now = arranged(app, "curves", "none", "beside").central.arrangement
+    assert now == Arrangement("curves", None, "beside")
 
 
 def test_trouble_is_told_while_the_canvas_is_away(app):
@@ -175,7 +167,7 @@ def test_a_small_window_folds_what_does_not_fit_until_it_is_asked_for(launch):
 
 
 def test_the_layout_outlasts_a_change_of_language_and_a_restart(launch, tmp_path):
-    app = arranged(launch(home=tmp_path), "evaluate", "threshold", "roc", "beside")
+    app = arranged(launch(home=tmp_path), "threshold", "roc", "beside")
     start = app.at(app.central.columns.handle(2))
     app.drag(start, start + QPoint(-90, 0)).keys("Ctrl+T")
     layout, widths = app.central.remembered, app.central.columns.sizes()
@@ -199,15 +191,15 @@ def test_a_damaged_layout_gives_way_to_the_usual_one(launch, tmp_path, stored):
 
 def test_presenting_keeps_the_method_the_thumbnails_and_the_views_within_reach(app):
     central = presenting(app).central
-    assert (central.zoom, central.arrangement.page) == (2, None)
+    assert (central.zoom, central.arrangement.view) == (2, None)
     app.pick(central.method_bar.choice, "bagging").enter(app.control("line.members"), 4).keys("Esc")
     assert app.control("line.learner").isVisible()
     tile = central.strip.tile(2).center() * central.strip.height() / 59
     assert app.click(app.at(central.strip, tile)).workspace.lens.focus == 2
-    app.click(central.rail.buttons["progress"]).keys("Z")
-    assert zoom_of(central.drawer.views["progress"]) == 2
+    app.click(central.rail.buttons["how-many"]).keys("Z")
+    assert zoom_of(central.drawer.views["curves"]) == 2
     app.keys("Esc")
-    assert central.remembered == Layout(Arrangement("progress", "curves", size="alone"))
+    assert central.remembered == Layout(Arrangement("curves", size="alone"))
 
 
 def test_what_is_on_the_stage_stays_there_when_presenting_begins(app):
@@ -219,7 +211,7 @@ def test_what_is_on_the_stage_stays_there_when_presenting_begins(app):
     assert app.keys("Esc").central.remembered == replace(Layout(), arrangement=before)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", VIEWS)
 def test_tab_visits_every_control_once_from_left_to_right(app, page):
     app.view(page)
     stops, visited = list(tab_stops(app.central)), []
@@ -228,7 +220,12 @@ def test_tab_visits_every_control_once_from_left_to_right(app, page):
         app.keys("Tab")
         visited.append(QApplication.focusWidget())
     assert visited == stops
-    marks = app.control("rounds"), app.editor, app.central.strip, app.central.rail.buttons["theory"]
+    marks = (
+        app.control("rounds"),
+        app.editor,
+        app.central.strip,
+        app.central.rail.buttons["why-works"],
+    )
     assert [each for each in visited if each in marks] == list(marks)
     app.keys("Shift+Tab")
     assert stops[-2].hasFocus()

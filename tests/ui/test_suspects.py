@@ -21,9 +21,7 @@ def spoilt(launch):
 
 
 def suspects_of(app):
-    panel = app.view("weights")
-    app.tab(panel.tabs, 2)
-    return panel.suspects
+    return app.view("suspects")
 
 
 def ids_in(page):
@@ -68,14 +66,14 @@ def test_a_newly_spoilt_label_joins_the_list_and_a_new_method_leaves_it(spoilt):
 
 def test_ranking_can_be_cancelled_and_taken_up_again(launch):
     app = launch(Experiment(flip_labels(Recipe(size=30_000).generate(), 0.05), AdaBoost(rounds=2)))
-    panel, scheduler = app.view("weights"), app.workspace.scheduler
-    panel.tabs.setCurrentIndex(2)
+    app.settle().central.drawer.open("suspects")
+    page, scheduler = app.central.drawer.views["suspects"], app.workspace.scheduler
     wait_until(lambda: scheduler.progress and scheduler.progress.doing == "Checking the labels")
     scheduler.cancel()
     app.settle()
-    assert "not been checked" in panel.suspects.status.text()
-    app.click(panel.suspects.again).settle()
-    table = panel.suspects.points.table
+    assert "not been checked" in page.status.text()
+    app.click(page.again).settle()
+    table = page.points.table
     table.scrollToBottom()
     last = table.model().index(table.model().rowCount() - 1, 1)
     assert last.data().startswith("Class")
@@ -110,11 +108,9 @@ def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
     app = launch(Experiment(flipped, AdaBoost(rounds=100)))
     note = app.central.diagnoses.notes["suspects"]
     app.click(note)
-    assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("weights", rows)
-    weights = app.view("weights")
-    hardest = weights.hardest
-    assert weights.suspects.isVisible()
-    app.tab(weights.tabs, 1).click(app.cell(hardest.points.table, 0, 0))
+    assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("suspects", rows)
+    hardest = app.view("hardest")
+    app.click(app.cell(hardest.points.table, 0, 0))
     (row,) = app.editor.points.selected
     hardest.selection.relabel.menu().aboutToShow.emit()
     hardest.selection.relabel.menu().actions()[clean.y[row]].trigger()

@@ -15,7 +15,7 @@ from ensemble_gui.model.ensembles.methods import AdaBoost, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.sweeps import SweepChoices
+from ensemble_gui.presenters.view_options import SweepChoices, ViewOptions
 from ensemble_gui.ui.plots.shapes import Area
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
@@ -31,10 +31,8 @@ def app(launch):
 
 
 def sweep_page(app, choices=QUICK):
-    compare = app.view("compare")
-    compare.sweep.choices = choices
-    app.tab(compare.tabs, 3)
-    return compare.sweep
+    app.workspace.look(options=ViewOptions(sweep=choices))
+    return app.view("sweep")
 
 
 def choose_from_menu(app, button, text):
@@ -114,7 +112,7 @@ def test_pins_join_the_chart_and_say_how_they_differ(app):
 
 def test_a_long_sweep_fills_in_stops_goes_on_and_gives_way_to_a_drag(app):
     page, scheduler = sweep_page(app), app.workspace.scheduler
-    page.choices = SweepChoices(("forest",), seeds=100, values=(1, 2_000))
+    page.options.sweep = SweepChoices(("forest",), seeds=100, values=(1, 2_000))
     wait_until(lambda: page.found.fits == 100 and page.found.done and page.stop.isVisible())
     app.click(page.stop)
     done = page.found.done
@@ -135,7 +133,7 @@ def test_a_long_sweep_fills_in_stops_goes_on_and_gives_way_to_a_drag(app):
 def test_choices_that_do_not_suit_the_experiment_give_way(app):
     page = sweep_page(app, msgspec.structs.replace(QUICK, setting="gamma", seeds=1))
     assert (page.found.setting, page.found.values[-1]) == ("size", 200)
-    page.choices = SweepChoices(entries=())
+    page.options.sweep = SweepChoices(entries=())
     app.settle()
     assert "Methods" in page.chart.message
     with pytest.raises(msgspec.ValidationError, match="pin-4"):
@@ -143,7 +141,7 @@ def test_choices_that_do_not_suit_the_experiment_give_way(app):
 
 
 def test_every_method_shows_its_correlation_on_one_scale(app):
-    compare, keys, means = app.view("compare"), set(), {}
+    keys, means = set(), {}
     for kind in ("bagging", "forest", "adaboost", "gradient"):
         app.workspace.change(kind, lambda e, kind=kind: e.using(e.settings(kind).resized(8)))
         view = app.view("diversity")
@@ -151,8 +149,8 @@ def test_every_method_shows_its_correlation_on_one_scale(app):
         means[kind] = view.found.means["rho"]
         assert view.measure.currentText() == "Correlation ρ"
     assert len(keys) == 1
-    app.tab(app.view("compare").tabs, 1)
-    cells = compare.scores.sheet.model.sheet.cells
+    compare = app.view("compare-scores")
+    cells = compare.sheet.model.sheet.cells
     shown = [float(cells[line, 4].text.replace("−", "-")) for line in range(2, 6)]
     assert shown == pytest.approx(list(means.values()), abs=0.005)
 

@@ -13,15 +13,9 @@ from ensemble_gui.ui.widgets.zoom import zoom_of
 from tests.model.helpers import clouds
 
 
-def turn(app, page, index):
-    view = app.view(page)
-    app.tab(view.tabs, index)
-    return view
-
-
 def test_a_student_drags_a_cut_and_steps_it_to_the_best(launch):
     app = launch("ten-points-adaboost")
-    cuts = turn(app.keys("Home"), "working", 1).cuts
+    cuts = app.keys("Home").view("cuts")
     chart = cuts.charts[0]
     assert not cuts.charts[1].isVisible()
     app.drag(app.in_plot(chart, 7, 0.35), app.in_plot(chart, 3.4, 0.35))
@@ -40,7 +34,7 @@ def test_a_cut_is_made_from_the_keyboard_and_the_best_is_brought_into_view(launc
     experiment = Experiment(clouds(features=4), AdaBoost(rounds=1))
     best = fit(experiment).steps[0].member.feature[0]
     app = launch(experiment, view_state=ViewState(axes=((best + 1) % 4, (best + 2) % 4)))
-    cuts = turn(app, "working", 1).cuts
+    cuts = app.view("cuts")
     assert f"another feature, “x{best + 1}”" in cuts.remarks.text()
     cuts.charts[0].setFocus()
     app.keys("Tab", "Right", "Shift+Right")
@@ -82,7 +76,7 @@ def test_a_deep_tree_unfolds_where_it_is_asked_to(launch):
 
 
 def test_the_diagram_follows_the_selected_point_and_picks_a_member(app):
-    drawing = turn(app, "theory", 1).diagram.drawing
+    drawing = app.view("diagram").drawing
     app.click(app.point(9))
     assert drawing.accessibleName() == "Point 9 → Weighted vote → Hypertensive"
     votes = [(box.lines[0][1], box.weight) for box, _ in drawing.placed()]
@@ -92,11 +86,11 @@ def test_the_diagram_follows_the_selected_point_and_picks_a_member(app):
 
 
 def test_the_curves_lead_to_a_round_and_to_a_point(app):
-    theory = turn(app, "theory", 3)
-    app.click(app.in_plot(theory.alpha.chart, 1 / 12, 1.25))
-    assert "1/12" in theory.alpha.working.accessibleName()
-    app.tab(theory.tabs, 2)
-    app.click(app.in_plot(theory.losses.chart, -1.2, 3.3))
+    alpha = app.view("alpha")
+    app.click(app.in_plot(alpha.chart, 1 / 12, 1.25))
+    assert "1/12" in alpha.working.accessibleName()
+    losses = app.view("losses")
+    app.click(app.in_plot(losses.chart, -1.2, 3.3))
     assert app.editor.points.selected.tolist() == [8]
 
 
@@ -116,16 +110,16 @@ def test_a_view_with_nothing_to_show_says_why(launch, cleared):
     app = launch("wine-voting").keys("Home")
     if cleared:
         app.run("clear")
-    reasons = [turn(app, "working", 1).cuts.content.reason, app.view("tree").content.reason]
+    reasons = [app.view("cuts").content.reason, app.view("tree").content.reason]
     if cleared:
-        reasons += [turn(app, "working", 0).steps.content.reason]
-        reasons += [turn(app, "theory", 1).diagram.content.reason]
+        reasons += [app.view("working").content.reason]
+        reasons += [app.view("diagram").content.reason]
     wanted = ["no points"] * 4 if cleared else ["makes no cuts", "not a tree"]
     assert all(part in reason for part, reason in zip(wanted, reasons, strict=True))
 
 
 def test_why_voting_works(bagged):
-    theory = bagged.view("theory").majority
+    theory = bagged.view("majority")
     assert theory.headline.text() == "Majority right: 0.9218"
     theory.chance.setFocus()
     bagged.keys(*["Right"] * 5)

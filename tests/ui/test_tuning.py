@@ -11,9 +11,7 @@ from tests.workspace.test_honest_scores import noise
 
 def test_the_threshold_and_the_round_each_spend_half_of_the_test_set(launch):
     app = launch(with_model(*noise(0, True)))
-    evaluate = app.view("evaluate")
-    page = evaluate.costs
-    app.tab(evaluate.tabs, 1)
+    page = app.view("costs")
     promised = page.found.mean_cost
     app.click(page.cheapest)
     half = app.data.held_out.sum()
@@ -22,10 +20,10 @@ def test_the_threshold_and_the_round_each_spend_half_of_the_test_set(launch):
     app.click(app.window.findChild(DataPanel).untune)
     assert (app.data.held_out.sum(), app.experiment.threshold) == (90, None)
 
-    panel = app.view("progress")
-    app.tab(panel.tabs, panel.tabs.indexOf(panel.stopping)).click(panel.stopping.go)
+    stopping = app.view("stopping")
+    app.click(stopping.go)
     assert app.data.held_out.sum() == half
-    assert app.central.timeline.number == panel.stopping.found.best < 10
+    assert app.central.timeline.number == stopping.found.best < 10
     app.keys("Ctrl+Z")
     assert (app.data.held_out.sum(), app.central.timeline.number) == (90, 10)
 

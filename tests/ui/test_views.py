@@ -97,7 +97,7 @@ def test_data_with_other_than_two_features_can_be_edited(launch, features):
 
 
 def test_the_table_and_the_canvas_share_points_and_selection(app):
-    table = app.view("table").table
+    table = app.view("points").table
     app.click(app.cell(table, 2, 0))
     assert app.editor.points.selected.tolist() == [2]
     app.double_click(app.cell(table, 2, 0)).type("101,5")
@@ -113,9 +113,9 @@ def test_the_table_and_the_canvas_share_points_and_selection(app):
 
 def test_a_hidden_view_computes_nothing(app):
     scores = app.view("scores")
-    app.run("scores").keys("Home")
+    app.run("how-good").keys("Home")
     assert scores.headline.text() == "12 of 12 right"
-    app.run("scores")
+    app.run("how-good")
     assert scores.headline.text() == "11 of 12 right"
 
 

@@ -35,9 +35,9 @@ from ensemble_gui.ui.canvas.overlays import (
     draw_probe,
 )
 from ensemble_gui.ui.canvas.subject import Subject
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import NO_ROWS, Workspace

@@ -13,7 +13,6 @@ from ensemble_gui.model.limits import MAX_CLASSES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
     ask_name,
     described,
@@ -23,6 +22,7 @@ from ensemble_gui.ui.widgets.basic import (
     styled,
     tool_button,
 )
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 

@@ -16,8 +16,8 @@ from ensemble_gui.ui.canvas.tool_plot import ToolPlot
 from ensemble_gui.ui.canvas.tools import Add, Pointer
 from ensemble_gui.ui.canvas.tools.moving import shift
 from ensemble_gui.ui.plots.frame import FAR_AWAY
-from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.views.scored import on_scored_points
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
 
 JITTER_PIXELS = 6
@@ -58,7 +58,7 @@ class Editor(ToolPlot):
         self._bring_into_view(self.tool.pixels()[row])
 
     def step_to_mistake(self) -> None:
-        """It asks afresh, as a view that has the stage alone leaves the canvas's marks old."""
+        """It asks afresh, as a view that is shown alone leaves the canvas's marks old."""
         workspace = self.workspace
 
         def step(ids: Ints) -> None:

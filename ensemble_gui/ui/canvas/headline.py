@@ -7,10 +7,10 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard, score_card
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points, right_of, where_scored
 from ensemble_gui.ui.widgets.basic import row
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 LEAST_WIDTH = 280

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import button, column, label, row, styled
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.scheduler import OVERDUE_SECONDS
 from ensemble_gui.workspace.workspace import Workspace

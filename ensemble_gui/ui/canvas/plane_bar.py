@@ -5,8 +5,8 @@ from functools import partial
 from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, label, row
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 PLANES: dict[PlaneKind, str] = {

@@ -17,8 +17,8 @@ from ensemble_gui.presenters.values import point_title, value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS, Add, Move, Pan, Pointer, Tool
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import ask_name, tip
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
 REPEAT_MILLISECONDS = 90

@@ -7,8 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from ensemble_gui.presenters.explanations import MOST_PHASES
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.canvas.plane_bar import PlaneBar
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, tool_button
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 SHOWINGS = {

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame
 
 from ensemble_gui.text.formatting import bullets
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import button, label, row, styled, tool_button
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_NOTES = 3

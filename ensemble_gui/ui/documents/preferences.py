@@ -9,7 +9,7 @@ import msgspec
 from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
 
 from ensemble_gui.text.languages import LANGUAGES
-from ensemble_gui.ui.stage.arrangement import Layout
+from ensemble_gui.ui.shell.arrangement import Layout
 
 if TYPE_CHECKING:  # The language is looked up before the widgets are loaded.
     from PySide6.QtWidgets import QWidget

@@ -30,8 +30,8 @@ from ensemble_gui.ui.export.view_figures import DrawingFigure, GridFigure, PlotF
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.suspects import SuspectsPage
+from ensemble_gui.ui.views.suspects import SuspectsView
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 
 
@@ -78,9 +78,9 @@ class Exporter:
         self._copy(self._widget_figure(widget))
 
     def _widget_figure(self, widget: QWidget) -> Figure:
-        # These two pages are about no one ensemble.
-        subjects = {"compare": self._scene.experiment.title, "theory": ""}
-        subject = subjects.get(self._central.drawer.chosen or "", ensemble_title(*self._facts))
+        # These two questions are about no one ensemble.
+        subjects = {"which-method": self._scene.experiment.title, "why-works": ""}
+        subject = subjects.get(self._central.drawer.question or "", ensemble_title(*self._facts))
         if isinstance(widget, View) and widget.findChild(RegionPlot):
             return _titled(GridFigure(self._scene, type(widget)), subject)
         heading, chart = "", widget
@@ -101,7 +101,7 @@ class Exporter:
         """The list that the user has seen, or else a new one."""
 
         def steps() -> Steps[bytes]:
-            experiment, page = self._workspace.experiment, self._central.findChild(SuspectsPage)
+            experiment, page = self._workspace.experiment, self._central.findChild(SuspectsView)
             listed = page.listed if page else None
             if not (listed and listed.serves(experiment)):
                 listed = SuspectList.of(experiment, (yield from answer_to(ask(suspects))))

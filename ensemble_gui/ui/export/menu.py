@@ -12,7 +12,7 @@ from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.view import View
 
 PICTURES_FROM = tuple(
     f"ensemble_gui.ui.{name}" for name in ("views", "timeline", "widgets.typeset")
@@ -80,13 +80,11 @@ def export_commands(document: Document, central: CentralWidget) -> Menu:
         tr("Export the rounds as CSV…"),
         tr("Each member's error and weight, and the ensemble's error up to it."),
     )
-    suspects = command(
+    yield command(
         "export-suspects",
         tr("Export the suspect labels as CSV…"),
         tr("The likeliest wrong labels, with their rows, ids and suggested classes."),
     )
-    central.drawer.export_wanted.connect(suspects.run)
-    yield suspects
     yield None
     yield command(
         "copy-canvas",

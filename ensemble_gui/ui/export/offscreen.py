@@ -18,8 +18,8 @@ from ensemble_gui.ui.export.paper import Paper, light_theme
 from ensemble_gui.ui.export.steps import Steps, answer_to, aside
 from ensemble_gui.ui.export.widget_drawing import lay_out
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import discard
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.history import History
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch

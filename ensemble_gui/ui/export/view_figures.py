@@ -29,7 +29,7 @@ from ensemble_gui.ui.export.widget_drawing import (
     relit,
 )
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoom_of
 
 CHART, GRID = QSize(480, 360), QSize(840, 560)

@@ -14,8 +14,8 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.editor import Editor
 from ensemble_gui.ui.canvas.tools import Pointer, Tool
-from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import button, described, literal, row
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 
 MOST_TYPED = 1_000_000

@@ -17,7 +17,6 @@ from ensemble_gui.ui.lessons.secrecy import Secrecy
 from ensemble_gui.ui.lessons.spotlight import Spotlight
 from ensemble_gui.ui.lessons.staging import arrange, watched
 from ensemble_gui.ui.lessons.tutor import Tutor
-from ensemble_gui.ui.views.base import listen
 from ensemble_gui.ui.widgets.basic import (
     button,
     column,
@@ -29,6 +28,7 @@ from ensemble_gui.ui.widgets.basic import (
     styled,
 )
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import enlarge, zoom_of, zoomed
 
 TEXT_PIXELS, SMALL_TEXT_PIXELS, LOW_WINDOW = 14, 13, 600

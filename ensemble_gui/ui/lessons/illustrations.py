@@ -10,7 +10,6 @@ from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QScrollArea, QTableView, QWidget
 
-from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import Given
 from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
@@ -18,6 +17,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.position import position
+from ensemble_gui.presenters.registry import offered
 from ensemble_gui.presenters.view_state import Layer, ViewState
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -27,11 +27,10 @@ from ensemble_gui.ui.export.paper import Paper
 from ensemble_gui.ui.export.steps import Steps, aside, final_answers
 from ensemble_gui.ui.export.widget_drawing import draw_at, lay_out
 from ensemble_gui.ui.lessons.secrecy import permitted
-from ensemble_gui.ui.lessons.staging import arrangement_of, set_controls
+from ensemble_gui.ui.lessons.staging import arrangement_of
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.stage.questions import make_view
-from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.widgets.basic import column
+from ensemble_gui.ui.views import make_view
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
@@ -94,19 +93,9 @@ def _draw_canvas(
     _run(figures.painting(painter, CANVAS, posed, has_cross), answer)
 
 
-class _Page(View):
-    """A step's view, at its tab."""
-
-    def __init__(self, scene: Scene, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        workspace.select(scene.selected)
-        setup, page = scene.setup, str(scene.setup.page)
-        view: Any = make_view(page, workspace)
-        if tab_names := PAGE_TABS[page]:
-            view.tabs.tabBar().hide()
-            view.tabs.setCurrentIndex(tab_names.index(setup.tab or tab_names[0]))
-        set_controls(view, setup)
-        self.setLayout(column(view))
+def _selecting(scene: Scene, workspace: Workspace) -> View:
+    workspace.select(scene.selected)
+    return make_view(str(scene.setup.view), workspace)
 
 
 def _unscroll(subject: QWidget, size: QSize) -> None:
@@ -138,7 +127,7 @@ def _view(scene: Scene, trace: Trace, size: QSize, held: ExitStack) -> Illustrat
         return found
 
     state, paper = _view_state(scene, trace), Paper(size * figures.PRINT_SCALE, size, ".pdf")
-    view = held.enter_context(offscreen(partial(_Page, scene), scene.experiment, state, size))
+    view = held.enter_context(offscreen(partial(_selecting, scene), scene.experiment, state, size))
     for _ in range(2):  # One answer can bring another part on show.
         _run(answering(view, paper), answer)
     blocks = (each for each in view.findChildren(ChartBlock) if each.isVisible())
@@ -169,7 +158,8 @@ def illustrations(
             "{unit} {n:,} of {all:,}", unit=place.unit, n=place.number, all=place.length
         )
     canvas = Illustration(CANVAS, partial(_draw_canvas, scene, trace, given), caption)
-    if not (trace and scene.setup.page) or (given is not None and "page" not in given):
+    is_given = given is None or "view" in given
+    if not (trace and is_given and scene.setup.view in offered(scene.experiment)):
         return [canvas]
     is_alone = arrangement_of(scene.setup).size == "alone"
     size = CANVAS if scene.setup.chart else WIDE_VIEW if is_alone else VIEW

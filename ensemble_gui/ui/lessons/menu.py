@@ -17,7 +17,7 @@ from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.open_work import Work
-from ensemble_gui.ui.stage.arrangement import Layout
+from ensemble_gui.ui.shell.arrangement import Layout
 from ensemble_gui.ui.widgets.basic import literal
 
 if TYPE_CHECKING:

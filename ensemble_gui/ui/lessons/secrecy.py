@@ -9,7 +9,6 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.lessons.pages import PAGE_TABS
 from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import Given
 from ensemble_gui.lessons.withholding import bare_position, bare_thumbnails
@@ -20,8 +19,8 @@ from ensemble_gui.presenters.position import position
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.canvas import PAINTERS
 from ensemble_gui.ui.central_widget import CentralWidget
-from ensemble_gui.ui.views.base import Cover
 from ensemble_gui.ui.widgets.basic import column, label
+from ensemble_gui.ui.widgets.view import Cover
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.scheduler import Watch
 
@@ -68,8 +67,8 @@ class Secrecy(QObject):
             self._cover()
 
     @property
-    def _given_page(self) -> str | None:
-        return self._scene.setup.page if self._scene and "page" in self._scene.given else None
+    def _given_view(self) -> str | None:
+        return self._scene.setup.view if self._scene and "view" in self._scene.given else None
 
     def _censor(self, watch: Watch, request: Request) -> Request | None:
         assert self._scene
@@ -78,17 +77,15 @@ class Secrecy(QObject):
         def is_within(*parts: QWidget | None) -> bool:
             return isinstance(owner, QWidget) and any(p and p.isAncestorOf(owner) for p in parts)
 
-        if is_within(self._banner, central.drawer.views.get(self._given_page or "")):
+        if is_within(self._banner, central.drawer.views.get(self._given_view or "")):
             return request
         is_shown = is_within(central.canvas, central.timeline)
         return permitted(request, self._scene.given) if is_shown else None
 
     def _cover(self) -> None:
-        now, page = self._central.arrangement, self._given_page
-        is_given = self._scene is None
-        if self._scene and page:
-            setup = self._scene.setup
-            tab = setup.tab or next(iter(PAGE_TABS[page]), None)
-            is_given = (now.page, now.tab) == (page, tab) and setup.chart in (None, now.chart)
+        now, scene, view = self._central.arrangement, self._scene, self._given_view
+        is_given = scene is None or (
+            view is not None and now.view == view and scene.setup.chart in (None, now.chart)
+        )
         self.cover.setHidden(is_given)
         self.cover.raise_()

@@ -38,7 +38,7 @@ GIVEN: dict[Given, tuple[str, str]] = {
     "regions": (phrase("Regions"), phrase("The canvas's background, and the thumbnails.")),
     "sizes": (phrase("Weights"), phrase("Each point's weight, or how often it was drawn.")),
     "marks": (phrase("All marks"), phrase("Mistakes, residuals and leaf values too.")),
-    "page": (phrase("The view"), phrase("The recorded view or chart, with all its figures.")),
+    "view": (phrase("The view"), phrase("The recorded view or chart, with all its figures.")),
 }
 
 
@@ -136,7 +136,7 @@ class StepForm(QWidget):
             self.rights.button(draft.right).setChecked(True)
         for name, box in self.given.items():
             box.setChecked(name in draft.given)
-        self.given["page"].setVisible("page" in draft.screen.layout)
+        self.given["view"].setVisible("view" in draft.screen.layout)
         is_live = asking == "figure" and bool(draft.figure)
         self.figure.setVisible(asking == "figure")
         self.number.setVisible(asking == "number")

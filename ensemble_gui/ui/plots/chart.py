@@ -1,6 +1,6 @@
 """A plot of shapes that reports where it is clicked or dragged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import SIGNAL, QPointF, Qt, Signal
@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.shapes import Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
-from ensemble_gui.ui.views.base import draw_message, why_blank
-from ensemble_gui.ui.widgets.basic import column, row, tip
+from ensemble_gui.ui.widgets.basic import column, described, row, tip, tool_button
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import draw_message, why_blank
 
 
 def padded(low: float, high: float) -> Extent:
@@ -31,7 +32,7 @@ def percent_tick(share: float) -> str:
 
 
 class ChartBlock(QWidget):
-    """A chart under its heading and its key: the least that can take the stage.
+    """A chart under its heading and its key: the least that can be enlarged.
 
     Lesson files call it by `name`, which is the same in every language.
     """
@@ -46,6 +47,16 @@ class ChartBlock(QWidget):
         self.heading = row((caption, 1), gap=0)
         self.setLayout(column(self.heading, *key, (chart, 1), gap=0))
         self.setToolTip(tip(about))
+
+    def offer_enlarging(self, toggle: Callable[[], None]) -> None:
+        self.corner = tool_button("", toggle, role="corner")
+        self.heading.addWidget(self.corner)
+        self.mark(is_enlarged=False)
+
+    def mark(self, is_enlarged: bool) -> None:
+        text = tr("Back to the whole view") if is_enlarged else tr("Enlarge this chart")
+        described(self.corner, text, f"{text}  [G]")
+        self.corner.setIcon(theme.icon("shrink" if is_enlarged else "enlarge"))
 
 
 class Chart(ZoomablePlot):

@@ -9,7 +9,7 @@ from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import Entry, line_entry
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level, upright
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import listen
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_DOTTED = 25

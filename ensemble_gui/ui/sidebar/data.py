@@ -15,7 +15,6 @@ from ensemble_gui.model.limits import MAX_FOLDS
 from ensemble_gui.model.settings import Range
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -29,6 +28,7 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.forms import Rows, SettingsForm
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 POINT_SETS = {

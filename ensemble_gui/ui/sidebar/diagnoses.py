@@ -8,18 +8,18 @@ from ensemble_gui.model.analysis.diagnoses import Diagnosis, diagnoses
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.diagnoses import sentence_of
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, say, styled, tip
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-EVIDENCE: dict[str, tuple[str, str | None]] = {  # A page, and one of its tabs.
-    "stopped": ("working", None),
-    "suspects": ("weights", "suspects"),
-    "risen": ("progress", "where-to-stop"),
-    "weak": ("progress", "curves"),
-    "recurring": ("weights", "heat-map"),
-    "alike": ("diversity", None),
+EVIDENCE = {
+    "stopped": "working",
+    "suspects": "suspects",
+    "risen": "stopping",
+    "weak": "curves",
+    "recurring": "heat-map",
+    "alike": "diversity",
 }
 
 
@@ -44,7 +44,7 @@ class _Note(QLabel):
 
 
 class DiagnosesPanel(View):
-    evidence_wanted = Signal(str, object)
+    evidence_wanted = Signal(str)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -71,4 +71,4 @@ class DiagnosesPanel(View):
             self.workspace.go_to(diagnosis.size)
         if diagnosis.ids:
             self.workspace.select_ids(diagnosis.ids)
-        self.evidence_wanted.emit(*EVIDENCE[diagnosis.kind])
+        self.evidence_wanted.emit(EVIDENCE[diagnosis.kind])

@@ -10,9 +10,9 @@ from ensemble_gui.text.titles import about_kind, title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.sidebar.opened_model import OpenedModelPanel
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import button, column, label, say
 from ensemble_gui.ui.widgets.forms import SettingsForm
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 

@@ -3,12 +3,13 @@
 from functools import partial
 
 from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
+from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.model_doubts import Doubt, model_doubts, uncarried_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.base import View, similar_button
 from ensemble_gui.ui.widgets.basic import Choice, button, column, discard, framed, label, say
 from ensemble_gui.ui.widgets.forms import Rows
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -20,7 +21,11 @@ class OpenedModelPanel(View):
         super().__init__(workspace)
         about = tr("The round at which the library's early stopping found it best.")
         self.best = button("", about, lambda: workspace.go_to(self._model.best_round))
-        self.similar = similar_button(workspace)
+        name = tr("Train a like model here")
+        about = tr(
+            "Switch to our nearest method, with the model's settings as far as they are known."
+        )
+        self.similar = button(name, about, lambda: workspace.change(name, Experiment.using_similar))
         self.classes: list[Choice] = []
         self._rows = framed(Rows())
         self.doubt, self.lost = label(wrap=True), label(role="quiet", wrap=True)

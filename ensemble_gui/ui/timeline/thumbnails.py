@@ -22,8 +22,8 @@ from ensemble_gui.ui.plots.region_image import thumbnail_colours
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.shapes import image_of
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import described
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 

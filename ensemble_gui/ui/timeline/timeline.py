@@ -11,7 +11,6 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     action_button,
@@ -25,6 +24,7 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.ui.widgets.fields import JumpSlider
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace

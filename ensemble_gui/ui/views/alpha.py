@@ -10,16 +10,16 @@ from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import dot_entry, line_entry
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.ui.widgets.typeset import Calculation
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 ERRORS = 1 / (1 + np.exp(-np.linspace(-14, 14, 281)))  # Closer together towards the steep ends.
 
 
-class AlphaPage(View):
+class AlphaView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: SayPicture | None = None

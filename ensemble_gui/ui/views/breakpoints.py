@@ -10,9 +10,9 @@ from ensemble_gui.presenters.progress import (
     run_until,
 )
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, described, label, row, say, tool_button
 from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 

@@ -20,17 +20,17 @@ from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, upright
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points, select_cell
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class ChangesPage(View):
+class ChangesView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.card: ChangeCard | None = None

@@ -6,20 +6,20 @@ from ensemble_gui.model.analysis.cuts import Cut
 from ensemble_gui.presenters.cuts import CutChoice, cut_choice
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.cut_chart import CutChart
 from ensemble_gui.ui.views.cut_table import CutTable
 from ensemble_gui.ui.widgets.basic import button, column, framed, label, row
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_AT_ONCE = 50_000  # Values. With more, scoring every cut would hold up the canvas.
 
 
-class CutsPage(View):
+class CutsView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.choice: CutChoice | None = None

@@ -15,9 +15,9 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_image import tint
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, framed, label
 from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoom_of
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -175,7 +175,9 @@ class DiagramDrawing(QWidget):
                     self.chosen.emit(box.members[0])
 
 
-class DiagramPage(View):
+class DiagramView(View):
+    follows_probe = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.drawing, self.note = DiagramDrawing(), label(role="quiet", wrap=True)

@@ -18,9 +18,9 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import Entry
 from ensemble_gui.ui.plots.shapes import Dots, Picture, Shape
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, column, label, row
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -67,7 +67,7 @@ def _swatch(text: str, level: int) -> Entry:
     return Entry(text, sample, level)
 
 
-class DiversityPanel(View):
+class DiversityView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Diversity | None = None

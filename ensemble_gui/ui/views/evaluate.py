@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.analysis.robustness import Robustness, robustness
 from ensemble_gui.model.experiment import MAX_BETA
@@ -19,12 +18,11 @@ from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.shapes import Dots, Line, Shape, band
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.scored import on_scored_points
-from ensemble_gui.ui.views.thresholds import CostsPage, ThresholdPage
-from ensemble_gui.ui.widgets.basic import Choice, button, column, described, label, row, tabs
+from ensemble_gui.ui.widgets.basic import Choice, button, column, described, label, row
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -35,7 +33,7 @@ CORRUPTIONS = {  # Each one's title, and that of its axis.
 }
 
 
-class ClassesPage(View):
+class ClassesView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.beta = described(
@@ -84,9 +82,7 @@ class ClassesPage(View):
         )
 
 
-class RobustnessPage(View):
-    needs_refit = True
-
+class RobustnessView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._corruption = next(iter(CORRUPTIONS))
@@ -166,19 +162,3 @@ class RobustnessPage(View):
         self.chart.set_ranges(padded(0, found.levels[-1]), padded(min(lowest, 0.9), 1))
         self.chart.show_shapes(shapes)
         self.chart.show_key(entries)
-
-
-class EvaluatePanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.threshold, self.costs = ThresholdPage(workspace), CostsPage(workspace)
-        self.classes, self.robustness = ClassesPage(workspace), RobustnessPage(workspace)
-        self.tabs = tabs(
-            {
-                tr("Threshold"): self.threshold,
-                tr("Costs"): self.costs,
-                tr("Classes"): self.classes,
-                tr("Robustness"): self.robustness,
-            }
-        )
-        self.setLayout(column(self.tabs))

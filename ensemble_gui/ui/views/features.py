@@ -19,10 +19,10 @@ from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import button, column, label
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -111,7 +111,9 @@ def _bars(values: Floats, colour: str) -> list[Bar]:
     return [Bar(f"{figure(round(100 * v, 1) + 0, 1)}%", 0, max(v / most, 0), tint) for v in values]
 
 
-class FeaturesPanel(View):
+class FeaturesView(View):
+    follows_probe = True
+
     follows_view_state = False
 
     def __init__(self, workspace: Workspace) -> None:

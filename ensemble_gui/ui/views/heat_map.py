@@ -14,12 +14,14 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Picture
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View, listen
+from ensemble_gui.ui.views.selection import HistoriesView
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
     label,
 )
+from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -94,7 +96,7 @@ class HeatChart(RoundsChart):
             self._workspace.select_ids(found.ids[first : max(int(-y + reach), first) + 1])
 
 
-class HeatPage(View):
+class HeatMapView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._order = "hardest"
@@ -106,7 +108,8 @@ class HeatPage(View):
         about = tr("Click to select a point and go to a round.")
         block = ChartBlock(tr("Heat map"), about, self.chart, self.meaning, name="heat-map")
         block.heading.addWidget(self.order)
-        self.setLayout(column(block))
+        self.histories = HistoriesView(workspace)
+        self.setLayout(column(Reflow((block, 9), (self.histories, 7), wide=720)))
         self.watch(
             lambda: ask(heat_map, self._order, workspace.lens.output, *self.chart.rows), self._show
         )

@@ -10,9 +10,9 @@ from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, Shape, bars
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.ui.widgets.typeset import Calculation
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -21,7 +21,7 @@ LEAST_REACH, LEAST_TOP = 2.0, 3.0
 MOST_DOTS = 5_000  # Of each class, evenly through its margins.
 
 
-class LossesPage(View):
+class LossesView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: LossPicture | None = None

@@ -18,26 +18,29 @@ from ensemble_gui.ui.plots.legend import dot_entry
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column, described, label, row
 from ensemble_gui.ui.widgets.fields import StopSlider
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 VOTER_STOPS = [*range(1, 52), 75, 101, 151, 201, 301, 501, 1001, MAX_MEMBERS]
 
 
-class MajorityPage(View):
+class MajorityView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Independence | None = None
-        self.voters = described(StopSlider(None, VOTER_STOPS, lambda _: self._draw()), tr("Voters"))
+        self.voters = described(
+            StopSlider(None, VOTER_STOPS, lambda value: self.choose(voters=value)), tr("Voters")
+        )
         chances = [hundredths / 100 for hundredths in range(101)]
         self.chance = described(
-            StopSlider(None, chances, lambda _: self._draw()), tr("Each voter's accuracy")
+            StopSlider(None, chances, lambda value: self.choose(chance=value)),
+            tr("Each voter's accuracy"),
         )
         self._values = Readout(), Readout()
         for text in self._values:
@@ -70,11 +73,10 @@ class MajorityPage(View):
         controls = Reflow(column(self.headline, *sliders), self.formula, wide=820, across=(2, 3))
         self.setLayout(column(controls, (charts, 1)))
         self.watch(lambda: on_scored_points(workspace, independence), self._show)
-        self.set_sliders(11, 0.7)
 
-    def set_sliders(self, voters: int, chance: float) -> None:
-        self.voters.show_value(voters)
-        self.chance.show_value(chance)
+    def sync(self) -> None:
+        self.voters.show_value(self.options.voters)
+        self.chance.show_value(self.options.chance)
         self._draw()
 
     def _show(self, found: Independence | None) -> None:

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QLineEdit
 
 from ensemble_gui.model.analysis.margins import MarginDistribution
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.margins import Rounds, margins_table, overlaid_margins, parse_rounds
+from ensemble_gui.presenters.margins import margins_table, overlaid_margins, parse_rounds
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -27,10 +27,9 @@ SOLID = Qt.PenStyle.SolidLine
 LOOKS = ((0, SOLID), (1, DASHED), (2, DOTTED), (4, SOLID), (5, DASHED), (6, DOTTED))
 
 
-class MarginsPage(View):
+class MarginsView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.rounds: Rounds = ()
         self._listed, self._current = "", 0
         self.chart = Chart(tr("Margins"), tr("Margin"), tr("Share of points"))
         self.chart.tick_text[1] = percent_tick
@@ -53,22 +52,18 @@ class MarginsPage(View):
         self.fault = label(role="note", wrap=True)
         self.fault.hide()
         self.sheet = LazyTableView(
-            workspace, tr("Margins"), margins_table, lambda: (workspace.lens, self.rounds)
+            workspace, tr("Margins"), margins_table, lambda: (workspace.lens, self.options.rounds)
         )
         self.sheet.setFixedHeight(122)
         controls = row(label(tr("Compare at")), (self.entry, 1), self.keep)
         side = framed(column(controls, self.fault, self.sheet, None))
         block = self.chart.titled(tr("Cumulative distribution of margins"), about, "margins")
         self.setLayout(column(Reflow((block, 1), side, wide=760, across=(5, 3))))
-        self.watch(lambda: ask(overlaid_margins, workspace.lens, self.rounds), self._show)
-        listen(self, workspace.data_replaced, self.choose)
+        self.watch(lambda: ask(overlaid_margins, workspace.lens, self.options.rounds), self._show)
 
-    def choose(self, rounds: Rounds = ()) -> None:
-        """Overlay these rounds, or else the usual ones."""
-        self.rounds = rounds
-        self.fault.hide()
-        self.entry.setText(", ".join(map(str, rounds)) or self._listed)
-        self.workspace.scheduler.refresh()
+    def sync(self) -> None:
+        if not self.entry.isModified():
+            self.entry.setText(", ".join(map(str, self.options.rounds)) or self._listed)
 
     def _read_entry(self) -> None:
         if self.entry.isModified():
@@ -79,9 +74,13 @@ class MarginsPage(View):
 
     def _read(self, text: str) -> None:
         try:
-            self.choose(parse_rounds(text))
+            self.choose(rounds=parse_rounds(text))
         except InputError as error:
             say(self.fault, str(error))
+        else:
+            self.fault.hide()
+            self.entry.setModified(False)
+            self.sync()
 
     def _show(self, found: tuple[list[MarginDistribution], MarginDistribution] | None) -> None:
         self.keep.setEnabled(found is not None and found[1] not in found[0])
@@ -90,10 +89,9 @@ class MarginsPage(View):
             return
         chosen, current = found
         self._current = current.size
-        if not self.rounds:
+        if not self.options.rounds:
             self._listed = ", ".join(str(each.size) for each in chosen)
-            if not self.entry.isModified():
-                self.entry.setText(self._listed)
+            self.sync()
         pens = [pen(theme.series_colour(colour), 2, style) for colour, style in LOOKS]
         lines = list(zip(chosen, reversed(pens[: len(chosen)]), strict=True))
         key = [line_entry(self._name(each.size), line) for each, line in lines]

@@ -22,13 +22,13 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.shapes import Columns, level
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import column, described, framed, label, row, say, tabs
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.verdict import Outcome, ScoreBars
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -108,7 +108,9 @@ class AttributionPage(View):
         self.table.show_bars(tr("Feature"), names, {tr("Moves the score by"): bars})
 
 
-class ProbePanel(View):
+class ProbeView(View):
+    follows_probe = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.place = described(

@@ -11,7 +11,7 @@ from ensemble_gui.presenters.scores import Curves, ScoreCard, cell_ids, score_ca
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import RocPlot
-from ensemble_gui.ui.views.base import View
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 

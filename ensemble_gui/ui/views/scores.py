@@ -27,7 +27,7 @@ FIGURES = {
 }
 
 
-class ScoresPanel(ScoredView):
+class ScoresView(ScoredView):
     follows_view_state = False
 
     def __init__(self, workspace: Workspace) -> None:

@@ -11,8 +11,8 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line
 from ensemble_gui.ui.plots.symbols import class_icon, pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import button, column, literal, menu_button, row
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 

@@ -13,13 +13,13 @@ from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, band, upright
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import button, column, label, row
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class StoppingPage(View):
+class StoppingView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Stopping | None = None
@@ -33,10 +33,6 @@ class StoppingPage(View):
         for each in (self.go, self.resume):
             each.hide()
         self.watch(self._request, self._show)
-
-    @property
-    def needs_refit(self) -> bool:  # type: ignore[override]
-        return not self.workspace.data.held_out.any()
 
     def _request(self) -> Request | None:
         if self.workspace.history.in_gesture:  # A fit for each fold would hold up the drag.

@@ -1,25 +1,22 @@
 """Which labels are wrong: a ranked list to select from, relabel and export."""
 
 import numpy as np
-from PySide6.QtCore import Signal
 
 from ensemble_gui.model.analysis.suspects import Suspects, suspects
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View, listen, why_blank
 from ensemble_gui.ui.views.selection import SelectionButtons
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip
 from ensemble_gui.ui.widgets.point_list import PointList
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View, listen, why_blank
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class SuspectsPage(View):
+class SuspectsView(View):
     """It keeps its ranking itself, so that neither a refit nor a mended label disturbs the list."""
-
-    export_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -46,7 +43,11 @@ class SuspectsPage(View):
             tr("Accept"), tr("Give the selected points their suggested class."), self._accept
         )
         self.selection = SelectionButtons(workspace)
-        self.export = button(tr("Export…"), tr("Write this list as CSV."), self.export_wanted.emit)
+        self.export = button(
+            tr("Export…"),
+            tr("Write this list as CSV."),
+            lambda: self.command_wanted.emit("export-suspects"),
+        )
         of_selection, of_list = (
             row(self.accept, self.selection, None),
             row(self.again, self.export, None),

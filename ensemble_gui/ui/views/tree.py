@@ -6,10 +6,10 @@ from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.presenters.tree_graph import NoTree, TreeGraph, tree_graph
 from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View, listen
 from ensemble_gui.ui.views.tree_drawing import TreeDrawing
 from ensemble_gui.ui.widgets.basic import column, framed, label, row, scrolling, tool_button
 from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -17,7 +17,9 @@ from ensemble_gui.workspace.workspace import Workspace
 SCROLL_BAR = 10
 
 
-class TreePanel(View):
+class TreeView(View):
+    follows_probe = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)

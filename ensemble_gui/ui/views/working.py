@@ -1,4 +1,4 @@
-"""How the current member came about: worked out to check homework against, and cut by cut."""
+"""How the current member came about, worked out to check homework against."""
 
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.working import (
@@ -10,18 +10,17 @@ from ensemble_gui.presenters.working import (
 )
 from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.cuts import CutsPage
-from ensemble_gui.ui.widgets.basic import column, framed, label, row, scrolling, tabs
+from ensemble_gui.ui.widgets.basic import column, framed, label, row
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class CalculationPage(View):
+class WorkingView(View):
     """A round's calculation, or a committee's tables of votes and samples."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -81,14 +80,3 @@ class CalculationPage(View):
         self.content.show_answer(found)
         self.calculation.show_sections(found.sections if found else ())
         self.member.setText(f"{found.title} · {found.sections[0].sentence}" if found else "")
-
-
-class WorkingPanel(View):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.steps, self.cuts = CalculationPage(workspace), CutsPage(workspace)
-        self.calculation, self.points = self.steps.calculation, self.steps.points
-        self.votes = self.steps.votes
-        # Each scrolls by itself, or both would be as tall as a long calculation.
-        self.tabs = tabs({tr("Working"): scrolling(self.steps), tr("Cuts"): scrolling(self.cuts)})
-        self.setLayout(column(self.tabs))

@@ -26,7 +26,6 @@ from ensemble_gui.presenters.tables import (
     table_part,
 )
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View, why_blank
 from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
@@ -39,6 +38,7 @@ from ensemble_gui.ui.widgets.plain_table import (
     widen,
 )
 from ensemble_gui.ui.widgets.table_model import LazyTableModel
+from ensemble_gui.ui.widgets.view import View, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace

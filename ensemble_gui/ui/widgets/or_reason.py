@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.ui.views.base import draw_message, why_blank
 from ensemble_gui.ui.widgets.basic import column
+from ensemble_gui.ui.widgets.view import draw_message, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of
 
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.views.base import draw_message, why_blank
+from ensemble_gui.ui.widgets.view import draw_message, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 
 Index = QModelIndex | QPersistentModelIndex

@@ -5,7 +5,6 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QApplication, QTableView
 
 from ensemble_gui.presenters.tables import LazyTable, cut
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import column, label
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
@@ -17,6 +16,7 @@ from ensemble_gui.ui.widgets.plain_table import (
     make_plain,
 )
 from ensemble_gui.ui.widgets.table_model import LazyTableModel
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.workspace import Workspace
 

@@ -1,4 +1,4 @@
-"""Enlarges a view for the stage.
+"""Enlarges a view to suit its room.
 
 Type and padding grow through a scaled copy of the style sheet. Sizes that were set in code are
 multiplied. A widget that paints itself has a method `set_zoom`, and code that sets a size later

@@ -14,12 +14,12 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters import sweeps
 from ensemble_gui.presenters.comparison import Contender, contenders
-from ensemble_gui.presenters.sweeps import Plan, SweepChoices
+from ensemble_gui.presenters.sweeps import Plan
+from ensemble_gui.presenters.view_options import ENTRIES, SweepChoices
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.sidebar.data import regenerated
-from ensemble_gui.ui.views.base import View, listen
-from ensemble_gui.ui.views.compare.entries import pin
-from ensemble_gui.ui.views.compare.sweep_chart import Series, SweepChart
+from ensemble_gui.ui.views.entries import pin
+from ensemble_gui.ui.views.sweep_chart import Series, SweepChart
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -33,19 +33,15 @@ from ensemble_gui.ui.widgets.basic import (
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class SweepPage(View):
-    """A lesson sets, or reads, all of its controls through `choices`."""
-
-    follows_view_state = False
-
+class SweepView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Sweep | None = None
-        self._choices = SweepChoices()
         self._planned: tuple[Experiment, SweepChoices, Plan] | None = None
         self.chart, self.status = SweepChart(), Readout(12, align=Qt.AlignmentFlag.AlignRight)
         self.chart.chosen.connect(self._apply)
@@ -99,24 +95,18 @@ class SweepPage(View):
         )
         return Reflow(what, span, wide=700, across=(1, 1))
 
-    @property
-    def choices(self) -> SweepChoices:
-        return self._choices
-
-    @choices.setter
-    def choices(self, choices: SweepChoices) -> None:
-        self._choices = choices
-        self._sync_if_visible()
-        self.workspace.scheduler.refresh()
-
     def _change(self, **changes: Any) -> None:
-        self.choices = msgspec.structs.replace(self._choices, **changes)
+        self.choose(sweep=msgspec.structs.replace(self.options.sweep, **changes))
 
     @property
     def plan(self) -> Plan:
         experiment, old = self.workspace.experiment, self._planned
-        if not (old and old[0] is experiment and old[1] is self._choices):
-            self._planned = old = experiment, self._choices, Plan.of(self._choices, experiment)
+        if not (old and old[0] is experiment and old[1] is self.options.sweep):
+            self._planned = old = (
+                experiment,
+                self.options.sweep,
+                Plan.of(self.options.sweep, experiment),
+            )
         return old[2]
 
     @property
@@ -130,20 +120,20 @@ class SweepPage(View):
 
     def _fill_menu(self, menu: QMenu) -> None:
         for each in contenders(self.workspace.experiment):
-            if each.key in sweeps.ENTRIES:
+            if each.key in ENTRIES:
                 action = menu.addAction(literal(each.name), partial(self._toggle, each.key))
                 action.setCheckable(True)
-                action.setChecked(each.key in self._choices.entries)
+                action.setChecked(each.key in self.options.sweep.entries)
         menu.addSeparator()
         menu.addAction(tr("Pin current settings"), self._pin)
 
     def _toggle(self, key: str) -> None:
-        chosen = {*self._choices.entries} ^ {key}
-        self._change(entries=tuple(each for each in sweeps.ENTRIES if each in chosen))
+        chosen = {*self.options.sweep.entries} ^ {key}
+        self._change(entries=tuple(each for each in ENTRIES if each in chosen))
 
     def _pin(self) -> None:
         pin(self.workspace)
-        if (key := contenders(self.workspace.experiment)[-1].key) not in self._choices.entries:
+        if (key := contenders(self.workspace.experiment)[-1].key) not in self.options.sweep.entries:
             self._toggle(key)
 
     def _apply(self, entry: Contender, variable: Variable, value: float) -> None:
@@ -163,11 +153,11 @@ class SweepPage(View):
         self.workspace.change(name, applied)
 
     def _request(self) -> Request:
-        plan, seeds = self.plan, self._choices.seeds
+        plan, seeds = self.plan, self.options.sweep.seeds
         return ask(sweeps.swept, plan.variable.name, plan.values, plan.methods, seeds).later()
 
     def sync(self) -> None:
-        plan, choices, variable = self.plan, self._choices, self.plan.variable
+        plan, choices, variable = self.plan, self.options.sweep, self.plan.variable
         self.measure.offer({k: tr(title) for k, title in sweeps.MEASURES.items()}, choices.measure)
         titles = {name: sweeps.title_of_variable(each) for name, each in plan.offered.items()}
         self.setting.offer(titles, variable.name)
@@ -196,7 +186,7 @@ class SweepPage(View):
         self.status.setText(count if count and is_short else "")
 
     def _draw(self) -> None:
-        plan, found, measure = self.plan, self.found, self._choices.measure
+        plan, found, measure = self.plan, self.found, self.options.sweep.measure
         self._show_status()
         if found and not plan.is_answered_by(found):
             return  # What is drawn stays, and fades if its successor is slow.
@@ -213,7 +203,7 @@ class SweepPage(View):
                 lacking.append(entry.name)
                 continue
             value = plan.variable.value_in(experiment, entry.method)
-            current = value if entry.key == experiment.method.kind() else None
+            current = value if entry.method == experiment.method else None
             name = sweeps.entry_name(entry, plan, experiment)
             series.append(Series(entry, name, mean, spread, value is not None, current))
         missing = sweeps.why_missing(measure, lacking) if lacking else ""

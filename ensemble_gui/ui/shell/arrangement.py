@@ -1,11 +1,12 @@
 """The window's layout as plain values."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-Size = Literal["side", "beside", "alone"]
+from ensemble_gui.presenters.view_state import Size
+
 Width = Annotated[int, Meta(gt=0, lt=100_000)]
 
 
@@ -13,9 +14,8 @@ Width = Annotated[int, Meta(gt=0, lt=100_000)]
 class Arrangement:
     """What is on show, by the names that lesson files use."""
 
-    page: str | None = None  # None leaves the canvas alone.
-    tab: str | None = None  # None is the first.
-    chart: str | None = None  # One chart, in place of the whole page.
+    view: str | None = "scores"  # None leaves the canvas alone.
+    chart: str | None = None  # One chart, in place of the whole view.
     size: Size = "side"  # In a column at the side, as large as the canvas, or instead of it.
 
 
@@ -23,7 +23,7 @@ class Arrangement:
 class Layout:
     """All that is remembered. Widths are in pixels, before any enlargement."""
 
-    arrangement: Arrangement = Arrangement("scores")
+    arrangement: Arrangement = Arrangement()
     settings_width: Width = 252
     side_width: Width | None = None  # None suits the window.
     beside_share: Annotated[float, Meta(gt=0, lt=1)] = (

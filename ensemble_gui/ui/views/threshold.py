@@ -38,7 +38,7 @@ BY_HALVES = phrase(
 ON_TRAINING = phrase("The training points pick a threshold of {threshold}, which costs {cost}.")
 
 
-class ThresholdPage(ScoredView):
+class ThresholdView(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.histogram = Chart(tr("Histogram of scores"), tr("Score"), tr("Share of class"))
@@ -98,7 +98,7 @@ class ThresholdPage(ScoredView):
         )
 
 
-class CostsPage(ScoredView):
+class CostsView(ScoredView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, always_costs=True)
         self.table = make_plain(QTableWidget(), tr("Costs"), COST_ROW)

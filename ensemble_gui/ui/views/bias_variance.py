@@ -7,16 +7,15 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.bias_variance import REDRAWS, Resampling, resampling
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.presenters.comparison import Contender, contenders
+from ensemble_gui.presenters.comparison import contenders
 from ensemble_gui.text.formatting import percent
-from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import Picture
-from ensemble_gui.ui.views.base import View, why_blank
-from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
+from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import column, label, tip
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import View, why_blank
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -27,9 +26,7 @@ def _shades(colours: theme.Theme) -> Ints:
     return np.array([shade.rgb() for shade in shades], dtype=np.uint32)
 
 
-class ResamplingPage(View):
-    needs_refit = True
-
+class BiasVarianceView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Resampling | None = None
@@ -62,9 +59,8 @@ class ResamplingPage(View):
 
     def sync(self) -> None:
         workspace = self.workspace
-        method = workspace.experiment.method
-        own = Contender(method.kind(), title_of(method.kind()), method)
-        pair = contenders(workspace.experiment)[0], own
+        alone, *others = contenders(workspace.experiment)
+        pair = alone, next(each for each in others if each.method == workspace.experiment.method)
         for tile, each in zip(self.tiles, pair, strict=True):
             tile.show_contender(each)
         self.grid.line_up()

@@ -1,4 +1,4 @@
-"""One chart in the place of its whole page."""
+"""One chart in the place of its whole view."""
 
 from collections.abc import Iterator
 
@@ -8,21 +8,21 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.views.base import Veil, View
 from ensemble_gui.ui.widgets.basic import column, discard
+from ensemble_gui.ui.widgets.view import Veil, View
 from ensemble_gui.ui.widgets.zoom import enlarge
 
 
 class SingleChart(QWidget):
-    """It lies over the page, which is thus not painted but goes on supplying the chart."""
+    """It lies over the view, which is thus not painted but goes on supplying the chart."""
 
-    withdrawn = Signal()  # The page no longer has this chart to show.
+    withdrawn = Signal()  # The view no longer has this chart to show.
 
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.block: ChartBlock | None = None
-        self._seat: QWidget | None = None  # Keeps the chart's place in its page.
+        self._seat: QWidget | None = None  # Keeps the chart's place in its view.
         self._column = column(margin=10)
         self.setLayout(self._column)
         self._owners: list[View] = []
@@ -35,6 +35,7 @@ class SingleChart(QWidget):
         _exchange(block, self._seat)
         self._column.addWidget(block)
         block.show()
+        block.mark(is_enlarged=True)
         block.installEventFilter(self)
         for owner in self._owners:
             owner.veiled.connect(self._follow_owners)
@@ -46,12 +47,11 @@ class SingleChart(QWidget):
         self.veil.setGeometry(self.rect())
         self.veil.raise_()
         self.veil.setVisible(any(owner.is_faded for owner in self._owners))
-        if any(owner.is_covered for owner in self._owners):
-            self.withdrawn.emit()
 
     def give_back(self) -> None:
         if self.block and self._seat:
             enlarge(self, 1)
+            self.block.mark(is_enlarged=False)
             self.block.removeEventFilter(self)
             for owner in self._owners:
                 owner.veiled.disconnect(self._follow_owners)

@@ -20,7 +20,7 @@ from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.shapes import Dots, Line, Note, Shape, band, level
-from ensemble_gui.ui.views.compare.entries import pen_of
+from ensemble_gui.ui.views.entries import pen_of
 from ensemble_gui.ui.widgets.basic import tip
 
 MOST_DOTTED = 25

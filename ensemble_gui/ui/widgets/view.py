@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from psygnal import SignalInstance
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.presenters.view_options import ViewOptions
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.widgets.basic import button, column, label
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.scheduler import Watch
 from ensemble_gui.workspace.workspace import Workspace
@@ -78,36 +78,18 @@ class Cover(Veil):
         self.hide()
 
 
-def _refit_cover(view: QWidget, workspace: Workspace) -> Cover:
-    """For a view that has no meaning for a model from elsewhere."""
-    sentence = tr("This needs the model to be fitted again, and yours was fitted elsewhere.")
-    return Cover(
-        view, column(label(sentence, wrap=True), similar_button(workspace), None, margin=8)
-    )
-
-
-def similar_button(workspace: Workspace) -> QPushButton:
-    name = tr("Train a like model here")
-    return button(
-        name,
-        tr("Switch to our nearest method, with the model's settings as far as they are known."),
-        lambda: workspace.change(name, Experiment.using_similar),
-    )
-
-
 class View(QWidget):
     """A hidden view computes nothing, and catches up when it is shown."""
 
-    veiled = Signal()  # It has faded or been covered, or is clear again.
+    veiled = Signal()  # It has faded, or is clear again.
+    command_wanted = Signal(str)  # One of the window's, by name.
 
     follows_view_state = True  # Or else only the experiment matters to `sync`.
-
-    needs_refit = False
+    follows_probe = False  # Or else putting the probe down opens Probe in its place.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.cover: Cover | None = None
         self._overdue: set[object] = set()
         self._never_shown: list[Callable[[Any], None]] = []
         self._veil: Veil | None = None
@@ -128,18 +110,17 @@ class View(QWidget):
         While an answer is overdue the whole view fades, unless `fade` does something finer.
         """
         scheduler, fade = self.workspace.scheduler, fade or partial(self._fade, ask)
-        watch = Watch(lambda: ask() if self._is_on_show else None, show, fade, owner=self)
+        watch = Watch(lambda: ask() if self.isVisible() else None, show, fade, owner=self)
         number = scheduler.watch(watch)
         self._never_shown.append(show)
         self.destroyed.connect(lambda: scheduler.forget(number))
 
     @property
-    def _is_on_show(self) -> bool:
-        return self.isVisible() and not self.is_covered
+    def options(self) -> ViewOptions:
+        return self.workspace.view_state.options
 
-    @property
-    def is_covered(self) -> bool:
-        return self.needs_refit and self.workspace.experiment.method.is_fixed
+    def choose(self, **options: Any) -> None:
+        self.workspace.look(options=replace(self.options, **options))
 
     @property
     def is_faded(self) -> bool:
@@ -157,13 +138,7 @@ class View(QWidget):
         """Bring the controls into line with the workspace."""
 
     def _sync_if_visible(self) -> None:
-        if self.is_covered or self.cover:
-            self.cover = self.cover or _refit_cover(self, self.workspace)
-            self.cover.setGeometry(self.rect())
-            self.cover.raise_()
-            self.cover.setVisible(self.is_covered)
-            self.veiled.emit()
-        if self._is_on_show:
+        if self.isVisible():
             self.sync()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -11,16 +11,16 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View, listen, why_blank
-from ensemble_gui.ui.views.compare.entries import cards_request, pin, unpin
-from ensemble_gui.ui.views.compare.tiles import Tile, TileGrid
+from ensemble_gui.ui.views.entries import cards_request, pin, unpin
+from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import View, listen, why_blank
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class RegionsPage(View):
+class CompareView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.tiles: list[Tile] = []

@@ -1,4 +1,4 @@
-"""One flat row of a question's pages."""
+"""One flat row of a question's views."""
 
 from functools import partial
 
@@ -9,33 +9,32 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import discard, tool_button
 
-Place = tuple[str, str | None]  # A page, and one of its tabs.
 HEIGHT, LEAST_PADDING, MOST_PADDING = 29, 9, 24
 LEAST_PIXELS = 11
 
 
-class PageBar(QWidget):
+class TabBar(QWidget):
     """Short of room, the names move closer, then shrink a little, and at last take two lines."""
 
-    picked = Signal(str, object)
+    picked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.buttons: dict[Place, QToolButton] = {}
+        self.buttons: dict[str, QToolButton] = {}
         self._zoom = 1.0
         self.setFixedHeight(HEIGHT)
 
-    def offer(self, titles: dict[Place, str], chosen: Place) -> None:
+    def offer(self, titles: dict[str, str], chosen: str) -> None:
         if list(titles) != list(self.buttons):
             for old in self.buttons.values():
                 discard(old)
-            self.buttons = {place: self._button(place, text) for place, text in titles.items()}
+            self.buttons = {name: self._button(name, text) for name, text in titles.items()}
             self._place()
-        for place, each in self.buttons.items():
-            each.setChecked(place == chosen)
+        for name, each in self.buttons.items():
+            each.setChecked(name == chosen)
 
-    def _button(self, place: Place, title: str) -> QToolButton:
-        made = tool_button(title, partial(self.picked.emit, *place), role="page")
+    def _button(self, name: str, title: str) -> QToolButton:
+        made = tool_button(title, partial(self.picked.emit, name), role="tab")
         made.setToolTip("")
         made.setCheckable(True)
         made.setParent(self)

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QPen
-from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.analysis.staged import Measure
 from ensemble_gui.model.arrays import Floats
@@ -24,13 +23,10 @@ from ensemble_gui.ui.plots.chart import padded, percent_tick
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import DASHED, Line
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.views.breakpoints import BreakpointBar
-from ensemble_gui.ui.views.changes import ChangesPage
-from ensemble_gui.ui.views.margins import MarginsPage
-from ensemble_gui.ui.views.stopping import StoppingPage
-from ensemble_gui.ui.widgets.basic import Choice, column, tabs
+from ensemble_gui.ui.widgets.basic import Choice, column
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -115,7 +111,7 @@ class MeasureChart(View):
         self.chart.show_series(series, int(found.sizes[-1]), extent)
 
 
-class CurvesPage(View):
+class CurvesView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.breakpoints, self.measures = BreakpointBar(workspace), MeasureChart(workspace)
@@ -146,19 +142,3 @@ class CurvesPage(View):
         lowest = values.min(initial=0, where=np.isfinite(values))
         highest = values.max(initial=0.01, where=np.isfinite(values))
         self.members.show_series(series, len(rounds), (lowest, highest))
-
-
-class ProgressPanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.curves, self.changes = CurvesPage(workspace), ChangesPage(workspace)
-        self.stopping, self.margins = StoppingPage(workspace), MarginsPage(workspace)
-        self.tabs = tabs(
-            {
-                tr("Curves"): self.curves,
-                tr("What changed"): self.changes,
-                tr("Where to stop"): self.stopping,
-                tr("Margins"): self.margins,
-            }
-        )
-        self.setLayout(column(self.tabs))

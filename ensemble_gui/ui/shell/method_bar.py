@@ -6,9 +6,9 @@ from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import Choice, row
 from ensemble_gui.ui.widgets.settings_line import SettingsLine
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
 

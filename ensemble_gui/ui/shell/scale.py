@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QSize
 
-from ensemble_gui.ui.stage.arrangement import Arrangement
+from ensemble_gui.ui.shell.arrangement import Arrangement
 
 LEAST_WHILE_PRESENTING = 1.1  # So that a zoom of 1 always means a window.
 PRESENTED_WINDOW, PRESENTED_VIEW = QSize(840, 520), QSize(400, 370)

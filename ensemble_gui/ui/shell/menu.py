@@ -1,13 +1,15 @@
-"""The View menu: zooming, the questions, and what has the stage."""
+"""The View menu: zooming, the questions, and the layout."""
 
 from functools import partial
 
+from ensemble_gui.presenters.registry import QUESTIONS, VIEWS
+from ensemble_gui.presenters.view_state import Size
+from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
-from ensemble_gui.ui.stage.arrangement import Arrangement, Size
-from ensemble_gui.ui.stage.questions import QUESTIONS
+from ensemble_gui.ui.shell.arrangement import Arrangement
 
 ZOOM_STEP = 1.4
 
@@ -49,13 +51,12 @@ def view_menu(central: CentralWidget) -> Menu:
             partial(drawer.ask, name),
             (f"Ctrl+{number}",),
             question.icon,
-            f"{tr(question.title)} {tr(question.about)}",
+            listing([tr(view.title) for view in VIEWS.values() if view.question == name]),
+            is_enabled=partial(drawer.offered_under, name),
             is_checked=partial(lambda name: drawer.question == name, name),
         )
-    yield Command("next-page", tr("Next view"), partial(drawer.turn_page, 1), ("]", "Ctrl+Down"))
-    yield Command(
-        "previous-page", tr("Previous view"), partial(drawer.turn_page, -1), ("[", "Ctrl+Up")
-    )
+    yield Command("next-view", tr("Next view"), partial(drawer.turn, 1), ("]", "Ctrl+Down"))
+    yield Command("previous-view", tr("Previous view"), partial(drawer.turn, -1), ("[", "Ctrl+Up"))
     yield None
     yield from _layouts(central)
 
@@ -72,7 +73,7 @@ def _layouts(central: CentralWidget) -> Menu:
     yield Command(
         "canvas-alone",
         tr("The canvas alone"),
-        partial(central.arrange, Arrangement()),
+        partial(central.arrange, Arrangement(None)),
         ("Ctrl+0",),
         "canvas-alone",
         is_checked=lambda: drawer.chosen is None,

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.stage.arrangement import Layout
-from ensemble_gui.ui.stage.scale import settings_zoom
+from ensemble_gui.ui.shell.arrangement import Layout
+from ensemble_gui.ui.shell.scale import settings_zoom
 from ensemble_gui.ui.widgets.basic import described
 
 GAP = 8
@@ -72,14 +72,14 @@ class Columns(QSplitter):
 
     def has_room_for_settings(self, layout: Layout) -> bool:
         """A view that is made large is given their room too."""
-        if layout.arrangement.page is None:
+        if layout.arrangement.view is None:
             return True
         least = Layout.settings_width + GOOD_CANVAS_WIDTH + SIDE_WIDTH + 2 * GAP
         return layout.arrangement.size == "side" and self.width() >= least
 
     def share_out(self, layout: Layout, shows_settings: bool, zoom: float) -> None:
-        page, size = layout.arrangement.page, layout.arrangement.size
-        shown = shows_settings, page is None or size != "alone", page is not None
+        view, size = layout.arrangement.view, layout.arrangement.size
+        shown = shows_settings, view is None or size != "alone", view is not None
         room = self.width() - GAP * (sum(shown) - 1)
         least = [width * is_shown for width, is_shown in zip(LEAST_WIDTHS, shown, strict=True)]
         least = [max(min(width, width * room // sum(least)), 0) for width in least]
@@ -91,7 +91,7 @@ class Columns(QSplitter):
             round(layout.settings_width * settings_zoom(zoom)), room - least_canvas - least_views
         )
         room -= (settings := settings * shows_settings)
-        if page is None or size == "alone":
+        if view is None or size == "alone":
             views = room * shown[2]
         elif size == "beside":
             views = round(room * layout.beside_share)

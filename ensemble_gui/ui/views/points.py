@@ -28,7 +28,6 @@ from ensemble_gui.presenters.tables import class_heading
 from ensemble_gui.presenters.values import GAP, parse_value, value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.base import View
 from ensemble_gui.ui.widgets.basic import ask_name, button, column, label, row, tip
 from ensemble_gui.ui.widgets.plain_table import (
     Index,
@@ -39,6 +38,7 @@ from ensemble_gui.ui.widgets.plain_table import (
     make_plain,
     widen,
 )
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -155,7 +155,7 @@ class _Delegate(QStyledItemDelegate):
             super().setModelData(editor, model, index)
 
 
-class TablePanel(View):
+class PointsView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.model = PointsModel(workspace)

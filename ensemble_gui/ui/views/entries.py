@@ -5,7 +5,8 @@ from dataclasses import replace
 from PySide6.QtGui import QPen
 
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.comparison import PINS, Contender, compared_cards, contenders
+from ensemble_gui.presenters.comparison import Contender, compared_cards, contenders
+from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import DASHED

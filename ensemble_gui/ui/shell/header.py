@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.tools import TOOLS
-from ensemble_gui.ui.stage.method_bar import MethodBar
+from ensemble_gui.ui.shell.method_bar import MethodBar
 from ensemble_gui.ui.widgets.basic import action_button, framed, row, styled
 from ensemble_gui.ui.widgets.zoom import zoomed
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ensemble_gui.presenters.registry import QUESTIONS
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.stage.questions import QUESTIONS
 from ensemble_gui.ui.widgets.basic import action_button, column, styled
 
 WIDTH, ICON, TEXT_PIXELS = 72, 21, 11

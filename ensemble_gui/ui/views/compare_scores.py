@@ -7,19 +7,19 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
 from ensemble_gui.ui.plots.shapes import Line, Shape
-from ensemble_gui.ui.views.base import View
-from ensemble_gui.ui.views.compare.entries import cards_request, pen_of
+from ensemble_gui.ui.views.entries import cards_request, pen_of
 from ensemble_gui.ui.widgets.basic import column, label, row
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
 from ensemble_gui.ui.widgets.reflow import Reflow
+from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 SCROLL_BAR, LEAST_CHART_HEIGHT = 12, 160
 
 
-class ScoresPage(View):
+class CompareScoresView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._sort_by: int | None = None

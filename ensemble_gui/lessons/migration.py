@@ -1,0 +1,76 @@
+"""Lesson files of version 0.2.0, whose steps name a `page` and a `tab`, in today's keys."""
+
+from typing import Any
+
+Keys = dict[str, Any]
+
+# What each page's tabs have become, the usual one first: a view, and the options that it needs.
+TABS: dict[str, dict[str, Keys]] = {
+    "scores": {"": {"view": "scores"}},
+    "evaluate": {
+        "threshold": {"view": "threshold"},
+        "costs": {"view": "costs"},
+        "classes": {"view": "classes"},
+        "robustness": {"view": "robustness"},
+    },
+    "working": {"calculation": {"view": "working"}, "cuts": {"view": "cuts"}},
+    "tree": {"": {"view": "tree"}},
+    "features": {"": {"view": "features"}},
+    "progress": {
+        "curves": {"view": "curves"},
+        "what-changed": {"view": "changes"},
+        "where-to-stop": {"view": "stopping"},
+        "margins": {"view": "margins"},
+    },
+    "table": {"": {"view": "points"}},
+    "probe": {"": {"view": "probe"}},
+    "weights": {
+        "heat-map": {"view": "heat-map"},
+        "hardest": {"view": "hardest"},
+        "suspects": {"view": "suspects"},
+    },
+    "compare": {
+        "regions": {"view": "compare"},
+        "scores": {"view": "compare-scores"},
+        "resampling": {"view": "bias-variance"},
+        "sweep": {"view": "sweep"},
+    },
+    "theory": {
+        "majority": {"view": "majority"},
+        "diagram": {"view": "diagram"},
+        "losses": {"view": "losses"},
+        "alpha": {"view": "alpha"},
+    },
+    "diversity": {"": {"view": "diversity"}},
+}
+# The charts that have moved or been renamed, by their tab and name.
+CHARTS: dict[tuple[str, str], Keys] = {
+    ("hardest", "selected"): {"view": "heat-map"},
+    ("hardest", "selected-margins"): {"view": "heat-map"},
+}
+OPTIONS = ("voters", "chance", "rounds", "sweep")
+RETIRED_KEYS = ("page", "tab", "stage", *OPTIONS)
+
+
+def migrated(step: Any) -> Any:
+    """Whatever is not understood is left as it is, for the check of the step to name."""
+    if not isinstance(step, dict):
+        return step
+    step = dict(step)
+    options = {key: step.pop(key) for key in OPTIONS if key in step}
+    tabs = TABS.get(str(step.get("page")), {})
+    if (tab := str(step.get("tab", next(iter(tabs), "")))) in tabs:
+        keys = dict(CHARTS.get((tab, str(step.get("chart"))), tabs[tab]))
+        options |= keys.pop("options", {})
+        step = {key: value for key, value in step.items() if key not in ("page", "tab")} | keys
+    if options:
+        step.setdefault("options", options)
+    if "stage" in step:
+        step["size"] = "side" if (size := step.pop("stage")) == "canvas" else size
+    if step.get("watch") == "page":
+        step["watch"] = "view"
+    if isinstance(step.get("given"), list):
+        step["given"] = ["view" if each == "page" else each for each in step["given"]]
+    if "reveal" in step:
+        step["reveal"] = migrated(step["reveal"])
+    return step

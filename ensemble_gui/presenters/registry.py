@@ -1,0 +1,82 @@
+"""Every view: the question that it answers, and what an experiment must have for it to apply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.text.translation import phrase
+
+Need = Callable[[Experiment], bool]
+
+
+def refit(experiment: Experiment) -> bool:
+    return not experiment.method.is_fixed
+
+
+def unseen_points(experiment: Experiment) -> bool:
+    return refit(experiment) or bool(experiment.data.held_out.any())
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    icon: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    question: str
+    title: str
+    widget: str  # Its module and class under `ui.views`, which is loaded only when it is opened.
+    needs: tuple[Need, ...] = ()
+
+
+QUESTIONS = {
+    "how-good": Question(phrase("How good is it?"), "scores"),
+    "how-built": Question(phrase("How is it built?"), "working"),
+    "how-many": Question(phrase("How many members?"), "progress"),
+    "what-wrong": Question(phrase("What goes wrong?"), "probe"),
+    "which-method": Question(phrase("Which method?"), "compare"),
+    "why-works": Question(phrase("Why does it work?"), "theory"),
+}
+# By the names that lesson files use.
+VIEWS = {
+    "scores": Listing("how-good", phrase("Scores"), "scores:ScoresView"),
+    "threshold": Listing("how-good", phrase("Threshold"), "threshold:ThresholdView"),
+    "costs": Listing("how-good", phrase("Costs"), "threshold:CostsView"),
+    "classes": Listing("how-good", phrase("Classes"), "evaluate:ClassesView"),
+    "working": Listing("how-built", phrase("Working"), "working:WorkingView"),
+    "cuts": Listing("how-built", phrase("Cuts"), "cuts:CutsView"),
+    "tree": Listing("how-built", phrase("Tree"), "tree:TreeView"),
+    "features": Listing("how-built", phrase("Features"), "features:FeaturesView"),
+    "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView"),
+    "stopping": Listing(
+        "how-many", phrase("Where to stop"), "stopping:StoppingView", (unseen_points,)
+    ),
+    "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView"),
+    "points": Listing("what-wrong", phrase("Table"), "points:PointsView"),
+    "hardest": Listing("what-wrong", phrase("Hardest"), "hardest:HardestView"),
+    "suspects": Listing("what-wrong", phrase("Suspects"), "suspects:SuspectsView"),
+    "changes": Listing("what-wrong", phrase("What changed"), "changes:ChangesView"),
+    "probe": Listing("what-wrong", phrase("Probe"), "probe:ProbeView"),
+    "diagram": Listing("what-wrong", phrase("Diagram"), "diagram:DiagramView"),
+    "heat-map": Listing("what-wrong", phrase("Heat map"), "heat_map:HeatMapView"),
+    "compare": Listing("which-method", phrase("Regions"), "compare:CompareView"),
+    "compare-scores": Listing("which-method", phrase("Scores"), "compare_scores:CompareScoresView"),
+    "sweep": Listing("which-method", phrase("Sweep"), "sweep:SweepView"),
+    "robustness": Listing(
+        "which-method", phrase("Robustness"), "evaluate:RobustnessView", (refit,)
+    ),
+    "bias-variance": Listing(
+        "which-method", phrase("Bias and variance"), "bias_variance:BiasVarianceView", (refit,)
+    ),
+    "majority": Listing("why-works", phrase("Majority"), "majority:MajorityView"),
+    "diversity": Listing("why-works", phrase("Diversity"), "diversity:DiversityView"),
+    "losses": Listing("why-works", phrase("Losses"), "losses:LossesView"),
+    "alpha": Listing("why-works", phrase("α and ε"), "alpha:AlphaView"),
+}
+
+
+def offered(experiment: Experiment) -> list[str]:
+    """The views whose needs it meets."""
+    return [name for name, view in VIEWS.items() if all(need(experiment) for need in view.needs)]

@@ -10,8 +10,8 @@ import xgboost
 from numpy.testing import assert_allclose
 
 import ensemble_gui as eg
-from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.external.model_files import read_booster
+from ensemble_gui.model.opening.matching import model_file
 from ensemble_gui.model.trees.importance import importance
 from tests.frames import numbers
 
@@ -33,7 +33,7 @@ def document_of(model):
 
 
 def opened(text):
-    return eg.fit(eg.Experiment(*ModelFile.on(eg.Dataset.of(X, y), text)))
+    return eg.fit(eg.Experiment(*model_file(eg.Dataset.of(X, y), text, read_booster(text))))
 
 
 def test_two_classes_under_a_multi_class_objective():
@@ -72,8 +72,7 @@ def test_dart_is_known_by_its_weights_wherever_they_are():
     document = document_of(by_xgboost())
     document["learner"]["gradient_booster"]["model"]["weight_drop"] = [1, 0.5, 1, 1]
     for each in (document, document_of(by_xgboost(booster="dart", rate_drop=0.5, one_drop=1))):
-        with pytest.raises(eg.InputError, match="DART"):
-            read_booster(json.dumps(each))
+        assert read_booster(json.dumps(each)).is_dart
 
 
 @pytest.mark.parametrize(

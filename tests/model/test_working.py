@@ -68,7 +68,7 @@ def test_the_bagging_example_shows_its_votes_and_samples():
 @pytest.mark.parametrize(
     ("style", "row"),
     [
-        ("text", "9\t'=a|b_&\tNormal\t1/12\t1/2\n"),
+        ("text", "9\t'=a|b_&\tNormal\t'1/12\t'1/2\n"),
         ("markdown", "| 9 | =a\\|b\\_\\& | Normal | 1/12 | 1/2 |\n"),
         ("latex", "9 & =a$|$b\\_\\& & Normal & 1/12 & 1/2 \\\\\n"),
     ],
@@ -92,7 +92,7 @@ def test_large_runs_give_only_what_fits_a_screen():
     )
 
 
-@pytest.mark.parametrize(("size", "row"), [(1, "1/12\t1/2"), (3, "11/40\t11/76")])
+@pytest.mark.parametrize(("size", "row"), [(1, "'1/12\t'1/2"), (3, "'11/40\t'11/76")])
 def test_a_table_of_weights_has_fractions_throughout(size, row):
     text = written(round_table(fit(EXAMPLES[OPENING].experiment()), Lens(size)), "text")
     assert row in text

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from ensemble_gui import cli
-from ensemble_gui.io.experiment_file import load_experiment
+from ensemble_gui.io.experiment_file import encode, load_experiment
 from ensemble_gui.lessons.schema import Sight, built_in
 from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.text.languages import use_language
@@ -52,7 +52,12 @@ def respond(app, answer):
 def state(app):
     workspace, banner = app.workspace, app.window.lessons.banner
     view = workspace.view_state, workspace.selected_ids(), app.central.drawer.chosen
-    return app.experiment, view, banner.text.text(), banner.spotlight.target
+    return (
+        encode(app.experiment, workspace.view_state),
+        view,
+        banner.text.text(),
+        banner.spotlight.target,
+    )
 
 
 def assert_nothing_is_clipped(app, banner):

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import SIGNAL, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.presenters.view_state import Extent
@@ -19,6 +21,7 @@ from ensemble_gui.ui.plots.zoomable import ZoomablePlot
 from ensemble_gui.ui.widgets.basic import column, described, row, tip, tool_button
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import draw_message, why_blank
+from ensemble_gui.ui.widgets.zoom import UNLIMITED
 
 
 def padded(low: float, high: float) -> Extent:
@@ -45,8 +48,24 @@ class ChartBlock(QWidget):
         caption = Readout(bold=True)  # In a narrow block it shrinks, and the controls do not.
         caption.setText(title)
         self.heading = row((caption, 1), gap=0)
-        self.setLayout(column(self.heading, *key, (chart, 1), gap=0))
+        layout = column(self.heading, *key, (chart, 1), gap=0)
+        layout.addStretch(0)  # It takes only the height that the chart refuses.
+        self.setLayout(layout)
         self.setToolTip(tip(about))
+        self._is_enlarged = False
+
+    def _keep_shape(self) -> None:
+        """A plot is no taller than it is wide, unless it is enlarged or an export sets its size."""
+        if isinstance(self.chart, Chart):
+            is_free = self._is_enlarged or self.minimumSize() == self.maximumSize()
+            most = max(self.width(), self.chart.minimumHeight())
+            self.chart.setMaximumHeight(UNLIMITED if is_free else most)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_shape()
+
+    def set_zoom(self, _zoom: float) -> None:
+        self._keep_shape()
 
     def offer_enlarging(self, toggle: Callable[[], None]) -> None:
         self.corner = tool_button("", toggle, role="corner")
@@ -57,6 +76,8 @@ class ChartBlock(QWidget):
         text = tr("Back to the whole view") if is_enlarged else tr("Enlarge this chart")
         described(self.corner, text, f"{text}  [G]")
         self.corner.setIcon(theme.icon("shrink" if is_enlarged else "enlarge"))
+        self._is_enlarged = is_enlarged
+        self._keep_shape()
 
 
 class Chart(ZoomablePlot):
@@ -102,6 +123,11 @@ class Chart(ZoomablePlot):
         if x != self.marker:
             self.marker = x
             self.redraw()
+
+    def nearest(self, x: float, y: float, xs: ArrayLike, ys: ArrayLike) -> int:
+        """Which of the points lies closest on screen."""
+        offsets = (np.column_stack([xs, ys]) - (x, y)) / self.frame.pixel_size
+        return int(np.nan_to_num(np.hypot(*offsets.T), nan=np.inf).argmin())
 
     def draw(self, painter: QPainter) -> None:
         full = self.frame

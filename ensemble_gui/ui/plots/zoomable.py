@@ -5,15 +5,14 @@ import math
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QNativeGestureEvent, QWheelEvent
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QCheckBox
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame, LogFrame
-from ensemble_gui.ui.widgets.basic import button, tool_button
+from ensemble_gui.ui.widgets.basic import button, described
 
 STEP = 1.4  # For a notch of the wheel, or a key.
 LEAST_SHARE = 1e-3
@@ -40,23 +39,16 @@ class ZoomablePlot(Plot):
         self.whole.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.whole.setParent(self)
         self.whole.hide()
-        self.log: QToolButton | None = None
+        self.log: QCheckBox | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.resized.connect(self._place_buttons)
 
     def offer_log(self) -> None:
-        """Add a switch that makes the lower axis logarithmic. Its range must lie above 0."""
+        """Add a tick box that makes the lower axis logarithmic. Its range must lie above 0."""
         about = tr("Make this axis logarithmic, to see the first rounds and the last at once.")
-        self.log = tool_button(
-            tr("log"), lambda: self.set_log(not self._is_log), about=about, role="small"
-        )
-        self.log.setStyleSheet(
-            f"QToolButton {{ padding-top: 0; padding-bottom: 0; color: {theme.now.quiet} }}"
-        )
-        self.log.setCheckable(True)
+        self.log = described(QCheckBox(tr("Log scale"), self), tr("Log scale"), about)
+        self.log.clicked.connect(self.set_log)
         self.log.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.log.setParent(self)
-        self.log.show()
         self._place_buttons()
 
     def set_log(self, is_log: bool) -> None:
@@ -111,13 +103,13 @@ class ZoomablePlot(Plot):
         return (LogFrame if is_log else Frame)(across, up, max(width, 1), max(height, 1))
 
     def _place_buttons(self) -> None:
-        corner = self.outside((self.frame.width, 0)).toPoint()
         if self.is_zoomed_in:
+            corner = self.outside((self.frame.width, 0)).toPoint()
             self.whole.adjustSize()
             self.whole.move(corner.x() - self.whole.width(), corner.y())
         if self.log:
             self.log.resize(self.log.sizeHint().width(), round(19 * self.zoom))
-            self.log.move(corner.x() - self.log.width(), self.height() - self.log.height())
+            self.log.move(0, self.height() - self.log.height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()

@@ -1,56 +1,173 @@
-"""What the Progress view plots as the ensemble grows, and its breakpoints in words."""
+"""What Curves shows: the measures as members join, how many to keep, and where a run halts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from ensemble_gui.model.analysis.breakpoints import Breakpoint, Condition, passing, sizes_meeting
-from ensemble_gui.model.analysis.staged import Measure, error_bound, sizes_of, staged_measure
+from ensemble_gui.model.analysis.staged import error_bound, sizes_of, staged_measure
+from ensemble_gui.model.analysis.stopping import Stopping, stopping
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.changes import mistakes
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.point_sets import ON_SET, SET_NAMES
+from ensemble_gui.presenters.view_options import CurveName
+from ensemble_gui.presenters.view_state import Extent
+from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.translation import phrase, tr
 
-MEASURES: dict[Measure, str] = {
+MEASURES: dict[CurveName, str] = {
     "loss": phrase("Log loss"),
     "error": phrase("Error"),
     "auc": phrase("AUC"),
+    "mistakes": phrase("Mistakes"),
 }
+MOST_UNASKED_SECONDS = 5  # Of fitting folds.
 
 
-def measures_for(method: Method) -> dict[Measure, str]:
+def measures_for(method: Method) -> dict[CurveName, str]:
+    """The first is the one that chooses the best round."""
     has_loss = method.combiner.gives_probabilities
     return {name: tr(title) for name, title in MEASURES.items() if has_loss or name != "loss"}
 
 
 @dataclass(frozen=True, eq=False)
-class StagedCurves:
-    measure: Measure
+class Series:
+    name: str
+    values: Floats
+    look: str | int  # A set of points, "bound", or its place among series that are alike.
+    spread: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class RoundCurves:
+    measure: str
+    axis: str
     sizes: Ints
-    values: dict[PointSet, Floats]
-    bound: Floats | None
+    series: list[Series]
+    extent: Extent
+    if_empty: str = ""
+
+
+def _extent(series: list[Series], low: float = 0, high: float = 0.01) -> Extent:
+    values = np.concatenate([[low, high], *(each.values for each in series)])
+    values = values[np.isfinite(values)]
+    return float(values.min()), float(values.max())
 
 
 def staged_curves(
-    trace: Trace, muted: frozenset[int], sets: tuple[PointSet, ...], measure: Measure, positive: int
-) -> StagedCurves:
-    values = {name: staged_measure(trace, muted, name, measure, positive) for name in sets}
-    bound = error_bound(trace) if measure == "error" and not muted else None
-    return StagedCurves(measure, sizes_of(trace), values, bound)
-
-
-def member_series(trace: Trace) -> dict[str, Floats]:
+    trace: Trace, muted: frozenset[int], measure: CurveName, scored: PointSet, positive: int
+) -> RoundCurves:
+    """On every set of points but the folds, which come with the advice."""
     trace.stage()  # Says why, if there are no members.
-    return explain(trace.method).series(trace)
+    sizes, axis = sizes_of(trace), tr(MEASURES[measure])
+    if measure == "mistakes":
+        counts = mistakes(trace, muted, scored).counts
+        series = [
+            Series(name, own.astype(float), place) for place, (name, own) in enumerate(counts)
+        ]
+        axis = tr("Mistakes {where}", where=tr(ON_SET[scored]))
+        return RoundCurves(measure, axis, sizes, series, _extent(series), tr("None is ever wrong."))
+    series = [
+        Series(tr(SET_NAMES[name]), staged_measure(trace, muted, name, measure, positive), name)
+        for name in trace.experiment.point_sets
+        if name != "folds"
+    ]
+    extent = _extent(series, 0.95, 1) if measure == "auc" else _extent(series)
+    if measure == "error" and not muted and (bound := error_bound(trace)) is not None:
+        name = tr("bound ∏Z")  # It is often far above the error, so it never sets the scale.
+        if bound.min() > extent[1]:
+            name = tr("bound ∏Z: {least} or more", least=percent(min(bound.min(), 1), 0))
+        series.append(Series(name, bound, "bound"))
+    return RoundCurves(measure, axis, sizes, series, extent)
+
+
+def member_curves(trace: Trace) -> RoundCurves:
+    trace.stage()  # Says why, if there are no members.
+    figures = explain(trace.method).series(trace)
+    series = [Series(name, values, place) for place, (name, values) in enumerate(figures.items())]
+    measure = "error" if list(figures) == [tr("training error")] else ""
+    names = listing(list(figures))
+    axis = names if len(figures) > 1 else names[0].upper() + names[1:]
+    return RoundCurves(measure, axis, np.arange(len(trace.steps)) + 1, series, _extent(series))
+
+
+@dataclass(frozen=True, eq=False)
+class Advice:
+    headline: str
+    reasons: str
+    best: int | None = None
+    measure: str = ""  # Of the series.
+    series: Series | None = None
+    is_pending: bool = False  # The folds are being fitted,
+    awaits_asking: bool = False  # or would take long.
+
+
+def advice(
+    trace: Trace, muted: frozenset[int], measure: CurveName, positive: int, is_asked: bool
+) -> Iterator[Advice]:
+    """How many members to keep. It is a second answer, so that it gives way to any other work."""
+    seconds = 0 if trace.method.is_fixed else trace.fit_seconds * (trace.experiment.folds - 1)
+    if seconds > MOST_UNASKED_SECONDS and not is_asked:
+        wait = tr("Cross-validation can tell, in about {seconds:,.0f} seconds.", seconds=seconds)
+        yield Advice(tr("How many members?"), wait, awaits_asking=True)
+    else:
+        yield Advice("", "", is_pending=True)
+        yield _advice(trace, muted, measure, positive)
+
+
+def _advice(trace: Trace, muted: frozenset[int], measure: CurveName, positive: int) -> Advice:
+    if (found := stopping(trace, muted)) is None:
+        return Advice(tr("How many members?"), tr("There are too few unseen points to tell."))
+    method, series, name = trace.method, None, tr(SET_NAMES["folds"])
+    if measure == found.measure:
+        if method.is_fixed:
+            name = tr("the half that chooses")
+        elif method.combiner.needs_majority:
+            name = tr("cross-validated, with rejections")
+        series = Series(name, found.mean, "folds", found.spread)
+    elif measure != "mistakes" and not method.is_fixed:
+        series = Series(name, staged_measure(trace, muted, "folds", measure, positive), "folds")
+    return Advice(*in_words(found, method), found.best, measure, series)
+
+
+def in_words(found: Stopping, method: Method) -> tuple[str, str]:
+    (mean, spread), (first, last) = found.score, found.as_good
+    if found.measure == "loss":
+        value = tr("log loss {mean} ± {spread}", mean=figure(mean), spread=figure(spread))
+    else:
+        value = tr("error {mean} ± {spread}", mean=percent(mean, 1), spread=percent(spread, 1))
+    if method.is_fixed:
+        score = phrase(
+            "Half of the held-out points choose this. On the other half, which alone stays held "
+            "out once you go there, the ensemble has {value}."
+        )
+    else:
+        score = phrase("There the ensemble has {value} on {folds} folds of the training points.")
+    if method.is_sequential:
+        headline = tr("Stop at round {round:,}", round=found.best)
+        run = phrase("Rounds {first:,} to {last:,} are within one standard error of it.")
+    else:
+        headline = tr("Keep {n:,} member|Keep {n:,} members", n=found.best)
+        run = phrase("From {first:,} to {last:,} members are within one standard error of it.")
+    sentences = [tr(score, value=value, folds=found.folds)]
+    if first < last:
+        sentences.append(tr(run, first=first, last=last))
+    if found.best == found.sizes[-1] > 1:
+        sentences.append(tr("That is all of them, so more may help."))
+    return headline, " ".join(sentences)
 
 
 def conditions_for(method: Method) -> dict[Condition, str]:
     conditions: dict[Condition, str] = {
         "flip": tr("a selected point's decision flips"),
         "perfect": tr("training error reaches 0"),
-        "best": tr("cross-validation says to stop"),
     }
     marks = explain(method).member_marks
     if "weight" in marks:

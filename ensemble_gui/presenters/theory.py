@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.analysis.jury_theorem import majority_right
-from ensemble_gui.model.analysis.margin_losses import LossName, MarginKind, Margins
-from ensemble_gui.model.analysis.member_say import Say
+from ensemble_gui.model.analysis.jury_theorem import Independence, majority_right
+from ensemble_gui.model.analysis.margin_losses import AlphaRule, LossName, MarginKind, Margins
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.explanations.adaboost import alpha_calculation, alpha_formula
+from ensemble_gui.presenters.explanations.adaboost import alpha_calculation
 from ensemble_gui.presenters.formulas import HALF, Choose, Formula, Over, Script, Section, Sum
-from ensemble_gui.text.formatting import figure, short
+from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.text.formatting import figure, percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 LOSS_NAMES: dict[LossName, str] = {
@@ -25,20 +25,12 @@ LOSS_NAMES: dict[LossName, str] = {
     "squared": phrase("squared"),
 }
 LOSS_FORMULAS: dict[LossName, Formula] = {
-    "zero-one": ("[m ≤ 0]",),
     "exponential": (Script("e", above="−m"),),
     "logistic": (Script("log", "2"), "(1 + ", Script("e", above="−m"), ")"),
 }
 # What the margin's axis is called, and what the margin is.
 MARGINS: dict[MarginKind, tuple[str, str]] = {
-    "lead": (
-        phrase("Margin m, the true class's lead"),
-        phrase(
-            "A margin is the true class's score less the best other's. This ensemble is not "
-            "fitted to lower a curve here, so its points are shown on the 0–1 loss."
-        ),
-    ),
-    "signed-say": (
+    "signed-alpha": (
         phrase("Margin m = Σ ±α"),
         phrase(
             "A margin is the α of the members that are right, less the α of those that are "
@@ -80,76 +72,85 @@ def majority_formula(voters: int, each_right: float) -> Section:
     return Section("", (("P", *letters, *numbers, result),))
 
 
+def against_independence(found: Independence) -> str:
+    return tr(
+        "Members that count: {members:,}, each right {each} of the time {where}. "
+        "Independent ones would reach {predicted} together; these reach {actual}.",
+        members=found.members,
+        each=percent(found.member_accuracy, 1),
+        where=tr(ON_SET[found.point_set]),
+        predicted=percent(found.predicted, 1),
+        actual=percent(found.actual, 1),
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class LossPicture:
     margins: Margins
     ids: Ints  # Of the point behind each margin,
     keys: Ints  # and of its class.
+    headline: str
     axis: str
     working: Section
 
 
-def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str:
+def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str | None:
     stage, training = trace.stage(lens), trace.training
-    margins = explain(trace.method).margins(stage)
-    if not (len(margins.values) and np.isfinite(margins.values).all()):
-        return (
-            tr(
-                "A member makes no mistake, so its α is infinite and so is every margin. Go back a "
-                "round, or choose a weaker learner."
-            )
-            if len(margins.values)
-            else tr("No training point is of a class that the model knows.")
+    if (margins := explain(trace.method).margins(stage)) is None:
+        return None
+    if not len(margins.values):
+        return tr("No training point is of a class that the model knows.")
+    if not np.isfinite(margins.values).all():
+        return tr(
+            "A member makes no mistake, so its α is infinite and so is every margin. Go back a "
+            "round, or choose a weaker learner."
         )
     axis, sentence = map(tr, MARGINS[margins.kind])
-    if margins.kind in ("signed-say", "log-odds") and len(training.classes_present) > 2:
+    if margins.kind in ("signed-alpha", "log-odds") and len(training.classes_present) > 2:
         sentence += " " + tr("With more than two classes, a point just below 0 may still be right.")
-    elif margins.kind == "signed-say":
+    elif margins.kind == "signed-alpha":
         axis = tr("Margin m = y Σ α h")
     mean = float(np.average(margins.losses, weights=training.mass[margins.places]))
     formula = (Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss])
     formula += (f" = {short(mean)}",)
     if margins.loss == "logistic":
         formula += (" = ", Over((short(mean * math.log(2)),), ("ln 2",)))
-    elif margins.kind == "signed-say" and stage.counted[-1] + 1 == len(stage.counted):
+    elif margins.kind == "signed-alpha" and stage.counted[-1] + 1 == len(stage.counted):
         formula += (" = ∏ Z",)
     return LossPicture(
         margins,
         trace.data.ids[training.rows[margins.places]],
         np.array([label.key for label in trace.data.classes])[training.y[margins.places]],
+        tr("Mean {loss} loss: {mean}", loss=tr(LOSS_NAMES[margins.loss]), mean=short(mean)),
         axis,
         Section(sentence, ((tr("Mean loss"), " = ", *formula),)),
     )
 
 
 @dataclass(frozen=True, eq=False)
-class SayPicture:
-    say: Say
-    errors: Floats  # Of every round. Empty if the method gives no say.
+class AlphaPicture:
+    rule: AlphaRule
+    errors: Floats  # Of every round.
     alphas: Floats
     current: int
     name: str
     working: Section
 
 
-def say_picture(trace: Trace, lens: Lens) -> SayPicture:
+def alpha_picture(trace: Trace, lens: Lens) -> AlphaPicture | None:
     stage, explanation = trace.stage(lens), explain(trace.method)
-    if (say := explanation.say(trace)) is None:
-        sentence = tr(
-            "This is AdaBoost's rule. Train AdaBoost here to see its rounds on the curve."
-        )
-        working = Section(sentence, (("α = ", *alpha_formula(Say())),))
-        return SayPicture(Say(), np.empty(0), np.empty(0), 0, "", working)
+    if (rule := explanation.alpha_rule(trace)) is None:
+        return None
     sentence = tr(
-        "The fewer its mistakes, the more say a member has. At ε = {chance}, it is only guessing "
-        "and has none.",
-        chance=short(say.chance, 3),
+        "A round lowers that loss by adding its member with the weight α. At ε = {chance}, the "
+        "member is only guessing and gets none.",
+        chance=short(rule.chance, 3),
     )
-    return SayPicture(
-        say,
+    return AlphaPicture(
+        rule,
         np.array([step.error for step in trace.steps]),
         trace.weights,
         stage.current,
         explanation.member_name(stage.current),
-        Section(sentence, (alpha_calculation(stage, say),)),
+        Section(sentence, (alpha_calculation(stage, rule),)),
     )

@@ -30,8 +30,8 @@ def test_boostings_identities(recipe, learner):
         assert (step.boost.before.sum(), step.boost.after.sum()) == pytest.approx((1, 1))
         if step.error:
             assert step.boost.after @ (step.votes != trace.training.y) == pytest.approx(0.5)
-    run = staged_curves(trace, frozenset(), ("train",), "error", 0)
-    assert (run.bound >= run.values["train"] - 1e-12).all()
+    run = staged_curves(trace, frozenset(), "error", "train", 0)
+    assert (run.series[-1].values >= run.series[0].values - 1e-12).all()
 
 
 def test_a_perfect_first_round_is_the_only_one():

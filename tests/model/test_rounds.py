@@ -15,7 +15,14 @@ from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
 from ensemble_gui.model.analysis.stopping import Stopping, stopping
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, GradientBoosting, Voter, Voting
+from ensemble_gui.model.ensembles.methods import (
+    AdaBoost,
+    Bagging,
+    Forest,
+    GradientBoosting,
+    Voter,
+    Voting,
+)
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import DecisionTree, Knn
 from ensemble_gui.model.lens import Lens
@@ -24,8 +31,12 @@ from ensemble_gui.model.metrics.evaluation import Evaluation, Part, point_losses
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.pictures import changed_regions
-from ensemble_gui.presenters.progress import measures_for, run_until, staged_curves
-from ensemble_gui.presenters.stopping import advice
+from ensemble_gui.presenters.progress import (
+    advice,
+    in_words,
+    measures_for,
+    run_until,
+)
 from tests.model.helpers import example, viewport_of
 from tests.strategies import experiments, fitted_or_skipped, repeatable
 
@@ -82,11 +93,24 @@ def test_one_dip_does_not_decide():
     curve = 0.2 + np.log(sizes / 30) ** 2 / 20 - 0.1 * (sizes == 80)
     found = Stopping.of("error", sizes, curve[:, None] + [-0.01, 0.01])
     assert (curve.argmin() + 1, found.best, found.as_good) == (80, 30, (20, 47))
-    assert advice(found).startswith("Stop at round 30, with error 20.0% ± 1.0%.\nRounds 20 to 47")
+    headline, reasons = in_words(found, AdaBoost())
+    assert headline == "Stop at round 30"
+    assert "error 20.0% ± 1.0% on 2 folds of the training points. Rounds 20 to 47" in reasons
+    assert "round" not in " ".join(in_words(found, Forest())).lower()
 
 
 def test_a_curve_that_still_falls_says_so():
-    assert "more may help" in advice(stopping(fit(blurred(GradientBoosting(5))), NONE))
+    told = final(advice(fit(blurred(GradientBoosting(5))), NONE, "loss", 1, True))
+    assert "more may help" in told.reasons
+
+
+def test_slow_folds_wait_to_be_asked_for(monkeypatch):
+    monkeypatch.setattr("ensemble_gui.model.trace.Trace.fit_seconds", 30)
+    trace = fit(blurred(GradientBoosting(5)))
+    told = final(advice(trace, NONE, "loss", 1, False))
+    assert (told.awaits_asking, told.best, "folds" in trace.cache) == (True, None, False)
+    assert "120 seconds" in told.reasons
+    assert final(advice(trace, NONE, "loss", 1, True)).best == 5
 
 
 @pytest.mark.parametrize(
@@ -110,12 +134,9 @@ def test_breakpoints(point, start, forward, size):
 @given(experiments(), st.frozensets(st.integers(0, 4), max_size=2))
 def test_the_running_measures_are_those_of_each_stage(experiment, muted):
     trace = fitted_or_skipped(experiment)
-    runs = {
-        measure: staged_curves(trace, muted, experiment.point_sets, measure, 1)
-        for measure in measures_for(experiment.method)
-    }
+    measures = measures_for(experiment.method).keys() - {"mistakes"}
     followed = point_histories(trace, muted, (int(trace.data.ids[0]),))
-    for index, size in enumerate(runs["error"].sizes.tolist()):
+    for index, size in enumerate(sizes_of(trace).tolist()):
         stage = trace.stage(Lens(size, muted))
         for point_set in experiment.point_sets:
             scored = Evaluation(stage, point_set)
@@ -124,9 +145,10 @@ def test_the_running_measures_are_those_of_each_stage(experiment, muted):
                 "loss": scored.log_loss,
                 "auc": scored.ranking(1).auc,
             }
-            for measure, run in runs.items():
+            for measure in measures:
                 value = np.nan if wanted[measure] is None else wanted[measure]
-                assert run.values[point_set][index] == pytest.approx(value, nan_ok=True)
+                run = staged_measure(trace, muted, point_set, measure, 1)
+                assert run[index] == pytest.approx(value, nan_ok=True)
         own, *others = np.roll(stage.scores[:, 0], -int(trace.data.y[0]))
         assert followed.margins[index, 0] == pytest.approx(own - max(others), abs=1e-9)
 

@@ -108,7 +108,7 @@ def test_a_pinch_and_the_keys_zoom_a_chart_and_leave_the_canvas_alone(app):
 
 def test_a_logarithmic_axis_of_rounds_still_goes_to_the_round_clicked(launch):
     app = launch("moons")
-    chart = app.view("curves").measures.chart
+    chart = app.view("curves").chart
     app.click(chart.log)
     one, four, sixteen = (chart.frame.point(x, 0).x() for x in (1, 4, 16))
     assert four - one == pytest.approx(sixteen - four)

@@ -60,9 +60,9 @@ def test_the_matrix_names_its_cells_for_the_positive_class(app):
 
 
 def test_the_bound_leaves_the_scale_to_the_errors(app):
-    chart = app.view("curves").measures.chart
-    assert 1 / 12 < chart.frame.y_range[1] < 0.1
-    assert key(chart)[-1] == "bound ∏Z: 14% or more"
+    page = app.view("curves")
+    assert page.curves.extent == (0, pytest.approx(1 / 12))
+    assert key(page.chart)[1] == "bound ∏Z: 14% or more"
 
 
 def test_margins_grow_after_the_training_error_is_zero_and_rounds_can_be_chosen(launch):
@@ -82,7 +82,7 @@ def test_margins_grow_after_the_training_error_is_zero_and_rounds_can_be_chosen(
     assert page.entry.text() == "2, 30, 40"
     app.enter(page.entry, "2, ten")
     assert page.fault.text().startswith("“ten” is not a round")
-    assert page.rounds == (2, 30, 40)
+    assert page.options.rounds == (2, 30, 40)
     app.enter(page.entry, "")
     assert (page.entry.text(), page.fault.isVisible()) == ("5, 20, 40", False)
 

@@ -1,6 +1,7 @@
-"""The Progress view: rounds, breakpoints, what changed and where to stop."""
+"""Curves: how many members to keep, the measures, and Run until."""
 
 import numpy as np
+from PySide6.QtCore import QPoint
 
 from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.data.split import hold_out
@@ -11,23 +12,55 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import fit
 
 
-def test_what_changed_between_two_rounds_is_selected_by_a_click(launch):
+def key(chart):
+    return [entry.text for entry in chart.legend.entries]
+
+
+def test_mistakes_are_a_measure(launch):
     app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=30)))
-    page, trace, data = app.view("changes"), fit(app.experiment), app.data
-    app.enter(page.start, 2).enter(page.end, 25)
-    assert app.central.timeline.number == 25
-    before, after = (trace.stage(Lens(size)).decisions == data.y for size in (2, 25))
-    for button, wanted in ((page.right, after & ~before), (page.wrong, before & ~after)):
-        rows = np.flatnonzero(wanted & data.held_out).tolist()
-        assert app.click(button).workspace.selected_rows.tolist() == rows != []
-        assert button.text().startswith(f"{len(rows)} became")
-    app.click(app.cell(page.points.table, 0, 0))
-    assert app.workspace.selected_rows.tolist() == rows[:1]
-    app.click(app.at(page.matrix, page.matrix.cell(0, 1).center()))
-    missed = np.flatnonzero(data.held_out & ~after & (data.y == 0))
-    assert np.array_equal(app.workspace.selected_rows, missed)
-    assert page.chart.legend.entries[0].text == "Class 1 → Class 2"
-    assert page.chart.shapes[1].y[24] == len(missed)
+    page, data = app.view("curves"), app.data
+    app.pick(page.measure, "mistakes")
+    assert key(page.chart)[0] == "Class 1 → Class 2"
+    decisions = fit(app.experiment).stage(Lens(25)).decisions
+    missed = np.count_nonzero(data.held_out & (decisions == 1) & (data.y == 0))
+    assert page.curves.series[0].values[24] == missed > 0
+
+
+def test_the_folds_wait_for_the_end_of_a_drag(launch):
+    app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=30)))
+    page = app.view("curves")
+    before, entries, shapes = page.advice, key(page.chart), len(page.chart.shapes)
+    start = app.point(int(np.flatnonzero(~app.data.held_out)[0]) + 1)
+    app.press(start)
+    app.move(start + QPoint(30, 30))
+    app.settle()
+    assert page.advice is before
+    assert (page.go.isEnabled(), page.start.isVisible()) == (False, False)
+    assert key(page.chart)[-3:] == entries[-3:] == ["cross-validated", "± standard error", "best"]
+    assert len(page.chart.shapes) == shapes - 3
+    app.release(start + QPoint(30, 30))
+    app.settle()
+    assert page.advice.best == stopping(fit(app.experiment), frozenset()).best
+    assert (page.go.isEnabled(), len(page.chart.shapes)) == (True, shapes)
+
+
+def test_a_forest_has_members_and_no_loss_to_lower(app):
+    assert app.view("losses").alpha.isVisible()
+    app.click(app.central.method.buttons["gradient"])
+    assert not app.view("losses").alpha.isVisible()
+    assert "majority" not in app.central.drawer.offered
+    app.click(app.central.method.buttons["forest"])
+    assert "losses" not in app.central.drawer.offered
+    assert app.view("curves").headline.text().startswith("Keep ")
+
+
+def test_a_chart_is_no_taller_than_wide_until_it_is_enlarged(launch):
+    app = launch(size=(1280, 1400))
+    chart = app.view("margins").chart
+    assert chart.height() == chart.width()
+    app.central.drawer.next_chart()
+    app.resize(960, 1400)
+    assert chart.height() > chart.width()
 
 
 def test_overfitting_leads_to_the_cross_validated_round(launch):
@@ -35,23 +68,20 @@ def test_overfitting_leads_to_the_cross_validated_round(launch):
     app = launch(Experiment(data, GradientBoosting(60, 4, 0.3)))
     best = stopping(fit(app.experiment), frozenset()).best
     app.click(app.central.diagnoses.notes["risen"])
-    page = app.central.drawer.views["stopping"]
-    assert page.advice.text().startswith(f"Stop at round {best},")
+    page = app.central.drawer.views["curves"]
+    assert page.headline.text() == f"Stop at round {best}"
     assert app.central.timeline.number == 60
     assert app.click(page.go).central.timeline.number == best
-    bar = app.view("curves").breakpoints
-    app.keys("End").pick(bar.condition, "best").click(bar.back)
-    assert app.central.timeline.number == best
 
 
 def test_progress_goes_to_rounds_and_breakpoints(app):
     progress = app.view("curves")
-    app.click(app.in_plot(progress.measures.chart, 1.1, 0.03))
-    assert app.central.timeline.number == progress.measures.chart.marker == 1
-    app.click(progress.breakpoints.forward)
+    app.click(app.in_plot(progress.chart, 1.1, 0.03))
+    assert app.central.timeline.number == progress.chart.marker == 1
+    app.click(progress.run_until.forward)
     assert app.central.timeline.number == 3
-    app.pick(progress.breakpoints.condition, "heavy").click(progress.breakpoints.back)
+    app.pick(progress.run_until.condition, "heavy").click(progress.run_until.back)
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
     app.workspace.select_ids([])
-    app.pick(progress.breakpoints.condition, "flip").click(progress.breakpoints.back)
-    assert "Select a point" in progress.breakpoints.outcome.text()
+    app.pick(progress.run_until.condition, "flip").click(progress.run_until.back)
+    assert "Select a point" in progress.run_until.outcome.text()

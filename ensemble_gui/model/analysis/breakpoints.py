@@ -6,14 +6,13 @@ from typing import Literal
 import numpy as np
 
 from ensemble_gui.model.analysis.staged import batches_of, sizes_of, staged_measure, staged_scores
-from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.text.reasons import reason
 
-Condition = Literal["flip", "perfect", "best", "heavy"]
+Condition = Literal["flip", "perfect", "heavy"]
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,6 @@ def sizes_meeting(trace: Trace, lens: Lens, point: Breakpoint) -> Ints:
     """The sizes of ensemble at which the condition comes to hold."""
     sizes, muted = sizes_of(trace), lens.muted
     if point.condition == "heavy":
-        if not trace.method.is_sequential:
-            raise InputError(reason("no-point-quantity"))
         return sizes[[bool(passing(trace, lens, m, point.share)) for m in range(len(sizes))]]
     if point.condition == "flip":
         rows = trace.data.rows_of(np.array(point.ids, dtype=np.intp))
@@ -37,14 +34,8 @@ def sizes_meeting(trace: Trace, lens: Lens, point: Breakpoint) -> Ints:
         batches = staged_scores(trace, muted, rows, batches_of(trace, len(rows)))
         decisions = np.concatenate([*map(trace.decider, batches)])
         return sizes[1:][(decisions[1:] != decisions[:-1]).any(axis=1)]
-    if point.condition == "perfect":
-        return sizes[_onsets(staged_measure(trace, muted, "train", "error") == 0)]
-    found = stopping(trace, muted)
-    return np.array([found.best] if found else [], dtype=np.intp)
-
-
-def _onsets(holds: Flags) -> Flags:
-    return holds & ~np.append(False, holds[:-1])
+    is_perfect = staged_measure(trace, muted, "train", "error") == 0
+    return sizes[is_perfect & ~np.append(False, is_perfect[:-1])]
 
 
 def passing(trace: Trace, lens: Lens, member: int, share: float) -> tuple[int, ...]:

@@ -46,13 +46,10 @@ class Independence:
     member_accuracy: float | None
     predicted: float | None
     actual: float | None
-    has_votes: bool
 
 
 def independence(trace: Trace, lens: Lens, point_set: PointSet) -> Independence:
     evaluation = evaluate(trace, lens, point_set)
     members, each = len(evaluation.stage.counted), evaluation.member_accuracy
     predicted = None if each is None else majority_right(members, each)
-    return Independence(
-        point_set, members, each, predicted, evaluation.confusion.accuracy, trace.has_votes
-    )
+    return Independence(point_set, members, each, predicted, evaluation.confusion.accuracy)

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ensemble_gui.model.analysis.margins import training_margins
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import settled
 from ensemble_gui.model.ensembles.losses import MOST_EXPONENT, ExponentialLoss, Loss
 from ensemble_gui.model.trace import Stage
 
 LossName = Literal["zero-one", "exponential", "logistic", "hinge", "squared"]
-MarginKind = Literal["lead", "signed-say", "signed-score", "log-odds", "each-class"]
+MarginKind = Literal["signed-alpha", "signed-score", "log-odds", "each-class"]
 
 # All pass through (0, 1), for which the logistic loss is in bits.
 LOSSES: dict[LossName, Callable[[Floats], Floats]] = {
@@ -31,7 +31,7 @@ LOSSES: dict[LossName, Callable[[Floats], Floats]] = {
 @dataclass(frozen=True, eq=False)
 class Margins:
     kind: MarginKind
-    loss: LossName  # The one that the method lowers, or else the plain count of mistakes.
+    loss: LossName  # The one that the method lowers.
     values: Floats
     places: Ints  # The training point behind each.
 
@@ -40,19 +40,31 @@ class Margins:
         return LOSSES[self.loss](self.values)
 
 
-def vote_margins(stage: Stage) -> Margins:
-    """The true class's score less the best other's."""
-    values = training_margins(stage.trace, stage.lens)
-    return Margins("lead", "zero-one", values, np.arange(len(values)))
+@dataclass(frozen=True)
+class AlphaRule:
+    """AdaBoost's step down the exponential loss: α = rate × ½ [ln((1 − ε) / ε) + ln(K − 1)]"""
+
+    classes: int = 2
+    rate: float = 1.0
+
+    @property
+    def chance(self) -> float:
+        """The error of guessing, which earns no weight."""
+        return 1 - 1 / self.classes
+
+    def alpha(self, error: ArrayLike) -> Floats:
+        with np.errstate(divide="ignore"):
+            odds = np.log1p(np.negative(error)) - np.log(error)
+        return self.rate * (odds + np.log(self.classes - 1)) / 2
 
 
-def say_margins(stage: Stage) -> Margins:
+def alpha_margins(stage: Stage) -> Margins:
     """The α of the members that are right, less that of the others: y Σ α h, for two classes."""
     training = stage.trace.training
     places = np.arange(len(training))
     share = stage.scores[training.y, training.rows]
     values = (2 * share - 1) * stage.trace.weights[stage.counted].sum()
-    return Margins("signed-say", "exponential", values, places)
+    return Margins("signed-alpha", "exponential", values, places)
 
 
 def raw_margins(stage: Stage, loss: Loss) -> Margins:

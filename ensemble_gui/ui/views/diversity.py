@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.diversity import Diversity, diversity
 from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.text.formatting import figure, short
@@ -18,7 +17,8 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import Entry
 from ensemble_gui.ui.plots.shapes import Dots, Picture, Shape
-from ensemble_gui.ui.widgets.basic import Choice, column, label, row
+from ensemble_gui.ui.widgets.basic import Choice, column, label
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
@@ -72,9 +72,9 @@ class DiversityView(View):
         super().__init__(workspace)
         self.found: Diversity | None = None
         self._is_alone = False
-        self._measure = "rho"
-        self.measure = Choice(tr("Measure"), tr("How two members are compared."), self._choose)
-        self.mean, self.meaning = label(role="figure"), label(role="quiet", wrap=True)
+        about = tr("How two members are compared.")
+        self.measure = Choice(tr("Measure"), about, lambda name: self.choose(diversity=name))
+        self.mean, self.meaning = Readout(21, bold=True), label(role="quiet", wrap=True)
         self.pair = label(role="quiet", wrap=True)
         self.matrix = Chart(tr("Pairs of members"), tr("Member"), tr("Member"))
         self.matrix.least_steps = [1, 1]
@@ -95,32 +95,24 @@ class DiversityView(View):
         )
         for chart in (self.matrix, self.cloud):
             chart.setMinimumHeight(LEAST_CHART_HEIGHT)
-        self.setLayout(
-            column(
-                row((self.measure, 1), self.mean),
-                self.meaning,
-                (Reflow((matrix, 6), (cloud, 5), across=(1, 1)), 1),
-                self.pair,
-                gap=4,
-            )
-        )
+        matrix.heading.addWidget(self.measure)
+        self.measure.setFixedWidth(140)
+        charts = Reflow((matrix, 6), (cloud, 5), across=(1, 1))
+        self.setLayout(column(self.mean, self.meaning, (charts, 1), self.pair, gap=4))
         self.watch(self._request, self._show)
 
     def _request(self) -> Request:
-        lens = self.workspace.lens  # Without the solo, which is how a pair is selected.
-        return ask(
-            diversity,
-            Lens(lens.size, lens.muted, output=lens.output),
-            self.workspace.experiment.scored_set,
-        )
+        lens = replace(self.workspace.lens, soloed=frozenset(), focus=None)  # A solo picks a pair.
+        return ask(diversity, lens, self.workspace.experiment.scored_set)
+
+    @property
+    def _measure(self) -> str:
+        chosen = self.options.diversity
+        return chosen if not self.found or chosen in self.found.matrices else "rho"
 
     def _member_number(self, place: float) -> str:
         members = self.found.members if self.found else ()
         return str(members[round(place) - 1] + 1) if 1 <= round(place) <= len(members) else ""
-
-    def _choose(self, measure: str) -> None:
-        self._measure = measure
-        self.sync()
 
     def _pick_cell(self, x: float, y: float) -> None:
         if self.found:
@@ -129,12 +121,7 @@ class DiversityView(View):
 
     def _pick_dot(self, x: float, y: float) -> None:
         if found := self.found:
-            offsets = (
-                np.column_stack([found.kappas, found.errors]) - (x, y)
-            ) / self.cloud.frame.pixel_size
-            self._solo(
-                found.pairs[np.nan_to_num(np.hypot(*offsets.T), nan=np.inf).argmin()].tolist()
-            )
+            self._solo(found.pairs[self.cloud.nearest(x, y, found.kappas, found.errors)].tolist())
 
     def _solo(self, members: list[int]) -> None:
         self.workspace.adjust_lens(soloed=frozenset(members), focus=None)
@@ -145,18 +132,11 @@ class DiversityView(View):
         self.sync()
 
     def _meaning(self, found: Diversity) -> str:
-        sentences = [
-            tr(MEANINGS[self._measure]),
-            tr("Measured {where}.", where=tr(ON_SET[found.point_set])),
-        ]
+        where = tr("The mean over pairs of members, {where}.", where=tr(ON_SET[found.point_set]))
+        sentences = [where, tr(MEANINGS[self._measure])]
         if (shown := len(found.members)) < found.counted:
-            sentences.append(
-                tr(
-                    "{shown} of the {counted:,} members are shown.",
-                    shown=shown,
-                    counted=found.counted,
-                )
-            )
+            text = phrase("{shown} of the {counted:,} members are shown.")
+            sentences.append(tr(text, shown=shown, counted=found.counted))
         return " ".join(sentences)
 
     def _cells(self, found: Diversity) -> Picture:
@@ -176,15 +156,12 @@ class DiversityView(View):
 
     def sync(self) -> None:
         found = self.found
-        offered = (
-            [name for name in MEASURES if name in found.matrices] if found else [self._measure]
-        )
-        self._measure = self._measure if self._measure in offered else offered[0]
-        self.measure.offer({name: tr(MEASURES[name]) for name in offered}, self._measure)
+        offered = found.matrices if found else [self._measure]
+        names = {name: tr(text) for name, text in MEASURES.items() if name in offered}
+        self.measure.offer(names, self._measure)
         self._cloud_block.setVisible(not found or bool(len(found.kappas)))
-        self.mean.setText(
-            tr("mean {value}", value=figure(found.means[self._measure] if found else None))
-        )
+        mean = figure(found.means[self._measure] if found else None)
+        self.mean.setText(f"{names[self._measure]} = {mean}")
         if found is None:
             why = tr("It takes two members to differ.") if self._is_alone else ""
             self.matrix.clear_shapes(why)
@@ -205,14 +182,8 @@ class DiversityView(View):
                 f"{tr(MEASURES[name])} {figure(matrix[*places], 2)}"
                 for name, matrix in found.matrices.items()
             ]
-            self.pair.setText(
-                tr(
-                    "Members {first} and {second}: {figures}",
-                    first=first,
-                    second=second,
-                    figures=tr(", ").join(figures),
-                )
-            )
+            text = phrase("Members {first} and {second}: {figures}")
+            self.pair.setText(tr(text, first=first, second=second, figures=tr(", ").join(figures)))
             chosen = (found.pairs == found.members[places]).all(axis=1)[: len(found.kappas)]
             for colour, diameter in ((theme.now.ink, 12), (theme.now.glow, 9)):
                 cells.append(Dots(places + 1, -places[::-1] - 1, colour, diameter))

@@ -1,5 +1,7 @@
 """Why voting works: the majority of independent voters, beside the real ensemble."""
 
+import numpy as np
+
 from ensemble_gui.model.analysis.jury_theorem import (
     Independence,
     growth_curve,
@@ -8,8 +10,7 @@ from ensemble_gui.model.analysis.jury_theorem import (
     voters_curve,
 )
 from ensemble_gui.model.limits import MAX_MEMBERS
-from ensemble_gui.presenters.point_sets import ON_SET
-from ensemble_gui.presenters.theory import majority_formula
+from ensemble_gui.presenters.theory import against_independence, majority_formula
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -69,9 +70,9 @@ class MajorityView(View):
             row(text, (s, 1))
             for text, s in zip(self._values, (self.voters, self.chance), strict=True)
         ]
-        charts = Reflow((column((block, 1), self.real), 7), (growth, 4), across=(1, 1))
+        charts = Reflow((block, 7), (growth, 4), across=(1, 1))
         controls = Reflow(column(self.headline, *sliders), self.formula, wide=820, across=(2, 3))
-        self.setLayout(column(controls, (charts, 1)))
+        self.setLayout(column(controls, self.real, (charts, 1)))
         self.watch(lambda: on_scored_points(workspace, independence), self._show)
 
     def sync(self) -> None:
@@ -81,6 +82,7 @@ class MajorityView(View):
 
     def _show(self, found: Independence | None) -> None:
         self.found = found
+        self.real.setText(against_independence(found) if found else "")
         self._draw()
 
     def _draw(self) -> None:
@@ -106,35 +108,18 @@ class MajorityView(View):
             Line(*voters_curve(voters), line),
             Dots(chance, right, now.accent, 10),
         ]
-        entries, real = [dot_entry(tr("sliders"), now.accent)], ""
-        if found and not found.has_votes:
-            real = tr("This ensemble's trees add up and do not vote, so it is not plotted here.")
-        if (
-            found
-            and found.member_accuracy is not None
-            and found.actual is not None
-            and found.predicted is not None
-        ):
-            each = found.member_accuracy
-            shapes.append(Line(*voters_curve(found.members), pen(now.second, 1)))
-            shapes.append(Line(each, (found.predicted, found.actual), pen(now.quiet, 1.2, DASHED)))
+        entries = [dot_entry(tr("sliders"), now.accent)]
+        if found and (each := found.member_accuracy) is not None:
+            ends = np.array([found.predicted, found.actual], dtype=np.float64)
             shapes += [
-                Dots(each, found.predicted, now.second, 10),
-                Dots(each, found.actual, now.ink, 10),
+                Line(*voters_curve(found.members), pen(now.second, 1)),
+                Line(each, ends, pen(now.quiet, 1.2, DASHED)),
+                Dots(each, ends[0], now.second, 10),
+                Dots(each, ends[1], now.ink, 10),
             ]
             entries += [
                 dot_entry(tr("this ensemble"), now.ink),
                 dot_entry(tr("if independent"), now.second),
             ]
-            real = tr(
-                "Members that count: {members:,}, each right {each} of the time {where}. "
-                "Independent ones would reach {predicted} together; these reach {actual}.",
-                members=found.members,
-                each=percent(each, 1),
-                where=tr(ON_SET[found.point_set]),
-                predicted=percent(found.predicted, 1),
-                actual=percent(found.actual, 1),
-            )
-        self.real.setText(real)
         self.by_accuracy.show_shapes(shapes)
         self.by_accuracy.show_key(entries)

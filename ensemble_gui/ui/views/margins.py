@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from ensemble_gui.model.analysis.margins import MarginDistribution
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.margins import margins_table, overlaid_margins, parse_rounds
+from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
@@ -17,6 +18,7 @@ from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
@@ -58,7 +60,10 @@ class MarginsView(View):
         controls = row(label(tr("Compare at")), (self.entry, 1), self.keep)
         side = framed(column(controls, self.fault, self.sheet, None))
         block = self.chart.titled(tr("Cumulative distribution of margins"), about, "margins")
-        self.setLayout(column(Reflow((block, 1), side, wide=760, across=(5, 3))))
+        self.headline = Readout(21, bold=True)
+        whose = label(tr("of the ensemble, on training points"), "quiet", wrap=True)
+        below = Reflow((block, 2), (side, 1), wide=760, across=(5, 3))
+        self.setLayout(column(column(self.headline, whose, gap=0), (below, 1)))
         self.watch(lambda: ask(overlaid_margins, workspace.lens, self.options.rounds), self._show)
 
     def sync(self) -> None:
@@ -84,6 +89,8 @@ class MarginsView(View):
 
     def _show(self, found: tuple[list[MarginDistribution], MarginDistribution] | None) -> None:
         self.keep.setEnabled(found is not None and found[1] not in found[0])
+        least = figure(found[1].least if found else None)
+        self.headline.setText(tr("Least margin: {margin}", margin=least))
         if found is None:
             self.chart.clear_shapes()
             return

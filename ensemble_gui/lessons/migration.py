@@ -19,7 +19,7 @@ TABS: dict[str, dict[str, Keys]] = {
     "progress": {
         "curves": {"view": "curves"},
         "what-changed": {"view": "changes"},
-        "where-to-stop": {"view": "stopping"},
+        "where-to-stop": {"view": "curves"},
         "margins": {"view": "margins"},
     },
     "table": {"": {"view": "points"}},
@@ -39,12 +39,18 @@ TABS: dict[str, dict[str, Keys]] = {
         "majority": {"view": "majority"},
         "diagram": {"view": "diagram"},
         "losses": {"view": "losses"},
-        "alpha": {"view": "alpha"},
+        "alpha": {"view": "losses"},
     },
     "diversity": {"": {"view": "diversity"}},
 }
 # The charts that have moved or been renamed, by their tab and name.
 CHARTS: dict[tuple[str, str], Keys] = {
+    ("where-to-stop", "stopping"): {"view": "curves", "chart": "growth"},
+    ("what-changed", "mistakes"): {
+        "view": "curves",
+        "chart": "growth",
+        "options": {"curve": "mistakes"},
+    },
     ("hardest", "selected"): {"view": "heat-map"},
     ("hardest", "selected-margins"): {"view": "heat-map"},
 }

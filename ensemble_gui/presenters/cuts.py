@@ -6,7 +6,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.cut_scoring import Criterion
 from ensemble_gui.model.analysis.cuts import Candidates, Cut, Cuts, cuts
-from ensemble_gui.model.analysis.member_say import Say
+from ensemble_gui.model.analysis.margin_losses import AlphaRule
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Schema
@@ -51,7 +51,7 @@ class CutChoice:
     keys: Ints  # Of each point's class,
     heights: Floats  # its place above the chart, from 0 to 1,
     areas: Floats  # and its weight, as a multiple of the usual.
-    say: Say | None
+    say: AlphaRule | None
     limits: str  # Why the member's cut may fall short.
     rival: tuple[str, float] | None  # The learner and error of a member that is no tree.
 
@@ -175,7 +175,7 @@ def cut_choice(trace: Trace, lens: Lens, features: tuple[int, ...]) -> CutChoice
         np.array([label.key for label in data.classes])[trace.training.y[scoring.places]],
         _heights(stage, scoring.places, scoring.is_regression),
         np.ones(len(weights)) if scoring.is_regression else weights / weights.mean(),
-        explanation.say(trace),
+        explanation.alpha_rule(trace),
         explanation.cut_limits(),
         None if step.member.trees else (explanation.learner_name(step), step.error or 0),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ensemble_gui.model.ensembles.combiners import RAW_SUM
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.text.translation import phrase
 
@@ -13,8 +14,17 @@ def refit(experiment: Experiment) -> bool:
     return not experiment.method.is_fixed
 
 
-def unseen_points(experiment: Experiment) -> bool:
-    return refit(experiment) or bool(experiment.data.held_out.any())
+def votes(experiment: Experiment) -> bool:
+    return experiment.method.combiner != RAW_SUM
+
+
+def pairs(experiment: Experiment) -> bool:
+    return experiment.method.size > 1
+
+
+def loss(experiment: Experiment) -> bool:
+    """Whether the members were fitted to lower a loss that we know."""
+    return not votes(experiment) or (experiment.method.is_sequential and refit(experiment))
 
 
 @dataclass(frozen=True)
@@ -50,9 +60,6 @@ VIEWS = {
     "tree": Listing("how-built", phrase("Tree"), "tree:TreeView"),
     "features": Listing("how-built", phrase("Features"), "features:FeaturesView"),
     "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView"),
-    "stopping": Listing(
-        "how-many", phrase("Where to stop"), "stopping:StoppingView", (unseen_points,)
-    ),
     "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView"),
     "points": Listing("what-wrong", phrase("Table"), "points:PointsView"),
     "hardest": Listing("what-wrong", phrase("Hardest"), "hardest:HardestView"),
@@ -70,10 +77,9 @@ VIEWS = {
     "bias-variance": Listing(
         "which-method", phrase("Bias and variance"), "bias_variance:BiasVarianceView", (refit,)
     ),
-    "majority": Listing("why-works", phrase("Majority"), "majority:MajorityView"),
-    "diversity": Listing("why-works", phrase("Diversity"), "diversity:DiversityView"),
-    "losses": Listing("why-works", phrase("Losses"), "losses:LossesView"),
-    "alpha": Listing("why-works", phrase("α and ε"), "alpha:AlphaView"),
+    "majority": Listing("why-works", phrase("Majority"), "majority:MajorityView", (votes,)),
+    "diversity": Listing("why-works", phrase("Diversity"), "diversity:DiversityView", (pairs,)),
+    "losses": Listing("why-works", phrase("Losses"), "losses:LossesView", (loss,)),
 }
 
 

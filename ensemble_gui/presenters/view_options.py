@@ -1,6 +1,6 @@
 """What is chosen in the views' own controls. It is saved with an experiment, and lessons set it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -14,6 +14,7 @@ MOST_ROUNDS = 6
 PINS = tuple(f"pin-{number + 1}" for number in range(MAX_PINNED))
 ENTRIES = ("alone", *METHODS, *PINS)
 Size = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
+CurveName = Literal["loss", "error", "auc", "mistakes"]
 
 
 class SweepChoices(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +35,7 @@ class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     # Scores and Threshold
 
     # Curves and Margins
+    curve: CurveName | None = None  # Or the one that chooses the best round.
     rounds: Annotated[tuple[Size, ...], Meta(max_length=MOST_ROUNDS)] = ()  # Or the usual ones.
 
     # Points and Heat map
@@ -46,3 +48,4 @@ class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     # Majority, Diversity and Losses
     voters: Size = 11
     chance: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    diversity: Literal["rho", "disagreement", "double_fault", "q", "kappa", "outputs"] = "rho"

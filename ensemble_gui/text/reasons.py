@@ -134,7 +134,6 @@ _REFUSALS = {
     "not-a-choice": phrase("{setting} must be one of {choices}, not “{value}”."),
     "one-learner": phrase("{method} takes one base learner, not {given}."),
     "nothing-selected": phrase("Select a point on the canvas first."),
-    "no-point-quantity": phrase("Only boosting gives the points weights or residuals."),
     "no-votes": phrase("These members add to a score, and do not vote."),
 }
 _STOPS = {

@@ -23,7 +23,7 @@ from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.diagram import diagram
 from ensemble_gui.presenters.explanations.gradient_working import training_loss
 from ensemble_gui.presenters.formulas import plain
-from ensemble_gui.presenters.theory import loss_picture, majority_formula, say_picture
+from ensemble_gui.presenters.theory import alpha_picture, loss_picture, majority_formula
 from tests.model.helpers import clouds, fitted, on_a_line
 from tests.strategies import experiments, lenses, repeatable
 
@@ -87,17 +87,19 @@ def test_the_logistic_loss_is_scikit_learns():
 def test_infinite_margins_are_explained():
     trace = fitted(on_a_line([0, 1, 5, 6], [0, 0, 1, 1]), AdaBoost())
     assert "infinite" in loss_picture(trace, Lens())
-    assert say_picture(trace, Lens()).say.alpha(0) == np.inf
+    assert alpha_picture(trace, Lens()).rule.alpha(0) == np.inf
 
 
 @pytest.mark.parametrize(("classes", "rate"), [(2, 1.0), (3, 0.5)])
 def test_every_round_lies_on_the_curve_of_alpha_at_half_scikit_learns(classes, rate):
     data = clouds(classes)
-    found = say_picture(fitted(data, AdaBoost(DecisionTree(1), 6, rate)), Lens(2))
+    found = alpha_picture(fitted(data, AdaBoost(DecisionTree(1), 6, rate)), Lens(2))
     theirs = AdaBoostClassifier(n_estimators=6, learning_rate=rate).fit(data.X, data.y)
-    assert found.say.alpha(found.errors) == pytest.approx(found.alphas)
-    assert found.say.alpha(theirs.estimator_errors_) == pytest.approx(theirs.estimator_weights_ / 2)
-    assert (found.current, found.say.alpha(found.say.chance)) == (1, pytest.approx(0))
+    assert found.rule.alpha(found.errors) == pytest.approx(found.alphas)
+    assert found.rule.alpha(theirs.estimator_errors_) == pytest.approx(
+        theirs.estimator_weights_ / 2
+    )
+    assert (found.current, found.rule.alpha(found.rule.chance)) == (1, pytest.approx(0))
 
 
 @repeatable(40)

@@ -1,8 +1,5 @@
 """Gradient boosting, through the window."""
 
-from dataclasses import replace
-from functools import partial
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -70,14 +67,12 @@ def test_one_choice_of_class_leads_every_view(launch):
 
 def test_progress_plots_each_measure_on_each_set(launch):
     app = boosted(launch("moons"))
-    measures = app.view("curves").measures
-    for point_set, more in (("folds", ["cross-validated"]), ("test", [])):
-        app.workspace.change("Score on", partial(replace, score_on=point_set))
-        app.settle()
-        key = [entry.text for entry in measures.chart.legend.entries]
-        assert key == ["training", "held-out", *more]
-    app.pick(measures.measure, "auc")
-    assert measures.chart.shapes[0].y[-1] == 1
+    curves = app.view("curves")
+    key = [entry.text for entry in curves.chart.legend.entries]
+    assert key == ["training", "held-out", "cross-validated", "± standard error", "best"]
+    app.pick(curves.measure, "auc")
+    assert curves.curves.series[0].values[-1] == 1
+    assert 0.9 < curves.advice.series.values[-1] < 1
 
 
 def test_the_waterfall_climbs_from_the_start_to_the_probability(launch):

@@ -131,7 +131,7 @@ def test_show_waits_in_a_script_without_a_guard_and_works_twice(tmp_path):
 
 def test_the_manual_leads_to_the_round_and_the_rows(launch):
     app = launch(eg.from_model(*manual_model()).experiment)
-    app.click(app.view("stopping").go)
+    app.click(app.view("curves").go)
     assert 10 < app.central.timeline.number < 100
     doubted = final(suspects(eg.fit(app.experiment))).ids[:20]
     assert np.count_nonzero(doubted < 20) > 10

@@ -86,10 +86,9 @@ def test_the_diagram_follows_the_selected_point_and_picks_a_member(app):
 
 
 def test_the_curves_lead_to_a_round_and_to_a_point(app):
-    alpha = app.view("alpha")
-    app.click(app.in_plot(alpha.chart, 1 / 12, 1.25))
-    assert "1/12" in alpha.working.accessibleName()
     losses = app.view("losses")
+    app.click(app.in_plot(losses.alpha, 1 / 12, 1.25))
+    assert "1/12" in losses.alpha_working.accessibleName()
     app.click(app.in_plot(losses.chart, -1.2, 3.3))
     assert app.editor.points.selected.tolist() == [8]
 

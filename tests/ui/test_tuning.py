@@ -20,10 +20,10 @@ def test_the_threshold_and_the_round_each_spend_half_of_the_test_set(launch):
     app.click(app.window.findChild(DataPanel).untune)
     assert (app.data.held_out.sum(), app.experiment.threshold) == (90, None)
 
-    stopping = app.view("stopping")
+    stopping = app.view("curves")
     app.click(stopping.go)
     assert app.data.held_out.sum() == half
-    assert app.central.timeline.number == stopping.found.best < 10
+    assert app.central.timeline.number == stopping.advice.best < 10
     app.keys("Ctrl+Z")
     assert (app.data.held_out.sum(), app.central.timeline.number) == (90, 10)
 

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from ensemble_gui.model.analysis.cut_scoring import Scoring, by_error, by_impurity
-from ensemble_gui.model.analysis.margin_losses import Margins, say_margins
-from ensemble_gui.model.analysis.member_say import Say
+from ensemble_gui.model.analysis.margin_losses import AlphaRule, Margins, alpha_margins
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.ensembles.methods import AdaBoost
@@ -79,8 +78,8 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         fit = Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step)))
         write = _notation(stage.step)
-        say = _say(stage, self.say(stage.trace), write)
-        return _weights_in(stage, write), fit, _mistakes(stage, write), say, _weights_out(stage)
+        alpha = _alpha(stage, self.alpha_rule(stage.trace), write)
+        return _weights_in(stage, write), fit, _mistakes(stage, write), alpha, _weights_out(stage)
 
     def scoring(self, stage: Stage) -> Scoring:
         assert stage.step.boost
@@ -90,11 +89,11 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
             by_impurity(sample, learner) if isinstance(learner, DecisionTree) else by_error(sample)
         )
 
-    def say(self, trace: Trace) -> Say:
-        return Say(len(trace.training.classes_present), self.method.rate)
+    def alpha_rule(self, trace: Trace) -> AlphaRule:
+        return AlphaRule(len(trace.training.classes_present), self.method.rate)
 
     def margins(self, stage: Stage) -> Margins:
-        return say_margins(stage)
+        return alpha_margins(stage)
 
     def round_table(self, stage: Stage) -> LazyTable:
         training, data = stage.trace.training, stage.trace.data
@@ -163,23 +162,23 @@ def _mistakes(stage: Stage, write: Notation) -> Section:
     return Section(sentence, ((*formula, *equals(step.error or 0, write)),))
 
 
-def alpha_formula(say: Say, epsilon: str = "ε", others: str = "(K − 1)") -> Formula:
-    rate = () if say.rate == 1 else (f"{say.rate:g} · ",)
+def alpha_formula(rule: AlphaRule, epsilon: str = "ε", others: str = "(K − 1)") -> Formula:
+    rate = () if rule.rate == 1 else (f"{rule.rate:g} · ",)
     odds: Formula = ("ln ", Over((f"1 − {epsilon}",), (epsilon,)))
-    return (*rate, HALF, " ", *(odds if say.classes == 2 else ("[", *odds, f" + ln {others}]")))
+    return (*rate, HALF, " ", *(odds if rule.classes == 2 else ("[", *odds, f" + ln {others}]")))
 
 
-def alpha_calculation(stage: Stage, say: Say, write: Notation = exact) -> Formula:
+def alpha_calculation(stage: Stage, rule: AlphaRule, write: Notation = exact) -> Formula:
     error = plain((write(stage.step.error or 0),))
     return (
-        *(Script("α", str(stage.current + 1)), " = ", *alpha_formula(say)),
-        *(" = ", *alpha_formula(say, error, str(say.classes - 1))),
+        *(Script("α", str(stage.current + 1)), " = ", *alpha_formula(rule)),
+        *(" = ", *alpha_formula(rule, error, str(rule.classes - 1))),
         f" = {figure(stage.step.weight)}",
     )
 
 
-def _say(stage: Stage, say: Say, write: Notation) -> Section:
-    trace, step, t, classes = stage.trace, stage.step, stage.current + 1, say.classes
+def _alpha(stage: Stage, rule: AlphaRule, write: Notation) -> Section:
+    trace, step, t, classes = stage.trace, stage.step, stage.current + 1, rule.classes
     so_far = Lens(t, stage.lens.muted).counted(t).tolist()
     ends = [*so_far[:4], *so_far[4:][-1:]]
     if math.isinf(step.weight) and so_far[-1] == stage.current:
@@ -205,7 +204,7 @@ def _say(stage: Stage, say: Say, write: Notation) -> Section:
     if classes == 2:
         last = trace.data.classes[trace.training.classes_present[-1]].title
         sentence += " " + tr("A vote h is +1 for “{name}”, or else −1.", name=last)
-    return Section(sentence, (alpha_calculation(stage, say, write), ("H = ", *combined)))
+    return Section(sentence, (alpha_calculation(stage, rule, write), ("H = ", *combined)))
 
 
 def _accuracy(trace: Trace, lens: Lens) -> str:

@@ -8,8 +8,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 import numpy as np
 
 from ensemble_gui.model.analysis.cut_scoring import Scoring, by_error, by_impurity
-from ensemble_gui.model.analysis.margin_losses import Margins, vote_margins
-from ensemble_gui.model.analysis.member_say import Say
+from ensemble_gui.model.analysis.margin_losses import AlphaRule, Margins
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.sample import Sample
@@ -122,12 +121,13 @@ class Explanation(Generic[M]):
         """Why a member's first cut may fall short of the best."""
         return ""
 
-    def say(self, trace: Trace) -> Say | None:
+    def alpha_rule(self, trace: Trace) -> AlphaRule | None:
         """How a member's weight follows from its error, if it does."""
         return None
 
-    def margins(self, stage: Stage) -> Margins:
-        return vote_margins(stage)
+    def margins(self, stage: Stage) -> Margins | None:
+        """Where the training points lie on the loss, if the method lowers one."""
+        return None
 
 
 def learner_summary(learner: Learner) -> str:

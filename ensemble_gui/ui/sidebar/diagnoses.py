@@ -16,7 +16,7 @@ from ensemble_gui.workspace.workspace import Workspace
 EVIDENCE = {
     "stopped": "working",
     "suspects": "suspects",
-    "risen": "stopping",
+    "risen": "curves",
     "weak": "curves",
     "recurring": "heat-map",
     "alike": "diversity",

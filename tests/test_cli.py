@@ -174,6 +174,7 @@ def test_columns_by_name_or_number(report, fruit):
         ("--members 2001", "2,000"),
         ("--members many", "many"),
         ("--seed -1", "seed"),
+        ("--test-share -1e-3", "test share"),
         ("--test-share 1", "test share"),
         ("--test-share nan", "test share"),
         ("--positive Ill", "Hypertensive"),

@@ -32,7 +32,7 @@ def _open(arguments: Sequence[str]) -> int:
         "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
     )
     add_model_options(parser)
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     source = options.source
     if source.lower().endswith(LESSON_SUFFIX) and os.path.isfile(source):
         return open_window(open_source(OPENING), Path(source))

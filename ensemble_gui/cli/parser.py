@@ -1,4 +1,4 @@
-"""The parser and the options that the commands share, with complaints as whole sentences."""
+"""The parser and the options that the commands share."""
 
 import argparse
 import re
@@ -12,30 +12,6 @@ from ensemble_gui.text.languages import LANGUAGES
 from ensemble_gui.text.translation import phrase, tr
 
 SOURCE_HELP = phrase("a table, a saved experiment, or a built-in example (listed below)")
-# argparse words its own complaints, in English.
-COMPLAINTS = {
-    r"argument (?P<option>\S+): invalid choice: (?P<value>.*) \(choose from (?P<choices>.*)\)": (
-        phrase("Argument {option}: invalid choice: {value} (choose from {choices}).")
-    ),
-    r"argument (?P<option>\S+): invalid int value: (?P<value>.*)": phrase(
-        "Argument {option}: {value} is not a whole number."
-    ),
-    r"argument (?P<option>\S+): invalid float value: (?P<value>.*)": phrase(
-        "Argument {option}: {value} is not a number."
-    ),
-    r"argument (?P<option>\S+): expected one argument": phrase("Argument {option} needs a value."),
-    r"argument (?P<option>\S+): ignored explicit argument .*": phrase(
-        "Argument {option} takes no value."
-    ),
-    r"argument (?P<option>\S+): (?P<why>.*)": phrase("Argument {option}: {why}."),
-    r"the following arguments are required: (?P<names>.*)": phrase(
-        "The following arguments are required: {names}."
-    ),
-    r"unrecognized arguments: (?P<names>.*)": phrase("Unrecognized arguments: {names}."),
-    r"ambiguous option: (?P<option>.*) could match (?P<names>.*)": phrase(
-        "Ambiguous option: {option} could match {names}."
-    ),
-}
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,14 +21,19 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             prog, None, description, examples, formatter_class=formatter, add_help=False
         )
-        self._positionals.title, self._optionals.title = tr("positional arguments"), tr("options")
         self.add_argument("-h", "--help", action="help", help=tr("show this help and exit"))
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # So that --predict -1,2 is a value.
+
+    def parse(self, arguments: Sequence[str]) -> argparse.Namespace:
+        """argparse takes -1,2 for an option, unless it is joined on as in --predict=-1,2."""
+        joined: list[str] = []
+        for each in arguments:
+            if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-\.?\d", each):
+                joined[-1] += f"={each}"
+            else:
+                joined.append(each)
+        return self.parse_args(joined)
 
     def error(self, message: str) -> NoReturn:
-        for pattern, sentence in COMPLAINTS.items():
-            if found := re.fullmatch(pattern, message, re.DOTALL):
-                raise InputError(tr(sentence, **found.groupdict()))
         raise InputError(f"{message[0].upper()}{message[1:]}.")
 
 

@@ -196,7 +196,7 @@ def _save(path: Path, opened: Opened) -> None:
 
 def print_report(arguments: Sequence[str]) -> int:
     use_language(language_asked(arguments))
-    options = _report_parser().parse_args(arguments)
+    options = _report_parser().parse(arguments)
     if options.suspects is not None and options.suspects < 1:
         raise InputError(tr("List 1 or more suspects, not {count}.", count=options.suspects))
     opened = _opened(options)

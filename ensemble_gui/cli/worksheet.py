@@ -19,6 +19,6 @@ def print_worksheet(arguments: Sequence[str]) -> int:
     add("--out", metavar="FILE", type=Path, required=True, help=tr("the PDF to write"))
     add("--solutions", action="store_true", help=tr("add the answers and their explanations"))
     add("--language", choices=LANGUAGES, default="en", help=tr("of the worksheet"))
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     write_worksheet(options.lesson, options.out, options.solutions)
     return 0

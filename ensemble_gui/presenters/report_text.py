@@ -7,6 +7,7 @@ from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.report import Figures
+from ensemble_gui.presenters.scores import Timing
 from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import figure, listing, number, percent
 from ensemble_gui.text.titles import title_of
@@ -24,7 +25,7 @@ def as_text(report: Figures) -> str:
         if len(report["counted"]) < len(report["members"])
         else None,
         *(_scores_text(report, name) for name in SET_SIZES if report[name] and report["members"]),
-        report["cpu_seconds"] and _seconds_text(report["cpu_seconds"]),
+        report["cpu_seconds"] and Timing(*report["cpu_seconds"].values()).sentence,
         report["prediction"] and _prediction_text(report["prediction"], report["predicted"]),
         report["suspects"] and _suspects_text(report),
     ]
@@ -159,16 +160,6 @@ def _suspects_text(report: Figures) -> str:
         return _lines(tr("The likeliest wrong labels, held out or not:"), _aligned(rows))
     heading = tr("There is no sign that these labels are wrong, though they are the most unusual:")
     return _lines(heading, _aligned(rows))
-
-
-def _seconds_text(seconds: Figures) -> str:
-    return tr(
-        "CPU time: {fit} ms to fit, {predict} ms to classify {n:,} point|"
-        "CPU time: {fit} ms to fit, {predict} ms to classify {n:,} points",
-        fit=figure(1000 * seconds["fit"], 1),
-        predict=figure(1000 * seconds["predict"], 1),
-        n=seconds["points"],
-    )
 
 
 def _prediction_text(prediction: Figures, name: str | None) -> str:

@@ -11,11 +11,25 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, as_point, roc_point
 from ensemble_gui.model.metrics.costs import Costs, cost_matrix
-from ensemble_gui.model.metrics.evaluation import Figures, evaluate
+from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.metrics.roc import Ranking
+from ensemble_gui.model.metrics.thresholds import cost_line
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.tables import Cell, LazyTable
+from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.text.translation import phrase, tr
 
 CURVE_RESOLUTION = 1_200  # Finer than any plot's pixels.
+FIGURES = {
+    "precision": phrase("Precision"),
+    "recall": phrase("Recall"),
+    "false_positive_rate": phrase("False positive rate"),
+    "f1": phrase("F1"),
+    "f_beta": phrase("F-beta"),
+    "auc": phrase("AUC"),
+    "average_precision": phrase("AP"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,15 +76,61 @@ class ScoreCard:
     confusion: Confusion
     ties: int
     log_loss: float | None
-    macro: Figures | None
     ensemble: Curves
     eligible: int  # The points drawn on, of which `confusion.total` are covered.
     can_reject: bool
     threshold: float | None
     roc_point: Point | None  # Where the decisions in force lie on each plot.
     pr_point: Point | None
-    f_beta: float | None
     mean_cost: float | None
+    cost_line: tuple[Point, Point] | None
+
+    @property
+    def headline(self) -> str:
+        counts = self.confusion
+        return tr("{right:,} of {total:,} right", right=counts.right, total=counts.total)
+
+    @property
+    def where(self) -> str:
+        parts = [tr(ON_SET[self.point_set])]
+        if self.point_set == "oob":
+            covered = phrase("out-of-bag: {n:,} of {eligible:,} points covered")
+            parts = [tr(covered, n=self.confusion.total, eligible=self.eligible)]
+        if self.ties:
+            parts.append(tr("{n:,} tie|{n:,} ties", n=self.ties))
+        if self.can_reject:
+            parts.append(tr("{count:,} rejected", count=self.confusion.rejections))
+        return " · ".join(parts)
+
+    @property
+    def mistakes(self) -> str:
+        """The two kinds that a threshold trades against each other."""
+        cells, c = self.confusion.cells, self.positive
+        missed, alarms = (int(line.sum() - cells[c, c]) for line in (cells[c], cells[:, c]))
+        text = tr(
+            "{missed:,} missed, {n:,} false alarm|{missed:,} missed, {n:,} false alarms",
+            missed=missed,
+            n=alarms,
+        )
+        return text if len(self.classes) == 2 else f"{self.classes[c].name}: {text}"
+
+    @property
+    def rates(self) -> str:
+        return tr(
+            "Ensemble: accuracy {accuracy} · precision {precision} · recall {recall}",
+            accuracy=percent(self.confusion.accuracy),
+            precision=figure(self.confusion.precision(self.positive)),
+            recall=figure(self.confusion.recall(self.positive)),
+        )
+
+    @property
+    def why_dashes(self) -> str:
+        name, notes = self.classes[self.positive].title, []
+        if self.confusion.recall(self.positive) is None:
+            notes.append(tr("Recall is 0/0: none of these points is “{name}”.", name=name))
+        if self.confusion.precision(self.positive) is None:
+            notes.append(tr("Precision is 0/0: no point is decided “{name}”.", name=name))
+        return "\n".join(notes)
 
 
 def score_card(
@@ -78,11 +138,12 @@ def score_card(
     lens: Lens,
     point_set: PointSet,
     positive: int,
-    beta: float = 1.0,
     costs: Costs = (),
+    with_cost_line: bool = False,
 ) -> ScoreCard:
     evaluation = evaluate(trace, lens, point_set)
     classes, confusion = trace.data.classes, evaluation.confusion
+    matrix = cost_matrix(costs, classes)
     return ScoreCard(
         point_set=point_set,
         classes=classes,
@@ -90,35 +151,33 @@ def score_card(
         confusion=confusion,
         ties=evaluation.ties,
         log_loss=evaluation.log_loss,
-        macro=evaluation.macro(beta) if len(classes) > 2 else None,
         ensemble=curves_of(evaluation.ranking(positive)),
         eligible=evaluation.eligible,
         can_reject=trace.method.combiner.needs_majority,
         threshold=trace.experiment.threshold,
         roc_point=roc_point(confusion, positive),
         pr_point=as_point(confusion.recall(positive), confusion.precision(positive)),
-        f_beta=confusion.f_beta(positive, beta),
-        mean_cost=confusion.mean_cost(cost_matrix(costs, classes)),
+        mean_cost=confusion.mean_cost(matrix),
+        cost_line=cost_line(evaluation, positive, matrix) if with_cost_line else None,
     )
 
 
-@dataclass(frozen=True, eq=False)
-class ClassTable:
-    classes: tuple[Label, ...]
-    sizes: list[int]
-    rows: list[Figures]  # Each class against the rest.
-    macro: Figures
+def figures_by_class(trace: Trace, lens: Lens, point_set: PointSet, beta: float) -> LazyTable:
+    """The macro mean, and then each class against the rest."""
+    evaluation, keys = evaluate(trace, lens, point_set), list(FIGURES)
+    columns = [evaluation.macro(beta), *evaluation.per_class(beta)]
+    sizes = [evaluation.confusion.total, *evaluation.confusion.cells.sum(axis=1)]
 
+    def cell(line: int, column: int) -> Cell:
+        text = figure(columns[column][keys[line - 1]]) if line else f"{sizes[column]:,}"
+        return Cell(text, is_strong=column == 0)
 
-def class_table(trace: Trace, lens: Lens, point_set: PointSet, beta: float = 1.0) -> ClassTable:
-    evaluation = evaluate(trace, lens, point_set)
-    sizes = evaluation.confusion.cells.sum(axis=1).tolist()
-    return ClassTable(trace.data.classes, sizes, evaluation.per_class(beta), evaluation.macro(beta))
+    names = [tr("Macro mean"), *(label.title for label in trace.data.classes)]
+    return LazyTable("", names, [tr("Points"), *map(tr, FIGURES.values())], cell, widths=(56,))
 
 
 def cell_ids(trace: Trace, lens: Lens, point_set: PointSet, true_class: int, decided: int) -> Ints:
     """The ids of the points in one cell of the confusion matrix. Column K is the rejected."""
-
     evaluation = evaluate(trace, lens, point_set)
     inside = (evaluation.truth == true_class) & (evaluation.decisions == decided)
     return trace.data.ids[evaluation.rows[inside]]
@@ -131,6 +190,16 @@ class Timing:
     fit_seconds: float
     predict_seconds: float
     points: int
+
+    @property
+    def sentence(self) -> str:
+        return tr(
+            "CPU time: {fit} ms to fit, {predict} ms to classify {n:,} point|"
+            "CPU time: {fit} ms to fit, {predict} ms to classify {n:,} points",
+            fit=figure(1000 * self.fit_seconds, 1),
+            predict=figure(1000 * self.predict_seconds, 1),
+            n=self.points,
+        )
 
 
 def timing(trace: Trace, lens: Lens, point_set: PointSet) -> Timing:

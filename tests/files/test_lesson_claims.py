@@ -15,11 +15,13 @@ from ensemble_gui.model.analysis.jury_theorem import majority_right
 from ensemble_gui.model.analysis.sweep import sweep
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.metrics.thresholds import cheapest, cost_card
+from ensemble_gui.model.metrics.thresholds import cheapest
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.model.trees.importance import importance
+from ensemble_gui.presenters.scores import score_card
 from tests.lessons import answer_of, text_of
 
 
@@ -200,8 +202,11 @@ def test_thresholds_roc_and_pr():
     assert (step[5].experiment.threshold, answer[5].experiment.threshold) == (0.5, 0.2)
     assert (low["precision"] < rare["precision"], answer[5].answer) == (True, "Fall")
     assert (low["recall"] > rare["recall"], low["auc"]) == (True, rare["auc"])
-    card = cost_card(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs)
-    assert card.matrix[:, :2].tolist() == [[0, 1], [10, 0]]
+    card = score_card(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs)
+    assert cost_matrix(answer[6].experiment.costs, card.classes)[:, :2].tolist() == [
+        [0, 1],
+        [10, 0],
+    ]
     found = final(cheapest(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs))
     assert (found.threshold, answer[6].answer) == (approx(1 / 11, abs=0.05), "Near 0.1")
     assert found.mean_cost < card.mean_cost / 1.5

@@ -14,7 +14,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.margins import parse_rounds
-from ensemble_gui.presenters.outcomes import outcome_totals
+from ensemble_gui.ui.plots.confusion_matrix import outcome_totals
 from tests.strategies import repeatable
 
 

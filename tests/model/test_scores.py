@@ -19,11 +19,11 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.roc import Ranking
-from ensemble_gui.model.metrics.thresholds import cost_card, histogram
+from ensemble_gui.model.metrics.thresholds import histogram
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.point_sets import SET_NAMES
-from ensemble_gui.presenters.scores import cell_ids, class_table, score_card, timing
+from ensemble_gui.presenters.scores import cell_ids, figures_by_class, score_card, timing
 from tests.model.helpers import clouds, fitted, on_a_line
 from tests.strategies import experiments, lenses, repeatable
 
@@ -42,15 +42,16 @@ def test_every_readout_answers_and_they_agree(experiment, lens, point_set):
     def read(function, *arguments):
         return pickle.loads(pickle.dumps(final(function(trace, lens, point_set, *arguments))))
 
-    card, bars, costs = (read(f, 1) for f in (score_card, histogram, cost_card))
+    card, bars = (read(f, 1) for f in (score_card, histogram))
     confusion = card.confusion
-    assert bars.positives.sum() == confusion.support(1) == read(class_table).sizes[1]
+    assert bars.positives.sum() == confusion.support(1)
+    sizes = figures_by_class(trace, lens, point_set, 1).cell
+    assert (sizes(0, 0).text, sizes(0, 2).text) == (str(confusion.total), str(confusion.support(1)))
     assert bars.positives.sum() + bars.negatives.sum() == confusion.total <= card.eligible
     assert len(read(cell_ids, 0, 1)) == confusion.counts[0, 1]
     assert read(independence).actual == confusion.accuracy
     assert read(timing).points == card.eligible
     assert read(diversity).counted == len(lens.counted(len(trace.steps)))
-    assert costs.mean_cost == card.mean_cost
 
 
 @pytest.mark.parametrize(
@@ -63,10 +64,10 @@ def test_unusable_measuring_settings_are_refused(setting):
 
 def test_f_beta_for_each_class_and_their_mean():
     trace = fitted(clouds(3), AdaBoost(rounds=5))
-    table = class_table(trace, ALL, "train", 2.0)
+    table = figures_by_class(trace, ALL, "train", 2.0)
     theirs = fbeta_score(trace.data.y, trace.stage().decisions, beta=2, average=None)
-    assert_allclose([row["f_beta"] for row in table.rows], theirs)
-    assert table.macro["f_beta"] == pytest.approx(theirs.mean())
+    shown = [float(table.cell(table.rows.index("F-beta"), column).text) for column in range(4)]
+    assert_allclose(shown, [theirs.mean(), *theirs], atol=5e-4)
 
 
 def test_a_cells_points_are_named_by_id():

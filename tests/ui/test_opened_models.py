@@ -37,7 +37,7 @@ def test_a_model_file_asks_for_its_table_and_then_answers_what_if(app, tmp_path)
     app.drag(app.point(1), app.point(1) + QPoint(60, 30))
     assert app.experiment.method is opened
     assert_equals_a_fresh_fit(app)
-    assert app.view("costs").least.text().startswith("The training points pick")
+    assert app.view("threshold").least.text().startswith("The training points pick")
     assert app.pick(panel.opened.classes[0], 2).experiment.method.classes == (2, 1, 0)
     assert app.click(panel.opened.similar).experiment.method.engine == "lightgbm"
     assert app.click(panel.own).experiment.method.text == opened.text

@@ -11,7 +11,7 @@ from tests.workspace.test_honest_scores import noise
 
 def test_the_threshold_and_the_round_each_spend_half_of_the_test_set(launch):
     app = launch(with_model(*noise(0, True)))
-    page = app.view("costs")
+    page = app.view("threshold")
     promised = page.found.mean_cost
     app.click(page.cheapest)
     half = app.data.held_out.sum()

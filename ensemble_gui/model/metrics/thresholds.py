@@ -1,15 +1,15 @@
 """What moving the threshold would do: the spread of the scores, and what each cut costs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.decision import TIE, Threshold, settled
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.decision import settled
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, roc_point
-from ensemble_gui.model.metrics.costs import Costs, cost_matrix
+from ensemble_gui.model.metrics.costs import Costs, Pricing, cost_matrix
 from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
 from ensemble_gui.model.trace import Trace
 
@@ -35,53 +35,11 @@ def histogram(
     return Histogram(edges, *sides)
 
 
-@dataclass(frozen=True, eq=False)
-class CostCard:
-    """Each figure is None if there are no points to take it over."""
-
-    matrix: Floats  # (K, K + 1)
-    mean_cost: float | None = None
-    line: tuple[Point, Point] | None = None  # On the ROC plot, all that costs as much as now.
-
-
-def cost_card(
-    trace: Trace, lens: Lens, point_set: PointSet, positive: int, costs: Costs = ()
-) -> CostCard:
-    evaluation = evaluate(trace, lens, point_set)
-    matrix, truth = cost_matrix(costs, trace.data.classes), evaluation.truth
-    if not len(truth):
-        return CostCard(matrix)
-    _, change = _costs_either_side(evaluation, positive, matrix)
-    through = roc_point(evaluation.confusion, positive)
-    return CostCard(
-        matrix,
-        evaluation.confusion.mean_cost(matrix),
-        _level_line(through, change, truth == positive) if through else None,
-    )
-
-
-def _costs_either_side(
-    evaluation: Evaluation, positive: int, matrix: Floats
-) -> tuple[Floats, Floats]:
-    """Each point's cost below the threshold, and how that changes once it passes."""
-    decided = evaluation.stage.ensemble.decider.otherwise(evaluation.scores, positive)
-    below = matrix[evaluation.truth, decided]
-    return below, matrix[evaluation.truth, positive] - below
-
-
-def cheapest_threshold(evaluation: Evaluation, positive: int, matrix: Floats) -> float:
-    """The ROC threshold of least cost on these points, the highest if several tie."""
-    ranking = evaluation.ranking(positive)
-    changes = ranking.sums(
-        _costs_either_side(evaluation, positive, matrix)[1] / len(evaluation.rows)
-    )
-    return float(ranking.thresholds[np.argmax(changes <= changes.min() + TIE)])
-
-
 @dataclass(frozen=True)
 class Cheapest:
     threshold: float | None = None  # None if no fold gives an ensemble.
     mean_cost: float | None = None  # Of the scored points, at that threshold.
+    chosen_on: str = "folds"  # Or "other-folds", "half" of the held-out points, or "train".
 
 
 def cheapest(
@@ -89,24 +47,37 @@ def cheapest(
 ) -> Cheapest:
     """Chosen on out-of-fold training scores, so that the held-out points still judge it fairly.
 
+    Where the folds judge it too, each is decided at the threshold that the others choose.
     A model from elsewhere has none. Half of its held-out points choose, and the others judge.
     """
     stage, matrix = trace.stage(lens), cost_matrix(costs, trace.data.classes)
     choosing, scored = Evaluation(stage, "folds"), Evaluation(stage, point_set)
+    chosen_on = "other-folds" if point_set == "folds" else "folds"
     if trace.method.is_fixed:
         half = trace.experiment.tuning_points
+        chosen_on = "half" if half.any() else "train"
         choosing = Evaluation(stage, "train", half if half.any() else None)
         if point_set == "test":
             scored = Evaluation(stage, point_set, trace.data.held_out & ~half)
     if not len(choosing.rows):
         return Cheapest()
-    value = cheapest_threshold(choosing, positive, matrix)
-    decisions = replace(stage.ensemble.decider, threshold=Threshold(positive, value))(scored.scores)
-    return Cheapest(value, Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix))
+    pricing = Pricing(trace.decider, positive, matrix)
+    value = pricing.cheapest(choosing.scores, choosing.truth)
+    decisions = pricing.decide(scored.scores, value)
+    if point_set == "folds":
+        folds = [np.isin(scored.rows, part.rows) for part in scored.parts]
+        decisions = pricing.decide_by_folds(scored.scores, scored.truth, folds)
+    cost = Confusion.of(scored.truth, decisions, len(matrix)).mean_cost(matrix)
+    return Cheapest(value, cost, chosen_on)
 
 
-def _level_line(through: Point, change: Floats, is_positive: Flags) -> tuple[Point, Point] | None:
-    """The ends, in the unit square, of the line along which hits pay for the false alarms."""
+def cost_line(evaluation: Evaluation, positive: int, matrix: Floats) -> tuple[Point, Point] | None:
+    """The ends, on the ROC plot, of the line that costs as much as the present decisions."""
+    if (through := roc_point(evaluation.confusion, positive)) is None:
+        return None
+    pricing = Pricing(evaluation.stage.trace.decider, positive, matrix)
+    change = pricing.changes(evaluation.scores, evaluation.truth)
+    is_positive = evaluation.truth == positive
     direction = np.array([-change[is_positive].sum(), change[~is_positive].sum()])
     moves = direction != 0
     if not moves.any():

@@ -7,7 +7,7 @@ from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.scores import ScoreCard, score_card
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.views.scored import on_scored_points, right_of, where_scored
+from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import row
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import View
@@ -39,8 +39,8 @@ class Headline(View):
         title = [] if phase is None else [tr(phase.title)]
         forms = [title]
         if card and (phase is None or phase.regions == "after"):  # The member has no say before.
-            short = [right_of(card), tr(ON_SET[card.point_set])]
-            forms = [[*title, short[0], where_scored(card)], [*title, *short], short]
+            short = [card.headline, tr(ON_SET[card.point_set])]
+            forms = [[*title, short[0], card.where], [*title, *short], short]
         texts = [" · ".join(parts) for parts in forms]
         self.score.setText(next(filter(self.score.fits, texts), texts[-1]))
 

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Label
-from ensemble_gui.presenters.outcomes import OUTCOMES, outcome, outcome_totals
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_image import hatching
@@ -24,6 +23,27 @@ HEADER, NAMES, WIDEST_CELL, TALLEST_CELL = 20, 112, 104, 64
 MOST_GROWTH = 2.2  # Beyond the view's zoom, where it has the room.
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+OUTCOMES = {
+    "TP": phrase("True positives"),
+    "FP": phrase("False positives"),
+    "FN": phrase("False negatives"),
+    "TN": phrase("True negatives"),
+}
+
+
+def outcome(true: int, decided: int, positive: int) -> str:
+    """What a decision is, for one class against the rest."""
+    if decided == positive:
+        return "TP" if true == positive else "FP"
+    return "FN" if true == positive else "TN"
+
+
+def outcome_totals(counts: Ints, positive: int) -> dict[str, int]:
+    """From a confusion matrix. Rejected points are none of the four."""
+    totals = dict.fromkeys(OUTCOMES, 0)
+    for true, decided in np.ndindex(len(counts), len(counts)):
+        totals[outcome(true, decided, positive)] += int(counts[true, decided])
+    return totals
 
 
 class ConfusionMatrix(QWidget):

@@ -6,11 +6,10 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.model.metrics.confusion import Point
 from ensemble_gui.presenters.baselines import Baseline
 from ensemble_gui.presenters.scores import Curve, ScoreCard
 from ensemble_gui.text.formatting import figure
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart
 from ensemble_gui.ui.plots.legend import line_entry
@@ -21,6 +20,23 @@ from ensemble_gui.workspace.workspace import Workspace
 
 UNIT_RANGE = (-0.035, 1.05)
 ABOVE_EVERY_SCORE = 1.001
+WORDS = {  # Each plot's title, its axes, and what it means.
+    "roc": (
+        phrase("ROC curve and AUC"),
+        phrase("False positive rate"),
+        phrase("True positive rate"),
+        phrase(
+            "AUC, the area beneath, is the chance that a positive point outscores a negative one. "
+            "Guessing gives the dotted line, and the green one joins points of equal cost."
+        ),
+    ),
+    "pr": (
+        phrase("PR curve and AP"),
+        phrase("Recall"),
+        phrase("Precision"),
+        phrase("AP, the average precision, is the area beneath. Guessing gives the dotted line."),
+    ),
+}
 
 
 def set_threshold(workspace: Workspace, value: float | None) -> None:
@@ -47,12 +63,11 @@ def chance_line(start: float, end: float) -> Line:
 class CurvePlot(QWidget):
     """Dragging on it moves the threshold to the nearest corner of the ensemble's curve."""
 
-    def __init__(
-        self, workspace: Workspace, name: str, title: str, about: str, across: str, up: str
-    ) -> None:
+    def __init__(self, workspace: Workspace, name: str) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._name = workspace, name
         self.curve: Curve | None = None
+        title, across, up, about = map(tr, WORDS[name])
         self.chart = unit_chart(title, across, up)
         make_draggable(self.chart, workspace)
         self.chart.picked.connect(self._drag)
@@ -65,21 +80,20 @@ class CurvePlot(QWidget):
             nearest = np.hypot(curve.x - x, curve.y - y).argmin()
             set_threshold(self._workspace, curve.thresholds[nearest])
 
-    def clear(self) -> None:
-        self.curve = None
-        self.chart.clear_shapes()
-
-    def _show(
-        self,
-        card: ScoreCard,
-        curves: tuple[Curve | None, Curve | None],
-        other_name: str,
-        in_force: Point | None,
-        guides: list[Line],
-    ) -> None:
-        ensemble, other = curves
+    def show_card(self, card: ScoreCard | None, baseline: Baseline | None) -> None:
+        self.curve = ensemble = getattr(card.ensemble, self._name) if card else None
+        if card is None:
+            self.chart.clear_shapes()
+            return
+        other = getattr(baseline.curves, self._name) if baseline else None
+        in_force, guides = card.roc_point, [chance_line(0, 1)]
+        if self._name == "pr":
+            share = card.confusion.support(card.positive) / (card.confusion.total or 1)
+            in_force, guides = card.pr_point, [chance_line(share, share)]
+        elif card.cost_line:
+            x, y = zip(*card.cost_line, strict=True)
+            guides.append(Line(x, y, pen(theme.now.second, 2)))
         bold, thin = pen(theme.now.accent, 2.4), pen(theme.now.quiet, 1.5, DASHED)
-        self.curve = ensemble
         if ensemble:
             fill = Area(ensemble.x, 0, ensemble.y, theme.veiled(theme.now.accent, 0.08))
             shapes: list[Shape] = [fill, *guides, Line(ensemble.x, ensemble.y, bold)]
@@ -95,59 +109,8 @@ class CurvePlot(QWidget):
             if card.confusion.support(card.positive):
                 why = tr("Every one of these points is “{name}”.", name=name)
             self.chart.show_shapes([], why)
-        areas = [figure(curve.area if curve else None) for curve in curves]
+        areas = [figure(curve.area if curve else None) for curve in (ensemble, other)]
         entries = [line_entry(tr("Ensemble {area}", area=areas[0]), bold)]
-        if other_name:
-            entries.append(line_entry(f"{other_name} {areas[1]}", thin))
+        if baseline:
+            entries.append(line_entry(f"{baseline.name} {areas[1]}", thin))
         self.chart.show_key(entries)
-
-
-class RocPlot(CurvePlot):
-    def __init__(self, workspace: Workspace) -> None:
-        about = tr(
-            "AUC, the area beneath, is the chance that a positive point outscores a negative one. "
-            "Guessing gives the dotted line, and the green one joins points of equal cost."
-        )
-        super().__init__(
-            workspace,
-            "roc",
-            tr("ROC curve and AUC"),
-            about,
-            tr("False positive rate"),
-            tr("True positive rate"),
-        )
-        self.chart.short_names = ("FPR", "TPR")
-        self.cost_line: tuple[Point, Point] | None = None
-
-    def show_card(self, card: ScoreCard, baseline: Baseline | None) -> None:
-        guides = [chance_line(0, 1)]
-        if self.cost_line:
-            x, y = zip(*self.cost_line, strict=True)
-            guides.append(Line(x, y, pen(theme.now.second, 2)))
-        self._show(
-            card,
-            (card.ensemble.roc, baseline.curves.roc if baseline else None),
-            baseline.name if baseline else "",
-            card.roc_point,
-            guides,
-        )
-
-
-class PrPlot(CurvePlot):
-    def __init__(self, workspace: Workspace) -> None:
-        about = tr(
-            "AP, the average precision, is the area beneath. Guessing gives the dotted line."
-        )
-        super().__init__(
-            workspace, "pr", tr("PR curve and AP"), about, tr("Recall"), tr("Precision")
-        )
-
-    def show_card(self, card: ScoreCard, baseline: Baseline | None) -> None:
-        share = card.confusion.support(card.positive) / (card.confusion.total or 1)
-        self._show(
-            card,
-            (card.ensemble.pr, baseline.curves.pr if baseline else None),
-            baseline.name if baseline else "",
-            card.pr_point,
-            [chance_line(share, share)],
-        )

@@ -1,50 +1,67 @@
 """How well the ensemble does, and on which points."""
 
 from dataclasses import replace
+from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout
 
-from ensemble_gui.presenters.scores import ScoreCard
+from ensemble_gui.model.experiment import MAX_BETA
+from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.baselines import Baseline, lone_baseline, member_baseline, no_baseline
+from ensemble_gui.presenters.scores import (
+    Curves,
+    ScoreCard,
+    Timing,
+    figures_by_class,
+    score_card,
+    timing,
+)
 from ensemble_gui.text.formatting import DASH, figure, percent
-from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui.plots.roc_pr import PrPlot, set_threshold
+from ensemble_gui.text.translation import tr
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
+from ensemble_gui.ui.plots.roc_pr import CurvePlot, set_threshold
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.scored import ScoredView, right_of, where_scored
-from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, say, tip, tool_button
+from ensemble_gui.ui.views.scored import on_scored_points, select_cell
+from ensemble_gui.ui.widgets.basic import (
+    Choice,
+    column,
+    described,
+    label,
+    row,
+    say,
+    tip,
+    tool_button,
+)
+from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.zoom import zoomed
+from ensemble_gui.ui.widgets.view import View
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDE, TALL = 560, 720
-FIGURES = {
-    "accuracy": (phrase("Accuracy"), phrase("The share of points decided rightly.")),
-    "error": (phrase("Error"), phrase("The share of points decided wrongly.")),
-    "precision": (phrase("Precision"), phrase("Of those decided positive, the share that are.")),
-    "recall": (phrase("Recall"), phrase("Of the positive points, the share that are found.")),
-    "f1": (phrase("F1"), phrase("The harmonic mean of precision and recall.")),
-}
+MOST_VALUES_LIVE = 10_000  # On more, a fit of the lone learner would be felt in a drag.
+TABLE_HEIGHT, WIDE = 214, 720
+# The view's height over its width when ROC and PR are square: under the matrix, and beside it.
+STACKED, ABREAST = 1.45, 0.42
 
 
-class ScoresView(ScoredView):
-    follows_view_state = False
+class CardView(View):
+    """The lines and controls that Scores and Threshold share, for each to lay out."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.headline, self.where = Readout(21, bold=True), Readout(12)
-        self.figures: dict[str, Readout] = {}
-        grid = QGridLayout()
-        grid.setVerticalSpacing(0)
-        grid.setHorizontalSpacing(4)
-        for index, (key, (title, about)) in enumerate(FIGURES.items()):
-            self.figures[key] = Readout(bold=True)
-            self.figures[key].setMinimumWidth(42)
-            for line, text in enumerate((label(tr(title), "quiet"), self.figures[key])):
-                text.setToolTip(tip(tr(about)))
-                grid.addWidget(text, line, index)
-            grid.setColumnStretch(index, 1)
+        self.card: ScoreCard | None = None
+        self.headline, self.where, self.rates = Readout(21, bold=True), Readout(12), Readout(12)
+        about = tr(
+            "Precision is the share of the points decided positive that are. "
+            "Recall is the share of the positive points that are found."
+        )
+        self.rates.setToolTip(tip(about))
         self.footnote = label(role="quiet", wrap=True)
+        self.footnote.hide()
         self.positive = Choice(
             tr("Positive class"),
             tr("Precision, recall, F1 and both curves measure this class against the rest."),
@@ -52,69 +69,150 @@ class ScoresView(ScoredView):
                 tr("Change positive class"), lambda e: replace(e, positive_key=key)
             ),
         )
-        self.pr = PrPlot(workspace)
         self.reset = tool_button(
             tr("Reset threshold"),
-            lambda: set_threshold(workspace, None),
+            partial(set_threshold, workspace, None),
             about=tr("Let the highest score win again."),
             role="small",
         )
-        summary = column(
-            column(self.headline, self.where, gap=0),
-            grid,
-            self.footnote,
-            row(label(tr("Positive class")), (self.positive, 1), self.reset),
-        )
-        figures = Reflow(framed(column(summary, None, gap=0)), (self.matrix.titled(), 1), wide=WIDE)
-        curves = Reflow((self.roc, 1), (self.pr, 1), wide=WIDE, short=440)
-        self._column = column(figures, (curves, 4))
-        self.setLayout(self._column)
-        self.footnote.hide()
+        self.watch(self._request, self.show_card)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Two curves that share a narrow panel stay near square, and the matrix gets the rest."""
-        is_small = self.width() < zoomed(self, WIDE) and self.height() < zoomed(self, TALL)
-        self._column.setStretch(0, 5 * is_small)
+    def _request(self) -> Request:
+        e = self.workspace.experiment
+        has_line = bool(e.costs) or self.options.details
+        return on_scored_points(self.workspace, score_card, e.positive, e.costs, has_line)
 
     def sync(self) -> None:
-        classes = self.workspace.data.classes
-        chosen = classes[self.workspace.experiment.positive].key
+        experiment, classes = self.workspace.experiment, self.workspace.data.classes
+        chosen = classes[experiment.positive].key
         self.positive.offer({c.key: c.title for c in classes}, chosen, class_icon)
-        threshold = self.workspace.experiment.threshold
-        self.reset.setVisible(threshold is not None)
+        self.reset.setVisible(experiment.threshold is not None)
 
     def show_card(self, card: ScoreCard | None) -> None:
+        self.card = card
+        self.where.setText(card.where if card else "")
+        self.rates.setText(card.rates if card else "")
+        say(self.footnote, card.why_dashes if card else "")
+
+
+class ScoresView(CardView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._lone: Baseline | None = None
+        self._member: Baseline | None = None
+        self.matrix = ConfusionMatrix()
+        self.matrix.chosen.connect(partial(select_cell, workspace))
+        self.roc, self.pr = CurvePlot(workspace, "roc"), CurvePlot(workspace, "pr")
+        self.roc.chart.short_names = ("FPR", "TPR")
+        self.more = tool_button(
+            tr("More"),
+            lambda: self.choose(details=not self.options.details),
+            about=tr("Each class's figures, the log loss and the CPU time."),
+        )
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more.setIcon(theme.icon("right"))
+        self.details = Details(workspace)
+        self.details.hide()
+        answer = row((column(self.headline, self.where, gap=0), 1), self.more)
+        positive = row(label(tr("Positive class")), (self.positive, 1), self.reset)
+        mistakes = column((self.matrix.titled(), 1), self.rates, self.footnote, positive)
+        curves = row((self.roc, 1), (self.pr, 1))
+        self._charts = Reflow((mistakes, 1), (curves, 1), wide=WIDE, across=(1, 2))
+        self._column = column(answer, self.details, self._charts, None, gap=8)
+        self.setLayout(self._column)
+        self.watch(self._member_request, self._show_member)
+        self.watch(self._lone_request, self._show_lone, self._await_lone)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wanted = round(self.width() * (ABREAST if self._charts.is_wide else STACKED))
+        self._column.setStretch(2, wanted)
+        self._column.setStretch(3, max(self.height() - wanted, 0))
+
+    def sync(self) -> None:
+        super().sync()
+        if (is_open := self.options.details) == self.details.isHidden():
+            self.details.setVisible(is_open)
+            self.more.setIcon(theme.icon("down" if is_open else "right"))
+
+    def show_card(self, card: ScoreCard | None) -> None:
+        super().show_card(card)
+        self.headline.setText(card.headline if card else tr("No scores yet"))
         if card is None:
-            self._clear()
-            return
-        confusion, positive = card.confusion, card.positive
-        self.headline.setText(right_of(card))
-        self.where.setText(where_scored(card))
-        self.figures["accuracy"].setText(percent(confusion.accuracy))
-        self.figures["error"].setText(percent(confusion.error))
-        for key in ("precision", "recall", "f1"):
-            self.figures[key].setText(figure(getattr(confusion, key)(positive)))
+            self.matrix.show_counts(self.workspace.data.classes, None, 0)
+        else:
+            counts = card.confusion.cells if card.can_reject else card.confusion.counts
+            self.matrix.show_counts(card.classes, counts, card.positive)
+        self.details.show_card(card)
+        for plot in (self.roc, self.pr):
+            plot.show_card(card, self.baseline)
 
-        name, positives = card.classes[positive].title, confusion.support(positive)
-        notes = []
-        if not positives:
-            notes.append(tr("Recall is 0/0: none of these points is “{name}”.", name=name))
-        if confusion.precision(positive) is None:
-            notes.append(tr("Precision is 0/0: no point is decided “{name}”.", name=name))
-        if card.log_loss is not None:
-            notes.append(tr("Log loss: {loss}", loss=figure(card.log_loss)))
-        if card.macro:
-            means = {key: figure(value) for key, value in card.macro.items()}
-            notes.append(
-                tr("Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}", **means)
-            )
-        say(self.footnote, "\n".join(notes))
-        self.pr.show_card(card, self.baseline)
+    @property
+    def baseline(self) -> Baseline | None:
+        return self._member or self._lone
 
-    def _clear(self) -> None:
-        self.headline.setText(tr("No scores yet"))
-        self.where.clear()
-        for text in self.figures.values():
-            text.setText(DASH)
-        self.footnote.hide()
-        self.pr.clear()
+    def _member_request(self) -> Request:
+        workspace, state = self.workspace, self.workspace.view_state
+        if state.lens.focus is None and state.showing != "member":
+            return ask(no_baseline)
+        return on_scored_points(workspace, member_baseline, workspace.experiment.positive)
+
+    def _lone_request(self) -> Request | None:
+        e = self.workspace.experiment
+        if self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE:
+            return None
+        return ask(lone_baseline, e.scored_set, e.positive).later()
+
+    def _show_member(self, found: Baseline | None) -> None:
+        if found or self._member:
+            self._member = found
+            self.show_card(self.card)
+
+    def _show_lone(self, found: Baseline | None) -> None:
+        # It comes after the card, and most steps of a drag leave it as it was.
+        if not (found.looks_like(self._lone) if found else self._lone is None):
+            self._lone = found
+            self.show_card(self.card)
+
+    def _await_lone(self, is_overdue: bool) -> None:
+        if is_overdue and self._lone:  # Its entry stays in the key, so that the plots keep still.
+            self._show_lone(Baseline(self._lone.name, Curves(None, None)))
+
+
+class Details(View):
+    """The finer figures, which are worked out only while they are unfolded."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.beta = described(
+            NumberBox(Range(0, MAX_BETA), False, self._set_beta),
+            "β",
+            tr("F-beta counts recall β times as much as precision. At 1 it is F1."),
+        )
+        self.sheet = LazyTableView(
+            workspace,
+            tr("Figures by class"),
+            figures_by_class,
+            lambda: (workspace.lens, workspace.experiment.scored_set, workspace.experiment.beta),
+        )
+        self.sheet.can_wait = True
+        self.sheet.setMinimumHeight(TABLE_HEIGHT)
+        self.losses, self.time = Readout(bold=True), label(role="quiet", wrap=True)
+        about = label(tr("Each class against the rest. A dash is 0/0."), "quiet", wrap=True)
+        controls = row((about, 1), label("β"), self.beta, self.sheet.copy_button())
+        self.setLayout(column(self.losses, controls, self.sheet, self.time))
+        self.watch(lambda: on_scored_points(workspace, timing).later(), self._show_time)
+
+    def _set_beta(self, beta: float) -> None:
+        self.workspace.change(tr("Change {setting}", setting="β"), lambda e: replace(e, beta=beta))
+
+    def sync(self) -> None:
+        self.beta.show_value(self.workspace.experiment.beta)
+
+    def show_card(self, card: ScoreCard | None) -> None:
+        parts = [tr("Ensemble: error {error}", error=percent(card.confusion.error))] if card else []
+        if card and card.log_loss is not None:
+            parts.append(tr("log loss {loss}", loss=figure(card.log_loss)))
+        self.losses.setText(" · ".join(parts))
+
+    def _show_time(self, found: Timing | None) -> None:
+        self.time.setText(found.sentence if found else DASH)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
@@ -18,27 +17,35 @@ from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
 from ensemble_gui.ui.plots.shapes import bars
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.views.scored import ScoredView, on_scored_points, where_scored
-from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, tip
+from ensemble_gui.ui.views.scored import on_scored_points
+from ensemble_gui.ui.views.scores import CardView
+from ensemble_gui.ui.widgets.basic import button, column, described, label, row, tip
 from ensemble_gui.ui.widgets.fields import NumberBox
-from ensemble_gui.ui.widgets.plain_table import heading_width, make_plain
+from ensemble_gui.ui.widgets.plain_table import make_plain
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
-COST_ROW, COST_COLUMN, MARKER = 26, 72, 22
-CROSS_VALIDATED = phrase(
-    "Cross-validation picks a threshold of {threshold}, which costs {cost} here."
-)
-BY_HALVES = phrase(
-    "Half of the held-out points pick a threshold of {threshold}, which costs {cost} here. Once "
-    "you go there, only the other half is held out."
-)
-ON_TRAINING = phrase("The training points pick a threshold of {threshold}, which costs {cost}.")
+COST_ROW = 26
+CHOSEN_ON = {
+    "folds": phrase("Cross-validation picks a threshold of {threshold}, which costs {cost} here."),
+    "other-folds": phrase(
+        "Cross-validation picks a threshold of {threshold}. With each fold at the threshold that "
+        "the others pick, the cost is {cost}."
+    ),
+    "half": phrase(
+        "Half of the held-out points pick a threshold of {threshold}, which costs {cost} here. "
+        "Once you go there, only the other half is held out."
+    ),
+    "train": phrase("The training points pick a threshold of {threshold}, which costs {cost}."),
+}
 
 
-class ThresholdView(ScoredView):
+class ThresholdView(CardView):
+    follows_view_state = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.histogram = Chart(tr("Histogram of scores"), tr("Score"), tr("Share of class"))
@@ -52,36 +59,53 @@ class ThresholdView(ScoredView):
             tr("The positive class is decided wherever its score is at least this."),
         )
         self.value.setFixedWidth(72)
-        self.reset = button(
-            tr("Reset"),
-            tr("Let the highest score win again."),
-            partial(set_threshold, workspace, None),
+        self.state, self.mean = label(tr("not set"), "quiet"), Readout(bold=True)
+        self.table, self.found = CostTable(workspace), Cheapest()
+        self.least = label(role="quiet", wrap=True)
+        self.cheapest = button(
+            tr("Go to the cheapest"),
+            tr("Move the threshold to where the mean cost is least."),
+            self._go,
         )
-        self.state, self.where = label(role="quiet"), label(role="quiet", wrap=True)
         scores = self.histogram.titled(
             tr("Scores for the positive class"),
             tr("Drag across it to move the threshold."),
             "histogram",
         )
-        controls = row(label(tr("Threshold")), self.value, (self.state, 1), self.reset)
-        setting = framed(column((scores, 1), controls, self.where))
-        effect = framed(column(self.matrix.titled(), (self.roc, 1)))
-        self.setLayout(column(Reflow((setting, 2), (effect, 3), across=(1, 1))))
+        setting = column(
+            (scores, 1),
+            row(label(tr("Threshold")), self.value, self.state, self.reset, None),
+            row(label(tr("Positive class")), (self.positive, 1)),
+        )
+        about = tr("What each decision costs. True classes go down, and decided ones across.")
+        costs = column(
+            label(about, "quiet", True),
+            self.table,
+            self.least,
+            row(self.cheapest, None),
+            None,
+        )
+        answer = column(self.headline, self.where, self.rates, self.footnote, self.mean, gap=0)
+        self.setLayout(column(answer, (Reflow((setting, 1), costs, across=(3, 2)), 1), gap=10))
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
             self._show_scores,
         )
+        self.watch(self._cheapest_request, self._show_cheapest, self._await_cheapest)
 
     def sync(self) -> None:
+        super().sync()
         threshold = self.workspace.experiment.threshold
         is_two_way = len(self.workspace.data.classes) == 2
         self.value.show_value(0.5 if threshold is None else threshold)
         self.histogram.mark(0.5 if threshold is None and is_two_way else threshold)
-        self.state.setText(tr("not set") if threshold is None else "")
-        self.reset.setEnabled(threshold is not None)
+        self.state.setVisible(threshold is None)
+        self.table.sync()
 
     def show_card(self, card: ScoreCard | None) -> None:
-        self.where.setText(where_scored(card) if card else "")
+        super().show_card(card)
+        self.headline.setText(card.mistakes if card else tr("No scores yet"))
+        self.mean.setText(tr("Mean cost {cost}", cost=figure(card.mean_cost if card else None)))
 
     def _show_scores(self, found: Histogram | None) -> None:
         if found is None:
@@ -97,89 +121,15 @@ class ThresholdView(ScoredView):
             [patch_entry(positive.title, above), patch_entry(tr("the rest"), below)]
         )
 
-
-class CostsView(ScoredView):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, always_costs=True)
-        self.table = make_plain(QTableWidget(), tr("Costs"), COST_ROW)
-        self.table.setShowGrid(True)
-        self.table.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
-        self.table.cellChanged.connect(self._edit)
-        self._shown: object = None
-        self.mean, self.least = label(role="figure"), label(role="quiet", wrap=True)
-        self.where = label(role="quiet", wrap=True)
-        self.cheapest = button(
-            tr("Go to the cheapest"),
-            tr("Move the threshold to where the mean cost is least."),
-            self._go,
-        )
-        about = label(
-            tr("What each decision costs. True classes go down, and decided ones across."),
-            "quiet",
-            True,
-        )
-        figures = Reflow(
-            column(self.mean, self.where, gap=0), self.cheapest, wide=320, across=(1, 0)
-        )
-        setting = framed(column(about, self.table, figures, self.least, (self.matrix.titled(), 1)))
-        self.setLayout(column(Reflow(setting, (self.roc, 1))))
-        self.found = Cheapest()
-        self.watch(self._cheapest_request, self._show_cheapest, self._await_cheapest)
-
     def _cheapest_request(self) -> Request:
         e = self.workspace.experiment
         return on_scored_points(self.workspace, cheapest, e.positive, e.costs).later()
-
-    def sync(self) -> None:
-        experiment, table = self.workspace.experiment, self.table
-        classes, can_reject = experiment.data.classes, experiment.method.combiner.needs_majority
-        if (shown := (classes, experiment.costs, can_reject)) == self._shown:
-            return
-        self._shown, matrix = shown, cost_matrix(experiment.costs, classes)
-        table.blockSignals(True)
-        table.setRowCount(len(classes))
-        table.setColumnCount(len(classes) + can_reject)
-        for index, each in enumerate(classes):
-            for put in (table.setVerticalHeaderItem, table.setHorizontalHeaderItem):
-                name = each.name if len(each.name) <= 14 else f"{each.name[:8]}…{each.name[-4:]}"
-                heading = QTableWidgetItem(class_icon(each.key), name)
-                heading.setToolTip(tip(each.name))
-                put(index, heading)
-            for decided in range(table.columnCount()):
-                if (item := table.item(index, decided)) is None:
-                    table.setItem(index, decided, item := QTableWidgetItem())
-                item.setText(number(matrix[index, decided]))
-        if can_reject:
-            table.setHorizontalHeaderItem(len(classes), QTableWidgetItem(tr("rejected")))
-        table.blockSignals(False)
-        self._size_columns()
-        table.setFixedHeight(zoomed(self, COST_ROW * (min(len(classes), 5) + 1) + 10))
-
-    def set_zoom(self, _zoom: float) -> None:
-        self._size_columns()
-
-    def _size_columns(self) -> None:
-        for section in range(self.table.columnCount()):
-            name = self.table.model().headerData(section, Qt.Orientation.Horizontal)
-            width = heading_width(name, zoom_of(self)) + zoomed(self, MARKER)
-            self.table.setColumnWidth(section, max(width, zoomed(self, COST_COLUMN)))
-
-    def _edit(self, true: int, decided: int) -> None:
-        if item := self.table.item(true, decided):
-            typed, self._shown = item.text(), None  # So that a refused value is put back.
-            self.workspace.change(
-                tr("Change cost"), lambda e: e.with_cost(true, decided, parse_number(typed))
-            )
 
     def _go(self) -> None:
         # Asked afresh, as what is on show may be of the costs before the last edit.
         self.workspace.scheduler.once(
             self._cheapest_request(), lambda found: self.workspace.use_cheapest(found.threshold)
         )
-
-    def show_card(self, card: ScoreCard | None) -> None:
-        self.mean.setText(tr("Mean cost {cost}", cost=figure(card.mean_cost if card else None)))
-        self.where.setText(where_scored(card) if card else "")
 
     def _await_cheapest(self, is_overdue: bool) -> None:
         if is_overdue:
@@ -188,12 +138,48 @@ class CostsView(ScoredView):
     def _show_cheapest(self, found: Cheapest | None) -> None:
         self.found = found = found or Cheapest()
         self.cheapest.setEnabled(found.threshold is not None)
-        experiment = self.workspace.experiment
-        is_fixed = experiment.method.is_fixed
-        own = BY_HALVES if is_fixed and experiment.tuning_points.any() else ON_TRAINING
-        sentence = tr(
-            own if is_fixed else CROSS_VALIDATED,
-            threshold=figure(found.threshold),
-            cost=figure(found.mean_cost),
-        )
-        self.least.setText("" if found.threshold is None else sentence)
+        sentence = CHOSEN_ON[found.chosen_on]
+        text = tr(sentence, threshold=figure(found.threshold), cost=figure(found.mean_cost))
+        self.least.setText("" if found.threshold is None else text)
+
+
+class CostTable(QTableWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._shown: object = None
+        make_plain(self, tr("Costs"), COST_ROW).setShowGrid(True)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
+        self.cellChanged.connect(self._edit)
+
+    def sync(self) -> None:
+        experiment = self._workspace.experiment
+        classes, can_reject = experiment.data.classes, experiment.method.combiner.needs_majority
+        if (shown := (classes, experiment.costs, can_reject)) == self._shown:
+            return
+        self._shown, matrix = shown, cost_matrix(experiment.costs, classes)
+        self.blockSignals(True)
+        self.setRowCount(len(classes))
+        self.setColumnCount(len(classes) + can_reject)
+        for index, each in enumerate(classes):
+            for put in (self.setVerticalHeaderItem, self.setHorizontalHeaderItem):
+                name = each.name if len(each.name) <= 14 else f"{each.name[:8]}…{each.name[-4:]}"
+                heading = QTableWidgetItem(class_icon(each.key), name)
+                heading.setToolTip(tip(each.name))
+                put(index, heading)
+            for decided in range(self.columnCount()):
+                if (item := self.item(index, decided)) is None:
+                    self.setItem(index, decided, item := QTableWidgetItem())
+                item.setText(number(matrix[index, decided]))
+        if can_reject:
+            self.setHorizontalHeaderItem(len(classes), QTableWidgetItem(tr("rejected")))
+        self.blockSignals(False)
+        self.setFixedHeight(zoomed(self, COST_ROW * (min(len(classes), 5) + 1) + 10))
+
+    def _edit(self, true: int, decided: int) -> None:
+        if item := self.item(true, decided):
+            typed, self._shown = item.text(), None  # So that a refused value is put back.
+            self._workspace.change(
+                tr("Change cost"), lambda e: e.with_cost(true, decided, parse_number(typed))
+            )

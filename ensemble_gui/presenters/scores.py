@@ -115,10 +115,13 @@ class ScoreCard:
         return text if len(self.classes) == 2 else f"{self.classes[c].name}: {text}"
 
     @property
+    def accuracy(self) -> str:
+        return tr("Ensemble accuracy {accuracy}", accuracy=percent(self.confusion.accuracy))
+
+    @property
     def rates(self) -> str:
         return tr(
-            "Ensemble: accuracy {accuracy} · precision {precision} · recall {recall}",
-            accuracy=percent(self.confusion.accuracy),
+            "Precision {precision} · recall {recall}",
             precision=figure(self.confusion.precision(self.positive)),
             recall=figure(self.confusion.recall(self.positive)),
         )

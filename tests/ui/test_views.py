@@ -34,7 +34,8 @@ def test_the_window_opens_on_the_boosted_example(app):
 def test_every_plot_follows_the_timeline(app):
     scores = app.view("scores")
     app.keys("Home")
-    assert scores.rates.text() == "Ensemble: accuracy 91.67% · precision 1.000 · recall 0.833"
+    assert scores.accuracy.text() == "Ensemble accuracy 91.67%"
+    assert scores.rates.text() == "Precision 1.000 · recall 0.833"
     assert scores.matrix.counts.tolist() == [[6, 0], [1, 5]]
     assert scores.card.ensemble.roc.area == pytest.approx(11 / 12)
     assert_equals_a_fresh_fit(app)
@@ -43,7 +44,7 @@ def test_every_plot_follows_the_timeline(app):
     assert areas[8] / areas[0] == pytest.approx(11)
     slider = app.central.timeline.slider
     app.drag(app.at(slider), app.at(slider) + QPoint(400, 0))
-    assert "accuracy 100%" in scores.rates.text()
+    assert scores.accuracy.text() == "Ensemble accuracy 100%"
     assert app.workspace.history.undo_name is None
 
 
@@ -80,7 +81,7 @@ def test_a_dash_comes_with_its_reason(app):
     app.click(app.central.classes.add_button)
     scores = app.view("scores")
     app.pick(scores.positive, 2)
-    assert scores.rates.text().endswith("precision – · recall –")
+    assert scores.rates.text() == "Precision – · recall –"
     assert "no point is decided “Class 3”" in scores.footnote.text()
     assert "None of these points" in scores.roc.chart.message
 

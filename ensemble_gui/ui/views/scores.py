@@ -43,7 +43,7 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 MOST_VALUES_LIVE = 10_000  # On more, a fit of the lone learner would be felt in a drag.
-TABLE_HEIGHT, WIDE = 214, 720
+TABLE_HEIGHT, TWO_ABREAST, WIDE = 214, 360, 720
 # The view's height over its width when ROC and PR are square: under the matrix, and beside it.
 STACKED, ABREAST = 1.45, 0.42
 
@@ -54,7 +54,10 @@ class CardView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.card: ScoreCard | None = None
-        self.headline, self.where, self.rates = Readout(21, bold=True), Readout(12), Readout(12)
+        self.headline, self.where = Readout(21, bold=True), Readout(12)
+        self.accuracy, self.rates = Readout(12), Readout(12)
+        self.figures = Reflow(self.accuracy, self.rates, wide=TWO_ABREAST)
+        self.figures.setMaximumWidth(TWO_ABREAST + 40)
         about = tr(
             "Precision is the share of the points decided positive that are. "
             "Recall is the share of the positive points that are found."
@@ -91,6 +94,7 @@ class CardView(View):
     def show_card(self, card: ScoreCard | None) -> None:
         self.card = card
         self.where.setText(card.where if card else "")
+        self.accuracy.setText(card.accuracy if card else "")
         self.rates.setText(card.rates if card else "")
         say(self.footnote, card.why_dashes if card else "")
 
@@ -115,8 +119,8 @@ class ScoresView(CardView):
         self.details.hide()
         answer = row((column(self.headline, self.where, gap=0), 1), self.more)
         positive = row(label(tr("Positive class")), (self.positive, 1), self.reset)
-        mistakes = column((self.matrix.titled(), 1), self.rates, self.footnote, positive)
-        curves = row((self.roc, 1), (self.pr, 1))
+        mistakes = column((self.matrix.titled(), 1), self.figures, self.footnote, positive)
+        curves = Reflow((self.roc, 1), (self.pr, 1), wide=TWO_ABREAST)
         self._charts = Reflow((mistakes, 1), (curves, 1), wide=WIDE, across=(1, 2))
         self._column = column(answer, self.details, self._charts, None, gap=8)
         self.setLayout(self._column)

@@ -85,7 +85,7 @@ class ThresholdView(CardView):
             row(self.cheapest, None),
             None,
         )
-        answer = column(self.headline, self.where, self.rates, self.footnote, self.mean, gap=0)
+        answer = column(self.headline, self.where, self.figures, self.footnote, self.mean, gap=0)
         self.setLayout(column(answer, (Reflow((setting, 1), costs, across=(3, 2)), 1), gap=10))
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),

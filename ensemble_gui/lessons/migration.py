@@ -9,8 +9,8 @@ TABS: dict[str, dict[str, Keys]] = {
     "scores": {"": {"view": "scores"}},
     "evaluate": {
         "threshold": {"view": "threshold"},
-        "costs": {"view": "costs"},
-        "classes": {"view": "classes"},
+        "costs": {"view": "threshold"},
+        "classes": {"view": "scores", "options": {"details": True}},
         "robustness": {"view": "robustness"},
     },
     "working": {"calculation": {"view": "working"}, "cuts": {"view": "cuts"}},
@@ -51,6 +51,10 @@ CHARTS: dict[tuple[str, str], Keys] = {
         "chart": "growth",
         "options": {"curve": "mistakes"},
     },
+    ("threshold", "matrix"): {"view": "scores"},
+    ("threshold", "roc"): {"view": "scores"},
+    ("costs", "matrix"): {"view": "scores"},
+    ("costs", "roc"): {"view": "scores", "options": {"details": True}},
     ("hardest", "selected"): {"view": "heat-map"},
     ("hardest", "selected-margins"): {"view": "heat-map"},
 }

@@ -53,8 +53,6 @@ QUESTIONS = {
 VIEWS = {
     "scores": Listing("how-good", phrase("Scores"), "scores:ScoresView"),
     "threshold": Listing("how-good", phrase("Threshold"), "threshold:ThresholdView"),
-    "costs": Listing("how-good", phrase("Costs"), "threshold:CostsView"),
-    "classes": Listing("how-good", phrase("Classes"), "evaluate:ClassesView"),
     "working": Listing("how-built", phrase("Working"), "working:WorkingView"),
     "cuts": Listing("how-built", phrase("Cuts"), "cuts:CutsView"),
     "tree": Listing("how-built", phrase("Tree"), "tree:TreeView"),

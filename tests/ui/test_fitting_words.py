@@ -123,13 +123,14 @@ def test_a_formula_never_breaks_within_a_condition():
 @pytest.mark.parametrize(
     ("source", "view"),
     [
-        ("blood-pressure-bagging", "classes"),
+        ("blood-pressure-bagging", "scores"),
         ("iris-forest", "changes"),
     ],
 )
 def test_a_table_fits_the_side_column_again_after_the_stage(launch, source, view):
     app = launch(source)
     app.workspace.change("", lambda e: e.using(e.method.resized(5)))
+    app.view(view).choose(details=True)
     for size in ("alone", "side"):
         app.central.arrange(Arrangement(view, size=size))
         app.settle()

@@ -167,7 +167,7 @@ def test_a_small_window_folds_what_does_not_fit_until_it_is_asked_for(launch):
 
 
 def test_the_layout_outlasts_a_change_of_language_and_a_restart(launch, tmp_path):
-    app = arranged(launch(home=tmp_path), "threshold", "roc", "beside")
+    app = arranged(launch(home=tmp_path), "scores", "roc", "beside")
     start = app.at(app.central.columns.handle(2))
     app.drag(start, start + QPoint(-90, 0)).keys("Ctrl+T")
     layout, widths = app.central.remembered, app.central.columns.sizes()

@@ -12,6 +12,7 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.confusion import Confusion, macro_mean, ratio
+from ensemble_gui.model.metrics.costs import Pricing, cost_matrix
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Stage, Trace
@@ -96,7 +97,15 @@ class Evaluation:
 
     @cached_property
     def decisions(self) -> Ints:
-        return self.stage.trace.decider(self.scores)
+        """Folds do not judge the threshold that they chose: each takes the one the others pick."""
+        trace = self.stage.trace
+        if self.point_set == "folds" and (threshold := trace.decider.threshold):
+            matrix = cost_matrix(trace.experiment.costs, trace.data.classes)
+            pricing = Pricing(trace.decider, threshold.positive, matrix)
+            if threshold.value == pricing.cheapest(self.scores, self.truth):
+                folds = [np.isin(self.rows, part.rows) for part in self.parts]
+                return pricing.decide_by_folds(self.scores, self.truth, folds)
+        return trace.decider(self.scores)
 
     @cached_property
     def confusion(self) -> Confusion:

@@ -37,7 +37,7 @@ def is_blank(text: Text) -> bool:
     return not written(text).strip()
 
 
-def check_text(text: Text, is_markdown: bool) -> None:
+def check_text(text: Text) -> None:
     for version in versions(text):
         if len(version) > LONGEST_TEXT:
             raise InputError(
@@ -47,7 +47,7 @@ def check_text(text: Text, is_markdown: bool) -> None:
                     most=LONGEST_TEXT,
                 )
             )
-        _ = Prose(version, is_markdown).placeholders
+        _ = Prose(version).placeholders
 
 
 def _filled(text: Text) -> Text:
@@ -112,10 +112,10 @@ class Draft:
                 raise InputError(tr("A tolerance is a finite number, 0 or more."))
         return keys
 
-    def check(self, is_markdown: bool) -> None:
-        check_text(self.text, is_markdown)
+    def check(self) -> None:
+        check_text(self.text)
         if self.question_keys():
-            check_text(self.explanation, is_markdown)
+            check_text(self.explanation)
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,6 @@ class Exercise:
     title: Name = ""
     steps: tuple[Draft, ...] = ()
     summary: Text = ""
-    is_markdown: bool = True
 
     @property
     def name(self) -> str:
@@ -133,7 +132,7 @@ class Exercise:
         """The first unfinished step's index and what it lacks. The summary follows the steps."""
         for index, step in enumerate([*self.steps, None]):
             try:
-                step.check(self.is_markdown) if step else check_text(self.summary, self.is_markdown)
+                step.check() if step else check_text(self.summary)
             except InputError as error:
                 return index, str(error)
         return None
@@ -156,7 +155,7 @@ class Exercise:
                 step["reveal"] = {"text": _filled(text), **keys(draft.last_screen)}
             steps.append(step)
         title = tr("Exercise") if is_blank(self.title) else _filled(self.title)
-        top = {"title": title, "markdown": self.is_markdown}
+        top = {"title": title, "markdown": True}
         summary = {} if is_blank(self.summary) else {"summary": _filled(self.summary)}
         return top | summary | {"step": steps, "saved": {n: text for text, n in names.items()}}
 
@@ -214,4 +213,4 @@ def exercise_of(lesson: Lesson, scenes: list[Scene]) -> Exercise:
     """Any lesson can be edited, whether it was recorded or written by hand."""
     last = {scene.number: scene for scene in scenes}
     steps = (_draft(scene, last[scene.number]) for scene in scenes if not scene.is_answer)
-    return Exercise(lesson.title, tuple(steps), lesson.summary or "", lesson.is_markdown)
+    return Exercise(lesson.title, tuple(steps), lesson.summary or "")

@@ -17,6 +17,15 @@ from ensemble_gui.lessons.tex import formula_html, slashed
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 # As in Pandoc, so that "$5 and $10" is no formula.
 _FORMULA = re.compile(r"(\$\$?)(?![\s$])((?:\\.|[^\\$])+?)(?<!\s)\1(?!\d)")
+# A placeholder, or else what Markdown would take for emphasis, a formula or the start of a list.
+_MARKUP = re.compile(rf"{_PLACEHOLDER.pattern}|(?P<sign>[\\*_$]|^[-+](?!\S))")
+_NUMBERED = re.compile(r"^\d+(?=[.)](?!\S))")
+
+
+def as_markdown(plain: str) -> str:
+    """Text that reads as it is typed, on one line. Its placeholders stay live."""
+    text = _MARKUP.sub(lambda m: "\\" * bool(m["sign"]) + m[0], " ".join(plain.split()))
+    return _NUMBERED.sub(r"\g<0>\\", text) or " "
 
 
 def _rule(name: str, pattern: re.Pattern[str]) -> Callable[[StateInline, bool], bool]:
@@ -31,15 +40,11 @@ def _rule(name: str, pattern: re.Pattern[str]) -> Callable[[StateInline, bool], 
     return read
 
 
-def _placeholder(match: re.Match[str], quote: Callable[[str], str]) -> str:
-    return match[0][0] if match[1] is None else quote(match[1])
-
-
 def _render(_: Any, tokens: Sequence[Token], index: int, _options: Any, env: Any) -> str:
     match, quote = tokens[index].meta["match"], env["quote"]
     if tokens[index].type == "formula":
         return formula_html(" ".join(match[2].split()), quote)
-    return _placeholder(match, quote)
+    return match[0][0] if match[1] is None else str(quote(match[1]))
 
 
 @cache
@@ -55,13 +60,9 @@ def _markdown() -> MarkdownIt:
 @dataclass(frozen=True)
 class Prose:
     source: str
-    is_markdown: bool = False
 
     def _html(self, quote: Callable[[str], str]) -> str:
-        if self.is_markdown:
-            return str(_markdown().render(self.source, {"quote": quote})).strip()
-        text = html.escape(" ".join(self.source.split()), quote=False)
-        return f"<p>{_PLACEHOLDER.sub(lambda match: _placeholder(match, quote), text)}</p>"
+        return str(_markdown().render(self.source, {"quote": quote})).strip()
 
     @cached_property
     def placeholders(self) -> tuple[str, ...]:

@@ -99,7 +99,7 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
                 experiment = replace(_changed(experiment, setup), title=spoken(lesson.title))
                 view_state = _view_state(view_state, experiment, setup)
                 with under("text"):
-                    text = prose_of(setup.text, lesson)
+                    text = prose_of(setup.text)
                 _check_view(setup)
                 with under("select"):
                     selected = indices(setup.select, len(experiment.data))
@@ -115,15 +115,15 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
     return scenes
 
 
-def prose_of(text: Text, lesson: Lesson) -> Prose:
+def prose_of(text: Text) -> Prose:
     """In the language in use, once every language's is checked."""
     for version in versions(text):
-        _ = Prose(version, lesson.is_markdown).placeholders
-    return Prose(written(text), lesson.is_markdown)
+        _ = Prose(version).placeholders
+    return Prose(written(text))
 
 
 def summary_of(lesson: Lesson) -> Prose | None:
-    return None if lesson.summary is None else prose_of(lesson.summary, lesson)
+    return None if lesson.summary is None else prose_of(lesson.summary)
 
 
 def _check_view(setup: Setup) -> None:

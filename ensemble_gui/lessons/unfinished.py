@@ -14,7 +14,15 @@ from ensemble_gui.lessons.exercise import Asking, Draft, Exercise, exercise_of, 
 from ensemble_gui.lessons.placeholders import parsed
 from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import MOST_CHOICES, Given, Lesson, in_step, lesson_from, under
+from ensemble_gui.lessons.schema import (
+    MOST_CHOICES,
+    Given,
+    Lesson,
+    from_plain,
+    in_step,
+    lesson_from,
+    under,
+)
 from ensemble_gui.text.translation import tr
 
 KEY = "unfinished exercise"  # In a lesson's `saved` table.
@@ -38,7 +46,7 @@ class _Words(msgspec.Struct):
     title: _Typed
     steps: list[_Step]
     summary: _Typed
-    is_markdown: bool
+    is_markdown: bool = True  # False where version 0.2.0 was editing a plain lesson.
 
 
 def encode_unfinished(exercise: Exercise) -> bytes:
@@ -62,8 +70,12 @@ def decode_unfinished(content: bytes) -> Exercise:
         return replace(Draft(screen, **asdict(step)), reveal=reveal if step.reveal else None)
 
     words, *documents = msgspec.json.decode(content, type=tuple[_Words, Any, Any])
+    if not words.is_markdown:
+        words.summary = from_plain(words.summary)
+        for step in words.steps:
+            step.text, step.explanation = from_plain(step.text), from_plain(step.explanation)
     steps = tuple(map(draft, words.steps, *map(screens, documents)))
-    return Exercise(words.title, steps, words.summary, words.is_markdown)
+    return Exercise(words.title, steps, words.summary)
 
 
 def unfinished_file(exercise: Exercise) -> bytes:

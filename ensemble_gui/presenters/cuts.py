@@ -104,9 +104,10 @@ class CutChoice:
         return None if self.cuts.taken is self.cuts.best else self.line(self.cuts.taken)
 
     def verdict(self, own: Cut | None) -> str:
-        """How the user's cut compares with the best."""
-        if own is None or self.cuts.best is None:
-            return tr("Drag across a chart to make a cut of your own.")
+        """The best cut, or how the user's compares with it."""
+        assert self.cuts.best
+        if own is None:
+            return tr("The best cut is {rule}.", rule=self.line(self.cuts.best)[0])
         if self.cuts.is_best(own.score):
             return tr("No cut is better than yours.")
         behind = abs(own.score - self.cuts.best.score)
@@ -160,14 +161,15 @@ class CutChoice:
 def cut_choice(trace: Trace, lens: Lens, features: tuple[int, ...]) -> CutChoice | str:
     """Or a sentence on why there is no such choice."""
     stage, explanation, data = trace.stage(lens), explain(trace.method), trace.data
-    if isinstance(scoring := explanation.scoring(stage), str):
-        return scoring
+    name = explanation.member_name(stage.current)
+    if not explanation.has_cuts or (scoring := explanation.scoring(stage)) is None:
+        return tr("{name} makes no cuts. Pick a tree on the timeline.", name=name)
     found, step = cuts(stage, scoring, features), stage.step
     if found.best is None:
         return tr("No cut fits: these points are too few, or all alike.")
     weights = scoring.parts[1] if scoring.is_regression else scoring.parts.sum(axis=0)
     return CutChoice(
-        explanation.member_name(stage.current),
+        name,
         found,
         data.schema,
         data.has_gaps,

@@ -42,28 +42,10 @@ class Diagram:
     favoured: Ints  # and what each does.
     values: Floats | None  # The probability of that, or a raw score. None if only votes count.
     weights: Floats | None  # None under a rule that has none.
-    start: float | None  # Of a sum of raw scores.
+    is_raw: bool
     is_sequential: bool
     rule: str
     verdict: Verdict
-    note: str
-
-    @property
-    def combiner(self) -> str:
-        if self.start is None:
-            return self.rule
-        assert self.values is not None
-        assert self.weights is not None
-        added = float(self.values @ self.weights)
-        start, trees, whole = (short(v, 3) for v in (self.start, abs(added), self.start + added))
-        return f"F = {start} {'−' if added < 0 else '+'} {trees} = {whole}"
-
-    @property
-    def decision(self) -> str:
-        decision, truth = self.verdict.decision, self.verdict.truth
-        if self.verdict.is_tie:
-            return tr("A tie, which goes to {name}", name=decision.text)
-        return decision.text + ("" if truth is None else " ✗" if decision.is_flagged else " ✓")
 
     def boxes(self, most: int) -> list[Box]:
         """Every member is in exactly one. The current member has its own, if three boxes fit."""
@@ -82,7 +64,7 @@ class Diagram:
         if len(run) > 1:
             name = tr("{count:,} more", count=len(run))
         lines: list[tuple[int | None, str]]
-        if self.start is not None:
+        if self.is_raw:
             assert self.values is not None
             value = self.values[run].sum()  # Raw scores all have one weight, the learning rate.
             side, strength = int(value > 0), abs(value)
@@ -118,7 +100,7 @@ class Diagram:
 def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) -> Diagram:
     stage, explanation = trace.stage(lens), explain(trace.method)
     ensemble, found = stage.ensemble, verdict(trace, lens, point, truth)
-    said, note, start = Predictions(ensemble.members, as_row(point)), found.rule, None
+    said = Predictions(ensemble.members, as_row(point))
     classes, values = trace.data.classes, None
     favoured: Ints
     if ensemble.combiner.counts_votes:
@@ -128,11 +110,7 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
         favoured, values = decide(posteriors), posteriors.max(axis=0)
     else:
         classes, values = sides_of(stage), said.outputs(ALL)[:, stage.output, 0]
-        favoured, start = (values > 0).astype(np.intp), float(ensemble.base[stage.output])
-        if len(ensemble.base) > 1:
-            note += " " + tr(
-                "Each class has its own sum; this is for “{name}”.", name=classes[1].title
-            )
+        favoured = (values > 0).astype(np.intp)
     return Diagram(
         stage.counted,
         [*map(explanation.member_name, stage.counted.tolist())],
@@ -141,9 +119,8 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
         favoured,
         values,
         ensemble.weights if ensemble.combiner.is_weighted else None,
-        start,
+        not trace.has_votes,
         trace.method.is_sequential,
         rule_title(ensemble.combiner.name),
         found,
-        note,
     )

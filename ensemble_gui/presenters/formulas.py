@@ -1,9 +1,12 @@
 """Formulas as nested pieces, for the window to typeset."""
 
+import html
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +14,10 @@ from ensemble_gui.model.arrays import Floats
 from ensemble_gui.text.formatting import figure
 
 LARGEST_DENOMINATOR = 1_000
+# Markup is HTML with three more tags, whose two parts are stacked. None holds another.
+STACK = re.compile(r"<(frac|choose|sum)>(.*?)<over>(.*?)</\1>", re.DOTALL)
+# A line may break before one of these signs, but not within a condition such as [h = c].
+_GLUED = re.compile(r" (?![=≈+] (?!\w\]))")
 
 
 @dataclass(frozen=True)
@@ -115,6 +122,25 @@ def plain(formula: Formula) -> str:
         return piece
 
     return "".join(map(written, formula))
+
+
+def markup(formula: Formula) -> str:
+    """For the typesetter, which takes a lesson's formulas in the same form."""
+    return "".join(map(_marked_up, formula))
+
+
+@lru_cache(maxsize=512)
+def _marked_up(piece: Piece) -> str:
+    if isinstance(piece, Over):
+        return f"<frac>{markup(piece.top)}<over>{markup(piece.bottom)}</frac>"
+    if isinstance(piece, Script):
+        base, below, above = map(_marked_up, (piece.base, piece.below, piece.above))
+        return base + f"<sub>{below}</sub>" * bool(below) + f"<sup>{above}</sup>" * bool(above)
+    if isinstance(piece, Choose):
+        return f"<choose>{_marked_up(piece.top)}<over>{_marked_up(piece.bottom)}</choose>"
+    if isinstance(piece, Sum):
+        return f"<sum>{_marked_up(piece.above)}<over>{_marked_up(piece.below)}</sum>"
+    return _GLUED.sub("\N{NO-BREAK SPACE}", html.escape(piece))
 
 
 HALF = Over(("1",), ("2",))

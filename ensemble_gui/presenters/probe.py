@@ -6,7 +6,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.contributions import Contributions, contributions
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import PointSet
@@ -20,7 +20,7 @@ from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
 from ensemble_gui.presenters.tree_text import answers_text
 from ensemble_gui.text.formatting import figure, short, signed
 from ensemble_gui.text.titles import about_rule
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +40,26 @@ class Verdict:
     sums: list[str]  # How each class's score comes about.
     rule: str
     waterfall: Waterfall | None
+
+    @property
+    def sentence(self) -> str:
+        name = self.decision.text
+        if self.decision.key is None:
+            decided = tr("The ensemble declines to decide.")
+        elif self.is_tie:
+            decided = tr("It is a tie, which goes to “{name}”.", name=name)
+        else:
+            decided = tr("The ensemble decides “{name}”.", name=name)
+        if self.truth is None:
+            return decided
+        if self.decision.is_flagged:
+            return f"{decided} {tr('But the true class is “{name}”.', name=self.truth.text)}"
+        return f"{decided} {tr('That is right.')}"
+
+
+def _titled(data: Dataset, decision: int, truth: int | None = None) -> Cell:
+    cell = class_cell(data, decision, truth)
+    return cell if cell.key is None else cell._replace(text=data.classes[decision].title)
 
 
 def verdict(trace: Trace, lens: Lens, point: Point, truth: int | None = None) -> Verdict:
@@ -62,10 +82,13 @@ def verdict(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
             name=classes[cut.positive].title,
             threshold=short(cut.value),
         )
-    decision = class_cell(trace.data, ensemble.decider(scores)[0], truth)
-    own_class = None if truth is None else class_cell(trace.data, truth)
+    decision = _titled(trace.data, ensemble.decider(scores)[0], truth)
+    own_class = None if truth is None else _titled(trace.data, truth)
     waterfall = None
     if parts and not trace.has_votes:
+        if len(ensemble.base) > 1:
+            sentence = phrase("Each class has its own sum; this is for “{name}”.")
+            about += " " + tr(sentence, name=sides_of(stage)[1].title)
         rounds = np.append(0, stage.counted + 1)
         waterfall = Waterfall(rounds, parts.running[:, stage.output], sides_of(stage))
     return Verdict(classes, own_class, decision, is_tie, scores[:, 0], sums, about, waterfall)
@@ -77,7 +100,7 @@ def unseen_decision(trace: Trace, lens: Lens, point_set: PointSet, point_id: int
     decisions = scored.decisions[trace.data.ids[scored.rows] == point_id]
     if not len(decisions):
         return ""
-    name = class_cell(trace.data, decisions[0]).text
+    name = _titled(trace.data, decisions[0]).text
     if point_set == "oob":
         return tr("Out of bag, the members that never saw it decide “{name}”.", name=name)
     return tr("In k-fold, the ensemble that never saw it decides “{name}”.", name=name)
@@ -120,7 +143,7 @@ def opinions_table(trace: Trace, lens: Lens, point: Point, truth: int | None = N
             posteriors[line] = member.outputs(X)[:, 0]
         return Cell(figure(posteriors[line][shown[column - 2]]))
 
-    headers = [tr("Vote"), tr("Weight"), *(f"P({data.classes[c].name})" for c in shown)]
+    headers = [tr("Vote"), tr("Weight"), *(f"P({data.classes[c].title})" for c in shown)]
     return LazyTable("", headers, names, cell, widths=(88, 56))
 
 

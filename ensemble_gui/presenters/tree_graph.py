@@ -40,6 +40,15 @@ class TreeGraph:
     def _favoured(self) -> Ints:
         return (self.tree.value[0] > 0).astype(np.intp) if self.is_regression else self.tree.labels
 
+    @property
+    def summary(self) -> str:
+        return tr(
+            "{name} has {n:,} leaf, at depth {depth}.|{name} has {n:,} leaves, to depth {depth}.",
+            name=self.name,
+            n=int(self.leaves[0]),
+            depth=self.depth.max(),
+        )
+
     def key(self, node: int) -> int:
         """Of the class that the node favours."""
         return self.classes[self._favoured[node]].key
@@ -75,24 +84,12 @@ class TreeGraph:
         return "  ".join(parts)
 
 
-@dataclass(frozen=True)
-class NoTree:
-    name: str
-    note: str
-
-
-def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | NoTree:
-    """The current member's tree, or why it has none."""
+def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
+    """The current member's tree, or a sentence if it is one of a mixture and no tree."""
     stage, training = trace.stage(lens), trace.training
     step, name = stage.step, explain(trace.method).member_name(stage.current)
     if not step.member.trees:
-        if trace.method.is_fixed:
-            note = tr("This model's members cannot be had as single trees on these features.")
-        else:
-            note = tr(
-                "This member is not a tree. Choose a forest, or stumps or trees as the learner."
-            )
-        return NoTree(name, note)
+        return tr("{name} is no tree. Pick one that is on the timeline.", name=name)
     tree, l2 = step.member.trees[stage.output], getattr(step, "l2", None)
     classes, size = len(trace.data.classes), len(tree.left)
     gradients = -tree.value[0] * (tree.cover + (l2 or 0))

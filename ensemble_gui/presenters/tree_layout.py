@@ -16,7 +16,7 @@ Size = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Layout:
+class TreeLayout:
     tops: dict[int, tuple[float, float]]  # The middle of each shown node's upper edge.
     folded: frozenset[int]  # Shown without their branches.
     height: float
@@ -24,7 +24,7 @@ class Layout:
 
 def laid_out(
     graph: TreeGraph, size: Callable[[int], Size], room: Size, path: Sequence[int] = ()
-) -> Layout:
+) -> TreeLayout:
     """The path is unfolded even if that takes more than the room's height."""
     opened, heights = _unfolded(graph, size, room, path)
     tree = graph.tree
@@ -40,7 +40,7 @@ def laid_out(
         places = _apart(np.array(wanted), np.array([size(n)[0] for n in level]), room[0])
         x.update(zip(level, places.tolist(), strict=True))
     y = np.cumsum([0, *(height + BRANCH for height in heights)])
-    return Layout(
+    return TreeLayout(
         {node: (x[node], float(y[graph.depth[node]])) for node in shown},
         frozenset(node for node in ends if tree.left[node] != LEAF),
         float(y[-1] - BRANCH + TAIL),

@@ -23,9 +23,10 @@ def value_text(value: float | None, categories: Categories, digits: int = 14) ->
 
 
 def point_text(point: Point, schema: Schema) -> str:
-    """As `parse_point` reads it."""
+    """Each value after its feature's name, as `parse_point` reads it."""
     texts = map(value_text, point, schema.categories)
-    return ", ".join('"' + t.replace('"', '""') + '"' if re.search('[,"]', t) else t for t in texts)
+    quoted = ('"' + t.replace('"', '""') + '"' if re.search('[,"]', t) else t for t in texts)
+    return ", ".join(map("{} = {}".format, schema.features, quoted))
 
 
 def point_title(data: Dataset, row: int) -> str:
@@ -76,6 +77,11 @@ def parse_value(text: str, name: str, categories: Categories) -> float | None:
 
 def parse_point(text: str, schema: Schema) -> Point:
     """Values between commas. Numbers with decimal commas go between spaces or semicolons."""
+    values = ""
+    for name in schema.features:  # A value may follow its feature's name.
+        before, named, after = text.partition(f"{name} = ")
+        values, text = (values + before, after) if named else (values, text)
+    text = values + text
     if any(schema.categories):
         ways = [*csv.reader(io.StringIO(text.strip(), newline=""), skipinitialspace=True)][:1]
     else:

@@ -24,6 +24,10 @@ def working(trace: Trace, lens: Lens) -> Working:
     return Working(explanation.member_name(stage.current), explanation.sections(stage))
 
 
+def outcome(trace: Trace, lens: Lens) -> str:
+    return explain(trace.method).outcome(trace.stage(lens))
+
+
 def round_table(trace: Trace, lens: Lens) -> LazyTable:
     return explain(trace.method).round_table(trace.stage(lens))
 

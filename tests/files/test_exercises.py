@@ -1,6 +1,7 @@
 """An exercise is one file that opens as it was recorded, and prints without its answers."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -33,8 +34,11 @@ def content(screen):
 @repeatable(25)
 @given(documents(), st.text(min_size=1, max_size=30))
 def test_any_screen_and_text_come_back_from_the_file(tmp_path_factory, document, text):
-    screen, text = Screen(*document, {}), text.replace("{", "").replace("}", "") + "\x1b\x7f'''\"\r"
-    exercise = Exercise(text, (Draft(screen, text),), text, is_markdown=False)
+    screen, text = (
+        Screen(*document, {}),
+        re.sub("[{}$]", "", text) + "\x1b\x7f'''\"\r",
+    )
+    exercise = Exercise(text, (Draft(screen, text),), text)
     lesson, (scene,) = reopened(exercise, tmp_path_factory.mktemp("exercise"))
     assert (lesson.title, lesson.summary, scene.setup.text) == (text,) * 3
     assert content(scene) == content(screen)

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_gui.lessons.placeholders import Reading
-from ensemble_gui.lessons.prose import Prose
-from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import read_lesson
+from ensemble_gui.lessons.prose import Prose, as_markdown
+from ensemble_gui.lessons.scenes import scenes_of, summary_of
+from ensemble_gui.lessons.schema import lesson_from, read_lesson
 from ensemble_gui.model.limits import InputError
 from tests.lessons import text_of
 from tests.strategies import repeatable
@@ -20,7 +20,24 @@ RELEASED = Path(__file__).parent / "released" / "adaboost-by-hand.toml"
 HARMLESS = {"p", "br", "em", "strong", "ul", "ol", "li", "i", "sub", "sup", "frac", "over"}
 PIECES = [
     *("<img src='a.png'>", "![a](a.png)", "[a](b)", "<a href=b>", "<b>", "<!--", "&lt;", "<frac>"),
-    *("[a]: b", "<style>", "`", "```", "# ", "> ", "- ", "1. ", "*", "**", "_", "\n", "\n\n", " "),
+    *(
+        "[a]: b",
+        "<style>",
+        "`",
+        "```",
+        "# ",
+        "> ",
+        "- ",
+        "+ ",
+        "1. ",
+        "2)",
+        "*",
+        "**",
+        "_",
+        "\n",
+        "\n\n",
+        " ",
+    ),
     *("$", "$$", "\\", "\\frac", "\\text", "\\hat", "\\sqrt", "^", "{", "}", "{{", "{decision}"),
 ]
 hostile = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map("".join)
@@ -42,16 +59,16 @@ def test_a_released_lesson_reads_as_it_did():
 @given(hostile, hostile, st.sampled_from(["{}", "${}$", "*{}*"]))
 def test_hostile_text_makes_only_harmless_markup(text, name, around):
     with suppress(InputError):
-        markup = Prose(around.format(text), True).html({"decision": Reading(name)}, "")
+        markup = Prose(around.format(text)).html({"decision": Reading(name)}, "")
         for tag, attributes in tags_of(markup):
             assert tag in HARMLESS
             assert not attributes or (tag, [*attributes]) == ("ol", ["start"])
 
 
 @repeatable(200)
-@given(hostile)
+@given(hostile.filter(lambda text: text.strip() and "\0" not in text))
 def test_plain_text_reads_as_typed(text):
-    prose = Prose(text.replace("{", "{{").replace("}", "}}"))
+    prose = Prose(as_markdown(text.replace("{", "{{").replace("}", "}}")))
     assert tags_of(prose.html({}, "")) == [("p", {})]
     assert prose.plain({}, "") == " ".join(text.split())
 
@@ -70,11 +87,20 @@ def test_plain_text_reads_as_typed(text):
     ],
 )
 def test_markdown_has_emphasis_lists_and_formulas(source, markup):
-    assert Prose(source, True).html({"total": Reading("*1*")}, "") == markup
+    assert Prose(source).html({"total": Reading("*1*")}, "") == markup
+
+
+def test_a_plain_lesson_reads_as_typed_in_every_text():
+    typed = "1. a*b*c costs $x$ at _{total}_"
+    step = {"text": typed, "data": {"example": "blood-pressure-adaboost"}, "answer": 1}
+    step["reveal"] = {"text": {"en": typed}}
+    lesson = lesson_from({"title": "T", "summary": typed, "step": [step]}, Path())
+    texts = [*(scene.text for scene in scenes_of(lesson)), summary_of(lesson)]
+    assert [text.html({}, "9") for text in texts] == ["<p>1. a*b*c costs $x$ at _9_</p>"] * 3
 
 
 def test_a_fraction_on_one_line_keeps_its_meaning():
-    assert Prose("$\\ln\\frac{1-x}{x}$", True).plain({}, "") == "ln((1−x)/x)"
+    assert Prose("$\\ln\\frac{1-x}{x}$").plain({}, "") == "ln((1−x)/x)"
 
 
 @pytest.mark.parametrize(
@@ -83,4 +109,4 @@ def test_a_fraction_on_one_line_keeps_its_meaning():
 )
 def test_a_faulty_formula_is_named(source, said):
     with pytest.raises(InputError, match=said):
-        _ = Prose(source, True).placeholders
+        _ = Prose(source).placeholders

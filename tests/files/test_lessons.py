@@ -54,7 +54,7 @@ def test_a_built_in_lesson_asks_twice_and_quotes_alike_in_both_languages(path):
     assert lesson.title.keys() == {"en", "zh"}
     for scene in scenes_of(lesson):
         text = scene.setup.text
-        english, chinese = (Prose(text[code], lesson.is_markdown) for code in ("en", "zh"))
+        english, chinese = (Prose(text[code]) for code in ("en", "zh"))
         assert set(english.placeholders) == set(chinese.placeholders)
         assert re.search("[一-鿿]", text["zh"])
 

@@ -152,7 +152,7 @@ def test_a_librarys_cut_gains_what_the_library_says(engine, classes):
     assert found.taken.score == pytest.approx(found.taken.tree.gain[0], rel=1e-4)
     assert found.best.score >= found.taken.score
     drawing = fitted(clouds(classes, 150), method.but(subsample=0.5))
-    assert "which points it drew" in cut_choice(drawing, Lens(), (0, 1))
+    assert "makes no cuts" in cut_choice(drawing, Lens(), (0, 1))
 
 
 def test_a_member_that_falls_short_says_why():

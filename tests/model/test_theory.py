@@ -131,5 +131,7 @@ def test_the_diagrams_boxes_add_up():
     says = np.bincount(found.favoured[2:-1], found.weights[2:-1])
     assert [float(text[3:]) for _, text in rest.lines] == pytest.approx(says, rel=0.01)
     each, found = boxes(GradientBoosting(30))
-    F = found.start + 0.1 * sum(float(box.lines[0][1].replace("−", "-")) for box in each)
+    F = fitted(data, GradientBoosting(30)).stage().ensemble.base[0] + 0.1 * sum(
+        float(box.lines[0][1].replace("−", "-")) for box in each
+    )
     assert 1 / (1 + math.exp(-F)) == pytest.approx(found.verdict.scores[1], abs=1e-3)

@@ -21,6 +21,8 @@ from ensemble_gui.workspace.framing import settled
 from tests.driver import spin
 from tests.ui.checks import assert_equals_a_fresh_fit
 
+WRONG = "The ensemble decides “Normal”. But the true class is “Hypertensive”."
+
 
 def moons(method):
     return Experiment(Recipe(size=80, noise=0.35).generate(), method)
@@ -123,12 +125,12 @@ def test_a_double_click_asks_why_and_probe_follows_the_selection(app):
     wrong = int(np.flatnonzero(app.editor.points.styles.ensemble_wrong)[0]) + 1
     probe = app.double_click(app.point(wrong)).central.drawer.views["probe"]
     assert probe.isVisible()
-    assert probe.outcome.text() == "True class: Hypertensive; Decision: Normal wrong"
+    assert probe.outcome.text() == WRONG
     app.click(app.point(1))
-    assert probe.outcome.text() == "True class: Normal; Decision: Normal right"
+    assert probe.outcome.text() == "The ensemble decides “Normal”. That is right."
     assert app.data is before
     app.keys("P").click(app.place(140, 90))
-    assert (probe.outcome.text(), selected(app)) == ("Decision: Hypertensive", [])
+    assert (probe.outcome.text(), selected(app)) == ("The ensemble decides “Hypertensive”.", [])
 
 
 def test_probe_tells_of_a_mistake_that_was_made_out_of_bag(launch):
@@ -139,7 +141,7 @@ def test_probe_tells_of_a_mistake_that_was_made_out_of_bag(launch):
     app = launch(experiment)
     probe = app.double_click(app.point(row + 1)).central.drawer.views["probe"]
     other = experiment.data.classes[1 - experiment.data.y[row]].name
-    assert probe.outcome.text().endswith("right")
+    assert probe.outcome.text().endswith("That is right.")
     assert probe.note.text() == f"Out of bag, the members that never saw it decide “{other}”."
 
 
@@ -161,14 +163,14 @@ def test_points_are_walked_moved_added_and_questioned_by_keys(app):
     assert (selected(app), app.data.y[-1]) == ([13], 1)
     assert_equals_a_fresh_fit(app)
     probe = app.keys("Home").keys("X").keys("W").central.drawer.views["probe"]
-    assert probe.outcome.text().endswith("wrong")
+    assert "But the true class" in probe.outcome.text()
 
 
 def test_mistakes_are_walked_while_probe_has_the_stage(app):
     probe = app.click(switch(app, 0)).keys("Shift+N", "W", "Z").central.drawer.views["probe"]
     assert not app.editor.isVisible()
     app.keys("Del").keys("Home").keys("X")
-    assert probe.outcome.text() == "True class: Hypertensive; Decision: Normal wrong"
+    assert probe.outcome.text() == WRONG
 
 
 def test_an_arrow_that_is_held_down_is_one_step(app):

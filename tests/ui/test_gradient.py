@@ -81,5 +81,5 @@ def test_the_waterfall_climbs_from_the_start_to_the_probability(launch):
     falls, rises = probe.waterfall.shapes[1:]
     F = sum((each.end - each.start).sum() for each in (falls, rises))
     assert (falls.end < falls.start).all()
-    assert 1 / (1 + np.exp(-F)) == pytest.approx(probe.bars.found.scores[1])
+    assert 1 / (1 + np.exp(-F)) == pytest.approx(probe.drawing.found.verdict.scores[1])
     assert not app.click(app.central.method.buttons["forest"]).view("probe").waterfall.isVisible()

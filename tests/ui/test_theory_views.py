@@ -5,9 +5,11 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging
+from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, GradientBoosting, Voting
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.learners import MinDistance
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.registry import offered
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.widgets.zoom import zoom_of
 from tests.model.helpers import clouds
@@ -76,7 +78,7 @@ def test_a_deep_tree_unfolds_where_it_is_asked_to(launch):
 
 
 def test_the_diagram_follows_the_selected_point_and_picks_a_member(app):
-    drawing = app.view("diagram").drawing
+    drawing = app.view("probe").drawing
     app.click(app.point(9))
     assert drawing.accessibleName() == "Point 9 → Weighted vote → Hypertensive"
     votes = [(box.lines[0][1], box.weight) for box, _ in drawing.placed()]
@@ -104,17 +106,46 @@ def test_a_click_on_an_enlarged_calculation_finds_its_phase(launch):
     assert app.workspace.view_state.phase == 3
 
 
-@pytest.mark.parametrize("cleared", [False, True])
-def test_a_view_with_nothing_to_show_says_why(launch, cleared):
-    app = launch("wine-voting").keys("Home")
-    if cleared:
-        app.run("clear")
-    reasons = [app.view("cuts").content.reason, app.view("tree").content.reason]
-    if cleared:
-        reasons += [app.view("working").content.reason]
-        reasons += [app.view("diagram").content.reason]
-    wanted = ["no points"] * 4 if cleared else ["makes no cuts", "not a tree"]
-    assert all(part in reason for part, reason in zip(wanted, reasons, strict=True))
+def test_a_view_with_no_points_says_why(launch):
+    app = launch("iris-forest").run("clear")
+    for name in ("cuts", "tree", "working", "probe"):
+        assert "no points" in app.view(name).content.reason
+
+
+def test_a_member_of_a_mixture_may_be_no_tree(launch):
+    app = launch(Experiment(clouds(), Voting())).keys("Home")
+    assert "makes no cuts" in app.view("cuts").content.reason
+    assert "is no tree" in app.view("tree").content.reason
+    assert app.keys("Right").view("tree").summary.text().startswith("Member 2 has")
+
+
+@pytest.mark.parametrize(
+    ("method", "wanted"),
+    [
+        (AdaBoost(MinDistance()), {"cuts"}),
+        (Bagging(MinDistance()), set()),
+        (Bagging(), {"tree", "cuts"}),
+        (GradientBoosting(subsample=0.5), {"tree", "cuts"}),
+        (GradientBoosting(subsample=0.5, engine="lightgbm"), {"tree"}),
+    ],
+)
+def test_tree_and_cuts_are_offered_where_they_apply(method, wanted):
+    assert {"tree", "cuts"} & set(offered(Experiment(clouds(), method))) == wanted
+
+
+def test_each_view_answers_at_the_top(app):
+    assert app.view("working").outcome.text().endswith("ε = 0.050, and earns α = 1.472.")
+    assert app.view("cuts").verdict.text() == "The best cut is Diastolic (mmHg) ≤ 88.5."
+    assert app.view("features").answer.text() == "Shuffling “Systolic (mmHg)” costs most."
+
+
+def test_probe_starts_on_the_first_point_and_names_its_values(app):
+    probe = app.view("probe")
+    assert probe.hint.isVisible()
+    assert probe.place.text() == "Systolic (mmHg) = 100, Diastolic (mmHg) = 70"
+    app.click(probe.place).keys("End", "Backspace", "Backspace", "9", "9", "Return")
+    assert (app.workspace.probe, probe.hint.isVisible()) == ((100, 99), False)
+    assert probe.drawing.place == "Systolic (mmHg) = 100, Diastolic (mmHg) = 99"
 
 
 def test_why_voting_works(bagged):

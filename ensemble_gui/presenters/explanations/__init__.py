@@ -2,17 +2,49 @@
 
 from typing import Any
 
-from ensemble_gui.model.ensembles.methods import Method
+from ensemble_gui.model.ensembles.methods import Bagging, Forest, Method, Voting
 from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.presenters.explanations.adaboost import AdaBoostExplanation
 from ensemble_gui.presenters.explanations.base import Explanation
-from ensemble_gui.presenters.explanations.committee import (
-    BaggingExplanation,
-    ForestExplanation,
-    VotingExplanation,
-)
 from ensemble_gui.presenters.explanations.gradient import GradientExplanation
 from ensemble_gui.presenters.explanations.opened import opened_explanation
+from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.titles import title_of
+from ensemble_gui.text.translation import phrase, tr
+
+
+def _learners(method: Method) -> str:
+    return listing([title_of(learner.kind()) for learner in method.learners])
+
+
+class VotingExplanation(Explanation[Voting]):
+    def describe(self) -> str:
+        return tr("Voting of {learners}", learners=_learners(self.method))
+
+
+class BaggingExplanation(Explanation[Bagging]):
+    def describe(self) -> str:
+        return tr(
+            "Bagging, {n:,} member of {learners}|Bagging, {n:,} members of {learners}",
+            n=self.method.members,
+            learners=_learners(self.method),
+        )
+
+
+class ForestExplanation(Explanation[Forest]):
+    unit = phrase("Tree")
+    numbered = phrase("Tree {number}")
+
+    def describe(self) -> str:
+        if self.method.extra:
+            return tr("Extra trees, {n:,} tree|Extra trees, {n:,} trees", n=self.method.trees)
+        return tr("Random forest, {n:,} tree|Random forest, {n:,} trees", n=self.method.trees)
+
+    def cut_limits(self) -> str:
+        if self.method.extra:
+            return tr("An extra tree tries one random cut on each of a few random features.")
+        return tr("A forest's tree chooses each cut among a few random features.")
+
 
 EXPLANATIONS: dict[str, type[Explanation[Any]]] = {
     "voting": VotingExplanation,

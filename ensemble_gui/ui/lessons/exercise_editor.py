@@ -179,7 +179,7 @@ class ExerciseEditor(Dialog):
 
     def _quoted(self, text: Text) -> tuple[str, ...]:
         with suppress(InputError):  # It may be half typed.
-            return Prose(written(text), self.exercise.is_markdown).placeholders
+            return Prose(written(text)).placeholders
         return ()
 
     def _want_figures(self) -> None:
@@ -196,7 +196,7 @@ class ExerciseEditor(Dialog):
     def _line(self, number: int, draft: Draft) -> str:
         text = spoken(draft.text)
         with suppress(InputError):
-            prose = Prose(written(draft.text), self.exercise.is_markdown)
+            prose = Prose(written(draft.text))
             text = prose.plain(draft.screen.known, PENDING)
         text = tr("No text yet") if is_blank(draft.text) else text
         return f"{number}  {text}"
@@ -216,10 +216,10 @@ class ExerciseEditor(Dialog):
         self.summary.setVisible(count > 0 and draft is None)
         self.empty.setVisible(not count)
         if draft:
-            self.form.show_draft(draft, exercise.is_markdown)
+            self.form.show_draft(draft)
         elif count:
             last = exercise.steps[-1].last_screen
-            self.summary.show_text(exercise.summary, last, exercise.is_markdown)
+            self.summary.show_text(exercise.summary, last)
         self.up.setEnabled(0 < self.index < count)
         self.down.setEnabled(self.index < count - 1)
         for each in (self.delete, self.screens):

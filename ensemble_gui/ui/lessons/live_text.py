@@ -10,7 +10,7 @@ from ensemble_gui.lessons.placeholders import Reading, readings
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.lessons.rich_text import RichText
+from ensemble_gui.ui.widgets.typeset import RichText
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch
 

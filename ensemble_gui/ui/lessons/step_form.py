@@ -122,10 +122,10 @@ class StepForm(QWidget):
         screen = self._draft.last_screen
         fill_figure_menu(menu, screen, lambda figure: self._edit(figure=figure), False)
 
-    def show_draft(self, draft: Draft, is_markdown: bool) -> None:
+    def show_draft(self, draft: Draft) -> None:
         self._draft, asking, revealed = draft, draft.asking, draft.last_screen
-        self.text.show_text(draft.text, draft.screen, is_markdown)
-        self.explanation.show_text(draft.explanation, revealed, is_markdown)
+        self.text.show_text(draft.text, draft.screen)
+        self.explanation.show_text(draft.explanation, revealed)
         self.asking.offer({name: tr(title) for name, title in ASKINGS.items()}, asking)
         title = figure_title(revealed, draft.figure) if draft.figure else tr("Choose a live figure")
         self.figure.setText(literal(title))

@@ -4,15 +4,15 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ensemble_gui.lessons.exercise import check_text
-from ensemble_gui.lessons.prose import Prose
+from ensemble_gui.lessons.prose import Prose, as_markdown
 from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.schema import Text, written
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.lessons.figure_menu import fill_figure_menu
 from ensemble_gui.ui.lessons.live_text import PENDING
-from ensemble_gui.ui.lessons.rich_text import RichText
 from ensemble_gui.ui.widgets.basic import column, described, framed, label, menu_button, row, say
+from ensemble_gui.ui.widgets.typeset import RichText
 
 BOX_HEIGHT = 84
 
@@ -36,7 +36,7 @@ class TextBox(QWidget):
         self.box.textChanged.connect(lambda: self.typed.emit(self.box.toPlainText()))
         about = tr("A figure in the text follows the live model.")
         self.insert = menu_button(tr("Insert a live figure"), about, self._fill_menu)
-        self.hint = label(role="quiet")
+        self.hint = label(tr("*emphasis*   **bold**   - list   $x^2$"), "quiet")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.hint.setMinimumWidth(1)
         self.preview, self.fault = RichText(), label(role="note", wrap=True)
@@ -59,19 +59,18 @@ class TextBox(QWidget):
         if self._screen:
             fill_figure_menu(menu, self._screen, insert, True)
 
-    def show_text(self, text: Text, screen: Screen, is_markdown: bool) -> None:
+    def show_text(self, text: Text, screen: Screen) -> None:
         self._screen, source = screen, written(text)
         if source != self.box.toPlainText():
             with QSignalBlocker(self.box):
                 self.box.setPlainText(source)
-        self.hint.setText(tr("*emphasis*   **bold**   - list   $x^2$") if is_markdown else "")
-        prose, fault = Prose(source, is_markdown), ""
+        prose, fault = Prose(source), ""
         try:
-            check_text(text, is_markdown)
+            check_text(text)
             self.preview.show_html(prose.html(screen.known, PENDING))
         except InputError as error:
             fault = str(error)
         # Words that will read as they are typed need no preview.
-        is_same = not fault and prose.html({}, PENDING) == Prose(source).html({}, "")
+        is_same = not fault and prose.html({}, PENDING) == Prose(as_markdown(source)).html({}, "")
         self._inset.setVisible(bool(source.strip()) and not fault and not is_same)
         say(self.fault, fault)

@@ -6,24 +6,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from ensemble_gui.model.data.schema import as_point
-from ensemble_gui.presenters.diagram import Box, Diagram, diagram
-from ensemble_gui.presenters.values import point_title, value_text
+from ensemble_gui.presenters.diagram import Box, Diagram
+from ensemble_gui.presenters.probe import Verdict
 from ensemble_gui.text.formatting import figure
-from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_image import tint
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
-from ensemble_gui.ui.widgets.basic import column, framed, label
-from ensemble_gui.ui.widgets.or_reason import OrReason
-from ensemble_gui.ui.widgets.view import View
-from ensemble_gui.ui.widgets.zoom import zoom_of
-from ensemble_gui.workspace.protocol import Request, ask
-from ensemble_gui.workspace.workspace import Workspace
+from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 
-LINE, GAP, NARROWEST, WIDEST, COMBINER = 16, 14, 78, 116, 250
-LEAST_HEIGHT, MOST_SCORES, MOST_VALUES = 280, 3, 4
+LINE, CARD, GAP, NARROWEST, WIDEST, COMBINER = 16, 24, 14, 78, 116, 340
+MEMBERS, ARROWS, MOST_SCORES = 72, 64, 6  # The first two are least heights.
 Lines = list[tuple[int | None, str]]  # Each after its class's marker.
 
 
@@ -58,6 +50,24 @@ def _card(painter: QPainter, box: QRectF, title: str, lines: Lines, fill: QColor
         _text(painter, line.translated(0, place * LINE), key, text)
 
 
+def _score_lines(verdict: Verdict) -> tuple[list[int], int]:
+    """The leading classes, and the height of each one's bar."""
+    leading = sorted((-verdict.scores).argsort(kind="stable")[:MOST_SCORES].tolist())
+    return leading, LINE * (1 + any(verdict.sums)) + 3
+
+
+def _scores(painter: QPainter, room: QRectF, verdict: Verdict) -> None:
+    """A bar for each class, over the sum that gives its score."""
+    leading, height = _score_lines(verdict)
+    for place, c in enumerate(leading):
+        label, score = verdict.classes[c], verdict.scores[c]
+        bar = QRectF(room.x(), room.y() + place * height, room.width(), height - 2)
+        painter.fillRect(bar.adjusted(0, 0, (score - 1) * bar.width(), 0), tint(label.key))
+        line = QRectF(bar.x(), bar.y(), bar.width(), LINE)
+        _text(painter, line, label.key, f"{label.title}: {figure(score)}", bold=True)
+        _text(painter, line.translated(0, LINE - 1), None, verdict.sums[c])
+
+
 def _foot(box: QRectF) -> QPointF:
     return QPointF(box.center().x(), box.bottom())
 
@@ -72,20 +82,32 @@ class DiagramDrawing(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.found: Diagram | None = None
-        self.place = ""
-        self.setMinimumHeight(LEAST_HEIGHT)
+        self.place, self._combiner, self._cards = "", 0, 0
 
-    def show_diagram(self, found: Diagram | None, place: str) -> None:
+    def show_diagram(self, found: Diagram, place: str) -> None:
         self.found, self.place = found, place
-        self.setAccessibleName(
-            f"{place} → {found.rule} → {found.verdict.decision.text}" if found else ""
-        )
+        self.setAccessibleName(f"{place} → {found.rule} → {found.verdict.decision.text}")
+        self.setAccessibleDescription("; ".join(found.verdict.sums))
+        leading, height = _score_lines(found.verdict)
+        self._combiner = CARD + len(leading) * height
+        self._cards = 2 * CARD + MEMBERS + self._combiner  # The height of all but the arrows.
+        self.setMinimumHeight(zoomed(self, self._cards + ARROWS))
         self.update()
 
     @property
     def scale(self) -> float:
-        """It grows to fill a large stage."""
-        return max(zoom_of(self), min(self.width() / 600, self.height() / 330, 1.4 * zoom_of(self)))
+        """It grows to fill a large space, and shrinks into a low one."""
+        grown = max(zoom_of(self), min(self.width() / 600, 1.4 * zoom_of(self)))
+        return min(grown, self.height() / (self._cards + ARROWS))
+
+    @property
+    def _spare(self) -> float:
+        """The height that the arrows share."""
+        return min(self.height() / self.scale - self._cards - 2, 3 * ARROWS)
+
+    @property
+    def _margin(self) -> float:
+        return (self.height() / self.scale - self._cards - self._spare) / 2
 
     def placed(self) -> list[tuple[Box, QRectF]]:
         """The members' boxes, before scaling."""
@@ -95,17 +117,8 @@ class DiagramDrawing(QWidget):
         each = min((width + GAP) / len(boxes), WIDEST + 2 * GAP)
         size = min(each - GAP, WIDEST), 8 + LINE * (1 + max(len(box.lines) for box in boxes))
         left = 2 + (width - each * len(boxes) + each - size[0]) / 2
-        top = self._margin + 24 + 0.3 * self._spare
+        top = self._margin + CARD + 0.3 * self._spare
         return [(box, QRectF(left + i * each, top, *size)) for i, box in enumerate(boxes)]
-
-    @property
-    def _spare(self) -> float:
-        """The height that the arrows share."""
-        return min(self.height() / self.scale - 4, 420) - 196
-
-    @property
-    def _margin(self) -> float:
-        return (self.height() / self.scale - self._spare - 196) / 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if found := self.found:
@@ -117,16 +130,11 @@ class DiagramDrawing(QWidget):
     def _draw(self, painter: QPainter, found: Diagram) -> None:
         now, placed, verdict = theme.now, self.placed(), found.verdict
         width, faint = self.width() / self.scale, QColor(now.faint)
-        leading = sorted((-verdict.scores).argsort(kind="stable")[:MOST_SCORES].tolist())
-        scores: Lines = [
-            (verdict.classes[c].key, f"{verdict.classes[c].name}: {figure(verdict.scores[c])}")
-            for c in leading
-        ]
         wide = min(COMBINER, width - 4)
-        source = QRectF((width - wide) / 2, self._margin, wide, 24)
-        result = source.translated(0, self._spare + 172)
-        combiner = QRectF(0, 0, wide, 8 + LINE * (1 + len(scores)))
-        combiner.moveBottomLeft(result.topLeft() - QPointF(0, 4 + 0.15 * self._spare))
+        source = QRectF((width - wide) / 2, self._margin, wide, CARD)
+        result = source.translated(0, self._spare + self._cards - CARD)
+        combiner = QRectF(0, 0, wide, self._combiner)
+        combiner.moveBottomLeft(result.topLeft() - QPointF(0, 0.2 * self._spare))
 
         first, last = placed[0][1], placed[-1][1]
         bus = 0.6 * source.bottom() + 0.4 * first.top()
@@ -154,60 +162,20 @@ class DiagramDrawing(QWidget):
             painter.setPen(pen(now.accent, 2) if is_current else outline)
             fill = tint(box.key, 0.3) if is_one else QColor(now.card)
             _card(painter, rect, box.name, box.lines, fill)
-        decision = verdict.decision
-        for rect, title, lines, fill in (
-            (source, self.place, [], QColor(now.window)),
-            (combiner, found.combiner, scores, QColor(now.window)),
-            (
-                result,
-                found.decision,
-                [],
-                QColor(now.card) if decision.key is None else tint(decision.key),
-            ),
+        decision, ground = verdict.decision, QColor(now.window)
+        mark = "" if verdict.truth is None else " ✗" if decision.is_flagged else " ✓"
+        for rect, title, fill in (
+            (source, self.place, ground),
+            (combiner, "", ground),
+            (result, decision.text + mark, ground if decision.key is None else tint(decision.key)),
         ):
             painter.setPen(pen(faint))
-            _card(painter, rect, title, lines, fill)
+            _card(painter, rect, title, [], fill)
+        _text(painter, QRectF(combiner.x(), combiner.y(), wide, CARD), None, found.rule, bold=True)
+        _scores(painter, combiner.adjusted(4, CARD - 2, -4, 0), verdict)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.found and event.button() == Qt.MouseButton.LeftButton:
             for box, rect in self.placed():
                 if len(box.members) == 1 and rect.contains(event.position() / self.scale):
                     self.chosen.emit(box.members[0])
-
-
-class DiagramView(View):
-    follows_probe = True
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.drawing, self.note = DiagramDrawing(), label(role="quiet", wrap=True)
-        self.drawing.chosen.connect(workspace.toggle_focus)
-        self.content = OrReason(framed(column((self.drawing, 1), self.note)))
-        about = tr("Select a point, or use the Probe tool, to follow another place.")
-        title = tr("From the members to the decision")
-        self.setLayout(column(ChartBlock(title, about, self.content, name="diagram")))
-        self.watch(self._request, self._show)
-
-    @property
-    def _row(self) -> int | None:
-        """Until there is a probe, it follows the first point."""
-        workspace = self.workspace
-        return 0 if workspace.probe is None and len(workspace.data) else workspace.probed_row
-
-    def _request(self) -> Request:
-        data, row, lens = self.workspace.data, self._row, self.workspace.lens
-        if row is None:
-            return ask(diagram, lens, self.workspace.probe or (None,) * len(data.features))
-        return ask(diagram, lens, as_point(data.X[row]), int(data.y[row]))
-
-    def _show(self, found: Diagram | None) -> None:
-        data, row, probe = self.workspace.data, self._row, self.workspace.probe
-        if row is None:
-            values = map(value_text, probe or (), data.categories, [4] * MOST_VALUES)
-            place = f"x = ({', '.join(values)}{', …' * (len(data.features) > MOST_VALUES)})"
-        else:
-            place = point_title(data, row)
-        hint = tr("Select a point, or use the Probe tool, to follow another place.")
-        self.drawing.show_diagram(found, place)
-        self.note.setText(f"{found.note} {hint * (probe is None)}" if found else "")
-        self.content.show_answer(found)

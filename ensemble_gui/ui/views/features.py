@@ -11,6 +11,7 @@ from ensemble_gui.model.analysis.feature_effects import (
     partial_dependence,
 )
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.presenters.features import ranking
 from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import DASH, figure
 from ensemble_gui.text.translation import tr
@@ -21,6 +22,8 @@ from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line, Shape
 from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import button, column, label
+from ensemble_gui.ui.widgets.plain_table import Role
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import Request, ask
@@ -113,7 +116,6 @@ def _bars(values: Floats, colour: str) -> list[Bar]:
 
 class FeaturesView(View):
     follows_probe = True
-
     follows_view_state = False
 
     def __init__(self, workspace: Workspace) -> None:
@@ -121,6 +123,7 @@ class FeaturesView(View):
         self.found: Importances | None = None
         self.order: list[int] = []  # The feature on each line.
         self._chosen: int | None = None
+        self._can_choose = False
         self.table = BarTable(tr("Features"), 112)
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
         self.table.itemChanged.connect(self._tick)
@@ -135,7 +138,8 @@ class FeaturesView(View):
         about = tr("Click a feature to see what it does to the score.")
         block = ChartBlock(tr("Importance"), about, self.table, self.about, name="importance")
         block.heading.addWidget(self.only)
-        self.setLayout(column(Reflow((block, 1), (self.dependence, 1), wide=720)))
+        self.answer = Readout(bold=True)
+        self.setLayout(column(self.answer, Reflow((block, 1), (self.dependence, 1), wide=720)))
         self.watch(lambda: ask(importances, workspace.lens).later(), self._show)
         listen(self, workspace.data_replaced, self._forget)
         listen(self, workspace.view_state_changed, self._sync_only)
@@ -161,42 +165,32 @@ class FeaturesView(View):
 
     def _sync_only(self) -> None:
         workspace = self.workspace
-        self.only.setVisible(len(workspace.data.features) > 2)
+        self.only.setVisible(self._can_choose and len(workspace.data.features) > 2)
         self.only.setChecked({*workspace.trained_on} == {*workspace.view_state.axes})
 
     def sync(self) -> None:
         data, used = self.workspace.data, set(self.workspace.trained_on)
-        found = self.found if self.found and self.found.features == data.features else None
-        gains, drops = (found.gains, found.drops) if found else (None, None)
-        by = next((v for v in (gains, drops) if v is not None), np.zeros(len(data.features)))
-        self.order = order = np.argsort(-by, kind="stable").tolist()
-        self.dependence.feature = order[0] if self._chosen is None else self._chosen
-        columns, sentences = {}, [tr("Tick the features to train on.")]
-        if gains is not None:
-            columns[tr("Gain")] = _bars(gains[order], theme.now.accent)
-            sentences.append(tr("Gain is a feature's share of what the trees' splits achieve."))
-        is_fixed = self.workspace.experiment.method.is_fixed
-        if data.held_out.any() or not is_fixed:
-            mark = DASH if self.workspace.scheduler.failure else "…"
-            waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(order)
-            columns[tr("Shuffled")] = (
-                waiting if drops is None else _bars(drops[order], theme.now.second)
-            )
-            sentences.append(
-                tr("Shuffling it loses so much held-out accuracy.")
-                if is_fixed
-                else tr("Shuffling it loses so much cross-validated accuracy.")
-            )
-        else:
-            sentences.append(tr("Hold some points out to see what shuffling each one costs."))
-        self.about.setText(" ".join(sentences))
+        ranked = ranking(self.workspace.experiment, self.found)
+        self.order, self._can_choose = ranked.order, ranked.can_choose
+        self.dependence.feature = self.order[0] if self._chosen is None else self._chosen
+        mark = DASH if self.workspace.scheduler.failure else "…"
+        waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(self.order)
+        colours = [theme.now.second, theme.now.accent]
+        columns = {
+            heading: waiting if shares is None else _bars(shares[self.order], colours.pop())
+            for heading, shares in ranked.columns.items()
+        }
+        self.answer.setText(ranked.answer)
+        self.about.setText(ranked.about)
         self._sync_only()
         with QSignalBlocker(self.table):
-            self.table.show_bars(tr("Feature"), [data.features[j] for j in order], columns)
-            for line, j in enumerate(order):
+            self.table.show_bars(tr("Feature"), [data.features[j] for j in self.order], columns)
+            for line, j in enumerate(self.order):
                 state = Qt.CheckState.Checked if j in used else Qt.CheckState.Unchecked
-                self.table.cell(line, 0).setCheckState(state)
+                self.table.cell(line, 0).setData(
+                    Role.CheckStateRole, state if self._can_choose else None
+                )
             self.table.setAutoScroll(False)
-            self.table.setCurrentCell(order.index(self.dependence.feature), 0)
+            self.table.setCurrentCell(self.order.index(self.dependence.feature), 0)
             self.table.setAutoScroll(True)
         self.table.viewport().update()

@@ -1,33 +1,29 @@
-"""One place in feature space: each member's vote, and how they add up to the decision."""
+"""Why one place is decided as it is: the verdict, the members' part in it and the features'."""
 
 import numpy as np
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
 from ensemble_gui.model.analysis.shapley import Attribution, shapley_values
-from ensemble_gui.model.data.schema import Point
+from ensemble_gui.model.data.schema import Point, as_point
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.presenters.diagram import Diagram, diagram
 from ensemble_gui.presenters.marks import point_remarks
-from ensemble_gui.presenters.probe import (
-    Verdict,
-    Waterfall,
-    opinions_table,
-    unseen_decision,
-    verdict,
-)
+from ensemble_gui.presenters.probe import Waterfall, opinions_table, unseen_decision
 from ensemble_gui.presenters.values import parse_point, point_text, point_title, value_text
-from ensemble_gui.text.formatting import figure, listing, signed
+from ensemble_gui.text.formatting import figure, signed
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, padded
+from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.shapes import Columns, level
+from ensemble_gui.ui.views.diagram import DiagramDrawing
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
-from ensemble_gui.ui.widgets.basic import column, described, framed, label, row, say, tabs
+from ensemble_gui.ui.widgets.basic import column, described, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.verdict import Outcome, ScoreBars
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -36,6 +32,7 @@ SCORES = phrase("“{name}” scores {usual} on average, and {score} here.")
 RAW_SCORES = phrase("The raw score in favour of “{name}” is {usual} on average, and {score} here.")
 EXACT = phrase("These exact Shapley values make up the difference.")
 ESTIMATED = phrase("These Shapley values are estimates, and show only the digits that are sure.")
+HINT = phrase("This is the first point. Select another, use the Probe tool, or type a place.")
 
 
 class WaterfallChart(Chart):
@@ -61,27 +58,34 @@ class WaterfallChart(Chart):
         self.show_shapes([level(0), *columns])
 
 
-class AttributionPage(View):
+def _probed(workspace: Workspace) -> tuple[Point, int | None]:
+    """The place, and its row if it is a point. Until there is a probe, it is the first point."""
+    data, probe = workspace.data, workspace.probe
+    if probe is None:
+        return (as_point(data.X[0]), 0) if len(data) else ((None,) * len(data.features), None)
+    return probe, workspace.probed_row
+
+
+class FeatureShares(View):
+    """A view of its own, so that only this fades while its slower answer is overdue."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: Attribution | None = None
         self.about, self.table = label(role="quiet", wrap=True), BarTable(tr("By feature"), 170)
-        self.setLayout(column(self.about, (self.table, 1), gap=3))
+        self.table.setMinimumHeight(100)
+        block = ChartBlock(tr("By feature"), "", self.table, self.about, name="shares")
+        self.setLayout(column(block))
         self.watch(self._request, self._show)
 
-    def _request(self) -> Request | None:
-        probe = self.workspace.probe
-        return None if probe is None else ask(shapley_values, self.workspace.lens, probe).later()
-
-    def sync(self) -> None:
-        if self.workspace.probe is None:
-            self._show(None)
+    def _request(self) -> Request:
+        return ask(shapley_values, self.workspace.lens, _probed(self.workspace)[0]).later()
 
     def _show(self, found: Attribution | None) -> None:
         self.found = found
-        self.table.setVisible(found is not None)
         if found is None:
             self.about.setText("")
+            self.table.setRowCount(0)
             return
         changes, schema = found.changes, found.schema
         figures = {"usual": figure(round(found.usual, 12)), "score": figure(round(found.score, 12))}
@@ -113,57 +117,58 @@ class ProbeView(View):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.place = described(
-            QLineEdit(),
-            tr("Probe"),
-            tr("Type one value for each feature, with commas. A gap is ?."),
-        )
+        about = tr("Type one value for each feature, with commas. A gap is ?.")
+        self.place = described(QLineEdit(), tr("Probe"), about)
         self.place.editingFinished.connect(self._move)
-        self.names, self.note, self.rule = (label(role="quiet", wrap=True) for _ in range(3))
-        self.outcome, self.bars, self.waterfall = Outcome(), ScoreBars(), WaterfallChart()
+        self.outcome = label(role="heading", wrap=True)
+        self.note, self.rule = (label(role="quiet", wrap=True) for _ in range(2))
+        self.hint = label(tr(HINT), "quiet", wrap=True)
+        self.drawing, self.waterfall = DiagramDrawing(), WaterfallChart()
+        self.content = OrReason(self.drawing)
+        self.drawing.chosen.connect(workspace.toggle_focus)
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
-        self.features = AttributionPage(workspace)
-        members = framed(column(self.rule, (self.opinions, 1), gap=3))
-        self.tabs = tabs({tr("By member"): members, tr("By feature"): self.features})
-        place = row((self.place, 1), self.opinions.copy_button())
-        parts = self.names, self.outcome, self.note, self.bars, (self.waterfall.block, 99), place
-        answer = framed(column(*parts, None))
-        self.setLayout(column(Reflow(answer, (self.tabs, 1), wide=700, across=(2, 3))))
+        self.features = FeatureShares(workspace)
+        title, about = (
+            tr("From the members to the decision"),
+            tr("Click a member to make it current."),
+        )
+        flow = column((ChartBlock(title, about, self.content, name="diagram"), 1), self.rule)
+        heading = row(label(tr("By member"), "heading"), None, self.opinions.copy_button())
+        members = column(heading, (self.opinions, 1), gap=0)
+        details = column((self.waterfall.block, 1), (self.features, 1), (members, 1))
+        reasons = Reflow((flow, 1), (details, 1), wide=620)
+        head = self.outcome, self.note, self.hint, self.place
+        self.setLayout(column(*head, (reasons, 1), gap=4))
         self.note.hide()
-        self.watch(self._request, self._show)
+        self.watch(lambda: ask(diagram, *self._arguments()), self._show)
         self.watch(self._unseen_request, lambda text: say(self.note, text or ""))
 
-    def _arguments(self) -> tuple[Lens, Point, int | None] | None:
-        workspace, row = self.workspace, self.workspace.probed_row
-        truth = None if row is None else int(workspace.data.y[row])
-        return None if (probe := workspace.probe) is None else (workspace.lens, probe, truth)
-
-    def _request(self) -> Request | None:
-        arguments = self._arguments()
-        return ask(verdict, *arguments) if arguments else None
+    def _arguments(self) -> tuple[Lens, Point, int | None]:
+        point, row = _probed(self.workspace)
+        return self.workspace.lens, point, None if row is None else int(self.workspace.data.y[row])
 
     def _unseen_request(self) -> Request | None:
-        workspace, row = self.workspace, self.workspace.probed_row
+        workspace, row = self.workspace, _probed(self.workspace)[1]
         if row is None or workspace.experiment.scored_set not in ("oob", "folds"):
             return None
         return on_scored_points(workspace, unseen_decision, int(workspace.data.ids[row]))
 
+    def _title(self) -> str:
+        data, (point, row) = self.workspace.data, _probed(self.workspace)
+        if row is None:
+            return point_text(point, data.schema)
+        remarks = point_remarks(data, row, self.workspace.view_state)
+        return " · ".join([point_title(data, row), *remarks])
+
     def sync(self) -> None:
-        probe, data, row = self.workspace.probe, self.workspace.data, self.workspace.probed_row
-        names = [listing(data.features, 6) if row is None else point_title(data, row)]
-        if row is not None:
-            names += point_remarks(data, row, self.workspace.view_state)
-        hint = tr("Select a point, click the canvas with the Probe tool, or type a place.")
-        self.names.setText(hint if probe is None else " · ".join(names))
-        self.place.setPlaceholderText(", ".join(data.features[:6]))
+        self.hint.setVisible(self.workspace.probe is None)
         if not self.place.isModified():
-            self.place.setText(point_text(probe or (), data.schema))
+            self.place.setText(point_text(_probed(self.workspace)[0], self.workspace.data.schema))
             self.place.setCursorPosition(0)
         if self._unseen_request() is None:
             self.note.hide()
-        self.tabs.setVisible(probe is not None)
-        if probe is None:
-            self._show(None)
+        if self.drawing.found:  # Another point may stand in the same place.
+            self.drawing.show_diagram(self.drawing.found, self._title())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.workspace.open_probe(True)
@@ -182,8 +187,10 @@ class ProbeView(View):
                 self.place.setModified(False)
                 self.workspace.put_probe(probe)
 
-    def _show(self, found: Verdict | None) -> None:
-        self.outcome.show_verdict(found)
-        self.bars.show_verdict(found)
-        self.waterfall.show_waterfall(found.waterfall if found else None)
-        self.rule.setText(found.rule if found else "")
+    def _show(self, found: Diagram | None) -> None:
+        self.content.show_answer(found)
+        self.outcome.setText(found.verdict.sentence if found else "")
+        self.rule.setText(found.verdict.rule if found else "")
+        self.waterfall.show_waterfall(found.verdict.waterfall if found else None)
+        if found:
+            self.drawing.show_diagram(found, self._title())

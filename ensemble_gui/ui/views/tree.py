@@ -3,12 +3,14 @@
 from PySide6.QtCore import QEvent, QObject, QSizeF, QTimer
 
 from ensemble_gui.model.data.schema import as_row
-from ensemble_gui.presenters.tree_graph import NoTree, TreeGraph, tree_graph
+from ensemble_gui.presenters.tree_graph import TreeGraph, tree_graph
 from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.views.tree_drawing import TreeDrawing
-from ensemble_gui.ui.widgets.basic import column, framed, label, row, scrolling, tool_button
+from ensemble_gui.ui.widgets.basic import column, label, scrolling, tool_button
 from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import ask
@@ -22,7 +24,7 @@ class TreeView(View):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.title, self.note = label(role="heading"), label(role="quiet", wrap=True)
+        self.summary, self.note = Readout(bold=True), label(role="quiet", wrap=True)
         self.view = TreeDrawing()
         self._is_picked = False  # The path is of a point picked since this tree came.
         self.view.hovered.connect(self._light)
@@ -38,8 +40,11 @@ class TreeView(View):
             role="small",
         )
         self.whole.setCheckable(True)
-        self.content = OrReason(framed(column((self.area, 1), self.note, gap=3)))
-        self.setLayout(column(row(self.title, None, self.whole), (self.content, 1), gap=3))
+        about = tr("Click a node to unfold it. Left, Right and Up walk through the tree.")
+        self.content = OrReason(self.area)
+        block = ChartBlock(tr("Tree"), about, self.content, name="tree")
+        block.heading.addWidget(self.whole)
+        self.setLayout(column(self.summary, (block, 1), self.note, gap=3))
         self.watch(lambda: ask(tree_graph, workspace.lens), self._show)
         listen(self, workspace.data_replaced, lambda: self.area.ensureVisible(0, 0))
 
@@ -74,11 +79,11 @@ class TreeView(View):
             self._is_picked = True
             self.view.show_graph(self.view.graph, path)
 
-    def _show(self, found: TreeGraph | NoTree | None) -> None:
+    def _show(self, found: TreeGraph | str | None) -> None:
         graph = found if isinstance(found, TreeGraph) else None
         self._is_picked = False
         self.view.show_graph(graph, self._path(graph))
         self.whole.setVisible(graph is not None)
-        self.title.setText(found.name if found else "")
+        self.summary.setText(graph.summary if graph else "")
         self.note.setText(graph.note if graph else "")
-        self.content.show_answer(found.note if isinstance(found, NoTree) else found)
+        self.content.show_answer(found)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.tree_graph import TreeGraph
-from ensemble_gui.presenters.tree_layout import TAIL, Layout, laid_out
+from ensemble_gui.presenters.tree_layout import TAIL, TreeLayout, laid_out
 from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -38,7 +38,7 @@ class TreeDrawing(QWidget):
         self.path: list[int] = []  # The probe's.
         self.chosen: int | None = None  # Unfolded in place of that path.
         self.is_outline = False
-        self.scale, self.shown = 1.0, Layout({}, frozenset(), 0)
+        self.scale, self.shown = 1.0, TreeLayout({}, frozenset(), 0)
         self._room = QSizeF(300, 300)
         self._hovered: int | None = None
         self.setMouseTracking(True)
@@ -72,7 +72,7 @@ class TreeDrawing(QWidget):
 
     def _arrange(self) -> None:
         zoom, graph = zoom_of(self), self.graph
-        self.scale, self.shown = zoom, Layout({}, frozenset(), 0)
+        self.scale, self.shown = zoom, TreeLayout({}, frozenset(), 0)
         if graph and not self.is_outline:
             path = self.unfolded
             for scale in (*(zoom * s for s in SCALES if zoom * s >= LEGIBLE), max(0.8 * zoom, 1)):

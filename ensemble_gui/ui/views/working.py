@@ -1,8 +1,11 @@
 """How the current member came about, worked out to check homework against."""
 
+from PySide6.QtWidgets import QWidget
+
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.working import (
     Working,
+    outcome,
     round_table,
     samples_table,
     votes_table,
@@ -13,11 +16,17 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.widgets.basic import column, framed, label, row
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
+
+
+def _headed(table: LazyTableView, *notes: QWidget) -> QWidget:
+    heading = row(label(table.table.accessibleName(), "heading"), None, table.copy_button())
+    return framed(column(heading, *notes, (table, 1), gap=3))
 
 
 class WorkingView(View):
@@ -38,33 +47,16 @@ class WorkingView(View):
         self.votes = LazyTableView(workspace, tr("Votes"), votes_table, lens_if_voting)
         self.votes.number_columns()
         self.samples = LazyTableView(workspace, tr("Samples"), samples_table, lens)
-        self.round, self.rule = label(role="heading"), label(role="quiet", wrap=True)
+        self.outcome, self.rule = Readout(bold=True), label(role="quiet", wrap=True)
         self.member = label(wrap=True)
-        self._boosted = framed(
-            column(
-                row(self.round, None, self.points.copy_button()),
-                (
-                    Reflow(
-                        column(self.calculation, None), (self.points, 1), wide=700, across=(4, 3)
-                    ),
-                    1,
-                ),
-                gap=3,
-            )
-        )
-        self._voted = framed(
-            column(
-                row(label(tr("Votes"), "heading"), None, self.votes.copy_button()),
-                self.rule,
-                (self.votes, 3),
-                row(label(tr("Samples"), "heading"), None, self.samples.copy_button()),
-                (self.samples, 2),
-                self.member,
-            )
-        )
-        self.content = OrReason(framed(column(self._boosted, self._voted)))
+        calculation = column(self.calculation, None)
+        self._boosted = Reflow(calculation, (_headed(self.points), 1), wide=700, across=(4, 3))
+        tables = (_headed(self.votes, self.rule), 3), (_headed(self.samples), 2)
+        self._voted = framed(column(*tables, self.member))
+        self.content = OrReason(framed(column(self.outcome, self._boosted, self._voted, gap=3)))
         self.setLayout(column(self.content))
         self.watch(lambda: ask(working, workspace.lens), self._show)
+        self.watch(lambda: ask(outcome, workspace.lens), lambda s: self.outcome.setText(s or ""))
 
     def sync(self) -> None:
         has_phases = bool(self.workspace.explanation.phases)
@@ -76,7 +68,6 @@ class WorkingView(View):
         self.calculation.update()
 
     def _show(self, found: Working | None) -> None:
-        self.round.setText(found.title if found else "")
         self.content.show_answer(found)
         self.calculation.show_sections(found.sections if found else ())
         self.member.setText(f"{found.title} · {found.sections[0].sentence}" if found else "")

@@ -1,113 +1,155 @@
-"""Sets sentences and formulas: fractions, subscripts and superscripts, wrapped to a width."""
+"""Sets the formulas of the views and the text of lessons, with their fractions stacked."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
-
-from ensemble_gui.presenters.formulas import (
-    Choose,
-    Formula,
-    Over,
-    Piece,
-    Script,
-    Section,
-    Sum,
-    plain,
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPyTextObject,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextDocument,
+    QTextFormat,
+    QTextOption,
 )
+from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
+
+from ensemble_gui.presenters.formulas import STACK, Formula, Section, markup, plain
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.zoom import zoom_of
 
-SIZE, SMALLER = 14.0, 0.76
-PLAIN_LINE, FRACTION_LINE, SUM_LINE = 22, 34, 52
-LARGE = 1.7  # A sum's sign, beside the type.
-PADDING, INDENT = 5, 22
+SIZE, SMALLER, LARGE = 14.0, 0.85, 1.5  # The last is a sum's sign, beside the type.
+FRACTION_LINE, SIDE, PADDING, INDENT = 34, 3, 5, 22
 _WRAP = Qt.TextFlag.TextWordWrap
+_STYLE = "p, ul, ol { margin-top: 0; margin-bottom: 2px; }"
+_OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
+_STACK_TYPE = QTextFormat.ObjectTypes.UserObject + 1
+_PARTS = QTextFormat.Property.UserProperty + 1
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+_WRAPPING.setUseDesignMetrics(True)  # It may be printed at any scale.
 
 
-def width_of(pieces: Sequence[Piece], size: float = SIZE) -> float:
-    return sum(_width(piece, size) for piece in pieces)
+def draw_document(painter: QPainter, document: QTextDocument, at: QPointF, colour: str) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, QColor(colour))
+    painter.save()
+    painter.translate(at)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
 
 
-@lru_cache(maxsize=512)
-def _width(piece: Piece, size: float) -> float:
-    if isinstance(piece, Over):
-        return max(width_of(part, size - 1) for part in (piece.top, piece.bottom)) + 6
-    if isinstance(piece, Script):
-        scripts = (_width(text, size * SMALLER) for text in (piece.below, piece.above))
-        return _width(piece.base, size) + max(scripts) + 1
-    if isinstance(piece, Choose):
-        return max(_width(text, size - 1) for text in (piece.top, piece.bottom)) + size
-    if isinstance(piece, Sum):
-        limits = (_width(text, size * SMALLER) for text in (piece.below, piece.above))
-        return max(_width("Σ", size * LARGE), *limits) + 3
-    return QFontMetricsF(theme.font(size)).horizontalAdvance(piece)
+@lru_cache(maxsize=256)
+def _document(html: str, pixels: float = SIZE, width: float = -1) -> QTextDocument:
+    """Most of a calculation stays the same from one frame of a drag to the next."""
+    document = QTextDocument(undoRedoEnabled=False)
+    document.setLayoutEnabled(False)  # Or each fraction would lay it all out again.
+    typeset(document, html, pixels).setTextWidth(width)
+    document.setLayoutEnabled(True)
+    return document
 
 
-def height_of(pieces: Sequence[Piece]) -> int:
-    heights = {Sum: SUM_LINE, Over: FRACTION_LINE, Choose: FRACTION_LINE}
-    return max((heights.get(type(piece), PLAIN_LINE) for piece in pieces), default=PLAIN_LINE)
+@lru_cache(maxsize=256)
+def _stack(joined: str) -> tuple[str, list[QTextDocument], QSizeF]:
+    """Its kind, its parts from the top down, and their size."""
+    pixels, kind, top, bottom = joined.split(_OBJECT)
+    sign = [_document("Σ", LARGE * float(pixels))] if kind == "sum" else []
+    over, under = (_document(part, SMALLER * float(pixels)) for part in (top, bottom))
+    sizes = [part.size() for part in (over, *sign, under)]
+    width = max(size.width() for size in sizes) + SIDE * (4 if kind == "choose" else 2)
+    return kind, [over, *sign, under], QSizeF(width, sum(size.height() for size in sizes))
 
 
-def _stacked(piece: Over | Choose | Sum, size: float) -> list[tuple[Formula, float, float]]:
-    """Its parts, each with its drop below the axis in units of the type, and its own size."""
-    if isinstance(piece, Sum):
-        limits = ((piece.above,), -1.1), ((piece.below,), 1.1)
-        return [(("Σ",), -0.05, size * LARGE), *((*limit, size * SMALLER) for limit in limits)]
-    if isinstance(piece, Choose):
-        return [((piece.top,), -0.52, size - 1), ((piece.bottom,), 0.52, size - 1)]
-    return [(piece.top, -0.58, size - 1), (piece.bottom, 0.66, size - 1)]
+class _Stacks(QPyTextObject):
+    """Fractions, binomial coefficients, and sums with their limits."""
+
+    def intrinsicSize(self, document: QTextDocument, position: int, format: QTextFormat) -> QSizeF:
+        return _stack(format.stringProperty(_PARTS))[2]
+
+    def drawObject(
+        self,
+        painter: QPainter,
+        rect: QRectF | QRect,
+        document: QTextDocument,
+        position: int,
+        format: QTextFormat,
+    ) -> None:
+        (kind, parts, _), y = _stack(format.stringProperty(_PARTS)), rect.top()
+        for part in parts:
+            at = QPointF(rect.center().x() - part.size().width() / 2, y)
+            draw_document(painter, part, at, theme.now.ink)
+            y += part.size().height()
+        painter.save()
+        painter.setPen(QColor(theme.now.ink))
+        if kind == "frac":
+            bar = rect.top() + parts[0].size().height()
+            painter.drawLine(QPointF(rect.left() + 2, bar), QPointF(rect.right() - 2, bar))
+        elif kind == "choose":
+            for left, start in ((rect.left() + 1, 115), (rect.right() - 1 - SIZE, -65)):
+                painter.drawArc(QRectF(left, rect.top(), SIZE, rect.height()), 16 * start, 16 * 130)
+        painter.restore()
 
 
-def draw_formula(
-    painter: QPainter, at: QPointF, pieces: Sequence[Piece], size: float = SIZE
-) -> None:
-    """`at` is the left end of the axis: the height of a fraction's bar."""
-    for piece in pieces:
-        width = width_of([piece], size)
-        if isinstance(piece, Over):
-            painter.drawLine(at + QPointF(1, 0), at + QPointF(width - 1, 0))
-        elif isinstance(piece, Choose):
-            for left, start in ((2, 115), (width - 2 - size, -65)):
-                bow = QRectF(at.x() + left, at.y() - 1.15 * size, size, 2.3 * size)
-                painter.drawArc(bow, 16 * start, 16 * 130)
-        if isinstance(piece, Over | Choose | Sum):
-            for part, side, own in _stacked(piece, size):
-                shift = QPointF((width - width_of(part, own)) / 2, side * size)
-                draw_formula(painter, at + shift, part, own)
-        elif isinstance(piece, Script):
-            draw_formula(painter, at, [piece.base], size)
-            for text, side in ((piece.below, 0.33), (piece.above, -0.3)):
-                shift = QPointF(width_of([piece.base], size) + 0.5, side * size)
-                draw_formula(painter, at + shift, [text], size * SMALLER)
-        else:
-            painter.setFont(theme.font(size))
-            painter.drawText(at + QPointF(0, 0.32 * size), piece)
-        at = at + QPointF(width, 0)
+def typeset(document: QTextDocument, html: str, pixels: float) -> QTextDocument:
+    document.setDefaultFont(theme.font(pixels))
+    document.setDefaultStyleSheet(_STYLE)
+    document.setIndentWidth(1.7 * pixels)
+    document.setDocumentMargin(0)
+    document.setDefaultTextOption(_WRAPPING)
+    html = html.replace(_OBJECT, "")
+    document.setHtml(STACK.sub(_OBJECT, html))
+    if (stacks := STACK.findall(html)) and not document.findChild(_Stacks):
+        document.documentLayout().registerHandler(_STACK_TYPE, _Stacks(document))
+    place = 0
+    for parts in stacks:
+        cursor, stacked = document.find(_OBJECT, place), QTextCharFormat()
+        stacked.setObjectType(_STACK_TYPE)
+        stacked.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        stacked.setProperty(_PARTS, _OBJECT.join([str(round(pixels)), *parts]))
+        cursor.mergeCharFormat(stacked)
+        place = cursor.selectionEnd()
+    return document
 
 
-def wrapped(formula: Formula, room: float) -> list[list[Piece]]:
-    """Lines that break before an equals sign if they can, or else before a plus."""
-    lines: list[list[Piece]] = [[]]
-    for piece in formula:
-        line = lines[-1]
-        line.append(piece)
-        if width_of(line) > room:
-            breaks = [
-                (each.startswith(" ="), index)
-                for index, each in enumerate(line)
-                if index > 1
-                and isinstance(each, str)
-                and each.startswith((" =", " +", " ≈"))
-                and not each.endswith("]")  # The end of a condition, such as [h = c].
-            ]
-            if breaks:
-                index = max(breaks)[1]
-                lines[-1:] = line[:index], ["   ", *line[index:]]
-    return lines
+class RichText(QTextEdit):
+    """It scrolls if it must."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+        self.pixels: float = theme.TEXT_PIXELS
+
+    def show_html(self, html: str) -> None:
+        scrolled = self.verticalScrollBar().value()
+        typeset(self.document(), html, self.pixels)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def height_for(self, html: str) -> int:
+        document = typeset(QTextDocument(), html, self.pixels)
+        document.setTextWidth(self.width())
+        return round(document.size().height()) + 1
+
+
+def width_of(formula: Formula) -> float:
+    return _document(markup(formula)).size().width()
+
+
+def draw_formula(painter: QPainter, at: QPointF, formula: Formula) -> None:
+    """On one line, whose left end has its middle at `at`."""
+    line = _document(markup(formula))
+    draw_document(painter, line, at - QPointF(0, line.size().height() / 2), theme.now.ink)
 
 
 class Calculation(QWidget):
@@ -120,7 +162,7 @@ class Calculation(QWidget):
         self.sections: Sequence[Section] = ()
         self.lit: int | None = None
         self.boxes: list[QRectF] = []  # Before the zoom.
-        self._lines: list[list[tuple[float, list[Piece]]]] = []
+        self._lines: list[list[tuple[float, QTextDocument]]] = []
 
     def show_sections(self, sections: Sequence[Section]) -> None:
         if sections != self.sections:
@@ -144,10 +186,9 @@ class Calculation(QWidget):
             top, placed = y, []
             if sentence := section.sentence:
                 y += 3 + metrics.boundingRect(QRectF(0, 0, room, 1e4), _WRAP, sentence).height()
-            for line in (line for formula in section.formulas for line in wrapped(formula, room)):
-                height = height_of(line)
-                placed.append((round(y + height / 2) + 0.5, line))
-                y += height
+            for formula in section.formulas:
+                placed.append((y + 1, line := _document(markup(formula), SIZE, room)))
+                y += line.size().height() + 2
             y += 3
             self.boxes.append(QRectF(0, top, width, y - top))
             self._lines.append(placed)
@@ -175,9 +216,8 @@ class Calculation(QWidget):
                 painter.setFont(theme.font(12))
                 painter.setPen(QColor(theme.now.quiet))
                 painter.drawText(box.adjusted(indent, 3, -PADDING, 0), _WRAP, section.sentence)
-                painter.setPen(pen(theme.now.ink))
                 for y, line in lines:
-                    draw_formula(painter, QPointF(indent, y), line)
+                    draw_document(painter, line, QPointF(indent, y), theme.now.ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index, box in enumerate(self.boxes):

@@ -107,7 +107,7 @@ class CutChoice:
         """The best cut, or how the user's compares with it."""
         assert self.cuts.best
         if own is None:
-            return tr("The best cut is {rule}.", rule=self.line(self.cuts.best)[0])
+            return tr("The best cut asks whether {rule}.", rule=self.line(self.cuts.best)[0])
         if self.cuts.is_best(own.score):
             return tr("No cut is better than yours.")
         behind = abs(own.score - self.cuts.best.score)

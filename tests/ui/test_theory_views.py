@@ -135,7 +135,7 @@ def test_tree_and_cuts_are_offered_where_they_apply(method, wanted):
 
 def test_each_view_answers_at_the_top(app):
     assert app.view("working").outcome.text().endswith("ε = 0.050, and earns α = 1.472.")
-    assert app.view("cuts").verdict.text() == "The best cut is Diastolic (mmHg) ≤ 88.5."
+    assert app.view("cuts").verdict.text() == "The best cut asks whether Diastolic (mmHg) ≤ 88.5."
     assert app.view("features").answer.text() == "Shuffling “Systolic (mmHg)” costs most."
 
 

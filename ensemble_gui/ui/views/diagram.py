@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -31,8 +31,11 @@ def _arrow(painter: QPainter, line: QLineF, colour: QColor, width: float = 1.2) 
 
 def _text(painter: QPainter, room: QRectF, key: int | None, text: str, bold: bool = False) -> None:
     """Centred, after its class's marker."""
+    marker = 13 * (key is not None)
     painter.setFont(theme.font(12, bold))
-    marker, metrics = 13 * (key is not None), painter.fontMetrics()
+    if painter.fontMetrics().horizontalAdvance(text) + marker + 4 > room.width():
+        painter.setFont(theme.font(11, bold))
+    metrics = painter.fontMetrics()
     text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(room.width()) - marker - 4)
     left = room.center().x() - (metrics.horizontalAdvance(text) + marker) / 2
     if key is not None:
@@ -82,17 +85,28 @@ class DiagramDrawing(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.found: Diagram | None = None
-        self.place, self._combiner, self._cards = "", 0, 0
+        self.place, self._combiner = "", 0
 
     def show_diagram(self, found: Diagram, place: str) -> None:
         self.found, self.place = found, place
         self.setAccessibleName(f"{place} → {found.rule} → {found.verdict.decision.text}")
         self.setAccessibleDescription("; ".join(found.verdict.sums))
         leading, height = _score_lines(found.verdict)
-        self._combiner = CARD + len(leading) * height
-        self._cards = 2 * CARD + MEMBERS + self._combiner  # The height of all but the arrows.
-        self.setMinimumHeight(zoomed(self, self._cards + ARROWS))
+        if (combiner := CARD + len(leading) * height) != self._combiner:
+            self._combiner = combiner
+            self.updateGeometry()
         self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, zoomed(self, self._cards + ARROWS))
+
+    def set_zoom(self, _zoom: float) -> None:
+        self.updateGeometry()
+
+    @property
+    def _cards(self) -> int:
+        """The height of all but the arrows."""
+        return 2 * CARD + MEMBERS + self._combiner
 
     @property
     def scale(self) -> float:

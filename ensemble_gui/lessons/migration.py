@@ -37,7 +37,7 @@ TABS: dict[str, dict[str, Keys]] = {
     },
     "theory": {
         "majority": {"view": "majority"},
-        "diagram": {"view": "diagram"},
+        "diagram": {"view": "probe"},
         "losses": {"view": "losses"},
         "alpha": {"view": "losses"},
     },

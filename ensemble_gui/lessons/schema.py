@@ -10,10 +10,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ensemble_gui.io.disk import read_file
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.lessons.migration import RETIRED_KEYS, migrated
+from ensemble_gui.lessons.prose import as_markdown
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
 from ensemble_gui.paths import RESOURCES
@@ -56,6 +58,13 @@ def retyped(text: Text, typed: str) -> Text:
 def spoken(text: Text) -> str:
     """As `written`, on one line."""
     return " ".join(written(text).split())
+
+
+def from_plain(text: Text) -> Text:
+    """As Markdown, which is how every text is held once it is loaded."""
+    if isinstance(text, str):
+        return as_markdown(text)
+    return {code: as_markdown(version) for code, version in text.items()}
 
 
 def versions(text: Text) -> list[str]:
@@ -146,7 +155,6 @@ class Lesson(msgspec.Struct, frozen=True):
     title: Name
     steps: tuple[Step, ...]
     path: Path
-    is_markdown: bool = False
     summary: Text | None = None
     saved: dict[str, str] = {}  # Data sets by name, each as in a saved experiment.
 
@@ -236,7 +244,15 @@ def lesson_from(document: dict[str, Any], path: Path) -> Lesson:
     for number, step in enumerate(file.step, 1):
         with in_step(number):
             steps.append(msgspec.convert(migrated(_completed(step)), Step))
-    return Lesson(file.title, tuple(steps), path, file.markdown, file.summary, file.saved)
+    if not file.markdown:
+        steps = [*map(_step_from_plain, steps)]
+        file = replace(file, summary=file.summary and from_plain(file.summary))
+    return Lesson(file.title, tuple(steps), path, file.summary, file.saved)
+
+
+def _step_from_plain(step: Step) -> Step:
+    reveal = step.reveal and replace(step.reveal, text=from_plain(step.reveal.text))
+    return replace(step, text=from_plain(step.text), reveal=reveal)
 
 
 def _completed(step: Any) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ensemble_gui.model.ensembles.combiners import RAW_SUM
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import phrase
 
 Need = Callable[[Experiment], bool]
@@ -25,6 +26,14 @@ def pairs(experiment: Experiment) -> bool:
 def loss(experiment: Experiment) -> bool:
     """Whether the members were fitted to lower a loss that we know."""
     return not votes(experiment) or (experiment.method.is_sequential and refit(experiment))
+
+
+def trees(experiment: Experiment) -> bool:
+    return explain(experiment.method).has_trees
+
+
+def cuts(experiment: Experiment) -> bool:
+    return explain(experiment.method).has_cuts
 
 
 @dataclass(frozen=True)
@@ -54,8 +63,8 @@ VIEWS = {
     "scores": Listing("how-good", phrase("Scores"), "scores:ScoresView"),
     "threshold": Listing("how-good", phrase("Threshold"), "threshold:ThresholdView"),
     "working": Listing("how-built", phrase("Working"), "working:WorkingView"),
-    "cuts": Listing("how-built", phrase("Cuts"), "cuts:CutsView"),
-    "tree": Listing("how-built", phrase("Tree"), "tree:TreeView"),
+    "cuts": Listing("how-built", phrase("Cuts"), "cuts:CutsView", (cuts,)),
+    "tree": Listing("how-built", phrase("Tree"), "tree:TreeView", (trees,)),
     "features": Listing("how-built", phrase("Features"), "features:FeaturesView"),
     "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView"),
     "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView"),
@@ -64,7 +73,6 @@ VIEWS = {
     "suspects": Listing("what-wrong", phrase("Suspects"), "suspects:SuspectsView"),
     "changes": Listing("what-wrong", phrase("What changed"), "changes:ChangesView"),
     "probe": Listing("what-wrong", phrase("Probe"), "probe:ProbeView"),
-    "diagram": Listing("what-wrong", phrase("Diagram"), "diagram:DiagramView"),
     "heat-map": Listing("what-wrong", phrase("Heat map"), "heat_map:HeatMapView"),
     "compare": Listing("which-method", phrase("Regions"), "compare:CompareView"),
     "compare-scores": Listing("which-method", phrase("Scores"), "compare_scores:CompareScoresView"),

@@ -87,10 +87,13 @@ def test_the_strip_previews_selects_mutes_and_solos(launch):
 def test_the_probe_by_click_and_by_typing(app):
     app.keys("P").click(app.point(9))
     probe = app.central.drawer.views["probe"]
-    assert probe.outcome.text() == "True class: Hypertensive; Decision: Hypertensive right"
-    assert probe.bars.found.sums == ["1.199 of 3.822", "1.151 + 1.472 = 2.624 of 3.822"]
+    assert probe.outcome.text() == "The ensemble decides “Hypertensive”. That is right."
+    assert probe.drawing.accessibleDescription() == "1.199 of 3.822; 1.151 + 1.472 = 2.624 of 3.822"
     app.click(probe.place).type("100,5; 70")
-    assert (app.workspace.probe, probe.outcome.text()) == ((100.5, 70), "Decision: Normal")
+    assert (app.workspace.probe, probe.outcome.text()) == (
+        (100.5, 70),
+        "The ensemble decides “Normal”.",
+    )
     app.click(probe.place).type("100")
     assert "one value for each" in app.notice.sentence.text()
 

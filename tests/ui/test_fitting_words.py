@@ -8,12 +8,11 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.formulas import Script, added, plain
+from ensemble_gui.presenters.formulas import Script, added, markup
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.widgets.basic import Choice
 from ensemble_gui.ui.widgets.plain_table import heading_width
-from ensemble_gui.ui.widgets.typeset import wrapped
 from ensemble_gui.ui.widgets.zoom import zoom_of
 from tests.driver import spin
 from tests.ui.dialogs import shown
@@ -114,10 +113,8 @@ def test_a_tall_tree_opens_at_its_root_and_follows_a_picked_point(launch):
 def test_a_formula_never_breaks_within_a_condition():
     term = "0.5 [", Script("h", "1"), " = c]"
     formula = "H", " = ", *added([term] * 4)
-    for room in range(120, 400, 10):
-        assert all(
-            plain(line).count("[") == plain(line).count("]") for line in wrapped(formula, room)
-        )
+    unbroken = markup(formula).split(" ")
+    assert [(part.count("["), part.count("]")) for part in unbroken] == [(0, 0), *[(1, 1)] * 4]
 
 
 @pytest.mark.parametrize(

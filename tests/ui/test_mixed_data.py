@@ -46,7 +46,7 @@ def test_the_table_edits_words_and_gaps(app):
 
 def test_a_row_keeps_its_name_when_others_go(app):
     app.click(app.point(1)).keys("Del", "P").click(app.point(4))
-    assert app.view("probe").names.text() == "plot 505 · row 5"
+    assert app.view("probe").drawing.place == "plot 505 · row 5"
     at = QPointF(app.editor.mapFrom(app.window, app.point(4)))
     assert app.editor.about(at).startswith("plot 505 · row 5")
     assert app.view("working").votes.model.sheet.columns[3] == "505"
@@ -79,10 +79,11 @@ def test_the_probe_shares_the_score_among_the_features(launch):
     data = eg.Dataset.of(*mixed())
     app = launch(eg.Experiment(data, eg.Forest(10)), view_state=ViewState(probe=(0, None, 1)))
     probe = app.view("probe")
-    app.tab(probe.tabs, 1)
     found = probe.features.found
     assert (probe.place.text(), probe.features.table.cell(0, 0).text()) == (
-        "clay, ?, True",
+        "soil = clay, rain = ?, fenced = True",
         "soil = clay",
     )
-    assert found.usual + found.changes.sum() == pytest.approx(probe.bars.found.scores.max())
+    assert found.usual + found.changes.sum() == pytest.approx(
+        probe.drawing.found.verdict.scores.max()
+    )

@@ -44,6 +44,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         Phase("weights-out", phrase("Weights out"), "after", ("wrong", "weight"), is_update=True),
     )
     marks = member_marks = ("wrong", "weight")
+    has_cuts = True  # A member that is no tree is set against the best stump.
 
     def describe(self) -> str:
         return tr(
@@ -74,6 +75,14 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
 
     def series(self, trace: Trace) -> dict[str, Floats]:
         return {"ε": np.array([step.error for step in trace.steps]), "α": trace.weights}
+
+    def outcome(self, stage: Stage) -> str:
+        return tr(
+            "{name} has the error ε = {error}, and earns α = {alpha}.",
+            name=self.member_name(stage.current),
+            error=figure(stage.step.error),
+            alpha=figure(stage.step.weight),
+        )
 
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         fit = Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step)))
@@ -220,22 +229,11 @@ def _weights_out(stage: Stage) -> Section:
     grow, shrink, z = Script("e", above="α"), Script("e", above="−α"), step.boost.z
     up, down = (math.exp(sign * step.weight) / z for sign in (1, -1))
     error = step.error or 0
-    parts = f"{error * up * z:.4g} + {(1 - error) * down * z:.4g}"
+    total: Formula = (Script("Z", str(stage.current + 1)), " = ε ", grow, " + (1 − ε) ", shrink)
+    total += (f" = {error * up * z:.4g} + {(1 - error) * down * z:.4g}", f" = {z:.4g}")
+    wrong: Formula = ("✗ w ", Over((grow,), ("Z",)), " = ", exact(up), " w        ")
+    right: Formula = ("✓ w ", Over((shrink,), ("Z",)), " = ", exact(down), " w")
     return Section(
         tr("Mistakes grow heavier and the rest lighter. Dividing by Z keeps the sum at 1."),
-        (
-            (
-                Script("Z", str(stage.current + 1)),
-                " = ε ",
-                grow,
-                " + (1 − ε) ",
-                shrink,
-                f" = {parts}",
-                f" = {z:.4g}",
-            ),
-            (
-                *("✗ w ", Over((grow,), ("Z",)), " = ", exact(up), " w        "),
-                *("✓ w ", Over((shrink,), ("Z",)), " = ", exact(down), " w"),
-            ),
-        ),
+        (total, wrong + right),
     )

@@ -53,6 +53,16 @@ class Explanation(Generic[M]):
     def __init__(self, method: M) -> None:
         self.method = method
 
+    @property
+    def has_trees(self) -> bool:
+        """Whether any member can be drawn as one."""
+        return any(isinstance(each, DecisionTree | Stump) for each in self.method.learners)
+
+    @property
+    def has_cuts(self) -> bool:
+        """Whether the cuts that a member could have made first can be scored."""
+        return self.has_trees
+
     def describe(self) -> str:
         raise NotImplementedError
 
@@ -90,6 +100,14 @@ class Explanation(Generic[M]):
         """Each member's own figures, to plot against its number."""
         return {tr("training error"): np.array([step.error for step in trace.steps])}
 
+    def outcome(self, stage: Stage) -> str:
+        """What the working comes to, in one line."""
+        votes = stage.trace.votes[stage.counted]
+        split = np.ptp(votes, axis=0) > 0
+        return tr(
+            "The members disagree on {some:,} of {all:,} points.", some=split.sum(), all=len(split)
+        )
+
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         """The current member worked out, with one section for each phase if it has any."""
         return (Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step))),)
@@ -102,20 +120,14 @@ class Explanation(Generic[M]):
         """Each training point's part in the current round, if it has phases."""
         return LazyTable("", (), (), lambda *_: Cell(""))
 
-    def scoring(self, stage: Stage) -> Scoring | str:
-        """What the current member's first cut is scored by, or why there is nothing to score."""
+    def scoring(self, stage: Stage) -> Scoring | None:
+        """What the current member's first cut is scored by, if it makes cuts."""
         training, step = stage.trace.training, stage.step
         times = np.ones(len(training)) if step.times_drawn is None else step.times_drawn
         sample = Sample.counted(training, times)
         if isinstance(step.learner, DecisionTree):
             return by_impurity(sample, step.learner)
-        if isinstance(step.learner, Stump):
-            return by_error(sample)
-        return tr(
-            "This member is fitted by {learner}, which makes no cuts. Choose stumps or trees as "
-            "the learner, a forest, or boosting.",
-            learner=self.learner_name(step),
-        )
+        return by_error(sample) if isinstance(step.learner, Stump) else None
 
     def cut_limits(self) -> str:
         """Why a member's first cut may fall short of the best."""

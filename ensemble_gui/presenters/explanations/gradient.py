@@ -14,11 +14,15 @@ from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.explanations.base import Explanation, M, Mark, Phase
-from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
+from ensemble_gui.presenters.explanations.gradient_working import (
+    RoundWorking,
+    round_losses,
+    training_loss,
+)
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.controls import control_of
-from ensemble_gui.text.formatting import figure, signed
+from ensemble_gui.text.formatting import figure, short, signed
 from ensemble_gui.text.translation import phrase, tr
 
 
@@ -42,8 +46,13 @@ class ResidualExplanation(Explanation[M]):
         return f"±{np.abs(step.member.trees[output].value).max():.2f}"
 
     def details(self, stage: Stage) -> dict[int, str]:
-        before, after = (figure(training_loss(stage.trace, stage.current + d)) for d in (0, 1))
-        return {0: tr("loss {value}", value=before), 4: f"→ {after}"}
+        losses = round_losses(stage)
+        return {0: tr("loss {value}", value=losses["before"]), 4: f"→ {losses['after']}"}
+
+    def outcome(self, stage: Stage) -> str:
+        before, after = (short(training_loss(stage.trace, stage.current + d)) for d in (0, 1))
+        sentence = phrase("{name} takes the training loss from {before} to {after}.")
+        return tr(sentence, name=self.member_name(stage.current), before=before, after=after)
 
     def figures(self, trace: Trace, m: int) -> dict[str, float]:
         trees = trace.steps[m].member.trees
@@ -69,18 +78,14 @@ class ResidualExplanation(Explanation[M]):
     def round_table(self, stage: Stage) -> LazyTable:
         training, data = stage.trace.training, stage.trace.data
         round_ = self.working(stage)
-        before, leaves = round_.before, round_.values
+        before, after = round_.before, round_.after
+        columns = before["probability"], before["residual"], round_.values, after["probability"]
 
         def cell(place: int, column: int) -> Cell:
             if column == 0:
                 return class_cell(data, training.y[place])
-            texts = (
-                figure(before["probability"][place]),
-                signed(before["residual"][place]),
-                signed(leaves[place]),
-                figure(round_.after["probability"][place]),
-            )
-            return Cell(texts[column - 1], is_strong=place == round_.place)
+            write = signed if column in (2, 3) else figure
+            return Cell(write(columns[column - 1][place]), is_strong=place == round_.place)
 
         headers = [class_heading(data), tr("p in"), tr("Residual"), tr("Leaf"), tr("p out")]
         return LazyTable(
@@ -112,19 +117,18 @@ class GradientExplanation(ResidualExplanation[GradientBoosting]):
         is_plain = self.method.engine == "exact" and self.method.variant == "friedman"
         return super().summary() + ("" if is_plain else f", {self._form}")
 
-    def scoring(self, stage: Stage) -> Scoring | str:
+    @property
+    def has_cuts(self) -> bool:
+        """A library does not tell which points it drew for a round."""
+        return not self.method.library or self.method.subsample == 1
+
+    def scoring(self, stage: Stage) -> Scoring:
         training, step, library = stage.trace.training, stage.step, self.method.library
         known = stage.trace.quantities(stage.current, stage.output)
         g, h, drawn = -known["residual"], known["hessian"], step.times_drawn
         places = np.arange(len(g)) if drawn is None else np.flatnonzero(drawn)
         if library is None:
             return by_squares(training, places, *VARIANTS[self.method.variant].target(g, h))
-        if self.method.subsample < 1:
-            return tr(
-                "{library} does not tell which points it drew for a round. Set the subsample to "
-                "1, or choose the exact engine.",
-                library=self._form,
-            )
         if len(trees := step.member.trees) > 1:
             h = library.multiclass_hessians(g, h)
         h = h * (trees[stage.output].cover[0] / (h @ training.mass or 1) or 1)

@@ -20,6 +20,11 @@ def training_loss(trace: Trace, size: int) -> float:
     return step.loss.value(step.loss.targets(trace.training.y), trace.raw_scores(size))
 
 
+def round_losses(stage: Stage) -> dict[str, str]:
+    before, after = (training_loss(stage.trace, stage.current + d) for d in (0, 1))
+    return {"before": figure(before), "after": figure(after)}
+
+
 def _factor(value: float) -> str:
     return f"({short(value)})" if value < 0 else short(value)
 
@@ -32,9 +37,8 @@ class RoundWorking:
         assert isinstance(step, GradientRound)
         self.stage, self.step = stage, step
         self.before, self.after = (trace.quantities(stage.current, k, a) for a in (False, True))
-        self.values = trace.predictions.outputs(np.array([stage.current]), trace.training.rows)[
-            0, k
-        ]
+        outputs = trace.predictions.outputs(np.array([stage.current]), trace.training.rows)
+        self.values = outputs[0, k]
         self.sampled = (
             np.ones(len(self.values), bool) if step.times_drawn is None else step.times_drawn > 0
         )
@@ -177,17 +181,12 @@ class RoundWorking:
             given = (*scale, Over((short(r.sum()),), (short(h.sum()),)))
         return Section(sentence, (("γ = ", *general, " = ", *given, f" = {short(self.gamma)}"),))
 
-    @property
-    def _losses(self) -> dict[str, str]:
-        before, after = (training_loss(self.stage.trace, self.stage.current + d) for d in (0, 1))
-        return {"before": figure(before), "after": figure(after)}
-
     def _update(self) -> Section:
         size, rate = self.stage.current + 1, self.step.weight
         sentence = tr(
             "F gains the leaf's value times the learning rate. Training loss goes from {before} "
             "to {after}.",
-            **self._losses,
+            **round_losses(self.stage),
         )
         before, after = (short(at["raw"][self.place]) for at in (self.before, self.after))
         update = (

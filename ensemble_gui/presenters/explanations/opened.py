@@ -8,7 +8,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel
 from ensemble_gui.model.ensembles.step import Step
-from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations.base import Explanation
 from ensemble_gui.presenters.explanations.gradient import ResidualExplanation
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
@@ -18,7 +18,14 @@ from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import phrase, tr
 
 
-class _Opened(Explanation[OpenedModel]):
+class OpenedExplanation(Explanation[OpenedModel]):
+    has_cuts = False  # How it chose them is not known.
+
+    @property
+    def has_trees(self) -> bool:
+        is_mixture = len(self.method.learners) > 1  # Of which some may be trees.
+        return self.method.has_trees or (is_mixture and super().has_trees)
+
     def describe(self) -> str:
         return tr("{summary}, fitted elsewhere", summary=self.summary())
 
@@ -47,15 +54,8 @@ class _Opened(Explanation[OpenedModel]):
     def learner_name(self, step: Step) -> str:
         return step.member.name or super().learner_name(step)
 
-    def scoring(self, stage: Stage) -> str:
-        return tr("This model was fitted elsewhere, so how it chose its cuts is not known.")
 
-
-class OpenedVotes(_Opened):
-    """Whose members are classifiers."""
-
-
-class OpenedVotingRounds(OpenedVotes):
+class OpenedVotingRounds(OpenedExplanation):
     unit = phrase("Round")
     numbered = phrase("Round {number}")
 
@@ -72,7 +72,7 @@ class _Working(RoundWorking):
         return Section(sentence, ((f"γ = {short(self.gamma)}",),))
 
     def _update(self) -> Section:
-        sentence = tr("F gains that value. The loss goes from {before} to {after}.", **self._losses)
+        sentence = tr("F gains that value.")
         return replace(super()._update(), sentence=sentence)
 
     def sections(self) -> tuple[Section, ...]:
@@ -81,7 +81,7 @@ class _Working(RoundWorking):
         return self._probabilities(), self._residuals(), self._leaves(), self._update()
 
 
-class OpenedTrees(_Opened, ResidualExplanation[OpenedModel]):
+class OpenedTrees(OpenedExplanation, ResidualExplanation[OpenedModel]):
     working = _Working
 
 
@@ -109,4 +109,4 @@ class OpenedRounds(OpenedTrees):
 def opened_explanation(method: OpenedModel) -> type[Explanation[Any]]:
     if method.is_boosted:
         return OpenedTrees if method.has_trees else OpenedRounds
-    return OpenedVotingRounds if method.is_sequential else OpenedVotes
+    return OpenedVotingRounds if method.is_sequential else OpenedExplanation

@@ -11,7 +11,7 @@ from psygnal import Signal
 from ensemble_gui.lessons.attempts import Answers, Attempt, answers_csv
 from ensemble_gui.lessons.figure_source import Viewpoint
 from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
-from ensemble_gui.lessons.prose import Prose
+from ensemble_gui.lessons.prose import Prose, as_markdown
 from ensemble_gui.lessons.scenes import Scene, scenes_of, summary_of
 from ensemble_gui.lessons.schema import Lesson, sequel_to, spoken
 from ensemble_gui.model.limits import InputError
@@ -84,7 +84,8 @@ class Tutor:
     @property
     def summary(self) -> Prose:
         ending = tr("That is the end of “{title}”.", title=spoken(self.lesson.title))
-        return summary_of(self.lesson) or Prose(ending.replace("{", "{{").replace("}", "}}"))
+        ending = ending.replace("{", "{{").replace("}", "}}")
+        return summary_of(self.lesson) or Prose(as_markdown(ending))
 
     @property
     def attempt(self) -> Attempt | None:

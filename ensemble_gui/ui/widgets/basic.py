@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
-    QTabWidget,
     QToolButton,
     QWidget,
 )
@@ -108,35 +107,6 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
-
-
-class _Tabs(QTabWidget):
-    """It needs only its current page's room. Qt's would scroll for the sake of a hidden page."""
-
-    def minimumSizeHint(self) -> QSize:
-        bar = 0 if self.tabBar().isHidden() else self.tabBar().sizeHint().height()
-        page = self.currentWidget()
-        return (page.minimumSizeHint() if page else QSize(0, 0)) + QSize(0, bar)
-
-    sizeHint = minimumSizeHint
-
-    def hasHeightForWidth(self) -> bool:
-        return self.count() > 0 and self.currentWidget().hasHeightForWidth()
-
-    def heightForWidth(self, width: int) -> int:
-        page = self.currentWidget()
-        bar = self.minimumSizeHint().height() - page.minimumSizeHint().height()
-        return page.heightForWidth(width) + bar
-
-
-def tabs(pages: dict[str, QWidget]) -> QTabWidget:
-    made = _Tabs(usesScrollButtons=False)
-    made.currentChanged.connect(made.updateGeometry)
-    made.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.tabBar().setAccessibleName(", ".join(pages))
-    for title, page in pages.items():
-        made.addTab(page, literal(title))
-    return made
 
 
 def menu_button(name: str, about: str, fill: Callable[[QMenu], object]) -> QPushButton:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ensemble_gui.io.readers.any_format import read_table
+from ensemble_gui.io.readers.any_format import parse_table
+from ensemble_gui.io.tabular.importing import choose, import_table
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split, hold_out
 from ensemble_gui.model.data.synthetic import Recipe
@@ -55,7 +56,8 @@ NAMES = (
 
 
 def _table(name: str, classes: tuple[str, ...] | None = None) -> Dataset:
-    data = read_table(RESOURCES / "examples" / name)
+    table = parse_table((RESOURCES / "examples" / name).read_text("utf-8"))
+    data = import_table(table, choose(table), test_share=0).data
     names = [tr(label.name) for label in data.classes]
     order = names if classes is None else [tr(name) for name in classes]
     made = Dataset.of(data.X, np.array(names)[data.y], [tr(name) for name in data.features], order)

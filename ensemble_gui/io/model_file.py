@@ -9,7 +9,7 @@ import numpy as np
 
 from ensemble_gui.io.disk import read_file
 from ensemble_gui.io.tabular.importing import choose
-from ensemble_gui.io.tabular.points import Choice, Gaps
+from ensemble_gui.io.tabular.points import ColumnChoice, Gaps
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.data.corruption import without_flips
 from ensemble_gui.model.experiment import Experiment
@@ -76,7 +76,7 @@ def as_read_by(text: str | None, table: Table) -> Table:
     return replace(table, columns=tuple(columns), absent=np.nan)
 
 
-def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") -> Choice:
+def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") -> ColumnChoice:
     """The model's own columns. Without names on both sides, the usual features in their order."""
     booster = read_booster(text)
     is_by_name = booster.features is not None and table.has_header

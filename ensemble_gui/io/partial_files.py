@@ -1,4 +1,7 @@
-"""The temporary files that writes go through, and the clearing of those that a kill left."""
+"""The temporary files that writes go through, and the clearing of those that a kill left.
+
+The system frees a file's lock however its process ends, so locks show who is alive.
+"""
 
 import glob
 import time
@@ -6,12 +9,33 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ensemble_gui.io.locks import claim, retire
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _STEM = 48  # Characters of a name that leave room for an ending, even at four bytes each.
 _PART, _LOCK = ".part", ".ensemble-gui-lock"
 _STALE_SECONDS = 3_600
+
+
+def claim(path: Path, seconds: float = 0) -> "BaseFileLock | None":
+    """The lock, unless another holds it for that long or the drive cannot make one."""
+    from filelock import FileLock
+
+    lock = FileLock(path, thread_local=False)
+    try:
+        lock.acquire(timeout=seconds)
+    except OSError:  # Which the timeout is too.
+        return None
+    return lock
+
+
+def retire(lock: "BaseFileLock") -> None:
+    """Release the lock and delete its file."""
+    with suppress(OSError):  # Windows refuses this, but deletes it on release.
+        Path(lock.lock_file).unlink()
+    lock.release()
 
 
 @contextmanager

@@ -15,8 +15,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 import msgspec
 
 from ensemble_gui.io.disk import reading, write_file
-from ensemble_gui.io.locks import claim, retire
-from ensemble_gui.io.partial_files import partial_files, sweep
+from ensemble_gui.io.partial_files import claim, partial_files, retire, sweep
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.translation import tr
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from ensemble_gui.io.readers.any_format import parse_table, read_table
+from ensemble_gui.io.files import load_table
+from ensemble_gui.io.readers.any_format import parse_table
 from ensemble_gui.io.tabular.roles import suggest
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.paths import RESOURCES
@@ -125,7 +126,7 @@ def test_a_row_number_can_still_be_chosen():
 
 
 def test_a_clean_table_of_the_app_keeps_its_counting_axis():
-    data = read_table(RESOURCES / "examples" / "ten-points.csv")
+    data = load_table(RESOURCES / "examples" / "ten-points.csv")
     assert data.X[:, 0].tolist() == list(range(10))
 
 
@@ -215,5 +216,5 @@ def test_a_test_file_that_does_not_match(test, cause):
 def test_numbered_class_names_are_in_the_order_of_their_numbers(tmp_path):
     path = tmp_path / "types.csv"
     path.write_text("x,y,class\n" + "".join(f"{n}.5,{n % 3},Type {n}\n" for n in (10, 2, 1) * 3))
-    names = [label.name for label in read_table(path).classes]
+    names = [label.name for label in load_table(path).classes]
     assert names == ["Type 1", "Type 2", "Type 10"]

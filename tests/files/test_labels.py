@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ensemble_gui.io.readers.any_format import parse_table
 from ensemble_gui.io.tabular.importing import import_table
-from ensemble_gui.io.tabular.points import Choice
+from ensemble_gui.io.tabular.points import ColumnChoice
 from tests.files.support import imported, points
 from tests.strategies import repeatable
 
@@ -84,7 +84,7 @@ SPELLINGS = ["a", "A", "a.", "a..", "b", "b.", "1", "1.", "1.0", "1.0.", "+1", "
 @given(st.dictionaries(st.sampled_from(SPELLINGS), st.sampled_from([2, 3, 25]), min_size=2))
 def test_every_merge_is_told_and_can_be_refused(counts):
     table, written = parse_table(text(counts)), list(Counter(counts).elements())
-    exact = import_table(table, Choice(1, (0,), exact_labels=True))
+    exact = import_table(table, ColumnChoice(1, (0,), exact_labels=True))
     assert ([point[-1] for point in points(exact.data)], exact.notes) == (written, ())
-    usual = import_table(table, Choice(1, (0,)))
+    usual = import_table(table, ColumnChoice(1, (0,)))
     assert len(usual.data.classes) + len(usual.notes) == len(counts)

@@ -16,7 +16,7 @@ import ensemble_gui as eg
 from ensemble_gui.cli import main
 from ensemble_gui.io.experiment_file import decode, encode
 from ensemble_gui.io.model_file import read_model
-from ensemble_gui.io.tabular.preview import Previewer, Wishes
+from ensemble_gui.io.table_preview import Previewer, Wishes
 from ensemble_gui.presenters.view_state import ViewState
 from tests.frames import mixed, numbers
 from tests.library_models import lgbm, shown, written, xgb

@@ -16,7 +16,7 @@ import ensemble_gui as eg
 from ensemble_gui.io.examples import blank_data, generated
 from ensemble_gui.io.export.library_script import library_script
 from ensemble_gui.io.export.python_script import python_script
-from ensemble_gui.io.tabular.preview import Previewer, Wishes
+from ensemble_gui.io.table_preview import Previewer, Wishes
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.ensembles.voting import alone
 from tests.frames import passengers

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ensemble_gui.io.readers.matlab_variables import table_of_variables
+from ensemble_gui.io.readers.matlab import table_of_variables
 from ensemble_gui.io.tabular.importing import UnclearLabel, choose, import_table
 from tests.files.formats import POINTS, X, Y, mat
 from tests.files.support import imported, points

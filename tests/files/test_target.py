@@ -9,8 +9,8 @@ from hypothesis import given
 
 from ensemble_gui.io.export.python_script import python_script
 from ensemble_gui.io.sources import open_source
+from ensemble_gui.io.table_preview import Previewer, Wishes
 from ensemble_gui.io.tabular.importing import UnclearLabel
-from ensemble_gui.io.tabular.preview import Previewer, Wishes
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.experiment import Experiment

@@ -9,7 +9,7 @@ from ensemble_gui import EXAMPLES, Evaluation, fit
 from ensemble_gui.io.readers.any_format import parse_table
 from ensemble_gui.io.sources import Request, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel, import_table
-from ensemble_gui.io.tabular.points import Choice
+from ensemble_gui.io.tabular.points import ColumnChoice
 from ensemble_gui.model.limits import InputError
 from tests.files.support import imported, points
 from tests.strategies import repeatable
@@ -143,10 +143,10 @@ def test_measurements_stay_numbers_however_many_were_not_taken():
 
 def test_a_slip_joins_its_category_unless_refused():
     table = parse_table(beside(["male"] * 10 + ["female"] * 9 + ["Male"]))
-    result = import_table(table, Choice(2, (1,)))
+    result = import_table(table, ColumnChoice(2, (1,)))
     assert result.data.categories == (("female", "male"),)
     assert result.notes == ("In column “it”, “Male” is read as “male”.",)
-    exact = import_table(table, Choice(2, (1,), exact_labels=True))
+    exact = import_table(table, ColumnChoice(2, (1,), exact_labels=True))
     assert exact.data.categories == (("Male", "female", "male"),)
 
 

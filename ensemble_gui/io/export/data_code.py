@@ -1,14 +1,17 @@
 """Code that makes a data set called `data`: from its file or its generator, or point by point."""
 
 import dataclasses
+from dataclasses import dataclass
 
 import numpy as np
 
 from ensemble_gui.io.cell_values import cell_writer
-from ensemble_gui.io.export.original import Original, changed_rows, is_edit_of
-from ensemble_gui.io.export.python_code import Source, Writer, bracketed
+from ensemble_gui.io.export.python_code import Code, Writer, bracketed
 from ensemble_gui.io.files import load_table
+from ensemble_gui.io.readers.any_format import open_table, open_test_table
+from ensemble_gui.io.tabular.importing import TableSource, import_table
 from ensemble_gui.io.tabular.roles import suggest
+from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.io.tabular.words import is_categorical
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.corruption import flip_labels, without_flips
@@ -16,17 +19,67 @@ from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.row_names import RowNames
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import hold_out
-from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import InputError
 
-DATA = Source("data")
+DATA = Code("data")
 MOST_LISTED = 400  # Values. Scripts list more only when there is no other way to them.
 
 
-def _array(writer: Writer, values: Ints) -> Source:
-    return writer.numpy("array", values, dtype=Source("np.intp"))
+@dataclass(frozen=True, eq=False)
+class Original:
+    """The file behind a data set, read again so that a script relies on it only if it serves."""
+
+    source: TableSource
+    table: Table
+    test: Table | None
+    data: Dataset  # As imported, so a point's id is its row here.
 
 
-def _row_names(writer: Writer, names: RowNames) -> Source:
+def original_of(data: Dataset, source: TableSource | None) -> Original | None:
+    """None unless the data is an edit of the file as it stands."""
+    if source is None or not all(f.is_file() for f in (source.path, source.test_file) if f):
+        return None  # A pipe can be read only once.
+    try:
+        table = open_table(source.path, source.sheet, source.encoding)
+        test = open_test_table(source.test_file, source.encoding) if source.test_file else None
+        choice = source.choice
+        if max(choice.label, *choice.features) >= len(table.columns):
+            return None
+        imported = import_table(table, choice, test, seed=source.seed).data
+    except InputError:
+        return None
+    return Original(source, table, test, imported) if _is_edit_of(imported, data) else None
+
+
+def _is_edit_of(read: Dataset, data: Dataset) -> bool:
+    """Whether most of the points are still where `read` has them."""
+    if data.categories != read.categories or data.weights is not None:
+        return False
+    unmoved = np.count_nonzero(data.ids < len(read)) - len(_changed_rows(read, data, "X"))
+    return bool(2 * unmoved > len(data))
+
+
+def _changed_rows(read: Dataset, data: Dataset, array: str) -> Ints:
+    """The rows of `data`, other than added ones, that differ from the file's in that array."""
+    kept = data.ids[data.ids < len(read)]
+    was, now = getattr(read, array)[kept], getattr(data, array)[: len(kept)]
+    if array != "X":
+        return np.flatnonzero(was != now)
+    differs = (was != now) & ~(np.isnan(was) & np.isnan(now))
+    # A filled gap follows the training points, and one that has been given a value needs saying.
+    for each, is_change in ((read, True), (data, False)):
+        if each.imputed is not None:
+            ids, columns = each.imputed[np.isin(each.imputed[:, 0], kept)].T
+            differs[kept.searchsorted(ids), columns] = is_change
+    return np.flatnonzero(differs.any(axis=1))
+
+
+def _array(writer: Writer, values: Ints) -> Code:
+    return writer.numpy("array", values, dtype=Code("np.intp"))
+
+
+def _row_names(writer: Writer, names: RowNames) -> Code:
     columns = dict(zip(names.headings, map(list, names.cells), strict=True))
     fresh = RowNames.of(names.rows, columns)
     made = bracketed(writer.name(RowNames) + ".of(", map(writer.code, (names.rows, columns)), ")")
@@ -51,7 +104,7 @@ def listed(writer: Writer, data: Dataset) -> str:
         changes["test_share"] = data.test_share
     if data.held_out.any():
         rows = np.flatnonzero(data.held_out)
-        changes["held_out"] = writer.numpy("isin", Source("np.arange(len(y))"), rows)
+        changes["held_out"] = writer.numpy("isin", Code("np.arange(len(y))"), rows)
     if data.given_test is not None:
         changes["given_test"] = _array(writer, data.given_test)
     if data.older_copies:
@@ -69,7 +122,7 @@ def listed(writer: Writer, data: Dataset) -> str:
     features, classes = writer.code(data.features), f"range({len(data.classes)})"
     points = f"X = {writer.code(cell_writer(data, data.categories)(slice(None)))}\n"
     if any(data.categories) or data.has_gaps.any():
-        changes["categories"] = Source("categories")
+        changes["categories"] = Code("categories")
         points += f"categories = {writer.code(data.categories)}\n"
         points += f"X = {writer.name(Schema)}(features, categories).array(X)\n"
     if data.row_names:
@@ -85,7 +138,7 @@ def listed(writer: Writer, data: Dataset) -> str:
 
 def _reading(original: Original) -> dict[str, object]:
     """The label, and those of the other choices that `load_table` would not make by itself."""
-    table, choice, source = original.table, original.choice, original.source
+    table, choice, source = original.table, original.source.choice, original.source
 
     def column(j: int) -> str | int:
         # The name that we make up for a column is in the user's language.
@@ -112,15 +165,15 @@ def _reading(original: Original) -> dict[str, object]:
     return {"label": column(choice.label)} | {k: value for k, value in others.items() if value}
 
 
-def from_file(writer: Writer, data: Dataset, seed: int, original: Original) -> str:
-    reading = writer.call(load_table, str(original.source.path), **_reading(original))
-    return _edited(writer, reading, original.data, data, seed)
-
-
-def from_recipe(writer: Writer, data: Dataset, seed: int, recipe: Recipe | None) -> str | None:
-    if recipe is None or not is_edit_of(fresh := recipe.generate(), data):
-        return None
-    return _edited(writer, f"{writer.code(recipe)}.generate()", fresh, data, seed)
+def remade(writer: Writer, experiment: Experiment, original: Original | None) -> str | None:
+    """From its file or its generator, if it is still an edit of either."""
+    data, seed, recipe = experiment.data, experiment.seed, experiment.recipe
+    if original:
+        reading = writer.call(load_table, str(original.source.path), **_reading(original))
+        return _edited(writer, reading, original.data, data, seed)
+    if recipe and _is_edit_of(fresh := recipe.generate(), data):
+        return _edited(writer, f"{writer.code(recipe)}.generate()", fresh, data, seed)
+    return None
 
 
 def _edited(writer: Writer, reading: str, read: Dataset, data: Dataset, seed: int) -> str:
@@ -149,12 +202,12 @@ def _noise(writer: Writer, data: Dataset, seed: int) -> list[str]:
     if np.array_equal(flip_labels(data, data.flip_share, seed).y, data.y):
         return [f"data = {writer.call(flip_labels, DATA, data.flip_share, seed=seed)}"]
     rows = np.flatnonzero(data.flipped)  # The points were edited after the noise was drawn.
-    flips = writer.numpy("column_stack", [Source("data.ids[flipped]"), Source("data.y[flipped]")])
+    flips = writer.numpy("column_stack", [Code("data.ids[flipped]"), Code("data.y[flipped]")])
     return [
         f"flipped = {writer.code(rows)}",
         "y = data.y.copy()",
         f"y[flipped] = {writer.code(data.y[rows])}",
-        f"data = {writer.call(dataclasses.replace, DATA, y=Source('y'), flips=flips)}",
+        f"data = {writer.call(dataclasses.replace, DATA, y=Code('y'), flips=flips)}",
     ]
 
 
@@ -167,7 +220,7 @@ def _sets_apart(one: Dataset, other: Dataset) -> int:
 def _edits(writer: Writer, read: Dataset, data: Dataset, arrays: list[str]) -> list[str]:
     lines, kept = [], data.ids[data.ids < len(read)]
     if len(erased := np.setdiff1d(read.ids, kept)):
-        others = writer.numpy("delete", Source("data.ids"), erased)
+        others = writer.numpy("delete", Code("data.ids"), erased)
         lines.append(f"data = {writer.call('data.taking', others)}")
     names = ("features", "target_name")
     changes = {k: getattr(data, k) for k in names if getattr(data, k) != getattr(read, k)}
@@ -175,23 +228,23 @@ def _edits(writer: Writer, read: Dataset, data: Dataset, arrays: list[str]) -> l
         changes["classes"] = _classes(data)
     for name in ("X", "y", "held_out"):
         now, added = np.split(getattr(data, name), [len(kept)])
-        rows = changed_rows(read, data, name) if name in arrays else kept[:0]
+        rows = _changed_rows(read, data, name) if name in arrays else kept[:0]
         if len(added):
-            more = writer.numpy("array", added, dtype=Source(f"data.{name}.dtype"))
-            lines.append(f"{name} = {writer.numpy('concatenate', [Source(f'data.{name}'), more])}")
+            more = writer.numpy("array", added, dtype=Code(f"data.{name}.dtype"))
+            lines.append(f"{name} = {writer.numpy('concatenate', [Code(f'data.{name}'), more])}")
         elif len(rows):
             lines.append(f"{name} = data.{name}.copy()")
         else:
             continue
         lines += [f"{name}[{writer.code(rows)}] = {writer.code(now[rows])}"] * bool(len(rows))
-        changes[name] = Source(name)
+        changes[name] = Code(name)
     if len(kept) < len(data):
-        changes["ids"] = writer.numpy("append", Source("data.ids"), data.ids[len(kept) :])
+        changes["ids"] = writer.numpy("append", Code("data.ids"), data.ids[len(kept) :])
         changes["next_id"] = data.next_id
     if read.imputed is not None and data.imputed is not None:
         still = {*map(tuple, data.imputed.tolist())}
         if given := [i for i, cell in enumerate(read.imputed.tolist()) if (*cell,) not in still]:
-            changes["imputed"] = writer.numpy("delete", Source("data.imputed"), given, axis=0)
+            changes["imputed"] = writer.numpy("delete", Code("data.imputed"), given, axis=0)
     if changes:
         lines.append(f"data = {writer.call(dataclasses.replace, DATA, **changes)}")
     return lines

@@ -4,13 +4,14 @@ The estimator is fitted here first, so that the script speaks of differences onl
 """
 
 import re
+import textwrap
 import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ensemble_gui.io.export.differences import comments
-from ensemble_gui.io.export.original import original_of
+from ensemble_gui.io.export.data_code import original_of
 from ensemble_gui.io.export.python_code import Writer
 from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.arrays import Ints
@@ -24,6 +25,7 @@ from ensemble_gui.model.metrics.confusion import Confusion
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.text.translation import phrase, tr
 
 _DECISIONS = """\
 decisions = model.predict(X)
@@ -39,6 +41,44 @@ scores = model.predict_proba(X)[:, {positive}]
 print("AUC:", metrics.roc_auc_score(y == {positive}, scores))
 print("AP:", metrics.average_precision_score(y == {positive}, scores))
 """
+SENTENCES = {
+    "opened": phrase(
+        "This trains a new model, with those of the opened model's settings that the window knows."
+    ),
+    "set": phrase("The window scores on folds or out of bag, and this script does not."),
+    "threshold": phrase("The window decides by your threshold, and the library by the best score."),
+    "muted": phrase("The window leaves out some members, and the library counts them all."),
+    "weights": phrase("The window has sample weights, and this script has none."),
+    "random": phrase("The library draws its own random samples, even from the same seed."),
+    "averages": phrase("The library averages the members' probabilities, whatever the rule."),
+    "words": phrase(
+        "Each category becomes a column of its own here, while the window's trees group "
+        "categories and its other learners fill their gaps."
+    ),
+    "gaps": phrase("Gaps take the mean here, while the window's trees learn which way they go."),
+    "stump": phrase(
+        "The library's stump has the least Gini impurity, and the window's has the least error."
+    ),
+    "min-distance": phrase("NearestCentroid computes its probabilities in another way."),
+    "qda": phrase("Before version 1.8, scikit-learn's QDA divides its covariances by n − 1."),
+    "svm": phrase(
+        "The SVM's probabilities are calibrated here, and are a softmax of distances in the window."
+    ),
+    "mlp": phrase("A neural network's fit turns on its random start and on rounding."),
+    "no-weights": phrase(
+        "The library cannot boost this base learner, so naive Bayes stands in for it."
+    ),
+    "samme": phrase(
+        "The library's probabilities are a softmax of the vote, which changes AUC and AP."
+    ),
+    "perfect": phrase(
+        "A round without a mistake decides alone in the window, and gets weight 1 in the library."
+    ),
+    "rounding": phrase(
+        "The method is the same, but rounding and ties, such as between equally good splits, may "
+        "fall the other way."
+    ),
+}
 
 
 def library_script(
@@ -82,7 +122,7 @@ def library_script(
     fitting = [f"model = {writer.code(other.estimator)}", *_fitting(data, point_set)]
     writer.taken("sklearn", "metrics")
     parts = (
-        comments(why, lacking, refusal),
+        _comments(why, lacking, refusal),
         writer.imports(),
         "\n".join(points),
         "\n".join(fitting),
@@ -153,3 +193,18 @@ def _agrees(
     rankings = ours.ranking(positive), Ranking.of(scores, ours.truth == positive)
     own, theirs = ([each.auc or 0, each.average_precision or 0] for each in rankings)
     return np.allclose(own, theirs, rtol=0, atol=1e-9)
+
+
+def _comments(codes: Iterable[str], lacking: Sequence[str], refusal: str) -> str:
+    sentences = [tr(SENTENCES[code]) for code in dict.fromkeys(codes)]
+    if lacking:
+        names = ", ".join(lacking)
+        sentences.append(tr("The library has no match for your choice of: {names}.", names=names))
+    if refusal:
+        sentences.append(tr("The library refuses these points: {cause}.", cause=refusal))
+    if not sentences:
+        return ""
+    items = (
+        textwrap.fill(s, 96, initial_indent="# - ", subsequent_indent="#   ") for s in sentences
+    )
+    return "\n".join(["# " + tr("These numbers differ from those in the window:"), *items])

@@ -13,8 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ensemble_gui.io.cell_values import cell_writer
-from ensemble_gui.io.export.data_code import MOST_LISTED, from_file, from_recipe
-from ensemble_gui.io.export.original import Original
+from ensemble_gui.io.export.data_code import MOST_LISTED, Original, remade
 from ensemble_gui.io.export.python_code import Writer
 from ensemble_gui.io.readers.delimited import every_digit
 from ensemble_gui.io.tabular.table import Table
@@ -39,16 +38,14 @@ def pandas_data(
     writer: Writer, experiment: Experiment, codes: Ints, original: Original | None
 ) -> str:
     """`codes` has the library's number for each class."""
-    data, seed, ours = experiment.data, experiment.seed, None
+    data = experiment.data
     if original:
         tried = _from_file(Writer(), data, codes[data.y], original)
         if tried and tried.count("\n") < MOST_LINES:
             writer.alias("pandas", "pd")
             return tried
-        ours = from_file(writer, data, seed, original)
-    elif data.X.size > MOST_LISTED:
-        ours = from_recipe(writer, data, seed, experiment.recipe)
-    if ours is None:
+    is_worth_remaking = original or data.X.size > MOST_LISTED
+    if not (is_worth_remaking and (ours := remade(writer, experiment, original))):
         return _listed(writer, data, codes[data.y])
     is_renumbered = (codes != range(len(codes))).any()
     y = f"{writer.numpy('array', codes)}[data.y]" if is_renumbered else "data.y"
@@ -112,7 +109,8 @@ def _layout(path: Path, table: Table, names: list[str]) -> Options | None:
 
 def _readings(original: Original) -> Iterator[tuple[list[tuple[Path, Options]], pd.DataFrame]]:
     """Ever less usual ways to read the files, each with what it gives."""
-    table, test, choice, source = original.table, original.test, original.choice, original.source
+    table, test, source = original.table, original.test, original.source
+    choice = source.choice
     files = [(source.path, _layout(source.path, table, table.names))]
     if test and source.test_file:
         names = test.names if test.has_header and table.has_header else table.names
@@ -140,7 +138,7 @@ def _places(original: Original) -> Ints:
 def _from_file(writer: Writer, data: Dataset, y: Ints, original: Original) -> str | None:
     if data.ids[-1] >= len(original.data):
         return None
-    label, index = original.table.names[original.choice.label], _places(original)[data.ids]
+    label, index = original.table.names[original.source.choice.label], _places(original)[data.ids]
     features, fillings = list(data.features), _fillings(data)
 
     def has_the_points(table: pd.DataFrame) -> bool:

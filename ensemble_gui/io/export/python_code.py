@@ -17,8 +17,8 @@ WIDTH = 100
 INDENT = "    "
 
 
-class Source(str):
-    """Code, as opposed to a string that is to become a literal."""
+class Code(str):
+    """As opposed to a string that is to become a literal."""
 
 
 class Writer:
@@ -45,18 +45,18 @@ class Writer:
         lines = [_importing(module, sorted(names)) for module, names in modules]
         return "\n".join([*sorted(self._aliases), *lines])
 
-    def call(self, thing: Any, /, *values: object, **named: object) -> Source:
+    def call(self, thing: Any, /, *values: object, **named: object) -> Code:
         """`thing` is a function, a class, or the code for one."""
         items = [*map(self.code, values), *(f"{k}={self.code(v)}" for k, v in named.items())]
         return bracketed((thing if isinstance(thing, str) else self.name(thing)) + "(", items, ")")
 
-    def numpy(self, function: str, /, *values: object, **named: object) -> Source:
+    def numpy(self, function: str, /, *values: object, **named: object) -> Code:
         return self.call(f"{self.alias('numpy', 'np')}.{function}", *values, **named)
 
     def code(self, value: Any) -> str:
         if isinstance(value, np.ndarray | np.generic):
             value = value.tolist()
-        if isinstance(value, Source):
+        if isinstance(value, Code):
             return value
         if isinstance(value, Call):
             return self.call(self.taken(value.module, value.name), *value.values, **value.named)
@@ -104,16 +104,16 @@ def changed_fields(value: Any) -> dict[str, Any]:
     return {field.name: given for field, given in values.items() if given != field.default}
 
 
-def bracketed(start: str, code: Iterable[str], end: str, lone_comma: bool = False) -> Source:
+def bracketed(start: str, code: Iterable[str], end: str, lone_comma: bool = False) -> Code:
     """On one line if it fits, and otherwise indented, with short items sharing lines."""
     items = list(code)
     line = start + ", ".join(items) + "," * (lone_comma and len(items) == 1) + end
     if len(line) <= WIDTH - 5 * len(INDENT) and "\n" not in line:
-        return Source(line)
+        return Code(line)
     lines: list[str] = []
     for item in items:
         if start == "[" and lines and len(lines[-1] + item) < WIDTH - 3 * len(INDENT):
             lines[-1] += f" {item},"
         else:
             lines.append(f"{item},")
-    return Source("\n".join((start, textwrap.indent("\n".join(lines), INDENT), end)))
+    return Code("\n".join((start, textwrap.indent("\n".join(lines), INDENT), end)))

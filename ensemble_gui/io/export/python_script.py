@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from ensemble_gui.io.export.data_code import DATA, MOST_LISTED, from_file, from_recipe, listed
-from ensemble_gui.io.export.original import original_of
-from ensemble_gui.io.export.python_code import Source, Writer, changed_fields
+from ensemble_gui.io.export.data_code import DATA, MOST_LISTED, listed, original_of, remade
+from ensemble_gui.io.export.python_code import Code, Writer, changed_fields
 from ensemble_gui.io.files import load
 from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.ensembles.opened import LiveModel
@@ -53,11 +52,9 @@ def python_script(
     settings = {k: v for k, v in changed_fields(experiment).items() if k not in WITHOUT_EFFECT}
     if experiment.method.is_fixed:
         points = f"saved = {writer.call(load, str(saved))}\ndata = saved.data"
-        settings["method"] = Source("saved.method")
-    elif original := original_of(data, source):
-        points = from_file(writer, data, experiment.seed, original)
-    elif generating := from_recipe(writer, data, experiment.seed, experiment.recipe):
-        points = generating
+        settings["method"] = Code("saved.method")
+    elif making := remade(writer, experiment, original_of(data, source)):
+        points = making
     elif saved and data.X.size > MOST_LISTED:
         points = f"data = {writer.call(load, str(saved))}.data"
     else:

@@ -9,7 +9,7 @@ import numpy as np
 from ensemble_gui.io.tabular.cells import Row, text_of
 from ensemble_gui.io.tabular.columns import Role
 from ensemble_gui.io.tabular.headings import LABEL, is_called
-from ensemble_gui.io.tabular.layout import Layout
+from ensemble_gui.io.tabular.layout import TableLayout
 from ensemble_gui.io.tabular.table import Table, require_matrix, table_of_columns
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.limits import InputError
@@ -157,7 +157,7 @@ def _cells(attribute: _Attribute, tokens: tuple[str, ...], numbers: list[int]) -
     return [cells[token] for token in tokens]
 
 
-def _layout(attributes: list[_Attribute]) -> Layout:
+def _layout(attributes: list[_Attribute]) -> TableLayout:
     names = tuple(attribute.name for attribute in attributes)
     # Weka's class is the last attribute, unless another is called so.
     is_class = attributes[-1].values and not any(is_called(name, LABEL) for name in names[:-1])
@@ -169,4 +169,4 @@ def _layout(attributes: list[_Attribute]) -> Layout:
         for j, attribute in enumerate(attributes)
         if attribute.values
     }
-    return Layout(0, len(names), names, roles, declared=declared)
+    return TableLayout(0, len(names), names, roles, declared=declared)

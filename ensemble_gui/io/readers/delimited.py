@@ -14,7 +14,7 @@ import numpy as np
 
 from ensemble_gui.io.tabular.cells import are_codes, as_cells, extent, filled, is_number, is_word
 from ensemble_gui.io.tabular.columns import MOST_SPELLINGS, Cells, Repeated
-from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, layout_of, require_columns
+from ensemble_gui.io.tabular.layout import HEAD_ROWS, TableLayout, layout_of, require_columns
 from ensemble_gui.io.tabular.table import Table, table_of_columns, table_of_rows
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.text.translation import tr
@@ -147,7 +147,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 
 
 def _regular_columns(
-    text: str, separator: str, layout: Layout, head: list[list[str]]
+    text: str, separator: str, layout: TableLayout, head: list[list[str]]
 ) -> list[Cells] | None:
     """The columns, quickly, if every line of the data is one whole row."""
     lines = text.count("\n") + (not text.endswith("\n")) - layout.start
@@ -200,7 +200,9 @@ def _cells(column: Any) -> Cells:
     return Repeated(as_cells(distinct), rows)
 
 
-def _parsed(text: str, separator: str, layout: Layout, width: int, texts: set[int]) -> list[Any]:
+def _parsed(
+    text: str, separator: str, layout: TableLayout, width: int, texts: set[int]
+) -> list[Any]:
     import pandas as pd
 
     file = io.BytesIO(text.encode())

@@ -8,7 +8,7 @@ import numpy as np
 from ensemble_gui.io.disk import or_else, require_size
 from ensemble_gui.io.tabular.cells import text_of
 from ensemble_gui.io.tabular.columns import Cells, Repeated, Role
-from ensemble_gui.io.tabular.layout import Layout
+from ensemble_gui.io.tabular.layout import TableLayout
 from ensemble_gui.io.tabular.table import Table, require_matrix, table_of_columns
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.formatting import listing
@@ -47,7 +47,7 @@ def read_parquet(content: bytes) -> Table:
     names, cells = [*index, *names], [*index.values(), *cells]
     roles: dict[int, Role] = dict.fromkeys(range(len(index)), "name")
     declared = {j: _used(cells[j]) for j, name in enumerate(names) if name in nominal}
-    layout = Layout(0, len(names), tuple(map(text_of, names)), roles, declared=declared)
+    layout = TableLayout(0, len(names), tuple(map(text_of, names)), roles, declared=declared)
     table = table_of_columns(cells, layout, np.arange(about.num_rows) + 1)
     if others := [field.name for field in schema if field not in wanted]:
         note = tr(

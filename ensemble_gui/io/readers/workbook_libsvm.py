@@ -12,7 +12,7 @@ import numpy as np
 from ensemble_gui.io.disk import or_else, require_size
 from ensemble_gui.io.tabular.cells import as_cells, is_number
 from ensemble_gui.io.tabular.columns import Role
-from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, layout_of
+from ensemble_gui.io.tabular.layout import HEAD_ROWS, TableLayout, layout_of
 from ensemble_gui.io.tabular.table import Table, require_matrix, table_of_columns, table_of_rows
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.formatting import listing
@@ -95,7 +95,7 @@ def read_libsvm(text: str) -> Table:
     require_matrix(X.shape[0], X.shape[1] + 1)
     names = (*(f"x{j + first}" for j in range(X.shape[1])), "label")
     roles: dict[int, Role] = {**dict.fromkeys(range(X.shape[1]), "feature"), X.shape[1]: "label"}
-    table = table_of_columns([*X.toarray().T, y], Layout(0, len(names), names, roles))
+    table = table_of_columns([*X.toarray().T, y], TableLayout(0, len(names), names, roles))
     stored = np.zeros((X.shape[0], X.shape[1] + 1), dtype=bool)
     stored[X.tocoo().row, X.indices] = stored[:, -1] = True
     return replace(table, is_sparse=True, stored=stored)

@@ -8,11 +8,16 @@ import numpy as np
 
 from ensemble_gui.io.tabular.columns import NO_TEXT
 from ensemble_gui.io.tabular.label_column import has_too_many_classes
-from ensemble_gui.io.tabular.labels import classes_of, require_classes
-from ensemble_gui.io.tabular.naming import row_names_of
-from ensemble_gui.io.tabular.points import Choice, Gaps, Points, held_out_points, points_of
+from ensemble_gui.io.tabular.points import (
+    ColumnChoice,
+    Gaps,
+    Points,
+    held_out_points,
+    points_of,
+    row_names_of,
+)
 from ensemble_gui.io.tabular.roles import decides, suggest
-from ensemble_gui.io.tabular.spellings import Spellings, spellings_of
+from ensemble_gui.io.tabular.spellings import Spellings, classes_of, require_classes, spellings_of
 from ensemble_gui.io.tabular.table import Table, find_column, find_columns
 from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.data.dataset import Dataset, Label
@@ -34,7 +39,7 @@ class TableSource:
     """A file, and how it was read. Whatever is None was found from its content."""
 
     path: Path
-    choice: Choice
+    choice: ColumnChoice
     sheet: str | None = None
     encoding: str | None = None
     test_file: Path | None = None
@@ -59,7 +64,7 @@ def choose(
     features: Sequence[str] = (),
     gaps: Gaps = "keep",
     categorical: Sequence[str] = (),
-) -> Choice:
+) -> ColumnChoice:
     """Columns by name or number, or else as suggested. Refuses to guess an unclear label."""
     given = None if label is None else find_column(table.names, label)
     chosen, typed = find_columns(table.names, features), find_columns(table.names, categorical)
@@ -69,7 +74,7 @@ def choose(
         found = rest[0]
     if found is not None:
         chosen = chosen or tuple(sorted({*suggestion.features, *typed} - {found}))
-        return Choice(found, chosen, gaps, categorical=dict.fromkeys(typed, True))
+        return ColumnChoice(found, chosen, gaps, categorical=dict.fromkeys(typed, True))
     if len(table.columns) < 2:
         raise InputError(tr("The table has one column, and needs a feature and a label."))
     names = [table.names[j] for j in suggestion.candidates]
@@ -98,7 +103,7 @@ def choose(
 
 def import_table(
     table: Table,
-    choice: Choice,
+    choice: ColumnChoice,
     test: Table | None = None,
     test_share: float | None = None,
     seed: int = 0,
@@ -184,7 +189,7 @@ def _no_features(table: Table, reasons: dict[int, str]) -> str:
     return tr("The table needs a column of numbers or categories as a feature, besides the label.")
 
 
-def _words(parts: list[Points], choice: Choice) -> dict[int, Spellings]:
+def _words(parts: list[Points], choice: ColumnChoice) -> dict[int, Spellings]:
     """For each categorical feature, by its place among the features."""
     words = {}
     for k, j in enumerate(choice.features):

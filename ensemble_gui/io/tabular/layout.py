@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 
-from ensemble_gui.io.readers import orange
-from ensemble_gui.io.tabular import exported
+from ensemble_gui.io.tabular import exported, orange
 from ensemble_gui.io.tabular.cells import (
     Row,
     decimal_mark,
@@ -25,7 +24,7 @@ HEAD_ROWS = 100
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     start: int  # The index of the first row of data.
     width: int
     names: tuple[str, ...] = ()  # Empty when there is no header.
@@ -48,7 +47,7 @@ def require_columns(count: int) -> None:
         )
 
 
-def layout_of(head: Sequence[Row], separator: str = "") -> Layout:
+def layout_of(head: Sequence[Row], separator: str = "") -> TableLayout:
     if layout := _of_export(head):
         return layout
     require_columns(max(map(extent, head), default=0))
@@ -69,7 +68,7 @@ def layout_of(head: Sequence[Row], separator: str = "") -> Layout:
     width = max(width, len(names), min(room, max(map(len, data), default=0)))
     skipped = tuple(i + 1 for i in rows if i < start and i != header)
     roles = exported.result_roles(names)
-    layout = Layout(start, width, tuple(names), roles, skipped, _mark(head[start:]))
+    layout = TableLayout(start, width, tuple(names), roles, skipped, _mark(head[start:]))
     if separator in (";", "\t") and (cell := _dotted_thousand(data)):
         note = tr(
             "A full stop is taken to group thousands, so “{cell}” is read as {number}.",
@@ -80,7 +79,7 @@ def layout_of(head: Sequence[Row], separator: str = "") -> Layout:
     return layout
 
 
-def _of_export(head: Sequence[Row]) -> Layout | None:
+def _of_export(head: Sequence[Row]) -> TableLayout | None:
     """Only its features count towards the limit on columns."""
     for i, row in enumerate(head):
         if any(isinstance(cell, str) and exported.SCORE in cell for cell in row):
@@ -88,11 +87,11 @@ def _of_export(head: Sequence[Row]) -> Layout | None:
             if roles := exported.exported_roles(names):
                 require_columns([*roles.values()].count("feature"))
                 skipped = tuple(k + 1 for k in range(i) if extent(head[k]))
-                return Layout(i + 1, len(names), names, roles, skipped, _mark(head[i + 1 :]))
+                return TableLayout(i + 1, len(names), names, roles, skipped, _mark(head[i + 1 :]))
     return None
 
 
-def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> Layout | None:
+def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> TableLayout | None:
     """A title may stand above its header, and blank rows or comments within."""
     usual = commonest([len(row) for row in rows.values()])
     above = list(takewhile(lambda i: len(rows[i]) < usual, rows))
@@ -101,7 +100,9 @@ def _of_orange(rows: dict[int, list[str]], head: Sequence[Row]) -> Layout | None
             found, used = own
             start, names = used[-1] + 1, found.names
             skipped = tuple(k + 1 for k in rows if k < start and k not in used)
-            layout = Layout(start, len(names), names, found.roles, skipped, _mark(head[start:]))
+            layout = TableLayout(
+                start, len(names), names, found.roles, skipped, _mark(head[start:])
+            )
             return replace(layout, declared=found.declared, is_orange=True)
     return None
 

@@ -1,6 +1,8 @@
-"""Takes the chosen columns and the usable rows from a table, and from its test file."""
+"""Takes the chosen columns, the usable rows and their names from a table and its test file."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -8,10 +10,12 @@ import numpy as np
 
 from ensemble_gui.io.tabular.cells import folded
 from ensemble_gui.io.tabular.columns import Column
+from ensemble_gui.io.tabular.identifiers import naming_columns
 from ensemble_gui.io.tabular.roles import holds_text, unusable
 from ensemble_gui.io.tabular.table import Table, find_column
 from ensemble_gui.io.tabular.words import is_categorical, unit_of, without_unit
 from ensemble_gui.model.arrays import Flags
+from ensemble_gui.model.data.row_names import TEST_FILE, RowNames
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
@@ -20,7 +24,7 @@ Gaps = Literal["keep", "fill", "drop"]  # To drop a gap is to leave out its row.
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     """Columns are indices from 0."""
 
     label: int
@@ -44,7 +48,7 @@ class Points:
     notes: tuple[str, ...]
 
 
-def points_of(table: Table, choice: Choice) -> Points:
+def points_of(table: Table, choice: ColumnChoice) -> Points:
     features = [table.columns[j] for j in choice.features]
     for j, column in zip(choice.features, features, strict=True):
         if reason := unusable(column, choice.is_categorical(table, j)):
@@ -52,7 +56,7 @@ def points_of(table: Table, choice: Choice) -> Points:
     return _points(table, table.columns[choice.label], features, table, choice)
 
 
-def held_out_points(test: Table, table: Table, choice: Choice) -> Points:
+def held_out_points(test: Table, table: Table, choice: ColumnChoice) -> Points:
     try:
         label, *features = (counterpart(test, table, j) for j in (choice.label, *choice.features))
         points = _points(test, label, features, table, choice)
@@ -86,7 +90,7 @@ def counterpart(test: Table, table: Table, j: int) -> Column:
 
 
 def _points(
-    table: Table, label: Column, columns: list[Column], training: Table, choice: Choice
+    table: Table, label: Column, columns: list[Column], training: Table, choice: ColumnChoice
 ) -> Points:
     features, gaps, notes = [], [], list(table.notes)
     for j, column in zip(choice.features, columns, strict=True):
@@ -165,3 +169,44 @@ def _row_notes(table: Table, unlabelled: Flags, incomplete: Flags) -> Iterator[s
             n=len(rows),
             rows=listing(rows, 8),
         )
+
+
+def row_names_of(parts: Sequence[Points], choice: ColumnChoice) -> RowNames:
+    """From the training file's points, and then those of any test file."""
+    (first, *tests), table = parts, parts[0].table
+    names = {}
+    for j in naming_columns(table.columns, choice.label, choice.features):
+        cells = names[table.names[j]] = _cells(table.columns[j], first)
+        for test in tests:
+            own = [""] * len(test.labels.values)
+            with suppress(InputError):  # A test file need not name its rows.
+                own = _cells(counterpart(test.table, table, j), test)
+            cells += own
+    if not tests and (earlier := _as_exported(first, names)):
+        return earlier
+    rows = [part.table.row_numbers[part.kept] for part in parts]
+    return RowNames.of(np.concatenate(rows), names, sum(map(len, rows[1:])))
+
+
+def _cells(column: Column, points: Points) -> list[str]:
+    names, codes = column.categories
+    if column.kind == "numbers":  # pandas writes whole numbers so in a column that has a gap.
+        names = [name.removesuffix(".0") for name in names]
+    return np.array([*names, ""], dtype=object)[codes[points.kept]].tolist()
+
+
+def _as_exported(points: Points, names: dict[str, list[str]]) -> RowNames | None:
+    """An export says which rows its points had, unless they have since been copied or mixed up."""
+    column = next((column for column in points.table.columns if column.role == "row"), None)
+    if column is None:
+        return None
+    cells = _cells(column, points)
+    rows = list(filter(None, cells))
+    in_order = rf"(?:\d{{1,9}} )*+(?:{TEST_FILE}\d{{1,9}} )*+ *"  # Added points come last.
+    if len(set(rows)) < len(rows) or not re.fullmatch(in_order, " ".join([*cells, ""])):
+        return None
+    return RowNames.of(
+        [int(row.removeprefix(TEST_FILE)) for row in rows],
+        {heading: own[: len(rows)] for heading, own in names.items()},
+        sum(row.startswith(TEST_FILE) for row in rows),
+    )

@@ -8,16 +8,16 @@ from typing import Self
 import numpy as np
 
 from ensemble_gui.io.disk import require_size
-from ensemble_gui.io.readers import orange
-from ensemble_gui.io.tabular import exported
-from ensemble_gui.io.tabular.asides import asides
+from ensemble_gui.io.tabular import exported, orange
 from ensemble_gui.io.tabular.cells import Row, extent, folded, is_number, text_of
 from ensemble_gui.io.tabular.columns import Cells, Column
-from ensemble_gui.io.tabular.layout import HEAD_ROWS, Layout, require_columns
+from ensemble_gui.io.tabular.layout import HEAD_ROWS, TableLayout, require_columns
 from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
+
+SUMMARIES = frozenset({"total", "totals", "sum", "mean", "average", "合计", "总计", "平均"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,7 @@ def require_matrix(rows: int, columns: int) -> None:
     require_size(rows * columns * 8)
 
 
-def table_of_rows(rows: Iterable[Row], layout: Layout, is_cut: bool = False) -> Table:
+def table_of_rows(rows: Iterable[Row], layout: TableLayout, is_cut: bool = False) -> Table:
     """Read the rows from `layout.start` on. `is_cut` says that the last has no line end."""
     kept: dict[int, Row] = {}
     skipped = list(layout.skipped)
@@ -135,7 +135,7 @@ def _misfit(row: int, values: int, width: int, is_last: bool) -> InputError:
 
 
 def table_of_columns(
-    cells: Sequence[Cells], layout: Layout, row_numbers: Ints | None = None
+    cells: Sequence[Cells], layout: TableLayout, row_numbers: Ints | None = None
 ) -> Table:
     gaps = orange.GAPS if layout.is_orange else ()
     columns = [
@@ -160,7 +160,7 @@ def table_of_columns(
         classes = _exported_classes(columns)
         columns = _unguarded(columns, classes)
     elif is_data.any():
-        others = asides(columns, is_data, bool(layout.names))
+        others = _asides(columns, is_data, bool(layout.names))
         is_data &= ~others
         skipped += row_numbers[others].tolist()
     if not is_data.any():
@@ -217,3 +217,33 @@ def named(columns: list[Column]) -> tuple[Column, ...]:
             name = f"{stem} ({next(endings)})"
         names[j] = name
     return tuple(replace(c, name=names[j], is_named=bool(c.name)) for j, c in enumerate(columns))
+
+
+def _asides(columns: list[Column], is_filled: Flags, has_header: bool) -> Flags:
+    """Remarks, a closing total, and the header again where files were joined."""
+    found = is_filled & _remarks_and_headers(columns, has_header)
+    if len(rest := np.flatnonzero(is_filled & ~found)):
+        found[rest[-1]] = _is_summary(columns, rest[-1])
+    return found
+
+
+def _remarks_and_headers(columns: list[Column], has_header: bool) -> Flags:
+    """A remark is alone in its row, and is like no other cell of the first column."""
+    first, *rest = columns
+    if not (first.texts and rest):
+        return np.zeros(len(first.values), dtype=bool)
+    is_rare = np.bincount(first.codes + 1)[first.codes + 1] == 1
+    is_remark = first.has_word & is_rare & (not first.is_nominal)
+    is_header = np.full(len(is_rare), has_header)
+    for column in rest:
+        is_remark &= ~column.present
+    for column in filter(lambda column: column.name, columns):
+        own = column.name in column.texts
+        is_header &= own and column.codes == column.texts.index(column.name)
+    return is_remark | is_header
+
+
+def _is_summary(columns: list[Column], row: int) -> bool:
+    word = next(column.cell(row) for column in columns if column.present[row])
+    is_alone = sum(column.word_counts[word] for column in columns) == 1
+    return row > 0 and is_alone and folded(word).rstrip(":") in SUMMARIES

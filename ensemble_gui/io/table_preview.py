@@ -1,21 +1,25 @@
 """What importing a table would give, as the user changes their mind about it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, Self
 
+import numpy as np
+
 from ensemble_gui.io.model_file import as_read_by, choice_for, with_model
 from ensemble_gui.io.readers.any_format import open_table, open_test_table, parse_table
-from ensemble_gui.io.tabular.columns import Column
-from ensemble_gui.io.tabular.from_points import table_of_points
+from ensemble_gui.io.tabular import exported
+from ensemble_gui.io.tabular.columns import Column, Repeated, Role
 from ensemble_gui.io.tabular.importing import Imported, TableSource, choose, import_table
-from ensemble_gui.io.tabular.points import Choice, Gaps
+from ensemble_gui.io.tabular.points import ColumnChoice, Gaps
 from ensemble_gui.io.tabular.roles import suggest, unusable
-from ensemble_gui.io.tabular.table import Table
+from ensemble_gui.io.tabular.table import Table, named
 from ensemble_gui.io.tabular.words import is_categorical
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.encoding import slots
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 
@@ -34,7 +38,7 @@ class Wishes:
     gaps: Gaps = "keep"
     exact_labels: bool = False
     test_file: Path | None = None
-    earlier: Choice | None = None  # Where it went against the suggestion, it still does.
+    earlier: ColumnChoice | None = None  # Where it went against the suggestion, it still does.
 
     @classmethod
     def behind(cls, source: TableSource | Dataset | None) -> Self:
@@ -72,7 +76,7 @@ class Previewer:
     def __init__(self, source: Source, seed: int = 0, model: str | None = None) -> None:
         def read(sheet: str | None, encoding: str | None) -> Table:
             if isinstance(source, Dataset):
-                return table_of_points(source)
+                return _table_of_points(source)
             if isinstance(source, str):
                 return parse_table(source)
             return open_table(source, sheet, encoding)
@@ -95,7 +99,9 @@ class Previewer:
             features = {j: use == "categories" for j, use in found.uses.items() if use != "unused"}
             label = choose(table).label if found.label is None else found.label  # Says why not.
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
-            choice = Choice(label, tuple(features), wishes.gaps, wishes.exact_labels, features)
+            choice = ColumnChoice(
+                label, tuple(features), wishes.gaps, wishes.exact_labels, features
+            )
             imported = import_table(
                 table, choice, test and as_read_by(self._model, test), seed=self._seed
             )
@@ -138,3 +144,36 @@ def _types(column: Column) -> list[Use]:
     types: list[Use] = ["categories", "numbers"]
     ordered = types if is_categorical(column) else types[::-1]
     return [use for use in ordered if not unusable(column, use == "categories")]
+
+
+def _table_of_points(data: Dataset) -> Table:
+    """Without label noise, and with a gap again wherever one was filled in."""
+    X = data.X.copy()
+    if data.imputed is not None:
+        ids, places = data.imputed[np.isin(data.imputed[:, 0], data.ids)].T
+        X[data.ids.searchsorted(ids), places] = np.nan
+    columns = [
+        _categories(name, words, slots(values, len(words)))
+        if words
+        else Column.of_numbers(name, values)
+        for name, words, values in zip(data.features, data.categories, X.T, strict=True)
+    ]
+    columns.append(_categories(data.target_name, [c.name for c in data.classes], data.own_y))
+    sets = np.where(data.held_out, exported.TEST, exported.TRAIN).tolist()
+    columns.append(_beside(data, exported.HEADINGS[1], sets, "split"))
+    if data.row_names:
+        own = data.row_names.keeping(data.ids)
+        names = zip(own.headings, own.cells, strict=True)
+        columns += [_beside(data, heading, cells, "name") for heading, cells in names]
+        columns.append(_beside(data, exported.ROW, own.row_tags.tolist(), "row"))
+    return Table(named(columns), np.arange(len(data)) + 1, has_header=True)
+
+
+def _categories(name: str, words: Sequence[str], codes: Ints) -> Column:
+    column = Column.of(name, Repeated([*words, ""], codes), declared=tuple(words))
+    return replace(column, is_nominal=True)
+
+
+def _beside(data: Dataset, name: str, cells: Sequence[str], role: Role) -> Column:
+    """Added points come last, and have no cell."""
+    return replace(Column.of(name, [*cells, *[""] * (len(data) - len(cells))]), role=role)

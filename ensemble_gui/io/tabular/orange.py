@@ -19,7 +19,7 @@ _PREFIXED = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(\S.*)")
 
 
 @dataclass(frozen=True)
-class Header:
+class OrangeHeader:
     names: tuple[str, ...]
     roles: dict[int, Role]
     declared: dict[int, tuple[str, ...]]
@@ -30,7 +30,7 @@ def _items(cell: str) -> tuple[str, ...]:
     return tuple(item.replace("\\ ", " ") for item in re.findall(r"(?:\\ |\S)+", cell))
 
 
-def header_at(rows: dict[int, list[str]], top: int) -> tuple[Header, list[int]] | None:
+def header_at(rows: dict[int, list[str]], top: int) -> tuple[OrangeHeader, list[int]] | None:
     """The header whose names are in row `top`, and its rows. Blank rows are not among `rows`."""
     below = [i for i in rows if i > top and not rows[i][0].startswith("#")]
     first, second, third = [*below, -1, -1, -1][:3]
@@ -58,7 +58,7 @@ def _are_types(types: list[str], data: list[str]) -> bool:
 
 def _three_rows(
     names: list[str], types: list[str], flags: list[str], is_proved: bool
-) -> Header | None:
+) -> OrangeHeader | None:
     """A type may be blank, or a list of the column's values."""
     tokens = [(j, token) for j, cell in enumerate(flags) for token in _items(cell)]
     declared = {j: _items(cell) for j, cell in enumerate(types) if " " in cell}
@@ -71,10 +71,10 @@ def _three_rows(
         return None
     texts: dict[int, Role] = {j: "ignored" for j, cell in enumerate(types) if cell in _TEXT}
     declared |= {j: () for j, cell in enumerate(types) if cell in ("d", "discrete")}
-    return Header(tuple(names), texts | roles, declared)
+    return OrangeHeader(tuple(names), texts | roles, declared)
 
 
-def _one_row(names: list[str]) -> Header | None:
+def _one_row(names: list[str]) -> OrangeHeader | None:
     """As in “cD#species”: a small letter for the role and a capital for the type."""
     found = {j: match for j, name in enumerate(names) if (match := _PREFIXED.fullmatch(name))}
     roles: dict[int, Role] = {j: "ignored" for j, match in found.items() if "S" in match[1]}
@@ -82,4 +82,4 @@ def _one_row(names: list[str]) -> Header | None:
     if not roles and len(found) < 2:  # “C#skill” alone is a name.
         return None
     plain = tuple(found[j][2] if j in found else name for j, name in enumerate(names))
-    return Header(plain, roles, {j: () for j, match in found.items() if "D" in match[1]})
+    return OrangeHeader(plain, roles, {j: () for j, match in found.items() if "D" in match[1]})

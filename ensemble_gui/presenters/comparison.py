@@ -11,10 +11,12 @@ from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.paired import Standings, standings
 from ensemble_gui.model.progress import part
 from ensemble_gui.model.trace import Trace, try_fit
 from ensemble_gui.presenters.explanations.base import learner_summary
-from ensemble_gui.presenters.scores import ScoreCard, score_card, timing
+from ensemble_gui.presenters.point_sets import SET_SIZES
+from ensemble_gui.presenters.scores import Curves, curves_of, timing
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.formatting import DASH, figure, percent
@@ -23,11 +25,16 @@ from ensemble_gui.text.translation import phrase, tr
 
 COLUMNS = (
     phrase("Accuracy"),
+    phrase("Won, lost"),
     phrase("Over folds"),
     phrase("AUC"),
     phrase("AP"),
     "ρ",
     phrase("CPU ms"),
+)
+ABOUT_COLUMNS = phrase(
+    "An entry wins the points that it gets right and the leader wrong, and loses the reverse. "
+    "ρ is the members' correlation. Click a heading to sort."
 )
 
 
@@ -74,11 +81,6 @@ def _rivals(trace: Trace, field: tuple[Contender, ...]) -> list[Trace | None]:
     return found
 
 
-def _scored_on(trace: Trace, point_set: PointSet) -> PointSet:
-    """Not every method has bags, and the folds have a column of their own."""
-    return "test" if point_set != "train" and trace.data.held_out.any() else "train"
-
-
 def compared_regions(
     trace: Trace, field: tuple[Contender, ...], viewports: tuple[Viewport, ...]
 ) -> Iterator[list[Regions | None]]:
@@ -98,14 +100,53 @@ def compared_regions(
             return
 
 
-def compared_cards(
+def _evaluations(
+    trace: Trace, field: tuple[Contender, ...], point_set: PointSet
+) -> dict[int, Evaluation]:
+    """By place in the field. Not every method has bags, and folds have their own column."""
+    scored: PointSet = "test" if point_set != "train" and trace.data.held_out.any() else "train"
+    rivals = enumerate(_rivals(trace, field))
+    return {line: Evaluation(each.stage(), scored) for line, each in rivals if each}
+
+
+def _standings(evaluations: dict[int, Evaluation]) -> Standings:
+    return standings(np.array([each.decisions == each.truth for each in evaluations.values()]))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    answer: str
+    why: str
+    captions: dict[Contender, str]  # Of the entries that could be fitted.
+    curves: dict[Contender, Curves]
+
+
+def compared(
     trace: Trace, field: tuple[Contender, ...], point_set: PointSet, positive: int
-) -> list[ScoreCard | None]:
-    traces = _rivals(trace, field)
-    scored = _scored_on(trace, point_set)
-    return [
-        score_card(each, each.default_lens, scored, positive) if each else None for each in traces
-    ]
+) -> Comparison | None:
+    if not (evaluations := _evaluations(trace, field, point_set)):
+        return None
+    scored = {field[line]: each for line, each in evaluations.items()}
+    first = next(iter(scored.values()))
+    points = tr(SET_SIZES[first.point_set], n=len(first.rows))
+    found, names = _standings(evaluations), [each.name for each in scored]
+    level = [names[i] for i in np.flatnonzero(found.may_be_best)]
+    answer = tr("No clear winner on {points}", points=points)
+    if first.point_set == "train":
+        why = tr("Learning these by heart scores best. Compare on held-out points, or over folds.")
+    elif len(level) == 1:
+        answer = tr("{name} is best on {points}", name=level[0], points=points)
+        why = tr("Its lead over every other entry is more than chance would give.")
+    elif found.may_be_best.all():
+        why = tr("Chance alone could give these differences in accuracy.")
+    else:
+        why = tr("Any of these may be the most accurate: {names}.", names=tr(", ").join(level))
+    captions = {
+        entry: tr("{share} right", share=percent(each.confusion.accuracy, 1))
+        for entry, each in scored.items()
+    }
+    curves = {entry: curves_of(each.ranking(positive)) for entry, each in scored.items()}
+    return Comparison(answer, why, captions, curves)
 
 
 def fold_accuracies(trace: Trace) -> list[float]:
@@ -122,53 +163,45 @@ def compared_table(
     sort_by: int | None,
 ) -> Iterator[LazyTable]:
     """First without the folds, which take several fits each. The best sorts to the top."""
-    traces = _rivals(trace, field)
-    scored = _scored_on(trace, point_set)
-    values, spreads = np.full((len(field), len(COLUMNS)), np.nan), np.full(len(field), np.nan)
-    for line, each in enumerate(traces):
-        if each:
-            evaluation = Evaluation(each.stage(), scored)
-            ranking = evaluation.ranking(positive)
-            took = each.cache.get(scored) or each.cache.setdefault(
-                scored, timing(each, each.default_lens, scored)
-            )
-            figures = (evaluation.confusion.accuracy, None, ranking.auc, ranking.average_precision)
-            rho = diversity(each, each.default_lens, scored).means["rho"]
-            values[line] = (*figures, rho, 1000 * (took.fit_seconds + took.predict_seconds))
+    # For each entry and column, the text and a merit that is greater for the better.
+    cells = [[(Cell(DASH), -np.inf)] * len(COLUMNS) for _ in field]
+
+    def put(line: int, column: int, merit: float | None, text: str, strong: bool = False) -> None:
+        if merit is not None and not np.isnan(merit):
+            cells[line][column] = Cell(text, is_strong=strong), merit
 
     def table() -> LazyTable:
-        merit = np.nan_to_num(values * (1, 1, 1, 1, -1, -1), nan=-np.inf)
-        order = (
-            np.arange(len(field))
-            if sort_by is None
-            else np.argsort(-merit[:, sort_by], kind="stable")
-        )
-
-        def cell(rank: int, column: int) -> Cell:
-            line = order[rank]
-            if np.isnan(value := values[line, column]):
-                return Cell(DASH)
-            text = (
-                percent(value, 1),
-                f"{100 * value:.1f} ± {100 * spreads[line]:.1f}",
-                figure(value),
-                figure(value),
-                figure(value, 2),
-                f"{value:,.1f}",
-            )[column]
-            return Cell(
-                text, is_strong=column < 4 and merit[line, column] == merit[:, column].max()
-            )
-
+        order = list(range(len(field)))
+        if sort_by is not None:
+            order.sort(key=lambda line: -cells[line][sort_by][1])
+        shown = [[cell for cell, _ in cells[line]] for line in order]
         headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(COLUMNS)]
-        return LazyTable(
-            "", headers, [field[line].name for line in order], cell, widths=(64, 88, 48)
-        )
+        names = [field[line].name for line in order]
+        return LazyTable("", headers, names, lambda i, j: shown[i][j], widths=(64, 64, 80, 44))
 
+    evaluations = _evaluations(trace, field, point_set)
+    if not evaluations:
+        yield table()
+        return
+    found = _standings(evaluations)
+    for place, (line, each) in enumerate(evaluations.items()):
+        own, scored, ranking = each.stage.trace, each.point_set, each.ranking(positive)
+        accuracy, wins, losses = each.confusion.accuracy, found.wins[place], found.losses[place]
+        rho = diversity(own, own.default_lens, scored).means["rho"]
+        if scored not in own.cache:  # Or the time would change whenever the table is sorted.
+            own.cache[scored] = timing(own, own.default_lens, scored)
+        took = 1000 * (own.cache[scored].fit_seconds + own.cache[scored].predict_seconds)
+        put(line, 0, accuracy, percent(accuracy, 1), scored == "test" and found.may_be_best[place])
+        put(line, 1, wins - losses, f"+{wins} −{losses}")
+        put(line, 3, ranking.auc, figure(ranking.auc))
+        put(line, 4, ranking.average_precision, figure(ranking.average_precision))
+        put(line, 5, rho and -rho, figure(rho, 2))
+        put(line, 6, -took, f"{took:,.1f}")
     yield table()
-    for line, each in enumerate(traces):
+    for line, each in evaluations.items():
         with part(line, len(field), "cross-validating", name=field[line].name):
-            found = fold_accuracies(each) if each and not each.method.is_fixed else []
-        if found:
-            values[line, 1], spreads[line] = np.mean(found), np.std(found)
+            folds = [] if field[line].method.is_fixed else fold_accuracies(each.stage.trace)
+        if folds:
+            mean, spread = 100 * float(np.mean(folds)), 100 * np.std(folds)
+            put(line, 2, mean, f"{mean:.1f} ± {spread:.1f}")
     yield table()

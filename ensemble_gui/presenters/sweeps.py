@@ -39,6 +39,10 @@ _VARIED: dict[Variation, str] = {
     "split": phrase("Each seed draws a new split and new members."),
     "members": phrase("Each seed draws new members, and keeps your split."),
 }
+_DAMAGED = {
+    "feature_noise": phrase("All points get noise, as a share of a feature's standard deviation."),
+    "missing": phrase("All points lose values."),
+}
 
 # It outlives the trace, so that applying a point, or changing one entry, fits nothing twice.
 _known: dict[Hashable, Floats] = {}
@@ -48,6 +52,7 @@ _known: dict[Hashable, Floats] = {}
 class Plan:
     """The choices, as far as they suit the experiment."""
 
+    keys: frozenset[str]  # Of the chosen entries, even those that the experiment lacks.
     entries: tuple[Contender, ...]
     offered: dict[str, Variable]
     variable: Variable
@@ -55,7 +60,9 @@ class Plan:
 
     @classmethod
     def of(cls, choices: SweepChoices, experiment: Experiment) -> "Plan":
-        entries = tuple(each for each in contenders(experiment) if each.key in choices.entries)
+        in_use = experiment.using_similar().method.kind()
+        keys = frozenset(in_use if key == "current" else key for key in choices.entries)
+        entries = tuple(each for each in contenders(experiment) if each.key in keys)
         methods = [each.method for each in entries]
         offered = variables(experiment, methods)
         variable = offered.get(choices.setting, offered["size"])
@@ -63,7 +70,7 @@ class Plan:
         given = choices.values if variable.name == choices.setting else ()
         values = {round(v) if variable.is_whole else v for v in given if low <= v <= high}
         usual = variable.usual_values(experiment, methods)
-        return cls(entries, offered, variable, tuple(sorted(values)) or usual)
+        return cls(keys, entries, offered, variable, tuple(sorted(values)) or usual)
 
     @property
     def methods(self) -> tuple[Method, ...]:
@@ -87,7 +94,7 @@ def title_of_variable(variable: Variable) -> str:
 
 
 def value_text(variable: Variable, value: float) -> str:
-    if variable.of == "labels":
+    if variable.is_share:
         return f"{number(round(100 * value, 9))}%"
     zero = control_of(*variable.control).zero
     return tr(zero) if zero and not value else number(value)
@@ -138,6 +145,8 @@ def about_sweep(found: Sweep, data: Dataset) -> str:
         sentences = [means, tr(_VARIED[found.variation])]
         if data.flip_share or found.setting == "flip":
             sentences.append(tr("It flips other training labels too."))
+    if found.setting in _DAMAGED:
+        sentences.append(tr(_DAMAGED[found.setting]))
     if not data.held_out.any():
         sentences.append(tr("The sweep holds out its own 30%."))
     return " ".join(sentences)

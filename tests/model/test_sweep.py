@@ -15,18 +15,27 @@ from ensemble_gui.model.analysis.repeats import repeated, variation_of
 from ensemble_gui.model.analysis.sweep import sweep, sweeping
 from ensemble_gui.model.analysis.variables import variables
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.corruption import flip_labels
+from ensemble_gui.model.data.corruption import drop_values, flip_labels
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
+from ensemble_gui.model.ensembles.methods import (
+    AdaBoost,
+    Bagging,
+    Forest,
+    GradientBoosting,
+    Voting,
+    alone,
+)
+from ensemble_gui.model.ensembles.sampling import AllPoints
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import Stump, Svm
+from ensemble_gui.model.learners import MinDistance, Stump, Svm
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.diversity import diversity, running_correlation
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from tests.model.helpers import clouds
 from tests.strategies import repeatable
 
 
@@ -187,3 +196,31 @@ def test_fewer_features_per_split_give_weaker_and_less_correlated_trees():
     found = sweep(experiment, "features_per_split", [1, 8, 60], [Forest(12)], seeds=2)
     assert (np.diff(found.mean("correlation")) > 0).all()
     assert (np.diff(found.mean("member_error")) < 0).all()
+
+
+SPOILING = ("flip", "feature_noise", "missing")
+
+
+@pytest.mark.parametrize("setting", SPOILING)
+def test_spoiling_the_data_starts_at_the_held_out_error_and_raises_it(setting):
+    methods = [Bagging(MinDistance(), 3, AllPoints()), alone(MinDistance())]
+    experiment = Experiment(hold_out(clouds(3, 300, 4), 0.5))
+    errors = sweep(experiment, setting, [0, 0.6], methods, 3).scores["error"]
+    assert errors[0, 0, 0] == pytest.approx(error_of(experiment, methods[0]))
+    assert errors[0, 1].mean() > errors[0, 0].mean()
+    assert_array_equal(errors[0], errors[1])  # Copies of one learner, given the same damage.
+
+
+def test_one_kind_of_damage_is_never_remembered_as_another():
+    known = {}
+    for setting in SPOILING:
+        asked = MOONS, setting, [0.5], SMALL[:1], 2
+        assert_array_equal(final(sweeping(*asked, known)).mean(), sweep(*asked).mean())
+    assert len(known) == 6
+
+
+def test_damage_spares_held_out_labels_and_makes_real_gaps():
+    data = hold_out(clouds(3, 100), 0.3)
+    flipped = flip_labels(data, 0.2, np.random.default_rng(0)).y != data.y
+    assert (flipped.sum(), flipped[data.held_out].sum()) == (14, 0)
+    assert 0.3 < np.isnan(drop_values(data, 0.4, np.random.default_rng(0)).X).mean() < 0.5

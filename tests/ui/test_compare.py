@@ -30,27 +30,29 @@ def test_every_entry_follows_edits_and_the_view(app):
         assert np.mean(regions.viewport.x_range) == pytest.approx(np.mean(app.editor.frame.x_range))
         accuracy = Evaluation(stage, "test").confusion.accuracy
         assert tile.score.text() == f"{accuracy:.1%} right"
-    assert page.where.text() == "Scores on held-out points."
+    assert page.answer.text() == "No clear winner on 60 held-out points"
 
 
 def test_pins_are_entries_and_the_table_sorts(app):
-    scores = (
-        app.click(app.view("compare").pin).enter(app.control("members"), 2).view("compare-scores")
-    )
+    scores = app.click(app.view("compare").pin).enter(app.control("members"), 2).view("compare")
     assert app.experiment.pinned == (Bagging(members=15),)
     assert len(scores.pr.shapes) == 7
     view = scores.sheet
     assert view.model.sheet.rows[6] == "Bagging, pin 1"
     folded = Evaluation(fit(replace(app.experiment, method=Bagging(members=15))).stage(), "folds")
-    assert view.model.sheet.cells[6, 1].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
+    assert view.model.sheet.cells[6, 2].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
     header = view.table.horizontalHeader()
-    app.click(app.at(header, QPoint(header.sectionViewportPosition(2) + 10, 8)))
-    areas = [view.model.sheet.cells[line, 2].text for line in range(7)]
+    app.click(app.at(header, QPoint(header.sectionViewportPosition(3) + 10, 8)))
+    areas = [view.model.sheet.cells[line, 3].text for line in range(7)]
     assert areas == sorted(areas, reverse=True)
 
 
 def test_bagging_wavers_less_than_its_learner(app):
-    found = app.view("bias-variance").found
+    page = app.view("bias-variance")
+    found = page.found
+    shares = f"{found.lone.variance:.1%} alone, {found.ensemble.variance:.1%} as an ensemble"
+    assert page.variance.text() == f"Variance: {shares}"
+    assert page.status.text() == "On 60 held-out points, over 20 of 20 bootstrap samples"
     assert found.done == 20
     assert found.ensemble.variance < found.lone.variance
     assert found.lone.borders.any()

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from ensemble_gui.lessons.migration import migrated
 from ensemble_gui.model.analysis.sweep import sweep
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Forest
@@ -112,7 +113,7 @@ def test_pins_join_the_chart_and_say_how_they_differ(app):
 
 def test_a_long_sweep_fills_in_stops_goes_on_and_gives_way_to_a_drag(app):
     page, scheduler = sweep_page(app), app.workspace.scheduler
-    page.options.sweep = SweepChoices(("forest",), seeds=100, values=(1, 2_000))
+    page.choose(sweep=SweepChoices(("forest",), seeds=100, values=(1, 2_000)))
     wait_until(lambda: page.found.fits == 100 and page.found.done and page.stop.isVisible())
     app.click(page.stop)
     done = page.found.done
@@ -133,7 +134,7 @@ def test_a_long_sweep_fills_in_stops_goes_on_and_gives_way_to_a_drag(app):
 def test_choices_that_do_not_suit_the_experiment_give_way(app):
     page = sweep_page(app, msgspec.structs.replace(QUICK, setting="gamma", seeds=1))
     assert (page.found.setting, page.found.values[-1]) == ("size", 200)
-    page.options.sweep = SweepChoices(entries=())
+    page.choose(sweep=SweepChoices(entries=()))
     app.settle()
     assert "Methods" in page.chart.message
     with pytest.raises(msgspec.ValidationError, match="pin-4"):
@@ -149,9 +150,9 @@ def test_every_method_shows_its_correlation_on_one_scale(app):
         means[kind] = view.found.means["rho"]
         assert view.measure.currentText() == "Correlation ρ"
     assert len(keys) == 1
-    compare = app.view("compare-scores")
+    compare = app.view("compare")
     cells = compare.sheet.model.sheet.cells
-    shown = [float(cells[line, 4].text.replace("−", "-")) for line in range(2, 6)]
+    shown = [float(cells[line, 5].text.replace("−", "-")) for line in range(2, 6)]
     assert shown == pytest.approx(list(means.values()), abs=0.005)
 
 
@@ -166,3 +167,22 @@ def test_no_band_leaves_what_an_error_can_be(app):
     chart.show_series([replace(each, spread=np.ones(3)) for each in chart.series])
     bands = [shape for shape in chart.shapes if isinstance(shape, Area)]
     assert [(set(band.low), set(band.high)) for band in bands] == [({0}, {1})] * 2
+
+
+def test_the_old_robustness_tab_sweeps_the_method_in_use_and_its_lone_learner(app):
+    step = migrated({"page": "evaluate", "tab": "robustness", "chart": "robustness"})
+    assert (step["view"], step["chart"]) == ("sweep", "sweep")
+    page = sweep_page(app, msgspec.convert(step["options"]["sweep"] | {"seeds": 1}, SweepChoices))
+    assert [each.name for each in page.chart.series] == ["Full tree alone", "Forest"]
+    assert (page.found.setting, page.found.values[-1]) == ("flip", 0.5)
+    choose_from_menu(app, page.entries, "Forest")
+    assert page.options.sweep.entries == ("alone",)
+
+
+def test_missing_values_are_swept_and_a_click_loses_none(app):
+    page, before = sweep_page(app, SweepChoices(("alone",), seeds=1, values=(1,))), app.experiment
+    app.pick(page.setting, "missing").enter(page.ends[1], 40)
+    assert page.chart.names == ("Missing values", "Error")
+    assert (page.found.values[0], page.found.values[-1]) == (0, 0.4)
+    click_point(app, page, 0, 0.4)
+    assert app.experiment is before

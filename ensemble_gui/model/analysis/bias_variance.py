@@ -9,7 +9,7 @@ import numpy as np
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.ensembles.methods import alone
-from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, part
 from ensemble_gui.model.seeds import MAX_SEED, Stream, member_rng
@@ -20,16 +20,18 @@ REDRAWS = 20
 
 @dataclass(frozen=True, eq=False)
 class BiasVariance:
-    """One method over the redrawn sets. Shares are of the held-out points, or else of all."""
+    """One method over the redrawn sets. Shares are None if it could be fitted on none."""
 
     borders: Ints | None  # How many of the borders pass through each pixel. Row 0 is the bottom.
-    bias: float  # How often the commonest decision is wrong.
-    variance: float  # How often a decision differs from the commonest.
+    bias: float | None  # How often the commonest decision is wrong.
+    variance: float | None  # How often a decision differs from the commonest.
 
 
 @dataclass(frozen=True, eq=False)
 class Resampling:
     viewport: Viewport | None
+    point_set: PointSet  # What the shares are of,
+    points: int  # and how many those are.
     done: int
     lone: BiasVariance
     ensemble: BiasVariance
@@ -57,8 +59,9 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
 def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resampling]:
     """A better answer after each redraw."""
     data = trace.data
-    judged = data.held_out if data.held_out.any() else ~data.held_out
-    X, truth, points = data.X[judged], data.y[judged], np.arange(judged.sum())
+    point_set: PointSet = "test" if data.held_out.any() else "train"
+    judged = trace.points_in(point_set)
+    X, truth, points = data.X[judged], data.y[judged], np.arange(len(data.y[judged]))
     borders = np.zeros((2, viewport.height, viewport.width) if viewport else (2, 0, 0), np.uint8)
     tallies = np.zeros((2, len(data.classes) + 1, len(X)))
 
@@ -66,8 +69,8 @@ def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resam
         tally = tallies[side]
         return BiasVariance(
             borders[side].copy() if viewport else None,
-            float(np.mean(tally.argmax(axis=0) != truth)),
-            float(1 - tally.max(axis=0).sum() / tally.sum()) if tally.any() else np.nan,
+            float(np.mean(tally.argmax(axis=0) != truth)) if tally.any() else None,
+            float(1 - tally.max(axis=0).sum() / tally.sum()) if tally.any() else None,
         )
 
     def refit(side: int, experiment: Experiment) -> None:
@@ -87,4 +90,4 @@ def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resam
         with part(number, REDRAWS, "redrawing", number=number + 1, size=REDRAWS):
             refit(0, replace(experiment, method=alone(trace.method.lone_learner)))
             refit(1, experiment)
-        yield Resampling(viewport, number + 1, bias_variance(0), bias_variance(1))
+        yield Resampling(viewport, point_set, len(X), number + 1, *map(bias_variance, (0, 1)))

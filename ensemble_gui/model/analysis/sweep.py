@@ -9,7 +9,6 @@ from typing import Literal, get_args
 import numpy as np
 
 from ensemble_gui.model.analysis.repeats import Variation, repeated, variation_of
-from ensemble_gui.model.analysis.robustness import Band
 from ensemble_gui.model.analysis.staged import staged_scores
 from ensemble_gui.model.analysis.variables import Variable, variables
 from ensemble_gui.model.arrays import Floats, Ints
@@ -53,14 +52,15 @@ class Sweep:
 
     def mean(self, measure: Measure = "error") -> Floats:
         """(methods, values): the mean over the seeds."""
-        return self._band(measure).mean
+        return _mean_of_known(self.scores[measure])
 
     def spread(self, measure: Measure = "error") -> Floats:
         """(methods, values): the standard deviation over the seeds."""
-        return self._band(measure).spread
+        return np.sqrt(_mean_of_known((self.scores[measure] - self.mean(measure)[..., None]) ** 2))
 
-    def _band(self, measure: Measure) -> Band:
-        return Band.of(np.moveaxis(self.scores[measure], -1, 0))
+
+def _mean_of_known(scores: Floats) -> Floats:
+    return np.ma.masked_array(scores, np.isnan(scores)).mean(axis=-1).filled(np.nan)
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,9 @@ def sweep(
     Parameters
     ----------
     experiment : the data, and the first seed
-    setting : "size" for the number of members, "flip" for label noise, the name of a method's
-        numeric setting, such as "depth" or "rate", or of the recipe's, such as "noise_features".
+    setting : "size" for the number of members, "flip" for label noise, "feature_noise" in standard
+        deviations, "missing" for the share of values lost, the name of a method's numeric setting,
+        such as "depth" or "rate", or of the recipe's, such as "noise_features".
         A method without that setting has the same score at every value.
     values : by default, round ones over the setting's usual span
     methods : by default, the experiment's own
@@ -110,7 +111,7 @@ def sweeping(
     variable, values = _checked(experiment, setting, values, methods, seeds)
     experiment = experiment.using_similar()  # A fixed model would undo each seed's split.
     variation = "points" if variable.of == "recipe" else variation_of(experiment)
-    source = variation, _source(experiment, variable)
+    source = variation, variable.of != "method" and setting, _source(experiment, variable)
     # Typed samples name points that another seed may hold out.
     unlisted = [replace(experiment, method=each).without_lists().method for each in methods]
     places: dict[_Run, list[tuple[int, slice, int]]] = {}
@@ -138,6 +139,7 @@ def sweeping(
         with part(done, len(places), "sweeping", number=done + 1, size=len(places)):
             changed = variable.set_in_data(experiment, run.data_value or 0)
             drawn = repeated(changed, variation, run.repeat)
+            drawn = replace(drawn, data=variable.damaged(drawn, run.data_value or 0))
             # A threshold suits the scores of one ensemble, and would handicap the others.
             known[run] = _scored(replace(drawn, method=run.method, threshold=None), run.sizes)
         yield so_far([run], len(places) - done - 1)
@@ -167,7 +169,7 @@ def _source(experiment: Experiment, variable: Variable) -> Hashable:
     if recipe and variable.of == "recipe":
         recipe = variable.set_in(recipe, variable.allowed.low)
         shares = data.test_share, data.flip_share
-        return variable.name, recipe, shares, experiment.seed
+        return recipe, shares, experiment.seed
     data, digest = without_flips(data) if variable.of == "labels" else data, hashlib.sha256()
     for array in (data.X, data.y, data.own_y, data.held_out, data.ids, data.imputed, data.weights):
         digest.update(b"-" if array is None else np.ascontiguousarray(array).data)

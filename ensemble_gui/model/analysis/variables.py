@@ -7,11 +7,13 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from ensemble_gui.model.data.corruption import flip_labels
+from ensemble_gui.model.data.corruption import add_noise, drop_values, flip_labels
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_MEMBERS, InputError
+from ensemble_gui.model.seeds import Stream, member_rng
 from ensemble_gui.model.settings import Range, Setting, Settings, settings_of
 from ensemble_gui.text.reasons import reason
 
@@ -23,6 +25,8 @@ WIDE_RATIO = 20  # Between the ends of a span, from which its values go 1, 2, 5,
 # Where each is worth looking at, if that is not everywhere. None starts at a 0 that means "auto".
 _USUAL = {
     "flip": (0, 0.4),
+    "feature_noise": (0, 1),
+    "missing": (0, 0.5),
     "depth": (1, 10),
     "rate": (0.01, 1),
     "subsample": (0.1, 1),
@@ -36,15 +40,21 @@ _USUAL = {
     **dict.fromkeys(("leaf_size", "k", "units"), (1, 50)),
     **dict.fromkeys(("c", "gamma", "l2", "least_gain", "least_hessian"), (0.01, 100)),
 }
+# Unlike label noise, these cannot be taken back, so they are done only to a sweep's own copies.
+_DAMAGE = {"feature_noise": add_noise, "missing": drop_values}
 
 
 @dataclass(frozen=True)
 class Variable:
     name: str  # As lessons and Python spell it.
-    of: Literal["method", "recipe", "labels"]
+    of: Literal["method", "recipe", "labels", "damage"]
     control: tuple[str, str]  # The kind of group that has it, and its name there.
     allowed: Range
     is_whole: bool
+
+    @property
+    def is_share(self) -> bool:
+        return self.of in ("labels", "damage")
 
     def checked(self, value: float) -> float:
         if not self.allowed.low <= value <= self.allowed.high:
@@ -84,8 +94,8 @@ class Variable:
 
     def value_in(self, experiment: Experiment, method: Method) -> float | None:
         """None if the method has no such setting."""
-        if self.of == "labels":
-            return experiment.data.flip_share
+        if self.is_share:
+            return experiment.data.flip_share if self.of == "labels" else 0
         whole = experiment.recipe if self.of == "recipe" else method
         own = (getattr(g, s.name) for g, s in _numbers(whole) if _name(g, s) == self.name)
         return next(own, None)
@@ -97,11 +107,18 @@ class Variable:
     def set_in_data(self, experiment: Experiment, value: float) -> Experiment:
         if self.of == "labels":
             return replace(experiment, data=flip_labels(experiment.data, value, experiment.seed))
-        if self.of == "method" or experiment.recipe is None:
+        if self.of != "recipe" or experiment.recipe is None:
             return experiment
         recipe = self.set_in(experiment.recipe, value)
         data = recipe.replacing(experiment.recipe, experiment.data)
         return replace(experiment, data=data, recipe=recipe, trained_on=None)
+
+    def damaged(self, experiment: Experiment, value: float) -> Dataset:
+        """A seed has the same draws at every value, so more damage is the same damage and more."""
+        if self.of != "damage":
+            return experiment.data
+        rng = member_rng(experiment.seed, 1, Stream.DAMAGE)  # Label noise has stream 0.
+        return _DAMAGE[self.name](experiment.data, value, rng)
 
 
 def is_wide(low: float, high: float) -> bool:
@@ -115,11 +132,14 @@ def _round_numbers(low: float, high: float) -> Any:
 
 
 def variables(experiment: Experiment, methods: Sequence[Method]) -> dict[str, Variable]:
-    """Size, label noise, the methods' other settings, and then the generator's."""
+    """Size, what spoils the data, the methods' other settings, and then the generator's."""
     found = {
         "size": Variable("size", "method", ("sweep", "size"), Range(1, MAX_MEMBERS), True),
         "flip": Variable("flip", "labels", ("sweep", "flip"), Range(0, 1), False),
     }
+    has_numbers = not all(experiment.data.categories)
+    for name in _DAMAGE if has_numbers else ["missing"]:
+        found[name] = Variable(name, "damage", ("sweep", name), Range(0, 1), False)
     for whole in (*methods, experiment.recipe):
         for group, setting in _numbers(whole):
             name, allowed = _name(group, setting), setting.note

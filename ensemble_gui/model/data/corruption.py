@@ -1,7 +1,6 @@
 """Ways to spoil data. Every scale is measured on the training points."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -58,16 +57,3 @@ def add_noise(data: Dataset, spread: float, rng: Generator) -> Dataset:
 def drop_values(data: Dataset, share: float, rng: Generator) -> Dataset:
     """Turn each value into a gap, with this chance."""
     return replace(data, X=np.where(rng.random(data.X.shape) < share, np.nan, data.X))
-
-
-@dataclass(frozen=True)
-class Corruption:
-    most: float
-    apply: Callable[[Dataset, float, Generator], Dataset]
-
-
-CORRUPTIONS = {
-    "labels": Corruption(0.5, flip_labels),
-    "features": Corruption(1.0, add_noise),
-    "missing": Corruption(0.5, drop_values),
-}

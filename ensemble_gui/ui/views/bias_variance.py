@@ -8,12 +8,13 @@ from PySide6.QtGui import QPainter
 from ensemble_gui.model.analysis.bias_variance import REDRAWS, Resampling, resampling
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.presenters.comparison import contenders
+from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import Picture
 from ensemble_gui.ui.views.tiles import Tile, TileGrid
-from ensemble_gui.ui.widgets.basic import column, label, tip
+from ensemble_gui.ui.widgets.basic import column, label
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import View, why_blank
 from ensemble_gui.workspace.protocol import Request, ask
@@ -35,18 +36,17 @@ class BiasVarianceView(View):
         self._has_answer = True
         for side, tile in enumerate(self.tiles):
             tile.plot.underlays.append(partial(self._draw_borders, side))
-            tile.setToolTip(
-                tip(
-                    tr(
-                        "Variance is how often a decision differs from the commonest one at that "
-                        "point. Bias is how often the commonest is wrong."
-                    )
-                )
-            )
-        self.status = Readout(12)  # A label that wrapped would resize the tiles, and start again.
+            tile.score.hide()
+        # Labels that wrapped would resize the tiles, and start again.
+        self.variance, self.bias, self.status = Readout(15, True), Readout(15, True), Readout(12)
         self.grid, self.note = TileGrid(), label(role="quiet", wrap=True)
         self.grid.show_tiles(self.tiles)
-        self.setLayout(column(self.status, (self.grid, 1), self.note))
+        about = tr(
+            "Variance is how often a decision differs from the commonest one at that "
+            "point. Bias is how often the commonest is wrong."
+        )
+        answer = column(self.variance, self.bias, self.status, gap=2)
+        self.setLayout(column(answer, (self.grid, 1), self.note, label(about, "quiet", wrap=True)))
         self.watch(self._request, self._show)
 
     def _request(self) -> Request | None:
@@ -61,9 +61,7 @@ class BiasVarianceView(View):
         workspace = self.workspace
         alone, *others = contenders(workspace.experiment)
         pair = alone, next(each for each in others if each.method == workspace.experiment.method)
-        for tile, each in zip(self.tiles, pair, strict=True):
-            tile.show_contender(each)
-        self.grid.line_up()
+        self.grid.show_contenders(pair)
         self._show_note()
         workspace.scheduler.refresh()
 
@@ -77,26 +75,31 @@ class BiasVarianceView(View):
     def _show(self, found: Resampling | None) -> None:
         self.found, self._borders, self._has_answer = found, [], found is not None
         self._show_note()
-        self.status.setText(
-            tr(
-                "Borders on {done} of {size} bootstrap samples",
-                done=found.done if found else 0,
-                size=REDRAWS,
-            )
-        )
-        for tile, each in zip(
-            self.tiles, (found.lone, found.ensemble) if found else (None, None), strict=True
-        ):
-            tile.score.clear()
+        for line in (self.variance, self.bias, self.status):
+            line.clear()
+        for tile in self.tiles:
             tile.plot.redraw()
-            if found and found.viewport and each and each.borders is not None:
-                ranges = found.viewport.x_range, found.viewport.y_range
-                self._borders.append(Picture(each.borders[::-1], _shades, *ranges))
-                if not np.isnan(each.variance):
-                    tile.score.setText(
-                        tr(
-                            "variance {variance}, bias {bias}",
-                            variance=percent(each.variance, 1),
-                            bias=percent(each.bias, 1),
-                        )
-                    )
+        if not (found and found.viewport):
+            return
+        pair, ranges = (
+            (found.lone, found.ensemble),
+            (found.viewport.x_range, found.viewport.y_range),
+        )
+        borders = [each.borders for each in pair if each.borders is not None]
+        self._borders = [Picture(each[::-1], _shades, *ranges) for each in borders]
+        for line, name, shares in (
+            (self.variance, tr("Variance"), [each.variance for each in pair]),
+            (self.bias, tr("Bias"), [each.bias for each in pair]),
+        ):
+            alone, ours = (percent(share, 1) for share in shares)
+            line.setText(
+                tr(
+                    "{name}: {alone} alone, {ours} as an ensemble",
+                    name=name,
+                    alone=alone,
+                    ours=ours,
+                )
+            )
+        points = tr(SET_SIZES[found.point_set], n=found.points)
+        done = {"points": points, "done": found.done, "size": REDRAWS}
+        self.status.setText(tr("On {points}, over {done} of {size} bootstrap samples", **done))

@@ -1,23 +1,30 @@
-"""Each entry's regions and accuracy."""
+"""Whether any entry is clearly the best, with the regions, figures and curves behind the answer."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 
 from ensemble_gui.model.analysis.regions import Regions
-from ensemble_gui.presenters.comparison import Contender, compared_regions, contenders
-from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.point_sets import ON_SET
-from ensemble_gui.presenters.scores import ScoreCard
-from ensemble_gui.text.formatting import percent
+from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.presenters import comparison
+from ensemble_gui.presenters.comparison import Comparison, Contender, contenders
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.entries import cards_request, pin, unpin
+from ensemble_gui.ui.plots.legend import line_entry
+from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
+from ensemble_gui.ui.plots.shapes import Line, Shape
+from ensemble_gui.ui.views.entries import pen_of, pin
 from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
-from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View, listen, why_blank
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+SCROLL_BAR, LEAST_CHART_HEIGHT = 12, 160
 
 
 class CompareView(View):
@@ -25,65 +32,103 @@ class CompareView(View):
         super().__init__(workspace)
         self.tiles: list[Tile] = []
         self._field: tuple[Contender, ...] = ()
-        self._has_cards = True
-        self.grid, self.note = TileGrid(), label(role="quiet", wrap=True)
+        self._sort_by: int | None = None
+        self.answer, self.why = label(role="figure", wrap=True), label(role="quiet", wrap=True)
+        self.grid, self.axes = TileGrid(), label(role="quiet", wrap=True)
         self.pin = button(
             tr("Pin current settings"),
             tr("Keep these settings as another entry, then change them and compare."),
             partial(pin, workspace),
         )
-        self.where = Readout(12)  # A label that wrapped would resize the tiles, and start again.
-        self.setLayout(column(row((self.where, 1), self.pin), self.note, (self.grid, 1), gap=3))
+        self.sheet = LazyTableView(
+            workspace,
+            tr("Scores"),
+            comparison.compared_table,
+            lambda: (*self._scoring, self._sort_by),
+        )
+        self.sheet.can_wait = True
+        header = self.sheet.table.horizontalHeader()
+        header.sectionClicked.connect(self._sort)
+        header.setToolTip(tip(tr(comparison.ABOUT_COLUMNS)))
+        self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("True positive rate"))
+        self.pr = unit_chart(tr("PR curves"), tr("Recall"), tr("Precision"))
+        for chart in (self.roc, self.pr):
+            chart.setMinimumHeight(LEAST_CHART_HEIGHT)
+        about = tr("The more area lies beneath an entry's curve, the better it ranks the points.")
+        curves = row(
+            (self.roc.titled(tr("ROC curves"), about, "roc"), 1),
+            (self.pr.titled(tr("PR curves"), about, "pr"), 1),
+        )
+        pictures = column((self.grid, 1), row((self.axes, 1), self.pin))
+        bold = label(tr("Any accuracy in bold may be the best."), "quiet", wrap=True)
+        figures = column(row((bold, 1), self.sheet.copy_button()), self.sheet, (curves, 1), gap=2)
+        evidence = Reflow((pictures, 1), (figures, 1), wide=780, across=(9, 11))
+        self.setLayout(column(column(self.answer, self.why, gap=2), (evidence, 1), gap=10))
+        self.watch(lambda: ask(comparison.compared, *self._scoring).later(), self._show)
         self.watch(self._request, self._show_regions)
-        self.watch(lambda: cards_request(workspace), self._show_cards)
-        listen(self, workspace.data_replaced, self._forget)
+        listen(self, workspace.data_replaced, lambda: self._show_regions(None))
 
-    def _forget(self) -> None:
-        self._show_regions(None)
+    @property
+    def _scoring(self) -> tuple[tuple[Contender, ...], PointSet, int]:
+        experiment = self.workspace.experiment
+        return contenders(experiment), experiment.scored_set, experiment.positive
 
     def _request(self) -> Request | None:
-        if self._field != contenders(self.workspace.experiment):
+        is_current = all(tile.plot.points.data is self.workspace.data for tile in self.tiles)
+        if self._field != contenders(self.workspace.experiment) or not is_current:
             return None
         viewports = tuple(tile.plot.region_viewport() for tile in self.tiles)
-        is_current = all(tile.plot.points.data is self.workspace.data for tile in self.tiles)
-        return ask(compared_regions, self._field, viewports).later() if is_current else None
+        return ask(comparison.compared_regions, self._field, viewports).later()
+
+    def _sort(self, section: int) -> None:
+        self._sort_by = None if section == self._sort_by else section
+        self.workspace.scheduler.refresh()
 
     def sync(self) -> None:
         workspace, old = self.workspace, self._field
         self._field = field = contenders(workspace.experiment)
         if [each.key for each in field] != [each.key for each in old]:
             self._make_tiles(len(field), len(workspace.experiment.pinned))
-        for tile, each in zip(self.tiles, field, strict=True):
-            tile.show_contender(each)
-            tile.setToolTip(tip(explain(each.method).describe()))
-        self.grid.line_up()
-        self._show_note()
+        self.grid.show_contenders(field)
+        self.axes.setText(self.tiles[0].plot.axes_text)
+        self._fit_table()
         workspace.scheduler.refresh()
+
+    def set_zoom(self, _zoom: float) -> None:
+        self._fit_table()
+
+    def _fit_table(self) -> None:
+        lines = len(self._field) + 1
+        self.sheet.setFixedHeight(lines * zoomed(self, ROW_HEIGHT) + zoomed(self, SCROLL_BAR))
 
     def _make_tiles(self, count: int, pins: int) -> None:
         self.tiles = [Tile(self.workspace) for _ in range(count)]
         for index, tile in enumerate(self.tiles[count - pins :]):
-            remove = partial(unpin, self.workspace, index)
-            close = tool_button(tr("Unpin"), remove, "close", role="small")
+            close = tool_button(tr("Unpin"), partial(self._unpin, index), "close", role="small")
             close.setFixedSize(24, 24)
             tile.heading.addWidget(close, alignment=Qt.AlignmentFlag.AlignTop)
         self.grid.show_tiles(self.tiles)
 
-    def _show_note(self) -> None:
-        if self.tiles:
-            self.note.setText(self.tiles[0].plot.axes_text if self._has_cards else why_blank(self))
+    def _unpin(self, index: int) -> None:
+        self.workspace.change(
+            tr("Unpin"), lambda e: replace(e, pinned=e.pinned[:index] + e.pinned[index + 1 :])
+        )
 
     def _show_regions(self, pictures: list[Regions | None] | None) -> None:
         for tile, picture in zip(self.tiles, pictures or [None] * len(self.tiles), strict=False):
             tile.plot.show_regions(picture)
 
-    def _show_cards(self, cards: list[ScoreCard | None] | None) -> None:
-        self._has_cards = cards is not None
-        sets = [tr(ON_SET[card.point_set]) for card in cards or () if card]
-        self.where.setText(tr("Scores {where}.", where=sets[0]) if sets else "")
-        self._show_note()
-        for tile, card in zip(self.tiles, cards or [None] * len(self.tiles), strict=False):
-            text = tr("gives no ensemble here") if cards else ""
-            if card:
-                text = tr("{share} right", share=percent(card.confusion.accuracy, 1))
-            tile.score.setText(text)
+    def _show(self, found: Comparison | None) -> None:
+        self.answer.setText(found.answer if found else "")
+        self.why.setText(found.why if found else why_blank(self))
+        for tile, each in zip(self.tiles, self._field, strict=True):
+            unfitted = tr("gives no ensemble here")
+            tile.score.setText(found.captions.get(each, unfitted) if found else "")
+        scored = found.curves if found else {}
+        for name, chart in (("roc", self.roc), ("pr", self.pr)):
+            curves = {each: curve for each, own in scored.items() if (curve := getattr(own, name))}
+            shapes: list[Shape] = [chance_line(0, 1)] if curves and chart is self.roc else []
+            shapes += [Line(curve.x, curve.y, pen_of(each)) for each, curve in curves.items()]
+            why = tr("A curve needs points of the positive class and of another.")
+            chart.show_shapes(shapes, why if scored and not curves else "")
+            chart.show_key([line_entry(each.name, pen_of(each)) for each in curves])

@@ -1,17 +1,14 @@
-"""What Compare's tabs share: each entry's pen, its scores, and pinning."""
-
-from dataclasses import replace
+"""What Compare and Sweep share: each entry's pen, and pinning."""
 
 from PySide6.QtGui import QPen
 
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.comparison import Contender, compared_cards, contenders
+from ensemble_gui.presenters.comparison import Contender
 from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import DASHED
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 # Places among the series' colours. The methods that are most often compared have those that are
@@ -30,16 +27,5 @@ def pen_of(entry: Contender, width: float = 1.8) -> QPen:
     return pen(theme.series_colour(_COLOURS.get(entry.key, _OTHER)), width)
 
 
-def cards_request(workspace: Workspace) -> Request:
-    e = workspace.experiment
-    return ask(compared_cards, contenders(e), e.scored_set, e.positive).later()
-
-
 def pin(workspace: Workspace) -> None:
     workspace.change(tr("Pin settings"), Experiment.with_pin)
-
-
-def unpin(workspace: Workspace, index: int) -> None:
-    workspace.change(
-        tr("Unpin"), lambda e: replace(e, pinned=e.pinned[:index] + e.pinned[index + 1 :])
-    )

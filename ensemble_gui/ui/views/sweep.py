@@ -111,8 +111,8 @@ class SweepView(View):
 
     @property
     def _unit(self) -> int:
-        """Label noise is typed as a percentage, as it is beside the data."""
-        return 100 if self.plan.variable.of == "labels" else 1
+        """A share is typed as a percentage, as label noise is beside the data."""
+        return 100 if self.plan.variable.is_share else 1
 
     def _set_ends(self, _value: float) -> None:
         variable, (low, high) = self.plan.variable, (box.value() / self._unit for box in self.ends)
@@ -123,17 +123,17 @@ class SweepView(View):
             if each.key in ENTRIES:
                 action = menu.addAction(literal(each.name), partial(self._toggle, each.key))
                 action.setCheckable(True)
-                action.setChecked(each.key in self.options.sweep.entries)
+                action.setChecked(each.key in self.plan.keys)
         menu.addSeparator()
         menu.addAction(tr("Pin current settings"), self._pin)
 
     def _toggle(self, key: str) -> None:
-        chosen = {*self.options.sweep.entries} ^ {key}
+        chosen = self.plan.keys ^ {key}
         self._change(entries=tuple(each for each in ENTRIES if each in chosen))
 
     def _pin(self) -> None:
         pin(self.workspace)
-        if (key := contenders(self.workspace.experiment)[-1].key) not in self.options.sweep.entries:
+        if (key := contenders(self.workspace.experiment)[-1].key) not in self.plan.keys:
             self._toggle(key)
 
     def _apply(self, entry: Contender, variable: Variable, value: float) -> None:

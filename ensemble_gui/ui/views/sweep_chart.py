@@ -69,7 +69,7 @@ class SweepChart(Chart):
             self.set_log(variable.name != "size" and is_wide(low, high))
         self._about, self._values = (variable, measure), np.array(values, dtype=np.float64)
         self.tick_text = [
-            percent_tick if variable.of == "labels" else number,
+            percent_tick if variable.is_share else number,
             percent_tick if sweeps.is_share(measure) else number,
         ]
         self.least_steps[0] = int(variable.is_whole)
@@ -131,7 +131,7 @@ class SweepChart(Chart):
 
     def _apply(self) -> None:
         each, at = self._point
-        if self._about and np.isfinite(each.mean[at]):
+        if self._about and self._about[0].of != "damage" and np.isfinite(each.mean[at]):
             self.chosen.emit(each.entry, self._about[0], self._values[at])
 
     def _takes(self, key: int) -> bool:
@@ -171,7 +171,9 @@ class SweepChart(Chart):
             if np.isfinite(each.mean[at]):
                 scores = (sweeps.score_text(measure, own[at]) for own in (each.mean, each.spread))
                 lines.append(tr("{name}: {details}", name=each.name, details=" ± ".join(scores)))
-        return "\n".join([*lines, tr("Click a point to use its settings.")])
+        if variable.of != "damage":
+            lines.append(tr("Click a point to use its settings."))
+        return "\n".join(lines)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (text := self.figures_at(QPointF(event.pos()))):

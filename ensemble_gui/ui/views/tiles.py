@@ -11,7 +11,7 @@ from ensemble_gui.presenters.comparison import Contender
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.widgets.basic import column, discard, label, row
+from ensemble_gui.ui.widgets.basic import column, discard, label, row, tip
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
@@ -62,6 +62,7 @@ class Tile(QWidget):
         workspace = self._workspace
         self.name.setText(contender.name)
         self.members.setText(explain(contender.method).summary())
+        self.setToolTip(tip(explain(contender.method).describe()))
         self.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
 
 
@@ -83,6 +84,11 @@ class TileGrid(QWidget):
         self.tiles, self.columns = tiles, 0
         self._arrange()
 
+    def show_contenders(self, field: Sequence[Contender]) -> None:
+        for tile, each in zip(self.tiles, field, strict=True):
+            tile.show_contender(each)
+        self._line_up()
+
     def set_zoom(self, _zoom: float) -> None:
         self._arrange()
 
@@ -101,9 +107,9 @@ class TileGrid(QWidget):
         columns = max(range(1, most + 1), key=self._plot_size) if count else 0
         if columns != self.columns:
             self._place(columns)
-        self.line_up()
+        self._line_up()
 
-    def line_up(self) -> None:
+    def _line_up(self) -> None:
         """Where one tile's words wrap, its neighbours leave as much room, so the plots match."""
         for first in range(0, len(self.tiles), self.columns or 1):
             labels = [tile.members for tile in self.tiles[first : first + self.columns]]

@@ -4,6 +4,8 @@ from typing import Any
 
 Keys = dict[str, Any]
 
+_NOISE = {"entries": ["alone", "current"], "setting": "flip", "values": [n / 10 for n in range(6)]}
+ROBUSTNESS: Keys = {"view": "sweep", "options": {"sweep": _NOISE}}
 # What each page's tabs have become, the usual one first: a view, and the options that it needs.
 TABS: dict[str, dict[str, Keys]] = {
     "scores": {"": {"view": "scores"}},
@@ -11,7 +13,7 @@ TABS: dict[str, dict[str, Keys]] = {
         "threshold": {"view": "threshold"},
         "costs": {"view": "threshold"},
         "classes": {"view": "scores", "options": {"details": True}},
-        "robustness": {"view": "robustness"},
+        "robustness": ROBUSTNESS,
     },
     "working": {"calculation": {"view": "working"}, "cuts": {"view": "cuts"}},
     "tree": {"": {"view": "tree"}},
@@ -31,7 +33,7 @@ TABS: dict[str, dict[str, Keys]] = {
     },
     "compare": {
         "regions": {"view": "compare"},
-        "scores": {"view": "compare-scores"},
+        "scores": {"view": "compare"},
         "resampling": {"view": "bias-variance"},
         "sweep": {"view": "sweep"},
     },
@@ -57,6 +59,7 @@ CHARTS: dict[tuple[str, str], Keys] = {
     ("costs", "roc"): {"view": "scores", "options": {"details": True}},
     ("hardest", "selected"): {"view": "heat-map"},
     ("hardest", "selected-margins"): {"view": "heat-map"},
+    ("robustness", "robustness"): ROBUSTNESS | {"chart": "sweep"},
 }
 OPTIONS = ("voters", "chance", "rounds", "sweep")
 RETIRED_KEYS = ("page", "tab", "stage", *OPTIONS)

@@ -74,12 +74,8 @@ VIEWS = {
     "changes": Listing("what-wrong", phrase("What changed"), "changes:ChangesView"),
     "probe": Listing("what-wrong", phrase("Probe"), "probe:ProbeView"),
     "heat-map": Listing("what-wrong", phrase("Heat map"), "heat_map:HeatMapView"),
-    "compare": Listing("which-method", phrase("Regions"), "compare:CompareView"),
-    "compare-scores": Listing("which-method", phrase("Scores"), "compare_scores:CompareScoresView"),
+    "compare": Listing("which-method", phrase("Compare"), "compare:CompareView"),
     "sweep": Listing("which-method", phrase("Sweep"), "sweep:SweepView"),
-    "robustness": Listing(
-        "which-method", phrase("Robustness"), "evaluate:RobustnessView", (refit,)
-    ),
     "bias-variance": Listing(
         "which-method", phrase("Bias and variance"), "bias_variance:BiasVarianceView", (refit,)
     ),

@@ -192,6 +192,8 @@ CONTROLS = {
         more=True,
     ),
     "sweep.size": Control(phrase("Ensemble size"), phrase("How many members, trees or rounds.")),
+    "sweep.feature_noise": Control(phrase("Feature noise"), ""),
+    "sweep.missing": Control(phrase("Missing values"), ""),
     "sweep.sample_size": Control(phrase("Sample size"), phrase("How many draws make a sample.")),
     "flip": Control(
         phrase("Label noise"),

@@ -177,7 +177,6 @@ _WORK = {
     "drawing-regions": phrase("Drawing the regions"),
     "drawing-members": phrase("Drawing the members"),
     "redrawing": phrase("Redrawing the training set: {number} of {size}"),
-    "robustness": phrase("Robustness: repeat {number} of {size}"),
     "sweeping": phrase("Sweep: fit {number:,} of {size:,}"),
     "comparing": phrase("Comparing: {name}"),
     "cross-validating": phrase("Cross-validating: {name}"),

@@ -76,8 +76,8 @@ def test_tables_show_whole_class_names_before_during_and_after_presenting(app):
 
 def test_compare_shows_whole_names_of_methods(app):
     app.workspace.change("", lambda e: e.using(Bagging().resized(3)))
-    app.central.arrange(Arrangement("compare-scores"))
-    table = app.settle().central.drawer.views["compare-scores"].sheet.table
+    app.central.arrange(Arrangement("compare"))
+    table = app.settle().central.drawer.views["compare"].sheet.table
     assert table.verticalHeader().width() > heading_width("Gradient boosting", zoom_of(table))
 
 

@@ -105,8 +105,8 @@ def test_a_chart_takes_the_stage_stays_live_and_returns_to_its_place(app):
 
 
 def test_an_enlarged_chart_does_not_go_stale_unnoticed(app):
-    single = arranged(app, "robustness", "robustness", "alone").central.drawer.single
-    page = app.central.drawer.views["robustness"]
+    single = arranged(app, "compare", "roc", "alone").central.drawer.single
+    page = app.central.drawer.views["compare"]
     for is_overdue in (True, False):
         page._fade("a slow fit", is_overdue)
         assert single.veil.isVisible() == is_overdue

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QActionGroup, QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableWidget, QTableWidgetItem
 
-from ensemble_gui.io.tabular.preview import Preview, Use
+from ensemble_gui.io.table_preview import Preview, Use
 from ensemble_gui.io.tabular.words import unit_of
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme

@@ -17,8 +17,8 @@ from ensemble_gui.io.experiment_file import load_experiment, read_experiment
 from ensemble_gui.io.model_file import is_model, read_model, with_model
 from ensemble_gui.io.partial_files import sweep
 from ensemble_gui.io.sources import Opened, is_table
+from ensemble_gui.io.table_preview import Source, Wishes
 from ensemble_gui.io.tabular.importing import Imported
-from ensemble_gui.io.tabular.preview import Source, Wishes
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.opened import ModelFile

@@ -10,9 +10,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ensemble_gui.io.disk import shown_name
+from ensemble_gui.io.table_preview import Preview, Previewer, Source, Wishes
 from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.io.tabular.points import Gaps
-from ensemble_gui.io.tabular.preview import Preview, Previewer, Source, Wishes
 from ensemble_gui.text.formatting import bullets, listing
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.background import Background

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.model.analysis.diagnoses import diagnoses
 from ensemble_gui.model.analysis.hard_examples import hardest_first
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import flip_labels
@@ -25,14 +24,18 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import DecisionTree, Logistic
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.diagnoses import sentence_of
+from ensemble_gui.presenters.diagnoses import CHECKS, diagnoses
+from ensemble_gui.presenters.diagnoses.base import Diagnosis
+from ensemble_gui.presenters.registry import VIEWS, offered
 from tests.model.noisy import flipped_blobs, noisy
 
 BRIEF = AdaBoost(rounds=1)
 
 
 def found(experiment):
-    return {each.kind: each for each in diagnoses(fit(experiment), Lens())}
+    result = diagnoses(fit(experiment), Lens())
+    assert all(each.view in offered(experiment) for each in result.values())
+    return result
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -42,7 +45,7 @@ def test_flipped_labels_lead_the_hardest_and_are_named(seed):
     assert sorted(hardest_first(fit(experiment), Lens())[:3]) == rows
     named = found(experiment)["suspects"]
     assert sorted(named.ids) == rows
-    assert "Points {}, {} and {} lie".format(*np.add(named.ids, 1)) in sentence_of(named)
+    assert "Points {}, {} and {} lie".format(*np.add(named.ids, 1)) in named.sentence
     assert found(replace(experiment, data=clean)).keys() <= {"stopped"}
 
 
@@ -68,12 +71,12 @@ def test_wrong_labels_are_named_by_their_tags_under_every_method(kind):
     data, flipped = noisy("orders", 0.05)
     named = found(Experiment(data, METHODS[kind]().resized(3)))["suspects"]
     assert np.isin(named.ids, flipped).mean() > 0.8
-    assert sentence_of(named).startswith(f"Points A-{200 + named.ids[0]}, A-")
+    assert named.sentence.startswith(f"Points A-{200 + named.ids[0]}, A-")
 
 
 def test_the_lessons_one_wrong_label_is_named():
     data = edits.relabel(Recipe("blobs", 80, noise=0.3, seed=9).generate(), np.array([36]), 1)
-    assert sentence_of(found(Experiment(data))["suspects"]).startswith("Point 37 lies")
+    assert found(Experiment(data))["suspects"].sentence.startswith("Point 37 lies")
 
 
 def test_neither_a_new_class_nor_chance_labels_are_called_slips():
@@ -111,7 +114,7 @@ def risen(method, shape, noise, flipped=0):
 def test_overfitting_is_noticed_and_no_round_is_chosen_on_test_points(overfit, sound, words):
     alarms = [*risen(*overfit)]
     assert len(alarms) >= 9
-    assert all(each.size is None and words in sentence_of(each) for each in alarms)
+    assert all(each.size is None and words in each.sentence for each in alarms)
     assert len([*risen(*sound)]) <= 1
 
 
@@ -120,7 +123,7 @@ def test_overfitting_is_noticed_and_no_round_is_chosen_on_test_points(overfit, s
 def test_no_diagnosis_comes_and_goes_from_round_to_round(seed, classes):
     data = Recipe(size=300, classes=classes, noise=0.45, seed=seed).generate()
     trace = fit(Experiment(data, AdaBoost(rounds=60)))
-    runs = [{each.kind for each in diagnoses(trace, Lens(size))} for size in range(1, 61)]
+    runs = [diagnoses(trace, Lens(size)).keys() for size in range(1, 61)]
     for kind in ("risen", "weak", "recurring"):
         switches = np.flatnonzero(np.diff([kind in run for run in runs]))
         assert np.diff(switches).min(initial=5) >= 5
@@ -130,7 +133,7 @@ def test_no_diagnosis_comes_and_goes_from_round_to_round(seed, classes):
 
 def test_recurring_and_alike_members_are_noticed_only_when_so():
     ten = EXAMPLES["ten-points-adaboost"].experiment()
-    assert "only 3" in sentence_of(found(ten.using(AdaBoost(rounds=40)))["recurring"])
+    assert "only 3" in found(ten.using(AdaBoost(rounds=40)))["recurring"].sentence
     blurred = Recipe(noise=0.4).generate()
     assert "recurring" not in found(Experiment(blurred, AdaBoost(rounds=40)))
     assert "alike" in found(Experiment(blurred, Voting(voters=(Voter(Logistic()),) * 3)))
@@ -139,5 +142,13 @@ def test_recurring_and_alike_members_are_noticed_only_when_so():
 
 def test_stumps_on_many_classes_are_called_too_weak():
     data = Recipe("blobs", classes=20).generate()
-    assert "two of the 20 classes" in sentence_of(found(Experiment(data))["weak"])
+    assert "two of the 20 classes" in found(Experiment(data))["weak"].sentence
     assert "weak" not in found(Experiment(data, AdaBoost(DecisionTree(depth=5))))
+
+
+def test_a_diagnosis_leads_to_no_view_that_is_not_offered(monkeypatch):
+    experiment = Experiment(Recipe().generate(), BRIEF)
+    monkeypatch.setitem(CHECKS, "new", lambda *_: Diagnosis("Look.", "curves"))
+    assert found(experiment)["new"].view == "curves"
+    monkeypatch.setitem(VIEWS, "curves", replace(VIEWS["curves"], needs=(lambda _: False,)))
+    assert diagnoses(fit(experiment), Lens())["new"] == Diagnosis("Look.", None)

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 
 from ensemble_gui.io.export.suspects_csv import suspects_csv
-from ensemble_gui.model.analysis.diagnoses import diagnoses
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
@@ -19,6 +18,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.diagnoses import diagnoses
 from ensemble_gui.presenters.hard_examples import hardest_table
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.presenters.tables import written
@@ -144,7 +144,7 @@ def test_any_data_gets_a_whole_ranking_and_a_diagnosis(experiment):
     assert ((found.scores >= 0) & (found.scores <= 1)).all()
     assert (np.diff(found.scores) <= 0).all()
     assert (found.suggested != found.labels).all()
-    assert all(set(each.ids) <= set(found.ids) for each in diagnoses(trace, Lens()))
+    assert all(set(each.ids) <= set(found.ids) for each in diagnoses(trace, Lens()).values())
 
 
 def test_stopped_work_goes_on_where_it_was():

@@ -4,23 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel
 
-from ensemble_gui.model.analysis.diagnoses import Diagnosis, diagnoses
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.presenters.diagnoses import sentence_of
+from ensemble_gui.presenters.diagnoses import CHECKS, diagnoses
+from ensemble_gui.presenters.diagnoses.base import Diagnosis
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.widgets.basic import column, say, styled, tip
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
-
-EVIDENCE = {
-    "stopped": "working",
-    "suspects": "suspects",
-    "risen": "curves",
-    "weak": "curves",
-    "recurring": "heat-map",
-    "alike": "diversity",
-}
 
 
 class _Note(QLabel):
@@ -28,10 +19,15 @@ class _Note(QLabel):
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        styled(self, "note").setCursor(Qt.CursorShape.PointingHandCursor)
+        styled(self, "note")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(tip(tr("Click to see the evidence.")))
         self.hide()
+
+    def tell(self, diagnosis: Diagnosis | None) -> None:
+        shapes, is_link = Qt.CursorShape, bool(diagnosis and diagnosis.view)
+        say(self, diagnosis.sentence + "\xa0→" * is_link if diagnosis else "")
+        self.setCursor(shapes.PointingHandCursor if is_link else shapes.ArrowCursor)
+        self.setToolTip(tip(tr("Click to see the evidence.")) if is_link else "")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -49,7 +45,7 @@ class DiagnosesPanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.found: dict[str, Diagnosis] = {}
-        self.notes = {kind: _Note() for kind in EVIDENCE}
+        self.notes = {kind: _Note() for kind in CHECKS}
         for kind, note in self.notes.items():
             note.clicked.connect(lambda kind=kind: self._jump(self.found[kind]))
         self.setLayout(column(*self.notes.values(), margin=5))
@@ -61,14 +57,16 @@ class DiagnosesPanel(View):
         # Of the whole run, or one would vanish on jumping to its evidence.
         return ask(diagnoses, Lens(None, self.workspace.lens.muted)).later()
 
-    def _show(self, found: tuple[Diagnosis, ...] | None) -> None:
-        self.found = {diagnosis.kind: diagnosis for diagnosis in found or ()}
+    def _show(self, found: dict[str, Diagnosis] | None) -> None:
+        self.found = dict(found or {})
         for kind, note in self.notes.items():
-            say(note, f"{sentence_of(self.found[kind])}\xa0→" if kind in self.found else "")
+            note.tell(self.found.get(kind))
 
     def _jump(self, diagnosis: Diagnosis) -> None:
         if diagnosis.size:
             self.workspace.go_to(diagnosis.size)
         if diagnosis.ids:
             self.workspace.select_ids(diagnosis.ids)
-        self.evidence_wanted.emit(EVIDENCE[diagnosis.kind])
+        if diagnosis.view:
+            self.choose(**diagnosis.options)
+            self.evidence_wanted.emit(diagnosis.view)

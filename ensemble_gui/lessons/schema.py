@@ -35,6 +35,7 @@ _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_KEY_PARTS}}}")
 _KEY = re.compile(r"=|^[ \t]*+\[[^,\n]*+$", re.MULTILINE)  # A value's, or a table's.
 
 Sight = Literal["canvas", "timeline", "method", "data", "view", "matrix", "roc", "pr"]
+ControlGroup = Literal["settings", "tools", "phases", "questions"]
 Given = Literal["regions", "sizes", "marks", "view"]
 Number = Annotated[int, Meta(ge=1, le=MAX_POINTS)]  # As on screen, from 1.
 Member = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
@@ -117,6 +118,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     score_on: PointSet | None = None
     axes: tuple[Number, Number] | None = None
     probe: tuple[Value, ...] | None = None
+    controls: tuple[ControlGroup, ...] | None = None  # Those that the student needs.
     # These are for this step alone.
     at: Member | None = None
     phase: str | None = None

@@ -15,6 +15,8 @@ class Control:
     zero: str = ""  # What 0 stands for, when it is not a quantity.
     choices: Mapping[str, str] = field(default_factory=dict)  # Value to label.
     more: bool = False  # Tucked under "More".
+    rare: tuple[str, ...] = ()  # Choices that are in a list of their own there,
+    rare_label: str = ""  # by this name.
 
 
 _LEAVES = phrase("The most leaves that a tree may have.")
@@ -24,6 +26,8 @@ CONTROLS = {
         phrase("Rule"),
         phrase("How the members' answers become one. Changing it refits no member."),
         choices={name: title for name, (title, _) in RULES.items()},
+        rare=("product", "sum", "max", "min", "median", "stacking"),
+        rare_label=phrase("Rarer rule"),
     ),
     "voters": Control(phrase("Members"), phrase("The classifiers that vote.")),
     "weighting": Control(

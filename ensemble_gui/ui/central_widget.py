@@ -1,5 +1,6 @@
 """The window's contents, laid out."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -15,21 +16,22 @@ from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
 from ensemble_gui.ui.shell.columns import Columns
 from ensemble_gui.ui.shell.drawer import Drawer
 from ensemble_gui.ui.shell.header import Header
-from ensemble_gui.ui.shell.method_bar import MethodBar
 from ensemble_gui.ui.shell.rail import Rail
 from ensemble_gui.ui.shell.scale import canvas_zoom, presenting_zoom, settings_zoom
 from ensemble_gui.ui.shell.tab_order import move_focus
 from ensemble_gui.ui.sidebar.data import DataPanel
 from ensemble_gui.ui.sidebar.diagnoses import DiagnosesPanel
-from ensemble_gui.ui.sidebar.method import MethodPanel
+from ensemble_gui.ui.sidebar.method import MethodBar, MethodPanel
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
 from ensemble_gui.ui.widgets.basic import column, discard, framed, row, scrolling
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
 
 LEAST_SIZE = 800, 425
 ROOM_FOR_THUMBNAILS, ROOM_FOR_HEADLINE = 455, 1_560  # A height and a width.
+MANY_FEATURES = 5  # A plane then says less about the model than the views do.
 
 
 class CentralWidget(QWidget):
@@ -47,7 +49,7 @@ class CentralWidget(QWidget):
         self.timeline = Timeline(workspace, self.strip)
         self.classes = ClassBar(workspace)
         self.method = MethodPanel(workspace)
-        self.method_bar = MethodBar(workspace, self.method.use)
+        self.method_bar = MethodBar(workspace)
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
         self.diagnoses = DiagnosesPanel(workspace)
@@ -59,6 +61,7 @@ class CentralWidget(QWidget):
         self._before_presenting: Layout | None = None
         self._revealed: QWidget | None = None
         self._notice: Notice | None = None
+        self._controls: Collection[str] | None = None
 
     def lay_out(self, actions: dict[str, QAction], data_menu: QMenu) -> None:
         self.timeline.add_buttons(actions)
@@ -80,6 +83,7 @@ class CentralWidget(QWidget):
         self.columns.splitterMoved.connect(self._follow_divider)
         self.columns.reset_wanted.connect(self._reset_widths)
         self.drawer.changed.connect(self._fit)
+        listen(self, self.workspace.data_replaced, self._fit)
 
     @property
     def arrangement(self) -> Arrangement:
@@ -102,9 +106,20 @@ class CentralWidget(QWidget):
         self._revealed = widget
         self._fit()
 
+    def keep_only(self, controls: Collection[str] | None) -> None:
+        """Put away all but these groups of controls, or none for None. Their keys still work."""
+        self._controls = controls
+        if not self._keeps("tools"):  # Or a click would use a tool that is out of sight.
+            self.canvas.editor.choose("move")
+        self._fit()
+
+    def _keeps(self, group: str) -> bool:
+        return self._controls is None or group in self._controls
+
     @property
     def _settings_fit(self) -> bool:
-        return not self.is_presenting and self.columns.has_room_for_settings(self.remembered)
+        is_wanted = self._keeps("settings") and not self.is_presenting
+        return is_wanted and self.columns.has_room_for_settings(self.remembered)
 
     @property
     def shows_settings(self) -> bool:
@@ -183,15 +198,19 @@ class CentralWidget(QWidget):
     def _fit(self) -> None:
         zoom, zoom_before = presenting_zoom(self.size()) if self.is_presenting else 1, self.zoom
         self.zoom, shows_settings = zoom, self.shows_settings
-        self.columns.share_out(self.remembered, shows_settings, zoom)
+        has_many = len(self.workspace.data.features) >= MANY_FEATURES
+        self.columns.share_out(self.remembered, shows_settings, zoom, favours_views=has_many)
         has_canvas, has_controls = not self._canvas_card.isHidden(), shows_settings or zoom == 1
         self._stand_in_for_canvas(not has_canvas)
         self.bar.setVisible(has_controls)
+        self.bar.round.setVisible(self._keeps("phases"))
+        self.rail.setVisible(self._keeps("questions"))
         self.timeline.show_thumbnails(self.shows_thumbnails)
-        has_room = not has_controls or self.width() / zoom >= ROOM_FOR_HEADLINE
+        has_tools = has_controls and self._keeps("tools")
+        has_room = not has_tools or self.width() / zoom >= ROOM_FOR_HEADLINE
         self.header.show_parts(
-            method=not shows_settings,
-            tools=has_controls and has_canvas,
+            method=not shows_settings and self._keeps("settings"),
+            tools=has_tools and has_canvas,
             undo=has_controls,
             headline=has_room and not self._shows_scores,
         )

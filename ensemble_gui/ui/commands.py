@@ -9,12 +9,20 @@ import numpy as np
 from ensemble_gui.io.examples import EXAMPLES, blank_data, with_new_data
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.presenters.registry import QUESTIONS, VIEWS, Need, refit
+from ensemble_gui.presenters.view_state import Size
+from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import SHAPES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.plots.zoomable import ZoomablePlot
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.sidebar.data import regenerated
+from ensemble_gui.ui.widgets.offers import members, phases
 from ensemble_gui.workspace.workspace import Workspace
+
+ZOOM_STEP = 1.4
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,7 @@ class Command:
     keys: tuple[str, ...] = ()
     icon: str = ""
     about: str = ""
+    need: Need | None = None  # Without which it is not offered at all.
     is_enabled: Callable[[], object] | None = None
     is_checked: Callable[[], bool] | None = None
     current_text: Callable[[], str] | None = None
@@ -33,14 +42,16 @@ class Command:
 Menu = Iterator[Command | None]  # None is a separator.
 
 
-def menus(central: CentralWidget, file: Menu, view: Menu) -> dict[str, tuple[str, Menu]]:
+def menus(
+    central: CentralWidget, file: Menu, present: Callable[[bool], None]
+) -> dict[str, tuple[str, Menu]]:
     return {
         "file": (tr("&File"), file),
         "edit": (tr("&Edit"), _edit(central)),
         "data": (tr("&Data"), _data(central.workspace)),
         "tools": (tr("T&ools"), _tools(central)),
         "timeline": (tr("&Timeline"), _timeline(central)),
-        "view": (tr("&View"), view),
+        "view": (tr("&View"), _view(central, present)),
     }
 
 
@@ -85,17 +96,18 @@ def _edit(central: CentralWidget) -> Menu:
         is_enabled=lambda: len(workspace.selected_rows) == 1,
     )
     yield None
-    yield Command("add-point", tr("Add a point"), editor.add_point, ("I",))
+    yield Command("add-point", tr("Add a point"), editor.add_point, ("I",), need=refit)
     for name, text, run, keys in (
         ("delete", tr("Delete selected points"), workspace.erase_selected, ("Del", "Backspace")),
         ("relabel-selected", tr("Give them the chosen class"), workspace.relabel_selected, ("L",)),
     ):
         yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selected_rows))
-    yield Command("jitter", tr("Jitter points"), editor.jitter, ("J",))
-    yield Command("clear", tr("Clear all points"), lambda: workspace.edit(tr("Clear"), edits.clear))
+    yield Command("jitter", tr("Jitter points"), editor.jitter, ("J",), need=refit)
+    clear = partial(workspace.edit, tr("Clear"), edits.clear)
+    yield Command("clear", tr("Clear all points"), clear, need=refit)
     yield None
     classes = central.classes
-    yield Command("add-class", tr("Add class"), classes.add)
+    yield Command("add-class", tr("Add class"), classes.add, need=refit)
     yield Command(
         "rename-class",
         tr("Rename class"),
@@ -106,6 +118,7 @@ def _edit(central: CentralWidget) -> Menu:
         "remove-class",
         tr("Remove class and its points"),
         lambda: classes.remove(workspace.active_class),
+        need=refit,
     )
     yield Command("rename-x", tr("Rename horizontal axis"), partial(editor.rename_axis, 0))
     yield Command("rename-y", tr("Rename vertical axis"), partial(editor.rename_axis, 1))
@@ -147,6 +160,7 @@ def _tools(central: CentralWidget) -> Menu:
             (tool.key,),
             tool.icon,
             tr(tool.about),
+            tool.need,
             is_checked=partial(lambda kind: type(editor.tool) is kind, tool),
         )
     yield None
@@ -162,17 +176,14 @@ def _tools(central: CentralWidget) -> Menu:
 
 def _timeline(central: CentralWidget) -> Menu:
     line = central.timeline
-    yield Command("play", tr("Play or pause"), line.toggle_play, ("Space",), "play-solid")
-    yield Command("back", tr("Step back"), partial(line.step, -1), ("Left", "PgUp"), "left")
-    yield Command(
-        "forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "right"
-    )
-    yield Command(
-        "first", tr("First member"), partial(line.go_to, 1), ("Home", "Ctrl+Left"), "first"
-    )
-    yield Command(
-        "last", tr("All members"), lambda: line.go_to(line.length), ("End", "Ctrl+Right"), "last"
-    )
+    for name, text, run, keys, icon in (
+        ("play", tr("Play or pause"), line.toggle_play, ("Space",), "play-solid"),
+        ("back", tr("Step back"), partial(line.step, -1), ("Left", "PgUp"), "left"),
+        ("forward", tr("Step forward"), partial(line.step, 1), ("Right", "PgDown"), "right"),
+        ("first", tr("First member"), partial(line.go_to, 1), ("Home", "Ctrl+Left"), "first"),
+        ("last", tr("All members"), lambda: line.go_to(line.length), ("End", "Ctrl+Right"), "last"),
+    ):
+        yield Command(name, text, run, keys, icon, need=members)
     yield None
     workspace = central.workspace
     yield Command(
@@ -180,12 +191,106 @@ def _timeline(central: CentralWidget) -> Menu:
         tr("Step by phases"),
         lambda: workspace.look(phase=0 if workspace.view_state.phase is None else None),
         ("T",),
-        is_enabled=lambda: workspace.explanation.phases,
+        need=phases,
         is_checked=lambda: workspace.view_state.phase is not None,
     )
+    mute, solo = (partial(central.strip.toggle, kind) for kind in ("muted", "soloed"))
+    yield Command("mute", tr("Mute the current member"), mute, ("M",), need=members)
+    yield Command("solo", tr("Solo the current member"), solo, ("S",), need=members)
+
+
+def _view(central: CentralWidget, present: Callable[[bool], None]) -> Menu:
+    drawer = central.drawer
+
+    def enlarged_chart() -> ZoomablePlot | None:
+        return drawer.single.findChild(ZoomablePlot)
+
+    def fit() -> None:
+        chart = enlarged_chart()
+        chart.fit() if chart else central.workspace.look(ranges=None)
+
+    def zoom_by(factor: float) -> None:
+        (enlarged_chart() or central.canvas.editor).zoom_by(factor)
+
     yield Command(
-        "mute", tr("Mute the current member"), partial(central.strip.toggle, "muted"), ("M",)
+        "present",
+        tr("Present"),
+        lambda: present(not central.is_presenting),
+        ("F5", "Ctrl+Return", "F11"),
+        "present",
+        tr("Full screen, and large enough for the back row. Esc leaves."),
+        is_checked=lambda: central.is_presenting,
+    )
+    yield Command("fit", tr("Fit to data"), fit, ("F",), "fit")
+    yield Command("zoom-in", tr("Zoom in"), partial(zoom_by, ZOOM_STEP), ("+", "=", "Ctrl+="))
+    yield Command("zoom-out", tr("Zoom out"), partial(zoom_by, 1 / ZOOM_STEP), ("-", "Ctrl+-"))
+    workspace = central.workspace
+    yield Command(
+        "equal-scales",
+        tr("Equal scales"),
+        lambda: workspace.look(equal_scales=not workspace.view_state.equal_scales, ranges=None),
+        is_checked=lambda: bool(workspace.view_state.equal_scales),
+    )
+    yield None
+    for number, (name, question) in enumerate(QUESTIONS.items(), 1):
+        yield Command(
+            name,
+            tr(question.title),
+            partial(drawer.ask, name),
+            (f"Ctrl+{number}",),
+            question.icon,
+            listing([tr(view.title) for view in VIEWS.values() if view.question == name]),
+            partial(lambda name, _: bool(drawer.offered_under(name)), name),
+            is_checked=partial(lambda name: drawer.question == name, name),
+        )
+    yield Command("next-view", tr("Next view"), partial(drawer.turn, 1), ("]", "Ctrl+Down"))
+    yield Command("previous-view", tr("Previous view"), partial(drawer.turn, -1), ("[", "Ctrl+Up"))
+    yield None
+    yield from _layouts(central)
+
+
+def _layouts(central: CentralWidget) -> Menu:
+    drawer = central.drawer
+
+    def has(size: Size) -> bool:
+        return drawer.chosen is not None and drawer.arrangement.size == size
+
+    def toggle(size: Size) -> None:
+        drawer.resize_to("side" if has(size) else size)
+
+    yield Command(
+        "canvas-alone",
+        tr("The canvas alone"),
+        partial(central.arrange, Arrangement(None)),
+        ("Ctrl+0",),
+        "canvas-alone",
+        is_checked=lambda: drawer.chosen is None,
+    )
+    sizes: tuple[tuple[Size, str, tuple[str, ...]], ...] = (
+        ("side", tr("The view at the side"), ()),
+        ("beside", tr("The view beside the canvas"), ("Shift+Z",)),
+        ("alone", tr("The view alone"), ("Z",)),
+    )
+    for size, text, keys in sizes:
+        name = f"view-{size}"
+        yield Command(name, text, partial(toggle, size), keys, name, is_checked=partial(has, size))
+    yield Command("next-chart", tr("Enlarge each chart in turn"), drawer.next_chart, ("G",))
+    yield None
+    yield Command(
+        "settings",
+        tr("Settings column"),
+        central.toggle_settings,
+        ("Ctrl+B", "Ctrl+,"),
+        "features",
+        tr("Show or fold away the settings of the method and the data."),
+        is_checked=lambda: central.shows_settings,
     )
     yield Command(
-        "solo", tr("Solo the current member"), partial(central.strip.toggle, "soloed"), ("S",)
+        "thumbnails",
+        tr("Thumbnails"),
+        central.toggle_thumbnails,
+        ("Ctrl+T",),
+        "thumbnails",
+        tr("Show or fold away the members' thumbnails."),
+        is_checked=lambda: central.shows_thumbnails,
     )

@@ -1,7 +1,5 @@
 """The main window: menus, the central widget, and the timer that collects the worker's answers."""
 
-from itertools import chain
-
 from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
@@ -18,6 +16,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QFrame,
     QLineEdit,
     QMainWindow,
     QMenu,
@@ -32,7 +31,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.appearance import Appearance
 from ensemble_gui.ui.central_widget import CentralWidget
-from ensemble_gui.ui.commands import Command, Menu, menus
+from ensemble_gui.ui.commands import Command, menus
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.menu import add_recent, file_menu
 from ensemble_gui.ui.documents.notes import ImportNotes
@@ -41,9 +40,17 @@ from ensemble_gui.ui.export.menu import offer_export
 from ensemble_gui.ui.help import help_menu
 from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
 from ensemble_gui.ui.shell.arrangement import Layout
-from ensemble_gui.ui.shell.menu import view_menu
-from ensemble_gui.ui.shell.welcome import Welcome
-from ensemble_gui.ui.widgets.basic import discard, literal, tip
+from ensemble_gui.ui.widgets.basic import (
+    button,
+    discard,
+    label,
+    literal,
+    row,
+    styled,
+    tip,
+    tool_button,
+)
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -53,6 +60,40 @@ SCREEN_SHARE = 0.88
 FRAME = QMargins(8, 40, 8, 8)
 _MAC_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 _STEERING = {"Left", "Right", "Home", "End", "PgUp", "PgDown", "Space"}
+
+
+class Welcome(QFrame):
+    """Three ways in. It stays until closed, since the canvas must not move under a first drag."""
+
+    def __init__(self, central: CentralWidget, lessons: QMenu) -> None:
+        super().__init__()
+        styled(self, "card")
+        self._central = central
+        about = tr("Drag any point. The ensemble is fitted again as you move it.")
+        self.drag = button(tr("Drag a point"), about, lambda: self._invite_drag(about))
+        self.play = button(
+            tr("Play the rounds"),
+            tr("Watch the ensemble grow, member by member."),
+            central.timeline.toggle_play,
+        )
+        self.lesson = button(
+            tr("Take a lesson"),
+            tr("Short guided tours, with questions."),
+            lambda: lessons.popup(self.lesson.mapToGlobal(self.lesson.rect().bottomLeft())),
+        )
+        ways = {"move": self.drag, "play-solid": self.play, "theory": self.lesson}
+        for icon, way in ways.items():
+            styled(way, "prediction").setIcon(theme.icon(icon))
+        self.dismiss = tool_button(tr("Close"), self.close, "close")
+        line = row(label(tr("New here?"), "heading"), *ways.values(), None, self.dismiss, gap=8)
+        line.setContentsMargins(12, 4, 6, 4)
+        self.setLayout(line)
+        central.above.addWidget(self)
+        central.rearranged.connect(self.close)
+
+    def _invite_drag(self, sentence: str) -> None:
+        self._central.canvas.editor.choose("move")
+        self._central.workspace.remarked.emit(sentence)
 
 
 class MainWindow(QMainWindow):
@@ -110,8 +151,7 @@ class MainWindow(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self._changing: list[tuple[Command, QAction]] = []
         self.menus: dict[str, QMenu] = {}
-        view = chain(self._presenting_commands(), view_menu(central))
-        tables = menus(central, file_menu(self.document, central), view)
+        tables = menus(central, file_menu(self.document, central), self.present)
         tables["lessons"] = (tr("&Lessons"), self.lessons.commands())
         tables["help"] = (tr("&Help"), help_menu(self, self.menus))
         for name, (title, commands) in tables.items():
@@ -156,17 +196,6 @@ class MainWindow(QMainWindow):
             self.central.restore(presented)
         self._sync()
 
-    def _presenting_commands(self) -> Menu:
-        yield Command(
-            "present",
-            tr("Present"),
-            lambda: self.present(not self.central.is_presenting),
-            ("F5", "Ctrl+Return", "F11"),
-            "present",
-            tr("Full screen, and large enough for the back row. Esc leaves."),
-            is_checked=lambda: self.central.is_presenting,
-        )
-
     def present(self, is_presenting: bool) -> None:
         if is_presenting:
             self._state_before = self.windowState()
@@ -208,6 +237,8 @@ class MainWindow(QMainWindow):
         action.setToolTip(tip((command.about or command.text) + (f"  [{key}]" if key else "")))
         action.triggered.connect(lambda: self.document.finish_typing() and command.run())
         action.triggered.connect(self._sync)
+        if command.need:
+            offer(self.workspace, command.need, action)
         if command.is_enabled or command.is_checked or command.current_text:
             self._changing.append((command, action))
         return action

@@ -10,9 +10,8 @@ from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.ui.widgets.basic import Choice
-from ensemble_gui.ui.widgets.fields import ListsBox, NumberBox, StopSlider
+from ensemble_gui.ui.widgets.fields import ListsBox, MemberWeights, NumberBox, StopSlider
 from ensemble_gui.ui.widgets.forms import value_at, with_value
-from ensemble_gui.ui.widgets.member_weights import MemberWeights
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 

@@ -36,6 +36,7 @@ from ensemble_gui.text.translation import phrase, tr
 class AdaBoostExplanation(Explanation[AdaBoost]):
     unit = phrase("Round")
     numbered = phrase("Round {number}")
+    caption_title = phrase("Member's say")
     phases = (
         Phase("weights-in", phrase("Weights in"), "none", ("weight",)),
         Phase("fit", phrase("Fit"), "member", ("weight",)),
@@ -66,7 +67,8 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         return f"α {figure(step.weight, 2)}"
 
     def details(self, stage: Stage) -> dict[int, str]:
-        return {2: f"ε = {figure(stage.step.error)}", 3: f"α = {figure(stage.step.weight)}"}
+        error = tr("its weighted training error ε = {value}", value=figure(stage.step.error))
+        return {2: error, 3: f"α = {figure(stage.step.weight)}"}
 
     def figures(self, trace: Trace, m: int) -> dict[str, float]:
         boost = trace.steps[m].boost
@@ -203,10 +205,12 @@ def _alpha(stage: Stage, rule: AlphaRule, write: Notation) -> Section:
 
     accuracies = [_accuracy(trace, Lens(size, stage.lens.muted)) for size in (t - 1, t) if size]
     if len(set(accuracies)) == 1:
-        sentence = tr("It earns its say, α. Training accuracy is {after}.", after=accuracies[0])
+        sentence = tr(
+            "It earns its say, α. The ensemble's training accuracy is {after}.", after=accuracies[0]
+        )
     else:
         sentence = tr(
-            "It earns its say, α. Training accuracy goes from {before} to {after}.",
+            "It earns its say, α. The ensemble's training accuracy goes from {before} to {after}.",
             before=accuracies[0],
             after=accuracies[1],
         )

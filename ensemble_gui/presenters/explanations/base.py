@@ -46,6 +46,7 @@ class Explanation(Generic[M]):
 
     unit: ClassVar[str] = phrase("Member")
     numbered: ClassVar[str] = phrase("Member {number}")
+    caption_title: ClassVar[str] = phrase("Member's training accuracy")  # What `caption` gives.
     phases: ClassVar[tuple[Phase, ...]] = ()
     marks: ClassVar[tuple[Mark, ...]] = ("wrong",)  # Outside the phases,
     member_marks: ClassVar[tuple[Mark, ...]] = ("wrong", "sample")  # and when one is the subject.
@@ -90,7 +91,8 @@ class Explanation(Generic[M]):
 
     def details(self, stage: Stage) -> dict[int, str]:
         """The current member's figures, each by the phase that first shows it."""
-        return {0: tr("its training error {share}", share=percent(stage.step.error, 1))}
+        share = percent(stage.step.error, 1)
+        return {0: tr("this member's training error: {share}", share=share)}
 
     def figures(self, trace: Trace, m: int) -> dict[str, float]:
         """What a report gives for member m, beyond its error and weight."""

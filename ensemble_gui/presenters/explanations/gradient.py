@@ -40,6 +40,7 @@ class ResidualExplanation(Explanation[M]):
         Phase("update", phrase("Update"), "after", ("residual",), is_update=True),
     )
     marks = ()
+    caption_title = phrase("Tree's largest leaf")
     member_marks: ClassVar[tuple[Mark, ...]] = ("residual", "sample", "leaves")
 
     def caption(self, step: Step, output: int) -> str:
@@ -47,7 +48,8 @@ class ResidualExplanation(Explanation[M]):
 
     def details(self, stage: Stage) -> dict[int, str]:
         losses = round_losses(stage)
-        return {0: tr("loss {value}", value=losses["before"]), 4: f"→ {losses['after']}"}
+        loss = tr("the ensemble's training loss: {value}", value=losses["before"])
+        return {0: loss, len(self.phases) - 1: f"→ {losses['after']}"}
 
     def outcome(self, stage: Stage) -> str:
         before, after = (short(training_loss(stage.trace, stage.current + d)) for d in (0, 1))

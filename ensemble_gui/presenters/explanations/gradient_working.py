@@ -184,8 +184,8 @@ class RoundWorking:
     def _update(self) -> Section:
         size, rate = self.stage.current + 1, self.step.weight
         sentence = tr(
-            "F gains the leaf's value times the learning rate. Training loss goes from {before} "
-            "to {after}.",
+            "F gains the leaf's value times the learning rate. The ensemble's training loss "
+            "goes from {before} to {after}.",
             **round_losses(self.stage),
         )
         before, after = (short(at["raw"][self.place]) for at in (self.before, self.after))

@@ -94,6 +94,7 @@ class OpenedRounds(OpenedTrees):
         OpenedTrees.phases[4],
     )
     member_marks = ("residual",)
+    caption_title = ""
 
     def caption(self, step: Step, output: int) -> str:
         return ""

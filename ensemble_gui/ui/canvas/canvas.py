@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation, Signal
@@ -15,7 +15,7 @@ from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.presenters.explanations.base import Phase
+from ensemble_gui.presenters.explanations.base import Mark, Phase
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
 from ensemble_gui.presenters.pictures import changed_regions, earlier_regions, member_regions
@@ -34,7 +34,6 @@ from ensemble_gui.ui.canvas.overlays import (
     draw_means,
     draw_probe,
 )
-from ensemble_gui.ui.canvas.subject import Subject
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.ui.widgets.view import View, listen
@@ -51,6 +50,31 @@ PAINTERS = {
 GROWING_MILLISECONDS = 550
 MOST_ANIMATED = 5_000
 ROOM_FOR_SENTENCE = 350  # On a lower canvas, the list of planes above it has to say enough.
+
+
+class Subject(NamedTuple):
+    """What the canvas is about just now: the ensemble, a member, or a phase of a round."""
+
+    lens: Lens
+    phase: Phase | None
+    showing: str  # Whose regions: "ensemble", "member", "change" or "before".
+    marks: tuple[Mark, ...]
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "Subject":
+        lens, showing = workspace.lens, workspace.view_state.showing
+        explanation = workspace.explanation
+        if workspace.previewed is not None:
+            lens = replace(lens, focus=workspace.previewed)
+            return cls(lens, None, "member", explanation.member_marks)
+        if phase := workspace.phase:
+            whose = {"after": showing, "before": "before"}.get(phase.regions, "member")
+            return cls(lens, phase, whose, phase.marks)
+        if showing == "member" or lens.focus is not None:
+            return cls(lens, None, showing, explanation.member_marks)
+        # A finished ensemble shows only its own mistakes.
+        is_whole = lens.size in (None, explanation.method.default_size)
+        return cls(lens, None, showing, () if is_whole else explanation.marks)
 
 
 class Canvas(View):
@@ -91,14 +115,10 @@ class Canvas(View):
         self, ask: Callable[[], Request | None], show: Callable[[Any], None]
     ) -> None:
         """The points are always current, so old marks go and leave them at full strength."""
+        history = self.workspace.history  # A slow drag shows each fit as it comes.
         self.watch(
-            ask, show, lambda is_old: show(None) if is_old and not self._is_dragging else None
+            ask, show, lambda is_old: show(None) if is_old and not history.in_gesture else None
         )
-
-    @property
-    def _is_dragging(self) -> bool:
-        """A slow drag shows each fit as it comes."""
-        return self.workspace.history.in_gesture
 
     @property
     def subject(self) -> Subject:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.limits import MAX_CLASSES
+from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.symbols import class_icon
@@ -22,6 +23,7 @@ from ensemble_gui.ui.widgets.basic import (
     styled,
     tool_button,
 )
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.workspace import Workspace
@@ -33,20 +35,17 @@ CHIP_WIDTH, ROOM_FOR_CHIPS = 28, 300
 
 
 class _Chip(QToolButton):
-    def __init__(self, rename: Callable[[], None], remove: Callable[[], None]) -> None:
+    def __init__(self, rename: Callable[[], None]) -> None:
         super().__init__()
-        self._rename, self._remove = rename, remove
+        self._rename = rename
         self.setCheckable(True)
+        self.choices = QMenu(self)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._rename()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self.window())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Rename class"), self._rename)
-        menu.addAction(tr("Remove class and its points"), self._remove)
-        menu.popup(event.globalPos())
+        self.choices.popup(event.globalPos())
 
 
 class ClassBar(View):
@@ -60,6 +59,7 @@ class ClassBar(View):
         self._has_names = True
         self._row = row(gap=0)
         self.add_button = tool_button(tr("Add class"), self.add, "plus")
+        offer(workspace, refit, self.add_button)
         self.target = tool_button(tr("Label"), self.target_clicked.emit)
         self.target.hide()
         self.setLayout(row(self.target, self._row, self.add_button, gap=0))
@@ -104,7 +104,12 @@ class ClassBar(View):
 
     def _chip(self, index: int) -> _Chip:
         label, count = self._classes[index], len(self._classes)
-        chip = _Chip(partial(self.rename, index), partial(self.remove, index))
+        chip = _Chip(rename := partial(self.rename, index))
+        chip.choices.addAction(tr("Rename class"), rename)
+        remove = chip.choices.addAction(
+            tr("Remove class and its points"), partial(self.remove, index)
+        )
+        offer(self.workspace, refit, remove)
         about = tr(
             "Draw with “{name}”. Double-click renames; right-click removes.", name=label.title
         )

@@ -70,7 +70,7 @@ def _regions(keys: list[int], painter: QPainter) -> None:
 def _numeral(painter: QPainter) -> None:
     painter.setFont(theme.font(11, bold=True))
     painter.setPen(QColor(theme.now.ink))
-    painter.drawText(QRectF(-9, -9, 18, 18), Qt.AlignmentFlag.AlignCenter, "12")
+    painter.drawText(QRectF(-9, -9, 18, 18), Qt.AlignmentFlag.AlignCenter, "#")
 
 
 def point_entries(data: Dataset) -> dict[Layer | int, Entry]:
@@ -97,9 +97,7 @@ def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Ent
 
     passing: dict[Layer, Entry] = {}
     means, mistakes = tr("class mean"), tr(WRONG[experiment.scored_set])
-    if (
-        "means" in present
-    ):  # They are a member's, so they take the place of the ensemble's mistakes.
+    if "means" in present:  # They are a member's, and take the place of the ensemble's mistakes.
         passing["means"] = Entry(means, _mean, room_for=mistakes)
     else:
         passing["mistakes"] = replace(symbol_entry(mistakes, Symbol.ENSEMBLE_WRONG), room_for=means)

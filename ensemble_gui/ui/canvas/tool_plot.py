@@ -44,6 +44,7 @@ class ToolPlot(RegionPlot):
         self.viewport().grabGesture(Qt.GestureType.PinchGesture)
         listen(self, workspace.gesture_ended, self._let_go)
         listen(self, workspace.data_replaced, self._suit_tool)
+        listen(self, workspace.changed, self._drop_unoffered_tool)
         self._suit_tool()
 
     def _suit_tool(self) -> None:
@@ -52,6 +53,10 @@ class ToolPlot(RegionPlot):
         if is_blank or (self._was_blank and self.tool.name == Add.name):
             self.choose(Add.name if is_blank else Move.name)
         self._was_blank = is_blank
+
+    def _drop_unoffered_tool(self) -> None:
+        if (need := type(self.tool).need) and not need(self.workspace.experiment):
+            self.choose(Move.name)
 
     def choose(self, name: str) -> None:
         self._finish()

@@ -1,13 +1,15 @@
-"""Above the canvas: whose regions it shows, and the phases of a boosting round."""
+"""Above the canvas: whose regions it shows, the phases of a boosting round, and the plane."""
 
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 
+from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.presenters.explanations import MOST_PHASES
+from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui.canvas.plane_bar import PlaneBar
 from ensemble_gui.ui.widgets.basic import Choice, column, framed, label, row, tool_button
+from ensemble_gui.ui.widgets.offers import members, offer, phases
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -16,6 +18,66 @@ SHOWINGS = {
     "member": phrase("One member"),
     "change": phrase("Its change"),
 }
+PLANES: dict[PlaneKind, str] = {
+    "slice": phrase("Slice"),
+    "fitted": phrase("Fitted plane"),
+    "projection": phrase("Projection"),
+}
+
+
+class PlaneBar(View):
+    """Which plane the canvas shows, and how truly."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._shares: dict[PlaneKind, float] = {}
+        self.plane = Choice(
+            tr("Plane"),
+            tr(
+                "The other features are held at the probe, follow the data, or are all projected. "
+                "Each share is of the points whose background is the model's decision for them."
+            ),
+            self._show_plane,
+        )
+        self.plane.setFixedWidth(
+            self.fontMetrics().horizontalAdvance(f"{tr(PLANES['fitted'])} 100%") + 34
+        )
+        self.choices = [
+            Choice(name, name, partial(self._show_feature, axis))
+            for axis, name in enumerate((tr("Horizontal axis"), tr("Vertical axis")))
+        ]
+        for choice in self.choices:
+            choice.setPlaceholderText(tr("All features"))
+        across, up = ((choice, 1) for choice in self.choices)
+        self.setLayout(row(self.plane, label("↔"), across, label("↕"), up, gap=4))
+
+    def _show_plane(self, kind: PlaneKind) -> None:
+        state = self.workspace.view_state
+        self.workspace.look(
+            plane=kind, ranges=None if "projection" in (kind, state.plane) else state.ranges
+        )
+
+    def _show_feature(self, axis: int, feature: int) -> None:
+        state = self.workspace.view_state
+        axes = list(state.axes)
+        if axes[1 - axis] == feature:
+            axes.reverse()
+        axes[axis] = feature
+        kind = "fitted" if state.plane == "projection" else state.plane
+        self.workspace.look(axes=tuple(axes), ranges=None, plane=kind)
+
+    def show_shares(self, shares: dict[PlaneKind, float]) -> None:
+        self._shares = shares
+        self.sync()
+
+    def sync(self) -> None:
+        state, features = self.workspace.view_state, dict(enumerate(self.workspace.data.features))
+        shares = {kind: f" {percent(share, 0)}" for kind, share in self._shares.items()}
+        self.plane.offer(
+            {k: tr(name) + shares.get(k, "") for k, name in PLANES.items()}, state.plane
+        )
+        for choice, axis in zip(self.choices, state.axes, strict=True):
+            choice.offer(features, None if state.plane == "projection" else axis)
 
 
 class CanvasToolbar(View):
@@ -43,20 +105,20 @@ class CanvasToolbar(View):
         self._titles: list[str] = []
         self._lead = label(tr("In a round:"), "quiet")
         self.axes = PlaneBar(workspace)
-        self.setLayout(
-            column(
-                row(self.showing, None, self._lead, self._phase_row, self.phase_list, gap=4),
-                self.axes,
-                gap=4,
-            )
+        self.round = framed(
+            row(self.showing, None, self._lead, self._phase_row, self.phase_list, gap=4)
         )
+        self.setLayout(column(self.round, self.axes, gap=4))
+        offer(workspace, members, self.showing)
+        offer(workspace, lambda experiment: len(experiment.data.features) > 2, self.axes)
         self.setMinimumWidth(1)
 
     def sync(self) -> None:
         view_state = self.workspace.view_state
         self.showing.offer({name: tr(text) for name, text in SHOWINGS.items()}, view_state.showing)
-        self.axes.setVisible(len(self.workspace.data.features) > 2)
-        titles = [tr(phase.title) for phase in self.workspace.explanation.phases]
+        # A saved file may open within a phase, and there must be a way out.
+        has_phases = phases(self.workspace.experiment) or view_state.phase is not None
+        titles = [tr(phase.title) for phase in self.workspace.explanation.phases if has_phases]
         if titles != self._titles:
             self._titles = titles
             for index, each in enumerate(self.phases):

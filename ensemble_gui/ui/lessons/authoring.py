@@ -17,7 +17,7 @@ from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.open_work import Piece, Work
 from ensemble_gui.ui.lessons.exercise_editor import ExerciseEditor
 from ensemble_gui.ui.lessons.printing import print_worksheet
-from ensemble_gui.ui.lessons.staging import screen_of, show_screen
+from ensemble_gui.ui.lessons.screens import screen_of, show_screen
 from ensemble_gui.ui.widgets.basic import discard
 
 

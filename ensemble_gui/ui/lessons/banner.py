@@ -1,8 +1,8 @@
 """A lesson's step above the canvas: its text, its question, and the way on."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from ensemble_gui.lessons.attempts import score
 from ensemble_gui.lessons.placeholders import Reading
@@ -13,10 +13,10 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.lessons.answer_bar import AnswerBar
 from ensemble_gui.ui.lessons.live_text import LiveText
+from ensemble_gui.ui.lessons.screens import arrange, watched
 from ensemble_gui.ui.lessons.secrecy import Secrecy
-from ensemble_gui.ui.lessons.spotlight import Spotlight
-from ensemble_gui.ui.lessons.staging import arrange, watched
 from ensemble_gui.ui.lessons.tutor import Tutor
+from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.widgets.basic import (
     button,
     column,
@@ -34,6 +34,66 @@ from ensemble_gui.ui.widgets.zoom import enlarge, zoom_of, zoomed
 TEXT_PIXELS, SMALL_TEXT_PIXELS, LOW_WINDOW = 14, 13, 600
 STEADY_SHARE, MOST_SHARE = 0.085, 0.25  # Of the window's height, for the text.
 BUTTON_HEIGHT = 26
+RING = QMargins(5, 5, 5, 5)
+ROOMY, SNUG = RING, QMargins(5, 1, 5, 1)  # Some widgets have text right above and below them.
+_SHIFTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
+
+
+class Spotlight(QWidget):
+    """Draws a line round what the step talks about."""
+
+    def __init__(self, central: CentralWidget) -> None:
+        super().__init__(central)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._central = central
+        self.target: QWidget | None = None
+        self._followed: list[QWidget] = []
+        self._due = QTimer(self, singleShot=True)  # Once the layout has settled.
+        self._due.timeout.connect(self._place)
+        self._must_scroll, self._around = False, SNUG
+
+    def point(self, target: QWidget | None, is_roomy: bool = False) -> None:
+        self._around = ROOMY if is_roomy else SNUG
+        self._central.reveal(target)
+        for widget in self._followed:
+            widget.removeEventFilter(self)
+        self.target, self._followed, self._must_scroll = target, [], True
+        while target is not None and target is not self._central:
+            self._followed.append(target)
+            target.installEventFilter(self)
+            target = target.parentWidget()
+        self.hide()
+        self._due.start()
+
+    def _place(self) -> None:
+        target, central = self.target, self._central
+        if target is None or not target.isVisible():
+            self.hide()
+            return
+        for widget in self._followed:
+            if self._must_scroll and isinstance(widget, QScrollArea):
+                is_small = target.height() < widget.height()
+                widget.ensureWidgetVisible(target, 0, 8) if is_small else widget.ensureVisible(0, 0)
+        self._must_scroll = False
+        seen = central.rect()
+        for widget in self._followed:
+            seen &= QRect(widget.mapTo(central, widget.rect().topLeft()), widget.size())
+        self.setGeometry(seen + self._around)
+        # Only the ring is ours, so that what lies within is redrawn without it.
+        self.setMask(QRegion(self.rect()) - QRegion(self.rect() - RING))
+        self.setVisible(not seen.isEmpty())
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _SHIFTS:
+            self._due.start()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(theme.now.accent, 2))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 7, 7)
 
 
 class Banner(QFrame):
@@ -61,7 +121,10 @@ class Banner(QFrame):
         about = tr("Save your answers and your score as a table, to hand in.")
         self.save = button(tr("Save my answers…"), about, self.save_wanted.emit)
         self.sequel = button("", "", self.sequel_wanted.emit, "primary")
-        ways = row(self.save, self.sequel, self.back, self.next, self.leave, gap=4)
+        about = tr("Show or put away the controls that this step does not use.") + "  [U]"
+        self.controls = button(tr("All controls"), about, self.toggle_controls, "choice")
+        self.controls.setCheckable(True)
+        ways = row(self.save, self.sequel, self.controls, self.back, self.next, self.leave, gap=4)
         self.mark = label()
         below = row(self.answers, self.mark, (self.verdict, 3), (self.title, 2), ways, gap=10)
         layout = column(self.text, below, gap=4)
@@ -85,7 +148,18 @@ class Banner(QFrame):
         self._posed = None
         self.answers.pose(None)
         self.spotlight.point(None)
+        self._central.keep_only(None)
         discard(self)
+
+    def toggle_controls(self) -> None:
+        self._tutor.wants_all_controls ^= True
+        self._offer_controls()
+
+    def _offer_controls(self) -> None:
+        used, wants_all = self._tutor.controls, self._tutor.wants_all_controls
+        self.controls.setVisible(used is not None)
+        self.controls.setChecked(wants_all)
+        self._central.keep_only(None if wants_all else used)
 
     def step(self, by: int) -> None:
         if by < 0 or not self._tutor.is_asking:
@@ -119,6 +193,7 @@ class Banner(QFrame):
         self.sequel.setVisible(tutor.is_over and tutor.sequel is not None)
         if had_focus:
             self.next.setFocus()
+        self._offer_controls()
         self._show_verdict()
         self._point()
         self.text.show_prose(tutor.summary if tutor.is_over else scene.text)

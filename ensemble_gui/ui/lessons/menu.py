@@ -94,6 +94,7 @@ class Lessons(QObject):
         for name, text, run, keys in (
             ("lesson-next", tr("Next step"), partial(self._step, 1), (CLICKER["forward"],)),
             ("lesson-back", tr("Previous step"), partial(self._step, -1), (CLICKER["back"],)),
+            ("lesson-controls", tr("All controls"), self._toggle_controls, ("U",)),
             ("lesson-leave", tr("Leave the lesson"), self.ask_to_leave, ()),
         ):
             yield Command(name, text, run, keys, is_enabled=lambda: self.tutor)
@@ -209,6 +210,10 @@ class Lessons(QObject):
     def _step(self, by: int) -> None:
         if self.banner:
             self.banner.step(by)
+
+    def _toggle_controls(self) -> None:
+        if self.banner:
+            self.banner.toggle_controls()
 
     def _print(self, has_solutions: bool) -> None:
         from ensemble_gui.lessons.schema import spoken

@@ -53,6 +53,7 @@ class Tutor:
         self._workspace = workspace = document.workspace
         self._language = language()
         self.place = [scene.number for scene in scenes].index(first)
+        self.wants_all_controls = False
         self.sequel = sequel_to(lesson)
         self.attempts: dict[int, Attempt] = {}  # The first at each step, by its number.
         self.typed: dict[int, str] = {}  # What is in the answer field, but not yet given.
@@ -65,8 +66,8 @@ class Tutor:
         self._before = workspace.experiment, workspace.view_state, workspace.history.steps
         self._selected = workspace.selected_ids()
         workspace.history.steps = (), ()  # So that Undo stops at the lesson's beginning.
-        self._staged = workspace.experiment
-        self._stage()
+        self._given = workspace.experiment
+        self._set_up()
 
     @property
     def scene(self) -> Scene:
@@ -80,6 +81,20 @@ class Tutor:
     @property
     def is_asking(self) -> bool:
         return self.scene.is_question
+
+    @property
+    def controls(self) -> set[str] | None:
+        """Those that the step uses, or None for all. Unless a lesson says, it may ask anything."""
+        said = [s.setup.controls for s in self.scenes[: self.place + 1]]
+        named = next((each for each in reversed(said) if each is not None), None)
+        if named is None or self.is_over:
+            return None
+        state, watch = self.scene.view_state, self.scene.setup.watch
+        implied = {
+            "settings": watch in ("method", "data"),
+            "phases": state.phase is not None or state.showing != "ensemble",
+        }
+        return {*named, *(group for group, is_used in implied.items() if is_used)}
 
     @property
     def summary(self) -> Prose:
@@ -124,7 +139,7 @@ class Tutor:
         self.answers, self._latest = answers, dict(self.attempts)
         last = max([*self.attempts, *self.typed], default=1)
         self.place = [scene.number for scene in self.scenes].index(last) + (last in self.attempts)
-        self._stage()
+        self._set_up()
         return True
 
     def viewpoint(self) -> Viewpoint:
@@ -139,7 +154,7 @@ class Tutor:
             self._stop_judging()
             self.place += by
             if not self.is_over:
-                self._stage()
+                self._set_up()
             self.moved.emit()
 
     def respond(self, asked: str, given: Reading | None) -> None:
@@ -154,12 +169,12 @@ class Tutor:
         self.attempts.setdefault(scene.number, attempt)
         self.typed.pop(scene.number, None)
         self._keep_answers()
-        is_edited = workspace.data.origin is self._staged.data.origin and self._is_changed
+        is_edited = workspace.data.origin is self._given.data.origin and self._is_changed
         if question.placeholder and is_edited and scene.experiment == before.experiment:
             workspace.look(**vars(scene.view_state))  # The answer is about what the student saw.
             workspace.select_ids(scene.experiment.data.ids[scene.selected])
         else:
-            self._stage()
+            self._set_up()
         if question.placeholder:
             state = scene.view_state
             seen = Viewpoint.of(workspace.experiment, state.lens, state.probe)
@@ -193,13 +208,13 @@ class Tutor:
                 for attempt in (*self.attempts.values(), *self._latest.values()):
                     attempt.reword(questions[attempt.step] or attempt.question)
                 if not self._is_changed:
-                    self._stage()
+                    self._set_up()
 
     @property
     def _is_changed(self) -> bool:
-        return self._workspace.experiment != self._staged
+        return self._workspace.experiment != self._given
 
-    def _stage(self) -> None:
+    def _set_up(self) -> None:
         workspace, scene = self._workspace, self.scene
         workspace.end_gesture()
         experiment, open_work = scene.experiment, self._document.open_work
@@ -213,7 +228,7 @@ class Tutor:
         else:
             workspace.put(experiment, scene.view_state, (workspace.history.steps[0], ()))
         workspace.select(scene.selected)
-        self._staged = experiment
+        self._given = experiment
         self._document.regard_as_fresh()
         self.steps.append(self._document.work)
         if left in self.steps and left.is_worth_keeping:

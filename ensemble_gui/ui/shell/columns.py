@@ -16,6 +16,7 @@ GAP = 8
 LEAST_WIDTHS = 236, 270, 300  # Of the settings, the canvas and the views.
 GOOD_CANVAS_WIDTH = 400
 SIDE_WIDTH, SIDE_SHARE = 404, 0.3
+LARGER_SHARE = 0.56  # Of the room that the views and the canvas have together.
 KEY_STEP = 24
 
 
@@ -77,7 +78,9 @@ class Columns(QSplitter):
         least = Layout.settings_width + GOOD_CANVAS_WIDTH + SIDE_WIDTH + 2 * GAP
         return layout.arrangement.size == "side" and self.width() >= least
 
-    def share_out(self, layout: Layout, shows_settings: bool, zoom: float) -> None:
+    def share_out(
+        self, layout: Layout, shows_settings: bool, zoom: float, favours_views: bool
+    ) -> None:
         view, size = layout.arrangement.view, layout.arrangement.size
         shown = shows_settings, view is None or size != "alone", view is not None
         room = self.width() - GAP * (sum(shown) - 1)
@@ -99,7 +102,8 @@ class Columns(QSplitter):
             views = round(layout.side_width * zoom)
         else:
             usual = max(SIDE_WIDTH * zoom**0.85, self.width() * SIDE_SHARE)
-            views = round(min(usual, room / 2))
+            larger = min(room * LARGER_SHARE, room - GOOD_CANVAS_WIDTH * zoom) * favours_views
+            views = round(max(min(usual, room / 2), larger))
         views = min(max(views, least_views), room - least_canvas)
         self.setSizes([settings, room - views, views])
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.tools import TOOLS
-from ensemble_gui.ui.shell.method_bar import MethodBar
+from ensemble_gui.ui.sidebar.method import MethodBar
 from ensemble_gui.ui.widgets.basic import action_button, framed, row, styled
 from ensemble_gui.ui.widgets.zoom import zoomed
 
@@ -16,7 +16,7 @@ LAYOUTS = ("canvas-alone", "view-side", "view-beside", "view-alone")
 
 
 class Header(QFrame):
-    """Short of room, it gives up names, settings and buttons, the least needed first."""
+    """Short of room, it gives up names and buttons, the least needed first."""
 
     def __init__(
         self, actions: dict[str, QAction], method: MethodBar, classes: ClassBar, headline: Headline
@@ -53,8 +53,8 @@ class Header(QFrame):
         """With every part at its least."""
         least: dict[QWidget, int] = {
             **{part: part.sizeHint().width() for part in self._always},
-            self._method: self._method.choice.sizeHint().width(),
-            self._tools: self._fit.sizeHint().width() * len(TOOLS),
+            self._method: self._method.sizeHint().width(),
+            self._tools: self._fit.sizeHint().width() * len(self._offered_tools),
             self._classes: self._classes.bare_width,
             self._headline: self._headline.least_width,
         }
@@ -70,21 +70,19 @@ class Header(QFrame):
             spare -= width * is_affordable
             return is_affordable
 
-        has_method = not self._method.isHidden()
-        settings = self._method.form.widths() if has_method else []
-        shown = [afford(width) for width in settings[:1]]
         self._undo.setVisible(self._wants_undo and afford(self._undo.sizeHint().width() + gap))
         self._fit.setVisible(has_tools and afford(self._fit.sizeHint().width() + gap))
         self._classes.show_names(has_tools and afford(self._classes.names_width))
-        shown += [afford(width) for width in settings[1:]]
         self._name_tools(has_tools and afford(self._tool_names_width()))
-        if has_method:
-            self._method.form.show_only(shown)
+
+    @property
+    def _offered_tools(self) -> list[QToolButton]:
+        return [each for each in self._tool_buttons if each.defaultAction().isVisible()]
 
     def _tool_names_width(self) -> int:
         return sum(
             each.fontMetrics().horizontalAdvance(f"  {each.text()}") + zoomed(self, NAME_PADDING)
-            for each in self._tool_buttons
+            for each in self._offered_tools
         )
 
     def _name_tools(self, has_names: bool) -> None:

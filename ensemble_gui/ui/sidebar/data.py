@@ -13,6 +13,7 @@ from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.limits import MAX_FOLDS
 from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.widgets.basic import (
@@ -20,7 +21,6 @@ from ensemble_gui.ui.widgets.basic import (
     button,
     column,
     described,
-    framed,
     label,
     literal,
     row,
@@ -28,6 +28,7 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.forms import Rows, SettingsForm
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -88,17 +89,19 @@ class DataPanel(View):
             tr("Half of it chose the threshold or the round. This takes those choices back."),
             lambda: workspace.change(tr("Use the whole test set"), Experiment.untuned),
         )
-        folds_row = Rows()
-        folds_row.add(self.folds, tr("Folds"))
-        self._folds_row = framed(folds_row)
         rows = Rows()
-        rows.add(self.flip, tr(about.label))
-        rows.add(self.share, tr("Held out"))
-        rows.add(self.score_on, tr("Score on"))
+        for need, control, name in (
+            (lambda e: refit(e) or bool(e.data.flip_share), self.flip, tr(about.label)),
+            # Other points than its own would be no test of a model that has seen them.
+            (refit, self.share, tr("Held out")),
+            (lambda e: len(e.point_sets) > 1, self.score_on, tr("Score on")),
+            (lambda e: e.scored_set == "folds", self.folds, tr("Folds")),
+        ):
+            offer(workspace, need, *rows.add(control, name))
+        offer(workspace, lambda e: e.recipe is not None, self.recipe)
+        offer(workspace, lambda e: e.is_tuned, self.untune)
         heading = row(label(tr("Data"), "heading"), None, self.size_note)
-        self.setLayout(
-            column(heading, self.source, self.recipe, rows, self._folds_row, self.untune)
-        )
+        self.setLayout(column(heading, self.source, self.recipe, rows, self.untune))
 
     def set_menu(self, menu: QMenu) -> None:
         self.source.setMenu(menu)
@@ -131,14 +134,8 @@ class DataPanel(View):
         self.source.setText(literal(title))
         self.size_note.setText(tr("{n:,} point|{n:,} points", n=len(data)))
         self.recipe.sync()
-        self.recipe.setVisible(experiment.recipe is not None)
         self.share.show_value(round(100 * data.test_share))
-        # Other points than its own would be no test of a model that has seen them.
-        self.share.setEnabled(not experiment.method.is_fixed)
         self.flip.show_value(round(100 * data.flip_share, 6))
-        self.flip.setEnabled(bool(data.flip_share) or not experiment.method.is_fixed)
         options = {name: tr(POINT_SETS[name]) for name in experiment.point_sets}
         self.score_on.offer(options, experiment.scored_set)
-        self.untune.setVisible(experiment.is_tuned)
         self.folds.show_value(experiment.folds)
-        self._folds_row.setVisible(experiment.scored_set == "folds")

@@ -1,19 +1,112 @@
-"""The methods, and the settings of the one in use."""
+"""The methods, and the settings of the one in use or what can be said of an opened model."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QPushButton
 
 from ensemble_gui.model.ensembles.methods import METHODS
+from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.model_doubts import Doubt, model_doubts, uncarried_text
+from ensemble_gui.presenters.registry import refit
+from ensemble_gui.text.controls import Control, control_of
 from ensemble_gui.text.titles import about_kind, title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.sidebar.opened_model import OpenedModelPanel
-from ensemble_gui.ui.widgets.basic import button, column, label, say
-from ensemble_gui.ui.widgets.forms import SettingsForm
+from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.widgets.basic import (
+    Choice,
+    button,
+    column,
+    described,
+    discard,
+    framed,
+    label,
+    row,
+    say,
+)
+from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.forms import Rows, SettingsForm
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import View
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+
+class OpenedModelPanel(View):
+    follows_view_state = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        about = tr("The round at which the library's early stopping found it best.")
+        self.best = button("", about, lambda: workspace.go_to(self._model.best_round))
+        name = tr("Train a like model here")
+        about = tr(
+            "Switch to our nearest method, with the model's settings as far as they are known."
+        )
+        self.similar = button(name, about, lambda: workspace.change(name, Experiment.using_similar))
+        self.classes: list[Choice] = []
+        self._rows = framed(Rows())
+        self.doubt, self.lost = label(wrap=True), label(role="quiet", wrap=True)
+        self.mend = button("", tr("Undo takes this back."), self._mend)
+        self._doubts: tuple[Doubt, ...] = ()
+        self._column = column(self._rows, self.doubt, self.mend, self.best, self.similar, self.lost)
+        self.setLayout(self._column)
+        self._show(None)
+        self.watch(self._request, self._show)
+
+    def _request(self) -> Request | None:
+        """It is asked only while the panel is on show, and so while the model is in use."""
+        return None if self.workspace.history.in_gesture else ask(model_doubts).later()
+
+    def _show(self, doubts: tuple[Doubt, ...] | None) -> None:
+        self._doubts = doubts or ()
+        say(self.doubt, doubts[0].sentence if doubts else "")
+        self.mend.setText(doubts[0].action if doubts else "")
+        self.mend.setVisible(bool(doubts))
+
+    def _mend(self) -> None:
+        self.workspace.change((doubt := self._doubts[0]).action, doubt.mended)
+        if doubt.missing is not None:  # The axes reached out to that number.
+            self.workspace.look(ranges=None, probe=None)
+
+    @property
+    def _model(self) -> OpenedModel:
+        model = self.workspace.experiment.opened_model
+        assert model
+        return model
+
+    def _name_class(self, own: int, ours: int) -> None:
+        changed = self._model.with_class(own, ours)
+        self.workspace.change(tr("Match classes"), lambda e: e.using(changed))
+
+    def sync(self) -> None:
+        if (model := self.workspace.experiment.opened_model) is None:
+            return
+        self.best.setText(tr("Go to its best round, {number:,}", number=model.best_round))
+        self.best.setVisible(bool(model.best_round))
+        say(self.lost, uncarried_text(model))
+        matched = model.classes if isinstance(model, ModelFile) else ()
+        if len(matched) != len(self.classes):
+            self._lay_out(len(matched))
+        labels = self.workspace.data.classes
+        names = {c: each.name for c, each in enumerate(labels)}
+        for choice, ours in zip(self.classes, matched, strict=True):
+            choice.offer(names, ours, lambda c: class_icon(labels[c].key))
+
+    def _lay_out(self, count: int) -> None:
+        rows, about = Rows(), tr("The model only numbers its classes. Say which is which.")
+        names = [tr("Its class {number}", number=own) for own in range(count)]
+        self.classes = [
+            Choice(n, about, partial(self._name_class, own)) for own, n in enumerate(names)
+        ]
+        for choice, name in zip(self.classes, names, strict=True):
+            rows.add(choice, name)
+        discard(self._rows)
+        self._rows = framed(rows)
+        self._column.insertWidget(0, self._rows)
 
 
 class MethodPanel(View):
@@ -23,24 +116,17 @@ class MethodPanel(View):
         super().__init__(workspace)
         grid = QGridLayout()
         grid.setSpacing(4)
-        self.buttons = {}
+        self.buttons: dict[str | None, QPushButton] = {}
         for index, kind in enumerate(METHODS):
-            choice = button(title_of(kind), about_kind(kind), partial(self.use, kind), "choice")
-            choice.setCheckable(True)
-            choice.setFixedHeight(29)  # Chinese names would be taller than their neighbours.
             line, side = divmod(index, 2)
-            grid.addWidget(choice, line, side, 1, 2 - side if index == len(METHODS) - 1 else 1)
-            self.buttons[kind] = choice
-        self.own = button(
-            tr("Your model"), tr("The model that you opened."), partial(self.use, None), "choice"
-        )
-        self.own.setCheckable(True)
-        self.own.setFixedHeight(29)
+            span = 2 - side if index == len(METHODS) - 1 else 1
+            grid.addWidget(self._button(kind, about_kind(kind)), line, side, 1, span)
+        self.own = self._button(None, tr("The model that you opened."))
         grid.addWidget(self.own, grid.rowCount(), 0, 1, 2)
         self.opened = OpenedModelPanel(workspace)
         self.about = label(role="quiet", wrap=True)
         self.form = SettingsForm(
-            workspace, lambda e: None if e.method.is_fixed else e.method, Experiment.using
+            workspace, lambda e: e.method if refit(e) else None, Experiment.using
         )
         self.redraw = button(
             tr("Redraw"),
@@ -52,27 +138,73 @@ class MethodPanel(View):
         self.setLayout(
             column(grid, self.about, self.form, self.opened, self.redraw, self.remark, gap=8)
         )
+        offer(workspace, lambda e: e.opened_model is not None, self.own)
+        offer(workspace, lambda e: not refit(e), self.opened)
+        offer(workspace, refit, self.form)
+        offer(workspace, lambda e: e.method.draws_samples, self.redraw)
 
-    def use(self, kind: str | None) -> None:
-        """None is the model that was opened."""
-        name = tr("Switch to {method}", method=title_of(kind) if kind else self.own.text())
-        self.workspace.change(
-            name, lambda e: e.using(e.settings(kind) if kind else e.opened_model or e.method)
-        )
+    def _button(self, kind: str | None, about: str) -> QPushButton:
+        made = button(_title(kind), about, partial(_use, self.workspace, kind), "choice")
+        made.setCheckable(True)
+        made.setFixedHeight(29)  # Chinese names would be taller than their neighbours.
+        self.buttons[kind] = made
+        return made
 
     def sync(self) -> None:
-        method = self.workspace.experiment.method
+        used, explanation = _kind(self.workspace.experiment), self.workspace.explanation
         for kind, choice in self.buttons.items():
-            choice.setChecked(kind == method.kind())
-        self.own.setVisible(self.workspace.experiment.opened_model is not None)
-        self.own.setChecked(method.is_fixed)
-        self.opened.setVisible(method.is_fixed)
-        self.form.setHidden(method.is_fixed)
-        if method.is_fixed:
-            what_if = tr("It stays as it is: an edit asks what it makes of the changed point.")
-            self.about.setText(f"{self.workspace.explanation.summary()}\n{what_if}")
-        else:
-            self.about.setText(about_kind(method.kind()))
+            choice.setChecked(kind == used)
+        what_if = tr("It stays as it is: an edit asks what it makes of the changed point.")
+        self.about.setText(about_kind(used) if used else f"{explanation.summary()}\n{what_if}")
         self.form.sync()
-        say(self.remark, self.workspace.explanation.remark())
-        self.redraw.setVisible(method.draws_samples)
+        say(self.remark, explanation.remark())
+
+
+class MethodBar(View):
+    """The method and its size in one line, for when the settings column is folded away."""
+
+    follows_view_state = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.choice = Choice(tr("Method"), tr("The kind of ensemble."), partial(_use, workspace))
+        self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.choice.setProperty("role", "method")
+        self.count, self._unit = NumberBox(Range(1, MAX_MEMBERS), True, self._resize), label()
+        self.setLayout(row(self.choice, self._unit, self.count))
+        offer(workspace, lambda e: bool(_size_control(e)), self._unit, self.count)
+
+    def _resize(self, size: int) -> None:
+        name = tr("Change {setting}", setting=self._unit.text())
+        self.workspace.change(name, lambda e: e.using(e.method.resized(size)))
+
+    def sync(self) -> None:
+        experiment = self.workspace.experiment
+        kinds = [*METHODS, None] if experiment.opened_model else [*METHODS]
+        self.choice.offer({kind: _title(kind) for kind in kinds}, _kind(experiment))
+        if control := _size_control(experiment):
+            self._unit.setText(tr(control.label))
+            described(self.count, tr(control.label), tr(control.tip))
+            self.count.show_value(experiment.method.size)
+
+
+def _size_control(experiment: Experiment) -> Control | None:
+    """That of the setting which counts the members, if one does."""
+    name = getattr(method := experiment.method, "size_setting", None)
+    return control_of(method.kind(), name) if name and name not in method.unused() else None
+
+
+def _kind(experiment: Experiment) -> str | None:
+    """Of the method in use. Here None always stands for the model that was opened."""
+    return experiment.method.kind() if refit(experiment) else None
+
+
+def _title(kind: str | None) -> str:
+    return title_of(kind) if kind else tr("Your model")
+
+
+def _use(workspace: Workspace, kind: str | None) -> None:
+    workspace.change(
+        tr("Switch to {method}", method=_title(kind)),
+        lambda e: e.using(e.settings(kind) if kind else e.opened_model or e.method),
+    )

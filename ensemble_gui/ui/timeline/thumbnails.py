@@ -40,8 +40,8 @@ class ThumbnailStrip(View):
             self,
             tr("Members"),
             tr(
-                "Each member's own regions, with its α, its training accuracy or its largest leaf. "
-                "Click to select it and see its sample. M mutes it; S solos it. The wheel scrolls."
+                "Each member's own regions. Click one to select it and see its sample. "
+                "M mutes it; S solos it. The wheel scrolls."
             ),
         )
         self._plot = plot

@@ -1,8 +1,8 @@
 """Step, scrub and play through the first t members."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QToolButton
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout
 
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.explanations import MOST_PHASES
@@ -20,17 +20,18 @@ from ensemble_gui.ui.widgets.basic import (
     framed,
     label,
     row,
+    say,
     styled,
 )
 from ensemble_gui.ui.widgets.fields import JumpSlider
+from ensemble_gui.ui.widgets.offers import members, offer
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import View
-from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 SLOWEST_MILLISECONDS, FASTEST_MILLISECONDS = 900, 30
-TEXT_WIDTH, ROOM_FOR_FOLD, ROOM_FOR_ENDS = 156, 360, 480
+TITLE_WIDTH = 62
 PHASE_MILLISECONDS = 1_800  # Time to read a caption.
 PLAY_MILLISECONDS = 15_000  # About how long a long ensemble takes to play.
 
@@ -44,8 +45,8 @@ class Timeline(View):
             JumpSlider(), tr("Timeline"), tr("Drag to see the ensemble of only the first members.")
         )
         self.slider.valueChanged.connect(self.go_to)
-        right = Qt.AlignmentFlag.AlignRight
-        self.place, self.detail = Readout(13, True, right), Readout(12, False, right)
+        offer(workspace, members, self.slider)
+        self.place, self.detail = Readout(13, True), Readout(12, align=Qt.AlignmentFlag.AlignRight)
         self._buttons = row(gap=0)
         self.everyone = button(
             tr("Count all"),
@@ -62,11 +63,13 @@ class Timeline(View):
         self.output.setFixedWidth(112)
         self._output_box = column(label(tr("Tree for"), "quiet"), self.output, None, gap=2)
         self._outputs = framed(self._output_box)
-        self._words = framed(column(self.place, self.detail, gap=0))
-        self._controls = row(self._buttons, (self.slider, 1), self._words)
-        self._second_line = row(self._outputs, (strip, 100), None, self.everyone)
-        self.setLayout(column(self._controls, self._second_line, gap=2))
-        self._ends: list[QToolButton] = []
+        self.caption_title = label(role="quiet", wrap=True)
+        self._members = framed(row(self.caption_title, (strip, 1), gap=2))
+        self._controls = row(self._buttons, (self.slider, 100), None)
+        words = row((self.place, 1), (self.detail, 2), margin=2)
+        last_line = row(self._outputs, (self._members, 100), None, self.everyone)
+        self.setLayout(column(words, self._controls, last_line, gap=0))
+        self.set_zoom(1)
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
         self._play_action: QAction | None = None
@@ -74,31 +77,17 @@ class Timeline(View):
 
     def add_buttons(self, actions: dict[str, QAction]) -> None:
         self._play_action = actions["play"]
-        buttons = [action_button(actions[n]) for n in ("first", "back", "play", "forward", "last")]
-        for each in buttons:
-            self._buttons.addWidget(each)
-        self._ends = [buttons[0], buttons[-1]]
-        self._fold = styled(action_button(actions["thumbnails"]), "fold")
-        self._controls.addWidget(self._fold)
+        for name in ("first", "back", "play", "forward", "last"):
+            self._buttons.addWidget(action_button(actions[name]))
+        self._controls.addWidget(styled(action_button(actions["thumbnails"]), "fold"))
 
     def show_thumbnails(self, is_shown: bool) -> None:
-        self._strip.setVisible(is_shown)
+        self._members.setVisible(is_shown)
         ways = QBoxLayout.Direction
         self._output_box.setDirection(ways.TopToBottom if is_shown else ways.LeftToRight)
 
-    def set_zoom(self, _zoom: float) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        """The slider keeps its room. The keys and the menu have what gives way."""
-        width = self.width() / zoom_of(self)
-        for each in self._ends:
-            each.setVisible(width >= ROOM_FOR_ENDS)
-        self._fold.setVisible(width >= ROOM_FOR_FOLD)
-        self._words.setFixedWidth(zoomed(self, min(TEXT_WIDTH, 0.46 * width)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+    def set_zoom(self, zoom: float) -> None:
+        self.caption_title.setFixedWidth(round(TITLE_WIDTH * zoom))
 
     @property
     def length(self) -> int:
@@ -189,6 +178,7 @@ class Timeline(View):
         self.slider.setEnabled(self.length > 1)
         self.slider.mark(self.workspace.experiment.method.best_size)
         self._strip.set_length(self.length)
+        say(self.caption_title, tr(self.workspace.explanation.caption_title))
         classes = self.position.tree_classes if self.position else ()
         names, output = dict(enumerate(c.title for c in classes)), self.workspace.lens.output
         self.output.offer(names, min(output, len(names) - 1), lambda k: class_icon(classes[k].key))

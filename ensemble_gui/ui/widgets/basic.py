@@ -160,6 +160,9 @@ def action_button(action: QAction) -> QToolButton:
     made.setIconSize(QSize(19, 19))
     made.setDefaultAction(action)
     made.setAccessibleName(action.iconText())
+    action.visibleChanged.connect(lambda: made.setVisible(action.isVisible()))
+    if not action.isVisible():
+        made.hide()
     return made
 
 

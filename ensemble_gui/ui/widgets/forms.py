@@ -29,11 +29,11 @@ from ensemble_gui.ui.widgets.basic import (
 from ensemble_gui.ui.widgets.fields import (
     WEIGHT_STOPS,
     ListsBox,
+    MemberWeights,
     NumberBox,
     StopSlider,
     count_stops,
 )
-from ensemble_gui.ui.widgets.member_weights import MemberWeights
 from ensemble_gui.workspace.workspace import Workspace
 
 Path = tuple[str | int, ...]
@@ -80,23 +80,22 @@ class Rows(QGridLayout):
         self.setColumnMinimumWidth(0, LABEL_PIXELS)
         self.setColumnStretch(1, 1)
 
-    def add(self, control: QWidget, name: str = "") -> None:
-        """Without a name, the control takes the whole width."""
+    def add(self, control: QWidget, name: str = "") -> tuple[QWidget, ...]:
+        """Gives the row's widgets. Without a name, the control takes the whole width."""
         line = self.rowCount()
         if not name:
             self.addWidget(control, line, 0, 1, 2)
-            return
+            return (control,)
         text = label(name, wrap=True)
         text.setToolTip(control.toolTip())
         text.setFixedWidth(LABEL_PIXELS)
         self.addWidget(text, line, 0)
         self.addWidget(control, line, 1)
+        return text, control
 
 
 class SettingsForm(QWidget):
     """Each control's object name is its setting's path, such as ``learner.depth``."""
-
-    has_sliders = True
 
     def __init__(
         self,
@@ -133,7 +132,7 @@ class SettingsForm(QWidget):
             old.setObjectName("")
         discard(self._body)
         self._showers = []
-        self._body = framed(self._section(()) if self._shown else column())
+        self._body = framed(self._section() if self._shown else column())
         self._box.addWidget(self._body)
         self._body.show()
         if name and (control := self._body.findChild(QWidget, name)):
@@ -151,15 +150,15 @@ class SettingsForm(QWidget):
     def _control(self, path: Path) -> Control:
         return control_of(value_at(self._shown, path[:-1]).kind(), str(path[-1]))
 
-    def _section(self, path: Path) -> QLayout:
+    def _section(self) -> QLayout:
         main, more = Rows(), Rows()
-        self._add_group(path, main, more, frozenset())
+        self._add_group((), main, more, frozenset())
         if not more.count():
             return main
         drawer = framed(more)
-        return column(main, row(self._opener(path, tr("More"), drawer), None), drawer)
+        return column(main, row(self._opener((), drawer), None), drawer)
 
-    def _opener(self, path: Path, text: str, drawer: QWidget) -> QWidget:
+    def _opener(self, path: Path, drawer: QWidget) -> QWidget:
         def show() -> None:
             is_open = path in self._opened
             opener.setIcon(theme.icon("down" if is_open else "right"))
@@ -170,7 +169,8 @@ class SettingsForm(QWidget):
             self._opened ^= {path}
             show()
 
-        opener = tool_button(text, toggle, about=tr("Show or hide further settings."), role="small")
+        about = tr("Show or hide further settings.")
+        opener = tool_button(tr("More"), toggle, about=about, role="small")
         opener.setObjectName(_name((*path, "more")))
         opener.setCheckable(True)
         drawer.setParent(self)  # Or showing it would open a window of its own.
@@ -191,16 +191,12 @@ class SettingsForm(QWidget):
                 self._add_list(here, item_type, rows, unused)
                 continue
             if setting.kinds or not isinstance(value, Settings):
-                self._add_control(here, setting, rows)
+                self._add_control(here, setting, rows, more)
             if isinstance(value, Settings):
                 self._add_group(here, rows, more, frozenset() if setting.kinds else unused)
 
     def _add_list(
-        self,
-        path: Path,
-        item_type: type[Settings],
-        rows: Rows,
-        unused: frozenset[str],
+        self, path: Path, item_type: type[Settings], rows: Rows, unused: frozenset[str]
     ) -> None:
         control = self._control(path)
         title, items = tr(control.label), value_at(self._shown, path)
@@ -219,7 +215,7 @@ class SettingsForm(QWidget):
             card = column(heading, main, gap=2, margin=6)
             if more.count():
                 card.addWidget(drawer := framed(more))
-                heading.addWidget(self._opener((*path, index), tr("More"), drawer))
+                heading.addWidget(self._opener((*path, index), drawer))
             heading.addWidget(remove)
             rows.add(framed(card, "inset"))
         add = button(
@@ -230,7 +226,7 @@ class SettingsForm(QWidget):
         add.setObjectName(_name((*path, "add")))
         rows.add(add)
 
-    def _add_control(self, path: Path, setting: Setting, rows: Rows) -> None:
+    def _add_control(self, path: Path, setting: Setting, rows: Rows, more: Rows) -> None:
         control, workspace = self._control(path), self._workspace
         title, about = tr(control.label), tr(control.tip)
 
@@ -258,7 +254,14 @@ class SettingsForm(QWidget):
         elif setting.choices:
             choice = Choice(title, about, pick)
             options = {value: tr(control.choices.get(value, value)) for value in setting.choices}
-            add(choice, partial(choice.offer, options), title)
+            usual = {value: text for value, text in options.items() if value not in control.rare}
+            add(choice, lambda value: choice.offer(usual | {value: options[value]}, value), title)
+            if rare := {value: options[value] for value in control.rare}:
+                other = Choice(tr(control.rare_label), about, pick)
+                other.setPlaceholderText(tr("none"))
+                other.setObjectName(_name((*path, "rare")))
+                self._showers.append((path, partial(other.offer, rare)))
+                more.add(other, tr(control.rare_label))
         elif setting.type is bool:
             box = QCheckBox(title)
             box.clicked.connect(pick)
@@ -277,7 +280,7 @@ class SettingsForm(QWidget):
             number = NumberBox(setting.note, setting.type is int, pick)
             number.setSpecialValueText(tr(control.zero))
             add(number, number.show_value, title)
-            if self.has_sliders and (control.slider or setting.name == "weight"):
+            if control.slider or setting.name == "weight":
                 stops = (
                     count_stops(number.minimum(), number.maximum())
                     if control.slider

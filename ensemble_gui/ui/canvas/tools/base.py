@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.presenters.registry import Need
 from ensemble_gui.ui.plots.frame import FAR_AWAY
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.workspace.workspace import Workspace
@@ -29,6 +30,7 @@ class Tool:
     about: ClassVar[str]
     icon: ClassVar[str]
     key: ClassVar[str]
+    need: ClassVar[Need | None] = None  # Without which it is not offered.
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
     repeats: ClassVar[bool] = False  # Keeps working while the pointer is held still.
     draws: ClassVar[bool] = False  # A click changes the data, so a double-click is just two.

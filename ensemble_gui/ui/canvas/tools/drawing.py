@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
+from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.tools.base import Pointer, Tool
@@ -16,6 +17,7 @@ SPRAY_STEP = 9  # Pixels of stroke for each point sprayed.
 
 class Add(Tool):
     name = "add"
+    need = refit
     title = phrase("Add")
     about = phrase("Click to add a training point of the chosen class.")
     icon = "add"
@@ -59,6 +61,7 @@ class _RoundTool(Tool):
 
 class Brush(_RoundTool):
     name = "brush"
+    need = refit
     title = phrase("Brush")
     about = phrase("Hold and drag to spray points of the chosen class.")
     icon = "brush"
@@ -83,6 +86,7 @@ class Brush(_RoundTool):
 
 class Erase(_RoundTool):
     name = "erase"
+    need = refit
     title = phrase("Erase")
     about = phrase("Click or drag over points to remove them.")
     icon = "erase"

@@ -23,11 +23,8 @@ class Appearance(QObject):
 
     def __init__(self, parent: QObject, workspace: Workspace, document: Document) -> None:
         super().__init__(parent)
-        self._workspace, self._document, self._preferences = (
-            workspace,
-            document,
-            document.preferences,
-        )
+        self._workspace, self._document = workspace, document
+        self._preferences = document.preferences
         self._translator = QTranslator(self)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         theme.apply(self._theme)

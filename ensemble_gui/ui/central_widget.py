@@ -12,12 +12,17 @@ from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.toolbar import CanvasToolbar
-from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
+from ensemble_gui.ui.shell.arrangement import (
+    Arrangement,
+    Layout,
+    canvas_zoom,
+    presenting_zoom,
+    settings_zoom,
+)
 from ensemble_gui.ui.shell.columns import Columns
 from ensemble_gui.ui.shell.drawer import Drawer
 from ensemble_gui.ui.shell.header import Header
-from ensemble_gui.ui.shell.rail import Rail
-from ensemble_gui.ui.shell.scale import canvas_zoom, presenting_zoom, settings_zoom
+from ensemble_gui.ui.shell.navigation import Rail
 from ensemble_gui.ui.shell.tab_order import move_focus
 from ensemble_gui.ui.sidebar.data import DataPanel
 from ensemble_gui.ui.sidebar.diagnoses import DiagnosesPanel
@@ -65,7 +70,7 @@ class CentralWidget(QWidget):
 
     def lay_out(self, actions: dict[str, QAction], data_menu: QMenu) -> None:
         self.timeline.add_buttons(actions)
-        self.data.set_menu(data_menu)
+        self.data.source.setMenu(data_menu)
         self.header = Header(actions, self.method_bar, self.classes, self.headline)
         self.rail = Rail(actions)
         forms = scrolling(framed(column(self.method, self.data, None, gap=12, margin=10)))
@@ -155,14 +160,9 @@ class CentralWidget(QWidget):
         self._scale()
 
     def _reset_widths(self) -> None:
-        now = self.remembered
-        self.restore(
-            Layout(
-                now.arrangement,
-                shows_settings=now.shows_settings,
-                shows_thumbnails=now.shows_thumbnails,
-            )
-        )
+        usual = Layout()
+        widths = ("settings_width", "side_width", "beside_share")
+        self._change(**{name: getattr(usual, name) for name in widths})
 
     @property
     def is_presenting(self) -> bool:

@@ -92,7 +92,7 @@ class Explanation(Generic[M]):
     def details(self, stage: Stage) -> dict[int, str]:
         """The current member's figures, each by the phase that first shows it."""
         share = percent(stage.step.error, 1)
-        return {0: tr("this member's training error: {share}", share=share)}
+        return {0: tr("member's training error: {share}", share=share)}
 
     def figures(self, trace: Trace, m: int) -> dict[str, float]:
         """What a report gives for member m, beyond its error and weight."""

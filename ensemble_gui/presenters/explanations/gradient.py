@@ -48,7 +48,7 @@ class ResidualExplanation(Explanation[M]):
 
     def details(self, stage: Stage) -> dict[int, str]:
         losses = round_losses(stage)
-        loss = tr("the ensemble's training loss: {value}", value=losses["before"])
+        loss = tr("ensemble's training loss: {value}", value=losses["before"])
         return {0: loss, len(self.phases) - 1: f"→ {losses['after']}"}
 
     def outcome(self, stage: Stage) -> str:

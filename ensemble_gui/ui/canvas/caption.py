@@ -1,7 +1,7 @@
 """A sentence above the plot, where it hides no point."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.analysis.planes import PlaneKind
@@ -71,22 +71,16 @@ class Caption(QWidget):
         section, width = self.section, self.width() / self._zoom
         formulas = section.formulas[:1] if self._has_formula else ()
         room = QRectF(0, 0, width, self.height() / self._zoom - FRACTION_LINE * len(formulas))
-        fonts = [theme.font(pixels) for pixels in (13, 12, 11, 10)]
-        heights = (
-            QFontMetricsF(f).boundingRect(room, _FLAGS, section.sentence).height() for f in fonts
-        )
+        for pixels in (13, 12, 11, 10):
+            metrics = QFontMetricsF(font := theme.font(pixels))
+            if metrics.boundingRect(room, _FLAGS, section.sentence).height() <= room.height():
+                break
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self._zoom, self._zoom)
-            painter.setFont(
-                next(
-                    (f for f, h in zip(fonts, heights, strict=True) if h <= room.height()),
-                    fonts[-1],
-                )
-            )
-            painter.setPen(QColor(theme.now.ink))
-            painter.drawText(room, _FLAGS, section.sentence)
+            painter.setFont(font)
             painter.setPen(pen(theme.now.ink))
+            painter.drawText(room, _FLAGS, section.sentence)
             for formula in formulas:
                 left = max((width - width_of(formula)) / 2, 0)
                 draw_formula(painter, QPointF(left, room.height() + FRACTION_LINE / 2 - 2), formula)

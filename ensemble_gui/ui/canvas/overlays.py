@@ -116,11 +116,15 @@ def draw_leaves(
             if tag.width() >= box.width() or tag.height() >= box.height():
                 continue
             tag.moveCenter(_emptiest(box, tag, pixels))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.veiled(theme.now.card, 0.85))
-        painter.drawRoundedRect(tag, 5, 5)
-        painter.setPen(QColor(theme.now.ink))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+        _draw_tag(painter, tag, text)
+
+
+def _draw_tag(painter: QPainter, box: QRectF, text: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.veiled(theme.now.card, 0.85))
+    painter.drawRoundedRect(box, 5, 5)
+    painter.setPen(QColor(theme.now.ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
 
 def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> None:
@@ -128,8 +132,4 @@ def draw_caption(painter: QPainter, frame: Frame, text: str, zoom: float) -> Non
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
     room = frame.rect.adjusted(24, 0, -24, -7 * zoom)
     box = QFontMetricsF(painter.font()).boundingRect(room, flags, text)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.veiled(theme.now.card, 0.85))
-    painter.drawRoundedRect(box.adjusted(-9, -2, 9, 2), 6, 6)
-    painter.setPen(QColor(theme.now.ink))
-    painter.drawText(room, flags, text)
+    _draw_tag(painter, box.adjusted(-9, -2, 9, 2), text)

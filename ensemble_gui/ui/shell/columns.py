@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QSplitter, QSplitterHandle, QWidget
 
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.shell.arrangement import Layout
-from ensemble_gui.ui.shell.scale import settings_zoom
+from ensemble_gui.ui.shell.arrangement import Layout, settings_zoom
 from ensemble_gui.ui.widgets.basic import described
 
 GAP = 8

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from ensemble_gui.io.examples import generated, has_edits
 from ensemble_gui.model.data.corruption import flip_labels
@@ -66,14 +66,13 @@ class DataPanel(View):
             tr("Held out"),
             tr("The share of each class kept back for testing. These points are drawn hollow."),
         )
-        self.share.setSuffix("%")
-        self.share.setSingleStep(5)
         about = control_of("sweep", "flip")
         self.flip = described(
             NumberBox(Range(0, 100), False, self._flip), tr(about.label), tr(about.tip)
         )
-        self.flip.setSuffix("%")
-        self.flip.setSingleStep(5)
+        for box in (self.share, self.flip):
+            box.setSuffix("%")
+            box.setSingleStep(5)
         self.score_on = Choice(
             tr("Score on"),
             tr("Training points flatter a classifier. Held-out points show how it generalises."),
@@ -102,9 +101,6 @@ class DataPanel(View):
         offer(workspace, lambda e: e.is_tuned, self.untune)
         heading = row(label(tr("Data"), "heading"), None, self.size_note)
         self.setLayout(column(heading, self.source, self.recipe, rows, self.untune))
-
-    def set_menu(self, menu: QMenu) -> None:
-        self.source.setMenu(menu)
 
     def _hold_out(self, percentage: int) -> None:
         share, seed = percentage / 100, self.workspace.experiment.seed

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data import edits
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.translation import phrase, tr
@@ -43,9 +43,6 @@ class _RoundTool(Tool):
         self.stroke(start, pointer.at)
 
     def stroke(self, start: Floats, end: Floats) -> None:
-        self.touch(self.within(start, end, self.radius))
-
-    def touch(self, rows: Ints) -> None:
         raise NotImplementedError
 
     def hover(self, at: Floats | None) -> None:
@@ -92,7 +89,8 @@ class Erase(_RoundTool):
     icon = "erase"
     key = "E"
 
-    def touch(self, rows: Ints) -> None:
+    def stroke(self, start: Floats, end: Floats) -> None:
+        rows = self.within(start, end, self.radius)
         self.workspace.edit(tr("Erase"), lambda data: edits.erase(data, rows))
 
 
@@ -103,6 +101,7 @@ class Relabel(_RoundTool):
     icon = "relabel"
     key = "R"
 
-    def touch(self, rows: Ints) -> None:
+    def stroke(self, start: Floats, end: Floats) -> None:
+        rows = self.within(start, end, self.radius)
         chosen = self.chosen_class()
         self.workspace.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))

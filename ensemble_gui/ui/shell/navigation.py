@@ -1,12 +1,14 @@
-"""The six questions, as buttons down the window's right edge."""
+"""The ways to a view: the questions down the window's right edge, and a question's row of tabs."""
 
-from PySide6.QtCore import QSize, Qt
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFontMetrics
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from ensemble_gui.presenters.registry import QUESTIONS
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.widgets.basic import action_button, column, styled
+from ensemble_gui.ui.widgets.basic import action_button, column, discard, row, styled, tool_button
 
 WIDTH, ICON, TEXT_PIXELS = 72, 21, 11
 
@@ -34,6 +36,32 @@ class Rail(QWidget):
             button.setIconSize(QSize(19, 19) * zoom if is_presenting else QSize(ICON, ICON))
             button.setMinimumHeight(round(32 * zoom) if is_presenting else 0)
         self.setFixedWidth(round(30 * zoom) if is_presenting else WIDTH)
+
+
+class TabBar(QWidget):
+    picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: dict[str, QToolButton] = {}
+        self._row = row(gap=0)
+        self.setLayout(row(self._row, None))
+        self.setMinimumWidth(1)
+
+    def offer(self, titles: dict[str, str], chosen: str) -> None:
+        if list(titles) != list(self.buttons):
+            for old in self.buttons.values():
+                discard(old)
+            self.buttons = {name: self._button(name, text) for name, text in titles.items()}
+        for name, each in self.buttons.items():
+            each.setChecked(name == chosen)
+
+    def _button(self, name: str, title: str) -> QToolButton:
+        made = tool_button(title, partial(self.picked.emit, name), role="tab")
+        made.setToolTip("")
+        made.setCheckable(True)
+        self._row.addWidget(made)
+        return made
 
 
 def _in_two_lines(text: str) -> str:

@@ -53,7 +53,7 @@ class Header(QFrame):
         """With every part at its least."""
         least: dict[QWidget, int] = {
             **{part: part.sizeHint().width() for part in self._always},
-            self._method: self._method.sizeHint().width(),
+            self._method: self._method.choice.sizeHint().width(),
             self._tools: self._fit.sizeHint().width() * len(self._offered_tools),
             self._classes: self._classes.bare_width,
             self._headline: self._headline.least_width,
@@ -70,6 +70,8 @@ class Header(QFrame):
             spare -= width * is_affordable
             return is_affordable
 
+        counter, has_method = self._method.counter, not self._method.isHidden()
+        counter.setVisible(has_method and afford(counter.sizeHint().width() + gap))
         self._undo.setVisible(self._wants_undo and afford(self._undo.sizeHint().width() + gap))
         self._fit.setVisible(has_tools and afford(self._fit.sizeHint().width() + gap))
         self._classes.show_names(has_tools and afford(self._classes.names_width))

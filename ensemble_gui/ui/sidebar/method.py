@@ -171,7 +171,8 @@ class MethodBar(View):
         self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.choice.setProperty("role", "method")
         self.count, self._unit = NumberBox(Range(1, MAX_MEMBERS), True, self._resize), label()
-        self.setLayout(row(self.choice, self._unit, self.count))
+        self.counter = framed(row(self._unit, self.count))
+        self.setLayout(row(self.choice, self.counter))
         offer(workspace, lambda e: bool(_size_control(e)), self._unit, self.count)
 
     def _resize(self, size: int) -> None:

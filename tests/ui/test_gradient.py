@@ -25,7 +25,7 @@ def test_a_round_goes_through_its_five_phases(app):
     assert set(app.keys("Right").central.canvas.marks.tree.value[0]) == {2, 0, -2}
     app.keys("Right")
     assert np.abs(canvas.marks.styles.residuals) == pytest.approx(1 / (1 + np.exp(0.2)))
-    assert app.central.timeline.detail.text() == "loss 0.693  → 0.598"
+    assert app.central.timeline.detail.text() == "ensemble's training loss: 0.693  → 0.598"
     assert (app.keys("Right").central.timeline.number, canvas.showing) == (2, "before")
 
 
@@ -48,7 +48,9 @@ def test_no_view_calls_a_residual_tree_wrong_or_accurate(launch):
         shown = (w for w in app.central.findChildren(QWidget) if w.isVisible())
         words = " ".join(w.accessibleName() for w in shown).lower()
         assert [
-            each for each in ("member wrong", "its training error", "wrong votes") if each in words
+            each
+            for each in ("member wrong", "member's training error", "wrong votes")
+            if each in words
         ] == []
     assert app.editor.points.styles.member_wrong is None
     assert app.view("scores").baseline.name.endswith("tree alone")

@@ -6,7 +6,7 @@ import pytest
 
 from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import lesson_from
-from ensemble_gui.ui.lessons.staging import arrange
+from ensemble_gui.ui.lessons.screens import arrange
 
 # Each page and tab, with its charts.
 RELEASED = {

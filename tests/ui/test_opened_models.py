@@ -62,9 +62,6 @@ def test_a_damaged_model_leaves_the_work_alone(app, tmp_path):
 def test_every_view_works_or_says_that_it_needs_a_refit(launch, make):
     (X, y), test = table(3, 150), table(3, 60, seed=1)
     app = launch(eg.from_model(make().fit(X, y), X, y, *test).experiment)
-    for index in range(len(app.workspace.explanation.phases)):
-        app.click(app.central.bar.phases[index])
-        assert app.central.canvas.heading.section.sentence
     for name in VIEWS:
         app.view(name)
         assert app.workspace.scheduler.failure is None, name

@@ -64,7 +64,7 @@ def test_the_charts_of_a_view_have_names_of_their_own(app):
 def test_a_question_comes_back_as_it_was_left_and_closes_when_asked_again(app):
     assert app.keys("]").central.arrangement == Arrangement("threshold")
     assert app.keys("Ctrl+3", "Ctrl+1").central.arrangement == Arrangement("threshold")
-    assert app.keys("[", "[", "[").central.arrangement.tab == "robustness"
+    assert app.keys("[").central.arrangement.view == "scores"
     assert not app.keys("Ctrl+1").central.drawer.isVisible()
 
 
@@ -149,7 +149,7 @@ def test_folded_settings_leave_the_method_within_reach(app):
     assert not bar.isVisible()
     app.run("settings")
     assert app.central.canvas.width() > width + 250
-    app.pick(bar.choice, "forest").enter(app.control("line.trees"), 7)
+    app.pick(bar.choice, "forest").enter(bar.count, 7)
     assert (app.experiment.method.kind(), app.experiment.method.size) == ("forest", 7)
     assert app.keys("Esc").editor.hasFocus()
     assert app.keys("Ctrl+B").control("trees").value() == 7
@@ -192,8 +192,8 @@ def test_a_damaged_layout_gives_way_to_the_usual_one(launch, tmp_path, stored):
 def test_presenting_keeps_the_method_the_thumbnails_and_the_views_within_reach(app):
     central = presenting(app).central
     assert (central.zoom, central.arrangement.view) == (2, None)
-    app.pick(central.method_bar.choice, "bagging").enter(app.control("line.members"), 4).keys("Esc")
-    assert app.control("line.learner").isVisible()
+    app.pick(central.method_bar.choice, "bagging").enter(central.method_bar.count, 4).keys("Esc")
+    assert app.experiment.method.size == 4
     tile = central.strip.tile(2).center() * central.strip.height() / 59
     assert app.click(app.at(central.strip, tile)).workspace.lens.focus == 2
     app.click(central.rail.buttons["how-many"]).keys("Z")

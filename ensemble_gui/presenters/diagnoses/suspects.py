@@ -23,7 +23,7 @@ def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
         n=len(ids),
         points=_some(data.tags(np.searchsorted(data.ids, ids)).tolist()),
     )
-    return Diagnosis(sentence, "suspects", ids=tuple(ids.tolist()))
+    return Diagnosis(sentence, "points", {"points": "suspect"}, ids=tuple(ids.tolist()))
 
 
 def _some(tags: list[object]) -> str:

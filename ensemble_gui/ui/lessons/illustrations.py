@@ -26,8 +26,8 @@ from ensemble_gui.ui.export.offscreen import answering, offscreen
 from ensemble_gui.ui.export.paper import Paper
 from ensemble_gui.ui.export.steps import Steps, aside, final_answers
 from ensemble_gui.ui.export.widget_drawing import draw_at, lay_out
+from ensemble_gui.ui.lessons.screens import arrangement_of
 from ensemble_gui.ui.lessons.secrecy import permitted
-from ensemble_gui.ui.lessons.staging import arrangement_of
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.views import make_view
 from ensemble_gui.ui.widgets.view import View

@@ -10,10 +10,9 @@ from ensemble_gui.presenters.registry import VIEWS, offered
 from ensemble_gui.presenters.view_state import Size
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.shell.arrangement import Arrangement
-from ensemble_gui.ui.shell.scale import bar_zoom, view_zoom
+from ensemble_gui.ui.shell.arrangement import Arrangement, bar_zoom, view_zoom
+from ensemble_gui.ui.shell.navigation import TabBar
 from ensemble_gui.ui.shell.single_chart import SingleChart
-from ensemble_gui.ui.shell.tab_bar import TabBar
 from ensemble_gui.ui.views import make_view
 from ensemble_gui.ui.widgets.basic import column, framed, styled
 from ensemble_gui.ui.widgets.view import View, listen
@@ -164,7 +163,7 @@ class Drawer(QFrame):
 
     def _scale(self) -> None:
         if self.chosen:
-            self.bar.scale_to(bar_zoom(self.body.width(), self._window_zoom))
+            enlarge(self.bar, bar_zoom(self.body.width(), self._window_zoom))
             subject: QWidget = self.single if self.single.block else self.views[self.chosen]
             enlarge(subject, view_zoom(self.body.size(), self.arrangement, self._window_zoom))
 

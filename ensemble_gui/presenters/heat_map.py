@@ -14,8 +14,12 @@ from ensemble_gui.text.formatting import percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 HEAT_CELLS = 300  # Along each side: about a panel's pixels.
-
-
+ANSWERS = {
+    "weight": phrase("Point {point} is the hardest: it has {share} of all weight on average."),
+    "residual": phrase("Point {point} is the hardest: on average, its residual is {size} in size."),
+    "times_drawn": phrase("On average, a member's sample misses {share} of the training points."),
+    "wrong": phrase("Point {point} is the hardest: {share} of the members get it wrong."),
+}
 ORDERS = {
     "hardest": phrase("Hardest first"),
     "class": phrase("By class"),
@@ -32,6 +36,7 @@ class HeatMap:
     first: int  # The rows show the points from `first` to before `last`.
     last: int
     members: int
+    answer: str
     meaning: str
     sides: tuple[Label, Label] | None  # What heat below and above 0 counts for, if it has a sign.
 
@@ -40,9 +45,8 @@ def heat_map(
     trace: Trace, order_by: str, output: int = 0, first: int = 0, last: int | None = None
 ) -> HeatMap:
     training, length = trace.training, len(trace.steps)
-    order: Ints = np.arange(len(training))
-    if order_by != "number":
-        order = hardest_first(trace, Lens())
+    hardest = hardest_first(trace, Lens())
+    order = np.arange(len(training)) if order_by == "number" else hardest
     if order_by == "class":
         order = order[np.argsort(training.y[order], kind="stable")]
     last = min(last or len(order), len(order))
@@ -52,8 +56,10 @@ def heat_map(
         int
     )
     high, low = np.zeros((2, min(length, HEAT_CELLS), len(row_starts)))
+    of_hardest, missed = np.zeros((2, length))
     for m in range(length):
         (name, values), at = trace.quantity(m, output), m * len(high) // length
+        of_hardest[m], missed[m] = abs(values[hardest[0]]), np.mean(values == 0)
         np.maximum(high[at], np.maximum.reduceat(values[places], row_starts), out=high[at])
         np.minimum(low[at], np.minimum.reduceat(values[places], row_starts), out=low[at])
     heat = np.where(high >= -low, high, low).T
@@ -75,4 +81,10 @@ def heat_map(
         meaning = tr("Coloured where the member is wrong.")
     rows = training.rows[order]
     shades = np.sqrt(heat / most) if name == "weight" else heat / most
-    return HeatMap(shades, trace.data.ids[rows], first, last, length, meaning, sides)
+    answer = tr(
+        ANSWERS[name],
+        point=trace.data.tag(int(training.rows[hardest[0]])),
+        share=percent(float((missed if name == "times_drawn" else of_hardest).mean()), 1),
+        size=short(float(of_hardest.mean()), 2),
+    )
+    return HeatMap(shades, trace.data.ids[rows], first, last, length, answer, meaning, sides)

@@ -10,23 +10,35 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
-from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
 
 DELETED = -1
+MOST_SURPRISING = 50
+
+
+def rows_now(data: Dataset, ids: Ints) -> Ints:
+    """Where each of these points now is, or `DELETED`."""
+    return np.where(np.isin(ids, data.ids), np.searchsorted(data.ids, ids), DELETED)
 
 
 @dataclass(frozen=True, eq=False)
 class SuspectList:
     judged: Experiment  # As it was then.
-    doubted: Suspects  # Training points only: to mend or delete the others would flatter a score.
-    exported: Suspects  # With the held-out points, for checking against their source.
+    shown: Suspects  # Training points only: to mend or delete the others would flatter a score.
+    exported: Suspects  # The doubted, with the held-out ones, for checking against their source.
 
     @classmethod
     def of(cls, judged: Experiment, ranked: Suspects) -> Self:
-        data, found = judged.data, ranked.taking(ranked.is_doubted)
-        return cls(judged, found.taking(np.isin(found.ids, data.ids[~data.held_out])), found)
+        """Where no training label is doubted, it shows the most surprising ones."""
+        data = judged.data
+        training = ranked.taking(np.isin(ranked.ids, data.ids[~data.held_out]))
+        is_first = np.arange(len(training.ids)) < MOST_SURPRISING
+        shown = training.taking(training.is_doubted if training.is_doubted.any() else is_first)
+        return cls(judged, shown, ranked.taking(ranked.is_doubted))
+
+    @property
+    def doubted(self) -> Suspects:
+        return self.shown.taking(self.shown.is_doubted)
 
     def is_about(self, data: Dataset) -> bool:
         """Whether its points, classes and split are those of this data, however edited."""
@@ -47,14 +59,12 @@ class SuspectList:
         if len(rows := old.rows_of(data.ids)) < len(data):
             return False
         touched = np.setdiff1d(old.ids, data.ids[data.y == old.y[rows]], assume_unique=True)
-        if not np.isin(touched, self.doubted.ids).all():
+        if not np.isin(touched, self.shown.ids).all():
             return False
         return data.X is old.X or np.array_equal(old.X[rows], data.X, equal_nan=True)
 
     def rows_in(self, data: Dataset) -> Ints:
-        """Where each listed point now is, or `DELETED`."""
-        ids = self.doubted.ids
-        return np.where(np.isin(ids, data.ids), np.searchsorted(data.ids, ids), DELETED)
+        return rows_now(data, self.shown.ids)
 
     def labels_in(self, data: Dataset) -> Ints:
         """Each listed point's class now, or `DELETED`."""
@@ -68,44 +78,21 @@ class SuspectList:
         return ["" if row == DELETED else data.tag(row) for row in rows.tolist()]
 
     def mended(self, data: Dataset) -> int:
-        return int(np.count_nonzero(self.labels_in(data) != self.doubted.labels))
+        return int(np.count_nonzero(self.labels_in(data) != self.shown.labels))
 
     def accepted(self, data: Dataset, rows: Ints) -> Dataset:
-        """With the suggested class for those of these points that are listed."""
-        places = self.rows_in(data)
-        is_chosen, suggested = np.isin(places, rows[~data.held_out[rows]]), self.doubted.suggested
+        """With the suggested class for those of these points that are doubted."""
+        places, suggested = self.rows_in(data), self.shown.suggested
+        is_chosen = np.isin(places, rows[~data.held_out[rows]]) & self.shown.is_doubted
         for index in np.unique(suggested[is_chosen]).tolist():
             data = edits.relabel(data, places[is_chosen & (suggested == index)], index)
         return data
 
-    def table(self, data: Dataset) -> LazyTable:
-        old, found = self.judged.data, self.doubted
-        then, rows, labels = self.rows_in(old), self.rows_in(data), self.labels_in(data)
-        names = old.row_names
-        sources = [*names.headings, tr("Row in file")] if names else []
-        # The tag already says the identifier, or else the row.
-        untold = slice(1, None) if names and names.tags_by_identifier else slice(-1)
-
-        def cell(rank: int, column: int) -> Cell:
-            is_gone = rows[rank] == DELETED
-            if column == 0:
-                return Cell(tr("deleted")) if is_gone else class_cell(data, labels[rank])
-            if column == 1:
-                return class_cell(data, found.suggested[rank])
-            if column == 2:
-                is_mended = labels[rank] != found.labels[rank]
-                return Cell("✓" if is_mended else figure(found.scores[rank], 2))
-            row, cells = old.source(then[rank])
-            return Cell([*cells.values(), str(row)][untold][column - 3] if row else "")
-
-        columns = [class_heading(data), tr("Suggested"), tr("Score"), *sources[untold]]
-        return LazyTable(tr("Point"), columns, self.tags_in(data), cell, row_ids=found.ids)
-
     def summary(self, data: Dataset) -> str:
         if not len(self.doubted.ids):
             return tr(
-                "There is no sign of wrong labels among the training points. Where classes "
-                "overlap, a wrong label cannot be told from a right one."
+                "There is no sign of wrong labels among the training points. These are only the "
+                "most surprising, and where classes overlap a right label can surprise."
             )
         sentence = tr(
             "{n:,} of {total:,} training points looks like another class.|"

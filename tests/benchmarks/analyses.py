@@ -81,7 +81,11 @@ def suspect_labels(table):
         )
         by_command = command("report", path, "--label", "xlabel", "--suspects", 20)
     return {
-        "ours_ms": in_window(table, "suspects"),
+        "ours_ms": in_window(
+            table,
+            "points",
+            prepare=lambda app: app.central.drawer.views["points"].choose(points="suspect"),
+        ),
         "python_ms": milliseconds(lambda: final(suspects(trace))),
         "command_ms": by_command,
         "baseline_ms": milliseconds(

@@ -56,6 +56,8 @@ def test_working_follows_a_drag_and_copies(app):
 def test_the_heat_map_is_linked_both_ways(app):
     heat = app.view("heat-map")
     chart = heat.chart
+    assert heat.answer.text().startswith("Point 9 is the hardest: it has 28.6% of all weight")
+    assert not heat.histories.isVisible()
     app.click(app.in_plot(chart, 2, 0))
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
     assert heat.histories.quantity.shapes[0].y == pytest.approx([1 / 12, 0.5, 0.275])

@@ -36,8 +36,9 @@ def half_type(app, text):
 
 
 def cell(app):
-    table = app.view("points").table
-    return app.click(app.cell(table, 0, 0)).double_click(app.cell(table, 0, 0))
+    page = app.view("points")
+    table = page.table
+    return app.click(at := app.cell(table, 0, page.shown.first_feature)).double_click(at)
 
 
 def spin_box(app):

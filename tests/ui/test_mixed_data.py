@@ -37,6 +37,7 @@ def test_dragging_to_another_band_or_the_strip_changes_the_value(app):
 
 
 def test_the_table_edits_words_and_gaps(app):
+    app.pick(app.view("points").filter, "data")
     table, row = app.view("points").table, known_point(app)
     table.scrollTo(table.model().index(row, 0))
     app.click(app.cell(table, row, 1)).double_click(app.cell(table, row, 1)).type("?")

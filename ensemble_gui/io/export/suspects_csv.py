@@ -11,8 +11,8 @@ from ensemble_gui.presenters.suspects import DELETED, SuspectList
 
 def suspects_csv(listed: SuspectList, data: Dataset) -> bytes:
     """`data` is as it now is. The last column gives its classes, and is empty once deleted."""
-    listed = replace(listed, doubted=listed.exported)
-    old, found = listed.judged.data, listed.doubted
+    listed = replace(listed, shown=listed.exported)
+    old, found = listed.judged.data, listed.shown
     names = [guarded(label.name) for label in data.classes]
     headings = old.row_names.headings if old.row_names else ()
     then, rows, labels = listed.rows_in(old), listed.rows_in(data), listed.labels_in(data)

@@ -30,7 +30,7 @@ def changes(trace: Trace, start: Lens, end: Lens, point_set: PointSet) -> Change
     )
     last = evaluate(trace, end, point_set)
     rows, at_first, at_last = np.intersect1d(first.rows, last.rows, True, return_indices=True)
-    before, after, truth = first.decisions[at_first], last.decisions[at_last], trace.data.y[rows]
+    before, after, truth = first.decisions[at_first], last.decisions[at_last], last.truth[at_last]
     has_changed = (before == truth) != (after == truth)
     return Changes(rows[has_changed], before[has_changed], after[has_changed])
 

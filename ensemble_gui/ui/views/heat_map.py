@@ -6,24 +6,27 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from ensemble_gui.model.analysis.margins import MOST_FOLLOWED, PointHistories, point_histories
 from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
-from ensemble_gui.ui.plots.shapes import Picture
+from ensemble_gui.ui.plots.shapes import Line, Picture
 from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.ui.views.selection import HistoriesView
-from ensemble_gui.ui.widgets.basic import (
-    Choice,
-    column,
-    label,
-)
+from ensemble_gui.ui.widgets.basic import Choice, column, label
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View, listen
-from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+QUANTITIES = {
+    "weight": phrase("Weight"),
+    "residual": phrase("Residual"),
+    "times_drawn": phrase("Drawn"),
+    "wrong": phrase("Wrong"),
+}
 
 
 class HeatChart(RoundsChart):
@@ -96,29 +99,80 @@ class HeatChart(RoundsChart):
             self._workspace.select_ids(found.ids[first : max(int(-y + reach), first) + 1])
 
 
+class HistoriesView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.quantity = RoundsChart(workspace, tr("Weight of the selected points"), tr("Weight"))
+        self.quantity.is_per_member = True
+        self.margin = RoundsChart(workspace, tr("Margin of the selected points"), tr("Margin"))
+        about = tr("Click to go to a round.")
+        self._quantity_block = self.quantity.titled(tr("Selected points"), about, "selected")
+        margins = self.margin.titled(tr("Their margins"), about, "selected-margins")
+        self.setLayout(column((self._quantity_block, 1), (margins, 1), gap=4))
+        self.watch(self._request, self._show_histories)
+
+    def sync(self) -> None:
+        is_held_out = self.workspace.data.held_out[self.workspace.selected_rows[:MOST_FOLLOWED]]
+        is_enlarged = not self.isAncestorOf(self._quantity_block)
+        self._quantity_block.setVisible(is_enlarged or not is_held_out.all())
+
+    def _request(self) -> Request:
+        lens, ids = self.workspace.lens, self.workspace.selected_ids(MOST_FOLLOWED)
+        return ask(point_histories, lens.muted, ids, lens.output)
+
+    def _show_histories(self, found: PointHistories | None) -> None:
+        if found is None or not len(found.tags):
+            hint = tr("Select points to follow them through the rounds.") if found else ""
+            for chart in (self.quantity, self.margin):
+                chart.show_series([], message=hint)
+            return
+        self.quantity.name_up(tr(QUANTITIES[found.quantity]))
+        self.quantity.least_steps[1] = int(found.quantity in ("times_drawn", "wrong"))
+        length = len(found.values)
+        known = np.nan_to_num(found.values)
+        pens = [pen(theme.series_colour(index), 1.6) for index in range(len(found.tags))]
+        names = [tr("Point {number}", number=found.tags[0]), *found.tags[1:]]
+        lines = zip(names, found.values.T, pens, strict=True)
+        self.quantity.show_series(
+            [(tag, Line(np.arange(length) + 1, y, line)) for tag, y, line in lines],
+            length,
+            (float(known.min(initial=0)), float(known.max(initial=0)) or 1),
+            tr("Held-out points are never fitted on.") if np.isnan(found.values).all() else "",
+        )
+        margins = zip(names, found.margins.T, pens, strict=True)
+        self.margin.show_series(
+            [(tag, Line(found.sizes, y, line)) for tag, y, line in margins], length, (-1, 1)
+        )
+
+
 class HeatMapView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._order = "hardest"
+        self.answer = label(role="heading", wrap=True)
         self.chart = HeatChart(workspace)
         self.order = Choice(tr("Order"), tr("The order of the points."), self._sort)
-        self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self._order)
         self.order.setFixedWidth(126)
         self.meaning = label(role="quiet", wrap=True)
         about = tr("Click to select a point and go to a round.")
         block = ChartBlock(tr("Heat map"), about, self.chart, self.meaning, name="heat-map")
         block.heading.addWidget(self.order)
         self.histories = HistoriesView(workspace)
-        self.setLayout(column(Reflow((block, 9), (self.histories, 7), wide=720)))
-        self.watch(
-            lambda: ask(heat_map, self._order, workspace.lens.output, *self.chart.rows), self._show
-        )
+        self.setLayout(column(self.answer, (Reflow((block, 9), (self.histories, 7), wide=720), 1)))
+        self.watch(self._request, self._show)
+
+    def _request(self) -> Request:
+        return ask(heat_map, self.options.heat_order, self.workspace.lens.output, *self.chart.rows)
 
     def _sort(self, order: str) -> None:
-        self._order = order
         self.chart.fit()
-        self.workspace.scheduler.refresh()
+        self.choose(heat_order=order)
+
+    def sync(self) -> None:
+        self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self.options.heat_order)
+        self.histories.setVisible(bool(len(self.workspace.selected_rows)))
 
     def _show(self, found: HeatMap | None) -> None:
         self.chart.show_map(found)
-        self.meaning.setText(found.meaning if found else "")
+        self.answer.setText(found.answer if found else "")
+        hint = tr("Click a row to follow its point through the rounds.")
+        self.meaning.setText(f"{found.meaning} {hint}" if found else "")

@@ -1,224 +1,198 @@
-"""The points as an editable table that shares its selection with the canvas."""
+"""One table of the points, to sort, filter, select from and edit."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QAbstractTableModel,
-    QItemSelection,
-    QItemSelectionModel,
-    QPoint,
-    Qt,
-)
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
 from PySide6.QtWidgets import (
     QComboBox,
+    QLineEdit,
+    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import typical
-from ensemble_gui.presenters.tables import class_heading
-from ensemble_gui.presenters.values import GAP, parse_value, value_text
+from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.points import FILTERS, NARROWEST, PointsTable, Verdicts, verdicts
+from ensemble_gui.presenters.suspects import DELETED
+from ensemble_gui.presenters.tables import cut, written
+from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.symbols import class_icon
-from ensemble_gui.ui.widgets.basic import ask_name, button, column, label, row, tip
-from ensemble_gui.ui.widgets.plain_table import (
-    Index,
-    PlainTable,
-    Role,
-    cell_width,
-    fit_heading,
-    make_plain,
-    widen,
+from ensemble_gui.ui.views.suspects import SuspectBar
+from ensemble_gui.ui.widgets.basic import (
+    Choice,
+    ask_name,
+    button,
+    column,
+    described,
+    label,
+    literal,
+    menu_button,
+    row,
 )
-from ensemble_gui.ui.widgets.view import View
-from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
+from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.lazy_table import TableView, copy_button, to_clipboard
+from ensemble_gui.ui.widgets.plain_table import Index
+from ensemble_gui.ui.widgets.view import View, listen, why_blank
+from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-MOST_MIRRORED_RUNS = 2_000  # Qt's selections slow to a crawl with more separate pieces.
 
+class _CellEditor(QStyledItemDelegate):
+    def __init__(self, view: "PointsView") -> None:
+        super().__init__(view)
+        self._view = view
 
-class PointsModel(QAbstractTableModel):
-    """A column for each feature, then the class, the set, and what the file calls the point."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self.points = workspace.data
-
-    def show_data(self, data: Dataset) -> None:
-        old = self.points
-        if data.ids is not old.ids or data.schema != old.schema or data.classes != old.classes:
-            self.beginResetModel()
-            self.points = data
-            self.endResetModel()
-        elif data is not old:
-            self.points = data
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(data) - 1, len(data.features) + 1)
-            )
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.points)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.headings)
-
-    @property
-    def headings(self) -> tuple[str, ...]:
-        names = self.points.row_names
-        sources = (tr("Row"), *names.headings) if names else ()
-        return *self.points.features, class_heading(self.points), tr("Set"), *sources
-
-    def choices(self, column: int) -> list[str]:
-        """The values a column may take, unless it holds numbers."""
-        extra = column - len(self.points.features)
-        if extra < 0:
-            return [*names, GAP] if (names := self.points.categories[column]) else []
-        return [tr("training"), tr("held out")] if extra else [c.name for c in self.points.classes]
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return self.points.tag(section) if role == Role.DisplayRole else None
-        name = self.headings[section]
-        return {Role.DisplayRole: name, Role.ToolTipRole: tip(name)}.get(Role(role))
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        is_name = index.column() >= len(self.points.features) + 2
-        return flags if is_name else flags | Qt.ItemFlag.ItemIsEditable
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        points, line, extra = self.points, index.row(), index.column() - len(self.points.features)
-        if role == Role.DecorationRole and extra == 0:
-            return class_icon(points.classes[points.y[line]].key)
-        if role not in (Role.DisplayRole, Role.EditRole):
-            return None
-        if extra < 0:
-            value, names = points.X[line, extra], points.categories[extra]
-            is_choice = names and role == Role.EditRole
-            return int(np.fmin(value, len(names))) if is_choice else value_text(value, names)
-        if extra >= 2:
-            place, cells = points.source(line)
-            return None if place is None else (str(place), *cells.values())[extra - 2]
-        chosen = int((points.held_out if extra else points.y)[line])
-        return chosen if role == Role.EditRole else self.choices(index.column())[chosen]
-
-    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
-        if value == self.data(index, Role.EditRole):  # Or its unshown digits would be lost.
-            return False
-        rows, column = np.array([index.row()]), index.column()
-        changes: list[Callable[[Dataset], Dataset]] = [
-            lambda data: edits.move(data, rows, (column,), self._value(column, value)),
-            lambda data: edits.relabel(data, rows, value),
-            lambda data: edits.assign_set(data, rows, bool(value)),
-        ]
-        change = changes[max(column - len(self.points.features) + 1, 0)]
-        self._workspace.edit(tr("Edit point {number}", number=self.points.tag(index.row())), change)
-        return True
-
-    def _value(self, column: int, given: Any) -> float:
-        if names := self.points.categories[column]:
-            return given if given < len(names) else np.nan
-        value = parse_value(given, self.points.features[column], ())
-        return np.nan if value is None else value
-
-
-class _Delegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        model = index.model()
-        assert isinstance(model, PointsModel)
-        if not (choices := model.choices(index.column())):
-            return super().createEditor(parent, option, index)
+        shown = self._view.shown
+        edited, row = shown.columns[index.column()], shown.rows[index.row()]
+        if row == DELETED:
+            return QWidget(parent)
+        if not edited.choices:
+            return QLineEdit(value_text(edited.values[row], ()), parent)
         editor = QComboBox(parent)
-        editor.addItems(choices)
+        editor.addItems(edited.choices)
+        editor.setCurrentIndex(int(np.fmin(edited.values[row], len(edited.choices) - 1)))
         editor.activated.connect(lambda: self.commitData.emit(editor))
         return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(index.data(Role.EditRole))
-        else:
-            super().setEditorData(editor, index)
+        """It is filled once, so that no new answer disturbs the typing."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            model.setData(index, editor.currentIndex())
-        else:
-            super().setModelData(editor, model, index)
+        if not isinstance(editor, QComboBox | QLineEdit):
+            return
+        value = editor.currentIndex() if isinstance(editor, QComboBox) else editor.text()
+        if isinstance(editor, QComboBox) or editor.isModified():  # Or unshown digits would be lost.
+            shown, name = self._view.shown, model.headerData(index.row(), Qt.Orientation.Vertical)
+            change = partial(shown.edited, index.row(), index.column(), value)
+            self._view.workspace.edit(tr("Edit point {number}", number=name), change)
 
 
 class PointsView(View):
+    """The worker gives only the verdicts, so the points can be edited even when nothing fits."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.model = PointsModel(workspace)
-        self.table = table = make_plain(PlainTable(), tr("Table of points"), 25)
-        table.setModel(self.model)
-        table.if_empty = lambda: tr("There are no points yet. Add a row, or draw on the canvas.")
-        table.setItemDelegate(_Delegate(table))
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.horizontalHeader().setStretchLastSection(True)
-        table.horizontalHeader().sectionDoubleClicked.connect(self._rename)
-        table.selectionModel().selectionChanged.connect(self._select)
-        self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)
-        hint = label(
-            tr("Double-click a value or a heading to change it. A gap is ?."), "quiet", wrap=True
+        self._verdicts: Verdicts | None = None
+        self._selected = workspace.selected_rows  # Ids, as last selected elsewhere.
+        self._shown_for: object = None
+        self.shown = PointsTable(workspace.experiment, self.options, self._selected)
+        self.answer = label(role="heading", wrap=True)
+        self.filter = Choice(tr("Points"), tr("Which points are listed."), self._filter)
+        self.filter.setMaximumWidth(220)
+        since = NumberBox(Range(1, MAX_MEMBERS), True, lambda first: self.choose(since=first))
+        self.since = described(since, tr("The round to start at"))
+        self.since.setFixedWidth(62)
+        self.sheet = TableView(workspace, tr("Table of points"), self._fill)
+        self.table = table = self.sheet.table
+        table.if_empty = self._why_empty
+        table.setItemDelegate(editor := _CellEditor(self))
+        editor.closeEditor.connect(lambda: self.sync(), Qt.ConnectionType.QueuedConnection)
+        header = table.horizontalHeader()
+        header.sectionClicked.connect(self._sort)
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._rename)
+        self.suspects = SuspectBar(workspace, self.answer)
+        self.suspects.ranked.connect(self.sync)
+        self.suspects.command_wanted.connect(self.command_wanted)
+        self.relabel = menu_button(
+            tr("Relabel"), tr("Give the selected points another class."), self._classes
         )
-        self.setLayout(column((table, 1), row((hint, 1), self.add_button)))
-        self._is_syncing = False
-        self._sized_for: object = None
+        self.delete = button(
+            tr("Delete"), tr("Delete the selected points."), workspace.erase_selected
+        )
+        self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)
+        copy = copy_button(lambda style: to_clipboard(workspace, written(self.shown.table, style)))
+        self.hint = label(role="quiet", wrap=True)
+        top = row((self.filter, 9), self.since, None, copy)
+        foot = row((self.hint, 1), self.relabel, self.delete, self.add_button)
+        self.setLayout(column(self.answer, top, (self.sheet, 1), self.suspects, foot))
+        self.watch(self._request, self._show)
+        listen(self, workspace.data_replaced, partial(self._show, None))
+        listen(self, workspace.gesture_ended, self._sync_if_visible)
 
-    def set_zoom(self, _zoom: float) -> None:
-        self._size_columns()
+    def _request(self) -> Request | None:
+        workspace, which = self.workspace, self.options.points
+        # Another filter could give away the answer to a lesson's question.
+        self.filter.setEnabled(workspace.scheduler.censor is None)
+        if which == "data":
+            return None
+        point_set = "train" if which == "hardest" else workspace.experiment.scored_set
+        since = self.options.since if which == "changed" else None
+        request = ask(verdicts, workspace.lens, point_set, which == "hardest", since)
+        return request.later() if point_set == "folds" else request
 
-    def _size_columns(self) -> None:
-        data, table, zoom = self.model.points, self.table, zoom_of(self)
-        if (sized_for := (self.model.headings, data.classes, zoom)) == self._sized_for:
-            return
-        self._sized_for, own = sized_for, len(data.features)
-        widths = [84] * own + [60, 70, 50, 100, 220]
-        for section, width in enumerate(widths[: self.model.columnCount()]):
-            table.setColumnWidth(section, zoomed(self, width))
-            fit_heading(table, section)
-            if section < own + 2:
-                longest = max(self.model.choices(section), key=len, default="")
-                widen(table, section, cell_width(longest, zoom, has_marker=section == own))
+    def _show(self, found: Verdicts | None) -> None:
+        self._verdicts = found
+        self._sync_if_visible()
 
     def sync(self) -> None:
-        self._is_syncing = True
-        data, rows = self.workspace.data, self.workspace.selected_rows
-        self.model.show_data(data)
-        self._size_columns()
-        if not np.array_equal(rows, self._marked_rows()):
-            self._mark(rows)
-        self._is_syncing = False
+        workspace, options = self.workspace, self.options
+        which, selected = options.points, workspace.data.ids[workspace.selected_rows]
+        if which != self.shown.options.points or not np.array_equal(selected, self.sheet.picked):
+            self._selected = selected  # A click in the table must not empty it.
+        self.filter.offer({name: tr(title) for name, (title, _) in FILTERS.items()}, which)
+        self.hint.setText(tr(FILTERS[which][1]))
+        self.since.setVisible(which == "changed")
+        self.since.show_value(options.since)
+        self.suspects.setVisible(which == "suspect")
+        self.add_button.setVisible(which in ("all", "data"))
+        for each in (self.relabel, self.delete):  # Beside held-out mistakes, they would flatter.
+            each.setVisible(which in ("hardest", "suspect"))
+            each.setEnabled(bool(len(selected)))
+        self._tabulate()
 
-    def _marked_rows(self) -> Ints:
-        pieces = self.table.selectionModel().selection().toList()
-        runs = [np.arange(piece.top(), piece.bottom() + 1) for piece in pieces]
-        return np.unique(np.concatenate([np.empty(0, dtype=np.intp), *runs]))
+    def _tabulate(self) -> None:
+        workspace, options, old = self.workspace, self.options, self.shown
+        is_editing = self.table.state() == QTableView.State.EditingState
+        is_steady = is_editing or workspace.history.in_gesture
+        listed = self.suspects.on_show if options.points == "suspect" else None
+        selected = self._selected.tobytes() if options.points == "selected" else None
+        shown_for = workspace.experiment, options, self._verdicts, listed, selected, is_steady
+        if shown_for == self._shown_for:
+            return
+        self._shown_for = shown_for
+        new = PointsTable(workspace.experiment, options, self._selected, self._verdicts, listed)
+        if is_steady and new.data.ids is old.data.ids and options == old.options:
+            new.keep_order_of(old)
+        self.shown = new
+        self.sheet.model.editable = {j for j, each in enumerate(new.columns) if each.put}
+        if options.points != "suspect":
+            self.answer.setText(new.answer)
+        self._fill()
+        if options != old.options:
+            self.table.scrollToTop()
+        elif options.points in ("all", "data") and not np.array_equal(new.rows, old.rows):
+            self.sheet.reveal()  # An edit has moved the point.
 
-    def _mark(self, rows: Ints) -> None:
-        selection, model = QItemSelection(), self.model
-        firsts, lasts = rows[np.diff(rows, prepend=-2) > 1], rows[np.diff(rows, append=-1) != 1]
-        for first, last in zip(firsts[:MOST_MIRRORED_RUNS].tolist(), lasts.tolist(), strict=False):
-            selection.select(model.index(first, 0), model.index(last, model.columnCount() - 1))
-        self.table.selectionModel().select(
-            selection, QItemSelectionModel.SelectionFlag.ClearAndSelect
-        )
-        if len(rows):
-            self.table.scrollTo(model.index(int(rows[0]), max(self.table.columnAt(0), 0)))
+    def _fill(self) -> None:
+        self.sheet.show_part(cut(self.shown.table, *self.sheet.in_view(NARROWEST)))
 
-    def _select(self) -> None:
-        if not self._is_syncing:
-            self.workspace.select(self._marked_rows())
+    def _why_empty(self) -> str:
+        if not len(self.workspace.data):
+            return tr("There are no points yet. Add a row, or draw on the canvas.")
+        return "" if self._verdicts else why_blank(self)
+
+    def _filter(self, which: str) -> None:
+        self.choose(points=which, sort_by="")
+
+    def _sort(self, section: int) -> None:
+        """Ascending, descending, and then in the filter's own order again."""
+        name = self.shown.columns[section].name
+        orders = {name: f"-{name}", f"-{name}": ""}
+        self.choose(sort_by=orders.get(self.options.sort_by, name))
+
+    def _classes(self, menu: QMenu) -> None:
+        for index, each in enumerate(self.workspace.data.classes):
+            relabel = partial(self.workspace.relabel_selected, index)
+            menu.addAction(class_icon(each.key), literal(each.title), relabel)
 
     def _add(self) -> None:
         workspace = self.workspace
@@ -227,15 +201,18 @@ class PointsView(View):
             5 * (not len(data) and not names) for names in data.categories
         ]
         workspace.edit(tr("Add point"), lambda data: edits.add(data, point[None], chosen))
-        last = self.model.index(len(workspace.data) - 1, 0)
+        self._filter("data")  # Where the row stays put while it is typed.
+        self.table.scrollToBottom()
+        last = self.sheet.model.index(len(workspace.data) - 1, 0)
         self.table.setCurrentIndex(last)
+        workspace.select(np.array([last.row()]))
         self.table.edit(last)
 
-    def _rename(self, section: int) -> None:
+    def _rename(self, at: QPoint) -> None:
         def rename(name: str) -> None:
-            self.workspace.edit(tr("Rename axis"), lambda d: edits.rename_feature(d, section, name))
+            self.workspace.edit(tr("Rename axis"), lambda d: edits.rename_feature(d, j, name))
 
-        if section < len(features := self.workspace.data.features):
-            header = self.table.horizontalHeader()
-            at = QPoint(header.sectionViewportPosition(section), 0)
-            ask_name(header, at, features[section], rename)
+        header = self.table.horizontalHeader()
+        j = header.logicalIndexAt(at) - self.shown.first_feature
+        if 0 <= j < len(features := self.workspace.data.features):
+            ask_name(header, QPoint(at.x(), 0), features[j], rename)

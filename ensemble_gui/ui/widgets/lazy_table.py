@@ -1,22 +1,16 @@
-"""A read-only table that asks the worker only for the cells in view."""
+"""Tables of any size, of which only the cells in view are worked out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import (
-    QModelIndex,
-    Qt,
-)
-from PySide6.QtWidgets import (
-    QApplication,
-    QHeaderView,
-    QMenu,
-    QPushButton,
-    QTableView,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor, QFont
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
 
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.presenters.tables import (
     MOST_COPIED,
     Cell,
@@ -26,18 +20,21 @@ from ensemble_gui.presenters.tables import (
     table_part,
 )
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled, tip
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
     WIDEST_COLUMN,
+    Index,
     PlainTable,
+    Role,
     cell_width,
     fit_heading,
     fit_row_names,
     make_plain,
     widen,
 )
-from ensemble_gui.ui.widgets.table_model import LazyTableModel
 from ensemble_gui.ui.widgets.view import View, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import Request, ask
@@ -45,40 +42,116 @@ from ensemble_gui.workspace.workspace import Workspace
 
 NARROWEST = 24
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_ANSWERED = {Role.DisplayRole, Role.DecorationRole, Role.FontRole, Role.BackgroundRole}
+_ANSWERED |= {Role.ToolTipRole, Role.AccessibleTextRole}
 
 
-class LazyTableView(View):
-    def __init__(
-        self,
-        workspace: Workspace,
-        name: str,
-        tabulate: Tabulate,
-        arguments: Callable[[], tuple[Any, ...] | None],
-    ) -> None:
-        """`arguments` gives those of `tabulate` after the trace."""
+class LazyTableModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet: TablePart | None = None
+        self.selected: Ints = np.empty(0, dtype=np.intp)  # Ids.
+        self.editable: Container[int] = ()  # Columns.
+        self._lit: set[int] = set()  # The places in view whose points are selected.
+        self._shape = (0, 0)
+
+    def show_sheet(self, found: TablePart | None) -> None:
+        shape = found.shape if found else (0, 0)
+        if shape != self._shape:
+            self.beginResetModel()
+            self.sheet, self._shape, self._lit = found, shape, set()
+            self.endResetModel()
+        elif found:
+            self.sheet = found
+            for side, size in zip(
+                (Qt.Orientation.Vertical, Qt.Orientation.Horizontal), shape, strict=True
+            ):
+                self.headerDataChanged.emit(side, 0, size - 1)
+        self.light(self.selected)
+
+    def light(self, selected: Ints) -> None:
+        self.selected = selected
+        if self.sheet and (ids := self.ids) is not None:
+            places = [*(self.sheet.columns if self.sheet.row_ids is None else self.sheet.rows)]
+            self._lit = set(compress(places, np.isin(ids[places], selected)))
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return self._shape[1]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if index.column() in self.editable else _READ_ONLY
+
+    @property
+    def ids(self) -> Ints | None:
+        """The points that its rows, or else its columns, are about."""
+        if self.sheet is None:
+            return None
+        return self.sheet.column_ids if self.sheet.row_ids is None else self.sheet.row_ids
+
+    def place_of(self, index: Index) -> int:
+        """Among `ids`."""
+        return index.column() if self.sheet and self.sheet.row_ids is None else index.row()
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if self.sheet is None or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        names = self.sheet.rows if orientation == Qt.Orientation.Vertical else self.sheet.columns
+        return names.get(section) if role == Role.DisplayRole else tip(names.get(section, ""))
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _ANSWERED:  # Qt asks about seven roles for every cell that it paints.
+            return None
+        cell = self.sheet.cells.get((index.row(), index.column())) if self.sheet else None
+        if cell is None or self.sheet is None:
+            return None
+        if role == Role.DisplayRole:
+            if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
+                return None if cell.key is not None else "–"
+            return cell.text[:200]
+        if role == Role.DecorationRole and cell.key is not None:
+            return class_icon(cell.key)
+        if role == Role.FontRole and cell.is_strong:
+            strong = QFont()  # Its size is left to the table.
+            strong.setWeight(QFont.Weight.DemiBold)
+            return strong
+        if role == Role.BackgroundRole:
+            if cell.is_flagged:
+                return theme.blend(theme.now.card, theme.now.alarm, 0.22)
+            if self.place_of(index) in self._lit:
+                return theme.blend(theme.now.card, theme.now.glow, 0.45)
+            return QColor(theme.now.window) if index.row() == self.sheet.current_row else None
+        if role == Role.ToolTipRole:
+            return tip(cell.text[:600])
+        return cell.text if role == Role.AccessibleTextRole else None
+
+
+class TableView(View):
+    """A click or an arrow key selects a point. Shift or a drag extends that, and Ctrl toggles."""
+
+    def __init__(self, workspace: Workspace, name: str, moved: Callable[[], None]) -> None:
+        """`moved` is called when other cells have come into view."""
         super().__init__(workspace)
-        self._tabulate, self._arguments = tabulate, arguments
         self.model = LazyTableModel()
-        self.can_wait = False
+        self.picked: Ints = self.model.selected  # The ids that were last selected here.
+        self._moved, self._anchor = moved, 0
         self.table = table = make_plain(PlainTable(), name)
-        self.if_empty = ""  # For an answer that has no rows.
-        table.if_empty = self._why_empty
         table.setModel(self.model)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         table.setMinimumHeight(5 * ROW_HEIGHT)
-        table.pressed.connect(self._choose)
-        table.activated.connect(self._choose)
+        table.pressed.connect(self._pick)
+        table.entered.connect(self._drag_over)
+        table.verticalHeader().sectionPressed.connect(self._pick_row)
+        table.selectionModel().currentChanged.connect(self._step)
         for bar in (table.verticalScrollBar(), table.horizontalScrollBar()):
-            bar.valueChanged.connect(lambda: workspace.scheduler.refresh())
+            bar.valueChanged.connect(lambda: moved())
         self._corner = label(role="quiet")
         self._corner.setParent(table)
         self.setLayout(column(table))
-        self.watch(self._request, self._show)
-
-    def _why_empty(self) -> str:
-        is_answered = self.model.sheet is not None or self._arguments() is None
-        return self.if_empty if is_answered else why_blank(self)
 
     def set_zoom(self, _zoom: float) -> None:
         if found := self.model.sheet:
@@ -92,34 +165,13 @@ class LazyTableView(View):
         header = styled(self.table.horizontalHeader(), "numbers")
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignHCenter)
 
-    def copy_button(self) -> QPushButton:
-        def fill(menu: QMenu) -> None:
-            styles = {"text": tr("As text"), "markdown": tr("As Markdown"), "latex": tr("As LaTeX")}
-            for style, text in styles.items():
-                menu.addAction(text, partial(self.copy, style))
+    def in_view(self, narrowest: int) -> tuple[range, range]:
+        """The rows and the columns, if none is narrower than so many pixels."""
+        top, left = max(self.table.rowAt(0), 0), max(self.table.columnAt(0), 0)
+        rows = range(top, top + self.height() // zoomed(self, ROW_HEIGHT) + 1)
+        return rows, range(left, left + self.width() // zoomed(self, narrowest) + 2)
 
-        return menu_button(tr("Copy"), tr("Copy the whole table."), fill)
-
-    def copy(self, style: str) -> None:
-        def put(text: str) -> None:
-            if text:
-                QApplication.clipboard().setText(text)
-            too_long = tr("That table has over {most:,} cells: too many to copy.", most=MOST_COPIED)
-            self.workspace.remarked.emit(tr("Copied.") if text else too_long)
-
-        if (arguments := self._arguments()) is not None:
-            self.workspace.scheduler.once(ask(copied, self._tabulate, arguments, style), put)
-
-    def _request(self) -> Request | None:
-        if (arguments := self._arguments()) is None:
-            return None
-        table = self.table
-        rows = _around(table.rowAt(0), self.height() // zoomed(self, ROW_HEIGHT))
-        columns = _around(table.columnAt(0), self.width() // zoomed(self, NARROWEST))
-        request = ask(table_part, self._tabulate, arguments, rows, columns)
-        return request.later() if self.can_wait else request
-
-    def _show(self, found: TablePart | None) -> None:
+    def show_part(self, found: TablePart | None) -> None:
         old, table = self.model.sheet, self.table
         scrolled = table.verticalScrollBar().value(), table.horizontalScrollBar().value()
         self.model.show_sheet(found)
@@ -176,32 +228,113 @@ class LazyTableView(View):
                 widen(self.table, section, width)
 
     def sync(self) -> None:
-        ids, found = self.workspace.data.ids[self.workspace.selected_rows], self.model.sheet
-        if self._arguments() is None:
-            self._show(None)
-        if np.array_equal(ids, self.model.selected):
-            return
-        self.model.selected = ids
-        self.table.viewport().update()
-        if found and len(ids) == 1:
-            top, left = max(self.table.rowAt(0), 0), max(self.table.columnAt(0), 0)
-            for row in np.flatnonzero(found.row_ids == ids[0]).tolist():
-                self.table.scrollTo(self.model.index(row, left))
-            for section in np.flatnonzero(found.column_ids == ids[0]).tolist():
-                self.table.scrollTo(self.model.index(top, section))
+        ids = self.workspace.data.ids[self.workspace.selected_rows]
+        if not np.array_equal(ids, self.model.selected):
+            self.model.light(ids)
+            self.table.viewport().update()
+            if not np.array_equal(ids, self.picked):
+                self.reveal()
 
-    def _choose(self, index: QModelIndex) -> None:
-        if (chosen := self.model.id_at(index)) is not None:
-            extends = QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier
-            self.workspace.select_ids(
-                np.setxor1d(self.model.selected, chosen) if extends else [chosen]
-            )
+    def reveal(self) -> None:
+        """Scroll to the first selected point."""
+        if (found := self.model.sheet) and (ids := self.model.ids) is not None:
+            top, left = max(self.table.rowAt(0), 0), max(self.table.columnAt(0), 0)
+            for place in np.flatnonzero(np.isin(ids, self.model.selected))[:1].tolist():
+                cell = (top, place) if found.row_ids is None else (place, left)
+                self.table.scrollTo(self.model.index(*cell))
+                self._anchor = place
+
+    def _step(self, index: QModelIndex, previous: QModelIndex) -> None:
+        # Qt also makes the first row current when the focus comes.
+        if previous.isValid() and index.isValid() and not QApplication.mouseButtons():
+            self._pick(index)
+
+    def _drag_over(self, index: QModelIndex) -> None:
+        if QApplication.mouseButtons():
+            self._pick(index, extends=True)
+
+    def _pick_row(self, row: int) -> None:
+        if self.model.sheet and self.model.sheet.row_ids is not None:
+            self._pick(self.model.index(row, 0))
+
+    def _pick(self, index: QModelIndex, extends: bool = False) -> None:
+        keys, place = QApplication.keyboardModifiers(), self.model.place_of(index)
+        toggles = keys & Qt.KeyboardModifier.ControlModifier
+        if (ids := self.model.ids) is None or (extends and toggles):
+            return
+        if not (extends or keys & Qt.KeyboardModifier.ShiftModifier):
+            self._anchor = place
+        first, last = sorted((self._anchor, place))
+        self.picked = np.setxor1d(
+            self.model.selected if toggles else ids[:0], ids[first : last + 1]
+        )
+        self.workspace.select_ids(self.picked)
 
     def resizeEvent(self, event: object) -> None:
         self._fit_names()
-        self.workspace.scheduler.refresh()
+        self._moved()
 
 
-def _around(first: int, count: int) -> range:
-    start = max(first, 0) // BLOCK * BLOCK
-    return range(start, start + (count // BLOCK + 2) * BLOCK)
+def copy_button(copy: Callable[[str], None]) -> QPushButton:
+    def fill(menu: QMenu) -> None:
+        styles = {"text": tr("As text"), "markdown": tr("As Markdown"), "latex": tr("As LaTeX")}
+        for style, text in styles.items():
+            menu.addAction(text, partial(copy, style))
+
+    return menu_button(tr("Copy"), tr("Copy the whole table."), fill)
+
+
+def to_clipboard(workspace: Workspace, text: str) -> None:
+    if text:
+        QApplication.clipboard().setText(text)
+    too_long = tr("That table has over {most:,} cells: too many to copy.", most=MOST_COPIED)
+    workspace.remarked.emit(tr("Copied.") if text else too_long)
+
+
+class LazyTableView(TableView):
+    """Its cells come from the worker."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        name: str,
+        tabulate: Tabulate,
+        arguments: Callable[[], tuple[Any, ...] | None],
+    ) -> None:
+        """`arguments` gives those of `tabulate` after the trace."""
+        super().__init__(workspace, name, lambda: workspace.scheduler.refresh())
+        self._tabulate, self._arguments = tabulate, arguments
+        self.can_wait = False
+        self.if_empty = ""  # For an answer that has no rows.
+        self.table.if_empty = self._why_empty
+        self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.watch(self._request, self.show_part)
+
+    def _why_empty(self) -> str:
+        is_answered = self.model.sheet is not None or self._arguments() is None
+        return self.if_empty if is_answered else why_blank(self)
+
+    def copy_button(self) -> QPushButton:
+        return copy_button(self.copy)
+
+    def copy(self, style: str) -> None:
+        if (arguments := self._arguments()) is not None:
+            request = ask(copied, self._tabulate, arguments, style)
+            self.workspace.scheduler.once(request, partial(to_clipboard, self.workspace))
+
+    def _request(self) -> Request | None:
+        if (arguments := self._arguments()) is None:
+            return None
+        rows, columns = map(_whole_blocks, self.in_view(NARROWEST))
+        request = ask(table_part, self._tabulate, arguments, rows, columns)
+        return request.later() if self.can_wait else request
+
+    def sync(self) -> None:
+        if self._arguments() is None:
+            self.show_part(None)
+        super().sync()
+
+
+def _whole_blocks(places: range) -> range:
+    start = places.start // BLOCK * BLOCK
+    return range(start, start + (len(places) // BLOCK + 2) * BLOCK)

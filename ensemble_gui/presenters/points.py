@@ -124,7 +124,7 @@ def _spread(values: NDArray[Any], rows: Ints, size: int) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class PointColumn:
     name: str  # As `ViewOptions.sort_by` calls it.
     heading: str
     values: Any  # For every point, to sort by.
@@ -151,8 +151,8 @@ class PointsTable:
             self.found = None
         names = [label.name for label in data.classes]
         sets = [tr("training"), tr("held out")]
-        label = Column("class", class_heading(data), data.y, self._class, edits.relabel, names)
-        split = Column(
+        label = PointColumn("class", class_heading(data), data.y, self._class, edits.relabel, names)
+        split = PointColumn(
             "set", tr("Set"), data.held_out, lambda v: Cell(sets[int(v)]), edits.assign_set, sets
         )
         before = [] if which == "data" else [label, *self._measures(), split]
@@ -164,7 +164,7 @@ class PointsTable:
     def _class(self, value: float) -> Cell:
         return class_cell(self.data, int(value))
 
-    def _measures(self) -> list[Column]:
+    def _measures(self) -> list[PointColumn]:
         data, found = self.data, self.found
         known = dict.fromkeys(("decided", "score", "loss"), np.broadcast_to(np.nan, len(data)))
         if found and np.array_equal(found.ids, data.ids):
@@ -185,12 +185,14 @@ class PointsTable:
             return Cell(write(value)) if write else self._class(value)
 
         return [
-            Column(name, tr(heading, round=self.options.since), known[name], partial(cell, write))
+            PointColumn(
+                name, tr(heading, round=self.options.since), known[name], partial(cell, write)
+            )
             for name, (heading, write) in MEASURES.items()
             if name in known
         ]
 
-    def _feature(self, j: int) -> Column:
+    def _feature(self, j: int) -> PointColumn:
         name, categories = self.data.features[j], self.data.categories[j]
 
         def put(data: Dataset, rows: Ints, given: Any) -> Dataset:
@@ -203,9 +205,9 @@ class PointsTable:
             return Cell(value_text(value, categories, 14 if self.options.points == "data" else 7))
 
         choices = (*categories, GAP) if categories else ()
-        return Column(f"feature-{j + 1}", name, self.data.X[:, j], cell, put, choices)
+        return PointColumn(f"feature-{j + 1}", name, self.data.X[:, j], cell, put, choices)
 
-    def _sources(self) -> list[Column]:
+    def _sources(self) -> list[PointColumn]:
         """What the file calls each point. They sort in its order."""
 
         def cell(k: int, row: int) -> Cell:
@@ -215,7 +217,8 @@ class PointsTable:
         names, rows = self.data.row_names, np.arange(len(self.data))
         headings = (tr("Row"), *names.headings) if names else ()
         return [
-            Column(f"name-{k}", each, rows, partial(cell, k)) for k, each in enumerate(headings)
+            PointColumn(f"name-{k}", each, rows, partial(cell, k))
+            for k, each in enumerate(headings)
         ]
 
     @cached_property

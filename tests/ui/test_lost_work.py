@@ -38,6 +38,7 @@ def half_type(app, text):
 def cell(app):
     page = app.view("points")
     table = page.table
+    table.scrollTo(table.model().index(0, page.shown.first_feature))
     return app.click(at := app.cell(table, 0, page.shown.first_feature)).double_click(at)
 
 

@@ -124,3 +124,14 @@ def test_the_table_and_the_canvas_share_points_and_selection(app):
     app.drag(app.point(9), app.place(110, 95))
     assert [r for r in range(12) if table.model().index(r, 0).data(BACKGROUND)] == [8]
     assert float(table.model().index(8, 0).data()) == app.data.X[8, 0] != 115
+
+
+def test_the_data_alone_gives_no_answer_away_while_a_question_is_open(moons):
+    page, scheduler = moons.view("points"), moons.workspace.scheduler
+    moons.pick(page.filter, "data")
+    scheduler.withhold(lambda _watch, request: request)
+    assert [each.heading for each in page.shown.columns] == ["x", "y", "Class", "Set"]
+    assert (page.answer.text(), page.filter.isEnabled()) == ("200 points", False)
+    assert listed(page) == moons.data.ids.tolist()
+    scheduler.withhold(None)
+    assert page.filter.isEnabled()

@@ -20,16 +20,16 @@ TABS: dict[str, dict[str, Keys]] = {
     "features": {"": {"view": "features"}},
     "progress": {
         "curves": {"view": "curves"},
-        "what-changed": {"view": "changes"},
+        "what-changed": {"view": "points", "options": {"points": "changed"}},
         "where-to-stop": {"view": "curves"},
         "margins": {"view": "margins"},
     },
-    "table": {"": {"view": "points"}},
+    "table": {"": {"view": "points", "options": {"points": "data"}}},
     "probe": {"": {"view": "probe"}},
     "weights": {
         "heat-map": {"view": "heat-map"},
-        "hardest": {"view": "hardest"},
-        "suspects": {"view": "suspects"},
+        "hardest": {"view": "points", "options": {"points": "hardest"}},
+        "suspects": {"view": "points", "options": {"points": "suspect"}},
     },
     "compare": {
         "regions": {"view": "compare"},
@@ -53,6 +53,7 @@ CHARTS: dict[tuple[str, str], Keys] = {
         "chart": "growth",
         "options": {"curve": "mistakes"},
     },
+    ("what-changed", "matrix"): {"view": "scores"},
     ("threshold", "matrix"): {"view": "scores"},
     ("threshold", "roc"): {"view": "scores"},
     ("costs", "matrix"): {"view": "scores"},

@@ -40,6 +40,10 @@ class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     rounds: Annotated[tuple[Size, ...], Meta(max_length=MOST_ROUNDS)] = ()  # Or the usual ones.
 
     # Points and Heat map
+    points: Literal["all", "wrong", "hardest", "suspect", "changed", "selected", "data"] = "all"
+    since: Size = 1  # The round that "changed" starts at.
+    sort_by: str = ""  # A column's name, after a minus to descend.
+    heat_order: Literal["hardest", "class", "number"] = "hardest"
 
     # Probe and Features
 

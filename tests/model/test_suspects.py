@@ -19,9 +19,10 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.diagnoses import diagnoses
-from ensemble_gui.presenters.hard_examples import hardest_table
+from ensemble_gui.presenters.points import PointsTable
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.presenters.tables import written
+from ensemble_gui.presenters.view_options import ViewOptions
 from tests.model.noisy import noisy
 from tests.strategies import experiments, fitted_or_skipped, repeatable
 
@@ -202,14 +203,17 @@ def test_the_table_and_the_file_name_each_row_and_say_what_became_of_it(listed):
 
 
 @pytest.mark.parametrize("has_ids", [True, False])
-def test_suspects_and_hardest_call_a_point_the_same_after_a_deletion(has_ids):
+def test_suspects_and_the_other_lists_call_a_point_the_same_after_a_deletion(has_ids):
     old, _ = noisy("blobs", 0.05)
     if has_ids:
         old = Dataset.of(pd.DataFrame(old.X, [f"{8000 + n}-XNAFQ" for n in old.ids]), old.y)
     listed = SuspectList.of(Experiment(old), ranked(old))
     gone = listed.doubted.ids.min(keepdims=True)
     data = edits.erase(old, gone)
-    tables = listed.table(data), hardest_table(fit(Experiment(data)), Lens())
+    tables = (
+        PointsTable(Experiment(data), ViewOptions(points=which), gone, None, own).table
+        for which, own in (("suspect", listed), ("all", None))
+    )
     ours, theirs = (dict(zip(t.row_ids, map(str, t.rows), strict=True)) for t in tables)
     assert ours.pop(gone[0]) not in theirs.values()
     assert ours.items() <= theirs.items()

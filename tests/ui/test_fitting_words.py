@@ -18,7 +18,7 @@ from tests.driver import spin
 from tests.ui.dialogs import shown
 from tests.ui.test_appearance import misfits
 
-TABLES = "points", "probe", "hardest", "changes"
+TABLES = "points", "probe"
 
 
 def test_equal_scales_come_to_rest_at_every_width(app):
@@ -121,7 +121,6 @@ def test_a_formula_never_breaks_within_a_condition():
     ("source", "view"),
     [
         ("blood-pressure-bagging", "scores"),
-        ("iris-forest", "changes"),
     ],
 )
 def test_a_table_fits_the_side_column_again_after_the_stage(launch, source, view):

@@ -84,7 +84,7 @@ def test_every_offered_view_answers_without_asking_which_method_it_shows(
     trace = eg.fit(experiment_of(model, classes))
     for name in offered(trace.experiment):
         answers = shown(name, trace)
-        assert name == "points" or any(each is not None for each in answers), name
+        assert any(each is not None for each in answers), name
     assert askers() == set()
 
 

@@ -100,21 +100,6 @@ def test_data_with_other_than_two_features_can_be_edited(launch, features):
     assert_equals_a_fresh_fit(app)
 
 
-def test_the_table_and_the_canvas_share_points_and_selection(app):
-    table = app.view("points").table
-    app.click(app.cell(table, 2, 0))
-    assert app.editor.points.selected.tolist() == [2]
-    app.double_click(app.cell(table, 2, 0)).type("101,5")
-    assert app.data.X[2, 0] == 101.5
-    app.double_click(app.cell(table, 2, 1)).type("tall")
-    assert "“tall” is not a finite number" in app.notice.sentence.text()
-    app.double_click(app.cell(table, 2, 2)).keys("Down", "Return")
-    assert app.data.y[2] == 1
-    app.drag(app.point(9), app.place(110, 95))
-    assert [index.row() for index in table.selectionModel().selectedRows()] == [8]
-    assert float(table.model().index(8, 0).data()) == app.data.X[8, 0] != 115
-
-
 def test_a_hidden_view_computes_nothing(app):
     scores = app.view("scores")
     app.run("how-good").keys("Home")

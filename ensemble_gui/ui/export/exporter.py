@@ -30,7 +30,7 @@ from ensemble_gui.ui.export.view_figures import DrawingFigure, GridFigure, PlotF
 from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.views.suspects import SuspectsView
+from ensemble_gui.ui.views.suspects import SuspectBar
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 
@@ -101,7 +101,7 @@ class Exporter:
         """The list that the user has seen, or else a new one."""
 
         def steps() -> Steps[bytes]:
-            experiment, page = self._workspace.experiment, self._central.findChild(SuspectsView)
+            experiment, page = self._workspace.experiment, self._central.findChild(SuspectBar)
             listed = page.listed if page else None
             if not (listed and listed.serves(experiment)):
                 listed = SuspectList.of(experiment, (yield from answer_to(ask(suspects))))

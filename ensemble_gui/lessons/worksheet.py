@@ -53,7 +53,7 @@ class Fits:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class PrintedStep:
     """One step."""
 
     scene: Scene
@@ -94,7 +94,7 @@ def _given(scene: Scene, asked: list[tuple[Scene, Scene]]) -> frozenset[Given] |
     return (scene.given if scene.is_question else EVERYTHING).intersection(*limits)
 
 
-def entries(scenes: list[Scene], fits: Fits, has_solutions: bool) -> Iterator[Entry]:
+def entries(scenes: list[Scene], fits: Fits, has_solutions: bool) -> Iterator[PrintedStep]:
     """One at a time, so that each is drawn while its model is in hand."""
     last = {scene.number: scene for scene in scenes}
     steps = [scene for scene in scenes if not scene.is_answer]
@@ -102,17 +102,17 @@ def entries(scenes: list[Scene], fits: Fits, has_solutions: bool) -> Iterator[En
         for scene in steps:
             html, reveal = fits.html(scene, scene.text), last[scene.number]
             if reveal is scene:
-                yield Entry(scene, html, scene, None)
+                yield PrintedStep(scene, html, scene, None)
             else:
                 why = "" if reveal.text == scene.text else fits.html(reveal, reveal.text)
-                yield Entry(scene, html, reveal, None, fits.answer(reveal), why)
+                yield PrintedStep(scene, html, reveal, None, fits.answer(reveal), why)
         return
     asked = [(scene, last[scene.number]) for scene in steps if scene.is_question]
     earlier: dict[tuple[str, Reading], Reading] = {}  # A later step may quote an answer.
     for scene in steps:
         found = fits.read(scene, scene.text.placeholders)
         quoted = {p: earlier.get((_name(p), value), value) for p, value in found.items()}
-        yield Entry(scene, scene.text.html(quoted, DASH), scene, _given(scene, asked))
+        yield PrintedStep(scene, scene.text.html(quoted, DASH), scene, _given(scene, asked))
         if scene.question and (named := scene.question.placeholder):
             pointer = Reading(tr("[your answer in step {number}]", number=scene.number))
             earlier[_name(named), fits.answer(last[scene.number])] = pointer

@@ -112,7 +112,7 @@ def without_window() -> Iterator[None]:
 def write_figure(path: Path, trace: Trace, view_state: ViewState) -> None:
     """Draw the canvas, or its rounds."""
     with without_window():
-        from ensemble_gui.ui.export.headless import figure_of
+        from ensemble_gui.ui.export.member_figures import figure_of
     write_file(path, figure_of(trace, view_state, path.suffix.lower()))
 
 

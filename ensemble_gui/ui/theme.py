@@ -1,6 +1,8 @@
 """Colours, type and icons."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 from string import Template
@@ -77,6 +79,24 @@ DARK = Theme(
     second="#35c9b0",
 )
 now = LIGHT
+is_on_paper = False  # It may be printed in grey, so what differs in hue also differs in shape.
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """For whatever paints itself: the window is not styled again."""
+    global now, is_on_paper
+    before = now, is_on_paper
+    now, is_on_paper = LIGHT, True
+    try:
+        yield
+    finally:
+        now, is_on_paper = before
+
+
+def style_sheet(theme: Theme) -> str:
+    template = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    return template.safe_substitute(asdict(theme), icons=(RESOURCES / "icons").as_posix())
 
 
 def apply(theme: Theme) -> None:
@@ -85,9 +105,7 @@ def apply(theme: Theme) -> None:
     now = theme
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    sheet = Template((RESOURCES / "style.qss").read_text("utf-8")).safe_substitute(
-        asdict(theme), icons=(RESOURCES / "icons").as_posix()
-    )
+    sheet = style_sheet(theme)
     if sheet == application.styleSheet():
         return
     role = QPalette.ColorRole

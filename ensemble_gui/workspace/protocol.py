@@ -1,14 +1,16 @@
 """What the window and the worker say to each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.progress import Progress, final
 from ensemble_gui.model.trace import Trace
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,37 @@ class Request:
 
 def ask(function: Callable[Concatenate[Trace, P], Any], *args: P.args, **_: P.kwargs) -> Request:
     return Request(function, args)
+
+
+# Work that yields its requests and is sent their final answers, so that anyone can answer them:
+# the window passes them to its worker, and the command answers them on the spot.
+Steps = Generator[Progress | Request, Any, T]
+
+
+def final_answer(trace: Trace, request: Request) -> Any:
+    """Without the rough answers that come first."""
+    return final(request.function(trace, *request.arguments))
+
+
+def boxed_answer(trace: Trace, request: Request) -> tuple[Any]:
+    """For `Scheduler.once`, to which a bare None means that there is no answer."""
+    return (final_answer(trace, request),)
+
+
+def aside(_trace: Trace, function: Callable[..., T], *arguments: Any) -> T:
+    """Lets the worker do slow work that needs no trace."""
+    return function(*arguments)
+
+
+def answered(steps: Steps[T], answer: Callable[[Request], Any]) -> T:
+    """Take the steps to their end, on the spot."""
+    found = None
+    try:
+        while True:
+            step = steps.send(found)
+            found = None if isinstance(step, Progress) else answer(step)
+    except StopIteration as end:
+        return end.value
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
+from ensemble_gui.ui.documents.dialogs import ProgressDialog
 from ensemble_gui.ui.documents.preview import PreviewDialog
-from ensemble_gui.ui.export.runner import Runner
 from tests.driver import LEFT, spin, wait_until
 
 
@@ -23,9 +23,9 @@ def rest(app, settle=True):
     document = app.window.document
 
     def is_busy():
-        return document.reading.is_busy or document.writing.is_busy or app.window.findChild(Runner)
+        return document.reading.is_busy or document.writing.is_busy or document.exporting.is_busy
 
-    wait_until(lambda: not is_busy(), 60)
+    wait_until(lambda: not (is_busy() or app.window.findChild(ProgressDialog)), 60)
     if app.window.isVisible() and not QApplication.activeModalWidget():
         app.window.activateWindow()
         wait_until(app.window.isActiveWindow, 10)

@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
@@ -22,14 +23,12 @@ from ensemble_gui.model.learners import Knn
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.documents.dialogs import ProgressDialog
 from ensemble_gui.ui.export.dialog import PictureDialog
-from ensemble_gui.ui.export.figures import Scene
-from ensemble_gui.ui.export.headless import figure_of
-from ensemble_gui.ui.export.member_figures import MembersFigure
-from ensemble_gui.ui.export.offscreen import offscreen_canvas
+from ensemble_gui.ui.export.member_figures import MembersFigure, figure_of
+from ensemble_gui.ui.export.offscreen import Snapshot, offscreen_canvas
 from ensemble_gui.ui.export.paper import Paper
-from ensemble_gui.ui.export.runner import Runner
-from ensemble_gui.ui.export.steps import run_on
+from ensemble_gui.workspace.protocol import answered, final_answer
 from tests.driver import LEFT, PLAIN
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, name_file, pick, press, rest, said, shown
@@ -91,7 +90,7 @@ def right_click(app, widget, entry):
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
-def test_the_whole_view_looks_like_the_screen(app, tmp_path, suffix):
+def test_the_whole_window_looks_like_the_screen(app, tmp_path, suffix):
     screen, other_round = grabbed(app.central), grabbed(app.keys("Home").central)
     image = rendered(exported(app.keys("End").run("export-view"), tmp_path / f"a{suffix}"))
     box = app.central.bar.showing  # Its text is clipped, as that of every control is.
@@ -104,7 +103,7 @@ def test_the_whole_view_looks_like_the_screen(app, tmp_path, suffix):
 def test_the_canvas_is_shapes_and_text_that_look_like_the_png(app, tmp_path, suffix):
     app.workspace.edit("Edit", lambda data: edits.rename_class(data, 1, "<b>&x"))
     png, path = (exported(app.keys("Ctrl+E"), tmp_path / f"a{end}") for end in (".png", suffix))
-    assert unlikeness(rendered(path), rendered(png).resize((720, 540))) < 0.002
+    assert unlikeness(rendered(path), rendered(png).resize((848, 477))) < 0.002
     if suffix == ".svg":
         assert {"<b>&x", "Systolic (mmHg)", "12"} <= set(texts(path))
         assert "<image" not in path.read_text("utf-8")
@@ -124,13 +123,13 @@ def test_regions_are_exact_at_the_pictures_resolution(qapp):
     trace = fit(Experiment(Recipe(size=30).generate(), Bagging(Knn(), 2)))
     size = QSize(330, 290)
     with offscreen_canvas(trace.experiment, ViewState(), size, Paper(size * 2, size)) as made:
-        run_on(trace, made.posing(ViewState()))
+        answered(made.posing(ViewState()), partial(final_answer, trace))
         regions, frame = made.editor.picture.regions, made.editor.frame
     assert regions.is_exact
     assert regions.cells.shape == (2 * frame.height, 2 * frame.width)
 
 
-def test_a_chart_is_exported_with_its_key_and_put_back(app, tmp_path):
+def test_a_chart_is_exported_with_its_key_and_the_screen_is_untouched(app, tmp_path):
     roc = app.view("scores").roc
     screen = grabbed(roc)
     right_click(app, roc.chart, 0)
@@ -143,13 +142,14 @@ def test_a_chart_is_exported_with_its_key_and_put_back(app, tmp_path):
     assert grabbed(roc) == screen
 
 
-def test_a_drawing_and_the_canvas_are_copied(app):
+def test_a_chart_and_the_canvas_are_copied(app):
     right_click(app, app.view("scores").matrix, 1)
     assert said(rest(app)) == "Copied the picture."
     matrix = QApplication.clipboard().image()
-    assert matrix.width() == 1800 > matrix.height()
     rest(app.keys("Ctrl+Shift+C"))
-    assert QApplication.clipboard().image().size() == QSize(1800, 1350)
+    canvas = QApplication.clipboard().image()
+    assert canvas != matrix
+    assert canvas.size() == matrix.size() == QSize(1920, 1080)
 
 
 def test_panning_with_the_right_button_opens_no_menu(app):
@@ -157,12 +157,12 @@ def test_panning_with_the_right_button_opens_no_menu(app):
     assert not shown(app, QMenu)
 
 
-def test_all_but_the_whole_view_are_light_under_any_theme(app, tmp_path):
+def test_all_but_the_whole_window_are_light_under_any_theme(app, tmp_path):
     def figures(name):
         app.view("scores")
         app.keys("Ctrl+E")
         yield rendered(exported(app, tmp_path / f"{name}.png", 400, 300))
-        for view in ("scores", "curves", "features", "diversity", "heat-map", "compare"):
+        for view in ("scores", "curves", "features", "diversity", "heat-map", "compare", "points"):
             app.view(view)
             app.run("export-chart")
             yield rendered(exported(app, tmp_path / f"{name}-{view}.png", 600))
@@ -192,14 +192,14 @@ def test_the_members_stand_beside_the_ensemble(app, tmp_path):
     found = texts(exported(app.run("export-members"), tmp_path / "a.svg"))
     assert {"Ensemble of 3", "Hypertensive", "class mean"} <= set(found)
     assert "Round 1: ε = 0.083  α = 1.199" in "".join(found)
-    members = MembersFigure(Scene(app.experiment, ViewState(), 2000)).members
+    members = MembersFigure(Snapshot(app.experiment, ViewState(), 2000)).members
     assert (len(members), members[0], members[-1]) == (23, 0, 1999)
 
 
 def test_a_slow_export_can_be_cancelled(launch, tmp_path):
     app = launch(Experiment(Recipe(size=300).generate(), AdaBoost(rounds=60)))
     ask_for(app.run("export-animation"), tmp_path / "a.gif", 1600, 1600)
-    press(dialog(app, Runner), "Cancel")
+    press(dialog(app, ProgressDialog), "Cancel")
     assert_equals_a_fresh_fit(rest(app))
     assert not list(tmp_path.iterdir())
 

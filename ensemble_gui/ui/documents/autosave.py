@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QWidget
 from ensemble_gui.io.disk import shown_name
 from ensemble_gui.io.recovery import Abandoned, Cover, Recovery
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
+from ensemble_gui.ui.documents.tasks import Executor
 from ensemble_gui.workspace.workspace import Workspace
 
 DELAY_MILLISECONDS = 1_000
@@ -37,7 +37,7 @@ class Autosave(QObject):
         # For each kind of work: how to read it, and how to make what was read an open piece.
         self.kinds: dict[str, tuple[Callable[[BinaryIO], Any], Callable[[Any], Work]]] = {}
         self._recovery = Recovery(folder)
-        self._disk = Background(self, workspace.remarked.emit)
+        self._disk = Executor(self, workspace.remarked.emit)
         self._kept: dict[str, object] = {}  # What is on disk, by its key.
         self._has_complained = False
         self._due = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)

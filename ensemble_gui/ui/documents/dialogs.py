@@ -1,5 +1,6 @@
 """Questions and file choosers. None waits in a loop of its own: each calls back."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -8,15 +9,18 @@ from itertools import compress
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QProgressBar, QPushButton, QWidget
 
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.preferences import Preferences
-from ensemble_gui.ui.widgets.basic import button, column, framed, label, row
+from ensemble_gui.ui.documents.tasks import Task
+from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row
+from ensemble_gui.workspace.scheduler import OVERDUE_SECONDS
 
 MARGIN = 16
 MOST_LINES = 8
+FOLLOW_MILLISECONDS = 30
 ENDINGS = "ensemble csv tsv txt data tab xlsx xls ods mat arff libsvm parquet gz bz2 xz zip"
 ENDINGS += " json ubj model"
 T = TypeVar("T")
@@ -89,6 +93,34 @@ class Query(Dialog):
         return list(compress(things, (state == Qt.CheckState.Checked for state in states)))
 
 
+class ProgressDialog(Dialog):
+    """It shows itself only if the task is slow, and closing it cancels the task."""
+
+    def __init__(self, parent: QWidget, title: str, task: Task) -> None:
+        super().__init__(parent, title)
+        self._task, self._due = task, time.monotonic() + OVERDUE_SECONDS
+        self.sentence = label(tr("Working…"))
+        self.bar = described(QProgressBar(textVisible=False, maximum=0), tr("Progress"))
+        cancel = self.button(Answer(tr("Cancel"), tr("Stop, and write nothing."), self.reject))
+        self.setLayout(row((column(self.sentence, self.bar), 1), cancel, gap=MARGIN, margin=MARGIN))
+        self.setMinimumWidth(380)
+        self.rejected.connect(lambda: task.cancel())
+        timer = QTimer(self, interval=FOLLOW_MILLISECONDS)
+        timer.timeout.connect(self._follow)
+        timer.start()
+
+    def _follow(self) -> None:
+        if self._task.is_over:
+            self.accept()
+            return
+        if progress := self._task.progress:
+            self.sentence.setText(progress.doing)
+            self.bar.setMaximum(1000)
+            self.bar.setValue(round(1000 * progress.share))
+        if self.isHidden() and time.monotonic() > self._due:
+            self.open()
+
+
 def _checklist(lines: Sequence[str], name: str) -> QListWidget:
     made = QListWidget()
     made.setSpacing(2)
@@ -107,14 +139,14 @@ def _checklist(lines: Sequence[str], name: str) -> QListWidget:
 
 def work_line(name: str, points: int, changed: datetime) -> str:
     """What tells a piece of work from others of the same name."""
-    time = changed.strftime("%H:%M:%S" if changed.date() == date.today() else "%Y-%m-%d %H:%M")
+    when = changed.strftime("%H:%M:%S" if changed.date() == date.today() else "%Y-%m-%d %H:%M")
     if not points:
-        return tr("{name}, changed {time}", name=name, time=time)
+        return tr("{name}, changed {time}", name=name, time=when)
     return tr(
         "{name}: {n:,} point, changed {time}|{name}: {n:,} points, changed {time}",
         name=name,
         n=points,
-        time=time,
+        time=when,
     )
 
 

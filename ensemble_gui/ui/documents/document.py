@@ -3,7 +3,6 @@
 Dialogs are imported when first wanted, to keep them out of the start-up time.
 """
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -24,14 +23,13 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.opened import ModelFile
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.external.model_files import read_booster
-from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.autosave import Autosave
-from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
 from ensemble_gui.ui.documents.preferences import Home, Preferences
 from ensemble_gui.ui.documents.saver import Saver
+from ensemble_gui.ui.documents.tasks import Executor
 from ensemble_gui.ui.widgets.basic import finish_typing
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -47,7 +45,8 @@ class Document(QObject):
         self.say = workspace.remarked.emit
         self.preferences = Preferences(home)
         self.open_work = OpenWork(workspace.experiment, workspace.view_state)
-        self.reading, self.writing = Background(self, self.say), Background(self, self.say)
+        self.reading, self.writing = Executor(self, self.say), Executor(self, self.say)
+        self.exporting = Executor(self, self.say)
         self.autosave = Autosave(window, workspace, self.open_work, home.unsaved) if home else None
         if self.autosave:
             self.autosave.kinds[ExperimentWork.kind] = read_experiment, self._restore
@@ -56,7 +55,7 @@ class Document(QObject):
         self.saver.saved.connect(self._note_file)
         self.saver.reported.connect(lambda _, sentence: self.say(sentence))
         self._may_close = False
-        self._sweeping = Background(self, self.say)  # Apart, as a network drive may not answer.
+        self._sweeping = Executor(self, self.say)  # Apart, as a network drive may not answer.
         workspace.changed.connect(self._follow)
         workspace.view_state_changed.connect(self._follow)
         window.setAcceptDrops(True)
@@ -161,8 +160,6 @@ class Document(QObject):
         name = shown_name(path)
 
         def show(text: str) -> None:
-            from ensemble_gui.ui.documents.dialogs import choose_to_open
-
             self.say("")
             if table:
                 self.preview(table, text)
@@ -171,20 +168,35 @@ class Document(QObject):
             spare = booster.width - len(self.workspace.data.features)
             if self.work.table and not booster.features and spare in (0, 1):
                 self.preview(self.work.table, text)  # It reads a sparse table in its own way.
-                return
-            with suppress(InputError):
-                if booster.features or self.work.table:  # Any example might have as many columns.
-                    self._adopt(tr("Open {title}", title=name), *self._with_model(text))
+            elif booster.features or self.work.table:  # Any example might have as many columns.
+                try_on_open_data(text)
+            else:
+                ask_for_table(text)
+
+        def try_on_open_data(text: str) -> None:
+            def adopt(experiment: Experiment) -> None:
+                if self.workspace.experiment is not before:  # Or an edit made meanwhile would go.
+                    show(text)
                     return
+                self.say("")
+                view_state = ViewState.opening(experiment.data)
+                self._adopt(tr("Open {title}", title=name), experiment, view_state)
+
+            before = self.workspace.experiment
+            self.say(tr("Opening {name}…", name=name))
+            self.reading.run(
+                partial(with_model, before, text), adopt, lambda _: ask_for_table(text)
+            )
+
+        def ask_for_table(text: str) -> None:
+            from ensemble_gui.ui.documents.dialogs import choose_to_open
+
+            self.say("")
             title = tr("Open the table for {name}", name=name)
             choose_to_open(self.window, self.preferences, title, partial(self.preview, model=text))
 
         self.say(tr("Opening {name}…", name=name))
         self.reading.run(partial(read_model, path), show)
-
-    def _with_model(self, text: str) -> tuple[Experiment, ViewState]:
-        experiment = with_model(self.workspace.experiment, text)
-        return experiment, ViewState.opening(experiment.data)
 
     def _adopt(
         self, step: str, experiment: Experiment, view_state: ViewState | None = None
@@ -274,6 +286,7 @@ class Document(QObject):
 
     def close(self) -> None:
         """Unsaved work stays on disk unless `may_close` has agreed."""
+        self.exporting.close()
         self.reading.close(seconds=1)
         self._sweeping.close(seconds=1)
         self.writing.close()

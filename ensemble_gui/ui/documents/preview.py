@@ -15,10 +15,10 @@ from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.io.tabular.points import Gaps
 from ensemble_gui.text.formatting import bullets, listing
 from ensemble_gui.text.translation import phrase, tr
-from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.columns import FeatureList, FirstRows
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog, choose_to_open
 from ensemble_gui.ui.documents.preferences import Preferences
+from ensemble_gui.ui.documents.tasks import Executor
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
@@ -80,7 +80,7 @@ class PreviewDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        reading: Background,
+        reading: Executor,
         preferences: Preferences,
         source: Source,
         title: str,

@@ -15,9 +15,9 @@ from ensemble_gui.io.disk import FileChanged, shown_name, write_file
 from ensemble_gui.model.ensembles.opened import LiveModel
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.documents.background import Background
 from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
 from ensemble_gui.ui.documents.preferences import Preferences
+from ensemble_gui.ui.documents.tasks import Executor
 
 Then = Callable[[], object]
 Declined = tuple[
@@ -25,9 +25,9 @@ Declined = tuple[
 ]  # Work that the user chose not to save, as it then stood.
 
 
-def file_name(work: Work, ending: str) -> str:
-    """A name to suggest for it, valid on every system."""
-    stem = re.sub(r"\.[A-Za-z]\w{0,7}$", "", work.name)
+def file_name(title: str, ending: str) -> str:
+    """A name to suggest for a file, valid on every system."""
+    stem = re.sub(r"\.[A-Za-z]\w{0,7}$", "", title)
     return re.sub(r'[\\/:*?"<>|\s]+', " ", stem).strip(". ")[:60] + ending
 
 
@@ -36,7 +36,7 @@ class Saver(QObject):
     reported = Signal(object, str)  # The work, and how its saving goes.
 
     def __init__(
-        self, window: QWidget, open_work: OpenWork, preferences: Preferences, writing: Background
+        self, window: QWidget, open_work: OpenWork, preferences: Preferences, writing: Executor
     ) -> None:
         super().__init__(window)
         self._window, self._preferences, self._writing = window, preferences, writing
@@ -70,7 +70,7 @@ class Saver(QObject):
         from ensemble_gui.ui.documents.dialogs import choose_to_save
 
         # A name that is free, since several pieces of work may have one title.
-        names = (file_name(work, f" {n}" * (n > 1) + work.suffix) for n in count(1))
+        names = (file_name(work.name, f" {n}" * (n > 1) + work.suffix) for n in count(1))
         name = next(name for name in names if not exists(self._preferences.folder / name))
         title, write = tr("Save “{name}”", name=work.name), partial(self._write, work, then)
         choose_to_save(self._parent(work), self._preferences, title, name, work.suffix, write)

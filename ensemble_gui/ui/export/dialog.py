@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap
@@ -9,13 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog
-from ensemble_gui.ui.export.figures import Figure
+from ensemble_gui.ui.documents.tasks import Task
+from ensemble_gui.ui.export.figures import PaperFigure
 from ensemble_gui.ui.export.member_figures import Animation
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH, Paper
-from ensemble_gui.ui.export.runner import Runner
 from ensemble_gui.ui.widgets.basic import Choice, column, described, framed, label, row
 from ensemble_gui.ui.widgets.forms import Rows
-from ensemble_gui.workspace.workspace import Workspace
+from ensemble_gui.workspace.protocol import Steps
 
 FORMATS = {
     ".png": phrase("PNG, for slides"),
@@ -23,16 +24,15 @@ FORMATS = {
     ".pdf": phrase("PDF, for a paper"),
 }
 FEWEST_PIXELS, MOST_PIXELS, MOST_ANIMATED_PIXELS = 100, 6_000, 1_600
-LEAST_USUAL_WIDTH = 1_800
-PREVIEW = QSize(500, 375)
+LEAST_USUAL_WIDTH = 1_920
+PREVIEW = QSize(560, 350)
 TYPING_MILLISECONDS = 200  # The preview waits for a pause so long.
 
 
-def usual_pixels(figure: Figure) -> QSize:
+def usual_pixels(figure: PaperFigure) -> QSize:
     if isinstance(figure, Animation):
         return figure.size
-    size = figure.size / figure.zoom
-    pixels = size * max(2, LEAST_USUAL_WIDTH / size.width())
+    pixels = figure.size * max(2, LEAST_USUAL_WIDTH / figure.size.width())
     return pixels * min(1, MOST_PIXELS / max(pixels.width(), pixels.height()))
 
 
@@ -40,16 +40,16 @@ class PictureDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        workspace: Workspace,
         name: str,
-        figure: Figure,
+        figure: PaperFigure,
+        start: Callable[[Steps[Any], Callable[[Any], None]], Task],
         save: Callable[[Paper], None],
         copy: Callable[[Paper], None],
     ) -> None:
         super().__init__(parent, name)
-        self._window, self._workspace, self._figure = parent, workspace, figure
+        self._figure, self._start = figure, start
         self._is_animated = isinstance(figure, Animation)
-        self._runner: Runner | None = None
+        self._previewing: Task | None = None
         self._redraw = QTimer(self, singleShot=True, interval=TYPING_MILLISECONDS)
         self._redraw.timeout.connect(self._draw_preview)
         self.preview = described(label(tr("Drawing the figure"), "quiet", True), tr("Preview"))
@@ -130,11 +130,8 @@ class PictureDialog(Dialog):
         self._stop_preview()
         room = PREVIEW * 2 * self.devicePixelRatioF()
         pixels = self.paper.pixels.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-        steps = self._figure.image(replace(self.paper, pixels=pixels, suffix=".png"))
-        self._runner = Runner(
-            self._window, self._workspace, steps, self._show_preview, is_quiet=True
-        )
-        self._runner.finished.connect(self._forget_preview)
+        steps = self._figure.content(replace(self.paper, pixels=pixels, suffix=".png"))
+        self._previewing = self._start(steps, self._show_preview)
 
     def _show_preview(self, image: QImage) -> None:
         smooth = Qt.TransformationMode.SmoothTransformation
@@ -142,12 +139,9 @@ class PictureDialog(Dialog):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         self.preview.setPixmap(picture)
 
-    def _forget_preview(self) -> None:
-        self._runner = None
-
     def _stop_preview(self) -> None:
-        if self._runner:
-            self._runner.reject()
+        if self._previewing:
+            self._previewing.cancel()
 
     def done(self, result: int) -> None:
         self._redraw.stop()

@@ -10,28 +10,37 @@ from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage
 
 from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
+from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.figure_titles import joined
 from ensemble_gui.presenters.position import Position
+from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.export.figures import EDGE, TITLE, Figure, Scene
-from ensemble_gui.ui.export.offscreen import OffscreenCanvas, offscreen_canvas
-from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
-from ensemble_gui.ui.export.steps import Steps, answer_to, aside
+from ensemble_gui.ui.export.figures import (
+    COMMAND_CANVAS,
+    EDGE,
+    PRINT_SCALE,
+    TITLE,
+    CanvasFigure,
+    PaperFigure,
+)
+from ensemble_gui.ui.export.offscreen import OffscreenCanvas, Snapshot, offscreen_canvas
+from ensemble_gui.ui.export.paper import Drawing, Paper, as_image, file_content
 from ensemble_gui.ui.export.widget_drawing import draw_at, draw_key, draw_title, lay_out
 from ensemble_gui.ui.plots.legend import LINE, Entry
-from ensemble_gui.workspace.protocol import ask
+from ensemble_gui.workspace.protocol import Steps, answered, aside, ask, final_answer
 
 TILE, NAME = QSize(330, 270), 24
 MOST_TILES, MOST_FRAMES = 24, 60
 
 
-class MembersFigure(Figure):
+class MembersFigure(PaperFigure):
     """The members that count, each alone, and last their ensemble."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._counted = scene.view_state.lens.counted(scene.length)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._counted = snapshot.view_state.lens.counted(snapshot.length)
         self.members = self._counted[_spread(len(self._counted), MOST_TILES - 1)].tolist()
         tiles = len(self.members) + 1
         self._columns = math.ceil(math.sqrt(tiles))
@@ -39,12 +48,12 @@ class MembersFigure(Figure):
         self._bottom = self._top + math.ceil(tiles / self._columns) * (TILE.height() + NAME)
         width = self._columns * TILE.width()
         # At worst, names so long that few fit on a line.
-        entries = len(scene.experiment.data.classes) + 3
+        entries = len(snapshot.experiment.data.classes) + 3
         self.fixed = QSize(width, self._bottom + LINE * math.ceil(entries * 225 / width))
 
     def drawings(self, paper: Paper, room: QRect, held: ExitStack) -> Steps[list[Drawing]]:
-        scene, lens = self._scene, replace(self._scene.view_state.lens, focus=None)
-        whole = replace(scene.view_state, lens=lens, showing="ensemble", phase=None)
+        snapshot, lens = self._snapshot, replace(self._snapshot.view_state.lens, focus=None)
+        whole = replace(snapshot.view_state, lens=lens, showing="ensemble", phase=None)
         view_states = [
             replace(whole, lens=replace(lens, focus=m), showing="member") for m in self.members
         ]
@@ -52,7 +61,9 @@ class MembersFigure(Figure):
         entries: dict[str, Entry] = {}
         for index, view_state in enumerate([*view_states, whole]):
             yield Progress(tr("Drawing the members"), index / (len(view_states) + 1))
-            made = held.enter_context(offscreen_canvas(scene.experiment, view_state, TILE, paper))
+            made = held.enter_context(
+                offscreen_canvas(snapshot.experiment, view_state, TILE, paper)
+            )
             made.has_caption = made.has_heading = False
             made.legend.hide()
             made.editor.set_zoom(0.75)
@@ -80,22 +91,26 @@ class MembersFigure(Figure):
         ]
 
 
-class Animation(Figure):
+class Animation(PaperFigure):
     """As a still picture, it is its last frame."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    usual = COMMAND_CANVAS
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
 
     @property
     def margins(self) -> QMargins:
         return QMargins(EDGE, EDGE + TITLE, EDGE, EDGE)  # Every frame names its round.
 
     def _canvas(self, paper: Paper, held: ExitStack) -> OffscreenCanvas:
-        scene, size = self._scene, paper.size.shrunkBy(self.margins)
-        return held.enter_context(offscreen_canvas(scene.experiment, scene.view_state, size, paper))
+        snapshot, size = self._snapshot, paper.size.shrunkBy(self.margins)
+        return held.enter_context(
+            offscreen_canvas(snapshot.experiment, snapshot.view_state, size, paper)
+        )
 
     def _frame(self, paper: Paper, made: OffscreenCanvas, size: int) -> Steps[QImage]:
-        view_state = self._scene.view_state
+        view_state = self._snapshot.view_state
         lens = replace(view_state.lens, size=size, soloed=frozenset(), focus=None)
         place = yield from made.posing(replace(view_state, lens=lens, phase=None))
         name = tr("{unit} {n:,} of {all:,}", unit=place.unit, n=size, all=place.length)
@@ -103,24 +118,34 @@ class Animation(Figure):
         heading = self._heading(room, joined(self.title, name))
         return as_image(paper, heading, partial(draw_at, room.topLeft(), made))
 
-    def image(self, paper: Paper) -> Steps[QImage]:
-        with ExitStack() as held:
-            return (yield from self._frame(paper, self._canvas(paper, held), self._scene.length))
-
-    def making(self, paper: Paper) -> Steps[QImage | bytes]:
+    def _drawn(self, paper: Paper) -> Steps[QImage | bytes]:
         from ensemble_gui.io.export.animation import frame_of, gif_of
 
         frames: list[object] = []
-        sizes = (_spread(self._scene.length, MOST_FRAMES) + 1).tolist()
+        sizes = (_spread(self._snapshot.length, MOST_FRAMES) + 1).tolist()
         with ExitStack() as held:
             made = self._canvas(paper, held)
+            if paper.suffix != ".gif":
+                return (yield from self._frame(paper, made, self._snapshot.length))
             for size in sizes:
                 yield Progress(tr("Drawing the rounds"), len(frames) / len(sizes))
                 image = yield from self._frame(paper, made, size)
                 image = image.convertToFormat(QImage.Format.Format_RGBA8888)
                 request = ask(aside, frame_of, bytes(image.constBits()), *paper.pixels.toTuple())
-                frames.append((yield from answer_to(request)))
-        return (yield from answer_to(ask(aside, gif_of, frames)))
+                frames.append((yield request))
+        return (yield ask(aside, gif_of, frames))
+
+
+def figure_of(trace: Trace, view_state: ViewState, suffix: str) -> bytes:
+    """The canvas or its rounds, for the command, which has no window and no worker."""
+    snapshot, size = Snapshot.of(trace.experiment, view_state, trace), COMMAND_CANVAS
+    if suffix != ".gif":
+        steps = CanvasFigure(snapshot).content(Paper(size * PRINT_SCALE, size, suffix))
+    elif trace.steps:
+        steps = Animation(snapshot).content(Paper(size, size, suffix))
+    else:
+        raise InputError(trace.stopped)
+    return file_content(answered(steps, partial(final_answer, trace)))
 
 
 def _spread(count: int, most: int) -> Ints:

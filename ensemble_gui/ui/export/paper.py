@@ -3,10 +3,10 @@
 import html
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import astuple, dataclass
-from typing import Any, Self
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import (
@@ -17,20 +17,20 @@ from PySide6.QtGui import (
     QPaintDevice,
     QPainter,
     QPdfWriter,
-    QPen,
 )
 from PySide6.QtSvg import QSvgGenerator
 
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.export.steps import Steps
+from ensemble_gui.workspace.protocol import Steps
 
 DOTS_PER_INCH = 300
 SHARP_PIXELS = 1_200
 LEAST = QSize(320, 280)  # The canvas needs this much room.
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Not even when escaped.
 
+T = TypeVar("T")
 Drawing = Callable[[QPainter], None]
 
 
@@ -44,7 +44,7 @@ class Paper:
     keeps_theme: bool = False
 
     @classmethod
-    def like(cls, usual: QSize, pixels: QSize, suffix: str) -> Self:
+    def scaled_from(cls, usual: QSize, pixels: QSize, suffix: str) -> Self:
         """Of any shape, with type as large beside the whole as it is at the usual size."""
         width, height = pixels.width(), pixels.height()
         scale = math.sqrt(width * height / (usual.width() * usual.height()))
@@ -61,60 +61,22 @@ class Paper:
 
     def colours(self) -> AbstractContextManager[object]:
         """Within it, the theme is the paper's."""
-        return nullcontext() if self.keeps_theme else light_theme()
+        return nullcontext() if self.keeps_theme else theme.on_paper()
 
-
-@contextmanager
-def light_theme() -> Iterator[theme.Theme]:
-    """For whatever paints itself: the window is not styled again. Gives the theme before."""
-    before, theme.now = theme.now, theme.LIGHT
-    try:
-        yield before
-    finally:
-        theme.now = before
-
-
-def light_counterparts(screen: theme.Theme) -> dict[str, str]:
-    """Of each of the screen's colours. Where one has two uses, the first counts."""
-    light = astuple(theme.LIGHT)
-    pairs = reversed(list(zip(astuple(screen), light, strict=True)))
-    return {old: new for old, new in pairs if old not in light}
-
-
-def _series_and_classes() -> list[QColor]:
-    keys = range(len(theme.CLASS_COLOURS))
-    return [*map(theme.series_colour, keys), *map(theme.class_colour, keys)]
+    def colouring(self, steps: Steps[T]) -> Steps[T]:
+        """The steps in the paper's colours, with the screen's put back between them."""
+        answer = None
+        with closing(steps):
+            while True:
+                try:
+                    with self.colours():
+                        step = steps.send(answer)
+                except StopIteration as end:
+                    return end.value
+                answer = yield step
 
 
 class _FilePainter(QPainter):
-    """Charts hold colours of the screen's theme. On light paper, this draws their counterparts."""
-
-    def __init__(self, device: QPaintDevice, paper: Paper) -> None:
-        super().__init__(device)
-        screen, on_screen = theme.now, _series_and_classes()
-        with paper.colours():
-            pairs = [*zip(on_screen, _series_and_classes(), strict=True)]
-            if theme.now != screen:
-                pairs += [(QColor(a), QColor(b)) for a, b in light_counterparts(screen).items()]
-        self._light = {old.rgb(): new.rgb() for old, new in pairs if old != new}
-
-    def _relit(self, paint: Any) -> Any:
-        if isinstance(paint, QPen) and paint.color().rgb() in self._light:
-            paint = QPen(paint)
-            paint.setColor(self._relit(paint.color()))
-        elif isinstance(paint, QColor) and paint.rgb() in self._light:
-            paint = theme.veiled(QColor(self._light[paint.rgb()]), paint.alphaF())
-        return paint
-
-    def setPen(self, pen: Any) -> None:
-        super().setPen(self._relit(pen))
-
-    def setBrush(self, brush: Any) -> None:
-        super().setBrush(self._relit(brush))
-
-    def fillRect(self, box: Any, brush: Any) -> None:  # type: ignore[override]
-        super().fillRect(box, self._relit(brush))
-
     def drawImage(self, *arguments: Any) -> None:
         """A heat map's cells are enlarged here, since viewers of SVG and PDF would blur them."""
         *place, image = arguments
@@ -127,9 +89,8 @@ class _FilePainter(QPainter):
 def _drawing(device: QPaintDevice, paper: Paper, parts: Sequence[Drawing]) -> Steps[None]:
     """A part at a time, so that the window stays alive."""
     scale = 1 if isinstance(device, QImage) else paper.scale
-    with paper.colours():
-        ground = QColor(theme.now.window if paper.keeps_theme else theme.now.card)
-    with _FilePainter(device, paper) as painter:
+    ground = QColor(theme.now.window if paper.keeps_theme else theme.now.card)
+    with _FilePainter(device) as painter:
         hints = QPainter.RenderHint
         painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
         painter.setRenderHint(hints.NonCosmeticBrushPatterns)  # Hatching grows too.
@@ -138,8 +99,7 @@ def _drawing(device: QPaintDevice, paper: Paper, parts: Sequence[Drawing]) -> St
         for done, part in enumerate(parts):
             yield Progress(tr("Drawing the figure"), done / len(parts))
             painter.save()
-            with paper.colours():
-                part(painter)
+            part(painter)
             painter.restore()
 
 

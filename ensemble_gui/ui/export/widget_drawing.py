@@ -3,33 +3,34 @@
 Axes are drawn here, because pyqtgraph's keep their lines one pixel wide at any size.
 """
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPicture, QRegion
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractSlider,
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QSlider,
+    QLineEdit,
     QWidget,
 )
 
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.export.paper import Drawing, Paper, as_image, light_counterparts
+from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
 from ensemble_gui.ui.plots.base import TICK_PIXELS, Plot
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.symbols import pen
 
 TICK = 4
-CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QSlider)
-_COLOUR = re.compile("#[0-9a-f]{6}")
+CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QAbstractSlider, QLineEdit)
 MOST_SHAPES = 5_000  # More points than this make a file that viewers choke on.
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
@@ -48,30 +49,11 @@ def lay_out(widget: QWidget, size: QSize | None = None) -> None:
     widget.resize(size or widget.size())
     for _ in range(3):  # A key's height and an axis's width depend on the room they are given.
         for each in (widget, *widget.findChildren(QWidget)):
+            QApplication.sendPostedEvents(each, QEvent.Type.MetaCall)  # Shows a new part.
             if layout := each.layout():
                 layout.activate()
             if isinstance(each, Plot):
                 each.plotItem.layout.activate()
-
-
-@contextmanager
-def relit(widget: QWidget) -> Iterator[None]:
-    """With light colours in its style sheet, under any theme."""
-    application, own = QApplication.instance(), widget.styleSheet()
-    assert isinstance(application, QApplication)
-    light, sheet = light_counterparts(theme.DARK), application.styleSheet()
-    if theme.DARK.card not in sheet:
-        yield
-        return
-    holder: QWidget | None = widget
-    while holder and not holder.styleSheet():  # An enlarged view has a sheet of its own.
-        holder = holder.parentWidget()
-    sheet = _COLOUR.sub(lambda c: light.get(c[0], c[0]), holder.styleSheet() if holder else sheet)
-    widget.setStyleSheet(f"QWidget {{ color: {theme.LIGHT.ink}; }}\n{sheet}")
-    try:
-        yield
-    finally:
-        widget.setStyleSheet(own)
 
 
 def draw_title(room: QRectF, text: str, pixels: float, painter: QPainter) -> None:
@@ -95,25 +77,37 @@ def draw_key(room: QRect, entries: Sequence[Entry], painter: QPainter) -> None:
     draw_at(room.topLeft(), key_of(entries, room.width()), painter)
 
 
-def draw_at(corner: QPoint, widget: QWidget, painter: QPainter, below: int = 0) -> None:
-    """Without its controls, nor its children that start above `below`."""
+def _chosen_in(control: QWidget) -> str:
+    """What a control says of the figure: its value, or its name if it is switched on."""
+    if isinstance(control, QComboBox):
+        return control.currentText()
+    if isinstance(control, QAbstractButton):
+        return control.text().replace("&&", "&") if control.isChecked() else ""
+    return control.text() if isinstance(control, QAbstractSpinBox | QLineEdit) else ""
 
-    def is_wanted(part: QWidget) -> bool:
-        is_above = part.parent() is widget and part.y() < below
-        return not (is_above or isinstance(part, CONTROLS))
 
+def _draw_choice(control: QWidget, painter: QPainter) -> None:
+    painter.setFont(control.font())
+    painter.setPen(QColor(theme.now.ink))
+    painter.drawText(control.rect(), _LEFT, _chosen_in(control))
+
+
+def hide_controls(widget: QWidget) -> None:
+    """Except those that say what it shows, which are printed as plain words."""
+    for part in widget.findChildren(QWidget):
+        if isinstance(part, CONTROLS) and not _chosen_in(part):
+            part.hide()
+
+
+def draw_at(corner: QPoint, widget: QWidget, painter: QPainter) -> None:
+    controls = (part for part in widget.findChildren(QWidget) if isinstance(part, CONTROLS))
     with moved(painter, corner):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_widget(painter, widget, is_wanted=is_wanted)
+        draw_widget(painter, widget, {each: partial(_draw_choice, each) for each in controls})
 
 
-def draw_widget(
-    painter: QPainter,
-    widget: QWidget,
-    stand_ins: Mapping[QWidget, Drawing] | None = None,
-    is_wanted: Callable[[QWidget], bool] = lambda _: True,
-) -> None:
-    if stand_ins and widget in stand_ins:
+def draw_widget(painter: QPainter, widget: QWidget, stand_ins: Mapping[QWidget, Drawing]) -> None:
+    if widget in stand_ins:
         stand_ins[widget](painter)
     elif isinstance(widget, Plot):
         _draw_plot(painter, widget)
@@ -124,12 +118,12 @@ def draw_widget(
         for child in widget.children():
             if not isinstance(child, QWidget) or child.isHidden() or child.isWindow():
                 continue
-            if is_wanted(child) and child.geometry().intersects(widget.rect()):
+            if child.geometry().intersects(widget.rect()):
                 with moved(painter, QPoint()):
                     if not widget.rect().contains(child.geometry()):  # It scrolls.
                         painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
                     painter.translate(child.pos())
-                    draw_widget(painter, child, stand_ins, is_wanted)
+                    draw_widget(painter, child, stand_ins)
 
 
 def _draw_alone(painter: QPainter, widget: QWidget) -> None:

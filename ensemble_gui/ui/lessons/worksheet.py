@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 
 from ensemble_gui.lessons.scenes import Scene, summary_of
 from ensemble_gui.lessons.schema import Lesson, spoken
-from ensemble_gui.lessons.worksheet import Entry, Fits, entries
+from ensemble_gui.lessons.worksheet import Fits, PrintedStep, entries
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH
@@ -44,7 +44,7 @@ def _apart(markup: str, above: int = 10) -> str:
     return f'<p style="margin-top: {above}px">{markup}</p>'
 
 
-def _response(entry: Entry, is_wide: bool) -> str:
+def _response(entry: PrintedStep, is_wide: bool) -> str:
     """The place for the answer, or the answer itself."""
     question, answer = entry.scene.question, entry.answer
     if question is None:
@@ -144,7 +144,7 @@ def worksheet_pdf(lesson: Lesson, scenes: list[Scene], has_solutions: bool) -> b
     device.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     device.setPageMargins(QMarginsF())
     theme.apply(theme.LIGHT)
-    with QPainter(device) as painter:
+    with theme.on_paper(), QPainter(device) as painter:
         hints = QPainter.RenderHint
         painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
         painter.setRenderHint(hints.NonCosmeticBrushPatterns)

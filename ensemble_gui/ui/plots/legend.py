@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots import shapes
 from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
 
 Sample = Callable[[QPainter], None]  # Draws within 8 pixels of the origin.
@@ -37,22 +39,21 @@ def line_entry(text: str, pen: QPen) -> Entry:
     def sample(painter: QPainter) -> None:
         painter.setPen(pen)
         painter.drawLine(-8, 0, 8, 0)
+        shapes.mark_line(painter, (0, 0), pen)
 
     return Entry(text, sample, pen.color().rgba())
 
 
 def dot_entry(text: str, colour: str) -> Entry:
-    def sample(painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colour))
-        painter.drawEllipse(QPointF(), 5, 5)
-
-    return Entry(text, sample, colour)
+    return Entry(text, lambda p: shapes.draw_dots(p, np.zeros((1, 2)), colour, 10), colour)
 
 
 def patch_entry(text: str, fill: QBrush | QColor, is_shown: bool = True) -> Entry:
-    look = QBrush(fill).color().rgba()
-    return Entry(text, lambda p: p.fillRect(QRectF(-7, -6, 14, 12), fill), look, is_shown)
+    def sample(painter: QPainter) -> None:
+        box = QRectF(-7, -6, 14, 12)
+        shapes.fill(painter, box, fill) if isinstance(fill, QColor) else painter.fillRect(box, fill)
+
+    return Entry(text, sample, QBrush(fill).color().rgba(), is_shown)
 
 
 class Legend(QWidget):

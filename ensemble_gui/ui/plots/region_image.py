@@ -17,7 +17,9 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import FAR_AWAY
 from ensemble_gui.ui.plots.shapes import polygon
 from ensemble_gui.ui.plots.sprites import is_raster
+from ensemble_gui.ui.plots.symbols import draw_markers
 
+WEAVE, GRAIN = 20, 4.4  # Of the texture on paper: its spacing, and its shapes' size.
 BORDER = 1.5  # Pixels wide.
 PALEST, DEEPEST = 0.09, 0.33
 FAINTEST, BOLDEST = 0.05, 0.6  # When only a part of the regions matters.
@@ -104,7 +106,22 @@ class RegionImage:
                 for corners in polygons:
                     path.addPolygon(polygon(corners * self._scale(target) + _corner(target)))
                 painter.fillPath(path, QColor(colour))
+        if theme.is_on_paper:
+            self._draw_texture(painter, target)
         painter.restore()
+
+    def _draw_texture(self, painter: QPainter, target: QRectF) -> None:
+        """In grey all tints are alike, so each class but the first is strewn with its shape."""
+        across, down = (np.arange(WEAVE / 2, side, WEAVE) for side in target.size().toTuple())
+        places = np.dstack(np.meshgrid(across, down)).reshape(-1, 2)
+        columns, rows = (places / self._scale(target)).astype(int).T
+        decided, shades = np.divmod(self.regions.cells[::-1][rows, columns], SHADES)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for index, label in enumerate(self.regions.classes):
+            painter.setBrush(theme.veiled(theme.class_colour(label.key), 0.26))
+            own = places[(decided == index) & (shades > 0) & (label.key > 0)]
+            draw_markers(painter, own + _corner(target), label.key, GRAIN)
 
     def draw_borders(self, painter: QPainter, target: QRectF, zoom: float) -> None:
         if not len(self._borders):

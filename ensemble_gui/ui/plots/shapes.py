@@ -8,15 +8,22 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.plots.symbols import draw_markers, marker_for, pen
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+MARKER, MARKER_GAP = 6, 64  # Along a line on paper, in pixels.
+MOST_MARKERS, FAINT = 16, 0.3
+_STYLE = Qt.BrushStyle
+HATCHES = (
+    *(_STYLE.NoBrush, _STYLE.BDiagPattern, _STYLE.HorPattern, _STYLE.DiagCrossPattern),
+    *(_STYLE.FDiagPattern, _STYLE.VerPattern, _STYLE.CrossPattern),
+)
 
 
 def _pixels(frame: Frame, x: ArrayLike, y: ArrayLike) -> Floats:
@@ -35,6 +42,51 @@ def polygon(pixels: Floats) -> QPolygonF:
     corners = pg.functions.create_qpolygonf(len(pixels))
     pg.functions.ndarray_from_qpolygonf(corners)[:] = pixels
     return corners
+
+
+def mark_line(painter: QPainter, places: ArrayLike, line: QPen) -> None:
+    """On paper, with the hollow marker that stands for its colour."""
+    if (key := marker_for(line.color())) is not None:
+        painter.setPen(pen(line.color(), 1.2))
+        painter.setBrush(QColor(theme.now.card))
+        draw_markers(painter, places, key, MARKER)
+
+
+def draw_dots(painter: QPainter, pixels: Floats, colour: str | QColor, diameter: float) -> None:
+    if key := marker_for(colour):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        draw_markers(painter, pixels, key, diameter)
+    else:
+        round_pen = pen(colour, diameter)
+        round_pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        painter.setPen(round_pen)
+        painter.drawPoints(polygon(pixels))
+
+
+def fill(painter: QPainter, outline: QPolygonF | QRectF, colour: QColor) -> None:
+    """On paper it is also hatched as its colour says, unless it is a faint band."""
+    brushes = [QBrush(colour)]
+    if colour.alphaF() > FAINT and (key := marker_for(colour)):
+        brushes.append(QBrush(QColor(theme.now.card), HATCHES[key % len(HATCHES)]))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for brush in brushes:
+        if isinstance(outline, QRectF):
+            painter.fillRect(outline, brush)
+        else:
+            painter.setBrush(brush)
+            painter.drawPolygon(outline)
+
+
+def _spaced(pixels: Floats, frame: Frame) -> Floats:
+    """A line's corners if they are few, or else places at even steps along it."""
+    if 2 < len(pixels) <= MOST_MARKERS:
+        return pixels
+    inside = pixels.clip(-MARKER_GAP, (frame.width + MARKER_GAP, frame.height + MARKER_GAP))
+    gone = np.append(0, np.hypot(*np.diff(inside, axis=0).T).cumsum())
+    gap = max(MARKER_GAP, gone[-1] / MOST_MARKERS)  # A jagged line is long.
+    stops = np.arange(gap / 2, gone[-1], gap)
+    return np.column_stack([np.interp(stops, gone, side) for side in pixels.T])
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +108,8 @@ class Line:
             )
         painter.setPen(self.pen)
         painter.drawPolyline(polygon(pixels[moved]))
+        if theme.is_on_paper:
+            mark_line(painter, _spaced(pixels, frame), self.pen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +122,7 @@ class Area:
     def draw(self, painter: QPainter, frame: Frame) -> None:
         edges = _pixels(frame, self.x, self.high), _pixels(frame, self.x, self.low)[::-1]
         if len(edges[0]) > 1:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self.colour)
-            painter.drawPolygon(polygon(np.vstack(edges)))
+            fill(painter, polygon(np.vstack(edges)), self.colour)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,10 +137,7 @@ class Dots:
         if len(pixels) > 1:
             pixels = pixels[np.unique(pixels.round(), axis=0, return_index=True)[1]]
         if len(pixels):
-            round_pen = pen(self.colour, self.diameter)
-            round_pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(round_pen)
-            painter.drawPoints(polygon(pixels))
+            draw_dots(painter, pixels, self.colour, self.diameter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +153,7 @@ class Columns:
         corners = _pixels(frame, self.x - 0.45, self.start), _pixels(frame, self.x + 0.45, self.end)
         near, size = np.minimum(*corners), np.abs(corners[1] - corners[0]).clip(min=1.5)
         for box in np.hstack([near, size]).tolist():
-            painter.fillRect(QRectF(*box), self.colour)
+            fill(painter, QRectF(*box), self.colour)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,9 +199,22 @@ class Picture:
         return cls(levels, lambda colours: _heat_colours(colours, keys), x_range, y_range)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
+        box = frame.box(self.x_range, self.y_range)
         if theme.now not in self._images:
             self._images[theme.now] = image_of(self.palette(theme.now)[self.levels])
-        painter.drawImage(frame.box(self.x_range, self.y_range), self._images[theme.now])
+        painter.drawImage(box, self._hatched(box) if theme.is_on_paper else self._images[theme.now])
+
+    def _hatched(self, box: QRectF) -> QImage:
+        """In grey, both ends of a two-sided scale are dark, so one side is striped."""
+        colours = self.palette(theme.now)
+        low, high = (marker_for(QColor(int(colours[end]))) for end in (0, 254))
+        if not (low or high):
+            return self._images[theme.now]
+        down, across = np.ogrid[: 2 * round(box.height()) or 1, : 2 * round(box.width()) or 1]
+        rows, columns = self.levels.shape
+        levels = self.levels[down * rows // down.size, across * columns // across.size]
+        side = (levels > 127) & (levels < 255) if high else levels < 127
+        return image_of(colours[np.where(side & ((down + across) % 16 < 3), 127, levels)])
 
 
 @cache

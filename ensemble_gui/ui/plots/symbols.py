@@ -5,6 +5,7 @@ from enum import IntEnum
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF, QTransform
 
@@ -65,6 +66,25 @@ def pen(colour: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle
     made = QPen(QColor(colour), width, style)
     made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     return made
+
+
+def marker_for(colour: str | QColor) -> int | None:
+    """On paper, which may be grey, the key of the shape that stands for a class's or series' hue.
+
+    The first series has none, nor have ink and faint, which are told by their darkness.
+    """
+    if not theme.is_on_paper:
+        return None
+    keys = {theme.class_colour(key).rgb(): key for key in range(len(_SHAPES))}
+    keys |= {theme.series_colour(index).rgb(): index for index in (1, 2, 4, 5, 6)}
+    return keys.get(QColor(colour).rgb())
+
+
+def draw_markers(painter: QPainter, places: ArrayLike, key: int, diameter: float) -> None:
+    """With the painter's pen and brush."""
+    shape = QTransform.fromScale(diameter, diameter).map(_unit_shape(key))
+    for x, y in np.reshape(places, (-1, 2)).tolist():
+        painter.drawPolygon(shape.translated(x, y))
 
 
 def draw_symbol(

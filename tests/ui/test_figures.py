@@ -65,7 +65,8 @@ def test_the_preview_follows_the_title_which_may_be_left_out(app, tmp_path):
     box = dialog(app.keys("Ctrl+E"), PictureDialog)
     box.title.selectAll()
     QTest.keyClick(box.title, Qt.Key.Key_Delete)
-    assert set(titled) - set(texts(exported(app, tmp_path / "b.svg"))) == {"<b>Mine"}
+    gone = set(titled) - set(texts(exported(app, tmp_path / "b.svg")))
+    assert {text for text in gone if not text.isdigit()} == {"<b>Mine"}  # The ticks may differ.
 
 
 def test_a_figure_obeys_the_key_and_has_no_probe(app, tmp_path):
@@ -140,12 +141,25 @@ def test_every_chart_is_exported_alone_with_its_axes(qapp, tmp_path, trace, name
         assert all(axis in "".join(found) for axis in axes), chart
 
 
-def test_the_tree_is_exported_by_its_key_without_its_controls(app, tmp_path):
+def test_the_tree_is_exported_by_its_key_without_its_controls(launch, tmp_path):
+    app = launch(moons(Forest(2)))
     app.view("tree")
     found = texts(path := exported(app.keys("Ctrl+Shift+E"), tmp_path / "a.svg"))
-    assert any("mmHg" in text for text in found)
+    assert any(" ≤ " in text for text in found)
     assert "Whole tree" not in found
     assert rendered(path).size == (1920, 1080)
+
+
+def test_a_chart_keeps_its_zoom(app, tmp_path):
+    chart = app.view("scores").roc.chart
+    chart.setFocus()
+    whole = set(texts(exported(app.keys("Ctrl+Shift+E"), tmp_path / "a.svg")))
+    for _ in range(3):
+        QTest.keyClick(chart, Qt.Key.Key_Plus)
+    chart.setFocus()
+    part = set(texts(exported(app.keys("Ctrl+Shift+E"), tmp_path / "b.svg")))
+    assert "False positive rate" in whole & part
+    assert {"0", "1"} <= whole - part
 
 
 def test_a_sweep_is_not_fitted_again_for_its_figure(qapp, tmp_path, monkeypatch):

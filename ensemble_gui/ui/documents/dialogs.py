@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QProgressBar, Q
 
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.preferences import Preferences
-from ensemble_gui.ui.documents.tasks import Task
+from ensemble_gui.ui.documents.tasks import WindowTask
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row
 from ensemble_gui.workspace.scheduler import OVERDUE_SECONDS
 
@@ -96,7 +96,7 @@ class Query(Dialog):
 class ProgressDialog(Dialog):
     """It shows itself only if the task is slow, and closing it cancels the task."""
 
-    def __init__(self, parent: QWidget, title: str, task: Task) -> None:
+    def __init__(self, parent: QWidget, title: str, task: WindowTask) -> None:
         super().__init__(parent, title)
         self._task, self._due = task, time.monotonic() + OVERDUE_SECONDS
         self.sentence = label(tr("Working…"))

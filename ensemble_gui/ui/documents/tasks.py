@@ -26,7 +26,7 @@ POLL_MILLISECONDS = 4
 
 
 @dataclass(eq=False)
-class Task:
+class WindowTask:
     pauses: Pauses[Any]
     then: Callable[[Any], object]
     failed: Callable[[str], object]
@@ -81,7 +81,7 @@ class Executor(QObject):
     def __init__(self, parent: QObject, complain: Callable[[str], object]) -> None:
         super().__init__(parent)
         self._complain = complain
-        self._tasks: deque[Task] = deque()
+        self._tasks: deque[WindowTask] = deque()
         self._thread: _Thread | None = None  # The last one, which ends last.
         self._poll = QTimer(self, interval=POLL_MILLISECONDS)
         self._poll.timeout.connect(self._advance)
@@ -95,8 +95,8 @@ class Executor(QObject):
         pauses: Pauses[T],
         then: Callable[[T], object],
         failed: Callable[[str], object] | None = None,
-    ) -> Task:
-        self._tasks.append(task := Task(pauses, then, failed or self._complain))
+    ) -> WindowTask:
+        self._tasks.append(task := WindowTask(pauses, then, failed or self._complain))
         self._poll.start()
         return task
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog
-from ensemble_gui.ui.documents.tasks import Task
+from ensemble_gui.ui.documents.tasks import WindowTask
 from ensemble_gui.ui.export.figures import PaperFigure
 from ensemble_gui.ui.export.member_figures import Animation
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH, Paper
@@ -42,14 +42,14 @@ class PictureDialog(Dialog):
         parent: QWidget,
         name: str,
         figure: PaperFigure,
-        start: Callable[[Steps[Any], Callable[[Any], None]], Task],
+        start: Callable[[Steps[Any], Callable[[Any], None]], WindowTask],
         save: Callable[[Paper], None],
         copy: Callable[[Paper], None],
     ) -> None:
         super().__init__(parent, name)
         self._figure, self._start = figure, start
         self._is_animated = isinstance(figure, Animation)
-        self._previewing: Task | None = None
+        self._previewing: WindowTask | None = None
         self._redraw = QTimer(self, singleShot=True, interval=TYPING_MILLISECONDS)
         self._redraw.timeout.connect(self._draw_preview)
         self.preview = described(label(tr("Drawing the figure"), "quiet", True), tr("Preview"))

@@ -25,7 +25,7 @@ from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.documents.dialogs import ProgressDialog, choose_to_save
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.saver import file_name
-from ensemble_gui.ui.documents.tasks import Pauses, Task
+from ensemble_gui.ui.documents.tasks import Pauses, WindowTask
 from ensemble_gui.ui.export.dialog import PictureDialog, usual_pixels
 from ensemble_gui.ui.export.figures import CanvasFigure, PaperFigure, ViewFigure, WindowFigure
 from ensemble_gui.ui.export.member_figures import Animation, MembersFigure
@@ -104,7 +104,8 @@ class Exporter:
         # These two questions are about no one ensemble.
         subjects = {"which-method": self._snapshot.experiment.title, "why-works": ""}
         subject = subjects.get(VIEWS[name].question, ensemble_title(*self._facts))
-        figure = ViewFigure(self._snapshot, name, block.name if block else None)
+        shown = list(self._central.drawer.charts(name).values())
+        figure = ViewFigure(self._snapshot, name, block.name if block else None, shown)
         return _titled(figure, joined(block.title if block else tr(VIEWS[name].title), subject))
 
     def points(self) -> None:
@@ -184,7 +185,7 @@ class Exporter:
     def _run(self, steps: Steps[Any], then: Callable[[Any], None]) -> None:
         ProgressDialog(self._window, tr("Exporting"), self._start(steps, then))
 
-    def _start(self, steps: Steps[Any], then: Callable[[Any], None]) -> Task:
+    def _start(self, steps: Steps[Any], then: Callable[[Any], None]) -> WindowTask:
         return self._document.exporting.start(_by_worker(self._workspace, steps), then)
 
 
@@ -210,7 +211,7 @@ def _by_worker(workspace: Workspace, steps: Steps[T]) -> Pauses[T]:
     except StopIteration as end:
         return end.value
     except GeneratorExit:
-        if is_asking and scheduler.progress and not scheduler.is_stale:
+        if is_asking and not answers and scheduler.progress and not scheduler.is_stale:
             scheduler.cancel()
         raise
     finally:

@@ -1,5 +1,6 @@
 """The pictures that can be exported: the canvas, any view or chart, and the whole window."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -21,7 +22,7 @@ from ensemble_gui.ui.export.widget_drawing import (
     key_of,
     lay_out,
 )
-from ensemble_gui.ui.plots.chart import ChartBlock
+from ensemble_gui.ui.plots.chart import Chart, ChartBlock
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.workspace.protocol import Steps
 
@@ -94,8 +95,16 @@ class CanvasFigure(PaperFigure):
 class ViewFigure(PaperFigure):
     """A view, or one of its charts. The figure's title stands in for the chart's heading."""
 
-    def __init__(self, snapshot: Snapshot, view: str, chart: str | None = None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        view: str,
+        chart: str | None = None,
+        shown: Sequence[ChartBlock] = (),
+    ) -> None:
+        """The charts that are `shown` on screen lend their zoom, which the view state lacks."""
         self._snapshot, self._view, self._chart = snapshot, view, chart
+        self._shown = {block.name: block.chart for block in shown}
         self.usual = VIEW if chart is None else CHART
 
     def drawings(self, paper: Paper, room: QRect, held: ExitStack) -> Steps[list[Drawing]]:
@@ -103,6 +112,10 @@ class ViewFigure(PaperFigure):
             self._snapshot, self._view, self._chart, room.size(), paper, held
         )
         parts: list[Drawing] = []
+        for block in [made] if isinstance(made, ChartBlock) else made.findChildren(ChartBlock):
+            own = self._shown.get(block.name)
+            if isinstance(block.chart, Chart) and isinstance(own, Chart):
+                block.chart.copy_zoom(own)
         if isinstance(made, ChartBlock):
             for index in range(made.heading.count()):
                 if (item := made.heading.itemAt(index)) and (part := item.widget()):

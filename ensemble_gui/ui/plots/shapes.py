@@ -18,6 +18,7 @@ from ensemble_gui.ui.plots.symbols import draw_markers, marker_for, pen
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 MARKER, MARKER_GAP = 6, 64  # Along a line on paper, in pixels.
+SCALE_LEVELS = 256  # Of a heat map's scale: its middle is level 127, and its last is for NaN.
 MOST_MARKERS, FAINT = 16, 0.3
 _STYLE = Qt.BrushStyle
 HATCHES = (
@@ -207,8 +208,8 @@ class Picture:
     def _hatched(self, box: QRectF) -> QImage:
         """In grey, both ends of a two-sided scale are dark, so one side is striped."""
         colours = self.palette(theme.now)
-        low, high = (marker_for(QColor(int(colours[end]))) for end in (0, 254))
-        if not (low or high):
+        low, high = (marker_for(QColor(int(colours[end]))) for end in (0, -2))
+        if len(colours) != SCALE_LEVELS or not (low or high):
             return self._images[theme.now]
         down, across = np.ogrid[: 2 * round(box.height()) or 1, : 2 * round(box.width()) or 1]
         rows, columns = self.levels.shape

@@ -103,7 +103,8 @@ def test_compare_exports_as_a_whole_grid(app, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def trace():
+def trace(qapp):
+    theme.apply(theme.LIGHT)  # As the window does, which sets type in pixels.
     return fit(experiment_of("adaboost", 2))
 
 

@@ -146,7 +146,7 @@ def test_the_tree_is_exported_by_its_key_without_its_controls(launch, tmp_path):
     app = launch(moons(Forest(2)))
     app.view("tree")
     found = texts(path := exported(app.keys("Ctrl+Shift+E"), tmp_path / "a.svg"))
-    assert any(" ≤ " in text for text in found)
+    assert any("≤" in text for text in found)
     assert "Whole tree" not in found
     assert rendered(path).size == (1920, 1080)
 

@@ -148,7 +148,7 @@ def test_the_tree_is_exported_by_its_key_without_its_controls(launch, tmp_path):
     found = texts(path := exported(app.keys("Ctrl+Shift+E"), tmp_path / "a.svg"))
     assert any("≤" in text for text in found)
     assert "Whole tree" not in found
-    assert rendered(path).size == (1920, 1080)
+    assert 'viewBox="0 0 1920 1080"' in path.read_text("utf-8")
 
 
 def test_a_chart_keeps_its_zoom(app, tmp_path):

@@ -33,10 +33,9 @@ from ensemble_gui.ui.appearance import Appearance
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, menus
 from ensemble_gui.ui.documents.document import Document
-from ensemble_gui.ui.documents.menu import add_recent, file_menu
 from ensemble_gui.ui.documents.notes import ImportNotes
 from ensemble_gui.ui.documents.preferences import Home
-from ensemble_gui.ui.export.menu import offer_export
+from ensemble_gui.ui.file_menu import add_recent, file_menu, offer_export
 from ensemble_gui.ui.help import help_menu
 from ensemble_gui.ui.lessons.menu import CLICKER, Lessons
 from ensemble_gui.ui.shell.arrangement import Layout

@@ -14,8 +14,7 @@ from ensemble_gui import cli
 from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.presenters.registry import VIEWS
-from ensemble_gui.ui.documents.dialogs import Dialog, Query
-from ensemble_gui.ui.lessons.printing import Printing
+from ensemble_gui.ui.documents.dialogs import Dialog, ProgressDialog, Query
 from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import spin, wait_until
@@ -248,6 +247,6 @@ def test_every_view_prints_and_so_does_a_step_without_a_model(qapp, tmp_path):
 def test_the_menu_prints_the_exercise(app, tmp_path):
     add_step(app, "On paper")
     name_file(rest(app).run("print-worksheet"), tmp_path / "sheet.pdf")
-    dialog(app, Printing)
+    dialog(app, ProgressDialog)
     wait_until(lambda: said(app) == "Saved sheet.pdf.")
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")

@@ -66,6 +66,11 @@ class ZoomablePlot(Plot):
     def is_zoomed_in(self) -> bool:
         return bool((self._share < 1).any())
 
+    def copy_zoom(self, other: "ZoomablePlot") -> None:
+        """Show the same part as another plot, on the same kind of axis."""
+        self._is_log, self._start, self._share = other._is_log, other._start, other._share
+        self.reframe()
+
     def fit(self) -> None:
         self._look(np.zeros(2), np.ones(2))
 

@@ -4,6 +4,7 @@ Points are rows of ``X`` (n, d). Class scores have the class first, (K, ...), be
 whole planes is far quicker than reducing along a short last axis.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,3 +13,4 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Link = Callable[[Floats], Floats]  # From the raw sum F to scores.

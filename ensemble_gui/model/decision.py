@@ -91,6 +91,12 @@ def _without(scores: Floats, positive: int) -> Floats:
     return others
 
 
+def shares(F: Floats) -> Floats:
+    """The link of every vote: each class's share of the whole."""
+    whole = F.sum(axis=0)
+    return F / np.where(whole > 0, whole, 1)
+
+
 def softmax(scores: Floats) -> Floats:
     powers = np.exp(scores - scores.max(axis=0))
     return powers / powers.sum(axis=0)

@@ -16,15 +16,17 @@ from ensemble_gui.model.decision import Threshold
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Method
 from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.model.ensembles.sampling import Listed, PerClass
-from ensemble_gui.model.limits import MAX_FOLDS, MAX_MAGNITUDE, InputError
-from ensemble_gui.model.metrics.costs import Costs, require_usable, with_cost, without_strays
+from ensemble_gui.model.limits import MAX_FOLDS, InputError
+from ensemble_gui.model.member_kind import MemberKind
 from ensemble_gui.model.seeds import MAX_SEED
+from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.classes import Costs, with_cost, without_strays
 from ensemble_gui.text.names import untitled
 from ensemble_gui.text.reasons import reason
 
 PointSet = Literal["train", "test", "folds", "oob"]
-MAX_BETA = 100
 MAX_PINNED = 4
+TARGET_CHOICES = ("positive_key", "threshold", "costs", "beta")  # Its target gives them meaning.
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,10 @@ class Experiment:
     score_on: PointSet = "test"
     title: str = field(default_factory=untitled)
     recipe: Recipe | None = None  # What generated the data, if anything did.
-    threshold: float | None = None  # On the positive class's score. None: the best score wins.
+    threshold: float | None = None
     trained_on: Columns | None = None  # The features that members may use, if not all.
     costs: Costs = ()
-    beta: float = 1.0  # How many times recall matters more than precision, in F-beta.
+    beta: float = 1.0
     folds: int = 5  # For scoring on "folds".
     pinned: tuple[Method, ...] = ()  # Settings kept for comparison.
     is_tuned: bool = False  # Half of a fixed model's test set has chosen its threshold or round.
@@ -50,27 +52,11 @@ class Experiment:
     def __post_init__(self) -> None:
         if self.method.is_fixed:
             object.__setattr__(self, "data", self._unseen_only())
-        require_usable(self.costs)
+        _ = self.target  # It refuses choices that it cannot use.
         if len(self.pinned) > MAX_PINNED:
             raise InputError(reason("too-many-pins", most=MAX_PINNED))
-        if self.threshold is not None and not abs(self.threshold) <= MAX_MAGNITUDE:
-            raise InputError(reason("threshold-range"))
-        if not 0 <= self.beta <= MAX_BETA:
-            raise InputError(
-                reason(
-                    "beta-range",
-                    most=MAX_BETA,
-                    beta=self.beta,
-                )
-            )
         if not 2 <= self.folds <= MAX_FOLDS:
-            raise InputError(
-                reason(
-                    "folds-range",
-                    most=MAX_FOLDS,
-                    folds=self.folds,
-                )
-            )
+            raise InputError(reason("folds-range", most=MAX_FOLDS, folds=self.folds))
         if self.trained_on is not None:
             chosen, known = set(self.trained_on), set(range(len(self.data.features)))
             if not chosen or not chosen <= known:
@@ -80,13 +66,7 @@ class Experiment:
                 self, "trained_on", None if chosen == known else tuple(sorted(chosen))
             )
         if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(
-                reason(
-                    "seed-range",
-                    most=MAX_SEED,
-                    seed=self.seed,
-                )
-            )
+            raise InputError(reason("seed-range", most=MAX_SEED, seed=self.seed))
 
     def _unseen_only(self) -> Dataset:
         """A model from elsewhere may have seen any point but those that the user held out."""
@@ -122,20 +102,24 @@ class Experiment:
     @cached_property
     def fit_key(self) -> Hashable:
         """Equal for experiments that have the same trace."""
-        return (self.data, self.method, self.seed, self.trained_on, self.cut, self.folds)
+        return (self.data, self.method, self.seed, self.trained_on, self.target.cut, self.folds)
+
+    @cached_property
+    def target(self) -> Target:
+        return self.data.target.chosen(**{name: getattr(self, name) for name in TARGET_CHOICES})
 
     @property
     def cut(self) -> Threshold | None:
-        """The threshold together with the class that it is on."""
-        return None if self.threshold is None else Threshold(self.positive, self.threshold)
+        return self.target.cut
 
-    @cached_property
+    @property
     def positive(self) -> int:
-        """The index of the positive class: the chosen one, or else the last that has points."""
-        chosen = self.data.class_index(self.positive_key)
-        if chosen is not None:
-            return chosen
-        return int(max(np.flatnonzero(self.data.class_sizes), default=len(self.data.classes) - 1))
+        """The index of the positive class."""
+        return self.target.positive
+
+    @property
+    def member_kind(self) -> MemberKind:
+        return self.method.member_kind(self.target)
 
     @cached_property
     def point_sets(self) -> tuple[PointSet, ...]:
@@ -175,10 +159,11 @@ class Experiment:
         """Switch to this method and these settings, keeping the others' for later."""
         others = (self.settings(kind) for kind in METHODS if kind != method.kind())
         shelved = tuple(other for other in others if other != self._fresh(other.kind()))
+        if method.is_fixed:
+            return replace(self, method=method, shelved=shelved)
         opened = self.opened_model
-        kept = (opened,) if opened and not method.is_fixed else ()
-        start = self if method.is_fixed else self.untuned()
-        return replace(start, method=method, shelved=(*shelved, *kept))
+        kept = (opened,) if opened else ()
+        return replace(self.untuned(), method=method, shelved=(*shelved, *kept))
 
     @property
     def opened_model(self) -> OpenedModel | None:

@@ -16,7 +16,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.combiners import RAW_SUM
 from ensemble_gui.model.ensembles.committee import SampledCommittee
-from ensemble_gui.model.ensembles.ensemble import Ensemble, shares
+from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.predictions import WALKS_AT_ONCE, PredictionTable, votes_of
 from ensemble_gui.model.ensembles.running_sums import RunningSums
 from ensemble_gui.model.ensembles.stacking import stacker
@@ -25,6 +25,7 @@ from ensemble_gui.model.ensembles.validation import Validation, validated, valid
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, MAX_POSTERIORS, require_at_most
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.member_kind import INCREMENTS, VOTES
 from ensemble_gui.model.progress import report
 from ensemble_gui.text.reasons import Reason
 
@@ -57,7 +58,7 @@ class FittedMembers:
         training, seed, size = self.training, self.grown_for.seed, len(self.steps)
         if len(self.validations) == size:
             return
-        cells = size * training.class_count * len(training)
+        cells = size * training.target.width * len(training)
         require_at_most(cells, MAX_POSTERIORS, "posteriors")
         fold = validation_folds(training, seed)
         for m in range(len(self.validations), size):
@@ -91,7 +92,7 @@ class FittedMembers:
         rows = np.searchsorted(old.ids, new.ids).clip(max=len(old) - 1)
         is_new = _has_moved(old.X[rows], new.X)
         self.predictions(False).borrow(other.predictions(False), rows, is_new)
-        if self.votes is None:
+        if self.grown_for.member_kind is INCREMENTS:
             self.running_sums.borrow(other.running_sums, rows, is_new)
 
     def stacker(self, counted: Ints, calibrated: bool) -> Member:
@@ -108,8 +109,8 @@ class FittedMembers:
 
 
 def _making(experiment: Experiment) -> Hashable:
-    classes = len(experiment.data.classes)
-    return experiment.method.making, experiment.seed, experiment.trained_on, classes
+    width = experiment.target.width
+    return experiment.method.making, experiment.seed, experiment.trained_on, width
 
 
 def _same_points(a: Dataset, b: Dataset) -> bool:
@@ -154,7 +155,7 @@ def _unaffected(
     own = previous.votes[list(reused)]
     own[:, moved] = votes_of([step.member for step in reused.values()], data.X[moved])
     votes[list(reused)], own = own, own.take(training.rows, axis=1)
-    errors = (np.count_nonzero(own != training.y, axis=1) / len(training)).tolist()
+    errors = training.target.errors(own, training.y).mean(axis=1).tolist()
     seconds = previous.seconds / len(previous.steps)
     return {
         m: replace(step, votes=own_votes, error=error, seconds_elsewhere=seconds)
@@ -182,7 +183,7 @@ def fit_members(
 
     During a long fit, `on_early` is given the first members a few times.
     """
-    data, method, classes = experiment.data, experiment.method, len(experiment.data.classes)
+    data, method, target = experiment.data, experiment.method, experiment.target
     require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
     training = TrainingSet.of(data, experiment.trained_on)
     test_rows = np.flatnonzero(data.held_out)
@@ -190,7 +191,7 @@ def fit_members(
     votes = np.empty((method.size, len(data)), dtype=np.uint8)
     steps: list[Step] = []
     untallied: dict[int, Ints] = {}  # Votes on the training points.
-    start, stopped, seconds = None, None, 0.0
+    start, stopped, seconds = Start(*target.averaging, tuple(range(target.width))), None, 0.0
     method.prepare()
 
     def tally() -> None:
@@ -201,9 +202,8 @@ def fit_members(
 
     def so_far(of: Experiment) -> FittedMembers:
         tally()
-        table = None if start and (not steps or steps[0].votes is None) else votes[: len(steps)]
-        begun = start or Start(np.zeros(classes), shares, tuple(range(classes)))
-        return FittedMembers(of, training, tuple(steps), begun, table, stopped, seconds)
+        table = votes[: len(steps)] if experiment.member_kind is VOTES else None
+        return FittedMembers(of, training, tuple(steps), start, table, stopped, seconds)
 
     reused = _unaffected(previous, experiment, votes)
     began, due, patience = cpu_seconds(), math.inf, SECONDS_BEFORE_EARLY

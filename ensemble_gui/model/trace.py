@@ -20,6 +20,8 @@ from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member_kind import INCREMENTS, VOTES, MemberKind
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.text.reasons import Reason, reason
 
 
@@ -50,9 +52,16 @@ class Trace:
         return self.fitted_members.steps
 
     @property
+    def target(self) -> Target:
+        return self.experiment.target
+
+    @property
+    def member_kind(self) -> MemberKind:
+        return self.experiment.member_kind
+
+    @property
     def has_votes(self) -> bool:
-        """Whether the members are classifiers, which can be right or wrong on their own."""
-        return self.fitted_members.votes is not None
+        return self.member_kind is VOTES
 
     @property
     def votes(self) -> Ints:
@@ -71,14 +80,11 @@ class Trace:
 
     @property
     def decider(self) -> Decider:
-        return Decider(self.method.combiner.needs_majority, self.experiment.cut)
+        return self.target.decider(self.method.combiner.needs_majority)
 
     def ensemble_of(self, members: Ints) -> Ensemble:
-        fitted, combiner, known = (
-            self.fitted_members,
-            self.method.combiner,
-            self.predictions.members,
-        )
+        fitted, combiner = self.fitted_members, self.method.combiner
+        known = self.predictions.members
         return Ensemble(
             tuple(known[m] for m in members.tolist()),
             self.weights[members],
@@ -87,7 +93,7 @@ class Trace:
             fitted.start.link,
             self.training.priors,
             fitted.stacker(members, self.is_calibrated) if combiner.learns else None,
-            self.experiment.cut,
+            self.decider,
             self.data.schema,
         )
 
@@ -142,7 +148,7 @@ class Trace:
     def left_out(self, m: int) -> Flags:
         """The training points that member m was not fitted on."""
         drawn = self.steps[m].times_drawn
-        return self.training.unseen(np.ones_like(self.training.y) if drawn is None else drawn)
+        return self.training.unseen(np.ones_like(self.training.rows) if drawn is None else drawn)
 
     def points_in(self, point_set: PointSet) -> Flags:
         """The points that a set draws on. Folds and bags are made of training points."""
@@ -165,14 +171,14 @@ class Stage:
     @property
     def output(self) -> int:
         """Which of the current member's trees is in the spotlight."""
-        return min(
-            self.lens.output, 0 if self.trace.has_votes else len(self.trace.output_classes) - 1
-        )
+        trees = self.trace.member_kind.tree_count(len(self.trace.output_classes))
+        return min(self.lens.output, trees - 1)
 
     @property
     def is_running_sum(self) -> bool:
         """Whether it is the first so many rounds of raw scores."""
-        return bool(not self.trace.has_votes and self.counted[-1] + 1 == len(self.counted))
+        is_unbroken = bool(self.counted[-1] + 1 == len(self.counted))
+        return is_unbroken and self.trace.member_kind is INCREMENTS
 
     @cached_property
     def ensemble(self) -> Ensemble:
@@ -213,10 +219,15 @@ def fit(
     previous : a trace whose members are used again, if only their combination has changed
     on_early : during a long fit, it is given a trace of the first members a few times
     """
-    _require_points(experiment.data)
-    if not experiment.method.is_fixed:
-        _require_two_classes(experiment.data)
-    return _trace(experiment, previous.fitted_members if previous else None, on_early)
+    data, earlier = experiment.data, previous.fitted_members if previous else None
+    if not len(data):
+        raise InputError(reason("no-points"))
+    if data.held_out.all():
+        raise InputError(reason("all-held-out"))
+    if experiment.method.is_fixed:  # It learns nothing, and hands over all its members at once.
+        return _trace(experiment, earlier)
+    experiment.target.require_varied(data.y[~data.held_out])
+    return _trace(experiment, earlier, on_early)
 
 
 def try_fit(experiment: Experiment, earlier: FittedMembers | None = None) -> Trace | None:
@@ -239,7 +250,7 @@ def _trace(
 
     method = experiment.method
     if not (fitted and fitted.suits(experiment)):
-        is_wanted = on_early and not (method.needs_validation or method.is_fixed)
+        is_wanted = on_early and not method.needs_validation
         fitted = fit_members(experiment, fitted, offer if is_wanted else None)
     if method.needs_validation:
         fitted.validate()
@@ -254,17 +265,3 @@ def _weights(method: Method, fitted_members: FittedMembers) -> Floats:
     if not method.typed_weights.any():
         raise InputError(reason("no-weight"))
     return method.typed_weights
-
-
-def _require_points(data: Dataset) -> None:
-    if not len(data):
-        raise InputError(reason("no-points"))
-    if data.held_out.all():
-        raise InputError(reason("all-held-out"))
-
-
-def _require_two_classes(data: Dataset) -> None:
-    y = data.y[~data.held_out]
-    if (y == y[0]).all():
-        name = data.classes[y[0]].name
-        raise InputError(reason("one-class", name=name))

@@ -10,7 +10,8 @@ from ensemble_gui.model.analysis.feature_effects import used_features
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Point, Schema, as_row
-from ensemble_gui.model.ensembles.ensemble import Ensemble, shares
+from ensemble_gui.model.decision import shares
+from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Stage, Trace

@@ -18,28 +18,9 @@ from ensemble_gui.model.limits import (
     InputError,
     require_at_most,
 )
+from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.classes import Classes, Label, encoded
 from ensemble_gui.text.reasons import reason
-
-LONGEST_TARGET = 24  # In a class's title, which must leave room for the class.
-
-
-@dataclass(frozen=True)
-class Label:
-    """A class. Its `key` picks its colour and marker, and outlives the removal of others."""
-
-    name: str
-    key: int
-    target_name: str = ""  # Its data set gives it this.
-
-    @property
-    def title(self) -> str:
-        """For wherever no heading names the target, as in “Survived: 1”."""
-        target = self.target_name
-        if not target or self.name.startswith(f"{target} "):
-            return self.name
-        if len(target) > LONGEST_TARGET:
-            target = target[: LONGEST_TARGET - 1] + "…"
-        return f"{target}: {self.name}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,24 +100,18 @@ class Dataset:
 
             values, schema, row_names = read_frame(X, features)
             features, categories = schema.features, schema.categories
-        found, y = _distinct(labels)
+        y, named = encoded(labels, classes)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
             raise InputError(reason("ragged"))
         if features is not None and len(features) != values.shape[1]:
             raise InputError(reason("feature-names"))
-        order = found.tolist() if classes is None else list(classes)
-        require_at_most(len(order), MAX_CLASSES, "classes")
-        if strays := [label for label in found.tolist() if label not in order]:
-            raise InputError(reason("stray-label", label=strays[0]))
-        position = np.array([order.index(label) for label in found.tolist()], dtype=np.uint8)
-        names = [f"{label:.14g}" if isinstance(label, float) else str(label) for label in order]
         return cls(
             X=values.copy(),
-            y=position[y],
+            y=y,
             held_out=np.zeros(len(y), dtype=bool),
             ids=np.arange(len(y)),
             features=tuple(features or (f"x{j + 1}" for j in range(values.shape[1]))),
-            classes=tuple(Label(name, key) for key, name in enumerate(names)),
+            classes=named,
             next_id=len(y),
             categories=categories,
             row_names=row_names,
@@ -145,6 +120,11 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def target(self) -> Target:
+        """As the data alone has it. `Experiment.target` adds the user's choices."""
+        return Classes.of(self.target_name, self.classes, self.class_sizes)
 
     @cached_property
     def class_sizes(self) -> Ints:
@@ -220,13 +200,3 @@ def target_name_of(labels: Any) -> str:
     """The name of a Series, or of a frame's only column. A column's mere place is none."""
     names = [*getattr(labels, "columns", [getattr(labels, "name", None)])]
     return names[0] if len(names) == 1 and isinstance(names[0], str) else ""
-
-
-def _distinct(labels: ArrayLike) -> tuple[NDArray[Any], Ints]:
-    try:
-        found, y = np.unique(np.asarray(labels), return_inverse=True)
-    except TypeError as error:  # None and NaN cannot be sorted among words.
-        raise InputError(reason("label-gap")) from error
-    if any(label is None or label != label for label in found[-1:].tolist()):
-        raise InputError(reason("label-gap"))
-    return found, y

@@ -38,9 +38,9 @@ def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike)
     return replace(data, X=X, imputed=data.imputed[~is_given])
 
 
-def relabel(data: Dataset, rows: Ints, class_index: int) -> Dataset:
+def relabel(data: Dataset, rows: Ints, value: float) -> Dataset:
     """A class that the user gives a point is its own, whether or not it was flipped."""
-    y = _assigned(data.y, rows, class_index)
+    y = _assigned(data.y, rows, value)
     return data if y is data.y else relabelled(data, y, np.where(y == data.y, data.own_y, y))
 
 
@@ -60,16 +60,17 @@ def assign_set(data: Dataset, rows: Ints, held_out: bool) -> Dataset:
     return _unflipped(changed, changed.held_out)
 
 
-def add(data: Dataset, points: Floats, class_index: int, keep_share: bool = False) -> Dataset:
-    """Add training points or, with `keep_share`, points that keep up the class's test share."""
+def add(data: Dataset, points: Floats, value: float, keep_share: bool = False) -> Dataset:
+    """Add training points or, with `keep_share`, points that keep up their stratum's test share."""
     held_out = np.zeros(len(points), dtype=bool)
     if keep_share:
-        sizes = np.count_nonzero(data.own_y == class_index) + np.arange(len(points) + 1)
+        strata = data.target.strata(np.append(data.own_y, value))
+        sizes = np.count_nonzero(strata[:-1] == strata[-1]) + np.arange(len(points) + 1)
         held_out = np.diff(np.floor(sizes * data.test_share)) > 0
     return replace(
         data,
         X=np.vstack([data.X, points]),
-        y=np.append(data.y, np.full(len(points), class_index, dtype=data.y.dtype)),
+        y=np.append(data.y, np.full(len(points), value, dtype=data.y.dtype)),
         held_out=np.append(data.held_out, held_out),
         ids=np.append(data.ids, data.next_id + np.arange(len(points))),
         next_id=data.next_id + len(points),

@@ -25,27 +25,22 @@ def hold_out(data: Dataset, share: float, seed: int = 0) -> Dataset:
     only that is held out from a model that was fitted elsewhere.
     """
     if not 0 <= share <= MAX_TEST_SHARE:
-        raise InputError(
-            reason(
-                "test-share",
-                most=MAX_TEST_SHARE,
-                share=share,
-            )
-        )
+        raise InputError(reason("test-share", most=MAX_TEST_SHARE, share=share))
     flip_share, data = data.flip_share, without_flips(data)
     # Largest remainders, so that the total is the share of the whole and not a sum of roundings.
-    wanted = share * data.class_sizes
+    strata = data.target.strata(data.y)
+    wanted = share * np.bincount(strata)
     quotas = np.floor(wanted).astype(int)
     quotas[np.argsort(quotas - wanted, kind="stable")[: round(wanted.sum()) - quotas.sum()]] += 1
     group = duplicate_groups(data.X, data.older_copies)
     sizes = np.bincount(group, minlength=len(data))  # 0 at a copy, which follows its first.
     shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(sizes))
     held_out = np.zeros(len(data), dtype=bool)
-    for c, quota in enumerate(quotas):
-        rows = shuffled[data.y[shuffled] == c]
+    for stratum, quota in enumerate(quotas):
+        rows = shuffled[strata[shuffled] == stratum]
         held_out[rows] = sizes[rows].cumsum() - sizes[rows] / 2 < quota
-    for c in np.flatnonzero(data.class_sizes).tolist():
-        groups = shuffled[np.isin(shuffled, group[data.y == c])]
+    for stratum in np.unique(strata).tolist():
+        groups = shuffled[np.isin(shuffled, group[strata == stratum])]
         held_out[groups[-1]] &= not held_out[groups].all()
     held_out = held_out[group]
     given = given_test(data)

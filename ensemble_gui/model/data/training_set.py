@@ -12,6 +12,7 @@ from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_POINTS
+from ensemble_gui.model.targets.base import Target
 
 Columns = tuple[int, ...]
 
@@ -36,7 +37,7 @@ class TrainingSet:
     X: Floats
     y: Ints
     rows: Ints  # Where these points are in the whole data set.
-    class_count: int
+    target: Target
     columns: Columns | None = None  # The features that a learner may use, if not all.
     category_counts: tuple[int, ...] = ()  # For each feature, if any is categorical or has gaps.
     weights: Floats | None = None  # How many rows each point stands for, if not 1.
@@ -48,7 +49,7 @@ class TrainingSet:
         is_mixed = any(data.categories) or data.has_gaps.any()
         counts = tuple(map(len, data.categories)) if is_mixed else ()
         X, y, weights = data.X[rows], data.y[rows], data.weights_of(rows)
-        return cls(X, y, rows, len(data.classes), columns, counts, weights, data.older_copies)
+        return cls(X, y, rows, data.target, columns, counts, weights, data.older_copies)
 
     @cached_property
     def mass(self) -> Floats:
@@ -97,11 +98,11 @@ class TrainingSet:
         return replace(self, X=self.X[:, self.columns], columns=None, category_counts=counts)
 
     def folds(self, count: int, rng: Generator, group: Ints | None = None) -> Ints:
-        """Each point's fold, from 0, with every class dealt out evenly and each `group` whole."""
+        """Each point's fold, from 0, with every stratum dealt out evenly and each `group` whole."""
         own = np.arange(len(self))
         group = own if group is None else group
         shuffled = rng.permutation(len(self))
-        dealt = shuffled[np.argsort(self.y[shuffled], kind="stable")]
+        dealt = shuffled[np.argsort(self.target.strata(self.y)[shuffled], kind="stable")]
         dealt = dealt[group[dealt] == dealt]
         fold = np.empty(len(self), dtype=np.intp)
         fold[dealt] = own[: len(dealt)] % count
@@ -118,13 +119,17 @@ class TrainingSet:
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def class_count(self) -> int:
+        return self.target.width
+
     @cached_property
     def classes_present(self) -> Ints:
-        return np.flatnonzero(np.bincount(self.y))
+        return np.flatnonzero(self.priors)
 
     @cached_property
     def priors(self) -> Floats:
-        return np.bincount(self.y, self.weights, self.class_count) / self.mass.sum()
+        return self.target.priors(self.y, self.weights)
 
     @cached_property
     def one_hot(self) -> Floats:

@@ -5,7 +5,6 @@ predicting points and adding members one at a time all agree to the last bit.
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.arrays import Flags, Floats, Ints, Link
 from ensemble_gui.model.data.schema import Schema
-from ensemble_gui.model.decision import Decider, Threshold
+from ensemble_gui.model.decision import Decider, Threshold, shares
 from ensemble_gui.model.ensembles.bayes_rules import Opinions
 from ensemble_gui.model.ensembles.combiners import Combiner
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions, PredictionTable, trees_of
@@ -25,13 +24,6 @@ from ensemble_gui.model.trees.tree import Tree
 TERMS_AT_ONCE = 100_000  # Few enough for the processor's cache.
 POSTERIORS_AT_ONCE = 4_000_000  # Bounds the memory that pooling takes.
 FEWEST_TO_TABULATE = 200_000  # Trees times points.
-Link = Callable[[Floats], Floats]
-
-
-def shares(F: Floats) -> Floats:
-    """The link of every vote: each class's share of the whole."""
-    whole = F.sum(axis=0)
-    return F / np.where(whole > 0, whole, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +37,16 @@ class Ensemble:
     link: Link = shares
     priors: Floats | None = None  # Equal, if not given.
     stacker: Member | None = None
-    threshold: Threshold | None = None
+    own_decider: Decider | None = None  # Its target's. By default the best score wins.
     schema: Schema | None = None  # Lets it take a DataFrame, or rows with words.
 
     @property
     def decider(self) -> Decider:
-        return Decider(self.combiner.needs_majority, self.threshold)
+        return self.own_decider or Decider(self.combiner.needs_majority)
+
+    @property
+    def threshold(self) -> Threshold | None:
+        return self.decider.threshold
 
     @cached_property
     def trees(self) -> list[Tree]:

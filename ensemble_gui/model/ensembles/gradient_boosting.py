@@ -21,8 +21,10 @@ from ensemble_gui.model.ensembles.step import Event, Moment, Start, Step
 from ensemble_gui.model.learners import DecisionTree, Learner
 from ensemble_gui.model.learners.decision_tree import Depth
 from ensemble_gui.model.limits import MAX_MEMBERS
+from ensemble_gui.model.member_kind import INCREMENTS, MemberKind
 from ensemble_gui.model.seeds import member_rng
 from ensemble_gui.model.settings import Range
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.trees.cart import RegressionGrower, finished
 from ensemble_gui.model.trees.tree import Tree, TreeGroup
 from ensemble_gui.text.reasons import reason
@@ -156,6 +158,9 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     def learners(self) -> tuple[Learner, ...]:
         return (DecisionTree(self.depth),)
 
+    def member_kind(self, target: Target) -> MemberKind:
+        return INCREMENTS
+
     @property
     def combiner(self) -> Combiner:
         return RAW_SUM
@@ -177,6 +182,6 @@ def _grouped(trees: list[Tree], width: int) -> list[TreeGroup]:
 
 
 def _quick_engine(data: Dataset) -> str:
-    classes = np.count_nonzero(data.class_sizes)
+    classes = np.count_nonzero(data.target.priors(data.y, None))
     values = np.count_nonzero(~data.held_out) * len(data.features) * (classes if classes > 2 else 1)
     return "lightgbm" if values > MOST_EXACT_VALUES and LightGbm().can_load() else "exact"

@@ -9,7 +9,9 @@ from ensemble_gui.model.ensembles.combiners import Combiner
 from ensemble_gui.model.ensembles.step import Event
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member_kind import MemberKind
 from ensemble_gui.model.settings import Settings, settings_of
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.text.reasons import reason
 
 
@@ -21,6 +23,9 @@ class Method(Settings, frozen=True):
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         """A `Step` for each member and, if it stops early, a `Reason`."""
         raise NotImplementedError
+
+    def member_kind(self, target: Target) -> MemberKind:
+        return target.member_kind
 
     @property
     def combiner(self) -> Combiner:

@@ -9,20 +9,20 @@ from typing import ClassVar, Literal, Self
 import msgspec
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Floats, Link
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.decision import softmax
+from ensemble_gui.model.decision import shares, softmax
 from ensemble_gui.model.ensembles.adaboost import AdaBoost
 from ensemble_gui.model.ensembles.bagging import Bagging
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES, SAMME, Combiner
-from ensemble_gui.model.ensembles.ensemble import Ensemble, Link, shares
+from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.forest import Forest
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
 from ensemble_gui.model.ensembles.losses import ExponentialLoss, LogLoss
 from ensemble_gui.model.ensembles.method import Method
-from ensemble_gui.model.ensembles.step import Event, Start, Step
+from ensemble_gui.model.ensembles.step import Event, Start, Step, judged
 from ensemble_gui.model.ensembles.voting import Voting
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.libraries import apart, file_scores
@@ -36,6 +36,8 @@ from ensemble_gui.model.external.native import Recoding
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.member_kind import INCREMENTS, MemberKind
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.text.reasons import reason
 
 Family = Literal["log", "exponential", "samme", "soft", "weighted"]  # A loss, or a rule.
@@ -90,7 +92,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
                 yield GradientRound(member=member, learner=learner, weight=weight, loss=loss)
             return
         for member, weight in pairs:
-            error = float(np.mean((votes := member.votes(training.X)) != training.y))
+            (votes,), (error,) = judged([member], training)
             yield Step(member=member, learner=learner, weight=weight, votes=votes, error=error)
 
     @property
@@ -113,6 +115,9 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     @property
     def is_sequential(self) -> bool:  # type: ignore[override]
         return self.is_boosted or self.family == "samme"
+
+    def member_kind(self, target: Target) -> MemberKind:
+        return INCREMENTS if self.is_boosted else target.member_kind
 
     @property
     def combiner(self) -> Combiner:

@@ -7,13 +7,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice
 
-import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.sample import Sample
-from ensemble_gui.model.ensembles.predictions import votes_of
-from ensemble_gui.model.ensembles.step import Step
+from ensemble_gui.model.ensembles.step import Step, judged
 from ensemble_gui.model.learners import Learner
 
 POINTS_IN_A_BATCH = 16_000
@@ -73,8 +71,6 @@ def _on_threads(batches: Iterator[list[Assignment]]) -> Iterator[Step]:
 def _fit_batch(batch: list[Assignment]) -> list[Step]:
     learner, training = batch[0].learner, batch[0].sample.training
     members = learner.fit_many([each.sample for each in batch], [each.rng for each in batch])
-    votes = votes_of(members, training.X)
-    errors = np.count_nonzero(votes != training.y, axis=1) / len(training)
     return [
         Step(
             member=member,
@@ -86,6 +82,6 @@ def _fit_batch(batch: list[Assignment]) -> list[Step]:
             columns=training.columns,
         )
         for each, member, own_votes, error in zip(
-            batch, members, votes, errors.tolist(), strict=True
+            batch, members, *judged(members, training), strict=True
         )
     ]

@@ -1,15 +1,16 @@
 """What a method yields as it grows: where F starts, each member, and why it stopped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Floats, Ints, Link
 from ensemble_gui.model.data.training_set import Columns, TrainingSet
-from ensemble_gui.model.ensembles.ensemble import Link
+from ensemble_gui.model.ensembles.predictions import votes_of
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.text.reasons import Reason
 
 
@@ -66,3 +67,13 @@ class Step:
 
 
 Event = Start | Step | Reason
+
+
+def judged(
+    members: Sequence[Member], training: TrainingSet
+) -> tuple[Sequence[Ints | None], Sequence[float | None]]:
+    """Base learners' votes on the training points and their errors, if they vote."""
+    if training.target.member_kind is not VOTES:
+        return [None] * len(members), [None] * len(members)
+    votes = votes_of(members, training.X)
+    return [*votes], training.target.errors(votes, training.y).mean(axis=1).tolist()

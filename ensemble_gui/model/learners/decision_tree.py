@@ -53,7 +53,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
 
         training = samples[0].training
         stand_ins, random = self._stand_ins(training), np.random.RandomState()
-        estimator = scikit.DecisionTreeClassifier(
+        estimator = getattr(scikit, training.target.tree_estimator)(
             criterion=self.criterion,
             splitter=self.splitter,
             max_depth=self.depth or None,
@@ -68,8 +68,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
                 rows, weights = self.rows_of(sample)
                 X, y = stand_ins.take(rows, axis=0), training.y.take(rows)
                 draft = Draft.grown(estimator, training, X, y, weights, rows)
-                shares = np.zeros((training.class_count, len(draft.left)))
-                shares[estimator.classes_], draft.value = draft.value, shares
+                draft.value = training.target.node_outputs(estimator, draft.value)
                 drafts.append(draft)
         return [*self._finished(drafts, training.X, rngs)]
 

@@ -16,7 +16,7 @@ class Fold:
 
 def cross_validate(trace: Trace) -> list[Fold]:
     """The folds that have an ensemble. Their members are kept with the trace's own."""
-    if trace.method.is_fixed:  # It cannot be made to forget a fold.
+    if "folds" not in trace.experiment.point_sets:
         return []
     if "folds" in trace.cache:
         return trace.cache["folds"]

@@ -1,7 +1,9 @@
 """How well an ensemble does on one set of points."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +13,13 @@ from ensemble_gui.model.decision import TIE, settled
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.confusion import Confusion, macro_mean, ratio
 from ensemble_gui.model.metrics.costs import Pricing, cost_matrix
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
+from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.classes import Classes
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.reasons import reason
 
@@ -49,6 +54,10 @@ class Evaluation:
     stage: Stage
     point_set: PointSet
     points: Flags | None = None  # In place of all the training or held-out points.
+
+    @property
+    def target(self) -> Target:
+        return self.stage.trace.target
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -89,8 +98,7 @@ class Evaluation:
     def scores(self) -> Floats:
         if len(self.parts) == 1:
             return self.parts[0].scores
-        data = self.stage.trace.data
-        scores = np.empty((len(data.classes), len(data)))
+        scores = np.empty((self.target.width, len(self.included)))
         for part in self.parts:
             scores[:, part.rows] = part.scores
         return scores[:, self.rows]
@@ -129,7 +137,15 @@ class Evaluation:
         """The mean of −ln(the true class's probability), where scores are probabilities."""
         if not (self.stage.trace.method.combiner.gives_probabilities and len(self.rows)):
             return None
-        return float(point_losses(self.scores, self.truth).mean())
+        return float(self.target.losses(self.scores, self.truth).mean())
+
+    def score(self, name: str, target: Target) -> float | None:
+        """One of `SCORES`, if it suits. A trace outlives a change of its target's choices."""
+        score = SCORES[name]
+        return score.of(self, target) if isinstance(target, score.suits) else None
+
+    def headline(self, target: Target) -> Figures:
+        return {name: self.score(name, target) for name in target.headline}
 
     def ranking(self, positive: int) -> Ranking:
         """One class against the rest, by the ensemble's score."""
@@ -150,7 +166,7 @@ class Evaluation:
     @property
     def member_accuracy(self) -> float | None:
         """The share of the counted members' votes that are right, if they vote."""
-        if not self.stage.trace.has_votes:
+        if self.stage.trace.member_kind is not VOTES:
             return None
         right = cast = 0
         for part in self.parts:
@@ -181,6 +197,21 @@ class Evaluation:
         in_use = self.stage.trace.data.class_sizes > 0
         rows = [row for row, has in zip(self.per_class(beta), in_use, strict=True) if has]
         return {name: macro_mean(row[name] for row in rows) for name in rows[0]}
+
+
+@dataclass(frozen=True)
+class Score:
+    suits: type[Target]
+    of: Callable[[Evaluation, Any], float | None]  # Given a target of that kind.
+
+
+SCORES = {
+    "accuracy": Score(Classes, lambda e, _: e.confusion.accuracy),
+    "precision": Score(Classes, lambda e, target: e.confusion.precision(target.positive)),
+    "recall": Score(Classes, lambda e, target: e.confusion.recall(target.positive)),
+    "f1": Score(Classes, lambda e, target: e.confusion.f1(target.positive)),
+    "auc": Score(Classes, lambda e, target: e.ranking(target.positive).auc),
+}
 
 
 def evaluate(trace: Trace, lens: Lens, point_set: PointSet) -> Evaluation:

@@ -25,8 +25,7 @@ def importance(trace: Trace, lens: Lens) -> Importance | None:
     cells = packed.owner * shape[1] + packed.feature
     gains = np.bincount(cells, packed.joined("gain"), shape[0] * shape[1]).reshape(shape)
     totals = gains.sum(axis=1)
-    # A voting tree counts by its say. Trees that add up count by their gain, which soon dwindles.
-    weights = ensemble.whole_weights * (totals > 0) if trace.has_votes else totals
+    weights = trace.member_kind.tree_importances(ensemble.whole_weights, totals)
     if not weights.any():
         return None
     shares = gains / np.where(totals > 0, totals, 1)[:, None]

@@ -1,0 +1,93 @@
+"""All that fitting and scoring need to know about what is predicted."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ensemble_gui.model.arrays import Floats, Ints, Link
+from ensemble_gui.model.decision import Decider, Threshold
+from ensemble_gui.model.member_kind import MemberKind
+
+Values = NDArray[Any]  # Of the target, one for each point, as `Dataset.y` holds them.
+
+
+@dataclass(frozen=True)
+class Coding:
+    """How a target's values become the rows that boosting fits, and those rows become scores."""
+
+    present: tuple[int, ...]  # The scores that the training points say anything about,
+    width: int  # out of so many.
+
+    @property
+    def outputs(self) -> tuple[int, ...]:
+        """The score that each row speaks for."""
+        return self.present
+
+    def encode(self, y: Values) -> Floats:
+        """(outputs, n)"""
+        return y[None]
+
+    def link(self, response: Link, F: Floats) -> Floats:
+        """(width, ...) scores, given how a loss turns F into predictions."""
+        return response(F)
+
+
+@dataclass(frozen=True)
+class Target:
+    """An ensemble gives each point `width` scores, and its target says what they mean."""
+
+    member_kind: ClassVar[MemberKind]  # Of the members that base learners make for it.
+    default_loss: ClassVar[str]  # Among `LOSSES`.
+    tree_estimator: ClassVar[str]  # Among `learners.scikit`.
+    headline: ClassVar[tuple[str, ...]]  # Among `SCORES`. The first ranks models.
+
+    name: str
+    width: int
+    positive: int = 0  # The score that is followed where only one can be.
+
+    def chosen(self, **choices: Any) -> Self:
+        """With those of an experiment's choices that concern this kind of target."""
+        return self
+
+    @property
+    def cut(self) -> Threshold | None:
+        """The threshold, if it has one, together with the score that it is on."""
+        return None
+
+    def require_varied(self, y: Values) -> None:
+        """Refuse training values that leave nothing to learn."""
+        raise NotImplementedError
+
+    def strata(self, y: Values) -> Ints:
+        """Each point's group, from 0. A split or a fold takes its share of every group."""
+        raise NotImplementedError
+
+    def priors(self, y: Values, weights: Floats | None) -> Floats:
+        """The share of the points behind each score."""
+        return np.ones(self.width)
+
+    def coding(self, present: tuple[int, ...]) -> Coding:
+        return Coding(present, self.width)
+
+    @property
+    def averaging(self) -> tuple[Floats, Link]:
+        """The base and the link that turn a weighted sum of base learners into their mean."""
+        raise NotImplementedError
+
+    def node_outputs(self, estimator: Any, values: Floats) -> Floats:
+        """What the nodes of a fitted `tree_estimator` give as a member, from its own values."""
+        raise NotImplementedError
+
+    def decider(self, needs_majority: bool) -> Decider:
+        """What turns scores into values."""
+        raise NotImplementedError
+
+    def errors(self, decisions: Values, truth: Values) -> Values:
+        """How wrong each decision is."""
+        raise NotImplementedError
+
+    def losses(self, scores: Floats, truth: Values) -> Floats:
+        """Each point's loss, from (width, ..., n) scores."""
+        raise NotImplementedError

@@ -11,6 +11,7 @@ from .model.data.row_names import RowNames as RowNames
 from .model.data.schema import Schema as Schema
 from .model.data.split import hold_out as hold_out
 from .model.data.synthetic import Recipe as Recipe
+from .model.ensembles.bagging import Ranges as Ranges
 from .model.ensembles.engines.lightgbm import LightGbm as LightGbm
 from .model.ensembles.engines.xgboost import XgBoost as XgBoost
 from .model.ensembles.methods import AdaBoost as AdaBoost
@@ -19,7 +20,6 @@ from .model.ensembles.methods import Forest as Forest
 from .model.ensembles.methods import GradientBoosting as GradientBoosting
 from .model.ensembles.methods import Voter as Voter
 from .model.ensembles.methods import Voting as Voting
-from .model.ensembles.randomisation import Ranges as Ranges
 from .model.ensembles.sampling import AllPoints as AllPoints
 from .model.ensembles.sampling import Bootstrap as Bootstrap
 from .model.ensembles.sampling import HoldOut as HoldOut

@@ -19,9 +19,8 @@ from ensemble_gui.model.ensembles.committee import SampledCommittee
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.predictions import WALKS_AT_ONCE, PredictionTable, votes_of
 from ensemble_gui.model.ensembles.running_sums import RunningSums
-from ensemble_gui.model.ensembles.stacking import stacker
 from ensemble_gui.model.ensembles.step import Event, Start, Step
-from ensemble_gui.model.ensembles.validation import Validation, validated, validation_folds
+from ensemble_gui.model.ensembles.validation import Validation, stacker, validated, validation_folds
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_POINTS_TIMES_MEMBERS, MAX_POSTERIORS, require_at_most
 from ensemble_gui.model.member import Member

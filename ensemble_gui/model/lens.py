@@ -22,7 +22,7 @@ class Lens:
         return min(self.size or length, length)
 
     def counted(self, length: int) -> Ints:
-        """The members that have a say. Should all be muted, the last speaks."""
+        """The members that count. Should all be muted, the last speaks."""
         if soloed := sorted(m for m in self.soloed if m < length):
             return np.array(soloed)
         members = np.arange(self.reach(length))

@@ -15,7 +15,7 @@ from ensemble_gui.model.decision import Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.methods import Committee, Method
 from ensemble_gui.model.ensembles.predictions import PredictionTable
-from ensemble_gui.model.ensembles.step import Moment, Step
+from ensemble_gui.model.ensembles.step import Step, TrainingState
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
@@ -111,7 +111,7 @@ class Trace:
         """What each training point was to member m, or became through it, by name."""
         output = min(output, len(self.output_classes) - 1)
         raw = partial(self.raw_scores, m + is_after)
-        return self.steps[m].quantities(Moment(self.training, raw, output, is_after))
+        return self.steps[m].quantities(TrainingState(self.training, raw, output, is_after))
 
     def quantity(self, m: int, output: int = 0) -> tuple[str, Floats]:
         """The one of those that matters most, with its name."""
@@ -160,7 +160,7 @@ class Stage:
     """The ensemble at one moment of the timeline, and what it makes of the data's points."""
 
     trace: Trace
-    counted: Ints  # The members that have a say.
+    counted: Ints  # The members that count.
     current: int  # The member in the spotlight.
     lens: Lens = field(default_factory=Lens)
 

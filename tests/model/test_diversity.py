@@ -7,8 +7,8 @@ from sklearn.metrics import cohen_kappa_score
 
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
+from ensemble_gui.model.ensembles.bagging import Ranges
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Forest, Voter, Voting
-from ensemble_gui.model.ensembles.randomisation import Ranges
 from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Logistic, Stump

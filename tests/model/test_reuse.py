@@ -13,7 +13,7 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.ensembles import parallel as batches
+from ensemble_gui.model.ensembles import committee as batches
 from ensemble_gui.model.ensembles.methods import Bagging, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS

@@ -24,7 +24,7 @@ PATCHES_FOR_A_RUN = 8  # Sorting a run's two edges takes about as long as summin
 
 
 @dataclass(frozen=True, eq=False)
-class Patchwork:
+class Tiling:
     """Class scores over a grid whose equal neighbouring rows and columns are stored once."""
 
     scores: Floats  # (K, distinct rows, distinct columns), or else (K, runs).
@@ -59,7 +59,7 @@ def distinct(ensemble: Ensemble, grid: Grid) -> tuple[Grid, Ints, Ints]:
     return replace(grid, xs=xs, ys=ys), heights, widths
 
 
-def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
+def paint(ensemble: Ensemble, grid: Grid) -> Tiling:
     """The ensemble's scores at every pixel."""
     height, width = grid.shape
     find = _votes if ensemble.combiner.counts_votes else _outputs
@@ -70,7 +70,7 @@ def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
     if PATCHES_FOR_A_RUN * (top - bottom).sum() < len(heights) * len(widths):
         boxes = np.array([label, left, right, bottom, top])
         totals, runs = _run_totals(boxes, weight, (len(ensemble.base), len(heights), len(widths)))
-        return Patchwork(ensemble.link(ensemble.raw(totals)), heights, widths, runs)
+        return Tiling(ensemble.link(ensemble.raw(totals)), heights, widths, runs)
     shape = (len(ensemble.base), len(heights) + 1, len(widths) + 1)
     corners = [
         (label * shape[1] + row) * shape[2] + column
@@ -81,7 +81,7 @@ def paint(ensemble: Ensemble, grid: Grid) -> Patchwork:
     totals = sums.astype(np.float64, copy=False).reshape(shape)
     np.cumsum(totals, axis=2, out=totals)
     np.cumsum(totals, axis=1, out=totals)
-    return Patchwork(ensemble.link(ensemble.raw(totals[:, :-1, :-1])), heights, widths)
+    return Tiling(ensemble.link(ensemble.raw(totals[:, :-1, :-1])), heights, widths)
 
 
 def _run_totals(boxes: Ints, weight: Floats, shape: tuple[int, int, int]) -> tuple[Floats, Ints]:

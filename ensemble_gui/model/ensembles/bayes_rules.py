@@ -15,8 +15,8 @@ from ensemble_gui.model.member import Member
 
 
 @dataclass(frozen=True, eq=False)
-class Opinions:
-    """All that a rule on posteriors may read."""
+class DecisionProfile:
+    """Every member's posteriors, as Kuncheva names them, and all else that a rule may read."""
 
     posteriors: Floats  # (M, K, n)
     heard: Flags  # (M, 1, n), or (M, 1, 1): who has a say on each point. Somebody always does.
@@ -38,48 +38,48 @@ def _exp(logs: Floats) -> Floats:
         return np.exp(logs)
 
 
-def _over_priors(of: Opinions, logs: Floats) -> Floats:
+def _over_priors(of: DecisionProfile, logs: Floats) -> Floats:
     """The log of P(c)^(1 - M) × e^logs."""
     return logs + (1 - of.count) * np.log(np.where(of.priors > 0, of.priors, 1))
 
 
-def _log_product(of: Opinions) -> Floats:
+def _log_product(of: DecisionProfile) -> Floats:
     return _over_priors(of, _log(of.posteriors).sum(axis=0, where=of.heard))
 
 
-def _log_min(of: Opinions) -> Floats:
+def _log_min(of: DecisionProfile) -> Floats:
     return _over_priors(of, _log(of.posteriors.min(axis=0, where=of.heard, initial=1)))
 
 
-def product(of: Opinions) -> Floats:
+def product(of: DecisionProfile) -> Floats:
     return _exp(_log_product(of))
 
 
-def total(of: Opinions) -> Floats:
+def total(of: DecisionProfile) -> Floats:
     return (1 - of.count) * of.priors + of.posteriors.sum(axis=0, where=of.heard)
 
 
-def greatest(of: Opinions) -> Floats:
+def greatest(of: DecisionProfile) -> Floats:
     highest = of.posteriors.max(axis=0, where=of.heard, initial=0)
     return (1 - of.count) * of.priors + of.count * highest
 
 
-def least(of: Opinions) -> Floats:
+def least(of: DecisionProfile) -> Floats:
     return _exp(_log_min(of))
 
 
-def median(of: Opinions) -> Floats:
+def median(of: DecisionProfile) -> Floats:
     ranked = np.sort(np.where(of.heard, of.posteriors, np.inf), axis=0)
     return np.take_along_axis(ranked, np.array([of.count - 1, of.count]) // 2, 0).mean(axis=0)
 
 
-def _shares(of: Opinions, scores: Floats) -> Floats:
+def _shares(of: DecisionProfile, scores: Floats) -> Floats:
     """Where every class is ruled out, they tie."""
     scores = np.where(scores.any(axis=0), scores, 1) * (of.priors > 0)
     return scores / scores.sum(axis=0)
 
 
-def _untied(of: Opinions, shares: Floats) -> Floats:
+def _untied(of: DecisionProfile, shares: Floats) -> Floats:
     """Classes that tie for the lead divide it by their mean posteriors.
 
     Certain members, such as full trees, tie these rules wherever any two of them disagree.
@@ -92,32 +92,32 @@ def _untied(of: Opinions, shares: Floats) -> Floats:
     return np.where(is_tied & (whole > TIE), floor + lead * belief / np.maximum(whole, TIE), shares)
 
 
-def _log_shares(of: Opinions, logs: Floats) -> Floats:
+def _log_shares(of: DecisionProfile, logs: Floats) -> Floats:
     best = logs.max(axis=0)
     return _shares(of, np.exp(logs - np.where(np.isfinite(best), best, 0)))
 
 
-def _raised_shares(of: Opinions, scores: Floats) -> Floats:
+def _raised_shares(of: DecisionProfile, scores: Floats) -> Floats:
     """The priors' term can take a score below 0, so add back the most that it takes."""
     return _shares(of, np.maximum(scores + (of.count - 1) * of.priors.max(), 0))
 
 
-def product_shares(of: Opinions) -> Floats:
+def product_shares(of: DecisionProfile) -> Floats:
     # The M-th root, or a few dozen members would leave every share at 0 or 1.
     return _untied(of, _log_shares(of, _log_product(of) / of.count))
 
 
-def total_shares(of: Opinions) -> Floats:
+def total_shares(of: DecisionProfile) -> Floats:
     return _raised_shares(of, total(of))
 
 
-def greatest_shares(of: Opinions) -> Floats:
+def greatest_shares(of: DecisionProfile) -> Floats:
     return _untied(of, _raised_shares(of, greatest(of)))
 
 
-def least_shares(of: Opinions) -> Floats:
+def least_shares(of: DecisionProfile) -> Floats:
     return _untied(of, _log_shares(of, _log_min(of)))
 
 
-def median_shares(of: Opinions) -> Floats:
+def median_shares(of: DecisionProfile) -> Floats:
     return _untied(of, _shares(of, median(of)))

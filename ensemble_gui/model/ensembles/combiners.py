@@ -6,7 +6,7 @@ from typing import Literal
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.ensembles import bayes_rules
-from ensemble_gui.model.ensembles.bayes_rules import Opinions
+from ensemble_gui.model.ensembles.bayes_rules import DecisionProfile
 
 RuleName = Literal[
     "plurality", "majority", "weighted", "average", "soft",
@@ -23,8 +23,10 @@ class Combiner:
     is_weighted: bool = False
     needs_majority: bool = False
     gives_probabilities: bool = False
-    pool: Callable[[Opinions], Floats] | None = None  # Reads all the posteriors at once.
-    textbook: Callable[[Opinions], Floats] | None = None  # Its own score, if that is no share.
+    pool: Callable[[DecisionProfile], Floats] | None = None  # Reads all the posteriors at once.
+    textbook: Callable[[DecisionProfile], Floats] | None = (
+        None  # Its own score, if no share.
+    )
 
     @property
     def is_sum(self) -> bool:
@@ -41,7 +43,7 @@ def side_by_side(posteriors: Floats) -> Floats:
     return posteriors.reshape(members * class_count, size).T
 
 
-def _stacked(of: Opinions) -> Floats:
+def _stacked(of: DecisionProfile) -> Floats:
     assert of.stacker
     return of.stacker.outputs(side_by_side(of.posteriors))
 

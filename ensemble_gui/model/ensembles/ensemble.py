@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from ensemble_gui.model.arrays import Flags, Floats, Ints, Link
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.decision import Decider, Threshold, shares
-from ensemble_gui.model.ensembles.bayes_rules import Opinions
+from ensemble_gui.model.ensembles.bayes_rules import DecisionProfile
 from ensemble_gui.model.ensembles.combiners import Combiner
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions, PredictionTable, trees_of
 from ensemble_gui.model.member import Member
@@ -71,7 +71,7 @@ class Ensemble:
         """(K, n) scores as the rule's formula gives them, which need not sum to 1."""
         if self.combiner.textbook is None:
             return self.scores(X)
-        return self.combiner.textbook(self._opinions(self._said(X), ALL, None))
+        return self.combiner.textbook(self._profile(self._said(X), ALL, None))
 
     def combine(self, said: Predictions, heard: Flags | None = None) -> Floats:
         """(K, n) scores. `heard`, (M, n), limits who has a say on each point."""
@@ -79,7 +79,7 @@ class Ensemble:
             return self.link(self.raw(self.total(said, range(len(self.members)), heard)))
         batch = max(1, POSTERIORS_AT_ONCE // (len(self.members) * len(self.base)))
         parts = (slice(start, start + batch) for start in range(0, said.size or 1, batch))
-        return np.hstack([pool(self._opinions(said, points, heard)) for points in parts])
+        return np.hstack([pool(self._profile(said, points, heard)) for points in parts])
 
     def terms(self, said: Predictions, members: slice, heard: Flags | None = None) -> Floats:
         """(members, outputs, n): each wₘ · hₘ(x), in whole units."""
@@ -119,10 +119,12 @@ class Ensemble:
     def whole_weights(self) -> Floats:
         return (self._says * self.unit).round()
 
-    def _opinions(self, said: Predictions, points: slice, heard: Flags | None) -> Opinions:
+    def _profile(self, said: Predictions, points: slice, heard: Flags | None) -> DecisionProfile:
         heard = np.ones((len(self.members), 1), dtype=bool) if heard is None else heard[:, points]
         priors = shares(np.ones_like(self.base)) if self.priors is None else self.priors
-        return Opinions(said.outputs(ALL, points), heard[:, None], priors[:, None], self.stacker)
+        return DecisionProfile(
+            said.outputs(ALL, points), heard[:, None], priors[:, None], self.stacker
+        )
 
 
 def whole_terms(outputs: Floats, whole_weights: Floats) -> Floats:

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.bagging import bagged
-from ensemble_gui.model.ensembles.committee import SampledCommittee
-from ensemble_gui.model.ensembles.parallel import Assignment
+from ensemble_gui.model.ensembles.committee import Assignment, SampledCommittee
 from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.learners.decision_tree import (

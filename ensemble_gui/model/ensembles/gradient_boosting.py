@@ -17,7 +17,7 @@ from ensemble_gui.model.ensembles.engines.xgboost import XgBoost
 from ensemble_gui.model.ensembles.losses import Loss
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.ensembles.stagewise import VARIANTS, VariantName, boost
-from ensemble_gui.model.ensembles.step import Event, Moment, Start, Step
+from ensemble_gui.model.ensembles.step import Event, Start, Step, TrainingState
 from ensemble_gui.model.learners import DecisionTree, Learner
 from ensemble_gui.model.learners.decision_tree import Depth
 from ensemble_gui.model.limits import MAX_MEMBERS
@@ -39,9 +39,9 @@ class GradientRound(Step):
     loss: Loss
     l2: float | None = None  # The λ in a library's leaves, −G / (H + λ).
 
-    def quantities(self, moment: Moment) -> dict[str, Floats]:
-        F, k = moment.raw(), moment.output
-        g, h = self.loss.derivatives(self.loss.targets(moment.training.y), F)
+    def quantities(self, state: TrainingState) -> dict[str, Floats]:
+        F, k = state.raw(), state.output
+        g, h = self.loss.derivatives(self.loss.targets(state.training.y), F)
         p = self.loss.probabilities(F)
         return {"residual": -g[k], "hessian": h[k], "raw": F[k], "probability": p[k]}
 
@@ -113,7 +113,10 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
             return everyone if size == n else np.sort(member_rng(seed, m).permutation(n)[:size])
 
         def rounds() -> _Rounds:
-            grower = RegressionGrower(training, self.depth, seed)
+            # One stream for all the trees, which breaks ties as `GradientBoostingClassifier` does.
+            random = np.random.RandomState(seed)
+            tree = scikit.DecisionTreeRegressor(max_depth=self.depth or None, random_state=random)
+            grower = RegressionGrower(training, tree)
             loop = islice(boost(variant, loss, Y, base, self.rate, grower, sample), self.rounds)
             while True:
                 with scikit.unchecked():

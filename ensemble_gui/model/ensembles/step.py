@@ -33,7 +33,7 @@ class Reweighting:
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class TrainingState:
     """Just before a step, or just after it."""
 
     training: TrainingSet
@@ -57,13 +57,13 @@ class Step:
     columns: Columns | None = None  # The features it was fitted on, if not all.
     seconds_elsewhere: float = 0.0  # CPU time that it took on another thread.
 
-    def quantities(self, moment: Moment) -> dict[str, Floats]:
+    def quantities(self, state: TrainingState) -> dict[str, Floats]:
         """What each training point was to this member, by name. The first matters most."""
         if self.boost:
-            return {"weight": self.boost.after if moment.is_after else self.boost.before}
+            return {"weight": self.boost.after if state.is_after else self.boost.before}
         if self.times_drawn is not None:
             return {"times_drawn": self.times_drawn.astype(float)}
-        return {"wrong": np.asarray(self.votes != moment.training.y, dtype=float)}
+        return {"wrong": np.asarray(self.votes != state.training.y, dtype=float)}
 
 
 Event = Start | Step | Reason

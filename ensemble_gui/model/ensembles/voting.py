@@ -10,8 +10,7 @@ from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.combiners import RuleName
-from ensemble_gui.model.ensembles.committee import Committee
-from ensemble_gui.model.ensembles.parallel import Assignment
+from ensemble_gui.model.ensembles.committee import Assignment, Committee
 from ensemble_gui.model.learners import LEARNERS, AnyLearner, DecisionTree, Knn, Learner, Logistic
 from ensemble_gui.model.limits import MAX_MEMBERS, MAX_WEIGHT, InputError, require_at_most
 from ensemble_gui.model.seeds import member_rng

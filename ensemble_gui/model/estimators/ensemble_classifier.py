@@ -1,6 +1,7 @@
 """Any of the methods as a scikit-learn estimator."""
 
 import warnings
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -19,10 +20,41 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.estimators.inputs import by_name, columns_of, weighted_rows
-from ensemble_gui.model.estimators.parameters import changed, nested
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_COLUMNS, require_at_most
+from ensemble_gui.model.settings import Settings, settings_of
 from ensemble_gui.model.trace import fit
+
+
+def _parts(value: Any) -> dict[str, Any]:
+    """A group's settings by name, or a tuple's groups by place."""
+    if isinstance(value, Settings):
+        return {name: getattr(value, name) for name in settings_of(type(value))}
+    groups = value if isinstance(value, tuple | list) else ()
+    return {str(place): each for place, each in enumerate(groups) if isinstance(each, Settings)}
+
+
+def _nested(value: Any, prefix: str) -> Iterator[tuple[str, Any]]:
+    """Settings as scikit-learn's nested parameters, such as ``method__learner__depth``."""
+    for name, part in _parts(value).items():
+        yield f"{prefix}__{name}", part
+        yield from _nested(part, f"{prefix}__{name}")
+
+
+def _changed(value: Any, path: Sequence[str], new: Any) -> Any:
+    """A copy, with what lies at the end of `path` replaced."""
+    if not path:
+        return tuple(new) if isinstance(new, list) else new
+    name, *rest = path
+    if name not in (parts := _parts(value)):
+        raise ValueError(f"Invalid parameter {name!r} for {value!r}, which has {list(parts)}.")
+    parts[name] = _changed(parts[name], rest, new)
+    if not isinstance(value, Settings):
+        return tuple(parts.values())
+    try:
+        return value.but(**{name: parts[name]})
+    except TypeError as error:
+        raise ValueError(f"{type(value).__name__} cannot take {name}={new!r}.") from error
 
 
 class EnsembleClassifier(ClassifierMixin, BaseEstimator):
@@ -89,13 +121,13 @@ class EnsembleClassifier(ClassifierMixin, BaseEstimator):
         return self.classes_[decisions]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return super().get_params(deep=False) | dict(nested(self.method, "method") if deep else ())
+        return super().get_params(deep=False) | dict(_nested(self.method, "method") if deep else ())
 
     def set_params(self, **params: Any) -> Self:
         super().set_params(**{k: v for k, v in params.items() if not k.startswith("method__")})
         for key in sorted(params):  # A group comes before its own settings.
             if key.startswith("method__"):
-                self.method = changed(self.method, key.split("__")[1:], params[key])
+                self.method = _changed(self.method, key.split("__")[1:], params[key])
         return self
 
     def __sklearn_tags__(self) -> Any:

@@ -1,6 +1,8 @@
 """A LightGBM or XGBoost model, as its file has it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.schema import Categories
@@ -33,3 +35,15 @@ class Booster:
     @property
     def trees(self) -> list[NativeTree]:
         return [tree for outputs in self.rounds for trees in outputs for tree in trees]
+
+
+def as_log_odds(booster: Booster) -> Booster:
+    """One raw score for two classes, as a softmax of two is the sigmoid of the difference."""
+    if len(booster.base) != 2:
+        return booster
+    rounds = [[[*map(_negated, first), *second]] for first, second in booster.rounds]
+    return replace(booster, base=np.diff(booster.base), rounds=rounds)
+
+
+def _negated(native: NativeTree) -> NativeTree:
+    return replace(native, tree=replace(native.tree, value=-native.tree.value))

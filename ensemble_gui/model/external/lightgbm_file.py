@@ -6,9 +6,8 @@ import re
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.booster import Booster, as_log_odds
 from ensemble_gui.model.external.native import NativeTree
-from ensemble_gui.model.external.two_classes import as_log_odds
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree

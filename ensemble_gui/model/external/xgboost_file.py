@@ -9,9 +9,8 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.schema import Categories
-from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.booster import Booster, as_log_odds
 from ensemble_gui.model.external.native import NativeTree, last_below
-from ensemble_gui.model.external.two_classes import as_log_odds
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree

@@ -2,7 +2,7 @@
 
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.learners.decision_tree import DecisionTree
-from ensemble_gui.model.learners.nearest_mean import MinDistance
+from ensemble_gui.model.learners.linear import MinDistance
 from ensemble_gui.model.learners.standard import Knn, Lda, Logistic, Mlp, NaiveBayes, Qda, Svm
 from ensemble_gui.model.learners.stump import Stump
 

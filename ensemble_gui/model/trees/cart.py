@@ -133,13 +133,8 @@ def finished(
 class RegressionGrower:
     """Grows regression trees on one training set, within `scikit.unchecked()`."""
 
-    def __init__(self, training: TrainingSet, depth: int, seed: int) -> None:
-        from ensemble_gui.model.learners import scikit
-
-        self._training = training
-        # One stream for all the trees, which breaks ties as `GradientBoostingClassifier` does.
-        random = np.random.RandomState(seed)
-        self._estimator = scikit.DecisionTreeRegressor(max_depth=depth or None, random_state=random)
+    def __init__(self, training: TrainingSet, estimator: Any) -> None:
+        self._training, self._estimator = training, estimator
 
     def grow(self, target: Floats, weights: Floats | None, rows: Ints) -> Draft:
         X, own = self._training.ranks, self._training.weights

@@ -21,7 +21,7 @@ from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member_kind import INCREMENTS, VOTES, MemberKind
-from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.base import Coding, Target
 from ensemble_gui.text.reasons import Reason, reason
 
 
@@ -98,6 +98,11 @@ class Trace:
         )
 
     @property
+    def coding(self) -> Coding:
+        """Of the target, for members that are increments."""
+        return self.target.coding(self.fitted_members.start.classes)
+
+    @property
     def output_classes(self) -> tuple[int, ...]:
         """The class that each of a member's outputs speaks for."""
         start = self.fitted_members.start
@@ -111,7 +116,9 @@ class Trace:
         """What each training point was to member m, or became through it, by name."""
         output = min(output, len(self.output_classes) - 1)
         raw = partial(self.raw_scores, m + is_after)
-        return self.steps[m].quantities(TrainingState(self.training, raw, output, is_after))
+        return self.steps[m].quantities(
+            TrainingState(self.training, self.coding, raw, output, is_after)
+        )
 
     def quantity(self, m: int, output: int = 0) -> tuple[str, Floats]:
         """The one of those that matters most, with its name."""

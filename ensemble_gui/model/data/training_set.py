@@ -12,7 +12,7 @@ from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_POINTS
-from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.base import Coding, Target
 
 Columns = tuple[int, ...]
 
@@ -126,6 +126,10 @@ class TrainingSet:
     @cached_property
     def classes_present(self) -> Ints:
         return np.flatnonzero(self.priors)
+
+    @property
+    def coding(self) -> Coding:
+        return self.target.coding(tuple(self.classes_present.tolist()))
 
     @cached_property
     def priors(self) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import Annotated, Literal, Self
 
@@ -14,7 +15,7 @@ from ensemble_gui.model.ensembles.combiners import RAW_SUM, Combiner
 from ensemble_gui.model.ensembles.engines.engine import Engine, Task
 from ensemble_gui.model.ensembles.engines.lightgbm import LightGbm
 from ensemble_gui.model.ensembles.engines.xgboost import XgBoost
-from ensemble_gui.model.ensembles.losses import Loss
+from ensemble_gui.model.ensembles.losses import LOSSES, Loss
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.ensembles.stagewise import VARIANTS, VariantName, boost
 from ensemble_gui.model.ensembles.step import Event, Start, Step, TrainingState
@@ -41,8 +42,8 @@ class GradientRound(Step):
 
     def quantities(self, state: TrainingState) -> dict[str, Floats]:
         F, k = state.raw(), state.output
-        g, h = self.loss.derivatives(self.loss.targets(state.training.y), F)
-        p = self.loss.probabilities(F)
+        g, h = self.loss.derivatives(state.coding.encode(state.training.y), F)
+        p = self.loss.response(F)
         return {"residual": -g[k], "hessian": h[k], "raw": F[k], "probability": p[k]}
 
 
@@ -73,15 +74,14 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     xgboost: XgBoost = XgBoost()
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
-        if len(training.classes_present) < 2:  # As in a fold that took a class's only point.
+        if (training.y == training.y[:1]).all():  # As in a fold that took a class's only point.
             yield reason("one-class-left")
             return
-        loss = VARIANTS[self.form].loss(
-            tuple(training.classes_present.tolist()), training.class_count
-        )
+        coding, name = training.coding, VARIANTS[self.form].loss or training.target.default_loss
+        loss = LOSSES[name](len(coding.outputs))
         grow = self._by_library if self.library else self._exactly
         base, rounds = grow(training.narrowed, loss, seed)
-        yield Start(base, loss.link, loss.present)
+        yield Start(base, partial(coding.link, loss.response), coding.present)
         learner, l2, number = self.lone_learner, getattr(self.library, "l2", None), 0
         for number, (member, rows) in enumerate(rounds, 1):
             if not member.peak <= LARGEST_LEAF:
@@ -105,7 +105,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     def _exactly(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
         from ensemble_gui.model.learners import scikit
 
-        variant, Y, n = VARIANTS[self.variant], loss.targets(training.y), len(training)
+        variant, Y, n = VARIANTS[self.variant], training.coding.encode(training.y), len(training)
         base = np.zeros(len(Y)) if variant.starts_at_zero else loss.start(Y, training.weights)
         everyone, size = np.arange(n), max(1, int(self.subsample * n))
 
@@ -131,13 +131,13 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
 
     def _by_library(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
         assert self.library
-        y = np.searchsorted(training.classes_present, training.y)
-        settings = self.rounds, self.depth, self.rate, self.subsample
-        found = self.library.train(Task(training, y, loss, *settings, seed))
-        groups = _grouped(found.trees, len(found.base))
-        if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in found.trees):
+        task = Task(training, loss, self.rounds, self.depth, self.rate, self.subsample, seed)
+        booster = self.library.train(task)
+        trees = task.trees_of(booster)
+        groups = _grouped(trees, loss.outputs)
+        if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in trees):
             groups = []  # Its one round holds only the start.
-        return found.base, ((group, None) for group in groups)
+        return booster.base, ((group, None) for group in groups)
 
     @property
     def library(self) -> Engine | None:

@@ -1,14 +1,13 @@
 """The losses that gradient boosting descends.
 
-F has a row for each tree of a round: one row for two classes, which speaks for the second, and
-otherwise one for each class. Y has the same shape, and is 1 where the point is of the row's class.
+F has a row for each tree of a round. Y has the same shape, and comes from the target's `Coding`.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.decision import softmax
 
 MOST_EXPONENT = 300  # Keeps exponentials, and their squares, within range.
@@ -29,16 +28,7 @@ def sigmoid(F: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Loss:
-    present: tuple[int, ...]  # The classes that have training points.
-    class_count: int
-
-    @property
-    def classes(self) -> tuple[int, ...]:
-        """The class that each row speaks for."""
-        return self.present[1:] if len(self.present) == 2 else self.present
-
-    def targets(self, y: Ints) -> Floats:
-        return (y == np.array(self.classes)[:, None]).astype(np.float64)
+    outputs: int  # The rows of F.
 
     def start(self, Y: Floats, weights: Floats | None = None) -> Floats:
         """F before the first round."""
@@ -52,51 +42,43 @@ class Loss:
         """The gradient and the hessian of each point's loss."""
         raise NotImplementedError
 
-    def probabilities(self, F: Floats) -> Floats:
-        """Of each row's class."""
-        raise NotImplementedError
+    def response(self, F: Floats) -> Floats:
+        """F on the scale of Y."""
+        return F
 
     @property
     def leaf_scale(self) -> float:
         return 1.0
 
-    def link(self, F: Floats) -> Floats:
-        """(K, ...) probabilities of all the classes."""
-        scores = np.zeros((self.class_count, *F.shape[1:]))
-        scores[list(self.classes)] = self.probabilities(F)
-        if len(self.present) == 2:
-            scores[self.present[0]] = self.probabilities(-F)[0]
-        return scores
-
 
 class LogLoss(Loss):
-    """−ln(the true class's probability), with p = σ(F), or a softmax for more classes."""
+    """Cross-entropy, with p = σ(F), or a softmax of several rows."""
 
     def start(self, Y: Floats, weights: Floats | None = None) -> Floats:
         """The constant of least loss."""
         logs = np.log(prior := np.average(Y, 1, weights))
-        return logs - (np.log1p(-prior) if len(self.present) == 2 else logs.mean())
+        return logs - (np.log1p(-prior) if self.outputs == 1 else logs.mean())
 
     def value(self, Y: Floats, F: Floats) -> float:
-        whole = _softplus(F[0]) if len(F) == 1 else np.logaddexp.reduce(F)
+        whole = _softplus(F[0]) if self.outputs == 1 else np.logaddexp.reduce(F)
         return float((whole - (Y * F).sum(axis=0)).mean())
 
     def derivatives(self, Y: Floats, F: Floats) -> tuple[Floats, Floats]:
-        p = self.probabilities(F)
+        p = self.response(F)
         return p - Y, p * (1 - p)
 
-    def probabilities(self, F: Floats) -> Floats:
-        return sigmoid(F) if len(self.present) == 2 else softmax(F)
+    def response(self, F: Floats) -> Floats:
+        return sigmoid(F) if self.outputs == 1 else softmax(F)
 
     @property
     def leaf_scale(self) -> float:
         """K trees each take a whole step, which overshoots: Friedman (2001), equation 32."""
-        K = len(self.present)
-        return 1.0 if K == 2 else (K - 1) / K
+        K = self.outputs
+        return 1.0 if K == 1 else (K - 1) / K
 
 
 class ExponentialLoss(Loss):
-    """e^(−yF) with y = ±1, and p = σ(2F). With more classes, each stands against the rest."""
+    """e^(−yF) with y = ±1, and p = σ(2F). With several rows, each stands against the rest."""
 
     def value(self, Y: Floats, F: Floats) -> float:
         return float(self.derivatives(Y, F)[1].mean())
@@ -106,6 +88,9 @@ class ExponentialLoss(Loss):
         w = _exp(-y * F)
         return -y * w, w
 
-    def probabilities(self, F: Floats) -> Floats:
+    def response(self, F: Floats) -> Floats:
         p = sigmoid(2 * F)
-        return p if len(self.present) == 2 else p / p.sum(axis=0)
+        return p if self.outputs == 1 else p / p.sum(axis=0)
+
+
+LOSSES: dict[str, type[Loss]] = {"log": LogLoss, "exponential": ExponentialLoss}

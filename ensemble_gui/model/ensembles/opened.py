@@ -20,7 +20,7 @@ from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES, SAMME, Combin
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.forest import Forest
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
-from ensemble_gui.model.ensembles.losses import ExponentialLoss, LogLoss
+from ensemble_gui.model.ensembles.losses import LOSSES
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.ensembles.step import Event, Start, Step, judged
 from ensemble_gui.model.ensembles.voting import Voting
@@ -38,10 +38,10 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.member_kind import INCREMENTS, MemberKind
 from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.classes import ClassCoding
 from ensemble_gui.text.reasons import reason
 
 Family = Literal["log", "exponential", "samme", "soft", "weighted"]  # A loss, or a rule.
-LOSSES = {"log": LogLoss, "exponential": ExponentialLoss}
 LIBRARIES = {"lightgbm": "LightGBM", "xgboost": "XGBoost"}
 
 
@@ -52,6 +52,11 @@ class Parts:
     members: list[Member]
     weights: Floats
     base: Floats
+
+
+def boosted_link(loss: str, classes: tuple[int, ...], class_count: int) -> Link:
+    coding = ClassCoding(classes, class_count)
+    return partial(coding.link, LOSSES[loss](len(coding.outputs)).response)
 
 
 def samme_probabilities(F: Floats) -> Floats:
@@ -87,7 +92,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
         pairs = zip(parts.members, parts.weights.tolist(), strict=True)
         yield Start(parts.base, self._link(training.class_count), self.classes)
         if self.is_boosted:
-            loss = LOSSES[self.family](self.classes, training.class_count)
+            loss = LOSSES[self.family](len(parts.base))
             for member, weight in pairs:
                 yield GradientRound(member=member, learner=learner, weight=weight, loss=loss)
             return
@@ -138,7 +143,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
 
     def _link(self, class_count: int) -> Link:
         if self.is_boosted:
-            return LOSSES[self.family](self.classes, class_count).link
+            return boosted_link(self.family, self.classes, class_count)
         return samme_probabilities if self.family == "samme" else shares
 
     def with_class(self, own: int, ours: int) -> Self:
@@ -180,7 +185,7 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
 
     def fits(self, data: Dataset) -> bool:
         """Whether what was saved about it is true of it and of this data."""
-        booster = _booster(self.text, self.gap_value)
+        booster = read_booster(self.text).missing_at(self.gap_value)
         return (
             (self.rounds, self.family) == (len(booster.rounds), "log")
             and self.has_trees == (has_plain_trees(booster) and not self.asks_library)
@@ -208,14 +213,9 @@ class LiveModel(OpenedModel, frozen=True, kw_only=True, tag="live"):
         return _unpickled(self.pickled)
 
 
-def _booster(text: str, gap_value: float | None) -> Booster:
-    booster = read_booster(text)
-    return booster if gap_value is None else replace(booster, gap_value=gap_value)
-
-
 @lru_cache(maxsize=1)
 def _parts(model: ModelFile) -> Parts:
-    booster = _booster(model.text, model.gap_value)
+    booster = read_booster(model.text).missing_at(model.gap_value)
     if not model.asks_library:
         return booster_parts(booster, members_of(booster, model.recoding))
     members = library_rounds(booster, model.text, model.recoding)

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.ensembles.losses import ExponentialLoss, LogLoss, Loss
+from ensemble_gui.model.ensembles.losses import Loss
 from ensemble_gui.model.trees.cart import Draft, RegressionGrower
 
 VariantName = Literal["friedman", "logit", "gentle", "real"]
@@ -69,15 +69,15 @@ def half_log_odds(total: Sum, g: Floats, h: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Variant:
-    loss: type[Loss]
     target: Callable[[Floats, Floats], tuple[Floats, Floats | None]]  # What a tree is fitted to.
     leaves: Callable[[Sum, Floats, Floats], Floats]
+    loss: str | None = None  # Among `LOSSES`, if not the target's own.
     starts_at_zero: bool = True
 
 
 VARIANTS: dict[VariantName, Variant] = {
-    "friedman": Variant(LogLoss, residuals, newton_step, starts_at_zero=False),
-    "logit": Variant(LogLoss, working_response, newton_step),
-    "gentle": Variant(ExponentialLoss, working_response, newton_step),
-    "real": Variant(ExponentialLoss, working_response, half_log_odds),
+    "friedman": Variant(residuals, newton_step, starts_at_zero=False),
+    "logit": Variant(working_response, newton_step, "log"),
+    "gentle": Variant(working_response, newton_step, "exponential"),
+    "real": Variant(working_response, half_log_odds, "exponential"),
 }

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ensemble_gui.model.arrays import Floats, Ints, Link
 from ensemble_gui.model.data.training_set import Columns, TrainingSet
 from ensemble_gui.model.ensembles.predictions import votes_of
 from ensemble_gui.model.learners import Learner
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.member_kind import VOTES
+from ensemble_gui.model.targets.base import Coding
 from ensemble_gui.text.reasons import Reason
 
 
@@ -37,6 +36,7 @@ class TrainingState:
     """Just before a step, or just after it."""
 
     training: TrainingSet
+    coding: Coding
     raw: Callable[[], Floats]  # F on the training points.
     output: int  # The one that is being looked at, where a round has a tree for each.
     is_after: bool
@@ -63,7 +63,9 @@ class Step:
             return {"weight": self.boost.after if state.is_after else self.boost.before}
         if self.times_drawn is not None:
             return {"times_drawn": self.times_drawn.astype(float)}
-        return {"wrong": np.asarray(self.votes != state.training.y, dtype=float)}
+        training = state.training
+        own = self.member.outputs(training.X)[0] if self.votes is None else self.votes
+        return {"wrong": training.target.errors(own, training.y).astype(float)}
 
 
 Event = Start | Step | Reason

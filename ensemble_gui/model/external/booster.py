@@ -1,6 +1,7 @@
 """A LightGBM or XGBoost model, as its file has it."""
 
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 
@@ -31,6 +32,10 @@ class Booster:
     @property
     def class_count(self) -> int:
         return max(len(self.base), 2)
+
+    def missing_at(self, number: float | None) -> Self:
+        """Reading this number as a missing value, if one is given."""
+        return self if number is None else replace(self, gap_value=number)
 
     @property
     def trees(self) -> list[NativeTree]:

@@ -11,8 +11,7 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset, Label
 from ensemble_gui.model.data.schema import Categories, as_point
 from ensemble_gui.model.data.split import some_of
-from ensemble_gui.model.ensembles.losses import LogLoss
-from ensemble_gui.model.ensembles.opened import LIBRARIES, ModelFile
+from ensemble_gui.model.ensembles.opened import LIBRARIES, ModelFile, boosted_link
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.model_files import has_plain_trees, is_number, read_booster
 from ensemble_gui.model.limits import InputError
@@ -85,8 +84,7 @@ def opened_file(
     data: Dataset, text: str, missing: float | None = None
 ) -> tuple[Dataset, ModelFile]:
     """A file on a table. Wherever its library is installed, that has the last word."""
-    booster = read_booster(text)
-    booster = booster if missing is None else replace(booster, gap_value=missing)
+    booster = read_booster(text).missing_at(missing)
     if booster.library == "xgboost" or missing is not None:
         data = without_number(data, booster.gap_value)
     data, classes = with_classes(data, booster.class_count)
@@ -96,7 +94,7 @@ def opened_file(
         F = F * booster.scale / (model.rounds if booster.is_mean else 1)
         for each in (model, model.but(asks_library=True, has_trees=False)):
             ours = each.but(default_round=0).scores(X, K)
-            if (gap := np.abs(ours - LogLoss(model.classes, K).link(F)).max()) <= TOLERANCE:
+            if (gap := np.abs(ours - boosted_link("log", model.classes, K)(F)).max()) <= TOLERANCE:
                 return data, each.but(classes=classes)
         raise InputError(reason("model-disagrees", name=model.name, gap=gap))
     return data, model.but(classes=classes)

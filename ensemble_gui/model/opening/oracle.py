@@ -1,7 +1,7 @@
 """What a model itself says of the user's own rows, which everything that we show must equal."""
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.ensembles.losses import LogLoss
+from ensemble_gui.model.ensembles.opened import boosted_link
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.libraries import booster_in, raw_scores, text_of
 from ensemble_gui.model.external.model_files import read_booster
@@ -68,8 +68,7 @@ class Oracle:
 
     @property
     def booster(self) -> Booster:
-        booster = read_booster(self.text)
-        return booster if self.missing is None else replace(booster, gap_value=self.missing)
+        return read_booster(self.text).missing_at(self.missing)
 
     @property
     def default_round(self) -> int:
@@ -97,7 +96,7 @@ class Oracle:
             if is_raw or offset is not None:
                 own, K = booster_in(self.last), self.booster.class_count
                 F = raw_scores(own, self.transform(X), self.default_round, self.missing, offset)
-                return LogLoss(tuple(range(K)), K).link(F * self.booster.scale)
+                return boosted_link("log", tuple(range(K)), K)(F * self.booster.scale)
             if hasattr(model, "predict_proba") and not self.is_hard:
                 return np.asarray(model.predict_proba(X)).T
             if self.text:

@@ -29,7 +29,6 @@ OPENMP = {
 @dataclass(frozen=True, eq=False)
 class Task:
     training: TrainingSet
-    y: Ints  # From 0, among the classes that have points.
     loss: Loss
     rounds: int
     depth: int  # 0 is no limit.
@@ -37,24 +36,25 @@ class Task:
     subsample: float
     seed: int
 
+    @property
+    def y(self) -> Ints:
+        """From 0, among the classes that have points."""
+        return np.searchsorted(self.training.classes_present, self.training.y)
+
     def report(self, number: int) -> None:
         report(number / self.rounds, "fitting-member", number=number, size=self.rounds)
 
+    def trees_of(self, booster: Booster) -> list[Tree]:
+        """Round by round. Values are before the learning rate, and cover is H.
 
-@dataclass(frozen=True, eq=False)
-class Boosted:
-    base: Floats
-    trees: list[Tree]  # Round by round. Values are before the learning rate, and cover is H.
-
-
-def boosted(booster: Booster, task: Task) -> Boosted:
-    """A category that has no training point is a gap."""
-    X, counts = task.training.X, task.training.categorical
-    codes = {j: np.arange(count, dtype=float) for j, count in counts.items()}
-    seen = {j: np.where(np.isin(own, X[:, j]), own, np.nan) for j, own in codes.items()}
-    recoding = Recoding(np.arange(booster.width), seen)
-    trees = (native.recoded(recoding) for native in booster.trees)
-    return Boosted(booster.base, [replace(tree, value=tree.value / task.rate) for tree in trees])
+        A category that has no training point counts as missing.
+        """
+        X, counts = self.training.X, self.training.categorical
+        codes = {j: np.arange(count, dtype=float) for j, count in counts.items()}
+        seen = {j: np.where(np.isin(own, X[:, j]), own, np.nan) for j, own in codes.items()}
+        recoding = Recoding(np.arange(booster.width), seen)
+        trees = (native.recoded(recoding) for native in booster.trees)
+        return [replace(tree, value=tree.value / self.rate) for tree in trees]
 
 
 class Engine(Settings, frozen=True):
@@ -74,5 +74,5 @@ class Engine(Settings, frozen=True):
         """What it uses in place of the true hessians `h`, up to a constant factor."""
         return h
 
-    def train(self, task: Task) -> Boosted:
+    def train(self, task: Task) -> Booster:
         raise NotImplementedError

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ensemble_gui.model.ensembles.engines.engine import Boosted, Engine, Task, boosted
+from ensemble_gui.model.ensembles.engines.engine import Engine, Task
+from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.lightgbm_file import read_lightgbm
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
@@ -35,8 +36,8 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
         except (ImportError, OSError, InputError):
             return False
 
-    def train(self, task: Task) -> Boosted:
-        lightgbm, width = self.library(), len(task.loss.classes)
+    def train(self, task: Task) -> Booster:
+        lightgbm, width = self.library(), task.loss.outputs
         parameters = {
             "objective": "multiclass" if width > 1 else "binary",
             "num_class": width,
@@ -65,6 +66,6 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
         text = lightgbm.train(
             parameters, points, task.rounds, callbacks=callbacks
         ).model_to_string()
-        Y = task.loss.targets(np.array(task.loss.present)[y])
+        Y = training.coding.encode(training.classes_present[y])
         base = np.log(np.average(Y, 1, weights)) if width > 1 else task.loss.start(Y, weights)
-        return boosted(read_lightgbm(text, base), task)
+        return read_lightgbm(text, base)

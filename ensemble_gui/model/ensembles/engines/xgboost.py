@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.ensembles.engines.engine import Boosted, Engine, Task, boosted
+from ensemble_gui.model.ensembles.engines.engine import Engine, Task
+from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.xgboost_file import read_xgboost
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
@@ -27,8 +28,8 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
         version = [*map(int, self.library().__version__.split(".")[:2])]
         return np.abs(g) if version >= [3, 5] else h
 
-    def train(self, task: Task) -> Boosted:
-        xgboost, width = self.library(), len(task.loss.classes)
+    def train(self, task: Task) -> Booster:
+        xgboost, width = self.library(), task.loss.outputs
         X, weights = task.training.X, task.training.weights
         if (np.abs(X) > LARGEST).any():
             raise InputError(reason("beyond-float32", limit=LARGEST))
@@ -56,4 +57,4 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
             X, task.y, weight=weights, nthread=1, feature_types=kinds, enable_categorical=True
         )
         booster = xgboost.train(parameters, points, task.rounds, callbacks=[Reporting()])
-        return boosted(read_xgboost(booster.save_raw("json").decode()), task)
+        return read_xgboost(booster.save_raw("json").decode())

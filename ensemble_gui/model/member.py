@@ -59,7 +59,7 @@ class SubspaceMember(Member):
 
 @dataclass(frozen=True, eq=False)
 class EncodedMember(Member):
-    """A member that sees categories and gaps as plain numbers."""
+    """A member that sees categories and missing values as plain numbers."""
 
     inner: Member
     encoding: Encoding

@@ -24,7 +24,7 @@ class Scoring:
     criterion: Criterion
     places: Ints  # The training points that count.
     parts: Floats  # (K, n) weight in each class or, for squares, weight × target and weight.
-    ranks: dict[int, Floats]  # Puts each categorical feature's categories, and its gap, in a row.
+    ranks: dict[int, Floats]  # Puts each categorical feature's categories, and its NaN, in a row.
     leaf_size: int = 1
     l2: float = 0.0
 
@@ -98,7 +98,7 @@ def _tree_ranks(
 def _by_lean(sample: Sample, feature: int, count: int) -> Floats:
     """From one class to the other, of the pair that can get most weight right.
 
-    No grouping errs less than the best cut along this row. As in a stump, a gap is one more
+    No grouping errs less than the best cut along this row. As in a stump, a NaN is one more
     category, and the rare ones among many go together.
     """
     codes = sample.training.X[:, feature]

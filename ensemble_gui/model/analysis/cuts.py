@@ -38,13 +38,13 @@ class Cut:
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """The cuts along one feature, in order. One at −∞ parts the gaps from the rest."""
+    """The cuts along one feature, in order. One at −∞ parts the missing values from the rest."""
 
     scoring: Scoring
     feature: int
     values: Floats  # Of the points that count: numbers, or else their categories' ranks.
     thresholds: Floats
-    gap_left: Flags  # Gaps take whichever side scores better.
+    gap_left: Flags  # Missing values take whichever side scores better.
     scores: Floats
 
     def cut(self, index: int) -> Cut:

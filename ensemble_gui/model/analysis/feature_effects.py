@@ -67,7 +67,7 @@ class Dependence:
     classes: tuple[Label, ...]
     values: Floats
     scores: Floats  # (K, values)
-    at_gap: Floats | None  # (K,), if the feature has gaps.
+    at_gap: Floats | None  # (K,), if the feature has missing values.
 
 
 def partial_dependence(trace: Trace, lens: Lens, feature: int) -> Iterator[Dependence | None]:

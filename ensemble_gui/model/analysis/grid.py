@@ -10,7 +10,7 @@ from ensemble_gui.model.ensembles.predictions import ALL
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """The coordinates of pixel centres on a plane. They ascend, after any that are gaps."""
+    """The coordinates of pixel centres on a plane. They ascend, after any that are NaNs."""
 
     xs: Floats
     ys: Floats

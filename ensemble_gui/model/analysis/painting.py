@@ -40,7 +40,7 @@ class Tiling:
 
 
 def can_paint(ensemble: Ensemble, plane: Plane) -> bool:
-    """On pixels that are no gaps."""
+    """On pixels that are no missing values."""
     if plane.has_bands:
         return False
     if plane.tilt and plane.tilt.encoding.tables and not ensemble.trees:

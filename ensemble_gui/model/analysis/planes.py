@@ -58,7 +58,7 @@ class Tilt:
     origin: Floats
     centres: Floats
     slopes: Floats  # (2, encoded features)
-    offsets: tuple[Floats, ...]  # For each coordinate: a row for each band, and a last for a gap.
+    offsets: tuple[Floats, ...]  # For each coordinate: a row for each band, and a last for a NaN.
 
     @classmethod
     def of(cls, encoding: Encoding, Z: Floats, at: Floats, bands: tuple[int, ...]) -> Self:
@@ -95,7 +95,7 @@ class Plane:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is a slice along numbers without gaps, where a tree's leaf is a rectangle."""
+        """Whether it is a slice along numbers without NaNs, where a tree's leaf is a rectangle."""
         return not self.tilt and self.sides == (Axis(), Axis())
 
     @property
@@ -164,7 +164,7 @@ class Projection(Plane):
         return self.components.scaling(self.tilt.encoding(X)) @ self.components.weights
 
     def moved(self, X: Floats, at: Floats) -> tuple[Columns, Floats]:
-        """By the least change of the numbers. Categories and gaps stay as they are."""
+        """By the least change of the numbers. Categories and missing values stay as they are."""
         assert self.tilt
         assert self.components
         numeric = self.tilt.encoding.numeric

@@ -89,7 +89,7 @@ def regions_of(
     ensemble: Ensemble, classes: tuple[Label, ...], viewport: Viewport
 ) -> Iterator[Regions]:
     grid = viewport.grid()
-    # A band or a strip of gaps is one pixel, repeated.
+    # A band or a strip of missing values is one pixel, repeated.
     rows, columns = (_run_starts(values) for values in (grid.ys, grid.xs))
     slopes = can_slope(ensemble, grid.plane)
     find = _paintings if can_paint(ensemble, grid.plane) else _samplings

@@ -27,7 +27,7 @@ from ensemble_gui.text.reasons import reason
 class Dataset:
     """Points with their classes. Build one with `Dataset.of`."""
 
-    X: Floats  # NaN at a gap. A category is its place in `categories`.
+    X: Floats  # NaN at a missing value. A category is its place in `categories`.
     y: Ints  # Indices into `classes`.
     held_out: Flags
     ids: Ints  # Ascending. They follow a point through edits, as its row number does not.
@@ -85,7 +85,7 @@ class Dataset:
         Parameters
         ----------
         X : array of shape (n, d), or DataFrame
-            Columns of words or truth values are categorical, and None or NaN is a gap. A
+            Columns of words or truth values are categorical, and None or NaN is a missing value. A
             frame's index names the rows. So does a column of near-unique words.
         labels : n numbers or strings
             The name of a Series becomes `target_name`.

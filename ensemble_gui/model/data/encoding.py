@@ -1,4 +1,4 @@
-"""Numbers for learners that take neither categories nor gaps."""
+"""Numbers for learners that take neither categories nor missing values."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -12,7 +12,7 @@ PRIOR_POINTS = 10  # So many average points join each of those, so that a rare o
 
 
 def slots(codes: Floats, count: int) -> Ints:
-    """Places in a table with one entry for each of `count` categories, and a last for a gap."""
+    """Places in a table with one entry for each of `count` categories, and a last for a NaN."""
     return np.fmin(codes, count).astype(np.intp)
 
 
@@ -26,7 +26,7 @@ def class_mass(codes: Floats, count: int, mass: Floats) -> Floats:
 class Encoding:
     """The numeric features, and then some columns for each categorical one.
 
-    A gap takes the sample's mean, and so does a category that the sample lacks.
+    A missing value takes the sample's mean, and so does a category that the sample lacks.
     """
 
     numeric: Ints
@@ -69,7 +69,7 @@ class Encoding:
     def nearest(self, j: int, columns: Floats) -> Ints:
         """The categories of feature j whose own columns are most like these."""
         table = self.tables[j]
-        # What stands in for a gap is nearest to everything, and no point is like it.
+        # What stands in for a missing value is nearest to everything, and no point is like it.
         real = np.flatnonzero((table[:-1] != table[-1]).any(axis=1) | (table == table[-1]).all())
         return real[(columns @ table[real].T - (table[real] ** 2).sum(axis=1) / 2).argmax(axis=1)]
 

@@ -54,7 +54,7 @@ def _categories(column: pd.Series) -> Categories:
 
 def _codes(column: pd.Series, categories: Categories) -> Floats:
     cells, distinct = pd.factorize(column)
-    # One gap turns a column's 7 into 7.0.
+    # One missing value turns a column's 7 into 7.0.
     places = {name.removesuffix(".0"): place for place, name in enumerate(categories)}
     places |= {f"{name}.0": place for name, place in places.items()}
     places |= {name: place for place, name in enumerate(categories)}

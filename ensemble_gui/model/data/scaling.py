@@ -25,6 +25,6 @@ class Scaling:
         return cls(X[0] + unit.mean(axis=0) * span, np.where(span > 0, unit.std(axis=0) * span, 1))
 
     def __call__(self, X: Floats) -> Floats:
-        """A gap lands on the centre."""
+        """A missing value lands on the centre."""
         Z = (X - self.centre) / self.scale
         return np.where(np.isnan(Z), 0, Z)

@@ -1,6 +1,6 @@
 """What the features are, and how a table of words and numbers becomes one array.
 
-A category is stored as its place among its feature's categories, and a gap as NaN.
+A category is stored as its place among its feature's categories, and a missing value as NaN.
 """
 
 import math
@@ -15,7 +15,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.reasons import reason
 
 Categories = tuple[str, ...]  # None at all for a feature of numbers.
-Point = tuple[float | None, ...]  # A gap is None, which equals itself as NaN does not.
+Point = tuple[float | None, ...]  # A missing value is None, which equals itself as NaN does not.
 
 FEW_CATEGORIES = 20
 
@@ -50,7 +50,7 @@ class Schema:
     def array(self, table: Any) -> Floats:
         """From a DataFrame, whose columns match by name, or from rows of values in order.
 
-        A word that is none of its feature's categories becomes a gap.
+        A word that is none of its feature's categories becomes a missing value.
         """
         is_frame = hasattr(table, "columns")
         if not is_frame and (values := plain_numbers(table)) is not None:

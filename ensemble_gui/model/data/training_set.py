@@ -39,7 +39,7 @@ class TrainingSet:
     rows: Ints  # Where these points are in the whole data set.
     target: Target
     columns: Columns | None = None  # The features that a learner may use, if not all.
-    category_counts: tuple[int, ...] = ()  # For each feature, if any is categorical or has gaps.
+    category_counts: tuple[int, ...] = ()  # For each feature, if any is categorical or has NaNs.
     weights: Floats | None = None  # How many rows each point stands for, if not 1.
     older_copies: bool = False
 
@@ -74,7 +74,7 @@ class TrainingSet:
 
     @property
     def is_mixed(self) -> bool:
-        """Whether its data has categories or gaps."""
+        """Whether its data has categories or missing values."""
         return bool(self.category_counts)
 
     @cached_property
@@ -183,7 +183,7 @@ class TrainingSet:
     def gaps_at_ends(self) -> tuple[Self, Ints]:
         """The numeric features, and the one behind each column.
 
-        A feature with gaps comes twice: with them above all its values, and then below.
+        A feature with missing values comes twice: with them above all its values, and then below.
         """
         numeric = np.flatnonzero(np.equal(self.category_counts, 0))
         features = numeric.repeat(1 + np.isnan(self.X[:, numeric]).any(axis=0))

@@ -24,9 +24,7 @@ class Combiner:
     needs_majority: bool = False
     gives_probabilities: bool = False
     pool: Callable[[DecisionProfile], Floats] | None = None  # Reads all the posteriors at once.
-    textbook: Callable[[DecisionProfile], Floats] | None = (
-        None  # Its own score, if no share.
-    )
+    textbook: Callable[[DecisionProfile], Floats] | None = None  # Its own score, if no share.
 
     @property
     def is_sum(self) -> bool:

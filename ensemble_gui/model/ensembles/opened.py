@@ -158,8 +158,8 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
 
     sources: tuple[int, ...]  # The feature behind each of its columns,
     codes: tuple[tuple[float | None, ...], ...]  # and that column's value for each category.
-    gap_value: float | None = None  # A number that it reads as a gap.
-    dummies: tuple[int, ...] = ()  # Its columns that are 1 for one category, and 0 even at a gap.
+    gap_value: float | None = None  # A number that it reads as a missing value.
+    dummies: tuple[int, ...] = ()  # Its columns that are 1 for one category, and 0 even at a NaN.
     asks_library: bool = False  # For each round's scores, as our reading does not give them.
     text: str
 

@@ -60,7 +60,7 @@ def _changed(value: Any, path: Sequence[str], new: Any) -> Any:
 class EnsembleClassifier(ClassifierMixin, BaseEstimator):
     """One of the window's methods, with the window's numbers.
 
-    It takes DataFrames with words and gaps, and matches their columns by name.
+    It takes DataFrames with words and missing values, and matches their columns by name.
 
     Parameters
     ----------

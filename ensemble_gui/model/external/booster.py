@@ -23,7 +23,7 @@ class Booster:
     unplaced_categories: tuple[Categories, ...] = ()
     scale: float = 1.0  # Of the raw score, before the link.
     is_mean: bool = False  # Of the rounds, and not their sum.
-    gap_value: float | None = None  # A number that it reads as a gap.
+    gap_value: float | None = None  # A number that it reads as a missing value.
     best_round: int = 0  # If it stopped early.
     has_trees: bool = True  # Of plain leaves. Otherwise only its library can score its rounds.
     is_dart: bool = False  # Later rounds rescaled the earlier.

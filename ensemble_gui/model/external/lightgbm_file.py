@@ -94,7 +94,7 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
         value=np.append(np.zeros(splits), value)[None],
         cover=cover if splits else at_leaves,
         gain=np.nan_to_num(padded("split_gain"), posinf=0, neginf=0),
-        # A split that met no gap reads one as 0.
+        # A split that met no missing value reads one as 0.
         gap_left=np.where(kinds >> 2, kinds & 2, thresholds >= 0).astype(bool) & ~is_grouping,
     )
     if not is_grouping.any():

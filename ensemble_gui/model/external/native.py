@@ -16,7 +16,7 @@ class Recoding:
 
     sources: Ints  # The feature behind each column.
     codes: dict[int, Floats]  # Its value for each category, if that feature is categorical.
-    fills: Floats | None = None  # Its value for a gap, if gaps are filled in.
+    fills: Floats | None = None  # Its value for a missing value, if missing values are filled in.
 
     def __call__(self, X: Floats) -> Floats:
         seen = X[:, self.sources]
@@ -50,7 +50,7 @@ class NativeTree:
             raise ValueError
 
     def _goes_right(self, node: int, values: Floats) -> Floats:
-        """1 or 0, and NaN for a gap."""
+        """1 or 0, and NaN for a missing value."""
         if node in self.listed:
             side = np.isin(np.trunc(values), list(self.listed[node])) == self.listed_go_right
         else:
@@ -71,7 +71,7 @@ class NativeTree:
             gap_left = np.where(np.isnan(fills), gap_left, fills <= tree.threshold)
             for node in (node for node in self.listed if not np.isnan(fills[node])):
                 gap_left[node] = not self._goes_right(node, fills[[node]])[0]
-            for node, table in tables.items():  # What the model takes for a gap is none of ours.
+            for node, table in tables.items():  # What the model takes for a NaN is none of ours.
                 table[np.isnan(table)] = not tree.gap_left[node]
         return replace(
             tree,

@@ -19,7 +19,7 @@ class Learner(Settings, frozen=True):
     """The settings of one kind of classifier, and how to fit it."""
 
     takes_weights: ClassVar[bool] = True
-    takes_mixed: ClassVar[bool] = False  # Categories and gaps, as they are.
+    takes_mixed: ClassVar[bool] = False  # Categories and missing values, as they are.
     needs_scikit: ClassVar[bool] = False
     is_random: ClassVar[bool] = True
     fits_in_batches: ClassVar[bool] = False  # And safely on several threads.

@@ -78,12 +78,12 @@ def _best_cut(sample: Sample) -> tuple[int, float, Flags] | None:
 
 
 def _cut_with_gaps(sample: Sample) -> Tree | None:
-    """The best cut of a numeric feature, with its gaps tried on either side."""
+    """The best cut of a numeric feature, with its missing values tried on either side."""
     plain, features = sample.training.gaps_at_ends
     if not len(features) or not (cut := _best_cut(replace(sample, training=plain))):
         return None
     column, threshold, is_left = cut
-    if abs(threshold) > MAX_MAGNITUDE:  # It parts the gaps from the rest.
+    if abs(threshold) > MAX_MAGNITUDE:  # It parts the missing values from the rest.
         threshold = math.copysign(math.inf, threshold)
     return _stump(sample, features[column], threshold, is_left)
 
@@ -117,7 +117,7 @@ def _stump(sample: Sample, feature: int, threshold: float, is_left: Flags) -> Tr
     cover = nodes.sum(axis=0)
     shares = nodes / cover
     whole, left, right = (nodes * shares).sum(axis=0).tolist()
-    gap_left = cover[1] > cover[2]  # Unless it has met a gap, as in scikit-learn.
+    gap_left = cover[1] > cover[2]  # Unless it has met a missing value, as in scikit-learn.
     if training.is_mixed and (met := np.isnan(training.X[:, feature]) & (sample.mass > 0)).any():
         gap_left = is_left[met.argmax()]
     return Tree(

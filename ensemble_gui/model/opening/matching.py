@@ -101,7 +101,7 @@ def opened_file(
 
 
 def rows_to_check(data: Dataset, members: int) -> Ints:
-    """All, or else a sample of each set with every feature's extremes and its first gap."""
+    """All, or else a sample of each set with every feature's extremes and its first NaN."""
     most = max(FEWEST_CHECKED, MOST_WALKS // members)
     samples = [some_of(np.flatnonzero(data.held_out == held), most) for held in (False, True)]
     if not len(X := data.X):
@@ -112,7 +112,7 @@ def rows_to_check(data: Dataset, members: int) -> Ints:
 
 
 def without_number(data: Dataset, missing: float | None) -> Dataset:
-    """With gaps in place of the number that stands for them."""
+    """With missing values in place of the number that stands for them."""
     if missing is None:
         return data
     is_gap = is_number(data.X, missing) & ~np.array([*map(bool, data.categories)])

@@ -212,7 +212,7 @@ def _readers(
     def by_trees() -> Reading:
         booster = oracle.booster
         inputs = Inputs(data, form, oracle.transform if oracle.steps else None)
-        if booster.library == "xgboost":  # It takes what a sparse matrix leaves out for a gap.
+        if booster.library == "xgboost":  # It takes what a sparse matrix leaves out for a NaN.
             inputs.see = replace(inputs.see, absent=np.nan)
         if not (trees := has_plain_trees(booster) and inputs.trees(booster.trees)):
             raise LookupError

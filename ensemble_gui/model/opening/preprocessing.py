@@ -1,6 +1,6 @@
 """What a model is shown of our points, and its trees' questions in the points' own terms.
 
-Most pipelines treat each column on its own: they scale it, fill its gaps or encode it. Trying
+Most pipelines treat each column on its own: they scale it, fill its NaNs or encode it. Trying
 values shows whether one does. If so its steps fold into the trees, which then ask about “Age” and
 “Sex” and need the pipeline no more.
 """

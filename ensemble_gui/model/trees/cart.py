@@ -59,7 +59,7 @@ class Draft:
             for j, count in training.categorical.items():
                 tables[j] = category_ranks(codes := training.X[rows, j], count, targets, weights)
                 X[:, j] = tables[j][slots(codes, count)]
-        # It is scikit-learn's check that looks for gaps.
+        # It is scikit-learn's check that looks for missing values.
         has_gaps = training.is_mixed and bool(np.isnan(X).any())
         tree = estimator.fit(X, y, weights, check_input=has_gaps).tree_
         return cls(
@@ -104,7 +104,7 @@ def finished(
     rows, leaves = packed.joined("rows"), packed.joined("leaves")
     leaves += np.repeat(packed.roots, [len(draft.rows) for draft in drafts])
     low, high = packed.neighbours(X, rows, leaves)
-    # A split may have nothing but gaps on one side.
+    # A split may have nothing but missing values on one side.
     low, high = np.where(np.isnan(low), -np.inf, np.where(np.isnan(high), np.inf, [low, high]))
     if known := packed.category_ranks:
         low, high = np.where(known.start == NUMERIC, [low, high], packed.threshold)

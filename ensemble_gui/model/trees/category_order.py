@@ -15,7 +15,7 @@ FEWEST_POINTS = 5  # Among many categories, rarer ones share a rank: alone they 
 
 
 def category_ranks(codes: Floats, count: int, targets: Floats, weights: Floats | None) -> Floats:
-    """A rank for each category, then NaN for a gap. `targets` is (outputs, n).
+    """A rank for each category, then NaN for a missing value. `targets` is (outputs, n).
 
     A category that these points lack is NaN too.
     """

@@ -27,7 +27,7 @@ class Tree(Member):
     value: Floats  # (outputs, nodes): class shares, or one raw score.
     cover: Floats  # The weight of the points that reached each node.
     gain: Floats  # What each split took off its grower's criterion. 0 at a leaf.
-    gap_left: Flags  # Where each split sends a gap.
+    gap_left: Flags  # Where each split sends a missing value.
     category_ranks: CategoryRanks | None = None
     # How its grower words a question, if it works in float32: "single" is ``x <= t``, and "strict"
     # is ``x < t`` for the next float32 above the threshold.

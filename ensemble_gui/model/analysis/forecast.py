@@ -56,7 +56,4 @@ def _sample_size(experiment: Experiment) -> float:
 def long_fit_warning(experiment: Experiment) -> str | None:
     if (seconds := forecast_seconds(experiment) or 0) < LONG_SECONDS:
         return None
-    return reason(
-        "slow-svm",
-        n=round(seconds / 60),
-    )
+    return reason("slow-svm", n=round(seconds / 60))

@@ -19,7 +19,7 @@ from ensemble_gui.model.limits import (
     require_at_most,
 )
 from ensemble_gui.model.targets.base import Target
-from ensemble_gui.model.targets.classes import Classes, Label, encoded
+from ensemble_gui.model.targets.classes import ClassTarget, Label, encoded
 from ensemble_gui.text.reasons import reason
 
 
@@ -124,7 +124,7 @@ class Dataset:
     @cached_property
     def target(self) -> Target:
         """As the data alone has it. `Experiment.target` adds the user's choices."""
-        return Classes.of(self.target_name, self.classes, self.class_sizes)
+        return ClassTarget.of(self.target_name, self.classes, self.class_sizes)
 
     @cached_property
     def class_sizes(self) -> Ints:

@@ -93,12 +93,7 @@ class Listed(Sampling, frozen=True, tag="listed"):
         rows = np.array(self.lists[member], dtype=np.intp) - 1
         rows = rows[np.isin(rows, training.rows)]  # A held-out point is never fitted on.
         if not len(rows):
-            raise InputError(
-                reason(
-                    "empty-list",
-                    number=member + 1,
-                )
-            )
+            raise InputError(reason("empty-list", number=member + 1))
         return np.searchsorted(training.rows, rows)
 
     def renumbered(self, numbers: Mapping[int, int]) -> "Listed":

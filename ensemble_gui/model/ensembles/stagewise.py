@@ -13,7 +13,7 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.losses import Loss
-from ensemble_gui.model.trees.cart import Draft, RegressionGrower
+from ensemble_gui.model.trees.cart import DraftTree, RegressionGrower
 
 VariantName = Literal["friedman", "logit", "gentle", "real"]
 Sum = Callable[[Floats], Floats]  # Over the sampled points in each leaf, by their own weights.
@@ -29,7 +29,7 @@ def boost(
     rate: float,
     grower: RegressionGrower,
     sample: Callable[[int], Ints],
-) -> Iterator[list[Draft]]:
+) -> Iterator[list[DraftTree]]:
     """Each round's trees, for as many rounds as are asked for."""
     F = np.zeros_like(Y) + start[:, None]
     for m in count():

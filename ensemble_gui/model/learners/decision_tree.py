@@ -14,7 +14,7 @@ from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.settings import Range
-from ensemble_gui.model.trees.cart import Draft, finished
+from ensemble_gui.model.trees.cart import DraftTree, finished
 from ensemble_gui.model.trees.tree import Tree
 
 MOST_REPEATED = 600  # Up to here, repeating rows costs less than scikit-learn's check of weights.
@@ -45,7 +45,9 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
         """What scikit-learn is given in place of the features."""
         return training.ranks
 
-    def _finished(self, drafts: list[Draft], X: Floats, rngs: Sequence[Generator]) -> list[Tree]:
+    def _finished(
+        self, drafts: list[DraftTree], X: Floats, rngs: Sequence[Generator]
+    ) -> list[Tree]:
         return finished(drafts, X)
 
     def train_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
@@ -67,7 +69,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
                 random.seed(scikit_seed(rng))
                 rows, weights = self.rows_of(sample)
                 X, y = stand_ins.take(rows, axis=0), training.y.take(rows)
-                draft = Draft.grown(estimator, training, X, y, weights, rows)
+                draft = DraftTree.grown(estimator, training, X, y, weights, rows)
                 draft.value = training.target.node_outputs(estimator, draft.value)
                 drafts.append(draft)
         return [*self._finished(drafts, training.X, rngs)]
@@ -97,7 +99,9 @@ class ExtraTree(RandomTree, frozen=True, tag="extra-tree"):
     def _stand_ins(self, training: TrainingSet) -> NDArray[np.float32]:
         return training.places  # A wide interval must draw more cuts, which ranks would hide.
 
-    def _finished(self, drafts: list[Draft], X: Floats, rngs: Sequence[Generator]) -> list[Tree]:
+    def _finished(
+        self, drafts: list[DraftTree], X: Floats, rngs: Sequence[Generator]
+    ) -> list[Tree]:
         def place(index: int, low: Floats, high: Floats) -> Floats:
             # A uniform cut is uniform within whichever interval it fell in.
             width = np.subtract(high, low, out=np.zeros(len(low)), where=high > low)

@@ -19,7 +19,7 @@ from ensemble_gui.model.metrics.costs import Pricing, cost_matrix
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.targets.base import Target
-from ensemble_gui.model.targets.classes import Classes
+from ensemble_gui.model.targets.classes import ClassTarget
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.reasons import reason
 
@@ -206,11 +206,11 @@ class Score:
 
 
 SCORES = {
-    "accuracy": Score(Classes, lambda e, _: e.confusion.accuracy),
-    "precision": Score(Classes, lambda e, target: e.confusion.precision(target.positive)),
-    "recall": Score(Classes, lambda e, target: e.confusion.recall(target.positive)),
-    "f1": Score(Classes, lambda e, target: e.confusion.f1(target.positive)),
-    "auc": Score(Classes, lambda e, target: e.ranking(target.positive).auc),
+    "accuracy": Score(ClassTarget, lambda e, _: e.confusion.accuracy),
+    "precision": Score(ClassTarget, lambda e, target: e.confusion.precision(target.positive)),
+    "recall": Score(ClassTarget, lambda e, target: e.confusion.recall(target.positive)),
+    "f1": Score(ClassTarget, lambda e, target: e.confusion.f1(target.positive)),
+    "auc": Score(ClassTarget, lambda e, target: e.ranking(target.positive).auc),
 }
 
 

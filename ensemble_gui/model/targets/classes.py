@@ -80,7 +80,7 @@ class ClassCoding(Coding):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Classes(Target):
+class ClassTarget(Target):
     """A point has a score for each class, and its value is its class's place among them."""
 
     member_kind = VOTES

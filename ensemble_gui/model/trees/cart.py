@@ -22,7 +22,7 @@ from ensemble_gui.model.trees.tree import Tree, midpoint
 
 
 @dataclass(eq=False)
-class Draft:
+class DraftTree:
     """A tree whose thresholds are still among the stand-ins."""
 
     feature: Ints
@@ -95,7 +95,7 @@ def _counts(estimator: Any, training: TrainingSet) -> bool:
 
 
 def finished(
-    drafts: Sequence[Draft],
+    drafts: Sequence[DraftTree],
     X: Floats,
     place: Callable[[int, Floats, Floats], Floats] | None = None,
 ) -> list[Tree]:
@@ -136,15 +136,15 @@ class RegressionGrower:
     def __init__(self, training: TrainingSet, estimator: Any) -> None:
         self._training, self._estimator = training, estimator
 
-    def grow(self, target: Floats, weights: Floats | None, rows: Ints) -> Draft:
+    def grow(self, target: Floats, weights: Floats | None, rows: Ints) -> DraftTree:
         X, own = self._training.ranks, self._training.weights
         if own is not None:
             weights = own if weights is None else own * weights
         if len(rows) < len(X):
             X, target, weights = X[rows], target[rows], None if weights is None else weights[rows]
-        return Draft.grown(self._estimator, self._training, X, target, weights, rows)
+        return DraftTree.grown(self._estimator, self._training, X, target, weights, rows)
 
-    def leaves(self, draft: Draft) -> Ints:
+    def leaves(self, draft: DraftTree) -> Ints:
         """Of every training point, sampled or not."""
         X = self._training.X
         is_repeated = draft.weights is not self._training.weights

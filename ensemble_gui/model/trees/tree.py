@@ -17,7 +17,7 @@ class Tree(Member):
     """Node 0 is the root, and ``x[feature] <= threshold`` goes left, in the data's own units.
 
     A split on a categorical feature first looks the category up in `category_ranks`, where NaN
-    makes it a gap.
+    makes it a missing value.
     """
 
     feature: Ints

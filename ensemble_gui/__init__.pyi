@@ -6,7 +6,6 @@ from .model.analysis.sweep import Sweep as Sweep
 from .model.analysis.sweep import sweep as sweep
 from .model.data.corruption import flip_labels as flip_labels
 from .model.data.dataset import Dataset as Dataset
-from .model.data.dataset import Label as Label
 from .model.data.row_names import RowNames as RowNames
 from .model.data.schema import Schema as Schema
 from .model.data.split import hold_out as hold_out
@@ -47,6 +46,7 @@ from .model.member import Member as Member
 from .model.metrics.evaluation import Evaluation as Evaluation
 from .model.opening.objects import from_model as from_model
 from .model.settings import Range as Range
+from .model.targets.classes import Label as Label
 from .model.trace import Trace as Trace
 from .model.trace import fit as fit
 from .showing import show as show

@@ -10,13 +10,13 @@ import msgspec
 import numpy as np
 
 from ensemble_gui.io.cell_values import LARGEST_INTEGER, cell_writer
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Categories, Floats, Ints
 from ensemble_gui.model.data.corruption import relabelled
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS, RowNames
-from ensemble_gui.model.data.schema import Categories
 from ensemble_gui.model.data.split import MAX_TEST_SHARE
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_COLUMNS, MAX_POINTS, InputError
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.text.translation import tr
 
 _VALUES_AT_ONCE = 5_000

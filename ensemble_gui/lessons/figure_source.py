@@ -15,10 +15,10 @@ from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
-from ensemble_gui.model.metrics.costs import Costs, cost_matrix
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import Cheapest, cheapest
 from ensemble_gui.model.progress import final
+from ensemble_gui.model.targets.classes import Costs, cost_matrix
 from ensemble_gui.model.trace import Stage, Trace, fit
 from ensemble_gui.text.translation import tr
 

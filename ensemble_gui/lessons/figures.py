@@ -8,10 +8,10 @@ import numpy as np
 
 from ensemble_gui.lessons.figure_source import Source, known
 from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.analysis.jury_theorem import independence
 from ensemble_gui.model.analysis.margins import margins, training_margins
 from ensemble_gui.model.metrics.diversity import diversity
-from ensemble_gui.model.trees.importance import importance
 from ensemble_gui.presenters.explanations.gradient_working import training_loss
 from ensemble_gui.text.translation import phrase
 

@@ -14,3 +14,4 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Link = Callable[[Floats], Floats]  # From the raw sum F to scores.
+Categories = tuple[str, ...]  # A feature's names for its codes. None at all if it holds numbers.

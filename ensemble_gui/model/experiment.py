@@ -12,7 +12,6 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import as_given, given_test, tuning_half
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.data.training_set import Columns
-from ensemble_gui.model.decision import Threshold
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Method
 from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.model.ensembles.sampling import Listed, PerClass
@@ -107,10 +106,6 @@ class Experiment:
     @cached_property
     def target(self) -> Target:
         return self.data.target.chosen(**{name: getattr(self, name) for name in TARGET_CHOICES})
-
-    @property
-    def cut(self) -> Threshold | None:
-        return self.target.cut
 
     @property
     def positive(self) -> int:

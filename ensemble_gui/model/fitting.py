@@ -50,7 +50,9 @@ class FittedMembers:
     def suits(self, experiment: Experiment) -> bool:
         """Whether the experiment would grow these very members."""
         old = self.grown_for
-        return _making(old) == _making(experiment) and _same_points(old.data, experiment.data)
+        return _members_key(old) == _members_key(experiment) and _same_points(
+            old.data, experiment.data
+        )
 
     def validate(self) -> None:
         """Fill in `validations`, going on from wherever an abandoned run got to."""
@@ -107,9 +109,9 @@ class FittedMembers:
         return kept(self.cache, "stacker", (counted.tobytes(), calibrated), compute)
 
 
-def _making(experiment: Experiment) -> Hashable:
+def _members_key(experiment: Experiment) -> Hashable:
     width = experiment.target.width
-    return experiment.method.making, experiment.seed, experiment.trained_on, width
+    return experiment.method.member_settings, experiment.seed, experiment.trained_on, width
 
 
 def _same_points(a: Dataset, b: Dataset) -> bool:
@@ -118,7 +120,7 @@ def _same_points(a: Dataset, b: Dataset) -> bool:
 
 def _same_but_values(a: Dataset, b: Dataset) -> bool:
     is_alike = a.X.shape == b.X.shape and a.categories == b.categories
-    is_alike = is_alike and a.has_gaps.any() == b.has_gaps.any()
+    is_alike = is_alike and a.has_missing.any() == b.has_missing.any()
     parts = [(each.y, each.held_out, each.weights) for each in (a, b)]
     return is_alike and all(map(np.array_equal, *parts))
 
@@ -142,7 +144,9 @@ def _unaffected(
     if type(old.method) is not type(method) or not _same_but_values(old.data, data):
         return {}
     # Member m does not depend on how many others there are.
-    if _making(replace(old, method=old.method.resized(method.size))) != _making(experiment):
+    if _members_key(replace(old, method=old.method.resized(method.size))) != _members_key(
+        experiment
+    ):
         return {}
     has_moved = _has_moved(old.data.X, data.X)
     moved, places = np.flatnonzero(has_moved), np.flatnonzero(has_moved[training.rows])

@@ -13,6 +13,7 @@ MAX_WEIGHT = 1_000
 MAX_POINTS_TIMES_MEMBERS = 200_000_000
 MAX_POSTERIORS = 50_000_000
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
+FEW_CATEGORIES = 20
 
 Things = Literal["points", "columns", "bytes", "classes", "members", "votes", "posteriors"]
 

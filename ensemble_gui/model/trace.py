@@ -20,7 +20,7 @@ from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.member_kind import INCREMENTS, VOTES, MemberKind
+from ensemble_gui.model.member_kind import INCREMENTS, MemberKind
 from ensemble_gui.model.targets.base import Coding, Target
 from ensemble_gui.text.reasons import Reason, reason
 
@@ -58,10 +58,6 @@ class Trace:
     @property
     def member_kind(self) -> MemberKind:
         return self.experiment.member_kind
-
-    @property
-    def has_votes(self) -> bool:
-        return self.member_kind is VOTES
 
     @property
     def votes(self) -> Ints:

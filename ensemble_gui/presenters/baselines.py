@@ -8,6 +8,7 @@ from ensemble_gui.model.analysis.forecast import forecast_seconds
 from ensemble_gui.model.ensembles.methods import alone
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import INCREMENTS
 from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.comparison import rival
@@ -56,7 +57,7 @@ def member_baseline(
     trace: Trace, lens: Lens, point_set: PointSet, positive: int
 ) -> Baseline | None:
     """The current member, if it is a classifier."""
-    if not trace.has_votes:
+    if trace.member_kind is INCREMENTS:
         return None
     evaluation = evaluate(trace, lens, point_set)
     member = explain(trace.method).member_name(evaluation.stage.current)

@@ -8,9 +8,9 @@ from ensemble_gui.model.analysis.cut_scoring import Criterion
 from ensemble_gui.model.analysis.cuts import Candidates, Cut, Cuts, cuts
 from ensemble_gui.model.analysis.margin_losses import AlphaRule
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
@@ -46,7 +46,7 @@ class CutChoice:
     name: str  # Of the member.
     cuts: Cuts
     schema: Schema
-    has_gaps: Flags  # For each feature.
+    has_missing: Flags  # For each feature.
     sides: tuple[Label, ...]  # What a side may favour.
     keys: Ints  # Of each point's class,
     heights: Floats  # its place above the chart, from 0 to 1,
@@ -90,8 +90,10 @@ class CutChoice:
     def line(self, cut: Cut) -> list[str]:
         """Its question, and its figures under the headings."""
         rule = first_question(self.schema, cut.tree, cut.values)
-        takes_gaps = self.has_gaps[cut.feature] and cut.tree.gap_left[0]
-        if takes_gaps and rule != tr("{name} is missing", name=self.schema.features[cut.feature]):
+        takes_missing = self.has_missing[cut.feature] and cut.tree.missing_left[0]
+        if takes_missing and rule != tr(
+            "{name} is missing", name=self.schema.features[cut.feature]
+        ):
             rule = tr("{rule}, or a gap", rule=rule)
         return [rule, *self._figures(cut.score, cut.error or 0)]
 
@@ -172,7 +174,7 @@ def cut_choice(trace: Trace, lens: Lens, features: tuple[int, ...]) -> CutChoice
         name,
         found,
         data.schema,
-        data.has_gaps,
+        data.has_missing,
         sides_of(stage) if scoring.is_regression else data.classes,
         np.array([label.key for label in data.classes])[trace.training.y[scoring.places]],
         _heights(stage, scoring.places, scoring.is_regression),

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import INCREMENTS, VOTES
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
@@ -105,7 +106,7 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
     favoured: Ints
     if ensemble.combiner.counts_votes:
         favoured = said.votes(ALL)[:, 0].astype(np.intp)
-    elif trace.has_votes:
+    elif trace.member_kind is VOTES:
         posteriors = said.outputs(ALL)[:, :, 0].T
         favoured, values = decide(posteriors), posteriors.max(axis=0)
     else:
@@ -119,7 +120,7 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
         favoured,
         values,
         ensemble.weights if ensemble.combiner.is_weighted else None,
-        not trace.has_votes,
+        trace.member_kind is INCREMENTS,
         trace.method.is_sequential,
         rule_title(ensemble.combiner.name),
         found,

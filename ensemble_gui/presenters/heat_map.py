@@ -6,8 +6,8 @@ import numpy as np
 
 from ensemble_gui.model.analysis.hard_examples import hardest_first
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.text.formatting import percent, short

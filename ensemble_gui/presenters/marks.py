@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import evaluate
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain

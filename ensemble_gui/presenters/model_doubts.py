@@ -32,7 +32,7 @@ class Doubt:
     def mended(self, experiment: Experiment) -> Experiment:
         if self.classes:
             return experiment.using(experiment.method.but(classes=self.classes))
-        model = experiment.method.but(gap_value=self.missing, has_trees=False)
+        model = experiment.method.but(missing_value=self.missing, has_trees=False)
         return experiment.edited(without_number(experiment.data, self.missing)).using(model)
 
 
@@ -62,7 +62,7 @@ def _order(trace: Trace, model: ModelFile) -> Doubt | None:
 
 
 def _sentinel(trace: Trace, model: ModelFile) -> Doubt | None:
-    if model.name != "XGBoost" or model.gap_value is not None:
+    if model.name != "XGBoost" or model.missing_value is not None:
         return None
     X = trace.data.X
     ends = np.array([np.fmin.reduce(X), np.fmax.reduce(X)])

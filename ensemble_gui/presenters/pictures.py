@@ -7,13 +7,14 @@ import numpy as np
 
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport, regions, regions_of
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.progress import report
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 
@@ -55,7 +56,7 @@ def _two_sides(F: Floats) -> Floats:
 def member_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
     """The current member's own votes, or its tree's signed output."""
     stage, classes, one = trace.stage(lens), trace.data.classes, np.ones(1)
-    if trace.has_votes:
+    if trace.member_kind is VOTES:
         alone = Ensemble((stage.step.member,), one, RULES["plurality"], np.zeros(len(classes)))
         return regions_of(alone, classes, viewport)
     X = trace.data.X[some_of(trace.training.rows, MOST_SCALED_BY)]
@@ -69,7 +70,7 @@ def _without_current(stage: Stage, members: Ints) -> Ensemble | None:
         return stage.trace.ensemble_of(members)
     return (
         None
-        if stage.trace.has_votes
+        if stage.trace.member_kind is VOTES
         else replace(stage.ensemble, weights=0 * stage.ensemble.weights)
     )
 
@@ -117,7 +118,7 @@ def thumbnails(trace: Trace, members: range, output: int, viewport: Viewport) ->
     found, classes = {}, trace.data.classes
     for m in range(len(trace.steps))[members.start : members.stop]:
         stage = Stage(trace, np.array([m]), m, Lens(output=output))
-        if trace.has_votes:
+        if trace.member_kind is VOTES:
             cells = stage.step.member.votes(X).astype(np.uint16) * SHADES + (SHADES - 1)
         else:
             values, classes = _relative_values(stage, X).outputs(X)[0], sides_of(stage)

@@ -13,10 +13,12 @@ from ensemble_gui.model.analysis.hard_examples import hardest_first, mean_weight
 from ensemble_gui.model.analysis.margins import training_margins
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.evaluation import evaluate, point_losses
+from ensemble_gui.model.member_kind import VOTES
+from ensemble_gui.model.metrics.evaluation import evaluate
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET, SET_SIZES
 from ensemble_gui.presenters.suspects import DELETED, SuspectList, rows_now
@@ -70,7 +72,7 @@ def verdicts(
     scores, truth = stage.scores.copy(), data.y.copy()
     scores[:, scored.rows], truth[scored.rows] = scored.scores, scored.truth
     decided = trace.decider(scores)
-    own, losses = scores[truth, np.arange(len(data))], point_losses(scores, truth)
+    own, losses = scores[truth, np.arange(len(data))], trace.target.losses(scores, truth)
     is_judged = scored.included | ~trace.points_in(point_set)
     measures = {
         name: np.where(is_judged, values, np.nan)
@@ -81,7 +83,7 @@ def verdicts(
         more = {"margin": training_margins(trace, lens)}
         if weights is not None:
             more["weight"] = weights
-        elif trace.has_votes:
+        elif trace.member_kind is VOTES:
             more["wrong-votes"] = (trace.votes[np.ix_(stage.counted, rows)] != truth[rows]).mean(0)
         first = rows[hardest_first(trace, lens)]
         answer = tr("Point {point} is the hardest training point.", point=data.tag(int(first[0])))

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import INCREMENTS
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import tr
@@ -20,7 +21,7 @@ class Position:
 
 def position(trace: Trace, lens: Lens) -> Position:
     stage, explanation = trace.stage(lens), explain(trace.method)
-    has_several = not trace.has_votes and len(trace.output_classes) > 1
+    has_several = trace.member_kind is INCREMENTS and len(trace.output_classes) > 1
     return Position(
         tr(explanation.unit),
         stage.current + 1,

@@ -6,12 +6,14 @@ import numpy as np
 
 from ensemble_gui.model.analysis.contributions import Contributions, contributions
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import INCREMENTS, VOTES
 from ensemble_gui.model.metrics.evaluation import evaluate
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.formulas import added, plain
@@ -70,13 +72,17 @@ def verdict(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
     is_tie = bool(ensemble.decider.margins(scores)[0] <= TIE)
     if parts := contributions(ensemble, point):
         for output, c in enumerate(trace.output_classes):
-            sums[c] = _share_text(parts, output) if trace.has_votes else _raw_text(parts, output)
+            sums[c] = (
+                _share_text(parts, output)
+                if trace.member_kind is VOTES
+                else _raw_text(parts, output)
+            )
     elif ensemble.combiner.textbook:
         own = ensemble.textbook_scores(X)[:, 0]
         sums = [tr("rule's score {score}", score=short(score)) for score in own]
         if np.isclose(own, own.max(), TIE, 0).sum() > 1 and not is_tie:
             about += " " + tr("Here it ties, so the higher mean probability decides.")
-    if cut := ensemble.threshold:
+    if cut := ensemble.decider.threshold:
         about = tr(
             "“{name}” is decided wherever its score is at least {threshold}.",
             name=classes[cut.positive].title,
@@ -85,7 +91,7 @@ def verdict(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
     decision = _titled(trace.data, ensemble.decider(scores)[0], truth)
     own_class = None if truth is None else _titled(trace.data, truth)
     waterfall = None
-    if parts and not trace.has_votes:
+    if parts and trace.member_kind is INCREMENTS:
         if len(ensemble.base) > 1:
             sentence = phrase("Each class has its own sum; this is for “{name}”.")
             about += " " + tr(sentence, name=sides_of(stage)[1].title)
@@ -126,7 +132,7 @@ def _raw_text(parts: Contributions, output: int) -> str:
 
 def opinions_table(trace: Trace, lens: Lens, point: Point, truth: int | None = None) -> LazyTable:
     stage, data, X = trace.stage(lens), trace.data, as_row(point)
-    if not trace.has_votes:
+    if trace.member_kind is INCREMENTS:
         return _rounds_table(stage, point)
     names = [*map(explain(trace.method).member_name, stage.counted.tolist())]
     # With two classes, the first one's probability says nothing more.

@@ -15,9 +15,10 @@ from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.costs import cost_matrix
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
+from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.model_doubts import model_doubts
@@ -134,7 +135,7 @@ def _member(trace: Trace, m: int) -> Figures:
 
     member = {
         "learner": step.learner.kind(),
-        "wrong": wrong if trace.has_votes else None,
+        "wrong": wrong if trace.member_kind is VOTES else None,
         "error": step.error,
         "weight": _finite(trace.weights[m]),
         **explain(trace.method).figures(trace, m),

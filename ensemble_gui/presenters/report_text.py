@@ -3,8 +3,8 @@
 import math
 import unicodedata
 
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.experiment import PointSet
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.report import Figures
 from ensemble_gui.presenters.scores import Timing

@@ -6,14 +6,13 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.clock import cpu_seconds
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, as_point, roc_point
-from ensemble_gui.model.metrics.costs import Costs, cost_matrix
 from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.metrics.thresholds import cost_line
+from ensemble_gui.model.targets.classes import Costs, Label, cost_matrix
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.tables import Cell, LazyTable

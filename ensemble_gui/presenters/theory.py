@@ -110,7 +110,7 @@ def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str | None:
         sentence += " " + tr("With more than two classes, a point just below 0 may still be right.")
     elif margins.kind == "signed-alpha":
         axis = tr("Margin m = y Σ α h")
-    mean = float(np.average(margins.losses, weights=training.mass[margins.places]))
+    mean = float(np.average(margins.losses, weights=training.row_weights[margins.places]))
     formula = (Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss])
     formula += (f" = {short(mean)}",)
     if margins.loss == "logistic":

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import INCREMENTS
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
@@ -25,7 +26,7 @@ class TreeGraph:
     tree: Tree
     worded: Tree  # With its thresholds as they are written.
     schema: Schema
-    has_gaps: Flags  # For each feature.
+    has_missing: Flags  # For each feature.
     classes: tuple[Label, ...]  # Of a regression tree: what its values count against, and for.
     counts: Ints  # (K, nodes): the sample's points, with repeats.
     parent: Ints  # LEAF at the root.
@@ -71,8 +72,8 @@ class TreeGraph:
         """On the branch that leads to it."""
         tree, split = self.tree, self.parent[node]
         is_yes = tree.left[split] == node
-        takes_gaps = self.has_gaps[tree.feature[split]] and tree.gap_left[split] == is_yes
-        return (tr("yes") if is_yes else tr("no")) + f" {GAP}" * bool(takes_gaps)
+        takes_missing = self.has_missing[tree.feature[split]] and tree.missing_left[split] == is_yes
+        return (tr("yes") if is_yes else tr("no")) + f" {GAP}" * bool(takes_missing)
 
     def figures(self, node: int) -> str:
         """For a regression tree, in place of the classes' counts."""
@@ -115,7 +116,7 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         start[left], start[right] = start[splits], start[splits] + spans[left] + 1
     order = start + np.where(tree.left == LEAF, 0, spans[tree.left])
     labels, note = trace.data.classes, tr("Counts are of its sample.")
-    if not trace.has_votes:
+    if trace.member_kind is INCREMENTS:
         labels = sides_of(stage)
         note = tr(
             "A leaf's value counts towards “{name}”, before the learning rate.",
@@ -125,9 +126,9 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
             note += " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
     if trace.method.is_fixed:
         note = tr("Counts are of the training points here.")
-        if not trace.has_votes:
+        if trace.member_kind is INCREMENTS:
             note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].title)
-    if trace.data.has_gaps[tree.feature[tree.left != LEAF]].any():
+    if trace.data.has_missing[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
     note += " " + tr("Point at a node to see its points. Select a point to light its path.")
     layout = counts, parent, depth, order, (spans + 1) // 2
@@ -137,10 +138,10 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         tree,
         worded(tree, trace.data.X),
         trace.data.schema,
-        trace.data.has_gaps,
+        trace.data.has_missing,
         labels,
         *layout,
-        not trace.has_votes,
+        trace.member_kind is INCREMENTS,
         known,
         note,
     )

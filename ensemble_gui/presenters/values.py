@@ -7,8 +7,9 @@ import re
 
 import numpy as np
 
+from ensemble_gui.model.arrays import Categories
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.schema import Categories, Point, Schema
+from ensemble_gui.model.data.schema import Point, Schema
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.text.formatting import listing, number
 from ensemble_gui.text.translation import tr

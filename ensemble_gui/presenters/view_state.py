@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from ensemble_gui.model.analysis.axes import telling_axes
 from ensemble_gui.model.analysis.planes import PlaneKind
-from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens

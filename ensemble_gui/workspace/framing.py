@@ -57,7 +57,7 @@ def fitted_ranges(data: Dataset, plane: Plane) -> tuple[Extent, Extent]:
     def extent(side: Axis, centre: float, span: float) -> Extent:
         if side.bands:
             centre, span = (side.bands - 1) / 2, side.bands
-        strip = span * side.has_gaps * GAP_STRIP / (1 - GAP_STRIP)
+        strip = span * side.has_missing * GAP_STRIP / (1 - GAP_STRIP)
         return around(centre - strip / 2, span + strip)
 
     across, up = map(extent, plane.sides, (low + high) / 2, spans)

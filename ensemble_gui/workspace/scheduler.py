@@ -248,7 +248,7 @@ class Scheduler:
 
     def retry(self) -> None:
         if self.failure:
-            self._insisted_on = self._history.value.method.making
+            self._insisted_on = self._history.value.method.member_settings
         self.failure = None
         for watch in self.watches.values():
             watch.answered = None
@@ -275,7 +275,7 @@ class Scheduler:
 
     def _start(self, requests: dict[int, Request]) -> None:
         key, experiment = self._fit_key, self._history.value
-        is_insisted = experiment.method.making == self._insisted_on
+        is_insisted = experiment.method.member_settings == self._insisted_on
         new = None if key == self._worker_key else experiment
         job = Job(new, requests, is_insisted, self._history.in_gesture)
         self._send(job, _Running(key, requests))

@@ -72,4 +72,4 @@ def assert_result_or_sentence(path, gaps="keep"):
     else:
         assert len(data) > 0
         assert not np.isinf(data.X).any()
-        assert gaps == "keep" or not data.has_gaps.any()
+        assert gaps == "keep" or not data.has_missing.any()

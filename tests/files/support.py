@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ensemble_gui.io.readers.any_format import open_table, parse_table
 from ensemble_gui.io.tabular.importing import choose, import_table
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.row_names import RowNames
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.ensembles.methods import METHODS
@@ -16,6 +16,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.settings import Settings, settings_of
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.presenters.view_state import ViewState
 
 AWKWARD = (

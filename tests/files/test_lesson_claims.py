@@ -11,16 +11,16 @@ from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 from ensemble_gui.model.analysis.bias_variance import resampling
 from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.analysis.jury_theorem import majority_right
 from ensemble_gui.model.analysis.sweep import sweep
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import cheapest
 from ensemble_gui.model.progress import final
+from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import fit
-from ensemble_gui.model.trees.importance import importance
 from ensemble_gui.presenters.scores import score_card
 from tests.lessons import answer_of, text_of
 

@@ -22,7 +22,7 @@ def test_a_released_file_gives_the_same_numbers(name, is_saved_again):
         assert json.loads(content)["version"] == VERSION
         experiment, view_state = decode(content)
     data = experiment.data
-    assert (any(data.categories), data.has_gaps.any(), data.row_names) == (False, False, None)
+    assert (any(data.categories), data.has_missing.any(), data.row_names) == (False, False, None)
     trace, then = fit(experiment), NUMBERS[name]
     stage = trace.stage(view_state.lens)
     assert_allclose([step.error for step in trace.steps], then["errors"], atol=1e-9)

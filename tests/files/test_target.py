@@ -12,9 +12,10 @@ from ensemble_gui.io.sources import open_source
 from ensemble_gui.io.table_preview import Previewer, Wishes
 from ensemble_gui.io.tabular.importing import UnclearLabel
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.paths import RESOURCES
 from tests.files.support import datasets, imported, points
 from tests.strategies import repeatable

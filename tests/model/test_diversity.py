@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import cohen_kappa_score
 
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.ensembles.bagging import Ranges
@@ -15,7 +16,6 @@ from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Logistic, S
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.diversity import diversity, pairwise
-from ensemble_gui.model.trees.importance import importance
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, lone, on_a_line
 from tests.strategies import QUICK_LEARNERS

@@ -10,9 +10,9 @@ import xgboost
 from numpy.testing import assert_allclose
 
 import ensemble_gui as eg
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.external.model_files import read_booster
 from ensemble_gui.model.opening.matching import model_file
-from ensemble_gui.model.trees.importance import importance
 from tests.frames import numbers
 
 X, y = numbers()

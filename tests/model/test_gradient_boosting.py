@@ -27,9 +27,9 @@ from ensemble_gui import (
     hold_out,
 )
 from ensemble_gui.io.examples import with_new_data
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.ensembles.stagewise import VARIANTS
 from ensemble_gui.model.progress import listening
-from ensemble_gui.model.trees.importance import importance
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.formulas import plain
 from ensemble_gui.presenters.heat_map import heat_map

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ensemble_gui.model.analysis.outlines import borders, shapes
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport
-from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.targets.classes import Label
 from tests.strategies import repeatable
 
 runs = st.lists(st.integers(1, 6), min_size=1, max_size=7).map(np.array)

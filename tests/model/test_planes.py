@@ -14,6 +14,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import StandardScaler
 
 import ensemble_gui as eg
+from ensemble_gui.model.analysis.axes import telling_axes
 from ensemble_gui.model.analysis.feature_effects import (
     importances,
     partial_dependence,
@@ -21,7 +22,6 @@ from ensemble_gui.model.analysis.feature_effects import (
 from ensemble_gui.model.analysis.plane_fitting import agreements, fitted, projected
 from ensemble_gui.model.analysis.regions import Viewport, regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
-from ensemble_gui.model.data.axes import telling_axes
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.edits import as_categorical
 from ensemble_gui.model.ensembles.voting import alone

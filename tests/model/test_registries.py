@@ -19,6 +19,7 @@ from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, AnyMethod, B
 from ensemble_gui.model.learners import LEARNERS, AnyLearner
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member_kind import INCREMENTS, VOTES
 from ensemble_gui.model.settings import settings_of
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.probe import opinions_table, verdict
@@ -88,7 +89,7 @@ def test_the_contributions_shown_sum_to_the_score_shown(kind, classes):
         lens = Lens(6, frozenset({1}), output=output)
         said, table = verdict(trace, lens, point), opinions_table(trace, lens, point)
         lines = [line.split("\t") for line in written(table, "text").replace("−", "-").splitlines()]
-        if trace.has_votes:
+        if trace.member_kind is VOTES:
             weights = dict.fromkeys(map(str, range(classes)), 0.0)
             for _, vote, weight, *_ in lines[1:]:
                 weights[vote] += float(weight)
@@ -102,7 +103,7 @@ def test_the_contributions_shown_sum_to_the_score_shown(kind, classes):
                 F[-1], abs=1e-3
             )
             assert p[-1] == pytest.approx(said.scores[c], abs=1e-3)
-        assert len(lines) == 1 + 5 + (not trace.has_votes)
+        assert len(lines) == 1 + 5 + (trace.member_kind is INCREMENTS)
 
 
 @repeatable(100)

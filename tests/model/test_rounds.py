@@ -27,7 +27,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import DecisionTree, Knn
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
-from ensemble_gui.model.metrics.evaluation import Evaluation, Part, point_losses
+from ensemble_gui.model.metrics.evaluation import Evaluation, Part
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.pictures import changed_regions
@@ -66,7 +66,7 @@ def test_changes_and_confusion_are_those_of_each_stage(experiment, muted, first)
 def test_the_curve_is_the_folds_mean_with_its_standard_error():
     trace = fit(blurred(GradientBoosting(20)))
     parts = [Part(fold.trace.stage(Lens(7)), fold.rows) for fold in cross_validate(trace)]
-    losses = [point_losses(part.scores, trace.data.y[part.rows]).mean() for part in parts]
+    losses = [trace.target.losses(part.scores, trace.data.y[part.rows]).mean() for part in parts]
     found = stopping(trace, NONE)
     assert found.mean[6] == pytest.approx(np.mean(losses))
     assert found.spread[6] == pytest.approx(np.std(losses, ddof=1) / 5**0.5)

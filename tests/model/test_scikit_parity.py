@@ -22,6 +22,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model import learners
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
@@ -29,7 +30,6 @@ from ensemble_gui.model.learners import DecisionTree, Stump
 from ensemble_gui.model.learners.base import scikit_seed
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.trees.importance import importance
 from tests.model.helpers import clouds, fitted, lone
 
 SEED = scikit_seed(np.random.default_rng(0))

@@ -39,7 +39,7 @@ def compared(data, method, row=0, lens=None):
             scores = np.log(scores / (1 - scores))
         elif found.is_raw:
             scores = replace(ensemble, link=lambda F: F).scores(X)[best]
-        return np.average(scores, weights=trace.training.mass)
+        return np.average(scores, weights=trace.training.row_weights)
 
     worths, values = {s: worth(s) for s in product((0, 1), repeat=width)}, np.zeros(width)
     for known, j in product(worths, range(width)):

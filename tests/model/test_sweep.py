@@ -31,6 +31,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import MinDistance, Stump, Svm
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.diversity import diversity, running_correlation
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
@@ -180,7 +181,7 @@ def test_one_correlation_serves_votes_and_raw_scores(method, classes):
     data = Recipe(size=300, classes=classes, noise=0.4).generate()
     trace, rows = fit(Experiment(data, method)), np.flatnonzero(data.held_out)
     truth = data.y[rows]
-    if trace.has_votes:
+    if trace.member_kind is VOTES:
         support = trace.votes[:, rows] == truth
     else:
         raw = np.array([step.member.outputs(data.X[rows]) for step in trace.steps])

@@ -14,10 +14,11 @@ from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import NaiveBayes
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.metrics.costs import Pricing, cost_matrix
+from ensemble_gui.model.metrics.costs import Pricing
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.thresholds import cheapest
 from ensemble_gui.model.progress import final
+from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.scores import score_card
 from tests import worked_examples as worked

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport
-from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_layer import uncovered
 from ensemble_gui.ui.plots.point_numbers import placed

@@ -64,7 +64,7 @@ def test_types_are_changed_with_the_keys(app, preview):
     ("gaps", "rain"), [("fill", [2.5, 2.5, 4.5, 1.5]), ("drop", [2.5, 4.5, 1.5])]
 )
 def test_gaps_stay_unless_filled_in_or_left_out(app, preview, gaps, rain):
-    assert (preview.gaps.isVisible(), preview.found.imported.data.has_gaps[2]) == (True, True)
+    assert (preview.gaps.isVisible(), preview.found.imported.data.has_missing[2]) == (True, True)
     pick(preview.gaps, gaps)
     assert previewed(app).gaps.isVisible()
     press(preview, "Import")

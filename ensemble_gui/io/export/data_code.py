@@ -15,12 +15,13 @@ from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.io.tabular.words import is_categorical
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.corruption import flip_labels, without_flips
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.row_names import RowNames
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.classes import Label
 
 DATA = Code("data")
 MOST_LISTED = 400  # Values. Scripts list more only when there is no other way to them.
@@ -121,7 +122,7 @@ def listed(writer: Writer, data: Dataset) -> str:
         changes["weights"] = writer.numpy("array", data.weights)
     features, classes = writer.code(data.features), f"range({len(data.classes)})"
     points = f"X = {writer.code(cell_writer(data, data.categories)(slice(None)))}\n"
-    if any(data.categories) or data.has_gaps.any():
+    if any(data.categories) or data.has_missing.any():
         changes["categories"] = Code("categories")
         points += f"categories = {writer.code(data.categories)}\n"
         points += f"X = {writer.name(Schema)}(features, categories).array(X)\n"

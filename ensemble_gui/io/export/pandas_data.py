@@ -55,7 +55,7 @@ def pandas_data(
 def _listed(writer: Writer, data: Dataset, y: Ints) -> str:
     writer.alias("pandas", "pd")
     cells = cell_writer(data, data.categories)(slice(None))
-    gaps = {name: "float" for name, has in zip(data.features, data.has_gaps, strict=True) if has}
+    gaps = {name: "float" for name, has in zip(data.features, data.has_missing, strict=True) if has}
     return _lines(
         f"X = {writer.call('pd.DataFrame', cells, columns=list(data.features))}",
         _typed(writer, data, gaps),

@@ -9,10 +9,9 @@ import numpy as np
 
 from ensemble_gui.io.tabular import exported
 from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Categories, Floats
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import slots
-from ensemble_gui.model.data.schema import Categories
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace

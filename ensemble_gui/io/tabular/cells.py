@@ -57,7 +57,7 @@ def are_codes(cells: Iterable[str]) -> bool:
     return bool(re.search(r"\n(?:0\d|\d{16})", "\n" + "\n".join(cells)))
 
 
-def codes_like_gaps(words: Collection[str]) -> set[str]:
+def codes_like_missing(words: Collection[str]) -> set[str]:
     """The spellings of NA that belong among these words, as with EU and SA, or K and Ca."""
     if not (words := [word for word in words if word.lower() not in (*TRUE, *FALSE)]):
         return set()

@@ -14,7 +14,7 @@ from ensemble_gui.io.tabular.cells import (
     PLACEHOLDERS,
     Row,
     are_codes,
-    codes_like_gaps,
+    codes_like_missing,
     decimal_mark,
     is_missing,
     is_placeholder,
@@ -190,5 +190,5 @@ def _are_few(cells: Row) -> bool:
 def _words(texts: set[str], declared: Collection[str], gaps: Collection[str]) -> set[str]:
     """Those of the texts that do not stand for a missing value."""
     words = {text for text in texts if not is_missing(text) and text not in gaps}
-    meant = declared or codes_like_gaps([w for w in words if w.lower() not in PLACEHOLDERS])
+    meant = declared or codes_like_missing([w for w in words if w.lower() not in PLACEHOLDERS])
     return words | (texts.intersection(meant) - {""})

@@ -15,7 +15,7 @@ from ensemble_gui.io.tabular.headings import (
 )
 from ensemble_gui.io.tabular.words import holds_dates, holds_prose, is_categorical, is_unique
 from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS
-from ensemble_gui.model.data.schema import FEW_CATEGORIES
+from ensemble_gui.model.limits import FEW_CATEGORIES
 
 FEWEST_TO_COUNT = 10  # Fewer whole numbers in a row may be chance.
 MOST_RESTARTS = 2  # As when a training, a validation and a test table are joined.

@@ -20,10 +20,11 @@ from ensemble_gui.io.tabular.roles import decides, suggest
 from ensemble_gui.io.tabular.spellings import Spellings, classes_of, require_classes, spellings_of
 from ensemble_gui.io.tabular.table import Table, find_column, find_columns
 from ensemble_gui.model.arrays import Flags, Floats
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import MAX_TEST_SHARE, default_split, hold_out
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.limits import MAX_CLASSES, InputError
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
 

@@ -38,7 +38,7 @@ class Suggestion:
 
 
 def suggest(
-    columns: Sequence[Column], label: int | None = None, keeps_gaps: bool = True
+    columns: Sequence[Column], label: int | None = None, keeps_missing: bool = True
 ) -> Suggestion:
     """Suggest features for this label, and the label itself if none is given."""
     ids, split = identifiers(columns, label), find_split(columns, label)
@@ -46,9 +46,9 @@ def suggest(
     if label is None:
         candidates = candidates_of(columns, ids, split)
         if len(candidates) == 1 and is_clear(columns, candidates[0], ids, split):
-            return suggest(columns, candidates[0], keeps_gaps)
+            return suggest(columns, candidates[0], keeps_missing)
     reasons = {
-        j: _why_not(column, j in ids, split is not None and j == split.column, keeps_gaps)
+        j: _why_not(column, j in ids, split is not None and j == split.column, keeps_missing)
         for j, column in enumerate(columns)
         if j != label
     }
@@ -90,7 +90,7 @@ def holds_text(column: Column) -> str:
     )
 
 
-def _why_not(column: Column, is_identifier: bool, is_split: bool, keeps_gaps: bool) -> str:
+def _why_not(column: Column, is_identifier: bool, is_split: bool, keeps_missing: bool) -> str:
     name = column.name
     if is_split:
         return tr("Column “{name}” says which points are held out for testing.", name=name)
@@ -113,7 +113,7 @@ def _why_not(column: Column, is_identifier: bool, is_split: bool, keeps_gaps: bo
     # Filling in would invent most of it, and leaving rows out would leave few.
     cells = int(column.present.sum())
     is_remarks = column.kind == "text" and column.distinct == cells
-    if 2 * cells < len(column.values) and (is_remarks or not keeps_gaps):
+    if 2 * cells < len(column.values) and (is_remarks or not keeps_missing):
         return tr("Column “{name}” is mostly empty, so it is not a feature.", name=name)
     return ""
 

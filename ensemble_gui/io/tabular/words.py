@@ -7,7 +7,8 @@ from statistics import fmean
 
 from ensemble_gui.io.tabular.cells import is_placeholder
 from ensemble_gui.io.tabular.columns import Column, Repeated
-from ensemble_gui.model.data.schema import FEW_CATEGORIES, is_near_unique
+from ensemble_gui.model.data.row_names import is_near_unique
+from ensemble_gui.model.limits import FEW_CATEGORIES
 
 SAMPLE = 200  # So many different words settle it.
 FEWEST_WORDS_IN_PROSE = 5

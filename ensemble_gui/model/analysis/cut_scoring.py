@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.encoding import class_mass, slots
+from ensemble_gui.model.data.encoding import slot_weights, slots
 from ensemble_gui.model.data.sample import Sample
-from ensemble_gui.model.data.schema import FEW_CATEGORIES
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import TIE, decide
 from ensemble_gui.model.learners import DecisionTree
+from ensemble_gui.model.limits import FEW_CATEGORIES
 from ensemble_gui.model.trees.category_order import FEWEST_POINTS, category_ranks
 
 Criterion = Literal["error", "gini", "entropy", "squares"]
@@ -81,7 +81,10 @@ def by_squares(
     training: TrainingSet, places: Ints, target: Floats, weights: Floats | None, l2: float = 0
 ) -> Scoring:
     """As a regression tree chooses. For −g / h with the weights h, a side has G² / (H + λ)."""
-    target, weights = target[places], (training.mass * (1 if weights is None else weights))[places]
+    target, weights = (
+        target[places],
+        (training.row_weights * (1 if weights is None else weights))[places],
+    )
     ranks = _tree_ranks(training, places, target[None], weights)
     return Scoring("squares", places, np.array([weights * target, weights]), ranks, l2=l2)
 
@@ -107,7 +110,7 @@ def _by_lean(sample: Sample, feature: int, count: int) -> Floats:
     seen, ranks = np.flatnonzero(points), np.full(count + 1, np.nan)
     is_rare = (points[seen] < FEWEST_POINTS) & (len(seen) > FEW_CATEGORIES)
     group = np.unique(np.where(is_rare, -1, seen), return_inverse=True)[1]
-    by_slot = class_mass(codes, count, sample.by_class)[:, seen]
+    by_slot = slot_weights(codes, count, sample.by_class)[:, seen]
     mass = np.array([np.bincount(group, row) for row in by_slot])
     right = np.maximum(mass[:, None], mass).sum(axis=2) / mass.sum()
     np.fill_diagonal(right, 0)

@@ -44,13 +44,13 @@ class Candidates:
     feature: int
     values: Floats  # Of the points that count: numbers, or else their categories' ranks.
     thresholds: Floats
-    gap_left: Flags  # Missing values take whichever side scores better.
+    missing_left: Flags  # Missing values take whichever side scores better.
     scores: Floats
 
     def cut(self, index: int) -> Cut:
-        threshold, gap_left, known = self.thresholds[index], self.gap_left[index], None
+        threshold, missing_left, known = self.thresholds[index], self.missing_left[index], None
         if (ranks := self.scoring.ranks.get(self.feature)) is not None:
-            gap_left = gap_left if np.isnan(ranks[-1]) else ranks[-1] <= threshold
+            missing_left = missing_left if np.isnan(ranks[-1]) else ranks[-1] <= threshold
             known = CategoryRanks(np.array([0, NUMERIC, NUMERIC]), np.append(ranks[:-1], np.nan))
         tree = Tree(
             feature=np.array([self.feature, 0, 0]),
@@ -60,10 +60,10 @@ class Candidates:
             value=np.zeros((1, 3)),
             cover=np.zeros(3),
             gain=np.zeros(3),
-            gap_left=np.array([gap_left, False, False]),
+            missing_left=np.array([missing_left, False, False]),
             category_ranks=known,
         )
-        is_left = np.where(np.isnan(self.values), gap_left, self.values <= threshold)
+        is_left = np.where(np.isnan(self.values), missing_left, self.values <= threshold)
         return Cut.of(self.scoring, tree, self.values, is_left)
 
     def index_of(self, cut: Cut) -> int | None:
@@ -84,8 +84,8 @@ def candidates(scoring: Scoring, feature: int, values: Floats) -> Candidates:
     """From the feature's values at the points that count."""
     if (ranks := scoring.ranks.get(feature)) is not None:
         values = ranks[slots(values, len(ranks) - 1)]
-    is_gap = np.isnan(values)
-    order = np.argsort(values)[: np.count_nonzero(~is_gap)]
+    is_missing = np.isnan(values)
+    order = np.argsort(values)[: np.count_nonzero(~is_missing)]
     ordered = values[order]
     parts = np.vstack([scoring.parts, np.ones(len(values))])  # The last row counts points.
     ends = np.flatnonzero(ordered[1:] > ordered[:-1])
@@ -98,15 +98,15 @@ def candidates(scoring: Scoring, feature: int, values: Floats) -> Candidates:
         is_allowed = np.minimum(left[-1], right[-1]) >= scoring.leaf_size
         return np.where(is_allowed, scoring.sign * scoring.scores(left[:-1], right[:-1]), -np.inf)
 
-    gaps = parts[:, is_gap].sum(axis=1, keepdims=True)
-    merit, gap_left = merits(below, above + gaps), np.zeros(len(ends), dtype=bool)
-    if is_gap.any() and len(order):
+    gaps = parts[:, is_missing].sum(axis=1, keepdims=True)
+    merit, missing_left = merits(below, above + gaps), np.zeros(len(ends), dtype=bool)
+    if is_missing.any() and len(order):
         other, alone = merits(below + gaps, above), merits(gaps, parts[:, order].sum(1)[:, None])
-        gap_left = np.append(True, other > merit + SAME * np.abs(other.clip(min=-1e300)))
+        missing_left = np.append(True, other > merit + SAME * np.abs(other.clip(min=-1e300)))
         thresholds, merit = np.append(-np.inf, thresholds), np.append(alone, np.fmax(merit, other))
     kept = merit > -np.inf
     scores = scoring.sign * merit[kept]
-    return Candidates(scoring, feature, values, thresholds[kept], gap_left[kept], scores)
+    return Candidates(scoring, feature, values, thresholds[kept], missing_left[kept], scores)
 
 
 @dataclass(frozen=True, eq=False)

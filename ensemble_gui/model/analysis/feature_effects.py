@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
-from ensemble_gui.model.data.schema import FEW_CATEGORIES, Schema
+from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import FEW_CATEGORIES
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import report
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.model.trees.importance import importance
 from ensemble_gui.model.trees.packed import PackedTrees
 
 MOST_JUDGED, MOST_SHUFFLES, MOST_ASKED = 2_000, 5, 200_000
@@ -67,7 +68,7 @@ class Dependence:
     classes: tuple[Label, ...]
     values: Floats
     scores: Floats  # (K, values)
-    at_gap: Floats | None  # (K,), if the feature has missing values.
+    at_missing: Floats | None  # (K,), if the feature has missing values.
 
 
 def partial_dependence(trace: Trace, lens: Lens, feature: int) -> Iterator[Dependence | None]:
@@ -82,10 +83,10 @@ def partial_dependence(trace: Trace, lens: Lens, feature: int) -> Iterator[Depen
         values = np.sort(values[np.argsort(-counts, kind="stable")[:FEW_CATEGORIES]])
     elif len(values) > CURVE_STEPS:
         values = np.unique(np.quantile(known, np.linspace(0.01, 0.99, CURVE_STEPS)))
-    asked = np.append(values, [np.nan] * int(data.has_gaps[feature]))
+    asked = np.append(values, [np.nan] * int(data.has_missing[feature]))
     X, scores = data.X[some_of(trace.training.rows, MOST_AVERAGED)], []
     for done, X[:, feature] in enumerate(asked):
         report(done / len(asked), "varying")
         scores.append(stage.ensemble.scores(X).mean(axis=1))
-    at_gap = scores.pop() if data.has_gaps[feature] else None
-    yield Dependence(data.schema, feature, data.classes, values, np.transpose(scores), at_gap)
+    at_missing = scores.pop() if data.has_missing[feature] else None
+    yield Dependence(data.schema, feature, data.classes, values, np.transpose(scores), at_missing)

@@ -75,8 +75,8 @@ def raw_margins(stage: Stage, loss: Loss) -> Margins:
     else:
         said = trace.predictions.of(stage.counted, trace.training.rows)
         F = ensemble.raw(ensemble.total(said, range(len(stage.counted))))
-    places = np.flatnonzero(np.isin(y, loss.present))  # An opened model may lack a class.
-    F, Y = F[:, places], loss.targets(y[places])
+    places = np.flatnonzero(np.isin(y, trace.coding.present))  # An opened model may lack a class.
+    F, Y = F[:, places], trace.coding.encode(y[places])
     name: LossName = "exponential" if isinstance(loss, ExponentialLoss) else "logistic"
     if len(F) > 1 and name == "logistic":
         others = np.logaddexp.reduce(np.where(Y > 0, -np.inf, F))

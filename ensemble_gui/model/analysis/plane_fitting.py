@@ -52,7 +52,7 @@ def most_faithful(shares: dict[PlaneKind, float]) -> PlaneKind:
 
 
 def axes_of(data: Dataset, axes: tuple[int, int]) -> tuple[Axis, Axis]:
-    across, up = (Axis(len(data.categories[j]), bool(data.has_gaps[j])) for j in axes)
+    across, up = (Axis(len(data.categories[j]), bool(data.has_missing[j])) for j in axes)
     return across, up if axes[0] != axes[1] else Axis()
 
 

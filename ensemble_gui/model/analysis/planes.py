@@ -26,11 +26,11 @@ class Axis:
     """How coordinates lie along one side of a picture."""
 
     bands: int = 0  # One for each category, around the whole numbers from 0.
-    has_gaps: bool = False  # They lie in a strip at the low end of whatever is in view.
+    has_missing: bool = False  # They lie in a strip at the low end of whatever is in view.
 
     def edge(self, extent: tuple[float, float]) -> float:
         """Where the strip ends."""
-        return extent[0] + GAP_STRIP * (extent[1] - extent[0]) if self.has_gaps else -np.inf
+        return extent[0] + GAP_STRIP * (extent[1] - extent[0]) if self.has_missing else -np.inf
 
     def read(self, places: Floats, extent: tuple[float, float]) -> Floats:
         values = np.floor(places + 0.5).clip(0, self.bands - 1) if self.bands else places
@@ -38,7 +38,7 @@ class Axis:
 
     def place(self, values: Floats, jitter: Floats, extent: tuple[float, float]) -> Floats:
         places = values + jitter if self.bands else values
-        if not self.has_gaps:
+        if not self.has_missing:
             return places
         edge = self.edge(extent)
         in_strip = extent[0] + (0.5 + jitter) * (edge - extent[0])

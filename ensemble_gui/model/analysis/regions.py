@@ -12,11 +12,11 @@ from ensemble_gui.model.analysis.grid import Grid
 from ensemble_gui.model.analysis.painting import can_paint, distinct, paint
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.decision import TIE, Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import report
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 
 SHADES = 256  # Shade 0 is a tie; the rest rise with the margin.
@@ -171,11 +171,11 @@ def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
     gaps = [int(np.isnan(values[0])) for values in (grid.ys, grid.xs)]
     if any(gaps):
         cells: Ints = np.zeros(grid.shape, np.uint16)
-        is_gap = np.isnan(grid.ys[:, None] + grid.xs)
-        if not is_gap.all():
+        is_missing = np.isnan(grid.ys[:, None] + grid.xs)
+        if not is_missing.all():
             rest = slice(gaps[0], None), slice(gaps[1], None)
             cells[rest] = _whole(*_painted(ensemble, grid.part(*rest)))
-        _sample(ensemble, grid, cells, np.flatnonzero(is_gap))
+        _sample(ensemble, grid, cells, np.flatnonzero(is_missing))
         return cells, np.ones(height, dtype=np.intp), np.ones(width, dtype=np.intp)
     rows = max(1, SCORES_AT_ONCE // (width * max(len(ensemble.base), 2)))
     if grid.plane.tilt:

@@ -8,12 +8,13 @@ import numpy as np
 
 from ensemble_gui.model.analysis.feature_effects import used_features
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.data.schema import Point, Schema, as_row
 from ensemble_gui.model.decision import shares
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import INCREMENTS, VOTES
 from ensemble_gui.model.progress import report
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import PackedTrees
 
@@ -83,7 +84,7 @@ def _as_sum(stage: Stage, best: int) -> tuple[Floats, float] | None:
     if not (ensemble.trees and ensemble.combiner.is_sum):
         return None
     weights, outputs = ensemble.whole_weights / ensemble.unit, trace.output_classes
-    if trace.has_votes:
+    if trace.member_kind is VOTES:
         if ensemble.link is not shares:
             return None
         by_vote = ensemble.combiner.counts_votes
@@ -118,11 +119,11 @@ def shapley_values(trace: Trace, lens: Lens, point: Point) -> Iterator[Attributi
     stage, data, training, x = trace.stage(lens), trace.data, trace.training, as_row(point)[0]
     ensemble, used, rng = stage.ensemble, used_features(stage), np.random.default_rng(0)
     scores = ensemble.scores(x[None])[:, 0]
-    best, mass = int(scores.argmax()), training.mass / training.mass.mean()
+    best, mass = int(scores.argmax()), training.row_weights / training.row_weights.mean()
     usual, score = np.mean(stage.scores[best, training.rows] * mass), scores[best]
     trees, is_raw = None, False
     if as_sum := _as_sum(stage, best):
-        trees, is_raw = _Trees(ensemble, as_sum[0], used), not trace.has_votes
+        trees, is_raw = _Trees(ensemble, as_sum[0], used), trace.member_kind is INCREMENTS
     if as_sum and trees and is_raw:
         starts = range(0, len(mass), stride := VALUES_AT_ONCE // len(ensemble.trees) + 1)
         parts = (x[None], *(training.X[start : start + stride] for start in starts))

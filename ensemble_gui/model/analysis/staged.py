@@ -12,7 +12,6 @@ from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
-from ensemble_gui.model.metrics.evaluation import point_losses
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Stage, Trace
@@ -32,7 +31,7 @@ def sizes_of(trace: Trace) -> Ints:
 
 def batches_of(trace: Trace, points: int) -> list[Ints]:
     """Those sizes, as many at a time as is quickest for so many points."""
-    sizes, stride = sizes_of(trace), SCORES_AT_ONCE // (len(trace.data.classes) * points or 1) or 1
+    sizes, stride = sizes_of(trace), SCORES_AT_ONCE // (trace.target.width * points or 1) or 1
     return [sizes[start : start + stride] for start in range(0, len(sizes), stride)]
 
 
@@ -40,7 +39,7 @@ def staged_scores(
     trace: Trace, muted: frozenset[int], rows: Ints, batches: list[Ints], heard: Flags | None = None
 ) -> Iterator[Floats]:
     """(K, sizes, rows) for each batch of sizes. `heard` is (M, rows). A point unheard scores 0."""
-    length, classes = len(trace.steps), len(trace.data.classes)
+    length, classes = len(trace.steps), trace.target.width
 
     def afresh(size: int) -> Floats:
         stage = Stage(trace, Lens(size, muted).counted(length), 0)
@@ -129,13 +128,17 @@ def staged_costs(
     truth = trace.data.y[rows]
     for sizes, scores in zip(batches, staged_scores(trace, muted, rows, batches), strict=True):
         is_loss = measure == "loss"
-        yield point_losses(scores, truth) if is_loss else (trace.decider(scores) != truth) * 1.0
+        yield (
+            trace.target.losses(scores, truth)
+            if is_loss
+            else trace.target.errors(trace.decider(scores), truth) * 1.0
+        )
         report(sizes[-1] / batches[-1][-1], "following")
 
 
 def _costs(trace: Trace, scores: Floats, truth: Ints, measure: Measure) -> Floats:
     if measure == "loss":
-        return point_losses(scores, truth)
+        return trace.target.losses(scores, truth)
     decisions = trace.decider(scores)
     return ((decisions != truth) & (decisions < len(scores))).astype(np.float64)
 

@@ -16,8 +16,8 @@ from ensemble_gui.model.data.corruption import without_flips
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.diversity import running_correlation
-from ensemble_gui.model.metrics.evaluation import point_losses
 from ensemble_gui.model.progress import final, part, report
 from ensemble_gui.model.trace import try_fit
 from ensemble_gui.text.reasons import reason
@@ -189,12 +189,12 @@ def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
     for size, scores in zip(
         distinct, staged_scores(trace, frozenset(), rows, list(distinct[:, None])), strict=True
     ):
-        error[reached == size] = np.mean(trace.decider(scores[:, 0]) != truth)
+        error[reached == size] = np.mean(trace.target.errors(trace.decider(scores[:, 0]), truth))
         if trace.method.combiner.gives_probabilities:
-            loss[reached == size] = point_losses(scores[:, 0], truth).mean()
+            loss[reached == size] = trace.target.losses(scores[:, 0], truth).mean()
         report(1, "following")
     correlation[:] = running_correlation(trace, rows)[reached - 1]
-    if trace.has_votes:
+    if trace.member_kind is VOTES:
         own = np.array([np.mean(votes[rows] != truth) for votes in trace.votes])
         member_error[:] = own.cumsum()[reached - 1] / reached
     return found

@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.arrays import Categories, Flags, Floats, Ints
 from ensemble_gui.model.data.row_names import RowNames
-from ensemble_gui.model.data.schema import Categories, Schema, plain_numbers, typical
+from ensemble_gui.model.data.schema import Schema, plain_numbers, typical
 from ensemble_gui.model.limits import (
     MAX_CLASSES,
     MAX_MAGNITUDE,
@@ -98,8 +98,8 @@ class Dataset:
         if hasattr(X, "columns") or (values := plain_numbers(X)) is None:
             from ensemble_gui.model.data.frames import read_frame
 
-            values, schema, row_names = read_frame(X, features)
-            features, categories = schema.features, schema.categories
+            values, known, row_names = read_frame(X, features)
+            features, categories = tuple(known), tuple(known.values())
         y, named = encoded(labels, classes)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
             raise InputError(reason("ragged"))
@@ -150,7 +150,7 @@ class Dataset:
         return Schema(self.features, self.categories)
 
     @cached_property
-    def has_gaps(self) -> Flags:
+    def has_missing(self) -> Flags:
         """For each feature."""
         return np.asarray(np.isnan(self.X).any(axis=0))
 
@@ -158,7 +158,7 @@ class Dataset:
         """The features as a pandas DataFrame, whose words are of the category type."""
         from ensemble_gui.model.data.frames import frame_of
 
-        return frame_of(self.X, self.schema)
+        return frame_of(self.X, self.features, self.categories)
 
     def weights_of(self, rows: Ints) -> Floats | None:
         """None if all count alike. A point that was added later has weight 1."""

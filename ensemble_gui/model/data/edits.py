@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.corruption import relabelled
-from ensemble_gui.model.data.dataset import Dataset, Label
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.text.names import class_name
 from ensemble_gui.text.reasons import reason
 

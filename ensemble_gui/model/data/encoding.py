@@ -16,7 +16,7 @@ def slots(codes: Floats, count: int) -> Ints:
     return np.fmin(codes, count).astype(np.intp)
 
 
-def class_mass(codes: Floats, count: int, mass: Floats) -> Floats:
+def slot_weights(codes: Floats, count: int, mass: Floats) -> Floats:
     """(K, count + 1): how much of each class is in each slot, from (K, n) masses."""
     places = slots(codes, count)
     return np.array([np.bincount(places, row, count + 1) for row in mass])
@@ -41,7 +41,7 @@ class Encoding:
         known = weights @ ~np.isnan(values)
         means = weights @ np.nan_to_num(values) / np.where(known > 0, known, 1)
         low, high = (end.reduce(values[weights > 0], initial=np.nan) for end in (np.fmin, np.fmax))
-        tables = {j: _table(class_mass(X[:, j], n, mass)) for j, n in enumerate(counts) if n}
+        tables = {j: _table(slot_weights(X[:, j], n, mass)) for j, n in enumerate(counts) if n}
         # Or rounding would make a constant feature vary.
         return cls(numeric, np.where(low == high, low, means), tables)
 

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS, RowNames
-from ensemble_gui.model.data.schema import Categories, Schema, is_near_unique
+from ensemble_gui.model.arrays import Categories, Floats
+from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS, RowNames, is_near_unique
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.reasons import reason
 
@@ -68,13 +67,13 @@ def is_unnamed(columns: Iterable[Any]) -> bool:
     return names in ([f"{j}" for j in places], [f"x{j + 1}" for j in places])
 
 
-def array_of(table: Any, schema: Schema) -> Floats:
-    frame = _frame(table, None if hasattr(table, "columns") else schema.features)
-    is_apart = frame.shape[1] == len(schema.features) and not {*frame} & {*schema.features}
-    if is_apart and (is_unnamed(frame) or is_unnamed(schema.features)):
-        frame = frame.set_axis(schema.features, axis=1)
-    X = np.empty((len(frame), len(schema.features)))
-    for j, (name, categories) in enumerate(zip(schema.features, schema.categories, strict=True)):
+def array_of(table: Any, features: Sequence[str], known: Sequence[Categories]) -> Floats:
+    frame = _frame(table, None if hasattr(table, "columns") else features)
+    is_apart = frame.shape[1] == len(features) and not {*frame} & {*features}
+    if is_apart and (is_unnamed(frame) or is_unnamed(features)):
+        frame = frame.set_axis(features, axis=1)
+    X = np.empty((len(frame), len(features)))
+    for j, (name, categories) in enumerate(zip(features, known, strict=True)):
         if name not in frame:
             raise InputError(reason("missing-feature", name=name))
         values = _codes(frame[name], categories) if categories else _numbers(frame[name])
@@ -84,17 +83,17 @@ def array_of(table: Any, schema: Schema) -> Floats:
     return X
 
 
-def frame_of(X: Floats, schema: Schema) -> pd.DataFrame:
+def frame_of(X: Floats, features: Sequence[str], known: Sequence[Categories]) -> pd.DataFrame:
     frame = pd.DataFrame(X, copy=True)
-    for j, categories in enumerate(schema.categories):
+    for j, categories in enumerate(known):
         if categories:
             frame[j] = pd.Categorical.from_codes(frame[j].fillna(-1).astype(int), categories)
-    return frame.set_axis(schema.features, axis=1)
+    return frame.set_axis(features, axis=1)
 
 
 def read_frame(
     table: Any, features: Sequence[str] | None
-) -> tuple[Floats, Schema, RowNames | None]:
+) -> tuple[Floats, dict[str, Categories], RowNames | None]:
     """Its index and any column of near-unique words name the rows, and are no features."""
     frame = _frame(table, features)
     kept: dict[str, Categories] = {}
@@ -108,7 +107,6 @@ def read_frame(
             names[name] = column.astype(object).fillna("")
         else:
             kept[name] = categories
-    schema = Schema(tuple(kept), tuple(kept.values()))
     cells = {name: [*map(str, names[name])] for name in list(names)[:MOST_NAME_COLUMNS]}
     row_names = RowNames.of(np.arange(len(frame)) + 1, cells) if cells else None
-    return array_of(frame, schema), schema, row_names
+    return array_of(frame, [*kept], [*kept.values()]), kept, row_names

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.limits import FEW_CATEGORIES
 
 MOST_NAME_COLUMNS = 2
 LONGEST_TAG = 16
@@ -72,3 +73,8 @@ class RowNames:
         tags[~is_added] = self._tags[np.searchsorted(self.ids, ids[~is_added])]
         tags[is_added] = [f"+{i - self.first_added + 1}" for i in ids[is_added].tolist()]
         return tags
+
+
+def is_near_unique(distinct: int, cells: int) -> bool:
+    """Whether words are so varied that they name or describe rows, and do not group them."""
+    return 2 * distinct > cells if distinct > FEW_CATEGORIES else distinct >= max(5, 0.9 * cells)

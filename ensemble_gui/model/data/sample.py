@@ -31,12 +31,16 @@ class Sample:
     @classmethod
     def counted(cls, training: TrainingSet, times: Ints | Floats) -> Self:
         """Each point so many times, and each time with its own weight."""
-        return cls(training, times * training.mass, is_drawn=training.weights is None)
+        return cls(training, times * training.row_weights, is_drawn=training.weights is None)
 
     @classmethod
     def weighted(cls, training: TrainingSet, weights: Floats) -> Self:
         # Regularised learners collapse when the weights sum to 1 instead.
-        total = len(weights) if training.weights is None else max(len(weights), training.mass.sum())
+        total = (
+            len(weights)
+            if training.weights is None
+            else max(len(weights), training.row_weights.sum())
+        )
         return cls(training, weights * (total / weights.sum()), is_drawn=False)
 
     def rounded(self, rng: Generator) -> Self:

@@ -10,19 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Categories, Floats
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.reasons import reason
 
-Categories = tuple[str, ...]  # None at all for a feature of numbers.
 Point = tuple[float | None, ...]  # A missing value is None, which equals itself as NaN does not.
-
-FEW_CATEGORIES = 20
-
-
-def is_near_unique(distinct: int, cells: int) -> bool:
-    """Whether words are so varied that they name or describe rows, and do not group them."""
-    return 2 * distinct > cells if distinct > FEW_CATEGORIES else distinct >= max(5, 0.9 * cells)
 
 
 def as_row(point: Sequence[float | None]) -> Floats:
@@ -59,7 +51,7 @@ class Schema:
             return self._known(values)
         from ensemble_gui.model.data import frames
 
-        return frames.array_of(table, self)
+        return frames.array_of(table, self.features, self.categories)
 
     def _known(self, X: Floats) -> Floats:
         counts = np.array([len(names) for names in self.categories])

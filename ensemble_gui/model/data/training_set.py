@@ -46,13 +46,13 @@ class TrainingSet:
     @classmethod
     def of(cls, data: Dataset, columns: Columns | None = None) -> Self:
         rows = np.flatnonzero(~data.held_out)
-        is_mixed = any(data.categories) or data.has_gaps.any()
+        is_mixed = any(data.categories) or data.has_missing.any()
         counts = tuple(map(len, data.categories)) if is_mixed else ()
         X, y, weights = data.X[rows], data.y[rows], data.weights_of(rows)
         return cls(X, y, rows, data.target, columns, counts, weights, data.older_copies)
 
     @cached_property
-    def mass(self) -> Floats:
+    def row_weights(self) -> Floats:
         """The weights, or else all 1."""
         return np.ones(len(self)) if self.weights is None else self.weights
 
@@ -162,7 +162,7 @@ class TrainingSet:
     def ranks(self) -> NDArray[np.float32]:
         """(n, d): each value's place among its feature's distinct values."""
         places = [np.unique(column, return_inverse=True)[1] for column in self.X.T]
-        return self._with_gaps(np.column_stack(places))
+        return self._with_missing(np.column_stack(places))
 
     @cached_property
     def places(self) -> NDArray[np.float32]:
@@ -174,13 +174,13 @@ class TrainingSet:
             )
             gaps = np.maximum(np.diff(values) / (np.ptp(values) or 1), LEAST_GAP)
             places.append(np.append(0, gaps.cumsum())[rank])
-        return self._with_gaps(np.array(places).T)
+        return self._with_missing(np.array(places).T)
 
-    def _with_gaps(self, stand_ins: NDArray[Any]) -> NDArray[np.float32]:
+    def _with_missing(self, stand_ins: NDArray[Any]) -> NDArray[np.float32]:
         return np.where(np.isnan(self.X), np.nan, stand_ins).astype(np.float32)
 
     @cached_property
-    def gaps_at_ends(self) -> tuple[Self, Ints]:
+    def missing_at_ends(self) -> tuple[Self, Ints]:
         """The numeric features, and the one behind each column.
 
         A feature with missing values comes twice: with them above all its values, and then below.

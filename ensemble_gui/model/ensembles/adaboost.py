@@ -46,7 +46,7 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         X, y, K = training.X, training.y, len(training.classes_present)
         step = partial(Step, learner=self.learner, columns=training.columns)
-        w = training.mass / training.mass.sum()
+        w = training.row_weights / training.row_weights.sum()
         for m in range(self.rounds):
             h = self._fit(training, w, seed, m)
             wrong = (votes := h.votes(X)) != y

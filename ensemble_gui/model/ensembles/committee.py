@@ -118,7 +118,7 @@ class Committee(Method, frozen=True, kw_only=True):
         return RULES[self.rule]
 
     @property
-    def making(self) -> Self:
+    def member_settings(self) -> Self:
         return self.but(rule="plurality", weighting="typed", calibrate=False)
 
     @property
@@ -164,8 +164,8 @@ class SampledCommittee(Committee, frozen=True, kw_only=True):
             raise InputError(reason("weight-range", most=MAX_WEIGHT))
 
     @property
-    def making(self) -> Self:
-        return super().making.but(weights=())
+    def member_settings(self) -> Self:
+        return super().member_settings.but(weights=())
 
     @property
     def draws_samples(self) -> bool:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints, Link
 from ensemble_gui.model.data.schema import Schema
-from ensemble_gui.model.decision import Decider, Threshold, shares
+from ensemble_gui.model.decision import Decider, shares
 from ensemble_gui.model.ensembles.bayes_rules import DecisionProfile
 from ensemble_gui.model.ensembles.combiners import Combiner
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions, PredictionTable, trees_of
@@ -43,10 +43,6 @@ class Ensemble:
     @property
     def decider(self) -> Decider:
         return self.own_decider or Decider(self.combiner.needs_majority)
-
-    @property
-    def threshold(self) -> Threshold | None:
-        return self.decider.threshold
 
     @cached_property
     def trees(self) -> list[Tree]:

@@ -94,6 +94,6 @@ class Method(Settings, frozen=True):
         return False
 
     @property
-    def making(self) -> Self:
+    def member_settings(self) -> Self:
         """These settings, less those that only combine: equal when the members are the same."""
         return self

@@ -158,7 +158,8 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
 
     sources: tuple[int, ...]  # The feature behind each of its columns,
     codes: tuple[tuple[float | None, ...], ...]  # and that column's value for each category.
-    gap_value: float | None = None  # A number that it reads as a missing value.
+    # A number that it reads as a missing value.
+    missing_value: float | None = msgspec.field(default=None, name="gap_value")
     dummies: tuple[int, ...] = ()  # Its columns that are 1 for one category, and 0 even at a NaN.
     asks_library: bool = False  # For each round's scores, as our reading does not give them.
     text: str
@@ -185,7 +186,7 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
 
     def fits(self, data: Dataset) -> bool:
         """Whether what was saved about it is true of it and of this data."""
-        booster = read_booster(self.text).missing_at(self.gap_value)
+        booster = read_booster(self.text).missing_at(self.missing_value)
         return (
             (self.rounds, self.family) == (len(booster.rounds), "log")
             and self.has_trees == (has_plain_trees(booster) and not self.asks_library)
@@ -215,7 +216,7 @@ class LiveModel(OpenedModel, frozen=True, kw_only=True, tag="live"):
 
 @lru_cache(maxsize=1)
 def _parts(model: ModelFile) -> Parts:
-    booster = read_booster(model.text).missing_at(model.gap_value)
+    booster = read_booster(model.text).missing_at(model.missing_value)
     if not model.asks_library:
         return booster_parts(booster, members_of(booster, model.recoding))
     members = library_rounds(booster, model.text, model.recoding)

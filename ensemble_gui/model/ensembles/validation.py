@@ -53,9 +53,9 @@ def calibration_for(posteriors: Floats, training: TrainingSet) -> Calibration:
     """The sharpness of least log loss, by bisection on its slope."""
     present = training.priors > 0
     logs = np.log(posteriors[present] + DOUBT)
-    weighted = logs * training.mass
+    weighted = logs * training.row_weights
     # As in Platt's method, labels are softened so that a faultless member is not made certain.
-    slip = 1 / (training.mass.sum() + 2)
+    slip = 1 / (training.row_weights.sum() + 2)
     wanted = (((1 - slip) * training.one_hot[present] + slip / len(logs)) * weighted).sum()
     low, high = SHARPNESS_RANGE
     for _ in range(16):

@@ -59,8 +59,10 @@ class Voting(Committee, frozen=True, tag="voting"):
         return self.but(voters=tuple(Voter().but(learner=LEARNERS[kind]()) for kind in kinds))
 
     @property
-    def making(self) -> Self:
-        return super().making.but(voters=tuple(Voter(voter.learner) for voter in self.voters))
+    def member_settings(self) -> Self:
+        return super().member_settings.but(
+            voters=tuple(Voter(voter.learner) for voter in self.voters)
+        )
 
     @property
     def typed_weights(self) -> Floats:

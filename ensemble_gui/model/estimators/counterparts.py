@@ -59,8 +59,8 @@ class Counterpart:
 
     def __init__(self, method: Method, data: Dataset, seed: int) -> None:
         self._training, self._seed = TrainingSet.of(data), seed
-        self._has_gaps = any(
-            has and not c for has, c in zip(data.has_gaps, data.categories, strict=True)
+        self._has_missing = any(
+            has and not c for has, c in zip(data.has_missing, data.categories, strict=True)
         )
         self.differences: list[str] = []
         self.lacking: list[str] = []
@@ -72,7 +72,7 @@ class Counterpart:
             case AdaBoost():
                 self.estimator = self._encoded(*self._adaboost(method))
             case Forest():
-                self.estimator = self._encoded(self._forest(method), takes_gaps=True)
+                self.estimator = self._encoded(self._forest(method), takes_missing=True)
             case Bagging():
                 self.estimator = self._encoded(self._bagging(method))
             case Voting():
@@ -83,7 +83,7 @@ class Counterpart:
     def _lacks(self, **settings: object) -> None:
         self.lacking += [name for name, is_in_use in settings.items() if is_in_use]
 
-    def _encoded(self, *steps: Call, takes_gaps: bool = False) -> Call:
+    def _encoded(self, *steps: Call, takes_missing: bool = False) -> Call:
         training, before = self._training, []
         if training.categorical:
             self.differences.append("words")
@@ -94,7 +94,7 @@ class Counterpart:
             words = Call("sklearn.compose.make_column_selector", dtype_include="category")
             path = "sklearn.compose.make_column_transformer"
             before.append(Call(path, (encoder, words), remainder="passthrough"))
-        if self._has_gaps and not takes_gaps:
+        if self._has_missing and not takes_missing:
             self.differences.append("gaps")
             before.append(Call("sklearn.impute.SimpleImputer", keep_empty_features=True))
         return _pipeline(*before, *steps)

@@ -5,8 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.data.schema import Categories
+from ensemble_gui.model.arrays import Categories, Floats
 from ensemble_gui.model.external.native import NativeTree
 
 
@@ -23,7 +22,7 @@ class Booster:
     unplaced_categories: tuple[Categories, ...] = ()
     scale: float = 1.0  # Of the raw score, before the link.
     is_mean: bool = False  # Of the rounds, and not their sum.
-    gap_value: float | None = None  # A number that it reads as a missing value.
+    missing_value: float | None = None  # A number that it reads as a missing value.
     best_round: int = 0  # If it stopped early.
     has_trees: bool = True  # Of plain leaves. Otherwise only its library can score its rounds.
     is_dart: bool = False  # Later rounds rescaled the earlier.
@@ -35,7 +34,7 @@ class Booster:
 
     def missing_at(self, number: float | None) -> Self:
         """Reading this number as a missing value, if one is given."""
-        return self if number is None else replace(self, gap_value=number)
+        return self if number is None else replace(self, missing_value=number)
 
     @property
     def trees(self) -> list[NativeTree]:

@@ -111,12 +111,12 @@ def staged_scores(
 ) -> Iterator[Floats]:
     """The raw scores after each round. Each round is asked once."""
     count = len(booster.rounds)
-    yield (F := raw_scores(own, X, int(count > 1), booster.gap_value, offset))
+    yield (F := raw_scores(own, X, int(count > 1), booster.missing_value, offset))
     if booster.library == "xgboost":
         first = own.predict(
-            _matrix(own, X, booster.gap_value, None), output_margin=True, iteration_range=(0, 1)
+            _matrix(own, X, booster.missing_value, None), output_margin=True, iteration_range=(0, 1)
         )
-        X = _matrix(own, X, booster.gap_value, np.zeros_like(first))
+        X = _matrix(own, X, booster.missing_value, np.zeros_like(first))
     for m in range(1, count):
         if booster.library == "xgboost":
             F = F + _by_output(own.predict(X, output_margin=True, iteration_range=(m, m + 1)))

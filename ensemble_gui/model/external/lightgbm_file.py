@@ -59,7 +59,7 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
         unplaced_categories=tuple(tuple(map(str, each)) for each in lists),
         scale=float(dict(o.split(":") for o in options).get("sigmoid", 1)),
         is_mean=is_mean,
-        gap_value=0.0 if parameters.get("zero_as_missing") == "1" else None,
+        missing_value=0.0 if parameters.get("zero_as_missing") == "1" else None,
         is_dart=parameters.get("boosting") == "dart",
         has_trees=not any(block.get("is_linear") == "1" for block in blocks),
     )
@@ -95,7 +95,7 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
         cover=cover if splits else at_leaves,
         gain=np.nan_to_num(padded("split_gain"), posinf=0, neginf=0),
         # A split that met no missing value reads one as 0.
-        gap_left=np.where(kinds >> 2, kinds & 2, thresholds >= 0).astype(bool) & ~is_grouping,
+        missing_left=np.where(kinds >> 2, kinds & 2, thresholds >= 0).astype(bool) & ~is_grouping,
     )
     if not is_grouping.any():
         return NativeTree(tree)

@@ -53,7 +53,7 @@ def read_booster(text: str) -> Booster:
 
 def has_plain_trees(booster: Booster) -> bool:
     is_single = len(booster.trees) == len(booster.rounds) * len(booster.base)
-    return booster.has_trees and is_single and not booster.is_mean and booster.gap_value is None
+    return booster.has_trees and is_single and not booster.is_mean and booster.missing_value is None
 
 
 def members_of(booster: Booster, recoding: Recoding) -> list[Member]:
@@ -95,10 +95,10 @@ def _staged(
     X: Floats,
 ) -> Iterator[Floats]:
     X, coded = np.array(recoding(X)), list(booster.categorical)
-    if booster.gap_value is not None:
-        is_gap = is_number(X, booster.gap_value)
-        is_gap[:, coded] &= booster.library != "lightgbm"
-        X[is_gap] = np.nan
+    if booster.missing_value is not None:
+        is_missing = is_number(X, booster.missing_value)
+        is_missing[:, coded] &= booster.library != "lightgbm"
+        X[is_missing] = np.nan
     X[:, coded] = np.where(X[:, coded] < 0, other, X[:, coded].clip(max=other))
     F = np.zeros((len(booster.base), len(X)))
     for done, outputs in enumerate(rounds, 1):

@@ -37,7 +37,7 @@ class NativeTree:
         """Raises ValueError unless every walk from the root ends at a leaf."""
         tree, is_split = self.tree, self.tree.left != LEAF
         parts = tree.feature, tree.threshold, tree.right, tree.value[0], tree.cover, tree.gain
-        if {len(part) for part in (*parts, tree.gap_left)} != {len(is_split)}:
+        if {len(part) for part in (*parts, tree.missing_left)} != {len(is_split)}:
             raise ValueError
         children = np.append(tree.left[is_split], tree.right[is_split])
         parents = np.bincount(children, minlength=len(is_split))
@@ -60,7 +60,7 @@ class NativeTree:
     def recoded(self, by: Recoding) -> Tree:
         tree = self.tree
         column = np.where(tree.left == LEAF, 0, tree.feature)
-        threshold, gap_left, tables = tree.threshold.copy(), tree.gap_left.copy(), {}
+        threshold, missing_left, tables = tree.threshold.copy(), tree.missing_left.copy(), {}
         if by.codes:
             for node in np.flatnonzero(
                 np.isin(column, list(by.codes)) & (tree.left != LEAF)
@@ -68,16 +68,16 @@ class NativeTree:
                 tables[node], threshold[node] = self._goes_right(node, by.codes[column[node]]), 0.5
         if by.fills is not None:
             fills = by.fills[column]
-            gap_left = np.where(np.isnan(fills), gap_left, fills <= tree.threshold)
+            missing_left = np.where(np.isnan(fills), missing_left, fills <= tree.threshold)
             for node in (node for node in self.listed if not np.isnan(fills[node])):
-                gap_left[node] = not self._goes_right(node, fills[[node]])[0]
+                missing_left[node] = not self._goes_right(node, fills[[node]])[0]
             for node, table in tables.items():  # What the model takes for a NaN is none of ours.
-                table[np.isnan(table)] = not tree.gap_left[node]
+                table[np.isnan(table)] = not tree.missing_left[node]
         return replace(
             tree,
             feature=by.sources[column],
             threshold=threshold,
-            gap_left=gap_left,
+            missing_left=missing_left,
             category_ranks=CategoryRanks.of(tables, np.arange(len(column))) if tables else None,
         )
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.data.schema import Categories
+from ensemble_gui.model.arrays import Categories, Ints
 from ensemble_gui.model.external.booster import Booster, as_log_odds
 from ensemble_gui.model.external.native import NativeTree, last_below
 from ensemble_gui.model.limits import InputError
@@ -55,7 +54,7 @@ def read_xgboost(text: str) -> Booster:
         np.log(base / (1 - base)) if objective == "binary:logistic" else base,
         [[[tree for tree, of in own if of == k] for k in range(outputs)] for own in rounds],
         {j: names for j, names in enumerate(named) if names},
-        gap_value=None if missing is None or np.isnan(missing) else float(missing),
+        missing_value=None if missing is None or np.isnan(missing) else float(missing),
         best_round=int(attributes.get("best_iteration", -1)) + 1,
         has_trees=has_trees,
         is_dart=is_dart,
@@ -109,7 +108,7 @@ def _tree(nodes: dict[str, Any]) -> NativeTree:
         value=np.where(is_leaf, numbers, 0)[None],
         cover=own("sum_hessian"),
         gain=np.where(is_leaf, 0, np.nan_to_num(own("loss_changes"), posinf=0, neginf=0)),
-        gap_left=own("default_left", bool),
+        missing_left=own("default_left", bool),
         rounding="strict",
     )
     places = zip(

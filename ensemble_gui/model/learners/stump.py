@@ -7,13 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Flags, Floats
-from ensemble_gui.model.data.encoding import class_mass, slots
+from ensemble_gui.model.data.encoding import slot_weights, slots
 from ensemble_gui.model.data.sample import Sample
-from ensemble_gui.model.data.schema import FEW_CATEGORIES
 from ensemble_gui.model.data.training_set import barred_cuts
 from ensemble_gui.model.decision import TIE, decide
 from ensemble_gui.model.learners.base import Learner
-from ensemble_gui.model.limits import MAX_MAGNITUDE
+from ensemble_gui.model.limits import FEW_CATEGORIES, MAX_MAGNITUDE
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.trees.category_order import FEWEST_POINTS
 from ensemble_gui.model.trees.packed import LEAF, NUMERIC, CategoryRanks
@@ -34,7 +33,9 @@ class Stump(Learner, frozen=True, tag="stump"):
             cut = _best_cut(sample)
             return _stump(sample, *cut) if cut else Tree.constant(sample.class_mass)
         stumps = [_best_grouping(sample, *each) for each in training.categorical.items()]
-        found = sorted(filter(None, [*stumps, _cut_with_gaps(sample)]), key=lambda s: s.feature[0])
+        found = sorted(
+            filter(None, [*stumps, _cut_with_missing(sample)]), key=lambda s: s.feature[0]
+        )
         if not found:
             return Tree.constant(sample.class_mass)
         right = np.array([s.cover[1:] @ s.value[:, 1:].max(axis=0) / s.cover[0] for s in found])
@@ -77,9 +78,9 @@ def _best_cut(sample: Sample) -> tuple[int, float, Flags] | None:
     return feature, float(midpoint(low, high)), values <= low
 
 
-def _cut_with_gaps(sample: Sample) -> Tree | None:
+def _cut_with_missing(sample: Sample) -> Tree | None:
     """The best cut of a numeric feature, with its missing values tried on either side."""
-    plain, features = sample.training.gaps_at_ends
+    plain, features = sample.training.missing_at_ends
     if not len(features) or not (cut := _best_cut(replace(sample, training=plain))):
         return None
     column, threshold, is_left = cut
@@ -91,7 +92,7 @@ def _cut_with_gaps(sample: Sample) -> Tree | None:
 def _best_grouping(sample: Sample, feature: int, count: int) -> Tree | None:
     """Each side takes a class, and each category joins the side whose class it has more of."""
     codes = sample.training.X[:, feature]
-    mass = class_mass(codes, count, sample.by_class)
+    mass = slot_weights(codes, count, sample.by_class)
     sizes = mass.sum(axis=0)
     if np.count_nonzero(sizes) > FEW_CATEGORIES:  # The rare ones go together.
         copies = 1 if sample.training.copies is None else sample.training.copies
@@ -117,9 +118,9 @@ def _stump(sample: Sample, feature: int, threshold: float, is_left: Flags) -> Tr
     cover = nodes.sum(axis=0)
     shares = nodes / cover
     whole, left, right = (nodes * shares).sum(axis=0).tolist()
-    gap_left = cover[1] > cover[2]  # Unless it has met a missing value, as in scikit-learn.
+    missing_left = cover[1] > cover[2]  # Unless it has met a missing value, as in scikit-learn.
     if training.is_mixed and (met := np.isnan(training.X[:, feature]) & (sample.mass > 0)).any():
-        gap_left = is_left[met.argmax()]
+        missing_left = is_left[met.argmax()]
     return Tree(
         feature=np.array([feature, 0, 0]),
         threshold=np.array([threshold, np.nan, np.nan]),
@@ -128,5 +129,5 @@ def _stump(sample: Sample, feature: int, threshold: float, is_left: Flags) -> Tr
         value=shares,
         cover=cover,
         gain=np.array([max(left + right - whole, 0), 0, 0]),  # In Gini impurity.
-        gap_left=np.array([gap_left, False, False]),
+        missing_left=np.array([missing_left, False, False]),
     )

@@ -9,6 +9,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.confusion import ratio
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Trace
@@ -81,7 +82,7 @@ def _support(trace: Trace, m: int, rows: Ints) -> Floats:
     Of raw scores, it is what the true class gains over the mean of the others.
     """
     truth = trace.data.y[rows]
-    if trace.has_votes:
+    if trace.member_kind is VOTES:
         return (trace.votes[m, rows] == truth).astype(np.float64)
     is_own = truth == np.array(trace.output_classes)[:, None]
     signs = np.where(is_own, 1, -1 / max(len(is_own) - 1, 1))
@@ -108,7 +109,7 @@ def diversity(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity:
     spread = np.linspace(0, len(counted) - 1, min(len(counted), MOST_MEMBERS))
     members = counted[spread.round().astype(int)]
     first, second = np.triu_indices(len(members), 1)
-    if trace.has_votes:
+    if trace.member_kind is VOTES:
         matrices = pairwise(trace.votes[np.ix_(members, rows)], trace.data.y[rows])
         own = np.diag(matrices["double_fault"])
         kappas, errors = matrices["kappa"][first, second], (own[first] + own[second]) / 2

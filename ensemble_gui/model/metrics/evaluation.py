@@ -15,21 +15,15 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.confusion import Confusion, macro_mean, ratio
-from ensemble_gui.model.metrics.costs import Pricing, cost_matrix
+from ensemble_gui.model.metrics.costs import Pricing
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.targets.base import Target
-from ensemble_gui.model.targets.classes import ClassTarget
+from ensemble_gui.model.targets.classes import ClassTarget, cost_matrix
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.reasons import reason
 
 Figures = dict[str, float | None]
-
-
-def point_losses(probabilities: Floats, truth: Ints) -> Floats:
-    """From (K, ..., n) probabilities. A certain mistake costs 36, as in scikit-learn, and not ∞."""
-    of_truth = np.take_along_axis(probabilities, np.broadcast_to(truth, probabilities[:1].shape), 0)
-    return -np.log(np.maximum(of_truth[0], np.finfo(np.float64).eps))
 
 
 @dataclass(frozen=True, eq=False)

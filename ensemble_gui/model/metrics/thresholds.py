@@ -9,8 +9,9 @@ from ensemble_gui.model.decision import settled
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, roc_point
-from ensemble_gui.model.metrics.costs import Costs, Pricing, cost_matrix
+from ensemble_gui.model.metrics.costs import Pricing
 from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
+from ensemble_gui.model.targets.classes import Costs, cost_matrix
 from ensemble_gui.model.trace import Trace
 
 

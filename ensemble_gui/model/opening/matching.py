@@ -6,16 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Categories, Floats, Ints
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.dataset import Dataset, Label
-from ensemble_gui.model.data.schema import Categories, as_point
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.schema import as_point
 from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.ensembles.opened import LIBRARIES, ModelFile, boosted_link
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.model_files import has_plain_trees, is_number, read_booster
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.opening.similar import similar_to
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.text.reasons import reason
 
@@ -72,7 +73,7 @@ def model_file(data: Dataset, text: str, booster: Booster) -> tuple[Dataset, Mod
         codes=tuple(
             as_point(codes.get(c, dummies.get(c, np.empty(0)))) for c in range(booster.width)
         ),
-        gap_value=booster.gap_value,
+        missing_value=booster.missing_value,
         dummies=tuple(dummies),
         asks_library=not booster.has_trees,
         text=text,
@@ -86,7 +87,7 @@ def opened_file(
     """A file on a table. Wherever its library is installed, that has the last word."""
     booster = read_booster(text).missing_at(missing)
     if booster.library == "xgboost" or missing is not None:
-        data = without_number(data, booster.gap_value)
+        data = without_number(data, booster.missing_value)
     data, classes = with_classes(data, booster.class_count)
     data, model = model_file(data, text, booster)
     X, K = data.X[rows_to_check(data, model.rounds)], booster.class_count
@@ -115,8 +116,8 @@ def without_number(data: Dataset, missing: float | None) -> Dataset:
     """With missing values in place of the number that stands for them."""
     if missing is None:
         return data
-    is_gap = is_number(data.X, missing) & ~np.array([*map(bool, data.categories)])
-    return replace(data, X=np.where(is_gap, np.nan, data.X))
+    is_missing = is_number(data.X, missing) & ~np.array([*map(bool, data.categories)])
+    return replace(data, X=np.where(is_missing, np.nan, data.X))
 
 
 def _dummies(booster: Booster, data: Dataset, sources: list[int]) -> dict[int, Floats]:

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.encoding import slots
-from ensemble_gui.model.data.schema import FEW_CATEGORIES
 from ensemble_gui.model.data.training_set import TrainingSet
+from ensemble_gui.model.limits import FEW_CATEGORIES
 from ensemble_gui.model.trees.category_order import category_ranks
 from ensemble_gui.model.trees.packed import NUMERIC, CategoryRanks, PackedTrees
 from ensemble_gui.model.trees.tree import Tree, midpoint
@@ -32,7 +32,7 @@ class DraftTree:
     value: Floats
     cover: Floats
     impurity: Floats
-    gap_left: Flags
+    missing_left: Flags
     category_ranks: CategoryRanks | None
     rows: Ints  # The training points that it was grown on,
     leaves: Ints  # and the leaf of each.
@@ -60,8 +60,8 @@ class DraftTree:
                 tables[j] = category_ranks(codes := training.X[rows, j], count, targets, weights)
                 X[:, j] = tables[j][slots(codes, count)]
         # It is scikit-learn's check that looks for missing values.
-        has_gaps = training.is_mixed and bool(np.isnan(X).any())
-        tree = estimator.fit(X, y, weights, check_input=has_gaps).tree_
+        has_missing = training.is_mixed and bool(np.isnan(X).any())
+        tree = estimator.fit(X, y, weights, check_input=has_missing).tree_
         return cls(
             tree.feature,
             tree.threshold,
@@ -109,7 +109,7 @@ def finished(
     if known := packed.category_ranks:
         low, high = np.where(known.start == NUMERIC, [low, high], packed.threshold)
     threshold, cover = midpoint(low, high), packed.joined("cover")
-    gap_left = packed.joined("gap_left") > 0
+    missing_left = packed.joined("missing_left") > 0
     loss = cover * np.fmax(packed.joined("impurity"), 0)  # −∞ where a weight has rounded away.
     gain = np.fmax(loss - loss[packed.left] - loss[packed.right], 0) * ~packed.is_leaf
     left, right = packed.joined("left"), packed.joined("right")
@@ -123,7 +123,7 @@ def finished(
             packed.value[:, p],
             cover[p],
             gain[p],
-            gap_left[p],
+            missing_left[p],
             drafts[index].category_ranks,
         )
         for index, p in enumerate(map(slice, ends, ends[1:]))

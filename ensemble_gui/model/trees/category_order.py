@@ -8,8 +8,8 @@ categories' class shares (Coppersmith, Hong and Hosking, 1999).
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.data.encoding import class_mass, slots
-from ensemble_gui.model.data.schema import FEW_CATEGORIES
+from ensemble_gui.model.data.encoding import slot_weights, slots
+from ensemble_gui.model.limits import FEW_CATEGORIES
 
 FEWEST_POINTS = 5  # Among many categories, rarer ones share a rank: alone they would be memorised.
 
@@ -20,7 +20,7 @@ def category_ranks(codes: Floats, count: int, targets: Floats, weights: Floats |
     A category that these points lack is NaN too.
     """
     weights = np.ones(len(codes)) if weights is None else weights
-    mass = class_mass(codes, count, np.vstack([weights, targets * weights]))[:, :-1]
+    mass = slot_weights(codes, count, np.vstack([weights, targets * weights]))[:, :-1]
     seen, ranks = np.flatnonzero(mass[0]), np.full(count + 1, np.nan)
     if len(seen) <= 2:
         ranks[seen] = np.arange(len(seen))

@@ -73,8 +73,8 @@ class PackedTrees:
         return np.column_stack([self.left, self.right]).ravel()
 
     @cached_property
-    def _gap_right(self) -> Flags:
-        return ~self.joined("gap_left")
+    def _missing_right(self) -> Flags:
+        return ~self.joined("missing_left")
 
     @cached_property
     def category_ranks(self) -> CategoryRanks | None:
@@ -101,7 +101,7 @@ class PackedTrees:
         goes_right = values > self.threshold.take(node)
         if may_lack or known:
             gaps = np.flatnonzero(np.isnan(values))
-            goes_right[gaps] = self._gap_right.take(node.take(gaps))
+            goes_right[gaps] = self._missing_right.take(node.take(gaps))
         return goes_right
 
     def leaves(self, X: Floats) -> Ints:

@@ -27,7 +27,7 @@ class Tree(Member):
     value: Floats  # (outputs, nodes): class shares, or one raw score.
     cover: Floats  # The weight of the points that reached each node.
     gain: Floats  # What each split took off its grower's criterion. 0 at a leaf.
-    gap_left: Flags  # Where each split sends a missing value.
+    missing_left: Flags  # Where each split sends a missing value.
     category_ranks: CategoryRanks | None = None
     # How its grower words a question, if it works in float32: "single" is ``x <= t``, and "strict"
     # is ``x < t`` for the next float32 above the threshold.
@@ -54,7 +54,7 @@ class Tree(Member):
         if len(self.left) == 3 and not self.category_ranks:
             # Boosting asks stumps in every round, so they take no detour.
             values, threshold = X[:, self.feature[0]], self.threshold[0]
-            goes_right = values > threshold if self.gap_left[0] else ~(values <= threshold)
+            goes_right = values > threshold if self.missing_left[0] else ~(values <= threshold)
             return goes_right * (self.right[0] - self.left[0]) + self.left[0]
         return PackedTrees([self]).leaves(X)[0]
 

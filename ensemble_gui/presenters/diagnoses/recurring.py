@@ -4,6 +4,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.suspects import spread_out
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.diagnoses.base import MOST_FOLLOWED, Diagnosis, has_trend, holds
 from ensemble_gui.text.translation import tr
@@ -12,7 +13,7 @@ RECENT_ROUNDS = 30
 
 
 def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
-    if not (has_trend(trace, lens) and trace.has_votes):
+    if not (has_trend(trace, lens) and trace.member_kind is VOTES):
         return None
     reach, rows = lens.reach(len(trace.steps)), spread_out(trace.training.rows, MOST_FOLLOWED)
     members = [hash(votes.tobytes()) for votes in trace.votes[:reach, rows]]

@@ -2,6 +2,7 @@
 
 from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.diagnoses.base import Diagnosis, has_trend, holds, recent_costs
 from ensemble_gui.text.formatting import percent
@@ -12,7 +13,7 @@ UNDERFITTING, FITTING = 0.3, 0.25
 
 def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
     classes = len(trace.training.classes_present)
-    if not (has_trend(trace, lens) and trace.has_votes):
+    if not (has_trend(trace, lens) and trace.member_kind is VOTES):
         return None
     if classes < 3 or not isinstance(trace.method.lone_learner, Stump):
         return None

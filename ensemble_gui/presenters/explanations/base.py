@@ -161,8 +161,8 @@ def member_text(data: Dataset, step: Step, learner: str) -> str:
         text = tr(
             "If {rule} it says “{yes}”, or else “{no}”.", rule=rule, yes=names[1], no=names[2]
         )
-        if data.has_gaps[member.feature[0]]:
-            text += " " + tr("For a gap it says “{name}”.", name=names[2 - member.gap_left[0]])
+        if data.has_missing[member.feature[0]]:
+            text += " " + tr("For a gap it says “{name}”.", name=names[2 - member.missing_left[0]])
         return text
     if isinstance(member, LinearMember) and member.means is not None and member.means.size <= 8:
         means = [

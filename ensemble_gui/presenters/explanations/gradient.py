@@ -133,7 +133,7 @@ class GradientExplanation(ResidualExplanation[GradientBoosting]):
             return by_squares(training, places, *VARIANTS[self.method.variant].target(g, h))
         if len(trees := step.member.trees) > 1:
             h = library.multiclass_hessians(g, h)
-        h = h * (trees[stage.output].cover[0] / (h @ training.mass or 1) or 1)
+        h = h * (trees[stage.output].cover[0] / (h @ training.row_weights or 1) or 1)
         scoring = by_squares(training, places, *working_response(g, h), getattr(library, "l2", 0))
         return replace(scoring, leaf_size=getattr(library, "leaf_size", 1))
 

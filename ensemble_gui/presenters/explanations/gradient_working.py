@@ -17,7 +17,7 @@ def training_loss(trace: Trace, size: int) -> float:
     """The mean of the loss that is being lowered, after so many rounds."""
     step = trace.steps[0]
     assert isinstance(step, GradientRound)
-    return step.loss.value(step.loss.targets(trace.training.y), trace.raw_scores(size))
+    return step.loss.value(trace.coding.encode(trace.training.y), trace.raw_scores(size))
 
 
 def round_losses(stage: Stage) -> dict[str, str]:
@@ -45,8 +45,8 @@ class RoundWorking:
         mended = np.abs(self.before["residual"]) - np.abs(self.after["residual"])
         self.place = int(np.where(self.sampled, mended.round(12), -np.inf).argmax())
         self.point = trace.data.tag(trace.training.rows[self.place])
-        self.name = trace.data.classes[step.loss.classes[k]].title
-        self.is_own = bool(trace.training.y[self.place] == step.loss.classes[k])
+        self.name = trace.data.classes[trace.coding.outputs[k]].title
+        self.is_own = bool(trace.training.y[self.place] == trace.coding.outputs[k])
         self.is_exponential = isinstance(step.loss, ExponentialLoss)
         self.gamma = float(self.values[self.place])
 
@@ -68,7 +68,7 @@ class RoundWorking:
         raw = self.stage.trace.raw_scores(size)[:, self.place]
         F, p = (
             raw[self.stage.output],
-            self.step.loss.probabilities(raw[:, None])[self.stage.output, 0],
+            self.step.loss.response(raw[:, None])[self.stage.output, 0],
         )
         start: Formula = (Script("p", self.point), " = ")
         if len(raw) == 1:
@@ -175,7 +175,7 @@ class RoundWorking:
             sides = ((Script("W", sign), " + s") for sign in "+−")
             general, given = (HALF, " ln ", Over(*sides)), (HALF, " ln ", Over((plus,), (minus,)))
         else:
-            K = len(self.step.loss.present)
+            K = len(self.stage.trace.coding.present)
             scale = () if self.step.loss.leaf_scale == 1 else (Over((str(K - 1),), (str(K),)), " ")
             general = (*scale, Over(("Σ r",), ("Σ w" if self.is_exponential else "Σ p(1 − p)",)))
             given = (*scale, Over((short(r.sum()),), (short(h.sum()),)))

@@ -43,7 +43,7 @@ def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> 
 
 
 def threshold_sentence(workspace: Workspace) -> str:
-    if (cut := workspace.experiment.cut) is None:
+    if (cut := workspace.experiment.target.cut) is None:
         return ""
     name = workspace.data.classes[cut.positive].title[:48]
     return tr("“{name}” needs a score of {threshold}.", name=name, threshold=figure(cut.value))

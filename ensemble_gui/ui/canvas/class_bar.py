@@ -8,8 +8,8 @@ from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.dataset import Label
 from ensemble_gui.model.limits import MAX_CLASSES
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme

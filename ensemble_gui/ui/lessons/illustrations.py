@@ -22,8 +22,8 @@ from ensemble_gui.ui.export.figures import PRINT_SCALE
 from ensemble_gui.ui.export.offscreen import Snapshot, offscreen_canvas, view_alone
 from ensemble_gui.ui.export.paper import Paper
 from ensemble_gui.ui.export.widget_drawing import draw_at
-from ensemble_gui.ui.lessons.secrecy import permitted
 from ensemble_gui.ui.lessons.screens import arrangement_of
+from ensemble_gui.ui.lessons.secrecy import permitted
 from ensemble_gui.workspace.protocol import Request, answered, aside, final_answer
 
 CANVAS, VIEW, WIDE_VIEW = QSize(480, 370), QSize(480, 440), QSize(900, 400)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainte
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.data.dataset import Label
+from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock

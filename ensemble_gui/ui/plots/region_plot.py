@@ -43,7 +43,7 @@ class RegionPlot(Plot):
         self.set_names(*(_shortened(name) for name in _axis_names(data, plane)))
         own = zip(plane.axes or (0, 0), plane.sides, strict=True)
         bands = [data.categories[j] if side.bands else () for j, side in own]
-        strips = [GAP_STRIP * side.has_gaps for side in plane.sides]
+        strips = [GAP_STRIP * side.has_missing for side in plane.sides]
         if is_rescaled or (bands, strips) != (self.bands, self.strips):
             self.bands, self.strips = bands, strips
             self.reframe()
@@ -113,7 +113,7 @@ class RegionPlot(Plot):
             is_roomy = abs(frame.pixel_size[axis]) < 1 / 8
             lines = [(c - 0.5, 1) for c in range(1, side.bands * int(is_roomy))]
             lines = [line for line in lines if line[0] > side.edge(extent)]
-            for place, width in lines + [(side.edge(extent), 4)] * side.has_gaps:
+            for place, width in lines + [(side.edge(extent), 4)] * side.has_missing:
                 x, y = frame.point(place, place).toTuple()
                 painter.setPen(pen(theme.now.card, width * self.zoom))
                 painter.drawLine(

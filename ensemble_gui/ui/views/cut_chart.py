@@ -47,19 +47,19 @@ class CutChart(Chart):
     def show_cuts(self, choice: CutChoice, along: Candidates) -> None:
         self.choice, self.along, self.own = choice, along, None
         self.set_names(choice.schema.features[along.feature], choice.measure)
-        is_gap = np.isnan(along.values)
-        known = np.zeros(1) if is_gap.all() else along.values[~is_gap]
-        self.bands[0], self.strips[0] = choice.bands(along), GAP_STRIP * bool(is_gap.any())
-        self.zoom_axes = (not is_gap.any(), False)
+        is_missing = np.isnan(along.values)
+        known = np.zeros(1) if is_missing.all() else along.values[~is_missing]
+        self.bands[0], self.strips[0] = choice.bands(along), GAP_STRIP * bool(is_missing.any())
+        self.zoom_axes = (not is_missing.any(), False)
         edge, right = (
             (-0.5, known.max() + 0.5) if self.bands[0] else padded(known.min(), known.max())
         )
         left = edge - (right - edge) * self.strips[0] / (1 - self.strips[0])
         self.places = np.maximum(along.thresholds, edge)
-        self._xs = np.where(is_gap, (left + edge) / 2, along.values)
-        is_spread = is_gap | bool(self.bands[0])
-        room = np.where(is_gap, edge - left, 1) * is_spread
-        self._xs += 0.6 * room * ((np.arange(len(is_gap)) * 0.754878 + 0.5) % 1 - 0.5)
+        self._xs = np.where(is_missing, (left + edge) / 2, along.values)
+        is_spread = is_missing | bool(self.bands[0])
+        room = np.where(is_missing, edge - left, 1) * is_spread
+        self._xs += 0.6 * room * ((np.arange(len(is_missing)) * 0.754878 + 0.5) % 1 - 0.5)
         low, high = choice.score_range
         low, self._top = low - 0.12 * (high - low), high + 0.12 * (high - low)
         self.set_ranges((left, right), (low, low + (self._top - low) / (1 - STRIP)))
@@ -122,7 +122,9 @@ class CutChart(Chart):
             left, right = (tint(choice.sides[side].key, 0.3) for side in cut.favoured.tolist())
             painter.fillRect(QRectF(0, 0, x, height), left)
             painter.fillRect(QRectF(x, 0, frame.width - x, height), right)
-            painter.fillRect(QRectF(0, 0, edge, height), left if cut.tree.gap_left[0] else right)
+            painter.fillRect(
+                QRectF(0, 0, edge, height), left if cut.tree.missing_left[0] else right
+            )
         painter.fillRect(QRectF(edge - 3, 0, 3, height), QColor(now.card))
         if choice.cuts.scoring.is_regression:
             painter.setPen(pen(now.faint))

@@ -87,16 +87,16 @@ class DependenceChart(View):
                 shapes.append(
                     Columns(x, 0 * y, y, colour) if len(shown) == 1 else Dots(x, y, colour, 9)
                 )
-            if found.at_gap is not None:
+            if found.at_missing is not None:
                 shapes.append(
                     Line(
                         (x[0] - 0.5 * bool(categories), x[-1] + 0.5 * bool(categories)),
-                        found.at_gap[c],
+                        found.at_missing[c],
                         pen(colour, 1.2, DASHED),
                     )
                 )
             key.append(line_entry(found.classes[c].title, pen(colour, 2)))
-        if found.at_gap is not None:
+        if found.at_missing is not None:
             key.append(line_entry(tr("with a gap"), pen(theme.now.quiet, 1.2, DASHED)))
         chart.bands[0] = (
             tuple(value_text(v, categories) for v in found.values) if categories else ()

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from ensemble_gui.model.experiment import MAX_BETA
 from ensemble_gui.model.settings import Range
+from ensemble_gui.model.targets.classes import MAX_BETA
 from ensemble_gui.presenters.baselines import Baseline, lone_baseline, member_baseline, no_baseline
 from ensemble_gui.presenters.scores import (
     Curves,

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from ensemble_gui.model.metrics.costs import cost_matrix
 from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
 from ensemble_gui.model.settings import Range
+from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.presenters.scores import ScoreCard
 from ensemble_gui.presenters.values import parse_number
 from ensemble_gui.text.formatting import figure, number

@@ -6,8 +6,8 @@ from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import slots
 from ensemble_gui.model.data.scaling import Scaling
-from ensemble_gui.model.data.schema import FEW_CATEGORIES
 from ensemble_gui.model.data.split import some_of
+from ensemble_gui.model.limits import FEW_CATEGORIES
 from ensemble_gui.model.trees.category_order import category_ranks
 
 FEW_VALUES = 10

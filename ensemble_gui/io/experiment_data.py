@@ -64,6 +64,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     categories: tuple[Categories, ...] = ()
     row_names: _RowNames | None = None
     given_test: list[_Count] | None = None
+    accepted: list[tuple[_Count, _Count, _Count]] = []  # (id, place of class as given, accepted)
     older_copies: bool = False
     weights: list[Annotated[float, msgspec.Meta(gt=0)]] | None = None  # By id.
     imputed: msgspec.Raw = msgspec.Raw(b"[]")
@@ -78,6 +79,7 @@ def outline(data: Dataset) -> dict[str, Any]:
     given = None if data.given_test is None else data.given_test.tolist()
     weights = None if data.weights is None else data.weights.tolist()
     parts = {"classes": classes, "row_names": names, "given_test": given, "weights": weights}
+    parts["accepted"] = [] if data.accepted is None else data.accepted.tolist()
     return {name: getattr(data, name) for name in (*small, "older_copies")} | parts
 
 
@@ -147,6 +149,7 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         classes=len(index) == len(keys) == len(saved.classes),
         points=all(point.label in index for point in points),
         flipped_to=all(p.flipped_to in index and p.set == "train" for p in flipped.values()),
+        accepted=all(max(classes) < len(index) for _, *classes in saved.accepted),
         id=bool((np.diff(ids) > 0).all()),
         next_id=bool(ids.max(initial=-1) < saved.next_id),
         imputed=bool(imputed[:, 1].max(initial=0) < width),
@@ -168,6 +171,7 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         categories=categories,
         row_names=_row_names(saved.row_names, points, ids),
         given_test=None if saved.given_test is None else np.array(saved.given_test, dtype=np.intp),
+        accepted=np.array(saved.accepted, dtype=np.intp) if saved.accepted else None,
         older_copies=saved.older_copies,
     )
     y = data.y.copy()

@@ -151,7 +151,7 @@ def compared(
 
 def fold_accuracies(trace: Trace) -> list[float]:
     folds = cross_validate(trace)
-    truth = trace.data.y
+    truth = trace.data.given_y
     return [float(np.mean(f.trace.stage().decisions[f.rows] == truth[f.rows])) for f in folds]
 
 

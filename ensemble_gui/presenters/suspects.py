@@ -85,7 +85,7 @@ class SuspectList:
         places, suggested = self.rows_in(data), self.shown.suggested
         is_chosen = np.isin(places, rows[~data.held_out[rows]]) & self.shown.is_doubted
         for index in np.unique(suggested[is_chosen]).tolist():
-            data = edits.relabel(data, places[is_chosen & (suggested == index)], index)
+            data = edits.accept(data, places[is_chosen & (suggested == index)], index)
         return data
 
     def summary(self, data: Dataset) -> str:

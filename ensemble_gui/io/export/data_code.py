@@ -118,6 +118,8 @@ def listed(writer: Writer, data: Dataset) -> str:
         changes["flip_share"] = data.flip_share
     if data.flips is not None:
         changes["flips"] = _array(writer, data.flips)
+    if data.accepted is not None and len(data.accepted):
+        changes["accepted"] = _array(writer, data.accepted)
     if data.weights is not None:
         changes["weights"] = writer.numpy("array", data.weights)
     features, classes = writer.code(data.features), f"range({len(data.classes)})"
@@ -181,6 +183,9 @@ def _edited(writer: Writer, reading: str, read: Dataset, data: Dataset, seed: in
     """The code that gives `read`, and then what has been done to those points."""
     lines = [f"data = {reading}"]
     later, data = _noise(writer, data, seed), without_flips(data)
+    if data.accepted is not None and len(data.accepted):
+        accepted = _array(writer, data.accepted)
+        later.insert(0, f"data = {writer.call(dataclasses.replace, DATA, accepted=accepted)}")
 
     def splitting() -> str:
         return f"data = {writer.call(hold_out, DATA, data.test_share, seed=seed)}"

@@ -51,8 +51,8 @@ def importances(trace: Trace, lens: Lens) -> Iterator[Importances]:
     for number, part in enumerate(unseen.parts):
         rows, used = np.intersect1d(part.rows, judged), used_features(part.stage)
         shuffles = min(max(MOST_ASKED // (len(judged) * len(used) or 1), 1), MOST_SHUFFLES)
-        X, y = np.tile(data.X[rows], (shuffles, 1)), np.tile(data.y[rows], shuffles)
-        right = np.sum(part.stage.decisions[rows] == data.y[rows])
+        X, y = np.tile(data.X[rows], (shuffles, 1)), np.tile(data.given_y[rows], shuffles)
+        right = np.sum(part.stage.decisions[rows] == data.given_y[rows])
         for done, j in enumerate(used.tolist()):
             report((number + done / len(used)) / len(unseen.parts), "shuffling")
             own, X[:, j] = X[:, j].copy(), rng.choice(data.X[judged, j], len(X))

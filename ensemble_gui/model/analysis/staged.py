@@ -86,7 +86,8 @@ def staged_on(
         heard = np.array([trace.left_out(m) for m in range(len(trace.steps))])
     if not parts:
         return
-    truth = np.concatenate([trace.data.y[rows] for _, rows in parts])
+    labels = trace.data.y if point_set == "train" else trace.data.given_y
+    truth = np.concatenate([labels[rows] for _, rows in parts])
     batches = batches_of(trace, len(truth))
     each_part = (staged_scores(own, muted, rows, batches, heard) for own, rows in parts)
     for sizes, *pieces in zip(batches, *each_part, strict=True):

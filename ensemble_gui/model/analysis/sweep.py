@@ -171,7 +171,8 @@ def _source(experiment: Experiment, variable: Variable) -> Hashable:
         shares = data.test_share, data.flip_share
         return recipe, shares, experiment.seed
     data, digest = without_flips(data) if variable.of == "labels" else data, hashlib.sha256()
-    for array in (data.X, data.y, data.own_y, data.held_out, data.ids, data.imputed, data.weights):
+    labels = data.y, data.own_y, data.accepted
+    for array in (data.X, *labels, data.held_out, data.ids, data.imputed, data.weights):
         digest.update(b"-" if array is None else np.ascontiguousarray(array).data)
     shape = data.X.shape, data.categories, len(data.classes), data.test_share, data.flip_share
     return digest.digest(), shape, recipe, experiment.trained_on, experiment.seed

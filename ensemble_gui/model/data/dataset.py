@@ -41,6 +41,7 @@ class Dataset:
     weights: Floats | None = None  # By id: how many rows each point stands for in a fit, above 0.
     flip_share: float = 0.0  # The label noise that was asked for.
     flips: Ints | None = None  # (id, own class) of each point that `y` gives another class.
+    accepted: Ints | None = None  # (id, class as given, class suggested for it and accepted).
     given_test: Ints | None = None  # The ids that the user held out, while `held_out` is ours.
     older_copies: bool = False  # Copies are found as they were when its file was saved.
     target_name: str = ""  # Of the column that is predicted, if it has one.
@@ -59,8 +60,24 @@ class Dataset:
             raise InputError(reason("not-finite", limit=MAX_MAGNITUDE))
         if self.imputed is not None:
             object.__setattr__(self, "X", self._refilled(self.imputed))
+        object.__setattr__(self, "y", self._labels(as_given=self.held_out))
         for array in (self.X, self.y, self.held_out, self.ids):
             array.setflags(write=False)
+
+    def _labels(self, as_given: Flags) -> Ints:
+        """An accepted class is a guess, to be trained on. To score against it would flatter."""
+        if self.accepted is None:
+            return self.y
+        unflipped = self.ids if self.flips is None else np.setdiff1d(self.ids, self.flips[:, 0])
+        ids, given, accepted = self.accepted[np.isin(self.accepted[:, 0], unflipped)].T
+        rows, y = np.searchsorted(self.ids, ids), self.y.copy()
+        y[rows] = np.where(as_given[rows], given, accepted)
+        return y
+
+    @cached_property
+    def given_y(self) -> Ints:
+        """Each point's class before any suggestion was accepted."""
+        return self._labels(as_given=np.ones(len(self), dtype=bool))
 
     def _refilled(self, imputed: Ints) -> Floats:
         """With typical values of the training points as they now are, so that no split leaks."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints
-from ensemble_gui.model.data.corruption import relabelled
+from ensemble_gui.model.data.corruption import relabelled, without_flips
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.targets.classes import Label
@@ -42,7 +42,23 @@ def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike)
 def relabel(data: Dataset, rows: Ints, value: float) -> Dataset:
     """A class that the user gives a point is its own, whether or not it was flipped."""
     y = _assigned(data.y, rows, value)
-    return data if y is data.y else relabelled(data, y, np.where(y == data.y, data.own_y, y))
+    if y is data.y:
+        return data
+    own_y = np.where(y == data.y, data.own_y, y)
+    if data.accepted is not None:
+        is_kept = ~np.isin(data.accepted[:, 0], data.ids[y != data.y])
+        data = replace(data, accepted=data.accepted[is_kept])
+    return relabelled(data, y, own_y)
+
+
+def accept(data: Dataset, rows: Ints, class_index: int) -> Dataset:
+    """Train on a suggested class. Wherever these points are unseen, the given one still counts."""
+    rows = rows[data.y[rows] != class_index]
+    if not len(rows):
+        return data
+    given, data = without_flips(data).given_y[rows], relabel(data, rows, class_index)
+    new = np.column_stack([data.ids[rows], given, np.full(len(rows), class_index)])
+    return replace(data, accepted=new if data.accepted is None else np.vstack([data.accepted, new]))
 
 
 def _unflipped(data: Dataset, which: Flags) -> Dataset:
@@ -103,7 +119,10 @@ def remove_class(data: Dataset, class_index: int) -> Dataset:
     rest = erase(data, np.flatnonzero(data.own_y == class_index))
     classes = data.classes[:class_index] + data.classes[class_index + 1 :]
     y, own_y = (labels - (labels > class_index) for labels in (rest.y, rest.own_y))
-    return relabelled(replace(rest, classes=classes), y, own_y)
+    if (accepted := rest.accepted) is not None:
+        accepted = accepted[(accepted[:, 1:] != class_index).all(axis=1)]
+        accepted[:, 1:] -= accepted[:, 1:] > class_index
+    return relabelled(replace(rest, classes=classes, accepted=accepted), y, own_y)
 
 
 def _renamed(names: list[str], index: int, name: str, blank: str, taken: str) -> list[str]:

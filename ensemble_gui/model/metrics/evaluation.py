@@ -84,9 +84,14 @@ class Evaluation:
     def rows(self) -> Ints:
         return np.flatnonzero(self.included)
 
+    @property
+    def _labels(self) -> Ints:
+        data = self.stage.trace.data
+        return data.y if self.point_set == "train" else data.given_y
+
     @cached_property
     def truth(self) -> Ints:
-        return self.stage.trace.data.y[self.rows]
+        return self._labels[self.rows]
 
     @cached_property
     def scores(self) -> Floats:
@@ -155,7 +160,7 @@ class Evaluation:
                 rows = stage.trace.training.rows[stage.trace.left_out(stage.current)]
             scores[rows] = stage.step.member.outputs(data.X[rows])[positive]
         known = ~np.isnan(scores)
-        return Ranking.of(scores[known], data.y[known] == positive)
+        return Ranking.of(scores[known], self._labels[known] == positive)
 
     @property
     def member_accuracy(self) -> float | None:
@@ -165,7 +170,7 @@ class Evaluation:
         right = cast = 0
         for part in self.parts:
             trace = part.stage.trace
-            hits = trace.votes[np.ix_(part.stage.counted, part.rows)] == trace.data.y[part.rows]
+            hits = trace.votes[np.ix_(part.stage.counted, part.rows)] == self._labels[part.rows]
             hits = hits if part.heard is None else hits[part.heard]
             right, cast = right + int(hits.sum()), cast + hits.size
         return ratio(right, cast)

@@ -107,11 +107,10 @@ class Driver:
             table.viewport(), table.visualRect(table.model().index(row, column)).center()
         )
 
-    def tab(self, tabs, index):
-        return self.click(self.at(tabs.tabBar(), tabs.tabBar().tabRect(index).center()))
-
     def point(self, number):
-        places = self.workspace.plane.places(self.data.X, self.data.ids, self.editor.frame.ranges)
+        places = self.workspace.camera.plane.places(
+            self.data.X, self.data.ids, self.editor.frame.ranges
+        )
         return self.place(*places[number - 1])
 
     def press(self, at, button=LEFT, keys=PLAIN):

@@ -98,6 +98,11 @@ class Experiment:
             return self
         return replace(self, data=as_given(self.data), is_tuned=False, threshold=None)
 
+    @property
+    def used_features(self) -> Columns:
+        chosen = None if self.method.is_fixed else self.trained_on
+        return chosen or tuple(range(len(self.data.features)))
+
     @cached_property
     def fit_key(self) -> Hashable:
         """Equal for experiments that have the same trace."""

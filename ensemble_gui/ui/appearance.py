@@ -75,10 +75,10 @@ class Appearance(QObject):
             fresh = replace(
                 workspace.experiment, data=examples[0].data(), title=tr(examples[0].title)
             )
-            selected, active = workspace.selected_rows, workspace.active_class
+            selected, active = workspace.selection.rows, workspace.selection.active_class
             workspace.open(tr("Open {title}", title=fresh.title), fresh, workspace.view_state)
-            workspace.select(selected)
-            workspace.activate_class(active)
+            workspace.selection.set(selected)
+            workspace.selection.activate_class(active)
         self.changed.emit()
 
     def _translate_qt(self) -> None:

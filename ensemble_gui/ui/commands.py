@@ -79,7 +79,7 @@ def _edit(central: CentralWidget) -> Menu:
     yield Command(
         "select-all",
         tr("Select all"),
-        lambda: workspace.select(np.arange(len(workspace.data))),
+        lambda: workspace.selection.set(np.arange(len(workspace.data))),
         ("Ctrl+A",),
     )
     editor = central.canvas.editor
@@ -93,15 +93,15 @@ def _edit(central: CentralWidget) -> Menu:
         tr("Ask why"),
         editor.ask_why,
         ("W",),
-        is_enabled=lambda: len(workspace.selected_rows) == 1,
+        is_enabled=lambda: len(workspace.selection.rows) == 1,
     )
     yield None
     yield Command("add-point", tr("Add a point"), editor.add_point, ("I",), need=refit)
     for name, text, run, keys in (
-        ("delete", tr("Delete selected points"), workspace.erase_selected, ("Del", "Backspace")),
-        ("relabel-selected", tr("Give them the chosen class"), workspace.relabel_selected, ("L",)),
+        ("delete", tr("Delete selected points"), workspace.selection.erase, ("Del", "Backspace")),
+        ("relabel-selected", tr("Give them the chosen class"), workspace.selection.relabel, ("L",)),
     ):
-        yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selected_rows))
+        yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selection.rows))
     yield Command("jitter", tr("Jitter points"), editor.jitter, ("J",), need=refit)
     clear = partial(workspace.edit, tr("Clear"), edits.clear)
     yield Command("clear", tr("Clear all points"), clear, need=refit)
@@ -111,13 +111,13 @@ def _edit(central: CentralWidget) -> Menu:
     yield Command(
         "rename-class",
         tr("Rename class"),
-        lambda: classes.rename(workspace.active_class),
+        lambda: classes.rename(workspace.selection.active_class),
         ("F2", "Ctrl+R"),
     )
     yield Command(
         "remove-class",
         tr("Remove class and its points"),
-        lambda: classes.remove(workspace.active_class),
+        lambda: classes.remove(workspace.selection.active_class),
         need=refit,
     )
     yield Command("rename-x", tr("Rename horizontal axis"), partial(editor.rename_axis, 0))
@@ -167,8 +167,8 @@ def _tools(central: CentralWidget) -> Menu:
     yield Command(
         "next-class",
         tr("Choose the next class"),
-        lambda: workspace.activate_class(
-            (workspace.active_class + 1) % len(workspace.data.classes)
+        lambda: workspace.selection.activate_class(
+            (workspace.selection.active_class + 1) % len(workspace.data.classes)
         ),
         ("C",),
     )

@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         for signal in (
             workspace.changed,
-            workspace.selection_changed,
+            workspace.selection.changed,
             workspace.view_state_changed,
         ):
             listen(self, signal, self._sync)

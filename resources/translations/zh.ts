@@ -160,10 +160,6 @@
         <translation>间隔是原始得分 F 乘以 y，y 按样本的类别取 +1 或 −1。</translation>
     </message>
     <message>
-        <source>A margin is the true class&apos;s score less the best other&apos;s. This ensemble is not fitted to lower a curve here, so its points are shown on the 0–1 loss.</source>
-        <translation>间隔是真实类别的得分减去其他类别的最高得分。该集成并非在这里通过降低某条曲线来训练，所以样本画在 0–1 损失上。</translation>
-    </message>
-    <message>
         <source>A margin is the α of the members that are right, less the α of those that are wrong. It is not divided by Σ α.</source>
         <translation>间隔是分对的成员的 α 之和减去分错的成员的 α 之和，没有除以 Σ α。</translation>
     </message>
@@ -280,6 +276,10 @@
         <translation>残差是 p 还差多少：“{name}”的 y 为 1，其余为 0。</translation>
     </message>
     <message>
+        <source>A round lowers that loss by adding its member with the weight α. At ε = {chance}, the member is only guessing and gets none.</source>
+        <translation>每一轮以系数 α 加入一个成员来降低该损失。ε = {chance} 时成员只是在随机猜测，系数为 0。</translation>
+    </message>
+    <message>
         <source>A round without a mistake decides alone in the window, and gets weight 1 in the library.</source>
         <translation>没有错误的一轮在窗口中独自判决，在该库中则权重为 1。</translation>
     </message>
@@ -314,10 +314,6 @@
     <message>
         <source>A table must be in the lesson&apos;s folder.</source>
         <translation>数据表必须位于课程所在的文件夹中。</translation>
-    </message>
-    <message>
-        <source>A tie, which goes to {name}</source>
-        <translation>平票，判为“{name}”</translation>
     </message>
     <message>
         <source>A tolerance is a finite number, 0 or more.</source>
@@ -484,6 +480,10 @@
         <translation>全部</translation>
     </message>
     <message>
+        <source>All controls</source>
+        <translation>全部控件</translation>
+    </message>
+    <message>
         <source>All features</source>
         <translation>全部特征</translation>
     </message>
@@ -508,6 +508,18 @@
         <translation>全部样本</translation>
     </message>
     <message>
+        <source>All points get noise, as a share of a feature&apos;s standard deviation.</source>
+        <translation>所有样本都加入噪声，其大小以特征标准差的比例计。</translation>
+    </message>
+    <message>
+        <source>All points lose values.</source>
+        <translation>所有样本都会丢失取值。</translation>
+    </message>
+    <message>
+        <source>All points, wrong first</source>
+        <translation>全部样本，分错的在前</translation>
+    </message>
+    <message>
         <source>All the features are projected onto two components.</source>
         <translation>全部特征被投影到两个成分上。</translation>
     </message>
@@ -516,12 +528,12 @@
         <translation>全部个体学习器</translation>
     </message>
     <message>
-        <source>Ambiguous option: {option} could match {names}.</source>
-        <translation>选项 {option} 有歧义，可能是 {names}。</translation>
-    </message>
-    <message>
         <source>An SVM&apos;s time grows with the square of the points, so this may take {n:,} minute.|An SVM&apos;s time grows with the square of the points, so this may take {n:,} minutes.</source>
         <translation>支持向量机的训练时间随样本数的平方增长，这次可能需要 {n:,} 分钟。</translation>
+    </message>
+    <message>
+        <source>An entry wins the points that it gets right and the leader wrong, and loses the reverse. ρ is the members&apos; correlation. Click a heading to sort.</source>
+        <translation>某一项判对而领先者判错的样本记为胜，反之记为负。ρ 是成员间的相关系数。单击表头可排序。</translation>
     </message>
     <message>
         <source>An exercise has at most {most} steps.</source>
@@ -560,32 +572,16 @@
         <translation>答：{blank}</translation>
     </message>
     <message>
+        <source>Any accuracy in bold may be the best.</source>
+        <translation>加粗的准确率都可能是最好的。</translation>
+    </message>
+    <message>
+        <source>Any of these may be the most accurate: {names}.</source>
+        <translation>以下各项都可能是最准确的：{names}。</translation>
+    </message>
+    <message>
         <source>Area under the ROC curve</source>
         <translation>ROC 曲线下面积</translation>
-    </message>
-    <message>
-        <source>Argument {option} needs a value.</source>
-        <translation>参数 {option} 需要一个值。</translation>
-    </message>
-    <message>
-        <source>Argument {option} takes no value.</source>
-        <translation>参数 {option} 不接受值。</translation>
-    </message>
-    <message>
-        <source>Argument {option}: invalid choice: {value} (choose from {choices}).</source>
-        <translation>参数 {option}：{value} 无效（可选：{choices}）。</translation>
-    </message>
-    <message>
-        <source>Argument {option}: {value} is not a number.</source>
-        <translation>参数 {option}：{value} 不是数值。</translation>
-    </message>
-    <message>
-        <source>Argument {option}: {value} is not a whole number.</source>
-        <translation>参数 {option}：{value} 不是整数。</translation>
-    </message>
-    <message>
-        <source>Argument {option}: {why}.</source>
-        <translation>参数 {option}：{why}。</translation>
     </message>
     <message>
         <source>As LaTeX</source>
@@ -692,20 +688,16 @@
         <translation>贝叶斯求和规则：累加各成员的概率与先验概率之差。</translation>
     </message>
     <message>
-        <source>Became right</source>
-        <translation>由错变对</translation>
-    </message>
-    <message>
-        <source>Became wrong</source>
-        <translation>由对变错</translation>
-    </message>
-    <message>
         <source>Before version 1.8, scikit-learn&apos;s QDA divides its covariances by n − 1.</source>
         <translation>在 1.8 版之前，scikit-learn 的 QDA 计算协方差时除以 n − 1。</translation>
     </message>
     <message>
         <source>Best</source>
         <translation>最优</translation>
+    </message>
+    <message>
+        <source>Bias</source>
+        <translation>偏差</translation>
     </message>
     <message>
         <source>Bias and variance</source>
@@ -738,10 +730,6 @@
     <message>
         <source>Bootstrap</source>
         <translation>自助采样</translation>
-    </message>
-    <message>
-        <source>Borders on {done} of {size} bootstrap samples</source>
-        <translation>自助采样上的边界：{done} / {size} 次</translation>
     </message>
     <message>
         <source>Bring back the work of a window that crashed.</source>
@@ -796,10 +784,6 @@
         <translation>CPU ms</translation>
     </message>
     <message>
-        <source>CPU time</source>
-        <translation>CPU 时间</translation>
-    </message>
-    <message>
         <source>CPU time: {fit} ms to fit, {predict} ms to classify {n:,} point|CPU time: {fit} ms to fit, {predict} ms to classify {n:,} points</source>
         <translation>CPU 时间：训练 {fit} 毫秒，对 {n:,} 个样本分类 {predict} 毫秒</translation>
     </message>
@@ -840,6 +824,10 @@
         <translation>概率 P</translation>
     </message>
     <message>
+        <source>Chance alone could give these differences in accuracy.</source>
+        <translation>这些准确率差异可能只是偶然。</translation>
+    </message>
+    <message>
         <source>Change</source>
         <translation>变化</translation>
     </message>
@@ -864,8 +852,8 @@
         <translation>更改{setting}</translation>
     </message>
     <message>
-        <source>Changed points</source>
-        <translation>发生变化的样本</translation>
+        <source>Changed since round</source>
+        <translation>有变化的样本，起始轮次</translation>
     </message>
     <message>
         <source>Cheapest threshold</source>
@@ -952,10 +940,6 @@
         <translation>类别</translation>
     </message>
     <message>
-        <source>Class scores</source>
-        <translation>各类别得分</translation>
-    </message>
-    <message>
         <source>Class {number}</source>
         <translation>类别 {number}</translation>
     </message>
@@ -988,12 +972,20 @@
         <translation>点击一个特征，查看它对得分的影响。</translation>
     </message>
     <message>
+        <source>Click a member to make it current.</source>
+        <translation>单击一个成员，使它成为当前成员。</translation>
+    </message>
+    <message>
         <source>Click a node to unfold it. Left, Right and Up walk through the tree.</source>
         <translation>单击结点可将其展开。用左、右、上方向键在树中移动。</translation>
     </message>
     <message>
         <source>Click a point to use its settings.</source>
         <translation>单击一个点即可采用它的设置。</translation>
+    </message>
+    <message>
+        <source>Click a row to follow its point through the rounds.</source>
+        <translation>单击一行，可逐轮跟踪该样本。</translation>
     </message>
     <message>
         <source>Click anywhere to see how each member votes there.</source>
@@ -1156,6 +1148,10 @@
         <translation>“{name}”列似乎用于划分数据，但未被采用：若要留出某些行，请用“train”和“test”标明。</translation>
     </message>
     <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
         <source>Compare at</source>
         <translation>比较轮次</translation>
     </message>
@@ -1212,8 +1208,12 @@
         <translation>复制整个表格。</translation>
     </message>
     <message>
-        <source>Copy this plot</source>
+        <source>Copy this chart</source>
         <translation>复制此图表</translation>
+    </message>
+    <message>
+        <source>Copy this view</source>
+        <translation>复制此视图</translation>
     </message>
     <message>
         <source>Correlated features</source>
@@ -1256,8 +1256,16 @@
         <translation>正在交叉验证：{name}</translation>
     </message>
     <message>
+        <source>Cross-validation can tell, in about {seconds:,.0f} seconds.</source>
+        <translation>交叉验证可以给出答案，约需 {seconds:,.0f} 秒。</translation>
+    </message>
+    <message>
         <source>Cross-validation picks a threshold of {threshold}, which costs {cost} here.</source>
         <translation>交叉验证选出的阈值为 {threshold}，在这些样本上的代价为 {cost}。</translation>
+    </message>
+    <message>
+        <source>Cross-validation picks a threshold of {threshold}. With each fold at the threshold that the others pick, the cost is {cost}.</source>
+        <translation>交叉验证选出的阈值为 {threshold}。每一折都采用其余各折选出的阈值时，代价为 {cost}。</translation>
     </message>
     <message>
         <source>Cubic</source>
@@ -1296,10 +1304,6 @@
         <translation>DART 会重新缩放之前的各轮，因此每一轮都按其最终大小显示。</translation>
     </message>
     <message>
-        <source>Damage</source>
-        <translation>干扰</translation>
-    </message>
-    <message>
         <source>Dark</source>
         <translation>深色</translation>
     </message>
@@ -1308,7 +1312,7 @@
         <translation>数据</translation>
     </message>
     <message>
-        <source>Decision</source>
+        <source>Decided</source>
         <translation>判定</translation>
     </message>
     <message>
@@ -1364,10 +1368,6 @@
         <translation>深度 {depth} 的树</translation>
     </message>
     <message>
-        <source>Diagram</source>
-        <translation>示意图</translation>
-    </message>
-    <message>
         <source>Diastolic (mmHg)</source>
         <translation>舒张压（mmHg）</translation>
     </message>
@@ -1404,8 +1404,8 @@
         <translation>双次失败度量</translation>
     </message>
     <message>
-        <source>Double-click a value or a heading to change it. A gap is ?.</source>
-        <translation>双击数值或表头即可修改。缺失值写作 ?。</translation>
+        <source>Double-click a value to change it. A gap is ?.</source>
+        <translation>双击数值即可修改。缺失值写作 ?。</translation>
     </message>
     <message>
         <source>Double-click an axis to rename it.</source>
@@ -1428,8 +1428,8 @@
         <translation>拖动样本，一切随之更新。在空白处拖动可框选，按住 Shift 可追加。</translation>
     </message>
     <message>
-        <source>Drag across a chart to make a cut of your own.</source>
-        <translation>在图上拖动，做出你自己的划分。</translation>
+        <source>Drag across a chart.</source>
+        <translation>在图上拖动。</translation>
     </message>
     <message>
         <source>Drag across it to move the threshold.</source>
@@ -1480,10 +1480,6 @@
         <translation>正在绘制各轮</translation>
     </message>
     <message>
-        <source>Drawing the worksheet&apos;s figures…</source>
-        <translation>正在绘制练习单的插图…</translation>
-    </message>
-    <message>
         <source>Drawn</source>
         <translation>抽中次数</translation>
     </message>
@@ -1496,8 +1492,8 @@
         <translation>每个格子是一对成员。各方法的相关系数使用同一套颜色。</translation>
     </message>
     <message>
-        <source>Each class against the rest, {where}. A dash is 0/0.</source>
-        <translation>{where}，每个类别相对于其余类别的指标。短横线表示 0/0。</translation>
+        <source>Each class against the rest. A dash is 0/0.</source>
+        <translation>每个类别对其余类别。短横线表示 0/0。</translation>
     </message>
     <message>
         <source>Each class has a raw score F against the rest, so a point has a margin for each class: F for its own, and −F for the others.</source>
@@ -1506,6 +1502,10 @@
     <message>
         <source>Each class has its own sum; this is for “{name}”.</source>
         <translation>每个类别各有一个和，这里是“{name}”的。</translation>
+    </message>
+    <message>
+        <source>Each class&apos;s figures, the log loss and the CPU time.</source>
+        <translation>各类别的指标、对数损失和 CPU 时间。</translation>
     </message>
     <message>
         <source>Each column is what one round adds, in the colour of the class that it favours.</source>
@@ -1552,8 +1552,8 @@
         <translation>每个成员的错误率和权重，以及截至该成员的集成错误率。</translation>
     </message>
     <message>
-        <source>Each member&apos;s own regions, with its α, its training accuracy or its largest leaf. Click to select it and see its sample. M mutes it; S solos it. The wheel scrolls.</source>
-        <translation>每个成员自己的决策区域，以及它的 α、训练精度或最大的叶结点值。点击可选中它并查看它的采样。M 屏蔽它，S 单独使用它。滚轮可滚动。</translation>
+        <source>Each member&apos;s own regions. Click one to select it and see its sample. M mutes it; S solos it. The wheel scrolls.</source>
+        <translation>每个成员自己的决策区域。点击可选中它并查看它的采样。M 屏蔽它，S 单独使用它。滚轮可滚动。</translation>
     </message>
     <message>
         <source>Each member&apos;s regions beside the ensemble&apos;s, as one figure.</source>
@@ -1680,6 +1680,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>集成</translation>
     </message>
     <message>
+        <source>Ensemble accuracy {accuracy}</source>
+        <translation>集成准确率 {accuracy}</translation>
+    </message>
+    <message>
         <source>Ensemble of {n:,}</source>
         <translation>{n:,} 个成员的集成</translation>
     </message>
@@ -1698,6 +1702,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Ensemble {area}</source>
         <translation>集成 {area}</translation>
+    </message>
+    <message>
+        <source>Ensemble: error {error}</source>
+        <translation>集成：错误率 {error}</translation>
     </message>
     <message>
         <source>Entropy</source>
@@ -1788,8 +1796,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>导出画布…</translation>
     </message>
     <message>
-        <source>Export the chart…</source>
-        <translation>导出图表…</translation>
+        <source>Export the chart</source>
+        <translation>导出图表</translation>
     </message>
     <message>
         <source>Export the members</source>
@@ -1798,10 +1806,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Export the members side by side…</source>
         <translation>并排导出各成员…</translation>
-    </message>
-    <message>
-        <source>Export the plot</source>
-        <translation>导出图表</translation>
     </message>
     <message>
         <source>Export the points</source>
@@ -1828,16 +1832,28 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>将可疑标记导出为 CSV…</translation>
     </message>
     <message>
-        <source>Export the whole view</source>
-        <translation>导出整个视图</translation>
+        <source>Export the view</source>
+        <translation>导出视图</translation>
     </message>
     <message>
-        <source>Export the whole view…</source>
-        <translation>导出整个视图…</translation>
+        <source>Export the view or chart…</source>
+        <translation>导出视图或图表…</translation>
     </message>
     <message>
-        <source>Export this plot…</source>
+        <source>Export the whole window</source>
+        <translation>导出整个窗口</translation>
+    </message>
+    <message>
+        <source>Export the whole window…</source>
+        <translation>导出整个窗口…</translation>
+    </message>
+    <message>
+        <source>Export this chart…</source>
         <translation>导出此图表…</translation>
+    </message>
+    <message>
+        <source>Export this view…</source>
+        <translation>导出此视图…</translation>
     </message>
     <message>
         <source>Exported {name}.</source>
@@ -1846,10 +1862,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Exporting</source>
         <translation>正在导出</translation>
-    </message>
-    <message>
-        <source>Exporting…</source>
-        <translation>正在导出…</translation>
     </message>
     <message>
         <source>Export…</source>
@@ -1876,12 +1888,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>F = 初始 {start} {trees}（各棵树）= {whole}</translation>
     </message>
     <message>
-        <source>F gains that value. The loss goes from {before} to {after}.</source>
-        <translation>F 加上这个值。损失从 {before} 变为 {after}。</translation>
+        <source>F gains that value.</source>
+        <translation>F 加上这个值。</translation>
     </message>
     <message>
-        <source>F gains the leaf&apos;s value times the learning rate. Training loss goes from {before} to {after}.</source>
-        <translation>F 加上叶结点的值与学习率之积。训练损失从 {before} 变为 {after}。</translation>
+        <source>F gains the leaf&apos;s value times the learning rate. The ensemble&apos;s training loss goes from {before} to {after}.</source>
+        <translation>F 加上叶结点的值与学习率之积。集成的训练损失从 {before} 变为 {after}。</translation>
     </message>
     <message>
         <source>F-beta</source>
@@ -1960,6 +1972,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>自动识别</translation>
     </message>
     <message>
+        <source>Find out</source>
+        <translation>开始计算</translation>
+    </message>
+    <message>
         <source>Finish this first. {fault}</source>
         <translation>请先完成这里。{fault}</translation>
     </message>
@@ -2002,10 +2018,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Fitting member {number:,} of {size:,}</source>
         <translation>正在训练第 {number:,} 个成员，共 {size:,} 个</translation>
-    </message>
-    <message>
-        <source>Fitting took {fit:,.1f} ms. Predicting {points:,} points took {predict:,.1f} ms.</source>
-        <translation>训练用时 {fit:,.1f} 毫秒，预测 {points:,} 个样本用时 {predict:,.1f} 毫秒。</translation>
     </message>
     <message>
         <source>Flavanoids</source>
@@ -2056,16 +2068,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>起点</translation>
     </message>
     <message>
-        <source>From round</source>
-        <translation>起始轮</translation>
+        <source>From round {start:,} to {end:,}, {wrong:,} became wrong and {right:,} right, {where}.</source>
+        <translation>从第 {start:,} 轮到第 {end:,} 轮，{wrong:,} 个变错，{right:,} 个变对（{where}）。</translation>
     </message>
     <message>
         <source>From the members to the decision</source>
         <translation>从成员到判定</translation>
     </message>
     <message>
-        <source>From {folds} folds of the training points, and no held-out one.</source>
-        <translation>来自训练样本的 {folds} 折交叉验证，未使用留出样本。</translation>
+        <source>From {first:,} to {last:,} members are within one standard error of it.</source>
+        <translation>{first:,} 至 {last:,} 个成员时与它相差不超过一个标准误。</translation>
     </message>
     <message>
         <source>Full screen, and large enough for the back row. Esc leaves.</source>
@@ -2180,24 +2192,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>其中一半已用于选择阈值或轮次。此操作会撤回这些选择。</translation>
     </message>
     <message>
-        <source>Half of the held-out points draw this curve, and the other half give the score above. Once you go there, only that other half is held out.</source>
-        <translation>曲线来自一半留出样本，上方的得分来自另一半。转到该轮次后，只有另一半仍是留出样本。</translation>
+        <source>Half of the held-out points choose this. On the other half, which alone stays held out once you go there, the ensemble has {value}.</source>
+        <translation>这是由一半留出样本选出的。跳转后只有另一半仍是留出样本，集成在其上的{value}。</translation>
     </message>
     <message>
         <source>Half of the held-out points pick a threshold of {threshold}, which costs {cost} here. Once you go there, only the other half is held out.</source>
         <translation>一半留出样本选出的阈值为 {threshold}，在这里的代价为 {cost}。采用该阈值后，只有另一半仍是留出样本。</translation>
     </message>
     <message>
-        <source>Hardest</source>
-        <translation>最难样本</translation>
-    </message>
-    <message>
         <source>Hardest first</source>
         <translation>最难的在前</translation>
     </message>
     <message>
-        <source>Hardest points</source>
-        <translation>最难分的样本</translation>
+        <source>Hardest training points</source>
+        <translation>最难的训练样本</translation>
     </message>
     <message>
         <source>Heat map</source>
@@ -2214,10 +2222,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Held out</source>
         <translation>留出比例</translation>
-    </message>
-    <message>
-        <source>Held-out accuracy as the data gets worse</source>
-        <translation>数据变差时的留出准确率</translation>
     </message>
     <message>
         <source>Held-out error</source>
@@ -2444,12 +2448,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>这是一个目录</translation>
     </message>
     <message>
-        <source>It earns its say, α. Training accuracy goes from {before} to {after}.</source>
-        <translation>由此得到它的系数 α。训练准确率从 {before} 变为 {after}。</translation>
+        <source>It also misses {points}.</source>
+        <translation>另有 {points}没有分对。</translation>
     </message>
     <message>
-        <source>It earns its say, α. Training accuracy is {after}.</source>
-        <translation>由此得到它的系数 α。训练准确率为 {after}。</translation>
+        <source>It earns its say, α. The ensemble&apos;s training accuracy goes from {before} to {after}.</source>
+        <translation>由此得到它的系数 α。集成的训练准确率从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+        <source>It earns its say, α. The ensemble&apos;s training accuracy is {after}.</source>
+        <translation>由此得到它的系数 α。集成的训练准确率为 {after}。</translation>
     </message>
     <message>
         <source>It finds no split worth making.</source>
@@ -2472,6 +2480,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它是 Python 对象，保存的文件只含数据，不含模型。</translation>
     </message>
     <message>
+        <source>It is a tie, which goes to “{name}”.</source>
+        <translation>平票，判为“{name}”。</translation>
+    </message>
+    <message>
         <source>It is saved, but students cannot take it yet. {fault}</source>
         <translation>已保存，但学生还不能做这份练习。{fault}</translation>
     </message>
@@ -2486,6 +2498,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>It needs {n} value.|It needs {n} values.</source>
         <translation>需要 {n} 个值。</translation>
+    </message>
+    <message>
+        <source>It rejects {count:,}.</source>
+        <translation>它拒绝判定 {count:,} 个。</translation>
     </message>
     <message>
         <source>It stays as it is: an edit asks what it makes of the changed point.</source>
@@ -2510,6 +2526,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Its class {number}</source>
         <translation>它的类别 {number}</translation>
+    </message>
+    <message>
+        <source>Its lead over every other entry is more than chance would give.</source>
+        <translation>它对其他每一项的领先都超出了偶然所能解释的范围。</translation>
     </message>
     <message>
         <source>Its trees cannot be shown, but the scores are its own.</source>
@@ -2568,6 +2588,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>文字保持原样</translation>
     </message>
     <message>
+        <source>Keep {n:,} member|Keep {n:,} members</source>
+        <translation>保留 {n:,} 个成员</translation>
+    </message>
+    <message>
         <source>Kernel</source>
         <translation>核函数</translation>
     </message>
@@ -2624,6 +2648,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>学习率</translation>
     </message>
     <message>
+        <source>Learning these by heart scores best. Compare on held-out points, or over folds.</source>
+        <translation>死记这些样本就能得到最高分。请在留出样本上比较，或看交叉验证。</translation>
+    </message>
+    <message>
         <source>Least H</source>
         <translation>最小 H</translation>
     </message>
@@ -2634,6 +2662,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Least margin</source>
         <translation>最小间隔</translation>
+    </message>
+    <message>
+        <source>Least margin: {margin}</source>
+        <translation>最小间隔：{margin}</translation>
     </message>
     <message>
         <source>Least training margin</source>
@@ -2728,10 +2760,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>线性判别分析：每类一个高斯分布，形状全部相同。</translation>
     </message>
     <message>
-        <source>Lines are means over the repeats, and bands one standard deviation either way.</source>
-        <translation>曲线是多次重复的均值，色带是上下各一个标准差。</translation>
-    </message>
-    <message>
         <source>Lines are means over the seeds, and bands one standard deviation either way.</source>
         <translation>曲线是各随机种子的均值，色带是上下各一个标准差。</translation>
     </message>
@@ -2758,6 +2786,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Log loss: {loss}</source>
         <translation>对数损失：{loss}</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数刻度</translation>
     </message>
     <message>
         <source>Logistic</source>
@@ -2864,10 +2896,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>间隔 m = Σ ±α</translation>
     </message>
     <message>
-        <source>Margin m, the true class&apos;s lead</source>
-        <translation>间隔 m，即真实类别的领先幅度</translation>
-    </message>
-    <message>
         <source>Margin of the selected points</source>
         <translation>所选样本的间隔</translation>
     </message>
@@ -2912,10 +2940,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>平均损失</translation>
     </message>
     <message>
-        <source>Mean of the classes: F1 {f1}, AUC {auc}, AP {average_precision}</source>
-        <translation>宏平均：F1 {f1}，AUC {auc}，AP {average_precision}</translation>
-    </message>
-    <message>
         <source>Mean share left out of a sample</source>
         <translation>未被采到的样本的平均比例</translation>
     </message>
@@ -2926,6 +2950,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Mean weight</source>
         <translation>平均权重</translation>
+    </message>
+    <message>
+        <source>Mean {loss} loss: {mean}</source>
+        <translation>平均损失（{loss}）：{mean}</translation>
     </message>
     <message>
         <source>Means of the seeds fitted so far, ± one standard deviation.</source>
@@ -2942,10 +2970,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Measure against ensemble size</source>
         <translation>指标随集成规模的变化</translation>
-    </message>
-    <message>
-        <source>Measured {where}.</source>
-        <translation>{where}测得。</translation>
     </message>
     <message>
         <source>Median</source>
@@ -2970,6 +2994,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Member {number}&apos;s list names no training point: type some under Samples.</source>
         <translation>成员 {number} 的列表中没有训练样本，请在“采样集”下输入。</translation>
+    </message>
+    <message>
+        <source>Member&apos;s say</source>
+        <translation>成员的系数</translation>
+    </message>
+    <message>
+        <source>Member&apos;s training accuracy</source>
+        <translation>成员的训练精度</translation>
     </message>
     <message>
         <source>Members</source>
@@ -3016,8 +3048,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>分错的样本权重增大，其余的减小。除以规范化因子 Z，使总和保持为 1。</translation>
     </message>
     <message>
-        <source>Mistakes over the rounds</source>
-        <translation>各轮的错分</translation>
+        <source>Mistakes {where}</source>
+        <translation>{where}的错分</translation>
     </message>
     <message>
         <source>Mistakes, residuals and leaf values too.</source>
@@ -3144,6 +3176,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>下一个视图</translation>
     </message>
     <message>
+        <source>No clear winner on {points}</source>
+        <translation>在 {points}上没有明显的胜者</translation>
+    </message>
+    <message>
         <source>No column looks like class labels, so choose one of {names}.</source>
         <translation>没有哪一列像类别标记，请从中选择一列：{names}。</translation>
     </message>
@@ -3164,24 +3200,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>不限</translation>
     </message>
     <message>
-        <source>No point became right or wrong between these rounds.</source>
-        <translation>这两轮之间没有样本由对变错或由错变对。</translation>
-    </message>
-    <message>
-        <source>No point is held out, so each repeat holds out its own 30%.</source>
-        <translation>没有留出样本，因此每次重复各自留出 30%。</translation>
-    </message>
-    <message>
         <source>No points were selected when this screen was recorded.</source>
         <translation>录制这个画面时没有选中任何样本。</translation>
     </message>
     <message>
         <source>No question</source>
         <translation>不提问</translation>
-    </message>
-    <message>
-        <source>No round makes a mistake.</source>
-        <translation>各轮都没有错分。</translation>
     </message>
     <message>
         <source>No row has a label.</source>
@@ -3216,10 +3240,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>无标题</translation>
     </message>
     <message>
-        <source>No training label looks wrong.</source>
-        <translation>没有看起来有误的训练标记。</translation>
-    </message>
-    <message>
         <source>No training point has a value for “{name}”, so none can be imputed.</source>
         <translation>所有训练样本都缺少“{name}”的值，因此无法填补。</translation>
     </message>
@@ -3240,8 +3260,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>噪声 {number}</translation>
     </message>
     <message>
-        <source>Noise, in standard deviations</source>
-        <translation>噪声（以标准差计）</translation>
+        <source>None is ever wrong.</source>
+        <translation>始终没有样本被错分。</translation>
     </message>
     <message>
         <source>None of the scored points is wrong.</source>
@@ -3332,12 +3352,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>OD280/OD315</translation>
     </message>
     <message>
-        <source>Of the positive points, the share that are found.</source>
-        <translation>正类样本中，被找出的比例。</translation>
-    </message>
-    <message>
-        <source>Of those decided positive, the share that are.</source>
-        <translation>判为正类的样本中，真正例所占的比例。</translation>
+        <source>On average, a member&apos;s sample misses {share} of the training points.</source>
+        <translation>平均而言，一个学习器的采样集漏掉 {share} 的训练样本。</translation>
     </message>
     <message>
         <source>On foot</source>
@@ -3352,8 +3368,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>准时</translation>
     </message>
     <message>
-        <source>On unseen points</source>
-        <translation>在未见过的样本上</translation>
+        <source>On {points}, over {done} of {size} bootstrap samples</source>
+        <translation>在 {points}上，自助采样 {done} / {size} 次</translation>
     </message>
     <message>
         <source>On {points}: {right:,} right, accuracy {accuracy}, error {error}</source>
@@ -3394,10 +3410,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Only an “answer” has a tolerance.</source>
         <translation>只有“answer”才有容差。</translation>
-    </message>
-    <message>
-        <source>Only boosting gives the points weights or residuals.</source>
-        <translation>只有提升方法会给样本权重或残差。</translation>
     </message>
     <message>
         <source>Only boosting has phases.</source>
@@ -3452,8 +3464,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>打开测试文件</translation>
     </message>
     <message>
-        <source>Open a view with a chart first.</source>
-        <translation>请先打开一个带图表的视图。</translation>
+        <source>Open a view first.</source>
+        <translation>请先打开一个视图。</translation>
     </message>
     <message>
         <source>Open recent</source>
@@ -3616,6 +3628,22 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>样本 {point} 得到值 γ，其中已包含学习率。</translation>
     </message>
     <message>
+        <source>Point {point} is the hardest training point.</source>
+        <translation>样本 {point} 是最难的训练样本。</translation>
+    </message>
+    <message>
+        <source>Point {point} is the hardest: it has {share} of all weight on average.</source>
+        <translation>样本 {point} 最难：平均占全部权重的 {share}。</translation>
+    </message>
+    <message>
+        <source>Point {point} is the hardest: on average, its residual is {size} in size.</source>
+        <translation>样本 {point} 最难：其残差的绝对值平均为 {size}。</translation>
+    </message>
+    <message>
+        <source>Point {point} is the hardest: {share} of the members get it wrong.</source>
+        <translation>样本 {point} 最难：{share} 的学习器把它分错。</translation>
+    </message>
+    <message>
         <source>Point {tag}</source>
         <translation>样本 {tag}</translation>
     </message>
@@ -3654,6 +3682,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Precision is 0/0: no point is decided “{name}”.</source>
         <translation>查准率为 0/0：没有样本被判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>Precision is the share of the points decided positive that are. Recall is the share of the positive points that are found.</source>
+        <translation>查准率是判为正类的样本中确属正类的比例。查全率是正类样本中被查出的比例。</translation>
+    </message>
+    <message>
+        <source>Precision {precision} · recall {recall}</source>
+        <translation>查准率 {precision} · 查全率 {recall}</translation>
     </message>
     <message>
         <source>Precision, recall, F1 and both curves measure this class against the rest.</source>
@@ -3786,6 +3822,10 @@ On other systems, install the package that provides that file.</source>
         <translation>重新排序</translation>
     </message>
     <message>
+        <source>Rarer rule</source>
+        <translation>少用的策略</translation>
+    </message>
+    <message>
         <source>Read {number} as missing</source>
         <translation>把 {number} 当作缺失值</translation>
     </message>
@@ -3914,10 +3954,6 @@ On other systems, install the package that provides that file.</source>
         <translation>用这些样本替换现有样本。撤销即可还原。</translation>
     </message>
     <message>
-        <source>Reset</source>
-        <translation>重置</translation>
-    </message>
-    <message>
         <source>Reset threshold</source>
         <translation>重置阈值</translation>
     </message>
@@ -3948,14 +3984,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Result</source>
         <translation>结果</translation>
-    </message>
-    <message>
-        <source>Robustness</source>
-        <translation>鲁棒性</translation>
-    </message>
-    <message>
-        <source>Robustness: repeat {number} of {size}</source>
-        <translation>鲁棒性：第 {number} 次重复，共 {size} 次</translation>
     </message>
     <message>
         <source>Round</source>
@@ -4040,10 +4068,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Run forward</source>
         <translation>向前运行</translation>
-    </message>
-    <message>
-        <source>Run the remaining repeats.</source>
-        <translation>运行剩余的重复实验。</translation>
     </message>
     <message>
         <source>Run until</source>
@@ -4154,10 +4178,6 @@ On other systems, install the package that provides that file.</source>
         <translation>正在保存 {name}…</translation>
     </message>
     <message>
-        <source>Say α</source>
-        <translation>系数 α</translation>
-    </message>
-    <message>
         <source>Score</source>
         <translation>得分</translation>
     </message>
@@ -4176,14 +4196,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Scores on held-out points</source>
         <translation>留出样本上的性能</translation>
-    </message>
-    <message>
-        <source>Scores {where}.</source>
-        <translation>{where}的性能。</translation>
-    </message>
-    <message>
-        <source>Scores {where}. ρ is the members&apos; correlation. Click a heading to sort.</source>
-        <translation>{where}的性能。ρ 是成员间的相关系数。单击表头可排序。</translation>
     </message>
     <message>
         <source>Scoring every cut</source>
@@ -4210,14 +4222,6 @@ On other systems, install the package that provides that file.</source>
         <translation>请先在画布上选择一个样本。</translation>
     </message>
     <message>
-        <source>Select a point, click the canvas with the Probe tool, or type a place.</source>
-        <translation>请选择一个样本、用探针工具单击画布，或输入一个位置。</translation>
-    </message>
-    <message>
-        <source>Select a point, or use the Probe tool, to follow another place.</source>
-        <translation>选中一个样本，或使用“探针”工具，即可查看另一个位置。</translation>
-    </message>
-    <message>
         <source>Select all</source>
         <translation>全选</translation>
     </message>
@@ -4236,10 +4240,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Select the previous point</source>
         <translation>选择上一个样本</translation>
-    </message>
-    <message>
-        <source>Select these points.</source>
-        <translation>选中这些样本。</translation>
     </message>
     <message>
         <source>Selected points</source>
@@ -4280,14 +4280,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Share of points</source>
         <translation>样本占比</translation>
-    </message>
-    <message>
-        <source>Share of training labels changed</source>
-        <translation>被改动的训练标记比例</translation>
-    </message>
-    <message>
-        <source>Share of values missing</source>
-        <translation>缺失值比例</translation>
     </message>
     <message>
         <source>Sharing the score among the features</source>
@@ -4342,6 +4334,10 @@ On other systems, install the package that provides that file.</source>
         <translation>在画布和导出的图中显示或隐藏“{name}”。</translation>
     </message>
     <message>
+        <source>Show or put away the controls that this step does not use.</source>
+        <translation>显示或收起这一步用不到的控件。</translation>
+    </message>
+    <message>
         <source>Show the answer&apos;s screen</source>
         <translation>显示答案的画面</translation>
     </message>
@@ -4350,8 +4346,8 @@ On other systems, install the package that provides that file.</source>
         <translation>显示答案。</translation>
     </message>
     <message>
-        <source>Show the ensemble at that round.</source>
-        <translation>显示该轮的集成。</translation>
+        <source>Show the ensemble at that size.</source>
+        <translation>显示该规模的集成。</translation>
     </message>
     <message>
         <source>Show the log</source>
@@ -4376,6 +4372,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Shuffling it loses so much held-out accuracy.</source>
         <translation>打乱它会使留出集准确率下降这么多。</translation>
+    </message>
+    <message>
+        <source>Shuffling “{name}” costs most.</source>
+        <translation>打乱“{name}”的代价最大。</translation>
     </message>
     <message>
         <source>Simplified Chinese (GBK)</source>
@@ -4490,8 +4490,8 @@ On other systems, install the package that provides that file.</source>
         <translation>停止</translation>
     </message>
     <message>
-        <source>Stop at round {round:,}, with {value}.</source>
-        <translation>建议在第 {round:,} 轮停止，此时{value}。</translation>
+        <source>Stop at round {round:,}</source>
+        <translation>在第 {round:,} 轮停止</translation>
     </message>
     <message>
         <source>Stop this work.</source>
@@ -4542,8 +4542,12 @@ On other systems, install the package that provides that file.</source>
         <translation>可疑标记</translation>
     </message>
     <message>
-        <source>Suspects</source>
-        <translation>可疑标记</translation>
+        <source>Suspicion</source>
+        <translation>可疑度</translation>
+    </message>
+    <message>
+        <source>Suspicion is no probability.</source>
+        <translation>可疑度不是概率。</translation>
     </message>
     <message>
         <source>Swap the classes</source>
@@ -4574,10 +4578,6 @@ On other systems, install the package that provides that file.</source>
         <translation>工具(&amp;O)</translation>
     </message>
     <message>
-        <source>Table</source>
-        <translation>表格</translation>
-    </message>
-    <message>
         <source>Table of points</source>
         <translation>样本表格</translation>
     </message>
@@ -4604,6 +4604,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>That failed ({cause}). Your work is unchanged.</source>
         <translation>操作失败（{cause}）。你的工作未受影响。</translation>
+    </message>
+    <message>
+        <source>That is all of them, so more may help.</source>
+        <translation>这已是全部成员，再增加也许还有帮助。</translation>
     </message>
     <message>
         <source>That is the end of “{title}”.</source>
@@ -4674,6 +4678,10 @@ On other systems, install the package that provides that file.</source>
         <translation>在 {share} 的样本处，背景就是模型对它的判定。</translation>
     </message>
     <message>
+        <source>The best cut asks whether {rule}.</source>
+        <translation>最优划分判断是否 {rule}。</translation>
+    </message>
+    <message>
         <source>The best cut lies on another feature, “{name}”.</source>
         <translation>最优划分在另一个特征“{name}”上。</translation>
     </message>
@@ -4686,8 +4694,8 @@ On other systems, install the package that provides that file.</source>
         <translation>画布的背景和缩略图。</translation>
     </message>
     <message>
-        <source>The chart that is enlarged or has the focus, or else the first in the open view.</source>
-        <translation>已放大或获得焦点的图表；若没有，则为当前视图中的第一个。</translation>
+        <source>The chart that is enlarged or has the focus, or else the open view.</source>
+        <translation>已放大或获得焦点的图表，否则为当前打开的视图。</translation>
     </message>
     <message>
         <source>The class needs a name.</source>
@@ -4706,16 +4714,16 @@ On other systems, install the package that provides that file.</source>
         <translation>存放各样本类别的列。</translation>
     </message>
     <message>
-        <source>The commonest, as true class → decided class. Click to go to a round.</source>
-        <translation>最常见的几种错分，写作“真实类别 → 预测类别”。单击可跳到某一轮。</translation>
-    </message>
-    <message>
         <source>The compressed file is cut short, damaged or locked.</source>
         <translation>压缩文件不完整、已损坏或已加密。</translation>
     </message>
     <message>
         <source>The current member</source>
         <translation>当前个体学习器</translation>
+    </message>
+    <message>
+        <source>The data alone</source>
+        <translation>仅数据</translation>
     </message>
     <message>
         <source>The data takes more than {limit} MB once unpacked, which is the limit for a file.</source>
@@ -4730,8 +4738,20 @@ On other systems, install the package that provides that file.</source>
         <translation>虚线是单个投票者的准确率。</translation>
     </message>
     <message>
+        <source>The ensemble decides “{name}”.</source>
+        <translation>集成判为“{name}”。</translation>
+    </message>
+    <message>
+        <source>The ensemble declines to decide.</source>
+        <translation>集成拒绝预测。</translation>
+    </message>
+    <message>
         <source>The ensemble growing, as a GIF.</source>
         <translation>把集成逐步增长的过程导出为 GIF。</translation>
+    </message>
+    <message>
+        <source>The ensemble is wrong on {wrong:,} of {points}.</source>
+        <translation>集成在 {points}中分错了 {wrong:,} 个。</translation>
     </message>
     <message>
         <source>The ensemble&apos;s bias</source>
@@ -4768,10 +4788,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The family of borders it can draw.</source>
         <translation>决定它能画出哪一类边界。</translation>
-    </message>
-    <message>
-        <source>The fewer its mistakes, the more say a member has. At ε = {chance}, it is only guessing and has none.</source>
-        <translation>成员的错误越少，系数越大。ε = {chance} 时它只是随机猜测，系数为 0。</translation>
     </message>
     <message>
         <source>The fewest distinct points a leaf may hold. Larger leaves give smoother regions.</source>
@@ -4866,10 +4882,6 @@ On other systems, install the package that provides that file.</source>
         <translation>训练进程意外终止，可能是内存不足。你的数据未受影响。</translation>
     </message>
     <message>
-        <source>The following arguments are required: {names}.</source>
-        <translation>缺少必需的参数：{names}。</translation>
-    </message>
-    <message>
         <source>The formula “{formula}” closes a brace that is not open.</source>
         <translation>公式“{formula}”中有多余的右花括号。</translation>
     </message>
@@ -4900,10 +4912,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The hardest point</source>
         <translation>最难的样本</translation>
-    </message>
-    <message>
-        <source>The harmonic mean of precision and recall.</source>
-        <translation>查准率与查全率的调和平均。</translation>
     </message>
     <message>
         <source>The iris data is Anderson&apos;s and Fisher&apos;s; the wine data is Forina and others&apos;.</source>
@@ -4948,10 +4956,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The last column, “{name}”, has {count:,} classes, and the limit is {limit}. Merge some of them, or choose another label column.</source>
         <translation>最后一列“{name}”有 {count:,} 个类别，而上限为 {limit}。请合并一些类别，或另选标记列。</translation>
-    </message>
-    <message>
-        <source>The last round is the best, with {value}, so more may help.</source>
-        <translation>最后一轮最好，此时{value}，增加轮数也许还有帮助。</translation>
     </message>
     <message>
         <source>The latest work opens on top of the rest, which Undo brings back.</source>
@@ -5034,6 +5038,10 @@ On other systems, install the package that provides that file.</source>
         <translation>单个学习器的方差</translation>
     </message>
     <message>
+        <source>The mean over pairs of members, {where}.</source>
+        <translation>各对成员{where}的均值。</translation>
+    </message>
+    <message>
         <source>The mean score, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
         <translation>假如所有训练样本都取这个值时的平均得分。拖动可移动探针，切片随之移动。</translation>
     </message>
@@ -5072,6 +5080,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The member&apos;s weight α</source>
         <translation>该个体学习器的权重 α</translation>
+    </message>
+    <message>
+        <source>The members disagree on {some:,} of {all:,} points.</source>
+        <translation>成员在 {all:,} 个样本中的 {some:,} 个上有分歧。</translation>
     </message>
     <message>
         <source>The members hardly differ: two of them disagree on {share} of the points, on average, so combining them gains little.</source>
@@ -5282,6 +5294,10 @@ On other systems, install the package that provides that file.</source>
         <translation>种子相同，生成的样本就相同。</translation>
     </message>
     <message>
+        <source>The score is that of the true class.</source>
+        <translation>得分是真实类别的得分。</translation>
+    </message>
+    <message>
         <source>The scored points</source>
         <translation>参与评分的样本</translation>
     </message>
@@ -5304,14 +5320,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The share of labels to flip must be from 0 to 1, not {share:g}.</source>
         <translation>翻转标记的比例必须在 0 到 1 之间，不能是 {share:g}。</translation>
-    </message>
-    <message>
-        <source>The share of points decided rightly.</source>
-        <translation>分类正确的样本所占的比例。</translation>
-    </message>
-    <message>
-        <source>The share of points decided wrongly.</source>
-        <translation>分类错误的样本所占的比例。</translation>
     </message>
     <message>
         <source>The share of points that both get wrong.</source>
@@ -5398,8 +5406,8 @@ On other systems, install the package that provides that file.</source>
         <translation>阈值必须是有限的数值。</translation>
     </message>
     <message>
-        <source>The timeline&apos;s round</source>
-        <translation>时间轴所在的轮次</translation>
+        <source>The timeline sets the other round.</source>
+        <translation>另一个轮次由时间轴决定。</translation>
     </message>
     <message>
         <source>The training points pick a threshold of {threshold}, which costs {cost}.</source>
@@ -5408,6 +5416,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The trees add up to a raw score F, which is then turned into a probability.</source>
         <translation>各棵树相加得到原始得分 F，再转换为概率。</translation>
+    </message>
+    <message>
+        <source>The trees gain most from “{name}”.</source>
+        <translation>树从“{name}”得到的增益最多。</translation>
     </message>
     <message>
         <source>The value of a point&apos;s leaf</source>
@@ -5502,8 +5514,8 @@ On other systems, install the package that provides that file.</source>
         <translation>还没有样本：请添加两个类别的样本。</translation>
     </message>
     <message>
-        <source>There are too few points to hold some out and fit the rest.</source>
-        <translation>样本太少，无法留出一部分再用其余样本训练。</translation>
+        <source>There are too few unseen points to tell.</source>
+        <translation>未见过的样本太少，无法判断。</translation>
     </message>
     <message>
         <source>There is no --{name} to set in: {method}.</source>
@@ -5516,10 +5528,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There is no column “{name}”; the columns are {names}.</source>
         <translation>没有名为“{name}”的列；现有的列为：{names}。</translation>
-    </message>
-    <message>
-        <source>There is no curve until two folds have been fitted.</source>
-        <translation>至少训练完两折才有曲线。</translation>
     </message>
     <message>
         <source>There is no display to open a window on. Run this from a desktop (over SSH: ssh -X), or get the figures without a window: ensemble-gui report blood-pressure-adaboost</source>
@@ -5562,8 +5570,8 @@ On other systems, install the package that provides that file.</source>
         <translation>没有名为“{name}”的工作表；现有工作表为：{names}。</translation>
     </message>
     <message>
-        <source>There is no sign of wrong labels among the training points. Where classes overlap, a wrong label cannot be told from a right one.</source>
-        <translation>训练样本中没有标记出错的迹象。在类别重叠之处，错误标记与正确标记无法区分。</translation>
+        <source>There is no sign of wrong labels among the training points. These are only the most surprising, and where classes overlap a right label can surprise.</source>
+        <translation>训练样本中没有标记错误的迹象。这里只是最出人意料的标记；在类别重叠之处，正确的标记也可能出人意料。</translation>
     </message>
     <message>
         <source>There is no sign that these labels are wrong, though they are the most unusual:</source>
@@ -5588,6 +5596,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There must be from 2 to {most} folds, not {folds}.</source>
         <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
+    </message>
+    <message>
+        <source>There the ensemble has {value} on {folds} folds of the training points.</source>
+        <translation>此时集成在训练样本的 {folds} 折交叉验证中{value}。</translation>
     </message>
     <message>
         <source>These Shapley values are estimates, and show only the digits that are sure.</source>
@@ -5626,20 +5638,16 @@ On other systems, install the package that provides that file.</source>
         <translation>此列是标记。</translation>
     </message>
     <message>
-        <source>This ensemble&apos;s trees add up and do not vote, so it is not plotted here.</source>
-        <translation>这个集成的树是相加的，并不投票，因此没有画在这里。</translation>
-    </message>
-    <message>
         <source>This exercise is not finished. Its author opens it with Lessons ▸ Edit a lesson file.</source>
         <translation>这份练习尚未完成。作者可以用“课程 ▸ 编辑课程文件”打开它。</translation>
     </message>
     <message>
-        <source>This is AdaBoost&apos;s rule. Train AdaBoost here to see its rounds on the curve.</source>
-        <translation>这是 AdaBoost 的规则。在这里训练 AdaBoost，就能在曲线上看到它的各轮。</translation>
-    </message>
-    <message>
         <source>This is a slice at {values}.</source>
         <translation>这是 {values} 处的切片。</translation>
+    </message>
+    <message>
+        <source>This is the first point. Select another, use the Probe tool, or type a place.</source>
+        <translation>这是第一个样本。可以选中另一个样本、使用“探针”工具，或输入一个位置。</translation>
     </message>
     <message>
         <source>This is the model&apos;s next tree.</source>
@@ -5650,16 +5658,8 @@ On other systems, install the package that provides that file.</source>
         <translation>这是正确的选项。</translation>
     </message>
     <message>
-        <source>This member is fitted by {learner}, which makes no cuts. Choose stumps or trees as the learner, a forest, or boosting.</source>
-        <translation>该成员是{learner}，不做划分。请以决策树桩或决策树为基学习器，或选择随机森林、提升方法。</translation>
-    </message>
-    <message>
         <source>This member is no stump. A stump would take the best cut.</source>
         <translation>该成员不是决策树桩。决策树桩会取最优划分。</translation>
-    </message>
-    <message>
-        <source>This member is not a tree. Choose a forest, or stumps or trees as the learner.</source>
-        <translation>该成员不是决策树。请选择随机森林，或以决策树桩、决策树为基学习器。</translation>
     </message>
     <message>
         <source>This member was not given “{name}”.</source>
@@ -5674,14 +5674,6 @@ On other systems, install the package that provides that file.</source>
         <translation>当前模型没有这个数值，本题不计分。</translation>
     </message>
     <message>
-        <source>This model was fitted elsewhere, so how it chose its cuts is not known.</source>
-        <translation>该模型是在别处训练的，无法得知它如何选择划分。</translation>
-    </message>
-    <message>
-        <source>This model&apos;s members cannot be had as single trees on these features.</source>
-        <translation>这个模型的成员无法表示为这些特征上的单棵树。</translation>
-    </message>
-    <message>
         <source>This screen has no such figure.</source>
         <translation>这个画面没有这个数值。</translation>
     </message>
@@ -5692,10 +5684,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>This view has no chart “{name}”.</source>
         <translation>这个视图没有图表“{name}”。</translation>
-    </message>
-    <message>
-        <source>Three unlike classifiers judge each training point without having seen it. The score is the share of the suggested class that it lies deeper than. Held-out points are only exported, as changing them would flatter the model.</source>
-        <translation>三个不同的分类器在未见过该训练样本的情况下对它作出判断。得分是建议类别中位置比它浅的样本所占的比例。留出样本只会被导出，因为修改它们会使模型的成绩虚高。</translation>
     </message>
     <message>
         <source>Threshold</source>
@@ -5810,6 +5798,10 @@ On other systems, install the package that provides that file.</source>
         <translation>树 {number}</translation>
     </message>
     <message>
+        <source>Tree&apos;s largest leaf</source>
+        <translation>树的最大叶值</translation>
+    </message>
+    <message>
         <source>Trees</source>
         <translation>棵数</translation>
     </message>
@@ -5898,10 +5890,6 @@ On other systems, install the package that provides that file.</source>
         <translation>取消固定</translation>
     </message>
     <message>
-        <source>Unrecognized arguments: {names}.</source>
-        <translation>无法识别的参数：{names}。</translation>
-    </message>
-    <message>
         <source>Unsaved work would not outlive a crash, so save often. {why}</source>
         <translation>程序一旦崩溃，未保存的工作将会丢失，请经常保存。{why}</translation>
     </message>
@@ -5934,12 +5922,20 @@ On other systems, install the package that provides that file.</source>
         <translation>验证准确率</translation>
     </message>
     <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
         <source>Values must be finite and no larger than {limit:g}.</source>
         <translation>数值必须有限，且不大于 {limit:g}。</translation>
     </message>
     <message>
         <source>Variable {names} is left out: it does not describe the same points.|Variables {names} are left out: they do not describe the same points.</source>
         <translation>已略去变量 {names}：所描述的不是同一批样本。</translation>
+    </message>
+    <message>
+        <source>Variance</source>
+        <translation>方差</translation>
     </message>
     <message>
         <source>Variance is how often a decision differs from the commonest one at that point. Bias is how often the commonest is wrong.</source>
@@ -5994,6 +5990,10 @@ On other systems, install the package that provides that file.</source>
         <translation>所选样本的权重</translation>
     </message>
     <message>
+        <source>Weight α</source>
+        <translation>系数 α</translation>
+    </message>
+    <message>
         <source>Weighted error ε</source>
         <translation>加权错误率 ε</translation>
     </message>
@@ -6022,10 +6022,6 @@ On other systems, install the package that provides that file.</source>
         <translation>西欧（1252）</translation>
     </message>
     <message>
-        <source>What changed</source>
-        <translation>两轮对比</translation>
-    </message>
-    <message>
         <source>What each decision costs. True classes go down, and decided ones across.</source>
         <translation>每种判定的代价。行是真实类别，列是预测类别。</translation>
     </message>
@@ -6034,16 +6030,12 @@ On other systems, install the package that provides that file.</source>
         <translation>哪里出错了？</translation>
     </message>
     <message>
-        <source>What is done to the data.</source>
-        <translation>对数据施加何种干扰。</translation>
-    </message>
-    <message>
         <source>What is drawn upwards.</source>
         <translation>纵轴表示的量。</translation>
     </message>
     <message>
-        <source>What is plotted.</source>
-        <translation>绘制哪个指标。</translation>
+        <source>What is plotted. Mistakes are the commonest kinds, as true → decided class.</source>
+        <translation>要绘制的指标。错分只画最常见的几种，记作真实类别 → 判定类别。</translation>
     </message>
     <message>
         <source>What the parameters are drawn from.</source>
@@ -6074,16 +6066,16 @@ On other systems, install the package that provides that file.</source>
         <translation>成员权重的来源。验证准确率在该成员训练时未用到的训练样本上测得，绝不使用测试样本。</translation>
     </message>
     <message>
-        <source>Where to stop</source>
-        <translation>何时停止</translation>
-    </message>
-    <message>
         <source>Which loss is lowered, what each tree is fitted to, and how its leaves are set.</source>
         <translation>降低哪种损失，每棵树拟合什么，以及如何确定叶结点的值。</translation>
     </message>
     <message>
         <source>Which method?</source>
         <translation>选哪一种？</translation>
+    </message>
+    <message>
+        <source>Which points are listed.</source>
+        <translation>列出哪些样本。</translation>
     </message>
     <message>
         <source>While it is open, show</source>
@@ -6138,6 +6130,10 @@ On other systems, install the package that provides that file.</source>
         <translation>不带解答…</translation>
     </message>
     <message>
+        <source>Won, lost</source>
+        <translation>胜、负</translation>
+    </message>
+    <message>
         <source>Working</source>
         <translation>演算</translation>
     </message>
@@ -6156,6 +6152,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Wrong</source>
         <translation>分错</translation>
+    </message>
+    <message>
+        <source>Wrong points</source>
+        <translation>分错的样本</translation>
     </message>
     <message>
         <source>Wrong training points</source>
@@ -6266,10 +6266,6 @@ On other systems, install the package that provides that file.</source>
         <translation>文本文件的编码（如 gbk），识别有误时使用</translation>
     </message>
     <message>
-        <source>a tie</source>
-        <translation>平票</translation>
-    </message>
-    <message>
         <source>add the CPU time of fitting and predicting</source>
         <translation>附上训练和预测的 CPU 时间</translation>
     </message>
@@ -6290,8 +6286,8 @@ On other systems, install the package that provides that file.</source>
         <translation>XGBoost 或 LightGBM 模型文件，显示在 SOURCE 上而不重新训练</translation>
     </message>
     <message>
-        <source>best round</source>
-        <translation>最佳轮次</translation>
+        <source>best</source>
+        <translation>最佳</translation>
     </message>
     <message>
         <source>bound ∏Z</source>
@@ -6308,6 +6304,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>canvas</source>
         <translation>画布</translation>
+    </message>
+    <message>
+        <source>chart</source>
+        <translation>图表</translation>
     </message>
     <message>
         <source>class mean</source>
@@ -6330,8 +6330,8 @@ On other systems, install the package that provides that file.</source>
         <translation>交叉验证</translation>
     </message>
     <message>
-        <source>cross-validation says to stop</source>
-        <translation>交叉验证建议停止</translation>
+        <source>cross-validated, with rejections</source>
+        <translation>交叉验证（含拒绝预测）</translation>
     </message>
     <message>
         <source>deleted</source>
@@ -6352,6 +6352,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>ensemble wrong</source>
         <translation>集成分错</translation>
+    </message>
+    <message>
+        <source>ensemble&apos;s training loss: {value}</source>
+        <translation>集成的训练损失：{value}</translation>
     </message>
     <message>
         <source>error {mean} ± {spread}</source>
@@ -6430,10 +6434,6 @@ On other systems, install the package that provides that file.</source>
         <translation>默认设置</translation>
     </message>
     <message>
-        <source>its training error {share}</source>
-        <translation>其训练错误率 {share}</translation>
-    </message>
-    <message>
         <source>k from</source>
         <translation>k 下限</translation>
     </message>
@@ -6466,8 +6466,8 @@ On other systems, install the package that provides that file.</source>
         <translation>列出最可能有误的 N 个标记</translation>
     </message>
     <message>
-        <source>log</source>
-        <translation>对数</translation>
+        <source>log loss {loss}</source>
+        <translation>对数损失 {loss}</translation>
     </message>
     <message>
         <source>log loss {mean} ± {spread}</source>
@@ -6478,20 +6478,16 @@ On other systems, install the package that provides that file.</source>
         <translation>对率</translation>
     </message>
     <message>
-        <source>loss {value}</source>
-        <translation>损失 {value}</translation>
-    </message>
-    <message>
-        <source>mean</source>
-        <translation>均值</translation>
-    </message>
-    <message>
-        <source>mean {value}</source>
-        <translation>均值 {value}</translation>
-    </message>
-    <message>
         <source>member wrong</source>
         <translation>成员分错</translation>
+    </message>
+    <message>
+        <source>member&apos;s training error: {share}</source>
+        <translation>成员的训练错误率：{share}</translation>
+    </message>
+    <message>
+        <source>member&apos;s weighted training error ε = {value}</source>
+        <translation>成员的加权训练错误率 ε = {value}</translation>
     </message>
     <message>
         <source>members</source>
@@ -6534,6 +6530,10 @@ On other systems, install the package that provides that file.</source>
         <translation>每棵树的深度；0 表示不限</translation>
     </message>
     <message>
+        <source>of the ensemble, on training points</source>
+        <translation>集成在训练样本上的结果</translation>
+    </message>
+    <message>
         <source>of the report and its figure</source>
         <translation>报告及其插图的语言</translation>
     </message>
@@ -6562,10 +6562,6 @@ On other systems, install the package that provides that file.</source>
         <translation>在训练样本上（交叉验证）</translation>
     </message>
     <message>
-        <source>options</source>
-        <translation>选项</translation>
-    </message>
-    <message>
         <source>out-of-bag</source>
         <translation>包外</translation>
     </message>
@@ -6582,24 +6578,12 @@ On other systems, install the package that provides that file.</source>
         <translation>当前 p</translation>
     </message>
     <message>
-        <source>p of its class</source>
-        <translation>真实类别的 p</translation>
-    </message>
-    <message>
         <source>p out</source>
         <translation>新 p</translation>
     </message>
     <message>
-        <source>plot</source>
-        <translation>图表</translation>
-    </message>
-    <message>
         <source>points</source>
         <translation>样本</translation>
-    </message>
-    <message>
-        <source>positional arguments</source>
-        <translation>位置参数</translation>
     </message>
     <message>
         <source>print strict JSON instead of text</source>
@@ -6616,10 +6600,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>residual</source>
         <translation>残差</translation>
-    </message>
-    <message>
-        <source>right</source>
-        <translation>分对</translation>
     </message>
     <message>
         <source>rounds</source>
@@ -6690,6 +6670,10 @@ On other systems, install the package that provides that file.</source>
         <translation>梯度提升的形式</translation>
     </message>
     <message>
+        <source>the half that chooses</source>
+        <translation>用于选择的一半</translation>
+    </message>
+    <message>
         <source>the label column, by name or by number from 1</source>
         <translation>标记所在的列，用列名或从 1 开始的列号指定</translation>
     </message>
@@ -6734,10 +6718,6 @@ On other systems, install the package that provides that file.</source>
         <translation>平票</translation>
     </message>
     <message>
-        <source>to round</source>
-        <translation>结束轮</translation>
-    </message>
-    <message>
         <source>training</source>
         <translation>训练集</translation>
     </message>
@@ -6756,10 +6736,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>undefined</source>
         <translation>无定义</translation>
-    </message>
-    <message>
-        <source>variance {variance}, bias {bias}</source>
-        <translation>方差 {variance}，偏差 {bias}</translation>
     </message>
     <message>
         <source>versicolor</source>
@@ -6794,6 +6770,10 @@ On other systems, install the package that provides that file.</source>
         <translation>由谁生长梯度提升的树</translation>
     </message>
     <message>
+        <source>window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
         <source>with a gap</source>
         <translation>缺失时</translation>
     </message>
@@ -6826,14 +6806,6 @@ On other systems, install the package that provides that file.</source>
         <translation>{about}拖动圆点可移动阈值。</translation>
     </message>
     <message>
-        <source>{count:,} became right</source>
-        <translation>{count:,} 个由错变对</translation>
-    </message>
-    <message>
-        <source>{count:,} became wrong</source>
-        <translation>{count:,} 个由对变错</translation>
-    </message>
-    <message>
         <source>{count:,} cuts tie for the best.</source>
         <translation>有 {count:,} 个划分并列最优。</translation>
     </message>
@@ -6856,10 +6828,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{done:,} of {fits:,} fits</source>
         <translation>已训练 {done:,} / {fits:,} 次</translation>
-    </message>
-    <message>
-        <source>{done} of {repeats} repeats done.</source>
-        <translation>已完成 {done} / {repeats} 次重复。</translation>
     </message>
     <message>
         <source>{doubt} If so, give {option}</source>
@@ -6896,10 +6864,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{library} cuts only between its bins of values, and keeps to its own limits.</source>
         <translation>{library} 只在取值的分箱之间划分，并受其自身设置的限制。</translation>
-    </message>
-    <message>
-        <source>{library} does not tell which points it drew for a round. Set the subsample to 1, or choose the exact engine.</source>
-        <translation>{library} 不提供每轮抽到了哪些样本。请把子采样设为 1，或选择精确引擎。</translation>
     </message>
     <message>
         <source>{loss}, in use</source>
@@ -6950,6 +6914,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{method}，{all:,} 个成员中的 {n:,} 个</translation>
     </message>
     <message>
+        <source>{missed:,} missed, {n:,} false alarm|{missed:,} missed, {n:,} false alarms</source>
+        <translation>漏报 {missed:,} 个，误报 {n:,} 个</translation>
+    </message>
+    <message>
         <source>{n:,} column|{n:,} columns</source>
         <translation>{n:,} 列</translation>
     </message>
@@ -6980,6 +6948,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{n:,} out-of-bag point|{n:,} out-of-bag points</source>
         <translation>{n:,} 个包外样本</translation>
+    </message>
+    <message>
+        <source>{n:,} point is selected.|{n:,} points are selected.</source>
+        <translation>已选中 {n:,} 个样本。</translation>
     </message>
     <message>
         <source>{n:,} point of {classes}|{n:,} points of {classes}</source>
@@ -7030,6 +7002,18 @@ On other systems, install the package that provides that file.</source>
         <translation>以“{name}”为正类</translation>
     </message>
     <message>
+        <source>{name} has the error ε = {error}, and earns α = {alpha}.</source>
+        <translation>{name} 的误差 ε = {error}，得到 α = {alpha}。</translation>
+    </message>
+    <message>
+        <source>{name} has {n:,} leaf, at depth {depth}.|{name} has {n:,} leaves, to depth {depth}.</source>
+        <translation>{name} 有 {n:,} 个叶结点，深度为 {depth}。</translation>
+    </message>
+    <message>
+        <source>{name} is best on {points}</source>
+        <translation>{name}在 {points}上最好</translation>
+    </message>
+    <message>
         <source>{name} is decided from a score of {threshold}</source>
         <translation>得分不低于 {threshold} 时判为“{name}”</translation>
     </message>
@@ -7042,12 +7026,24 @@ On other systems, install the package that provides that file.</source>
         <translation>{name}缺失</translation>
     </message>
     <message>
+        <source>{name} is no tree. Pick one that is on the timeline.</source>
+        <translation>{name} 不是树。请在时间轴上选一棵树。</translation>
+    </message>
+    <message>
         <source>{name} is not {words}</source>
         <translation>{name}不是{words}</translation>
     </message>
     <message>
         <source>{name} is {words}</source>
         <translation>{name}是{words}</translation>
+    </message>
+    <message>
+        <source>{name} makes no cuts. Pick a tree on the timeline.</source>
+        <translation>{name} 不做划分。请在时间轴上选一棵树。</translation>
+    </message>
+    <message>
+        <source>{name} takes the training loss from {before} to {after}.</source>
+        <translation>{name} 使训练损失从 {before} 变为 {after}。</translation>
     </message>
     <message>
         <source>{name}, by folds</source>
@@ -7064,6 +7060,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{name}, {n:,} round|{name}, {n:,} rounds</source>
         <translation>{name}，{n:,} 轮</translation>
+    </message>
+    <message>
+        <source>{name}: {alone} alone, {ours} as an ensemble</source>
+        <translation>{name}：单独 {alone}，集成 {ours}</translation>
     </message>
     <message>
         <source>{name}: {details}</source>
@@ -7192,10 +7192,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>α against ε</source>
         <translation>α 随 ε 的变化</translation>
-    </message>
-    <message>
-        <source>α and ε</source>
-        <translation>α 与 ε</translation>
     </message>
     <message>
         <source>γ</source>

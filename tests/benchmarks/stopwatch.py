@@ -76,12 +76,12 @@ def circle(step, radius=30):
 
 def grab_a_point(app):
     """Press on the training point nearest the middle of the data, where the classes meet."""
-    shown = app.editor.frame.pixels_of(app.data, app.workspace.plane)
+    shown = app.editor.frame.pixels_of(app.data, app.workspace.camera.plane)
     distances = np.hypot(*(shown - shown.mean(axis=0)).T) + 1e9 * app.data.held_out
     for row in np.argsort(distances):
         start = app.point(row + 1)
         app.press(start)
-        if not app.data.held_out[app.workspace.selected_rows].any():
+        if not app.data.held_out[app.workspace.selection.rows].any():
             return start
         app.release(start)
     raise AssertionError("No training point can be grabbed.")

@@ -83,7 +83,7 @@ def state(app):
     workspace = app.workspace
     return (
         (app.data.X.tolist(), app.data.y.tolist(), app.experiment.method),
-        (workspace.selected_rows.tolist(), workspace.active_class),
+        (workspace.selection.rows.tolist(), workspace.selection.active_class),
         (app.central.drawer.chosen, app.editor.tool.name),
         (app.central.timeline.number, workspace.view_state.phase),
     )

@@ -37,7 +37,7 @@ def picture(app):
 
 
 def selected(app):
-    return (app.workspace.selected_rows + 1).tolist()
+    return (app.workspace.selection.rows + 1).tolist()
 
 
 def test_every_switch_changes_the_picture_and_changes_it_back(launch):
@@ -147,11 +147,11 @@ def test_probe_tells_of_a_mistake_that_was_made_out_of_bag(launch):
 
 def test_selecting_a_point_leaves_the_slice_where_it_is(launch):
     app = launch("iris-forest")
-    plane = app.workspace.plane
+    plane = app.workspace.camera.plane
     assert app.central.canvas.cross is None
     app.click(app.point(119))
-    assert app.workspace.plane == plane
-    assert app.workspace.probe == tuple(app.data.X[118])
+    assert app.workspace.camera.plane == plane
+    assert app.workspace.probe.point == tuple(app.data.X[118])
 
 
 def test_points_are_walked_moved_added_and_questioned_by_keys(app):

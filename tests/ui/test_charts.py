@@ -35,7 +35,7 @@ def test_the_curves_are_set_against_the_lone_learner_until_a_member_is_chosen(la
     assert key(scores.pr.chart)[1] == f"Stump alone {average_precision_score(truth, said):.3f}"
     app.keys("Left")
     assert key(scores.roc.chart)[1] == alone
-    app.workspace.adjust_lens(focus=2)
+    app.workspace.playhead.adjust_lens(focus=2)
     app.settle()
     assert key(scores.roc.chart)[1].startswith("Round 3 alone")
     app.keys("End")
@@ -94,7 +94,7 @@ def test_zooming_into_a_heat_map_fetches_only_the_rows_in_view(launch):
     wheel(app, app.in_plot(chart, 2, -total / 2), 6, CTRL)
     assert 0 < chart.found.first < total / 2 < chart.found.last < chart.found.first + total / 5
     app.click(app.in_plot(chart, 2, -(total // 2)))
-    assert app.workspace.selected_ids() == (chart.found.ids[total // 2],)
+    assert app.workspace.selection.ids() == (chart.found.ids[total // 2],)
     app.click(chart.whole)
     assert (chart.found.first, chart.found.last) == (0, total)
 

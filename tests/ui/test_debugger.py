@@ -92,7 +92,7 @@ def test_the_probe_by_click_and_by_typing(app):
     assert probe.outcome.text() == "The ensemble decides “Hypertensive”. That is right."
     assert probe.drawing.accessibleDescription() == "1.199 of 3.822; 1.151 + 1.472 = 2.624 of 3.822"
     app.click(probe.place).type("100,5; 70")
-    assert (app.workspace.probe, probe.outcome.text()) == (
+    assert (app.workspace.probe.point, probe.outcome.text()) == (
         (100.5, 70),
         "The ensemble decides “Normal”.",
     )

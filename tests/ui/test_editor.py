@@ -9,7 +9,7 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def selected(app):
-    return (app.workspace.selected_rows + 1).tolist()
+    return (app.workspace.selection.rows + 1).tolist()
 
 
 def test_dragging_a_point_moves_it_and_everything_follows(app):

@@ -146,7 +146,7 @@ def test_a_given_chart_is_the_only_one_on_show(app, tmp_path):
 def test_flipped_labels_are_not_pointed_out_while_they_are_asked_for(app, tmp_path):
     app.workspace.edit("Noise", lambda data: flip_labels(data, 0.2))
     app.workspace.look(hidden=frozenset())
-    app.workspace.select(np.flatnonzero(app.data.flipped))
+    app.workspace.selection.set(np.flatnonzero(app.data.flipped))
     editor = add_step(app, "Which labels are wrong?")
     pick(editor.form.asking, "selection")
     press(editor, "Try it")
@@ -155,7 +155,7 @@ def test_flipped_labels_are_not_pointed_out_while_they_are_asked_for(app, tmp_pa
     def is_keyed():
         return any("flipped" in e.text and e.is_shown for e in app.central.canvas.legend.entries)
 
-    assert (is_keyed(), len(app.workspace.selected_rows)) == (False, 0)
+    assert (is_keyed(), len(app.workspace.selection.rows)) == (False, 0)
     for row in np.flatnonzero(app.data.flipped):
         app.click(app.point(row + 1))
     app.click(banner.answers.check)

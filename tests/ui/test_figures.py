@@ -28,7 +28,7 @@ from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.shapes import Columns, Dots, Line
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.workspace.protocol import answered, final_answer
 from tests.driver import wait_until
 from tests.ui.dialogs import dialog, press, rest, said

@@ -24,7 +24,7 @@ TABLES = "points", "probe"
 def test_equal_scales_come_to_rest_at_every_width(app):
     plot, layouts = RegionPlot(), []
     plot.set_zoom(2)
-    plot.show_data(app.data, app.workspace.plane, ((0.5, 8.5), (4, 8)))
+    plot.show_data(app.data, app.workspace.camera.plane, ((0.5, 8.5), (4, 8)))
     assert plot.points.plane.equal_scales
     plot.resized.connect(lambda: layouts.append(plot.frame.width))
     plot.show()
@@ -103,7 +103,7 @@ def test_a_tall_tree_opens_at_its_root_and_follows_a_picked_point(launch):
     x = np.arange(40.0)
     data = Dataset.of(np.column_stack([x, x % 3]), np.arange(40) // 2 % 2)
     app = launch(Experiment(data, Bagging().resized(1)), size=(960, 500))
-    app.workspace.select([19])
+    app.workspace.selection.set([19])
     bar = app.view("tree").area.verticalScrollBar()
     assert bar.maximum() > 0
     assert bar.value() == 0

@@ -51,7 +51,7 @@ def respond(app, answer):
 
 def state(app):
     workspace, banner = app.workspace, app.window.lessons.banner
-    view = workspace.view_state, workspace.selected_ids(), app.central.drawer.chosen
+    view = workspace.view_state, workspace.selection.ids(), app.central.drawer.chosen
     return (
         encode(app.experiment, workspace.view_state),
         view,
@@ -151,7 +151,7 @@ def test_leaving_brings_back_the_work_as_it_was(app, tmp_path):
 
     def work():
         workspace = app.workspace
-        seen = workspace.view_state, workspace.selected_ids(), app.central.drawer.chosen
+        seen = workspace.view_state, workspace.selection.ids(), app.central.drawer.chosen
         return app.experiment, seen, app.window.windowTitle(), workspace.history.steps
 
     before = work()

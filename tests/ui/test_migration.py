@@ -45,6 +45,6 @@ def test_every_released_chart_can_still_be_enlarged(app, page):
     ]
     for scene in scenes_of(lesson_from({"title": "T", "step": steps}, Path())):
         app.workspace.open("Step", scene.experiment, scene.view_state)
-        app.workspace.select(scene.selected)
+        app.workspace.selection.set(scene.selected)
         arrange(app.central, scene.setup)
         assert app.settle().central.drawer.single.block, steps[scene.number - 1]

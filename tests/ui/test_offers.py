@@ -34,7 +34,7 @@ def test_an_opened_model_takes_away_what_only_a_fit_would_use(launch):
     assert buttons(app) & {"move", "add", "brush", "erase", "relabel"} == {"move", "relabel"}
     assert not any(each.isVisible() for each in of_a_fit)
     app.keys("A", "I", "J", "T")
-    assert (app.editor.tool.name, app.workspace.phase) == ("move", None)
+    assert (app.editor.tool.name, app.workspace.playhead.phase) == ("move", None)
     assert app.data is before
     app.click(central.method.opened.similar).keys("B")
     assert app.editor.tool.name == "brush"

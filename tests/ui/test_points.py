@@ -66,7 +66,7 @@ def test_a_new_answer_moves_no_row_under_a_half_typed_cell(moons):
     before, at = listed(page), app.cell(page.table, 0, page.shown.first_feature)
     app.click(at).double_click(at).keys("Ctrl+A")
     QTest.keyClicks(QApplication.focusWidget(), "7")
-    app.workspace.go_to(1)
+    app.workspace.playhead.go_to(1)
     app.settle()
     assert listed(page) == before
     app.keys("Return")
@@ -90,7 +90,7 @@ def test_the_selected_points_stay_listed_while_one_is_picked(app):
     page = app.view("points")
     app.drag(app.cell(page.table, 1, 0), app.cell(page.table, 3, 0)).pick(page.filter, "selected")
     app.click(app.cell(page.table, 1, 0))
-    assert (listed(page), app.workspace.selected_ids()) == ([1, 2, 3], (2,))
+    assert (listed(page), app.workspace.selection.ids()) == ([1, 2, 3], (2,))
     app.click(app.point(9))
     assert listed(page) == [8]
 

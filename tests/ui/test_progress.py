@@ -82,6 +82,6 @@ def test_progress_goes_to_rounds_and_breakpoints(app):
     assert app.central.timeline.number == 3
     app.pick(progress.run_until.condition, "heavy").click(progress.run_until.back)
     assert (app.central.timeline.number, app.editor.points.selected.tolist()) == (2, [8])
-    app.workspace.select_ids([])
+    app.workspace.selection.set_ids([])
     app.pick(progress.run_until.condition, "flip").click(progress.run_until.back)
     assert "Select a point" in progress.run_until.outcome.text()

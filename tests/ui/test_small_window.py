@@ -50,4 +50,4 @@ def test_twenty_classes_fit_in_the_header(launch):
     data = Dataset.of(np.random.default_rng(0).normal(size=(60, 2)), y)
     app = launch(Experiment(data, Bagging().resized(3)), size=SMALL).keys("Ctrl+3")
     assert faults(app, SMALL) == []
-    assert app.click(app.central.classes.chips[19]).workspace.active_class == 19
+    assert app.click(app.central.classes.chips[19]).workspace.selection.active_class == 19

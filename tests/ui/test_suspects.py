@@ -36,7 +36,7 @@ def test_working_down_the_list_mends_the_labels_and_moves_no_row(spoilt):
     before, flipped = noisy("blobs", 0.05)
     assert sorted(ids) == flipped[~before.held_out[flipped]].tolist()
     app.click(app.cell(table, 0, 0)).click(page.suspects.accept).keys("Down")
-    assert app.workspace.selected_ids() == (ids[1],)
+    assert app.workspace.selection.ids() == (ids[1],)
     app.click(page.delete).click(app.cell(table, 2, 0))
     app.click(app.cell(table, len(ids) - 1, 0), keys=Qt.KeyboardModifier.ShiftModifier).click(
         page.suspects.accept
@@ -62,7 +62,7 @@ def test_a_newly_spoilt_label_joins_the_list_and_a_new_method_leaves_it(spoilt):
     assert page.suspects.listed is listed
     rows = np.flatnonzero((app.data.y == 1) & ~app.data.held_out).tolist()
     row = next(r for r in rows if r not in ids_in(page))
-    app.workspace.select(np.array([row]))
+    app.workspace.selection.set(np.array([row]))
     app.keys("L")
     assert row in ids_in(page)
     app.run("iris-forest")

@@ -144,7 +144,7 @@ def test_probe_starts_on_the_first_point_and_names_its_values(app):
     assert probe.hint.isVisible()
     assert probe.place.text() == "Systolic (mmHg) = 100, Diastolic (mmHg) = 70"
     app.click(probe.place).keys("End", "Backspace", "Backspace", "9", "9", "Return")
-    assert (app.workspace.probe, probe.hint.isVisible()) == ((100, 99), False)
+    assert (app.workspace.probe.point, probe.hint.isVisible()) == ((100, 99), False)
     assert probe.drawing.place == "Systolic (mmHg) = 100, Diastolic (mmHg) = 99"
 
 

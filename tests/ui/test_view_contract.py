@@ -64,7 +64,7 @@ def shown(name, trace):
     """Gives a view all that it asks for, as the worker would, and paints it."""
     state = ViewState(probe=tuple(trace.data.X[0]), options=OPTIONS)
     with offscreen(partial(make_view, name), trace.experiment, state, QSize(420, 600)) as view:
-        view.workspace.select(np.flatnonzero(~trace.data.held_out)[:1])
+        view.workspace.selection.set(np.flatnonzero(~trace.data.held_out)[:1])
         answers = []
         for watch in view.workspace.scheduler.taken:
             if request := watch.ask():

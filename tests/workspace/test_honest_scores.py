@@ -66,10 +66,11 @@ def clicks(workspace, text, rng):
 
     def best_round():
         if found := stopping(eg.fit(experiment), lens.muted):
-            workspace.go_to_best(found.best)
+            workspace.playhead.go_to_best(found.best)
 
     def best_threshold():
-        workspace.use_cheapest(cheapest(eg.fit(experiment), lens, "test", 1).threshold)
+        found = cheapest(eg.fit(experiment), lens, "test", 1)
+        workspace.change("", lambda e: replace(e.tuned(), threshold=found.threshold))
 
     method = [eg.Forest(5), eg.GradientBoosting(5), eg.AdaBoost(rounds=5)][rng.integers(3)]
     own = [
@@ -84,7 +85,7 @@ def clicks(workspace, text, rng):
         edit(edits.relabel, rows, 0),
         edit(edits.move, rows, (0,), 0.0),
         edit(flip_labels, 0.1),
-        lambda: workspace.train_on((0, 1)),
+        lambda: workspace.change("", lambda e: replace(e, trained_on=(0, 1))),
         workspace.undo,
         workspace.redo,
         best_round,

@@ -39,7 +39,8 @@ from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.protocol import Request, ask
-from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
+from ensemble_gui.workspace.selection import NO_ROWS
+from ensemble_gui.workspace.workspace import Workspace
 
 PAINTERS = {
     "ensemble": scrubbed_regions,
@@ -63,11 +64,11 @@ class Subject(NamedTuple):
     @classmethod
     def of(cls, workspace: Workspace) -> "Subject":
         lens, showing = workspace.lens, workspace.view_state.showing
-        explanation = workspace.explanation
-        if workspace.previewed is not None:
-            lens = replace(lens, focus=workspace.previewed)
+        explanation = workspace.playhead.explanation
+        if workspace.playhead.previewed is not None:
+            lens = replace(lens, focus=workspace.playhead.previewed)
             return cls(lens, None, "member", explanation.member_marks)
-        if phase := workspace.phase:
+        if phase := workspace.playhead.phase:
             whose = {"after": showing, "before": "before"}.get(phase.regions, "member")
             return cls(lens, phase, whose, phase.marks)
         if showing == "member" or lens.focus is not None:
@@ -101,7 +102,7 @@ class Canvas(View):
         self.growth.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.growth.valueChanged.connect(lambda: self._style_points())
         self.growth.finished.connect(self._style_points)
-        editor.show_data(workspace.data, workspace.plane, workspace.ranges)
+        editor.show_data(workspace.data, workspace.camera.plane, workspace.camera.ranges)
         editor.overlays.append(self._draw_over)
         editor.resized.connect(workspace.scheduler.refresh)
         listen(self, workspace.data_replaced, self._forget)
@@ -171,7 +172,7 @@ class Canvas(View):
     def _regions_request(self) -> Request | None:
         if self.workspace.view_state.plane is None:
             return None
-        viewport = replace(self.editor.region_viewport(), plane=self.workspace.plane)
+        viewport = replace(self.editor.region_viewport(), plane=self.workspace.camera.plane)
         return ask(PAINTERS[self.showing], self.subject.lens, viewport).early()
 
     def _marks_request(self) -> Request:
@@ -184,9 +185,9 @@ class Canvas(View):
 
     def sync(self) -> None:
         workspace = self.workspace
-        selected, view_state = workspace.selected_rows, workspace.view_state
+        selected, view_state = workspace.selection.rows, workspace.view_state
         # A move along the timeline changes nothing here until its answer comes.
-        plane, lit = workspace.plane, workspace.lit_node
+        plane, lit = workspace.camera.plane, workspace.playhead.lit_node
         state = replace(view_state, lens=Lens())
         hidden, cross = view_state.hidden, self.cross
         if workspace.scheduler.censor:  # It comes from the data, so nothing else withholds it.
@@ -194,11 +195,11 @@ class Canvas(View):
         scene = (workspace.data, plane, state, selected.tobytes(), lit, self.caption, hidden, cross)
         if scene != self._scene:
             self._scene, points = scene, self.editor.points
-            points.selected, points.hidden = selected, workspace.hidden_points
+            points.selected, points.hidden = selected, workspace.camera.hidden_points
             points.lit = reaching(*lit, workspace.data.X) if lit else None
             points.flipped = NO_ROWS if "flipped" in hidden else workspace.data.flipped.nonzero()[0]
             self.editor.hide_layers(hidden)
-            self.editor.show_data(workspace.data, plane, workspace.ranges)
+            self.editor.show_data(workspace.data, plane, workspace.camera.ranges)
         self.editor.hides_regions = bool((phase := self.subject.phase) and phase.regions == "none")
         self._show_heading()
         if (self.showing, hidden) != self._styled_for:
@@ -275,14 +276,18 @@ class Canvas(View):
         """Where the probe is drawn. On a selected point, the selection stands for it."""
         workspace = self.workspace
         # With many features the probe is always somewhere, wanted or not.
-        is_wanted = len(workspace.data.features) <= 2 or workspace.is_probe_open
-        return workspace.view_state.probe if is_wanted and workspace.probed_row is None else None
+        is_wanted = len(workspace.data.features) <= 2 or workspace.probe.is_open
+        return (
+            workspace.view_state.probe
+            if is_wanted and workspace.selection.only_row is None
+            else None
+        )
 
     def _draw_over(self, painter: QPainter) -> None:
         workspace, frame, zoom = self.workspace, self.editor.frame, self.editor.zoom
         plane, found = self.editor.points.plane, self.marks
-        if workspace.lit_node:
-            draw_lit_node(painter, frame, plane, *workspace.lit_node, zoom)
+        if workspace.playhead.lit_node:
+            draw_lit_node(painter, frame, plane, *workspace.playhead.lit_node, zoom)
         if self._has_means and "means" not in workspace.view_state.hidden and found:
             draw_means(painter, frame, plane, found, zoom)
         if found and found.tree and self.showing == "member":

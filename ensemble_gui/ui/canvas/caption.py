@@ -10,7 +10,7 @@ from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.typeset import FRACTION_LINE, draw_formula, width_of
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -21,7 +21,7 @@ _FLAGS = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> str:
     """What has become of the features that the axes do not show."""
     data, state = workspace.data, workspace.view_state
-    hidden = [j for j in workspace.trained_on if j not in state.axes]
+    hidden = [j for j in workspace.experiment.used_features if j not in state.axes]
     if state.probe is None or not (hidden or state.plane == "projection"):
         return ""
     if state.plane == "projection":

@@ -13,7 +13,7 @@ from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.widgets.basic import (
     ask_name,
     described,
@@ -66,7 +66,7 @@ class ClassBar(View):
 
     def add(self) -> None:
         self.workspace.edit(tr("Add class"), edits.add_class)
-        self.workspace.activate_class(len(self.workspace.data.classes) - 1)
+        self.workspace.selection.activate_class(len(self.workspace.data.classes) - 1)
 
     def rename(self, index: int) -> None:
         key, name = self._classes[index].key, self._classes[index].name
@@ -92,7 +92,7 @@ class ClassBar(View):
             self._name_target(self.workspace.data.target_name)
             self._shape_chips()
         for index, chip in enumerate(self.chips):
-            chip.setChecked(index == self.workspace.active_class)
+            chip.setChecked(index == self.workspace.selection.active_class)
 
     def _name_target(self, name: str) -> None:
         about = tr("The model predicts “{name}”. Click to choose another column.", name=name)
@@ -119,7 +119,7 @@ class ClassBar(View):
             chip.setText(literal(metrics.elidedText(label.name, Qt.TextElideMode.ElideRight, room)))
         else:
             styled(chip, "rail")
-        chip.clicked.connect(lambda: self.workspace.activate_class(index))
+        chip.clicked.connect(lambda: self.workspace.selection.activate_class(index))
         self._row.addWidget(chip)
         chip.ensurePolished()  # Which enlarges it, if need be, before it is given its size.
         return chip

@@ -26,7 +26,8 @@ from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import ask_name, tip
 from ensemble_gui.ui.widgets.view import listen
-from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
+from ensemble_gui.workspace.selection import NO_ROWS
+from ensemble_gui.workspace.workspace import Workspace
 
 JITTER_PIXELS = 6
 KEY_PIXELS = 8  # How far Shift and an arrow move a point.
@@ -58,7 +59,7 @@ class Editor(RegionPlot):
         self.setMinimumSize(220, 150)
         self.viewport().grabGesture(Qt.GestureType.PinchGesture)
         listen(self, workspace.gesture_ended, self._let_go)
-        listen(self, workspace.selection_changed, self._describe_selection)
+        listen(self, workspace.selection.changed, self._describe_selection)
         listen(self, workspace.data_replaced, self._suit_tool)
         listen(self, workspace.changed, self._drop_unoffered_tool)
         self._suit_tool()
@@ -89,7 +90,7 @@ class Editor(RegionPlot):
         return np.array([self.frame.width, self.frame.height]) / 2
 
     def rename_axis(self, axis: int) -> None:
-        if (axes := self.workspace.plane.axes) is None:
+        if (axes := self.workspace.camera.plane.axes) is None:
             return
         column = axes[axis]
         width, height = self.frame.width, self.frame.height
@@ -125,7 +126,7 @@ class Editor(RegionPlot):
             self.rename_axis(int(x < 0))
         elif not self.tool.draws and (row := self.tool.point_under(at)) is not None:
             self._finish()
-            self.workspace.ask_why(row)
+            self.workspace.probe.ask_why(row)
         else:
             self.mousePressEvent(event)
 
@@ -206,7 +207,7 @@ class Editor(RegionPlot):
 
     def jitter(self) -> None:
         """Shake the selected points, or all of them, by a few pixels."""
-        rows = self.workspace.selected_rows
+        rows = self.workspace.selection.rows
         rows = rows if len(rows) else np.arange(len(self.workspace.data))
         shifts = np.random.default_rng().normal(0, JITTER_PIXELS, (len(rows), 2))
         # Copies that were shaken apart could fall on both sides of the next split.
@@ -215,14 +216,14 @@ class Editor(RegionPlot):
 
     def step(self, by: int, among: Ints | None = None) -> None:
         """Select the next point or the one before, going round at the ends."""
-        workspace, hidden = self.workspace, self.workspace.hidden_points
+        workspace, hidden = self.workspace, self.workspace.camera.hidden_points
         rows = np.arange(len(workspace.data)) if among is None else among
         if not len(rows := rows if hidden is None else rows[~hidden[rows]]):
             return
-        ahead, selected = rows[::by], workspace.selected_rows[::by]
+        ahead, selected = rows[::by], workspace.selection.rows[::by]
         beyond = ahead[by * ahead > by * selected[-1]] if len(selected) else ahead
         row = (beyond if len(beyond) else ahead)[0]
-        workspace.select(np.array([row]))
+        workspace.selection.set(np.array([row]))
         self._bring_into_view(self.tool.pixels()[row])
 
     def step_to_mistake(self) -> None:
@@ -241,8 +242,8 @@ class Editor(RegionPlot):
             workspace.scheduler.once(on_scored_points(workspace, mistake_ids), step)
 
     def ask_why(self) -> None:
-        if (row := self.workspace.probed_row) is not None:
-            self.workspace.ask_why(row)
+        if (row := self.workspace.selection.only_row) is not None:
+            self.workspace.probe.ask_why(row)
 
     def add_point(self) -> None:
         """In the middle of the view, and selected, for the arrows to take it from there."""
@@ -250,7 +251,7 @@ class Editor(RegionPlot):
         if self.isVisible():
             self.tools[Add.name].press(Pointer(self._middle))
         if len(self.workspace.data) > count:
-            self.workspace.select(np.array([count]))
+            self.workspace.selection.set(np.array([count]))
 
     def _bring_into_view(self, pixels: Floats) -> None:
         if (
@@ -262,8 +263,8 @@ class Editor(RegionPlot):
 
     def _nudge(self, direction: tuple[int, int]) -> None:
         """Move the selected points, or else the probe, or else the view."""
-        workspace, frame, plane = self.workspace, self.frame, self.workspace.plane
-        rows, probe = workspace.selected_rows, workspace.view_state.probe
+        workspace, frame, plane = self.workspace, self.frame, self.workspace.camera.plane
+        rows, probe = workspace.selection.rows, workspace.view_state.probe
         # Less than a band would leave a category as it is.
         lengths = np.where([side.bands for side in plane.sides], 1 / frame.pixel_size, KEY_PIXELS)
         pixels = np.abs(lengths) * direction
@@ -274,16 +275,16 @@ class Editor(RegionPlot):
             name = tr("Move point|Move points", n=len(rows))
             shift(workspace, name, rows, frame, pixels[None])
             self._bring_into_view(self.tool.pixels()[rows[0]])
-        elif probe is not None and workspace.is_probe_open:
+        elif probe is not None and workspace.probe.is_open:
             at = frame.to_pixels(plane.places(as_row(probe), None, frame.ranges))
             at = (at + pixels).clip(0, (frame.width, frame.height))
-            workspace.put_probe(as_point(self.tool.places(at)[0]))
+            workspace.probe.put(as_point(self.tool.places(at)[0]))
         else:
             workspace.look(ranges=frame.panned(-4.0 * KEY_PIXELS * np.array(direction)))
 
     def _describe_selection(self) -> None:
         """For a screen reader."""
-        row = self.workspace.probed_row
+        row = self.workspace.selection.only_row
         self.setAccessibleDescription("" if row is None else self._about_point(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -297,8 +298,8 @@ class Editor(RegionPlot):
         else:
             workspace = self.workspace
             event.ignore()  # It also ends presenting.
-            workspace.select(NO_ROWS)
-            workspace.adjust_lens(focus=None)
+            workspace.selection.set(NO_ROWS)
+            workspace.playhead.adjust_lens(focus=None)
             if len(workspace.data.features) <= 2:  # Or else the slice depends on it.
                 workspace.look(probe=None)
 

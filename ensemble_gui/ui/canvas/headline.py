@@ -35,7 +35,7 @@ class Headline(View):
         self.least_width = round(LEAST_WIDTH * zoom)
 
     def sync(self) -> None:
-        card, phase = self._card, self.workspace.phase
+        card, phase = self._card, self.workspace.playhead.phase
         title = [] if phase is None else [tr(phase.title)]
         forms = [title]
         if card and (phase is None or phase.regions == "after"):  # The member has no say before.

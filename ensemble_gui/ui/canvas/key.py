@@ -15,7 +15,7 @@ from ensemble_gui.ui.canvas.overlays import draw_mean
 from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.point_layer import FADED, MOST_NUMBERED
 from ensemble_gui.ui.plots.region_image import hatching, tie_colour, tint
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
+from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 from ensemble_gui.ui.widgets.basic import described
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -87,7 +87,7 @@ def point_entries(data: Dataset) -> dict[Layer | int, Entry]:
 
 def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Entry]:
     """What comes and goes with the timeline is last, so that the rest keeps its place."""
-    experiment, data, marks = workspace.experiment, workspace.data, workspace.explanation
+    experiment, data, marks = workspace.experiment, workspace.data, workspace.playhead.explanation
     entries, keys = point_entries(data), [label.key for label in data.classes]
     if "flipped" in present:
         entries["flipped"] = symbol_entry(tr("flipped label"), Symbol.FLIPPED)
@@ -167,7 +167,7 @@ class Key(Legend):
                 continue
             if (switch := self.switches.get(layer)) is None:
                 switch = self.switches[layer] = Switch(self)
-                switch.clicked.connect(lambda _, layer=layer: self._workspace.switch(layer))
+                switch.clicked.connect(lambda _, layer=layer: self._workspace.camera.switch(layer))
             about = tr("Show or hide “{name}”, here and in exported figures.", name=entry.text)
             described(switch, entry.text, about).setChecked(entry.is_on)
             box = box.adjusted(-2 * bool(box.left()), 0, 5, 0)

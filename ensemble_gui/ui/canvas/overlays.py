@@ -17,7 +17,7 @@ from ensemble_gui.text.formatting import signed
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import border_colour
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 
 MOST_LEAVES = 64
 MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.

@@ -94,7 +94,9 @@ class CanvasToolbar(View):
         self.showing.setFixedWidth(118)
         about = tr("Go through a round phase by phase with the step buttons. Click again to leave.")
         self.phases = [
-            tool_button("", partial(workspace.toggle_phase, index), about=about, role="small")
+            tool_button(
+                "", partial(workspace.playhead.toggle_phase, index), about=about, role="small"
+            )
             for index in range(MOST_PHASES)
         ]
         for each in self.phases:
@@ -118,7 +120,9 @@ class CanvasToolbar(View):
         self.showing.offer({name: tr(text) for name, text in SHOWINGS.items()}, view_state.showing)
         # A saved file may open within a phase, and there must be a way out.
         has_phases = phases(self.workspace.experiment) or view_state.phase is not None
-        titles = [tr(phase.title) for phase in self.workspace.explanation.phases if has_phases]
+        titles = [
+            tr(phase.title) for phase in self.workspace.playhead.explanation.phases if has_phases
+        ]
         if titles != self._titles:
             self._titles = titles
             for index, each in enumerate(self.phases):
@@ -140,7 +144,7 @@ class CanvasToolbar(View):
         if index is None:
             self.workspace.look(phase=None)
         elif index != self.workspace.view_state.phase:
-            self.workspace.toggle_phase(index)
+            self.workspace.playhead.toggle_phase(index)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sync()

@@ -45,7 +45,7 @@ class Exporter:
         self._workspace = workspace = document.workspace
         length = 0 if workspace.scheduler.failure else central.timeline.length
         self._snapshot = Snapshot(
-            workspace.experiment, workspace.view_state, length, workspace.selected_rows
+            workspace.experiment, workspace.view_state, length, workspace.selection.rows
         )
         self._facts = workspace.experiment, workspace.view_state, length
 

@@ -30,7 +30,8 @@ from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History
 from ensemble_gui.workspace.protocol import Request, Steps, aside, ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch
-from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
+from ensemble_gui.workspace.selection import NO_ROWS
+from ensemble_gui.workspace.workspace import Workspace
 
 V = TypeVar("V", bound=QWidget)
 # Cells of the regions to a screen's pixel. Their borders are lines at any size.
@@ -130,7 +131,7 @@ def view_alone(
     """
 
     def make(workspace: Workspace) -> View:
-        workspace.select(snapshot.selected)
+        workspace.selection.set(snapshot.selected)
         return make_view(name, workspace)
 
     view = held.enter_context(offscreen(make, snapshot.experiment, snapshot.view_state, size))

@@ -24,7 +24,7 @@ from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
 from ensemble_gui.ui.plots.base import TICK_PIXELS, Plot
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.region_plot import RegionPlot
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 
 TICK = 4
 CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QAbstractSlider, QLineEdit)

@@ -30,7 +30,7 @@ class Pick(Tool):
 
     def press(self, pointer: Pointer) -> None:
         if (clicked := self.point_under(pointer.at)) is not None:
-            self.workspace.select(np.setxor1d(self.workspace.selected_rows, [clicked]))
+            self.workspace.selection.set(np.setxor1d(self.workspace.selection.rows, [clicked]))
 
 
 class AnswerBar(QWidget):
@@ -61,7 +61,7 @@ class AnswerBar(QWidget):
         self._enter.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
         self._enter.activated.connect(self.submit)
         self.destroyed.connect(self._enter.deleteLater)
-        listen(self, self._workspace.selection_changed, self._list_selected)
+        listen(self, self._workspace.selection.changed, self._list_selected)
 
     @property
     def _kind(self) -> str | None:
@@ -125,7 +125,7 @@ class AnswerBar(QWidget):
 
     def _list_selected(self) -> None:
         if self._kind == "points" and not self._is_typing:
-            tags = self._workspace.data.tags(self._workspace.selected_rows)
+            tags = self._workspace.data.tags(self._workspace.selection.rows)
             self.field.setText(", ".join(map(str, tags.tolist())))
             self.refused.emit("")
 
@@ -139,5 +139,5 @@ class AnswerBar(QWidget):
             return
         assert isinstance(ids, frozenset)
         self._is_typing = True
-        self._workspace.select_ids(list(ids))
+        self._workspace.selection.set_ids(list(ids))
         self._is_typing = False

@@ -16,7 +16,7 @@ from ensemble_gui.ui.lessons.live_text import LiveText
 from ensemble_gui.ui.lessons.screens import arrange, watched
 from ensemble_gui.ui.lessons.secrecy import Secrecy
 from ensemble_gui.ui.lessons.tutor import Tutor
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import (
     button,
     column,
@@ -141,6 +141,7 @@ class Banner(QFrame):
         listen(self, tutor.judged, self._show_verdict)
         self.destroyed.connect(self.spotlight.deleteLater)
         self._follow_zoom()
+        self.show()  # Or a first question's field could not take the focus.
         self._show_scene()
 
     def dismiss(self) -> None:

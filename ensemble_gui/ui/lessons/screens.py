@@ -51,7 +51,7 @@ def screen_of(central: CentralWidget) -> Screen:
     workspace, now = central.workspace, central.arrangement
     if isinstance(model := workspace.experiment.method, LiveModel):
         raise InputError(reason("live-model", name=model.name))
-    keys: dict[str, Any] = {"select": tuple((workspace.selected_rows + 1).tolist())}
+    keys: dict[str, Any] = {"select": tuple((workspace.selection.rows + 1).tolist())}
     if now.view:
         keys |= vars(now)
     layout = {key: value for key, value in keys.items() if value not in (None, ())}
@@ -63,5 +63,5 @@ def screen_of(central: CentralWidget) -> Screen:
 def show_screen(central: CentralWidget, screen: Screen) -> None:
     """Undo brings back what it replaces."""
     central.workspace.open(tr("Show a step"), screen.experiment, screen.view_state)
-    central.workspace.select(np.array(screen.selected, dtype=np.intp) - 1)
+    central.workspace.selection.set(np.array(screen.selected, dtype=np.intp) - 1)
     arrange(central, msgspec.convert({"text": " ", **screen.layout}, Setup))

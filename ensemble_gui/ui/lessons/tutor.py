@@ -64,7 +64,7 @@ class Tutor:
         workspace.end_gesture()
         document.open_work.set_aside = document.work
         self._before = workspace.experiment, workspace.view_state, workspace.history.steps
-        self._selected = workspace.selected_ids()
+        self._selected = workspace.selection.ids()
         workspace.history.steps = (), ()  # So that Undo stops at the lesson's beginning.
         self._given = workspace.experiment
         self._set_up()
@@ -172,7 +172,7 @@ class Tutor:
         is_edited = workspace.data.origin is self._given.data.origin and self._is_changed
         if question.placeholder and is_edited and scene.experiment == before.experiment:
             workspace.look(**vars(scene.view_state))  # The answer is about what the student saw.
-            workspace.select_ids(scene.experiment.data.ids[scene.selected])
+            workspace.selection.set_ids(scene.experiment.data.ids[scene.selected])
         else:
             self._set_up()
         if question.placeholder:
@@ -192,7 +192,7 @@ class Tutor:
         self._stop_judging()
         (attempt.answer,) = found.values() if found else (MISSING,)
         if isinstance(ids := attempt.answer.value, frozenset) and not len(self.scene.selected):
-            self._workspace.select_ids(list(ids))
+            self._workspace.selection.set_ids(list(ids))
         self._keep_answers()
         self.judged.emit()
 
@@ -227,7 +227,7 @@ class Tutor:
             workspace.open(tr("Lesson step"), experiment, scene.view_state)
         else:
             workspace.put(experiment, scene.view_state, (workspace.history.steps[0], ()))
-        workspace.select(scene.selected)
+        workspace.selection.set(scene.selected)
         self._given = experiment
         self._document.regard_as_fresh()
         self.steps.append(self._document.work)
@@ -249,4 +249,4 @@ class Tutor:
         open_work.set_aside = None
         open_work.others = [work for work in open_work.others if work is not self.answers]
         workspace.put(experiment, view_state, (past, future))
-        workspace.select_ids(self._selected)
+        workspace.selection.set_ids(self._selected)

@@ -20,7 +20,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH
 from ensemble_gui.ui.export.widget_drawing import moved
 from ensemble_gui.ui.lessons.illustrations import Illustration, illustrations
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.typeset import draw_document, typeset
 
 PAGE, MARGIN = QRectF(0, 0, 794, 1123), 56

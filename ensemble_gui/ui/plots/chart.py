@@ -16,8 +16,8 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.shapes import Shape
-from ensemble_gui.ui.plots.symbols import pen
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import column, described, row, tip, tool_button
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import draw_message, why_blank

@@ -13,7 +13,7 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.region_image import hatching
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
+from ensemble_gui.ui.symbols import Symbol, draw_symbol
 from ensemble_gui.ui.widgets.basic import tip
 from ensemble_gui.ui.widgets.view import draw_message, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots import shapes
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol
+from ensemble_gui.ui.symbols import Symbol, draw_symbol
 
 Sample = Callable[[QPainter], None]  # Draws within 8 pixels of the origin.
 LINE, INDENT, GAP, LONGEST = 20, 21, 14, 190

@@ -18,7 +18,7 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_numbers import draw_numbers, number_text
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines, is_raster
-from ensemble_gui.ui.plots.symbols import Symbol, pen
+from ensemble_gui.ui.symbols import Symbol, pen
 
 MOST_NUMBERED = 40
 MOST_MARKS, MOST_OVERLAPPING = 300, 3_000

@@ -17,7 +17,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import FAR_AWAY
 from ensemble_gui.ui.plots.shapes import polygon
 from ensemble_gui.ui.plots.sprites import is_raster
-from ensemble_gui.ui.plots.symbols import draw_markers
+from ensemble_gui.ui.symbols import draw_markers
 
 WEAVE, GRAIN = 20, 4.4  # Of the texture on paper: its spacing, and its shapes' size.
 BORDER = 1.5  # Pixels wide.

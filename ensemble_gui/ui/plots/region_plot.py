@@ -17,7 +17,7 @@ from ensemble_gui.ui.plots.base import Plot
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_layer import MOST_OVERLAPPING, PointLayer
 from ensemble_gui.ui.plots.region_image import RegionImage
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.workspace.framing import around
 
 LONGEST_NAME = 48

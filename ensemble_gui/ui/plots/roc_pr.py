@@ -14,7 +14,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Dots, Line, Note, Shape
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.workspace.workspace import Workspace
 

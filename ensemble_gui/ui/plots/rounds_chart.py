@@ -8,7 +8,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import Entry, line_entry
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level, upright
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -67,4 +67,4 @@ class RoundsChart(Chart):
         self.mark(self._workspace.lens.reach(self.length) if self.length > 1 else None)
 
     def _go(self, x: float, _y: float) -> None:
-        self._workspace.go_to(None if round(x) >= self.length else max(round(x), 1))
+        self._workspace.playhead.go_to(None if round(x) >= self.length else max(round(x), 1))

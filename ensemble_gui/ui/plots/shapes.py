@@ -14,7 +14,7 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.symbols import draw_markers, marker_for, pen
+from ensemble_gui.ui.symbols import draw_markers, marker_for, pen
 
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 MARKER, MARKER_GAP = 6, 64  # Along a line on paper, in pixels.

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
 from shiboken6 import Shiboken
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.ui.plots.symbols import REACH, Symbol, draw_symbol
+from ensemble_gui.ui.symbols import REACH, Symbol, draw_symbol
 
 SHEET_WIDTH = 2048
 MOST_SPRITES = 3_000

@@ -51,7 +51,8 @@ class Drawer(QFrame):
         heading.setContentsMargins(6, 4, 6, 0)
         self.foot.setContentsMargins(4, 0, 4, 2)
         self.setLayout(column(heading, (self.body, 1), self.foot, gap=0, margin=2))
-        listen(self, workspace.probed, self._show_probe)
+        listen(self, workspace.probe.asked, self._show_probe)
+        listen(self, workspace.changing, self._withdraw)
         listen(self, workspace.changed, self._follow_experiment)
 
     @property
@@ -135,6 +136,11 @@ class Drawer(QFrame):
     def _show_probe(self) -> None:
         if not (self.chosen and self.views[self.chosen].follows_probe):
             self.open("probe")
+
+    def _withdraw(self) -> None:
+        """A view that no longer applies must not ask about the new experiment."""
+        if self.chosen and self.chosen not in offered(self._workspace.experiment):
+            self._areas[self.chosen].hide()
 
     def _follow_experiment(self) -> None:
         if (now := offered(self._workspace.experiment)) != self.offered:

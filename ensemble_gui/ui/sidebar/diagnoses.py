@@ -64,9 +64,9 @@ class DiagnosesPanel(View):
 
     def _jump(self, diagnosis: Diagnosis) -> None:
         if diagnosis.size:
-            self.workspace.go_to(diagnosis.size)
+            self.workspace.playhead.go_to(diagnosis.size)
         if diagnosis.ids:
-            self.workspace.select_ids(diagnosis.ids)
+            self.workspace.selection.set_ids(diagnosis.ids)
         if diagnosis.view:
             self.choose(**diagnosis.options)
             self.evidence_wanted.emit(diagnosis.view)

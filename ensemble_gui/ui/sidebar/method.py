@@ -15,7 +15,7 @@ from ensemble_gui.text.controls import Control, control_of
 from ensemble_gui.text.titles import about_kind, title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -41,7 +41,7 @@ class OpenedModelPanel(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         about = tr("The round at which the library's early stopping found it best.")
-        self.best = button("", about, lambda: workspace.go_to(self._model.best_round))
+        self.best = button("", about, lambda: workspace.playhead.go_to(self._model.best_round))
         name = tr("Train a like model here")
         about = tr(
             "Switch to our nearest method, with the model's settings as far as they are known."
@@ -151,7 +151,7 @@ class MethodPanel(View):
         return made
 
     def sync(self) -> None:
-        used, explanation = _kind(self.workspace.experiment), self.workspace.explanation
+        used, explanation = _kind(self.workspace.experiment), self.workspace.playhead.explanation
         for kind, choice in self.buttons.items():
             choice.setChecked(kind == used)
         what_if = tr("It stays as it is: an edit asks what it makes of the changed point.")

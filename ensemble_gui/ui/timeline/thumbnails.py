@@ -21,7 +21,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import thumbnail_colours
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.plots.shapes import image_of
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import described
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
@@ -52,7 +52,7 @@ class ThumbnailStrip(View):
         self._followed = -1
         self._scrolled = 0.0
         self._hover = QTimer(self, singleShot=True, interval=HOVER_MILLISECONDS)
-        self._hover.timeout.connect(lambda: workspace.preview(self._hovered))
+        self._hover.timeout.connect(lambda: workspace.playhead.preview(self._hovered))
         self.setFixedHeight(HEIGHT + CAPTION + 4)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -119,9 +119,9 @@ class ThumbnailStrip(View):
 
     def _request(self) -> Request:
         ratio, plot = self.devicePixelRatioF() * self._zoom, self._plot
-        ranges = plot.frame.ranges if plot.isVisible() else self.workspace.ranges
+        ranges = plot.frame.ranges if plot.isVisible() else self.workspace.camera.ranges
         viewport = Viewport(
-            *ranges, round(WIDTH * ratio), round(HEIGHT * ratio), self.workspace.plane
+            *ranges, round(WIDTH * ratio), round(HEIGHT * ratio), self.workspace.camera.plane
         )
         members = range(self.first, self.first + self._room)
         return ask(thumbnails, members, self.workspace.lens.output, viewport).later()
@@ -177,7 +177,9 @@ class ThumbnailStrip(View):
         member = member if member in self.in_view else None
         if member != self._hovered:
             self._hovered = member
-            self._hover.start(0 if self.workspace.previewed is not None else HOVER_MILLISECONDS)
+            self._hover.start(
+                0 if self.workspace.playhead.previewed is not None else HOVER_MILLISECONDS
+            )
             self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -189,14 +191,14 @@ class ThumbnailStrip(View):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())
         self._hover.stop()
-        self.workspace.preview(None)  # So that the click's own effect can be seen.
+        self.workspace.playhead.preview(None)  # So that the click's own effect can be seen.
         if (member := self._hovered) is None:
             return
         for kind, badge in self.badges(member).items():
             if badge.contains(event.position() / self._zoom):
                 self.toggle(kind, member)
                 return
-        self.workspace.toggle_focus(member)
+        self.workspace.playhead.toggle_focus(member)
 
     def event(self, event: QEvent) -> bool:
         """The arrows select a neighbour, and Enter selects the current member or lets it go."""
@@ -204,7 +206,7 @@ class ThumbnailStrip(View):
         if isinstance(event, QKeyEvent) and self.length and event.key() in steps:
             step, current = steps[Qt.Key(event.key())], self.workspace.lens.current(self.length)
             if event.type() == QEvent.Type.KeyPress and 0 <= current + step < self.length:
-                self.workspace.toggle_focus(current + step)
+                self.workspace.playhead.toggle_focus(current + step)
             event.accept()
             return True
         return super().event(event)

@@ -9,7 +9,7 @@ from ensemble_gui.presenters.explanations import MOST_PHASES
 from ensemble_gui.presenters.position import Position, position
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.widgets.basic import (
     Choice,
@@ -58,7 +58,7 @@ class Timeline(View):
             tr(
                 "Each round has a tree for every class. Choose whose trees and residuals are shown."
             ),
-            lambda output: workspace.adjust_lens(output=output),
+            lambda output: workspace.playhead.adjust_lens(output=output),
         )
         self.output.setFixedWidth(112)
         self._output_box = column(label(tr("Tree for"), "quiet"), self.output, None, gap=2)
@@ -110,8 +110,8 @@ class Timeline(View):
 
     @property
     def _is_at_end(self) -> bool:
-        last_phases = (None, *self.workspace.explanation.phases[-1:])
-        is_last = self.number == self.length and self.workspace.phase in last_phases
+        last_phases = (None, *self.workspace.playhead.explanation.phases[-1:])
+        is_last = self.number == self.length and self.workspace.playhead.phase in last_phases
         return is_last or not self.length
 
     def step(self, by: int) -> None:
@@ -120,10 +120,13 @@ class Timeline(View):
 
     def _step(self, by: int) -> None:
         """By members or, within a round, by phases."""
-        phase, count = self.workspace.view_state.phase, len(self.workspace.explanation.phases)
+        phase, count = (
+            self.workspace.view_state.phase,
+            len(self.workspace.playhead.explanation.phases),
+        )
         if phase is None or not count:
             if by == 1 and self.number + 1 == self.length:  # The last member gets its turn too.
-                self.workspace.go_to(self.length)
+                self.workspace.playhead.go_to(self.length)
             else:
                 self._go_to(self.number + by)
             return
@@ -140,7 +143,7 @@ class Timeline(View):
 
     def _go_to(self, number: int) -> None:
         # At the end it stays at the end, even when an edit lengthens the ensemble.
-        self.workspace.go_to(None if number >= self.length else max(number, 1))
+        self.workspace.playhead.go_to(None if number >= self.length else max(number, 1))
 
     def _set_playing(self, is_playing: bool) -> None:
         if is_playing == self.is_playing:
@@ -178,7 +181,7 @@ class Timeline(View):
         self.slider.setEnabled(self.length > 1)
         self.slider.mark(self.workspace.experiment.method.best_size)
         self._strip.set_length(self.length)
-        say(self.caption_title, tr(self.workspace.explanation.caption_title))
+        say(self.caption_title, tr(self.workspace.playhead.explanation.caption_title))
         classes = self.position.tree_classes if self.position else ()
         names, output = dict(enumerate(c.title for c in classes)), self.workspace.lens.output
         self.output.offer(names, min(output, len(names) - 1), lambda k: class_icon(classes[k].key))

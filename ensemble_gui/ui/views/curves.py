@@ -27,7 +27,7 @@ from ensemble_gui.ui.plots.chart import percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Line, Shape, band, upright
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -124,14 +124,14 @@ class RunUntil(View):
 
     def run(self, forward: bool) -> None:
         workspace = self.workspace
-        point = Breakpoint(self._condition, workspace.selected_ids(), self.share.value() / 100)
+        point = Breakpoint(self._condition, workspace.selection.ids(), self.share.value() / 100)
         workspace.scheduler.once(ask(run_until, workspace.lens, point, forward).later(), self._halt)
 
     def _halt(self, halt: Halt) -> None:
         if halt.size:
-            self.workspace.go_to(halt.size)
+            self.workspace.playhead.go_to(halt.size)
         if halt.ids:
-            self.workspace.select_ids(halt.ids)
+            self.workspace.selection.set_ids(halt.ids)
         say(self.outcome, halt.sentence)
 
 
@@ -207,7 +207,7 @@ class CurvesView(View):
 
     def _go(self) -> None:
         if self.advice and self.advice.best:
-            self.workspace.go_to_best(self.advice.best)
+            self.workspace.playhead.go_to_best(self.advice.best)
 
     def _show(self, found: RoundCurves | None) -> None:
         self.curves = found

@@ -14,7 +14,7 @@ from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import tint
 from ensemble_gui.ui.plots.shapes import DOTTED, Dots, Line, Shape
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
+from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 
 STRIP = 0.4  # The share of the height that shows the points,
 GAP_STRIP = 0.12  # and of the width that shows the gaps.

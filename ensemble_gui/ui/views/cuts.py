@@ -169,7 +169,7 @@ class CutsView(View):
         own = self.own if is_current and any(chart.hasFocus() for chart in self.charts) else None
         if own or self._is_lighting:
             self._is_lighting = own is not None
-            self.workspace.light((own.tree, 1) if own else None)
+            self.workspace.playhead.light((own.tree, 1) if own else None)
 
     def _show_best(self) -> None:
         state = self.workspace.view_state

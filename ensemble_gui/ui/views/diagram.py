@@ -11,7 +11,7 @@ from ensemble_gui.presenters.probe import Verdict
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import tint
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
+from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 
 LINE, CARD, GAP, NARROWEST, WIDEST, COMBINER = 16, 24, 14, 78, 116, 340

@@ -124,7 +124,7 @@ class DiversityView(View):
             self._solo(found.pairs[self.cloud.nearest(x, y, found.kappas, found.errors)].tolist())
 
     def _solo(self, members: list[int]) -> None:
-        self.workspace.adjust_lens(soloed=frozenset(members), focus=None)
+        self.workspace.playhead.adjust_lens(soloed=frozenset(members), focus=None)
 
     def _show(self, found: Diversity | None) -> None:
         self.found = found if found and len(found.pairs) else None

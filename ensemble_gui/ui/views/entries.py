@@ -8,7 +8,7 @@ from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import DASHED
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.workspace.workspace import Workspace
 
 # Places among the series' colours. The methods that are most often compared have those that are

@@ -1,5 +1,7 @@
 """Which features are trained on, how much each matters, and what one does to the scores."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTableWidgetItem
@@ -19,7 +21,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line, Shape
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import button, column, label
 from ensemble_gui.ui.widgets.plain_table import Role
@@ -147,11 +149,14 @@ class FeaturesView(View):
     def _forget(self) -> None:
         self._chosen = self.found = None
 
+    def _train_on(self, columns: tuple[int, ...] | None) -> None:
+        self.workspace.change(tr("Choose features"), lambda e: replace(e, trained_on=columns))
+
     def _toggle(self) -> None:
-        self.workspace.train_on(self.workspace.view_state.axes if self.only.isChecked() else None)
+        self._train_on(self.workspace.view_state.axes if self.only.isChecked() else None)
 
     def _tick(self, item: QTableWidgetItem) -> None:
-        self.workspace.train_on(tuple({*self.workspace.trained_on} ^ {self.order[item.row()]}))
+        self._train_on(tuple({*self.workspace.experiment.used_features} ^ {self.order[item.row()]}))
 
     def _choose(self, line: int) -> None:
         if line >= 0:
@@ -166,10 +171,10 @@ class FeaturesView(View):
     def _sync_only(self) -> None:
         workspace = self.workspace
         self.only.setVisible(self._can_choose and len(workspace.data.features) > 2)
-        self.only.setChecked({*workspace.trained_on} == {*workspace.view_state.axes})
+        self.only.setChecked({*workspace.experiment.used_features} == {*workspace.view_state.axes})
 
     def sync(self) -> None:
-        data, used = self.workspace.data, set(self.workspace.trained_on)
+        data, used = self.workspace.data, set(self.workspace.experiment.used_features)
         ranked = ranking(self.workspace.experiment, self.found)
         self.order, self._can_choose = ranked.order, ranked.can_choose
         self.dependence.feature = self.order[0] if self._chosen is None else self._chosen

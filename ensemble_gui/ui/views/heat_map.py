@@ -14,7 +14,7 @@ from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, Picture
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import Choice, column, label
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View, listen
@@ -43,7 +43,7 @@ class HeatChart(RoundsChart):
         self.setMinimumHeight(210)
         self.tick_text[1] = self._tag
         self.picked.connect(self._select)
-        listen(self, workspace.selection_changed, self.redraw)
+        listen(self, workspace.selection.changed, self.redraw)
         listen(self, workspace.data_replaced, self.fit)
         self.resized.connect(self._ask_for_rows)
 
@@ -83,7 +83,7 @@ class HeatChart(RoundsChart):
             return
         workspace = self._workspace
         places = np.flatnonzero(
-            np.isin(self.found.ids, workspace.data.ids[workspace.selected_rows])
+            np.isin(self.found.ids, workspace.data.ids[workspace.selection.rows])
         )
         height = max(1 / abs(float(frame.pixel_size[1])), 2)
         tops = frame.to_pixels(np.column_stack([places, 0.5 - places]))[:, 1]
@@ -96,7 +96,7 @@ class HeatChart(RoundsChart):
             # All the points that share the row of pixels.
             reach = max(abs(self.frame.pixel_size[1]), 1) / 2
             first = min(max(int(np.ceil(-y - reach)), 0), len(found.ids) - 1)
-            self._workspace.select_ids(found.ids[first : max(int(-y + reach), first) + 1])
+            self._workspace.selection.set_ids(found.ids[first : max(int(-y + reach), first) + 1])
 
 
 class HistoriesView(View):
@@ -112,12 +112,12 @@ class HistoriesView(View):
         self.watch(self._request, self._show_histories)
 
     def sync(self) -> None:
-        is_held_out = self.workspace.data.held_out[self.workspace.selected_rows[:MOST_FOLLOWED]]
+        is_held_out = self.workspace.data.held_out[self.workspace.selection.rows[:MOST_FOLLOWED]]
         is_enlarged = not self.isAncestorOf(self._quantity_block)
         self._quantity_block.setVisible(is_enlarged or not is_held_out.all())
 
     def _request(self) -> Request:
-        lens, ids = self.workspace.lens, self.workspace.selected_ids(MOST_FOLLOWED)
+        lens, ids = self.workspace.lens, self.workspace.selection.ids(MOST_FOLLOWED)
         return ask(point_histories, lens.muted, ids, lens.output)
 
     def _show_histories(self, found: PointHistories | None) -> None:
@@ -169,7 +169,7 @@ class HeatMapView(View):
 
     def sync(self) -> None:
         self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self.options.heat_order)
-        self.histories.setVisible(bool(len(self.workspace.selected_rows)))
+        self.histories.setVisible(bool(len(self.workspace.selection.rows)))
 
     def _show(self, found: HeatMap | None) -> None:
         self.chart.show_map(found)

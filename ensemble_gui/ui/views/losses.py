@@ -15,7 +15,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import dot_entry, line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, Shape, bars, level
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import column, framed, label
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
@@ -36,7 +36,9 @@ class AlphaChart(Chart):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("α against ε"), tr("Weighted error ε"), tr("Weight α"))
         self._rounds = np.empty((2, 0))
-        self.picked.connect(lambda x, y: workspace.go_to(self.nearest(x, y, *self._rounds) + 1))
+        self.picked.connect(
+            lambda x, y: workspace.playhead.go_to(self.nearest(x, y, *self._rounds) + 1)
+        )
 
     def show_rounds(self, found: AlphaPicture) -> None:
         now, rule = theme.now, found.rule
@@ -136,10 +138,12 @@ class LossesView(View):
         self._draw()
 
     def sync(self) -> None:
-        has_alpha = any(phase.name == "alpha" for phase in self.workspace.explanation.phases)
+        has_alpha = any(
+            phase.name == "alpha" for phase in self.workspace.playhead.explanation.phases
+        )
         for part in (self._step, self._steps):  # The chart may have left its place, to be enlarged.
             part.setVisible(has_alpha)
-        if (selected := self.workspace.selected_ids(MOST_DOTS)) != self._selected:
+        if (selected := self.workspace.selection.ids(MOST_DOTS)) != self._selected:
             self._selected = selected
             self._draw()
 
@@ -153,4 +157,4 @@ class LossesView(View):
     def _select(self, x: float, y: float) -> None:
         if found := self.found:
             nearest = self.chart.nearest(x, y, found.margins.values, found.margins.losses)
-            self.workspace.select_ids([found.ids[nearest]])
+            self.workspace.selection.set_ids([found.ids[nearest]])

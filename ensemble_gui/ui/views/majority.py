@@ -18,7 +18,7 @@ from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.legend import dot_entry
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column, described, label, row
 from ensemble_gui.ui.widgets.fields import StopSlider

@@ -15,7 +15,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Line, Shape
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.readout import Readout

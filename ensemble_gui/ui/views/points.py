@@ -23,7 +23,7 @@ from ensemble_gui.presenters.suspects import DELETED
 from ensemble_gui.presenters.tables import cut, written
 from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.views.suspects import SuspectBar
 from ensemble_gui.ui.widgets.basic import (
     Choice,
@@ -81,7 +81,7 @@ class PointsView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._verdicts: Verdicts | None = None
-        self._selected = workspace.selected_rows  # Ids, as last selected elsewhere.
+        self._selected = workspace.selection.rows  # Ids, as last selected elsewhere.
         self._shown_for: object = None
         self.shown = PointsTable(workspace.experiment, self.options, self._selected)
         self.answer = label(role="heading", wrap=True)
@@ -106,7 +106,7 @@ class PointsView(View):
             tr("Relabel"), tr("Give the selected points another class."), self._classes
         )
         self.delete = button(
-            tr("Delete"), tr("Delete the selected points."), workspace.erase_selected
+            tr("Delete"), tr("Delete the selected points."), workspace.selection.erase
         )
         self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)
         copy = copy_button(lambda style: to_clipboard(workspace, written(self.shown.table, style)))
@@ -135,7 +135,7 @@ class PointsView(View):
 
     def sync(self) -> None:
         workspace, options = self.workspace, self.options
-        which, selected = options.points, workspace.data.ids[workspace.selected_rows]
+        which, selected = options.points, workspace.data.ids[workspace.selection.rows]
         if which != self.shown.options.points or not np.array_equal(selected, self.sheet.picked):
             self._selected = selected  # A click in the table must not empty it.
         self.filter.offer({name: tr(title) for name, (title, _) in FILTERS.items()}, which)
@@ -191,12 +191,12 @@ class PointsView(View):
 
     def _classes(self, menu: QMenu) -> None:
         for index, each in enumerate(self.workspace.data.classes):
-            relabel = partial(self.workspace.relabel_selected, index)
+            relabel = partial(self.workspace.selection.relabel, index)
             menu.addAction(class_icon(each.key), literal(each.title), relabel)
 
     def _add(self) -> None:
         workspace = self.workspace
-        data, chosen = workspace.data, workspace.active_class
+        data, chosen = workspace.data, workspace.selection.active_class
         point = typical(data.X, data.categories) + [
             5 * (not len(data) and not names) for names in data.categories
         ]
@@ -205,7 +205,7 @@ class PointsView(View):
         self.table.scrollToBottom()
         last = self.sheet.model.index(len(workspace.data) - 1, 0)
         self.table.setCurrentIndex(last)
-        workspace.select(np.array([last.row()]))
+        workspace.selection.set(np.array([last.row()]))
         self.table.edit(last)
 
     def _rename(self, at: QPoint) -> None:

@@ -60,10 +60,10 @@ class WaterfallChart(Chart):
 
 def _probed(workspace: Workspace) -> tuple[Point, int | None]:
     """The place, and its row if it is a point. Until there is a probe, it is the first point."""
-    data, probe = workspace.data, workspace.probe
+    data, probe = workspace.data, workspace.probe.point
     if probe is None:
         return (as_point(data.X[0]), 0) if len(data) else ((None,) * len(data.features), None)
-    return probe, workspace.probed_row
+    return probe, workspace.selection.only_row
 
 
 class FeatureShares(View):
@@ -125,7 +125,7 @@ class ProbeView(View):
         self.hint = label(tr(HINT), "quiet", wrap=True)
         self.drawing, self.waterfall = DiagramDrawing(), WaterfallChart()
         self.content = OrReason(self.drawing)
-        self.drawing.chosen.connect(workspace.toggle_focus)
+        self.drawing.chosen.connect(workspace.playhead.toggle_focus)
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.features = FeatureShares(workspace)
         title, about = (
@@ -161,7 +161,7 @@ class ProbeView(View):
         return " · ".join([point_title(data, row), *remarks])
 
     def sync(self) -> None:
-        self.hint.setVisible(self.workspace.probe is None)
+        self.hint.setVisible(self.workspace.probe.point is None)
         if not self.place.isModified():
             self.place.setText(point_text(_probed(self.workspace)[0], self.workspace.data.schema))
             self.place.setCursorPosition(0)
@@ -171,11 +171,11 @@ class ProbeView(View):
             self.drawing.show_diagram(self.drawing.found, self._title())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.workspace.open_probe(True)
+        self.workspace.probe.open(True)
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.workspace.open_probe(False)
+        self.workspace.probe.open(False)
 
     def _move(self) -> None:
         if self.place.isModified():
@@ -185,7 +185,7 @@ class ProbeView(View):
                 self.workspace.remarked.emit(str(error))
             else:
                 self.place.setModified(False)
-                self.workspace.put_probe(probe)
+                self.workspace.probe.put(probe)
 
     def _show(self, found: Diagram | None) -> None:
         self.content.show_answer(found)

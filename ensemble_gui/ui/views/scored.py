@@ -17,4 +17,4 @@ def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: A
 def select_cell(workspace: Workspace, true: int, decided: int) -> None:
     """Select the points in one cell of the confusion matrix."""
     request = on_scored_points(workspace, cell_ids, true, decided)
-    workspace.scheduler.once(request, workspace.select_ids)
+    workspace.scheduler.once(request, workspace.selection.set_ids)

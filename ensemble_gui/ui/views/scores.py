@@ -22,7 +22,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import CurvePlot, set_threshold
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.views.scored import on_scored_points, select_cell
 from ensemble_gui.ui.widgets.basic import (
     Choice,

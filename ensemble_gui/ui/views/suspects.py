@@ -68,7 +68,7 @@ class SuspectBar(View):
 
     def _accept(self) -> None:
         if listed := self.on_show:
-            rows = self.workspace.selected_rows
+            rows = self.workspace.selection.rows
             self.workspace.edit(tr("Relabel"), lambda data: listed.accepted(data, rows))
 
     def sync(self) -> None:
@@ -77,7 +77,9 @@ class SuspectBar(View):
         self._summary = listed.summary(data) if listed else ""
         self._is_mended = bool(listed and listed.mended(data))
         self.accept.setVisible(bool(len(doubted)))
-        self.accept.setEnabled(bool(np.isin(data.ids[self.workspace.selected_rows], doubted).any()))
+        self.accept.setEnabled(
+            bool(np.isin(data.ids[self.workspace.selection.rows], doubted).any())
+        )
         self.export.setVisible(bool(listed and len(listed.exported.ids)))
         self._show_status()
 

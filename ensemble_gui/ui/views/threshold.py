@@ -1,5 +1,6 @@
 """The threshold on a histogram of the scores, and what mistakes cost."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
@@ -16,7 +17,7 @@ from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
 from ensemble_gui.ui.plots.shapes import bars
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.views.scores import CardView
 from ensemble_gui.ui.widgets.basic import button, column, described, label, row, tip
@@ -127,9 +128,12 @@ class ThresholdView(CardView):
 
     def _go(self) -> None:
         # Asked afresh, as what is on show may be of the costs before the last edit.
-        self.workspace.scheduler.once(
-            self._cheapest_request(), lambda found: self.workspace.use_cheapest(found.threshold)
-        )
+        self.workspace.scheduler.once(self._cheapest_request(), self._use_cheapest)
+
+    def _use_cheapest(self, found: Cheapest) -> None:
+        """Points that chose the threshold are then held out no longer."""
+        name, threshold = tr("Move threshold"), found.threshold
+        self.workspace.change(name, lambda e: replace(e.tuned(), threshold=threshold))
 
     def _await_cheapest(self, is_overdue: bool) -> None:
         if is_overdue:

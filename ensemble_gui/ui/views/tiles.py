@@ -53,7 +53,7 @@ class Tile(QWidget):
         self.plot, self.name, self.score = _SmallPlot(), Readout(12, bold=True), Readout(12)
         self.members = label(role="quiet", wrap=True)
         self.members.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
+        self.plot.show_data(workspace.data, workspace.camera.plane, workspace.camera.ranges)
         self.plot.resized.connect(workspace.scheduler.refresh)
         self.heading = row((column(self.name, self.members, gap=0), 1), gap=2)
         self.setLayout(column(self.heading, self.score, (self.plot, 1), gap=0))
@@ -63,7 +63,7 @@ class Tile(QWidget):
         self.name.setText(contender.name)
         self.members.setText(explain(contender.method).summary())
         self.setToolTip(tip(explain(contender.method).describe()))
-        self.plot.show_data(workspace.data, workspace.plane, workspace.ranges)
+        self.plot.show_data(workspace.data, workspace.camera.plane, workspace.camera.ranges)
 
 
 class TileGrid(QWidget):

@@ -64,12 +64,12 @@ class TreeView(View):
     def _light(self, node: int | None) -> None:
         graph = self.view.graph
         is_current = graph and graph.schema == self.workspace.data.schema
-        self.workspace.light(
+        self.workspace.playhead.light(
             (graph.tree, node) if graph and is_current and node is not None else None
         )
 
     def _path(self, graph: TreeGraph | None) -> list[int]:
-        probe = self.workspace.probe
+        probe = self.workspace.probe.point
         if graph and probe and graph.schema == self.workspace.data.schema:
             return path_to(graph.tree, int(graph.tree.leaves(as_row(probe))[0]))
         return []

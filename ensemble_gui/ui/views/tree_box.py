@@ -12,7 +12,7 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.tree_graph import TreeGraph
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import tint
-from ensemble_gui.ui.plots.symbols import Symbol, draw_symbol, pen
+from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 
 LINE, PADDING, MARKER = 15, 6, 15
 TEXT, SMALL = 12, 11

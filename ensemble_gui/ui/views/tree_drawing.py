@@ -15,7 +15,7 @@ from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import polygon
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.views.tree_box import CENTRED, SMALL, NodeBox, advance
 from ensemble_gui.ui.widgets.basic import described
 from ensemble_gui.ui.widgets.zoom import zoom_of

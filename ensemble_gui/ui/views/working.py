@@ -39,10 +39,10 @@ class WorkingView(View):
             return (workspace.lens,)
 
         def lens_if_voting() -> tuple[Lens] | None:
-            return None if workspace.explanation.phases else lens()
+            return None if workspace.playhead.explanation.phases else lens()
 
         self.calculation = Calculation()
-        self.calculation.chosen.connect(workspace.toggle_phase)
+        self.calculation.chosen.connect(workspace.playhead.toggle_phase)
         self.points = LazyTableView(workspace, tr("Points"), round_table, lens)
         self.votes = LazyTableView(workspace, tr("Votes"), votes_table, lens_if_voting)
         self.votes.number_columns()
@@ -59,7 +59,7 @@ class WorkingView(View):
         self.watch(lambda: ask(outcome, workspace.lens), lambda s: self.outcome.setText(s or ""))
 
     def sync(self) -> None:
-        has_phases = bool(self.workspace.explanation.phases)
+        has_phases = bool(self.workspace.playhead.explanation.phases)
         self._boosted.setVisible(has_phases)
         self._voted.setHidden(has_phases)
         rule = self.workspace.experiment.method.combiner

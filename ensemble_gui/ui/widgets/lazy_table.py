@@ -21,7 +21,7 @@ from ensemble_gui.presenters.tables import (
 )
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.symbols import class_icon
+from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled, tip
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
@@ -228,7 +228,7 @@ class TableView(View):
                 widen(self.table, section, width)
 
     def sync(self) -> None:
-        ids = self.workspace.data.ids[self.workspace.selected_rows]
+        ids = self.workspace.data.ids[self.workspace.selection.rows]
         if not np.array_equal(ids, self.model.selected):
             self.model.light(ids)
             self.table.viewport().update()
@@ -268,7 +268,7 @@ class TableView(View):
         self.picked = np.setxor1d(
             self.model.selected if toggles else ids[:0], ids[first : last + 1]
         )
-        self.workspace.select_ids(self.picked)
+        self.workspace.selection.set_ids(self.picked)
 
     def resizeEvent(self, event: object) -> None:
         self._fit_names()

@@ -93,9 +93,9 @@ class View(QWidget):
         self._overdue: set[object] = set()
         self._never_shown: list[Callable[[Any], None]] = []
         self._veil: Veil | None = None
-        signals = [workspace.changed, workspace.active_class_changed]
+        signals = [workspace.changed, workspace.selection.active_class_changed]
         if self.follows_view_state:
-            signals += [workspace.selection_changed, workspace.view_state_changed]
+            signals += [workspace.selection.changed, workspace.view_state_changed]
         for signal in signals:
             listen(self, signal, self._sync_if_visible)
 

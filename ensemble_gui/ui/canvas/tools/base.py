@@ -56,18 +56,18 @@ class Tool:
 
     def pixels(self) -> Floats:
         """Where the points are. Those that the key hides are out of every tool's reach."""
-        pixels = self.plot.frame.pixels_of(self.workspace.data, self.workspace.plane)
-        if (hidden := self.workspace.hidden_points) is not None:
+        pixels = self.plot.frame.pixels_of(self.workspace.data, self.workspace.camera.plane)
+        if (hidden := self.workspace.camera.hidden_points) is not None:
             pixels[hidden] = -FAR_AWAY
         return pixels
 
     def chosen_class(self) -> int:
         """Its points are shown again if they were hidden, or the tool would seem to do nothing."""
         workspace = self.workspace
-        key = workspace.data.classes[workspace.active_class].key
+        key = workspace.data.classes[workspace.selection.active_class].key
         if key in workspace.view_state.hidden_classes:
-            workspace.switch(key)
-        return workspace.active_class
+            workspace.camera.switch(key)
+        return workspace.selection.active_class
 
     def point_under(self, at: Floats) -> int | None:
         if not len(self.workspace.data):
@@ -79,7 +79,7 @@ class Tool:
 
     def places(self, pixels: Floats) -> Floats:
         """Whole points for these pixels. Features not on show take the plane's values."""
-        frame, plane = self.plot.frame, self.workspace.plane
+        frame, plane = self.plot.frame, self.workspace.camera.plane
         points = plane.lift(*plane.read(frame.rounded(frame.to_data(pixels)), frame.ranges).T)
         if plane.tilt:  # So that the table stays readable.
             hidden = [j for j in range(points.shape[1]) if j not in (plane.axes or ())]

@@ -10,7 +10,7 @@ from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.tools.base import Pointer, Tool
-from ensemble_gui.ui.plots.symbols import pen
+from ensemble_gui.ui.symbols import pen
 
 SPRAY_STEP = 9  # Pixels of stroke for each point sprayed.
 

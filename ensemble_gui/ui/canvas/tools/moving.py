@@ -11,19 +11,22 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.tools.base import Pointer, Tool
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.symbols import pen
-from ensemble_gui.workspace.workspace import NO_ROWS, Workspace
+from ensemble_gui.ui.symbols import pen
+from ensemble_gui.workspace.selection import NO_ROWS
+from ensemble_gui.workspace.workspace import Workspace
 
 DEAD_ZONE = 3  # Pixels: a click that selects a point must not nudge it.
 
 
 def places_of(workspace: Workspace, rows: Ints, frame: Frame) -> Floats:
-    return workspace.plane.places(workspace.data.X[rows], workspace.data.ids[rows], frame.ranges)
+    return workspace.camera.plane.places(
+        workspace.data.X[rows], workspace.data.ids[rows], frame.ranges
+    )
 
 
 def place(workspace: Workspace, name: str, rows: Ints, frame: Frame, places: Floats) -> None:
     """Move points to these places in the plane on show."""
-    plane, seen = workspace.plane, ~np.isinf(places).any(axis=1)
+    plane, seen = workspace.camera.plane, ~np.isinf(places).any(axis=1)
     at, rows = plane.read(places[seen], frame.ranges), rows[seen]
     columns, values = plane.moved(workspace.data.X[rows], at)
     if columns:
@@ -53,18 +56,18 @@ class Move(Tool):
 
     def press(self, pointer: Pointer) -> None:
         workspace = self.workspace
-        row, selected = self.point_under(pointer.at), workspace.selected_rows
+        row, selected = self.point_under(pointer.at), workspace.selection.rows
         self._start, self._has_moved = pointer.at, False
         self._kept = selected if pointer.extends else NO_ROWS
         if row is None:
             self._band = QRectF()
-            workspace.select(self._kept)
+            workspace.selection.set(self._kept)
             return
         if pointer.extends:
-            workspace.select(np.setxor1d(selected, [row]))
+            workspace.selection.set(np.setxor1d(selected, [row]))
         elif row not in selected:
-            workspace.select(np.array([row]))
-        rows = workspace.selected_rows
+            workspace.selection.set(np.array([row]))
+        rows = workspace.selection.rows
         self._ids = workspace.data.ids[rows]
         self._origins = places_of(workspace, rows, self.plot.frame)
         self._grabbed_at = self.plot.frame.to_data(pointer.at)
@@ -76,7 +79,7 @@ class Move(Tool):
             low, high = np.sort([self._start, pointer.at], axis=0)
             pixels = self.pixels()
             inside = np.flatnonzero(((pixels >= low) & (pixels <= high)).all(axis=1))
-            self.workspace.select(np.union1d(self._kept, inside))
+            self.workspace.selection.set(np.union1d(self._kept, inside))
             self.plot.redraw()
         elif self._has_moved and len(rows := self.workspace.data.rows_of(self._ids)):
             frame = self.plot.frame
@@ -118,9 +121,9 @@ class Probe(Tool):
         self._start, self._has_moved = pointer.at, False
         if (row := self.point_under(pointer.at)) is None:
             self._put(pointer)
-            self.workspace.probed.emit()
+            self.workspace.probe.asked.emit()
         else:
-            self.workspace.ask_why(row)
+            self.workspace.probe.ask_why(row)
 
     def drag(self, pointer: Pointer) -> None:
         self._has_moved |= bool(np.abs(pointer.at - self._start).max() >= DEAD_ZONE)
@@ -128,7 +131,7 @@ class Probe(Tool):
             self._put(pointer)
 
     def _put(self, pointer: Pointer) -> None:
-        self.workspace.put_probe(as_point(self.places(pointer.at[None])[0]))
+        self.workspace.probe.put(as_point(self.places(pointer.at[None])[0]))
 
 
 class Pan(Tool):

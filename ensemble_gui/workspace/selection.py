@@ -1,0 +1,65 @@
+"""The selected points, and the class that the drawing tools use."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from psygnal import Signal
+
+from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.data import edits
+from ensemble_gui.text.translation import tr
+from ensemble_gui.workspace.state import State
+
+NO_ROWS = np.empty(0, dtype=np.intp)
+
+
+class Selection:
+    changed = Signal()
+    active_class_changed = Signal()
+
+    def __init__(self, state: State) -> None:
+        self._state, self._active_key = state, 0
+        self._ids: Ints = NO_ROWS
+        state.changing.connect(self._follow)
+
+    def _follow(self, is_other_data: bool) -> None:
+        if is_other_data:
+            self._ids = NO_ROWS
+
+    @property
+    def rows(self) -> Ints:
+        return self._state.data.rows_of(self._ids) if len(self._ids) else NO_ROWS
+
+    @property
+    def only_row(self) -> int | None:
+        """The selected point, if there is just one."""
+        return int(rows[0]) if len(rows := self.rows) == 1 else None
+
+    def ids(self, most: int | None = None) -> tuple[int, ...]:
+        return tuple(self._state.data.ids[self.rows[:most]].tolist())
+
+    def set(self, rows: Ints) -> None:
+        ids = self._state.data.ids[np.unique(rows)]
+        if not np.array_equal(ids, self._ids):
+            self._ids = ids
+            self.changed.emit()
+            self._state.scheduler.refresh()
+
+    def set_ids(self, ids: Sequence[int] | Ints) -> None:
+        self.set(self._state.data.rows_of(np.asarray(ids, dtype=np.intp)))
+
+    def erase(self) -> None:
+        rows = self.rows
+        self._state.edit(tr("Delete points"), lambda data: edits.erase(data, rows))
+
+    def relabel(self, class_index: int | None = None) -> None:
+        rows, chosen = self.rows, self.active_class if class_index is None else class_index
+        self._state.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))
+
+    @property
+    def active_class(self) -> int:
+        return self._state.data.class_index(self._active_key) or 0
+
+    def activate_class(self, index: int) -> None:
+        self._active_key = self._state.data.classes[index].key
+        self.active_class_changed.emit()

@@ -12,9 +12,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
 
+from ensemble_gui.io import table_preview as previewing
 from ensemble_gui.io.experiment_file import load_experiment
 from ensemble_gui.io.sources import open_source
-from ensemble_gui.io.tabular import preview as previewing
 from ensemble_gui.model.ensembles.methods import Forest
 from ensemble_gui.ui.documents.dialogs import Query
 from ensemble_gui.ui.documents.preview import PreviewDialog

@@ -1,9 +1,11 @@
-"""The README and the manual lead only to files and headings that exist."""
+"""The manual has every view, and leads only to files and headings that exist."""
 
 import re
 from pathlib import Path
 
 import pytest
+
+from ensemble_gui.presenters.registry import QUESTIONS, VIEWS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,3 +36,12 @@ def test_every_link_leads_to_a_file_and_to_one_heading(page):
 
 def test_the_readme_lists_every_page():
     assert set(PAGES[1:]) <= {target for target, _ in links(PAGES[0])}
+
+
+def test_each_question_has_one_section_with_all_its_views():
+    wanted = []
+    for key, question in QUESTIONS.items():
+        wanted.append(f"## {question.title}")
+        wanted += [f"### {view.title}" for view in VIEWS.values() if view.question == key]
+    headings = re.findall(r"^#+ .*", prose(ROOT / "docs" / "views.md"), flags=re.M)
+    assert headings[headings.index(wanted[0]) :] == wanted

@@ -30,7 +30,7 @@ from ensemble_gui.ui.widgets.basic import column, described, framed, row
 
 # Any other page comes after these.
 ORDER = (
-    *("using", "lecture", "your-model", "window", "canvas", "views", "theory", "experiments"),
+    *("using", "lecture", "your-model", "window", "canvas", "views", "experiments"),
     *("lessons", "tables", "files", "figures", "methods", "command", "python-api"),
     *("architecture", "performance"),
 )

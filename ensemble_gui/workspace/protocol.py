@@ -79,7 +79,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Answers:
+class Reply:
     values: dict[int, Any]
     is_early: bool = False  # Of the first members only, so the views stay faded.
 

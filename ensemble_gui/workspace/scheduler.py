@@ -13,7 +13,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.workspace.history import History
-from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job, Request
+from ensemble_gui.workspace.protocol import Cancel, Done, Job, Reply, Request
 from ensemble_gui.workspace.worker_process import WorkerProcess
 
 PATIENCE_SECONDS = 2.0  # For a worker told to give up, before it is ended and replaced.
@@ -93,7 +93,7 @@ class Scheduler:
 
     def once(self, request: Request, show: Callable[[Any], None]) -> None:
         """Show one answer about the experiment as it is now. It lapses if that changes."""
-        self.watches[next(self._numbers)] = Watch(lambda: request, show, once_for=self._fit_key)
+        self.watch(Watch(lambda: request, show, once_for=self._fit_key))
         self.refresh()
 
     def forget(self, number: int) -> None:
@@ -293,7 +293,7 @@ class Scheduler:
         self.worker.cancel(Cancel.EVERYTHING)
         running.abandoned_at = running.abandoned_at or time.monotonic()
 
-    def _accept(self, running: _Running, message: Answers, answers: dict[int, Any]) -> None:
+    def _accept(self, running: _Running, message: Reply, answers: dict[int, Any]) -> None:
         answers.update(message.values)
         if message.is_early:
             for view in message.values.keys() & self.watches.keys():

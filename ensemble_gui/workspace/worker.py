@@ -1,15 +1,18 @@
 """The worker process: it keeps the trace and answers requests about it."""
 
 import gc
+import importlib
 import math
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import c_int
 from functools import partial
 from multiprocessing.connection import Connection
@@ -23,12 +26,13 @@ from ensemble_gui.model.progress import Progress, listening
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
-from ensemble_gui.workspace.preloading import Preloader
-from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job
+from ensemble_gui.workspace.protocol import Cancel, Done, Job, Reply
 
 SECONDS_BETWEEN_REPORTS = 0.1
 PATIENT_SECONDS = 0.25
 LARGE_TRACE = 500_000  # Votes.
+
+RIGHT_OF_WAY_SECONDS = 0.1  # A job that takes longer may itself be waiting for the import.
 
 
 class _Abandoned(Exception):
@@ -109,7 +113,7 @@ class Worker:
                 if isinstance(first[view], Iterator):
                     refining[view] = first[view]
                     first[view] = next(refining[view])
-            self._connection.send(Answers(first))
+            self._connection.send(Reply(first))
             finished.update(first.keys() - refining.keys())
 
         waiting = [view for view, request in job.requests.items() if request.can_wait]
@@ -134,7 +138,7 @@ class Worker:
         self._gives_up_at = Cancel.REFINING
         for view, answers in refining.items():
             for better in answers:
-                self._connection.send(Answers({view: better}))
+                self._connection.send(Reply({view: better}))
             finished.add(view)
 
     def _answer_early(self, job: Job, trace: Trace) -> None:
@@ -143,7 +147,7 @@ class Worker:
                 with listening(lambda _: self._check()):  # The fit's own progress stays on show.
                     answer = request.function(trace, *request.arguments)
                     first = next(answer) if isinstance(answer, Iterator) else answer
-                self._connection.send(Answers({view: first}, is_early=True))
+                self._connection.send(Reply({view: first}, is_early=True))
 
     def _check(self) -> None:
         if self._cancel.value >= self._gives_up_at:
@@ -184,3 +188,34 @@ def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
+
+
+class Preloader(threading.Thread):
+    """Imports scikit-learn in spare moments, so that the first drags are not slowed."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self._is_idle = threading.Event()
+        self._is_idle.set()
+        self._waits_until = 0.0
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        self._waits_until = time.monotonic() + RIGHT_OF_WAY_SECONDS
+        self._is_idle.clear()
+        yield
+        self._is_idle.set()
+
+    def find_spec(self, *_: object) -> None:
+        """As a finder it finds nothing, but it is asked before each module is loaded."""
+        if threading.current_thread() is self:
+            self._is_idle.wait(self._waits_until - time.monotonic())
+
+    def run(self) -> None:
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(0.0002)  # Or a job would wait 5 ms for its turn at each NumPy call.
+        sys.meta_path = [self, *sys.meta_path]
+        importlib.import_module("ensemble_gui.model.learners.scikit")
+        sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
+        sys.setswitchinterval(usual)
+        gc.freeze()  # Or every full collection would walk all of its objects in mid-drag.

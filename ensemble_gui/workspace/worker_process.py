@@ -6,7 +6,7 @@ from ctypes import c_int
 
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.text.languages import language
-from ensemble_gui.workspace.protocol import Answers, Cancel, Done, Job
+from ensemble_gui.workspace.protocol import Cancel, Done, Job, Reply
 from ensemble_gui.workspace.worker import serve
 
 
@@ -30,7 +30,7 @@ class WorkerProcess:
     def cancel(self, level: Cancel) -> None:
         self._cancel.value = max(self._cancel.value, level)
 
-    def messages(self, patience: float) -> Iterator[Progress | Answers | Done]:
+    def messages(self, patience: float) -> Iterator[Progress | Reply | Done]:
         """What arrives within so many seconds. Raises EOFError or OSError if the worker died."""
         while self._connection.poll(patience):
             patience = 0

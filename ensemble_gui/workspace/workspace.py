@@ -4,8 +4,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.workspace.camera import Camera
 from ensemble_gui.workspace.playhead import Playhead
-from ensemble_gui.workspace.probe import Probing
-from ensemble_gui.workspace.selection import Selection
+from ensemble_gui.workspace.selection import Probing, Selection
 from ensemble_gui.workspace.state import State
 
 

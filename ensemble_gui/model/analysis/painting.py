@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.model.analysis.grid import Grid
-from ensemble_gui.model.analysis.planes import Plane
+from ensemble_gui.model.analysis.planes import Grid, Plane
 from ensemble_gui.model.analysis.row_runs import leaf_runs, vote_runs
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.schema import as_row

@@ -3,7 +3,7 @@
 A plane gives every point two coordinates, and lifts every pair of coordinates to a whole point.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
@@ -13,6 +13,7 @@ from ensemble_gui.model.data.encoding import Encoding, slots
 from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.data.training_set import Columns
+from ensemble_gui.model.ensembles.predictions import ALL
 
 PlaneKind = Literal["slice", "fitted", "projection"]
 
@@ -173,3 +174,22 @@ class Projection(Plane):
         step = 10 ** np.floor(np.log10(scale) - 3)  # So that the table stays readable.
         change = ((at - self.coordinates(X)) @ back * scale / step).round() * step
         return tuple(numeric.tolist()), X[:, numeric] + change
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The coordinates of pixel centres on a plane. They ascend, after any that are NaNs."""
+
+    xs: Floats
+    ys: Floats
+    plane: Plane
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys), len(self.xs)
+
+    def part(self, rows: slice | Ints, columns: slice | Ints = ALL) -> Self:
+        return replace(self, xs=self.xs[columns], ys=self.ys[rows])
+
+    def points(self, rows: Ints, columns: Ints) -> Floats:
+        return self.plane.lift(self.xs[columns], self.ys[rows])

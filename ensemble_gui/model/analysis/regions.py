@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ensemble_gui.model.analysis.grid import Grid
 from ensemble_gui.model.analysis.painting import can_paint, distinct, paint
-from ensemble_gui.model.analysis.planes import Plane
+from ensemble_gui.model.analysis.planes import Grid, Plane
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import TIE, Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from ensemble_gui.model.analysis.grid import Grid
+from ensemble_gui.model.analysis.planes import Grid
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.encoding import Encoding
 from ensemble_gui.model.learners.linear import LinearMember

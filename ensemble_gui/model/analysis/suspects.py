@@ -1,34 +1,47 @@
-"""Which labels are wrong. The judges learn from training points, and never from the one judged."""
+"""Which labels are wrong. The judges learn from training points, and never from the one judged.
 
-from collections.abc import Iterator, Sequence
+The judges are unlike classifiers, whatever the method in use. Each takes standardised numbers and
+their classes, and gives a function from points to (K, n) probabilities.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
+from statistics import NormalDist
+from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from ensemble_gui.model.analysis.depths import FEW_IN_CLASS, depths
-from ensemble_gui.model.analysis.judges import (
-    Judge,
-    discriminant,
-    extra_trees,
-    logistic,
-    neighbours,
-)
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import MOST_ONE_HOT, Encoding
 from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.data.training_set import Columns, TrainingSet
+from ensemble_gui.model.decision import softmax
 from ensemble_gui.model.progress import listening, part, report
 from ensemble_gui.model.trace import Trace
 
+Opinion = Callable[[Floats], Floats]
+Judge = Callable[[Floats, Ints], Opinion]  # Classes count from 0, and each has a point.
+
+SHRINKAGE = 0.2
+DOUBTED = 0.3
+NEIGHBOURS, MOST_SEARCHED, SPACED, SHARPNESS = 5, 2_000, 200, 3
+TREES, MOST_LEAVES = 50, 2_000
+
+FEW_IN_CLASS = 10
+MOST_OVERLAP = 0.25  # Classes that overlap more cannot vouch against each other's labels.
+BORDER, FEW_AT_BORDER, FAR = 0.15, 0.02, 0.8  # Of the way from a class's median to the other's.
+LEVEL, LEEWAY = 6e-4, 1.5  # Real classes have longer tails than normal ones.
+
 FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 2_000  # A small table cannot spare a fifth of itself.
-PANEL = (logistic, neighbours, extra_trees)
 MOST_TAUGHT, MOST_CELLS = 10_000, 2_000_000  # What one fold's judges learn from.
 POINTS_AT_ONCE = 1_000
 FURTHEST = 100  # Standard deviations. Beyond, a value only overflows.
 SKILL_POWER = 8
 
-QUICK_PANEL = (discriminant, neighbours)
 QUICK_POINTS, QUICK_WIDTH = 1_000, 200
 
 
@@ -39,11 +52,134 @@ class Suspects:
     ids: Ints
     labels: Ints  # As they were when judged.
     suggested: Ints  # The likeliest class but its own.
-    scores: Floats  # How deep it lies in that class, from 0 to 1. It is no probability.
+    scores: Floats  # The share of that class's training points that look less like it.
     is_doubted: Flags  # None is, unless the training points give a sign of wrong labels.
 
     def taking(self, places: Ints | Flags) -> "Suspects":
         return Suspects(*(each[places] for each in vars(self).values()))
+
+
+def discriminant(Z: Floats, y: Ints) -> Opinion:
+    """Linear discriminant analysis, with its covariance shrunk towards a sphere."""
+    sizes = np.bincount(y)
+    means = (y == np.arange(len(sizes))[:, None]) @ Z / sizes[:, None]
+    within = Z - means[y]
+    covariance = within.T @ within / len(Z)
+    sphere = np.eye(len(covariance)) * max(covariance.diagonal().mean(), 1e-6)
+    slopes = np.linalg.solve((1 - SHRINKAGE) * covariance + SHRINKAGE * sphere, means.T).T
+    intercepts = np.log(sizes) - (slopes * means).sum(axis=1) / 2
+    return lambda points: softmax(slopes @ points.T + intercepts[:, None])
+
+
+def neighbours(Z: Floats, y: Ints) -> Opinion:
+    """By the mean distance to each class's nearest points, which tells depth as no vote can."""
+    members = [Z[:MOST_SEARCHED][y[:MOST_SEARCHED] == c] for c in range(y.max() + 1)]
+
+    def distances(points: Floats) -> Floats:
+        means = []
+        for own in members:
+            squares, count = (own**2).sum(axis=1) - 2 * points @ own.T, min(NEIGHBOURS, len(own))
+            nearest = np.partition(squares, count - 1)[:, :count] + (points**2).sum(axis=1)[:, None]
+            means.append(np.sqrt(nearest.clip(min=0)).mean(axis=1))
+        return np.array(means)
+
+    spacing = max(distances(Z[:SPACED]).min(axis=0).mean(), 1e-3)
+    return lambda points: softmax(-SHARPNESS * distances(points) / spacing)
+
+
+def logistic(Z: Floats, y: Ints) -> Opinion:
+    """Fitted again without the points that it doubts, since a few wrong labels tilt a plane."""
+    from ensemble_gui.model.learners import scikit
+
+    with scikit.quietly(), threadpool_limits(1):  # On small matrices, threads only wait.
+        estimator = scikit.LogisticRegression(C=0.5).fit(Z, y)
+        is_kept = estimator.predict_proba(Z)[np.arange(len(y)), y] >= DOUBTED
+        report(0.5, "judging")
+        # A class that it mostly doubts is one that no plane can follow.
+        is_kept |= (2 * np.bincount(y, is_kept) <= np.bincount(y))[y]
+        estimator.fit(Z[is_kept], y[is_kept])
+    return lambda points: estimator.predict_proba(points).T
+
+
+def extra_trees(Z: Floats, y: Ints) -> Opinion:
+    """Grown one at a time, so that the work can be stopped between them."""
+    from ensemble_gui.model.learners import scikit
+
+    settings = {"max_features": "sqrt", "min_samples_leaf": 1 + len(y) // MOST_LEAVES}
+    random, columns = np.random.RandomState(0), np.asfortranarray(Z, np.float32)
+    trees: list[Any] = []
+    for number in range(TREES):
+        tree = scikit.DecisionTreeClassifier(splitter="random", random_state=random, **settings)
+        with scikit.quietly():
+            trees.append(tree.fit(columns, y, check_input=False))
+        report(number / TREES, "judging")
+
+    def opinion(points: Floats) -> Floats:
+        rows = np.ascontiguousarray(points, np.float32)
+        return np.mean([tree.predict_proba(rows, check_input=False) for tree in trees], axis=0).T
+
+    return opinion
+
+
+PANEL = (logistic, neighbours, extra_trees)
+QUICK_PANEL = (discriminant, neighbours)  # They never wait for scikit-learn to load.
+
+
+def _ranked(data: Dataset, probabilities: Floats, has_sign: bool) -> Suspects:
+    """Each class is measured by its own training points, so being rare is not held against it.
+
+    A wrong label is an ordinary point of its true class, so it may lie at any depth there. Points
+    that stray over a border thin out quickly with depth.
+    """
+    y, is_training, classes = data.y, ~data.held_out, np.arange(len(probabilities))
+    suggested = np.where(y == classes[:, None], -1, probabilities).argmax(axis=0)
+    logs = np.log(probabilities.clip(min=1e-300))
+    # A point is astray if it looks more like the suggested class than like its own.
+    scores, is_astray = np.zeros(len(y)), np.zeros(len(y), dtype=bool)
+    members = {c: np.flatnonzero(is_training & (y == c)) for c in np.unique(y[is_training])}
+    deep, expected, is_far, is_apart = 0, 0.0, False, True
+    for a, b in permutations(members, 2):
+        rows = np.flatnonzero((y == a) & (suggested == b))
+        odds, own, other = (logs[b, r] - logs[a, r] for r in (rows, members[a], members[b]))
+        own, other = np.sort(own), np.sort(other)
+        scores[rows] = (other.searchsorted(odds) + other.searchsorted(odds, "right")) / 2
+        scores[rows] /= len(other)
+        if min(len(own), len(other)) < FEW_IN_CLASS:
+            continue
+        start, end = np.median(own), np.median(other)
+        if end <= start or (overlap := _overlap(own, other)) > MOST_OVERLAP:
+            continue
+        way = (odds - start) / (end - start)
+        is_astray[rows] = (way > 0.5) & (odds > 0)
+        is_counted = is_astray[rows] & is_training[rows]
+        deep += int(np.count_nonzero(is_counted & (odds > end)))
+        expected += LEEWAY * len(own) * _share_past_median(overlap)
+        at_border = np.abs((np.append(own, other) - start) / (end - start) - 0.5) < BORDER
+        is_apart &= all(each.mean() < FEW_AT_BORDER for each in np.split(at_border, [len(own)]))
+        is_far |= bool((is_counted & (way > FAR)).any())
+    is_excess = deep > expected and _chance_of(deep, expected) < LEVEL
+    is_doubted = is_astray & (has_sign or is_excess or (is_apart and is_far))
+    found = Suspects(data.ids, y, suggested, scores, is_doubted)
+    return found.taking(np.argsort(-scores, kind="stable"))
+
+
+def _overlap(low: Floats, high: Floats) -> float:
+    """The least balanced error of a cut between two sorted samples."""
+    errors = np.arange(len(low), 0, -1) / len(low) + high.searchsorted(low) / len(high)
+    # A cut can be fitted round a point or two of a class that is much the smaller.
+    return float(errors.min() / 2 + abs(1 / len(low) - 1 / len(high)))
+
+
+def _share_past_median(overlap: float) -> float:
+    """Of two normal classes that overlap so much, the share of one beyond the other's median."""
+    normal = NormalDist()
+    return normal.cdf(2 * normal.inv_cdf(overlap))
+
+
+def _chance_of(count: int, mean: float) -> float:
+    """Poisson's chance of so many or more, for a count above the mean."""
+    terms = (k * math.log(mean) - mean - math.lgamma(k + 1) for k in range(count, count + 200))
+    return sum(map(math.exp, terms))
 
 
 @dataclass(eq=False)
@@ -57,11 +193,7 @@ class _Hearing:
     heard: dict[int, Floats] = field(default_factory=dict)  # (judges, K, points of the fold)
 
     def ranking(self, has_sign: bool = False) -> Suspects:
-        data = self.data
-        found = depths(self._probabilities(), data.y, ~data.held_out)
-        is_doubted = found.is_astray & (has_sign or found.has_sign)
-        ranked = Suspects(data.ids, data.y, found.suggested, found.scores, is_doubted)
-        return ranked.taking(np.argsort(-found.scores, kind="stable"))
+        return _ranked(self.data, self._probabilities(), has_sign)
 
     def _probabilities(self) -> Floats:
         data, points = self.data, TrainingSet.of(self.data, self.columns).narrowed

@@ -58,7 +58,7 @@ import os, sys
 from ensemble_gui.workspace.worker_process import WorkerProcess
 def messages(self, patience, real=WorkerProcess.messages):
     for message in real(self, patience):
-        if type(message).__name__ == "Answers":
+        if type(message).__name__ == "Reply":
             print("answered", flush=True)
             self.close()
             os._exit(0)

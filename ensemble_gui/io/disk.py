@@ -91,6 +91,15 @@ def read_file(path: Path) -> bytes:
         return read_rest(file)
 
 
+def start_of(path: Path) -> bytes:
+    """Enough to tell its format. Nothing of a pipe, which can be read only once."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(64)
+    return b""
+
+
 def digest_of(path: Path) -> str:
     """What tells one version of a file from another. Empty if there is no file to read."""
     with suppress(OSError):

@@ -36,12 +36,8 @@ class Example:
 
 # The names in the examples' files, for the catalogs.
 NAMES = (
-    *(
-        phrase("Systolic (mmHg)"),
-        phrase("Diastolic (mmHg)"),
-        phrase("Normal"),
-        phrase("Hypertensive"),
-    ),
+    *(phrase("Systolic (mmHg)"), phrase("Diastolic (mmHg)")),
+    *(phrase("Normal"), phrase("Hypertensive")),
     *(phrase("Sepal length (cm)"), phrase("Sepal width (cm)"), phrase("Petal length (cm)")),
     *(phrase("Petal width (cm)"), phrase("setosa"), phrase("versicolor"), phrase("virginica")),
     *(phrase("Alcohol"), phrase("Malic acid"), phrase("Ash")),

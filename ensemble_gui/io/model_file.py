@@ -1,5 +1,6 @@
 """XGBoost and LightGBM model files, and the tables that they are shown on."""
 
+import os
 import re
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ensemble_gui.io.disk import read_file
+from ensemble_gui.io.disk import read_file, start_of
 from ensemble_gui.io.tabular.importing import choose
 from ensemble_gui.io.tabular.points import ColumnChoice, Gaps
 from ensemble_gui.io.tabular.table import Table
@@ -32,15 +33,9 @@ PICKLE_SUFFIXES = (".pkl", ".pickle", ".joblib", ".skops")
 
 def is_model(path: Path) -> bool:
     """Also one that is refused."""
-    try:
-        if not path.is_file():  # A pipe can be read only once.
-            return False
-        with path.open("rb") as file:
-            start = file.read(64)
-    except OSError:
-        return False
+    start = start_of(path)
     is_known = any(signature.match(start) for signature in (TEXT, UBJSON, DUMP, PICKLE))
-    return is_known or path.suffix.lower() in PICKLE_SUFFIXES
+    return is_known or (path.suffix.lower() in PICKLE_SUFFIXES and os.path.isfile(path))
 
 
 def read_model(path: Path) -> str:
@@ -82,11 +77,8 @@ def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") 
     is_by_name = booster.features is not None and table.has_header
     is_worded = [column.kind == "text" for column in table.columns]
     columns = [*dict.fromkeys(columns_for(booster, table.names, is_worded))] if is_by_name else []
-    if (
-        label is None
-        and len(table.names) == (len(columns) or booster.width)
-        and not table.is_sparse
-    ):
+    takes_all = len(table.names) == (len(columns) or booster.width)
+    if label is None and takes_all and table.stored is None:
         raise InputError(
             tr("The model takes every column, so the rows have no label and cannot be scored.")
         )
@@ -106,6 +98,5 @@ def with_model(experiment: Experiment, text: str, missing: float | None = None) 
     data, method = opened_file(data, text, missing)
     if data.categories != experiment.data.categories:
         data = replace(data, origin=object())  # The probe and the axes' ranges no longer hold.
-    return replace(experiment.without_model().edited(data), recipe=None, threshold=None).using(
-        method
-    )
+    experiment = experiment.without_model().edited(data)
+    return replace(experiment, recipe=None, threshold=None).using(method)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ensemble_gui.io.disk import digest_of
+from ensemble_gui.io.disk import digest_of, start_of
 from ensemble_gui.io.examples import EXAMPLES, blank_data, generated
 from ensemble_gui.io.experiment_file import FORMAT, SUFFIX, load_experiment
 from ensemble_gui.io.model_file import as_read_by, choice_for, is_model, read_model, with_model
@@ -16,6 +16,7 @@ from ensemble_gui.io.readers.any_format import open_table, open_test_table
 from ensemble_gui.io.tabular.importing import TableSource, choose, import_table
 from ensemble_gui.io.tabular.points import Gaps
 from ensemble_gui.io.tabular.table import find_columns
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.experiment import Experiment
@@ -67,13 +68,8 @@ def is_table(source: str) -> bool:
 
 
 def _is_experiment(path: Path) -> bool:
-    if path.suffix.lower() == SUFFIX or not path.is_file():
-        return path.suffix.lower() == SUFFIX
-    try:
-        with path.open("rb") as file:
-            return bool(re.search(rb'\{\s*"format":\s*"%b"' % FORMAT.encode(), file.read(64)))
-    except OSError:
-        return False
+    signature = rb'\{\s*"format":\s*"%b"' % FORMAT.encode()
+    return path.suffix.lower() == SUFFIX or bool(re.search(signature, start_of(path)))
 
 
 def open_source(source: str, request: Request | None = None) -> Opened:
@@ -99,12 +95,12 @@ def open_source(source: str, request: Request | None = None) -> Opened:
 
 
 def _with_classes(experiment: Experiment, wanted: Sequence[str]) -> Experiment:
-    names, method = [label.name for label in experiment.data.classes], experiment.method
-    if wanted and sorted(wanted) != sorted(names):
+    if not wanted:
+        return experiment
+    names = [label.name for label in experiment.data.classes]
+    if sorted(wanted) != sorted(names):
         raise InputError(tr("Name each of the classes once: {names}.", names=listing(names, 20)))
-    return experiment.using(
-        method.but(classes=tuple(map(names.index, wanted))) if wanted else method
-    )
+    return experiment.using(experiment.method.but(classes=tuple(map(names.index, wanted))))
 
 
 def _opened(source: str, request: Request, model: str | None = None) -> Opened:
@@ -172,27 +168,26 @@ def _with_split(opened: Opened, request: Request) -> Opened:
     return replace(opened, experiment=experiment)
 
 
+def narrowed(data: Dataset, columns: tuple[int, ...]) -> Dataset:
+    """With only these features, in this order."""
+    if (imputed := data.imputed) is not None:
+        cells, renumbered = np.nonzero(imputed[:, 1:] == columns)
+        imputed = np.column_stack([imputed[cells, 0], renumbered])
+    features = tuple(data.features[j] for j in columns)
+    categories = tuple(data.categories[j] for j in columns)
+    X = data.X[:, columns]
+    return replace(data, X=X, features=features, categories=categories, imputed=imputed)
+
+
 def _with_features(opened: Opened, features: Sequence[str]) -> Opened:
     if not features:
         return opened
     if opened.experiment.opened_model:
         raise InputError(reason("fixed-model"))
     data = opened.experiment.data
-    columns = list(find_columns(data.features, features))
-    names, imputed = tuple(data.features[j] for j in columns), data.imputed
-    if imputed is not None:
-        gaps, renumbered = np.nonzero(imputed[:, 1:] == columns)
-        imputed = np.column_stack([imputed[gaps, 0], renumbered])
-    data = replace(
-        data,
-        X=data.X[:, columns],
-        features=names,
-        imputed=imputed,
-        categories=tuple(data.categories[j] for j in columns),
-    )
-    view_state = ViewState(
-        opened.view_state.lens
-    )  # Its axes, probe and ranges were of other features.
+    data = narrowed(data, find_columns(data.features, features))
+    # The axes, the probe and the ranges were of other features.
+    view_state = ViewState(opened.view_state.lens)
     # A choice of features to train on counts the old columns.
     experiment = replace(opened.experiment, data=data, trained_on=None)
     return replace(opened, experiment=experiment, view_state=view_state)

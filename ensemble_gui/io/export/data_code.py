@@ -99,27 +99,19 @@ def _classes(data: Dataset) -> tuple[Label, ...]:
 def listed(writer: Writer, data: Dataset) -> str:
     """The points, and whatever else sets them apart from new data."""
     changes: dict[str, object] = {"classes": _classes(data)}
-    if data.target_name:
-        changes["target_name"] = data.target_name
-    if data.test_share:
-        changes["test_share"] = data.test_share
+    for name in ("target_name", "test_share", "flip_share", "older_copies"):
+        if value := getattr(data, name):
+            changes[name] = value
     if data.held_out.any():
         rows = np.flatnonzero(data.held_out)
         changes["held_out"] = writer.numpy("isin", Code("np.arange(len(y))"), rows)
     if data.given_test is not None:
         changes["given_test"] = _array(writer, data.given_test)
-    if data.older_copies:
-        changes["older_copies"] = True
     if data.next_id != len(data):
         changes |= {"ids": _array(writer, data.ids), "next_id": data.next_id}
-    if data.imputed is not None and len(data.imputed):
-        changes["imputed"] = _array(writer, data.imputed)
-    if data.flip_share:
-        changes["flip_share"] = data.flip_share
-    if data.flips is not None:
-        changes["flips"] = _array(writer, data.flips)
-    if data.accepted is not None and len(data.accepted):
-        changes["accepted"] = _array(writer, data.accepted)
+    for name in ("imputed", "flips", "accepted"):
+        if (records := getattr(data, name)) is not None and len(records):
+            changes[name] = _array(writer, records)
     if data.weights is not None:
         changes["weights"] = writer.numpy("array", data.weights)
     features, classes = writer.code(data.features), f"range({len(data.classes)})"

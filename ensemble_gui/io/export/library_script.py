@@ -13,6 +13,7 @@ import numpy as np
 
 from ensemble_gui.io.export.data_code import original_of
 from ensemble_gui.io.export.python_code import Writer
+from ensemble_gui.io.sources import narrowed
 from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
@@ -92,11 +93,13 @@ def library_script(
         data = replace(data, features=original.data.features)
     # XGBoost needs the classes that have training points to be the first.
     codes = np.argsort(np.argsort(trace.training.priors == 0, kind="stable"))
-    used = _narrowed(data, experiment.trained_on)
-    other = Counterpart(_counted(stage), used, experiment.seed)
+    used = narrowed(data, experiment.trained_on) if experiment.trained_on else data
+    method = _counted(stage)
+    other = Counterpart(method, used, experiment.seed)
     is_tested = data.held_out.any() and experiment.scored_set != "train"
     point_set: PointSet = "test" if is_tested else "train"
-    ranks = trace.training.priors[experiment.positive] > 0 and not _is_hard_vote(stage)
+    is_hard_vote = isinstance(method, Voting) and method.combiner.counts_votes  # It has no scores.
+    ranks = trace.training.priors[experiment.positive] > 0 and not is_hard_vote
     printing = (_DECISIONS + _RANKING * bool(ranks)).format(
         point_set=point_set, labels=codes.tolist(), positive=codes[experiment.positive]
     )
@@ -130,27 +133,12 @@ def library_script(
     return "\n\n".join([*filter(None, parts), printing])
 
 
-def _narrowed(data: Dataset, columns: tuple[int, ...] | None) -> Dataset:
-    if not columns:
-        return data
-    features = tuple(data.features[j] for j in columns)
-    categories = tuple(data.categories[j] for j in columns)
-    X = data.X[:, columns]
-    return replace(data, X=X, features=features, categories=categories, imputed=None)
-
-
 def _counted(stage: Stage) -> Method:
     """The method, with as many members as count."""
     method = stage.trace.experiment.using_similar().method
     if isinstance(method, Voting):
         return method.but(voters=tuple(method.voters[m] for m in stage.counted))
     return method.resized(len(stage.counted))
-
-
-def _is_hard_vote(stage: Stage) -> bool:
-    """scikit-learn gives that no scores."""
-    method = _counted(stage)
-    return isinstance(method, Voting) and method.combiner.counts_votes
 
 
 def _of_window(experiment: Experiment, stage: Stage) -> list[str]:

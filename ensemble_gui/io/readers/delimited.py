@@ -20,14 +20,8 @@ from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.text.translation import tr
 
 SPACES = " "
-SEPARATORS = (
-    "\t",
-    ";",
-    "|",
-    ",",
-    "\N{FULLWIDTH COMMA}",
-    SPACES,
-)  # The likeliest to be meant first.
+# The likeliest to be meant first.
+SEPARATORS = ("\t", ";", "|", ",", "\N{FULLWIDTH COMMA}", SPACES)
 WORTH_PANDAS = 2_000_000  # Characters. Shorter text is read before pandas has been imported.
 SAMPLE_CELLS = 2_000
 SAMPLE_CHARACTERS = 20_000

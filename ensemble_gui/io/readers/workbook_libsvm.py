@@ -98,4 +98,4 @@ def read_libsvm(text: str) -> Table:
     table = table_of_columns([*X.toarray().T, y], TableLayout(0, len(names), names, roles))
     stored = np.zeros((X.shape[0], X.shape[1] + 1), dtype=bool)
     stored[X.tocoo().row, X.indices] = stored[:, -1] = True
-    return replace(table, is_sparse=True, stored=stored)
+    return replace(table, stored=stored)

@@ -72,7 +72,7 @@ def in_test_file(sentence: str) -> str:
 def counterpart(test: Table, table: Table, j: int) -> Column:
     """The test table's column: by name when both tables have names, and otherwise by place."""
     name = table.names[j]
-    if test.is_sparse and table.is_sparse and name not in test.names:
+    if test.stored is not None and table.stored is not None and name not in test.names:
         return Column.of_numbers(name, np.full(len(test), test.absent))
     if test.has_header and table.has_header:
         if folded(name) not in map(folded, test.names):  # Or a name like “2” would be a place.

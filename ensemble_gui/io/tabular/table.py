@@ -28,7 +28,6 @@ class Table:
     notes: tuple[str, ...] = ()  # What reading left out.
     classes: tuple[str, ...] = ()  # An export's classes, even those without a point.
     target_name: str = ""  # What an export's column of classes was called in its own table.
-    is_sparse: bool = False
     stored: Flags | None = None  # (rows, columns): the cells that a sparse table holds,
     absent: float = 0.0  # and the value of the others.
     sheets: tuple[str, ...] = ()  # A workbook's sheets, and the one that was read.

@@ -74,10 +74,6 @@ class Regions:
     def decisions(self) -> Ints:
         return self.cells // SHADES
 
-    @property
-    def shades(self) -> Ints:
-        return self.cells % SHADES
-
 
 def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
     """Ever better pictures of the regions. The last is exact at every pixel centre."""

@@ -128,12 +128,10 @@ def staged_costs(
     """
     truth = trace.data.y[rows]
     for sizes, scores in zip(batches, staged_scores(trace, muted, rows, batches), strict=True):
-        is_loss = measure == "loss"
-        yield (
-            trace.target.losses(scores, truth)
-            if is_loss
-            else trace.target.errors(trace.decider(scores), truth) * 1.0
-        )
+        if measure == "loss":
+            yield trace.target.losses(scores, truth)
+        else:
+            yield trace.target.errors(trace.decider(scores), truth) * 1.0
         report(sizes[-1] / batches[-1][-1], "following")
 
 

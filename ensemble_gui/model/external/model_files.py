@@ -88,11 +88,7 @@ def _summed_rounds(booster: Booster, recoding: Recoding) -> list[Member]:
 
 
 def _staged(
-    booster: Booster,
-    rounds: list[list[list[Tree]]],
-    recoding: Recoding,
-    other: int,
-    X: Floats,
+    booster: Booster, rounds: list[list[list[Tree]]], recoding: Recoding, other: int, X: Floats
 ) -> Iterator[Floats]:
     X, coded = np.array(recoding(X)), list(booster.categorical)
     if booster.missing_value is not None:

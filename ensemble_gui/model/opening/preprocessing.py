@@ -149,26 +149,18 @@ class Inputs:
         return bool((np.isnan(seen).all(axis=0) | (np.diff(seen, axis=0) >= 0).all(axis=0)).all())
 
     def _recoding(self) -> Recoding | None:
-        data, tried = self.data, []
+        data, tried, varies = self.data, [], []
         for j in range(len(data.features)):
             seen = self._trying(j, self._values(j))
             if seen is None or not (data.categories[j] or self._rises(j, 0)):
                 return None
-            gap = self._trying(j, np.array([np.nan]))
-            tried.append((seen, seen[0] * np.nan if gap is None else gap[0], gap is None))
-        varies = np.array(
-            [
-                np.ptp(
-                    np.nan_to_num(np.vstack([seen, seen[0] if refuses else gap]), nan=-1e300),
-                    axis=0,
-                )
-                > 0
-                for seen, gap, refuses in tried
-            ]
-        )
-        if varies.sum(axis=0).max() > 1:
+            at_missing = self._trying(j, np.array([np.nan]))
+            tried.append((seen, seen[0] * np.nan if at_missing is None else at_missing[0]))
+            taken = seen if at_missing is None else np.vstack([seen, at_missing])
+            varies.append(np.ptp(np.nan_to_num(taken, nan=-1e300), axis=0) > 0)
+        if np.sum(varies, axis=0).max() > 1:
             return None
-        sources = varies.argmax(axis=0)
+        sources = np.argmax(varies, axis=0)
         codes = {c: tried[j][0][:, c] for c, j in enumerate(sources) if data.categories[j]}
         return Recoding(sources, codes, np.array([tried[j][1][c] for c, j in enumerate(sources)]))
 

@@ -66,11 +66,8 @@ def _gradient(model: Any, inputs: Inputs, reads_trees: bool) -> tuple[Parts, Fam
     rounds = len(model.estimators_) if hasattr(model, "estimators_") else model.n_iter_
     outputs = len(model.classes_) if len(model.classes_) > 2 else 1
     family: Family = "exponential" if model.loss == "exponential" else "log"
-    if (
-        reads_trees
-        and isinstance(model, sk.GradientBoostingClassifier)
-        and model.init in (None, "zero")
-    ):
+    is_plain = isinstance(model, sk.GradientBoostingClassifier) and model.init in (None, "zero")
+    if reads_trees and is_plain:
         values = (tree.tree_.value[:, 0].T * model.learning_rate for tree in model.estimators_.flat)
         if trees := inputs.trees([*map(_native, model.estimators_.flat, values)]):
             groups = [TreeGroup(own) for own in zip(*[iter(trees)] * outputs, strict=True)]
@@ -115,7 +112,7 @@ def _voters(model: Any, inputs: Inputs, is_soft: bool, reads_trees: bool) -> lis
     ]
 
 
-def read_scikit(model: Any, inputs: Inputs, reads_trees: bool = True) -> tuple[Parts, Family]:
+def read_scikit(model: Any, inputs: Inputs, reads_trees: bool) -> tuple[Parts, Family]:
     """Without `reads_trees`, or where they cannot be had, the members themselves are asked."""
     if isinstance(model, sk.GradientBoostingClassifier | sk.HistGradientBoostingClassifier):
         return _gradient(model, inputs, reads_trees)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from ensemble_gui.model.analysis import regions as module
-from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
+from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport, regions
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting
 from ensemble_gui.model.learners import Knn, MinDistance
 from ensemble_gui.model.lens import Lens
@@ -52,7 +52,8 @@ def test_slow_learners_give_rough_pictures_first():
 @pytest.mark.parametrize(("trees", "shades"), [(1, [255]), (2, [0, 255]), (3, [85, 255])])
 def test_shade_is_the_vote_margin_and_zero_for_a_tie(trees, shades):
     trace = fitted(clouds(), Forest(trees))
-    assert np.unique(picture(trace, Lens(), viewport_of(trace.data)).shades).tolist() == shades
+    cells = picture(trace, Lens(), viewport_of(trace.data)).cells
+    assert np.unique(cells % SHADES).tolist() == shades
 
 
 @repeatable(60)
@@ -64,7 +65,7 @@ def test_the_probes_sum_is_the_region_under_it(experiment, row, column):
     picture = final(regions(trace, Lens(), viewport))
     keys = [*(label.key for label in said.classes), None]
     assert said.decision.key == keys[picture.decisions[row, column]]
-    assert said.is_tie == (picture.shades[row, column] == 0)
+    assert said.is_tie == (picture.cells[row, column] % SHADES == 0)
     if trace.method.combiner.counts_votes and np.isfinite(trace.weights).all():
         parts = [float(text.split(" = ")[-1].split(" of ")[0]) for text in said.sums]
         assert np.divide(parts, sum(parts) or 1) == pytest.approx(said.scores, abs=2e-3)

@@ -162,5 +162,5 @@ def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
     trace, viewport = fit(Experiment(data, method)), viewport_of(data, 60, 40)
     before, after = (final(regions(trace, Lens(t), viewport)) for t in (method.size - 1, None))
     changed = final(changed_regions(trace, Lens(), viewport))
-    assert np.array_equal(changed.shades == SHADES - 1, before.decisions != after.decisions)
+    assert np.array_equal(changed.cells % SHADES == SHADES - 1, before.decisions != after.decisions)
     assert np.array_equal(changed.decisions, after.decisions)

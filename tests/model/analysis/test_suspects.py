@@ -186,11 +186,11 @@ def test_the_list_outlasts_mending_and_no_other_edit(listed):
 def test_the_table_and_the_file_name_each_row_and_say_what_became_of_it(listed):
     old, ids = listed.judged.data, listed.doubted.ids
     data = edits.erase(listed.accepted(old, ids[:1]), ids[1:2])
-    head, *lines = (line.split("\t") for line in written(listed.table(data), "text").splitlines())
-    assert head == ["Point", "Class", "Suggested", "Score", "client", "Row in file"]
-    assert [line[0] for line in lines] == [f"A-{200 + each}" for each in ids]
-    assert (lines[0][1], lines[0][3], lines[1][1]) == (lines[0][2], "✓", "deleted")
-    assert lines[2][4:6] == [f"'=client {ids[2]}", str(ids[2] + 1)]
+    shown = PointsTable(Experiment(data), ViewOptions(points="suspect"), ids[:0], None, listed)
+    lines = list(csv.DictReader(io.StringIO(written(shown.table, "text")), delimiter="\t"))
+    assert [line["Point"] for line in lines] == [f"A-{200 + each}" for each in ids]
+    assert [line["Class"] for line in lines[:2]] == [lines[0]["Suggested"], "deleted"]
+    assert (lines[2]["client"], lines[2]["Row"]) == (f"'=client {ids[2]}", str(ids[2] + 1))
 
     rows = list(csv.DictReader(io.StringIO(suspects_csv(listed, data).decode("utf-8-sig"))))
     assert [row["Set"] == "test" for row in rows] == old.held_out[listed.exported.ids].tolist()

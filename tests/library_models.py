@@ -11,7 +11,7 @@ from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBClassifier
 
-from ensemble_gui.io.sources import Request, open_source
+from ensemble_gui.io.sources import ReadOptions, open_source
 from tests.frames import table
 
 
@@ -49,4 +49,4 @@ def written(folder, suffix=".txt", classes=3):
 
 
 def shown(csv, path, **options):
-    return open_source(str(csv), Request(model=path, **options)).experiment
+    return open_source(str(csv), ReadOptions(model=path, **options)).experiment

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ensemble_gui.cli.parser import SOURCE_HELP, Parser, add_model_options
 from ensemble_gui.io.examples import OPENING
-from ensemble_gui.io.sources import Request, open_source
+from ensemble_gui.io.sources import ReadOptions, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.limits import InputError
@@ -38,7 +38,7 @@ def _open(arguments: Sequence[str]) -> int:
         return open_window(open_source(OPENING), Path(source))
     try:
         opened = open_source(
-            source, Request(model=options.model, model_classes=options.model_classes)
+            source, ReadOptions(model=options.model, model_classes=options.model_classes)
         )
     except UnclearLabel:
         if options.model:

@@ -14,7 +14,7 @@ from ensemble_gui.cli.parser import (
     language_asked,
 )
 from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
-from ensemble_gui.io.sources import Opened, Request, open_source
+from ensemble_gui.io.sources import Opened, ReadOptions, open_source
 from ensemble_gui.model.analysis.forecast import long_fit_warning
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Method, Voting
@@ -120,8 +120,10 @@ def _report_parser() -> Parser:
 
 
 def _opened(options: argparse.Namespace) -> Opened:
-    request = Request(**{field.name: getattr(options, field.name) for field in fields(Request)})
-    opened = open_source(options.source, request)
+    reading = ReadOptions(
+        **{field.name: getattr(options, field.name) for field in fields(ReadOptions)}
+    )
+    opened = open_source(options.source, reading)
     experiment, view_state = _configured(opened.experiment, options), opened.view_state
     if options.all_members or experiment.method != opened.experiment.method:
         view_state = replace(view_state, lens=Lens(), phase=None)  # It picked among other members.

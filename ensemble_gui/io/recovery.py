@@ -26,7 +26,7 @@ SUFFIX = ".unsaved"
 T = TypeVar("T")
 
 
-class Cover(msgspec.Struct, omit_defaults=True):
+class WorkHeader(msgspec.Struct, omit_defaults=True):
     """The first line of the file, so that work can be listed without being read."""
 
     title: str
@@ -58,12 +58,12 @@ class Recovery:
         self._locks: dict[str, BaseFileLock] = {}
         self._own: set[str] = set()
 
-    def keep(self, key: str, cover: Cover, content: Iterable[bytes]) -> None:
+    def keep(self, key: str, header: WorkHeader, content: Iterable[bytes]) -> None:
         """Write a piece of this window's work, in place of its last version."""
         if not self._claim(key):
             raise InputError(tr("Cannot keep unsaved work in {path}.", path=self._directory))
         self._own.add(key)
-        first_line = msgspec.json.encode(cover) + b"\n"
+        first_line = msgspec.json.encode(header) + b"\n"
         write_file(self._file(key), chain([first_line], content))
 
     def discard(self, key: str) -> None:
@@ -79,15 +79,15 @@ class Recovery:
         for key in filter(self._claim, {trace.stem for trace in traces} - self._own):
             try:
                 with self._file(key).open("rb") as lines:
-                    cover = msgspec.json.decode(lines.readline(), type=Cover)
+                    header = msgspec.json.decode(lines.readline(), type=WorkHeader)
                 written = datetime.fromtimestamp(self._file(key).stat().st_mtime)
             except (OSError, ValueError, msgspec.DecodeError):  # Killed in its first write, say.
                 self.leave(key)
                 continue
-            path = Path(os.fsdecode(cover.path)) if cover.path else None
-            kind = "exercise" if cover.is_exercise else cover.kind
-            points = 0 if cover.is_exercise else cover.points
-            found.append(Abandoned(key, kind, cover.title, points, path, cover.digest, written))
+            path = Path(os.fsdecode(header.path)) if header.path else None
+            kind = "exercise" if header.is_exercise else header.kind
+            points = 0 if header.is_exercise else header.points
+            found.append(Abandoned(key, kind, header.title, points, path, header.digest, written))
         return sorted(found, key=lambda work: work.written, reverse=True)
 
     def restore(self, key: str, read: Callable[[BinaryIO], T]) -> T:

@@ -30,7 +30,7 @@ BUILT_IN = (*EXAMPLES, *SHAPES)
 
 
 @dataclass(frozen=True)
-class Request:
+class ReadOptions:
     """How to read a source. Columns are given by name, or by number from 1."""
 
     label: str | None = None
@@ -72,25 +72,25 @@ def _is_experiment(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or bool(re.search(signature, start_of(path)))
 
 
-def open_source(source: str, request: Request | None = None) -> Opened:
-    request = request or Request()
+def open_source(source: str, options: ReadOptions | None = None) -> Opened:
+    options = options or ReadOptions()
     if is_model(Path(source)):
         read_model(Path(source))
         raise InputError(tr("A model needs a table: give the table, and the model with --model."))
-    if request.model is None:
-        if request.model_classes:
+    if options.model is None:
+        if options.model_classes:
             raise InputError(tr("There is no model whose classes could be named."))
-        if request.missing is not None:
+        if options.missing is not None:
             raise InputError(tr("--missing is for a model file, so give one with --model."))
-        return _opened(source, request)
-    if request.test_share is not None:
+        return _opened(source, options)
+    if options.test_share is not None:
         raise InputError(
             tr("The model may have seen any row of the table. Give its test rows with --test-file.")
         )
-    text = read_model(request.model)
-    opened = _opened(source, request, text)
-    experiment = with_model(opened.experiment, text, request.missing)
-    experiment = _with_classes(experiment, request.model_classes)
+    text = read_model(options.model)
+    opened = _opened(source, options, text)
+    experiment = with_model(opened.experiment, text, options.missing)
+    experiment = _with_classes(experiment, options.model_classes)
     return replace(opened, experiment=experiment, view_state=ViewState.opening(experiment.data))
 
 
@@ -103,9 +103,9 @@ def _with_classes(experiment: Experiment, wanted: Sequence[str]) -> Experiment:
     return experiment.using(experiment.method.but(classes=tuple(map(names.index, wanted))))
 
 
-def _opened(source: str, request: Request, model: str | None = None) -> Opened:
+def _opened(source: str, options: ReadOptions, model: str | None = None) -> Opened:
     if is_table(source):
-        return _from_table(Path(source), request, model)
+        return _from_table(Path(source), options, model)
     if source in EXAMPLES:
         example = EXAMPLES[source]
         opened = Opened(example.experiment(), example.view_state)
@@ -119,8 +119,8 @@ def _opened(source: str, request: Request, model: str | None = None) -> Opened:
     else:
         raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
 
-    without_model = replace(request, model=None, model_classes=(), missing=None)
-    if replace(without_model, features=(), test_share=None, seed=None) != Request():
+    without_model = replace(options, model=None, model_classes=(), missing=None)
+    if replace(without_model, features=(), test_share=None, seed=None) != ReadOptions():
         raise InputError(
             tr(
                 "“{name}” is built in or saved, and only a table has a label column, a sheet, an "
@@ -128,39 +128,39 @@ def _opened(source: str, request: Request, model: str | None = None) -> Opened:
                 name=source,
             )
         )
-    return _with_features(_with_split(opened, request), request.features)
+    return _with_features(_with_split(opened, options), options.features)
 
 
-def _from_table(path: Path, request: Request, model: str | None) -> Opened:
-    if request.test_file and request.test_share is not None:
+def _from_table(path: Path, options: ReadOptions, model: str | None) -> Opened:
+    if options.test_file and options.test_share is not None:
         raise InputError(tr("Give either a test file or a test share, not both."))
-    if request.impute and request.complete_rows:
+    if options.impute and options.complete_rows:
         raise InputError(tr("Either fill in gaps or leave their rows out, not both."))
-    gaps: Gaps = "fill" if request.impute else "drop" if request.complete_rows else "keep"
-    seeded = Experiment(blank_data(), seed=request.seed or 0)  # Checks the seed before it is used.
-    table = as_read_by(model, open_table(path, request.sheet, request.encoding))
-    if model and not request.features:
-        choice = choice_for(model, table, request.label, gaps)
+    gaps: Gaps = "fill" if options.impute else "drop" if options.complete_rows else "keep"
+    seeded = Experiment(blank_data(), seed=options.seed or 0)  # Checks the seed before it is used.
+    table = as_read_by(model, open_table(path, options.sheet, options.encoding))
+    if model and not options.features:
+        choice = choice_for(model, table, options.label, gaps)
     else:
-        choice = choose(table, request.label, request.features, gaps, request.categorical)
-    choice = replace(choice, exact_labels=choice.exact_labels or request.exact_labels)
-    test = open_test_table(request.test_file, request.encoding) if request.test_file else None
+        choice = choose(table, options.label, options.features, gaps, options.categorical)
+    choice = replace(choice, exact_labels=choice.exact_labels or options.exact_labels)
+    test = open_test_table(options.test_file, options.encoding) if options.test_file else None
     test = test and as_read_by(model, test)
-    imported = import_table(table, choice, test, request.test_share, seeded.seed)
+    imported = import_table(table, choice, test, options.test_share, seeded.seed)
     experiment = replace(seeded, data=imported.data, title=table.title)
     view_state = ViewState.opening(imported.data)
-    how = request.sheet, request.encoding, request.test_file and request.test_file.absolute()
+    how = options.sheet, options.encoding, options.test_file and options.test_file.absolute()
     source = TableSource(path.absolute(), choice, *how, seeded.seed)
     label = table.names[choice.label]
     return Opened(experiment, view_state, imported.notes, label, table=path, source=source)
 
 
-def _with_split(opened: Opened, request: Request) -> Opened:
-    experiment, share = opened.experiment, request.test_share
+def _with_split(opened: Opened, options: ReadOptions) -> Opened:
+    experiment, share = opened.experiment, options.test_share
     if experiment.method.is_fixed and share is not None:
         raise InputError(reason("fixed-model"))
-    if request.seed is not None:
-        experiment = replace(experiment, seed=request.seed)
+    if options.seed is not None:
+        experiment = replace(experiment, seed=options.seed)
         if share is None and opened.path is None:  # A saved split may have been made by hand.
             share = experiment.data.test_share
     if share is not None:

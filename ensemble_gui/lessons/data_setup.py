@@ -9,7 +9,7 @@ import numpy as np
 
 from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.io.experiment_file import decode, misread_key
-from ensemble_gui.io.sources import Opened, Request, open_source
+from ensemble_gui.io.sources import Opened, ReadOptions, open_source
 from ensemble_gui.lessons.schema import Data, Edit, Fault, Lesson, require_among, spoken, under
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
@@ -82,7 +82,7 @@ def _source(given: Data, lesson: Lesson) -> Opened:
         path = lesson.folder.absolute().joinpath(*name.parts)
         if name.anchor or ".." in name.parts or "\0" in given.table:
             raise InputError(tr("A table must be in the lesson's folder."))
-        return open_source(str(path), Request(given.label))
+        return open_source(str(path), ReadOptions(given.label))
     return Opened(Experiment(_typed(given.points or [])))
 
 

@@ -7,10 +7,9 @@ from typing import Any, Literal
 import numpy as np
 
 from ensemble_gui.lessons.figure_source import Source, known
-from ensemble_gui.model.analysis.hard_examples import hardest_first
-from ensemble_gui.model.analysis.importance import importance
+from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.analysis.jury_theorem import independence
-from ensemble_gui.model.analysis.margins import margins, training_margins
+from ensemble_gui.model.analysis.margins import hardest_first, margins, training_margins
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.presenters.explanations.gradient_working import training_loss
 from ensemble_gui.text.translation import phrase
@@ -180,7 +179,7 @@ GROUPS: dict[str, dict[str, Figure]] = {
         "importance": Figure(
             phrase("A feature's importance"),
             "share",
-            lambda s: known(importance(s.trace, s.stage.lens)).shares[s.index("feature")],
+            lambda s: known(gain_shares(s.trace, s.stage.lens))[s.index("feature")],
             "feature",
             0,
         ),

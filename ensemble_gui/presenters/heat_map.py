@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.margins import hardest_first
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.targets.classes import Label

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ensemble_gui.model.analysis.changes import changes
-from ensemble_gui.model.analysis.hard_examples import hardest_first, mean_weights
-from ensemble_gui.model.analysis.margins import training_margins
+from ensemble_gui.model.analysis.margins import hardest_first, mean_weights, training_margins
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from ensemble_gui.model.analysis.repeats import Variation
-from ensemble_gui.model.analysis.sweep import Measure, Sweep, sweeping
+from ensemble_gui.model.analysis.sweep import Measure, Sweep, Variation, sweeping
 from ensemble_gui.model.analysis.variables import Variable, variables
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from ensemble_gui.io.experiment_file import encode, load_experiment, read_experiment
-from ensemble_gui.io.recovery import Cover, Recovery
+from ensemble_gui.io.recovery import Recovery, WorkHeader
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.view_state import ViewState
@@ -20,7 +20,7 @@ WINDOW = """
 import os, sys
 from dataclasses import replace
 from pathlib import Path
-from ensemble_gui.io.recovery import Cover, Recovery
+from ensemble_gui.io.recovery import WorkHeader, Recovery
 from ensemble_gui.io.experiment_file import save_experiment, stretches
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.presenters.view_state import ViewState
@@ -33,7 +33,7 @@ folder, moment = Path(sys.argv[1]), sys.argv[2]
 first = open_source("blood-pressure-adaboost").experiment
 recovery, path = Recovery(folder / "unsaved"), folder / "work.ensemble"
 save_experiment(path, first, ViewState())
-cover = Cover(first.title, 12, os.fsencode(path))
+cover = WorkHeader(first.title, 12, os.fsencode(path))
 recovery.keep("a", cover, stretches(replace(first, seed=1), ViewState(axes=(1, 0))))
 os.fsync = wait  # Stops a write when its bytes are out, but not yet in place.
 if moment == "saving":
@@ -59,7 +59,7 @@ def window(tmp_path):
 
 @pytest.fixture
 def work():
-    return Cover("Mine", 12, b""), [encode(open_source("moons").experiment, ViewState())]
+    return WorkHeader("Mine", 12, b""), [encode(open_source("moons").experiment, ViewState())]
 
 
 @pytest.mark.parametrize("moment", ["editing", "saving", "keeping"])
@@ -119,7 +119,9 @@ def test_a_window_keeps_again_after_saving(window, work):
 def test_each_piece_of_a_windows_work_is_offered_with_its_file(tmp_path, window, work):
     with closing(window()) as dead:
         for key in "abc":
-            dead.keep(key, Cover(key, 1, os.fsencode(tmp_path / key), f"digest of {key}"), work[1])
+            dead.keep(
+                key, WorkHeader(key, 1, os.fsencode(tmp_path / key), f"digest of {key}"), work[1]
+            )
         dead.discard("b")
     found = {(left.path.name, left.digest) for left in window().abandoned()}
     assert found == {("a", "digest of a"), ("c", "digest of c")}

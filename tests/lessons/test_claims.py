@@ -10,9 +10,9 @@ from pytest import approx  # noqa: PT013
 from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 from ensemble_gui.model.analysis.bias_variance import resampling
-from ensemble_gui.model.analysis.hard_examples import hardest_first
-from ensemble_gui.model.analysis.importance import importance
+from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.analysis.jury_theorem import majority_right
+from ensemble_gui.model.analysis.margins import hardest_first
 from ensemble_gui.model.analysis.sweep import sweep
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
@@ -144,7 +144,7 @@ def test_a_forest_on_iris():
     assert counts[1, 2] + counts[2, 1] == 150 - counts.trace()
     later = [answer[5].accuracy("oob", size) for size in (30, 50, 100, 150, 200)]
     assert (later, answer[5].answer) == (approx([0.955] * 5, abs=0.012), "Level off")
-    shares = importance(answer[6].trace, Lens()).shares
+    shares = gain_shares(answer[6].trace, Lens())
     assert (shares[2:].min() > 3 * shares[:2].max(), answer[6].answer) == (True, "The petals")
     assert np.corrcoef(data.X[:, 2:].T)[0, 1] > 0.9
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.model.analysis.hard_examples import hardest_first
+from ensemble_gui.model.analysis.margins import hardest_first
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset

@@ -3,11 +3,13 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ensemble_gui.io.tabular import exported
+from ensemble_gui.io.tabular.exported import TEST, TRAIN, guarded
 from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
 from ensemble_gui.model.arrays import Categories, Floats
 from ensemble_gui.model.data.dataset import Dataset
@@ -16,11 +18,12 @@ from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.suspects import DELETED, SuspectList
 from ensemble_gui.text.translation import tr
 
 
 def csv_bytes(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
-    return _written(map(exported.guarded, headings), rows)
+    return _written(map(guarded, headings), rows)
 
 
 def _written(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
@@ -36,12 +39,12 @@ def points_csv(trace: Trace, lens: Lens) -> bytes:
     """Every point with its own class, its set and the ensemble's verdict. It imports unchanged."""
     data, stage = trace.data, trace.stage(lens)
     # A decision one past the classes is a rejection.
-    names = np.array([*(exported.guarded(label.name) for label in data.classes), ""], dtype=object)
+    names = np.array([*(guarded(label.name) for label in data.classes), ""], dtype=object)
     decisions = stage.decisions
     outcomes = np.select(
         [decisions == data.y, decisions == len(data.classes)], ["right", "rejected"], "wrong"
     )
-    sets = np.where(data.held_out, exported.TEST, exported.TRAIN)
+    sets = np.where(data.held_out, TEST, TRAIN)
     own = naming_columns(data)
     values = [
         _cells(column, words) for column, words in zip(data.X.T, data.categories, strict=True)
@@ -63,7 +66,7 @@ def naming_columns(data: Dataset) -> dict[str, list[str]]:
         return {}
     own = data.row_names.keeping(data.ids)
     columns = {
-        exported.heading(heading): [cell and exported.guarded(cell) for cell in cells]
+        exported.heading(heading): [cell and guarded(cell) for cell in cells]
         for heading, cells in zip(own.headings, own.cells, strict=True)
     }
     columns[exported.ROW] = own.row_tags.tolist()
@@ -72,7 +75,7 @@ def naming_columns(data: Dataset) -> dict[str, list[str]]:
 
 def _cells(values: Floats, categories: Categories) -> list[object]:
     if categories:
-        words = np.array([*map(exported.guarded, categories), ""], dtype=object)
+        words = np.array([*map(guarded, categories), ""], dtype=object)
         return words[slots(values, len(categories))].tolist()
     return np.where(np.isnan(values), "", values.astype(object)).tolist()
 
@@ -113,3 +116,29 @@ def rounds_csv(trace: Trace, lens: Lens) -> bytes:
         for m, step in enumerate(trace.steps)
     ]
     return csv_bytes(list(rows[0]), (row.values() for row in rows))
+
+
+def suspects_csv(listed: SuspectList, data: Dataset) -> bytes:
+    """`data` is as it now is. The last column gives its classes, and is empty once deleted."""
+    listed = replace(listed, shown=listed.exported)
+    old, found = listed.judged.data, listed.shown
+    names = [guarded(label.name) for label in data.classes]
+    headings = old.row_names.headings if old.row_names else ()
+    then, rows, labels = listed.rows_in(old), listed.rows_in(data), listed.labels_in(data)
+
+    def lines() -> Iterator[list[object]]:
+        for rank, (row, tag) in enumerate(zip(rows.tolist(), listed.tags_in(data), strict=True)):
+            in_file, cells = old.source(then[rank])
+            yield [
+                guarded(tag) if tag else "",
+                *([in_file or ""] if old.row_names else []),
+                *(guarded(cells[name]) if cells.get(name) else "" for name in headings),
+                names[found.labels[rank]],
+                names[found.suggested[rank]],
+                float(found.scores[rank]),
+                TEST if old.held_out[then[rank]] else TRAIN,
+                "" if row == DELETED else names[labels[rank]],
+            ]
+
+    source = ["Row", *headings] if old.row_names else []
+    return csv_bytes(["Point", *source, "Class", "Suggested", "Score", "Set", "Class now"], lines())

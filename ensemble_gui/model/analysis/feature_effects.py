@@ -1,11 +1,10 @@
-"""What each feature does to an ensemble's scores. These work for members of any kind."""
+"""What each feature does to an ensemble's scores."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ensemble_gui.model.analysis.importance import importance
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import some_of
@@ -19,6 +18,22 @@ from ensemble_gui.model.trees.packed import PackedTrees
 
 MOST_JUDGED, MOST_SHUFFLES, MOST_ASKED = 2_000, 5, 200_000
 MOST_AVERAGED, CURVE_STEPS = 300, 41
+
+
+def gain_shares(trace: Trace, lens: Lens) -> Floats | None:
+    """Each feature's. None unless the members are all trees, and some that has a say splits."""
+    ensemble, features = trace.stage(lens).ensemble, trace.data.features
+    if not ensemble.trees:
+        return None
+    packed, shape = PackedTrees(ensemble.trees), (len(ensemble.trees), len(features))
+    cells = packed.owner * shape[1] + packed.feature
+    gains = np.bincount(cells, packed.joined("gain"), shape[0] * shape[1]).reshape(shape)
+    totals = gains.sum(axis=1)
+    weights = trace.member_kind.tree_importances(ensemble.whole_weights, totals)
+    if not weights.any():
+        return None
+    shares = gains / np.where(totals > 0, totals, 1)[:, None]
+    return np.average(shares, 0, weights)
 
 
 def used_features(stage: Stage) -> Ints:
@@ -42,8 +57,8 @@ def importances(trace: Trace, lens: Lens) -> Iterator[Importances]:
 
     Features are chosen by it, so it is measured on folds, unless the model cannot be fitted again.
     """
-    stage, data, by_gain = trace.stage(lens), trace.data, importance(trace, lens)
-    yield (found := Importances(data.features, by_gain.shares if by_gain else None))
+    stage, data = trace.stage(lens), trace.data
+    yield (found := Importances(data.features, gain_shares(trace, lens)))
     unseen = Evaluation(stage, "test" if trace.method.is_fixed else "folds")
     if not len(judged := some_of(unseen.rows, MOST_JUDGED)):
         return

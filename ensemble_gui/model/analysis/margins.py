@@ -90,3 +90,20 @@ def point_histories(
     values = np.where(data.held_out[rows], np.nan, values)
     tags = [*map(data.tag, rows.tolist())]
     return PointHistories(tags, name, values, sizes_of(trace), margins(scores, data.y[rows]))
+
+
+def mean_weights(trace: Trace, lens: Lens) -> Floats | None:
+    """Each training point's weight on leaving a round, averaged over the rounds so far."""
+    boosts = [s.boost for s in trace.steps[: lens.reach(len(trace.steps))] if s.boost]
+    return (
+        sum((b.after for b in boosts), np.zeros(len(trace.training))) / len(boosts)
+        if boosts
+        else None
+    )
+
+
+def hardest_first(trace: Trace, lens: Lens) -> Ints:
+    """Places in the training set: by mean weight in boosting, or else by margin."""
+    weights = mean_weights(trace, lens)
+    ease = training_margins(trace, lens) if weights is None else -weights
+    return np.argsort(ease.round(14), kind="stable")

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.io.disk import shown_name
-from ensemble_gui.io.recovery import Abandoned, Cover, Recovery
+from ensemble_gui.io.recovery import Abandoned, Recovery, WorkHeader
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
 from ensemble_gui.ui.documents.tasks import Executor
@@ -21,9 +21,9 @@ DELAY_MILLISECONDS = 1_000
 MOST_VALUES_IN_A_DRAG = 20_000  # Writing more would take time from the drag's frames.
 
 
-def _cover(work: Work) -> Cover:
+def _header(work: Work) -> WorkHeader:
     digest = work.digests.get(work.path, "") if work.path else ""
-    return Cover(work.title, work.points, os.fsencode(work.path or ""), digest, work.kind)
+    return WorkHeader(work.title, work.points, os.fsencode(work.path or ""), digest, work.kind)
 
 
 class Autosave(QObject):
@@ -53,7 +53,7 @@ class Autosave(QObject):
             self._due.start()
 
     def _write(self, work: Work) -> None:
-        self._recovery.keep(work.key, _cover(work), work.as_recovery())
+        self._recovery.keep(work.key, _header(work), work.as_recovery())
 
     def _keep(self) -> None:
         is_large = self._workspace.data.X.size > MOST_VALUES_IN_A_DRAG
@@ -61,7 +61,7 @@ class Autosave(QObject):
             self._due.start()
             return
         before, works = self._kept, self._open_work.unsaved
-        self._kept = {work.key: (work.content, _cover(work)) for work in works}
+        self._kept = {work.key: (work.content, _header(work)) for work in works}
         for work in reversed(works):
             if self._kept[work.key] != before.get(work.key):
                 self._disk.run(partial(self._write, copy(work)), failed=self._complain)
@@ -134,7 +134,7 @@ class Autosave(QObject):
             work = adopt(found)
             work.safe, work.key, work.changed, work.path = None, left.key, left.written, left.path
             work.digests = {left.path: left.digest} if left.path else {}
-            self._kept[work.key] = work.content, _cover(work)
+            self._kept[work.key] = work.content, _header(work)
             self.restored.emit(work)
 
         self._disk.run(partial(self._recovery.restore, left.key, read), restored)

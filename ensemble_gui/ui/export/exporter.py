@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication
 from ensemble_gui.io.disk import shown_name, write_file
 from ensemble_gui.io.export.library_script import library_script
 from ensemble_gui.io.export.python_script import python_script, require_scriptable
-from ensemble_gui.io.export.results_csv import points_csv, rounds_csv
-from ensemble_gui.io.export.suspects_csv import suspects_csv
+from ensemble_gui.io.export.results_csv import points_csv, rounds_csv, suspects_csv
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress

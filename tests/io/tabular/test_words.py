@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ensemble_gui import EXAMPLES, Evaluation, fit
 from ensemble_gui.io.readers.any_format import parse_table
-from ensemble_gui.io.sources import Request, open_source
+from ensemble_gui.io.sources import ReadOptions, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel, import_table
 from ensemble_gui.io.tabular.points import ColumnChoice
 from ensemble_gui.model.limits import InputError
@@ -198,7 +198,7 @@ def test_a_request_types_columns_and_treats_gaps(tmp_path):
     (path := tmp_path / "t.csv").write_text("a,b,class\nu,1,p\n,2,q\nv,1,q\nv,,p\n")
 
     def opened(**request):
-        return points(open_source(str(path), Request(**request)).experiment.data)
+        return points(open_source(str(path), ReadOptions(**request)).experiment.data)
 
     assert opened(complete_rows=True) == [("u", 1, "p"), ("v", 1, "q")]
     assert opened(impute=True, categorical=["2"])[1::2] == [("v", "2", "q"), ("v", "1", "p")]

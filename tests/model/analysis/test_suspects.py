@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
-from ensemble_gui.io.export.suspects_csv import suspects_csv
+from ensemble_gui.io.export.results_csv import suspects_csv
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset

@@ -11,8 +11,7 @@ from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.metrics import log_loss
 
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.model.analysis.repeats import repeated, variation_of
-from ensemble_gui.model.analysis.sweep import sweep, sweeping
+from ensemble_gui.model.analysis.sweep import repeated, sweep, sweeping, variation_of
 from ensemble_gui.model.analysis.variables import variables
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import drop_values, flip_labels

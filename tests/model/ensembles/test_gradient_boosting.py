@@ -27,7 +27,7 @@ from ensemble_gui import (
     hold_out,
 )
 from ensemble_gui.io.examples import with_new_data
-from ensemble_gui.model.analysis.importance import importance
+from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.ensembles.stagewise import VARIANTS
 from ensemble_gui.model.progress import listening
 from ensemble_gui.model.trees.packed import LEAF
@@ -56,7 +56,7 @@ def test_friedman_is_scikit_learns_at_every_round(classes, depth, rate):
     X = data.X if depth > 1 else clouds(classes, 300, 3, seed=1).X
     for size, expected in enumerate(theirs.staged_predict_proba(X), 1):
         assert_allclose(trace.stage(Lens(size)).ensemble.scores(X).T, expected, atol=1e-9)
-    assert_allclose(importance(trace, Lens()).shares, theirs.feature_importances_, atol=0.01)
+    assert_allclose(gain_shares(trace, Lens()), theirs.feature_importances_, atol=0.01)
     expected = log_loss(data.y, theirs.predict_proba(data.X))
     assert Evaluation(trace.stage(), "train").log_loss == pytest.approx(expected)
 
@@ -151,13 +151,13 @@ def test_empty_classes_and_unused_features_are_left_alone(engine):
     trace = fitted(data, GradientBoosting(5, engine=engine), trained_on=(0, 2))
     plain_ = fitted(Dataset.of(two.X[:, ::2], two.y), GradientBoosting(5, engine=engine))
     assert_allclose(trace.stage().scores[::2], plain_.stage().scores)
-    assert importance(trace, Lens()).shares[1] == 0
+    assert gain_shares(trace, Lens())[1] == 0
 
 
 def test_noise_features_get_little_of_the_gain():
     X = np.random.default_rng(0).normal(size=(500, 5))
     trace = fitted(Dataset.of(X, X[:, 0] + X[:, 1] > 0), GradientBoosting())
-    assert importance(trace, Lens()).shares[2:].sum() < 0.03
+    assert gain_shares(trace, Lens())[2:].sum() < 0.03
 
 
 def test_a_round_is_worked_as_by_hand():

@@ -22,7 +22,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model import learners
-from ensemble_gui.model.analysis.importance import importance
+from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
@@ -154,9 +154,7 @@ def test_feature_importance(criterion):
     data = clouds(3, 300, 4)
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=3, random_state=SEED)
     trace = fitted(data, Voting(voters=(Voter(learners.DecisionTree(3, 1, criterion)),)))
-    assert_allclose(
-        importance(trace, Lens()).shares, theirs.fit(data.X, data.y).feature_importances_
-    )
+    assert_allclose(gain_shares(trace, Lens()), theirs.fit(data.X, data.y).feature_importances_)
 
 
 def test_scikit_learns_adaboost_is_ours_on_a_depth_one_tree_and_not_on_a_stump():

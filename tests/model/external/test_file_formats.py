@@ -10,7 +10,7 @@ import xgboost
 from numpy.testing import assert_allclose
 
 import ensemble_gui as eg
-from ensemble_gui.model.analysis.importance import importance
+from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.external.model_files import read_booster
 from ensemble_gui.model.opening.matching import model_file
 from tests.frames import numbers
@@ -63,9 +63,7 @@ def test_a_gain_that_is_no_number_counts_for_nothing(gain):
     for text in (by_lightgbm().model_to_string(), by_xgboost().save_raw("json").decode()):
         first = r'(\nsplit_gain=|"loss_changes":\[)[^ ,]+'
         odd, zero = (opened(re.sub(first, rf"\g<1>{g}", text, count=1)) for g in (gain, "0.0"))
-        assert importance(odd, eg.Lens()).shares == pytest.approx(
-            importance(zero, eg.Lens()).shares
-        )
+        assert gain_shares(odd, eg.Lens()) == pytest.approx(gain_shares(zero, eg.Lens()))
 
 
 def test_dart_is_known_by_its_weights_wherever_they_are():

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import cohen_kappa_score
 
-from ensemble_gui.model.analysis.importance import importance
+from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.ensembles.bagging import Ranges
@@ -134,5 +134,5 @@ def test_diversity_is_bounded_in_size_and_undefined_for_faultless_members():
 
 
 def test_importance_needs_trees():
-    assert importance(fitted(clouds(), Voting()), Lens()) is None
-    assert importance(fitted(on_a_line([1, 1], [0, 1]), Forest(3)), Lens()) is None
+    assert gain_shares(fitted(clouds(), Voting()), Lens()) is None
+    assert gain_shares(fitted(on_a_line([1, 1], [0, 1]), Forest(3)), Lens()) is None

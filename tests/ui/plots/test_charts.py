@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from ensemble_gui.io.sources import Request, open_source
+from ensemble_gui.io.sources import ReadOptions, open_source
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import AdaBoost
@@ -44,7 +44,7 @@ def test_the_curves_are_set_against_the_lone_learner_until_a_member_is_chosen(la
 
 def test_an_opened_model_has_no_lone_learner(launch, tmp_path):
     _, _, model, table = written(tmp_path)
-    app = launch(open_source(str(table), Request(model=model)).experiment)
+    app = launch(open_source(str(table), ReadOptions(model=model)).experiment)
     assert len(key(app.view("scores").roc.chart)) == 1
 
 

@@ -66,6 +66,13 @@ OPTIONS = ("voters", "chance", "rounds", "sweep")
 RETIRED_KEYS = ("page", "tab", "stage", *OPTIONS)
 
 
+def overlaid(below: Any, above: Any) -> Any:
+    """A table keeps whichever keys the one above it does not set."""
+    if not (isinstance(below, dict) and isinstance(above, dict)):
+        return above
+    return below | {key: overlaid(below.get(key), value) for key, value in above.items()}
+
+
 def migrated(step: Any) -> Any:
     """Whatever is not understood is left as it is, for the check of the step to name."""
     if not isinstance(step, dict):
@@ -78,7 +85,7 @@ def migrated(step: Any) -> Any:
         options |= keys.pop("options", {})
         step = {key: value for key, value in step.items() if key not in ("page", "tab")} | keys
     if options:
-        step.setdefault("options", options)
+        step["options"] = overlaid(options, step.get("options", {}))
     if "stage" in step:
         step["size"] = "side" if (size := step.pop("stage")) == "canvas" else size
     if step.get("watch") == "page":

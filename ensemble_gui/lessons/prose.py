@@ -25,7 +25,7 @@ _NUMBERED = re.compile(r"^\d+(?=[.)](?!\S))")
 def as_markdown(plain: str) -> str:
     """Text that reads as it is typed, on one line. Its placeholders stay live."""
     text = _MARKUP.sub(lambda m: "\\" * bool(m["sign"]) + m[0], " ".join(plain.split()))
-    return _NUMBERED.sub(r"\g<0>\\", text) or " "
+    return _NUMBERED.sub(r"\g<0>\\", text) or plain[:1]
 
 
 def _rule(name: str, pattern: re.Pattern[str]) -> Callable[[StateInline, bool], bool]:

@@ -10,6 +10,7 @@ from ensemble_gui.io.experiment_file import decode
 from ensemble_gui.io.sources import Opened, open_source
 from ensemble_gui.lessons.answers import Question, question_of
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
+from ensemble_gui.lessons.migration import overlaid
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.schema import (
     Fault,
@@ -33,6 +34,7 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.registry import VIEWS
+from ensemble_gui.presenters.view_options import ViewOptions
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
@@ -199,10 +201,13 @@ def _view_state(before: ViewState, experiment: Experiment, setup: Setup) -> View
     lens = before.lens
     if setup.at or setup.mute or setup.solo:
         lens = Lens(setup.at, members["mute"], members["solo"])
+    with under("options"):
+        options = overlaid(msgspec.to_builtins(before.options), setup.options)
+        options = msgspec.convert(options, ViewOptions)
     showing, ranges = setup.showing or before.showing, None if setup.axes else before.ranges
     return replace(
         before,
-        options=setup.options or before.options,
+        options=options,
         lens=lens,
         axes=axes,
         probe=probe,

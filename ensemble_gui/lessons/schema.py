@@ -14,12 +14,11 @@ from msgspec.structs import replace
 
 from ensemble_gui.io.disk import read_file
 from ensemble_gui.lessons import LESSON_SUFFIX
-from ensemble_gui.lessons.migration import RETIRED_KEYS, migrated
+from ensemble_gui.lessons.migration import RETIRED_KEYS, migrated, overlaid
 from ensemble_gui.lessons.prose import as_markdown
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
 from ensemble_gui.paths import RESOURCES
-from ensemble_gui.presenters.view_options import ViewOptions
 from ensemble_gui.presenters.view_state import Showing, Size
 from ensemble_gui.text.languages import LANGUAGES, language
 from ensemble_gui.text.translation import tr
@@ -129,7 +128,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     view: str | None = None
     chart: str | None = None
     size: Size | None = None
-    options: ViewOptions | None = None
+    options: dict[str, Any] = {}  # Some of `ViewOptions`.
     watch: Sight | None = None
 
 
@@ -268,7 +267,8 @@ def _completed(step: Any) -> Any:
     kept = step.keys() & {"text", *SCREEN_KEYS, *RETIRED_KEYS}
     if reveal.keys() & {"view", "page"}:
         kept -= {"view", "page", "tab", "chart", "size", "stage", "watch"}
-    return step | {"reveal": {key: step[key] for key in kept} | reveal}
+    options = overlaid(step.get("options", {}), reveal.get("options", {}))
+    return step | {"reveal": {key: step[key] for key in kept} | reveal | {"options": options}}
 
 
 def built_in() -> list[Path]:

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from ensemble_gui.io.disk import require_size
 from ensemble_gui.lessons.exercise import Asking, Draft, Exercise, exercise_of, verbatim
+from ensemble_gui.lessons.migration import migrated
 from ensemble_gui.lessons.placeholders import parsed
 from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.scenes import scenes_of
@@ -44,7 +45,7 @@ class _Step(msgspec.Struct):
 
 class _Words(msgspec.Struct):
     title: _Typed
-    steps: list[_Step]
+    steps: list[Any]  # Each is a `_Step` once it is migrated.
     summary: _Typed
     is_markdown: bool = True  # False where version 0.2.0 was editing a plain lesson.
 
@@ -70,6 +71,7 @@ def decode_unfinished(content: bytes) -> Exercise:
         return replace(Draft(screen, **asdict(step)), reveal=reveal if step.reveal else None)
 
     words, *documents = msgspec.json.decode(content, type=tuple[_Words, Any, Any])
+    words.steps = [msgspec.convert(migrated(step), _Step) for step in words.steps]
     if not words.is_markdown:
         words.summary = from_plain(words.summary)
         for step in words.steps:

@@ -18,7 +18,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import Query
 from tests import FILES
 from tests.driver import LEFT, wait_until
-from tests.lessons.support import answer_of, text_of
+from tests.lessons.support import answer_of, lesson_file, text_of
 from tests.ui.dialogs import choose_file, dialog, press, rest, said
 from tests.ui.documents.test_documents import edit, kept, save_as
 
@@ -259,3 +259,8 @@ def test_the_command_opens_a_lesson(app, monkeypatch):
     monkeypatch.setattr(cli, "open_window", app.window.document.begin)
     cli.main([str(built_in()[BY_HAND - 1])])
     assert rest(app).experiment.title == "AdaBoost by hand"
+
+
+def test_a_first_question_has_the_focus(app, tmp_path):
+    _, banner = take(app, lesson_file(tmp_path, "answer = 0.25"))
+    assert banner.answers.field.hasFocus()

@@ -10,7 +10,7 @@ import numpy as np
 
 from ensemble_gui.lessons.data_setup import indices
 from ensemble_gui.lessons.placeholders import Reading, parsed
-from ensemble_gui.lessons.schema import Fault, Step, spoken, under, versions
+from ensemble_gui.lessons.schema import Fault, LessonStep, spoken, under, versions
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.formatting import number
@@ -75,7 +75,7 @@ class Question:
         return math.isclose(value, answer.value, abs_tol=tolerance + 1e-12)
 
 
-def question_of(step: Step, data: Dataset) -> Question | None:
+def question_of(step: LessonStep, data: Dataset) -> Question | None:
     """`data` is that of the step's own screen."""
     if step.answer is not None:
         if step.choices or step.right:

@@ -59,7 +59,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Answers:
+class AnswerSheet:
     """Enough to hand in, even if the lesson's file has gone."""
 
     title: str

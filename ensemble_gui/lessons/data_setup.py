@@ -79,7 +79,7 @@ def _source(given: Data, lesson: Lesson) -> Opened:
         return Opened(Experiment(recipe.generate(), recipe=recipe))
     if given.table is not None:
         name = PureWindowsPath(given.table)  # It knows both kinds of slash, and drives.
-        path = lesson.folder.absolute().joinpath(*name.parts)
+        path = lesson.path.parent.absolute().joinpath(*name.parts)
         if name.anchor or ".." in name.parts or "\0" in given.table:
             raise InputError(tr("A table must be in the lesson's folder."))
         return open_source(str(path), ReadOptions(given.label))

@@ -168,9 +168,13 @@ class Exercise:
         for step in document["step"]:
             for setup in filter(None, (step, step.get("reveal"))):
                 setup["recorded"] = verbatim(setup["recorded"])
-        content = tomlkit.dumps(document).encode()
-        require_size(len(content))  # Or it could not be opened again.
-        return content
+        return lesson_file(document)
+
+
+def lesson_file(document: dict[str, Any]) -> bytes:
+    content = tomlkit.dumps(document).encode()
+    require_size(len(content))  # Or it could not be opened again.
+    return content
 
 
 def verbatim(json: str) -> Any:

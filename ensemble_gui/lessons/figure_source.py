@@ -20,6 +20,7 @@ from ensemble_gui.model.metrics.thresholds import Cheapest, cheapest
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import Costs, cost_matrix
 from ensemble_gui.model.trace import Stage, Trace, fit
+from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
 
@@ -34,8 +35,9 @@ class Viewpoint:
     probe: Point | None
 
     @classmethod
-    def of(cls, experiment: Experiment, lens: Lens, probe: Point | None) -> Self:
-        return cls(lens, experiment.scored_set, experiment.positive, experiment.costs, probe)
+    def of(cls, experiment: Experiment, state: ViewState) -> Self:
+        scoring = experiment.scored_set, experiment.positive, experiment.costs
+        return cls(state.lens, *scoring, state.probe)
 
 
 def fitted(experiment: Experiment) -> Trace | None:
@@ -80,9 +82,6 @@ class Source:
     def scored(self) -> Evaluation:
         return Evaluation(self.stage, self.point_set)
 
-    def of_positive(self, name: str) -> float | None:
-        return self.scored.of_class(self.viewpoint.positive)[name]
-
     def count(self, is_positive: bool, decided_positive: bool) -> int:
         positive, scored = self.viewpoint.positive, self.scored
         sides = (scored.truth == positive) == is_positive
@@ -117,11 +116,6 @@ class Source:
         if "resampling" not in self.trace.cache:
             self.trace.cache["resampling"] = final(resampling(self.trace))
         return self.trace.cache["resampling"]
-
-    def quantity(self, name: str, is_after: bool) -> float:
-        """Of a training point, before the current round or after it."""
-        stage, place = self.stage, self.trace.training.rows.tolist().index(self.index("point"))
-        return self.trace.quantities(stage.current, stage.output, is_after)[name][place]
 
     @property
     def rounds(self) -> int:

@@ -42,6 +42,20 @@ class Figure:
     decimals: int | None = None  # If not the usual for its kind.
 
 
+def _quantity(title: str, name: str, is_after: bool) -> Figure:
+    """Of a training point, before the current round or after it."""
+
+    def read(s: Source) -> float:
+        place = s.trace.training.rows.tolist().index(s.index("point"))
+        return s.trace.quantities(s.stage.current, s.stage.output, is_after)[name][place]
+
+    return Figure(title, "share" if name == "weight" else "number", read, "point")
+
+
+def _of_positive(title: str, name: str) -> Figure:
+    return Figure(title, "number", lambda s: s.scored.of_class(s.viewpoint.positive)[name])
+
+
 GROUPS: dict[str, dict[str, Figure]] = {
     phrase("The scored points"): {
         "total": Figure(phrase("Number of points"), "count", lambda s: s.scored.confusion.total),
@@ -93,54 +107,26 @@ GROUPS: dict[str, dict[str, Figure]] = {
         ),
     },
     phrase("One point"): {
-        "weight": Figure(
-            phrase("A point's weight after the round"),
-            "share",
-            lambda s: s.quantity("weight", True),
-            "point",
+        "weight": _quantity(phrase("A point's weight after the round"), "weight", is_after=True),
+        "weight_before": _quantity(
+            phrase("A point's weight before the round"), "weight", is_after=False
         ),
-        "weight_before": Figure(
-            phrase("A point's weight before the round"),
-            "share",
-            lambda s: s.quantity("weight", False),
-            "point",
+        "residual": _quantity(
+            phrase("A point's residual before the round"), "residual", is_after=False
         ),
-        "residual": Figure(
-            phrase("A point's residual before the round"),
-            "number",
-            lambda s: s.quantity("residual", False),
-            "point",
-        ),
-        "residual_after": Figure(
-            phrase("A point's residual after the round"),
-            "number",
-            lambda s: s.quantity("residual", True),
-            "point",
+        "residual_after": _quantity(
+            phrase("A point's residual after the round"), "residual", is_after=True
         ),
         "leaf": Figure(phrase("The value of a point's leaf"), "number", _leaf, "point"),
-        "raw": Figure(
-            phrase("A point's raw score F after the round"),
-            "number",
-            lambda s: s.quantity("raw", True),
-            "point",
+        "raw": _quantity(phrase("A point's raw score F after the round"), "raw", is_after=True),
+        "raw_before": _quantity(
+            phrase("A point's raw score F before the round"), "raw", is_after=False
         ),
-        "raw_before": Figure(
-            phrase("A point's raw score F before the round"),
-            "number",
-            lambda s: s.quantity("raw", False),
-            "point",
+        "probability": _quantity(
+            phrase("A point's probability after the round"), "probability", is_after=True
         ),
-        "probability": Figure(
-            phrase("A point's probability after the round"),
-            "number",
-            lambda s: s.quantity("probability", True),
-            "point",
-        ),
-        "probability_before": Figure(
-            phrase("A point's probability before the round"),
-            "number",
-            lambda s: s.quantity("probability", False),
-            "point",
+        "probability_before": _quantity(
+            phrase("A point's probability before the round"), "probability", is_after=False
         ),
         "margin": Figure(phrase("A point's margin"), "number", _margin, "point"),
         "hardest": Figure(
@@ -192,15 +178,11 @@ GROUPS: dict[str, dict[str, Figure]] = {
         ),
         "hits": Figure(phrase("True positives"), "count", lambda s: s.count(True, True)),
         "false_alarms": Figure(phrase("False positives"), "count", lambda s: s.count(False, True)),
-        "precision": Figure(phrase("Precision"), "number", lambda s: s.of_positive("precision")),
-        "recall": Figure(phrase("Recall"), "number", lambda s: s.of_positive("recall")),
-        "false_positive_rate": Figure(
-            phrase("False positive rate"), "number", lambda s: s.of_positive("false_positive_rate")
-        ),
-        "auc": Figure(phrase("Area under the ROC curve"), "number", lambda s: s.of_positive("auc")),
-        "ap": Figure(
-            phrase("Average precision"), "number", lambda s: s.of_positive("average_precision")
-        ),
+        "precision": _of_positive(phrase("Precision"), "precision"),
+        "recall": _of_positive(phrase("Recall"), "recall"),
+        "false_positive_rate": _of_positive(phrase("False positive rate"), "false_positive_rate"),
+        "auc": _of_positive(phrase("Area under the ROC curve"), "auc"),
+        "ap": _of_positive(phrase("Average precision"), "average_precision"),
         "threshold": Figure(phrase("Threshold"), "number", lambda s: s.trace.experiment.threshold),
         "cost": Figure(phrase("Mean cost"), "number", lambda s: s.mean_cost),
         "cheapest_threshold": Figure(

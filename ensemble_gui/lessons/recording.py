@@ -31,7 +31,7 @@ class Screen:
 
     @property
     def viewpoint(self) -> Viewpoint:
-        return Viewpoint.of(self.experiment, self.view_state.lens, self.view_state.probe)
+        return Viewpoint.of(self.experiment, self.view_state)
 
     def settings_text(self) -> str:
         """All but the data, which many screens share."""

@@ -16,8 +16,8 @@ from ensemble_gui.lessons.schema import (
     Fault,
     Given,
     Lesson,
+    LessonStep,
     Setup,
-    Step,
     Text,
     in_step,
     require_among,
@@ -46,7 +46,7 @@ class Scene:
     """One screen. A step that asks has two: its question and its answer."""
 
     number: int  # Of the step, from 1.
-    step: Step
+    step: LessonStep
     setup: Setup
     experiment: Experiment
     view_state: ViewState

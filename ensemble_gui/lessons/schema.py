@@ -132,7 +132,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     watch: Sight | None = None
 
 
-class Step(Setup, frozen=True, kw_only=True):
+class LessonStep(Setup, frozen=True, kw_only=True):
     choices: Annotated[tuple[Name, ...], Meta(max_length=MOST_CHOICES)] = ()
     right: Number | None = None
     answer: _Name | Value | tuple[Number, ...] | None = None
@@ -154,15 +154,10 @@ class _File(_Table, frozen=True):
 
 class Lesson(msgspec.Struct, frozen=True):
     title: Name
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     path: Path
     summary: Text | None = None
     saved: dict[str, str] = {}  # Data sets by name, each as in a saved experiment.
-
-    @property
-    def folder(self) -> Path:
-        """Where its tables are."""
-        return self.path.parent
 
 
 class Fault(Exception):
@@ -244,14 +239,14 @@ def lesson_from(document: dict[str, Any], path: Path) -> Lesson:
     steps = []
     for number, step in enumerate(file.step, 1):
         with in_step(number):
-            steps.append(msgspec.convert(migrated(_completed(step)), Step))
+            steps.append(msgspec.convert(migrated(_completed(step)), LessonStep))
     if not file.markdown:
         steps = [*map(_step_from_plain, steps)]
         file = replace(file, summary=file.summary and from_plain(file.summary))
     return Lesson(file.title, tuple(steps), path, file.summary, file.saved)
 
 
-def _step_from_plain(step: Step) -> Step:
+def _step_from_plain(step: LessonStep) -> LessonStep:
     reveal = step.reveal and replace(step.reveal, text=from_plain(step.reveal.text))
     return replace(step, text=from_plain(step.text), reveal=reveal)
 

@@ -6,11 +6,16 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-import tomlkit
 from msgspec.structs import asdict
 
-from ensemble_gui.io.disk import require_size
-from ensemble_gui.lessons.exercise import Asking, Draft, Exercise, exercise_of, verbatim
+from ensemble_gui.lessons.exercise import (
+    Asking,
+    Draft,
+    Exercise,
+    exercise_of,
+    lesson_file,
+    verbatim,
+)
 from ensemble_gui.lessons.migration import migrated
 from ensemble_gui.lessons.placeholders import parsed
 from ensemble_gui.lessons.recording import Screen
@@ -87,9 +92,7 @@ def unfinished_file(exercise: Exercise) -> bytes:
     )
     saved = {KEY: verbatim(encode_unfinished(exercise).decode())}
     document = {"title": exercise.name or tr("Exercise"), "step": [{"text": text}], "saved": saved}
-    content = tomlkit.dumps(document).encode()
-    require_size(len(content))  # Or it could not be opened again.
-    return content
+    return lesson_file(document)
 
 
 def unfinished_in(lesson: Lesson) -> Exercise | None:

@@ -1,7 +1,7 @@
 """What a printed lesson says and shows. On paper every step is seen at once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import get_args
 
 from ensemble_gui.lessons.figure_source import Viewpoint, fitted
@@ -27,11 +27,10 @@ MARKED: dict[str, set[Given]] = {
 }
 
 
-@dataclass
 class Fits:
     """Steps that follow each other often share a model, so the last is kept."""
 
-    _last: tuple[object, Trace | None] = field(default=(None, None))
+    _last: tuple[object, Trace | None] = None, None
 
     def of(self, experiment: Experiment) -> Trace | None:
         if self._last[0] != experiment.fit_key:
@@ -39,9 +38,8 @@ class Fits:
         return self._last[1]
 
     def read(self, scene: Scene, wanted: tuple[str, ...]) -> dict[str, Reading]:
-        state, trace = scene.view_state, self.of(scene.experiment) if wanted else None
-        seen = Viewpoint.of(scene.experiment, state.lens, state.probe)
-        return readings(trace, wanted, seen)
+        trace = self.of(scene.experiment) if wanted else None
+        return readings(trace, wanted, Viewpoint.of(scene.experiment, scene.view_state))
 
     def answer(self, reveal: Scene) -> Reading:
         assert reveal.question
@@ -54,8 +52,6 @@ class Fits:
 
 @dataclass(frozen=True, eq=False)
 class PrintedStep:
-    """One step."""
-
     scene: Scene
     html: str
     pictured: Scene

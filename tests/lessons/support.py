@@ -21,7 +21,7 @@ def scenes_from(folder, *steps, whole=None):
 
 
 def figures_of(scene, wanted):
-    seen = Viewpoint.of(scene.experiment, scene.view_state.lens, scene.view_state.probe)
+    seen = Viewpoint.of(scene.experiment, scene.view_state)
     return readings(fit(scene.experiment), wanted, seen)
 
 

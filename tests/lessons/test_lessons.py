@@ -8,7 +8,7 @@ import pytest
 from ensemble_gui.lessons.figures import FIGURES
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import Data, Edit, Step, built_in, read_lesson, spoken
+from ensemble_gui.lessons.schema import Data, Edit, LessonStep, built_in, read_lesson, spoken
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.registry import VIEWS
@@ -40,7 +40,8 @@ def test_the_manuals_sample_says_what_is_so(scenes):
 
 
 def test_the_manual_names_every_key_figure_and_lesson():
-    names = {*FIGURES, *(name for kind in (Step, Data, Edit) for name in kind.__struct_fields__)}
+    kinds = LessonStep, Data, Edit
+    names = {*FIGURES, *(name for kind in kinds for name in kind.__struct_fields__)}
     names |= {*VIEWS, *ViewOptions.__struct_fields__}
     assert [name for name in names if not re.search(rf"[`.]{name}[`. ]", MANUAL)] == []
     assert all(f"| {spoken(read_lesson(path).title)} |" in MANUAL for path in built_in())

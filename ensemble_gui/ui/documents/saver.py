@@ -20,9 +20,7 @@ from ensemble_gui.ui.documents.preferences import Preferences
 from ensemble_gui.ui.documents.tasks import Executor
 
 Then = Callable[[], object]
-Declined = tuple[
-    tuple[Work, object], ...
-]  # Work that the user chose not to save, as it then stood.
+Declined = tuple[tuple[Work, object], ...]  # Work that is not to be saved, as it then stood.
 
 
 def file_name(title: str, ending: str) -> str:

@@ -55,7 +55,7 @@ class Exporter:
         self._copy(self._canvas_figure())
 
     def _canvas_figure(self) -> PaperFigure:
-        return _titled(CanvasFigure(self._snapshot), canvas_title(*self._facts))
+        return CanvasFigure(self._snapshot, canvas_title(*self._facts))
 
     def view(self) -> None:
         self._ask(
@@ -64,14 +64,12 @@ class Exporter:
 
     def members(self) -> None:
         if self._has_members():
-            figure = _titled(MembersFigure(self._snapshot), ensemble_title(*self._facts))
+            figure = MembersFigure(self._snapshot, ensemble_title(*self._facts))
             self._ask(tr("Export the members"), tr("members"), figure)
 
     def animation(self) -> None:
         if self._has_members():
-            figure = _titled(
-                Animation(self._snapshot), title_of(self._snapshot.experiment.method.kind())
-            )
+            figure = Animation(self._snapshot, title_of(self._snapshot.experiment.method.kind()))
             self._ask(tr("Export an animation"), tr("rounds"), figure)
 
     def _has_members(self) -> bool:
@@ -104,8 +102,8 @@ class Exporter:
         subjects = {"which-method": self._snapshot.experiment.title, "why-works": ""}
         subject = subjects.get(VIEWS[name].question, ensemble_title(*self._facts))
         shown = list(self._central.drawer.charts(name).values())
-        figure = ViewFigure(self._snapshot, name, block.name if block else None, shown)
-        return _titled(figure, joined(block.title if block else tr(VIEWS[name].title), subject))
+        title = joined(block.title if block else tr(VIEWS[name].title), subject)
+        return ViewFigure(self._snapshot, name, block.name if block else None, shown, title)
 
     def points(self) -> None:
         steps = _asking(ask(points_csv, self._workspace.lens))
@@ -219,8 +217,3 @@ def _by_worker(workspace: Workspace, steps: Steps[T]) -> Pauses[T]:
 
 def _asking(request: Request) -> Steps[Any]:
     return (yield request)
-
-
-def _titled(figure: PaperFigure, title: str) -> PaperFigure:
-    figure.title = title
-    return figure

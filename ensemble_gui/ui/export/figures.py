@@ -37,7 +37,9 @@ class PaperFigure:
 
     usual = CANVAS  # The size at which its type is as large as on screen.
     fixed: QSize | None = None  # Of its content, if that cannot take another shape.
-    title = ""
+
+    def __init__(self, snapshot: Snapshot, title: str = "") -> None:
+        self._snapshot, self.title = snapshot, title
 
     @property
     def margins(self) -> QMargins:
@@ -78,14 +80,9 @@ class PaperFigure:
 
 
 class CanvasFigure(PaperFigure):
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-
     def drawings(self, paper: Paper, room: QRect, held: ExitStack) -> Steps[list[Drawing]]:
         snapshot = self._snapshot
-        made = held.enter_context(
-            offscreen_canvas(snapshot.experiment, snapshot.view_state, room.size(), paper)
-        )
+        made = offscreen_canvas(snapshot, room.size(), paper, held)
         made.has_caption = not (self.title and snapshot.view_state.showing == "member")
         if snapshot.length:
             yield from made.posing(snapshot.view_state)
@@ -101,9 +98,11 @@ class ViewFigure(PaperFigure):
         view: str,
         chart: str | None = None,
         shown: Sequence[ChartBlock] = (),
+        title: str = "",
     ) -> None:
         """The charts that are `shown` on screen lend their zoom, which the view state lacks."""
-        self._snapshot, self._view, self._chart = snapshot, view, chart
+        super().__init__(snapshot, title)
+        self._view, self._chart = view, chart
         self._shown = {block.name: block.chart for block in shown}
         self.usual = VIEW if chart is None else CHART
 
@@ -140,7 +139,8 @@ class WindowFigure(PaperFigure):
     """As on screen, in its theme."""
 
     def __init__(self, snapshot: Snapshot, central: CentralWidget) -> None:
-        self._snapshot, self._central, self.fixed = snapshot, central, central.size()
+        super().__init__(snapshot)
+        self._central, self.fixed = central, central.size()
 
     @property
     def margins(self) -> QMargins:
@@ -155,9 +155,7 @@ class WindowFigure(PaperFigure):
             notice: lambda _: None for notice in central.findChildren(Notice)
         }
         if canvas.isVisible():
-            made = held.enter_context(
-                offscreen_canvas(snapshot.experiment, snapshot.view_state, canvas.size(), paper)
-            )
+            made = offscreen_canvas(snapshot, canvas.size(), paper, held)
             made.legend.is_printed = False
             made.set_zoom(canvas.editor.zoom)
             made.sync()

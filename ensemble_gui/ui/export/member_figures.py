@@ -38,8 +38,8 @@ MOST_TILES, MOST_FRAMES = 24, 60
 class MembersFigure(PaperFigure):
     """The members that count, each alone, and last their ensemble."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, title: str = "") -> None:
+        super().__init__(snapshot, title)
         self._counted = snapshot.view_state.lens.counted(snapshot.length)
         self.members = self._counted[_spread(len(self._counted), MOST_TILES - 1)].tolist()
         tiles = len(self.members) + 1
@@ -61,9 +61,7 @@ class MembersFigure(PaperFigure):
         entries: dict[str, Entry] = {}
         for index, view_state in enumerate([*view_states, whole]):
             yield Progress(tr("Drawing the members"), index / (len(view_states) + 1))
-            made = held.enter_context(
-                offscreen_canvas(snapshot.experiment, view_state, TILE, paper)
-            )
+            made = offscreen_canvas(replace(snapshot, view_state=view_state), TILE, paper, held)
             made.has_caption = made.has_heading = False
             made.legend.hide()
             made.editor.set_zoom(0.75)
@@ -96,18 +94,9 @@ class Animation(PaperFigure):
 
     usual = COMMAND_CANVAS
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-
     @property
     def margins(self) -> QMargins:
         return QMargins(EDGE, EDGE + TITLE, EDGE, EDGE)  # Every frame names its round.
-
-    def _canvas(self, paper: Paper, held: ExitStack) -> OffscreenCanvas:
-        snapshot, size = self._snapshot, paper.size.shrunkBy(self.margins)
-        return held.enter_context(
-            offscreen_canvas(snapshot.experiment, snapshot.view_state, size, paper)
-        )
 
     def _frame(self, paper: Paper, made: OffscreenCanvas, size: int) -> Steps[QImage]:
         view_state = self._snapshot.view_state
@@ -124,7 +113,7 @@ class Animation(PaperFigure):
         frames: list[object] = []
         sizes = (_spread(self._snapshot.length, MOST_FRAMES) + 1).tolist()
         with ExitStack() as held:
-            made = self._canvas(paper, held)
+            made = offscreen_canvas(self._snapshot, paper.size.shrunkBy(self.margins), paper, held)
             if paper.suffix != ".gif":
                 return (yield from self._frame(paper, made, self._snapshot.length))
             for size in sizes:

@@ -192,12 +192,13 @@ class OffscreenCanvas(Canvas):
         return (yield ask(position, view_state.lens))
 
 
-@contextmanager
 def offscreen_canvas(
-    experiment: Experiment, view_state: ViewState, size: QSize, paper: Paper
-) -> Iterator[OffscreenCanvas]:
-    with offscreen(OffscreenCanvas, experiment, view_state, size) as made:
-        made.paper, made.legend.is_printed = paper, True
-        made.sync()
-        lay_out(made)
-        yield made
+    snapshot: Snapshot, size: QSize, paper: Paper, held: ExitStack
+) -> OffscreenCanvas:
+    made = held.enter_context(
+        offscreen(OffscreenCanvas, snapshot.experiment, snapshot.view_state, size)
+    )
+    made.paper, made.legend.is_printed = paper, True
+    made.sync()
+    lay_out(made)
+    return made

@@ -4,7 +4,7 @@ import html
 import math
 import re
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -23,12 +23,17 @@ from PySide6.QtSvg import QSvgGenerator
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.workspace.protocol import Steps
+from ensemble_gui.workspace.protocol import Steps, answered
 
 DOTS_PER_INCH = 300
 SHARP_PIXELS = 1_200
 LEAST = QSize(320, 280)  # The canvas needs this much room.
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Not even when escaped.
+HINTS = (
+    QPainter.RenderHint.Antialiasing
+    | QPainter.RenderHint.LosslessImageRendering
+    | QPainter.RenderHint.NonCosmeticBrushPatterns  # Hatching grows too.
+)
 
 T = TypeVar("T")
 Drawing = Callable[[QPainter], None]
@@ -59,17 +64,13 @@ class Paper:
     def is_vector(self) -> bool:
         return self.suffix in (".svg", ".pdf")
 
-    def colours(self) -> AbstractContextManager[object]:
-        """Within it, the theme is the paper's."""
-        return nullcontext() if self.keeps_theme else theme.on_paper()
-
     def colouring(self, steps: Steps[T]) -> Steps[T]:
         """The steps in the paper's colours, with the screen's put back between them."""
         answer = None
         with closing(steps):
             while True:
                 try:
-                    with self.colours():
+                    with nullcontext() if self.keeps_theme else theme.on_paper():
                         step = steps.send(answer)
                 except StopIteration as end:
                     return end.value
@@ -91,9 +92,7 @@ def _drawing(device: QPaintDevice, paper: Paper, parts: Sequence[Drawing]) -> St
     scale = 1 if isinstance(device, QImage) else paper.scale
     ground = QColor(theme.now.window if paper.keeps_theme else theme.now.card)
     with _FilePainter(device) as painter:
-        hints = QPainter.RenderHint
-        painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
-        painter.setRenderHint(hints.NonCosmeticBrushPatterns)  # Hatching grows too.
+        painter.setRenderHints(HINTS)
         painter.fillRect(painter.viewport(), ground)
         painter.scale(scale, scale)
         for done, part in enumerate(parts):
@@ -103,15 +102,12 @@ def _drawing(device: QPaintDevice, paper: Paper, parts: Sequence[Drawing]) -> St
             painter.restore()
 
 
-def _blank(paper: Paper) -> QImage:
+def imaging(paper: Paper, parts: Sequence[Drawing]) -> Steps[QImage]:
     # With an alpha channel, type is smoothed in grey and not in a screen's coloured fringes.
     image = QImage(paper.pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(QColor(theme.LIGHT.card))
     image.setDevicePixelRatio(paper.scale)
-    return image
-
-
-def _finished(image: QImage) -> QImage:
+    yield from _drawing(image, paper, parts)
     image.setDevicePixelRatio(1)
     image.setDotsPerMeterX(round(DOTS_PER_INCH / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
@@ -119,21 +115,15 @@ def _finished(image: QImage) -> QImage:
     return image
 
 
-def imaging(paper: Paper, parts: Sequence[Drawing]) -> Steps[QImage]:
-    yield from _drawing(image := _blank(paper), paper, parts)
-    return _finished(image)
-
-
 def as_image(paper: Paper, *parts: Drawing) -> QImage:
     """All at once."""
-    list(_drawing(image := _blank(paper), paper, parts))
-    return _finished(image)
+    return answered(imaging(paper, parts), lambda _: None)
 
 
 def vectorising(paper: Paper, parts: Sequence[Drawing]) -> Steps[bytes]:
-    file = QBuffer()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
-    device = _svg(file, paper) if paper.suffix == ".svg" else _pdf(file, paper)
+    file, inches = QBuffer(), QSizeF(paper.pixels) / DOTS_PER_INCH
+    page = QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    device = _svg(file, paper) if paper.suffix == ".svg" else pdf_writer(file, page)
     yield from _drawing(device, paper, parts)
     content = bytes(file.data().data())
     if paper.suffix != ".svg":
@@ -155,12 +145,12 @@ def _svg(file: QBuffer, paper: Paper) -> QPaintDevice:
     return device
 
 
-def _pdf(file: QBuffer, paper: Paper) -> QPaintDevice:
+def pdf_writer(file: QBuffer, page: QPageSize) -> QPdfWriter:
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
     device = QPdfWriter(file)
     device.setCreator("Ensemble GUI")
     device.setResolution(DOTS_PER_INCH)
-    inches, exactly = QSizeF(paper.pixels) / DOTS_PER_INCH, QPageSize.SizeMatchPolicy.ExactMatch
-    device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
+    device.setPageSize(page)
     device.setPageMargins(QMarginsF())
     return device
 
@@ -170,6 +160,5 @@ def file_content(made: QImage | bytes) -> bytes:
     if isinstance(made, bytes):
         return made
     file = QBuffer()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
     made.save(file, "PNG")  # type: ignore[call-overload]
     return bytes(file.data().data())

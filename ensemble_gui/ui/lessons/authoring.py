@@ -1,5 +1,6 @@
 """The exercise that is being recorded, as a file: opened, saved and printed."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -7,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from ensemble_gui.io.disk import digest_of
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.lessons.exercise import Exercise, exercise_of
-from ensemble_gui.lessons.recording import Screen
 from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import read_lesson
 from ensemble_gui.lessons.unfinished import encode_unfinished, unfinished_file, unfinished_in
@@ -52,8 +52,8 @@ class Authoring(QObject):
         self.editor = self._make_editor()
 
     def _make_editor(self) -> ExerciseEditor:
-        document = self._document
-        editor = ExerciseEditor(document.window, document.workspace, self._record)
+        document, record = self._document, partial(screen_of, self._central)
+        editor = ExerciseEditor(document.window, document.workspace, record)
         editor.edited.connect(self._follow)
         editor.save_wanted.connect(lambda: document.saver.save(self.work))
         editor.print_wanted.connect(self.print)
@@ -63,7 +63,8 @@ class Authoring(QObject):
 
     def attach(self, central: CentralWidget) -> None:
         """Call with each new central widget, as the theme or the language has then changed."""
-        old, self._central, self.editor = self.editor, central, self._make_editor()
+        old, self._central = self.editor, central
+        self.editor = self._make_editor()
         self.editor.load(old.exercise, old.index)
         self.editor.setVisible(old.isVisible())
         discard(old)
@@ -88,9 +89,6 @@ class Authoring(QObject):
             sentence = tr("It is saved, but students cannot take it yet. {fault}", fault=fault[1])
             self.editor.go_to(fault[0])
             self.editor.note.setText(sentence)
-
-    def _record(self) -> Screen:
-        return screen_of(self._central)
 
     def show(self) -> None:
         self.editor.go_to(self.editor.index)

@@ -63,7 +63,8 @@ def _draw_canvas(
     if given is not None:  # So that the key leaves them out too.
         hidden = (layer for name in LAYERS.keys() - given for layer in LAYERS[name])
         state = replace(state, hidden=state.hidden.union(hidden, {"flipped"}))
-    with offscreen_canvas(scene.experiment, state, CANVAS, _paper(CANVAS)) as made:
+    with ExitStack() as held:
+        made = offscreen_canvas(replace(snapshot, view_state=state), CANVAS, _paper(CANVAS), held)
         made.has_cross = scene.view_state.probe is not None and (
             bool(scene.setup.probe) or len(scene.experiment.data.features) <= 2
         )

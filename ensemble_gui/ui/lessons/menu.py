@@ -21,7 +21,6 @@ from ensemble_gui.ui.shell.arrangement import Layout
 from ensemble_gui.ui.widgets.basic import literal
 
 if TYPE_CHECKING:
-    from ensemble_gui.lessons.exercise import Exercise
     from ensemble_gui.lessons.scenes import Scene
     from ensemble_gui.lessons.schema import Lesson
     from ensemble_gui.ui.lessons.authoring import Authoring
@@ -39,10 +38,10 @@ def _read_exercise(file: BinaryIO) -> Work:
 
 
 def _read_answers(file: BinaryIO) -> Work:
-    from ensemble_gui.lessons.attempts import Answers
+    from ensemble_gui.lessons.attempts import AnswerSheet
     from ensemble_gui.ui.lessons.tutor import AnswersWork
 
-    return AnswersWork(msgspec.msgpack.decode(file.read(), type=Answers))
+    return AnswersWork(msgspec.msgpack.decode(file.read(), type=AnswerSheet))
 
 
 class Lessons(QObject):
@@ -133,7 +132,9 @@ class Lessons(QObject):
             from ensemble_gui.ui.lessons.authoring import Authoring
 
             self._authoring = Authoring(self._document, self._central)
-            self._authoring.try_wanted.connect(self._try)
+            self._authoring.try_wanted.connect(
+                lambda exercise, n: self._read(exercise.as_lesson, n)
+            )
         return self._authoring
 
     def attach(self, central: CentralWidget, menu: QMenu, actions: dict[str, QAction]) -> None:
@@ -154,11 +155,8 @@ class Lessons(QObject):
         for number, path in enumerate(built_in() if first.isSeparator() else (), 1):
             title = literal(spoken(read_lesson(path).title))
             action = QAction(f"{'&' * (number < 10)}{number}  {title}", menu)
-            action.triggered.connect(partial(self._open_listed, path))
+            action.triggered.connect(lambda _=False, path=path: self.open(path))
             menu.insertAction(first, action)
-
-    def _open_listed(self, path: Path, _is_checked: bool = False) -> None:
-        self.open(path)
 
     def _choose_file(self, title: str, then: Callable[[Path], object]) -> None:
         from ensemble_gui.ui.documents.dialogs import choose_to_open
@@ -170,9 +168,6 @@ class Lessons(QObject):
         from ensemble_gui.lessons.schema import read_lesson
 
         self._read(partial(read_lesson, path), None)
-
-    def _try(self, exercise: "Exercise", first: int) -> None:
-        self._read(exercise.as_lesson, first)
 
     def _read(
         self, read: "Callable[[], Lesson]", tried_from: int | None, answers: Work | None = None

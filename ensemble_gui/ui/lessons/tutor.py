@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from psygnal import Signal
 
-from ensemble_gui.lessons.attempts import Answers, Attempt, answers_csv
+from ensemble_gui.lessons.attempts import AnswerSheet, Attempt, answers_csv
 from ensemble_gui.lessons.figure_source import Viewpoint
 from ensemble_gui.lessons.placeholders import MISSING, Reading, readings
 from ensemble_gui.lessons.prose import Prose, as_markdown
@@ -24,7 +24,7 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.scheduler import Watch
 
 
-class AnswersWork(Piece[Answers]):
+class AnswersWork(Piece[AnswerSheet]):
     kind, suffix = "answers", ".csv"
 
     @property
@@ -108,7 +108,7 @@ class Tutor:
         is_shown = self.scene.is_answer and not self.is_over
         return self._latest.get(self.scene.number) if is_shown else None
 
-    def _answers(self) -> Answers:
+    def _answers(self) -> AnswerSheet:
         """A question that has not been answered is there too, with no marks."""
         attempts = []
         for scene in self.scenes:
@@ -119,7 +119,9 @@ class Tutor:
                 attempts.append(
                     replace(attempt or Attempt(number, asked, scene.question, given, None))
                 )
-        return Answers(spoken(self.lesson.title), os.fsencode(self.lesson.path), tuple(attempts))
+        return AnswerSheet(
+            spoken(self.lesson.title), os.fsencode(self.lesson.path), tuple(attempts)
+        )
 
     def _keep_answers(self) -> None:
         self.answers.content = self._answers()
@@ -145,7 +147,7 @@ class Tutor:
     def viewpoint(self) -> Viewpoint:
         """A question holds still, or a move along the timeline would let it quote its answer."""
         state = self.scene.view_state if self.is_asking else self._workspace.view_state
-        return Viewpoint.of(self._workspace.experiment, state.lens, state.probe)
+        return Viewpoint.of(self._workspace.experiment, state)
 
     def step(self, by: int) -> None:
         if self.attempt and self.attempt.given and self.attempt.answer is None:
@@ -176,8 +178,7 @@ class Tutor:
         else:
             self._set_up()
         if question.placeholder:
-            state = scene.view_state
-            seen = Viewpoint.of(workspace.experiment, state.lens, state.probe)
+            seen = Viewpoint.of(workspace.experiment, scene.view_state)
             request = ask(readings, (question.placeholder,), seen)
             watch = Watch(lambda: request, partial(self._judge, attempt))
             self._judging = workspace.scheduler.watch(watch)

@@ -3,21 +3,15 @@
 import html
 from contextlib import ExitStack
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QPageSize,
-    QPainter,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from ensemble_gui.lessons.scenes import Scene, summary_of
 from ensemble_gui.lessons.schema import Lesson, spoken
 from ensemble_gui.lessons.worksheet import Fits, PrintedStep, entries
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.export.paper import DOTS_PER_INCH
+from ensemble_gui.ui.export.paper import DOTS_PER_INCH, HINTS, pdf_writer
 from ensemble_gui.ui.export.widget_drawing import moved
 from ensemble_gui.ui.lessons.illustrations import Illustration, illustrations
 from ensemble_gui.ui.symbols import pen
@@ -136,18 +130,11 @@ class _Pages:
 
 def worksheet_pdf(lesson: Lesson, scenes: list[Scene], has_solutions: bool) -> bytes:
     file, title, fits = QBuffer(), spoken(lesson.title), Fits()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
-    device = QPdfWriter(file)
-    device.setCreator("Ensemble GUI")
+    device = pdf_writer(file, QPageSize(QPageSize.PageSizeId.A4))
     device.setTitle(title)
-    device.setResolution(DOTS_PER_INCH)
-    device.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    device.setPageMargins(QMarginsF())
     theme.apply(theme.LIGHT)
     with theme.on_paper(), QPainter(device) as painter:
-        hints = QPainter.RenderHint
-        painter.setRenderHints(hints.Antialiasing | hints.LosslessImageRendering)
-        painter.setRenderHint(hints.NonCosmeticBrushPatterns)
+        painter.setRenderHints(HINTS)
         painter.scale(DOTS_PER_INCH / 96, DOTS_PER_INCH / 96)
         pages = _Pages(device, painter, title)
         pages.heading(tr("Solutions") if has_solutions else tr("Name: {blank}", blank=2 * BLANK))

@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+from contextlib import ExitStack
 from functools import partial
 from xml.etree import ElementTree
 
@@ -122,7 +123,9 @@ def test_a_picture_has_the_chosen_size_and_no_selection_or_tool(app, tmp_path):
 def test_regions_are_exact_at_the_pictures_resolution(qapp):
     trace = fit(Experiment(Recipe(size=30).generate(), Bagging(Knn(), 2)))
     size = QSize(330, 290)
-    with offscreen_canvas(trace.experiment, ViewState(), size, Paper(size * 2, size)) as made:
+    with ExitStack() as held:
+        snapshot = Snapshot(trace.experiment, ViewState(), len(trace.steps))
+        made = offscreen_canvas(snapshot, size, Paper(size * 2, size), held)
         answered(made.posing(ViewState()), partial(final_answer, trace))
         regions, frame = made.editor.picture.regions, made.editor.frame
     assert regions.is_exact

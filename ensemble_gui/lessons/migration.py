@@ -84,6 +84,8 @@ def migrated(step: Any) -> Any:
         keys = dict(CHARTS.get((tab, str(step.get("chart"))), tabs[tab]))
         options |= keys.pop("options", {})
         step = {key: value for key, value in step.items() if key not in ("page", "tab")} | keys
+    elif tabs:
+        del step["page"]  # So that the tab is named as what is wrong.
     if options:
         step["options"] = overlaid(options, step.get("options", {}))
     if "stage" in step:

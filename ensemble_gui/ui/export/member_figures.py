@@ -14,7 +14,6 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.figure_titles import joined
-from ensemble_gui.presenters.position import Position
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.export.figures import (
@@ -31,7 +30,7 @@ from ensemble_gui.ui.export.widget_drawing import draw_at, draw_key, draw_title,
 from ensemble_gui.ui.plots.legend import LINE, Entry
 from ensemble_gui.workspace.protocol import Steps, answered, aside, ask, final_answer
 
-TILE, NAME = QSize(330, 270), 24
+TILE, NAME = QSize(330, 270), 40  # A tile is named in two lines.
 MOST_TILES, MOST_FRAMES = 24, 60
 
 
@@ -67,12 +66,15 @@ class MembersFigure(PaperFigure):
             made.editor.set_zoom(0.75)
             lay_out(made, TILE)
             place = yield from made.posing(view_state)
-            name = tr("Ensemble of {n:,}", n=len(self._counted))
-            name = name if view_state is whole else _member_title(place)
+            name = tr("{unit} {n:,} of {all:,}", unit=place.unit, n=place.number, all=place.length)
+            details = "  ".join(place.details.values())
+            if view_state is whole:
+                name, details = tr("Ensemble of {n:,}", n=len(self._counted)), ""
             down, across = divmod(index, self._columns)
             corner = QPoint(across * TILE.width(), self._top + down * (TILE.height() + NAME))
             box = QRectF(room.topLeft() + corner, QSize(TILE.width(), NAME))
-            parts.append(partial(draw_title, box.adjusted(30, 4, 0, 4), name, 13))
+            parts.append(partial(draw_title, box.adjusted(30, 8, 0, -14), name, 13))
+            parts.append(partial(draw_title, box.adjusted(8, 26, 0, 2), details, 11))
             parts.append(partial(draw_at, box.bottomLeft().toPoint(), made))
             entries |= {entry.text: entry for entry in made.legend.entries if entry.is_shown}
         if self._top:
@@ -140,8 +142,3 @@ def figure_of(trace: Trace, view_state: ViewState, suffix: str) -> bytes:
 def _spread(count: int, most: int) -> Ints:
     """Indices below `count`, evenly spaced, with the first and the last."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
-
-
-def _member_title(place: Position) -> str:
-    details = "  ".join(place.details.values())
-    return tr("{unit} {number}: {details}", unit=place.unit, number=place.number, details=details)

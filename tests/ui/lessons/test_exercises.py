@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from ensemble_gui import cli
 from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
 from ensemble_gui.model.data.corruption import flip_labels
-from ensemble_gui.presenters.registry import VIEWS
+from ensemble_gui.presenters.registry import VIEWS, offered
 from ensemble_gui.ui.documents.dialogs import Dialog, ProgressDialog, Query
 from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.widgets.readout import Readout
@@ -115,7 +115,7 @@ def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
     telling = ("0.083", "1/12", "8.33", "91.67", "1.199", "1.20", "11 of 12")
     assert "0.083" in words_on_show(app)
     assert app.keys("PgDown").central.drawer.chosen is None
-    for name in VIEWS:
+    for name in offered(app.experiment):
         app.view(name)
         assert not [each for each in telling if each in words_on_show(app)], name
         assert banner.secrecy.cover.isVisible()

@@ -240,7 +240,7 @@ def test_a_lecturers_file_opens_every_page_and_shows_its_text_as_typed(app, tmp_
     assert said(app).startswith("Step 1 of the lesson is damaged at “at”")
     assert app.window.lessons.tutor is None
 
-    steps = [f"view = '{name}'" for name in VIEWS]
+    steps = [f"view = '{name}'\nmethod.learner.kind = 'stump'" for name in VIEWS]  # It has all.
     sights = [f"view = 'scores'\nwatch = '{sight}'" for sight in get_args(Sight)]
     path.write_text(
         "title = 'T'\n" + "".join(f"[[step]]\ntext = '<b>&x'\n{s}\n" for s in steps + sights)

@@ -13,8 +13,6 @@ from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
-LEAST_WIDTH = 280
-
 
 class Headline(View):
     def __init__(self, workspace: Workspace) -> None:
@@ -25,14 +23,10 @@ class Headline(View):
         line = row(self.score)
         line.setContentsMargins(0, 0, 8, 0)
         self.setLayout(line)
-        self.set_zoom(1)
         self.watch(
             lambda: on_scored_points(workspace, score_card, workspace.experiment.positive),
             self._show,
         )
-
-    def set_zoom(self, zoom: float) -> None:
-        self.least_width = round(LEAST_WIDTH * zoom)
 
     def sync(self) -> None:
         card, phase = self._card, self.workspace.playhead.phase

@@ -161,7 +161,6 @@ class Key(Legend):
 
     def arrange(self) -> None:
         super().arrange()
-        before: QWidget = self
         for layer, (entry, _, box) in zip(self._layers, self.placed, strict=True):
             if layer == HEADING:
                 continue
@@ -172,8 +171,5 @@ class Key(Legend):
             described(switch, entry.text, about).setChecked(entry.is_on)
             box = box.adjusted(-2 * bool(box.left()), 0, 5, 0)
             switch.setGeometry(QRectF(box.topLeft() * self.zoom, box.size() * self.zoom).toRect())
-            if before is not self:
-                self.setTabOrder(before, switch)
-            before = switch
         for layer, switch in self.switches.items():
             switch.setVisible(layer in self._layers)

@@ -111,9 +111,7 @@ class Chart(ZoomablePlot):
         self.show_key([])
 
     def titled(self, title: str, about: str, name: str = "") -> ChartBlock:
-        block = ChartBlock(title, about, self, self.legend, name=name)
-        self.heading = block.heading
-        return block
+        return ChartBlock(title, about, self, self.legend, name=name)
 
     def show_key(self, entries: Sequence[Entry]) -> None:
         self.legend.show_entries(entries)

@@ -30,9 +30,9 @@ class Entry:
         return INDENT if self.sample else 0
 
 
-def symbol_entry(text: str, symbol: Symbol, key: int = 0, diameter: float = 11) -> Entry:
+def symbol_entry(text: str, symbol: Symbol, key: int = 0) -> Entry:
     at = QPointF(0, 2 if symbol == Symbol.ENSEMBLE_WRONG else 0)
-    return Entry(text, lambda p: draw_symbol(p, at, symbol, key, diameter), (symbol, key))
+    return Entry(text, lambda p: draw_symbol(p, at, symbol, key, 11), (symbol, key))
 
 
 def line_entry(text: str, pen: QPen) -> Entry:
@@ -48,12 +48,12 @@ def dot_entry(text: str, colour: str) -> Entry:
     return Entry(text, lambda p: shapes.draw_dots(p, np.zeros((1, 2)), colour, 10), colour)
 
 
-def patch_entry(text: str, fill: QBrush | QColor, is_shown: bool = True) -> Entry:
+def patch_entry(text: str, fill: QBrush | QColor) -> Entry:
     def sample(painter: QPainter) -> None:
         box = QRectF(-7, -6, 14, 12)
         shapes.fill(painter, box, fill) if isinstance(fill, QColor) else painter.fillRect(box, fill)
 
-    return Entry(text, sample, QBrush(fill).color().rgba(), is_shown)
+    return Entry(text, sample, QBrush(fill).color().rgba())
 
 
 class Legend(QWidget):

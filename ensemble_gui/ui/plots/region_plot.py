@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.planes import GAP_STRIP, Plane, Projection
@@ -75,11 +75,6 @@ class RegionPlot(Plot):
             across = around((left + right) / 2, unit * width)
             ranges = across, around((bottom + top) / 2, unit * height)
         return super()._frame_for(ranges, width, height)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self.resized.emit()  # The regions have a cell for each of the screen's pixels.
-        return super().event(event)
 
     def draw(self, painter: QPainter) -> None:
         picture = None if self.hides_regions or "regions" in self._hidden else self.picture

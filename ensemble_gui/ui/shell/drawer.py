@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
 from ensemble_gui.presenters.registry import VIEWS, offered
 from ensemble_gui.presenters.view_state import Size
@@ -152,8 +152,6 @@ class Drawer(QFrame):
         if name not in self._areas:
             view = self.views[name] = make_view(name, self._workspace)
             view.command_wanted.connect(self.command_wanted)
-            for table in view.findChildren(QAbstractItemView):
-                table.setTabKeyNavigation(False)  # Or Tab could never leave it.
             self._charts[name] = view.findChildren(ChartBlock)
             for block in self._charts[name]:
                 block.offer_enlarging(partial(self._show_chart, block.name))

@@ -11,7 +11,7 @@ from ensemble_gui.ui.sidebar.method import MethodBar
 from ensemble_gui.ui.widgets.basic import action_button, framed, row, styled
 from ensemble_gui.ui.widgets.zoom import zoomed
 
-GAP, NAME_PADDING = 6, 8
+GAP, NAME_PADDING, HEADLINE_WIDTH = 6, 8, 280
 LAYOUTS = ("canvas-alone", "view-side", "view-beside", "view-alone")
 
 
@@ -56,7 +56,7 @@ class Header(QFrame):
             self._method: self._method.choice.sizeHint().width(),
             self._tools: self._fit.sizeHint().width() * len(self._offered_tools),
             self._classes: self._classes.bare_width,
-            self._headline: self._headline.least_width,
+            self._headline: zoomed(self, HEADLINE_WIDTH),
         }
         gap = zoomed(self, GAP)
         return self.width() - sum(w + gap for part, w in least.items() if not part.isHidden())

@@ -64,12 +64,12 @@ class Timeline(View):
         self._output_box = column(label(tr("Tree for"), "quiet"), self.output, None, gap=2)
         self._outputs = framed(self._output_box)
         self.caption_title = label(role="quiet", wrap=True)
+        self.caption_title.setFixedWidth(TITLE_WIDTH)
         self._members = framed(row(self.caption_title, (strip, 1), gap=2))
         self._controls = row(self._buttons, (self.slider, 100), None)
         words = row((self.place, 1), (self.detail, 2), margin=2)
         last_line = row(self._outputs, (self._members, 100), None, self.everyone)
         self.setLayout(column(words, self._controls, last_line, gap=0))
-        self.set_zoom(1)
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
         self._play_action: QAction | None = None
@@ -85,9 +85,6 @@ class Timeline(View):
         self._members.setVisible(is_shown)
         ways = QBoxLayout.Direction
         self._output_box.setDirection(ways.TopToBottom if is_shown else ways.LeftToRight)
-
-    def set_zoom(self, zoom: float) -> None:
-        self.caption_title.setFixedWidth(round(TITLE_WIDTH * zoom))
 
     @property
     def length(self) -> int:

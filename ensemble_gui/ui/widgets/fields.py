@@ -98,13 +98,9 @@ class StopSlider(JumpSlider):
         self, workspace: Workspace | None, stops: list[Any], picked: Callable[[Any], object]
     ) -> None:
         super().__init__(workspace)
-        self.set_stops(stops)
-        self.valueChanged.connect(lambda index: picked(self.stops[index]))
-
-    def set_stops(self, stops: list[Any]) -> None:
         self.stops = stops
-        with QSignalBlocker(self):
-            self.setRange(0, len(stops) - 1)
+        self.setRange(0, len(stops) - 1)
+        self.valueChanged.connect(lambda index: picked(stops[index]))
 
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self):

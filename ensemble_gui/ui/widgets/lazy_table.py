@@ -305,14 +305,13 @@ class LazyTableView(TableView):
         super().__init__(workspace, name, lambda: workspace.scheduler.refresh())
         self._tabulate, self._arguments = tabulate, arguments
         self.can_wait = False
-        self.if_empty = ""  # For an answer that has no rows.
         self.table.if_empty = self._why_empty
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.watch(self._request, self.show_part)
 
     def _why_empty(self) -> str:
         is_answered = self.model.sheet is not None or self._arguments() is None
-        return self.if_empty if is_answered else why_blank(self)
+        return "" if is_answered else why_blank(self)
 
     def copy_button(self) -> QPushButton:
         return copy_button(self.copy)

@@ -6,21 +6,18 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from ensemble_gui.ui.widgets.basic import Part, column
 from ensemble_gui.ui.widgets.zoom import zoomed
 
-NARROWEST, NARROWEST_PART = 200, 176
+NARROWEST = 200
 
 
 class Reflow(QWidget):
     """Its parts stand side by side from a width of `wide`, and else one above the other.
 
-    Below a height of `short`, they do so as soon as each has a usable width.
     `across` gives their shares of the width, where those differ from their shares of the height.
     """
 
-    def __init__(
-        self, *parts: Part, wide: int = 620, short: int = 0, across: tuple[int, ...] = ()
-    ) -> None:
+    def __init__(self, *parts: Part, wide: int = 620, across: tuple[int, ...] = ()) -> None:
         super().__init__()
-        self._wide, self._short, self._box = wide, short, column(*parts)
+        self._wide, self._box = wide, column(*parts)
         self._down = tuple(self._box.stretch(index) for index in range(len(parts)))
         self._across = across or tuple(share or 1 for share in self._down)
         self.setLayout(self._box)
@@ -28,9 +25,7 @@ class Reflow(QWidget):
 
     @property
     def is_wide(self) -> bool:
-        is_short = self.height() < zoomed(self, self._short)
-        least = NARROWEST_PART * self._box.count() if is_short else self._wide
-        return self.width() >= zoomed(self, least)
+        return self.width() >= zoomed(self, self._wide)
 
     def set_zoom(self, _zoom: float) -> None:
         self._arrange()

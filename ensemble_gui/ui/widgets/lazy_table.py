@@ -25,15 +25,12 @@ from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.widgets.basic import column, label, menu_button, styled, tip
 from ensemble_gui.ui.widgets.plain_table import (
     ROW_HEIGHT,
-    WIDEST_COLUMN,
     Index,
     PlainTable,
     Role,
     cell_width,
-    fit_heading,
-    fit_row_names,
+    heading_width,
     make_plain,
-    widen,
 )
 from ensemble_gui.ui.widgets.view import View, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
@@ -41,6 +38,7 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 NARROWEST = 24
+WIDEST_COLUMN = 140  # Longer words are cut short, and have their tooltip.
 BLOCK = 8  # Cells are fetched in blocks, so that not every scroll asks again.
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
@@ -158,7 +156,7 @@ class TableView(View):
             self._size_columns(found)
             self._fit_headings(found)
             self._fit_cells(found)
-        self._fit_names()
+            self._fit_names()
 
     def number_columns(self) -> None:
         """A column for each point has no room for padding beside its number."""
@@ -186,12 +184,22 @@ class TableView(View):
             self._fit_headings(found)
         if found:
             self._fit_cells(found)
-        self._fit_names()
+            self._fit_names()
         table.viewport().update()
 
     def _fit_names(self) -> None:
+        """Make room for the rows' names, and for the word above them."""
         if found := self.model.sheet:
-            fit_row_names(self.table, self._corner, found.rows.values())
+            zoom, inset = zoom_of(self), zoomed(self, 5)
+            width = max(heading_width(name, zoom) for name in (found.corner, *found.rows.values()))
+            width = min(width + inset, max(zoomed(self, WIDEST_COLUMN), self.table.width() // 3))
+            self.table.verticalHeader().setFixedWidth(width)
+            self._corner.setGeometry(inset, 0, width - inset, zoomed(self, 21))
+
+    def _widen(self, section: int, needed: int) -> None:
+        """Columns only grow, so that they keep still while the timeline plays."""
+        if (needed := min(needed, zoomed(self, WIDEST_COLUMN))) > self.table.columnWidth(section):
+            self.table.setColumnWidth(section, needed)
 
     def _size_columns(self, found: TablePart) -> None:
         header, widths, modes = self.table.horizontalHeader(), found.widths, QHeaderView.ResizeMode
@@ -211,8 +219,8 @@ class TableView(View):
         )
 
     def _fit_headings(self, found: TablePart) -> None:
-        for section in found.columns if found.widths else ():
-            fit_heading(self.table, section)
+        for section, heading in found.columns.items() if found.widths else ():
+            self._widen(section, heading_width(heading, zoom_of(self)))
 
     def _fit_cells(self, found: TablePart) -> None:
         """Only each column's longest cell is measured, as this runs in every frame of a drag."""
@@ -225,7 +233,7 @@ class TableView(View):
                 is_class = cell.key is not None
                 is_bold = cell.is_strong or not is_class  # Any figure may come to be the best.
                 width = cell_width(cell.text[:40], zoom_of(self), is_class, is_bold)
-                widen(self.table, section, width)
+                self._widen(section, width)
 
     def sync(self) -> None:
         ids = self.workspace.data.ids[self.workspace.selection.rows]

@@ -1,32 +1,21 @@
 """The look that all tables share, and the widths that their words need."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from PySide6.QtCore import (
-    QModelIndex,
-    QPersistentModelIndex,
-    QRectF,
-    QSize,
-    Qt,
-)
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QLabel,
-    QTableView,
-)
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.view import draw_message, why_blank
-from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
+from ensemble_gui.ui.widgets.zoom import zoom_of
 
 Index = QModelIndex | QPersistentModelIndex
 Table = TypeVar("Table", bound=QTableView)
 Role = Qt.ItemDataRole
 ROW_HEIGHT = 22
-WIDEST_COLUMN = 140  # Longer words are cut short, and have their tooltip.
 
 
 class PlainTable(QTableView):
@@ -74,23 +63,3 @@ def cell_width(text: str, zoom: float, has_marker: bool = False, is_bold: bool =
     """Measured in the enlarged type, whose widths do not grow in proportion."""
     width = QFontMetrics(theme.font(theme.TEXT_PIXELS * zoom, is_bold)).horizontalAdvance(text)
     return width + round((9 + 22 * has_marker) * zoom)
-
-
-def widen(table: QTableView, section: int, needed: int) -> None:
-    """Columns only grow, so that they keep still while the timeline plays."""
-    if (needed := min(needed, zoomed(table, WIDEST_COLUMN))) > table.columnWidth(section):
-        table.setColumnWidth(section, needed)
-
-
-def fit_heading(table: QTableView, section: int) -> None:
-    heading = table.model().headerData(section, Qt.Orientation.Horizontal, Role.DisplayRole)
-    widen(table, section, heading_width(heading, zoom_of(table)))
-
-
-def fit_row_names(table: QTableView, corner: QLabel, names: Iterable[str]) -> None:
-    """Make room for the rows' names, and for the word above them."""
-    zoom = zoom_of(table)
-    width = max(heading_width(name, zoom) for name in (corner.text(), *names)) + round(5 * zoom)
-    width = min(width, max(zoomed(table, WIDEST_COLUMN), table.width() // 3))
-    table.verticalHeader().setFixedWidth(width)
-    corner.setGeometry(zoomed(table, 5), 0, width - zoomed(table, 5), zoomed(table, 21))

@@ -19,7 +19,7 @@ from ensemble_gui.ui.shell.arrangement import (
     presenting_zoom,
     settings_zoom,
 )
-from ensemble_gui.ui.shell.columns import Columns
+from ensemble_gui.ui.shell.columns import ColumnSplitter
 from ensemble_gui.ui.shell.drawer import Drawer
 from ensemble_gui.ui.shell.header import Header
 from ensemble_gui.ui.shell.navigation import Rail
@@ -78,7 +78,7 @@ class CentralWidget(QWidget):
         self.settings = framed(column((forms, 1), self.diagnoses, gap=0, margin=1), "card")
         self._canvas_column = column(self.bar, (self.canvas, 1), self.timeline, gap=2, margin=6)
         self._canvas_card = framed(self._canvas_column, "card")
-        self.columns = Columns(self.settings, self._canvas_card, self.drawer)
+        self.columns = ColumnSplitter(self.settings, self._canvas_card, self.drawer)
         body = row((column(self.above, (self.columns, 1)), 1), self.rail, gap=4)
         whole = column(self.header, (body, 1), gap=4)
         whole.setContentsMargins(8, 2, 4, 8)

@@ -20,7 +20,7 @@ KEY_STEP = 24
 
 
 class Divider(QSplitterHandle):
-    def __init__(self, columns: "Columns") -> None:
+    def __init__(self, columns: "ColumnSplitter") -> None:
         super().__init__(Qt.Orientation.Horizontal, columns)
         self._columns = columns
         about = tr("Drag, or use the arrow keys. A double-click restores the usual widths.")
@@ -52,7 +52,7 @@ class Divider(QSplitterHandle):
             painter.drawRoundedRect(grip, 1.5, 1.5)
 
 
-class Columns(QSplitter):
+class ColumnSplitter(QSplitter):
     resized = Signal()
     reset_wanted = Signal()
 

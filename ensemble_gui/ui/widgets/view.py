@@ -54,7 +54,12 @@ class Veil(QWidget):
         super().__init__(over)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.opacity = 0.7
+        self.setGeometry(over.rect())
         over.installEventFilter(self)
+
+    def lay(self, is_shown: bool) -> None:
+        self.raise_()
+        self.setVisible(is_shown)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent):
@@ -74,7 +79,6 @@ class Cover(Veil):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
         self.opacity = 1
         self.setLayout(layout)
-        self.setGeometry(over.rect())
         self.hide()
 
 
@@ -129,9 +133,7 @@ class View(QWidget):
     def _fade(self, request: object, is_overdue: bool) -> None:
         (self._overdue.add if is_overdue else self._overdue.discard)(request)
         self._veil = self._veil or Veil(self)
-        self._veil.setGeometry(self.rect())
-        self._veil.raise_()
-        self._veil.setVisible(self.is_faded)
+        self._veil.lay(self.is_faded)
         self.veiled.emit()
 
     def sync(self) -> None:

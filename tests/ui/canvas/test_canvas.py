@@ -221,5 +221,5 @@ def test_a_pinch_on_a_touch_screen_zooms_and_moves_no_point(app):
 
 def test_the_regions_follow_a_change_of_pixel_ratio(app, monkeypatch):
     monkeypatch.setattr(app.editor, "devicePixelRatioF", lambda: 1.5)
-    QApplication.sendEvent(app.editor, QEvent(QEvent.Type.DevicePixelRatioChange))
+    QApplication.sendEvent(app.window, QEvent(QEvent.Type.DevicePixelRatioChange))
     assert app.settle().editor.picture.regions.viewport.width == round(1.5 * app.editor.frame.width)

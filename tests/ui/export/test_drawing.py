@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from ensemble_gui.model.analysis.regions import SHADES, Regions, Viewport
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.ui.plots.frame import Frame
-from ensemble_gui.ui.plots.point_layer import uncovered
-from ensemble_gui.ui.plots.point_numbers import placed
+from ensemble_gui.ui.plots.point_layer import placed, uncovered
 from ensemble_gui.ui.plots.region_image import RegionImage
 from tests.strategies import repeatable
 

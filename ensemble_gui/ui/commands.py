@@ -16,13 +16,12 @@ from ensemble_gui.text.titles import SHAPES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.central_widget import CentralWidget
+from ensemble_gui.ui.plots.base import ZOOM_STEP
 from ensemble_gui.ui.plots.zoomable import ZoomablePlot
 from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.sidebar.data import regenerated
 from ensemble_gui.ui.widgets.offers import members, phases
 from ensemble_gui.workspace.workspace import Workspace
-
-ZOOM_STEP = 1.4
 
 
 @dataclass(frozen=True)

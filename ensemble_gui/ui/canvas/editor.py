@@ -2,14 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import (
-    QFocusEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QNativeGestureEvent,
-    QWheelEvent,
-)
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QToolTip
 
 from ensemble_gui.model.arrays import Floats, Ints
@@ -21,6 +14,7 @@ from ensemble_gui.presenters.values import point_title, value_text
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS, Add, Move, Pan, Pointer, Tool
 from ensemble_gui.ui.canvas.tools.moving import shift
+from ensemble_gui.ui.plots.base import ARROWS
 from ensemble_gui.ui.plots.frame import FAR_AWAY
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.views.scored import on_scored_points
@@ -31,12 +25,6 @@ from ensemble_gui.workspace.workspace import Workspace
 
 JITTER_PIXELS = 6
 KEY_PIXELS = 8  # How far Shift and an arrow move a point.
-_ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 REPEAT_MILLISECONDS = 90
 ZOOM_PER_NOTCH = 1.2
 MOST_VALUES = 8  # In a tooltip.
@@ -163,27 +151,17 @@ class Editor(RegionPlot):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
-    def _pinch(self, event: QEvent) -> bool:
-        """On a trackpad or a touch screen. Gives whether the event was one."""
-        if isinstance(event, QNativeGestureEvent):
-            if event.gestureType() != Qt.NativeGestureType.ZoomNativeGesture:
-                return False
-            factor, pivot = 1 + event.value(), event.globalPosition()
-        elif isinstance(event, QGestureEvent) and isinstance(
-            pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture
-        ):
-            self._finish(keep=False)  # The first finger began a drag.
-            factor, pivot = pinch.scaleFactor(), pinch.centerPoint()
-        else:
-            return False
-        self.zoom_by(max(factor, 0.1), self.mapFromGlobal(pivot))
-        return True
-
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             QToolTip.showText(event.globalPos(), tip(self.about(QPointF(event.pos()))), self)
             return True
-        return self._pinch(event) or super().viewportEvent(event)
+        if isinstance(event, QGestureEvent) and isinstance(
+            pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture
+        ):
+            self._finish(keep=False)  # On a touch screen, the first finger began a drag.
+            self.zoom_by(max(pinch.scaleFactor(), 0.1), self.mapFromGlobal(pinch.centerPoint()))
+            return True
+        return super().viewportEvent(event)
 
     def about(self, position: QPointF) -> str:
         at = self.inside(position)
@@ -289,8 +267,8 @@ class Editor(RegionPlot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if event.key() in _ARROWS and is_shifted and not self._working:
-            self._nudge(_ARROWS[event.key()])
+        if event.key() in ARROWS and is_shifted and not self._working:
+            self._nudge(ARROWS[event.key()])
         elif event.key() != Qt.Key.Key_Escape:
             event.ignore()
         elif self._working:
@@ -304,7 +282,7 @@ class Editor(RegionPlot):
                 workspace.look(probe=None)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ARROWS and not event.isAutoRepeat():
+        if event.key() in ARROWS and not event.isAutoRepeat():
             self._end_nudge()
         event.ignore()
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QNativeGestureEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from ensemble_gui.model.arrays import Floats
@@ -20,6 +20,13 @@ from ensemble_gui.ui.plots.frame import Frame, LogFrame
 
 TICK_PIXELS = 11
 LONGEST_BAND_NAME = 104
+ZOOM_STEP = 1.4  # For a key.
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 def round_step(least: float) -> float:
@@ -105,6 +112,16 @@ class Plot(pg.PlotWidget):
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
+        """About a place in the widget, or else the middle, if the plot can be zoomed."""
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture  # On a trackpad.
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom_by(max(1 + event.value(), 0.1), self.mapFromGlobal(event.globalPosition()))
+            return True
+        return bool(super().viewportEvent(event))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()  # pyqtgraph's is 600 by 480, which would make panels scroll.

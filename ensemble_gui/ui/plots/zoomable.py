@@ -4,26 +4,19 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.plots.base import Plot
+from ensemble_gui.ui.plots.base import ARROWS, ZOOM_STEP, Plot
 from ensemble_gui.ui.plots.frame import Frame, LogFrame
 from ensemble_gui.ui.widgets.basic import button, described
 
-STEP = 1.4  # For a notch of the wheel, or a key.
 LEAST_SHARE = 1e-3
 PAN_PIXELS = 40
-_ZOOM_KEYS = {Qt.Key.Key_Plus: STEP, Qt.Key.Key_Equal: STEP, Qt.Key.Key_Minus: 1 / STEP}
-_PAN_KEYS = {
-    Qt.Key.Key_Left: (1, 0),
-    Qt.Key.Key_Right: (-1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
+_ZOOM_POWERS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 
 class ZoomablePlot(Plot):
@@ -75,7 +68,6 @@ class ZoomablePlot(Plot):
         self._look(np.zeros(2), np.ones(2))
 
     def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
-        """About a place in the widget, or else the middle."""
         x, y = (0.5, 0.5) if pivot is None else self.inside(pivot) / self._pixels
         share = np.where(self.zoom_axes, self._share / factor, 1).clip(LEAST_SHARE, 1)
         share[share > 0.999] = 1
@@ -119,23 +111,14 @@ class ZoomablePlot(Plot):
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom_by(STEP ** (turn.y() / 120), event.position())
+            self.zoom_by(ZOOM_STEP ** (turn.y() / 120), event.position())
         elif self.is_zoomed_in:
             self.pan_by(turn.x() * PAN_PIXELS / 120, turn.y() * PAN_PIXELS / 120)
         else:
             event.ignore()  # It scrolls the panel.
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
-            self.zoom_by(math.exp(event.value()), event.position())
-            return True
-        return bool(super().viewportEvent(event))
-
     def _takes(self, key: int) -> bool:
-        return key in _ZOOM_KEYS or (self.is_zoomed_in and key in (*_PAN_KEYS, Qt.Key.Key_F))
+        return key in _ZOOM_POWERS or (self.is_zoomed_in and key in (*ARROWS, Qt.Key.Key_F))
 
     def event(self, event: QEvent) -> bool:
         # With the focus here, these keys come before the window's own.
@@ -148,9 +131,9 @@ class ZoomablePlot(Plot):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._takes(event.key()):
             event.ignore()
-        elif (key := Qt.Key(event.key())) in _ZOOM_KEYS:
-            self.zoom_by(_ZOOM_KEYS[key])
-        elif key in _PAN_KEYS:
-            self.pan_by(*(PAN_PIXELS * way for way in _PAN_KEYS[key]))
+        elif (key := Qt.Key(event.key())) in _ZOOM_POWERS:
+            self.zoom_by(ZOOM_STEP ** _ZOOM_POWERS[key])
+        elif key in ARROWS:
+            self.pan_by(*(-PAN_PIXELS * way for way in ARROWS[key]))
         else:
             self.fit()

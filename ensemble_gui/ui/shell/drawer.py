@@ -16,7 +16,7 @@ from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.shell.arrangement import Arrangement, bar_zoom, view_zoom
 from ensemble_gui.ui.shell.navigation import TabBar
 from ensemble_gui.ui.views import make_view
-from ensemble_gui.ui.widgets.basic import column, discard, framed, styled
+from ensemble_gui.ui.widgets.basic import column, discard, framed, scrolling, styled
 from ensemble_gui.ui.widgets.view import Veil, View, listen
 from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.workspace import Workspace
@@ -229,9 +229,8 @@ class Drawer(QFrame):
             self._charts[name] = view.findChildren(ChartBlock)
             for block in self._charts[name]:
                 block.offer_enlarging(partial(self._show_chart, block.name))
-            area = self._areas[name] = QScrollArea(widgetResizable=True)
-            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            area.setWidget(framed(column(view, margin=8)))
+            area = self._areas[name] = scrolling(framed(column(view, margin=8)))
+            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
             self._stack.addWidget(area, 0, 0)
         return self._areas[name]
 

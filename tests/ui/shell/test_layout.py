@@ -6,6 +6,8 @@ import pytest
 from PySide6.QtCore import QPoint, QSettings
 from PySide6.QtWidgets import QApplication, QToolButton
 
+from ensemble_gui import DecisionTree
+from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.presenters.registry import QUESTIONS, VIEWS
 from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
@@ -18,6 +20,11 @@ from tests.ui.dialogs import rest
 
 def arranged(app, *parts, **named):
     app.central.arrange(Arrangement(*parts, **named))
+    return app.settle()
+
+
+def with_every_view(app):
+    app.workspace.change("", lambda e: e.using(AdaBoost(DecisionTree(depth=1), 3)))
     return app.settle()
 
 
@@ -40,6 +47,7 @@ def presenting(app, width=1920, height=1080):
 
 
 def test_every_page_and_tab_is_two_clicks_away_under_its_lesson_name(app):
+    with_every_view(app)
     reached = []
     for question in reversed(QUESTIONS):
         app.click(app.central.rail.buttons[question])
@@ -56,6 +64,7 @@ def test_only_the_view_on_show_is_made_at_the_start(app):
 
 
 def test_the_charts_of_a_view_have_names_of_their_own(app):
+    with_every_view(app)
     for name in VIEWS:
         names = [each.name for each in app.view(name).findChildren(ChartBlock)]
         assert len(set(names) - {""}) == len(names), name
@@ -213,7 +222,7 @@ def test_what_is_on_the_stage_stays_there_when_presenting_begins(app):
 
 @pytest.mark.parametrize("page", VIEWS)
 def test_tab_visits_every_control_once_from_left_to_right(app, page):
-    app.view(page)
+    with_every_view(app).view(page)
     stops, visited = list(tab_stops(app.central)), []
     stops[-1].setFocus()
     for _ in stops:

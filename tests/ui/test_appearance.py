@@ -38,7 +38,6 @@ from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Bagging, Vot
 from ensemble_gui.model.ensembles.voting import Voter
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS, DecisionTree
-from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.text.languages import language, use_language
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -213,8 +212,8 @@ def test_help_lists_every_shortcut(launch, code):
 
 
 def pages(app):
-    """Shows every view in turn."""
-    for name in VIEWS:
+    """Shows every offered view in turn."""
+    for name in app.central.drawer.offered:
         app.view(name)
         yield name
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint, QPointF
 
 import ensemble_gui as eg
 from ensemble_gui.model.ensembles.methods import METHODS
-from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.presenters.view_state import ViewState
 from tests.frames import mixed
 from tests.ui.checks import assert_equals_a_fresh_fit
@@ -58,7 +57,9 @@ def test_every_view_of_every_method_works_on_every_plane(app, plane):
     app.pick(app.central.bar.axes.plane, plane).keys("P").click(app.point(2)).keys("V")
     for kind in METHODS:
         app.workspace.change("", lambda e, k=kind: e.using(e.settings(k).resized(3)))
-        for name in set(VIEWS) - ({"compare"} if kind != "gradient" else set()):
+        for name in set(app.central.drawer.offered) - (
+            {"compare"} if kind != "gradient" else set()
+        ):
             app.view(name)
             assert app.workspace.scheduler.failure is None
         assert_equals_a_fresh_fit(app)

@@ -15,7 +15,6 @@ from sklearn.pipeline import make_pipeline
 import ensemble_gui as eg
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.progress import final
-from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.ui.documents.dialogs import Query
 from tests.driver import wait_until
 from tests.frames import table
@@ -59,10 +58,10 @@ def test_a_damaged_model_leaves_the_work_alone(app, tmp_path):
         lambda: make_pipeline(by_column(), sk.BaggingClassifier(GaussianNB(), 2)),
     ],
 )
-def test_every_view_works_or_says_that_it_needs_a_refit(launch, make):
+def test_every_offered_view_works(launch, make):
     (X, y), test = table(3, 150), table(3, 60, seed=1)
     app = launch(eg.from_model(make().fit(X, y), X, y, *test).experiment)
-    for name in VIEWS:
+    for name in app.central.drawer.offered:
         app.view(name)
         assert app.workspace.scheduler.failure is None, name
     app.click(app.central.method.opened.similar)

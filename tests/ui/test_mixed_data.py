@@ -57,9 +57,8 @@ def test_every_view_of_every_method_works_on_every_plane(app, plane):
     app.pick(app.central.bar.axes.plane, plane).keys("P").click(app.point(2)).keys("V")
     for kind in METHODS:
         app.workspace.change("", lambda e, k=kind: e.using(e.settings(k).resized(3)))
-        for name in set(app.central.drawer.offered) - (
-            {"compare"} if kind != "gradient" else set()
-        ):
+        offered = set(app.central.drawer.offered)
+        for name in offered - ({"compare"} if kind != "gradient" else set()):
             app.view(name)
             assert app.workspace.scheduler.failure is None
         assert_equals_a_fresh_fit(app)

@@ -67,7 +67,7 @@ class Timeline(View):
         self.caption_title.setFixedWidth(TITLE_WIDTH)
         self._members = framed(row(self.caption_title, (strip, 1), gap=2))
         self._controls = row(self._buttons, (self.slider, 100), None)
-        words = row((self.place, 1), (self.detail, 2), margin=2)
+        words = row(self.place, (self.detail, 1), margin=2)
         last_line = row(self._outputs, (self._members, 100), None, self.everyone)
         self.setLayout(column(words, self._controls, last_line, gap=0))
         self._player = QTimer(self)
@@ -200,14 +200,13 @@ class Timeline(View):
             self.place.clear()
             self.detail.clear()
             return
-        self.place.setText(
-            tr(
-                "{unit} {number:,} of {length:,}",
-                unit=found.unit,
-                number=found.number,
-                length=found.length,
-            )
+        unit, length = found.unit, found.length
+        last, now = (
+            tr("{unit} {number:,} of {length:,}", unit=unit, number=number, length=length)
+            for number in (length, found.number)
         )
+        self.place.make_room_for(last)  # So that a scrub lays nothing out again.
+        self.place.setText(now)
         lens = self.workspace.lens
         counted = len(lens.counted(found.length))
         if lens.muted or lens.soloed or counted != found.number:

@@ -40,6 +40,9 @@ class Readout(QWidget):
     def clear(self) -> None:
         self.setText("")
 
+    def make_room_for(self, text: str) -> None:
+        self.setFixedWidth(self._metrics.horizontalAdvance(f"{text} "))
+
     def fits(self, text: str) -> bool:
         return self._metrics.horizontalAdvance(text) <= self.width()
 

@@ -20,7 +20,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.canvas import PAINTERS
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.widgets.basic import column, label
-from ensemble_gui.ui.widgets.view import Cover
+from ensemble_gui.ui.widgets.view import Curtain
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.scheduler import Watch
 
@@ -54,7 +54,7 @@ class Secrecy(QObject):
         words = label(tr("Hidden until the question is answered."), "quiet", wrap=True)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         # It says why a view is empty, and hides what the view works out for itself.
-        self.cover = Cover(central.drawer.body, column(words, margin=20))
+        self.cover = Curtain(central.drawer.body, column(words, margin=20))
         banner.destroyed.connect(self.cover.deleteLater)
         central.drawer.changed.connect(self._cover)
 

@@ -154,7 +154,7 @@ class CostTable(QTableWidget):
         self._shown: object = None
         make_plain(self, tr("Costs"), COST_ROW).setShowGrid(True)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
+        self.itemClicked.connect(self.editItem)  # Not on focus too, or Tab could never leave.
         self.cellChanged.connect(self._edit)
 
     def sync(self) -> None:

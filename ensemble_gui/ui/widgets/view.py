@@ -71,7 +71,7 @@ class Veil(QWidget):
             painter.fillRect(self.rect(), theme.veiled(theme.now.card, self.opacity))
 
 
-class Cover(Veil):
+class Curtain(Veil):
     """Hides its parent, and takes its clicks."""
 
     def __init__(self, over: QWidget, layout: QLayout) -> None:

@@ -14,8 +14,9 @@ from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
+from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.tree_text import first_question
-from ensemble_gui.text.formatting import figure, listing, short
+from ensemble_gui.text.formatting import DASH, figure, listing, short
 from ensemble_gui.text.translation import phrase, tr
 
 # What each criterion's axis is called, and what it is.
@@ -104,6 +105,18 @@ class CutChoice:
         if self.cuts.taken is None:
             return [tr("no cut")]
         return None if self.cuts.taken is self.cuts.best else self.line(self.cuts.taken)
+
+    def table(self, own: Cut | None) -> LazyTable:
+        """The user's cut, the best one, and the member's if that is another."""
+        assert self.cuts.best
+        lines = [self.line(own) if own else [DASH], self.line(self.cuts.best)]
+        lines += filter(None, [self.member_line()])
+
+        def cell(line: int, column: int) -> Cell:
+            return Cell("".join(lines[line][column : column + 1]), is_strong=column > 0)
+
+        names = [tr("Yours"), tr("Best"), tr("Member")][: len(lines)]
+        return LazyTable("", [self.name, *self.headings], names, cell, widths=(0, 48), lines=2)
 
     def verdict(self, own: Cut | None) -> str:
         """The best cut, or how the user's compares with it."""

@@ -11,20 +11,19 @@ from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class FeatureRanking:
     answer: str
     order: list[int]
     columns: dict[str, Floats | None]  # Shares, in the data's order. None until they are measured.
     about: str
-    can_choose: bool  # Which features are trained on.
 
 
-def ranking(experiment: Experiment, found: Importances | None) -> Ranking:
+def ranking(experiment: Experiment, found: Importances | None) -> FeatureRanking:
     data, can_refit = experiment.data, not experiment.method.is_fixed
     if found is None or found.features != data.features:
         found = Importances(data.features, None)
     columns: dict[str, Floats | None] = {}
-    about = [tr("Tick the features to train on.")] * can_refit
+    about = []
     if found.gains is not None:
         columns[tr("Gain")] = found.gains
         about.append(tr("Gain is a feature's share of what the trees' splits achieve."))
@@ -43,4 +42,4 @@ def ranking(experiment: Experiment, found: Importances | None) -> Ranking:
         answer = tr("Shuffling “{name}” costs most.", name=name)
         if found.gains is not None:
             answer = tr("The trees gain most from “{name}”.", name=name)
-    return Ranking(answer, order, columns, " ".join(about), can_refit)
+    return FeatureRanking(answer, order, columns, " ".join(about))

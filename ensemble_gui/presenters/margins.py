@@ -12,6 +12,7 @@ from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 
 Rounds = tuple[int, ...]  # None of them stands for the usual ones.
+Overlay = tuple[list[MarginDistribution], MarginDistribution]
 
 
 def usual_rounds(length: int) -> Rounds:
@@ -32,9 +33,7 @@ def parse_rounds(text: str) -> Rounds:
     return rounds
 
 
-def overlaid_margins(
-    trace: Trace, lens: Lens, rounds: Rounds
-) -> tuple[list[MarginDistribution], MarginDistribution]:
+def overlaid_margins(trace: Trace, lens: Lens, rounds: Rounds) -> Overlay:
     """Those of the chosen rounds, and of the timeline's. A round beyond the last is the last."""
     trace.stage(lens)  # Says why, if there are no members.
     length = len(trace.steps)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.analysis.breakpoints import Breakpoint, Condition, passing, sizes_meeting
+from ensemble_gui.model.analysis.changes import staged_confusion
 from ensemble_gui.model.analysis.staged import error_bound, sizes_of, staged_measure
 from ensemble_gui.model.analysis.stopping import Stopping, stopping
 from ensemble_gui.model.arrays import Floats, Ints
@@ -14,7 +15,6 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.changes import mistakes
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.point_sets import ON_SET, SET_NAMES
 from ensemble_gui.presenters.view_options import CurveName
@@ -28,6 +28,7 @@ MEASURES: dict[CurveName, str] = {
     "auc": phrase("AUC"),
     "mistakes": phrase("Mistakes"),
 }
+MOST_MISTAKES = 4
 MOST_UNASKED_SECONDS = 5  # Of fitting folds.
 
 
@@ -38,7 +39,7 @@ def measures_for(method: Method) -> dict[CurveName, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class RoundSeries:
     name: str
     values: Floats
     look: str | int  # A set of points, "bound", or its place among series that are alike.
@@ -50,15 +51,28 @@ class RoundCurves:
     measure: str
     axis: str
     sizes: Ints
-    series: list[Series]
+    series: list[RoundSeries]
     extent: Extent
     if_empty: str = ""
 
 
-def _extent(series: list[Series], low: float = 0, high: float = 0.01) -> Extent:
+def _extent(series: list[RoundSeries], low: float = 0, high: float = 0.01) -> Extent:
     values = np.concatenate([[low, high], *(each.values for each in series)])
     values = values[np.isfinite(values)]
     return float(values.min()), float(values.max())
+
+
+def _mistakes(trace: Trace, muted: frozenset[int], point_set: PointSet) -> list[RoundSeries]:
+    """The commonest cells off the confusion matrix's diagonal."""
+    counts = staged_confusion(trace, muted, point_set).astype(float)
+    totals = counts.sum(axis=0) * (1 - np.eye(*counts.shape[1:]))
+    commonest = np.argsort(-totals, axis=None, kind="stable")[:MOST_MISTAKES]
+    names = [*(label.name for label in trace.data.classes), tr("rejected")]
+    cells = [divmod(cell, len(names)) for cell in sorted(commonest) if totals.flat[cell]]
+    return [
+        RoundSeries(f"{names[true]} → {names[said]}", counts[:, true, said], place)
+        for place, (true, said) in enumerate(cells)
+    ]
 
 
 def staged_curves(
@@ -68,14 +82,13 @@ def staged_curves(
     trace.stage()  # Says why, if there are no members.
     sizes, axis = sizes_of(trace), tr(MEASURES[measure])
     if measure == "mistakes":
-        counts = mistakes(trace, muted, scored).counts
-        series = [
-            Series(name, own.astype(float), place) for place, (name, own) in enumerate(counts)
-        ]
+        series = _mistakes(trace, muted, scored)
         axis = tr("Mistakes {where}", where=tr(ON_SET[scored]))
         return RoundCurves(measure, axis, sizes, series, _extent(series), tr("None is ever wrong."))
     series = [
-        Series(tr(SET_NAMES[name]), staged_measure(trace, muted, name, measure, positive), name)
+        RoundSeries(
+            tr(SET_NAMES[name]), staged_measure(trace, muted, name, measure, positive), name
+        )
         for name in trace.experiment.point_sets
         if name != "folds"
     ]
@@ -84,14 +97,16 @@ def staged_curves(
         name = tr("bound ∏Z")  # It is often far above the error, so it never sets the scale.
         if bound.min() > extent[1]:
             name = tr("bound ∏Z: {least} or more", least=percent(min(bound.min(), 1), 0))
-        series.append(Series(name, bound, "bound"))
+        series.append(RoundSeries(name, bound, "bound"))
     return RoundCurves(measure, axis, sizes, series, extent)
 
 
 def member_curves(trace: Trace) -> RoundCurves:
     trace.stage()  # Says why, if there are no members.
     figures = explain(trace.method).series(trace)
-    series = [Series(name, values, place) for place, (name, values) in enumerate(figures.items())]
+    series = [
+        RoundSeries(name, values, place) for place, (name, values) in enumerate(figures.items())
+    ]
     measure = "error" if list(figures) == [tr("training error")] else ""
     names = listing(list(figures))
     axis = names if len(figures) > 1 else names[0].upper() + names[1:]
@@ -104,7 +119,7 @@ class Advice:
     reasons: str
     best: int | None = None
     measure: str = ""  # Of the series.
-    series: Series | None = None
+    series: RoundSeries | None = None
     is_pending: bool = False  # The folds are being fitted,
     awaits_asking: bool = False  # or would take long.
 
@@ -131,9 +146,11 @@ def _advice(trace: Trace, muted: frozenset[int], measure: CurveName, positive: i
             name = tr("the half that chooses")
         elif method.combiner.needs_majority:
             name = tr("cross-validated, with rejections")
-        series = Series(name, found.mean, "folds", found.spread)
+        series = RoundSeries(name, found.mean, "folds", found.spread)
     elif measure != "mistakes" and not method.is_fixed:
-        series = Series(name, staged_measure(trace, muted, "folds", measure, positive), "folds")
+        series = RoundSeries(
+            name, staged_measure(trace, muted, "folds", measure, positive), "folds"
+        )
     return Advice(*in_words(found, method), found.best, measure, series)
 
 

@@ -37,7 +37,7 @@ def cuts(experiment: Experiment) -> bool:
 
 
 @dataclass(frozen=True)
-class Question:
+class Topic:
     title: str
     icon: str
 
@@ -51,12 +51,12 @@ class Listing:
 
 
 QUESTIONS = {
-    "how-good": Question(phrase("How good is it?"), "scores"),
-    "how-built": Question(phrase("How is it built?"), "working"),
-    "how-many": Question(phrase("How many members?"), "progress"),
-    "what-wrong": Question(phrase("What goes wrong?"), "probe"),
-    "which-method": Question(phrase("Which method?"), "compare"),
-    "why-works": Question(phrase("Why does it work?"), "theory"),
+    "how-good": Topic(phrase("How good is it?"), "scores"),
+    "how-built": Topic(phrase("How is it built?"), "working"),
+    "how-many": Topic(phrase("How many members?"), "progress"),
+    "what-wrong": Topic(phrase("What goes wrong?"), "probe"),
+    "which-method": Topic(phrase("Which method?"), "compare"),
+    "why-works": Topic(phrase("Why does it work?"), "theory"),
 }
 # By the names that lesson files use.
 VIEWS = {

@@ -8,7 +8,9 @@ import numpy as np
 from ensemble_gui.model.analysis.jury_theorem import Independence, majority_right
 from ensemble_gui.model.analysis.margin_losses import AlphaRule, LossName, MarginKind, Margins
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.diversity import Diversity, diversity
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.adaboost import alpha_calculation
@@ -70,6 +72,11 @@ def majority_formula(voters: int, each_right: float) -> Section:
     numbers = chance(str(voters), least, str(voters // 2), f"{each_right:g}", wrong)
     result = f" = {figure(majority_right(voters, each_right), 4)}"
     return Section("", (("P", *letters, *numbers, result),))
+
+
+def pairs_of_members(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity | str:
+    found = diversity(trace, lens, point_set)
+    return found if len(found.pairs) else tr("It takes two members to differ.")
 
 
 def against_independence(found: Independence) -> str:

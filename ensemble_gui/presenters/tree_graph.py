@@ -14,7 +14,7 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.pictures import sides_of
-from ensemble_gui.presenters.tree_text import rule_text, worded
+from ensemble_gui.presenters.tree_text import path_to, rule_text, worded
 from ensemble_gui.presenters.values import GAP
 from ensemble_gui.text.formatting import short, signed
 from ensemble_gui.text.translation import tr
@@ -53,6 +53,19 @@ class TreeGraph:
     def key(self, node: int) -> int:
         """Of the class that the node favours."""
         return self.classes[self._favoured[node]].key
+
+    def branch_to(self, node: int) -> tuple[bool, ...]:
+        """The answer to each question on the way."""
+        path = path_to(self.tree, node)[1:]
+        return tuple((self.tree.left[self.parent[path]] == path).tolist())
+
+    def end_of(self, branch: tuple[bool, ...]) -> int:
+        """The node that these answers lead to, or a leaf on the way."""
+        node = 0
+        for is_yes in branch:
+            if self.tree.left[node] != LEAF:
+                node = int((self.tree.left if is_yes else self.tree.right)[node])
+        return node
 
     def by_key(self, nodes: Ints) -> dict[int, Ints]:
         sides = self._favoured[nodes]
@@ -130,7 +143,6 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
             note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].title)
     if trace.data.has_missing[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
-    note += " " + tr("Point at a node to see its points. Select a point to light its path.")
     layout = counts, parent, depth, order, (spans + 1) // 2
     known = None if l2 is None else gradients
     return TreeGraph(

@@ -45,7 +45,9 @@ class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     sort_by: str = ""  # A column's name, after a minus to descend.
     heat_order: Literal["hardest", "class", "number"] = "hardest"
 
-    # Probe and Features
+    # Tree
+    whole_tree: bool = False  # As an outline, without words.
+    branch: tuple[bool, ...] | None = None  # The answers that lead to the unfolded node.
 
     # Compare and Sweep
     sweep: SweepChoices = SweepChoices()

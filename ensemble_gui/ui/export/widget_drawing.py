@@ -93,9 +93,9 @@ def _draw_choice(control: QWidget, painter: QPainter) -> None:
 
 
 def hide_controls(widget: QWidget) -> None:
-    """Except those that say what it shows, which are printed as plain words."""
+    """Except those that say what it shows, which are printed as plain words. Hints go too."""
     for part in widget.findChildren(QWidget):
-        if isinstance(part, CONTROLS) and not _chosen_in(part):
+        if part.objectName() == "hint" or (isinstance(part, CONTROLS) and not _chosen_in(part)):
             part.hide()
 
 

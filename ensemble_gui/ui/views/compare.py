@@ -10,16 +10,16 @@ from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.presenters import comparison
 from ensemble_gui.presenters.comparison import Comparison, Contender, contenders
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
-from ensemble_gui.ui.plots.shapes import Line, Shape
+from ensemble_gui.ui.plots.shapes import Line
+from ensemble_gui.ui.views.answer import AnswerView, plot
 from ensemble_gui.ui.views.entries import pen_of, pin
 from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.view import View, listen, why_blank
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -27,13 +27,14 @@ from ensemble_gui.workspace.workspace import Workspace
 SCROLL_BAR, LEAST_CHART_HEIGHT = 12, 160
 
 
-class CompareView(View):
+class CompareView(AnswerView[Comparison]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, lambda: ask(comparison.compared, *self._scoring).later())
         self.tiles: list[Tile] = []
         self._field: tuple[Contender, ...] = ()
         self._sort_by: int | None = None
-        self.answer, self.why = label(role="figure", wrap=True), label(role="quiet", wrap=True)
+        self.answer = self.sentence(lambda found: found.answer)
+        self.why = self.remark(lambda found: found.why)
         self.grid, self.axes = TileGrid(), label(role="quiet", wrap=True)
         self.pin = button(
             tr("Pin current settings"),
@@ -52,7 +53,8 @@ class CompareView(View):
         header.setToolTip(tip(tr(comparison.ABOUT_COLUMNS)))
         self.roc = unit_chart(tr("ROC curves"), tr("False positive rate"), tr("True positive rate"))
         self.pr = unit_chart(tr("PR curves"), tr("Recall"), tr("Precision"))
-        for chart in (self.roc, self.pr):
+        self.charts = self.roc, self.pr
+        for chart in self.charts:
             chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         about = tr("The more area lies beneath an entry's curve, the better it ranks the points.")
         curves = row(
@@ -64,7 +66,6 @@ class CompareView(View):
         figures = column(row((bold, 1), self.sheet.copy_button()), self.sheet, (curves, 1), gap=2)
         evidence = Reflow((pictures, 1), (figures, 1), wide=780, across=(9, 11))
         self.setLayout(column(column(self.answer, self.why, gap=2), (evidence, 1), gap=10))
-        self.watch(lambda: ask(comparison.compared, *self._scoring).later(), self._show)
         self.watch(self._request, self._show_regions)
         listen(self, workspace.data_replaced, lambda: self._show_regions(None))
 
@@ -118,17 +119,18 @@ class CompareView(View):
         for tile, picture in zip(self.tiles, pictures or [None] * len(self.tiles), strict=False):
             tile.plot.show_regions(picture)
 
-    def _show(self, found: Comparison | None) -> None:
-        self.answer.setText(found.answer if found else "")
-        self.why.setText(found.why if found else why_blank(self))
+    def clear(self) -> None:
+        for tile in self.tiles:
+            tile.score.clear()
+
+    def draw(self, found: Comparison) -> None:
         for tile, each in zip(self.tiles, self._field, strict=True):
-            unfitted = tr("gives no ensemble here")
-            tile.score.setText(found.captions.get(each, unfitted) if found else "")
-        scored = found.curves if found else {}
-        for name, chart in (("roc", self.roc), ("pr", self.pr)):
-            curves = {each: curve for each, own in scored.items() if (curve := getattr(own, name))}
-            shapes: list[Shape] = [chance_line(0, 1)] if curves and chart is self.roc else []
-            shapes += [Line(curve.x, curve.y, pen_of(each)) for each, curve in curves.items()]
-            why = tr("A curve needs points of the positive class and of another.")
-            chart.show_shapes(shapes, why if scored and not curves else "")
-            chart.show_key([line_entry(each.name, pen_of(each)) for each in curves])
+            tile.score.setText(found.captions.get(each, tr("gives no ensemble here")))
+        why = tr("A curve needs points of the positive class and of another.")
+        for name, chart, guides in (("roc", self.roc, [chance_line(0, 1)]), ("pr", self.pr, [])):
+            lines = [
+                (each.name, Line(curve.x, curve.y, pen_of(each)))
+                for each, own in found.curves.items()
+                if (curve := getattr(own, name))
+            ]
+            plot(chart, [*guides, *lines] if lines else [], "" if lines else why)

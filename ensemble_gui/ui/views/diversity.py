@@ -5,22 +5,22 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter
 
 from ensemble_gui.model.arrays import Ints
-from ensemble_gui.model.metrics.diversity import Diversity, diversity
+from ensemble_gui.model.metrics.diversity import Diversity
 from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.theory import pairs_of_members
 from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import Entry
 from ensemble_gui.ui.plots.shapes import Dots, Picture, Shape
+from ensemble_gui.ui.views.answer import AnswerView, hint
 from ensemble_gui.ui.widgets.basic import Choice, column, label
-from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -57,25 +57,25 @@ def _colours(now: theme.Theme) -> Ints:
 
 
 def _swatch(text: str, level: int) -> Entry:
-    """Outlined, as the colour of 0 is the background's."""
+    """Outlined, as the colour of 0 is the background's. On paper, cells below 0 are striped."""
 
     def sample(painter: QPainter) -> None:
         painter.setPen(QColor(theme.now.faint))
         painter.setBrush(QColor(int(_colours(theme.now)[level])))
-        painter.drawRect(QRectF(-6.5, -5.5, 13, 11))
+        painter.drawRect(box := QRectF(-6.5, -5.5, 13, 11))
+        if theme.is_on_paper and 0 <= level < 127:
+            painter.fillRect(box, QBrush(QColor(theme.now.card), Qt.BrushStyle.BDiagPattern))
 
     return Entry(text, sample, level)
 
 
-class DiversityView(View):
+class DiversityView(AnswerView[Diversity]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.found: Diversity | None = None
-        self._is_alone = False
+        super().__init__(workspace, self._request)
         about = tr("How two members are compared.")
         self.measure = Choice(tr("Measure"), about, lambda name: self.choose(diversity=name))
-        self.mean, self.meaning = Readout(21, bold=True), label(role="quiet", wrap=True)
-        self.pair = label(role="quiet", wrap=True)
+        self.mean, self.meaning = self.figure(self._mean), self.remark(self._meaning)
+        self.pair, self.hint = label(role="quiet", wrap=True), hint()
         self.matrix = Chart(tr("Pairs of members"), tr("Member"), tr("Member"))
         self.matrix.least_steps = [1, 1]
         self.matrix.tick_text = [self._member_number, lambda y: self._member_number(-y)]
@@ -93,17 +93,17 @@ class DiversityView(View):
             tr("Each cell is a pair. Correlations have the same colours for every method."),
             "pairs",
         )
-        for chart in (self.matrix, self.cloud):
+        self.charts = self.matrix, self.cloud
+        for chart in self.charts:
             chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         matrix.heading.addWidget(self.measure)
         self.measure.setFixedWidth(140)
         charts = Reflow((matrix, 6), (cloud, 5), across=(1, 1))
-        self.setLayout(column(self.mean, self.meaning, (charts, 1), self.pair, gap=4))
-        self.watch(self._request, self._show)
+        self.setLayout(column(self.mean, self.meaning, (charts, 1), self.pair, self.hint, gap=4))
 
     def _request(self) -> Request:
         lens = replace(self.workspace.lens, soloed=frozenset(), focus=None)  # A solo picks a pair.
-        return ask(diversity, lens, self.workspace.experiment.scored_set)
+        return ask(pairs_of_members, lens, self.workspace.experiment.scored_set)
 
     @property
     def _measure(self) -> str:
@@ -126,10 +126,8 @@ class DiversityView(View):
     def _solo(self, members: list[int]) -> None:
         self.workspace.playhead.adjust_lens(soloed=frozenset(members), focus=None)
 
-    def _show(self, found: Diversity | None) -> None:
-        self.found = found if found and len(found.pairs) else None
-        self._is_alone = found is not None and self.found is None
-        self.sync()
+    def _mean(self, found: Diversity) -> str:
+        return f"{tr(MEASURES[self._measure])} = {figure(found.means[self._measure])}"
 
     def _meaning(self, found: Diversity) -> str:
         where = tr("The mean over pairs of members, {where}.", where=tr(ON_SET[found.point_set]))
@@ -155,28 +153,28 @@ class DiversityView(View):
         return Picture(_levels(values / most), _colours, across, up)
 
     def sync(self) -> None:
-        found = self.found
-        offered = found.matrices if found else [self._measure]
-        names = {name: tr(text) for name, text in MEASURES.items() if name in offered}
+        if self.found:
+            self.show_answer(self.found)
+
+    def clear(self) -> None:
+        for part in (self.measure, self.pair, self.hint):
+            part.hide()
+
+    def draw(self, found: Diversity) -> None:
+        names = {name: tr(text) for name, text in MEASURES.items() if name in found.matrices}
         self.measure.offer(names, self._measure)
-        self._cloud_block.setVisible(not found or bool(len(found.kappas)))
-        mean = figure(found.means[self._measure] if found else None)
-        self.mean.setText(f"{names[self._measure]} = {mean}")
-        if found is None:
-            why = tr("It takes two members to differ.") if self._is_alone else ""
-            self.matrix.clear_shapes(why)
-            self.cloud.show_shapes([], why)
-            self.meaning.clear()
-            self.pair.clear()
-            return
-        self.meaning.setText(self._meaning(found))
+        self.measure.show()
+        self._cloud_block.setVisible(bool(len(found.kappas)))
         cells: list[Shape] = [self._cells(found)]
         dots: list[Shape] = [
             Dots(found.kappas, found.errors, theme.veiled(theme.now.accent, 0.55), 7)
         ]
 
         places = np.flatnonzero(np.isin(found.members, list(self.workspace.lens.soloed)))
-        if len(places) == len(self.workspace.lens.soloed) == 2:
+        has_pair = len(places) == len(self.workspace.lens.soloed) == 2
+        self.pair.setVisible(has_pair)
+        self.hint.setHidden(has_pair)
+        if has_pair:
             first, second = found.members[places] + 1
             figures = [
                 f"{tr(MEASURES[name])} {figure(matrix[*places], 2)}"
@@ -188,11 +186,12 @@ class DiversityView(View):
             for colour, diameter in ((theme.now.ink, 12), (theme.now.glow, 9)):
                 cells.append(Dots(places + 1, -places[::-1] - 1, colour, diameter))
                 dots.append(Dots(found.kappas[chosen], found.errors[chosen], colour, diameter))
-        else:
-            hint = tr("Click a cell or a dot to see that pair alone. It ties where the two differ.")
-            self.pair.setText(
-                hint if len(found.kappas) else tr("Click a cell to see that pair alone.")
+        elif len(found.kappas):
+            self.hint.setText(
+                tr("Click a cell or a dot to see that pair alone. It ties where the two differ.")
             )
+        else:
+            self.hint.setText(tr("Click a cell to see that pair alone."))
         self.matrix.show_shapes(cells)
         self.cloud.set_ranges(
             padded(np.nanmin(found.kappas, initial=0), 1),

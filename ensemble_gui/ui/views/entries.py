@@ -1,5 +1,6 @@
 """What Compare and Sweep share: each entry's pen, and pinning."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
 
 from ensemble_gui.model.experiment import Experiment
@@ -24,7 +25,9 @@ def pen_of(entry: Contender, width: float = 1.8) -> QPen:
     if entry.key in PINS:
         colour = _PIN_COLOURS[PINS.index(entry.key) % len(_PIN_COLOURS)]
         return pen(theme.series_colour(colour), width, DASHED)
-    return pen(theme.series_colour(_COLOURS.get(entry.key, _OTHER)), width)
+    # Neither voting's colour nor bagging's has a marker on paper.
+    style = Qt.PenStyle.DashDotLine if entry.key == "voting" else Qt.PenStyle.SolidLine
+    return pen(theme.series_colour(_COLOURS.get(entry.key, _OTHER)), width, style)
 
 
 def pin(workspace: Workspace) -> None:

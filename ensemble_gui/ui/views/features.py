@@ -14,14 +14,15 @@ from ensemble_gui.model.analysis.feature_effects import (
 )
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.features import ranking
+from ensemble_gui.presenters.registry import refit
 from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import DASH, figure
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
-from ensemble_gui.ui.plots.legend import line_entry
-from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line, Shape
+from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line
 from ensemble_gui.ui.symbols import pen
+from ensemble_gui.ui.views.answer import AnswerView, Layer, hint, plot
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import button, column, label
 from ensemble_gui.ui.widgets.plain_table import Role
@@ -32,11 +33,10 @@ from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
-class DependenceChart(View):
+class DependenceChart(AnswerView[Dependence]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, self._request)
         self.feature = 0
-        self.found: Dependence | None = None
         self.chart = Chart(tr("Partial dependence"), tr("Feature"), tr("Score"))
         self.chart.marker_is_cursor = True
         self.chart.setMinimumHeight(150)
@@ -46,7 +46,7 @@ class DependenceChart(View):
             "and the slice with it."
         )
         self.setLayout(column(self.chart.titled(tr("Partial dependence"), about, "dependence")))
-        self.watch(self._request, self._show)
+        self.charts = [self.chart]
 
     def _request(self) -> Request | None:
         if self.feature >= len(self.workspace.data.features):
@@ -63,51 +63,40 @@ class DependenceChart(View):
     def sync(self) -> None:
         found, probe = self.found, self.workspace.view_state.probe
         if found and found.schema != self.workspace.data.schema:
-            self._show(None)
+            self.show_answer(None)
         elif found:
             here = probe[found.feature] if probe else None
             if found.schema.categories[found.feature]:
                 here = next(iter(np.flatnonzero(found.values == here).tolist()), None)
             self.chart.mark(here)
 
-    def _show(self, found: Dependence | None) -> None:
-        self.found, chart = found, self.chart
-        if found is None:
-            chart.clear_shapes()
-            return
+    def draw(self, found: Dependence) -> None:
+        chart = self.chart
         categories = found.schema.categories[found.feature]
         x = np.arange(len(found.values), dtype=float) if categories else found.values
         positive = min(self.workspace.experiment.positive, len(found.classes) - 1)
         shown = [positive] if len(found.classes) == 2 else range(len(found.classes))
-        shapes: list[Shape] = []
-        key = []
+        ends = (x[0] - 0.5, x[-1] + 0.5) if categories else (x[0], x[-1])
+        layers: list[Layer] = []
         for c in shown:
             colour, y = theme.class_colour(found.classes[c].key), found.scores[c]
-            if not categories:
-                shapes.append(Line(x, y, pen(colour, 2)))
+            line = Line(x, np.nan if categories else y, pen(colour, 2))  # Categories have no order.
+            layers.append((found.classes[c].title, line))
             if categories or len(x) == 1:
-                shapes.append(
+                layers.append(
                     Columns(x, 0 * y, y, colour) if len(shown) == 1 else Dots(x, y, colour, 9)
                 )
             if found.at_missing is not None:
-                shapes.append(
-                    Line(
-                        (x[0] - 0.5 * bool(categories), x[-1] + 0.5 * bool(categories)),
-                        found.at_missing[c],
-                        pen(colour, 1.2, DASHED),
-                    )
-                )
-            key.append(line_entry(found.classes[c].title, pen(colour, 2)))
+                layers.append(Line(ends, found.at_missing[c], pen(colour, 1.2, DASHED)))
         if found.at_missing is not None:
-            key.append(line_entry(tr("with a gap"), pen(theme.now.quiet, 1.2, DASHED)))
+            layers.append((tr("with a gap"), Line((), (), pen(theme.now.quiet, 1.2, DASHED))))
         chart.bands[0] = (
             tuple(value_text(v, categories) for v in found.values) if categories else ()
         )
         chart.set_names(found.schema.features[found.feature][:48], tr("Score"))
         chart.set_ranges((-0.6, len(x) - 0.4) if categories else padded(x[0], x[-1]), (0, 1.02))
         chart.reframe()
-        chart.show_shapes(shapes)
-        chart.show_key(key)
+        plot(chart, layers)
         self.sync()
 
 
@@ -125,7 +114,7 @@ class FeaturesView(View):
         self.found: Importances | None = None
         self.order: list[int] = []  # The feature on each line.
         self._chosen: int | None = None
-        self._can_choose = False
+        self.hint = hint(tr("Tick the features to train on."))
         self.table = BarTable(tr("Features"), 112)
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
         self.table.itemChanged.connect(self._tick)
@@ -138,7 +127,9 @@ class FeaturesView(View):
         self.only.setCheckable(True)
         self.about, self.dependence = label(role="quiet", wrap=True), DependenceChart(workspace)
         about = tr("Click a feature to see what it does to the score.")
-        block = ChartBlock(tr("Importance"), about, self.table, self.about, name="importance")
+        block = ChartBlock(
+            tr("Importance"), about, self.table, self.about, self.hint, name="importance"
+        )
         block.heading.addWidget(self.only)
         self.answer = Readout(bold=True)
         self.setLayout(column(self.answer, Reflow((block, 1), (self.dependence, 1), wide=720)))
@@ -170,13 +161,14 @@ class FeaturesView(View):
 
     def _sync_only(self) -> None:
         workspace = self.workspace
-        self.only.setVisible(self._can_choose and len(workspace.data.features) > 2)
+        self.only.setVisible(refit(workspace.experiment) and len(workspace.data.features) > 2)
         self.only.setChecked({*workspace.experiment.used_features} == {*workspace.view_state.axes})
 
     def sync(self) -> None:
         data, used = self.workspace.data, set(self.workspace.experiment.used_features)
         ranked = ranking(self.workspace.experiment, self.found)
-        self.order, self._can_choose = ranked.order, ranked.can_choose
+        self.order, can_choose = ranked.order, refit(self.workspace.experiment)
+        self.hint.setVisible(can_choose)
         self.dependence.feature = self.order[0] if self._chosen is None else self._chosen
         mark = DASH if self.workspace.scheduler.failure else "…"
         waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(self.order)
@@ -192,9 +184,7 @@ class FeaturesView(View):
             self.table.show_bars(tr("Feature"), [data.features[j] for j in self.order], columns)
             for line, j in enumerate(self.order):
                 state = Qt.CheckState.Checked if j in used else Qt.CheckState.Unchecked
-                self.table.cell(line, 0).setData(
-                    Role.CheckStateRole, state if self._can_choose else None
-                )
+                self.table.cell(line, 0).setData(Role.CheckStateRole, state if can_choose else None)
             self.table.setAutoScroll(False)
             self.table.setCurrentCell(self.order.index(self.dependence.feature), 0)
             self.table.setAutoScroll(True)

@@ -15,9 +15,10 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, Picture
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.widgets.basic import Choice, column, label
+from ensemble_gui.ui.views.answer import AnswerView, hint
+from ensemble_gui.ui.widgets.basic import Choice, column
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.view import View, listen
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -99,9 +100,9 @@ class HeatChart(RoundsChart):
             self._workspace.selection.set_ids(found.ids[first : max(int(-y + reach), first) + 1])
 
 
-class HistoriesView(View):
+class HistoriesView(AnswerView[PointHistories]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, self._request)
         self.quantity = RoundsChart(workspace, tr("Weight of the selected points"), tr("Weight"))
         self.quantity.is_per_member = True
         self.margin = RoundsChart(workspace, tr("Margin of the selected points"), tr("Margin"))
@@ -109,7 +110,7 @@ class HistoriesView(View):
         self._quantity_block = self.quantity.titled(tr("Selected points"), about, "selected")
         margins = self.margin.titled(tr("Their margins"), about, "selected-margins")
         self.setLayout(column((self._quantity_block, 1), (margins, 1), gap=4))
-        self.watch(self._request, self._show_histories)
+        self.charts = self.quantity, self.margin
 
     def sync(self) -> None:
         is_held_out = self.workspace.data.held_out[self.workspace.selection.rows[:MOST_FOLLOWED]]
@@ -120,11 +121,9 @@ class HistoriesView(View):
         lens, ids = self.workspace.lens, self.workspace.selection.ids(MOST_FOLLOWED)
         return ask(point_histories, lens.muted, ids, lens.output)
 
-    def _show_histories(self, found: PointHistories | None) -> None:
-        if found is None or not len(found.tags):
-            hint = tr("Select points to follow them through the rounds.") if found else ""
-            for chart in (self.quantity, self.margin):
-                chart.show_series([], message=hint)
+    def draw(self, found: PointHistories) -> None:
+        if not len(found.tags):
+            self.show_answer(tr("Select points to follow them through the rounds."))
             return
         self.quantity.name_up(tr(QUANTITIES[found.quantity]))
         self.quantity.least_steps[1] = int(found.quantity in ("times_drawn", "wrong"))
@@ -145,20 +144,20 @@ class HistoriesView(View):
         )
 
 
-class HeatMapView(View):
+class HeatMapView(AnswerView[HeatMap]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.answer = label(role="heading", wrap=True)
+        super().__init__(workspace, self._request)
+        self.answer = self.sentence(lambda found: found.answer)
         self.chart = HeatChart(workspace)
         self.order = Choice(tr("Order"), tr("The order of the points."), self._sort)
         self.order.setFixedWidth(126)
-        self.meaning = label(role="quiet", wrap=True)
+        self.meaning = self.remark(lambda found: found.meaning)
+        follow = hint(tr("Click a row to follow its point through the rounds."))
         about = tr("Click to select a point and go to a round.")
-        block = ChartBlock(tr("Heat map"), about, self.chart, self.meaning, name="heat-map")
+        block = ChartBlock(tr("Heat map"), about, self.chart, self.meaning, follow, name="heat-map")
         block.heading.addWidget(self.order)
         self.histories = HistoriesView(workspace)
         self.setLayout(column(self.answer, (Reflow((block, 9), (self.histories, 7), wide=720), 1)))
-        self.watch(self._request, self._show)
 
     def _request(self) -> Request:
         return ask(heat_map, self.options.heat_order, self.workspace.lens.output, *self.chart.rows)
@@ -171,8 +170,8 @@ class HeatMapView(View):
         self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self.options.heat_order)
         self.histories.setVisible(bool(len(self.workspace.selection.rows)))
 
-    def _show(self, found: HeatMap | None) -> None:
+    def draw(self, found: HeatMap) -> None:
         self.chart.show_map(found)
-        self.answer.setText(found.answer if found else "")
-        hint = tr("Click a row to follow its point through the rounds.")
-        self.meaning.setText(f"{found.meaning} {hint}" if found else "")
+
+    def clear(self) -> None:
+        self.chart.show_map(None)

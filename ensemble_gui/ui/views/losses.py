@@ -1,6 +1,7 @@
 """The loss that the method lowers, with the training points on it, and each round's step down."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from ensemble_gui.model.analysis.margin_losses import LOSSES, AlphaRule
 from ensemble_gui.presenters.theory import (
@@ -10,17 +11,15 @@ from ensemble_gui.presenters.theory import (
     alpha_picture,
     loss_picture,
 )
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
-from ensemble_gui.ui.plots.legend import dot_entry, line_entry, patch_entry
-from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, Shape, bars, level
+from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, bars, level
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.widgets.basic import column, framed, label
-from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.views.answer import AnswerView, Layer, plot
+from ensemble_gui.ui.widgets.basic import column, framed
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
-from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -50,43 +49,36 @@ class AlphaChart(Chart):
         errors = np.union1d(ERRORS, found.errors[found.errors > 0])
         # The plain rule is there for comparison, unless it is the one in use.
         pens = {AlphaRule(): pen(now.faint, 1.2, DASHED), rule: pen(now.accent, 2.4)}
-        self.show_shapes(
-            [
-                level(0),
-                *(Line(errors, each.alpha(errors), line) for each, line in pens.items()),
-                Line((-1, error, error), (alpha, alpha, -9), pen(now.second, 1, DASHED)),
-                Dots(self._rounds[0], self._rounds[1], now.ink, 6),
-                Dots(error, alpha, now.second, 12),
-            ]
-        )
-        key = [
-            line_entry(tr("K = {classes}, rate {rate:g}", **vars(each)), line)
-            for each, line in pens.items()
+        name = phrase("K = {classes}, rate {rate:g}")
+        curves = [(tr(name, **vars(r)), Line(errors, r.alpha(errors), pens[r])) for r in pens]
+        layers: list[Layer] = [
+            level(0),
+            *curves,
+            Line((-1, error, error), (alpha, alpha, -9), pen(now.second, 1, DASHED)),
+            (tr("every round"), Dots(self._rounds[0], self._rounds[1], now.ink, 6)),
+            (found.name, Dots(error, alpha, now.second, 12)),
         ]
-        self.show_key(
-            [*key, dot_entry(tr("every round"), now.ink), dot_entry(found.name, now.second)]
-        )
+        plot(self, layers)
 
 
-class LossesView(View):
+class LossesView(AnswerView[LossPicture]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.found: LossPicture | None = None
+        super().__init__(workspace, lambda: ask(loss_picture, workspace.lens))
         self._selected: tuple[int, ...] = ()
-        self._shapes: list[Shape] = []
+        self._layers: list[Layer] = []
         self.chart = Chart(tr("Loss against the margin"), tr("Margin"), tr("Loss"))
         self.chart.picked.connect(self._select)
         self.chart.setMinimumHeight(150)
-        self.headline, self.alpha = Readout(21, bold=True), AlphaChart(workspace)
+        self.headline, self.alpha = self.figure(lambda found: found.headline), AlphaChart(workspace)
         self.working, self.alpha_working = Calculation(), Calculation()
         about = tr("Each dot is a training point. Click one to select it.")
         losses = self.chart.titled(tr("Loss against the margin"), about, "losses")
         self._step = self.alpha.titled(tr("α against ε"), tr("Click to go to a round."), "alpha")
         self._steps = framed(column(self.alpha_working, (self._step, 1)))
-        whose = label(tr("of the ensemble, on training points"), "quiet", wrap=True)
+        whose = self.remark(lambda _: tr("of the ensemble, on training points"))
         charts = Reflow((column(self.working, (losses, 1)), 3), (self._steps, 2), wide=700)
         self.setLayout(column(column(self.headline, whose, gap=0), (charts, 1)))
-        self.watch(lambda: ask(loss_picture, workspace.lens), self._show)
+        self.charts = [self.chart]
         self.watch(lambda: ask(alpha_picture, workspace.lens), self._show_alpha)
 
     def _show_alpha(self, found: AlphaPicture | None) -> None:
@@ -96,13 +88,11 @@ class LossesView(View):
         else:
             self.alpha.clear_shapes()
 
-    def _show(self, found: LossPicture | str | None) -> None:
-        self.found = found if isinstance(found, LossPicture) else None
-        self.headline.setText(self.found.headline if self.found else tr("Mean loss"))
-        self.working.show_sections([self.found.working] if self.found else [])
-        if not isinstance(found, LossPicture):
-            self.chart.clear_shapes(found or "")
-            return
+    def clear(self) -> None:
+        self.working.show_sections([])
+
+    def draw(self, found: LossPicture) -> None:
+        self.working.show_sections([found.working])
         now, margins = theme.now, found.margins
         low = float(np.floor(margins.values.min(initial=-LEAST_REACH)))
         high = float(np.ceil(margins.values.max(initial=LEAST_REACH)))
@@ -112,30 +102,28 @@ class LossesView(View):
         self.chart.set_ranges(across, padded(0, top))
 
         counts, edges = np.histogram(margins.values, BINS, (low, high))
-        fill = theme.veiled(now.faint, 0.35)
-        self._shapes = [bars(edges, counts / counts.max() * BARS_HEIGHT * top, fill)]
+        heights, fill = counts / counts.max() * BARS_HEIGHT * top, theme.veiled(now.faint, 0.35)
+        self._layers = [(tr("where the points lie"), bars(edges, heights, fill))]
         m = np.unique([*np.linspace(*across, 300), *np.linspace(-3, 3, 121).round(9), 1e-9])
         pens = {
             "zero-one": pen(now.ink, 1.3),
-            "exponential": pen(now.accent, 1.3),
+            "exponential": pen(now.accent, 1.3, Qt.PenStyle.DashDotLine),
             "logistic": pen(now.second, 1.3),
             "hinge": pen(now.quiet, 1.3, DASHED),
             "squared": pen(now.quiet, 1.3, DOTTED),
         }
-        pens[margins.loss].setWidthF(3)
+        pens[margins.loss] = pen(pens[margins.loss].color(), 3)
+        texts = {name: tr(text) for name, text in LOSS_NAMES.items()}
+        texts[margins.loss] = tr("{loss}, in use", loss=texts[margins.loss])
         for name, loss in LOSSES.items():
-            self._shapes.append(Line(m, loss(m).clip(max=4 * top), pens[name]))
+            self._layers.append((texts[name], Line(m, loss(m).clip(max=4 * top), pens[name])))
         diameter = min(max(26 * len(margins.values) ** -0.25, 5), 11)
         for key in np.unique(found.keys).tolist():
             own = np.sort(margins.values[found.keys == key])
             own = own[np.linspace(0, len(own) - 1, min(len(own), MOST_DOTS)).round().astype(int)]
             colour = theme.veiled(theme.class_colour(key), 0.8)
-            self._shapes.append(Dots(own, LOSSES[margins.loss](own), colour, diameter))
-        texts = {name: tr(text) for name, text in LOSS_NAMES.items()}
-        texts[margins.loss] = tr("{loss}, in use", loss=texts[margins.loss])
-        entries = [line_entry(text, pens[name]) for name, text in texts.items()]
-        self.chart.show_key([*entries, patch_entry(tr("where the points lie"), fill)])
-        self._draw()
+            self._layers.append(Dots(own, LOSSES[margins.loss](own), colour, diameter))
+        self._light()
 
     def sync(self) -> None:
         has_alpha = any(
@@ -145,14 +133,14 @@ class LossesView(View):
             part.setVisible(has_alpha)
         if (selected := self.workspace.selection.ids(MOST_DOTS)) != self._selected:
             self._selected = selected
-            self._draw()
+            self._light()
 
-    def _draw(self) -> None:
+    def _light(self) -> None:
         if found := self.found:
             own = found.margins.values[np.isin(found.ids, self._selected)]
             at = own, LOSSES[found.margins.loss](own)
             lit = Dots(*at, theme.now.accent, 15), Dots(*at, theme.now.glow, 11)
-            self.chart.show_shapes([*self._shapes, *lit])
+            plot(self.chart, [*self._layers, *lit])
 
     def _select(self, x: float, y: float) -> None:
         if found := self.found:

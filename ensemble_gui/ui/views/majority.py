@@ -15,10 +15,10 @@ from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
-from ensemble_gui.ui.plots.legend import dot_entry
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
-from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, Shape, level
+from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, level
 from ensemble_gui.ui.symbols import pen
+from ensemble_gui.ui.views.answer import Layer, plot
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column, described, label, row
 from ensemble_gui.ui.widgets.fields import StopSlider
@@ -46,7 +46,7 @@ class MajorityView(View):
         self._values = Readout(), Readout()
         for text in self._values:
             text.setFixedWidth(146)
-        self.headline = label(role="headline")
+        self.headline = Readout(21, bold=True)
         self.formula = Calculation()
         self.by_accuracy = Chart(
             tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Chance P")
@@ -103,23 +103,17 @@ class MajorityView(View):
             ]
         )
 
-        shapes: list[Shape] = [
+        layers: list[Layer] = [
             chance_line(0, 1),
             Line(*voters_curve(voters), line),
-            Dots(chance, right, now.accent, 10),
+            (tr("sliders"), Dots(chance, right, now.accent, 10)),
         ]
-        entries = [dot_entry(tr("sliders"), now.accent)]
         if found and (each := found.member_accuracy) is not None:
             ends = np.array([found.predicted, found.actual], dtype=np.float64)
-            shapes += [
+            layers += [
                 Line(*voters_curve(found.members), pen(now.second, 1)),
                 Line(each, ends, pen(now.quiet, 1.2, DASHED)),
-                Dots(each, ends[0], now.second, 10),
-                Dots(each, ends[1], now.ink, 10),
+                (tr("if independent"), Dots(each, ends[0], now.second, 10)),
+                (tr("this ensemble"), Dots(each, ends[1], now.ink, 10)),
             ]
-            entries += [
-                dot_entry(tr("this ensemble"), now.ink),
-                dot_entry(tr("if independent"), now.second),
-            ]
-        self.by_accuracy.show_shapes(shapes)
-        self.by_accuracy.show_key(entries)
+        plot(self.by_accuracy, layers)

@@ -6,9 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from ensemble_gui.model.analysis.margins import MarginDistribution
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.presenters.margins import margins_table, overlaid_margins, parse_rounds
+from ensemble_gui.presenters.margins import Overlay, margins_table, overlaid_margins, parse_rounds
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -16,11 +15,10 @@ from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Line, Shape
 from ensemble_gui.ui.symbols import pen
+from ensemble_gui.ui.views.answer import AnswerView
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
-from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -29,10 +27,12 @@ SOLID = Qt.PenStyle.SolidLine
 LOOKS = ((0, SOLID), (1, DASHED), (2, DOTTED), (4, SOLID), (5, DASHED), (6, DOTTED))
 
 
-class MarginsView(View):
+class MarginsView(AnswerView[Overlay]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._listed, self._current = "", 0
+        super().__init__(
+            workspace, lambda: ask(overlaid_margins, workspace.lens, self.options.rounds)
+        )
+        self._listed = ""
         self.chart = Chart(tr("Margins"), tr("Margin"), tr("Share of points"))
         self.chart.tick_text[1] = percent_tick
         self.chart.set_ranges(padded(-1, 1), (-0.02, 1.04))
@@ -60,11 +60,13 @@ class MarginsView(View):
         controls = row(label(tr("Compare at")), (self.entry, 1), self.keep)
         side = framed(column(controls, self.fault, self.sheet, None))
         block = self.chart.titled(tr("Cumulative distribution of margins"), about, "margins")
-        self.headline = Readout(21, bold=True)
-        whose = label(tr("of the ensemble, on training points"), "quiet", wrap=True)
+        self.headline = self.figure(
+            lambda found: tr("Least margin: {margin}", margin=figure(found[1].least))
+        )
+        whose = self.remark(lambda _: tr("of the ensemble, on training points"))
         below = Reflow((block, 2), (side, 1), wide=760, across=(5, 3))
         self.setLayout(column(column(self.headline, whose, gap=0), (below, 1)))
-        self.watch(lambda: ask(overlaid_margins, workspace.lens, self.options.rounds), self._show)
+        self.charts = [self.chart]
 
     def sync(self) -> None:
         if not self.entry.isModified():
@@ -75,7 +77,8 @@ class MarginsView(View):
             self._read(self.entry.text())
 
     def _keep(self) -> None:
-        self._read(f"{self.entry.text()} {self._current}")
+        if self.found:
+            self._read(f"{self.entry.text()} {self.found[1].size}")
 
     def _read(self, text: str) -> None:
         try:
@@ -87,15 +90,12 @@ class MarginsView(View):
             self.entry.setModified(False)
             self.sync()
 
-    def _show(self, found: tuple[list[MarginDistribution], MarginDistribution] | None) -> None:
-        self.keep.setEnabled(found is not None and found[1] not in found[0])
-        least = figure(found[1].least if found else None)
-        self.headline.setText(tr("Least margin: {margin}", margin=least))
-        if found is None:
-            self.chart.clear_shapes()
-            return
+    def clear(self) -> None:
+        self.keep.setEnabled(False)
+
+    def draw(self, found: Overlay) -> None:
         chosen, current = found
-        self._current = current.size
+        self.keep.setEnabled(current not in chosen)
         if not self.options.rounds:
             self._listed = ", ".join(str(each.size) for each in chosen)
             self.sync()

@@ -17,6 +17,7 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.shapes import Columns, level
+from ensemble_gui.ui.views.answer import AnswerView, hint
 from ensemble_gui.ui.views.diagram import DiagramDrawing
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
@@ -24,7 +25,6 @@ from ensemble_gui.ui.widgets.basic import column, described, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -66,31 +66,30 @@ def _probed(workspace: Workspace) -> tuple[Point, int | None]:
     return probe, workspace.selection.only_row
 
 
-class FeatureShares(View):
+def _about(found: Attribution) -> str:
+    figures = {"usual": figure(round(found.usual, 12)), "score": figure(round(found.score, 12))}
+    about = tr(RAW_SCORES if found.is_raw else SCORES, name=found.label.title, **figures)
+    return f"{about} {tr(ESTIMATED if found.error else EXACT)}"
+
+
+class FeatureShares(AnswerView[Attribution]):
     """A view of its own, so that only this fades while its slower answer is overdue."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.found: Attribution | None = None
-        self.about, self.table = label(role="quiet", wrap=True), BarTable(tr("By feature"), 170)
+        super().__init__(workspace, self._request)
+        self.about, self.table = self.remark(_about), BarTable(tr("By feature"), 170)
         self.table.setMinimumHeight(100)
         block = ChartBlock(tr("By feature"), "", self.table, self.about, name="shares")
         self.setLayout(column(block))
-        self.watch(self._request, self._show)
 
     def _request(self) -> Request:
         return ask(shapley_values, self.workspace.lens, _probed(self.workspace)[0]).later()
 
-    def _show(self, found: Attribution | None) -> None:
-        self.found = found
-        if found is None:
-            self.about.setText("")
-            self.table.setRowCount(0)
-            return
+    def clear(self) -> None:
+        self.table.setRowCount(0)
+
+    def draw(self, found: Attribution) -> None:
         changes, schema = found.changes, found.schema
-        figures = {"usual": figure(round(found.usual, 12)), "score": figure(round(found.score, 12))}
-        about = tr(RAW_SCORES if found.is_raw else SCORES, name=found.label.title, **figures)
-        self.about.setText(f"{about} {tr(ESTIMATED if found.error else EXACT)}")
         order = np.argsort(-np.abs(changes), kind="stable").tolist()
         low, high = changes.min(initial=0), changes.max(initial=0)
         zero, *ends = (np.append(0, changes) - low) / (high - low or 1)
@@ -99,39 +98,29 @@ class FeatureShares(View):
             f"{schema.features[j]} = {value_text(found.point[j], schema.categories[j], 5)}"
             for j in order
         ]
-        places = found.decimals
-        bars = [
-            Bar(
-                signed(round(changes[j], places), places),
-                zero,
-                ends[j],
-                colours[int(changes[j] > 0)],
-            )
-            for j in order
-        ]
+        texts = [signed(round(change, found.decimals), found.decimals) for change in changes]
+        bars = [Bar(texts[j], zero, ends[j], colours[int(changes[j] > 0)]) for j in order]
         self.table.show_bars(tr("Feature"), names, {tr("Moves the score by"): bars})
 
 
-class ProbeView(View):
+class ProbeView(AnswerView[Diagram]):
     follows_probe = True
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, lambda: ask(diagram, *self._arguments()))
         about = tr("Type one value for each feature, with commas. A gap is ?.")
         self.place = described(QLineEdit(), tr("Probe"), about)
         self.place.editingFinished.connect(self._move)
-        self.outcome = label(role="heading", wrap=True)
-        self.note, self.rule = (label(role="quiet", wrap=True) for _ in range(2))
-        self.hint = label(tr(HINT), "quiet", wrap=True)
+        self.outcome = self.sentence(lambda found: found.verdict.sentence)
+        self.rule = self.remark(lambda found: found.verdict.rule)
+        self.note, self.hint = label(role="quiet", wrap=True), hint(tr(HINT))
         self.drawing, self.waterfall = DiagramDrawing(), WaterfallChart()
         self.content = OrReason(self.drawing)
         self.drawing.chosen.connect(workspace.playhead.toggle_focus)
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.features = FeatureShares(workspace)
-        title, about = (
-            tr("From the members to the decision"),
-            tr("Click a member to make it current."),
-        )
+        title = tr("From the members to the decision")
+        about = tr("Click a member to make it current.")
         flow = column((ChartBlock(title, about, self.content, name="diagram"), 1), self.rule)
         heading = row(label(tr("By member"), "heading"), None, self.opinions.copy_button())
         members = column(heading, (self.opinions, 1), gap=0)
@@ -140,7 +129,6 @@ class ProbeView(View):
         head = self.outcome, self.note, self.hint, self.place
         self.setLayout(column(*head, (reasons, 1), gap=4))
         self.note.hide()
-        self.watch(lambda: ask(diagram, *self._arguments()), self._show)
         self.watch(self._unseen_request, lambda text: say(self.note, text or ""))
 
     def _arguments(self) -> tuple[Lens, Point, int | None]:
@@ -167,8 +155,8 @@ class ProbeView(View):
             self.place.setCursorPosition(0)
         if self._unseen_request() is None:
             self.note.hide()
-        if self.drawing.found:  # Another point may stand in the same place.
-            self.drawing.show_diagram(self.drawing.found, self._title())
+        if self.found:  # Another point may stand in the same place.
+            self.drawing.show_diagram(self.found, self._title())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.workspace.probe.open(True)
@@ -187,10 +175,9 @@ class ProbeView(View):
                 self.place.setModified(False)
                 self.workspace.probe.put(probe)
 
-    def _show(self, found: Diagram | None) -> None:
-        self.content.show_answer(found)
-        self.outcome.setText(found.verdict.sentence if found else "")
-        self.rule.setText(found.verdict.rule if found else "")
-        self.waterfall.show_waterfall(found.verdict.waterfall if found else None)
-        if found:
-            self.drawing.show_diagram(found, self._title())
+    def clear(self) -> None:
+        self.waterfall.show_waterfall(None)
+
+    def draw(self, found: Diagram) -> None:
+        self.waterfall.show_waterfall(found.verdict.waterfall)
+        self.drawing.show_diagram(found, self._title())

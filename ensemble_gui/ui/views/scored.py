@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from ensemble_gui.presenters.scores import cell_ids
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -12,9 +11,3 @@ def on_scored_points(workspace: Workspace, readout: Callable[..., Any], *more: A
     """Cross-validation refits, so it must not hold up the canvas."""
     point_set = workspace.experiment.scored_set
     return Request(readout, (workspace.lens, point_set, *more), can_wait=point_set == "folds")
-
-
-def select_cell(workspace: Workspace, true: int, decided: int) -> None:
-    """Select the points in one cell of the confusion matrix."""
-    request = on_scored_points(workspace, cell_ids, true, decided)
-    workspace.scheduler.once(request, workspace.selection.set_ids)

@@ -13,17 +13,19 @@ from ensemble_gui.presenters.scores import (
     Curves,
     ScoreCard,
     Timing,
+    cell_ids,
     figures_by_class,
     score_card,
     timing,
 )
-from ensemble_gui.text.formatting import DASH, figure, percent
+from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import CurvePlot, set_threshold
 from ensemble_gui.ui.symbols import class_icon
-from ensemble_gui.ui.views.scored import on_scored_points, select_cell
+from ensemble_gui.ui.views.answer import AnswerView
+from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
@@ -105,7 +107,7 @@ class ScoresView(CardView):
         self._lone: Baseline | None = None
         self._member: Baseline | None = None
         self.matrix = ConfusionMatrix()
-        self.matrix.chosen.connect(partial(select_cell, workspace))
+        self.matrix.chosen.connect(self._select_cell)
         self.roc, self.pr = CurvePlot(workspace, "roc"), CurvePlot(workspace, "pr")
         self.roc.chart.short_names = ("FPR", "TPR")
         self.more = tool_button(
@@ -126,6 +128,10 @@ class ScoresView(CardView):
         self.setLayout(self._column)
         self.watch(self._member_request, self._show_member)
         self.watch(self._lone_request, self._show_lone, self._await_lone)
+
+    def _select_cell(self, true: int, decided: int) -> None:
+        request = on_scored_points(self.workspace, cell_ids, true, decided)
+        self.workspace.scheduler.once(request, self.workspace.selection.set_ids)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wanted = round(self.width() * (ABREAST if self._charts.is_wide else STACKED))
@@ -182,11 +188,11 @@ class ScoresView(CardView):
             self._show_lone(Baseline(self._lone.name, Curves(None, None)))
 
 
-class Details(View):
+class Details(AnswerView[Timing]):
     """The finer figures, which are worked out only while they are unfolded."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, lambda: on_scored_points(workspace, timing).later())
         self.beta = described(
             NumberBox(Range(0, MAX_BETA), False, self._set_beta),
             "β",
@@ -200,11 +206,10 @@ class Details(View):
         )
         self.sheet.can_wait = True
         self.sheet.setMinimumHeight(TABLE_HEIGHT)
-        self.losses, self.time = Readout(bold=True), label(role="quiet", wrap=True)
+        self.losses, self.time = Readout(bold=True), self.remark(lambda found: found.sentence)
         about = label(tr("Each class against the rest. A dash is 0/0."), "quiet", wrap=True)
         controls = row((about, 1), label("β"), self.beta, self.sheet.copy_button())
         self.setLayout(column(self.losses, controls, self.sheet, self.time))
-        self.watch(lambda: on_scored_points(workspace, timing).later(), self._show_time)
 
     def _set_beta(self, beta: float) -> None:
         self.workspace.change(tr("Change {setting}", setting="β"), lambda e: replace(e, beta=beta))
@@ -217,6 +222,3 @@ class Details(View):
         if card and card.log_loss is not None:
             parts.append(tr("log loss {loss}", loss=figure(card.log_loss)))
         self.losses.setText(" · ".join(parts))
-
-    def _show_time(self, found: Timing | None) -> None:
-        self.time.setText(found.sentence if found else DASH)

@@ -19,7 +19,7 @@ from ensemble_gui.presenters.view_options import ENTRIES, SweepChoices
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.sidebar.data import regenerated
 from ensemble_gui.ui.views.entries import pin
-from ensemble_gui.ui.views.sweep_chart import Series, SweepChart
+from ensemble_gui.ui.views.sweep_chart import SweepChart, SweepLine
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -100,13 +100,9 @@ class SweepView(View):
 
     @property
     def plan(self) -> Plan:
-        experiment, old = self.workspace.experiment, self._planned
-        if not (old and old[0] is experiment and old[1] is self.options.sweep):
-            self._planned = old = (
-                experiment,
-                self.options.sweep,
-                Plan.of(self.options.sweep, experiment),
-            )
+        experiment, choices, old = self.workspace.experiment, self.options.sweep, self._planned
+        if not (old and old[0] is experiment and old[1] is choices):
+            self._planned = old = experiment, choices, Plan.of(choices, experiment)
         return old[2]
 
     @property
@@ -205,7 +201,7 @@ class SweepView(View):
             value = plan.variable.value_in(experiment, entry.method)
             current = value if entry.method == experiment.method else None
             name = sweeps.entry_name(entry, plan, experiment)
-            series.append(Series(entry, name, mean, spread, value is not None, current))
+            series.append(SweepLine(entry, name, mean, spread, value is not None, current))
         missing = sweeps.why_missing(measure, lacking) if lacking else ""
         self.chart.show_series(series, "" if series else missing)
         about = sweeps.about_sweep(found, experiment.data)

@@ -36,7 +36,7 @@ _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class SweepLine:
     entry: Contender
     name: str
     mean: Floats
@@ -54,7 +54,7 @@ class SweepChart(Chart):
 
     def __init__(self) -> None:
         super().__init__(tr("Sweep"))
-        self.series: list[Series] = []
+        self.series: list[SweepLine] = []
         self._values: Floats = np.empty(0)
         self._about: tuple[Variable, Measure] | None = None
         self._clicked = (0.0, 0.0)
@@ -77,7 +77,7 @@ class SweepChart(Chart):
         if self.log:
             self.log.setVisible(low > 0)
 
-    def show_series(self, series: list[Series], message: str = "") -> None:
+    def show_series(self, series: list[SweepLine], message: str = "") -> None:
         self.series, x = series, self._values
         limits = LIMITS.get(self._about[1] if self._about else "error", (0, 1))
         bands: list[Shape] = []
@@ -124,7 +124,7 @@ class SweepChart(Chart):
             self._apply()
 
     @property
-    def _point(self) -> tuple[Series, int]:
+    def _point(self) -> tuple[SweepLine, int]:
         """At the cursor, which a smaller sweep may have left outside."""
         line, at = self._cursor
         return self.series[line % len(self.series)], min(at, len(self._values) - 1)

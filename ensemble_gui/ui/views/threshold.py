@@ -14,10 +14,10 @@ from ensemble_gui.text.formatting import figure, number
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
-from ensemble_gui.ui.plots.legend import patch_entry
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
 from ensemble_gui.ui.plots.shapes import bars
 from ensemble_gui.ui.symbols import class_icon
+from ensemble_gui.ui.views.answer import Layer, plot
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.views.scores import CardView
 from ensemble_gui.ui.widgets.basic import button, column, described, label, row, tip
@@ -117,10 +117,11 @@ class ThresholdView(CardView):
         # As shares of each side, or a rare class could not be seen.
         up, down = (side / (side.sum() or 1) for side in (found.positives, found.negatives))
         self.histogram.set_ranges(padded(0, 1), padded(-down.max(), up.max()))
-        self.histogram.show_shapes([bars(found.edges, up, above), bars(found.edges, -down, below)])
-        self.histogram.show_key(
-            [patch_entry(positive.title, above), patch_entry(tr("the rest"), below)]
-        )
+        layers: list[Layer] = [
+            (positive.title, bars(found.edges, up, above)),
+            (tr("the rest"), bars(found.edges, -down, below)),
+        ]
+        plot(self.histogram, layers)
 
     def _cheapest_request(self) -> Request:
         e = self.workspace.experiment

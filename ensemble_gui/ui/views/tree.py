@@ -7,11 +7,12 @@ from ensemble_gui.presenters.tree_graph import TreeGraph, tree_graph
 from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.chart import ChartBlock
+from ensemble_gui.ui.views.answer import AnswerView, hint
 from ensemble_gui.ui.views.tree_drawing import TreeDrawing
-from ensemble_gui.ui.widgets.basic import column, label, scrolling, tool_button
+from ensemble_gui.ui.widgets.basic import column, scrolling, tool_button
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
-from ensemble_gui.ui.widgets.view import View, listen
+from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -19,15 +20,17 @@ from ensemble_gui.workspace.workspace import Workspace
 SCROLL_BAR = 10
 
 
-class TreeView(View):
+class TreeView(AnswerView[TreeGraph]):
     follows_probe = True
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.summary, self.note = Readout(bold=True), label(role="quiet", wrap=True)
-        self.view = TreeDrawing()
+        super().__init__(workspace, lambda: ask(tree_graph, workspace.lens))
+        self.summary = self.says(Readout(bold=True), lambda graph: graph.summary)
+        self.note = self.remark(lambda graph: graph.note)
+        self.view, self._shown_with = TreeDrawing(), self.options
         self._is_picked = False  # The path is of a point picked since this tree came.
         self.view.hovered.connect(self._light)
+        self.view.chose.connect(self._unfold)
         self._settled = QTimer(self, singleShot=True)  # Once the area knows the tree's height.
         self._settled.timeout.connect(self._follow)
         self.view.arranged.connect(self._settled.start)
@@ -35,7 +38,7 @@ class TreeView(View):
         self.area.installEventFilter(self)
         self.whole = tool_button(
             tr("Whole tree"),
-            lambda: self.view.show_outline(self.whole.isChecked()),
+            lambda: self.choose(whole_tree=self.whole.isChecked()),
             about=tr("Show every node, without words. Click one to read it."),
             role="small",
         )
@@ -44,8 +47,8 @@ class TreeView(View):
         self.content = OrReason(self.area)
         block = ChartBlock(tr("Tree"), about, self.content, name="tree")
         block.heading.addWidget(self.whole)
-        self.setLayout(column(self.summary, (block, 1), self.note, gap=3))
-        self.watch(lambda: ask(tree_graph, workspace.lens), self._show)
+        use = hint(tr("Point at a node to see its points. Select a point to light its path."))
+        self.setLayout(column(self.summary, (block, 1), self.note, use, gap=3))
         listen(self, workspace.data_replaced, lambda: self.area.ensureVisible(0, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -56,7 +59,6 @@ class TreeView(View):
 
     def _follow(self) -> None:
         view = self.view
-        self.whole.setChecked(view.is_outline)
         if view.shown.tops and (self._is_picked or view.chosen is not None):
             place = view.place_of(view.unfolded[-1])
             self.area.ensureVisible(0, round(place.y()), 0, zoomed(self, 110))
@@ -74,16 +76,28 @@ class TreeView(View):
             return path_to(graph.tree, int(graph.tree.leaves(as_row(probe))[0]))
         return []
 
-    def sync(self) -> None:
-        if (path := self._path(self.view.graph)) != self.view.path:
-            self._is_picked = True
-            self.view.show_graph(self.view.graph, path)
+    def _unfold(self, node: int, is_outline: bool) -> None:
+        assert self.found
+        self.choose(branch=self.found.branch_to(node), whole_tree=is_outline)
 
-    def _show(self, found: TreeGraph | str | None) -> None:
-        graph = found if isinstance(found, TreeGraph) else None
+    def sync(self) -> None:
+        self.whole.setChecked(self.options.whole_tree)
+        path, options = self._path(self.found), self.options
+        is_picked = path != self.view.path
+        if is_picked or options != self._shown_with:
+            self._is_picked |= is_picked
+            self._show_graph()
+        if is_picked and options.branch is not None:
+            self.choose(branch=None)
+
+    def _show_graph(self) -> None:
+        self._shown_with = self.options
+        self.view.show_graph(self.found, self._path(self.found), self.options)
+        self.whole.setVisible(self.found is not None)
+
+    def clear(self) -> None:
+        self._show_graph()
+
+    def draw(self, found: TreeGraph) -> None:
         self._is_picked = False
-        self.view.show_graph(graph, self._path(graph))
-        self.whole.setVisible(graph is not None)
-        self.summary.setText(graph.summary if graph else "")
-        self.note.setText(graph.note if graph else "")
-        self.content.show_answer(found)
+        self._show_graph()

@@ -12,9 +12,10 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.presenters.tree_graph import TreeGraph
 from ensemble_gui.presenters.tree_layout import TAIL, TreeLayout, laid_out
 from ensemble_gui.presenters.tree_text import path_to
+from ensemble_gui.presenters.view_options import ViewOptions
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.shapes import polygon
+from ensemble_gui.ui.plots.shapes import draw_dots, polygon
 from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.views.tree_box import CENTRED, SMALL, NodeBox, advance
 from ensemble_gui.ui.widgets.basic import described
@@ -29,6 +30,7 @@ _STEERING = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up)
 class TreeDrawing(QWidget):
     hovered = Signal(object)  # A node, or None.
     arranged = Signal()
+    chose = Signal(int, bool)  # A node to unfold, and whether the outline stays.
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,16 +46,13 @@ class TreeDrawing(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_graph(self, graph: TreeGraph | None, path: list[int]) -> None:
+    def show_graph(self, graph: TreeGraph | None, path: list[int], options: ViewOptions) -> None:
         if graph is not self.graph:
             self._hover(None)
             if graph:
                 self._box = cache(partial(NodeBox.of, graph))
-        self.graph, self.path, self.chosen = graph, path, None
-        self._arrange()
-
-    def show_outline(self, is_outline: bool) -> None:
-        self.is_outline = is_outline
+        self.graph, self.path, self.is_outline = graph, path, options.whole_tree
+        self.chosen = graph.end_of(options.branch) if graph and options.branch is not None else None
         self._arrange()
 
     def fit_into(self, room: QSizeF) -> None:
@@ -146,16 +145,10 @@ class TreeDrawing(QWidget):
             painter.setPen(pen(theme.now.accent, 3))
             painter.drawPolyline(polygon(places[self.path]))
         diameter = np.clip(self._room.width() / self.scale / len(leaves), 4, 11)
-        dots = [
-            (theme.class_colour(key), own, diameter) for key, own in graph.by_key(leaves).items()
-        ]
+        for key, own in graph.by_key(leaves).items():
+            draw_dots(painter, places[own], theme.class_colour(key), diameter)
         if self._hovered is not None:
-            dots.append((QColor(theme.now.ink), np.array([self._hovered]), diameter + 2))
-        for colour, nodes, width in dots:
-            dot = pen(colour, width)
-            dot.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(dot)
-            painter.drawPoints(polygon(places[nodes]))
+            draw_dots(painter, places[[self._hovered]], theme.now.ink, diameter + 2)
 
     def _node_at(self, position: QPointF) -> int | None:
         at = position / self.scale
@@ -173,11 +166,6 @@ class TreeDrawing(QWidget):
             self.hovered.emit(node)
             self.update()
 
-    def _choose(self, node: int) -> None:
-        self.chosen = node
-        self._arrange()
-        self._hover(node)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(node := self._node_at(event.position()))
         opens = node is not None and (self.is_outline or node in self.shown.folded)
@@ -186,8 +174,8 @@ class TreeDrawing(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         node = self._node_at(event.position())
         if event.button() == Qt.MouseButton.LeftButton and node is not None:
-            self.is_outline = False
-            self._choose(node)
+            self.chose.emit(node, False)
+            self._hover(node)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -211,4 +199,5 @@ class TreeDrawing(QWidget):
             return
         ways = self.graph.tree.left, self.graph.tree.right, self.graph.parent
         if (node := ways[_STEERING.index(Qt.Key(event.key()))][self.chosen or 0]) != LEAF:
-            self._choose(int(node))
+            self.chose.emit(int(node), self.is_outline)
+            self._hover(int(node))

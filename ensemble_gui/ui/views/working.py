@@ -13,13 +13,13 @@ from ensemble_gui.presenters.working import (
 )
 from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.views.answer import AnswerView
 from ensemble_gui.ui.widgets.basic import column, framed, label, row
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
-from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -29,11 +29,11 @@ def _headed(table: LazyTableView, *notes: QWidget) -> QWidget:
     return framed(column(heading, *notes, (table, 1), gap=3))
 
 
-class WorkingView(View):
+class WorkingView(AnswerView[Working]):
     """A round's calculation, or a committee's tables of votes and samples."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, lambda: ask(working, workspace.lens))
 
         def lens() -> tuple[Lens]:
             return (workspace.lens,)
@@ -48,14 +48,13 @@ class WorkingView(View):
         self.votes.number_columns()
         self.samples = LazyTableView(workspace, tr("Samples"), samples_table, lens)
         self.outcome, self.rule = Readout(bold=True), label(role="quiet", wrap=True)
-        self.member = label(wrap=True)
+        self.member = self.remark(lambda found: f"{found.title} · {found.sections[0].sentence}")
         calculation = column(self.calculation, None)
         self._boosted = Reflow(calculation, (_headed(self.points), 1), wide=700, across=(4, 3))
         tables = (_headed(self.votes, self.rule), 3), (_headed(self.samples), 2)
         self._voted = framed(column(*tables, self.member))
         self.content = OrReason(framed(column(self.outcome, self._boosted, self._voted, gap=3)))
         self.setLayout(column(self.content))
-        self.watch(lambda: ask(working, workspace.lens), self._show)
         self.watch(lambda: ask(outcome, workspace.lens), lambda s: self.outcome.setText(s or ""))
 
     def sync(self) -> None:
@@ -67,7 +66,5 @@ class WorkingView(View):
         self.calculation.lit = self.workspace.view_state.phase
         self.calculation.update()
 
-    def _show(self, found: Working | None) -> None:
-        self.content.show_answer(found)
-        self.calculation.show_sections(found.sections if found else ())
-        self.member.setText(f"{found.title} · {found.sections[0].sentence}" if found else "")
+    def draw(self, found: Working) -> None:
+        self.calculation.show_sections(found.sections)

@@ -15,13 +15,18 @@ from ensemble_gui.ui.widgets.zoom import zoom_of
 from tests.model.helpers import clouds
 
 
+def lines_of(cuts):
+    sheet = cuts.sheet.model.sheet
+    return [[sheet.cells[i, j].text for j in sheet.columns] for i in sheet.rows]
+
+
 def test_a_student_drags_a_cut_and_steps_it_to_the_best(launch):
     app = launch("ten-points-adaboost")
     cuts = app.keys("Home").view("cuts")
     chart = cuts.charts[0]
     assert not cuts.charts[1].isVisible()
     app.drag(app.in_plot(chart, 7, 0.35), app.in_plot(chart, 3.4, 0.35))
-    assert cuts.table.lines == [["x ≤ 3.5", "0.400", "0.203"], ["x ≤ 2.5", "0.300", "0.424"]]
+    assert lines_of(cuts) == [["x ≤ 3.5", "0.400", "0.203"], ["x ≤ 2.5", "0.300", "0.424"]]
     assert "0.100 more" in cuts.verdict.text()
     assert app.editor.points.lit.tolist() == [0, 1, 2, 3]
     app.keys("Left")
@@ -29,7 +34,7 @@ def test_a_student_drags_a_cut_and_steps_it_to_the_best(launch):
     assert app.workspace.lens.size == 1
     app.click(app.place(5, 0)).keys("Right")
     assert app.editor.points.lit is None
-    assert cuts.table.lines == [["x ≤ 2.5", "0.286", "0.458"], ["x ≤ 8.5", "0.214", "0.650"]]
+    assert lines_of(cuts) == [["x ≤ 2.5", "0.286", "0.458"], ["x ≤ 8.5", "0.214", "0.650"]]
 
 
 def test_a_cut_is_made_from_the_keyboard_and_the_best_is_brought_into_view(launch):

@@ -1,0 +1,88 @@
+"""What the views share: words and charts that follow one answer from the worker."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLabel
+
+from ensemble_gui.ui.plots.chart import Chart
+from ensemble_gui.ui.plots.legend import Entry, dot_entry, line_entry, patch_entry
+from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape
+from ensemble_gui.ui.widgets.basic import label
+from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.view import View
+from ensemble_gui.workspace.protocol import Request
+from ensemble_gui.workspace.workspace import Workspace
+
+T = TypeVar("T")
+Text = TypeVar("Text", QLabel, Readout)
+Layer = Shape | tuple[str, Line | Dots | Area]  # With a name, it is in the key.
+
+
+class AnswerView(View, Generic[T]):
+    """In place of an answer there may be a sentence on why there is none, or None."""
+
+    charts: Sequence[Chart] = ()  # These then say why,
+    content: OrReason | None = None  # and so does this.
+
+    def __init__(self, workspace: Workspace, request: Callable[[], Request | None]) -> None:
+        super().__init__(workspace)
+        self.found: T | None = None
+        self._texts: dict[QLabel | Readout, Callable[[T], str]] = {}
+        self.watch(request, self.show_answer)
+
+    def says(self, widget: Text, text: Callable[[T], str]) -> Text:
+        """It is blank while there is no answer."""
+        self._texts[widget] = text
+        return widget
+
+    def figure(self, text: Callable[[T], str]) -> Readout:
+        return self.says(Readout(21, bold=True), text)
+
+    def sentence(self, text: Callable[[T], str]) -> QLabel:
+        return self.says(label(role="heading", wrap=True), text)
+
+    def remark(self, text: Callable[[T], str]) -> QLabel:
+        return self.says(label(role="quiet", wrap=True), text)
+
+    def show_answer(self, answer: T | str | None) -> None:
+        self.found = found = None if isinstance(answer, str) else answer
+        for widget, text in self._texts.items():
+            widget.setText("" if found is None else text(found))
+        if self.content:
+            self.content.show_answer(answer)
+        if found is None:
+            for chart in self.charts:
+                chart.clear_shapes(answer if isinstance(answer, str) else "")
+            self.clear()
+        else:
+            self.draw(found)
+
+    def draw(self, found: T) -> None:
+        """Show all of it that is not words."""
+
+    def clear(self) -> None:
+        """Take away what `draw` put outside the charts."""
+
+
+def hint(text: str = "") -> QLabel:
+    """What to do with the mouse, which an exported figure leaves out."""
+    made = label(text, "quiet", wrap=True)
+    made.setObjectName("hint")
+    return made
+
+
+def _entry(name: str, shape: Line | Dots | Area) -> Entry:
+    if isinstance(shape, Line):
+        return line_entry(name, shape.pen)
+    if isinstance(shape, Dots):
+        return dot_entry(name, QColor(shape.colour).name())
+    return patch_entry(name, shape.colour)
+
+
+def plot(chart: Chart, layers: Sequence[Layer], message: str = "") -> None:
+    """The key is made from the shapes, so the two cannot differ."""
+    chart.show_shapes([each[1] if isinstance(each, tuple) else each for each in layers], message)
+    chart.show_key([_entry(*each) for each in layers if isinstance(each, tuple)])

@@ -116,7 +116,7 @@ class CutChoice:
             return Cell("".join(lines[line][column : column + 1]), is_strong=column > 0)
 
         names = [tr("Yours"), tr("Best"), tr("Member")][: len(lines)]
-        return LazyTable("", [self.name, *self.headings], names, cell, widths=(0, 48), lines=2)
+        return LazyTable("", [self.name, *self.headings], names, cell, widths=(0, 48))
 
     def verdict(self, own: Cut | None) -> str:
         """The best cut, or how the user's compares with it."""

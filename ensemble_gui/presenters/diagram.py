@@ -78,7 +78,7 @@ class Diagram:
             else:
                 side = int(self.favoured[run[0]])
                 chance = [] if self.values is None else [(None, f"p = {self.values[run[0]]:.2f}")]
-                lines = [(self.classes[side].key, self.classes[side].title), *chance]
+                lines = [(self.classes[side].key, self.classes[side].name), *chance]
         is_weighted = self.weights is not None and (self.weights != 1).any()
         return Box(
             name, lines, weight * bool(is_weighted), self.classes[side].key, strength, members

@@ -12,10 +12,12 @@ from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape
 from ensemble_gui.ui.widgets.basic import label
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
+from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
+SQUARE = 0.85  # A view this wide, over the window's height, is about square.
 T = TypeVar("T")
 Text = TypeVar("Text", QLabel, Readout)
 Layer = Shape | tuple[str, Line | Dots | Area]  # With a name, it is in the key.
@@ -65,6 +67,14 @@ class AnswerView(View, Generic[T]):
 
     def clear(self) -> None:
         """Take away what `draw` put outside the charts."""
+
+
+class Panes(Reflow):
+    """Charts stay one above the other in an upright view, or half of it would be empty."""
+
+    @property
+    def is_wide(self) -> bool:
+        return super().is_wide and self.width() > SQUARE * self.window().height()
 
 
 def hint(text: str = "") -> QLabel:

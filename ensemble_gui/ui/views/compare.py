@@ -12,13 +12,12 @@ from ensemble_gui.presenters.comparison import Comparison, Contender, contenders
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
 from ensemble_gui.ui.plots.shapes import Line
-from ensemble_gui.ui.views.answer import AnswerView, plot
+from ensemble_gui.ui.views.answer import AnswerView, Panes, plot
 from ensemble_gui.ui.views.entries import pen_of, pin
 from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
@@ -64,7 +63,7 @@ class CompareView(AnswerView[Comparison]):
         pictures = column((self.grid, 1), row((self.axes, 1), self.pin))
         bold = label(tr("Any accuracy in bold may be the best."), "quiet", wrap=True)
         figures = column(row((bold, 1), self.sheet.copy_button()), self.sheet, (curves, 1), gap=2)
-        evidence = Reflow((pictures, 1), (figures, 1), wide=780, across=(9, 11))
+        evidence = Panes((pictures, 1), (figures, 1), wide=780, across=(9, 11))
         self.setLayout(column(column(self.answer, self.why, gap=2), (evidence, 1), gap=10))
         self.watch(self._request, self._show_regions)
         listen(self, workspace.data_replaced, lambda: self._show_regions(None))

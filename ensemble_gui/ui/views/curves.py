@@ -28,6 +28,7 @@ from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Line, Shape, band, upright
 from ensemble_gui.ui.symbols import pen
+from ensemble_gui.ui.views.answer import Panes
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -41,7 +42,6 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.readout import Readout
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import Veil, View, listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -162,7 +162,7 @@ class CurvesView(View):
         self.measure.setFixedWidth(104)
         growth.heading.addWidget(self.measure)
         self.run_until = RunUntil(workspace)
-        charts = Reflow((growth, 2), (members, 1), wide=700, across=(3, 2))
+        charts = Panes((growth, 2), (members, 1), wide=700, across=(3, 2))
         self.setLayout(column(answer, (charts, 1), self.run_until))
         self.watch(self._request, self._show)
         self.watch(lambda: ask(member_curves), partial(_plot, self.members))

@@ -13,7 +13,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.region_image import tint
-from ensemble_gui.ui.plots.shapes import DOTTED, Dots, Line, Shape
+from ensemble_gui.ui.plots.shapes import DOTTED, Dots, Line, Shape, draw_dots
 from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 
 STRIP = 0.4  # The share of the height that shows the points,
@@ -145,11 +145,10 @@ class CutChart(Chart):
             ):
                 draw_symbol(painter, QPointF(*at), Symbol.TRAINING, key, size)
             return
-        flat = Frame((0, frame.width), (frame.height, 0), frame.width, frame.height)
         for size, key in np.unique(np.column_stack([diameters.round(), keys]), axis=0)[::-1]:
             own = pixels[(diameters.round() == size) & (keys == key)]
             colour = theme.veiled(theme.class_colour(int(key)), 0.75)
-            Dots(own[:, 0], own[:, 1], colour, size).draw(painter, flat)
+            draw_dots(painter, own, colour, size)
 
     def _takes(self, key: int) -> bool:
         return (key in _STEPS and bool(self.shapes)) or super()._takes(key)

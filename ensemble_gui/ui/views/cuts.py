@@ -2,20 +2,21 @@
 
 from itertools import zip_longest
 
+from PySide6.QtCore import Qt
+
 from ensemble_gui.model.analysis.cuts import Cut
 from ensemble_gui.presenters.cuts import CutChoice, cut_choice
 from ensemble_gui.presenters.tables import LazyTable, cut
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.legend import Legend, dot_entry
-from ensemble_gui.ui.views.answer import AnswerView, hint
+from ensemble_gui.ui.views.answer import AnswerView, Panes, hint
 from ensemble_gui.ui.views.cut_chart import CutChart
 from ensemble_gui.ui.widgets.basic import button, column, framed, row
 from ensemble_gui.ui.widgets.lazy_table import TableView
 from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
 from ensemble_gui.ui.widgets.readout import Readout
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
@@ -33,6 +34,8 @@ class CutsView(AnswerView[CutChoice]):
         self._wanted: tuple[int, float] | None = None  # It outlasts a change of round.
         self._is_lighting = False
         self.sheet = TableView(workspace, tr("Cuts"), lambda: None)
+        # A question ends in its threshold.
+        self.sheet.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verdict, self.key = Readout(bold=True), Legend()
         self.charts = CutChart(), CutChart()
         for chart in self.charts:
@@ -42,10 +45,10 @@ class CutsView(AnswerView[CutChoice]):
         self.show_best = button(
             tr("Show it"), tr("Put that feature on the canvas."), self._show_best
         )
-        charts = Reflow(*((chart, 1) for chart in self.charts), wide=700)
-        words = column(hint(tr("Drag across a chart.")), self.remarks, gap=0)
-        foot = row((words, 1), self.show_best)
-        parts = column(self.verdict, self.sheet, self.key, (charts, 1), foot, gap=3)
+        charts = Panes(*((chart, 1) for chart in self.charts), wide=700)
+        head = row((self.key, 2), (hint(tr("Drag across a chart.")), 1))
+        foot = row((self.remarks, 1), self.show_best)
+        parts = column(self.verdict, self.sheet, head, (charts, 1), foot, gap=3)
         self.content = OrReason(framed(parts))
         self.setLayout(column(self.content))
         listen(self, workspace.data_replaced, self._forget)

@@ -14,7 +14,7 @@ from ensemble_gui.ui.plots.region_image import tint
 from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 
-LINE, CARD, GAP, NARROWEST, WIDEST, COMBINER = 16, 24, 14, 78, 116, 340
+LINE, CARD, GAP, NARROWEST, WIDEST, COMBINER = 16, 24, 14, 78, 116, 420
 MEMBERS, ARROWS, MOST_SCORES = 72, 64, 6  # The first two are least heights.
 Lines = list[tuple[int | None, str]]  # Each after its class's marker.
 

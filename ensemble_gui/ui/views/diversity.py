@@ -18,9 +18,8 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import Entry
 from ensemble_gui.ui.plots.shapes import Dots, Picture, Shape
-from ensemble_gui.ui.views.answer import AnswerView, hint
+from ensemble_gui.ui.views.answer import AnswerView, Panes, hint
 from ensemble_gui.ui.widgets.basic import Choice, column, label
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -98,7 +97,7 @@ class DiversityView(AnswerView[Diversity]):
             chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         matrix.heading.addWidget(self.measure)
         self.measure.setFixedWidth(140)
-        charts = Reflow((matrix, 6), (cloud, 5), across=(1, 1))
+        charts = Panes((matrix, 6), (cloud, 5), across=(1, 1))
         self.setLayout(column(self.mean, self.meaning, (charts, 1), self.pair, self.hint, gap=4))
 
     def _request(self) -> Request:

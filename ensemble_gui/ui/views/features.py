@@ -22,12 +22,11 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.shapes import DASHED, Columns, Dots, Line
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.views.answer import AnswerView, Layer, hint, plot
+from ensemble_gui.ui.views.answer import AnswerView, Layer, Panes, hint, plot
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import button, column, label
 from ensemble_gui.ui.widgets.plain_table import Role
 from ensemble_gui.ui.widgets.readout import Readout
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -132,7 +131,8 @@ class FeaturesView(View):
         )
         block.heading.addWidget(self.only)
         self.answer = Readout(bold=True)
-        self.setLayout(column(self.answer, Reflow((block, 1), (self.dependence, 1), wide=720)))
+        panes = Panes((block, 1), (self.dependence, 2), wide=720, across=(1, 1))
+        self.setLayout(column(self.answer, panes))
         self.watch(lambda: ask(importances, workspace.lens).later(), self._show)
         listen(self, workspace.data_replaced, self._forget)
         listen(self, workspace.view_state_changed, self._sync_only)

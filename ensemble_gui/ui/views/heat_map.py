@@ -15,9 +15,8 @@ from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, Picture
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.views.answer import AnswerView, hint
+from ensemble_gui.ui.views.answer import AnswerView, Panes, hint
 from ensemble_gui.ui.widgets.basic import Choice, column
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -157,7 +156,7 @@ class HeatMapView(AnswerView[HeatMap]):
         block = ChartBlock(tr("Heat map"), about, self.chart, self.meaning, follow, name="heat-map")
         block.heading.addWidget(self.order)
         self.histories = HistoriesView(workspace)
-        self.setLayout(column(self.answer, (Reflow((block, 9), (self.histories, 7), wide=720), 1)))
+        self.setLayout(column(self.answer, (Panes((block, 9), (self.histories, 7), wide=720), 1)))
 
     def _request(self) -> Request:
         return ask(heat_map, self.options.heat_order, self.workspace.lens.output, *self.chart.rows)

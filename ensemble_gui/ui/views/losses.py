@@ -16,9 +16,8 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, bars, level
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.views.answer import AnswerView, Layer, plot
+from ensemble_gui.ui.views.answer import AnswerView, Layer, Panes, plot
 from ensemble_gui.ui.widgets.basic import column, framed
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -76,7 +75,7 @@ class LossesView(AnswerView[LossPicture]):
         self._step = self.alpha.titled(tr("α against ε"), tr("Click to go to a round."), "alpha")
         self._steps = framed(column(self.alpha_working, (self._step, 1)))
         whose = self.remark(lambda _: tr("of the ensemble, on training points"))
-        charts = Reflow((column(self.working, (losses, 1)), 3), (self._steps, 2), wide=700)
+        charts = Panes((column(self.working, (losses, 1)), 3), (self._steps, 2), wide=700)
         self.setLayout(column(column(self.headline, whose, gap=0), (charts, 1)))
         self.charts = [self.chart]
         self.watch(lambda: ask(alpha_picture, workspace.lens), self._show_alpha)

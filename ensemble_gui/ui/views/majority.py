@@ -18,7 +18,7 @@ from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, level
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.views.answer import Layer, plot
+from ensemble_gui.ui.views.answer import Layer, Panes, plot
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import column, described, label, row
 from ensemble_gui.ui.widgets.fields import StopSlider
@@ -70,7 +70,7 @@ class MajorityView(View):
             row(text, (s, 1))
             for text, s in zip(self._values, (self.voters, self.chance), strict=True)
         ]
-        charts = Reflow((block, 7), (growth, 4), across=(1, 1))
+        charts = Panes((block, 7), (growth, 4), across=(1, 1))
         controls = Reflow(column(self.headline, *sliders), self.formula, wide=820, across=(2, 3))
         self.setLayout(column(controls, self.real, (charts, 1)))
         self.watch(lambda: on_scored_points(workspace, independence), self._show)

@@ -15,10 +15,9 @@ from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Area, Line, Shape
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.views.answer import AnswerView
+from ensemble_gui.ui.views.answer import AnswerView, Panes
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -64,7 +63,7 @@ class MarginsView(AnswerView[Overlay]):
             lambda found: tr("Least margin: {margin}", margin=figure(found[1].least))
         )
         whose = self.remark(lambda _: tr("of the ensemble, on training points"))
-        below = Reflow((block, 2), (side, 1), wide=760, across=(5, 3))
+        below = Panes((block, 2), (side, 1), wide=760, across=(5, 3))
         self.setLayout(column(column(self.headline, whose, gap=0), (below, 1)))
         self.charts = [self.chart]
 

@@ -17,14 +17,13 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.shapes import Columns, level
-from ensemble_gui.ui.views.answer import AnswerView, hint
+from ensemble_gui.ui.views.answer import AnswerView, Panes, hint
 from ensemble_gui.ui.views.diagram import DiagramDrawing
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import column, described, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.or_reason import OrReason
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -125,7 +124,7 @@ class ProbeView(AnswerView[Diagram]):
         heading = row(label(tr("By member"), "heading"), None, self.opinions.copy_button())
         members = column(heading, (self.opinions, 1), gap=0)
         details = column((self.waterfall.block, 1), (self.features, 1), (members, 1))
-        reasons = Reflow((flow, 1), (details, 1), wide=620)
+        reasons = Panes((flow, 1), (details, 1), wide=620)
         head = self.outcome, self.note, self.hint, self.place
         self.setLayout(column(*head, (reasons, 1), gap=4))
         self.note.hide()

@@ -24,7 +24,7 @@ from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import CurvePlot, set_threshold
 from ensemble_gui.ui.symbols import class_icon
-from ensemble_gui.ui.views.answer import AnswerView
+from ensemble_gui.ui.views.answer import AnswerView, Panes
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import (
     Choice,
@@ -123,7 +123,7 @@ class ScoresView(CardView):
         positive = row(label(tr("Positive class")), (self.positive, 1), self.reset)
         mistakes = column((self.matrix.titled(), 1), self.figures, self.footnote, positive)
         curves = Reflow((self.roc, 1), (self.pr, 1), wide=TWO_ABREAST)
-        self._charts = Reflow((mistakes, 1), (curves, 1), wide=WIDE, across=(1, 2))
+        self._charts = Panes((mistakes, 1), (curves, 1), wide=WIDE, across=(1, 2))
         self._column = column(answer, self.details, self._charts, None, gap=8)
         self.setLayout(self._column)
         self.watch(self._member_request, self._show_member)

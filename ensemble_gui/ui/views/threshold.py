@@ -17,14 +17,13 @@ from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
 from ensemble_gui.ui.plots.shapes import bars
 from ensemble_gui.ui.symbols import class_icon
-from ensemble_gui.ui.views.answer import Layer, plot
+from ensemble_gui.ui.views.answer import Layer, Panes, plot
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.views.scores import CardView
 from ensemble_gui.ui.widgets.basic import button, column, described, label, row, tip
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.plain_table import make_plain
 from ensemble_gui.ui.widgets.readout import Readout
-from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
@@ -74,9 +73,9 @@ class ThresholdView(CardView):
             "histogram",
         )
         setting = column(
-            (scores, 1),
             row(label(tr("Threshold")), self.value, self.state, self.reset, None),
             row(label(tr("Positive class")), (self.positive, 1)),
+            (scores, 1),
         )
         about = tr("What each decision costs. True classes go down, and decided ones across.")
         costs = column(
@@ -87,7 +86,7 @@ class ThresholdView(CardView):
             None,
         )
         answer = column(self.headline, self.where, self.figures, self.footnote, self.mean, gap=0)
-        self.setLayout(column(answer, (Reflow((setting, 1), costs, across=(3, 2)), 1), gap=10))
+        self.setLayout(column(answer, (Panes((setting, 1), costs, across=(3, 2)), 1), gap=10))
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
             self._show_scores,

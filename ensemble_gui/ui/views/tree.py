@@ -47,8 +47,8 @@ class TreeView(AnswerView[TreeGraph]):
         self.content = OrReason(self.area)
         block = ChartBlock(tr("Tree"), about, self.content, name="tree")
         block.heading.addWidget(self.whole)
-        use = hint(tr("Point at a node to see its points. Select a point to light its path."))
-        self.setLayout(column(self.summary, (block, 1), self.note, use, gap=3))
+        self.hint = hint(tr("Point at a node to see its points. Select a point to light its path."))
+        self.setLayout(column(self.summary, (block, 1), self.note, self.hint, gap=3))
         listen(self, workspace.data_replaced, lambda: self.area.ensureVisible(0, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -93,7 +93,8 @@ class TreeView(AnswerView[TreeGraph]):
     def _show_graph(self) -> None:
         self._shown_with = self.options
         self.view.show_graph(self.found, self._path(self.found), self.options)
-        self.whole.setVisible(self.found is not None)
+        for part in (self.whole, self.hint):
+            part.setVisible(self.found is not None)
 
     def clear(self) -> None:
         self._show_graph()

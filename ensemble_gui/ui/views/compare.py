@@ -18,7 +18,7 @@ from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
-from ensemble_gui.ui.widgets.view import listen
+from ensemble_gui.ui.widgets.view import listen, why_blank
 from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -119,6 +119,7 @@ class CompareView(AnswerView[Comparison]):
             tile.plot.show_regions(picture)
 
     def clear(self) -> None:
+        self.why.setText(why_blank(self))
         for tile in self.tiles:
             tile.score.clear()
 

@@ -28,9 +28,9 @@ def test_the_tree_keeps_its_unfolded_node_and_its_outline(launch):
     app = launch(FOREST)
     panel = app.view("tree")
     panel.view.setFocus()
-    app.keys("Left", "Right")
+    app.keys("Right", "Left")
     tree = panel.found.tree
-    assert panel.view.chosen == tree.right[tree.left[0]] > 0
+    assert panel.view.chosen == tree.left[tree.right[0]] > 0
     app.click(panel.whole)
     with ExitStack() as held:
         copy = made_again("tree", app.workspace.view_state, held).view

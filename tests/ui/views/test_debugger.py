@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.registry import VIEWS
+from ensemble_gui.presenters.registry import offered
 from tests.driver import wait_until
 from tests.ui.checks import assert_equals_a_fresh_fit
 
@@ -103,7 +103,7 @@ def test_the_probe_by_click_and_by_typing(app):
 @pytest.mark.parametrize("source", ["blood-pressure-adaboost", "iris-forest", "wine-voting"])
 def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, source):
     app = launch(source)
-    for name in VIEWS:
+    for name in offered(app.experiment):
         view = app.view(name)
         assert app.window.size().toTuple() == (1280, 720)
         assert app.central.canvas.parentWidget().width() > app.central.drawer.width()
@@ -111,7 +111,7 @@ def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, sou
         assert area.widget().width() <= area.viewport().width(), name
         assert not app.notice.isVisible()
     app.run("clear")
-    for name in VIEWS:
+    for name in offered(app.experiment):
         assert not app.view(name).grab().isNull()
         assert "no points" in app.notice.sentence.text()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui import fit
-from ensemble_gui.presenters.registry import VIEWS
+from ensemble_gui.presenters.registry import offered
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -42,7 +42,7 @@ def test_a_drag_is_followed_on_every_engine(launch, engine):
 
 def test_no_view_calls_a_residual_tree_wrong_or_accurate(launch):
     app = boosted(launch("wine-voting"))
-    for name in VIEWS:
+    for name in offered(app.experiment):
         app.view(name)
         assert app.workspace.scheduler.failure is None
         shown = (w for w in app.central.findChildren(QWidget) if w.isVisible())

@@ -1,15 +1,18 @@
 """ensemble-gui worksheet: print a lesson as a PDF."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from ensemble_gui.cli.parser import Parser, language_asked
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.languages import LANGUAGES, use_language
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.launch import write_worksheet
 
 
 def print_worksheet(arguments: Sequence[str]) -> int:
-    from ensemble_gui.ui.lessons.headless import write_worksheet
+    from ensemble_gui.lessons.schema import built_in, read_lesson
 
     use_language(language_asked(arguments))
     about = tr("Print a lesson as a worksheet, with its figures.")
@@ -20,5 +23,10 @@ def print_worksheet(arguments: Sequence[str]) -> int:
     add("--solutions", action="store_true", help=tr("add the answers and their explanations"))
     add("--language", choices=LANGUAGES, default="en", help=tr("of the worksheet"))
     options = parser.parse(arguments)
-    write_worksheet(options.lesson, options.out, options.solutions)
+    if options.out.suffix.lower() != ".pdf":  # So that a slip cannot overwrite the lesson.
+        raise InputError(tr("The name to save under must end in {suffix}.", suffix=".pdf"))
+    known = {name: path for path in built_in() for name in (path.stem, *path.stem.split("-", 1))}
+    given = Path(options.lesson)
+    lesson = read_lesson(given if os.path.isfile(given) else known.get(options.lesson, given))
+    write_worksheet(options.out, lesson, options.solutions)
     return 0

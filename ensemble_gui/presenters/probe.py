@@ -54,9 +54,10 @@ class Verdict:
             decided = tr("The ensemble decides “{name}”.", name=name)
         if self.truth is None:
             return decided
+        verdict = tr("That is right.")
         if self.decision.is_flagged:
-            return f"{decided} {tr('But the true class is “{name}”.', name=self.truth.text)}"
-        return f"{decided} {tr('That is right.')}"
+            verdict = tr("But the true class is “{name}”.", name=self.truth.text)
+        return f"{decided} {verdict}"
 
 
 def _titled(data: Dataset, decision: int, truth: int | None = None) -> Cell:

@@ -25,6 +25,8 @@ from ensemble_gui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from ensemble_gui.lessons.schema import Lesson
+
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
@@ -114,6 +116,13 @@ def write_figure(path: Path, trace: Trace, view_state: ViewState) -> None:
     with without_window():
         from ensemble_gui.ui.export.member_figures import figure_of
     write_file(path, figure_of(trace, view_state, path.suffix.lower()))
+
+
+def write_worksheet(path: Path, lesson: "Lesson", has_solutions: bool) -> None:
+    with without_window():
+        from ensemble_gui.lessons.scenes import scenes_of
+        from ensemble_gui.ui.lessons.worksheet import worksheet_pdf
+    write_file(path, worksheet_pdf(lesson, scenes_of(lesson), has_solutions))
 
 
 def _start_qt(*options: str) -> "QApplication":

@@ -748,6 +748,10 @@
         <translation>公交车</translation>
     </message>
     <message>
+        <source>But the true class is “{name}”.</source>
+        <translation>但真实类别是“{name}”。</translation>
+    </message>
+    <message>
         <source>By class</source>
         <translation>按类别</translation>
     </message>
@@ -2753,7 +2757,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Linear</source>
-        <translation>线性核</translation>
+        <translation>线性</translation>
     </message>
     <message>
         <source>Linear discriminant analysis: one Gaussian a class, all of the same shape.</source>
@@ -4608,6 +4612,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>That is all of them, so more may help.</source>
         <translation>这已是全部成员，再增加也许还有帮助。</translation>
+    </message>
+    <message>
+        <source>That is right.</source>
+        <translation>判断正确。</translation>
     </message>
     <message>
         <source>That is the end of “{title}”.</source>
@@ -6486,8 +6494,8 @@ On other systems, install the package that provides that file.</source>
         <translation>成员的训练错误率：{share}</translation>
     </message>
     <message>
-        <source>member&apos;s weighted training error ε = {value}</source>
-        <translation>成员的加权训练错误率 ε = {value}</translation>
+        <source>member&apos;s training ε = {value}</source>
+        <translation>成员的训练 ε = {value}</translation>
     </message>
     <message>
         <source>members</source>
@@ -7180,10 +7188,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{unit} {number:,} of {length:,}</source>
         <translation>{unit} {number:,} / {length:,}</translation>
-    </message>
-    <message>
-        <source>{unit} {number}: {details}</source>
-        <translation>{unit} {number}：{details}</translation>
     </message>
     <message>
         <source>± standard error</source>

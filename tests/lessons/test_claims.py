@@ -68,7 +68,8 @@ def test_why_voting_works():
     assert 0.6 < step[1].accuracy() < 0.9
     assert "83.3%" in step[1].text
     ideal, poor = (
-        majority_right(s.voters, s.chance) for s in (answer[n].scene.setup for n in (2, 3))
+        majority_right(s.voters, s.chance)
+        for s in (answer[n].scene.view_state.options for n in (2, 3))
     )
     assert (round(ideal, 2), answer[2].answer) == (0.92, "Over 90%")
     assert (round(poor, 2), answer[3].answer) == (0.25, "Worse")

@@ -67,7 +67,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         return f"α {figure(step.weight, 2)}"
 
     def details(self, stage: Stage) -> dict[int, str]:
-        error = tr("member's weighted training error ε = {value}", value=figure(stage.step.error))
+        error = tr("member's training ε = {value}", value=figure(stage.step.error))
         return {2: error, 3: f"α = {figure(stage.step.weight)}"}
 
     def figures(self, trace: Trace, m: int) -> dict[str, float]:

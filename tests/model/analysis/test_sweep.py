@@ -89,7 +89,8 @@ def test_the_first_seed_is_the_experiment_with_the_value_applied(name):
     for at, value in enumerate(values):
         changed = variable.set_in_data(MOONS, value)
         methods = [variable.set_in(m, value) if variable.of == "method" else m for m in SMALL]
-        assert value in [variable.value_in(changed, method) for method in methods]
+        if name not in ("feature_noise", "missing"):  # Data does not record how it was spoilt.
+            assert value in [variable.value_in(changed, method) for method in methods]
         assert_allclose(found.mean()[:, at], [error_of(changed, method) for method in methods])
 
 

@@ -15,7 +15,6 @@ from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.documents import open_work as open_work
 from ensemble_gui.ui.documents.dialogs import Query
-from ensemble_gui.workspace import workspace
 from tests.driver import LEFT, PLAIN, wait_until
 from tests.io.test_disk import halfway_through_writing, names
 from tests.io.test_recovery import leave_as_first_released
@@ -106,7 +105,7 @@ def test_every_piece_outlives_a_crash(launch, tmp_path):
 
 
 def test_work_beyond_the_reach_of_undo_is_asked_about(app, monkeypatch):
-    monkeypatch.setattr(workspace, "MOST_STEPS", 2)
+    monkeypatch.setattr("ensemble_gui.workspace.state.MOST_STEPS", 2)
     monkeypatch.setattr(open_work, "MOST_WORKS", 1)
     draw(app).run("moons").run("xor").run("blobs").run("circles")
     assert listed(asked(app)) == ["Blank canvas: 3 points"]

@@ -194,7 +194,7 @@ def test_the_animation_has_a_frame_for_each_round(app, tmp_path):
 def test_the_members_stand_beside_the_ensemble(app, tmp_path):
     found = texts(exported(app.run("export-members"), tmp_path / "a.svg"))
     assert {"Ensemble of 3", "Hypertensive", "class mean"} <= set(found)
-    assert "Round 1 of 3member's weighted training error ε = 0.083  α = 1.199" in "".join(found)
+    assert "Round 1 of 3member's training ε = 0.083  α = 1.199" in "".join(found)
     members = MembersFigure(Snapshot(app.experiment, ViewState(), 2000)).members
     assert (len(members), members[0], members[-1]) == (23, 0, 1999)
 

@@ -166,6 +166,7 @@ def test_a_chart_keeps_its_zoom(app, tmp_path):
 def test_a_sweep_is_not_fitted_again_for_its_figure(qapp, tmp_path, monkeypatch):
     trace, fits = fit(experiment_of("adaboost", 2)), []
     grow = Forest.grow
+    monkeypatch.setattr("ensemble_gui.presenters.sweeps._known", {})
     monkeypatch.setattr(Forest, "grow", lambda *given: fits.append(1) or grow(*given))
     figure = ViewFigure(snapshot_of(trace), "sweep")
     written(figure, trace, tmp_path / "a.png")

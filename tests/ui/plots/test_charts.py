@@ -100,7 +100,7 @@ def test_zooming_into_a_heat_map_fetches_only_the_rows_in_view(launch):
 
 
 def test_a_table_that_fitted_still_fits_when_enlarged(app):
-    table = app.view("margins").sheet.table
+    table = app.resize(1400, 900).view("margins").sheet.table
     usual = table.rowHeight(0)
     app.central.drawer.resize_to("alone")
     app.settle()

@@ -22,10 +22,7 @@ def test_the_window_opens_on_the_boosted_example(app):
     scores = app.view("scores")
     assert (scores.headline.text(), scores.where.text()) == ("12 of 12 right", "on training points")
     assert app.central.timeline.place.text() == "Round 3 of 3"
-    assert (
-        app.central.timeline.detail.text()
-        == "member's weighted training error ε = 0.050  α = 1.472"
-    )
+    assert app.central.timeline.detail.text() == "member's training ε = 0.050  α = 1.472"
     assert app.editor.points.styles.member_wrong is None  # Until a round is the subject.
     assert np.flatnonzero(app.keys("Left", "Right").editor.points.styles.member_wrong).tolist() == [
         6,

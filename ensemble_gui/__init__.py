@@ -1,4 +1,4 @@
-"""Edit points and watch ensemble classifiers decide.
+"""Edit points and watch ensembles decide.
 
 The Python API is listed in ``__init__.pyi`` and described in docs/python-api.md. Each name is
 loaded on first use, so that importing the package loads neither Qt nor scikit-learn.

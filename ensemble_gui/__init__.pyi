@@ -25,7 +25,8 @@ from .model.ensembles.sampling import HoldOut as HoldOut
 from .model.ensembles.sampling import KFold as KFold
 from .model.ensembles.sampling import Listed as Listed
 from .model.ensembles.sampling import PerClass as PerClass
-from .model.estimators.ensemble_classifier import EnsembleClassifier as EnsembleClassifier
+from .model.estimators.ensemble_estimators import EnsembleClassifier as EnsembleClassifier
+from .model.estimators.ensemble_estimators import EnsembleRegressor as EnsembleRegressor
 from .model.estimators.majority_vote import MajorityVoteClassifier as MajorityVoteClassifier
 from .model.experiment import Experiment as Experiment
 from .model.learners import LEARNERS as LEARNERS
@@ -33,6 +34,7 @@ from .model.learners import DecisionTree as DecisionTree
 from .model.learners import Knn as Knn
 from .model.learners import Lda as Lda
 from .model.learners import Learner as Learner
+from .model.learners import Linear as Linear
 from .model.learners import Logistic as Logistic
 from .model.learners import MinDistance as MinDistance
 from .model.learners import Mlp as Mlp

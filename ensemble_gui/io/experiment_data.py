@@ -28,12 +28,15 @@ _SETS: Final = "train", "test"
 _Count = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_INTEGER)]
 
 
-class _Point(msgspec.Struct, forbid_unknown_fields=True, gc=False, omit_defaults=True):
+class _Point(
+    msgspec.Struct, forbid_unknown_fields=True, gc=False, omit_defaults=True, kw_only=True
+):
     id: _Count
     x: msgspec.Raw  # As Python's floats, all points' values would take four times their array.
-    label: str = msgspec.field(name="class")
+    label: str | None = msgspec.field(default=None, name="class")
+    y: float | None = None  # In place of a class, where the data has none.
     set: Literal["train", "test"]
-    flipped_to: str | None = None
+    flipped_to: str | float | None = None
     row: _Count | None = None
     names: tuple[str, ...] = ()
 
@@ -57,7 +60,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 
     features: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_COLUMNS)]
     target_name: str = ""
-    classes: Annotated[tuple[_Class, ...], msgspec.Meta(min_length=1, max_length=MAX_CLASSES)]
+    classes: Annotated[tuple[_Class, ...], msgspec.Meta(max_length=MAX_CLASSES)]
     test_share: Annotated[float, msgspec.Meta(ge=0, le=MAX_TEST_SHARE)]
     flip_share: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
     next_id: _Count
@@ -95,13 +98,24 @@ def point_list(data: Dataset) -> Iterator[bytes]:
     stride = max(1, _VALUES_AT_ONCE // (len(data.features) + 10))
     cells, sources = cell_writer(data, data.categories), _sources(data)
 
+    written: Any
+    key, written = ("label", names.__getitem__) if names else ("y", float)
+
     def lines(start: int) -> bytes:
         some = slice(start, start + stride)
         parts = data.ids[some], cells(some), data.own_y[some], data.y[some], data.held_out[some]
         rows = zip(*(part.tolist() for part in parts), sources, strict=False)
         points = [
-            _Point(i, x, names[own], _SETS[held], None if c == own else names[c], *source)
-            for i, x, own, c, held, source in rows
+            _Point(
+                id=i,
+                x=x,
+                set=_SETS[held],
+                flipped_to=None if c == own else written(c),
+                row=row,
+                names=tags,
+                **{key: written(own)},
+            )
+            for i, x, own, c, held, (row, tags) in rows
         ]
         return encoder.encode_lines(points).rstrip().replace(b"\n", b"," + _NEW_LINE)
 
@@ -111,10 +125,10 @@ def point_list(data: Dataset) -> Iterator[bytes]:
 def _sources(data: Dataset) -> Iterator[tuple[Any, ...]]:
     """Each point's row and names, and then nothing for the points that were added."""
     if data.row_names is None:
-        return repeat(())
+        return repeat((None, ()))
     own = data.row_names.keeping(data.ids)
     cells = zip(*own.cells, strict=True) if own.cells else repeat(())
-    return chain(zip(own.rows.tolist(), cells, strict=False), repeat(()))
+    return chain(zip(own.rows.tolist(), cells, strict=False), repeat((None, ())))
 
 
 def _listed(stretches: Iterator[bytes]) -> Iterator[bytes]:
@@ -145,10 +159,14 @@ def read_data(raw: msgspec.Raw) -> Dataset:
     ids = np.array([point.id for point in points], dtype=np.intp)
     imputed, categories = _pairs(saved.imputed), saved.categories or ((),) * width
     flipped = {row: point for row, point in enumerate(points) if point.flipped_to is not None}
+    own, given = (
+        [_y(p.label if index else p.y, index) for p in points],
+        [_y(p.flipped_to, index) for p in flipped.values()],
+    )
     require_all(
         classes=len(index) == len(keys) == len(saved.classes),
-        points=all(point.label in index for point in points),
-        flipped_to=all(p.flipped_to in index and p.set == "train" for p in flipped.values()),
+        points=None not in own and all(None in (p.label, p.y) for p in points),
+        flipped_to=None not in given and all(p.set == "train" for p in flipped.values()),
         accepted=all(max(classes) < len(index) for _, *classes in saved.accepted),
         id=bool((np.diff(ids) > 0).all()),
         next_id=bool(ids.max(initial=-1) < saved.next_id),
@@ -157,7 +175,7 @@ def read_data(raw: msgspec.Raw) -> Dataset:
     )
     data = Dataset(
         X=_values(points, categories),
-        y=np.array([index[point.label] for point in points], dtype=np.uint8),
+        y=np.array(own, dtype=np.uint8 if index else np.float64),
         held_out=np.array([point.set == "test" for point in points], dtype=bool),
         ids=ids,
         features=saved.features,
@@ -175,8 +193,13 @@ def read_data(raw: msgspec.Raw) -> Dataset:
         older_copies=saved.older_copies,
     )
     y = data.y.copy()
-    y[list(flipped)] = [index[str(point.flipped_to)] for point in flipped.values()]
+    y[list(flipped)] = given
     return relabelled(data, y, data.y)
+
+
+def _y(saved: Any, index: dict[str, int]) -> float | None:
+    """A class's place, or a number if there are no classes. None if it is not of that kind."""
+    return index.get(saved) if index else saved if isinstance(saved, float) else None
 
 
 def _row_names(saved: _RowNames | None, points: list[_Point], ids: Ints) -> RowNames | None:

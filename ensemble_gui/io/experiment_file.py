@@ -45,7 +45,8 @@ from ensemble_gui.text.translation import tr
 
 SUFFIX = ".ensemble"
 FORMAT = "ensemble-gui"
-# Version 2 lacks the target's name, and 1 also gradient boosting, words, gaps, row names and flips.
+# Version 2 lacks the target's name and numeric targets, and version 1 also gradient boosting,
+# words, gaps, row names and flips.
 VERSION = 3
 # Room for the largest table: a value takes at most 25 bytes, and 13 more if it is imputed.
 MAX_SAVED_BYTES = 50 * MAX_POINTS * MAX_COLUMNS

@@ -26,6 +26,7 @@ from ensemble_gui.text.reasons import reason
 PointSet = Literal["train", "test", "folds", "oob"]
 MAX_PINNED = 4
 TARGET_CHOICES = ("positive_key", "threshold", "costs", "beta")  # Its target gives them meaning.
+_TARGETS_OWN = Method()  # Stands for the target's default method.
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Experiment:
     """Data, a method with its settings, and a seed."""
 
     data: Dataset
-    method: Method = field(default_factory=METHODS["adaboost"])
+    method: Method = _TARGETS_OWN
     seed: int = 0
     shelved: tuple[Method, ...] = ()  # The other methods' settings, where not their defaults.
     positive_key: int | None = None
@@ -49,8 +50,16 @@ class Experiment:
     is_tuned: bool = False  # Half of a fixed model's test set has chosen its threshold or round.
 
     def __post_init__(self) -> None:
-        if self.method.is_fixed:
+        target = self.data.target
+        if self.method is _TARGETS_OWN:
+            object.__setattr__(self, "method", self._fresh(target.default_method))
+        elif self.method.is_fixed:
             object.__setattr__(self, "data", self._unseen_only())
+        else:
+            object.__setattr__(self, "method", self.method.suiting(target))
+        for name in ("shelved", "pinned"):
+            kept = (m if m.is_fixed else m.suiting(target, True) for m in getattr(self, name))
+            object.__setattr__(self, name, tuple(kept))
         _ = self.target  # It refuses choices that it cannot use.
         if len(self.pinned) > MAX_PINNED:
             raise InputError(reason("too-many-pins", most=MAX_PINNED))

@@ -14,7 +14,6 @@ from ensemble_gui.model.caching import kept
 from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.ensembles.combiners import RAW_SUM
 from ensemble_gui.model.ensembles.committee import SampledCommittee
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.predictions import WALKS_AT_ONCE, PredictionTable, votes_of
@@ -84,7 +83,8 @@ class FittedMembers:
         members, weights = (
             tuple(getattr(s, name) for s in self.steps) for name in ("member", "weight")
         )
-        ensemble = Ensemble(members, np.array(weights), RAW_SUM, self.start.base, self.start.link)
+        combiner, start = self.grown_for.method.combiner, self.start
+        ensemble = Ensemble(members, np.array(weights), combiner, start.base, start.link)
         return RunningSums(ensemble, self.predictions(calibrated=False))
 
     def borrow(self, other: "FittedMembers") -> None:

@@ -8,7 +8,10 @@ from typing import Annotated, Any, Literal, Self, get_args, get_origin, get_type
 import msgspec
 
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.text.reasons import reason
+
+_UNSUITED = {"classification": "not-for-classes", "regression": "not-for-numbers"}
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,31 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
             elif isinstance(allowed, Range) and isinstance(values.get(name), int | float):
                 changes[name] = setting.type(min(allowed.high, max(allowed.low, values[name])))
         return self.but(**changes)
+
+    def suiting(self, target: Target, or_default: bool = False) -> Self:
+        """With each choice that does not suit the target, here or within, made its counterpart.
+
+        A choice that has none is refused, or else goes back to its default.
+        """
+        changes: dict[str, Any] = {}
+        for name, setting in settings_of(type(self)).items():
+            own = new = getattr(self, name)
+            choice = own.kind() if isinstance(own, Settings) else own
+            if (unsuited := target.counterparts(self.kind(), name)) and choice in unsuited:
+                if other := unsuited[choice]:
+                    new = setting.kinds.get(other, other)
+                elif or_default:
+                    new = getattr(type(self)().suiting(target), name)
+                else:
+                    where = self.kind(), name
+                    raise InputError(reason(_UNSUITED[target.task], setting=where, value=choice))
+            elif isinstance(own, Settings):
+                new = own.suiting(target, or_default)
+            elif isinstance(own, tuple | list) and own and isinstance(own[0], Settings):
+                new = type(own)(each.suiting(target, or_default) for each in own)
+            if new is not own and new != own:
+                changes[name] = new
+        return self.but(**changes) if changes else self
 
     def unused(self) -> frozenset[str]:
         """Names of the settings that have no effect as the others now stand."""

@@ -21,7 +21,7 @@ from ensemble_gui.model.fitting import FittedMembers, fit_members
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member_kind import INCREMENTS, MemberKind
-from ensemble_gui.model.targets.base import Coding, Target
+from ensemble_gui.model.targets.base import Coding, Target, Values
 from ensemble_gui.text.reasons import Reason, reason
 
 
@@ -204,8 +204,8 @@ class Stage:
         return self.ensemble.combine(self.trace.predictions.of(self.counted, rows), heard)
 
     @cached_property
-    def decisions(self) -> Ints:
-        """Each point's class, or K where it is rejected."""
+    def decisions(self) -> Values:
+        """Each point's number or class, which is K where it is rejected."""
         return self.ensemble.decider(self.scores)
 
 

@@ -93,8 +93,9 @@ CONTROLS = {
     "features_per_split": Control(
         phrase("Features per split"),
         phrase(
-            "How many features, drawn at random, each split may choose from. Fewer make the"
-            " trees differ more. Auto is the square root of their number, rounded down."
+            "How many features, drawn at random, each split may choose from. Fewer make the trees"
+            " differ more. Auto is the square root of their number, or a third of it for a "
+            "numeric target, rounded down."
         ),
         zero=phrase("Auto"),
     ),
@@ -224,6 +225,37 @@ CONTROLS = {
             "gentle": "Gentle AdaBoost",
             "real": "Real AdaBoost",
         },
+    ),
+    "gradient.loss": Control(
+        phrase("Loss"),
+        phrase(
+            "What a residual costs. Squared loss follows outliers, and absolute and Huber loss "
+            "resist them."
+        ),
+        choices={
+            "auto": phrase("Auto"),
+            "squared": phrase("Squared"),
+            "absolute": phrase("Absolute"),
+            "huber": "Huber",
+            "quantile": phrase("Quantile"),
+        },
+    ),
+    "quantile": Control(
+        phrase("Quantile"), phrase("The share of the points that should lie below the prediction.")
+    ),
+    "adaboost.loss": Control(
+        phrase("Loss"),
+        phrase("What an error costs, given its share of the largest error."),
+        choices={
+            "auto": phrase("Auto"),
+            "linear": phrase("Linear"),
+            "square": phrase("Squared"),
+            "exponential": phrase("Exponential"),
+        },
+        more=True,
+    ),
+    "outliers": Control(
+        phrase("Outliers"), phrase("The share of the points that lie far above or below the rest.")
     ),
     "engine": Control(
         phrase("Engine"),

@@ -83,6 +83,15 @@ _REFUSALS = {
     "half-a-test-set": phrase("Give the held-out points together with their labels."),
     "model-refuses": phrase("The model refuses these points: {cause}."),
     "label-gap": phrase("Every point needs a label, and some have none."),
+    "target-gap": phrase(
+        "The target is missing for {n:,} point.|The target is missing for {n:,} points."
+    ),
+    "target-not-numbers": phrase("In regression every point needs a number as its target."),
+    "constant-target": phrase(
+        "The target is {value:.14g} at every training point, which leaves nothing to learn."
+    ),
+    "not-for-numbers": phrase("{setting} cannot be “{value}” when the target is a number."),
+    "not-for-classes": phrase("{setting} cannot be “{value}” when the target is a class."),
     "point-width": phrase("Each point needs {n:,} value.|Each point needs {n:,} values."),
     "missing-feature": phrase("Column “{name}” is missing."),
     "words-for-numbers": phrase("Column “{name}” holds words, but the model takes numbers there."),
@@ -154,6 +163,10 @@ _STOPS = {
         "Round {number} is no better than chance (ε = {error:.3f}, and guessing gives "
         "{chance:.3f}), so it is left out and boosting stops. A more flexible learner may go "
         "further."
+    ),
+    "loss-too-high": phrase(
+        "Round {number} has a mean loss of {error:.3f}, which is not below ½, so boosting "
+        "stops. A more flexible learner may go further."
     ),
     "uneven-weights": phrase(
         "By round {number} the weights are so uneven that its mistakes weigh less than "

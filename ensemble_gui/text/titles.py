@@ -35,6 +35,10 @@ KINDS = {
         phrase("Logistic"),
         phrase("Logistic regression: a straight border, with a probability that rises across it."),
     ),
+    "linear": (
+        phrase("Linear"),
+        phrase("Linear regression: the straight line, or plane, of least squared error."),
+    ),
     "lda": (
         phrase("LDA"),
         phrase("Linear discriminant analysis: one Gaussian a class, all of the same shape."),
@@ -118,8 +122,20 @@ RULES = {
         phrase("Stacking"),
         phrase("Stacking: logistic regression on out-of-fold probabilities learns whom to trust."),
     ),
+    "mean": (phrase("Mean"), phrase("Mean: the weighted mean of the members' predictions.")),
+    "weighted-median": (
+        phrase("Median"),
+        phrase(
+            "Median: the prediction with half of the weight on each side, which a few wild "
+            "members cannot move."
+        ),
+    ),
 }
 _FIXED_RULES = {
+    "value-sum": (
+        phrase("Sum of the trees"),
+        phrase("The trees add up to F, which is the prediction."),
+    ),
     "raw-sum": (
         phrase("Sum of the trees"),
         phrase("The trees add up to a raw score F, which is then turned into a probability."),
@@ -138,6 +154,10 @@ SHAPES = {
     "checkerboard": phrase("Checkerboard"),
     "spheres": phrase("Nested spheres"),
     "correlated": phrase("Correlated features"),
+    "wave": phrase("Wave"),
+    "step": phrase("Step function"),
+    "parabola": phrase("Parabola"),
+    "friedman": phrase("Friedman's benchmark"),
 }
 
 

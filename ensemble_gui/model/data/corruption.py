@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
 from ensemble_gui.model.seeds import Stream, member_rng
+from ensemble_gui.model.targets.base import Values
 from ensemble_gui.text.reasons import reason
 
 
 def flip_labels(data: Dataset, share: float, seed: int | Generator = 0) -> Dataset:
     """Give a share of the training points another class, in place of any earlier label noise.
 
-    Held-out points keep their labels. The result's `flipped` marks the changed points, its
-    `own_y` holds the labels as they were, and a share of 0 brings those back. With one seed, a
-    larger share flips the same points and more.
+    A number is made an outlier. Held-out points keep their labels. The result's `flipped` marks
+    the changed points, its `own_y` holds the labels as they were, and a share of 0 brings those
+    back. With one seed, a larger share flips the same points and more.
     """
     if not 0 <= share <= 1:
         raise InputError(reason("flip-share", share=share))
@@ -26,15 +26,12 @@ def flip_labels(data: Dataset, share: float, seed: int | Generator = 0) -> Datas
         return data
     rng = seed if isinstance(seed, Generator) else member_rng(seed, 0, Stream.DAMAGE)
     rows = rng.permutation(np.flatnonzero(~data.held_out))
-    classes, index = np.unique(data.y[rows], return_inverse=True)
     y, count = data.y.copy(), round(share * len(rows))
-    if len(classes) > 1:
-        others = classes[(index + rng.integers(1, len(classes), len(rows))) % len(classes)]
-        y[rows[:count]] = others[:count]
+    y[rows[:count]] = data.target.corrupted(y[rows], rng)[:count]
     return relabelled(replace(data, flip_share=share), y, data.y)
 
 
-def relabelled(data: Dataset, y: Ints, own_y: Ints) -> Dataset:
+def relabelled(data: Dataset, y: Values, own_y: Values) -> Dataset:
     """With these labels, which are flipped wherever they differ from the points' own."""
     flips = np.column_stack([data.ids, own_y])[y != own_y]
     return replace(data, y=y, flips=flips if len(flips) else None)

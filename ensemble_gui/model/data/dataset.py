@@ -1,9 +1,9 @@
-"""The points: an immutable table with classes and a train/test split."""
+"""The points: an immutable table with a target and a train/test split."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,17 +18,18 @@ from ensemble_gui.model.limits import (
     InputError,
     require_at_most,
 )
-from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.base import Target, TaskName, Values
 from ensemble_gui.model.targets.classes import ClassTarget, Label, encoded
+from ensemble_gui.model.targets.numbers import NumberTarget, numbers
 from ensemble_gui.text.reasons import reason
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Points with their classes. Build one with `Dataset.of`."""
+    """Points with their classes or numbers. Build one with `Dataset.of`."""
 
     X: Floats  # NaN at a missing value. A category is its place in `categories`.
-    y: Ints  # Indices into `classes`.
+    y: Values  # Indices into `classes`, or floats if there are no classes.
     held_out: Flags
     ids: Ints  # Ascending. They follow a point through edits, as its row number does not.
     features: tuple[str, ...]
@@ -40,7 +41,7 @@ class Dataset:
     row_names: RowNames | None = None
     weights: Floats | None = None  # By id: how many rows each point stands for in a fit, above 0.
     flip_share: float = 0.0  # The label noise that was asked for.
-    flips: Ints | None = None  # (id, own class) of each point that `y` gives another class.
+    flips: Values | None = None  # (id, own value) of each point that `y` gives another.
     accepted: Ints | None = None  # (id, class as given, class suggested for it and accepted).
     given_test: Ints | None = None  # The ids that the user held out, while `held_out` is ours.
     older_copies: bool = False  # Copies are found as they were when its file was saved.
@@ -61,6 +62,7 @@ class Dataset:
         if self.imputed is not None:
             object.__setattr__(self, "X", self._refilled(self.imputed))
         object.__setattr__(self, "y", self._labels(as_given=self.held_out))
+        self.target.require_valid(self.y)
         for array in (self.X, self.y, self.held_out, self.ids):
             array.setflags(write=False)
 
@@ -75,7 +77,7 @@ class Dataset:
         return y
 
     @cached_property
-    def given_y(self) -> Ints:
+    def given_y(self) -> Values:
         """Each point's class before any suggestion was accepted."""
         return self._labels(as_given=np.ones(len(self), dtype=bool))
 
@@ -96,6 +98,7 @@ class Dataset:
         labels: ArrayLike,
         features: Sequence[str] | None = None,
         classes: Sequence[Any] | None = None,
+        task: TaskName = "classification",
     ) -> Self:
         """Make a data set in which every point is a training point.
 
@@ -109,6 +112,8 @@ class Dataset:
         features : d names, default ``x1``, ``x2``, ...
             If a frame has columns of all these names, they are the ones taken.
         classes : the labels in the order wanted, default sorted
+        task : {"classification", "regression"}
+            In regression the labels are numbers to predict, and there are no classes.
         """
         categories: tuple[Categories, ...] = ()
         row_names = None
@@ -117,7 +122,12 @@ class Dataset:
 
             values, known, row_names = read_frame(X, features)
             features, categories = tuple(known), tuple(known.values())
-        y, named = encoded(labels, classes)
+        if task not in (tasks := get_args(TaskName)):
+            choices = ", ".join(tasks)
+            raise InputError(
+                reason("not-a-choice", setting=("", "task"), value=task, choices=choices)
+            )
+        y, named = (numbers(labels), ()) if task == "regression" else encoded(labels, classes)
         if values.ndim != 2 or not values.shape[1] or y.shape != values.shape[:1]:
             raise InputError(reason("ragged"))
         if features is not None and len(features) != values.shape[1]:
@@ -141,14 +151,16 @@ class Dataset:
     @cached_property
     def target(self) -> Target:
         """As the data alone has it. `Experiment.target` adds the user's choices."""
+        if self.y.dtype.kind == "f":
+            return NumberTarget(self.target_name)
         return ClassTarget.of(self.target_name, self.classes, self.class_sizes)
 
     @cached_property
     def class_sizes(self) -> Ints:
-        return np.bincount(self.y, minlength=len(self.classes))
+        return np.bincount(self.y if self.classes else np.empty(0, int), None, len(self.classes))
 
     @cached_property
-    def own_y(self) -> Ints:
+    def own_y(self) -> Values:
         """Each point's class without the label noise."""
         if self.flips is None:
             return self.y

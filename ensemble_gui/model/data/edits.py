@@ -39,8 +39,8 @@ def move(data: Dataset, rows: Ints, columns: tuple[int, ...], values: ArrayLike)
     return replace(data, X=X, imputed=data.imputed[~is_given])
 
 
-def relabel(data: Dataset, rows: Ints, value: float) -> Dataset:
-    """A class that the user gives a point is its own, whether or not it was flipped."""
+def relabel(data: Dataset, rows: Ints, value: ArrayLike) -> Dataset:
+    """A class or number that the user gives a point is its own, whether or not it was flipped."""
     y = _assigned(data.y, rows, value)
     if y is data.y:
         return data
@@ -77,11 +77,11 @@ def assign_set(data: Dataset, rows: Ints, held_out: bool) -> Dataset:
     return _unflipped(changed, changed.held_out)
 
 
-def add(data: Dataset, points: Floats, value: float, keep_share: bool = False) -> Dataset:
+def add(data: Dataset, points: Floats, value: ArrayLike, keep_share: bool = False) -> Dataset:
     """Add training points or, with `keep_share`, points that keep up their stratum's test share."""
     held_out = np.zeros(len(points), dtype=bool)
     if keep_share:
-        strata = data.target.strata(np.append(data.own_y, value))
+        strata = data.target.strata(np.append(data.own_y, np.ravel(value)[:1]))
         sizes = np.count_nonzero(strata[:-1] == strata[-1]) + np.arange(len(points) + 1)
         held_out = np.diff(np.floor(sizes * data.test_share)) > 0
     return replace(

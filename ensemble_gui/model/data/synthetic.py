@@ -1,6 +1,7 @@
-"""Synthetic data sets, each for any number of classes."""
+"""Synthetic data sets: clouds of any number of classes, and curves with a numeric target."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from ensemble_gui.model.data.split import default_share, default_split, hold_out
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
 from ensemble_gui.model.seeds import MAX_SEED
 from ensemble_gui.model.settings import Range, Settings
+from ensemble_gui.model.targets.numbers import NumberTarget
 from ensemble_gui.text.names import class_name, noise_feature_name
 from ensemble_gui.text.reasons import reason
 
@@ -82,7 +84,13 @@ def _correlated(y: Ints, classes: int, rng: Generator) -> Floats:
     return scatter + np.outer(y - (classes - 1) / 2, shifts)
 
 
-SHAPES: dict[str, Callable[[Ints, int, Generator], Floats]] = {
+def _friedman(X: Floats) -> Floats:
+    """Friedman (1991). Five of its ten features say nothing."""
+    a, b, c, d, e = X.T[:5]
+    return 10 * np.sin(np.pi * a * b) + 20 * (c - 0.5) ** 2 + 10 * d + 5 * e
+
+
+CLOUDS: dict[str, Callable[[Ints, int, Generator], Floats]] = {
     "moons": _moons,
     "circles": _circles,
     "blobs": _blobs,
@@ -92,8 +100,16 @@ SHAPES: dict[str, Callable[[Ints, int, Generator], Floats]] = {
     "spheres": _spheres,
     "correlated": _correlated,
 }
+# How many features each has, the range that they are drawn from, and the target without noise.
+CURVES: dict[str, tuple[int, tuple[float, float], Callable[[Floats], Floats]]] = {
+    "wave": (1, (0, 10), lambda X: np.sin(X[:, 0])),
+    "step": (1, (0, 10), lambda X: np.where(X[:, 0] > 5, 1.0, -1.0)),
+    "parabola": (1, (-2, 2), lambda X: X[:, 0] ** 2),
+    "friedman": (10, (0, 1), _friedman),
+}
+SHAPES = (*CLOUDS, *CURVES)
 # Shapes of many features take more points to learn, and are hard enough without noise.
-_WIDE_SIZES = {"spheres": 2_000, "correlated": 500}
+_WIDE_SIZES = {"spheres": 2_000, "correlated": 500, "friedman": 500}
 
 
 class Recipe(Settings, frozen=True):
@@ -102,11 +118,13 @@ class Recipe(Settings, frozen=True):
     Parameters
     ----------
     shape : moons, circles, blobs, xor, spirals, checkerboard, spheres or correlated
+        For a numeric target: wave, step, parabola or friedman.
     size, classes : how many points, and of how many classes
-    noise : the standard deviation of a Gaussian nudge to every value
+    noise : the standard deviation of a Gaussian nudge to every feature, or to a numeric target
     seed : the same seed gives the same points
     balance : the size of the last class, as a share of each other's
-    noise_features : how many more features to add, which say nothing about the class
+    noise_features : how many more features to add, which say nothing about the target
+    outliers : the share of a numeric target's values that lie far off
     """
 
     shape: str = "moons"
@@ -116,11 +134,16 @@ class Recipe(Settings, frozen=True):
     seed: Annotated[int, Range(0, MAX_SEED)] = 0
     balance: Annotated[float, Range(0.01, 1)] = 1.0
     noise_features: Annotated[int, Range(0, 100)] = 0
+    outliers: Annotated[float, Range(0, 0.5)] = 0.0
+
+    def unused(self) -> frozenset[str]:
+        return frozenset({"classes", "balance"} if self.shape in CURVES else {"outliers"})
 
     @classmethod
     def usual(cls, shape: str) -> Self:
         """The settings that a shape starts with."""
-        return cls(shape, _WIDE_SIZES[shape], noise=0.0) if shape in _WIDE_SIZES else cls(shape)
+        noise = float(shape in CURVES)
+        return cls(shape, _WIDE_SIZES[shape], noise=noise) if shape in _WIDE_SIZES else cls(shape)
 
     def reshaped(self, shape: str) -> Self:
         """Another shape, with those settings that were changed from the usual."""
@@ -139,23 +162,42 @@ class Recipe(Settings, frozen=True):
             raise InputError(
                 reason("not-a-choice", setting=setting, value=self.shape, choices=choices)
             )
-        rng, y = np.random.default_rng(self.seed), self._labels()
-        X = SHAPES[self.shape](y, self.classes, rng)
+        rng = np.random.default_rng(self.seed)
+        return default_split((self._curve if self.shape in CURVES else self._cloud)(rng), self.seed)
+
+    def _cloud(self, rng: Generator) -> Dataset:
+        X = CLOUDS[self.shape](y := self._labels(), self.classes, rng)
         X += rng.normal(0, self.noise, X.shape)
-        features = [f"x{j + 1}" for j in range(X.shape[1])] if self.is_wide else ["x", "y"]
+        X, features = self._with_noise_features(X, rng)
+        names = np.array([class_name(c + 1) for c in range(self.classes)])
+        return Dataset.of(X, names[y], features, names.tolist())
+
+    def _curve(self, rng: Generator) -> Dataset:
+        width, ends, truth = CURVES[self.shape]
+        X = rng.uniform(*ends, (self.size, width)).round(4)
+        y, count = (
+            truth(X) + self.noise * rng.normal(size=self.size),
+            round(self.outliers * self.size),
+        )
+        y[:count] = NumberTarget("y").corrupted(y, rng)[:count]
+        X, features = self._with_noise_features(X, rng)
+        return replace(Dataset.of(X, y.round(4), features, task="regression"), target_name="y")
+
+    def _with_noise_features(self, X: Floats, rng: Generator) -> tuple[Floats, list[str]]:
+        width = X.shape[1]
+        features = [f"x{j + 1}" for j in range(width)] if self.is_wide else ["x", "y"][:width]
         features += [noise_feature_name(j + 1) for j in range(self.noise_features)]
         # Drawn last, and a feature at a time, so that one more of them changes no other.
         idle = rng.normal(0, X.std(axis=0).mean(), (self.noise_features, self.size)).T
-        names = np.array([class_name(c + 1) for c in range(self.classes)])
-        data = Dataset.of(np.hstack([X, idle]).round(4), names[y], features, names.tolist())
-        return default_split(data, self.seed)
+        return np.hstack([X, idle]).round(4), features
 
     def replacing(self, old: "Recipe | None", data: Dataset) -> Dataset:
         """The points, in place of data that `old` made, and with what the user chose for that."""
         fresh = self.generate()
         if old and old.shape == self.shape and data.test_share != default_share(old.size):
             fresh = hold_out(fresh, data.test_share, self.seed)
-        return flip_labels(fresh, data.flip_share, self.seed) if old else fresh
+        is_alike = old and fresh.target.task == data.target.task
+        return flip_labels(fresh, data.flip_share, self.seed) if is_alike else fresh
 
     def _labels(self) -> Ints:
         """The classes take turns, until the last has its share."""

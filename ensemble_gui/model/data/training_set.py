@@ -12,7 +12,7 @@ from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_POINTS
-from ensemble_gui.model.targets.base import Coding, Target
+from ensemble_gui.model.targets.base import Coding, Target, Values
 
 Columns = tuple[int, ...]
 
@@ -35,7 +35,7 @@ class TrainingSet:
     """The training points, with the sorting that all members share done once."""
 
     X: Floats
-    y: Ints
+    y: Values
     rows: Ints  # Where these points are in the whole data set.
     target: Target
     columns: Columns | None = None  # The features that a learner may use, if not all.
@@ -138,7 +138,11 @@ class TrainingSet:
     @cached_property
     def one_hot(self) -> Floats:
         """(K, n): 1 where the point is of the class."""
-        return (self.y == np.arange(self.class_count)[:, None]).astype(np.float64)
+        return self.target.memberships(self.y)
+
+    @cached_property
+    def spread(self) -> float:
+        return self.target.spread(self.y)
 
     @cached_property
     def contrasts(self) -> Floats:

@@ -1,13 +1,17 @@
-"""AdaBoost (Freund and Schapire, 1997), in its form for K classes, SAMME (Zhu and others, 2009)."""
+"""AdaBoost (Freund and Schapire, 1997), in its form for K classes, SAMME (Zhu and others, 2009).
+
+For a numeric target it is AdaBoost.R2 (Drucker, 1997).
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import TIE
@@ -22,6 +26,13 @@ from ensemble_gui.model.settings import Presets, Range
 from ensemble_gui.text.reasons import Reason, reason
 
 SMALLEST_ERROR = 1e-150  # Below this the next weights would overflow or vanish.
+REGRESSION_TREE = DecisionTree(depth=3)  # A median of stumps can follow no curve.
+# Of each error as a share of the largest.
+R2_LOSSES: dict[str, Callable[[Floats], Floats]] = {
+    "linear": np.abs,
+    "square": np.square,
+    "exponential": lambda shares: -np.expm1(-shares),
+}
 _UNUSED_RNG = member_rng(0, 0)  # Making one costs a fifth of a stump.
 
 
@@ -30,9 +41,10 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
 
     Parameters
     ----------
-    learner : the kind of classifier fitted in every round, by default a stump
+    learner : the kind of member fitted in every round, by default a stump
     rounds : the most rounds, as it may stop early
     rate : multiplies every α
+    loss : {"auto", "linear", "square", "exponential"}, for a numeric target. Auto is linear.
     """
 
     size_setting = "rounds"
@@ -42,8 +54,42 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
     learner: Annotated[AnyLearner, Presets(DecisionTree(depth=2))] = Stump()
     rounds: Annotated[int, Range(1, MAX_MEMBERS)] = 50
     rate: Annotated[float, Range(0.01, 2)] = 1.0
+    loss: Literal["auto", "linear", "square", "exponential"] = "auto"
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
+        return (self._r2 if self.loss in R2_LOSSES else self._samme)(training, seed)
+
+    def _r2(self, training: TrainingSet, seed: int) -> Iterator[Event]:
+        w, n = training.row_weights / training.row_weights.sum(), len(training)
+        for m in range(self.rounds):
+            rng = member_rng(seed, m)
+            sample = Sample.drawn(training.unweighted, rng.choice(n, n, p=w))
+            h = self.learner.fit(sample, rng)
+            step = partial(
+                Step,
+                member=h,
+                learner=self.learner,
+                columns=training.columns,
+                times_drawn=sample.times_drawn,
+            )
+            misses = np.abs(h.outputs(training.X)[0] - training.y) * (w > 0)
+            if misses.max() <= TIE * training.spread:
+                yield step(error=0.0, weight=math.inf, boost=Reweighting(w, w, 0.0))
+                yield reason("perfect", number=m + 1)
+                return
+            losses = R2_LOSSES[self.loss](misses / misses.max())
+            error = max(float(w @ losses), SMALLEST_ERROR)
+            if error >= 0.5:
+                if not m:  # Or there would be nothing to predict with.
+                    yield step(error=error, boost=Reweighting(w, w, 1.0))
+                yield reason("loss-too-high", number=m + 1, error=error)
+                return
+            alpha = self.rate * math.log((1 - error) / error)
+            updated = w * np.exp(-alpha * (1 - losses))
+            Z = float(updated.sum())
+            yield step(error=error, weight=alpha, boost=Reweighting(w, w := updated / Z, Z))
+
+    def _samme(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         X, y, K = training.X, training.y, len(training.classes_present)
         step = partial(Step, learner=self.learner, columns=training.columns)
         w = training.row_weights / training.row_weights.sum()
@@ -78,11 +124,20 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
 
     @property
     def combiner(self) -> Combiner:
-        return RULES["weighted"]
+        return RULES["weighted-median" if self.loss in R2_LOSSES else "weighted"]
 
     @property
     def draws_samples(self) -> bool:
-        return not self.learner.takes_weights
+        return self.loss in R2_LOSSES or not self.learner.takes_weights
+
+    def suited(self, data: Dataset, before: Dataset | None = None) -> Self:
+        """The usual learner for one kind of target gives way to that for the other."""
+        new = super().suited(data, before)
+        was, usual = (REGRESSION_TREE if m.loss in R2_LOSSES else Stump() for m in (self, new))
+        return new.but(learner=usual) if self.learner == was else new
+
+    def unused(self) -> frozenset[str]:
+        return frozenset(() if self.loss in R2_LOSSES else {"loss"})
 
 
 def _stop(number: int, error: float, has_mistakes: np.bool_, K: int) -> Reason | None:

@@ -22,6 +22,7 @@ class DecisionProfile:
     heard: Flags  # (M, 1, n), or (M, 1, 1): who has a say on each point. Somebody always does.
     priors: Floats  # (K, 1), 0 for a class without training points.
     stacker: Member | None = None
+    weights: Floats | float = 1.0  # (M, 1, 1)
 
     @cached_property
     def count(self) -> Ints:
@@ -71,6 +72,15 @@ def least(of: DecisionProfile) -> Floats:
 def median(of: DecisionProfile) -> Floats:
     ranked = np.sort(np.where(of.heard, of.posteriors, np.inf), axis=0)
     return np.take_along_axis(ranked, np.array([of.count - 1, of.count]) // 2, 0).mean(axis=0)
+
+
+def weighted_median(of: DecisionProfile) -> Floats:
+    """Of numbers. Where the weight parts exactly in half, it lies midway between the halves."""
+    order = of.posteriors.argsort(axis=0)
+    weights = np.broadcast_to(of.weights * of.heard, order.shape)
+    below = np.take_along_axis(weights, order, 0).cumsum(axis=0)
+    middle = np.array([(2 * below < below[-1]).sum(axis=0), (2 * below > below[-1]).argmax(axis=0)])
+    return np.take_along_axis(of.posteriors, np.take_along_axis(order, middle, 0), 0).mean(axis=0)
 
 
 def _shares(of: DecisionProfile, scores: Floats) -> Floats:

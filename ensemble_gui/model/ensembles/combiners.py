@@ -10,7 +10,7 @@ from ensemble_gui.model.ensembles.bayes_rules import DecisionProfile
 
 RuleName = Literal[
     "plurality", "majority", "weighted", "average", "soft",
-    "product", "sum", "max", "min", "median", "stacking",
+    "product", "sum", "max", "min", "median", "stacking", "mean", "weighted-median",
 ]  # fmt: skip
 
 
@@ -23,6 +23,7 @@ class Combiner:
     is_weighted: bool = False
     needs_majority: bool = False
     gives_probabilities: bool = False
+    has_units: bool = False  # It combines numbers in the target's own units.
     pool: Callable[[DecisionProfile], Floats] | None = None  # Reads all the posteriors at once.
     textbook: Callable[[DecisionProfile], Floats] | None = None  # Its own score, if no share.
 
@@ -60,7 +61,12 @@ RULES = {
         Combiner("min", pool=bayes_rules.least_shares, textbook=bayes_rules.least),
         Combiner("median", pool=bayes_rules.median_shares, textbook=bayes_rules.median),
         Combiner("stacking", gives_probabilities=True, pool=_stacked),
+        Combiner("mean", is_weighted=True, has_units=True),
+        Combiner(
+            "weighted-median", is_weighted=True, has_units=True, pool=bayes_rules.weighted_median
+        ),
     )
 }
 RAW_SUM = Combiner("raw-sum", is_weighted=True, gives_probabilities=True)
+VALUE_SUM = Combiner("value-sum", is_weighted=True, has_units=True)
 SAMME = Combiner("samme", counts_votes=True, is_weighted=True, gives_probabilities=True)

@@ -148,7 +148,7 @@ class Committee(Method, frozen=True, kw_only=True):
             "weighting": not self.combiner.is_weighted,
             "weight": self.weights_from != "typed",
             "weights": self.weights_from != "typed",
-            "calibrate": self.combiner.counts_votes,
+            "calibrate": self.combiner.counts_votes or self.combiner.has_units,
         }
         return frozenset(name for name in idle if idle[name])
 

@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ensemble_gui.model.arrays import Flags, Floats, Ints, Link
+from ensemble_gui.model.arrays import Flags, Floats, Link
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.decision import Decider, shares
 from ensemble_gui.model.ensembles.bayes_rules import DecisionProfile
 from ensemble_gui.model.ensembles.combiners import Combiner
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions, PredictionTable, trees_of
 from ensemble_gui.model.member import Member
+from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trees.tree import Tree
 
 TERMS_AT_ONCE = 100_000  # Few enough for the processor's cache.
@@ -34,6 +35,7 @@ class Ensemble:
     weights: Floats  # A member of infinite weight decides alone.
     combiner: Combiner
     base: Floats  # One for each output of a member. A vote's is 0 for each class.
+    # A mean's has one more, for the sum of the weights.
     link: Link = shares
     priors: Floats | None = None  # Equal, if not given.
     stacker: Member | None = None
@@ -49,7 +51,7 @@ class Ensemble:
         return trees_of(self.members)
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(K, n) class scores from 0 to 1."""
+        """(K, n) class scores from 0 to 1, or (1, n) predicted numbers."""
         return self.combine(self._said(X))
 
     def _said(self, X: Any) -> Predictions:
@@ -59,8 +61,8 @@ class Ensemble:
         table = PredictionTable(self.members, X, len(self.base), None)
         return table.of(np.arange(size), np.arange(len(X)))
 
-    def predict(self, X: ArrayLike) -> Ints:
-        """The index of the class decided for each point, or K where it is rejected."""
+    def predict(self, X: ArrayLike) -> Values:
+        """Each point's number, or the index of its class, which is K where it is rejected."""
         return self.decider(self.scores(X))
 
     def textbook_scores(self, X: ArrayLike) -> Floats:
@@ -85,7 +87,10 @@ class Ensemble:
         if self.combiner.counts_votes:
             classes = np.arange(len(self.base), dtype=np.uint8)[:, None]
             return (said.votes(members)[:, None] == classes) * weights
-        return whole_terms(said.outputs(members), weights)
+        terms = whole_terms(said.outputs(members), weights)
+        if terms.shape[1] < len(self.base):
+            return np.hstack([terms, np.broadcast_to(weights, terms.shape)])
+        return terms
 
     def total(self, said: Predictions, members: range, heard: Flags | None = None) -> Floats:
         """(outputs, n): the sum of these members' terms."""
@@ -108,19 +113,24 @@ class Ensemble:
     @cached_property
     def unit(self) -> float:
         """The power of 2 that keeps every sum of terms under 2^50."""
-        peaks = np.maximum([member.peak for member in self.members], 1)
-        return 2.0 ** min(50 - math.frexp(self._says @ peaks)[1], 1000)
+        peaks = np.maximum([member.peak for member in self.members], not self.combiner.has_units)
+        return _unit(self._says @ peaks)
 
     @cached_property
     def whole_weights(self) -> Floats:
-        return (self._says * self.unit).round()
+        """They are rounded on a scale of their own where the terms' depends on the target's."""
+        own = _unit(self._says.sum()) if self.combiner.has_units else self.unit
+        return (self._says * own).round() * (self.unit / own)
 
     def _profile(self, said: Predictions, points: slice, heard: Flags | None) -> DecisionProfile:
         heard = np.ones((len(self.members), 1), dtype=bool) if heard is None else heard[:, points]
         priors = shares(np.ones_like(self.base)) if self.priors is None else self.priors
-        return DecisionProfile(
-            said.outputs(ALL, points), heard[:, None], priors[:, None], self.stacker
-        )
+        parts = heard[:, None], priors[:, None], self.stacker, self.whole_weights[:, None, None]
+        return DecisionProfile(said.outputs(ALL, points), *parts)
+
+
+def _unit(largest: float) -> float:
+    return 2.0 ** min(50 - math.frexp(largest)[1], 1000)
 
 
 def whole_terms(outputs: Floats, whole_weights: Floats) -> Floats:

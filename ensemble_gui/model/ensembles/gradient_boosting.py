@@ -11,13 +11,14 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.ensembles.combiners import RAW_SUM, Combiner
+from ensemble_gui.model.ensembles.combiners import RAW_SUM, VALUE_SUM, Combiner
 from ensemble_gui.model.ensembles.engines.engine import Engine, Task
 from ensemble_gui.model.ensembles.engines.lightgbm import LightGbm
 from ensemble_gui.model.ensembles.engines.xgboost import XgBoost
 from ensemble_gui.model.ensembles.losses import LOSSES, Loss
 from ensemble_gui.model.ensembles.method import Method
-from ensemble_gui.model.ensembles.stagewise import VARIANTS, VariantName, boost
+from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES, NumberLoss, SquaredLoss
+from ensemble_gui.model.ensembles.stagewise import VARIANTS, VariantName, boost, boost_numbers
 from ensemble_gui.model.ensembles.step import Event, Start, Step, TrainingState
 from ensemble_gui.model.learners import DecisionTree, Learner
 from ensemble_gui.model.learners.decision_tree import Depth
@@ -27,12 +28,14 @@ from ensemble_gui.model.seeds import member_rng
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.trees.cart import RegressionGrower, finished
+from ensemble_gui.model.trees.line import LineGrower
 from ensemble_gui.model.trees.tree import Tree, TreeGroup
 from ensemble_gui.text.reasons import reason
 
 MOST_EXACT_VALUES = 60_000  # Points × features × trees a round: about 2 s for 100 exact rounds.
 POINTS_IN_A_BATCH = 30_000
-LARGEST_LEAF = 1e6  # Beyond it, the other rounds would be lost in its rounding.
+LARGEST_LEAF = 1e6  # In the range of Y. Beyond it, the other rounds would be lost in its rounding.
+LEAST_SPREAD = 2**-10  # Smaller targets are magnified, or scikit-learn would take them for flat.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,10 +44,8 @@ class GradientRound(Step):
     l2: float | None = None  # The λ in a library's leaves, −G / (H + λ).
 
     def quantities(self, state: TrainingState) -> dict[str, Floats]:
-        F, k = state.raw(), state.output
-        g, h = self.loss.derivatives(state.coding.encode(state.training.y), F)
-        p = self.loss.response(F)
-        return {"residual": -g[k], "hessian": h[k], "raw": F[k], "probability": p[k]}
+        Y = state.coding.encode(state.training.y)
+        return self.loss.quantities(Y, state.raw(), state.output)
 
 
 class GradientBoosting(Method, frozen=True, tag="gradient"):
@@ -59,6 +60,9 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     engine : {"exact", "lightgbm", "xgboost"}
     subsample : the share of the training points that each round is fitted on
     lightgbm, xgboost : that library's own settings
+    loss : {"auto", "squared", "absolute", "huber", "quantile"}
+        For a numeric target, where auto is squared. The loss of classes is the variant's.
+    quantile : the one that quantile loss predicts
     """
 
     size_setting = "rounds"
@@ -72,20 +76,22 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     subsample: Annotated[float, Range(0.05, 1)] = 1.0
     lightgbm: LightGbm = LightGbm()
     xgboost: XgBoost = XgBoost()
+    loss: Literal["auto", "squared", "absolute", "huber", "quantile"] = "auto"
+    quantile: Annotated[float, Range(0.01, 0.99)] = 0.9
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         if (training.y == training.y[:1]).all():  # As in a fold that took a class's only point.
             yield reason("one-class-left")
             return
-        coding, name = training.coding, VARIANTS[self.form].loss or training.target.default_loss
-        loss = LOSSES[name](len(coding.outputs))
+        coding, loss = training.coding, self._loss(training)
+        largest = LARGEST_LEAF * float(np.ptp(coding.encode(training.y)))
         grow = self._by_library if self.library else self._exactly
         base, rounds = grow(training.narrowed, loss, seed)
         yield Start(base, partial(coding.link, loss.response), coding.present)
         learner, l2, number = self.lone_learner, getattr(self.library, "l2", None), 0
         for number, (member, rows) in enumerate(rounds, 1):
-            if not member.peak <= LARGEST_LEAF:
-                yield reason("diverged", number=number, most=LARGEST_LEAF)
+            if not member.peak <= largest:
+                yield reason("diverged", number=number, most=largest)
                 return
             if training.columns:
                 member = member.widened(np.array(training.columns), training.X.shape[1])
@@ -102,6 +108,11 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         if number < self.rounds:
             yield reason("no-split", method=self.engine, number=number + 1)
 
+    def _loss(self, training: TrainingSet) -> Loss:
+        if kind := NUMBER_LOSSES.get(self.loss):
+            return kind(1, self.quantile if self.loss == "quantile" else 0.5, training.weights)
+        return LOSSES[VARIANTS[self.form].loss](len(training.coding.outputs))
+
     def _exactly(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
         from ensemble_gui.model.learners import scikit
 
@@ -116,8 +127,13 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
             # One stream for all the trees, which breaks ties as `GradientBoostingClassifier` does.
             random = np.random.RandomState(seed)
             tree = scikit.DecisionTreeRegressor(max_depth=self.depth or None, random_state=random)
-            grower = RegressionGrower(training, tree)
-            loop = islice(boost(variant, loss, Y, base, self.rate, grower, sample), self.rounds)
+            if not isinstance(loss, NumberLoss):
+                grower = RegressionGrower(training, tree)
+                endless = boost(variant, loss, Y, base, self.rate, grower, sample)
+            else:
+                chosen = self._grower(training, loss, tree)
+                endless = boost_numbers(loss, Y[0], base[0], self.rate, chosen, sample)
+            loop = islice(endless, self.rounds)
             while True:
                 with scikit.unchecked():
                     batch = list(islice(loop, max(1, POINTS_IN_A_BATCH // Y.size)))
@@ -129,6 +145,19 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
 
         return base, rounds()
 
+    def _grower(
+        self, training: TrainingSet, loss: NumberLoss, tree: object
+    ) -> RegressionGrower | LineGrower:
+        # Under the other losses cuts often tie, and only scikit-learn's rounding gives its trees.
+        if (
+            isinstance(loss, SquaredLoss)
+            and self.subsample == 1
+            and LineGrower.suits(training, self.depth)
+        ):
+            return LineGrower(training, self.depth)
+        is_small = loss.has_units and training.spread < LEAST_SPREAD
+        return RegressionGrower(training, tree, training.spread if is_small else 1.0)
+
     def _by_library(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
         assert self.library
         task = Task(training, loss, self.rounds, self.depth, self.rate, self.subsample, seed)
@@ -137,7 +166,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         groups = _grouped(trees, loss.outputs)
         if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in trees):
             groups = []  # Its one round holds only the start.
-        return booster.base, ((group, None) for group in groups)
+        return task.start if task.numeric else booster.base, ((group, None) for group in groups)
 
     @property
     def library(self) -> Engine | None:
@@ -154,8 +183,9 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     def suited(self, data: Dataset, before: Dataset | None = None) -> Self:
         """On LightGBM if it loads and the exact loop would be slow, unless the user has chosen."""
         is_untouched = self.engine == (_quick_engine(before) if before is not None else "exact")
-        is_free = is_untouched and self.variant == "friedman"
-        return self.but(engine=_quick_engine(data)) if is_free else self
+        new = super().suited(data, before)
+        is_free = is_untouched and new.variant == "friedman"
+        return new.but(engine=_quick_engine(data)) if is_free else new
 
     @property
     def learners(self) -> tuple[Learner, ...]:
@@ -166,7 +196,7 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
 
     @property
     def combiner(self) -> Combiner:
-        return RAW_SUM
+        return VALUE_SUM if self.loss in NUMBER_LOSSES else RAW_SUM
 
     @property
     def draws_samples(self) -> bool:
@@ -174,6 +204,8 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
 
     def unused(self) -> frozenset[str]:
         idle = {"lightgbm", "xgboost"} - {self.engine}
+        idle |= {"variant" if self.loss in NUMBER_LOSSES else "loss"}
+        idle |= {"quantile"} - {self.loss}
         return frozenset(idle | {"variant"} if self.library else idle)
 
 

@@ -42,6 +42,11 @@ class Loss:
         """The gradient and the hessian of each point's loss."""
         raise NotImplementedError
 
+    def quantities(self, Y: Floats, F: Floats, output: int) -> dict[str, Floats]:
+        """What each point is to a round that starts from F, by name."""
+        (g, h), p, k = self.derivatives(Y, F), self.response(F), output
+        return {"residual": -g[k], "hessian": h[k], "raw": F[k], "probability": p[k]}
+
     def response(self, F: Floats) -> Floats:
         """F on the scale of Y."""
         return F

@@ -61,7 +61,7 @@ class Method(Settings, frozen=True):
 
     def suited(self, data: Dataset, before: Dataset | None = None) -> Self:
         """These settings as they should start on this data, having served the data `before`."""
-        return self
+        return self if self.is_fixed else self.suiting(data.target, or_default=True)
 
     def with_learners(self, kinds: Sequence[str]) -> Self:
         """The same method on other base learners, given by name."""

@@ -1,4 +1,4 @@
-"""The one loop of gradient boosting, and the four variants that it runs.
+"""The loop of gradient boosting, and the four variants that it runs for classes.
 
 Friedman, "Greedy function approximation" (2001); Friedman, Hastie and Tibshirani, "Additive
 logistic regression" (2000), for LogitBoost and for Gentle and Real AdaBoost.
@@ -13,7 +13,9 @@ import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.losses import Loss
+from ensemble_gui.model.ensembles.number_losses import NumberLoss
 from ensemble_gui.model.trees.cart import DraftTree, RegressionGrower
+from ensemble_gui.model.trees.line import LineGrower
 
 VariantName = Literal["friedman", "logit", "gentle", "real"]
 Sum = Callable[[Floats], Floats]  # Over the sampled points in each leaf, by their own weights.
@@ -41,6 +43,23 @@ def boost(
             F[k] += rate * gamma[grower.leaves(tree)]
             trees.append(tree.holding(gamma))
         yield trees
+
+
+def boost_numbers(
+    loss: NumberLoss,
+    y: Floats,
+    start: float,
+    rate: float,
+    grower: RegressionGrower | LineGrower,
+    sample: Callable[[int], Ints],
+) -> Iterator[list[DraftTree]]:
+    """As `boost`, but a leaf's value comes from its points' residuals."""
+    F = np.full(len(y), start)
+    for m in count():
+        tree = grower.grow(loss.pseudo_residuals(r := y - F), None, sample(m))
+        gamma = loss.leaves(tree, r)
+        F += (rate * gamma).take(grower.leaves(tree))
+        yield [tree.holding(gamma)]
 
 
 def residuals(g: Floats, h: Floats) -> tuple[Floats, None]:
@@ -71,13 +90,13 @@ def half_log_odds(total: Sum, g: Floats, h: Floats) -> Floats:
 class Variant:
     target: Callable[[Floats, Floats], tuple[Floats, Floats | None]]  # What a tree is fitted to.
     leaves: Callable[[Sum, Floats, Floats], Floats]
-    loss: str | None = None  # Among `LOSSES`, if not the target's own.
+    loss: str = "log"  # Among `LOSSES`.
     starts_at_zero: bool = True
 
 
 VARIANTS: dict[VariantName, Variant] = {
     "friedman": Variant(residuals, newton_step, starts_at_zero=False),
-    "logit": Variant(working_response, newton_step, "log"),
+    "logit": Variant(working_response, newton_step),
     "gentle": Variant(working_response, newton_step, "exponential"),
     "real": Variant(working_response, half_log_odds, "exponential"),
 }

@@ -59,13 +59,14 @@ class Step:
 
     def quantities(self, state: TrainingState) -> dict[str, Floats]:
         """What each training point was to this member, by name. The first matters most."""
+        found, training = {}, state.training
         if self.boost:
-            return {"weight": self.boost.after if state.is_after else self.boost.before}
+            found["weight"] = self.boost.after if state.is_after else self.boost.before
         if self.times_drawn is not None:
-            return {"times_drawn": self.times_drawn.astype(float)}
-        training = state.training
-        own = self.member.outputs(training.X)[0] if self.votes is None else self.votes
-        return {"wrong": training.target.errors(own, training.y).astype(float)}
+            found["times_drawn"] = self.times_drawn.astype(float)
+        if self.votes is None:
+            return found | {"residual": training.y - self.member.outputs(training.X)[0]}
+        return found or {"wrong": training.target.errors(self.votes, training.y).astype(float)}
 
 
 Event = Start | Step | Reason

@@ -33,7 +33,7 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
         raise ValueError
     parameters = dict(re.findall(r"^\[(\w+): (.*)\]$", tail, re.MULTILINE))
     objective, *options = head.get("objective", "custom").split()
-    if objective not in ("binary", "multiclass", "cross_entropy"):
+    if base is None and objective not in ("binary", "multiclass", "cross_entropy"):
         raise InputError(reason("objective", name=objective[:40]))
     outputs, is_mean = int(head["num_tree_per_iteration"]), "average_output" in head
     if base is None:

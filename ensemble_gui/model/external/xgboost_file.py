@@ -19,11 +19,11 @@ OBJECTIVES = ("binary:logistic", "binary:logitraw", "multi:softprob", "multi:sof
 WHOLE_NAMES = [3, 4]  # The first version that cuts no category's name short.
 
 
-def read_xgboost(text: str) -> Booster:
+def read_xgboost(text: str, is_ours: bool = False) -> Booster:
     document = json.loads(text)
     learner, has_whole_names = document["learner"], document.get("version", []) >= WHOLE_NAMES
     objective, ensemble = learner["objective"]["name"], learner["gradient_booster"]
-    if objective not in OBJECTIVES:
+    if objective not in OBJECTIVES and not is_ours:
         raise InputError(reason("objective", name=objective[:40]))
     # Newer versions call DART "gbtree", and only its trees' weights tell.
     weights = [*ensemble.get("weight_drop", ()), *ensemble.get("model", {}).get("weight_drop", ())]

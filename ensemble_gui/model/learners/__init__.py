@@ -3,11 +3,30 @@
 from ensemble_gui.model.learners.base import Learner
 from ensemble_gui.model.learners.decision_tree import DecisionTree
 from ensemble_gui.model.learners.linear import MinDistance
-from ensemble_gui.model.learners.standard import Knn, Lda, Logistic, Mlp, NaiveBayes, Qda, Svm
+from ensemble_gui.model.learners.standard import (
+    Knn,
+    Lda,
+    Linear,
+    Logistic,
+    Mlp,
+    NaiveBayes,
+    Qda,
+    Svm,
+)
 from ensemble_gui.model.learners.stump import Stump
 
 AnyLearner = (
-    MinDistance | Stump | DecisionTree | Logistic | Lda | Qda | NaiveBayes | Knn | Svm | Mlp
+    MinDistance
+    | Stump
+    | DecisionTree
+    | Logistic
+    | Linear
+    | Lda
+    | Qda
+    | NaiveBayes
+    | Knn
+    | Svm
+    | Mlp
 )
 LEARNERS: dict[str, type[Learner]] = {kind.kind(): kind for kind in AnyLearner.__args__}
 
@@ -18,6 +37,7 @@ __all__ = [
     "Knn",
     "Lda",
     "Learner",
+    "Linear",
     "Logistic",
     "MinDistance",
     "Mlp",

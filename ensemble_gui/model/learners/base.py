@@ -10,13 +10,16 @@ from numpy.random import Generator
 
 from ensemble_gui.model.data.encoding import Encoding
 from ensemble_gui.model.data.sample import Sample
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import EncodedMember, Member
+from ensemble_gui.model.member_kind import VALUES
 from ensemble_gui.model.settings import Settings
 from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.text.reasons import reason
 
 
 class Learner(Settings, frozen=True):
-    """The settings of one kind of classifier, and how to fit it."""
+    """The settings of one kind of classifier or regressor, and how to fit it."""
 
     takes_weights: ClassVar[bool] = True
     takes_mixed: ClassVar[bool] = False  # Categories and missing values, as they are.
@@ -52,6 +55,8 @@ class Learner(Settings, frozen=True):
         return EncodedMember(self.fit(encoded, rng), encoding)
 
     def train_many(self, samples: Sequence[Sample], rngs: Sequence[Generator]) -> list[Member]:
+        if samples[0].training.target.member_kind is VALUES:
+            return [*map(self.regress, samples, rngs)]
         return [
             self.train(sample, rng)
             if np.count_nonzero(sample.class_mass) > 1
@@ -62,6 +67,10 @@ class Learner(Settings, frozen=True):
     def train(self, sample: Sample, rng: Generator) -> Member:
         """Fit on a sample of two or more classes."""
         raise NotImplementedError
+
+    def regress(self, sample: Sample, rng: Generator) -> Member:
+        """Fit on a sample of a numeric target."""
+        raise InputError(reason("not-for-numbers", setting=("Voter", "learner"), value=self.kind()))
 
 
 def scikit_seed(rng: Generator) -> int:

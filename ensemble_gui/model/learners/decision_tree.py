@@ -1,6 +1,5 @@
 """Decision trees (Breiman and others, 1984), and the randomised kinds that forests use."""
 
-import math
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
@@ -14,6 +13,7 @@ from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.learners.base import Learner, scikit_seed
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.settings import Range
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.trees.cart import DraftTree, finished
 from ensemble_gui.model.trees.tree import Tree
 
@@ -37,7 +37,7 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
     leaf_size: LeafSize = 1
     criterion: Criterion = "gini"
 
-    def _candidates(self, feature_count: int) -> int:
+    def _candidates(self, feature_count: int, target: Target) -> int:
         """How many features each split chooses from."""
         return feature_count
 
@@ -55,23 +55,25 @@ class DecisionTree(Learner, frozen=True, tag="tree"):
 
         training = samples[0].training
         stand_ins, random = self._stand_ins(training), np.random.RandomState()
-        estimator = getattr(scikit, training.target.tree_estimator)(
+        estimator = training.target.tree(
+            scikit,
             criterion=self.criterion,
             splitter=self.splitter,
             max_depth=self.depth or None,
             min_samples_leaf=self.leaf_size,
-            max_features=self._candidates(stand_ins.shape[1]),
+            max_features=self._candidates(stand_ins.shape[1], training.target),
             random_state=random,
         )
-        drafts = []
+        drafts, scale = [], training.target.tree_scale(training.y)
+        values = (training.y - scale[0]) / scale[1] if scale else training.y
         with scikit.unchecked():
             for sample, rng in zip(samples, rngs, strict=True):
                 random.seed(scikit_seed(rng))
                 rows, weights = self.rows_of(sample)
-                X, y = stand_ins.take(rows, axis=0), training.y.take(rows)
+                X, y = stand_ins.take(rows, axis=0), values.take(rows)
                 draft = DraftTree.grown(estimator, training, X, y, weights, rows)
                 draft.value = training.target.node_outputs(estimator, draft.value)
-                drafts.append(draft)
+                drafts.append(draft.rescaled(*scale) if scale else draft)
         return [*self._finished(drafts, training.X, rngs)]
 
     def rows_of(self, sample: Sample) -> tuple[Ints, Floats | None]:
@@ -87,8 +89,10 @@ class RandomTree(DecisionTree, frozen=True, tag="random-tree"):
 
     features_per_split: FeaturesPerSplit = 0
 
-    def _candidates(self, feature_count: int) -> int:
-        return min(self.features_per_split, feature_count) or math.isqrt(feature_count)
+    def _candidates(self, feature_count: int, target: Target) -> int:
+        return min(self.features_per_split, feature_count) or target.features_per_split(
+            feature_count
+        )
 
 
 class ExtraTree(RandomTree, frozen=True, tag="extra-tree"):

@@ -14,24 +14,28 @@ from sklearn import tree
 from sklearn.base import BaseEstimator
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.neural_network import MLPClassifier
-from sklearn.svm import SVC
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.neural_network import MLPClassifier, MLPRegressor
+from sklearn.svm import SVC, SVR
 from sklearn.utils import Tags
 
 from ensemble_gui.model.arrays import Floats, Ints
 
 __all__ = [
     "SVC",
+    "SVR",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "GaussianNB",
     "KNeighborsClassifier",
+    "KNeighborsRegressor",
     "LinearDiscriminantAnalysis",
+    "LinearRegression",
     "LogisticRegression",
     "MLPClassifier",
+    "MLPRegressor",
     "RidgeCovariance",
     "RidgeQda",
     "quietly",

@@ -1,13 +1,13 @@
-"""scikit-learn's classifiers, fitted on standardised features."""
+"""scikit-learn's estimators, fitted on standardised features and a standardised numeric target."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.random import Generator
 
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.decision import softmax
@@ -28,7 +28,30 @@ def _both_classes(scores: Floats) -> Floats:
     return np.concatenate([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
 
 
-def _by_weight(plain: Scaling, X: Floats, weights: Floats) -> Scaling:
+def _rows(sample: Sample) -> Ints:
+    if sample.is_drawn:
+        return np.repeat(np.arange(len(sample.mass)), sample.mass.astype(int))
+    return np.flatnonzero(sample.mass > NEGLIGIBLE_WEIGHT * sample.mass.mean())
+
+
+def _fitted(make: Any, sample: Sample, rows: Ints, y: Any, rng: Generator) -> tuple[Any, Scaling]:
+    from ensemble_gui.model.learners import scikit
+
+    X, estimator = sample.training.X[rows], make(scikit, len(rows), scikit_seed(rng))
+    scaling = _standardising(X, sample, rows)
+    if sample.training.weights is not None and getattr(estimator, "gamma", None) == "scale":
+        # Its own variance takes no weights.
+        estimator.set_params(gamma=1 / np.count_nonzero(np.ptp(X, axis=0)))
+    options = {} if sample.is_drawn else {"sample_weight": sample.mass[rows]}
+    with scikit.quietly():
+        return estimator.fit(scaling(X), y, **options), scaling
+
+
+def _standardising(X: Floats, sample: Sample, rows: Ints) -> Scaling:
+    plain = Scaling.standardising(X)
+    if sample.training.weights is None:
+        return plain
+    weights = sample.training.weights[rows]
     mean = np.average(Z := plain(X), 0, weights)
     deviation = np.sqrt(np.average((Z - mean) ** 2, 0, weights))
     scale = plain.scale * np.where(deviation > 0, deviation, 1)
@@ -62,6 +85,22 @@ class EstimatorMember(Member):
         return posteriors
 
 
+@dataclass(frozen=True, eq=False)
+class RegressorMember(Member):
+    estimator: Any
+    scaling: Scaling
+    target_scaling: Scaling
+
+    @property
+    def peak(self) -> float:
+        """Among the points. Far from them it may say more, which costs sums only a last bit."""
+        return float(abs(self.target_scaling.centre[0]) + 8 * self.target_scaling.scale[0])
+
+    def outputs(self, X: Floats) -> Floats:
+        said = self.estimator.predict(self.scaling(X)) if len(X) else np.empty(0)
+        return (self.target_scaling.centre + self.target_scaling.scale * said)[None]
+
+
 class StandardLearner(Learner, frozen=True):
     needs_scikit = True
     is_linear: ClassVar[bool] = False
@@ -70,29 +109,26 @@ class StandardLearner(Learner, frozen=True):
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         raise NotImplementedError
 
-    def train(self, sample: Sample, rng: Generator) -> Member:
-        from ensemble_gui.model.learners import scikit
+    def _regressor(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        raise NotImplementedError
 
-        training = sample.training
-        if sample.is_drawn:
-            rows, options = np.repeat(np.arange(len(training)), sample.mass.astype(int)), {}
-        else:
-            rows = np.flatnonzero(sample.mass > NEGLIGIBLE_WEIGHT * sample.mass.mean())
-            options = {"sample_weight": sample.mass[rows]}
+    def regress(self, sample: Sample, rng: Generator) -> Member:
+        training, rows = sample.training, _rows(sample)
+        X, y = training.X[rows], training.y[rows, None]
+        if (y == y[0]).all() or (X[0] == X).all():
+            mean = y[0] + np.average(training.y - y[0], weights=sample.mass)
+            return replace(Tree.constant(sample.mass.sum(keepdims=True)), value=mean[None])
+        own = _standardising(y, sample, rows)
+        return RegressorMember(*_fitted(self._regressor, sample, rows, own(y)[:, 0], rng), own)
+
+    def train(self, sample: Sample, rng: Generator) -> Member:
+        training, rows = sample.training, _rows(sample)
         if self.needs_pairs and 1 in sample.class_mass:
             rows = np.repeat(rows, 2)  # Changes no mean, covariance or prior.
         X, y = training.X[rows], training.y[rows]
         if (y == y[0]).all() or (X[0] == X).all():
             return Tree.constant(sample.class_mass)
-
-        scaling = Scaling.standardising(X)
-        estimator = self._estimator(scikit, len(rows), scikit_seed(rng))
-        if training.weights is not None:
-            scaling = _by_weight(scaling, X, training.weights[rows])
-            if getattr(estimator, "gamma", None) == "scale":  # Its own variance takes no weights.
-                estimator.set_params(gamma=1 / np.count_nonzero(np.ptp(X, axis=0)))
-        with scikit.quietly():
-            estimator.fit(scaling(X), y, **options)
+        estimator, scaling = _fitted(self._estimator, sample, rows, y, rng)
         if not self.is_linear:
             return EstimatorMember(estimator, scaling, training.class_count)
         return linear_member(estimator, scaling, training.class_count)
@@ -107,6 +143,13 @@ class Logistic(StandardLearner, frozen=True, tag="logistic"):
 
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         return scikit.LogisticRegression(C=self.c, max_iter=1000)
+
+
+class Linear(StandardLearner, frozen=True, tag="linear"):
+    """Linear regression: the straight line, or plane, of least squared error."""
+
+    def _regressor(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.LinearRegression()
 
 
 class Lda(StandardLearner, frozen=True, tag="lda"):
@@ -150,6 +193,9 @@ class Knn(StandardLearner, frozen=True, tag="knn"):
         # A tree, because the brute-force search rounds differently from batch to batch.
         return scikit.KNeighborsClassifier(min(self.k, size), algorithm="kd_tree")
 
+    def _regressor(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.KNeighborsRegressor(**self._estimator(scikit, size, seed).get_params())
+
 
 class Svm(StandardLearner, frozen=True, tag="svm"):
     """A support vector machine: the border with the widest gap between the classes."""
@@ -164,6 +210,9 @@ class Svm(StandardLearner, frozen=True, tag="svm"):
     def _estimator(self, scikit: ModuleType, size: int, seed: int) -> Any:
         return scikit.SVC(kernel=self.kernel, C=self.c, gamma=self.gamma or "scale", coef0=1)
 
+    def _regressor(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.SVR(kernel=self.kernel, C=self.c, gamma=self.gamma or "scale", coef0=1)
+
 
 class Mlp(StandardLearner, frozen=True, tag="mlp"):
     """A multilayer perceptron with one hidden layer."""
@@ -175,3 +224,6 @@ class Mlp(StandardLearner, frozen=True, tag="mlp"):
         return scikit.MLPClassifier(
             (self.units,), solver="lbfgs", alpha=0.01, max_iter=self.iterations, random_state=seed
         )
+
+    def _regressor(self, scikit: ModuleType, size: int, seed: int) -> Any:
+        return scikit.MLPRegressor(**self._estimator(scikit, size, seed).get_params())

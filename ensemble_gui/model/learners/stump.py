@@ -12,6 +12,7 @@ from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import barred_cuts
 from ensemble_gui.model.decision import TIE, decide
 from ensemble_gui.model.learners.base import Learner
+from ensemble_gui.model.learners.decision_tree import DecisionTree
 from ensemble_gui.model.limits import FEW_CATEGORIES, MAX_MAGNITUDE
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.trees.category_order import FEWEST_POINTS
@@ -26,6 +27,10 @@ class Stump(Learner, frozen=True, tag="stump"):
 
     takes_mixed = True
     is_random = False
+
+    def regress(self, sample: Sample, rng: Generator) -> Member:
+        # It is not random, so it may not draw from `rng` to settle a tie between features.
+        return DecisionTree(depth=1).fit(sample, np.random.default_rng(0))
 
     def train(self, sample: Sample, rng: Generator) -> Member:
         training = sample.training

@@ -1,5 +1,6 @@
 """How well an ensemble does on one set of points."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,8 +19,9 @@ from ensemble_gui.model.metrics.confusion import Confusion, macro_mean, ratio
 from ensemble_gui.model.metrics.costs import Pricing
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
-from ensemble_gui.model.targets.base import Target
+from ensemble_gui.model.targets.base import Target, Values
 from ensemble_gui.model.targets.classes import ClassTarget, cost_matrix
+from ensemble_gui.model.targets.numbers import NumberTarget
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.reasons import reason
 
@@ -90,7 +92,7 @@ class Evaluation:
         return data.y if self.point_set == "train" else data.given_y
 
     @cached_property
-    def truth(self) -> Ints:
+    def truth(self) -> Values:
         return self._labels[self.rows]
 
     @cached_property
@@ -103,7 +105,7 @@ class Evaluation:
         return scores[:, self.rows]
 
     @cached_property
-    def decisions(self) -> Ints:
+    def decisions(self) -> Values:
         """Folds do not judge the threshold that they chose: each takes the one the others pick."""
         trace = self.stage.trace
         if self.point_set == "folds" and (threshold := trace.decider.threshold):
@@ -113,6 +115,11 @@ class Evaluation:
                 folds = [np.isin(self.rows, part.rows) for part in self.parts]
                 return pricing.decide_by_folds(self.scores, self.truth, folds)
         return trace.decider(self.scores)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        """y − F(x), for a numeric target."""
+        return self.truth - self.decisions
 
     @cached_property
     def confusion(self) -> Confusion:
@@ -202,6 +209,16 @@ class Evaluation:
 class Score:
     suits: type[Target]
     of: Callable[[Evaluation, Any], float | None]  # Given a target of that kind.
+    is_error: bool = False  # Less is better, and it is in the target's units.
+
+
+def _r2(e: Evaluation, _: Target) -> float | None:
+    """None where the true values do not vary."""
+    deviations = e.truth - e.truth[:1]
+    if not deviations.any():
+        return None
+    share = math.hypot(*e.residuals) / math.hypot(*deviations - deviations.mean())
+    return 1 - share * share
 
 
 SCORES = {
@@ -210,6 +227,17 @@ SCORES = {
     "recall": Score(ClassTarget, lambda e, target: e.confusion.recall(target.positive)),
     "f1": Score(ClassTarget, lambda e, target: e.confusion.f1(target.positive)),
     "auc": Score(ClassTarget, lambda e, target: e.ranking(target.positive).auc),
+    "rmse": Score(
+        NumberTarget,
+        lambda e, _: math.hypot(*e.residuals) / len(e.rows) ** 0.5 if len(e.rows) else None,
+        is_error=True,
+    ),
+    "mae": Score(
+        NumberTarget,
+        lambda e, _: float(np.abs(e.residuals).mean()) if len(e.rows) else None,
+        is_error=True,
+    ),
+    "r2": Score(NumberTarget, _r2),
 }
 
 

@@ -1,15 +1,18 @@
 """All that fitting and scoring need to know about what is predicted."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ensemble_gui.model.arrays import Floats, Ints, Link
 from ensemble_gui.model.decision import Decider, Threshold
 from ensemble_gui.model.member_kind import MemberKind
 
+TaskName = Literal["classification", "regression"]
 Values = NDArray[Any]  # Of the target, one for each point, as `Dataset.y` holds them.
 
 
@@ -38,14 +41,25 @@ class Coding:
 class Target:
     """An ensemble gives each point `width` scores, and its target says what they mean."""
 
+    task: ClassVar[TaskName]
     member_kind: ClassVar[MemberKind]  # Of the members that base learners make for it.
-    default_loss: ClassVar[str]  # Among `LOSSES`.
-    tree_estimator: ClassVar[str]  # Among `learners.scikit`.
+    default_method: ClassVar[str]  # Among `METHODS`.
     headline: ClassVar[tuple[str, ...]]  # Among `SCORES`. The first ranks models.
+    idle: ClassVar[frozenset[str]] = frozenset()  # The settings that mean nothing for it.
+    # By a setting's name, or "kind.name": each choice that does not suit it, with the one that
+    # means the same for it, if there is one.
+    unsuited: ClassVar[Mapping[str, Mapping[Any, str | None]]] = {}
 
     name: str
     width: int
     positive: int = 0  # The score that is followed where only one can be.
+
+    def counterparts(self, kind: str, name: str) -> Mapping[Any, str | None]:
+        return self.unsuited.get(name) or self.unsuited.get(f"{kind}.{name}", {})
+
+    def offered(self, kind: str, name: str, choices: Iterable[str]) -> list[str]:
+        """Those of a setting's choices, or of its kinds, that suit it."""
+        return [choice for choice in choices if choice not in self.counterparts(kind, name)]
 
     def chosen(self, **choices: Any) -> Self:
         """With those of an experiment's choices that concern this kind of target."""
@@ -55,6 +69,9 @@ class Target:
     def cut(self) -> Threshold | None:
         """The threshold, if it has one, together with the score that it is on."""
         return None
+
+    def require_valid(self, y: Values) -> None:
+        """Refuse values that no point can have."""
 
     def require_varied(self, y: Values) -> None:
         """Refuse training values that leave nothing to learn."""
@@ -68,6 +85,18 @@ class Target:
         """The share of the points behind each score."""
         return np.ones(self.width)
 
+    def spread(self, y: Values) -> float:
+        """A typical size of the differences that boosting fits. Tolerances are shares of it."""
+        return 1.0
+
+    def memberships(self, y: Values) -> Floats:
+        """(rows, n) shares that sum to 1 at each point, by which categories can be described."""
+        raise NotImplementedError
+
+    def corrupted(self, y: Values, rng: Generator) -> Values:
+        """A wrong value for each point."""
+        raise NotImplementedError
+
     def coding(self, present: tuple[int, ...]) -> Coding:
         return Coding(present, self.width)
 
@@ -76,9 +105,21 @@ class Target:
         """The base and the link that turn a weighted sum of base learners into their mean."""
         raise NotImplementedError
 
-    def node_outputs(self, estimator: Any, values: Floats) -> Floats:
-        """What the nodes of a fitted `tree_estimator` give as a member, from its own values."""
+    def tree(self, scikit: Any, criterion: str, **settings: Any) -> Any:
+        """The estimator in `learners.scikit` that grows its trees."""
         raise NotImplementedError
+
+    def features_per_split(self, count: int) -> int:
+        """How many of so many features a forest tries, by default."""
+        raise NotImplementedError
+
+    def tree_scale(self, y: Values) -> tuple[float, float] | None:
+        """The origin and the unit in which that estimator is given the values, if they have any."""
+        return None
+
+    def node_outputs(self, estimator: Any, values: Floats) -> Floats:
+        """What the nodes of a fitted `tree` give as a member, from its own values."""
+        return values
 
     def decider(self, needs_majority: bool) -> Decider:
         """What turns scores into values."""

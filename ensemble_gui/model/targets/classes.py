@@ -1,10 +1,12 @@
 """A target of classes, with its positive class, threshold, costs and β."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from ensemble_gui.model.arrays import Flags, Floats, Ints, Link
@@ -83,10 +85,16 @@ class ClassCoding(Coding):
 class ClassTarget(Target):
     """A point has a score for each class, and its value is its class's place among them."""
 
+    task = "classification"
     member_kind = VOTES
-    default_loss = "log"
-    tree_estimator = "DecisionTreeClassifier"
+    default_method = "adaboost"
     headline = ("accuracy", "precision", "recall", "f1", "auc")
+    unsuited = {  # noqa: RUF012
+        "rule": {"mean": "plurality", "weighted-median": "median"},
+        "learner": {"linear": "logistic"},
+        "gradient.loss": {"squared": "auto", "absolute": None, "huber": None, "quantile": None},
+        "adaboost.loss": {"linear": "auto", "square": None, "exponential": None},
+    }
 
     labels: tuple[Label, ...]
     threshold: float | None = None  # On the positive class's score. None: the best score wins.
@@ -126,12 +134,28 @@ class ClassTarget(Target):
         whole = len(y) if weights is None else weights.sum()
         return np.bincount(y, weights, self.width) / (whole or 1)
 
+    def memberships(self, y: Ints) -> Floats:
+        return (y == np.arange(self.width)[:, None]).astype(np.float64)
+
+    def corrupted(self, y: Ints, rng: Generator) -> Ints:
+        """Another of the classes that these points have."""
+        classes, index = np.unique(y, return_inverse=True)
+        if len(classes) < 2:
+            return y
+        return classes[(index + rng.integers(1, len(classes), len(y))) % len(classes)]
+
     def coding(self, present: tuple[int, ...]) -> Coding:
         return ClassCoding(present, self.width)
 
     @property
     def averaging(self) -> tuple[Floats, Link]:
         return np.zeros(self.width), shares
+
+    def tree(self, scikit: Any, criterion: str, **settings: Any) -> Any:
+        return scikit.DecisionTreeClassifier(criterion=criterion, **settings)
+
+    def features_per_split(self, count: int) -> int:
+        return math.isqrt(count)
 
     def node_outputs(self, estimator: Any, values: Floats) -> Floats:
         """A share for every class, even those that the tree never saw."""

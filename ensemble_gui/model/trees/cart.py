@@ -83,6 +83,11 @@ class DraftTree:
         sums: Any = np.bincount(self.leaves, values.take(self.rows), len(self.left))
         return sums
 
+    def rescaled(self, origin: float, unit: float) -> Self:
+        """In the target's own units, having been grown on (y − origin) / unit."""
+        self.value, self.impurity = origin + unit * self.value, unit * unit * self.impurity
+        return self
+
     def holding(self, values: Floats) -> Self:
         self.value = values[None]
         return self
@@ -133,8 +138,8 @@ def finished(
 class RegressionGrower:
     """Grows regression trees on one training set, within `scikit.unchecked()`."""
 
-    def __init__(self, training: TrainingSet, estimator: Any) -> None:
-        self._training, self._estimator = training, estimator
+    def __init__(self, training: TrainingSet, estimator: Any, unit: float = 1.0) -> None:
+        self._training, self._estimator, self._unit = training, estimator, unit
 
     def grow(self, target: Floats, weights: Floats | None, rows: Ints) -> DraftTree:
         X, own = self._training.ranks, self._training.weights
@@ -142,7 +147,10 @@ class RegressionGrower:
             weights = own if weights is None else own * weights
         if len(rows) < len(X):
             X, target, weights = X[rows], target[rows], None if weights is None else weights[rows]
-        return DraftTree.grown(self._estimator, self._training, X, target, weights, rows)
+        draft = DraftTree.grown(
+            self._estimator, self._training, X, target / self._unit, weights, rows
+        )
+        return draft if self._unit == 1 else draft.rescaled(0, self._unit)
 
     def leaves(self, draft: DraftTree) -> Ints:
         """Of every training point, sampled or not."""

@@ -24,7 +24,7 @@ class Tree(Member):
     threshold: Floats
     left: Ints  # LEAF at a leaf.
     right: Ints
-    value: Floats  # (outputs, nodes): class shares, or one raw score.
+    value: Floats  # (outputs, nodes): class shares, or one number.
     cover: Floats  # The weight of the points that reached each node.
     gain: Floats  # What each split took off its grower's criterion. 0 at a leaf.
     missing_left: Flags  # Where each split sends a missing value.
@@ -44,6 +44,10 @@ class Tree(Member):
     @property
     def trees(self) -> tuple["Tree", ...]:
         return (self,)
+
+    @cached_property
+    def peak(self) -> float:
+        return max(map(abs, self.value[0].tolist())) if len(self.value) == 1 else 1.0
 
     @cached_property
     def labels(self) -> Ints:

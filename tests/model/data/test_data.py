@@ -7,7 +7,7 @@ from numpy.testing import assert_array_equal
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_split, hold_out
-from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.model.data.synthetic import CLOUDS, Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.ensembles.sampling import Listed
 from ensemble_gui.model.experiment import Experiment
@@ -86,7 +86,7 @@ def test_the_split_is_stratified_and_leaves_every_class_a_training_point():
 
 
 @pytest.mark.parametrize("classes", [2, 3, 20])
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", CLOUDS)
 def test_generators_give_even_classes_that_repeat_with_the_seed(shape, classes):
     recipe = Recipe(shape, 60 * classes, classes)
     assert recipe.generate().class_sizes.tolist() == [60] * classes
@@ -94,7 +94,7 @@ def test_generators_give_even_classes_that_repeat_with_the_seed(shape, classes):
     assert (recipe.generate().X != recipe.but(seed=1).generate().X).any()
 
 
-@pytest.mark.parametrize("shape", [shape for shape in SHAPES if not Recipe(shape).is_wide])
+@pytest.mark.parametrize("shape", [shape for shape in CLOUDS if not Recipe(shape).is_wide])
 def test_without_noise_a_shape_can_be_learnt(shape):
     data = Recipe(shape, 2_000, 3, noise=0).generate()
     assert np.mean((lone(Knn(1), data).votes(data.X) == data.y)[data.held_out]) > 0.85

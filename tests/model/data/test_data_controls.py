@@ -17,7 +17,7 @@ from ensemble_gui.io.export.results_csv import points_csv
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.split import hold_out
-from ensemble_gui.model.data.synthetic import SHAPES, Recipe
+from ensemble_gui.model.data.synthetic import CLOUDS, Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
@@ -130,7 +130,7 @@ def test_balance_shrinks_the_last_class(recipe, sizes):
     assert recipe.generate().class_sizes.tolist() == sizes
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", CLOUDS)
 def test_noise_features_change_nothing_else_and_tell_nothing(shape):
     plain, some, more = (Recipe(shape, 900, noise_features=n).generate() for n in (0, 2, 3))
     assert_array_equal(some.X[:, :-2], plain.X)

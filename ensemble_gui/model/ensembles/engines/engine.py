@@ -2,20 +2,24 @@
 
 import importlib
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import ModuleType
 from typing import ClassVar
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.losses import Loss
+from ensemble_gui.model.ensembles.number_losses import NumberLoss
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.native import Recoding
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.settings import Settings
+from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
@@ -37,8 +41,33 @@ class Task:
     seed: int
 
     @property
-    def y(self) -> Ints:
-        """From 0, among the classes that have points."""
+    def numeric(self) -> NumberLoss | None:
+        """The loss, if the target is a number."""
+        return self.loss if isinstance(self.loss, NumberLoss) else None
+
+    @cached_property
+    def start(self) -> Floats:
+        training = self.training
+        return self.loss.start(training.coding.encode(training.y), training.weights)
+
+    @property
+    def gain_unit(self) -> float:
+        return self.training.spread**2 or 1.0 if self.numeric and self.numeric.has_units else 1.0
+
+    def objective(self, y: Floats, weights: Floats | None) -> Callable[..., tuple[Floats, Floats]]:
+        """For a library that lacks the loss: the gradient and the hessian, from F on these rows."""
+        assert self.numeric
+        loss, w = (
+            replace(self.numeric, weights=weights),
+            np.ones(len(y)) if weights is None else weights,
+        )
+        return lambda F, _: (-w * loss.pseudo_residuals(y - F), w)
+
+    @property
+    def y(self) -> Values:
+        """From 0, among the classes that have points. Numbers are made fit for float32."""
+        if self.numeric:
+            return (self.training.y - self.start) / self.training.spread
         return np.searchsorted(self.training.classes_present, self.training.y)
 
     def report(self, number: int) -> None:
@@ -54,7 +83,10 @@ class Task:
         seen = {j: np.where(np.isin(own, X[:, j]), own, np.nan) for j, own in codes.items()}
         recoding = Recoding(np.arange(booster.width), seen)
         trees = (native.recoded(recoding) for native in booster.trees)
-        return [replace(tree, value=tree.value / self.rate) for tree in trees]
+        unit, gain_unit = self.training.spread, self.gain_unit
+        return [
+            replace(t, value=t.value * unit / self.rate, gain=t.gain * gain_unit) for t in trees
+        ]
 
 
 class Engine(Settings, frozen=True):

@@ -3,7 +3,7 @@
 import ctypes
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
 
     def train(self, task: Task) -> Booster:
         lightgbm, width = self.library(), task.loss.outputs
-        parameters = {
+        parameters: dict[str, Any] = {
             "objective": "multiclass" if width > 1 else "binary",
             "num_class": width,
             "learning_rate": task.rate,
@@ -48,7 +48,7 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
             "min_data_per_group": self.group_size,
             "cat_smooth": self.smoothing,
             "lambda_l2": self.l2,
-            "min_gain_to_split": self.least_gain,
+            "min_gain_to_split": self.least_gain / task.gain_unit,
             "bagging_fraction": task.subsample,
             "bagging_freq": int(task.subsample < 1),
             "seed": task.seed,
@@ -62,10 +62,21 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
             X, y, weights = X.repeat(training.copies, axis=0), y.repeat(training.copies), None
         kinds = list(training.categorical)
         points = lightgbm.Dataset(X, y, weight=weights, categorical_feature=kinds)
+        if loss := task.numeric:
+            parameters |= {"objective": loss.objectives.get("lightgbm", "huber"), "alpha": loss.q}
+            parameters |= {"boost_from_average": False}
+            points.params = parameters.copy()
+            # It takes a function only if it has a feature that it can split.
+            if not loss.objectives and any(
+                map(points.construct().feature_num_bin, range(X.shape[1]))
+            ):
+                parameters["objective"] = task.objective(y, weights)
         callbacks = [lambda state: task.report(state.iteration + 1)]
         text = lightgbm.train(
             parameters, points, task.rounds, callbacks=callbacks
         ).model_to_string()
+        if task.numeric:
+            return read_lightgbm(text, np.zeros(1))
         Y = training.coding.encode(training.classes_present[y])
         base = np.log(np.average(Y, 1, weights)) if width > 1 else task.loss.start(Y, weights)
         return read_lightgbm(text, base)

@@ -41,11 +41,17 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
             "max_leaves": self.leaves,
             "min_child_weight": self.least_hessian,
             "lambda": self.l2,
-            "gamma": self.least_gain,
+            "gamma": min(self.least_gain / task.gain_unit, LARGEST),
             "subsample": task.subsample,
             "seed": task.seed,
             "nthread": 1,
         }
+        own = None
+        if loss := task.numeric:
+            objective = loss.objectives.get("xgboost", "reg:squarederror")
+            parameters |= {"objective": objective, "base_score": 0}
+            parameters |= {"quantile_alpha": loss.q} if "quantile" in objective else {}
+            own = None if loss.objectives else task.objective(task.y, weights)
 
         class Reporting(xgboost.callback.TrainingCallback):  # type: ignore[name-defined]
             def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
@@ -56,5 +62,5 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
         points = xgboost.QuantileDMatrix(
             X, task.y, weight=weights, nthread=1, feature_types=kinds, enable_categorical=True
         )
-        booster = xgboost.train(parameters, points, task.rounds, callbacks=[Reporting()])
-        return read_xgboost(booster.save_raw("json").decode())
+        booster = xgboost.train(parameters, points, task.rounds, obj=own, callbacks=[Reporting()])
+        return read_xgboost(booster.save_raw("json").decode(), is_ours=True)

@@ -26,7 +26,7 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.synthetic import CURVES
 from ensemble_gui.model.ensembles import adaboost
 from ensemble_gui.model.ensembles.methods import METHODS, alone
-from ensemble_gui.model.trees.line import LineGrower
+from ensemble_gui.model.trees.line import is_line
 from ensemble_gui.presenters.view_state import ViewState
 from tests import FILES
 from tests.strategies import repeatable
@@ -66,7 +66,7 @@ def test_the_trees_of_one_feature_are_carts(size, depth, seed):
     rng = np.random.default_rng(seed)
     data = numeric(rng.integers(40, size=(size, 1)), rng.normal(size=size))
     trace = eg.fit(eg.Experiment(data, eg.GradientBoosting(1, depth)))
-    assert LineGrower.suits(trace.training, depth)
+    assert is_line(trace.training, depth)
     ours = trace.steps[0].member.trees[0]
     theirs = DecisionTreeRegressor(max_depth=depth).fit(data.X, data.y - data.y.mean())
     X = np.append(np.arange(0, 40, 0.3), np.nan)[:, None]

@@ -114,7 +114,7 @@ class Ensemble:
     def unit(self) -> float:
         """The power of 2 that keeps every sum of terms under 2^50."""
         peaks = np.maximum([member.peak for member in self.members], not self.combiner.has_units)
-        return _unit(self._says @ peaks)
+        return _unit(float(self._says @ peaks))
 
     @cached_property
     def whole_weights(self) -> Floats:

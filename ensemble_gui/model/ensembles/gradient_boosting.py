@@ -28,7 +28,7 @@ from ensemble_gui.model.seeds import member_rng
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.trees.cart import RegressionGrower, finished
-from ensemble_gui.model.trees.line import LineGrower
+from ensemble_gui.model.trees.line import is_line, line_trees
 from ensemble_gui.model.trees.tree import Tree, TreeGroup
 from ensemble_gui.text.reasons import reason
 
@@ -119,6 +119,10 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
         variant, Y, n = VARIANTS[self.variant], training.coding.encode(training.y), len(training)
         base = np.zeros(len(Y)) if variant.starts_at_zero else loss.start(Y, training.weights)
         everyone, size = np.arange(n), max(1, int(self.subsample * n))
+        # Under the other losses cuts often tie, and only scikit-learn's rounding gives its trees.
+        if isinstance(loss, SquaredLoss) and size == n and is_line(training, self.depth):
+            trees = line_trees(training, base[0], self.rounds, self.depth, self.rate)
+            return base, ((group, None) for group in _grouped(trees, 1))
 
         def sample(m: int) -> Ints:
             return everyone if size == n else np.sort(member_rng(seed, m).permutation(n)[:size])
@@ -127,12 +131,13 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
             # One stream for all the trees, which breaks ties as `GradientBoostingClassifier` does.
             random = np.random.RandomState(seed)
             tree = scikit.DecisionTreeRegressor(max_depth=self.depth or None, random_state=random)
-            if not isinstance(loss, NumberLoss):
+            if isinstance(loss, NumberLoss):
+                is_small = loss.has_units and training.spread < LEAST_SPREAD
+                grower = RegressionGrower(training, tree, training.spread if is_small else 1.0)
+                endless = boost_numbers(loss, Y[0], base[0], self.rate, grower, sample)
+            else:
                 grower = RegressionGrower(training, tree)
                 endless = boost(variant, loss, Y, base, self.rate, grower, sample)
-            else:
-                chosen = self._grower(training, loss, tree)
-                endless = boost_numbers(loss, Y[0], base[0], self.rate, chosen, sample)
             loop = islice(endless, self.rounds)
             while True:
                 with scikit.unchecked():
@@ -144,19 +149,6 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
                     yield group, None if size == n else drafts[0].rows
 
         return base, rounds()
-
-    def _grower(
-        self, training: TrainingSet, loss: NumberLoss, tree: object
-    ) -> RegressionGrower | LineGrower:
-        # Under the other losses cuts often tie, and only scikit-learn's rounding gives its trees.
-        if (
-            isinstance(loss, SquaredLoss)
-            and self.subsample == 1
-            and LineGrower.suits(training, self.depth)
-        ):
-            return LineGrower(training, self.depth)
-        is_small = loss.has_units and training.spread < LEAST_SPREAD
-        return RegressionGrower(training, tree, training.spread if is_small else 1.0)
 
     def _by_library(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
         assert self.library

@@ -15,7 +15,6 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.losses import Loss
 from ensemble_gui.model.ensembles.number_losses import NumberLoss
 from ensemble_gui.model.trees.cart import DraftTree, RegressionGrower
-from ensemble_gui.model.trees.line import LineGrower
 
 VariantName = Literal["friedman", "logit", "gentle", "real"]
 Sum = Callable[[Floats], Floats]  # Over the sampled points in each leaf, by their own weights.
@@ -50,7 +49,7 @@ def boost_numbers(
     y: Floats,
     start: float,
     rate: float,
-    grower: RegressionGrower | LineGrower,
+    grower: RegressionGrower,
     sample: Callable[[int], Ints],
 ) -> Iterator[list[DraftTree]]:
     """As `boost`, but a leaf's value comes from its points' residuals."""
@@ -58,7 +57,7 @@ def boost_numbers(
     for m in count():
         tree = grower.grow(loss.pseudo_residuals(r := y - F), None, sample(m))
         gamma = loss.leaves(tree, r)
-        F += (rate * gamma).take(grower.leaves(tree))
+        F += (rate * gamma)[grower.leaves(tree)]
         yield [tree.holding(gamma)]
 
 

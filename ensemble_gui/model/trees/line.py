@@ -1,79 +1,93 @@
-"""Grows regression trees on one feature, where every node is a run of the sorted points.
+"""Boosts squared loss on one feature, where every node is a run of the sorted points.
 
-They are CART's trees, in a quarter of the time that scikit-learn takes to start on one.
+They are CART's trees, grown in a fraction of the time that scikit-learn takes to start on one.
 """
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
-from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import TIE
-from ensemble_gui.model.trees.cart import DraftTree
 from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.model.trees.tree import Tree, midpoint
 
 MOST_POINTS, MOST_DEPTH = 1_000, 5
 
 
+def is_line(training: TrainingSet, depth: int) -> bool:
+    is_plain = training.X.shape[1] == 1 and not training.is_mixed and training.weights is None
+    return is_plain and len(training) <= MOST_POINTS and 0 < depth <= MOST_DEPTH
+
+
 @cache
 def _cuts(size: int) -> tuple[Floats, Floats]:
-    """For each cut: the left side's share, and what turns its excess into the root of the gain."""
+    """For each cut: how to interpolate a run's two ends, and what turns a gap into √gain."""
     left = np.arange(1, size)
-    return left / size, np.sqrt(size / (left * (size - left)))
+    return np.array([size - left, left]) / size, np.sqrt(size / (left * (size - left)))
 
 
-class LineGrower:
-    """It stands in for `RegressionGrower`, on all the points and without weights."""
+def line_trees(
+    training: TrainingSet, base: float, rounds: int, depth: int, rate: float
+) -> list[Tree]:
+    """Each round's tree, with its values before the learning rate."""
+    order, least = training.order[0], TIE * training.spread
+    x, r, sums = training.X[order, 0], training.y[order] - base, np.zeros(len(order) + 1)
+    is_open = (np.diff(x) > 0).astype(np.float64)
+    has_repeats = not is_open.all()
+    nodes: list[float] = []  # Five for each: its first point, size, mean, gain and right child.
+    steps: list[float] = []  # This round's, for each leaf,
+    sizes: list[int] = []  # and how many points take it.
 
-    def __init__(self, training: TrainingSet, depth: int) -> None:
-        self._order, self._depth = training.order[0], depth
-        self._places, self._least = np.argsort(self._order), TIE * training.spread
-        is_open = training.barred_cuts[0] == 0
-        self._open = None if is_open[:-1].all() else is_open.astype(np.float64)
-        self._sums, self._zeros = np.zeros(len(training) + 1), np.zeros(2 << depth, dtype=np.intp)
+    def add(start: int, size: int, total: float, levels: int) -> None:
+        if levels and size > 1:
+            stop, (shares, factors) = start + size, _cuts(size)
+            gaps = sums[start : stop + 1 : size].dot(shares)  # The sums, were the run flat.
+            gaps -= sums[start + 1 : stop]
+            gaps *= factors
+            if has_repeats:
+                gaps *= is_open[start : stop - 1]
+            best = int(np.abs(gaps, gaps).argmax())
+            if (gap := gaps.item(best)) > least:
+                nodes.extend((start, size, total / size, gap * gap, 0))
+                at, count = len(nodes) - 1, best + 1
+                below = sums.item(start + count) - sums.item(start)
+                add(start, count, below, levels - 1)
+                nodes[at] = len(nodes) // 5
+                add(start + count, size - count, total - below, levels - 1)
+                return
+        nodes.extend((start, size, total / size, 0, 0))
+        steps.append(rate * total / size)
+        sizes.append(size)
 
-    @staticmethod
-    def suits(training: TrainingSet, depth: int) -> bool:
-        is_plain = training.X.shape[1] == 1 and not training.is_mixed and training.weights is None
-        return is_plain and len(training) <= MOST_POINTS and 0 < depth <= MOST_DEPTH
+    ends = [0]
+    for _ in range(rounds):
+        np.add.accumulate(r, out=sums[1:])
+        add(0, len(r), sums.item(-1), depth)
+        r -= np.array(steps).repeat(sizes)
+        del steps[:], sizes[:]
+        ends.append(len(nodes) // 5)
+    return _trees(np.fromiter(nodes, np.float64).reshape(-1, 5).T.copy(), ends, x)
 
-    def grow(self, target: Floats, weights: Floats | None, rows: Ints) -> DraftTree:
-        sums, is_open, least = self._sums, self._open, self._least
-        np.add.accumulate(target.take(self._order), out=sums[1:])
-        nodes: list[float] = []  # For each: left, right, points if a leaf, mean, cover, impurity.
 
-        def add(start: int, stop: int, before: float, total: float, depth: int) -> float:
-            """Gives the subtree's gain. That serves as impurity, as only differences are read."""
-            at, size = len(nodes), stop - start
-            nodes.extend((LEAF, LEAF, size, total / size, size, 0))
-            if not depth or size < 2:
-                return 0
-            shares, factors = _cuts(size)
-            roots = shares * total
-            roots += before
-            roots -= sums[start + 1 : stop]
-            roots *= factors
-            if is_open is not None:
-                roots *= is_open[start : stop - 1]
-            best = int(np.abs(roots, roots).argmax())
-            if (root := roots.item(best)) <= least:
-                return 0
-            below = sums.item(cut := start + best + 1) - before
-            gain = root * root + add(start, cut, before, below, depth - 1)
-            nodes[at : at + 3] = at // 6 + 1, len(nodes) // 6, 0
-            gain += add(cut, stop, before + below, total - below, depth - 1)
-            nodes[at + 5] = gain / size
-            return gain
-
-        add(0, len(target), 0.0, sums.item(-1), self._depth)
-        table = np.array(nodes, dtype=np.float64).reshape(-1, 6).T
-        whole, zeros = table[:3].astype(np.intp), self._zeros[: len(nodes) // 6]
-        left, right, cover = whole[0], whole[1], table[4]
-        leaves = np.arange(len(zeros)).repeat(whole[2]).take(self._places)
-        missing_left = cover.take(left) > cover.take(right)
-        parts = left, right, table[3:4], cover, table[5], missing_left
-        return DraftTree(zeros, table[5], *parts, None, rows, leaves, None)
-
-    def leaves(self, draft: DraftTree) -> Ints:
-        return draft.leaves
+def _trees(table: Floats, ends: list[int], x: Floats) -> list[Tree]:
+    (_, cover, _, gain, _), (first, right) = table, table[::4].astype(np.intp)
+    is_split, cut, roots = right > 0, first[right], np.repeat(ends[:-1], np.diff(ends))
+    threshold, missing_left = midpoint(x[cut - 1], x[cut]), 2 * cover[right] < cover
+    left, right = np.where(is_split, [np.arange(len(right)) + 1, right] - roots, LEAF)
+    feature = np.zeros_like(left)
+    return [
+        Tree(
+            feature[p],
+            threshold[p],
+            left[p],
+            right[p],
+            table[2:3, p],
+            cover[p],
+            gain[p],
+            missing_left[p],
+        )
+        for p in (slice(*pair) for pair in pairwise(ends))
+    ]

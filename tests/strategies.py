@@ -18,7 +18,9 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import fit
 
-QUICK_LEARNERS = [Mlp(4, 10) if kind is Mlp else kind() for kind in LEARNERS.values()]
+CLASSIFIERS = {name: kind for name, kind in LEARNERS.items() if name != "linear"}
+CLASS_RULES = [name for name, rule in RULES.items() if not rule.has_units]
+QUICK_LEARNERS = [Mlp(4, 10) if kind is Mlp else kind() for kind in CLASSIFIERS.values()]
 recipes = st.builds(
     Recipe,
     shape=st.sampled_from(["moons", "circles", "spirals"]),
@@ -58,7 +60,7 @@ def methods():
     sizes, weights = st.integers(1, 6), st.sampled_from([0.1, 0.2, 0.3, 1.0])
     voters = st.builds(Voter, learners(), weights)
     combining = {
-        "rule": st.sampled_from(["plurality", "soft"]) | st.sampled_from(list(RULES)),
+        "rule": st.sampled_from(["plurality", "soft"]) | st.sampled_from(CLASS_RULES),
         "weighting": st.sampled_from(["typed", "equal", "validation"]),
         "calibrate": st.booleans(),
     }

@@ -131,7 +131,7 @@ def documents(draw, fewest=0):
         recipe=draw(st.none() | varied(Recipe(draw(st.sampled_from(list(SHAPES)))))),
     )
     for kind in draw(st.lists(st.sampled_from(list(METHODS)), max_size=4)):
-        experiment = experiment.using(draw(varied(METHODS[kind]())))
+        experiment = experiment.using(draw(varied(METHODS[kind]())).suiting(data.target, True))
     members = st.frozensets(st.integers(0, 50), max_size=3)
     lenses = st.builds(Lens, st.none() | st.integers(1, 50), members, members, st.integers(0, 50))
     axis = st.integers(0, len(data.features) - 1)

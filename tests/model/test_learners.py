@@ -6,14 +6,14 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from ensemble_gui.model.ensembles.methods import Bagging, Voter, Voting
 from ensemble_gui.model.ensembles.sampling import Listed
-from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Qda, Stump, Svm
+from ensemble_gui.model.learners import DecisionTree, Knn, Qda, Stump, Svm
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.scores import score_card
 from tests.model.helpers import fitted, lone, on_a_line
-from tests.strategies import QUICK_LEARNERS
+from tests.strategies import CLASSIFIERS, QUICK_LEARNERS
 
 FOUR = np.array([0.0, 1, 5, 6])
-each_learner = pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(LEARNERS))
+each_learner = pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(CLASSIFIERS))
 
 
 @pytest.mark.parametrize(("unit", "offset"), [(1e-8, 0), (1, 1.7e9)])

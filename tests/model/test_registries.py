@@ -27,9 +27,9 @@ from ensemble_gui.presenters.tables import written
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.titles import about_kind
 from tests.model.helpers import clouds, fitted, lone
-from tests.strategies import QUICK_LEARNERS, experiments, lenses, repeatable
+from tests.strategies import CLASSIFIERS, QUICK_LEARNERS, experiments, lenses, repeatable
 
-each_learner = pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(LEARNERS))
+each_learner = pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(CLASSIFIERS))
 each_method = pytest.mark.parametrize("kind", METHODS.values(), ids=list(METHODS))
 
 

@@ -36,11 +36,11 @@ from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.marks import mistake_ids
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, picture, viewport_of
-from tests.strategies import experiments, repeatable
+from tests.strategies import CLASS_RULES, experiments, repeatable
 
 POINT = np.zeros((1, 2))
 PAIR = (Voter(NaiveBayes()), Voter(Knn()))
-each_rule = pytest.mark.parametrize("rule", RULES)
+each_rule = pytest.mark.parametrize("rule", CLASS_RULES)
 
 
 @dataclass
@@ -182,7 +182,7 @@ def test_changing_the_combination_or_a_name_refits_nothing(method, fits):
     trace = fit(experiment)
     assert Evaluation(trace.stage(), "folds").confusion.total == 63
     changes = [
-        *(experiment.using(method.but(rule=rule)) for rule in RULES),
+        *(experiment.using(method.but(rule=rule)) for rule in CLASS_RULES),
         experiment.using(method.but(rule="soft").with_weight(1, 5.0)),
         experiment.using(method.but(rule="soft").with_weight(2, 3.0)),
         experiment.using(method.but(rule="soft", weighting="validation", calibrate=True)),

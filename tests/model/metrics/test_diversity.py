@@ -12,13 +12,13 @@ from ensemble_gui.model.ensembles.bagging import Ranges
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut, KFold, PerClass
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import LEARNERS, DecisionTree, Knn, Logistic, Stump
+from ensemble_gui.model.learners import DecisionTree, Knn, Logistic, Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.metrics.diversity import diversity, pairwise
 from tests import worked_examples as worked
 from tests.model.helpers import clouds, fitted, lone, on_a_line
-from tests.strategies import QUICK_LEARNERS
+from tests.strategies import CLASSIFIERS, QUICK_LEARNERS
 
 
 def drawn(sampling, members=4):
@@ -72,7 +72,7 @@ def test_parameters_are_drawn_across_their_ranges():
     assert {"vary", "ranges"} <= Bagging(Stump(), vary=True).unused()
 
 
-@pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(LEARNERS))
+@pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(CLASSIFIERS))
 def test_a_member_on_some_features_is_the_member_fitted_on_those_alone(learner):
     data = clouds(3, features=4)
     narrow = Dataset.of(data.X[:, [1, 3]], data.y)

@@ -10,7 +10,6 @@ from sklearn.naive_bayes import GaussianNB
 
 from ensemble_gui import InputError, fit
 from ensemble_gui.model.data.split import hold_out
-from ensemble_gui.model.ensembles.combiners import RULES
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, Voter, Voting
 from ensemble_gui.model.ensembles.sampling import AllPoints, Listed
 from ensemble_gui.model.experiment import Experiment
@@ -22,6 +21,7 @@ from ensemble_gui.model.progress import final, listening
 from ensemble_gui.presenters.baselines import lone_baseline, member_baseline
 from ensemble_gui.presenters.scores import score_card
 from tests.model.helpers import clouds, fitted, on_a_line
+from tests.strategies import CLASS_RULES
 
 ALL = Lens()
 
@@ -34,7 +34,7 @@ def test_out_of_bag_covers_only_points_that_some_member_left_out():
     assert card.confusion.accuracy == 1
 
 
-@pytest.mark.parametrize("rule", [name for name in RULES if name != "stacking"])
+@pytest.mark.parametrize("rule", [name for name in CLASS_RULES if name != "stacking"])
 def test_out_of_bag_scores_come_from_the_members_that_left_the_point_out(rule):
     trace = fitted(clouds(3, 30), Bagging(NaiveBayes(), 5, rule=rule, weights=(2.0, 0.5)))
     evaluation = Evaluation(trace.stage(), "oob")

@@ -3,15 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal, Self, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Protocol, Self, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.targets.base import Target
 from ensemble_gui.text.reasons import reason
 
 _UNSUITED = {"classification": "not-for-classes", "regression": "not-for-numbers"}
+
+
+class _Target(Protocol):
+    """What settings ask of a `Target`, which lies in a layer above them."""
+
+    @property
+    def task(self) -> str: ...
+    def counterparts(self, kind: str, name: str) -> Mapping[Any, str | None]: ...
 
 
 @dataclass(frozen=True)
@@ -98,7 +105,7 @@ class Settings(msgspec.Struct, frozen=True, tag_field="kind"):
                 changes[name] = setting.type(min(allowed.high, max(allowed.low, values[name])))
         return self.but(**changes)
 
-    def suiting(self, target: Target, or_default: bool = False) -> Self:
+    def suiting(self, target: _Target, or_default: bool = False) -> Self:
         """With each choice that does not suit the target, here or within, made its counterpart.
 
         A choice that has none is refused, or else goes back to its default.

@@ -380,6 +380,10 @@
         <translation>显示在图的上方。清空则不加标题。</translation>
     </message>
     <message>
+        <source>Absolute</source>
+        <translation>绝对</translation>
+    </message>
+    <message>
         <source>Absolute majority</source>
         <translation>绝对多数投票</translation>
     </message>
@@ -1780,6 +1784,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>练习</translation>
     </message>
     <message>
+        <source>Exponential</source>
+        <translation>指数</translation>
+    </message>
+    <message>
         <source>Export an animation</source>
         <translation>导出动画</translation>
     </message>
@@ -2068,6 +2076,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>Friedman</translation>
     </message>
     <message>
+        <source>Friedman&apos;s benchmark</source>
+        <translation>Friedman 基准</translation>
+    </message>
+    <message>
         <source>From</source>
         <translation>起点</translation>
     </message>
@@ -2332,8 +2344,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>每个采样集抽取的次数。“自动”等于训练样本数。</translation>
     </message>
     <message>
-        <source>How many features, drawn at random, each split may choose from. Fewer make the trees differ more. Auto is the square root of their number, rounded down.</source>
-        <translation>每次划分时随机抽取多少个特征作为候选。越少，各棵树的差异越大。“自动”取特征数的平方根并向下取整。</translation>
+        <source>How many features, drawn at random, each split may choose from. Fewer make the trees differ more. Auto is the square root of their number, or a third of it for a numeric target, rounded down.</source>
+        <translation>每次划分可从多少个随机抽取的特征中选择。越少，各棵树的差异越大。“自动”为特征数的平方根，目标为数值时为特征数的三分之一，向下取整。</translation>
     </message>
     <message>
         <source>How many members, trees or rounds.</source>
@@ -2434,6 +2446,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>In pixels: {width:.1f} × {height:.1f} cm at {dpi} dpi.</source>
         <translation>单位为像素：在 {dpi} dpi 下为 {width:.1f} × {height:.1f} 厘米。</translation>
+    </message>
+    <message>
+        <source>In regression every point needs a number as its target.</source>
+        <translation>在回归中，每个点的目标值都必须是数。</translation>
     </message>
     <message>
         <source>In the test file: {sentence}</source>
@@ -2764,6 +2780,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>线性判别分析：每类一个高斯分布，形状全部相同。</translation>
     </message>
     <message>
+        <source>Linear regression: the straight line, or plane, of least squared error.</source>
+        <translation>线性回归：平方误差最小的直线或平面。</translation>
+    </message>
+    <message>
         <source>Lines are means over the seeds, and bands one standard deviation either way.</source>
         <translation>曲线是各随机种子的均值，色带是上下各一个标准差。</translation>
     </message>
@@ -2920,6 +2940,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>对应类别</translation>
     </message>
     <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
         <source>Mean cost</source>
         <translation>平均代价</translation>
     </message>
@@ -2960,6 +2984,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>平均损失（{loss}）：{mean}</translation>
     </message>
     <message>
+        <source>Mean: the weighted mean of the members&apos; predictions.</source>
+        <translation>均值：各成员预测值的加权平均。</translation>
+    </message>
+    <message>
         <source>Means of the seeds fitted so far, ± one standard deviation.</source>
         <translation>已完成的随机种子的均值 ± 一个标准差。</translation>
     </message>
@@ -2982,6 +3010,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Median: the middle probability, which a few wild members cannot move.</source>
         <translation>中位数规则：取概率的中位数，不受少数极端成员的影响。</translation>
+    </message>
+    <message>
+        <source>Median: the prediction with half of the weight on each side, which a few wild members cannot move.</source>
+        <translation>中位数：两侧各占一半权重的预测值，少数离谱的成员无法改变它。</translation>
     </message>
     <message>
         <source>Member</source>
@@ -3520,6 +3552,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>包外样本</translation>
     </message>
     <message>
+        <source>Outliers</source>
+        <translation>离群点</translation>
+    </message>
+    <message>
         <source>Over folds</source>
         <translation>交叉验证</translation>
     </message>
@@ -3546,6 +3582,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Pan</source>
         <translation>平移</translation>
+    </message>
+    <message>
+        <source>Parabola</source>
+        <translation>抛物线</translation>
     </message>
     <message>
         <source>Partial dependence</source>
@@ -3794,6 +3834,10 @@ On other systems, install the package that provides that file.</source>
         <translation>二次判别分析：每类一个高斯分布，形状各不相同。</translation>
     </message>
     <message>
+        <source>Quantile</source>
+        <translation>分位数</translation>
+    </message>
+    <message>
         <source>Question</source>
         <translation>题目</translation>
     </message>
@@ -4000,6 +4044,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Round {number} has a leaf value beyond {most:g}, so it is left out and boosting stops. A lower learning rate keeps the steps in range.</source>
         <translation>第 {number} 轮有叶结点的值超过 {most:g}，因此舍弃这一轮并停止提升。降低学习率可使步长保持在范围内。</translation>
+    </message>
+    <message>
+        <source>Round {number} has a mean loss of {error:.3f}, which is not below ½, so boosting stops. A more flexible learner may go further.</source>
+        <translation>第 {number} 轮的平均损失为 {error:.3f}，不低于 ½，因此提升停止。更灵活的学习器也许能走得更远。</translation>
     </message>
     <message>
         <source>Round {number} is no better than chance (ε = {error:.3f}, and guessing gives {chance:.3f}), so it is left out and boosting stops. A more flexible learner may go further.</source>
@@ -4434,6 +4482,10 @@ On other systems, install the package that provides that file.</source>
         <translation>螺旋</translation>
     </message>
     <message>
+        <source>Squared</source>
+        <translation>平方</translation>
+    </message>
+    <message>
         <source>Stacking</source>
         <translation>Stacking</translation>
     </message>
@@ -4476,6 +4528,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Step forward</source>
         <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>Step function</source>
+        <translation>阶跃函数</translation>
     </message>
     <message>
         <source>Step {number} of the lesson is damaged at “{key}”: {detail}.</source>
@@ -5338,6 +5394,14 @@ On other systems, install the package that provides that file.</source>
         <translation>两者中恰有一个分对的样本所占的比例。</translation>
     </message>
     <message>
+        <source>The share of the points that lie far above or below the rest.</source>
+        <translation>远高于或远低于其余点的点所占的比例。</translation>
+    </message>
+    <message>
+        <source>The share of the points that should lie below the prediction.</source>
+        <translation>应位于预测值之下的点所占的比例。</translation>
+    </message>
+    <message>
         <source>The share of the training points that a member sees.</source>
         <translation>每个成员使用的训练样本比例。</translation>
     </message>
@@ -5402,6 +5466,14 @@ On other systems, install the package that provides that file.</source>
         <translation>除标记外，表格还需要至少一列数值型或类别型数据作为特征。</translation>
     </message>
     <message>
+        <source>The target is missing for {n:,} point.|The target is missing for {n:,} points.</source>
+        <translation>有 {n:,} 个点缺少目标值。</translation>
+    </message>
+    <message>
+        <source>The target is {value:.14g} at every training point, which leaves nothing to learn.</source>
+        <translation>所有训练点的目标值都是 {value:.14g}，没有可学的内容。</translation>
+    </message>
+    <message>
         <source>The test share must be from 0 to {most}, not {share:g}.</source>
         <translation>留出比例必须在 0 到 {most} 之间，不能是 {share:g}。</translation>
     </message>
@@ -5420,6 +5492,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The training points pick a threshold of {threshold}, which costs {cost}.</source>
         <translation>训练样本选出的阈值为 {threshold}，代价为 {cost}。</translation>
+    </message>
+    <message>
+        <source>The trees add up to F, which is the prediction.</source>
+        <translation>各棵树相加得到 F，即预测值。</translation>
     </message>
     <message>
         <source>The trees add up to a raw score F, which is then turned into a probability.</source>
@@ -5990,6 +6066,10 @@ On other systems, install the package that provides that file.</source>
         <translation>观看集成如何逐个加入成员。</translation>
     </message>
     <message>
+        <source>Wave</source>
+        <translation>波浪</translation>
+    </message>
+    <message>
         <source>Weight</source>
         <translation>权重</translation>
     </message>
@@ -6028,6 +6108,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Western European (1252)</source>
         <translation>西欧（1252）</translation>
+    </message>
+    <message>
+        <source>What a residual costs. Squared loss follows outliers, and absolute and Huber loss resist them.</source>
+        <translation>残差的代价。平方损失会跟随离群点，绝对损失和 Huber 损失则能抵抗它们。</translation>
+    </message>
+    <message>
+        <source>What an error costs, given its share of the largest error.</source>
+        <translation>误差的代价，按它占最大误差的比例计算。</translation>
     </message>
     <message>
         <source>What each decision costs. True classes go down, and decided ones across.</source>
@@ -7132,6 +7220,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{sentence} You have changed {count:,}.</source>
         <translation>{sentence}你已改动 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>{setting} cannot be “{value}” when the target is a class.</source>
+        <translation>目标为类别时，{setting}不能是“{value}”。</translation>
+    </message>
+    <message>
+        <source>{setting} cannot be “{value}” when the target is a number.</source>
+        <translation>目标为数值时，{setting}不能是“{value}”。</translation>
     </message>
     <message>
         <source>{setting} must be a whole number, not {value:g}.</source>

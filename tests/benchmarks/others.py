@@ -26,6 +26,7 @@ from tests.benchmarks.stopwatch import (
     window,
 )
 from tests.benchmarks.targets import drag
+from tests.strategies import CLASSIFIERS
 
 BOOSTED = AdaBoost(rounds=100)
 
@@ -159,8 +160,11 @@ CASES = {
     },
     "weight": partial(gesture, moons(Forest(100, rule="soft")), weight),
     **{f"view-{name}": partial(with_view, name) for name in list(VIEWS)[1:]},
-    **{f"bagged-{kind}": partial(drag, moons(Bagging(_learner(kind), 10))) for kind in LEARNERS},
-    **{f"boosted-{kind}": partial(drag, moons(AdaBoost(_learner(kind), 10))) for kind in LEARNERS},
+    **{f"bagged-{kind}": partial(drag, moons(Bagging(_learner(kind), 10))) for kind in CLASSIFIERS},
+    **{
+        f"boosted-{kind}": partial(drag, moons(AdaBoost(_learner(kind), 10)))
+        for kind in CLASSIFIERS
+    },
     **{
         f"{method.kind()}-{classes}-classes": partial(drag, moons(method, classes=classes))
         for method in (BOOSTED, Forest(100))

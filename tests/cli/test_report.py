@@ -13,9 +13,9 @@ from ensemble_gui.cli import main
 from ensemble_gui.io.experiment_file import save_experiment
 from ensemble_gui.io.sources import BUILT_IN, open_source
 from ensemble_gui.model.ensembles.methods import METHODS
-from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.view_state import ViewState
+from tests.strategies import CLASSIFIERS
 
 BOOSTED = "blood-pressure-adaboost"
 SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
@@ -114,7 +114,7 @@ def test_method_and_members(report, method):
     assert (figures["method"], len(figures["members"])) == (method, 4)
 
 
-@pytest.mark.parametrize("base", LEARNERS)
+@pytest.mark.parametrize("base", CLASSIFIERS)
 def test_base(report, base):
     members = report(BOOSTED, "--method", "bagging", "--base", base, "--members", 1)["members"]
     assert [member["learner"] for member in members] == [base]

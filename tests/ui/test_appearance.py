@@ -37,7 +37,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Bagging, Voting
 from ensemble_gui.model.ensembles.voting import Voter
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import LEARNERS, DecisionTree
+from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.text.languages import language, use_language
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -46,6 +46,7 @@ from ensemble_gui.ui.documents.preferences import Home, Preferences
 from ensemble_gui.ui.widgets.basic import Choice
 from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import LEFT, spin, wait_until
+from tests.strategies import CLASSIFIERS
 from tests.translations import english_in
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, press, rest, shown
@@ -381,7 +382,7 @@ def test_every_page_fits_and_is_named_and_translated(launch, code, colours):
 @pytest.mark.parametrize("code", ["en", "zh"])
 def test_every_learners_settings_and_every_choice_fit(launch, code):
     app, found = opened(launch, code, lambda: "blood-pressure-bagging"), set()
-    for kind in LEARNERS:
+    for kind in CLASSIFIERS:
         app.workspace.change("", lambda e, k=kind: e.using(e.method.with_learners([k])))
         app.settle()
         for more in shown(app, QAbstractButton):

@@ -118,7 +118,7 @@ class SettingsForm(QWidget):
         if settings is self._shown:
             return
         self._shown = settings
-        if (shape := _shape(settings)) != self._shape:
+        if (shape := (_shape(settings), self._workspace.experiment.target.task)) != self._shape:
             self._shape = shape
             self._rebuild()
         for path, show in self._showers:
@@ -181,7 +181,7 @@ class SettingsForm(QWidget):
 
     def _add_group(self, path: Path, main: Rows, more: Rows, unused: frozenset[str]) -> None:
         group: Settings = value_at(self._shown, path)
-        unused |= group.unused()
+        unused |= group.unused() | self._workspace.experiment.target.idle
         for setting in settings_of(type(group)).values():
             if setting.name in unused or setting.type is str:
                 continue
@@ -238,7 +238,9 @@ class SettingsForm(QWidget):
             self._showers.append((path, show))
             rows.add(widget, name)
 
-        if kinds := setting.kinds:
+        owner, target = value_at(self._shown, path[:-1]).kind(), self._workspace.experiment.target
+        offered = target.offered(owner, setting.name, setting.choices or setting.kinds)
+        if kinds := {kind: setting.kinds[kind] for kind in offered if setting.kinds}:
             choice = Choice(
                 title,
                 about,
@@ -253,10 +255,10 @@ class SettingsForm(QWidget):
             add(choice, lambda value: choice.offer(titles, value.kind()), title)
         elif setting.choices:
             choice = Choice(title, about, pick)
-            options = {value: tr(control.choices.get(value, value)) for value in setting.choices}
+            options = {value: tr(control.choices.get(value, value)) for value in offered}
             usual = {value: text for value, text in options.items() if value not in control.rare}
             add(choice, lambda value: choice.offer(usual | {value: options[value]}, value), title)
-            if rare := {value: options[value] for value in control.rare}:
+            if rare := {value: options[value] for value in control.rare if value in offered}:
                 other = Choice(tr(control.rare_label), about, pick)
                 other.setPlaceholderText(tr("none"))
                 other.setObjectName(_name((*path, "rare")))

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
 from ensemble_gui import LightGbm, XgBoost
-from ensemble_gui.model.data.synthetic import SHAPES
+from ensemble_gui.model.data.synthetic import CLOUDS
 from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.settings import Settings, settings_of
@@ -87,7 +87,7 @@ def test_every_control_of_a_method_reaches_its_setting(app, kind):
     seen = work_every_control(app, app.central.method.form, lambda: app.experiment.method, set())
     assert {name for owner, name in seen if owner is METHODS[kind]} >= (
         settings_of(METHODS[kind]).keys()
-        - {"voters", "mixed_with", "ranges", "lightgbm", "xgboost"}
+        - {"voters", "mixed_with", "ranges", "lightgbm", "xgboost", "loss", "quantile"}
     )
     if kind == "gradient":
         assert seen >= {(each, name) for each in (LightGbm, XgBoost) for name in settings_of(each)}
@@ -109,7 +109,7 @@ def test_every_control_of_a_generator_reaches_its_setting(app):
     app.enter(app.control("balance"), 1)
     app.enter(app.control("size"), 60).enter(app.control("classes"), 20)
     assert app.data.class_sizes.tolist() == [3] * 20
-    for shape in SHAPES:
+    for shape in CLOUDS:
         app.run(shape)
         assert (app.experiment.recipe.shape, len(app.data)) == (shape, 60)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ensemble_gui.model.ensembles.combiners import RAW_SUM
+from ensemble_gui.model.ensembles.combiners import RAW_SUM, VALUE_SUM
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import phrase
@@ -15,8 +15,13 @@ def refit(experiment: Experiment) -> bool:
     return not experiment.method.is_fixed
 
 
+def classes(experiment: Experiment) -> bool:
+    return experiment.target.task == "classification"
+
+
 def votes(experiment: Experiment) -> bool:
-    return experiment.method.combiner != RAW_SUM
+    """Whether each member gives an answer of its own, and not just a term of a sum."""
+    return experiment.method.combiner not in (RAW_SUM, VALUE_SUM)
 
 
 def pairs(experiment: Experiment) -> bool:
@@ -61,13 +66,13 @@ QUESTIONS = {
 # By the names that lesson files use.
 VIEWS = {
     "scores": Listing("how-good", phrase("Scores"), "scores:ScoresView"),
-    "threshold": Listing("how-good", phrase("Threshold"), "threshold:ThresholdView"),
+    "threshold": Listing("how-good", phrase("Threshold"), "threshold:ThresholdView", (classes,)),
     "working": Listing("how-built", phrase("Working"), "working:WorkingView"),
     "cuts": Listing("how-built", phrase("Cuts"), "cuts:CutsView", (cuts,)),
     "tree": Listing("how-built", phrase("Tree"), "tree:TreeView", (trees,)),
     "features": Listing("how-built", phrase("Features"), "features:FeaturesView"),
     "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView"),
-    "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView"),
+    "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView", (classes,)),
     "points": Listing("what-wrong", phrase("Points"), "points:PointsView"),
     "probe": Listing("what-wrong", phrase("Probe"), "probe:ProbeView"),
     "heat-map": Listing("what-wrong", phrase("Heat map"), "heat_map:HeatMapView"),
@@ -76,8 +81,10 @@ VIEWS = {
     "bias-variance": Listing(
         "which-method", phrase("Bias and variance"), "bias_variance:BiasVarianceView", (refit,)
     ),
-    "majority": Listing("why-works", phrase("Majority"), "majority:MajorityView", (votes,)),
-    "diversity": Listing("why-works", phrase("Diversity"), "diversity:DiversityView", (pairs,)),
+    "majority": Listing("why-works", phrase("Majority"), "majority:MajorityView", (classes, votes)),
+    "diversity": Listing(
+        "why-works", phrase("Diversity"), "diversity:DiversityView", (classes, pairs)
+    ),
     "losses": Listing("why-works", phrase("Losses"), "losses:LossesView", (loss,)),
 }
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ensemble_gui.model.analysis.suspects import spread_out
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.diagnoses.base import MOST_FOLLOWED, Diagnosis
 from ensemble_gui.text.formatting import percent
@@ -13,7 +14,9 @@ ALIKE = 0.03
 
 
 def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
-    if trace.method.is_sequential or (size := len(counted := trace.stage(lens).counted)) < 3:
+    if trace.method.is_sequential or trace.member_kind is not VOTES:
+        return None
+    if (size := len(counted := trace.stage(lens).counted)) < 3:
         return None
     votes = trace.votes[np.ix_(counted, spread_out(np.arange(len(trace.data)), MOST_FOLLOWED))]
     tallies = np.array(

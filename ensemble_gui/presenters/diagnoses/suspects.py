@@ -6,6 +6,7 @@ from ensemble_gui.model.analysis.suspects import glance
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.diagnoses.base import Diagnosis
+from ensemble_gui.presenters.registry import classes
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
 
@@ -14,6 +15,8 @@ DEEP = 0.15
 
 
 def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
+    if not classes(trace.experiment):
+        return None
     data, judged = trace.data, glance(trace) if len(trace.training) >= FEWEST_POINTS else None
     if judged is None or not len(ids := judged.ids[judged.is_doubted & (judged.scores > DEEP)]):
         return None

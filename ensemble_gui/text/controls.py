@@ -29,13 +29,10 @@ CONTROLS = {
         rare=("product", "sum", "max", "min", "median", "stacking"),
         rare_label=phrase("Rarer rule"),
     ),
-    "voters": Control(phrase("Members"), phrase("The classifiers that vote.")),
+    "voters": Control(phrase("Members"), phrase("The learners whose answers are combined.")),
     "weighting": Control(
         phrase("Weights"),
-        phrase(
-            "Where the members' weights come from. Validation accuracy is measured on "
-            "training points that the member was not fitted on, never on test points."
-        ),
+        phrase("Where the members' weights come from. Test points never have a say in them."),
         choices={
             "equal": phrase("Equal"),
             "typed": phrase("Typed"),
@@ -53,11 +50,11 @@ CONTROLS = {
     ),
     "bagging.learner": Control(
         phrase("Learner"),
-        phrase("The kind of classifier fitted to each sample. Unstable ones gain most."),
+        phrase("The kind of learner fitted to each sample. Unstable ones gain most."),
     ),
     "adaboost.learner": Control(
         phrase("Learner"),
-        phrase("The kind of classifier fitted in every round. Weak ones boost best."),
+        phrase("The kind of learner fitted in every round. Weak ones boost best."),
     ),
     "Voter.learner": Control(phrase("Learner"), phrase("This member's kind.")),
     "members": Control(
@@ -84,7 +81,7 @@ CONTROLS = {
         phrase("Each member's say. Members beyond the list have 1."),
         more=True,
     ),
-    "trees": Control(phrase("Trees"), phrase("More trees give a steadier vote."), slider=True),
+    "trees": Control(phrase("Trees"), phrase("More trees give a steadier result."), slider=True),
     "depth": Control(
         phrase("Depth"),
         phrase("The most questions a tree may ask in a row. Deeper trees follow the noise too."),
@@ -101,7 +98,7 @@ CONTROLS = {
     ),
     "leaf_size": Control(
         phrase("Leaf size"),
-        phrase("The fewest distinct points a leaf may hold. Larger leaves give smoother regions."),
+        phrase("The fewest distinct points a leaf may hold. Larger leaves give a smoother fit."),
         more=True,
     ),
     "criterion": Control(
@@ -134,7 +131,7 @@ CONTROLS = {
     "c_to": Control(phrase("C to"), phrase("The greatest C drawn.")),
     "c": Control(
         phrase("C"),
-        phrase("How hard it tries to fit every point. A small C gives a simpler border."),
+        phrase("How hard it tries to fit every point. A small C gives a simpler model."),
     ),
     "regularisation": Control(
         phrase("Rounding"),
@@ -142,11 +139,11 @@ CONTROLS = {
         more=True,
     ),
     "k": Control(
-        phrase("Neighbours"), phrase("How many neighbours vote: all of them, if there are fewer.")
+        phrase("Neighbours"), phrase("How many neighbours count: all of them, if there are fewer.")
     ),
     "kernel": Control(
         phrase("Kernel"),
-        phrase("The family of borders it can draw."),
+        phrase("The family of shapes that it can draw."),
         choices={
             "rbf": phrase("Gaussian (RBF)"),
             "linear": phrase("Linear"),
@@ -159,7 +156,7 @@ CONTROLS = {
         zero=phrase("Auto"),
         more=True,
     ),
-    "units": Control(phrase("Hidden units"), phrase("More units can draw a more winding border.")),
+    "units": Control(phrase("Hidden units"), phrase("More units can draw a more winding shape.")),
     "iterations": Control(
         phrase("Iterations"), phrase("The most training steps it may take."), more=True
     ),
@@ -193,7 +190,7 @@ CONTROLS = {
     ),
     "noise_features": Control(
         phrase("Noise features"),
-        phrase("Extra features of random numbers, which say nothing about the class."),
+        phrase("Extra features of random numbers, which say nothing about the target."),
         more=True,
     ),
     "sweep.size": Control(phrase("Ensemble size"), phrase("How many members, trees or rounds.")),
@@ -203,13 +200,13 @@ CONTROLS = {
     "flip": Control(
         phrase("Label noise"),
         phrase(
-            "The share of the training points that are given another class. Held-out points keep "
+            "The share of the training points that are given a wrong label. Held-out points keep "
             "theirs, and 0 brings back your own labels."
         ),
     ),
     "gradient.rounds": Control(
         phrase("Rounds"),
-        phrase("Each round adds one tree or, with more than two classes, one for each class."),
+        phrase("Each round adds one tree for each of the model's outputs."),
         slider=True,
     ),
     "gradient.rate": Control(

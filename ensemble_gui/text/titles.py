@@ -88,6 +88,33 @@ KINDS = {
     "lightgbm": ("LightGBM", ""),
     "xgboost": ("XGBoost", ""),
 }
+# Where a task has words of its own.
+_TASKS_KINDS = {
+    "regression": {
+        "voting": (
+            phrase("Averaging"),
+            phrase("Different kinds of learner are fitted on the same points, and averaged."),
+        ),
+        "bagging": (
+            phrase("Bagging"),
+            phrase("One kind of learner is fitted on many random samples, and averaged."),
+        ),
+        "adaboost": (
+            phrase("AdaBoost"),
+            phrase("Members are fitted in turn, each with more weight on the largest errors."),
+        ),
+        "gradient": (
+            phrase("Gradient boosting"),
+            phrase("Small trees are added in turn, each fitted to the residuals that are left."),
+        ),
+        "stump": (phrase("Stump"), phrase("One cut along one axis, with a level on each side.")),
+        "knn": (phrase("k-NN"), phrase("The mean of the k nearest training points.")),
+        "svm": (
+            phrase("SVM"),
+            phrase("A support vector machine: the flattest curve that stays near the points."),
+        ),
+    }
+}
 KINDS["random-tree"] = KINDS["extra-tree"] = KINDS["tree"]
 RULES = {
     "plurality": (phrase("Plurality"), phrase("Plurality: one member, one vote.")),
@@ -161,12 +188,16 @@ SHAPES = {
 }
 
 
-def title_of(kind: str) -> str:
-    return tr(KINDS[kind][0]) if kind in KINDS else kind.capitalize()
+def _words(kind: str, task: str) -> tuple[str, str]:
+    return _TASKS_KINDS.get(task, {}).get(kind) or KINDS.get(kind, (kind.capitalize(), ""))
 
 
-def about_kind(kind: str) -> str:
-    return tr(KINDS[kind][1]) if kind in KINDS else ""
+def title_of(kind: str, task: str = "") -> str:
+    return tr(_words(kind, task)[0])
+
+
+def about_kind(kind: str, task: str = "") -> str:
+    return tr(_words(kind, task)[1])
 
 
 def rule_title(name: str) -> str:

@@ -64,7 +64,7 @@ class DataPanel(View):
         self.share = described(
             NumberBox(Range(0, 100 * MAX_TEST_SHARE), True, self._hold_out),
             tr("Held out"),
-            tr("The share of each class kept back for testing. These points are drawn hollow."),
+            tr("The share of the points kept back for testing. They are drawn hollow."),
         )
         about = control_of("sweep", "flip")
         self.flip = described(
@@ -75,7 +75,7 @@ class DataPanel(View):
             box.setSingleStep(5)
         self.score_on = Choice(
             tr("Score on"),
-            tr("Training points flatter a classifier. Held-out points show how it generalises."),
+            tr("Training points flatter a model. Held-out points show how it generalises."),
             self._score_on,
         )
         self.folds = described(

@@ -117,11 +117,12 @@ class MethodPanel(View):
         grid = QGridLayout()
         grid.setSpacing(4)
         self.buttons: dict[str | None, QPushButton] = {}
+        self._task = ""  # That for which the buttons are worded.
         for index, kind in enumerate(METHODS):
             line, side = divmod(index, 2)
             span = 2 - side if index == len(METHODS) - 1 else 1
-            grid.addWidget(self._button(kind, about_kind(kind)), line, side, 1, span)
-        self.own = self._button(None, tr("The model that you opened."))
+            grid.addWidget(self._button(kind), line, side, 1, span)
+        self.own = self._button(None)
         grid.addWidget(self.own, grid.rowCount(), 0, 1, 2)
         self.opened = OpenedModelPanel(workspace)
         self.about = label(role="quiet", wrap=True)
@@ -143,8 +144,8 @@ class MethodPanel(View):
         offer(workspace, refit, self.form)
         offer(workspace, lambda e: e.method.draws_samples, self.redraw)
 
-    def _button(self, kind: str | None, about: str) -> QPushButton:
-        made = button(_title(kind), about, partial(_use, self.workspace, kind), "choice")
+    def _button(self, kind: str | None) -> QPushButton:
+        made = button("", "", partial(_use, self.workspace, kind), "choice")
         made.setCheckable(True)
         made.setFixedHeight(29)  # Chinese names would be taller than their neighbours.
         self.buttons[kind] = made
@@ -152,10 +153,16 @@ class MethodPanel(View):
 
     def sync(self) -> None:
         used, explanation = _kind(self.workspace.experiment), self.workspace.playhead.explanation
+        task = self.workspace.experiment.target.task
         for kind, choice in self.buttons.items():
+            if task != self._task:
+                about = about_kind(kind, task) if kind else tr("The model that you opened.")
+                described(choice, title := _title(self.workspace, kind), about).setText(title)
             choice.setChecked(kind == used)
+        self._task = task
         what_if = tr("It stays as it is: an edit asks what it makes of the changed point.")
-        self.about.setText(about_kind(used) if used else f"{explanation.summary()}\n{what_if}")
+        about = about_kind(used, task) if used else f"{explanation.summary()}\n{what_if}"
+        self.about.setText(about)
         self.form.sync()
         say(self.remark, explanation.remark())
 
@@ -182,7 +189,7 @@ class MethodBar(View):
     def sync(self) -> None:
         experiment = self.workspace.experiment
         kinds = [*METHODS, None] if experiment.opened_model else [*METHODS]
-        self.choice.offer({kind: _title(kind) for kind in kinds}, _kind(experiment))
+        self.choice.offer({kind: _title(self.workspace, kind) for kind in kinds}, _kind(experiment))
         if control := _size_control(experiment):
             self._unit.setText(tr(control.label))
             described(self.count, tr(control.label), tr(control.tip))
@@ -200,12 +207,12 @@ def _kind(experiment: Experiment) -> str | None:
     return experiment.method.kind() if refit(experiment) else None
 
 
-def _title(kind: str | None) -> str:
-    return title_of(kind) if kind else tr("Your model")
+def _title(workspace: Workspace, kind: str | None) -> str:
+    return title_of(kind, workspace.experiment.target.task) if kind else tr("Your model")
 
 
 def _use(workspace: Workspace, kind: str | None) -> None:
     workspace.change(
-        tr("Switch to {method}", method=_title(kind)),
+        tr("Switch to {method}", method=_title(workspace, kind)),
         lambda e: e.using(e.settings(kind) if kind else e.opened_model or e.method),
     )

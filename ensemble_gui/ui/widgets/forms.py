@@ -251,7 +251,8 @@ class SettingsForm(QWidget):
             titles = {kind: title_of(kind) for kind in kinds}
             choice.offer(titles, None)
             for index, kind in enumerate(kinds):
-                choice.setItemData(index, tip(about_kind(kind)), Qt.ItemDataRole.ToolTipRole)
+                about_it = tip(about_kind(kind, target.task))
+                choice.setItemData(index, about_it, Qt.ItemDataRole.ToolTipRole)
             add(choice, lambda value: choice.offer(titles, value.kind()), title)
         elif setting.choices:
             choice = Choice(title, about, pick)

@@ -1,5 +1,7 @@
 """Every control reaches its setting, and only that."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
@@ -198,3 +200,18 @@ def test_a_weight_slider_is_live_and_one_step(launch):
     assert app.experiment.method.typed_weights.tolist() == [5, 1, 1]
     app.keys("Ctrl+Z")
     assert app.workspace.history.undo_name is None
+
+
+def test_the_settings_of_a_numeric_target_speak_of_no_votes_or_classes(launch):
+    app = launch("wave")
+    assert all(app.control(name).isVisible() for name in ("loss", "noise", "outliers"))
+    panels = app.central.method, app.central.data
+    for choice in [app.central.method.buttons[kind] for kind in METHODS]:
+        app.click(choice)
+        parts = [part for panel in panels for part in panel.findChildren(QWidget)]
+        words = [
+            f"{part.property('text')} {part.toolTip()}"
+            for part in parts
+            if part.isVisible() or part.objectName()
+        ]
+        assert [each for each in words if re.search("[Vv]ot[ei]|[Cc]lass|border", each)] == []

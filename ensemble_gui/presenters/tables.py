@@ -9,6 +9,7 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.values import target_name, target_text
 from ensemble_gui.text.spreadsheet import as_spreadsheet_cell
 from ensemble_gui.text.translation import tr
 
@@ -23,11 +24,14 @@ class Cell(NamedTuple):
 
 
 def class_heading(data: Dataset) -> str:
-    """Over a column of classes."""
-    return data.target_name or tr("Class")
+    """Over a column of the target's values."""
+    return data.target_name or (tr("Class") if data.classes else target_name(data))
 
 
-def class_cell(data: Dataset, decision: int, truth: int | None = None) -> Cell:
+def class_cell(data: Dataset, decision: Any, truth: Any = None) -> Cell:
+    """A value of the target. Only a class can be wrong."""
+    if not data.classes:
+        return Cell(target_text(data, decision))
     is_wrong = truth is not None and bool(decision != truth)
     if decision == len(data.classes):
         return Cell(tr("rejected"), is_flagged=is_wrong)

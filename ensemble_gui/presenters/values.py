@@ -11,7 +11,7 @@ from ensemble_gui.model.arrays import Categories
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import Point, Schema
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
-from ensemble_gui.text.formatting import listing, number
+from ensemble_gui.text.formatting import listing, number, short
 from ensemble_gui.text.translation import tr
 
 GAP = "?"
@@ -21,6 +21,24 @@ def value_text(value: float | None, categories: Categories, digits: int = 14) ->
     if value is None or math.isnan(value):
         return GAP
     return categories[int(value)] if categories else number(float(f"{value:.{digits}g}"))
+
+
+def target_name(data: Dataset) -> str:
+    return data.target_name or "y"
+
+
+def target_text(data: Dataset, value: float, is_signed: bool = False) -> str:
+    """A class's title, or a number in the target's units: a value, a residual or a step.
+
+    It has four digits, or as many more as it takes to tell the target's values apart.
+    """
+    if data.classes:
+        return data.classes[int(value)].title
+    spread = float(data.y[:: len(data) // 64 + 1].std()) if len(data) else 0
+    size = abs(value) / spread if spread and math.isfinite(value) else 1
+    if size < 1e-12:  # All that rounding left of a difference.
+        return "0"
+    return "+" * bool(is_signed and value > 0) + short(value, 4 + int(math.log10(max(size, 1))))
 
 
 def point_text(point: Point, schema: Schema) -> str:

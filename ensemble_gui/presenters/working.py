@@ -9,6 +9,7 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.values import target_name
 from ensemble_gui.text.translation import tr
 
 
@@ -18,32 +19,34 @@ class Working:
     sections: tuple[Section, ...]  # One for each phase in boosting, or else only the fit.
 
 
-def working(trace: Trace, lens: Lens) -> Working:
+def working(trace: Trace, lens: Lens, selected: int | None = None) -> Working:
     stage = trace.stage(lens)
-    explanation = explain(trace.method)
+    explanation = explain(trace.method, selected)
     return Working(explanation.member_name(stage.current), explanation.sections(stage))
 
 
-def outcome(trace: Trace, lens: Lens) -> str:
-    return explain(trace.method).outcome(trace.stage(lens))
+def outcome(trace: Trace, lens: Lens, selected: int | None = None) -> str:
+    return explain(trace.method, selected).outcome(trace.stage(lens))
 
 
-def round_table(trace: Trace, lens: Lens) -> LazyTable:
-    return explain(trace.method).round_table(trace.stage(lens))
+def round_table(trace: Trace, lens: Lens, selected: int | None = None) -> LazyTable:
+    return explain(trace.method, selected).round_table(trace.stage(lens))
 
 
 def votes_table(trace: Trace, lens: Lens) -> LazyTable:
-    """Members down and points across, between the true classes and the result."""
-    stage, data = trace.stage(lens), trace.data
+    """Members down and points across, between the true values and the result."""
+    stage, data, explanation = trace.stage(lens), trace.data, explain(trace.method)
     counted = stage.counted.tolist()
 
     def cell(line: int, row: int) -> Cell:
         if line == 0:
             return class_cell(data, data.y[row])
-        votes = stage.decisions if line > len(counted) else trace.votes[counted[line - 1]]
-        return class_cell(data, votes[row], data.y[row])._replace(is_strong=line > len(counted))
+        if line > len(counted):
+            return class_cell(data, stage.decisions[row], data.y[row])._replace(is_strong=True)
+        return class_cell(data, explanation.outputs(stage, counted[line - 1], row), data.y[row])
 
-    names = [tr("True class"), *map(explain(trace.method).member_name, counted), tr("Result")]
+    truth = tr("True class") if data.classes else target_name(data)
+    names = [truth, *map(explanation.member_name, counted), tr("Result")]
     return LazyTable(
         tr("Point"),
         data.tags(np.arange(len(data))),
@@ -51,6 +54,7 @@ def votes_table(trace: Trace, lens: Lens) -> LazyTable:
         cell,
         column_ids=data.ids,
         current_row=len(counted) + 1,
+        widths=() if data.classes else (72,),
     )
 
 

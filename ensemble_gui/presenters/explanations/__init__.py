@@ -5,8 +5,10 @@ from typing import Any
 from ensemble_gui.model.ensembles.methods import Bagging, Forest, Method, Voting
 from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.presenters.explanations.adaboost import AdaBoostExplanation
+from ensemble_gui.presenters.explanations.adaboost_r2 import R2Explanation
 from ensemble_gui.presenters.explanations.base import Explanation
-from ensemble_gui.presenters.explanations.gradient import GradientExplanation
+from ensemble_gui.presenters.explanations.gradient import GradientExplanation, NumberGradient
+from ensemble_gui.presenters.explanations.numbers import NumberMembers
 from ensemble_gui.presenters.explanations.opened import opened_explanation
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import title_of
@@ -46,17 +48,31 @@ class ForestExplanation(Explanation[Forest]):
         return tr("A forest's tree chooses each cut among a few random features.")
 
 
-EXPLANATIONS: dict[str, type[Explanation[Any]]] = {
-    "voting": VotingExplanation,
-    "bagging": BaggingExplanation,
-    "forest": ForestExplanation,
-    "adaboost": AdaBoostExplanation,
-    "gradient": GradientExplanation,
+class NumberVoting(VotingExplanation, NumberMembers[Voting]):
+    pass
+
+
+class NumberBagging(BaggingExplanation, NumberMembers[Bagging]):
+    pass
+
+
+class NumberForest(ForestExplanation, NumberMembers[Forest]):
+    pass
+
+
+# For classes, and for a number.
+EXPLANATIONS: dict[str, tuple[type[Explanation[Any]], ...]] = {
+    "voting": (VotingExplanation, NumberVoting),
+    "bagging": (BaggingExplanation, NumberBagging),
+    "forest": (ForestExplanation, NumberForest),
+    "adaboost": (AdaBoostExplanation, R2Explanation),
+    "gradient": (GradientExplanation, NumberGradient),
 }
-MOST_PHASES = max(len(kind.phases) for kind in EXPLANATIONS.values())
+MOST_PHASES = max(len(kind.phases) for kinds in EXPLANATIONS.values() for kind in kinds)
 
 
-def explain(method: Method) -> Explanation[Any]:
+def explain(method: Method, selected: int | None = None) -> Explanation[Any]:
+    """An experiment's method suits its target, so its combiner tells what is predicted."""
     if isinstance(method, OpenedModel):
-        return opened_explanation(method)(method)
-    return EXPLANATIONS[method.kind()](method)
+        return opened_explanation(method)(method, selected)
+    return EXPLANATIONS[method.kind()][method.combiner.has_units](method, selected)

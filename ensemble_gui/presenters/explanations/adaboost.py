@@ -1,6 +1,7 @@
 """A round of AdaBoost, worked out by hand."""
 
 import math
+from typing import ClassVar
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.explanations.base import Explanation, Phase, member_text
+from ensemble_gui.presenters.explanations.base import Explanation, Mark, Phase, member_text
 from ensemble_gui.presenters.formulas import (
     HALF,
     Formula,
@@ -37,14 +38,16 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
     unit = phrase("Round")
     numbered = phrase("Round {number}")
     caption_title = phrase("Member's say")
-    phases = (
+    phases: ClassVar[tuple[Phase, ...]] = (
         Phase("weights-in", phrase("Weights in"), "none", ("weight",)),
         Phase("fit", phrase("Fit"), "member", ("weight",)),
         Phase("mistakes", phrase("Mistakes"), "member", ("wrong", "weight")),
         Phase("alpha", "α", "after", ("wrong", "weight")),
         Phase("weights-out", phrase("Weights out"), "after", ("wrong", "weight"), is_update=True),
     )
-    marks = member_marks = ("wrong", "weight")
+    marks: ClassVar[tuple[Mark, ...]] = ("wrong", "weight")
+    member_marks: ClassVar[tuple[Mark, ...]] = marks
+    output_title: ClassVar[str] = phrase("Vote")
     has_cuts = True  # A member that is no tree is set against the best stump.
 
     def describe(self) -> str:
@@ -88,11 +91,13 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
 
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         fit = Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step)))
-        write = _notation(stage.step)
-        alpha = _alpha(stage, self.alpha_rule(stage.trace), write)
-        return _weights_in(stage, write), fit, _mistakes(stage, write), alpha, _weights_out(stage)
+        write = weight_notation(stage.step)
+        rule = self.alpha_rule(stage.trace)
+        assert rule
+        alpha = _alpha(stage, rule, write)
+        return weights_in(stage, write), fit, _mistakes(stage, write), alpha, _weights_out(stage)
 
-    def scoring(self, stage: Stage) -> Scoring:
+    def scoring(self, stage: Stage) -> Scoring | None:
         assert stage.step.boost
         sample = Sample.weighted(stage.trace.training, stage.step.boost.before)
         learner = self.method.learner
@@ -100,27 +105,27 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
             by_impurity(sample, learner) if isinstance(learner, DecisionTree) else by_error(sample)
         )
 
-    def alpha_rule(self, trace: Trace) -> AlphaRule:
+    def alpha_rule(self, trace: Trace) -> AlphaRule | None:
         return AlphaRule(len(trace.training.classes_present), self.method.rate)
 
-    def margins(self, stage: Stage) -> Margins:
+    def margins(self, stage: Stage) -> Margins | None:
         return alpha_margins(stage)
 
     def round_table(self, stage: Stage) -> LazyTable:
         training, data = stage.trace.training, stage.trace.data
-        boost, votes = stage.step.boost, stage.trace.votes[stage.current, training.rows]
+        boost = stage.step.boost
         assert boost
-        write = _notation(stage.step)
+        write = weight_notation(stage.step)
 
         def cell(place: int, column: int) -> Cell:
             if column < 2:
-                truth = training.y[place]
-                return class_cell(data, votes[place] if column else truth, truth)
+                said = self.outputs(stage, stage.current, training.rows[place])
+                return class_cell(data, said if column else training.y[place], training.y[place])
             weight = (boost.before if column == 2 else boost.after)[place]
             has_grown = column == 3 and weight > boost.before[place]
             return Cell(plain((write(weight),)), is_strong=has_grown)
 
-        headers = [class_heading(data), tr("Vote"), tr("w in"), tr("w out")]
+        headers = [class_heading(data), tr(self.output_title), tr("w in"), tr("w out")]
         return LazyTable(
             tr("Point"),
             headers,
@@ -131,13 +136,13 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         )
 
 
-def _notation(step: Step) -> Notation:
+def weight_notation(step: Step) -> Notation:
     """One for all of a round's weights, in its table and its formulas."""
     assert step.boost
     return notation(np.append(step.boost.before, step.boost.after))
 
 
-def _weights_in(stage: Stage, write: Notation) -> Section:
+def weights_in(stage: Stage, write: Notation) -> Section:
     assert stage.step.boost
     weights = stage.step.boost.before
     if stage.current == 0:

@@ -21,6 +21,7 @@ from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.tree_text import first_question
+from ensemble_gui.presenters.values import target_text
 from ensemble_gui.text.formatting import listing, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
@@ -50,9 +51,17 @@ class Explanation(Generic[M]):
     phases: ClassVar[tuple[Phase, ...]] = ()
     marks: ClassVar[tuple[Mark, ...]] = ("wrong",)  # Outside the phases,
     member_marks: ClassVar[tuple[Mark, ...]] = ("wrong", "sample")  # and when one is the subject.
+    outputs_title: ClassVar[str] = phrase("Votes")  # Over the table of what the members say,
+    outputs_note: ClassVar[str] = phrase("{rule} Mistakes are red.")  # and under that.
 
-    def __init__(self, method: M) -> None:
+    def __init__(self, method: M, selected: int | None = None) -> None:
         self.method = method
+        self.selected = selected  # The id of the point for the working to follow.
+
+    def followed(self, stage: Stage) -> int | None:
+        """The selected point's place among the training points, if it is one."""
+        places = np.flatnonzero(stage.trace.data.ids[stage.trace.training.rows] == self.selected)
+        return int(places[0]) if len(places) else None
 
     @property
     def has_trees(self) -> bool:
@@ -110,6 +119,10 @@ class Explanation(Generic[M]):
             "The members disagree on {some:,} of {all:,} points.", some=split.sum(), all=len(split)
         )
 
+    def outputs(self, stage: Stage, member: int, row: int) -> float:
+        """What a member says of a point."""
+        return stage.trace.votes[member, row]
+
     def sections(self, stage: Stage) -> tuple[Section, ...]:
         """The current member worked out, with one section for each phase if it has any."""
         return (Section(member_text(stage.trace.data, stage.step, self.learner_name(stage.step))),)
@@ -154,7 +167,7 @@ def learner_summary(learner: Learner) -> str:
 def member_text(data: Dataset, step: Step, learner: str) -> str:
     member = step.member
     if isinstance(member, Tree) and len(member.left) <= 3:
-        names = [data.classes[c].title for c in member.labels]
+        names = [target_text(data, v) for v in (member.labels if data.classes else member.value[0])]
         if len(names) == 1:
             return tr("The member always says “{name}”.", name=names[0])
         rule = first_question(data.schema, member, data.X[:, member.feature[0]])

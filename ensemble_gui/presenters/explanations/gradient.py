@@ -19,17 +19,19 @@ from ensemble_gui.presenters.explanations.gradient_working import (
     round_losses,
     training_loss,
 )
+from ensemble_gui.presenters.explanations.number_working import NumberWorking
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.controls import control_of
-from ensemble_gui.text.formatting import figure, short, signed
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
 
 
 class ResidualExplanation(Explanation[M]):
     """Of rounds that add to a raw score."""
 
-    working = RoundWorking
+    working: ClassVar[type[RoundWorking]] = RoundWorking
+    widths: ClassVar[tuple[int, ...]] = (0, 46, 60, 56, 46)  # Of the round's table.
     unit = phrase("Round")
     numbered = phrase("Round {number}")
     phases: ClassVar[tuple[Phase, ...]] = (
@@ -43,11 +45,14 @@ class ResidualExplanation(Explanation[M]):
     caption_title = phrase("Tree's largest leaf")
     member_marks: ClassVar[tuple[Mark, ...]] = ("residual", "sample", "leaves")
 
+    def _worked(self, stage: Stage) -> RoundWorking:
+        return self.working(stage, self.followed(stage))
+
     def caption(self, step: Step, output: int) -> str:
         return f"±{np.abs(step.member.trees[output].value).max():.2f}"
 
     def details(self, stage: Stage) -> dict[int, str]:
-        losses = round_losses(stage)
+        losses = round_losses(stage, self.working.write_loss)
         loss = tr("ensemble's training loss: {value}", value=losses["before"])
         return {0: loss, len(self.phases) - 1: f"→ {losses['after']}"}
 
@@ -68,36 +73,49 @@ class ResidualExplanation(Explanation[M]):
         return {tr("gain of its splits"): np.array([*map(_gain, trace.steps)])}
 
     def sections(self, stage: Stage) -> tuple[Section, ...]:
-        return self.working(stage).sections()
+        return self._worked(stage).sections()
 
-    def margins(self, stage: Stage) -> Margins:
+    def margins(self, stage: Stage) -> Margins | None:
         assert isinstance(stage.step, GradientRound)
         return raw_margins(stage, stage.step.loss)
 
     def featured_row(self, stage: Stage) -> int:
-        return int(stage.trace.training.rows[self.working(stage).place])
+        return int(stage.trace.training.rows[self._worked(stage).place])
 
     def round_table(self, stage: Stage) -> LazyTable:
         training, data = stage.trace.training, stage.trace.data
-        round_ = self.working(stage)
-        before, after = round_.before, round_.after
-        columns = before["probability"], before["residual"], round_.values, after["probability"]
+        round_ = self._worked(stage)
+        columns = round_.columns()
 
         def cell(place: int, column: int) -> Cell:
             if column == 0:
                 return class_cell(data, training.y[place])
-            write = signed if column in (2, 3) else figure
-            return Cell(write(columns[column - 1][place]), is_strong=place == round_.place)
+            values, write = [*columns.values()][column - 1]
+            return Cell(write(values[place]), is_strong=place == round_.place)
 
-        headers = [class_heading(data), tr("p in"), tr("Residual"), tr("Leaf"), tr("p out")]
+        headers = [class_heading(data), *columns]
         return LazyTable(
             tr("Point"),
             headers,
             data.tags(training.rows),
             cell,
             data.ids[training.rows],
-            widths=(0, 46, 60, 56, 46),
+            widths=self.widths,
         )
+
+
+class NumberResiduals(ResidualExplanation[M]):
+    """Of rounds that add to a number."""
+
+    working: ClassVar[type[RoundWorking]] = NumberWorking
+    widths = (0, 66)
+    phases = (Phase("curve", phrase("So far"), "before", ()), *ResidualExplanation.phases[1:])
+
+    def caption(self, step: Step, output: int) -> str:
+        return f"±{short(np.abs(step.member.trees[output].value).max(), 2)}"
+
+    def margins(self, stage: Stage) -> None:
+        return None
 
 
 class GradientExplanation(ResidualExplanation[GradientBoosting]):
@@ -127,7 +145,8 @@ class GradientExplanation(ResidualExplanation[GradientBoosting]):
     def scoring(self, stage: Stage) -> Scoring:
         training, step, library = stage.trace.training, stage.step, self.method.library
         known = stage.trace.quantities(stage.current, stage.output)
-        g, h, drawn = -known["residual"], known["hessian"], step.times_drawn
+        g, drawn = -known.get("pseudo_residual", known["residual"]), step.times_drawn
+        h = known.get("hessian", np.ones(len(g)))
         places = np.arange(len(g)) if drawn is None else np.flatnonzero(drawn)
         if library is None:
             return by_squares(training, places, *VARIANTS[self.method.variant].target(g, h))
@@ -142,8 +161,20 @@ class GradientExplanation(ResidualExplanation[GradientBoosting]):
             return ""
         return tr(
             "{library} cuts only between its bins of values, and keeps to its own limits.",
-            library=self._form,
+            library=tr(control_of("gradient", "engine").choices[self.method.engine]),
         )
+
+
+class NumberGradient(NumberResiduals[GradientBoosting], GradientExplanation):
+    @property
+    def _form(self) -> str:
+        loss = tr(control_of("gradient", "loss").choices[self.method.loss])
+        loss += f" {self.method.quantile:g}" * (self.method.loss == "quantile")
+        return f"{super()._form}, {loss}" if self.method.library else loss
+
+    def summary(self) -> str:
+        is_plain = self.method.engine == "exact" and self.method.loss == "squared"
+        return Explanation.summary(self) + ("" if is_plain else f", {self._form}")
 
 
 def _gain(step: Step) -> float:

@@ -1,7 +1,10 @@
 """The five phases of a gradient boosting round, typeset with one point's numbers."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
 from ensemble_gui.model.ensembles.losses import ExponentialLoss
 from ensemble_gui.model.trace import Stage, Trace
@@ -9,7 +12,7 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import HALF, Formula, Over, Script, Section
 from ensemble_gui.presenters.tree_text import first_question
-from ensemble_gui.text.formatting import figure, short
+from ensemble_gui.text.formatting import figure, short, signed
 from ensemble_gui.text.translation import tr
 
 
@@ -20,19 +23,21 @@ def training_loss(trace: Trace, size: int) -> float:
     return step.loss.value(trace.coding.encode(trace.training.y), trace.raw_scores(size))
 
 
-def round_losses(stage: Stage) -> dict[str, str]:
+def round_losses(stage: Stage, write: Callable[[float], str]) -> dict[str, str]:
     before, after = (training_loss(stage.trace, stage.current + d) for d in (0, 1))
-    return {"before": figure(before), "after": figure(after)}
+    return {"before": write(before), "after": write(after)}
 
 
-def _factor(value: float) -> str:
+def factor(value: float) -> str:
     return f"({short(value)})" if value < 0 else short(value)
 
 
 class RoundWorking:
-    """It follows the sampled point whose residual the round shrinks most."""
+    """Unless given a point's place, it follows the sampled one whose residual shrinks most."""
 
-    def __init__(self, stage: Stage) -> None:
+    write_loss: Callable[[float], str] = staticmethod(figure)
+
+    def __init__(self, stage: Stage, place: int | None = None) -> None:
         trace, step, k = stage.trace, stage.step, stage.output
         assert isinstance(step, GradientRound)
         self.stage, self.step = stage, step
@@ -43,12 +48,23 @@ class RoundWorking:
             np.ones(len(self.values), bool) if step.times_drawn is None else step.times_drawn > 0
         )
         mended = np.abs(self.before["residual"]) - np.abs(self.after["residual"])
-        self.place = int(np.where(self.sampled, mended.round(12), -np.inf).argmax())
+        mended = np.where(self.sampled, (mended / trace.training.spread).round(12), -np.inf)
+        self.place = int(mended.argmax()) if place is None else place
         self.point = trace.data.tag(trace.training.rows[self.place])
-        self.name = trace.data.classes[trace.coding.outputs[k]].title
         self.is_own = bool(trace.training.y[self.place] == trace.coding.outputs[k])
         self.is_exponential = isinstance(step.loss, ExponentialLoss)
         self.gamma = float(self.values[self.place])
+
+    @property
+    def name(self) -> str:
+        trace = self.stage.trace
+        return trace.data.classes[trace.coding.outputs[self.stage.output]].title
+
+    @property
+    def inside(self) -> Flags:
+        """The sampled points in the followed one's leaf."""
+        leaves = self.tree.leaves(self.stage.trace.training.X)
+        return self.sampled & (leaves == leaves[self.place])
 
     @property
     def tree(self) -> Tree:
@@ -61,7 +77,16 @@ class RoundWorking:
         return method
 
     def sections(self) -> tuple[Section, ...]:
-        return self._probabilities(), self._residuals(), self._fit(), self._leaves(), self._update()
+        return self._so_far(), self._residuals(), self._fit(), self._leaves(), self._update()
+
+    def columns(self) -> dict[str, tuple[Floats, Callable[[float], str]]]:
+        """Of the table of training points: each heading's values, and how they are written."""
+        return {
+            tr("p in"): (self.before["probability"], figure),
+            tr("Residual"): (self.before["residual"], signed),
+            tr("Leaf"): (self.values, signed),
+            tr("p out"): (self.after["probability"], figure),
+        }
 
     def _probability(self, size: int) -> Formula:
         """How the point's F after so many rounds gives its p."""
@@ -84,7 +109,7 @@ class RoundWorking:
             given = Over((Script("e", above=short(F)),), (short(np.exp(raw.clip(max=700)).sum()),))
         return (*start, general, " = ", given, f" = {short(p)}")
 
-    def _probabilities(self) -> Section:
+    def _so_far(self) -> Section:
         values = {
             "name": self.name,
             "point": self.point,
@@ -102,7 +127,7 @@ class RoundWorking:
                 "of “{name}”. Follow point {point}.",
                 **values,
             )
-        return Section(sentence, (self._probability(self.stage.current),))
+        return Section(sentence, self._predicted(self.stage.current))
 
     def _residuals(self) -> Section:
         r, own = Script("r", self.point), {name: v[self.place] for name, v in self.before.items()}
@@ -151,23 +176,28 @@ class RoundWorking:
         )
 
     def _leaves(self) -> Section:
-        leaves = self.tree.leaves(self.stage.trace.training.X)
-        inside = self.sampled & (leaves == leaves[self.place])
-        r, h = (self.before[name][inside] for name in ("residual", "hessian"))
         sentence = tr(
             "Each leaf gets a value γ. Point {point}'s leaf holds {n:,} point.|"
             "Each leaf gets a value γ. Point {point}'s leaf holds {n:,} points.",
             point=self.point,
-            n=len(r),
+            n=int(self.inside.sum()),
         )
+        remark, formula = self._own_leaf() if self.step.l2 is None else self._library_leaf()
+        result = ("γ = ", *formula, f" = {short(self.gamma)}")
+        return Section(f"{sentence} {remark}".strip(), (result,))
+
+    def _library_leaf(self) -> tuple[str, Formula]:
+        l2, X = self.step.l2 or 0, self.stage.trace.training.X[[self.place]]
+        H = self.tree.cover[self.tree.leaves(X)[0]]
+        given = Over((short(-self.gamma * (H + l2)),), (f"{short(H)} + {l2:g}",))
+        remark = tr("G and H are the library's sums of their gradients and hessians.")
+        return remark, ("− ", Over(("G",), ("H + λ",)), " = ", "− ", given)
+
+    def _own_leaf(self) -> tuple[str, Formula]:
+        r, h = (self.before[name][self.inside] for name in ("residual", "hessian"))
         general: Formula
         given: Formula
-        if (l2 := self.step.l2) is not None:
-            H = self.tree.cover[leaves[self.place]]
-            sentence += " " + tr("G and H are the library's sums of their gradients and hessians.")
-            general = ("− ", Over(("G",), ("H + λ",)))
-            given = ("− ", Over((short(-self.gamma * (H + l2)),), (f"{short(H)} + {l2:g}",)))
-        elif self.method.variant == "real":
+        if self.method.variant == "real":
             whole, s = self.before["hessian"][self.sampled].sum(), 1 / (2 * self.sampled.sum())
             plus, minus = (
                 f"{short(h[side].sum() / whole)} + {short(s)}" for side in (r > 0, r < 0)
@@ -179,20 +209,27 @@ class RoundWorking:
             scale = () if self.step.loss.leaf_scale == 1 else (Over((str(K - 1),), (str(K),)), " ")
             general = (*scale, Over(("Σ r",), ("Σ w" if self.is_exponential else "Σ p(1 − p)",)))
             given = (*scale, Over((short(r.sum()),), (short(h.sum()),)))
-        return Section(sentence, (("γ = ", *general, " = ", *given, f" = {short(self.gamma)}"),))
+        return "", (*general, " = ", *given)
 
     def _update(self) -> Section:
         size, rate = self.stage.current + 1, self.step.weight
         sentence = tr(
             "F gains the leaf's value times the learning rate. The ensemble's training loss "
             "goes from {before} to {after}.",
-            **round_losses(self.stage),
+            **round_losses(self.stage, self.write_loss),
         )
-        before, after = (short(at["raw"][self.place]) for at in (self.before, self.after))
+        before, after = (self._raw_text(at["raw"][self.place]) for at in (self.before, self.after))
         update = (
             Script("F", self.point),
             " ← F + γ" if rate == 1 else f" ← F + {rate:g} γ",
-            f" = {before} + " + f"{rate:g} × " * (rate != 1) + _factor(self.gamma),
+            f" = {before} + " + f"{rate:g} × " * (rate != 1) + factor(self.gamma),
             f" = {after}",
         )
-        return Section(sentence, (update, self._probability(size)))
+        return Section(sentence, (update, *self._predicted(size)))
+
+    def _raw_text(self, raw: float) -> str:
+        return short(raw)
+
+    def _predicted(self, size: int) -> tuple[Formula, ...]:
+        """What the point's F after so many rounds predicts."""
+        return (self._probability(size),)

@@ -1,7 +1,7 @@
 """A model that was fitted elsewhere. How its members were made is not ours to say."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -10,8 +10,10 @@ from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations.base import Explanation
-from ensemble_gui.presenters.explanations.gradient import ResidualExplanation
+from ensemble_gui.presenters.explanations.gradient import NumberResiduals, ResidualExplanation
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
+from ensemble_gui.presenters.explanations.number_working import NumberWorking
+from ensemble_gui.presenters.explanations.numbers import NumberMembers
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.reasons import reason
@@ -78,11 +80,11 @@ class _Working(RoundWorking):
     def sections(self) -> tuple[Section, ...]:
         if self.step.member.trees:
             return super().sections()
-        return self._probabilities(), self._residuals(), self._leaves(), self._update()
+        return self._so_far(), self._residuals(), self._leaves(), self._update()
 
 
 class OpenedTrees(OpenedExplanation, ResidualExplanation[OpenedModel]):
-    working = _Working
+    working: ClassVar[type[RoundWorking]] = _Working
 
 
 class OpenedRounds(OpenedTrees):
@@ -107,7 +109,27 @@ class OpenedRounds(OpenedTrees):
         return {tr("fall in the loss"): -np.diff(losses)}
 
 
+class _NumberWorking(_Working, NumberWorking):
+    pass
+
+
+class OpenedNumberTrees(OpenedExplanation, NumberResiduals[OpenedModel]):
+    working = _NumberWorking
+
+
+class OpenedNumberRounds(OpenedRounds, OpenedNumberTrees):
+    working = _NumberWorking
+    phases = (OpenedNumberTrees.phases[0], *OpenedRounds.phases[1:])
+
+
+class OpenedNumbers(OpenedExplanation, NumberMembers[OpenedModel]):
+    pass
+
+
 def opened_explanation(method: OpenedModel) -> type[Explanation[Any]]:
+    if method.combiner.has_units:
+        boosted = OpenedNumberTrees if method.has_trees else OpenedNumberRounds
+        return boosted if method.is_boosted else OpenedNumbers
     if method.is_boosted:
         return OpenedTrees if method.has_trees else OpenedRounds
     return OpenedVotingRounds if method.is_sequential else OpenedExplanation

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import get_args
 
 from ensemble_gui.cli.parser import (
     SOURCE_HELP,
@@ -23,6 +24,7 @@ from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import settings_of
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters import report
 from ensemble_gui.presenters.explanations import explain
@@ -86,6 +88,8 @@ def _report_parser() -> Parser:
     flip_help = tr("give this share of the training points another class")
     add("--flip", metavar="F", type=float, help=flip_help)
     add("--label", metavar="COLUMN", help=tr("the label column, by name or by number from 1"))
+    task_help = tr("whether the label is a class or a number, where its values leave that open")
+    add("--task", choices=get_args(TaskName), type=str.lower, help=task_help)
     add(
         "--features",
         metavar="A,B",

@@ -15,6 +15,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.opened import LiveModel
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
@@ -41,6 +42,7 @@ def load_table(
     label: str | int | None = None,
     features: Sequence[str | int] = (),
     *,
+    task: TaskName | None = None,
     categorical: Sequence[str | int] = (),
     numeric: Sequence[str | int] = (),
     gaps: Gaps = "keep",
@@ -56,6 +58,7 @@ def load_table(
     Parameters
     ----------
     label, features : columns, by name or by index from 0
+    task : {"classification", "regression"}, whether the label is a class or a number
     categorical, numeric : the columns to read as that type
     gaps : {"keep", "fill", "drop"}, where "drop" leaves their rows out
     exact_labels : whether every spelling is a class or category, even one that looks like a slip
@@ -65,11 +68,13 @@ def load_table(
     """
     if gaps not in get_args(Gaps):
         raise ValueError(f"gaps must be one of {get_args(Gaps)}, not {gaps!r}.")
+    if task not in (None, *get_args(TaskName)):
+        raise ValueError(f"task must be one of {get_args(TaskName)}, not {task!r}.")
     if test_file and test_share is not None:
         raise InputError(tr("Give either a test file or a test share, not both."))
     table = open_table(Path(path), sheet, encoding)
     named = None if label is None else _names(table, [label])[0]
-    choice = choose(table, named, _names(table, features), gaps, _names(table, categorical))
+    choice = choose(table, named, _names(table, features), gaps, _names(table, categorical), task)
     numbers = dict.fromkeys(find_columns(table.names, _names(table, numeric)), False)
     choice = replace(
         choice, exact_labels=exact_labels, categorical={**choice.categorical, **numbers}

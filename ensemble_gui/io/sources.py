@@ -21,6 +21,7 @@ from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.reasons import reason
@@ -47,6 +48,7 @@ class ReadOptions:
     model: Path | None = None
     model_classes: Sequence[str] = ()  # Ours, in the model's order.
     missing: float | None = None  # The number that stands for a missing value to that model.
+    task: TaskName | None = None
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,11 @@ def _opened(source: str, options: ReadOptions, model: str | None = None) -> Open
     else:
         raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
 
-    without_model = replace(options, model=None, model_classes=(), missing=None)
+    without_model = replace(options, model=None, model_classes=(), missing=None, task=None)
+    if options.task not in (None, opened.experiment.target.task):
+        raise InputError(
+            tr("“{name}” is built in or saved, and only a table's task can be chosen.", name=source)
+        )
     if replace(without_model, features=(), test_share=None, seed=None) != ReadOptions():
         raise InputError(
             tr(
@@ -142,7 +148,9 @@ def _from_table(path: Path, options: ReadOptions, model: str | None) -> Opened:
     if model and not options.features:
         choice = choice_for(model, table, options.label, gaps)
     else:
-        choice = choose(table, options.label, options.features, gaps, options.categorical)
+        choice = choose(
+            table, options.label, options.features, gaps, options.categorical, options.task
+        )
     choice = replace(choice, exact_labels=choice.exact_labels or options.exact_labels)
     test = open_test_table(options.test_file, options.encoding) if options.test_file else None
     test = test and as_read_by(model, test)

@@ -21,7 +21,8 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import slots
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.limits import MAX_CLASSES, InputError
+from ensemble_gui.model.targets.base import TaskName
 
 Use = Literal["numbers", "categories", "unused"]
 Source = Path | str | Dataset  # A file, pasted text, or the open points.
@@ -39,6 +40,7 @@ class Wishes:
     exact_labels: bool = False
     test_file: Path | None = None
     earlier: ColumnChoice | None = None  # Where it went against the suggestion, it still does.
+    task: TaskName | None = None
 
     @classmethod
     def behind(cls, source: TableSource | Dataset | None) -> Self:
@@ -47,10 +49,12 @@ class Wishes:
             return cls()
         if isinstance(source, Dataset):
             gaps: Gaps = "keep" if source.imputed is None else "fill"
-            return cls(label=len(source.features), gaps=gaps, exact_labels=True)
+            return cls(
+                label=len(source.features), gaps=gaps, exact_labels=True, task=source.target.task
+            )
         choice = source.choice
         how = choice.gaps, choice.exact_labels, source.test_file
-        return cls(source.sheet, source.encoding, choice.label, {}, *how, earlier=choice)
+        return cls(source.sheet, source.encoding, choice.label, {}, *how, choice, choice.task)
 
 
 @dataclass
@@ -65,6 +69,8 @@ class Preview:
     reasons: dict[int, str] = field(default_factory=dict)  # Why a column is no feature unasked.
     imported: Imported | None = None
     failure: str = ""
+    task: TaskName = "classification"
+    is_task_open: bool = False  # The label can be taken as classes or as a number.
 
 
 class Previewer:
@@ -91,7 +97,10 @@ class Previewer:
             table = found.table = as_read_by(self._model, table)
             wishes = _as_earlier(table, wishes)
             wishes = self._for_model(table, wishes) if self._model else wishes
-            suggestion = suggest(table.columns, wishes.label, wishes.gaps == "keep")
+            suggestion = suggest(table.columns, wishes.label, wishes.gaps == "keep", wishes.task)
+            found.task = suggestion.task
+            if suggestion.label is not None and not self._model:
+                found.is_task_open = _is_either(table.columns[suggestion.label], found.task)
             found.label, found.reasons = suggestion.label, suggestion.left_out
             found.types = {j: _types(c) for j, c in enumerate(table.columns) if j != found.label}
             for j, types in found.types.items():
@@ -100,7 +109,7 @@ class Previewer:
             label = choose(table).label if found.label is None else found.label  # Says why not.
             test = self._test(wishes.test_file, wishes.encoding) if wishes.test_file else None
             choice = ColumnChoice(
-                label, tuple(features), wishes.gaps, wishes.exact_labels, features
+                label, tuple(features), wishes.gaps, wishes.exact_labels, features, found.task
             )
             imported = import_table(
                 table, choice, test and as_read_by(self._model, test), seed=self._seed
@@ -123,21 +132,29 @@ class Previewer:
         uses: dict[int, Use] = dict.fromkeys(range(len(table.columns)), "unused")
         uses |= {j: [*_types(table.columns[j]), uses[j]][0] for j in choice.features}
         exact = wishes.exact_labels or choice.exact_labels
-        return replace(wishes, label=choice.label, uses={**uses, **wishes.uses}, exact_labels=exact)
+        uses |= wishes.uses
+        return replace(wishes, label=choice.label, uses=uses, exact_labels=exact, task=choice.task)
 
 
 def _as_earlier(table: Table, wishes: Wishes) -> Wishes:
     if (choice := wishes.earlier) is None:
         return wishes
     if max(choice.label, *choice.features) >= len(table.columns):  # The file has changed.
-        return replace(wishes, label=None if wishes.label == choice.label else wishes.label)
-    usual = suggest(table.columns, choice.label, choice.gaps == "keep").features
+        return replace(wishes, label=None, task=None) if wishes.label == choice.label else wishes
+    usual = suggest(table.columns, choice.label, choice.gaps == "keep", choice.task).features
     uses: dict[int, Use] = {j: "unused" for j in usual if j not in choice.features}
     for j in choice.features:
         has_words = choice.is_categorical(table, j)
         if j not in usual or has_words != is_categorical(table.columns[j]):
             uses[j] = "categories" if has_words else "numbers"
     return replace(wishes, uses={**uses, **wishes.uses})
+
+
+def _is_either(label: Column, task: TaskName) -> bool:
+    """Classes can always give way to numbers, even if they are too many to import."""
+    if task == "regression":
+        return label.distinct <= MAX_CLASSES
+    return label.kind == "numbers" or bool(label.has_number.mean() > 0.25)
 
 
 def _types(column: Column) -> list[Use]:
@@ -158,7 +175,10 @@ def _table_of_points(data: Dataset) -> Table:
         else Column.of_numbers(name, values)
         for name, words, values in zip(data.features, data.categories, X.T, strict=True)
     ]
-    columns.append(_categories(data.target_name, [c.name for c in data.classes], data.own_y))
+    if data.classes:
+        columns.append(_categories(data.target_name, [c.name for c in data.classes], data.own_y))
+    else:
+        columns.append(Column.of_numbers(data.target_name or "y", data.own_y))
     sets = np.where(data.held_out, exported.TEST, exported.TRAIN).tolist()
     columns.append(_beside(data, exported.HEADINGS[1], sets, "split"))
     if data.row_names:

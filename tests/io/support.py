@@ -31,7 +31,8 @@ values = st.floats(-MAX_MAGNITUDE, MAX_MAGNITUDE) | st.integers(-3, 3).map(float
 
 def imported(source, label=None, features=(), gaps="keep", categorical=(), **options):
     table = parse_table(source) if isinstance(source, str) else open_table(source)
-    return import_table(table, choose(table, label, features, gaps, categorical), **options)
+    choice = choose(table, label, features, gaps, categorical, options.pop("task", None))
+    return import_table(table, choice, **options)
 
 
 def points(data):

@@ -10,13 +10,14 @@ import msgspec
 import numpy as np
 
 from ensemble_gui.io.tabular.cells import folded, is_missing, is_number
-from ensemble_gui.io.tabular.columns import Role
+from ensemble_gui.io.tabular.columns import Column, Role
 from ensemble_gui.io.tabular.spellings import naturally
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.row_names import MOST_NAME_COLUMNS
 from ensemble_gui.text.spreadsheet import as_spreadsheet_text
 
 HEADINGS = ("Class", "Set", "Predicted", "Outcome")
+NUMBER_HEADINGS = ("True value", "Set", "Predicted", "Residual")
 ROW = "Row in file"  # After the columns that name rows, and before the features.
 FLIPPED = "Flipped to"  # After the scores, where there is label noise.
 SCORE = "Score: "
@@ -44,9 +45,9 @@ def unguarded(cell: str) -> str:
 
 def exported_roles(names: Sequence[str]) -> dict[int, Role]:
     """Each column's role if these are the headings of an export, and otherwise nothing."""
-    for label in range(len(names) - len(HEADINGS) - 1, 0, -1):
-        rest = label + len(HEADINGS)
-        if tuple(names[label:rest]) == HEADINGS and names[rest].startswith(SCORE):
+    for label in range(len(names) - len(HEADINGS), 0, -1):
+        own, rest = tuple(names[label : label + len(HEADINGS)]), names[label + len(HEADINGS) :]
+        if own == NUMBER_HEADINGS or (own == HEADINGS and rest and rest[0].startswith(SCORE)):
             first = names.index(ROW) + 1 if ROW in names[: min(MOST_NAME_COLUMNS + 1, label)] else 0
             roles: dict[int, Role] = dict.fromkeys(range(first), "name")
             roles |= {j: "feature" if j < label else "result" for j in range(first, len(names))}
@@ -61,12 +62,18 @@ def result_roles(names: Sequence[str]) -> dict[int, Role]:
     plain = [folded(name) for name in names]
     starts = tuple(start.lower() for start in (SCORE, *DECLARING))
     scores = [j for j, name in enumerate(plain) if name.startswith(starts)]
-    label, split, *results = map(folded, HEADINGS)
+    is_numeric = folded(NUMBER_HEADINGS[0]) in plain
+    label, split, *results = map(folded, NUMBER_HEADINGS if is_numeric else HEADINGS)
     if label not in plain or sum(name in plain for name in results) + bool(scores) < 2:
         return {}
     known: dict[str, Role] = {label: "label", split: "split", folded(ROW): "row"}
     known |= dict.fromkeys((*results, folded(FLIPPED), *(plain[j] for j in scores)), "result")
     return {j: known[name] for j, name in enumerate(plain) if name in known}
+
+
+def is_numeric_target(column: Column) -> bool:
+    """A feature may have taken its name, and left it a numbered one."""
+    return column.role == "label" and column.name.startswith(NUMBER_HEADINGS[0])
 
 
 def declaration(data: Dataset) -> list[str]:

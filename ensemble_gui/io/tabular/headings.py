@@ -9,10 +9,11 @@ def _any_of(words: str) -> str:
     return f"(?:{'|'.join(words.split())})"
 
 
-LABEL = _any_of(
-    "class classes label labels target species category outcome diagnosis survived "
+CLASS = _any_of(
+    "class classes label labels species category diagnosis survived "
     "类别 标签 分类 类 類別 標籤 分類"
 )
+LABEL = f"(?:{CLASS}|target|outcome)"
 # What is often predicted, but is a feature in other tables.
 OUTCOME = "(?:is |has )?" + _any_of(
     "default(?:ed)? churn(?:ed)? fraud spam attrition exited approved admit(?:ted)? purchased "

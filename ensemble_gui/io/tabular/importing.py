@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from ensemble_gui.io.tabular.columns import NO_TEXT
-from ensemble_gui.io.tabular.label_column import has_too_many_classes
+from ensemble_gui.io.tabular.exported import is_numeric_target
+from ensemble_gui.io.tabular.label_column import has_too_many_classes, usual_task
 from ensemble_gui.io.tabular.points import (
     ColumnChoice,
     Gaps,
@@ -16,14 +17,21 @@ from ensemble_gui.io.tabular.points import (
     points_of,
     row_names_of,
 )
-from ensemble_gui.io.tabular.roles import decides, suggest
-from ensemble_gui.io.tabular.spellings import Spellings, classes_of, require_classes, spellings_of
+from ensemble_gui.io.tabular.roles import decides, suggest, tracking
+from ensemble_gui.io.tabular.spellings import (
+    Classes,
+    Spellings,
+    classes_of,
+    require_classes,
+    spellings_of,
+)
 from ensemble_gui.io.tabular.table import Table, find_column, find_columns
 from ensemble_gui.model.arrays import Flags, Floats
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import MAX_TEST_SHARE, default_split, hold_out
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.limits import MAX_CLASSES, InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
@@ -65,17 +73,20 @@ def choose(
     features: Sequence[str] = (),
     gaps: Gaps = "keep",
     categorical: Sequence[str] = (),
+    task: TaskName | None = None,
 ) -> ColumnChoice:
     """Columns by name or number, or else as suggested. Refuses to guess an unclear label."""
     given = None if label is None else find_column(table.names, label)
     chosen, typed = find_columns(table.names, features), find_columns(table.names, categorical)
-    suggestion = suggest(table.columns, given, gaps == "keep")
-    found, rest = suggestion.label, [j for j in suggestion.candidates if j not in chosen]
-    if found is None and chosen and len(rest) == 1:
-        found = rest[0]
-    if found is not None:
+    suggestion = suggest(table.columns, given, gaps == "keep", task)
+    rest = [j for j in suggestion.candidates if j not in chosen]
+    rest = [j for j in rest if usual_task(table.columns[j]) == "classification"] or rest
+    if suggestion.label is None and chosen and len(rest) == 1:
+        suggestion = suggest(table.columns, rest[0], gaps == "keep", task)
+    if (found := suggestion.label) is not None:
         chosen = chosen or tuple(sorted({*suggestion.features, *typed} - {found}))
-        return ColumnChoice(found, chosen, gaps, categorical=dict.fromkeys(typed, True))
+        types = dict.fromkeys(typed, True)
+        return ColumnChoice(found, chosen, gaps, categorical=types, task=suggestion.task)
     if len(table.columns) < 2:
         raise InputError(tr("The table has one column, and needs a feature and a label."))
     names = [table.names[j] for j in suggestion.candidates]
@@ -93,10 +104,11 @@ def choose(
         raise UnclearLabel(
             tr("The label is unclear, so choose its column; likely: {names}.", names=listing(names))
         )
-    require_classes(last, last.distinct)
+    if task == "classification":
+        require_classes(last, last.distinct)
     raise UnclearLabel(
         tr(
-            "No column looks like class labels, so choose one of {names}.",
+            "No column looks like the label, so choose one of {names}.",
             names=listing(table.names),
         )
     )
@@ -113,7 +125,7 @@ def import_table(
 
     Splitting is done here because imputing must know which points it may learn from.
     """
-    suggestion = suggest(table.columns, choice.label, choice.gaps == "keep")
+    suggestion = suggest(table.columns, choice.label, choice.gaps == "keep", choice.task)
     reasons, split = suggestion.left_out, suggestion.split
     if not choice.features:
         raise InputError(_no_features(table, reasons))
@@ -125,16 +137,26 @@ def import_table(
     if test is not None:
         parts.append(held_out_points(test, table, choice))
 
-    classes = classes_of([part.labels for part in parts], table.classes, choice.exact_labels)
+    labels, first = [part.labels for part in parts], parts[0]
+    if choice.task == "regression":
+        classes = Classes([], np.concatenate([each.values for each in labels]), {}, [])
+        deciding = [c.name for c in first.features if tracking(c, first.labels.values)]
+    else:
+        classes = classes_of(labels, table.classes, choice.exact_labels)
+        y, typed = classes.y[: first.kept.sum()], zip(choice.features, first.features, strict=True)
+        deciding = [
+            c.name for j, c in typed if not choice.is_categorical(table, j) and decides(c, y)
+        ]
     words = _words(parts, choice)
     names, keys = [table.names[j] for j in choice.features], range(len(classes.names))
     label = table.columns[choice.label]
+    is_exported = (table.classes and label.role == "label") or is_numeric_target(label)
     data = replace(
-        Dataset.of(_values(parts, words), classes.y, names, keys),
+        Dataset.of(_values(parts, words), classes.y, names, keys, choice.task),
         classes=tuple(map(Label, classes.names, keys)),
         categories=tuple(tuple(words[k].names) if k in words else () for k in range(len(names))),
         row_names=row_names_of(parts, choice),
-        target_name=table.target_name if table.classes and label.role == "label" else label.name,
+        target_name=table.target_name if is_exported else label.name,
     )
     split_notes = []
     if test is not None:
@@ -152,9 +174,6 @@ def import_table(
             name=table.names[split.column],
         )
 
-    y = classes.y[: len(parts[0].labels.values)]
-    numeric = [column for k, column in enumerate(parts[0].features) if k not in words]
-    deciding = [column.name for column in numeric if decides(column, y)]
     notes = [_leak(deciding)] if deciding else []
     notes += [*split_notes, *(note for part in parts for note in part.notes), *classes.notes]
     notes += [_slips(names[k], found.merged) for k, found in words.items() if found.merged]

@@ -6,13 +6,16 @@ import numpy as np
 
 from ensemble_gui.io.tabular.cells import folded
 from ensemble_gui.io.tabular.columns import Column
-from ensemble_gui.io.tabular.headings import BACKGROUND, LABEL, OUTCOME, is_called
+from ensemble_gui.io.tabular.exported import is_numeric_target
+from ensemble_gui.io.tabular.headings import BACKGROUND, CLASS, LABEL, MEASURE, OUTCOME, is_called
 from ensemble_gui.io.tabular.identifiers import holds_names
 from ensemble_gui.io.tabular.splits import Split
 from ensemble_gui.io.tabular.words import holds_dates, is_categorical, is_unique
 from ensemble_gui.model.limits import MAX_CLASSES
+from ensemble_gui.model.targets.base import TaskName
 
 FEWEST_TO_PREDICT = 100
+MOST_CODES = 10  # More whole numbers amid a table are likelier to be amounts.
 WELL_PREDICTED, POORLY_PREDICTED = 0.8, 0.5
 
 
@@ -23,6 +26,36 @@ def looks_like_classes(column: Column) -> bool:
     if column.kind == "text":
         return 2 <= column.distinct <= min(MAX_CLASSES, max(3, rows - 1))
     return column.is_whole and 2 <= column.distinct <= min(MAX_CLASSES, max(2, rows // 2))
+
+
+def usual_task(label: Column) -> TaskName:
+    """Numbers are classes if they are few and repeat, or are whole and named as classes."""
+    if is_numeric_target(label):
+        return "regression"
+    if is_categorical(label) or (label.is_whole and is_called(label.name, CLASS)):
+        return "classification"
+    most = min(MAX_CLASSES, max(2 + label.is_whole, int(label.present.sum()) // 2))
+    count = len(label.levels) if label.kind == "numbers" else label.distinct
+    return "regression" if count > most else "classification"
+
+
+def last_number(columns: Sequence[Column], ids: set[int], split: Split | None) -> int | None:
+    """Or the one called y. None if a later column may be a target that is spoilt or left blank."""
+    unused = ids if split is None else ids | {split.column}
+    free = {j: c for j, c in enumerate(columns) if j not in unused and not c.role}
+    numeric = [j for j, c in free.items() if c.kind != "empty" and not is_categorical(c)]
+    names = {folded(free[j].name): j for j in numeric}
+    if "y" in names and "x" not in names:
+        return names["y"]
+    later = [c for j, c in free.items() if j > max(numeric, default=-1)]
+    is_spoilt = any(c.kind == "empty" or c.has_number.mean() > 0.25 for c in later)
+    return numeric[-1] if numeric and not is_spoilt else None
+
+
+def is_amount(column: Column) -> bool:
+    """Whether its few whole numbers measure something, as a few ages do."""
+    is_measure = is_called(column.name, MEASURE) or column.distinct > MOST_CODES
+    return column.distinct > 2 and is_measure and not (is_categorical(column) or _is_named(column))
 
 
 def _is_named(column: Column) -> bool:

@@ -17,6 +17,7 @@ from ensemble_gui.io.tabular.words import is_categorical, unit_of, without_unit
 from ensemble_gui.model.arrays import Flags
 from ensemble_gui.model.data.row_names import TEST_FILE, RowNames
 from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
 
@@ -32,6 +33,7 @@ class ColumnChoice:
     gaps: Gaps = "keep"
     exact_labels: bool = False  # Merge no spelling of a label or a category into another.
     categorical: Mapping[int, bool] = field(default_factory=dict)  # Where the user has said.
+    task: TaskName = "classification"
 
     def is_categorical(self, table: Table, j: int) -> bool:
         return self.categorical[j] if j in self.categorical else is_categorical(table.columns[j])
@@ -93,6 +95,9 @@ def _points(
     table: Table, label: Column, columns: list[Column], training: Table, choice: ColumnChoice
 ) -> Points:
     features, gaps, notes = [], [], list(table.notes)
+    if choice.task == "regression":
+        label, told = _as_target(table, label, training.columns[choice.label])
+        notes += told
     for j, column in zip(choice.features, columns, strict=True):
         if choice.is_categorical(training, j):
             gaps.append(~column.present)
@@ -113,6 +118,24 @@ def _points(
     if not kept.all():
         label, *features = (column.taking(kept) for column in (label, *features))
     return Points(table, kept, label, features, tuple(notes))
+
+
+def _as_target(table: Table, column: Column, in_training: Column) -> tuple[Column, list[str]]:
+    """Numbers alone, so that a row with a word has no label."""
+    plain = without_unit(column, unit_of(in_training))
+    if plain.doubt:
+        raise InputError(
+            tr(
+                "In column “{name}”, the comma in “{value}” may mark decimals or thousands: save "
+                "the numbers without it.",
+                name=column.name,
+                value=plain.doubt,
+            )
+        )
+    if plain.kind == "text" and not plain.has_number.any():
+        raise InputError(holds_text(column))
+    column, notes = _as_numbers(table, column, in_training)
+    return Column.of_numbers(column.name, column.values), notes
 
 
 def _as_numbers(table: Table, column: Column, in_training: Column) -> tuple[Column, list[str]]:

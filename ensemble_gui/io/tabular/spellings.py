@@ -12,6 +12,7 @@ from ensemble_gui.io.tabular.cells import folded, text_of
 from ensemble_gui.io.tabular.columns import NO_TEXT, Column
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.limits import MAX_CLASSES, InputError
+from ensemble_gui.model.targets.base import Values
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
 
@@ -104,7 +105,7 @@ def _meant(
 @dataclass(frozen=True, eq=False)
 class Classes:
     names: list[str]
-    y: Ints  # Into `names`.
+    y: Values  # Into `names`, or numbers if there are none.
     merged: dict[str, str]  # Each slip, and the class that it is read as.
     notes: list[str]
 
@@ -117,9 +118,19 @@ def require_classes(column: Column, count: int) -> None:
     if many and column.kind == "numbers" and not column.is_whole:
         raise InputError(
             tr(
-                "Column “{name}” holds continuous values and not classes: choose another label "
-                "column.",
+                "Column “{name}” holds continuous values and not classes: predict it as a number, "
+                "or choose another label column.",
                 name=column.name,
+            )
+        )
+    if count > MAX_CLASSES and column.kind == "numbers":
+        raise InputError(
+            tr(
+                "Column “{name}” has {count:,} different numbers, and the limit is {limit} "
+                "classes. To predict it as a number, choose regression.",
+                name=column.name,
+                count=count,
+                limit=MAX_CLASSES,
             )
         )
     if count > MAX_CLASSES:

@@ -123,6 +123,8 @@ class FirstRows(QTableWidget):
     def show_preview(self, found: Preview) -> None:
         table = found.table
         numeric = {j for j, use in found.uses.items() if use == "numbers"}
+        if found.label is not None and found.task == "regression":
+            numeric.add(found.label)
         rows = table.preview(ROWS, numeric) if table else []
         self.setRowCount(len(rows))
         self.setColumnCount(len(table.columns) if table else 0)

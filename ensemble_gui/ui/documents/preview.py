@@ -13,7 +13,8 @@ from ensemble_gui.io.disk import shown_name
 from ensemble_gui.io.table_preview import Preview, Previewer, Source, Wishes
 from ensemble_gui.io.tabular.importing import Imported
 from ensemble_gui.io.tabular.points import Gaps
-from ensemble_gui.text.formatting import bullets, listing
+from ensemble_gui.model.targets.base import TaskName
+from ensemble_gui.text.formatting import bullets, listing, short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.documents.columns import FeatureList, FirstRows
 from ensemble_gui.ui.documents.dialogs import MARGIN, Answer, Dialog, choose_to_open
@@ -47,6 +48,10 @@ GAPS: dict[Gaps, str] = {
     "fill": phrase("Fill in"),
     "drop": phrase("Leave their rows out"),
 }
+TASKS: dict[TaskName, str] = {
+    "classification": phrase("Classes (classification)"),
+    "regression": phrase("A number (regression)"),
+}
 SIDE_WIDTH, NOTES_HEIGHT = 270, 72
 
 
@@ -56,6 +61,17 @@ def _titled(choice: Choice) -> QWidget:
 
 def _taken(imported: Imported) -> str:
     data = imported.data
+    if not data.classes:
+        return tr(
+            "{points:,} points with {n} feature, {held:,} held out. The target runs from {low} to "
+            "{high}.|{points:,} points with {n} features, {held:,} held out. The target runs from "
+            "{low} to {high}.",
+            points=len(data),
+            n=len(data.features),
+            held=int(data.held_out.sum()),
+            low=short(data.y.min()),
+            high=short(data.y.max()),
+        )
     sizes = zip(data.classes, data.class_sizes.tolist(), strict=True)
     return tr(
         "{points:,} points with {n} feature, {held:,} held out. Classes: {classes}."
@@ -101,11 +117,18 @@ class PreviewDialog(Dialog):
         self._wish()
 
     def _make_controls(self) -> None:
-        afresh = partial(self._wish, label=None, uses={}, exact_labels=False, earlier=None)
+        afresh = partial(
+            self._wish, label=None, task=None, uses={}, exact_labels=False, earlier=None
+        )
         self.label = Choice(
             tr("Label"),
-            tr("The column that holds each point's class."),
-            lambda j: self._wish(label=j),
+            tr("The column that holds each point's class, or the number to predict."),
+            lambda j: self._wish(label=j, task=None),
+        )
+        self.task = Choice(
+            tr("Predict it as"),
+            tr("A few numbers can stand for classes, or be amounts that lie on a scale."),
+            lambda task: self._wish(label=self.found.label, task=task),
         )
         self.label.setPlaceholderText(tr("Choose a column"))
         self.sheet = Choice(
@@ -142,10 +165,16 @@ class PreviewDialog(Dialog):
 
     def _lay_out(self) -> None:
         self._sheet_box, self._encoding_box = _titled(self.sheet), _titled(self.encoding)
-        self._gaps_box = _titled(self.gaps)
+        self._gaps_box, self._task_box = _titled(self.gaps), _titled(self.task)
         features = framed(column(self.features, margin=5), "card")
         features_box = column(label(tr("Features"), "heading"), features, gap=4)
-        parts = (_titled(self.label), (features_box, 1), self._gaps_box, self._sheet_box)
+        parts = (
+            _titled(self.label),
+            self._task_box,
+            (features_box, 1),
+            self._gaps_box,
+            self._sheet_box,
+        )
         side = framed(column(*parts, self._encoding_box, self.exact_labels, self.test_file, gap=10))
         side.setFixedWidth(SIDE_WIDTH)
         notes = scrolling(self.notes)
@@ -199,6 +228,8 @@ class PreviewDialog(Dialog):
         found, wishes = self.found, self.wishes
         table, imported = found.table, found.imported
         self.label.offer(dict(enumerate(table.names if table else [])), found.label)
+        self.task.offer({task: tr(text) for task, text in TASKS.items()}, found.task)
+        self._task_box.setVisible(found.is_task_open)
         self._sheets = table.sheets if table else self._sheets
         sheet = table.sheet if table else wishes.sheet
         self.sheet.offer({name: name for name in self._sheets}, sheet)

@@ -133,9 +133,9 @@ def test_a_clean_table_of_the_app_keeps_its_counting_axis():
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        (table("real real"), {}, "continuous"),
-        (table("real real word"), {"label": "1"}, "continuous"),
-        (table("real serial"), {}, "No column looks like class labels"),
+        (table("real real"), {"task": "classification"}, "continuous"),
+        (table("real real word"), {"label": "1", "task": "classification"}, "continuous"),
+        (table("real serial"), {"task": "classification"}, "No column looks like the label"),
         (table("name word"), {}, "needs a column of numbers or categories"),
         ("x,class\n1,\n2,\n", {"label": "class"}, "No row has a label"),
         ("x,class\n" + "".join(f"0.5,c{i}\n" for i in range(21)), {}, "limit is 20 classes"),

@@ -53,7 +53,7 @@ def test_a_share_overrides_the_marks_which_stay_out_of_the_features():
 def test_a_column_called_test_may_be_the_label():
     rows = [f"{i}.5,{i % 2}\n" for i in range(8)]
     assert imported("x,test\n" + "".join(rows)).data.y.tolist() == [0, 1] * 4
-    with pytest.raises(UnclearLabel, match="births and test"):
+    with pytest.raises(UnclearLabel, match="births, x and test"):
         imported("births,x,test\n" + "".join(f"{i % 3},{row}" for i, row in enumerate(rows)))
 
 

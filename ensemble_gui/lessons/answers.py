@@ -16,7 +16,8 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 
-TOLERANCE, RELATIVE_TOLERANCE = 0.005, 0.05  # By default, the tighter of the two.
+TOLERANCE, RELATIVE_TOLERANCE = 0.005, 0.05  # By default, the tighter of the two,
+FOUR_DIGITS = 0.001  # but a model's large figure need only be right as it is printed.
 _DECIMAL = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?"
 _NUMBER = re.compile(rf"([-+]?) ?(?:(\d+) (?=\d+ ?/))?({_DECIMAL})(?: ?/ ?({_DECIMAL}))? ?(%?)")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
@@ -72,7 +73,9 @@ class Question:
             value /= 100  # A percentage without its sign.
         if tolerance is None:
             tolerance = min(TOLERANCE, RELATIVE_TOLERANCE * abs(answer.value))
-        return math.isclose(value, answer.value, abs_tol=tolerance + 1e-12)
+            if self.placeholder and kind == "number" and math.isfinite(answer.value):
+                tolerance = max(tolerance, FOUR_DIGITS * abs(answer.value))
+        return math.isclose(value, answer.value, abs_tol=tolerance * (1 + 1e-9))
 
 
 def question_of(step: LessonStep, data: Dataset) -> Question | None:

@@ -10,6 +10,7 @@ import numpy as np
 from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.io.experiment_file import decode, misread_key
 from ensemble_gui.io.sources import Opened, ReadOptions, open_source
+from ensemble_gui.lessons.placeholders import require_task
 from ensemble_gui.lessons.schema import Data, Edit, Fault, Lesson, require_among, spoken, under
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data import edits
@@ -18,6 +19,7 @@ from ensemble_gui.model.data.split import default_split, hold_out
 from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_CLASSES, InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.text.names import class_name
 from ensemble_gui.text.translation import tr
 
@@ -53,6 +55,11 @@ def opened(given: Data, lesson: Lesson) -> Opened:
     with under(sources[0]):
         found = _source(given, lesson)
     data = found.experiment.data
+    if given.task:
+        with under("task"):
+            require_among([given.task], [data.target.task])
+    if given.target:
+        data = replace(data, target_name=spoken(given.target))
     if given.test_share is not None:
         with under("test_share"):
             data = hold_out(data, given.test_share)
@@ -82,17 +89,20 @@ def _source(given: Data, lesson: Lesson) -> Opened:
         path = lesson.path.parent.absolute().joinpath(*name.parts)
         if name.anchor or ".." in name.parts or "\0" in given.table:
             raise InputError(tr("A table must be in the lesson's folder."))
-        return open_source(str(path), ReadOptions(given.label))
-    return Opened(Experiment(_typed(given.points or [])))
+        return open_source(str(path), ReadOptions(given.label, task=given.task))
+    return Opened(Experiment(_typed(given.points or [], given.task)))
 
 
-def _typed(points: list[list[float]]) -> Dataset:
+def _typed(points: list[list[float]], task: TaskName | None) -> Dataset:
     width = max(len(points[0]) if points else 0, 2)
     for point in points or [[]]:
         require_width(point, width)
+    X = np.array(points)[:, :-1]
+    if task == "regression":
+        return default_split(Dataset.of(X, np.array(points)[:, -1], task=task))
     y = indices([point[-1] for point in points], MAX_CLASSES)
     names = [class_name(c + 1) for c in range(max(y.max() + 1, edits.FEWEST_CLASSES))]
-    return default_split(Dataset.of(np.array(points)[:, :-1], np.array(names)[y], None, names))
+    return default_split(Dataset.of(X, np.array(names)[y], None, names))
 
 
 def edited(data: Dataset, edit: Edit) -> Dataset:
@@ -100,7 +110,8 @@ def edited(data: Dataset, edit: Edit) -> Dataset:
     classes, width = len(data.classes), len(data.features)
     with under("relabel"):
         for point, label in edit.relabel:
-            data = edits.relabel(data, indices([point], len(data)), indices([label], classes)[0])
+            value = indices([label], classes)[0] if classes else label
+            data = edits.relabel(data, indices([point], len(data)), value)
     with under("move"):
         for point, values in edit.move:
             require_width(values, width)
@@ -109,5 +120,6 @@ def edited(data: Dataset, edit: Edit) -> Dataset:
         gone = [indices(edit.erase, len(data))]
     with under("keep"):
         for label, count in edit.keep:
+            require_task("classification", data, "keep")
             gone.append(np.flatnonzero(data.y == indices([label], classes)[0])[count:])
     return edits.erase(data, np.concatenate(gone))

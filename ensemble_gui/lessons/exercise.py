@@ -10,10 +10,9 @@ import tomlkit
 
 from ensemble_gui.io.disk import require_size
 from ensemble_gui.lessons.answers import read_number
-from ensemble_gui.lessons.placeholders import Reading
-from ensemble_gui.lessons.prose import Prose
+from ensemble_gui.lessons.placeholders import Reading, require_suited
 from ensemble_gui.lessons.recording import LAYOUT_KEYS, Screen, data_text
-from ensemble_gui.lessons.scenes import Scene
+from ensemble_gui.lessons.scenes import Scene, check_figures
 from ensemble_gui.lessons.schema import (
     LONGEST_TEXT,
     MOST_CHOICES,
@@ -37,7 +36,7 @@ def is_blank(text: Text) -> bool:
     return not written(text).strip()
 
 
-def check_text(text: Text) -> None:
+def check_text(text: Text, screen: Screen | None) -> None:
     for version in versions(text):
         if len(version) > LONGEST_TEXT:
             raise InputError(
@@ -47,7 +46,8 @@ def check_text(text: Text) -> None:
                     most=LONGEST_TEXT,
                 )
             )
-        _ = Prose(version).placeholders
+    if screen:
+        check_figures(text, screen.experiment.data)
 
 
 def _filled(text: Text) -> Text:
@@ -103,6 +103,8 @@ class Draft:
             read_number(self.number)
         elif not self.figure:
             raise InputError(tr("Choose the figure that is the answer."))
+        else:
+            require_suited([self.figure], self.last_screen.experiment.data)
         keys: dict[str, Any] = {
             "answer": self.number if self.asking == "number" else f"{{{self.figure}}}"
         }
@@ -113,9 +115,11 @@ class Draft:
         return keys
 
     def check(self) -> None:
-        check_text(self.text)
+        check_text(self.text, self.screen)
         if self.question_keys():
-            check_text(self.explanation)
+            check_text(
+                self.text if is_blank(self.explanation) else self.explanation, self.last_screen
+            )
 
 
 @dataclass(frozen=True)
@@ -130,9 +134,10 @@ class Exercise:
 
     def fault(self) -> tuple[int, str] | None:
         """The first unfinished step's index and what it lacks. The summary follows the steps."""
+        last = self.steps[-1].last_screen if self.steps else None
         for index, step in enumerate([*self.steps, None]):
             try:
-                step.check() if step else check_text(self.summary)
+                step.check() if step else check_text(self.summary, last)
             except InputError as error:
                 return index, str(error)
         return None

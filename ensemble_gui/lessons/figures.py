@@ -10,7 +10,9 @@ from ensemble_gui.lessons.figure_source import Source, known
 from ensemble_gui.model.analysis.feature_effects import gain_shares
 from ensemble_gui.model.analysis.jury_theorem import independence
 from ensemble_gui.model.analysis.margins import hardest_first, margins, training_margins
+from ensemble_gui.model.member_kind import INCREMENTS
 from ensemble_gui.model.metrics.diversity import diversity
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.presenters.explanations.gradient_working import training_loss
 from ensemble_gui.text.translation import phrase
 
@@ -42,10 +44,16 @@ class Figure:
     decimals: int | None = None  # If not the usual for its kind.
 
 
+def _score(title: str, name: str) -> Figure:
+    return Figure(title, "number", lambda s: s.scored.score(name, s.trace.target))
+
+
 def _quantity(title: str, name: str, is_after: bool) -> Figure:
     """Of a training point, before the current round or after it."""
 
     def read(s: Source) -> float:
+        if name == "residual" and s.trace.member_kind is not INCREMENTS:
+            raise LookupError  # It would be one member's, with no before and after.
         place = s.trace.training.rows.tolist().index(s.index("point"))
         return s.trace.quantities(s.stage.current, s.stage.output, is_after)[name][place]
 
@@ -58,7 +66,7 @@ def _of_positive(title: str, name: str) -> Figure:
 
 GROUPS: dict[str, dict[str, Figure]] = {
     phrase("The scored points"): {
-        "total": Figure(phrase("Number of points"), "count", lambda s: s.scored.confusion.total),
+        "total": Figure(phrase("Number of points"), "count", lambda s: len(s.scored.rows)),
         "right": Figure(
             phrase("Number decided rightly"), "count", lambda s: s.scored.confusion.right
         ),
@@ -71,6 +79,9 @@ GROUPS: dict[str, dict[str, Figure]] = {
         "wrong_points": Figure(
             phrase("Points that the ensemble gets wrong"), "points", lambda s: s.scored.wrong_rows
         ),
+        "rmse": _score("RMSE", "rmse"),
+        "mae": _score("MAE", "mae"),
+        "r2": _score("R²", "r2"),
     },
     phrase("The current member"): {
         "member_wrong": Figure(
@@ -107,6 +118,12 @@ GROUPS: dict[str, dict[str, Figure]] = {
         ),
     },
     phrase("One point"): {
+        "prediction": Figure(
+            phrase("A point's prediction"),
+            "number",
+            lambda s: s.stage.decisions[s.index("point")],
+            "point",
+        ),
         "weight": _quantity(phrase("A point's weight after the round"), "weight", is_after=True),
         "weight_before": _quantity(
             phrase("A point's weight before the round"), "weight", is_after=False
@@ -193,6 +210,11 @@ GROUPS: dict[str, dict[str, Figure]] = {
         ),
     },
     phrase("The probe"): {
+        "probe_prediction": Figure(
+            phrase("The prediction at the probe"),
+            "number",
+            lambda s: s.stage.ensemble.predict(s.probe)[0],
+        ),
         "decision": Figure(
             phrase("The decision at the probe"),
             "name",
@@ -232,5 +254,16 @@ GROUPS: dict[str, dict[str, Figure]] = {
     },
 }
 FIGURES = {name: figure for group in GROUPS.values() for name, figure in group.items()}
+_NUMERIC = {"rmse", "mae", "r2", "prediction", "probe_prediction"}
+_COMMON = {
+    *("total", "members", "importance", "epsilon", "alpha", "weight", "weight_before"),
+    *("sample", "out_of_bag", "left_out"),
+    *("loss", "loss_before", "residual", "residual_after", "leaf", "raw", "raw_before"),
+}
+# The one task that has a figure, unless both do.
+TASKS: dict[str, TaskName] = {
+    name: "regression" if name in _NUMERIC else "classification"
+    for name in FIGURES.keys() - _COMMON
+}
 # These fit the model again many times.
 SLOW = {"cheapest_threshold", "cheapest_cost", "variance", "bias", "lone_variance", "lone_bias"}

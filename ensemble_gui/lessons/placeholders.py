@@ -8,16 +8,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.lessons.figure_source import Source, Viewpoint, known
-from ensemble_gui.lessons.figures import FIGURES, Figure
+from ensemble_gui.lessons.figures import FIGURES, TASKS, Figure
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import SET_NAMES
-from ensemble_gui.text.formatting import DASH, figure, listing, percent
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.formatting import DASH, figure, listing, percent, short
+from ensemble_gui.text.translation import phrase, tr
 
 _COUNT = re.compile(r"[1-9][0-9]{0,6}")
+_NEEDS = {
+    "classification": phrase("“{name}” needs classes, and this target is a number."),
+    "regression": phrase("“{name}” needs a numeric target, and this data has classes."),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,16 @@ def parsed(placeholder: str) -> tuple[Figure, dict[str, str]]:
     return found, options
 
 
+def require_task(task: TaskName | None, data: Dataset, name: str) -> None:
+    if task and task != data.target.task:
+        raise InputError(tr(_NEEDS[task], name=name))
+
+
+def require_suited(wanted: Iterable[str], data: Dataset) -> None:
+    for placeholder in wanted:
+        require_task(TASKS.get(placeholder.split()[0]), data, f"{{{placeholder}}}")
+
+
 def _read(wanted: Figure, source: Source) -> Reading:
     value = known(wanted.read(source))
     if wanted.kind == "name":
@@ -62,7 +77,12 @@ def _read(wanted: Figure, source: Source) -> Reading:
         return Reading(f"{value:,.0f}", value)
     if wanted.kind == "share":
         return Reading(percent(value, 1 if wanted.decimals is None else wanted.decimals), value)
-    value = 0.0 if abs(value) < 1e-12 else value  # What is left of a sum that cancels.
+    trace = source.trace
+    spread = trace.target.spread(trace.training.y)  # A point's figures are in the target's units.
+    if abs(value) < 1e-12 * (spread if wanted.subject else min(spread, 1) ** 2):
+        value = 0.0  # It is what is left of a sum that cancels.
+    if not trace.data.classes:
+        return Reading(short(value), value)
     return Reading(re.sub("^-", "−", figure(value, wanted.decimals or 3)), value)
 
 
@@ -74,7 +94,9 @@ def readings(
     for placeholder in wanted:
         named, options = parsed(placeholder)
         try:
-            found[placeholder] = _read(named, Source(known(trace), viewpoint, options))
+            source = Source(known(trace), viewpoint, options)
+            require_suited([placeholder], source.trace.data)
+            found[placeholder] = _read(named, source)
         except (LookupError, ValueError):
             found[placeholder] = MISSING
     return found

@@ -11,6 +11,7 @@ from ensemble_gui.io.sources import Opened, open_source
 from ensemble_gui.lessons.answers import Question, question_of
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
 from ensemble_gui.lessons.migration import overlaid
+from ensemble_gui.lessons.placeholders import require_suited, require_task
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.schema import (
     Fault,
@@ -28,6 +29,7 @@ from ensemble_gui.lessons.schema import (
 )
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.corruption import flip_labels
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import AnyMethod
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
@@ -101,7 +103,8 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
                 experiment = replace(_changed(experiment, setup), title=spoken(lesson.title))
                 view_state = _view_state(view_state, experiment, setup)
                 with under("text"):
-                    text = prose_of(setup.text)
+                    check_figures(setup.text, experiment.data)
+                    text = Prose(written(setup.text))
                 _check_view(setup)
                 with under("select"):
                     selected = indices(setup.select, len(experiment.data))
@@ -109,23 +112,25 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
                     question = question_of(step, experiment.data)
                     if question and question.kind == "points":  # The student is to select them.
                         selected = selected[:0]
+            if setup is step.reveal and question and question.placeholder:
+                with in_step(number), under("answer"):
+                    require_suited([question.placeholder], experiment.data)
             scenes.append(
                 Scene(number, step, setup, experiment, view_state, selected, text, question)
             )
     with in_step(None), under("summary"):
-        summary_of(lesson)
+        check_figures(lesson.summary or "", experiment.data)
     return scenes
 
 
-def prose_of(text: Text) -> Prose:
-    """In the language in use, once every language's is checked."""
+def check_figures(text: Text, data: Dataset) -> None:
+    """In every language."""
     for version in versions(text):
-        _ = Prose(version).placeholders
-    return Prose(written(text))
+        require_suited(Prose(version).placeholders, data)
 
 
 def summary_of(lesson: Lesson) -> Prose | None:
-    return None if lesson.summary is None else prose_of(lesson.summary)
+    return None if lesson.summary is None else Prose(written(lesson.summary))
 
 
 def _check_view(setup: Setup) -> None:
@@ -141,6 +146,10 @@ def _check_view(setup: Setup) -> None:
 
 
 def _changed(experiment: Experiment, setup: Setup) -> Experiment:
+    for key in ("threshold", "costs", "positive"):
+        if getattr(setup, key) not in (None, "none", ()):
+            with under(key):
+                require_task("classification", experiment.data, key)
     if setup.edit:
         with under("edit"):
             experiment = experiment.edited(edited(experiment.data, setup.edit))

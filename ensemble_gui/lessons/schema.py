@@ -18,6 +18,7 @@ from ensemble_gui.lessons.migration import RETIRED_KEYS, migrated, overlaid
 from ensemble_gui.lessons.prose import as_markdown
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.limits import MAX_MAGNITUDE, MAX_MEMBERS, MAX_POINTS, InputError
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.paths import RESOURCES
 from ensemble_gui.presenters.view_state import Showing, Size
 from ensemble_gui.text.languages import LANGUAGES, language
@@ -85,17 +86,19 @@ class Data(_Table, frozen=True):
 
     example: str | None = None
     generate: dict[str, Any] | None = None
-    points: list[list[Value]] | None = None  # Each one's values, and then its class's number.
+    points: list[list[Value]] | None = None  # Each one's values, and then its class or its target.
     table: str | None = None
     saved: str | None = None  # The name of one of the file's own data sets.
     label: str | None = None
+    task: TaskName | None = None  # Of points or a table.
+    target: Name | None = None
     features: tuple[Name, ...] = ()
     classes: tuple[Name, ...] = ()
     test_share: float | None = None
 
 
 class Edit(_Table, frozen=True):
-    relabel: tuple[tuple[Number, Number], ...] = ()  # (point, class)
+    relabel: tuple[tuple[Number, Value], ...] = ()  # (point, class or target)
     move: tuple[tuple[Number, tuple[Value, ...]], ...] = ()  # (point, values)
     erase: tuple[Number, ...] = ()
     keep: tuple[tuple[Number, Number], ...] = ()  # (class, how many of its points)

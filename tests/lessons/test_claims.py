@@ -286,3 +286,17 @@ def test_margins():
     )
     assert (later_least > least + 0.2, later_mean < mean) == (True, True)
     assert answer[4].answer == "The smallest"
+
+
+def test_boosting_a_curve():
+    step, answer = lesson(13)
+    assert step[1].data.y.tolist() == [2, 3, 4, 8, 9, 10]
+    assert [answer[n].answer for n in (1, 2, 3, 4)] == approx([6, -4, 3, 7.5])
+    assert step[3].steps[0].member.trees[0].threshold[0] == 3.5
+    assert "shrunk from 4 to 2.5" in answer[4].text
+    first, last = map(float, re.findall(r"0\.\d+", step[5].text))
+    assert last < first / 3
+    clean, squared, huber = (s.trace.stage().decisions[59] for s in (step[5], answer[5], answer[6]))
+    assert (np.sin(step[5].data.X[59, 0]), answer[6].data.y[59]) == approx((-1, 4), abs=0.01)
+    assert (squared > 3, answer[5].answer) == (True, "Leap up to it")
+    assert (abs(huber - clean) < 0.2, answer[6].answer) == (True, "In the trough")

@@ -5,7 +5,9 @@ from functools import partial
 
 import pytest
 
-from ensemble_gui.lessons.figures import FIGURES
+from ensemble_gui.lessons.answers import read_number
+from ensemble_gui.lessons.figures import FIGURES, TASKS
+from ensemble_gui.lessons.placeholders import Reading
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import scenes_of
 from ensemble_gui.lessons.schema import Data, Edit, LessonStep, built_in, read_lesson, spoken
@@ -15,7 +17,7 @@ from ensemble_gui.presenters.registry import VIEWS
 from ensemble_gui.presenters.view_options import ViewOptions
 from ensemble_gui.text.languages import use_language
 from tests import ROOT
-from tests.lessons.support import figures_of, scenes_from, text_of
+from tests.lessons.support import answer_of, figures_of, scenes_from, text_of
 
 MANUAL = (ROOT / "docs" / "lessons.md").read_text("utf-8")
 
@@ -86,6 +88,8 @@ def test_a_table_beside_the_lesson_is_read(scenes, tmp_path):
     (scene,) = scenes("data = { table = 't.csv', label = 'kind', test_share = 0.5 }")
     data = scene.experiment.data
     assert (data.features, data.held_out.sum()) == (("a", "b"), 2)
+    (scene,) = scenes("data = { table = 't.csv', label = 'b', task = 'regression' }")
+    assert scene.experiment.data.y.tolist() == [2, 3, 1, 2]
 
 
 def test_every_figure_is_a_value_or_a_dash_under_every_method(scenes):
@@ -105,9 +109,52 @@ def test_every_figure_is_a_value_or_a_dash_under_every_method(scenes):
         {"weight", "weight_before", "normaliser"},
     )
     of_votes = {"member_wrong", "epsilon", "member_accuracy", "independent", "vote", "posterior"}
-    assert boosted == of_rounds | of_samples | {"importance"}
-    assert forest == of_rounds | of_weights
-    assert gradient == of_samples | of_weights | of_votes
+    of_numbers = {"rmse", "mae", "r2", "prediction", "probe_prediction"}
+    assert boosted == of_numbers | of_rounds | of_samples | {"importance"}
+    assert forest == of_numbers | of_rounds | of_weights
+    assert gradient == of_numbers | of_samples | of_weights | of_votes
+    numeric = scenes(
+        "data.generate.shape = 'wave'\ndata.test_share = 0\nprobe = [1]",
+        *(f"method.kind = '{kind}'" for kind in ("voting", "bagging", "forest", "adaboost")),
+    )
+    read = [
+        {p.split()[0] for p, found in figures_of(scene, every).items() if found.text != "–"}
+        for scene in numeric
+    ]
+    assert set.intersection(*read) >= of_numbers
+    assert set.union(*read) == {name for name in FIGURES if TASKS.get(name) != "classification"}
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1.0, 1e12])
+def test_a_numeric_targets_figures_are_read_and_marked_in_any_unit(scenes, unit):
+    points = [[x, y * unit] for x, y in enumerate([1, 2, 3, 10, 11, 12])]
+    expected = {"rmse": (2 / 3) ** 0.5 * unit, "mae": 2 / 3 * unit, "r2": 1 - 4 / 125.5}
+    expected |= {"prediction point=1": 2 * unit, "residual point=1": -5.5 * unit}
+    expected |= {"leaf point=6": 4.5 * unit, "residual_after point=2": 0}
+    start = f"data = {{ points = {points}, task = 'regression', target = 'Mass' }}\n"
+    start += "method = { kind = 'gradient', rounds = 1, depth = 1, rate = 1 }\n"
+    for name, value in expected.items():
+        _, scene = scenes(f"{start}answer = '{{{name}}}'")
+        answer, is_right = answer_of(scene), scene.question.is_right
+        assert answer.value == pytest.approx(value, rel=1e-6, abs=0)
+        assert is_right(Reading(answer.text, read_number(answer.text)), answer)
+        assert not is_right(Reading("", 1.1 * value or unit), answer)
+    assert scene.experiment.data.target_name == "Mass"
+
+
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        ("text = '{accuracy}'", "“text”: “{accuracy}” needs classes"),
+        ("answer = '{margin point=1}'", "“answer”: “{margin point=1}” needs classes"),
+        ("threshold = 0.5", "“threshold” needs classes"),
+        ("edit.keep = [[1, 1]]", "“keep” needs classes"),
+        ("data.example = 'iris-forest'\ntext = '{r2}'", "“{r2}” needs a numeric target"),
+    ],
+)
+def test_what_the_target_lacks_is_refused_by_name(scenes, step, said):
+    with pytest.raises(InputError, match=re.escape(said)):
+        scenes("data.generate.shape = 'wave'", step)
 
 
 def test_braces_can_be_written_and_a_missing_subject_is_a_dash(scenes):

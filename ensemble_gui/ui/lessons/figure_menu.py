@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
-from ensemble_gui.lessons.figures import FIGURES, GROUPS, SLOW, Subject
+from ensemble_gui.lessons.figures import FIGURES, GROUPS, SLOW, TASKS, Subject
 from ensemble_gui.lessons.placeholders import MISSING, Reading, parsed, readings
 from ensemble_gui.lessons.recording import Screen, readings_of
 from ensemble_gui.text.translation import tr
@@ -32,7 +32,9 @@ def _subjects(screen: Screen, subject: Subject) -> dict[int, str]:
 
 
 def _placeholders(screen: Screen, name: str) -> dict[str, str]:
-    """Each with its subject's name."""
+    """Each with its subject's name. There are none of a figure that the target lacks."""
+    if TASKS.get(name) not in (None, screen.experiment.target.task):
+        return {}
     if (subject := FIGURES[name].subject) is None:
         return {name: ""}
     return {f"{name} {subject}={n}": title for n, title in _subjects(screen, subject).items()}

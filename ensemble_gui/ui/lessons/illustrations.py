@@ -100,7 +100,7 @@ def illustrations(
     """
     snapshot = Snapshot.of(scene.experiment, scene.view_state, trace)
     snapshot = replace(snapshot, selected=scene.selected)
-    caption = title_of(scene.experiment.method.kind())
+    caption = title_of(scene.experiment.method.kind(), scene.experiment.target.task)
     if trace:
         place = position(trace, scene.view_state.lens)
         caption += " · " + tr(

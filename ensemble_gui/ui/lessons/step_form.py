@@ -35,7 +35,7 @@ ASKINGS: dict[Asking, str] = {
     "selection": phrase("The points that I selected"),
 }
 GIVEN: dict[Given, tuple[str, str]] = {
-    "regions": (phrase("Regions"), phrase("The canvas's background, and the thumbnails.")),
+    "regions": (phrase("The model"), phrase("The canvas's regions or curve, and the thumbnails.")),
     "sizes": (phrase("Weights"), phrase("Each point's weight, or how often it was drawn.")),
     "marks": (phrase("All marks"), phrase("Mistakes, residuals and leaf values too.")),
     "view": (phrase("The view"), phrase("The recorded view or chart, with all its figures.")),
@@ -60,7 +60,7 @@ class StepForm(QWidget):
         self.figure = menu_button(tr("Choose a live figure"), about, self._fill_menu)
         self.number = self._field(tr("The right number"), lambda typed: self._edit(number=typed))
         self.tolerance = self._field(tr("Tolerance"), lambda typed: self._edit(tolerance=typed))
-        about = tr("How far off an answer may be. By default 0.005, or 5% if that is less.")
+        about = tr("How far off an answer may be. By default 0.005, kept between 0.1% and 5%.")
         described(self.tolerance, tr("Tolerance"), about).setFixedWidth(90)
         self.answer, self.fault = label(role="quiet", wrap=True), label(role="note", wrap=True)
         self.given = {

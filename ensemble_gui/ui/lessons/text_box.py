@@ -66,7 +66,7 @@ class TextBox(QWidget):
                 self.box.setPlainText(source)
         prose, fault = Prose(source), ""
         try:
-            check_text(text)
+            check_text(text, screen)
             self.preview.show_html(prose.html(screen.known, PENDING))
         except InputError as error:
             fault = str(error)

@@ -27,6 +27,7 @@ def show(subject: Any, *data: Any, block: bool | None = None, **named: Any) -> N
     - ``show(model, X, y)`` or ``show(model, X, y, X_test, y_test)`` takes what `from_model` does,
       and its named arguments too.
     - ``show(X, y)`` or ``show(X, y, X_test, y_test)`` takes a table and its labels.
+      ``task="classification"`` or ``"regression"`` says what they are, if their values do not.
     - ``show(experiment)`` also takes a trace or a data set.
 
     Parameters

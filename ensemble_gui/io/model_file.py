@@ -98,5 +98,15 @@ def with_model(experiment: Experiment, text: str, missing: float | None = None) 
     data, method = opened_file(data, text, missing)
     if data.categories != experiment.data.categories:
         data = replace(data, origin=object())  # The probe and the axes' ranges no longer hold.
-    experiment = experiment.without_model().edited(data)
+    experiment = experiment.without_model()
+    if data.target.task != experiment.target.task:  # Nothing that was said of its classes holds.
+        experiment = replace(
+            experiment,
+            data=data,
+            method=method.similar,
+            costs=(),
+            positive_key=None,
+            threshold=None,
+        )
+    experiment = experiment.edited(data)
     return replace(experiment, recipe=None, threshold=None).using(method)

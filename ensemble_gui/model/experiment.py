@@ -196,7 +196,7 @@ class Experiment:
         """With edited data. Listed samples follow their points to their new numbers."""
         if opened := self.opened_model:
             keys = [
-                [label.key for label in each.classes[: max(opened.classes) + 1]]
+                [label.key for label in each.classes[: max(opened.classes, default=-1) + 1]]
                 for each in (self.data, data)
             ]
             if keys[0] != keys[1]:

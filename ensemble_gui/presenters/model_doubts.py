@@ -32,7 +32,9 @@ class Doubt:
     def mended(self, experiment: Experiment) -> Experiment:
         if self.classes:
             return experiment.using(experiment.method.but(classes=self.classes))
-        model = experiment.method.but(missing_value=self.missing, has_trees=False)
+        assert experiment.opened_model
+        model = experiment.opened_model.but(missing_value=self.missing, has_trees=False)
+        model = model.measured(experiment.data.X)
         return experiment.edited(without_number(experiment.data, self.missing)).using(model)
 
 
@@ -44,6 +46,8 @@ def model_doubts(trace: Trace) -> tuple[Doubt, ...]:
 
 def _order(trace: Trace, model: ModelFile) -> Doubt | None:
     """Judged on the training points, so that no held-out label has a say."""
+    if not model.classes:
+        return None
     data, rows, K = trace.data, trace.training.rows, len(model.classes)
     counts = np.zeros((K, len(data.classes)))
     np.add.at(

@@ -11,8 +11,8 @@ _REFUSALS = {
     "beyond-float32": phrase("XGBoost takes no value beyond {limit:g}: choose another engine."),
     "not-finite": phrase("Values must be finite and no larger than {limit:g}."),
     "objective": phrase(
-        "The model's objective is “{name}”. Only a classifier that gives each row one probability "
-        "for each class can be shown."
+        "The model's objective is “{name}”. Only a model that gives each row a probability "
+        "for each class, or predicts its target as a number, can be shown."
     ),
     "several-labels": phrase(
         "The model predicts several labels for each row, and only one can be shown."
@@ -67,15 +67,23 @@ _REFUSALS = {
         "the table's. Open the model from Python, with the frame that it was trained on."
     ),
     "model-classes": phrase("The model has {wanted} classes, and the labels have {found}."),
+    "model-classifies": phrase(
+        "The model is a classifier, but “{name}” is a number here. Choose a column of classes as "
+        "the label."
+    ),
+    "model-regresses": phrase(
+        "The model predicts a number, but the labels are classes such as “{word}”. Choose a column "
+        "of numbers as the target."
+    ),
     "model-needs-class": phrase("The model needs this class, so it cannot be removed."),
     "unknown-model": phrase(
         "A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of "
-        "scikit-learn's ensemble classifiers."
+        "scikit-learn's ensembles."
     ),
     "unfitted-model": phrase("The {name} has not been fitted yet."),
     "model-disagrees": phrase(
-        "The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may "
-        "use a column of free text or dates, or not always give a row the same answer."
+        "The {name} could not be read truly: its own answers differ by {gap:.2g} of their range. "
+        "It may use a column of free text or dates, or not always give a row the same answer."
     ),
     "live-model": phrase(
         "A {name} is a Python object, which no file can hold without running code when it opens."

@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import msgspec
 import numpy as np
@@ -16,15 +16,16 @@ from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.decision import shares, softmax
 from ensemble_gui.model.ensembles.adaboost import AdaBoost
 from ensemble_gui.model.ensembles.bagging import Bagging
-from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES, SAMME, Combiner
+from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES, SAMME, VALUE_SUM, Combiner
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.forest import Forest
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
-from ensemble_gui.model.ensembles.losses import LOSSES
+from ensemble_gui.model.ensembles.losses import LOSSES, MOST_EXPONENT, Loss, sigmoid
 from ensemble_gui.model.ensembles.method import Method
+from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES, SquaredLoss
 from ensemble_gui.model.ensembles.step import Event, Start, Step, judged
 from ensemble_gui.model.ensembles.voting import Voting
-from ensemble_gui.model.external.booster import Booster
+from ensemble_gui.model.external.booster import Booster, LinkName, LossName, Objective
 from ensemble_gui.model.external.libraries import apart, file_scores
 from ensemble_gui.model.external.model_files import (
     has_plain_trees,
@@ -39,9 +40,13 @@ from ensemble_gui.model.member import Member
 from ensemble_gui.model.member_kind import INCREMENTS, MemberKind
 from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.targets.classes import ClassCoding
+from ensemble_gui.model.targets.numbers import weighted_mean
 from ensemble_gui.text.reasons import reason
 
-Family = Literal["log", "exponential", "samme", "soft", "weighted"]  # A loss, or a rule.
+# A loss, or a rule.
+Family = Literal[
+    "log", "exponential", LossName, "samme", "soft", "weighted", "mean", "weighted-median"
+]
 LIBRARIES = {"lightgbm": "LightGBM", "xgboost": "XGBoost"}
 
 
@@ -52,6 +57,42 @@ class Parts:
     members: list[Member]
     weights: Floats
     base: Floats
+    inverse: Link | None = None  # Of a transform of the target, which follows its link.
+
+
+def predicted(link: LinkName, inverse: Link | None, F: Floats) -> Floats:
+    """A regressor's raw scores, in the target's units."""
+    if link == "log":
+        F = np.exp(np.minimum(F, MOST_EXPONENT))
+    elif link == "sqrt":
+        F = F * np.abs(F)
+    elif link == "logit":
+        F = sigmoid(F)
+    return inverse(F) if inverse else F
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkedLoss(SquaredLoss):
+    """The squared error of a model whose F is not in the target's units."""
+
+    link: Link
+
+    def response(self, F: Floats) -> Floats:
+        return self.link(F)
+
+    def value(self, Y: Floats, F: Floats) -> float:
+        return super().value(Y, self.link(F))
+
+    def quantities(self, Y: Floats, F: Floats, output: int) -> dict[str, Floats]:
+        return super().quantities(Y, self.link(F), output) | {"raw": F[0]}
+
+
+def described(objective: Objective | None, is_transformed: bool = False) -> dict[str, Any]:
+    """The fields of a boosted `OpenedModel`. A loss that we lack is shown as squared error."""
+    if objective is None:
+        return {"family": "log"}
+    family = objective.loss if objective.is_ours and not is_transformed else "squared"
+    return {"family": family, "link": objective.link, "quantile": objective.quantile}
 
 
 def boosted_link(loss: str, classes: tuple[int, ...], class_count: int) -> Link:
@@ -72,10 +113,13 @@ class OpenedModel(Method, frozen=True, kw_only=True):
 
     name: str
     rounds: int
-    classes: tuple[int, ...]  # Ours, for each of its own.
+    classes: tuple[int, ...]  # Ours, for each of its own. A regressor has none.
     # The nearest that we can train.
     similar: Voting | Bagging | Forest | AdaBoost | GradientBoosting = msgspec.field(name="like")
     family: Family = "log"
+    link: LinkName = "identity"
+    quantile: float = 0.5
+    unit: float = 0.0  # The size of the outputs of a regressor's members, where they are no trees.
     best_round: int = 0  # If its library stopped early.
     default_round: int = 0  # Where it stops when it predicts, if not at the end.
     has_trees: bool = True
@@ -87,12 +131,33 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     def parts(self) -> Parts:
         raise NotImplementedError
 
+    def measured(self, X: Floats) -> Self:
+        """With the `unit` that it has at these points, so that no sum loses digits."""
+        if self.classes or self.has_trees:
+            return self
+        return self.but(unit=float(np.abs(self.parts().members[0].outputs(X)).max()))
+
+    def _sized_parts(self) -> Parts:
+        parts = self.parts()
+        members: list[Any] = parts.members
+        if self.unit:
+            return replace(parts, members=[replace(each, peak=self.unit) for each in members])
+        return parts
+
+    def _loss(self, weights: Floats | None = None) -> Loss:
+        parts = self.parts()
+        if self.classes:
+            return LOSSES[self.family](len(parts.base))
+        if self.link == "identity" and not parts.inverse:
+            return NUMBER_LOSSES[self.family](1, self.quantile, weights)
+        return LinkedLoss(1, link=partial(predicted, self.link, parts.inverse))
+
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
-        parts, learner = self.parts(), self.lone_learner
+        parts, learner = self._sized_parts(), self.lone_learner
         pairs = zip(parts.members, parts.weights.tolist(), strict=True)
-        yield Start(parts.base, self._link(training.class_count), self.classes)
+        yield Start(parts.base, self._link(training.target.width), self.classes or (0,))
         if self.is_boosted:
-            loss = LOSSES[self.family](len(parts.base))
+            loss = self._loss(training.weights)
             for member, weight in pairs:
                 yield GradientRound(member=member, learner=learner, weight=weight, loss=loss)
             return
@@ -115,18 +180,20 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     @property
     def is_boosted(self) -> bool:
         """Whether its members are raw scores that add up."""
-        return self.family in LOSSES
+        return self.family in LOSSES or self.family in NUMBER_LOSSES
 
     @property
     def is_sequential(self) -> bool:  # type: ignore[override]
-        return self.is_boosted or self.family == "samme"
+        return self.is_boosted or self.family in ("samme", "weighted-median")
 
     def member_kind(self, target: Target) -> MemberKind:
         return INCREMENTS if self.is_boosted else target.member_kind
 
     @property
     def combiner(self) -> Combiner:
-        return RAW_SUM if self.is_boosted else (RULES | {"samme": SAMME})[self.family]
+        if self.is_boosted:
+            return RAW_SUM if self.classes else VALUE_SUM
+        return (RULES | {"samme": SAMME})[self.family]
 
     @property
     def learners(self) -> tuple[Learner, ...]:
@@ -136,12 +203,14 @@ class OpenedModel(Method, frozen=True, kw_only=True):
         pass
 
     def scores(self, X: Floats, class_count: int) -> Floats:
-        """(K, n), as it predicts."""
-        parts, size = self.parts(), self.default_size
+        """(K, n), or a regressor's (1, n), as it predicts."""
+        parts, size = self._sized_parts(), self.default_size
         members, link = tuple(parts.members[:size]), self._link(class_count)
         return Ensemble(members, parts.weights[:size], self.combiner, parts.base, link).scores(X)
 
     def _link(self, class_count: int) -> Link:
+        if not self.classes:
+            return self._loss().response if self.is_boosted else weighted_mean
         if self.is_boosted:
             return boosted_link(self.family, self.classes, class_count)
         return samme_probabilities if self.family == "samme" else shares
@@ -188,7 +257,11 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
         """Whether what was saved about it is true of it and of this data."""
         booster = read_booster(self.text).missing_at(self.missing_value)
         return (
-            (self.rounds, self.family) == (len(booster.rounds), "log")
+            self.rounds == len(booster.rounds)
+            and self == self.but(**described(booster.objective))
+            and bool(self.classes) == bool(data.classes)
+            and 0 <= self.unit < np.inf
+            and not (self.unit and self.has_trees)
             and self.has_trees == (has_plain_trees(booster) and not self.asks_library)
             and (booster.has_trees or self.asks_library)
             and len(self.sources) == len(self.codes) == booster.width

@@ -1,12 +1,29 @@
 """A LightGBM or XGBoost model, as its file has it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Categories, Floats
 from ensemble_gui.model.external.native import NativeTree
+
+LinkName = Literal["identity", "log", "sqrt", "logit"]  # What its raw score is of a prediction.
+LossName = Literal["squared", "absolute", "huber", "quantile"]
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A regressor's."""
+
+    loss: LossName = "squared"  # The nearest of ours,
+    is_ours: bool = True  # and whether it is the very same.
+    link: LinkName = "identity"
+    quantile: float = 0.5
+
+
+NEAR_SQUARED, NEAR_HUBER = Objective(is_ours=False), Objective("huber", is_ours=False)
+LOG_LINK = Objective(is_ours=False, link="log")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +44,11 @@ class Booster:
     has_trees: bool = True  # Of plain leaves. Otherwise only its library can score its rounds.
     is_dart: bool = False  # Later rounds rescaled the earlier.
     depth: int = 0  # Of its first trees, where the file does not record the limit.
+    objective: Objective | None = None  # If it predicts a number.
 
     @property
     def class_count(self) -> int:
-        return max(len(self.base), 2)
+        return 0 if self.objective else max(len(self.base), 2)
 
     def missing_at(self, number: float | None) -> Self:
         """Reading this number as a missing value, if one is given."""

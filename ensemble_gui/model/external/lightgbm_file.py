@@ -2,11 +2,18 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.external.booster import Booster, as_log_odds
+from ensemble_gui.model.external.booster import (
+    LOG_LINK,
+    NEAR_HUBER,
+    Booster,
+    Objective,
+    as_log_odds,
+)
 from ensemble_gui.model.external.native import NativeTree
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.packed import LEAF
@@ -14,6 +21,15 @@ from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
 _Fields = dict[str, str]
+OBJECTIVES: dict[str, Objective | None] = {
+    **dict.fromkeys(("binary", "multiclass", "cross_entropy")),
+    "regression": Objective(),
+    "regression_l1": Objective("absolute"),
+    "mape": Objective("absolute", is_ours=False),
+    "quantile": Objective("quantile"),
+    **dict.fromkeys(("huber", "fair"), NEAR_HUBER),
+    **dict.fromkeys(("poisson", "gamma", "tweedie"), LOG_LINK),
+}
 
 
 def _fields(block: str) -> _Fields:
@@ -33,8 +49,12 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
         raise ValueError
     parameters = dict(re.findall(r"^\[(\w+): (.*)\]$", tail, re.MULTILINE))
     objective, *options = head.get("objective", "custom").split()
-    if base is None and objective not in ("binary", "multiclass", "cross_entropy"):
+    if base is None and objective not in OBJECTIVES:
         raise InputError(reason("objective", name=objective[:40]))
+    if (numeric := OBJECTIVES.get(objective)) and objective == "quantile":
+        numeric = replace(numeric, quantile=float(parameters.get("alpha", 0.9)))
+    if numeric and "sqrt" in options:
+        numeric = replace(numeric, is_ours=False, link="sqrt")
     outputs, is_mean = int(head["num_tree_per_iteration"]), "average_output" in head
     if base is None:
         roots = [(block.get("internal_value") or block["leaf_value"]) for block in blocks[:outputs]]
@@ -57,11 +77,12 @@ def read_lightgbm(text: str, base: Floats | None = None) -> Booster:
         base,
         [*map(list, zip(*[trees] * outputs, strict=True))],
         unplaced_categories=tuple(tuple(map(str, each)) for each in lists),
-        scale=float(dict(o.split(":") for o in options).get("sigmoid", 1)),
+        scale=float(dict(o.partition(":")[::2] for o in options).get("sigmoid", 1)),
         is_mean=is_mean,
         missing_value=0.0 if parameters.get("zero_as_missing") == "1" else None,
         is_dart=parameters.get("boosting") == "dart",
         has_trees=not any(block.get("is_linear") == "1" for block in blocks),
+        objective=numeric,
     )
     return as_log_odds(booster)
 

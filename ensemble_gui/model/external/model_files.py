@@ -15,6 +15,7 @@ from ensemble_gui.model.external.xgboost_file import read_xgboost
 from ensemble_gui.model.limits import (
     MAX_CLASSES,
     MAX_COLUMNS,
+    MAX_MAGNITUDE,
     MAX_MEMBERS,
     InputError,
     require_at_most,
@@ -24,6 +25,7 @@ from ensemble_gui.model.trees.tree import Tree, TreeGroup
 from ensemble_gui.text.reasons import reason
 
 MOST_CODES = 1_000_000
+MOST_LOG_ODDS = 1e12
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -33,12 +35,14 @@ def read_booster(text: str) -> Booster:
         with np.errstate(divide="raise", invalid="raise", over="ignore"):
             booster = read_xgboost(text) if text.lstrip()[:1] == "{" else read_lightgbm(text)
         for tree in booster.trees:
-            tree.require_sound(booster.width)
+            tree.require_sound(booster.width, MAX_MAGNITUDE if booster.objective else MOST_LOG_ODDS)
             if not {tree.tree.feature[node] for node in tree.listed} <= booster.categorical:
                 raise ValueError
         is_named = booster.features is None or len(booster.features) == booster.width
         is_full = all(map(all, booster.rounds)) or not booster.has_trees
         is_whole = booster.rounds and is_full and booster.width > 0
+        if booster.objective and len(booster.base) > 1:
+            raise InputError(reason("several-labels"))
         if not (is_named and is_whole and np.isfinite([*booster.base, booster.scale]).all()):
             raise ValueError
     except InputError:

@@ -33,7 +33,7 @@ class NativeTree:
     listed: dict[int, Collection[int]] = field(default_factory=dict)  # Codes, at some splits.
     listed_go_right: bool = False
 
-    def require_sound(self, width: int) -> None:
+    def require_sound(self, width: int, largest: float) -> None:
         """Raises ValueError unless every walk from the root ends at a leaf."""
         tree, is_split = self.tree, self.tree.left != LEAF
         parts = tree.feature, tree.threshold, tree.right, tree.value[0], tree.cover, tree.gain
@@ -46,7 +46,7 @@ class NativeTree:
         is_known = ((features >= 0) & (features < width)).all() and is_split[
             list(self.listed)
         ].all()
-        if not (is_tree and is_known and np.abs(tree.value).max() < 1e12):
+        if not (is_tree and is_known and np.abs(tree.value).max() < largest):
             raise ValueError
 
     def _goes_right(self, node: int, values: Floats) -> Floats:

@@ -51,10 +51,7 @@ class StagedRound(Member):
     stages: Stages
     number: int  # From 0.
     width: int
-
-    @property
-    def peak(self) -> float:
-        return LARGEST_CHANGE
+    peak: float = LARGEST_CHANGE
 
     def outputs(self, X: Floats) -> Floats:
         return self.stages.change(self.number, X) if len(X) else np.empty((self.width, 0))

@@ -2,28 +2,45 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ensemble_gui.model.arrays import Categories, Ints
-from ensemble_gui.model.external.booster import Booster, as_log_odds
+from ensemble_gui.model.external.booster import (
+    LOG_LINK,
+    NEAR_HUBER,
+    NEAR_SQUARED,
+    Booster,
+    Objective,
+    as_log_odds,
+)
 from ensemble_gui.model.external.native import NativeTree, last_below
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.text.reasons import reason
 
-OBJECTIVES = ("binary:logistic", "binary:logitraw", "multi:softprob", "multi:softmax")
+OBJECTIVES: dict[str, Objective | None] = {
+    **dict.fromkeys(("binary:logistic", "binary:logitraw", "multi:softprob", "multi:softmax")),
+    **dict.fromkeys(("reg:squarederror", "reg:linear"), Objective()),
+    "reg:absoluteerror": Objective("absolute"),
+    "reg:quantileerror": Objective("quantile"),
+    "reg:pseudohubererror": NEAR_HUBER,
+    **dict.fromkeys(("reg:squaredlogerror", "reg:expectileerror"), NEAR_SQUARED),
+    "reg:logistic": Objective(is_ours=False, link="logit"),
+    **dict.fromkeys(("count:poisson", "reg:gamma", "reg:tweedie"), LOG_LINK),
+}
 WHOLE_NAMES = [3, 4]  # The first version that cuts no category's name short.
 
 
-def read_xgboost(text: str, is_ours: bool = False) -> Booster:
+def read_xgboost(text: str) -> Booster:
     document = json.loads(text)
     learner, has_whole_names = document["learner"], document.get("version", []) >= WHOLE_NAMES
     objective, ensemble = learner["objective"]["name"], learner["gradient_booster"]
-    if objective not in OBJECTIVES and not is_ours:
+    if objective not in OBJECTIVES:
         raise InputError(reason("objective", name=objective[:40]))
     # Newer versions call DART "gbtree", and only its trees' weights tell.
     weights = [*ensemble.get("weight_drop", ()), *ensemble.get("model", {}).get("weight_drop", ())]
@@ -34,6 +51,13 @@ def read_xgboost(text: str, is_ours: bool = False) -> Booster:
     nodes = model["trees"] if ensemble["name"] != "gblinear" else []
     has_vectors = any(int(tree["tree_param"]["size_leaf_vector"]) > 1 for tree in nodes)
     base = np.zeros(outputs) + json.loads(sizes["base_score"])
+    if objective.endswith(":logistic"):
+        base = np.log(base / (1 - base))
+    elif (OBJECTIVES[objective] or NEAR_SQUARED).link == "log":
+        base = np.log(base)
+    if (numeric := OBJECTIVES[objective]) and numeric.loss == "quantile":
+        alpha = learner["objective"]["quantile_loss_param"]["quantile_alpha"]
+        numeric = replace(numeric, quantile=round(float(alpha.strip("[]()")), 7))
     if has_trees := ensemble["name"] != "gblinear" and not (is_dart or has_vectors):
         if not outputs <= len(nodes) == int(model["gbtree_model_param"]["num_trees"]):
             raise ValueError
@@ -51,7 +75,7 @@ def read_xgboost(text: str, is_ours: bool = False) -> Booster:
         int(sizes["num_feature"]),
         tuple(map(str, learner.get("feature_names", ()))) or None,
         frozenset(j for j, kind in enumerate(learner.get("feature_types", ())) if kind == "c"),
-        np.log(base / (1 - base)) if objective == "binary:logistic" else base,
+        base,
         [[[tree for tree, of in own if of == k] for k in range(outputs)] for own in rounds],
         {j: names for j, names in enumerate(named) if names},
         missing_value=None if missing is None or np.isnan(missing) else float(missing),
@@ -59,6 +83,7 @@ def read_xgboost(text: str, is_ours: bool = False) -> Booster:
         has_trees=has_trees,
         is_dart=is_dart,
         depth=max((_depth(tree.tree) for tree, _ in trees[:50]), default=6),
+        objective=numeric,
     )
     return as_log_odds(booster)
 

@@ -11,7 +11,14 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import as_point
 from ensemble_gui.model.data.split import some_of
-from ensemble_gui.model.ensembles.opened import LIBRARIES, ModelFile, boosted_link
+from ensemble_gui.model.ensembles.opened import (
+    LIBRARIES,
+    ModelFile,
+    OpenedModel,
+    boosted_link,
+    described,
+    predicted,
+)
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.model_files import has_plain_trees, is_number, read_booster
 from ensemble_gui.model.limits import InputError
@@ -77,6 +84,7 @@ def model_file(data: Dataset, text: str, booster: Booster) -> tuple[Dataset, Mod
         dummies=tuple(dummies),
         asks_library=not booster.has_trees,
         text=text,
+        **described(booster.objective),
         **similar_to(None, text),
     )
 
@@ -91,14 +99,30 @@ def opened_file(
     data, classes = with_classes(data, booster.class_count)
     data, model = model_file(data, text, booster)
     X, K = data.X[rows_to_check(data, model.rounds)], booster.class_count
-    if (F := model.ask_library(X)) is not None:
-        F = F * booster.scale / (model.rounds if booster.is_mean else 1)
-        for each in (model, model.but(asks_library=True, has_trees=False)):
-            ours = each.but(default_round=0).scores(X, K)
-            if (gap := np.abs(ours - boosted_link("log", model.classes, K)(F)).max()) <= TOLERANCE:
-                return data, each.but(classes=classes)
-        raise InputError(reason("model-disagrees", name=model.name, gap=gap))
-    return data, model.but(classes=classes)
+    if (F := model.ask_library(X)) is None:
+        return data, model.measured(X).but(classes=classes)
+    F = F * booster.scale / (model.rounds if booster.is_mean else 1)
+    truth = boosted_link("log", model.classes, K)(F) if K else predicted(model.link, None, F)
+    for reading in (model, model.but(asks_library=True, has_trees=False)):
+        ours = (each := reading.measured(X)).but(default_round=0).scores(X, K)
+        if (gap := gap_between(ours, truth, model, booster.library == "xgboost")) <= TOLERANCE:
+            return data, each.but(classes=classes)
+    raise InputError(reason("model-disagrees", name=model.name, gap=gap))
+
+
+def gap_between(ours: Floats, truth: Floats, model: OpenedModel, is_single: bool) -> float:
+    """In probability, or as a share of the range of a regressor's predictions.
+
+    What its library may lose by rounding each round's sum, in float32 if `is_single`, is no gap.
+    """
+    gaps = np.abs(ours - truth)
+    if model.classes:
+        return float(gaps.max())
+    size = float(np.abs(truth).max())
+    rounding = size * (model.rounds + 1) * (2.0**-23 if is_single else 2.0**-46)
+    if model.link == "log" and size:
+        rounding *= 1 + abs(np.log(size))
+    return float(np.maximum(gaps.max() - rounding, 0)) / (float(np.ptp(truth)) or size or 1)
 
 
 def rows_to_check(data: Dataset, members: int) -> Ints:
@@ -180,8 +204,23 @@ def _cut(names: Categories) -> bytes:
     return joined.encode()[: len(joined)]
 
 
+def _with_numbers(data: Dataset) -> Dataset:
+    """Classes such as the grades of a wine are numbers to a regressor."""
+    if not data.classes:
+        return data
+    plain = [_plain(label.name) for label in data.classes]
+    if words := [each for each in plain if isinstance(each, str)]:
+        raise InputError(reason("model-regresses", word=words[0]))
+    y = np.array(plain)[data.given_y]
+    return replace(data, y=y, classes=(), accepted=None, origin=object())
+
+
 def with_classes(data: Dataset, count: int) -> tuple[Dataset, tuple[int, ...]]:
     """Our class for each of a model's, which its file only numbers. Libraries sort the labels."""
+    if not count:
+        return _with_numbers(data), ()
+    if not data.classes:
+        raise InputError(reason("model-classifies", name=data.target_name or "y"))
     names, numbers = [label.name for label in data.classes], [*map(str, range(count))]
     if {*names} < {*numbers}:
         names += [name for name in numbers if name not in names]

@@ -17,8 +17,14 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel, Parts, booster_parts
+from ensemble_gui.model.data.dataset import Dataset, target_name_of
+from ensemble_gui.model.ensembles.opened import (
+    LiveModel,
+    OpenedModel,
+    Parts,
+    booster_parts,
+    described,
+)
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.libraries import booster_in, staged_scores
@@ -28,6 +34,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.opening.matching import (
     TOLERANCE,
+    gap_between,
     model_file,
     rows_to_check,
     with_classes,
@@ -37,7 +44,7 @@ from ensemble_gui.model.opening.oracle import Oracle
 from ensemble_gui.model.opening.preprocessing import Form, Inputs, Translator
 from ensemble_gui.model.opening.scikit import Predictor, read_scikit
 from ensemble_gui.model.opening.similar import similar_to
-from ensemble_gui.model.opening.tables import data_of, finite, forms_of, misplaced, recoded
+from ensemble_gui.model.opening.tables import data_of, finite, forms_of, misplaced, recoded, task_of
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.model.trees.tree import TreeGroup
 from ensemble_gui.text.reasons import reason
@@ -63,8 +70,8 @@ def from_model(
 
     Parameters
     ----------
-    model : an XGBoost or LightGBM model, or one of scikit-learn's ensemble classifiers
-        It may end a `Pipeline`.
+    model : an XGBoost or LightGBM model, or one of scikit-learn's ensembles
+        It may end a `Pipeline`, and a regressor may be in a `TransformedTargetRegressor`.
     X, y : the points that it was trained on, as it takes them
     X_test, y_test : points that it has not seen, which are held out
     sample_weight : of the training points, for any model that is trained on them here
@@ -88,10 +95,11 @@ def experiment_of(
 ) -> Experiment:
     oracle = Oracle.of(model, missing)
     similar = similar_to(oracle.last, oracle.text, bool(oracle.steps))
+    similar["uncarried"] += ("TransformedTargetRegressor",) * bool(oracle.inverse)
     offsets = _offsets(oracle, (X, offset), (X_test, test_offset))
     similar["uncarried"] += ("offset",) * (offsets is not None)
     names = _names(oracle)
-    known = {"classes": np.asarray(c).tolist()} if len(c := _classes(oracle, y)) else {}
+    known = _target(oracle, y)
     if not hasattr(X, "columns") and hasattr(model, "steps") and len(names) == np.shape(X)[-1]:
         known["features"] = names
     gap, rows = np.inf, None
@@ -99,12 +107,14 @@ def experiment_of(
         data = data_of(finite(form.rows), X, y, y_test, **known)
         data = replace(without_number(data, form.missing), weights=_weights(sample_weight, y))
         classes = tuple(range(len(data.classes)))
-        if "classes" not in known:
+        if classes and "classes" not in known:
             data, classes = with_classes(data, oracle.booster.class_count)
         if rows is None:
             rows = rows_to_check(data, similar["similar"].size)
             truth = _truth(oracle, X, X_test, rows, offsets)
-        if len(truth) != len(classes):
+        if len(truth) > 1 and not classes:
+            raise InputError(reason("several-labels"))
+        if len(truth) != data.target.width:
             raise InputError(reason("model-classes", wanted=len(truth), found=len(classes)))
         moved = form.moved or (oracle.text and not oracle.steps and misplaced(names, X)) or ""
         about = similar | {"classes": classes, "moved": moved}
@@ -112,6 +122,7 @@ def experiment_of(
             # Whatever goes wrong in one reading, a plainer one may still be right.
             with suppress(Exception):
                 own, method = read()
+                method = method.measured(own.X[rows])
                 gap = _gap(oracle, own, method, form, rows, truth, offsets)
             if gap <= TOLERANCE:
                 if moved:
@@ -122,8 +133,18 @@ def experiment_of(
     raise InputError(reason("model-disagrees", name=oracle.name, gap=min(gap, 1)))
 
 
-def _classes(oracle: Oracle, y: Any) -> Any:
-    return getattr(oracle.last, "classes_", ()) if np.size(y) == len(y) else ()
+def _target(oracle: Oracle, y: Any) -> dict[str, Any]:
+    """What the model knows of it, as `Dataset.of` takes that."""
+    if oracle.is_numeric:
+        return {"task": "regression"}
+    if np.size(y) != len(y):
+        return {}
+    classes = np.asarray(getattr(oracle.last, "classes_", ())).tolist()
+    if task_of(y) == "regression" and not {*np.ravel(y).tolist()} <= {
+        *(classes or range(oracle.booster.class_count))
+    }:
+        raise InputError(reason("model-classifies", name=target_name_of(y) or "y"))
+    return {"classes": classes} if classes else {}
 
 
 def _names(oracle: Oracle) -> list[str]:
@@ -186,8 +207,9 @@ def _readers(
     oracle: Oracle, data: Dataset, form: Form, offsets: Floats | None, about: dict[str, Any]
 ) -> list[Callable[[], Reading]]:
     """From the reading that shows most to the one that assumes least."""
-    rounds = {"default_round": oracle.default_round}
+    rounds: dict[str, Any] = {"default_round": oracle.default_round}
     if oracle.text:
+        rounds |= described(oracle.booster.objective, bool(oracle.inverse))
         rounds["best_round"] = oracle.default_round or oracle.booster.best_round
         rounds["is_dart"] = oracle.booster.is_dart
 
@@ -196,7 +218,7 @@ def _readers(
             name=oracle.name,
             rounds=len(parts.members),
             has_trees=all(member.trees for member in parts.members),
-            pickled=cloudpickle.dumps(parts),
+            pickled=cloudpickle.dumps(replace(parts, inverse=oracle.inverse)),
             **about | more,
         )
 
@@ -206,8 +228,8 @@ def _readers(
 
     def by_members(reads_trees: bool) -> Reading:
         inputs = Inputs(data, form, oracle.transform if oracle.steps else None)
-        parts, family = read_scikit(oracle.last, inputs, reads_trees)
-        return live(inputs.data, parts, family=family)
+        parts, fields = read_scikit(oracle, inputs, reads_trees)
+        return live(inputs.data, parts, **fields)
 
     def by_trees() -> Reading:
         booster = oracle.booster
@@ -229,15 +251,16 @@ def _readers(
         return live(_with_offsets(data, offsets), parts, **rounds)
 
     def as_a_whole() -> Reading:
-        K = len(about["classes"])
-        whole = Predictor(oracle, Translator.of(data, form), np.array(about["classes"]), K)
-        return live(data, Parts([whole], np.ones(1), np.zeros(K)), family="soft")
+        classes, target = about["classes"], data.target
+        whole = Predictor(oracle, Translator.of(data, form), np.array(classes or [0]), target.width)
+        parts = Parts([whole], np.ones(1), target.averaging[0])
+        return live(data, parts, family="soft" if classes else "mean")
 
     if offsets is not None:
         return [by_rounds]
     if not oracle.text:
         return [partial(by_members, True), partial(by_members, False), as_a_whole]
-    return [*[as_file] * (not oracle.steps), by_trees, by_rounds, as_a_whole]
+    return [*[as_file] * (not oracle.steps and not oracle.inverse), by_trees, by_rounds, as_a_whole]
 
 
 def _as_given(oracle: Oracle, data: Dataset, form: Form) -> Booster:
@@ -286,7 +309,7 @@ def _gap(
         mixed = np.random.default_rng(0).permuted(X, axis=0)[:MIXED_POINTS]
         with suppress(InputError), asking():
             truth, X = np.hstack([truth, oracle(Translator.of(data, form)(mixed))]), np.r_[X, mixed]
-    scores = method.scores(X, len(data.classes))[list(method.classes)]
+    scores = method.scores(X, len(data.classes))[list(method.classes or [0])]
     if method.family == "weighted":  # A hard vote only decides, and breaks ties in its own way.
         return float((scores.max(axis=0) - (scores * truth).sum(axis=0)).max())
-    return float(np.abs(scores - truth).max())
+    return gap_between(scores, truth, method, oracle.is_xgboost or truth.dtype == np.float32)

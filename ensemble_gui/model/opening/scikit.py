@@ -1,4 +1,4 @@
-"""Reads scikit-learn's ensemble classifiers, through their public attributes."""
+"""Reads scikit-learn's ensembles, through their public attributes."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,27 +7,36 @@ from typing import Any
 
 import numpy as np
 from sklearn import ensemble as sk
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.ensembles.opened import Family, Parts
+from ensemble_gui.model.arrays import Floats, Ints, Link
+from ensemble_gui.model.ensembles.opened import Family, Parts, described
 from ensemble_gui.model.external.native import NativeTree, last_below
 from ensemble_gui.model.external.staged_rounds import asking, staged_rounds
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.opening.oracle import Oracle
 from ensemble_gui.model.opening.preprocessing import Inputs
-from ensemble_gui.model.opening.similar import voting_weights
+from ensemble_gui.model.opening.similar import objective_of, voting_weights
 from ensemble_gui.model.trees.tree import Tree, TreeGroup
+
+BOOSTED = (
+    sk.GradientBoostingClassifier,
+    sk.GradientBoostingRegressor,
+    sk.HistGradientBoostingClassifier,
+    sk.HistGradientBoostingRegressor,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Predictor(Member):
     """Anything that can predict, which is asked each time."""
 
-    ask: Callable[[Any], Floats]  # Gives (classes, n) posteriors.
+    ask: Callable[[Any], Floats]  # Gives (classes, n) posteriors, or (1, n) numbers.
     see: Callable[[Floats], Any]
     classes: Ints  # Ours, for each of its own.
     class_count: int
+    inverse: Link | None = None  # Of a transform of the target.
+    peak: float = 1.0
 
     @property
     def name(self) -> str:
@@ -38,7 +47,7 @@ class Predictor(Member):
         if len(X):
             with asking():
                 posteriors[self.classes] = self.ask(self.see(X))
-        return posteriors
+        return self.inverse(posteriors) if self.inverse else posteriors
 
 
 def _native(estimator: Any, value: Floats, columns: Ints | None = None) -> NativeTree:
@@ -62,66 +71,83 @@ def _native(estimator: Any, value: Floats, columns: Ints | None = None) -> Nativ
     return NativeTree(tree)
 
 
-def _gradient(model: Any, inputs: Inputs, reads_trees: bool) -> tuple[Parts, Family]:
+def _gradient(model: Any, inputs: Inputs, reads_trees: bool) -> Parts:
     rounds = len(model.estimators_) if hasattr(model, "estimators_") else model.n_iter_
-    outputs = len(model.classes_) if len(model.classes_) > 2 else 1
-    family: Family = "exponential" if model.loss == "exponential" else "log"
-    is_plain = isinstance(model, sk.GradientBoostingClassifier) and model.init in (None, "zero")
+    outputs = model.n_trees_per_iteration_
+    is_plain = hasattr(model, "estimators_") and model.init in (None, "zero")
     if reads_trees and is_plain:
         values = (tree.tree_.value[:, 0].T * model.learning_rate for tree in model.estimators_.flat)
         if trees := inputs.trees([*map(_native, model.estimators_.flat, values)]):
             groups = [TreeGroup(own) for own in zip(*[iter(trees)] * outputs, strict=True)]
             point = inputs.data.X[:1]
             first = next(_staged(model, inputs.see, point)) - groups[0].outputs(point)
-            return Parts([*groups], np.ones(rounds), first[:, 0]), family
+            return Parts([*groups], np.ones(rounds), first[:, 0])
     members = staged_rounds(partial(_staged, model, inputs.see), rounds, outputs)
-    return Parts(members, np.ones(rounds), np.zeros(outputs)), family
+    return Parts(members, np.ones(rounds), np.zeros(outputs))
 
 
 def _staged(model: Any, see: Callable[[Floats], Any], X: Floats) -> Iterator[Floats]:
-    return (np.atleast_2d(F.T) for F in model.staged_decision_function(see(X)))
+    if not (objective := objective_of(model)):
+        return (np.atleast_2d(F.T) for F in model.staged_decision_function(see(X)))
+    return (
+        np.log([p]) if objective.link == "log" else p[None] for p in model.staged_predict(see(X))
+    )
 
 
 def _columns_of(see: Callable[[Floats], Any], columns: Ints, X: Floats) -> Any:
     return see(X)[:, columns]
 
 
-def _voters(model: Any, inputs: Inputs, is_soft: bool, reads_trees: bool) -> list[Member]:
-    K, estimators = len(model.classes_), model.estimators_
+def _voters(oracle: Oracle, inputs: Inputs, is_soft: bool, reads_trees: bool) -> list[Member]:
+    model, inverse = oracle.last, oracle.inverse
+    K, estimators = inputs.data.target.width, model.estimators_
     subsets = getattr(model, "estimators_features_", [None] * len(estimators))
     # Only AdaBoost gives its members the labels themselves.
     labels = model.classes_ if isinstance(model, sk.AdaBoostClassifier) else np.arange(K)
-    classes = [np.searchsorted(labels, each.classes_) for each in estimators]
-    if reads_trees and all(isinstance(each, DecisionTreeClassifier) for each in estimators):
+    classes = [np.searchsorted(labels, getattr(each, "classes_", [0])) for each in estimators]
+    if reads_trees and all(
+        isinstance(each, DecisionTreeClassifier | DecisionTreeRegressor) for each in estimators
+    ):
         natives = []
         for each, own, columns in zip(estimators, classes, subsets, strict=True):
             shares = np.zeros((K, each.tree_.node_count))
             shares[own] = each.tree_.value[:, 0].T
-            natives.append(_native(each, shares, columns))
+            natives.append(_native(each, inverse(shares) if inverse else shares, columns))
         if trees := inputs.trees(natives):
             return [*trees]
-    see = inputs.see if isinstance(model, sk.VotingClassifier) else inputs.see.matrix
+    see = (
+        inputs.see
+        if isinstance(model, sk.VotingClassifier | sk.VotingRegressor)
+        else inputs.see.matrix
+    )
     return [
         Predictor(
             Oracle(each, is_hard=not is_soft),
             see if columns is None else partial(_columns_of, see, columns),
             own,
             K,
+            inverse,
         )
         for each, own, columns in zip(estimators, classes, subsets, strict=True)
     ]
 
 
-def read_scikit(model: Any, inputs: Inputs, reads_trees: bool) -> tuple[Parts, Family]:
-    """Without `reads_trees`, or where they cannot be had, the members themselves are asked."""
-    if isinstance(model, sk.GradientBoostingClassifier | sk.HistGradientBoostingClassifier):
-        return _gradient(model, inputs, reads_trees)
-    family: Family = "soft"
+def read_scikit(oracle: Oracle, inputs: Inputs, reads_trees: bool) -> tuple[Parts, dict[str, Any]]:
+    """Its parts, and the fields of an `OpenedModel` that say how they combine.
+
+    Without `reads_trees`, or where they cannot be had, the members themselves are asked.
+    """
+    if isinstance(model := oracle.last, BOOSTED):
+        fields = described(objective_of(model), bool(oracle.inverse))
+        fields |= {"family": "exponential"} if model.loss == "exponential" else {}
+        return _gradient(model, inputs, reads_trees), fields
+    family: Family = "mean" if oracle.is_numeric else "soft"
     weights = np.ones(size := len(model.estimators_))
-    if isinstance(model, sk.AdaBoostClassifier):
-        family, weights = "samme", model.estimator_weights_[:size]
-    elif isinstance(model, sk.VotingClassifier):
-        family = "soft" if model.voting == "soft" else "weighted"
+    if isinstance(model, sk.AdaBoostClassifier | sk.AdaBoostRegressor):
+        family = "weighted-median" if oracle.is_numeric else "samme"
+        weights = model.estimator_weights_[:size]
+    elif isinstance(model, sk.VotingClassifier | sk.VotingRegressor):
+        family = "weighted" if getattr(model, "voting", "") == "hard" else family
         weights = np.array(voting_weights(model))
-    members = _voters(model, inputs, family == "soft", reads_trees)
-    return Parts(members, weights, np.zeros(len(model.classes_))), family
+    members = _voters(oracle, inputs, family == "soft", reads_trees)
+    return Parts(members, weights, inputs.data.target.averaging[0]), {"family": family}

@@ -15,10 +15,13 @@ from ensemble_gui.model.ensembles.methods import (
     Voter,
     Voting,
 )
+from ensemble_gui.model.ensembles.number_losses import HUBER_QUANTILE
+from ensemble_gui.model.external.booster import LOG_LINK, NEAR_HUBER, Objective
 from ensemble_gui.model.external.libraries import booster_in
 from ensemble_gui.model.external.model_files import read_booster
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.limits import MAX_MEMBERS, InputError, require_at_most
+from ensemble_gui.model.targets.numbers import NumberTarget
 from ensemble_gui.text.reasons import reason
 
 OURS = {
@@ -47,6 +50,18 @@ LEARNER_KINDS = {
     "NearestCentroid": "min-distance",
     "SVC": "svm",
     "MLPClassifier": "mlp",
+    "DecisionTreeRegressor": "tree",
+    "LinearRegression": "linear",
+    "KNeighborsRegressor": "knn",
+    "SVR": "svm",
+    "MLPRegressor": "mlp",
+}
+SCIKIT_LOSSES = {
+    "squared_error": Objective(),
+    "absolute_error": Objective("absolute"),
+    "huber": Objective("huber"),
+    "quantile": Objective("quantile"),
+    **dict.fromkeys(("poisson", "gamma"), LOG_LINK),
 }
 # The settings that shape a library's trees, with its defaults.
 DEFAULTS = {
@@ -89,10 +104,30 @@ def similar_to(model: Any, text: str, has_steps: bool = False) -> dict[str, Any]
         given = {name: given.get(name, value) for name, value in defaults.items()}
         rounds = min(booster.best_round or MAX_MEMBERS, len(booster.rounds))
         start = GradientBoosting(rounds, engine=booster.library)  # type: ignore[arg-type]
-        method = _carried(start, given, defaults, lost)
+        method = _with_loss(_carried(start, given, defaults, lost), booster.objective, lost)
     else:
         method = _scikit(model, lost)
+        method = method if hasattr(model, "classes_") else method.suiting(NumberTarget(""))
     return {"similar": method, "uncarried": tuple(dict.fromkeys(lost)), "is_assumed": is_assumed}
+
+
+def objective_of(model: Any) -> Objective | None:
+    """Of scikit-learn's gradient boosting, if it predicts a number."""
+    objective = SCIKIT_LOSSES.get(model.loss)
+    if model.loss == "quantile":
+        return Objective("quantile", quantile=getattr(model, "quantile", None) or model.alpha)
+    is_other_huber = model.loss == "huber" and model.alpha != HUBER_QUANTILE
+    return NEAR_HUBER if is_other_huber else objective
+
+
+def _with_loss(method: Any, objective: Objective | None, lost: list[str]) -> Any:
+    if objective is None:
+        return method
+    if objective.loss == "quantile":
+        method = method.nearest({"quantile": objective.quantile})
+        lost += ["quantile"] * (method.quantile != objective.quantile)
+    lost += ["reg_sqrt" if objective.link == "sqrt" else "objective"] * (not objective.is_ours)
+    return method.but(loss=objective.loss)
 
 
 def _values(pairs: list[tuple[str, str]]) -> dict[str, Any]:
@@ -143,21 +178,30 @@ def _scikit(model: Any, lost: list[str]) -> Any:
     from sklearn import ensemble as sk  # A file needs none of it.
 
     start: Any
-    if isinstance(model, sk.VotingClassifier):
+    carried: list[str] = []
+    if isinstance(model, sk.VotingClassifier | sk.VotingRegressor):
         voters = (
             Voter(_learner(each, lost)).nearest({"weight": weight})
             for each, weight in zip(model.estimators_, voting_weights(model), strict=True)
         )
-        return Voting("soft" if model.voting == "soft" else "weighted", voters=tuple(voters))
-    if isinstance(model, sk.GradientBoostingClassifier):
+        return Voting(
+            "soft" if getattr(model, "voting", "") == "soft" else "weighted", voters=tuple(voters)
+        )
+    if isinstance(model, sk.GradientBoostingClassifier | sk.GradientBoostingRegressor):
         start = GradientBoosting()
-    elif isinstance(model, sk.HistGradientBoostingClassifier):
+    elif isinstance(model, sk.HistGradientBoostingClassifier | sk.HistGradientBoostingRegressor):
         start = GradientBoosting(engine="lightgbm")
+    elif isinstance(model, sk.AdaBoostRegressor):
+        start, carried = AdaBoost(_learner(model.estimator_, lost), loss=model.loss), ["loss"]
+    elif isinstance(model, sk.RandomForestRegressor | sk.ExtraTreesRegressor):
+        tried = {"features_per_split": int(model.estimators_[0].max_features_)}  # Not our third.
+        start = Forest(extra=isinstance(model, sk.ExtraTreesRegressor)).nearest(tried)
+        carried = ["max_features"]
     elif isinstance(model, sk.AdaBoostClassifier):
         start = AdaBoost(learner=_learner(model.estimator_, lost))
     elif isinstance(model, sk.RandomForestClassifier | sk.ExtraTreesClassifier):
         start = Forest(rule="average", extra=isinstance(model, sk.ExtraTreesClassifier))
-    elif isinstance(model, sk.BaggingClassifier):
+    elif isinstance(model, sk.BaggingClassifier | sk.BaggingRegressor):
         start = Bagging(_learner(model.estimator_, lost), rule="average")
     elif booster_in(model) is not None:
         lost.append(type(model).__name__)
@@ -166,7 +210,9 @@ def _scikit(model: Any, lost: list[str]) -> Any:
         raise InputError(reason("unknown-model", name=type(model).__name__))
     size = len(model.estimators_) if hasattr(model, "estimators_") else model.n_iter_
     require_at_most(size, MAX_MEMBERS, "members")
-    return _from_estimator(start, model, lost).resized(size)
+    if isinstance(start, GradientBoosting) and (objective := objective_of(model)):
+        start, carried = _with_loss(start, objective, lost), ["loss", "alpha", "quantile"]
+    return _from_estimator(start, model, lost, *carried).resized(size)
 
 
 def voting_weights(model: Any) -> list[float]:

@@ -10,14 +10,25 @@ from scipy import sparse
 
 from ensemble_gui.model.data.dataset import Dataset, target_name_of
 from ensemble_gui.model.data.split import MAX_TEST_SHARE
-from ensemble_gui.model.limits import MAX_MAGNITUDE, InputError
+from ensemble_gui.model.limits import MAX_CLASSES, MAX_MAGNITUDE, InputError
 from ensemble_gui.model.opening.oracle import Oracle
 from ensemble_gui.model.opening.preprocessing import Form, dense
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.text.reasons import reason
 
 
-def table_of(X: Any, y: Any, X_test: Any = None, y_test: Any = None) -> Dataset:
-    return data_of(joined(X, X_test), X, y, y_test)
+def table_of(
+    X: Any, y: Any, X_test: Any = None, y_test: Any = None, task: TaskName | None = None
+) -> Dataset:
+    return data_of(joined(X, X_test), X, y, y_test, task=task or task_of(y))
+
+
+def task_of(y: Any) -> TaskName:
+    """Numbers are classes unless they are too many, or are fractions that seldom repeat."""
+    if (values := np.ravel(y)).dtype.kind not in "iuf":
+        return "classification"
+    most = min(MAX_CLASSES, len(values) // 2) if (values % 1 > 0).any() else MAX_CLASSES
+    return "regression" if len(np.unique(values)) > most else "classification"
 
 
 def joined(X: Any, X_test: Any, absent: float = 0.0) -> Any:

@@ -301,9 +301,6 @@ def by_text(X, y):
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda X, y: (lightgbm.LGBMRegressor(verbose=-1).fit(X, y), X, X[:, 0]), "regression"),
-        (lambda X, y: (xgboost.XGBRegressor(n_estimators=2).fit(X, y), X, y), "reg:squarederror"),
-        (lambda X, y: (sk.RandomForestRegressor(2).fit(X, y), X, y), "Regressor cannot"),
         (lambda X, y: (GaussianNB().fit(X, y), X, y), "GaussianNB cannot"),
         (lambda X, y: (forest().fit(X, X > 0), X, X > 0), "several labels"),
         (lambda X, y: (xgb().fit(X, X > 0), X, X > 0), "several labels"),

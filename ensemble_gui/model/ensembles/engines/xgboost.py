@@ -63,4 +63,4 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
             X, task.y, weight=weights, nthread=1, feature_types=kinds, enable_categorical=True
         )
         booster = xgboost.train(parameters, points, task.rounds, obj=own, callbacks=[Reporting()])
-        return read_xgboost(booster.save_raw("json").decode(), is_ours=True)
+        return read_xgboost(booster.save_raw("json").decode())

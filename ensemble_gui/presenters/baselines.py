@@ -1,4 +1,4 @@
-"""What the ensemble's ROC and PR curves are set against: the lone learner, or one member."""
+"""What the ensemble's scores and curves are set against: the lone learner, or one member."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.comparison import rival
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import learner_summary
-from ensemble_gui.presenters.scores import Curves, curves_of
+from ensemble_gui.presenters.scores import Curves, curves_of, rmse_text
 from ensemble_gui.text.translation import tr
 
 MOST_SECONDS = 3  # Nobody asked for this fit, and an SVM's cannot be interrupted.
@@ -35,7 +35,7 @@ class Baseline:
         )
 
 
-def lone_baseline(trace: Trace, point_set: PointSet, positive: int) -> Baseline | None:
+def _lone(trace: Trace, point_set: PointSet) -> tuple[str, Evaluation] | None:
     """One base learner fitted on all the training points, as in Compare.
 
     It leaves no point out of its bag, so cross-validation stands in for out-of-bag scores.
@@ -50,7 +50,19 @@ def lone_baseline(trace: Trace, point_set: PointSet, positive: int) -> Baseline 
     name = tr("{learner} alone", learner=learner_summary(learner))
     if point_set == "oob":
         name, point_set = tr("{name}, by folds", name=name), "folds"
-    return Baseline(name, curves_of(Evaluation(lone.stage(), point_set).ranking(positive)))
+    return name, Evaluation(lone.stage(), point_set)
+
+
+def lone_baseline(trace: Trace, point_set: PointSet, positive: int) -> Baseline | None:
+    found = _lone(trace, point_set)
+    return found and Baseline(found[0], curves_of(found[1].ranking(positive)))
+
+
+def lone_rmse(trace: Trace, point_set: PointSet) -> str:
+    if (found := _lone(trace, point_set)) is None:
+        return ""
+    rmse = rmse_text(found[1].score("rmse", trace.target))
+    return tr("{name}: {details}", name=found[0], details=rmse)
 
 
 def member_baseline(

@@ -7,19 +7,20 @@ import numpy as np
 
 from ensemble_gui.model.analysis.breakpoints import Breakpoint, Condition, passing, sizes_meeting
 from ensemble_gui.model.analysis.changes import staged_confusion
-from ensemble_gui.model.analysis.staged import error_bound, sizes_of, staged_measure
+from ensemble_gui.model.analysis.staged import cost_measure, error_bound, sizes_of, staged_measure
 from ensemble_gui.model.analysis.stopping import Stopping, stopping
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.point_sets import ON_SET, SET_NAMES
 from ensemble_gui.presenters.view_options import CurveName
 from ensemble_gui.presenters.view_state import Extent
-from ensemble_gui.text.formatting import figure, listing, percent
+from ensemble_gui.text.formatting import figure, listing, percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 MEASURES: dict[CurveName, str] = {
@@ -28,14 +29,24 @@ MEASURES: dict[CurveName, str] = {
     "auc": phrase("AUC"),
     "mistakes": phrase("Mistakes"),
 }
+NUMBER_MEASURES: dict[CurveName, str] = {
+    "error": phrase("RMSE"),
+    "mae": phrase("MAE"),
+    "loss": phrase("Quantile loss"),
+}
 MOST_MISTAKES = 4
 MOST_UNASKED_SECONDS = 5  # Of fitting folds.
 
 
 def measures_for(method: Method) -> dict[CurveName, str]:
     """The first is the one that chooses the best round."""
-    has_loss = method.combiner.gives_probabilities
-    return {name: tr(title) for name, title in MEASURES.items() if has_loss or name != "loss"}
+    titles, first = NUMBER_MEASURES if method.combiner.has_units else MEASURES, cost_measure(method)
+    return {name: tr(titles[name]) for name in (first, *(n for n in titles if n != "loss"))}
+
+
+def of_target(measure: str, target: Target) -> str:
+    """A measure that is in the target's units."""
+    return tr("{measure} of {name}", measure=measure, name=target.name or "y")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +65,13 @@ class RoundCurves:
     series: list[RoundSeries]
     extent: Extent
     if_empty: str = ""
+    is_share: bool = False
 
 
-def _extent(series: list[RoundSeries], low: float = 0, high: float = 0.01) -> Extent:
+def _extent(series: list[RoundSeries], low: float = 0, high: float = 0) -> Extent:
     values = np.concatenate([[low, high], *(each.values for each in series)])
     values = values[np.isfinite(values)]
-    return float(values.min()), float(values.max())
+    return float(values.min()), float(values.max() or 0.01)
 
 
 def _mistakes(trace: Trace, muted: frozenset[int], point_set: PointSet) -> list[RoundSeries]:
@@ -80,7 +92,7 @@ def staged_curves(
 ) -> RoundCurves:
     """On every set of points but the folds, which come with the advice."""
     trace.stage()  # Says why, if there are no members.
-    sizes, axis = sizes_of(trace), tr(MEASURES[measure])
+    sizes, axis = sizes_of(trace), measures_for(trace.method).get(measure, "")
     if measure == "mistakes":
         series = _mistakes(trace, muted, scored)
         axis = tr("Mistakes {where}", where=tr(ON_SET[scored]))
@@ -92,13 +104,15 @@ def staged_curves(
         for name in trace.experiment.point_sets
         if name != "folds"
     ]
-    extent = _extent(series, 0.95, 1) if measure == "auc" else _extent(series)
+    if trace.method.combiner.has_units:
+        return RoundCurves(measure, of_target(axis, trace.target), sizes, series, _extent(series))
+    extent = _extent(series, 0.95, 1) if measure == "auc" else _extent(series, 0, 0.01)
     if measure == "error" and not muted and (bound := error_bound(trace)) is not None:
         name = tr("bound ∏Z")  # It is often far above the error, so it never sets the scale.
         if bound.min() > extent[1]:
             name = tr("bound ∏Z: {least} or more", least=percent(min(bound.min(), 1), 0))
         series.append(RoundSeries(name, bound, "bound"))
-    return RoundCurves(measure, axis, sizes, series, extent)
+    return RoundCurves(measure, axis, sizes, series, extent, is_share=measure == "error")
 
 
 def member_curves(trace: Trace) -> RoundCurves:
@@ -107,10 +121,11 @@ def member_curves(trace: Trace) -> RoundCurves:
     series = [
         RoundSeries(name, values, place) for place, (name, values) in enumerate(figures.items())
     ]
-    measure = "error" if list(figures) == [tr("training error")] else ""
+    is_share = list(figures) == [tr("training error")] and not trace.method.combiner.has_units
     names = listing(list(figures))
     axis = names if len(figures) > 1 else names[0].upper() + names[1:]
-    return RoundCurves(measure, axis, np.arange(len(trace.steps)) + 1, series, _extent(series))
+    sizes, extent = np.arange(len(trace.steps)) + 1, _extent(series, 0, 0.01 * is_share)
+    return RoundCurves("", axis, sizes, series, extent, is_share=is_share)
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,7 +171,9 @@ def _advice(trace: Trace, muted: frozenset[int], measure: CurveName, positive: i
 
 def in_words(found: Stopping, method: Method) -> tuple[str, str]:
     (mean, spread), (first, last) = found.score, found.as_good
-    if found.measure == "loss":
+    if method.combiner.has_units:
+        value = f"{measures_for(method)[found.measure]} {short(mean)} ± {short(spread, 2)}"
+    elif found.measure == "loss":
         value = tr("log loss {mean} ± {spread}", mean=figure(mean), spread=figure(spread))
     else:
         value = tr("error {mean} ± {spread}", mean=percent(mean, 1), spread=percent(spread, 1))

@@ -19,6 +19,10 @@ def classes(experiment: Experiment) -> bool:
     return experiment.target.task == "classification"
 
 
+def numbers(experiment: Experiment) -> bool:
+    return not classes(experiment)
+
+
 def votes(experiment: Experiment) -> bool:
     """Whether each member gives an answer of its own, and not just a term of a sum."""
     return experiment.method.combiner not in (RAW_SUM, VALUE_SUM)
@@ -30,7 +34,8 @@ def pairs(experiment: Experiment) -> bool:
 
 def loss(experiment: Experiment) -> bool:
     """Whether the members were fitted to lower a loss that we know."""
-    return not votes(experiment) or (experiment.method.is_sequential and refit(experiment))
+    is_adaboost = classes(experiment) and experiment.method.is_sequential and refit(experiment)
+    return is_adaboost or not votes(experiment)
 
 
 def trees(experiment: Experiment) -> bool:

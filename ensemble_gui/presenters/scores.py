@@ -9,17 +9,19 @@ from ensemble_gui.model.clock import cpu_seconds
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.confusion import Confusion, Point, as_point, roc_point
-from ensemble_gui.model.metrics.evaluation import evaluate
+from ensemble_gui.model.metrics.evaluation import Evaluation, Figures, evaluate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.metrics.thresholds import cost_line
 from ensemble_gui.model.targets.classes import Costs, Label, cost_matrix
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.registry import numbers
 from ensemble_gui.presenters.tables import Cell, LazyTable
-from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.text.formatting import DASH, figure, percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 CURVE_RESOLUTION = 1_200  # Finer than any plot's pixels.
+MOST_DOTS = 2_000
 FIGURES = {
     "precision": phrase("Precision"),
     "recall": phrase("Recall"),
@@ -67,6 +69,65 @@ def curves_of(ranking: Ranking) -> Curves:
     )
 
 
+def amount(value: float | None) -> str:
+    """A score in the target's units."""
+    return DASH if value is None else short(value)
+
+
+def rmse_text(value: float | None) -> str:
+    return tr("RMSE {rmse}", rmse=amount(value))
+
+
+def _where(point_set: PointSet, covered: int, eligible: int) -> str:
+    bags = tr("out-of-bag: {n:,} of {eligible:,} points covered", n=covered, eligible=eligible)
+    return bags if point_set == "oob" else tr(ON_SET[point_set])
+
+
+@dataclass(frozen=True, eq=False)
+class NumberCard:
+    point_set: PointSet
+    where: str
+    name: str  # The target's.
+    figures: Figures
+    constant: float | None  # The RMSE of always predicting the training points' mean.
+    ids: Ints  # Of the points to draw,
+    truth: Floats
+    predicted: Floats
+    residuals: Floats  # and of all the points.
+
+    @property
+    def headline(self) -> str:
+        return rmse_text(self.figures["rmse"])
+
+    @property
+    def others(self) -> str:
+        r2 = figure(self.figures["r2"]).replace("-", "−")
+        return tr("MAE {mae} · R² {r2}", mae=amount(self.figures["mae"]), r2=r2)
+
+    @property
+    def against_constant(self) -> str:
+        return tr("{name}: {details}", name=tr("Always the mean"), details=rmse_text(self.constant))
+
+
+def _number_card(found: Evaluation) -> NumberCard:
+    trace, count = found.stage.trace, len(found.rows)
+    mean = np.average(trace.training.y, weights=trace.training.row_weights)
+    # Evenly through the residuals, so that the largest either way are among them.
+    places = np.linspace(0, count - 1, min(count, MOST_DOTS)).round().astype(np.intp)
+    drawn = found.residuals.argsort()[places]
+    return NumberCard(
+        found.point_set,
+        _where(found.point_set, count, found.eligible),
+        found.target.name or "y",
+        found.headline(found.target),
+        float(np.sqrt(found.target.errors(mean, found.truth).mean())) if count else None,
+        trace.data.ids[found.rows[drawn]],
+        found.truth[drawn],
+        found.decisions[drawn],
+        found.residuals,
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class ScoreCard:
     point_set: PointSet
@@ -91,10 +152,7 @@ class ScoreCard:
 
     @property
     def where(self) -> str:
-        parts = [tr(ON_SET[self.point_set])]
-        if self.point_set == "oob":
-            covered = phrase("out-of-bag: {n:,} of {eligible:,} points covered")
-            parts = [tr(covered, n=self.confusion.total, eligible=self.eligible)]
+        parts = [_where(self.point_set, self.confusion.total, self.eligible)]
         if self.ties:
             parts.append(tr("{n:,} tie|{n:,} ties", n=self.ties))
         if self.can_reject:
@@ -142,8 +200,10 @@ def score_card(
     positive: int,
     costs: Costs = (),
     with_cost_line: bool = False,
-) -> ScoreCard:
+) -> ScoreCard | NumberCard:
     evaluation = evaluate(trace, lens, point_set)
+    if numbers(trace.experiment):
+        return _number_card(evaluation)
     classes, confusion = trace.data.classes, evaluation.confusion
     matrix = cost_matrix(costs, classes)
     return ScoreCard(

@@ -14,7 +14,7 @@ MOST_ROUNDS = 6
 PINS = tuple(f"pin-{number + 1}" for number in range(MAX_PINNED))
 ENTRIES = ("alone", "current", *METHODS, *PINS)
 Size = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
-CurveName = Literal["loss", "error", "auc", "mistakes"]
+CurveName = Literal["loss", "error", "auc", "mistakes", "mae"]
 
 
 class SweepChoices(Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,6 +9,7 @@ from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.caching import kept
 from ensemble_gui.model.decision import settled
 from ensemble_gui.model.ensembles.methods import Method
+from ensemble_gui.model.ensembles.number_losses import QuantileLoss
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.cross_validation import cross_validate
@@ -19,7 +20,7 @@ from ensemble_gui.model.trace import Stage, Trace
 SCORES_AT_ONCE = 200_000
 MOST_SIZES = 100  # Under rules that are not sums, each size costs a whole combination.
 
-Measure = Literal["error", "loss", "auc"]
+Measure = Literal["error", "loss", "auc", "mae"]  # The error of a numeric target is its RMSE.
 
 
 def sizes_of(trace: Trace) -> Ints:
@@ -79,11 +80,14 @@ def staged_on(
 ) -> Iterator[tuple[Floats, Ints, Flags]]:
     """For each batch of sizes: a set's scores, its true classes, and which points are scored."""
     parts: list[tuple[Trace, Ints]] = [(trace, np.flatnonzero(trace.points_in(point_set)))]
-    heard = None
+    heard, first = None, np.zeros(1)  # The first member that has a say on each point.
     if point_set == "folds":
         parts = [(fold.trace, fold.rows) for fold in cross_validate(trace)]
     if point_set == "oob":
         heard = np.array([trace.left_out(m) for m in range(len(trace.steps))])
+        says = heard & (trace.weights > 0)[:, None]
+        says[[m for m in muted if m < len(says)]] = False
+        first = np.where(says.any(axis=0), says.argmax(axis=0), np.inf)
     if not parts:
         return
     labels = trace.data.y if point_set == "train" else trace.data.given_y
@@ -92,7 +96,7 @@ def staged_on(
     each_part = (staged_scores(own, muted, rows, batches, heard) for own, rows in parts)
     for sizes, *pieces in zip(batches, *each_part, strict=True):
         scores = np.concatenate(pieces, axis=2)
-        yield scores, truth, np.asarray(scores.any(axis=0) | (heard is None))
+        yield scores, truth, scores.any(axis=0) | (sizes[:, None] > first)
         report(sizes[-1] / len(trace.steps), "following")
 
 
@@ -105,7 +109,8 @@ def staged_measure(
         if measure == "auc":
             return _aucs(settled(scores[positive]), truth == positive, covered)
         costs, counts = _costs(trace, scores, truth, measure), covered.sum(axis=1)
-        return (costs * covered).sum(axis=1) / np.where(counts, counts, np.nan)
+        means = (costs * covered).sum(axis=1) / np.where(counts, counts, np.nan)
+        return in_units(trace, measure, means[:, None])[:, 0]
 
     def compute() -> Floats:
         found = [measured(*batch) for batch in staged_on(trace, muted, point_set)]
@@ -115,28 +120,40 @@ def staged_measure(
 
 
 def cost_measure(method: Method) -> Measure:
-    """The loss, or the error where scores are no probabilities."""
-    return "loss" if method.combiner.gives_probabilities else "error"
+    """The one that is nearest to what the method aims at."""
+    aims: dict[object, Measure] = {"absolute": "mae", "huber": "mae", "quantile": "loss"}
+    if method.combiner.gives_probabilities:
+        return "loss"
+    return aims.get(getattr(method, "loss", None), "error")
+
+
+def in_units(trace: Trace, measure: Measure, costs: Floats) -> Floats:
+    """Costs whose mean along the last axis is the measure."""
+    return trace.target.in_units(costs) if measure == "error" else costs
 
 
 def staged_costs(
     trace: Trace, muted: frozenset[int], rows: Ints, batches: list[Ints], measure: Measure
 ) -> Iterator[Floats]:
-    """(sizes, rows) for each batch: each point's loss, or 1 unless it is decided rightly.
+    """(sizes, rows) for each batch: each point's loss or error.
 
     A rejection costs 1 too, or the size that rejects most would seem the best.
     """
     truth = trace.data.y[rows]
     for sizes, scores in zip(batches, staged_scores(trace, muted, rows, batches), strict=True):
-        if measure == "loss":
-            yield trace.target.losses(scores, truth)
-        else:
+        if measure == "error":
             yield trace.target.errors(trace.decider(scores), truth) * 1.0
+        else:
+            yield _costs(trace, scores, truth, measure)
         report(sizes[-1] / batches[-1][-1], "following")
 
 
 def _costs(trace: Trace, scores: Floats, truth: Ints, measure: Measure) -> Floats:
-    if measure == "loss":
+    if measure == "mae":
+        return np.abs(truth - scores[0])
+    if measure == "loss" and isinstance(loss := getattr(trace.steps[0], "loss", 0), QuantileLoss):
+        return loss.of_residuals(truth - scores[0])
+    if measure == "loss" or trace.method.combiner.has_units:
         return trace.target.losses(scores, truth)
     decisions = trace.decider(scores)
     return ((decisions != truth) & (decisions < len(scores))).astype(np.float64)

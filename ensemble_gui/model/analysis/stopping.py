@@ -12,6 +12,7 @@ from ensemble_gui.model.analysis.staged import (
     Measure,
     batches_of,
     cost_measure,
+    in_units,
     sizes_of,
     staged_costs,
     window_means,
@@ -41,7 +42,8 @@ class Stopping:
         mean, spread = costs.mean(axis=1), costs.std(axis=1, ddof=1) / np.sqrt(folds)
         reach = (SMOOTHING * places).astype(np.intp)
         ends = np.minimum(places + reach + 1, len(sizes))
-        smooth = window_means(mean, places - reach, ends).round(12)
+        unit = mean.max() or 1
+        smooth = window_means(mean / unit, places - reach, ends).round(12) * unit
         best = int(smooth.argmin())
         worse = places[smooth > smooth[best] + spread[best]]
         first = worse[worse < best].max(initial=-1) + 1
@@ -70,7 +72,8 @@ def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
     def curves(folds: list[Fold]) -> Stopping | None:
         if len(folds) < 2:
             return None
-        return Stopping.of(measure, sizes_of(trace), np.column_stack([*map(curve, folds)]))
+        costs = in_units(trace, measure, np.column_stack([*map(curve, folds)]))
+        return Stopping.of(measure, sizes_of(trace), costs)
 
     if not trace.method.is_fixed:
         return curves(cross_validate(trace))

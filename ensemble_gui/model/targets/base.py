@@ -129,6 +129,10 @@ class Target:
         """How wrong each decision is."""
         raise NotImplementedError
 
+    def in_units(self, errors: Floats) -> Floats:
+        """Errors, changed so that their mean along the last axis is the one to report."""
+        return errors
+
     def losses(self, scores: Floats, truth: Values) -> Floats:
         """Each point's loss, from (width, ..., n) scores."""
         raise NotImplementedError

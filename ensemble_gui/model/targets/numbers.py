@@ -117,5 +117,10 @@ class NumberTarget(Target):
         """Squared."""
         return (decisions - truth) ** 2
 
+    def in_units(self, errors: Floats) -> Floats:
+        """On the square root's tangent, so that they have the RMSE's mean and standard error."""
+        mean = errors.mean(axis=-1, keepdims=True)
+        return (errors + mean) / (2 * np.sqrt(np.where(mean, mean, 1)))
+
     def losses(self, scores: Floats, truth: Floats) -> Floats:
         return self.errors(scores[0], truth)

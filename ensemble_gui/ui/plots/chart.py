@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.presenters.view_state import Extent
-from ensemble_gui.text.formatting import number
+from ensemble_gui.text.formatting import number, short
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame
@@ -32,6 +32,11 @@ def padded(low: float, high: float) -> Extent:
 
 def percent_tick(share: float) -> str:
     return f"{number(round(100 * share, 9))}%"
+
+
+def amount_tick(value: float) -> str:
+    """In the target's units, which may be very large."""
+    return short(value, 8)
 
 
 class ChartBlock(QWidget):

@@ -19,6 +19,7 @@ from ensemble_gui.ui.symbols import draw_markers, marker_for, pen
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 MARKER, MARKER_GAP = 6, 64  # Along a line on paper, in pixels.
 SCALE_LEVELS = 256  # Of a heat map's scale: its middle is level 127, and its last is for NaN.
+FAR = 1e100  # Beyond any chart's range.
 MOST_MARKERS, FAINT = 16, 0.3
 _STYLE = Qt.BrushStyle
 HATCHES = (
@@ -243,8 +244,8 @@ def band(x: Floats, mean: Floats, spread: Floats, colour: QColor, limits: Extent
 
 
 def upright(x: float, line: QPen) -> Line:
-    return Line(x, (-1e9, 1e9), line)
+    return Line(x, (-FAR, FAR), line)
 
 
 def level(y: float) -> Line:
-    return Line((-1e9, 1e9), y, pen(theme.now.faint, 1, DOTTED))
+    return Line((-FAR, FAR), y, pen(theme.now.faint, 1, DOTTED))

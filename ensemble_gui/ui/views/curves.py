@@ -19,11 +19,11 @@ from ensemble_gui.presenters.progress import (
     run_until,
     staged_curves,
 )
+from ensemble_gui.presenters.registry import classes
 from ensemble_gui.presenters.view_options import CurveName
-from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import percent_tick
+from ensemble_gui.ui.plots.chart import amount_tick, percent_tick
 from ensemble_gui.ui.plots.legend import line_entry, patch_entry
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Line, Shape, band, upright
@@ -41,6 +41,7 @@ from ensemble_gui.ui.widgets.basic import (
     tool_button,
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import Veil, View, listen
 from ensemble_gui.workspace.protocol import Request, ask
@@ -79,12 +80,12 @@ def _plot(
             tops = own.values if own.spread is None else own.values + own.spread
             low, high = np.nanmin([low, *own.values]), np.nanmax([high, *tops])
             if own.spread is not None:
-                limits = 0, 1 if found.measure == "error" else np.inf
+                limits = 0, 1 if found.is_share else np.inf
                 behind.append(band(sizes.astype(float), own.values, own.spread, fill, limits))
     if told and told.best:
         key.append(line_entry(tr("best"), _pen("best")))
         behind += [] if is_old else [upright(told.best, _pen("best"))]
-    chart.tick_text[1] = percent_tick if found.measure == "error" else number
+    chart.tick_text[1] = percent_tick if found.is_share else amount_tick
     chart.least_steps[1] = 1 if found.measure == "mistakes" else 0
     chart.name_up(found.axis)
     lines = [(each.name, Line(sizes, each.values, _pen(each.look))) for each in series]
@@ -164,6 +165,7 @@ class CurvesView(View):
         self.run_until = RunUntil(workspace)
         charts = Panes((growth, 2), (members, 1), wide=700, across=(3, 2))
         self.setLayout(column(answer, (charts, 1), self.run_until))
+        offer(workspace, classes, self.run_until)
         self.watch(self._request, self._show)
         self.watch(lambda: ask(member_curves), partial(_plot, self.members))
         self.watch(self._advice_request, self._show_advice, lambda _: None)

@@ -1,16 +1,26 @@
 """How well the ensemble does, and on which points."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.targets.classes import MAX_BETA
-from ensemble_gui.presenters.baselines import Baseline, lone_baseline, member_baseline, no_baseline
+from ensemble_gui.presenters.baselines import (
+    Baseline,
+    lone_baseline,
+    lone_rmse,
+    member_baseline,
+    no_baseline,
+)
+from ensemble_gui.presenters.registry import Need, classes, numbers
 from ensemble_gui.presenters.scores import (
     Curves,
+    NumberCard,
     ScoreCard,
     Timing,
     cell_ids,
@@ -21,10 +31,12 @@ from ensemble_gui.presenters.scores import (
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.confusion_matrix import ConfusionMatrix
 from ensemble_gui.ui.plots.roc_pr import CurvePlot, set_threshold
 from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.views.answer import AnswerView, Panes
+from ensemble_gui.ui.views.residuals import Residuals
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.basic import (
     Choice,
@@ -38,6 +50,7 @@ from ensemble_gui.ui.widgets.basic import (
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.view import View
@@ -80,7 +93,7 @@ class CardView(View):
             about=tr("Let the highest score win again."),
             role="small",
         )
-        self.watch(self._request, self.show_card)
+        self.watch(self._request, self.show_answer)
 
     def _request(self) -> Request:
         e = self.workspace.experiment
@@ -88,10 +101,13 @@ class CardView(View):
         return on_scored_points(self.workspace, score_card, e.positive, e.costs, has_line)
 
     def sync(self) -> None:
-        experiment, classes = self.workspace.experiment, self.workspace.data.classes
-        chosen = classes[experiment.positive].key
-        self.positive.offer({c.key: c.title for c in classes}, chosen, class_icon)
+        experiment, labels = self.workspace.experiment, self.workspace.data.classes
+        chosen = labels[experiment.positive].key if labels else None
+        self.positive.offer({c.key: c.title for c in labels}, chosen, class_icon)
         self.reset.setVisible(experiment.threshold is not None)
+
+    def show_answer(self, card: ScoreCard | NumberCard | None) -> None:
+        self.show_card(card if isinstance(card, ScoreCard) else None)
 
     def show_card(self, card: ScoreCard | None) -> None:
         self.card = card
@@ -124,8 +140,13 @@ class ScoresView(CardView):
         mistakes = column((self.matrix.titled(), 1), self.figures, self.footnote, positive)
         curves = Reflow((self.roc, 1), (self.pr, 1), wide=TWO_ABREAST)
         self._charts = Panes((mistakes, 1), (curves, 1), wide=WIDE, across=(1, 2))
-        self._column = column(answer, self.details, self._charts, None, gap=8)
+        self.residuals = Residuals(workspace)
+        self._column = column(answer, self.details, self._charts, self.residuals, None, gap=8)
         self.setLayout(self._column)
+        offer(workspace, classes, self.more)
+        for need, part in ((classes, self._charts), (numbers, self.residuals)):
+            offer(workspace, need, part, *part.findChildren(ChartBlock))  # Even if enlarged.
+        self.watch(partial(self._of_lone, numbers, lone_rmse), self._show_rmse, self._await_rmse)
         self.watch(self._member_request, self._show_member)
         self.watch(self._lone_request, self._show_lone, self._await_lone)
 
@@ -136,13 +157,25 @@ class ScoresView(CardView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         wanted = round(self.width() * (ABREAST if self._charts.is_wide else STACKED))
         self._column.setStretch(2, wanted)
-        self._column.setStretch(3, max(self.height() - wanted, 0))
+        self._column.setStretch(3, 10 * self.height())
+        self._column.setStretch(4, max(self.height() - wanted, 0))
 
     def sync(self) -> None:
         super().sync()
-        if (is_open := self.options.details) == self.details.isHidden():
+        is_open = self.options.details and classes(self.workspace.experiment)
+        if is_open == self.details.isHidden():
             self.details.setVisible(is_open)
             self.more.setIcon(theme.icon("down" if is_open else "right"))
+
+    def show_answer(self, card: ScoreCard | NumberCard | None) -> None:
+        if not isinstance(card, NumberCard):
+            self.residuals.show_card(None)
+            self.show_card(card)
+            return
+        self.card = self._lone = self._member = None
+        self.headline.setText(card.headline)
+        self.where.setText(card.where)
+        self.residuals.show_card(card)
 
     def show_card(self, card: ScoreCard | None) -> None:
         super().show_card(card)
@@ -162,15 +195,25 @@ class ScoresView(CardView):
 
     def _member_request(self) -> Request:
         workspace, state = self.workspace, self.workspace.view_state
-        if state.lens.focus is None and state.showing != "member":
+        is_whole = state.lens.focus is None and state.showing != "member"
+        if is_whole or not classes(workspace.experiment):
             return ask(no_baseline)
         return on_scored_points(workspace, member_baseline, workspace.experiment.positive)
 
-    def _lone_request(self) -> Request | None:
+    def _of_lone(self, need: Need, readout: Callable[..., Any], *more: Any) -> Request | None:
         e = self.workspace.experiment
-        if self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE:
-            return None
-        return ask(lone_baseline, e.scored_set, e.positive).later()
+        is_felt = self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE
+        return ask(readout, e.scored_set, *more).later() if need(e) and not is_felt else None
+
+    def _lone_request(self) -> Request | None:
+        return self._of_lone(classes, lone_baseline, self.workspace.experiment.positive)
+
+    def _show_rmse(self, text: str | None) -> None:
+        self.residuals.lone.setText(text or "")
+
+    def _await_rmse(self, is_overdue: bool) -> None:
+        if is_overdue:
+            self._show_rmse(None)
 
     def _show_member(self, found: Baseline | None) -> None:
         if found or self._member:
@@ -184,7 +227,9 @@ class ScoresView(CardView):
             self.show_card(self.card)
 
     def _await_lone(self, is_overdue: bool) -> None:
-        if is_overdue and self._lone:  # Its entry stays in the key, so that the plots keep still.
+        if (
+            is_overdue and self.card and self._lone
+        ):  # Its entry stays in the key, so that the plots keep still.
             self._show_lone(Baseline(self._lone.name, Curves(None, None)))
 
 

@@ -7,9 +7,13 @@ from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 
 
+def _method_title(experiment: Experiment) -> str:
+    return title_of(experiment.method.kind(), experiment.target.task)
+
+
 def ensemble_title(experiment: Experiment, view_state: ViewState, length: int) -> str:
     """The method, and which of its `length` fitted members count."""
-    method, lens = title_of(experiment.method.kind()), view_state.lens
+    method, lens = _method_title(experiment), view_state.lens
     if not length:
         return experiment.title
     count = len(lens.counted(length))
@@ -27,7 +31,7 @@ def canvas_title(experiment: Experiment, view_state: ViewState, length: int) -> 
         return joined(whole, tr(explanation.phases[view_state.phase].title))
     if length and view_state.showing == "member":
         member = explanation.member_name(view_state.lens.current(length))
-        return joined(title_of(experiment.method.kind()), tr("{member} alone", member=member))
+        return joined(_method_title(experiment), tr("{member} alone", member=member))
     return whole
 
 

@@ -15,10 +15,11 @@ from ensemble_gui.cli.parser import (
     language_asked,
 )
 from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
-from ensemble_gui.io.sources import Opened, ReadOptions, open_source
+from ensemble_gui.io.sources import Opened, ReadOptions, needs_classes, open_source
 from ensemble_gui.model.analysis.forecast import long_fit_warning
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Method, Voting
+from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import LEARNERS
 from ensemble_gui.model.lens import Lens
@@ -36,7 +37,8 @@ from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.launch import write_figure
 
-SETTINGS = ("depth", "rate", "rule", "variant", "engine")
+SETTINGS = ("depth", "rate", "rule", "variant", "engine", "loss", "quantile")
+EITHER_RULES = ("average", "mean", "median", "weighted-median")  # Each target has its own name.
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 
 
@@ -83,9 +85,12 @@ def _report_parser() -> Parser:
         ("engine", GradientBoosting, tr("who grows gradient boosting's trees")),
     ):
         add(f"--{name}", choices=settings_of(group)[name].choices, type=str.lower, help=about)
+    loss_help = tr("gradient boosting's loss, for a numeric target")
+    add("--loss", choices=NUMBER_LOSSES, type=str.lower, help=loss_help)
+    add("--quantile", metavar="F", type=float, help=tr("the one that quantile loss predicts"))
     add("--seed", metavar="N", type=int, help=tr("seeds the members, the split and --flip"))
     add("--test-share", metavar="F", type=float, help=tr("share held out; 0 trains on all"))
-    flip_help = tr("give this share of the training points another class")
+    flip_help = tr("give this share of the training points another class, or make them outliers")
     add("--flip", metavar="F", type=float, help=flip_help)
     add("--label", metavar="COLUMN", help=tr("the label column, by name or by number from 1"))
     task_help = tr("whether the label is a class or a number, where its values leave that open")
@@ -110,7 +115,7 @@ def _report_parser() -> Parser:
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
     add("--encoding", metavar="NAME", help=tr("a text file's encoding, such as gbk, if misjudged"))
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))
-    add("--predict", metavar="X,Y", help=tr("classify one point"))
+    add("--predict", metavar="X,Y", help=tr("predict one point"))
     add("--suspects", metavar="N", type=int, help=tr("list the N likeliest wrong labels"))
     add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
     figure_help = tr("draw the canvas as .png, .svg or .pdf, or its rounds as .gif")
@@ -155,13 +160,40 @@ def _with_settings(method: Method, options: argparse.Namespace) -> Method:
     ):
         raise InputError(tr("Only the exact engine has variants: leave out --variant or --engine."))
     for name, value in given.items():
-        if (changed := method.with_setting(name, value)) is None:
+        is_other = name == "loss" and not isinstance(method, GradientBoosting)  # AdaBoost's own.
+        if is_other or (changed := method.with_setting(name, value)) is None:
             about = explain(method).describe()
             raise InputError(
                 tr("There is no --{name} to set in: {method}.", name=name, method=about)
             )
         method = changed
+    if "quantile" in given and "quantile" in method.unused():
+        raise InputError(tr("--quantile needs --loss quantile."))
     return method
+
+
+def _require_suited(experiment: Experiment, options: argparse.Namespace) -> None:
+    """An experiment would put a choice's counterpart in its place, and say nothing."""
+    target, learners = experiment.target, _learners(options.base) if options.base else []
+    chosen = [("--base", "learner", kind) for kind in learners]
+    chosen += [(f"--{name}", name, getattr(options, name)) for name in ("rule", "variant", "loss")]
+    unsuited = [
+        f"{option} {value}"
+        for option, name, value in chosen
+        if value in target.counterparts("gradient", name) and value not in EITHER_RULES
+    ]
+    if not experiment.data.classes:
+        unsuited += [f"--{n}" for n in ("positive", "suspects") if getattr(options, n) is not None]
+    if unsuited and experiment.data.classes:
+        raise InputError(
+            tr(
+                "{option} needs a numeric target, and the label holds classes. If they are "
+                "numbers in a table, add --task regression.",
+                option=unsuited[0],
+            )
+        )
+    if unsuited:
+        raise InputError(needs_classes(unsuited[0]))
 
 
 def _configured(experiment: Experiment, options: argparse.Namespace) -> Experiment:
@@ -171,6 +203,7 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
     changes = (getattr(options, name) for name in ("base", "members", *SETTINGS))
     if method.is_fixed and (options.flip or any(each is not None for each in changes)):
         raise InputError(reason("fixed-model"))
+    _require_suited(experiment, options)
     if options.base is not None:
         method = method.with_learners(_learners(options.base))
     if options.members is not None:

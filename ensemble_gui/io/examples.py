@@ -105,6 +105,8 @@ def with_new_data(experiment: Experiment, data: Dataset, title: str) -> Experime
     for example in EXAMPLES.values():
         kind = example.method.kind()
         if experiment.title == tr(example.title) and experiment.settings(kind) == example.method:
+            if experiment.method == example.method and not data.classes:
+                experiment = experiment.using(experiment.settings(data.target.default_method))
             experiment = experiment.keeping(type(example.method)())
     experiment = experiment.without_lists().without_model()
     settings = (experiment.method, *experiment.shelved)

@@ -92,14 +92,21 @@ def open_source(source: str, options: ReadOptions | None = None) -> Opened:
     text = read_model(options.model)
     opened = _opened(source, options, text)
     experiment = with_model(opened.experiment, text, options.missing)
+    if options.task not in (None, task := experiment.target.task):
+        raise InputError(tr("The model's task is {task}, so leave out --task.", task=task))
     experiment = _with_classes(experiment, options.model_classes)
     return replace(opened, experiment=experiment, view_state=ViewState.opening(experiment.data))
+
+
+def needs_classes(option: str) -> str:
+    return tr("{option} needs classes, and the target is a number.", option=option)
 
 
 def _with_classes(experiment: Experiment, wanted: Sequence[str]) -> Experiment:
     if not wanted:
         return experiment
-    names = [label.name for label in experiment.data.classes]
+    if not (names := [label.name for label in experiment.data.classes]):
+        raise InputError(needs_classes("--model-classes"))
     if sorted(wanted) != sorted(names):
         raise InputError(tr("Name each of the classes once: {names}.", names=listing(names, 20)))
     return experiment.using(experiment.method.but(classes=tuple(map(names.index, wanted))))
@@ -113,6 +120,7 @@ def _opened(source: str, options: ReadOptions, model: str | None = None) -> Open
         opened = Opened(example.experiment(), example.view_state)
     elif source in SHAPES:
         experiment = generated(Experiment(blank_data()), recipe := Recipe.usual(source))
+        experiment = experiment.using(experiment.settings(experiment.target.default_method))
         opened = Opened(experiment, ViewState(plane=None if recipe.is_wide else "slice"))
     elif os.path.exists(source):
         path = Path(source)
@@ -155,7 +163,7 @@ def _from_table(path: Path, options: ReadOptions, model: str | None) -> Opened:
     test = open_test_table(options.test_file, options.encoding) if options.test_file else None
     test = test and as_read_by(model, test)
     imported = import_table(table, choice, test, options.test_share, seeded.seed)
-    experiment = replace(seeded, data=imported.data, title=table.title)
+    experiment = Experiment(imported.data, seed=seeded.seed, title=table.title)
     view_state = ViewState.opening(imported.data)
     how = options.sheet, options.encoding, options.test_file and options.test_file.absolute()
     source = TableSource(path.absolute(), choice, *how, seeded.seed)

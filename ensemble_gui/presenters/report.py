@@ -15,7 +15,7 @@ from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.member_kind import VOTES
+from ensemble_gui.model.member_kind import VALUES, VOTES
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import cost_matrix
@@ -27,6 +27,7 @@ from ensemble_gui.presenters.scores import timing
 from ensemble_gui.text.titles import rule_title
 
 Figures = dict[str, Any]
+STABLE_SCORES = ("accuracy", "auc", "average_precision", "log_loss", "wrong", "rmse", "mae", "r2")
 
 
 def figures(
@@ -49,6 +50,7 @@ def figures(
     # Folds take a fit each, so they are scored only when they are the chosen set.
     scored = {name for name in experiment.point_sets if name != "folds"} | {experiment.scored_set}
     return {
+        "task": experiment.target.task,
         "method": method.kind(),
         "description": explain(method).describe(),
         "rule": rule_title(method.combiner.name),
@@ -66,7 +68,7 @@ def figures(
         ],
         "target_name": data.target_name or None,
         "classes": dict(zip(names, data.class_sizes.tolist(), strict=True)),
-        "positive": names[experiment.positive],
+        "positive": names[experiment.positive] if names else None,
         "threshold": experiment.threshold,
         "beta": experiment.beta,
         "held_out": _numbers(np.flatnonzero(data.held_out)),
@@ -122,8 +124,15 @@ def _numbers(rows: Ints) -> list[int]:
     return (rows + 1).tolist()
 
 
-def _finite(value: float) -> float | None:
-    return float(value) if math.isfinite(value) else None
+def _finite(value: float | None) -> float | None:
+    return float(value) if value is not None and math.isfinite(value) else None
+
+
+def member_rmse(trace: Trace, m: int) -> float:
+    """Of that member alone, on the training points."""
+    training = trace.training
+    residuals = training.y - trace.steps[m].member.outputs(training.X)[0]
+    return math.hypot(*residuals) / math.sqrt(len(training))
 
 
 def _member(trace: Trace, m: int) -> Figures:
@@ -140,20 +149,27 @@ def _member(trace: Trace, m: int) -> Figures:
         "weight": _finite(trace.weights[m]),
         **explain(trace.method).figures(trace, m),
     }
+    if trace.member_kind is VALUES:
+        member["rmse"] = member_rmse(trace, m)
     if step.boost:
         member["point_weights"] = step.boost.before.tolist
     return member
 
 
 def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
+    found: Figures = dict.fromkeys(STABLE_SCORES)
     if not trace.steps:
-        return dict.fromkeys(("accuracy", "auc", "average_precision", "log_loss", "wrong"))
+        return found
     experiment, evaluation = trace.experiment, Evaluation(trace.stage(lens), point_set)
-    confusion, costs = evaluation.confusion, cost_matrix(experiment.costs, trace.data.classes)
-    return {
-        "points": confusion.total,
-        "uncovered": evaluation.eligible - confusion.total,
+    found |= {
+        "points": len(evaluation.rows),
+        "uncovered": evaluation.eligible - len(evaluation.rows),
         "point_numbers": _numbers(evaluation.rows),
+    }
+    if not trace.data.classes:
+        return found | {k: _finite(v) for k, v in evaluation.headline(experiment.target).items()}
+    confusion, costs = evaluation.confusion, cost_matrix(experiment.costs, trace.data.classes)
+    return found | {
         "accuracy": confusion.accuracy,
         "log_loss": evaluation.log_loss,
         "error": confusion.error,
@@ -184,13 +200,16 @@ def _prediction(trace: Trace, lens: Lens, query: Point | None) -> Figures:
     ensemble, X = trace.stage(lens).ensemble, as_row(query)
     scores = ensemble.scores(X)
     decision = ensemble.decider(scores)[0]
+    point = [
+        own[int(v)] if own and v is not None else v
+        for v, own in zip(query, trace.data.categories, strict=True)
+    ]
+    if not names:
+        return {"predicted": _finite(decision), "prediction": {"point": point}}
     return {
         "predicted": [*names, None][decision],
         "prediction": {
-            "point": [
-                own[int(v)] if own and v is not None else v
-                for v, own in zip(query, trace.data.categories, strict=True)
-            ],
+            "point": point,
             "scores": by_class(scores),
             "textbook_scores": by_class(ensemble.textbook_scores(X)),
             "tie": bool(ensemble.decider.margins(scores)[0] <= TIE),

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from functools import partial
 
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.targets.classes import Label
@@ -9,7 +10,7 @@ from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.report import Figures
 from ensemble_gui.presenters.scores import Timing
 from ensemble_gui.presenters.values import value_text
-from ensemble_gui.text.formatting import figure, listing, number, percent
+from ensemble_gui.text.formatting import figure, listing, number, percent, short
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 
@@ -26,7 +27,7 @@ def as_text(report: Figures) -> str:
         else None,
         *(_scores_text(report, name) for name in SET_SIZES if report[name] and report["members"]),
         report["cpu_seconds"] and Timing(*report["cpu_seconds"].values()).sentence,
-        report["prediction"] and _prediction_text(report["prediction"], report["predicted"]),
+        report["prediction"] and _prediction_text(report),
         report["suspects"] and _suspects_text(report),
     ]
     return "\n\n".join(filter(None, blocks))
@@ -40,7 +41,17 @@ def _title(report: Figures, name: str) -> str:
     return Label(name, 0, report["target_name"] or "").title
 
 
+def _target(report: Figures) -> str:
+    return str(report["target_name"] or "y")
+
+
+def _amount(value: float | None) -> str:
+    """In a numeric target's units, whatever their size."""
+    return figure(value) if value is None else short(value, 5)
+
+
 def _heading(report: Figures) -> str:
+    flipped = _points(report, report["flipped"])
     classes = listing([f"{_title(report, c)} ({n:,})" for c, n in report["classes"].items()], 20)
     return _lines(
         tr("{method}, seed {seed}", method=report["description"], seed=report["seed"]),
@@ -48,12 +59,19 @@ def _heading(report: Figures) -> str:
             "{n:,} point of {classes}|{n:,} points of {classes}",
             n=report["points"],
             classes=classes,
+        )
+        if classes
+        else tr(
+            "{n:,} point, with the numeric target {name}"
+            "|{n:,} points, with the numeric target {name}",
+            n=report["points"],
+            name=_target(report),
         ),
         tr("Features: {features}", features=listing(report["features"])),
         report["trained_on"] != report["features"]
         and tr("Trained on: {features}", features=listing(report["trained_on"])),
-        report["flipped"]
-        and tr("Flipped labels: {points}", points=_points(report, report["flipped"])),
+        flipped and classes and tr("Flipped labels: {points}", points=flipped),
+        flipped and not classes and tr("Made outliers: {points}", points=flipped),
         tr("Rule: {rule}", rule=report["rule"]),
         report["threshold"] is not None
         and tr(
@@ -72,21 +90,25 @@ def _points(report: Figures, numbers: list[int], most: int = 12) -> str:
 
 def _members_text(report: Figures) -> str:
     members = report["members"]
+    write = partial(figure, decimals=4) if report["classes"] else _amount
     if "gain" in members[0]:
         rows = [[tr("Round"), tr("Leaves"), tr("Gain"), tr("Training loss")]]
         for m, of in enumerate(members, 1):
-            rows.append([str(m), str(of["leaves"]), figure(of["gain"], 4), figure(of["loss"], 4)])
+            rows.append([str(m), str(of["leaves"]), write(of["gain"]), write(of["loss"])])
         return _aligned(rows)
-    if "z" in members[0]:
+    if "point_weights" in members[0]:
         heads = [tr("Round"), tr("Learner"), "ε", "α"]
     else:
         heads = [tr("Member"), tr("Learner"), tr("Error"), tr("Weight")]
-    rows = [[*heads, tr("Wrong training points")]]
+    rows = [[*heads, tr("Wrong training points") if report["classes"] else tr("Training RMSE")]]
     for m, member in enumerate(members, 1):
         weight = math.inf if member["weight"] is None else member["weight"]
-        wrong = _points(report, member["wrong"](), 8) or tr("none")
+        wrong = member["wrong"] and (_points(report, member["wrong"](), 8) or tr("none"))
+        wrong = wrong or _amount(member.get("rmse"))
         learner = title_of(member["learner"])
         rows.append([str(m), learner, figure(member["error"], 4), figure(weight, 4), wrong])
+    if all(member["error"] is None for member in members):
+        rows = [[*row[:2], *row[3:]] for row in rows]
     return _aligned(rows)
 
 
@@ -104,6 +126,20 @@ def _figures_text(title: str, of: Figures) -> str:
 
 def _scores_text(report: Figures, point_set: PointSet) -> str:
     scores, names = report[point_set], list(report["classes"])
+    points = tr(SET_SIZES[point_set], n=scores["points"])
+    uncovered = scores["uncovered"] and tr(
+        "Not scored, for want of a member that never saw them: {points:,}",
+        points=scores["uncovered"],
+    )
+    if not names:
+        errors = {name: _amount(scores[name]) for name in ("rmse", "mae")}
+        line = tr(
+            "On {points}: RMSE {rmse}, MAE {mae}, R² {r2}",
+            points=points,
+            r2=figure(scores["r2"]),
+            **errors,
+        )
+        return _lines(line, uncovered)
     right = scores["points"] - len(scores["wrong"]) - len(scores["rejected"])
     matrix = [[tr("True \\ decided"), *names]]
     matrix += [
@@ -116,16 +152,12 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
     return _lines(
         tr(
             "On {points}: {right:,} right, accuracy {accuracy}, error {error}",
-            points=tr(SET_SIZES[point_set], n=scores["points"]),
+            points=points,
             right=right,
             accuracy=percent(scores["accuracy"]),
             error=percent(scores["error"]),
         ),
-        scores["uncovered"]
-        and tr(
-            "Not scored, for want of a member that never saw them: {points:,}",
-            points=scores["uncovered"],
-        ),
+        uncovered,
         scores["wrong"] and tr("Wrong: {points}", points=_points(report, scores["wrong"])),
         scores["rejected"] and tr("Rejected: {points}", points=_points(report, scores["rejected"])),
         scores["ties"] and tr("Ties, which go to the first class: {ties:,}", ties=scores["ties"]),
@@ -138,7 +170,7 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
         and tr("Mean cost: {cost}", cost=figure(scores["mean_cost"])),
         scores["log_loss"] is not None
         and tr("Log loss: {loss}", loss=figure(scores["log_loss"], 4)),
-        None in (scores | {"log_loss": 0}).values()
+        None in (scores | dict.fromkeys(("log_loss", "rmse", "mae", "r2"), 0)).values()
         and tr("A dash is 0/0: there are no points to take that share of."),
         len(names) > 2 and _figures_text(tr("Macro mean"), scores["macro"]),
         _aligned(matrix),
@@ -162,12 +194,19 @@ def _suspects_text(report: Figures) -> str:
     return _lines(heading, _aligned(rows))
 
 
-def _prediction_text(prediction: Figures, name: str | None) -> str:
+def _prediction_text(report: Figures) -> str:
+    prediction, predicted = report["prediction"], report["predicted"]
+    point = ", ".join(v if isinstance(v, str) else value_text(v, ()) for v in prediction["point"])
+    if not report["classes"]:
+        return tr(
+            "At ({point}), {name} is predicted to be {value}.",
+            point=point,
+            name=_target(report),
+            value=_amount(predicted),
+        )
     values = {
-        "point": ", ".join(
-            v if isinstance(v, str) else value_text(v, ()) for v in prediction["point"]
-        ),
-        "name": name,
+        "point": point,
+        "name": predicted,
         "scores": ", ".join(f"{c} {figure(score)}" for c, score in prediction["scores"].items()),
     }
     if prediction["rejected"]:

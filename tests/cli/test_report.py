@@ -105,7 +105,10 @@ def test_help_lists_the_examples(capsys):
 @pytest.mark.parametrize("source", BUILT_IN)
 def test_every_example_reports(report, source):
     figures = report(source, "--members", 2)
-    assert sum(figures["classes"].values()) == figures["points"] > 0
+    if figures["task"] == "classification":
+        assert sum(figures["classes"].values()) == figures["points"] > 0
+    else:
+        assert figures["train"]["rmse"] >= figures["train"]["mae"] > 0
 
 
 @pytest.mark.parametrize("method", METHODS)

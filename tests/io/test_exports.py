@@ -204,6 +204,8 @@ def test_each_round_has_the_error_of_its_stage(method):
 
 def expected_lines(experiment, lens):
     scores = Evaluation(fit(experiment).stage(lens), experiment.scored_set)
+    if not experiment.data.classes:
+        return {f"{k.upper()}: {v}" for k, v in scores.headline(experiment.target).items()}
     auc = scores.ranking(experiment.positive).auc
     return {f"Confusion: {scores.confusion.counts.tolist()}", f"AUC: {auc}"}
 

@@ -10,6 +10,7 @@ from ensemble_gui.io.export.python_code import Code, Writer, bracketed
 from ensemble_gui.io.files import load_table
 from ensemble_gui.io.readers.any_format import open_table, open_test_table
 from ensemble_gui.io.tabular.importing import TableSource, import_table
+from ensemble_gui.io.tabular.label_column import usual_task
 from ensemble_gui.io.tabular.roles import suggest
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.io.tabular.words import is_categorical
@@ -55,7 +56,8 @@ def original_of(data: Dataset, source: TableSource | None) -> Original | None:
 
 def _is_edit_of(read: Dataset, data: Dataset) -> bool:
     """Whether most of the points are still where `read` has them."""
-    if data.categories != read.categories or data.weights is not None:
+    is_alike = (data.categories, data.target.task) == (read.categories, read.target.task)
+    if not is_alike or data.weights is not None:
         return False
     unmoved = np.count_nonzero(data.ids < len(read)) - len(_changed_rows(read, data, "X"))
     return bool(2 * unmoved > len(data))
@@ -77,7 +79,8 @@ def _changed_rows(read: Dataset, data: Dataset, array: str) -> Ints:
 
 
 def _array(writer: Writer, values: Ints) -> Code:
-    return writer.numpy("array", values, dtype=Code("np.intp"))
+    kind = "np.float64" if values.dtype.kind == "f" else "np.intp"  # Outliers are numbers.
+    return writer.numpy("array", values, dtype=Code(kind))
 
 
 def _row_names(writer: Writer, names: RowNames) -> Code:
@@ -98,7 +101,7 @@ def _classes(data: Dataset) -> tuple[Label, ...]:
 
 def listed(writer: Writer, data: Dataset) -> str:
     """The points, and whatever else sets them apart from new data."""
-    changes: dict[str, object] = {"classes": _classes(data)}
+    changes: dict[str, object] = {"classes": _classes(data)} if data.classes else {}
     for name in ("target_name", "test_share", "flip_share", "older_copies"):
         if value := getattr(data, name):
             changes[name] = value
@@ -114,7 +117,8 @@ def listed(writer: Writer, data: Dataset) -> str:
             changes[name] = _array(writer, records)
     if data.weights is not None:
         changes["weights"] = writer.numpy("array", data.weights)
-    features, classes = writer.code(data.features), f"range({len(data.classes)})"
+    features = writer.code(data.features)
+    classes = f"range({len(data.classes)})" if data.classes else "task='regression'"
     points = f"X = {writer.code(cell_writer(data, data.categories)(slice(None)))}\n"
     if any(data.categories) or data.has_missing.any():
         changes["categories"] = Code("categories")
@@ -126,9 +130,8 @@ def listed(writer: Writer, data: Dataset) -> str:
         f"features = {features}\n"
         f"{points}"
         f"y = {writer.code(data.y)}\n"
-        f"data = {writer.name(Dataset)}.of(X, y, features, {classes})\n"
-        f"data = {writer.call(dataclasses.replace, DATA, **changes)}"
-    )
+        f"data = {writer.name(Dataset)}.of(X, y, features, {classes})"
+    ) + f"\ndata = {writer.call(dataclasses.replace, DATA, **changes)}" * bool(changes)
 
 
 def _reading(original: Original) -> dict[str, object]:
@@ -140,13 +143,14 @@ def _reading(original: Original) -> dict[str, object]:
         is_own = table.columns[j].is_named and not table.names[j].endswith(")")
         return table.names[j] if is_own else j
 
-    usual = suggest(table.columns, choice.label, choice.gaps == "keep").features
+    usual = suggest(table.columns, choice.label, choice.gaps == "keep", choice.task).features
     retyped = [
         j
         for j in choice.features
         if choice.is_categorical(table, j) != is_categorical(table.columns[j])
     ]
     others = {
+        "task": choice.task != usual_task(table.columns[choice.label]) and choice.task,
         "features": choice.features != usual and [*map(column, choice.features)],
         "categorical": [column(j) for j in retyped if choice.categorical[j]],
         "numeric": [column(j) for j in retyped if not choice.categorical[j]],

@@ -28,6 +28,7 @@ from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.translation import phrase, tr
 
+SAME_NUMBER = 1e-5  # Of the target's spread. The libraries predict in single precision.
 _DECISIONS = """\
 decisions = model.predict(X)
 print("Measured on:", {point_set!r})
@@ -41,6 +42,13 @@ _RANKING = """\
 scores = model.predict_proba(X)[:, {positive}]
 print("AUC:", metrics.roc_auc_score(y == {positive}, scores))
 print("AP:", metrics.average_precision_score(y == {positive}, scores))
+"""
+_ERRORS = """\
+predicted = model.predict(X)
+print("Measured on:", {point_set!r})
+print("RMSE:", metrics.mean_squared_error(y, predicted) ** 0.5)
+print("MAE:", metrics.mean_absolute_error(y, predicted))
+print("R2:", metrics.r2_score(y, predicted))
 """
 SENTENCES = {
     "opened": phrase(
@@ -75,6 +83,13 @@ SENTENCES = {
     "perfect": phrase(
         "A round without a mistake decides alone in the window, and gets weight 1 in the library."
     ),
+    "mean": phrase("The library takes the members' mean, whatever the rule."),
+    "huber": phrase(
+        "The library's Huber loss has a fixed δ, and the window's follows the residuals."
+    ),
+    "scale": phrase(
+        "The window centres and scales the target for the library, and this script does not."
+    ),
     "rounding": phrase(
         "The method is the same, but rounding and ties, such as between equally good splits, may "
         "fall the other way."
@@ -100,7 +115,7 @@ def library_script(
     point_set: PointSet = "test" if is_tested else "train"
     is_hard_vote = isinstance(method, Voting) and method.combiner.counts_votes  # It has no scores.
     ranks = trace.training.priors[experiment.positive] > 0 and not is_hard_vote
-    printing = (_DECISIONS + _RANKING * bool(ranks)).format(
+    printing = (_DECISIONS + _RANKING * bool(ranks) if data.classes else _ERRORS).format(
         point_set=point_set, labels=codes.tolist(), positive=codes[experiment.positive]
     )
 
@@ -171,6 +186,10 @@ def _agrees(
     """Whether the script will print the window's figures. Without `positive` it prints no AUC."""
     X = data.frame().set_axis([f"x{j}" for j in range(len(data.features))], axis=1)
     with warnings.catch_warnings(action="ignore"):
+        if not data.classes:
+            model = made(estimator).fit(X[~data.held_out], data.y[~data.held_out])
+            tolerance = SAME_NUMBER * data.target.spread(data.y)
+            return np.allclose(model.predict(X.iloc[ours.rows]), ours.decisions, 0, tolerance)
         model = made(estimator).fit(X[~data.held_out], codes[data.y][~data.held_out])
         decisions = np.argsort(codes)[model.predict(X := X.iloc[ours.rows])]
         scores = None if positive is None else model.predict_proba(X)[:, codes[positive]]

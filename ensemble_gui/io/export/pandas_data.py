@@ -14,7 +14,7 @@ import pandas as pd
 
 from ensemble_gui.io.cell_values import cell_writer
 from ensemble_gui.io.export.data_code import MOST_LISTED, Original, remade
-from ensemble_gui.io.export.python_code import Writer
+from ensemble_gui.io.export.python_code import Code, Writer
 from ensemble_gui.io.readers.delimited import every_digit
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.arrays import Ints
@@ -39,15 +39,16 @@ def pandas_data(
 ) -> str:
     """`codes` has the library's number for each class."""
     data = experiment.data
+    coded = codes[data.y] if data.classes else data.y
     if original:
-        tried = _from_file(Writer(), data, codes[data.y], original)
+        tried = _from_file(Writer(), data, coded, original)
         if tried and tried.count("\n") < MOST_LINES:
             writer.alias("pandas", "pd")
             return tried
     is_worth_remaking = original or data.X.size > MOST_LISTED
     if not (is_worth_remaking and (ours := remade(writer, experiment, original))):
-        return _listed(writer, data, codes[data.y])
-    is_renumbered = (codes != range(len(codes))).any()
+        return _listed(writer, data, coded)
+    is_renumbered = data.classes and (codes != range(len(codes))).any()
     y = f"{writer.numpy('array', codes)}[data.y]" if is_renumbered else "data.y"
     return _lines(ours, f"X, y, held_out = data.frame(), {y}, data.held_out")
 
@@ -115,8 +116,9 @@ def _readings(original: Original) -> Iterator[tuple[list[tuple[Path, Options]], 
     if test and source.test_file:
         names = test.names if test.has_header and table.has_header else table.names
         files.append((source.test_file, _layout(source.test_file, test, names)))
-    words = [choice.label, *(j for j in choice.features if choice.is_categorical(table, j))]
-    common = {"dtype": {table.names[j]: "str" for j in words}} | every_digit()
+    words = [choice.label] * (choice.task == "classification")
+    words += [j for j in choice.features if choice.is_categorical(table, j)]
+    common = ({"dtype": {table.names[j]: "str" for j in words}} if words else {}) | every_digit()
     for spelling in SPELLINGS if all(layout is not None for _, layout in files) else ():
         readings = [(path, (layout or {}) | spelling | common) for path, layout in files]
         frames = [_read(*each) for each in readings]
@@ -145,7 +147,7 @@ def _from_file(writer: Writer, data: Dataset, y: Ints, original: Original) -> st
         with suppress(LookupError, TypeError, InputError):
             X, labels = table.iloc[index][features], table.iloc[index][label]
             is_typed = [*X.select_dtypes("number")] == _numeric(data) and labels.notna().all()
-            if is_typed:
+            if is_typed and (data.classes or labels.dtype.kind in "iuf"):
                 return np.array_equal(data.schema.array(X.fillna(fillings)), data.X, equal_nan=True)
         return False
 
@@ -156,15 +158,21 @@ def _from_file(writer: Writer, data: Dataset, y: Ints, original: Original) -> st
     reads = [writer.call("pd.read_csv", str(path), **options) for path, options in readings]
     read = writer.call("pd.concat", reads, ignore_index=True) if len(reads) > 1 else reads[0]
     dropped = np.setdiff1d(table.index, index)
-    classes = pd.Series(y, index).groupby(own[label]).agg(lambda ys: ys.mode()[0]).to_dict()
-    changed = own[label].map(classes).to_numpy() != y
+    if data.classes:
+        classes = pd.Series(y, index).groupby(own[label]).agg(lambda ys: ys.mode()[0]).to_dict()
+        labels, changed = (
+            writer.call(f"table[{label!r}].map", classes),
+            own[label].map(classes) != y,
+        )
+    else:
+        labels, changed = Code(f"table[{label!r}].astype(float)"), own[label] != y
     return _lines(
         f"table = {read}",
         f"table = {writer.call('table.drop', index=dropped)}" * bool(len(dropped)),
         f"X = table[{writer.code(features)}]",
         f"X = {writer.call('X.fillna', fillings)}" * bool(fillings),
         _typed(writer, data, {}),
-        f"y = {writer.call(f'table[{label!r}].map', classes)}",
+        f"y = {labels}",
         f"y.loc[{writer.code(index[changed])}] = {writer.code(y[changed])}" * bool(changed.any()),
         _held_out(writer, data, index),
     )

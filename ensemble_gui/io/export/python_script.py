@@ -27,6 +27,13 @@ print("F1:", confusion.f1(experiment.positive))
 print("AUC:", ranking.auc)
 print("AP:", ranking.average_precision)
 """
+_NUMBER_PRINTING = """\
+figures = scores.headline(experiment.target)
+print("Measured on:", experiment.scored_set)
+print("RMSE:", figures["rmse"])
+print("MAE:", figures["mae"])
+print("R2:", figures["r2"])
+"""
 
 
 def require_scriptable(experiment: Experiment, saved: Path | None) -> None:
@@ -65,4 +72,5 @@ def python_script(
         f"stage = trace.stage({writer.code(lens)})\n"
         f"scores = {writer.name(Evaluation)}(stage, experiment.scored_set)\n"
     )
-    return "\n\n".join((writer.imports(), points, made, run + _PRINTING))
+    run += _PRINTING if data.classes else _NUMBER_PRINTING
+    return "\n\n".join((writer.imports(), points, made, run))

@@ -16,8 +16,11 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.encoding import slots
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.member_kind import INCREMENTS
+from ensemble_gui.model.targets.base import Values
+from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.report import member_rmse
 from ensemble_gui.presenters.suspects import DELETED, SuspectList
 from ensemble_gui.text.translation import tr
 
@@ -36,28 +39,35 @@ def _written(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes
 
 
 def points_csv(trace: Trace, lens: Lens) -> bytes:
-    """Every point with its own class, its set and the ensemble's verdict. It imports unchanged."""
-    data, stage = trace.data, trace.stage(lens)
-    # A decision one past the classes is a rejection.
-    names = np.array([*(guarded(label.name) for label in data.classes), ""], dtype=object)
-    decisions = stage.decisions
-    outcomes = np.select(
-        [decisions == data.y, decisions == len(data.classes)], ["right", "rejected"], "wrong"
-    )
-    sets = np.where(data.held_out, TEST, TRAIN)
+    """Every point with its own label, its set and the ensemble's verdict. It imports unchanged."""
+    data, verdicts = trace.data, _verdicts(trace.stage(lens))
     own = naming_columns(data)
     values = [
         _cells(column, words) for column, words in zip(data.X.T, data.categories, strict=True)
     ]
-    verdicts = [names[data.own_y], sets, names[decisions], outcomes, *stage.scores]
     declared = exported.declaration(data)
-    scores = [exported.SCORE + label.name for label in data.classes]
-    noise = [exported.FLIPPED] * bool(data.flipped.any())
-    verdicts += [np.where(data.flipped, names[data.y], "") for _ in noise]
     features = map(exported.heading, data.features)
-    headings = [*own, *features, *exported.HEADINGS, *scores, *noise, *declared]
-    columns = [*own.values(), *values, *(column.tolist() for column in verdicts)]
+    headings = [*own, *features, *(heading for heading, _ in verdicts), *declared]
+    columns = [*own.values(), *values, *(column.tolist() for _, column in verdicts)]
     return _written(headings, zip(*columns, *([""] * len(data) for _ in declared), strict=True))
+
+
+def _verdicts(stage: Stage) -> list[tuple[str, Values]]:
+    data, decisions = stage.trace.data, stage.decisions
+    sets, has_noise = np.where(data.held_out, TEST, TRAIN), bool(data.flipped.any())
+    if not data.classes:
+        columns = [data.own_y, sets, decisions, data.y - decisions]
+        outliers = exported.OUTLIER, np.where(data.flipped, data.y.astype(object), "")
+        return [*zip(exported.NUMBER_HEADINGS, columns, strict=True), *[outliers] * has_noise]
+    # A decision one past the classes is a rejection.
+    names = np.array([*(guarded(label.name) for label in data.classes), ""], dtype=object)
+    outcomes = np.select(
+        [decisions == data.y, decisions == len(data.classes)], ["right", "rejected"], "wrong"
+    )
+    headings = [*exported.HEADINGS, *(exported.SCORE + label.name for label in data.classes)]
+    columns = [names[data.own_y], sets, names[decisions], outcomes, *stage.scores]
+    flips = exported.FLIPPED, np.where(data.flipped, names[data.y], "")
+    return [*zip(headings, columns, strict=True), *[flips] * has_noise]
 
 
 def naming_columns(data: Dataset) -> dict[str, list[str]]:
@@ -94,23 +104,30 @@ def rounds_csv(trace: Trace, lens: Lens) -> bytes:
 
     def cells(m: int, step: Step) -> dict[str, object]:
         figures, weight = explanation.figures(trace, m), float(trace.weights[m])
+        weighing = {tr("Weight"): weight if math.isfinite(weight) else "∞"}
+        if trace.member_kind is INCREMENTS:
+            own = {"leaves": tr("Leaves"), "gain": tr("Gain"), "loss": tr("Training loss")}
+            return weighing | {own[key]: figures[key] for key in own if key in figures}
         if step.votes is None:
-            own = {tr("Leaves"): figures["leaves"], tr("Gain"): figures["gain"]}
-            return {tr("Weight"): weight, **own, tr("Training loss"): figures["loss"]}
+            loss = {tr("Mean loss"): step.error} if step.boost else {}
+            return {**loss, **weighing, tr("Training RMSE"): member_rmse(trace, m)}
         return {
             tr("Error"): step.error,
-            tr("Weight"): weight if math.isfinite(weight) else "∞",
+            **weighing,
             "Z": figures.get("z", ""),
             tr("Wrong training points"): int(np.count_nonzero(step.votes != trace.training.y)),
         }
 
+    train, test = tr("Ensemble training error"), tr("Ensemble test error")
+    if not trace.data.classes:
+        train, test = tr("Ensemble training RMSE"), tr("Ensemble test RMSE")
     rows = [
         {
             tr(explanation.unit): m + 1,
             tr("Learner"): step.learner.kind(),
             **cells(m, step),
-            tr("Ensemble training error"): errors["train"].get(m + 1, ""),
-            tr("Ensemble test error"): errors.get("test", {}).get(m + 1, ""),
+            train: errors["train"].get(m + 1, ""),
+            test: errors.get("test", {}).get(m + 1, ""),
             tr("Counted"): int(m in counted),
         }
         for m, step in enumerate(trace.steps)

@@ -20,6 +20,7 @@ HEADINGS = ("Class", "Set", "Predicted", "Outcome")
 NUMBER_HEADINGS = ("True value", "Set", "Predicted", "Residual")
 ROW = "Row in file"  # After the columns that name rows, and before the features.
 FLIPPED = "Flipped to"  # After the scores, where there is label noise.
+OUTLIER = "Outlier at"  # Likewise, for a numeric target.
 SCORE = "Score: "
 CATEGORIES = "Categories: "
 TARGET = "Target: "
@@ -67,7 +68,9 @@ def result_roles(names: Sequence[str]) -> dict[int, Role]:
     if label not in plain or sum(name in plain for name in results) + bool(scores) < 2:
         return {}
     known: dict[str, Role] = {label: "label", split: "split", folded(ROW): "row"}
-    known |= dict.fromkeys((*results, folded(FLIPPED), *(plain[j] for j in scores)), "result")
+    known |= dict.fromkeys(
+        (*results, *map(folded, (FLIPPED, OUTLIER)), *(plain[j] for j in scores)), "result"
+    )
     return {j: known[name] for j, name in enumerate(plain) if name in known}
 
 

@@ -82,7 +82,8 @@ def layout_of(head: Sequence[Row], separator: str = "") -> TableLayout:
 def _of_export(head: Sequence[Row]) -> TableLayout | None:
     """Only its features count towards the limit on columns."""
     for i, row in enumerate(head):
-        if any(isinstance(cell, str) and exported.SCORE in cell for cell in row):
+        marks = exported.SCORE, exported.NUMBER_HEADINGS[0]
+        if any(isinstance(cell, str) and mark in cell for cell in row for mark in marks):
             names = tuple(map(text_of, row[: extent(row)]))
             if roles := exported.exported_roles(names):
                 require_columns([*roles.values()].count("feature"))

@@ -17,6 +17,7 @@ from ensemble_gui.model.ensembles.methods import (
     Method,
     Voting,
 )
+from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES
 from ensemble_gui.model.ensembles.sampling import AllPoints, Bootstrap, HoldOut
 from ensemble_gui.model.estimators.call import Call
 from ensemble_gui.model.learners.base import scikit_seed
@@ -24,7 +25,12 @@ from ensemble_gui.model.learners.standard import StandardLearner
 from ensemble_gui.model.seeds import member_rng
 
 SCALER = Call("sklearn.preprocessing.StandardScaler")
-ENGINES = {"lightgbm": "lightgbm.LGBMClassifier", "xgboost": "xgboost.XGBClassifier"}
+ENGINES = {"lightgbm": "lightgbm.LGBM", "xgboost": "xgboost.XGB"}
+LOSS_NAMES = {
+    "squared": "squared_error",
+    "absolute": "absolute_error",
+}  # Where scikit-learn's differ.
+HUBER = {"lightgbm": "huber", "xgboost": "reg:pseudohubererror"}
 ENGINE_SETTINGS = {  # Their names for ours. The defaults are the same.
     "lightgbm": {
         "l2": "reg_lambda",
@@ -45,11 +51,6 @@ def _pipeline(*steps: Call) -> Call:
     return Call("sklearn.pipeline.make_pipeline", *steps) if len(steps) > 1 else steps[0]
 
 
-def _growth(tree: ours.DecisionTree | Forest) -> dict[str, Any]:
-    depth = tree.depth or None
-    return {"criterion": tree.criterion, "max_depth": depth, "min_samples_leaf": tree.leaf_size}
-
-
 class Counterpart:
     """`estimator` takes a frame whose words are of pandas' category type.
 
@@ -59,6 +60,8 @@ class Counterpart:
 
     def __init__(self, method: Method, data: Dataset, seed: int) -> None:
         self._training, self._seed = TrainingSet.of(data), seed
+        self._is_numeric = not data.classes
+        self._kind = "Regressor" if self._is_numeric else "Classifier"
         self._has_missing = any(
             has and not c for has, c in zip(data.has_missing, data.categories, strict=True)
         )
@@ -83,6 +86,15 @@ class Counterpart:
     def _lacks(self, **settings: object) -> None:
         self.lacking += [name for name, is_in_use in settings.items() if is_in_use]
 
+    def _growth(self, tree: ours.DecisionTree | Forest) -> dict[str, Any]:
+        criterion = {} if self._is_numeric else {"criterion": tree.criterion}
+        return {**criterion, "max_depth": tree.depth or None, "min_samples_leaf": tree.leaf_size}
+
+    def _standardised(self, regressor: Call) -> Call:
+        """Its penalties are for a target in standard units."""
+        path = "sklearn.compose.TransformedTargetRegressor"
+        return Call(path, regressor, transformer=SCALER) if self._is_numeric else regressor
+
     def _encoded(self, *steps: Call, takes_missing: bool = False) -> Call:
         training, before = self._training, []
         if training.categorical:
@@ -101,13 +113,15 @@ class Counterpart:
 
     def _learner(self, learner: ours.Learner, seed: int, boost: float = 1) -> Call:
         """`boost` makes up for weights that sum to 1, where ours have a mean of 1."""
+        tree = f"sklearn.tree.DecisionTree{self._kind}"
         match learner:
             case ours.Stump():
-                self.differences.append("stump")
-                return Call("sklearn.tree.DecisionTreeClassifier", max_depth=1, random_state=seed)
+                self.differences += ["stump"] * (not self._is_numeric)
+                return Call(tree, max_depth=1, random_state=seed)
             case ours.DecisionTree():
-                path = "sklearn.tree.DecisionTreeClassifier"
-                return Call(path, **_growth(learner), random_state=seed)
+                return Call(tree, **self._growth(learner), random_state=seed)
+            case ours.Linear():
+                return Call("sklearn.linear_model.LinearRegression")
             case ours.MinDistance():
                 self.differences.append("min-distance")
                 return Call("sklearn.neighbors.NearestCentroid")
@@ -122,15 +136,20 @@ class Counterpart:
             case ours.NaiveBayes():
                 return Call("sklearn.naive_bayes.GaussianNB")
             case ours.Knn(k):
-                return Call("sklearn.neighbors.KNeighborsClassifier", min(k, len(self._training)))
+                path = f"sklearn.neighbors.KNeighbors{self._kind}"
+                return Call(path, min(k, len(self._training)))
+            case ours.Svm(kernel, c, gamma) if self._is_numeric:
+                svr = Call("sklearn.svm.SVR", kernel=kernel, C=c, gamma=gamma or "scale", coef0=1)
+                return self._standardised(svr)
             case ours.Svm(kernel, c, gamma):
                 options = {"gamma": gamma or "scale", "coef0": 1, "break_ties": True}
                 return Call("sklearn.svm.SVC", kernel=kernel, C=c * boost, **options)
             case ours.Mlp(units, iterations):
                 self.differences.append("mlp")
                 options = {"solver": "lbfgs", "alpha": 0.01 / boost, "max_iter": iterations}
-                path = "sklearn.neural_network.MLPClassifier"
-                return Call(path, (units,), **options, random_state=seed)
+                path = f"sklearn.neural_network.MLP{self._kind}"
+                network = Call(path, hidden_layer_sizes=(units,), **options, random_state=seed)
+                return self._standardised(network)
         raise TypeError(learner)
 
     def _scaled(self, learner: ours.Learner, seed: int) -> Call:
@@ -141,7 +160,8 @@ class Counterpart:
         rule, members = method.combiner, []
         for m, learner in enumerate(method.learners):
             member = self._scaled(learner, scikit_seed(member_rng(self._seed, m)))
-            if isinstance(learner, ours.Svm) and not (rule.counts_votes or rule.learns):
+            needs_posteriors = not (rule.counts_votes or rule.learns or self._is_numeric)
+            if isinstance(learner, ours.Svm) and needs_posteriors:
                 self.differences.append("svm")
                 member = Call("sklearn.calibration.CalibratedClassifierCV", member, ensemble=False)
             members.append((f"{learner.kind()}-{m + 1}", member))
@@ -151,6 +171,8 @@ class Counterpart:
             return Call("sklearn.ensemble.StackingClassifier", members)
         self._lacks(rule=not rule.is_sum or rule.needs_majority)
         typed = {"weights": method.typed_weights.tolist()} if method.weights_from == "typed" else {}
+        if self._is_numeric:
+            return Call("sklearn.ensemble.VotingRegressor", members, **typed)
         voting = "hard" if rule.counts_votes else "soft"
         return Call("sklearn.ensemble.VotingClassifier", members, voting=voting, **typed)
 
@@ -161,14 +183,15 @@ class Counterpart:
             weighting=method.weights_from == "validation",
             weights=method.weights_from == "typed" and np.ptp(method.typed_weights),
         )
-        if method.rule not in ("average", "soft"):
-            self.differences.append("averages")
+        if method.rule not in ("average", "soft", "mean"):
+            self.differences.append("mean" if self._is_numeric else "averages")
 
     def _forest(self, method: Forest) -> Call:
         self._averages(method)
-        name = "ExtraTreesClassifier" if method.extra else "RandomForestClassifier"
-        features = min(method.features_per_split, self._training.X.shape[1]) or "sqrt"
-        options = {**_growth(method), "max_features": features, "random_state": self._seed}
+        name = ("ExtraTrees" if method.extra else "RandomForest") + self._kind
+        usual = 1 / 3 if self._is_numeric else "sqrt"
+        features = min(method.features_per_split, self._training.X.shape[1]) or usual
+        options = {**self._growth(method), "max_features": features, "random_state": self._seed}
         return Call(f"sklearn.ensemble.{name}", method.trees, **options)
 
     def _bagging(self, method: Bagging) -> Call:
@@ -190,18 +213,22 @@ class Counterpart:
             vary=method.vary and "vary" not in method.unused(), mixed_with=method.mixed_with
         )
         member = self._scaled(method.learner, self._seed)
-        path = "sklearn.ensemble.BaggingClassifier"
+        path = f"sklearn.ensemble.Bagging{self._kind}"
         return Call(path, member, method.members, **options, random_state=self._seed)
 
     def _adaboost(self, method: AdaBoost) -> list[Call]:
         learner = method.learner
+        options: dict[str, Any] = {"n_estimators": method.rounds, "learning_rate": method.rate}
+        if self._is_numeric:
+            self.differences.append("random")
+            member, path = self._scaled(learner, self._seed), "sklearn.ensemble.AdaBoostRegressor"
+            return [Call(path, member, **options, loss=method.loss, random_state=self._seed)]
         if isinstance(learner, ours.MinDistance) or not learner.takes_weights:
             self.differences.append("no-weights")
             learner = ours.NaiveBayes()
         if len(self._training.classes_present) > 2:
             self.differences.append("samme")
         member = self._learner(learner, self._seed, boost=len(self._training))
-        options = {"n_estimators": method.rounds, "learning_rate": method.rate}
         path = "sklearn.ensemble.AdaBoostClassifier"
         scaler = [SCALER] * isinstance(learner, StandardLearner)
         return [*scaler, Call(path, member, **options, random_state=self._seed)]
@@ -216,9 +243,12 @@ class Counterpart:
         self._lacks(variant=method.variant != "friedman")
         self.differences += ["random"] * method.draws_samples
         options = self._rounds(method, None)
-        if method.variant in ("gentle", "real") and len(self._training.classes_present) == 2:
+        if self._is_numeric:
+            options["loss"] = LOSS_NAMES.get(method.loss, method.loss)
+            options |= {"alpha": method.quantile} if method.loss == "quantile" else {}
+        elif method.variant in ("gentle", "real") and len(self._training.classes_present) == 2:
             options["loss"] = "exponential"
-        return Call("sklearn.ensemble.GradientBoostingClassifier", **options)
+        return Call(f"sklearn.ensemble.GradientBoosting{self._kind}", **options)
 
     def _engine(self, method: GradientBoosting) -> Call:
         assert method.library
@@ -227,6 +257,15 @@ class Counterpart:
         for name, theirs in ENGINE_SETTINGS[method.engine].items():
             if getattr(own, name) != getattr(defaults, name):
                 options[theirs] = getattr(own, name)
+        if loss := NUMBER_LOSSES.get(method.loss):
+            self.differences += (
+                ["scale"] * (method.loss != "squared") if loss.objectives else ["huber"]
+            )
+            options["objective"] = (loss.objectives or HUBER)[method.engine]
+            if method.loss == "quantile":
+                options["alpha" if method.engine == "lightgbm" else "quantile_alpha"] = (
+                    method.quantile
+                )
         if method.engine == "lightgbm":
             options |= {"subsample_freq": 1} if method.draws_samples else {}
             if self._training.categorical:  # Here our defaults are not the library's.
@@ -236,4 +275,4 @@ class Counterpart:
             options |= {"verbose": -1}
         elif self._training.categorical:
             options |= {"enable_categorical": True}
-        return Call(ENGINES[method.engine], **options)
+        return Call(ENGINES[method.engine] + self._kind, **options)

@@ -94,7 +94,7 @@ def test_suggestions(kinds, header, label, features):
         ("word real year", "a and c"),
         ("code real real year", "a and d"),
         ("real code real", "b"),
-        ("word real trio", "a and c"),
+        ("word real trio", "a, b and c"),
     ],
 )
 def test_an_unclear_label_is_asked_for(kinds, likely):

@@ -11,15 +11,16 @@ from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.metrics.paired import Standings, standings
+from ensemble_gui.model.metrics.paired import Standings, standings, standings_by_error
 from ensemble_gui.model.progress import part
 from ensemble_gui.model.trace import Trace, try_fit
 from ensemble_gui.presenters.explanations.base import learner_summary
 from ensemble_gui.presenters.point_sets import SET_SIZES
-from ensemble_gui.presenters.scores import Curves, curves_of, timing
+from ensemble_gui.presenters.registry import classes
+from ensemble_gui.presenters.scores import Curves, amount, curves_of, rmse_text, timing
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.view_options import PINS
-from ensemble_gui.text.formatting import DASH, figure, percent
+from ensemble_gui.text.formatting import DASH, figure, percent, short
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
@@ -32,8 +33,9 @@ COLUMNS = (
     "ρ",
     phrase("CPU ms"),
 )
+NUMBER_COLUMNS = (phrase("RMSE"), *COLUMNS[1:3], phrase("MAE"), "R²", *COLUMNS[5:])
 ABOUT_COLUMNS = phrase(
-    "An entry wins the points that it gets right and the leader wrong, and loses the reverse. "
+    "An entry wins the points on which it does better than the leader, and loses the reverse. "
     "ρ is the members' correlation. Click a heading to sort."
 )
 
@@ -110,7 +112,8 @@ def _evaluations(
 
 
 def _standings(evaluations: dict[int, Evaluation]) -> Standings:
-    return standings(np.array([each.decisions == each.truth for each in evaluations.values()]))
+    errors = np.array([e.target.errors(e.decisions, e.truth) for e in evaluations.values()])
+    return standings(~errors) if errors.dtype == bool else standings_by_error(errors)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,9 +141,12 @@ def compared(
         answer = tr("{name} is best on {points}", name=level[0], points=points)
         why = tr("Its lead over every other entry is more than chance would give.")
     elif found.may_be_best.all():
-        why = tr("Chance alone could give these differences in accuracy.")
+        why = tr("Chance alone could give these differences.")
     else:
         why = tr("Any of these may be the most accurate: {names}.", names=tr(", ").join(level))
+    if not classes(trace.experiment):
+        rmses = {entry: rmse_text(e.score("rmse", e.target)) for entry, e in scored.items()}
+        return Comparison(answer, why, rmses, {})
     captions = {
         entry: tr("{share} right", share=percent(each.confusion.accuracy, 1))
         for entry, each in scored.items()
@@ -149,10 +155,27 @@ def compared(
     return Comparison(answer, why, captions, curves)
 
 
-def fold_accuracies(trace: Trace) -> list[float]:
-    folds = cross_validate(trace)
-    truth = trace.data.given_y
-    return [float(np.mean(f.trace.stage().decisions[f.rows] == truth[f.rows])) for f in folds]
+def _over_folds(trace: Trace) -> tuple[float | None, str]:
+    """The merit and the text of the folds' accuracies, or of their RMSEs."""
+    truth, target = trace.data.given_y, trace.target
+    folds = [] if trace.method.is_fixed else cross_validate(trace)
+    errors = [target.errors(f.trace.stage().decisions[f.rows], truth[f.rows]) for f in folds]
+    if not (means := [target.in_units(each).mean() for each in errors]):
+        return None, ""
+    mean, spread = float(np.mean(means)), float(np.std(means))
+    if classes(trace.experiment):
+        return -mean, f"{100 * (1 - mean):.1f} ± {100 * spread:.1f}"
+    return -mean, f"{short(mean, 3)} ± {short(spread, 2)}"
+
+
+def _figures(each: Evaluation, positive: int) -> list[tuple[float | None, str]]:
+    """The merit and the text of the score that ranks the entries, and of two more."""
+    if classes(each.stage.trace.experiment):
+        accuracy, ranking = each.confusion.accuracy, each.ranking(positive)
+        areas = ranking.auc, ranking.average_precision
+        return [(accuracy, percent(accuracy, 1)), *((area, figure(area)) for area in areas)]
+    *errors, r2 = each.headline(each.target).values()
+    return [*((error and -error, amount(error)) for error in errors), (r2, figure(r2))]
 
 
 def compared_table(
@@ -163,6 +186,7 @@ def compared_table(
     sort_by: int | None,
 ) -> Iterator[LazyTable]:
     """First without the folds, which take several fits each. The best sorts to the top."""
+    titles = COLUMNS if classes(trace.experiment) else NUMBER_COLUMNS
     # For each entry and column, the text and a merit that is greater for the better.
     cells = [[(Cell(DASH), -np.inf)] * len(COLUMNS) for _ in field]
 
@@ -175,7 +199,7 @@ def compared_table(
         if sort_by is not None:
             order.sort(key=lambda line: -cells[line][sort_by][1])
         shown = [[cell for cell, _ in cells[line]] for line in order]
-        headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(COLUMNS)]
+        headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(titles)]
         names = [field[line].name for line in order]
         return LazyTable("", headers, names, lambda i, j: shown[i][j], widths=(64, 64, 80, 44))
 
@@ -185,23 +209,20 @@ def compared_table(
         return
     found = _standings(evaluations)
     for place, (line, each) in enumerate(evaluations.items()):
-        own, scored, ranking = each.stage.trace, each.point_set, each.ranking(positive)
-        accuracy, wins, losses = each.confusion.accuracy, found.wins[place], found.losses[place]
+        own, scored = each.stage.trace, each.point_set
+        wins, losses = found.wins[place], found.losses[place]
         rho = diversity(own, own.default_lens, scored).means["rho"]
         if scored not in own.cache:  # Or the time would change whenever the table is sorted.
             own.cache[scored] = timing(own, own.default_lens, scored)
         took = 1000 * (own.cache[scored].fit_seconds + own.cache[scored].predict_seconds)
-        put(line, 0, accuracy, percent(accuracy, 1), scored == "test" and found.may_be_best[place])
+        is_level = scored == "test" and found.may_be_best[place]
+        for column, (merit, text) in zip((0, 3, 4), _figures(each, positive), strict=True):
+            put(line, column, merit, text, is_level and not column)
         put(line, 1, wins - losses, f"+{wins} −{losses}")
-        put(line, 3, ranking.auc, figure(ranking.auc))
-        put(line, 4, ranking.average_precision, figure(ranking.average_precision))
         put(line, 5, rho and -rho, figure(rho, 2))
         put(line, 6, -took, f"{took:,.1f}")
     yield table()
     for line, each in evaluations.items():
         with part(line, len(field), "cross-validating", name=field[line].name):
-            folds = [] if field[line].method.is_fixed else fold_accuracies(each.stage.trace)
-        if folds:
-            mean, spread = 100 * float(np.mean(folds)), 100 * np.std(folds)
-            put(line, 2, mean, f"{mean:.1f} ± {spread:.1f}")
+            put(line, 2, *_over_folds(each.stage.trace))
     yield table()

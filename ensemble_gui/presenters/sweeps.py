@@ -13,9 +13,11 @@ from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.comparison import Contender, contenders
 from ensemble_gui.presenters.explanations.base import learner_summary
+from ensemble_gui.presenters.progress import of_target
+from ensemble_gui.presenters.registry import classes
 from ensemble_gui.presenters.view_options import SweepChoices
 from ensemble_gui.text.controls import control_of
-from ensemble_gui.text.formatting import figure, number, percent
+from ensemble_gui.text.formatting import figure, number, percent, short
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
@@ -27,11 +29,16 @@ MEASURES: dict[Measure, str] = {
     "correlation": phrase("Members' correlation ρ"),
     "member_error": phrase("A member's error"),
 }
+NUMBER_MEASURES: dict[Measure, str] = {
+    "error": phrase("RMSE"),
+    "correlation": MEASURES["correlation"],
+    "member_error": phrase("A member's RMSE"),
+}
 _UNDEFINED: dict[Measure, str] = {
     "error": phrase("{names}: nothing could be fitted and scored."),
     "loss": phrase("{names}: no log loss, which needs probabilities."),
     "correlation": phrase("{names}: no two members to correlate."),
-    "member_error": phrase("{names}: no members that vote."),
+    "member_error": phrase("{names}: no members that predict on their own."),
 }
 _VARIED: dict[Variation, str] = {
     "points": phrase("Each seed draws new points and new members."),
@@ -48,6 +55,32 @@ _known: dict[Hashable, Floats] = {}
 
 
 @dataclass(frozen=True)
+class Scale:
+    """A measure, as the chart's upright axis shows it."""
+
+    measure: Measure = "error"
+    title: str = ""
+    is_share: bool = False
+    has_units: bool = False
+
+    @classmethod
+    def of(cls, chosen: Measure, experiment: Experiment) -> "Scale":
+        measure = chosen if chosen in (titles := measures_for(experiment)) else "error"
+        title, is_error = titles[measure], measure in ("error", "member_error")
+        if is_error and not classes(experiment):
+            return cls(measure, of_target(title, experiment.target), has_units=True)
+        return cls(measure, title, is_error)
+
+    def text(self, score: float) -> str:
+        return percent(score, 1) if self.is_share else (short if self.has_units else figure)(score)
+
+
+def measures_for(experiment: Experiment) -> dict[Measure, str]:
+    titles = MEASURES if classes(experiment) else NUMBER_MEASURES
+    return {name: tr(title) for name, title in titles.items()}
+
+
+@dataclass(frozen=True)
 class Plan:
     """The choices, as far as they suit the experiment."""
 
@@ -56,6 +89,7 @@ class Plan:
     offered: dict[str, Variable]
     variable: Variable
     values: tuple[float, ...]
+    scale: Scale
 
     @classmethod
     def of(cls, choices: SweepChoices, experiment: Experiment) -> "Plan":
@@ -69,7 +103,8 @@ class Plan:
         given = choices.values if variable.name == choices.setting else ()
         values = {round(v) if variable.is_whole else v for v in given if low <= v <= high}
         usual = variable.usual_values(experiment, methods)
-        return cls(keys, entries, offered, variable, tuple(sorted(values)) or usual)
+        scale = Scale.of(choices.measure, experiment)
+        return cls(keys, entries, offered, variable, tuple(sorted(values)) or usual, scale)
 
     @property
     def methods(self) -> tuple[Method, ...]:
@@ -97,14 +132,6 @@ def value_text(variable: Variable, value: float) -> str:
         return f"{number(round(100 * value, 9))}%"
     zero = control_of(*variable.control).zero
     return tr(zero) if zero and not value else number(value)
-
-
-def score_text(measure: Measure, score: float) -> str:
-    return percent(score, 1) if is_share(measure) else figure(score)
-
-
-def is_share(measure: Measure) -> bool:
-    return measure in ("error", "member_error")
 
 
 def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
@@ -143,7 +170,7 @@ def about_sweep(found: Sweep, data: Dataset) -> str:
             means = tr("Means of the seeds fitted so far, ± one standard deviation.")
         sentences = [means, tr(_VARIED[found.variation])]
         if data.flip_share or found.setting == "flip":
-            sentences.append(tr("It flips other training labels too."))
+            sentences.append(tr("It spoils other training labels too."))
     if found.setting in _DAMAGED:
         sentences.append(tr(_DAMAGED[found.setting]))
     if not data.held_out.any():

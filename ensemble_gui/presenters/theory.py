@@ -6,16 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.model.analysis.jury_theorem import Independence, majority_right
-from ensemble_gui.model.analysis.margin_losses import AlphaRule, LossName, MarginKind, Margins
+from ensemble_gui.model.analysis.margin_losses import (
+    AlphaRule,
+    LossName,
+    MarginKind,
+    Margins,
+    residual_margins,
+)
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.diversity import Diversity, diversity
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.adaboost import alpha_calculation
 from ensemble_gui.presenters.formulas import HALF, Choose, Formula, Over, Script, Section, Sum
 from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.registry import classes
+from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import figure, percent, short
 from ensemble_gui.text.translation import phrase, tr
 
@@ -25,11 +33,19 @@ LOSS_NAMES: dict[LossName, str] = {
     "logistic": phrase("logistic"),
     "hinge": phrase("hinge"),
     "squared": phrase("squared"),
+    "absolute": phrase("absolute"),
+    "huber": phrase("Huber"),
+    "quantile": phrase("quantile"),
 }
 LOSS_FORMULAS: dict[LossName, Formula] = {
     "exponential": (Script("e", above="−m"),),
     "logistic": (Script("log", "2"), "(1 + ", Script("e", above="−m"), ")"),
+    "squared": (HALF, Script("r", above="2")),
+    "absolute": ("|r|",),
+    "huber": (HALF, "c (2r − c)"),
+    "quantile": ("max(q r, (q − 1) r)",),
 }
+LEAST_REACH, LEAST_TOP = 2.0, 3.0  # Of a chart of margins.
 # What the margin's axis is called, and what the margin is.
 MARGINS: dict[MarginKind, tuple[str, str]] = {
     "signed-alpha": (
@@ -99,10 +115,46 @@ class LossPicture:
     headline: str
     axis: str
     working: Section
+    across: Extent
+    top: float
+
+
+def _mean_loss(trace: Trace, margins: Margins) -> tuple[float, str, Formula]:
+    mean = float(np.average(margins.losses, weights=trace.training.row_weights[margins.places]))
+    each = Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss]
+    headline = tr("Mean {loss} loss: {mean}", loss=tr(LOSS_NAMES[margins.loss]), mean=short(mean))
+    return mean, headline, (tr("Mean loss"), " = ", *each, f" = {short(mean)}")
+
+
+def _residual_picture(stage: Stage) -> LossPicture | str:
+    if (found := residual_margins(stage)) is None:
+        return tr("This model's loss is not one of the four that are drawn here.")
+    trace, reach = stage.trace, float(np.abs(found.values).max(initial=2 * found.bend))
+    _, headline, formula = _mean_loss(trace, found)
+    sentence = tr(
+        "Huber's loss is a square up to δ = {delta}, and straight beyond. The quantile is "
+        "q = {q:g}. To share the axis, losses in another unit are scaled by δ.",
+        delta=short(found.bend, 3),
+        q=found.q,
+    )
+    if found.loss == "huber":
+        sentence += " " + tr("Below, c is r clipped at ±δ.")
+    return LossPicture(
+        found,
+        trace.data.ids[trace.training.rows],
+        np.zeros(len(found.values), dtype=np.intp),
+        headline,
+        tr("Residual r = {name} − F", name=trace.target.name or "y"),
+        Section(sentence, (formula,)),
+        (-reach, reach),
+        float(found.curves[found.loss](np.array([-reach, reach])).max()),
+    )
 
 
 def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str | None:
     stage, training = trace.stage(lens), trace.training
+    if not classes(trace.experiment):
+        return _residual_picture(stage)
     if (margins := explain(trace.method).margins(stage)) is None:
         return None
     if not len(margins.values):
@@ -117,9 +169,8 @@ def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str | None:
         sentence += " " + tr("With more than two classes, a point just below 0 may still be right.")
     elif margins.kind == "signed-alpha":
         axis = tr("Margin m = y Σ α h")
-    mean = float(np.average(margins.losses, weights=training.row_weights[margins.places]))
-    formula = (Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss])
-    formula += (f" = {short(mean)}",)
+    mean, headline, formula = _mean_loss(trace, margins)
+    low, high = margins.values.min(initial=-LEAST_REACH), margins.values.max(initial=LEAST_REACH)
     if margins.loss == "logistic":
         formula += (" = ", Over((short(mean * math.log(2)),), ("ln 2",)))
     elif margins.kind == "signed-alpha" and stage.counted[-1] + 1 == len(stage.counted):
@@ -128,9 +179,11 @@ def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str | None:
         margins,
         trace.data.ids[training.rows[margins.places]],
         np.array([label.key for label in trace.data.classes])[training.y[margins.places]],
-        tr("Mean {loss} loss: {mean}", loss=tr(LOSS_NAMES[margins.loss]), mean=short(mean)),
+        headline,
         axis,
-        Section(sentence, ((tr("Mean loss"), " = ", *formula),)),
+        Section(sentence, (formula,)),
+        (float(np.floor(low)), float(np.ceil(high))),
+        float(np.ceil(margins.losses.max(initial=LEAST_TOP))),
     )
 
 

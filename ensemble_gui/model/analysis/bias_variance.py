@@ -1,6 +1,6 @@
 """Variance made visible: the borders that a method draws on redrawn training sets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -56,6 +56,14 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
     return replace(experiment.without_lists(), data=sample, seed=seed, threshold=None)
 
 
+def refits(sets: Iterable[Experiment]) -> Iterator[dict[int, Trace]]:
+    """For each set, the lone learner at 0 and the ensemble at 1, if they can be fitted."""
+    for number, each in enumerate(sets):
+        with part(number, REDRAWS, "redrawing", number=number + 1, size=REDRAWS):
+            pair = try_fit(replace(each, method=alone(each.method.lone_learner))), try_fit(each)
+        yield {side: fitted for side, fitted in enumerate(pair) if fitted}
+
+
 def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resampling]:
     """A better answer after each redraw."""
     data = trace.data
@@ -73,9 +81,7 @@ def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resam
             float(1 - tally.max(axis=0).sum() / tally.sum()) if tally.any() else None,
         )
 
-    def refit(side: int, experiment: Experiment) -> None:
-        if (fitted := try_fit(experiment)) is None:
-            return
+    def count(side: int, fitted: Trace) -> None:
         tallies[side, fitted.stage().ensemble.predict(X), points] += 1
         if viewport:
             # A second picture already has the borders, and a third can take seconds.
@@ -85,9 +91,8 @@ def resampling(trace: Trace, viewport: Viewport | None = None) -> Iterator[Resam
             )
             borders[side] += (beside != 0) | (above != 0)
 
-    for number in range(REDRAWS):
-        experiment = redrawn(trace.experiment, number)
+    for number, pair in enumerate(refits(redrawn(trace.experiment, n) for n in range(REDRAWS))):
         with part(number, REDRAWS, "redrawing", number=number + 1, size=REDRAWS):
-            refit(0, replace(experiment, method=alone(trace.method.lone_learner)))
-            refit(1, experiment)
+            for side, fitted in pair.items():
+                count(side, fitted)
         yield Resampling(viewport, point_set, len(X), number + 1, *map(bias_variance, (0, 1)))

@@ -1,11 +1,12 @@
 """Losses as functions of the margin m, and the margins at which an ensemble has its points.
 
-Each kind of margin is the one for which the method's own loss is exactly a curve of m.
+Each kind of margin is the one for which the method's own loss is exactly a curve of m. For a
+numeric target, the residual stands in its place.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,10 +14,13 @@ from numpy.typing import ArrayLike
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import settled
 from ensemble_gui.model.ensembles.losses import MOST_EXPONENT, ExponentialLoss, Loss
+from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES, HuberLoss, NumberLoss
 from ensemble_gui.model.trace import Stage
 
-LossName = Literal["zero-one", "exponential", "logistic", "hinge", "squared"]
-MarginKind = Literal["signed-alpha", "signed-score", "log-odds", "each-class"]
+LossName = Literal[
+    "zero-one", "exponential", "logistic", "hinge", "squared", "absolute", "huber", "quantile"
+]
+MarginKind = Literal["signed-alpha", "signed-score", "log-odds", "each-class", "residual"]
 
 # All pass through (0, 1), for which the logistic loss is in bits.
 LOSSES: dict[LossName, Callable[[Floats], Floats]] = {
@@ -34,10 +38,26 @@ class Margins:
     loss: LossName  # The one that the method lowers.
     values: Floats
     places: Ints  # The training point behind each.
+    bend: float = 1.0  # Of residuals: Huber's δ,
+    q: float = 0.9  # and the quantile.
+
+    @property
+    def curves(self) -> dict[LossName, Callable[[Floats], Floats]]:
+        """Of residuals, those in another unit than the loss in use are scaled by δ."""
+        if self.kind != "residual":
+            return LOSSES
+        delta, q = self.bend, self.q
+        square, line = (1, delta) if self.loss in ("squared", "huber") else (1 / delta, 1)
+        return {
+            "squared": lambda r: square * r**2 / 2,
+            "absolute": lambda r: line * np.abs(r),
+            "huber": lambda r: square * (inner := r.clip(-delta, delta)) * (r - inner / 2),
+            "quantile": lambda r: line * np.maximum(q * r, (q - 1) * r),
+        }
 
     @property
     def losses(self) -> Floats:
-        return LOSSES[self.loss](self.values)
+        return self.curves[self.loss](self.values)
 
 
 @dataclass(frozen=True)
@@ -65,6 +85,18 @@ def alpha_margins(stage: Stage) -> Margins:
     share = stage.scores[training.y, training.rows]
     values = (2 * share - 1) * stage.trace.weights[stage.counted].sum()
     return Margins("signed-alpha", "exponential", values, places)
+
+
+def residual_margins(stage: Stage) -> Margins | None:
+    """None unless the loss is a function of the residual alone."""
+    training, loss = stage.trace.training, getattr(stage.step, "loss", None)
+    name: Any = next((name for name, kind in NUMBER_LOSSES.items() if type(loss) is kind), None)
+    if not (name and isinstance(loss, NumberLoss)):
+        return None
+    r = training.y - stage.decisions[training.rows]
+    delta = HuberLoss(weights=training.row_weights).delta(r) or float(np.abs(r).max()) or 1
+    found = Margins("residual", name, r, np.arange(len(r)), delta)
+    return replace(found, q=loss.q) if name == "quantile" else found
 
 
 def raw_margins(stage: Stage, loss: Loss) -> Margins:

@@ -17,10 +17,11 @@ from ensemble_gui.model.data.split import DEFAULT_TEST_SHARE, hold_out
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.member_kind import VOTES
+from ensemble_gui.model.member_kind import VALUES, VOTES
 from ensemble_gui.model.metrics.diversity import running_correlation
 from ensemble_gui.model.progress import final, part, report
 from ensemble_gui.model.seeds import MAX_SEED
+from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trace import try_fit
 from ensemble_gui.text.reasons import reason
 
@@ -75,7 +76,8 @@ class Sweep:
     setting, values, methods : what was tried
     scores : an array of shape (methods, values, seeds) for each measure
         "error" is the share of points not decided rightly, "loss" the log loss, "correlation" the
-        mean ρ of pairs of members, and "member_error" the mean error of a member alone.
+        mean ρ of pairs of members, and "member_error" the mean error of a member alone. For a
+        numeric target an error is an RMSE, and ρ is of the members' residuals.
     variation : {"points", "split", "members"}
         The most that a seed draws afresh.
     done, fits : how many fits are made so far, and how many there are
@@ -226,15 +228,24 @@ def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
     reached: Ints = np.minimum(sizes, len(trace.steps)).astype(np.intp)
     distinct, truth = np.unique(reached), data.y[rows]
     error, loss, correlation, member_error = found
+
+    def error_of(decisions: Values) -> float:
+        return float(trace.target.in_units(trace.target.errors(decisions, truth)).mean())
+
     for size, scores in zip(
         distinct, staged_scores(trace, frozenset(), rows, list(distinct[:, None])), strict=True
     ):
-        error[reached == size] = np.mean(trace.target.errors(trace.decider(scores[:, 0]), truth))
+        error[reached == size] = error_of(trace.decider(scores[:, 0]))
         if trace.method.combiner.gives_probabilities:
             loss[reached == size] = trace.target.losses(scores[:, 0], truth).mean()
         report(1, "following")
     correlation[:] = running_correlation(trace, rows)[reached - 1]
-    if trace.member_kind is VOTES:
-        own = np.array([np.mean(votes[rows] != truth) for votes in trace.votes])
+    if trace.member_kind in (VOTES, VALUES):
+        said = (
+            trace.votes[:, rows]
+            if trace.member_kind is VOTES
+            else (trace.predictions.outputs(m, rows)[0, 0] for m in np.c_[: len(trace.steps)])
+        )
+        own = np.array([*map(error_of, said)])
         member_error[:] = own.cumsum()[reached - 1] / reached
     return found

@@ -9,7 +9,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.member_kind import VOTES
+from ensemble_gui.model.member_kind import VALUES, VOTES
 from ensemble_gui.model.metrics.confusion import ratio
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Trace
@@ -79,9 +79,13 @@ def _correlations(series: Iterable[Floats]) -> Floats:
 def _support(trace: Trace, m: int, rows: Ints) -> Floats:
     """How far member m speaks for each point's true class: 1 or 0, if it votes.
 
-    Of raw scores, it is what the true class gains over the mean of the others.
+    Of raw scores, it is what the true class gains over the mean of the others. Of a number, it is
+    the member's residual, which a term of a sum does not have.
     """
     truth = trace.data.y[rows]
+    if trace.method.combiner.has_units:
+        residuals = truth - trace.predictions.outputs(np.array([m]), rows)[0, 0]
+        return residuals * (trace.member_kind is VALUES)
     if trace.member_kind is VOTES:
         return (trace.votes[m, rows] == truth).astype(np.float64)
     is_own = truth == np.array(trace.output_classes)[:, None]

@@ -9,13 +9,17 @@ from ensemble_gui.model.analysis.bias_variance import REDRAWS, Resampling, resam
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.presenters.comparison import contenders
 from ensemble_gui.presenters.point_sets import SET_SIZES
+from ensemble_gui.presenters.registry import classes, numbers
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import ChartBlock
 from ensemble_gui.ui.plots.shapes import Picture
 from ensemble_gui.ui.views.answer import AnswerView
+from ensemble_gui.ui.views.error_parts import ErrorPartsView
 from ensemble_gui.ui.views.tiles import Tile, TileGrid
-from ensemble_gui.ui.widgets.basic import column, label
+from ensemble_gui.ui.widgets.basic import column, framed, label
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import why_blank
 from ensemble_gui.workspace.protocol import Request, ask
@@ -58,15 +62,18 @@ class BiasVarianceView(AnswerView[Resampling]):
             "point. Bias is how often the commonest is wrong."
         )
         answer = column(self.variance, self.bias, self.status, gap=2)
-        self.setLayout(column(answer, (self.grid, 1), self.note, label(about, "quiet", wrap=True)))
+        borders = framed(
+            column(answer, (self.grid, 1), self.note, label(about, "quiet", wrap=True))
+        )
+        self.parts = ErrorPartsView(workspace)
+        self.setLayout(column(borders, self.parts))
+        offer(workspace, classes, borders)
+        offer(workspace, numbers, self.parts, *self.parts.findChildren(ChartBlock))
 
     def _request(self) -> Request | None:
         plot = self.tiles[0].plot
-        return (
-            ask(resampling, plot.region_viewport()).later()
-            if plot.points.data is self.workspace.data
-            else None
-        )
+        is_ready = plot.points.data is self.workspace.data and classes(self.workspace.experiment)
+        return ask(resampling, plot.region_viewport()).later() if is_ready else None
 
     def sync(self) -> None:
         workspace = self.workspace

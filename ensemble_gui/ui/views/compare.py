@@ -9,6 +9,7 @@ from ensemble_gui.model.analysis.regions import Regions
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.presenters import comparison
 from ensemble_gui.presenters.comparison import Comparison, Contender, contenders
+from ensemble_gui.presenters.registry import classes
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.roc_pr import chance_line, unit_chart
 from ensemble_gui.ui.plots.shapes import Line
@@ -17,6 +18,7 @@ from ensemble_gui.ui.views.entries import pen_of, pin
 from ensemble_gui.ui.views.tiles import Tile, TileGrid
 from ensemble_gui.ui.widgets.basic import button, column, label, row, tip, tool_button
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
 from ensemble_gui.ui.widgets.view import listen, why_blank
 from ensemble_gui.ui.widgets.zoom import zoomed
@@ -56,15 +58,15 @@ class CompareView(AnswerView[Comparison]):
         for chart in self.charts:
             chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         about = tr("The more area lies beneath an entry's curve, the better it ranks the points.")
-        curves = row(
-            (self.roc.titled(tr("ROC curves"), about, "roc"), 1),
-            (self.pr.titled(tr("PR curves"), about, "pr"), 1),
-        )
+        roc = self.roc.titled(tr("ROC curves"), about, "roc")
+        pr = self.pr.titled(tr("PR curves"), about, "pr")
+        curves = row((roc, 1), (pr, 1))
         pictures = column((self.grid, 1), row((self.axes, 1), self.pin))
-        bold = label(tr("Any accuracy in bold may be the best."), "quiet", wrap=True)
+        bold = label(tr("Any score in bold may be the best."), "quiet", wrap=True)
         figures = column(row((bold, 1), self.sheet.copy_button()), self.sheet, (curves, 1), gap=2)
         evidence = Panes((pictures, 1), (figures, 1), wide=780, across=(9, 11))
         self.setLayout(column(column(self.answer, self.why, gap=2), (evidence, 1), gap=10))
+        offer(workspace, classes, roc, pr)
         self.watch(self._request, self._show_regions)
         listen(self, workspace.data_replaced, lambda: self._show_regions(None))
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from ensemble_gui.model.analysis.margin_losses import LOSSES, AlphaRule
+from ensemble_gui.model.analysis.margin_losses import AlphaRule
 from ensemble_gui.presenters.theory import (
     LOSS_NAMES,
     AlphaPicture,
@@ -13,7 +13,7 @@ from ensemble_gui.presenters.theory import (
 )
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, padded
+from ensemble_gui.ui.plots.chart import Chart, amount_tick, padded
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, bars, level
 from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.views.answer import AnswerView, Layer, Panes, plot
@@ -23,7 +23,6 @@ from ensemble_gui.workspace.protocol import ask
 from ensemble_gui.workspace.workspace import Workspace
 
 BINS, BARS_HEIGHT = 40, 0.25
-LEAST_REACH, LEAST_TOP = 2.0, 3.0
 MOST_DOTS = 5_000  # Of each class, evenly through its margins.
 ERRORS = 1 / (1 + np.exp(-np.linspace(-14, 14, 281)))  # Closer together towards the steep ends.
 
@@ -65,13 +64,14 @@ class LossesView(AnswerView[LossPicture]):
         super().__init__(workspace, lambda: ask(loss_picture, workspace.lens))
         self._selected: tuple[int, ...] = ()
         self._layers: list[Layer] = []
-        self.chart = Chart(tr("Loss against the margin"), tr("Margin"), tr("Loss"))
+        self.chart = Chart(tr("The loss of each point"), up=tr("Loss"))
+        self.chart.tick_text = [amount_tick, amount_tick]
         self.chart.picked.connect(self._select)
         self.chart.setMinimumHeight(150)
         self.headline, self.alpha = self.figure(lambda found: found.headline), AlphaChart(workspace)
         self.working, self.alpha_working = Calculation(), Calculation()
         about = tr("Each dot is a training point. Click one to select it.")
-        losses = self.chart.titled(tr("Loss against the margin"), about, "losses")
+        losses = self.chart.titled(tr("The loss of each point"), about, "losses")
         self._step = self.alpha.titled(tr("α against ε"), tr("Click to go to a round."), "alpha")
         self._steps = framed(column(self.alpha_working, (self._step, 1)))
         whose = self.remark(lambda _: tr("of the ensemble, on training points"))
@@ -93,35 +93,36 @@ class LossesView(AnswerView[LossPicture]):
     def draw(self, found: LossPicture) -> None:
         self.working.show_sections([found.working])
         now, margins = theme.now, found.margins
-        low = float(np.floor(margins.values.min(initial=-LEAST_REACH)))
-        high = float(np.ceil(margins.values.max(initial=LEAST_REACH)))
-        across = padded(low, high)
-        top = float(np.ceil(margins.losses.max(initial=LEAST_TOP)))
+        across, top, curves = padded(*found.across), found.top, margins.curves
         self.chart.set_names(found.axis, tr("Loss"))
         self.chart.set_ranges(across, padded(0, top))
 
-        counts, edges = np.histogram(margins.values, BINS, (low, high))
+        counts, edges = np.histogram(margins.values, BINS, found.across)
         heights, fill = counts / counts.max() * BARS_HEIGHT * top, theme.veiled(now.faint, 0.35)
         self._layers = [(tr("where the points lie"), bars(edges, heights, fill))]
-        m = np.unique([*np.linspace(*across, 300), *np.linspace(-3, 3, 121).round(9), 1e-9])
+        near = np.append(np.linspace(-3, 3, 121).round(9), 1e-9) * margins.bend
+        m = np.union1d(np.linspace(*across, 300), near)
         pens = {
             "zero-one": pen(now.ink, 1.3),
             "exponential": pen(now.accent, 1.3, Qt.PenStyle.DashDotLine),
             "logistic": pen(now.second, 1.3),
             "hinge": pen(now.quiet, 1.3, DASHED),
             "squared": pen(now.quiet, 1.3, DOTTED),
+            "absolute": pen(now.accent, 1.3, Qt.PenStyle.DashDotLine),
+            "huber": pen(now.second, 1.3),
+            "quantile": pen(now.ink, 1.3, DASHED),
         }
         pens[margins.loss] = pen(pens[margins.loss].color(), 3)
         texts = {name: tr(text) for name, text in LOSS_NAMES.items()}
         texts[margins.loss] = tr("{loss}, in use", loss=texts[margins.loss])
-        for name, loss in LOSSES.items():
+        for name, loss in curves.items():
             self._layers.append((texts[name], Line(m, loss(m).clip(max=4 * top), pens[name])))
         diameter = min(max(26 * len(margins.values) ** -0.25, 5), 11)
         for key in np.unique(found.keys).tolist():
             own = np.sort(margins.values[found.keys == key])
             own = own[np.linspace(0, len(own) - 1, min(len(own), MOST_DOTS)).round().astype(int)]
             colour = theme.veiled(theme.class_colour(key), 0.8)
-            self._layers.append(Dots(own, LOSSES[margins.loss](own), colour, diameter))
+            self._layers.append(Dots(own, curves[margins.loss](own), colour, diameter))
         self._light()
 
     def sync(self) -> None:
@@ -137,7 +138,7 @@ class LossesView(AnswerView[LossPicture]):
     def _light(self) -> None:
         if found := self.found:
             own = found.margins.values[np.isin(found.ids, self._selected)]
-            at = own, LOSSES[found.margins.loss](own)
+            at = own, found.margins.curves[found.margins.loss](own)
             lit = Dots(*at, theme.now.accent, 15), Dots(*at, theme.now.glow, 11)
             plot(self.chart, [*self._layers, *lit])
 

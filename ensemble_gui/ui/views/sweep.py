@@ -154,7 +154,7 @@ class SweepView(View):
 
     def sync(self) -> None:
         plan, choices, variable = self.plan, self.options.sweep, self.plan.variable
-        self.measure.offer({k: tr(title) for k, title in sweeps.MEASURES.items()}, choices.measure)
+        self.measure.offer(sweeps.measures_for(self.workspace.experiment), plan.scale.measure)
         titles = {name: sweeps.title_of_variable(each) for name, each in plan.offered.items()}
         self.setting.offer(titles, variable.name)
         for choice in (self.measure, self.setting):  # The longer name gets more of a narrow row.
@@ -182,11 +182,11 @@ class SweepView(View):
         self.status.setText(count if count and is_short else "")
 
     def _draw(self) -> None:
-        plan, found, measure = self.plan, self.found, self.options.sweep.measure
+        plan, found, measure = self.plan, self.found, self.plan.scale.measure
         self._show_status()
         if found and not plan.is_answered_by(found):
             return  # What is drawn stays, and fades if its successor is slow.
-        self.chart.show_axes(plan.variable, plan.values, measure)
+        self.chart.show_axes(plan.variable, plan.values, plan.scale)
         if not (found and plan.entries):
             self.chart.show_series([], "" if plan.entries else tr("Choose some under Methods."))
             self.note.clear()

@@ -7,16 +7,16 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
-from ensemble_gui.model.analysis.sweep import Measure
 from ensemble_gui.model.analysis.variables import Variable, is_wide
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters import sweeps
 from ensemble_gui.presenters.comparison import Contender
+from ensemble_gui.presenters.sweeps import Scale
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
+from ensemble_gui.ui.plots.chart import Chart, amount_tick, padded, percent_tick
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import line_entry
 from ensemble_gui.ui.plots.shapes import Dots, Line, Note, Shape, band, level
@@ -25,7 +25,6 @@ from ensemble_gui.ui.widgets.basic import tip
 
 MOST_DOTTED = 25
 REACH = 18  # In pixels, from a click to its point.
-LIMITS: dict[Measure, Extent] = {"loss": (0, np.inf), "correlation": (-1, 1)}  # Or else a share.
 _MOVES = {  # Among the entries, and along the values.
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -56,30 +55,31 @@ class SweepChart(Chart):
         super().__init__(tr("Sweep"))
         self.series: list[SweepLine] = []
         self._values: Floats = np.empty(0)
-        self._about: tuple[Variable, Measure] | None = None
+        self._about: tuple[Variable, Scale] | None = None
         self._clicked = (0.0, 0.0)
         self._cursor = (0, 0)  # The keyboard's point: an entry's place, and a value's.
         self.offer_log()
         self.picked.connect(lambda *at: setattr(self, "_clicked", at))
         self.released.connect(self._choose)
 
-    def show_axes(self, variable: Variable, values: tuple[float, ...], measure: Measure) -> None:
+    def show_axes(self, variable: Variable, values: tuple[float, ...], scale: Scale) -> None:
         low, high = values[0], values[-1]
         if not self._about or self._about[0] != variable or tuple(self._values) != values:
             self.set_log(variable.name != "size" and is_wide(low, high))
-        self._about, self._values = (variable, measure), np.array(values, dtype=np.float64)
+        self._about, self._values = (variable, scale), np.array(values, dtype=np.float64)
         self.tick_text = [
             percent_tick if variable.is_share else number,
-            percent_tick if sweeps.is_share(measure) else number,
+            percent_tick if scale.is_share else amount_tick,
         ]
         self.least_steps[0] = int(variable.is_whole)
-        self.set_names(sweeps.title_of_variable(variable), tr(sweeps.MEASURES[measure]))
+        self.set_names(sweeps.title_of_variable(variable), scale.title)
         if self.log:
             self.log.setVisible(low > 0)
 
     def show_series(self, series: list[SweepLine], message: str = "") -> None:
         self.series, x = series, self._values
-        limits = LIMITS.get(self._about[1] if self._about else "error", (0, 1))
+        scale = self._about[1] if self._about else Scale()
+        limits = (-1, 1) if scale.measure == "correlation" else (0, 1 if scale.is_share else np.inf)
         bands: list[Shape] = []
         lines: list[Shape] = []
         for each in series:
@@ -94,7 +94,7 @@ class SweepChart(Chart):
                 rings = ((theme.now.ink, 14), (theme.now.card, 11), (each.pen.color(), 7))
                 lines += [Dots(x[x == each.current], y, *ring) for ring in rings]
         has_scores = any(np.isfinite(each.mean).any() for each in series)
-        up = self._extent() if has_scores else (0, 1)
+        up = self._extent(scale) if has_scores else (0, 1)
         self.set_ranges(self._across(), up)
         self.show_shapes([*bands, level(0), *lines] if has_scores else [], message)
         self.show_key([line_entry(each.name, each.pen) for each in series])
@@ -103,14 +103,14 @@ class SweepChart(Chart):
         low, high = padded(self._values[0], self._values[-1])
         return (max(low, 0.8 * self._values[0]) if self._values[0] > 0 else low), high
 
-    def _extent(self) -> Extent:
+    def _extent(self, scale: Scale) -> Extent:
         """From 0. Correlations have one scale, whichever methods they are of."""
         means, spreads = (
             np.array([getattr(each, name) for each in self.series]) for name in ("mean", "spread")
         )
-        if self._about and self._about[1] == "correlation":
+        if scale.measure == "correlation":
             return padded(np.nanmin(means, initial=0), 1)
-        return padded(0, np.nanmax(means + spreads, initial=0.01))
+        return padded(0, np.nanmax(means + spreads, initial=0 if scale.has_units else 0.01))
 
     def _choose(self) -> None:
         if not (self._about and self.series):
@@ -154,7 +154,7 @@ class SweepChart(Chart):
             return
         each, at = self._point
         if np.isfinite(y := each.mean[at]):
-            score = sweeps.score_text(self._about[1], y)
+            score = self._about[1].text(y)
             text = tr("{name}: {details}", name=each.name, details=score)
             Dots(self._values[at], y, each.pen.color(), 12).draw(painter, frame)
             Note(self._values[at], y, text).draw(painter, frame)
@@ -163,13 +163,13 @@ class SweepChart(Chart):
         """Every entry's mean and spread, at the value nearest to a place in the widget."""
         if not (self._about and self.shapes):
             return ""
-        (variable, measure), x = self._about, self._values
+        (variable, scale), x = self._about, self._values
         across = self.frame.to_pixels(np.column_stack([x, x]))[:, 0]
         at = int(np.abs(across - self.inside(position)[0]).argmin())
         lines = [f"{sweeps.title_of_variable(variable)} {sweeps.value_text(variable, x[at])}"]
         for each in self.series:
             if np.isfinite(each.mean[at]):
-                scores = (sweeps.score_text(measure, own[at]) for own in (each.mean, each.spread))
+                scores = (scale.text(own[at]) for own in (each.mean, each.spread))
                 lines.append(tr("{name}: {details}", name=each.name, details=" ± ".join(scores)))
         if variable.of != "damage":
             lines.append(tr("Click a point to use its settings."))

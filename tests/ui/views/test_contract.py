@@ -1,6 +1,7 @@
 """Every view that is offered has something to show, for every method and opened model."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 
 import lightgbm
@@ -33,17 +34,32 @@ OURS = {
     kind: method().resized(4) if kind != "voting" else method() for kind, method in METHODS.items()
 }
 OURS["min-distance"] = eg.AdaBoost(eg.MinDistance(), 3)
+REGRESSORS = {
+    "xgboost": xgboost.XGBRegressor(n_estimators=4),
+    "poisson": lightgbm.LGBMRegressor(
+        objective="poisson", n_estimators=4, min_child_samples=3, verbose=-1
+    ),
+    "their-forest": sk.RandomForestRegressor(4, random_state=0),
+    "their-adaboost": sk.AdaBoostRegressor(n_estimators=4, random_state=0),
+}
 
 
 def experiment_of(name, classes):
-    data = eg.hold_out(eg.Recipe("blobs", 60, classes, noise=0.6).generate(), 0.3)
+    """In place of a number of classes, there may be a generator of a numeric target."""
+    if is_numeric := isinstance(classes, str):
+        data = eg.Recipe(classes, 60).generate()
+        data = replace(data, y=np.abs(data.y))
+    else:
+        data = eg.hold_out(eg.Recipe("blobs", 60, classes, noise=0.6).generate(), 0.3)
+    ours = {kind: each.suited(data) for kind, each in OURS.items()} if is_numeric else OURS
     if name in OURS:
-        experiment = eg.Experiment(data, OURS[name])
+        experiment = eg.Experiment(data, ours[name])
     else:
         sets = [each[rows] for rows in (~data.held_out, data.held_out) for each in (data.X, data.y)]
-        experiment = eg.from_model(OPENED[name].fit(*sets[:2]), *sets).experiment
+        model = (REGRESSORS if is_numeric else OPENED)[name]
+        experiment = eg.from_model(model.fit(*sets[:2]), *sets).experiment
     for kind in METHODS:  # So that Compare is quick.
-        experiment = experiment.keeping(OURS[name if kind == experiment.method.kind() else kind])
+        experiment = experiment.keeping(ours[name if kind == experiment.method.kind() else kind])
     return experiment
 
 
@@ -76,7 +92,12 @@ def shown(name, trace):
 
 @pytest.mark.parametrize(
     ("model", "classes"),
-    [*((name, 2) for name in OURS | OPENED), ("adaboost", 3), ("gradient", 3), ("lightgbm", 3)],
+    [
+        *((name, 2) for name in OURS | OPENED),
+        *((name, 3) for name in ("adaboost", "gradient", "lightgbm")),
+        *((name, shape) for name in METHODS for shape in ("wave", "friedman")),
+        *((name, "friedman") for name in REGRESSORS),
+    ],
 )
 def test_every_offered_view_answers_without_asking_which_method_it_shows(
     qapp, askers, model, classes

@@ -14,7 +14,12 @@ from numpy.typing import ArrayLike
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import settled
 from ensemble_gui.model.ensembles.losses import MOST_EXPONENT, ExponentialLoss, Loss
-from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES, HuberLoss, NumberLoss
+from ensemble_gui.model.ensembles.number_losses import (
+    HUBER_QUANTILE,
+    NUMBER_LOSSES,
+    NumberLoss,
+    lower_quantile,
+)
 from ensemble_gui.model.trace import Stage
 
 LossName = Literal[
@@ -94,7 +99,7 @@ def residual_margins(stage: Stage) -> Margins | None:
     if not (name and isinstance(loss, NumberLoss)):
         return None
     r = training.y - stage.decisions[training.rows]
-    delta = HuberLoss(weights=training.row_weights).delta(r) or float(np.abs(r).max()) or 1
+    delta = lower_quantile(np.abs(r), HUBER_QUANTILE, loss.weights) or np.abs(r).max() or 1
     found = Margins("residual", name, r, np.arange(len(r)), delta)
     return replace(found, q=loss.q) if name == "quantile" else found
 

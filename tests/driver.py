@@ -109,7 +109,7 @@ class Driver:
 
     def point(self, number):
         places = self.workspace.camera.plane.places(
-            self.data.X, self.data.ids, self.editor.frame.ranges
+            self.data.X, self.data.ids, self.editor.frame.ranges, self.data.y
         )
         return self.place(*places[number - 1])
 

@@ -9,6 +9,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
@@ -16,6 +17,7 @@ from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import Mark
 from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import tr
 
 
@@ -75,7 +77,7 @@ def marks(trace: Trace, lens: Lens, wanted: tuple[Mark, ...], is_update: bool = 
         _styles(stage, wanted, is_update),
         _styles(stage, wanted, False) if is_update else None,
         member.means if isinstance(member, LinearMember) else None,
-        member.trees[stage.output] if "leaves" in wanted else None,
+        member.trees[stage.output] if "leaves" in wanted and member.trees else None,
     )
 
 
@@ -94,7 +96,9 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
     return PointStyles(
         data.ids,
         member_wrong=(
-            (trace.votes[stage.current] != data.y) & ~data.held_out if "wrong" in wanted else None
+            (trace.votes[stage.current] != data.y) & ~data.held_out
+            if "wrong" in wanted and trace.member_kind is VOTES
+            else None
         ),
         areas=by_row("weight", known.get("weight"), len(training)),
         times_drawn=by_row("sample", stage.step.times_drawn),
@@ -107,6 +111,8 @@ def _styles(stage: Stage, wanted: tuple[Mark, ...], is_after: bool) -> PointStyl
 def point_remarks(data: Dataset, row: int, view_state: ViewState) -> list[str]:
     """What a point's marker says beyond its class, in words."""
     if data.flipped[row] and "flipped" not in view_state.hidden:
+        if not data.classes:
+            return [tr("outlier, moved from {value}", value=short(data.own_y[row]))]
         return [tr("flipped from “{name}”", name=data.classes[data.own_y[row]].title)]
     return [tr("held out")] if data.held_out[row] else []
 

@@ -15,9 +15,10 @@ Extent = tuple[float, float]
 
 Size = Literal["side", "beside", "alone"]  # Of a view, against the canvas.
 Showing = Literal["ensemble", "member", "change"]
-# What the canvas draws, apart from each class's points. The second line is a member's marks.
+# What the canvas draws, apart from each class's points. The last line is a member's marks.
 Layer = Literal[
     "regions", "ties", "rejections", "held-out", "numbers", "flipped", "mistakes",
+    "curve", "members", "spread",
     "wrong", "weight", "sample", "residual", "probability", "leaves", "means",
 ]  # fmt: skip
 
@@ -27,7 +28,10 @@ class ViewState:
     """Where the user was looking, as saved with an experiment."""
 
     lens: Lens = field(default_factory=Lens)
-    axes: tuple[int, int] = (0, 1)  # The features shown across and up.
+    axes: tuple[int, int] = (
+        0,
+        1,
+    )  # The features shown across and up. The same twice has the target up.
     probe: Point | None = None  # One value for each feature.
     ranges: tuple[Extent, Extent] | None = None  # Of the two axes; None fits the data.
     showing: Showing = "ensemble"

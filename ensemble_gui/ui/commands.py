@@ -9,11 +9,12 @@ import numpy as np
 from ensemble_gui.io.examples import EXAMPLES, blank_data, with_new_data
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.presenters.registry import QUESTIONS, VIEWS, Need, refit
+from ensemble_gui.presenters.registry import QUESTIONS, VIEWS, Need, classes, refit
 from ensemble_gui.presenters.view_state import Size
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import SHAPES
 from ensemble_gui.text.translation import tr
+from ensemble_gui.ui.canvas.class_bar import class_edits
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.plots.base import ZOOM_STEP
@@ -86,7 +87,9 @@ def _edit(central: CentralWidget) -> Menu:
     yield Command(
         "previous-point", tr("Select the previous point"), partial(editor.step, -1), ("Shift+N",)
     )
-    yield Command("next-mistake", tr("Select the next mistake"), editor.step_to_mistake, ("X",))
+    yield Command(
+        "next-mistake", tr("Select the next mistake"), editor.step_to_mistake, ("X",), need=classes
+    )
     yield Command(
         "why",
         tr("Ask why"),
@@ -96,28 +99,30 @@ def _edit(central: CentralWidget) -> Menu:
     )
     yield None
     yield Command("add-point", tr("Add a point"), editor.add_point, ("I",), need=refit)
-    for name, text, run, keys in (
-        ("delete", tr("Delete selected points"), workspace.selection.erase, ("Del", "Backspace")),
-        ("relabel-selected", tr("Give them the chosen class"), workspace.selection.relabel, ("L",)),
+    selection = workspace.selection
+    for name, text, run, keys, need in (
+        ("delete", tr("Delete selected points"), selection.erase, ("Del", "Backspace"), None),
+        ("relabel-selected", tr("Give them the chosen class"), selection.relabel, ("L",), classes),
     ):
-        yield Command(name, text, run, keys, is_enabled=lambda: len(workspace.selection.rows))
+        yield Command(name, text, run, keys, need=need, is_enabled=lambda: len(selection.rows))
     yield Command("jitter", tr("Jitter points"), editor.jitter, ("J",), need=refit)
     clear = partial(workspace.edit, tr("Clear"), edits.clear)
     yield Command("clear", tr("Clear all points"), clear, need=refit)
     yield None
-    classes = central.classes
-    yield Command("add-class", tr("Add class"), classes.add, need=refit)
+    bar = central.classes
+    yield Command("add-class", tr("Add class"), bar.add, need=class_edits)
     yield Command(
         "rename-class",
         tr("Rename class"),
-        lambda: classes.rename(workspace.selection.active_class),
+        lambda: bar.rename(workspace.selection.active_class),
         ("F2", "Ctrl+R"),
+        need=classes,
     )
     yield Command(
         "remove-class",
         tr("Remove class and its points"),
-        lambda: classes.remove(workspace.selection.active_class),
-        need=refit,
+        lambda: bar.remove(workspace.selection.active_class),
+        need=class_edits,
     )
     yield Command("rename-x", tr("Rename horizontal axis"), partial(editor.rename_axis, 0))
     yield Command("rename-y", tr("Rename vertical axis"), partial(editor.rename_axis, 1))
@@ -170,6 +175,7 @@ def _tools(central: CentralWidget) -> Menu:
             (workspace.selection.active_class + 1) % len(workspace.data.classes)
         ),
         ("C",),
+        need=classes,
     )
 
 

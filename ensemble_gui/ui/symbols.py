@@ -56,7 +56,7 @@ def _polygon(corners: Corners, scale: float) -> QPolygonF:
 @cache
 def _unit_shape(key: int) -> QPolygonF:
     """With the area of a circle of diameter 1, so that equal weights look equal in any class."""
-    corners = _SHAPES[key % len(_SHAPES)]
+    corners = _SHAPES[key % len(_SHAPES) if key < theme.PLAIN_KEY else 0]
     x, y = np.array(corners).T
     area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
     return _polygon(corners, math.sqrt(math.pi / 4 / area))
@@ -94,7 +94,9 @@ def draw_symbol(
     if symbol in (Symbol.TRAINING, Symbol.HELD_OUT):
         colour = theme.class_colour(key)
         if symbol == Symbol.TRAINING:
-            painter.setPen(pen(theme.now.card, stroke * 0.6 if diameter > 5 else 0.1))
+            # A point on the scale may have just the colour of what lies behind it.
+            rim = theme.blend(colour, theme.now.ink, 0.6) if key >= theme.SCALE_KEY else None
+            painter.setPen(pen(rim or theme.now.card, stroke * 0.6 if diameter > 5 else 0.1))
             painter.setBrush(colour)
         else:
             painter.setPen(pen(colour, stroke))

@@ -27,6 +27,11 @@ CLASS_COLOURS = (
     *("#556677", "#c9b400", "#33bbee", "#a03a1e"),
 )
 
+# Viridis, without its darkest end. It is as ordered in grey as in colour.
+SCALE_COLOURS = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
+# Keys past the classes' are those of numbers: one for a plain point, and then the scale's.
+PLAIN_KEY, SCALE_KEY, SCALE_LEVELS = 63, 64, 48
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -151,7 +156,15 @@ def veiled(colour: str | QColor, opacity: float) -> QColor:
 
 def class_colour(key: int) -> QColor:
     """A negative key stands for all the other classes together."""
-    return QColor(now.quiet) if key < 0 else _class_colour(key, now is DARK)
+    if key >= SCALE_KEY:
+        return scale_colour((key - SCALE_KEY) / (SCALE_LEVELS - 1))
+    return QColor(now.quiet) if key < 0 or key == PLAIN_KEY else _class_colour(key, now is DARK)
+
+
+def scale_colour(share: float) -> QColor:
+    place = share * (len(SCALE_COLOURS) - 1)
+    below = min(int(place), len(SCALE_COLOURS) - 2)
+    return blend(SCALE_COLOURS[below], SCALE_COLOURS[below + 1], place - below)
 
 
 @cache

@@ -6,7 +6,7 @@ from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Flags
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.view_state import Extent, Layer
-from ensemble_gui.workspace.framing import plane_of
+from ensemble_gui.workspace.framing import plane_of, raised_class
 from ensemble_gui.workspace.state import State
 
 
@@ -27,7 +27,8 @@ class Camera:
         view, experiment = self._state.view_state, self._state.experiment
         data, trained_on = experiment.data, experiment.trained_on
         through = view.probe if view.plane in ("slice", None) else None
-        key = data.origin, view.plane, view.axes, view.equal_scales, through, trained_on
+        raised = raised_class(view, experiment) if len(data.features) == 1 else None
+        key = data.origin, view.plane, view.axes, view.equal_scales, through, trained_on, raised
         old_key, old_data, plane = self._plane
         if key != old_key or not (data is old_data or self._state.history.in_gesture):
             self._plane = key, data, (plane := plane_of(view, experiment))
@@ -40,8 +41,8 @@ class Camera:
         hides_held_out = "held-out" in view.hidden
         if not (view.hidden_classes or hides_held_out):
             return None
-        is_hidden = np.array([label.key in view.hidden_classes for label in data.classes])
-        return is_hidden[data.y] | (data.held_out & hides_held_out)
+        hidden = [c for c, label in enumerate(data.classes) if label.key in view.hidden_classes]
+        return np.isin(data.y, hidden) | (data.held_out & hides_held_out)
 
     def switch(self, layer: Layer | int) -> None:
         """Hide a layer of the canvas, or show it again. A number is the key of a class."""

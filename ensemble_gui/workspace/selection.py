@@ -1,5 +1,6 @@
 """The selected points, the class that the drawing tools use, and the place that is probed."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,6 +22,7 @@ class Selection:
     def __init__(self, state: State) -> None:
         self._state, self._active_key = state, 0
         self._ids: Ints = NO_ROWS
+        self.active_share = 0.5  # Where on a numeric target's scale the drawing tools' value lies.
         state.changing.connect(self._follow)
 
     def _follow(self, is_other_data: bool) -> None:
@@ -60,6 +62,10 @@ class Selection:
     @property
     def active_class(self) -> int:
         return self._state.data.class_index(self._active_key) or 0
+
+    def active_value(self, scale: tuple[float, float]) -> float:
+        low, high = scale
+        return round(low + self.active_share * (high - low), 2 - math.floor(math.log10(high - low)))
 
     def activate_class(self, index: int) -> None:
         self._active_key = self._state.data.classes[index].key

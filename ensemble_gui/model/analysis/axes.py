@@ -10,7 +10,7 @@ from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.limits import FEW_CATEGORIES
 from ensemble_gui.model.trees.category_order import category_ranks
 
-FEW_VALUES = 10
+FEW_VALUES, BANDS = 10, 5
 MOST_POINTS = 2_000  # Enough to judge by.
 
 
@@ -20,6 +20,8 @@ def telling_axes(data: Dataset) -> tuple[int, int]:
     if len(data.features) <= 2 or not len(rows):
         return 0, 1
     X, y = data.X[rows], data.y[rows]
+    if not data.classes:  # Bands of the numbers stand in for them.
+        y = np.searchsorted(np.quantile(y, np.linspace(0, 1, BANDS + 1)[1:-1]), y)
     for j, names in enumerate(data.categories):
         if names:
             ranks = category_ranks(X[:, j], len(names), y == np.unique(y)[:, None], None)

@@ -118,6 +118,8 @@ def _outputs(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     boxes = _leaf_boxes(packed, grid)
     member, place = np.divmod(boxes[0], len(ensemble.trees) // len(ensemble.members))
     terms = whole_terms(packed.value.take(boxes[1], axis=1), ensemble.whole_weights[member])
+    if ensemble.combiner.has_units and len(ensemble.base) > 1:  # A mean also sums its weights.
+        terms = np.vstack([terms, ensemble.whole_weights[member]])
     row, leaf = np.nonzero(terms)
     return np.vstack([place[leaf] * len(terms) + row, boxes[2:, leaf]]), terms[row, leaf]
 

@@ -20,6 +20,8 @@ MOST_POINTS = 2_000  # Enough to fit or judge a plane by.
 POINTS_PER_COLUMN = 10  # With so many, a fit to labels that are noise parts them little.
 ABOVE_CHANCE = 3  # With fewer, the labels must covary so many times as much as noise would.
 POWER_STEPS = 20
+TAILS = 0.02  # The share of the points beyond each end of a scale, lest an outlier take it up.
+CLOSE = 0.1  # Of the scale.
 
 
 def agreements(
@@ -38,7 +40,9 @@ def _agreements(
 
     def agreement(plane: Plane) -> float:
         beneath = plane.lift(*plane.coordinates(data.X[rows]).T)
-        return float(np.mean(stage.ensemble.predict(beneath) == stage.decisions[rows]))
+        slack = CLOSE * np.ptp(plane.scale or 0)
+        gaps = np.subtract(stage.ensemble.predict(beneath), stage.decisions[rows], dtype=float)
+        return float(np.mean(np.abs(gaps) <= slack))
 
     return {
         "slice": agreement(sliced(data, axes, through)),
@@ -56,16 +60,26 @@ def axes_of(data: Dataset, axes: tuple[int, int]) -> tuple[Axis, Axis]:
     return across, up if axes[0] != axes[1] else Axis()
 
 
+def scale_of(data: Dataset) -> tuple[float, float] | None:
+    """The numbers that the first and the last colour stand for."""
+    if data.classes:
+        return None
+    y = np.sort(data.y if len(data) else [0.0])
+    tail = int(TAILS * len(y))
+    low, high = y[[tail, -1 - tail]] if y[tail] < y[-1 - tail] else y[[0, -1]]
+    return float(low), float(high if low < high else low + (abs(low) or 1))
+
+
 def sliced(data: Dataset, axes: tuple[int, int], through: Point | None) -> Plane:
     # Zero on the shown axes, so that moving within the slice leaves it the same.
     values = through or (0.0,) * len(data.features)
     anchor = tuple(0.0 if j in axes else value for j, value in enumerate(values))
-    return Plane(axes, anchor, axes_of(data, axes))
+    return Plane(axes, anchor, axes_of(data, axes), scale=scale_of(data))
 
 
 def _encoded(data: Dataset) -> tuple[Floats, Floats, Encoding]:
     rows = some_of(np.flatnonzero(~data.held_out), MOST_POINTS)
-    X, Y = data.X[rows], (data.y[rows] == np.arange(len(data.classes))[:, None]) * 1.0
+    X, Y = data.X[rows], data.target.memberships(data.y[rows])
     return X, Y.T, Encoding.of(X, tuple(map(len, data.categories)), Y)
 
 
@@ -97,7 +111,7 @@ def projected(data: Dataset, used: Columns | None) -> Projection:
     leading = owners[np.abs(scaled.T @ (scaled @ weights)).argmax(axis=0)]
     tilt = Tilt.of(encoding, Z, scaled @ weights, (0, 0))
     components = Components(scaling, weights, tuple(leading), (first_by_labels, second_by_labels))
-    return Projection(None, (), tilt=tilt, components=components)
+    return Projection(None, (), tilt=tilt, scale=scale_of(data), components=components)
 
 
 def _direction(Z: Floats, Y: Floats) -> tuple[Floats, bool]:

@@ -3,7 +3,7 @@
 A plane gives every point two coordinates, and lifts every pair of coordinates to a whole point.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 import numpy as np
@@ -14,6 +14,7 @@ from ensemble_gui.model.data.scaling import Scaling
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.data.training_set import Columns
 from ensemble_gui.model.ensembles.predictions import ALL
+from ensemble_gui.model.targets.base import Values
 
 PlaneKind = Literal["slice", "fitted", "projection"]
 
@@ -88,11 +89,28 @@ class Tilt:
 class Plane:
     """Along two features. The others lie at `anchor` in a slice, or else follow the `tilt`."""
 
-    axes: tuple[int, int] | None = (0, 1)  # Data of one feature has the same one twice.
+    axes: tuple[int, int] | None = (0, 1)  # A curve has the same one twice.
     anchor: Point = (0.0, 0.0)
     sides: tuple[Axis, Axis] = (Axis(), Axis())
     tilt: Tilt | None = None
     equal_scales: bool = False  # A unit is as long across as it is up.
+    scale: tuple[float, float] | None = None  # The ends of a numeric target's colours.
+    raised: int | None = None  # On a curve of classes: the one at height 1, whose score is drawn.
+
+    @property
+    def is_curve(self) -> bool:
+        """Whether it has one feature across, and the target up."""
+        return self.axes is not None and self.axes[0] == self.axes[1]
+
+    @property
+    def has_target_axis(self) -> bool:
+        """Whether a point's height is its number."""
+        return self.is_curve and self.scale is not None
+
+    def shares(self, values: Floats) -> Floats:
+        """How far along the scale these numbers lie, from 0 to 1."""
+        assert self.scale
+        return ((values - self.scale[0]) / (self.scale[1] - self.scale[0])).clip(0, 1)
 
     @property
     def is_plain(self) -> bool:
@@ -129,10 +147,16 @@ class Plane:
         return columns, at[:, : len(columns)]
 
     def places(
-        self, X: Floats, ids: Ints | None, ranges: tuple[tuple[float, float], ...]
+        self,
+        X: Floats,
+        ids: Ints | None,
+        ranges: tuple[tuple[float, float], ...],
+        y: Values | None = None,
     ) -> Floats:
         """(n, 2): where points are drawn. Their ids spread them over a band or a strip."""
         at = self.coordinates(X)
+        if self.is_curve and y is not None:
+            at[:, 1] = y if self.scale else y == self.raised
         if self.sides == (Axis(), Axis()):
             return at
         jitter = 0 * _JITTER[:, None] if ids is None else (_JITTER[:, None] * ids + 0.5) % 1 - 0.5
@@ -193,3 +217,22 @@ class Grid:
 
     def points(self, rows: Ints, columns: Ints) -> Floats:
         return self.plane.lift(self.xs[columns], self.ys[rows])
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """A rectangle of a plane, and the pixels that show it."""
+
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    width: int
+    height: int
+    plane: Plane = field(default_factory=Plane)
+
+    def centres(self, axis: int) -> Floats:
+        (low, high), pixels = (self.y_range, self.height) if axis else (self.x_range, self.width)
+        return low + (np.arange(pixels) + 0.5) * ((high - low) / pixels)
+
+    def grid(self) -> Grid:
+        (across, up), xs, ys = self.plane.sides, self.centres(0), self.centres(1)
+        return Grid(across.read(xs, self.x_range), up.read(ys, self.y_range), self.plane)

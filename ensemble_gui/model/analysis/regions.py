@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from ensemble_gui.model.analysis.painting import can_paint, distinct, paint
 from ensemble_gui.model.analysis.planes import Grid, Plane
+from ensemble_gui.model.analysis.planes import Viewport as Viewport
+from ensemble_gui.model.analysis.prediction_curve import Curve, curve_of
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import TIE, Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble
@@ -26,31 +28,12 @@ RUNS_AT_ONCE = 40_000  # Trees times rows, on a tilted plane.
 SECONDS_BETWEEN_CHECKS = 0.02
 
 
-@dataclass(frozen=True)
-class Viewport:
-    """A rectangle of a plane, and the pixels that show it."""
-
-    x_range: tuple[float, float]
-    y_range: tuple[float, float]
-    width: int
-    height: int
-    plane: Plane = field(default_factory=Plane)
-
-    def grid(self) -> Grid:
-        xs, ys = _centres(self.x_range, self.width), _centres(self.y_range, self.height)
-        across, up = self.plane.sides
-        return Grid(across.read(xs, self.x_range), up.read(ys, self.y_range), self.plane)
-
-
-def _centres(extent: tuple[float, float], pixels: int) -> Floats:
-    return extent[0] + (np.arange(pixels) + 0.5) * ((extent[1] - extent[0]) / pixels)
-
-
 @dataclass(frozen=True, eq=False)
 class Regions:
     """Each pixel's decision and margin, as ``class × SHADES + shade``. Row 0 is the bottom.
 
-    A rejected pixel's class is K, the number of classes.
+    A rejected pixel's class is K, the number of classes. With no classes, the shade is the place
+    of a number on the plane's scale.
     """
 
     viewport: Viewport
@@ -61,6 +44,7 @@ class Regions:
     is_exact: bool
     is_contrast: bool = False  # The shades single out an area, and are not margins.
     grain: int = 0  # The pixels between samples, if borders may slope. Then a step is no corner.
+    curve: Curve | None = None  # If the plane is one's.
 
     @property
     def cells(self) -> Ints:
@@ -81,8 +65,15 @@ def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
 
 
 def regions_of(
-    ensemble: Ensemble, classes: tuple[Label, ...], viewport: Viewport
+    ensemble: Ensemble, classes: tuple[Label, ...], viewport: Viewport, curve: Curve | None = None
 ) -> Iterator[Regions]:
+    """On the plane of a curve they come with the ensemble's own, unless another is given."""
+    if viewport.plane.is_curve:
+        curve = curve or curve_of(ensemble, viewport)
+    if viewport.plane.has_target_axis:  # The curve says it all.
+        heights, widths = np.array([[viewport.height], [viewport.width]])
+        yield Regions(viewport, (), np.ones((1, 1), np.uint16), heights, widths, True, curve=curve)
+        return
     grid = viewport.grid()
     # A band or a strip of missing values is one pixel, repeated.
     rows, columns = (_run_starts(values) for values in (grid.ys, grid.xs))
@@ -91,7 +82,8 @@ def regions_of(
     for cells, heights, widths, is_exact, step in find(ensemble, grid.part(rows, columns)):
         heights = np.diff(rows[heights.cumsum() - heights], append=viewport.height)
         widths = np.diff(columns[widths.cumsum() - widths], append=viewport.width)
-        yield Regions(viewport, classes, cells, heights, widths, is_exact, grain=step * slopes)
+        grain = step * slopes
+        yield Regions(viewport, classes, cells, heights, widths, is_exact, grain=grain, curve=curve)
 
 
 def can_slope(ensemble: Ensemble, plane: Plane) -> bool:
@@ -155,7 +147,9 @@ def _whole(patches: NDArray[Any], heights: Ints, widths: Ints) -> NDArray[Any]:
     return patches.repeat(widths, axis=1).repeat(heights, axis=0)
 
 
-def cells_of(scores: Floats, decider: Decider) -> Ints:
+def cells_of(scores: Floats, decider: Decider, plane: Plane) -> Ints:
+    if plane.scale:
+        return (1.5 + plane.shares(scores[0]) * (SHADES - 2)).astype(np.uint16)
     shades = np.ceil((decider.margins(scores) - TIE) * (SHADES - 1)).astype(np.uint16)
     return np.minimum(shades, SHADES - 1) + decider(scores).astype(np.uint16) * SHADES
 
@@ -178,7 +172,7 @@ def _painted(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Ints, Ints]:
     parts, heights = [], []
     for start in range(0, height, rows):
         patches = paint(ensemble, grid.part(slice(start, start + rows)))
-        cells = patches.spread(cells_of(patches.scores, ensemble.decider))
+        cells = patches.spread(cells_of(patches.scores, ensemble.decider, grid.plane))
         if height <= rows:
             return cells, patches.heights, patches.widths
         parts.append(cells.repeat(patches.widths, axis=1))
@@ -200,7 +194,7 @@ def _sample(ensemble: Ensemble, grid: Grid, cells: Ints, pixels: Ints) -> None:
         began = time.perf_counter()
         rows, columns = np.divmod(pixels[done : done + batch], len(grid.xs))
         scores = ensemble.scores(grid.points(rows, columns))
-        cells[rows, columns] = cells_of(scores, ensemble.decider)
+        cells[rows, columns] = cells_of(scores, ensemble.decider, grid.plane)
         done += len(rows)
         if time.perf_counter() - began < SECONDS_BETWEEN_CHECKS:
             batch = min(2 * batch, 65_536)

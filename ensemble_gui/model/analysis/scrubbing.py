@@ -24,10 +24,11 @@ MOST_VALUES = 20_000_000
 
 def scrubbed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
     """As `regions`. Once at rest, it keeps every round's sums for a rough picture."""
-    stage, grid = trace.stage(lens), viewport.grid()
-    if not stage.is_running_sum or len(trace.steps) < FEWEST_ROUNDS or grid.plane.is_plain:
+    stage, is_quick = trace.stage(lens), viewport.plane.is_plain or viewport.plane.is_curve
+    if not stage.is_running_sum or len(trace.steps) < FEWEST_ROUNDS or is_quick:
         yield from regions(trace, lens, viewport)
         return
+    grid = viewport.grid()
     rough, heights, widths = thinned(grid, [ROUGH_PIXELS] * 2)
     # A plane that has come from the window is equal to no other, so its corners stand for it.
     corners = rough.points(
@@ -37,7 +38,7 @@ def scrubbed_regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[R
     known, sums = trace.cache.get("scrubbing", (None, None))
     if known == key:
         scores = trace.fitted_members.start.link(sums.raw(len(stage.counted)))
-        cells = cells_of(scores, trace.decider).reshape(rough.shape)
+        cells = cells_of(scores, trace.decider, grid.plane).reshape(rough.shape)
         grain = ROUGH_PIXELS * can_slope(stage.ensemble, grid.plane)
         yield Regions(viewport, trace.data.classes, cells, heights, widths, False, grain=grain)
     for picture in regions(trace, lens, viewport):

@@ -18,7 +18,12 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.presenters.explanations.base import Mark, Phase
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
-from ensemble_gui.presenters.pictures import changed_regions, earlier_regions, member_regions
+from ensemble_gui.presenters.pictures import (
+    changed_regions,
+    earlier_regions,
+    member_regions,
+    stepped_regions,
+)
 from ensemble_gui.presenters.tree_text import reaching
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.presenters.working import Working, working
@@ -47,6 +52,7 @@ PAINTERS = {
     "member": member_regions,
     "change": changed_regions,
     "before": earlier_regions,
+    "step": stepped_regions,
 }
 GROWING_MILLISECONDS = 550
 MOST_ANIMATED = 5_000
@@ -108,7 +114,7 @@ class Canvas(View):
         listen(self, workspace.data_replaced, self._forget)
         self.watch(self._regions_request, self._show_regions, self._dim)
         self._watch_or_clear(self._agreements_request, self._show_agreements)
-        self._watch_or_clear(lambda: on_scored_points(workspace, mistake_ids), self._show_mistakes)
+        self._watch_or_clear(self._mistakes_request, self._show_mistakes)
         self._watch_or_clear(self._marks_request, self._show_marks)
         self._watch_or_clear(self._working_request, self._show_working)
 
@@ -138,6 +144,8 @@ class Canvas(View):
             return threshold_sentence(self.workspace)
         if self.showing == "member":
             return tr("{member} alone", member=self.marks.member_name)
+        if self.editor.points.plane.scale:
+            return tr("The colour shows what {member} changes.", member=self.marks.member_name)
         return tr("{member} changes the decision in the bold area.", member=self.marks.member_name)
 
     def heading_section(self) -> Section | None:
@@ -173,7 +181,14 @@ class Canvas(View):
         if self.workspace.view_state.plane is None:
             return None
         viewport = replace(self.editor.region_viewport(), plane=self.workspace.camera.plane)
-        return ask(PAINTERS[self.showing], self.subject.lens, viewport).early()
+        lens, phase, showing, _ = self.subject
+        if viewport.plane.is_curve and showing == "ensemble" and phase and phase.regions == "after":
+            showing = "step"
+        return ask(PAINTERS[showing], lens, viewport).early()
+
+    def _mistakes_request(self) -> Request | None:
+        workspace = self.workspace
+        return on_scored_points(workspace, mistake_ids) if workspace.data.classes else None
 
     def _marks_request(self) -> Request:
         subject, hidden = self.subject, self.workspace.view_state.hidden
@@ -242,8 +257,10 @@ class Canvas(View):
 
     def _show_marks(self, found: Marks | None) -> None:
         self.marks, phase = found, self.subject.phase
-        is_new = found and found.styles_before and phase != self._grown_for
-        self._grown_for = phase if found and found.styles_before else None
+        is_fit = phase and phase.name == "fit" and self.editor.points.plane.has_target_axis
+        moves = found and (found.styles_before or is_fit)
+        is_new = moves and phase != self._grown_for
+        self._grown_for = phase if moves else None
         self.growth.stop()
         if found and is_new and len(found.styles.ids) <= MOST_ANIMATED:
             self.growth.start()
@@ -251,11 +268,13 @@ class Canvas(View):
         self._show_legend()
 
     def _style_points(self) -> None:
+        is_growing = self.growth.state() == self.growth.State.Running
+        self.editor.points.progress = self.growth.currentValue() if is_growing else 1
         if (found := self.marks) is None:
             self.editor.style_points(None)
             return
         styles = found.styles
-        if found.styles_before and self.growth.state() == self.growth.State.Running:
+        if found.styles_before and is_growing:
             styles = found.styles_before.towards(styles, self.growth.currentValue())
         if self._has_mistakes and "mistakes" not in self.workspace.view_state.hidden:
             is_wrong = np.isin(styles.ids, self._mistakes, assume_unique=True)
@@ -264,7 +283,7 @@ class Canvas(View):
 
     @property
     def _has_mistakes(self) -> bool:
-        return self.showing in ("ensemble", "change")
+        return bool(self.workspace.data.classes) and self.showing in ("ensemble", "change")
 
     @property
     def _has_means(self) -> bool:
@@ -291,9 +310,9 @@ class Canvas(View):
         if self._has_means and "means" not in workspace.view_state.hidden and found:
             draw_means(painter, frame, plane, found, zoom)
         if found and found.tree and self.showing == "member":
-            draw_leaves(painter, frame, plane, found.tree, workspace.data, zoom)
+            draw_leaves(painter, self.editor, found.tree, workspace.data)
         if cross := self.cross:
-            draw_probe(painter, frame, plane, cross, zoom)
+            draw_probe(painter, self.editor, cross)
         if caption := self.caption:
             draw_caption(painter, frame, caption, zoom)
 
@@ -307,6 +326,8 @@ class Canvas(View):
             "means": self._has_means,
             "ties": picture and picture.has_ties,
             "rejections": True,
+            "members": (curve := self.editor.curve) and curve.members is not None,
+            "spread": curve and curve.spread is not None,
         }
         present = {layer for layer, is_so in is_present.items() if is_so}
         if not is_withheld:  # Not every sample leaves a point out, so that waits for its answer.

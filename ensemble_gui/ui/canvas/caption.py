@@ -8,7 +8,7 @@ from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.presenters.formulas import Section
 from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import figure, listing, percent
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.widgets.typeset import FRACTION_LINE, draw_formula, width_of
@@ -36,9 +36,12 @@ def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> 
         text = tr("This is a slice at {values}.", values=listing(values, 2))
     if state.plane in agreements:
         share = percent(agreements[state.plane], 0)
-        text += " " + tr(
-            "The background is the model's decision for {share} of the points.", share=share
+        sentence = (
+            phrase("The background is the model's decision for {share} of the points.")
+            if data.classes
+            else phrase("It shows nearly the model's prediction for {share} of the points.")
         )
+        text += " " + tr(sentence, share=share)
     return text
 
 

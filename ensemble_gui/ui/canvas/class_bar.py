@@ -1,28 +1,34 @@
-"""The target's name, and its classes as chips: choose one to draw with, add, rename or remove."""
+"""The target's name, and its classes as chips or its numbers as a slider, to draw with."""
 
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_CLASSES
 from ensemble_gui.model.targets.classes import Label
-from ensemble_gui.presenters.registry import refit
+from ensemble_gui.presenters.registry import classes, refit
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.point_layer import scale_keys
 from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.widgets.basic import (
     ask_name,
     described,
     discard,
+    framed,
     literal,
     row,
     styled,
     tool_button,
 )
+from ensemble_gui.ui.widgets.fields import JumpSlider
 from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.ui.widgets.zoom import zoomed
@@ -30,8 +36,12 @@ from ensemble_gui.workspace.workspace import Workspace
 
 ROOM_FOR_NAMES = 280
 MOST_NAMED = 5
-TARGET_WIDTH = 110
+TARGET_WIDTH, SLIDER_WIDTH = 110, 90
 CHIP_WIDTH, ROOM_FOR_CHIPS = 28, 300
+
+
+def class_edits(experiment: Experiment) -> bool:
+    return classes(experiment) and refit(experiment)
 
 
 class _Chip(QToolButton):
@@ -49,7 +59,6 @@ class _Chip(QToolButton):
 
 
 class ClassBar(View):
-    follows_view_state = False
     target_clicked = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -59,10 +68,25 @@ class ClassBar(View):
         self._has_names = True
         self._row = row(gap=0)
         self.add_button = tool_button(tr("Add class"), self.add, "plus")
-        offer(workspace, refit, self.add_button)
+        offer(workspace, class_edits, self.add_button)
         self.target = tool_button(tr("Label"), self.target_clicked.emit)
         self.target.hide()
-        self.setLayout(row(self.target, self._row, self.add_button, gap=0))
+        about = tr("The value that Add, Brush and Relabel give to points.")
+        self.slider = described(JumpSlider(), tr("Value to draw with"), about)
+        self.slider.setRange(0, 100)
+        self.slider.setValue(50)
+        self.slider.setFixedWidth(SLIDER_WIDTH)
+        self.slider.valueChanged.connect(self._choose_value)
+        self.value = tool_button(tr("Value to draw with"), self.slider.setFocus, about=about)
+        self.value.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._numbers = framed(row(self.slider, self.value, gap=0))
+        self._numbers.hide()
+        self._target_name = ""
+        self.setLayout(row(self.target, self._row, self._numbers, self.add_button, gap=0))
+
+    def _choose_value(self, percent: int) -> None:
+        self.workspace.selection.active_share = percent / 100
+        self.sync()
 
     def add(self) -> None:
         self.workspace.edit(tr("Add class"), edits.add_class)
@@ -82,24 +106,31 @@ class ClassBar(View):
         self.workspace.edit(tr("Remove class"), lambda data: edits.remove_class(data, index))
 
     def sync(self) -> None:
-        classes = self.workspace.data.classes
-        if classes != self._classes:
-            self._classes = classes
+        labels = self.workspace.data.classes
+        if labels != self._classes:
+            self._classes = labels
             for chip in self.chips:
                 discard(chip)
-            self.chips = [self._chip(index) for index in range(len(classes))]
-            self.add_button.setEnabled(len(classes) < MAX_CLASSES)
-            self._name_target(self.workspace.data.target_name)
+            self.chips = [self._chip(index) for index in range(len(labels))]
+            self.add_button.setEnabled(len(labels) < MAX_CLASSES)
             self._shape_chips()
+        if (name := self.workspace.data.target_name) != self._target_name:
+            self._name_target(name)
+        plane, selection = self.workspace.camera.plane, self.workspace.selection
+        self._numbers.setVisible(bool(plane.scale) and not plane.is_curve)
+        if plane.scale and not plane.is_curve:
+            self.value.setText(short(selection.active_value(plane.scale), 9))
+            self.value.setIcon(class_icon(int(scale_keys(np.array(selection.active_share)))))
         for index, chip in enumerate(self.chips):
             chip.setChecked(index == self.workspace.selection.active_class)
 
     def _name_target(self, name: str) -> None:
+        self._target_name = name
         about = tr("The model predicts “{name}”. Click to choose another column.", name=name)
-        short = QFontMetrics(theme.font()).elidedText(
+        elided = QFontMetrics(theme.font()).elidedText(
             name, Qt.TextElideMode.ElideRight, TARGET_WIDTH
         )
-        described(self.target, name, about).setText(f"{literal(short)} ▾")
+        described(self.target, name, about).setText(f"{literal(elided)} ▾")
         self.target.setVisible(bool(name))
 
     def _chip(self, index: int) -> _Chip:
@@ -131,7 +162,9 @@ class ClassBar(View):
     @property
     def bare_width(self) -> int:
         """Without the classes' names."""
-        buttons = (each for each in (self.target, self.add_button) if not each.isHidden())
+        buttons = (
+            each for each in (self.target, self._numbers, self.add_button) if not each.isHidden()
+        )
         return self._chip_width * len(self.chips) + sum(b.sizeHint().width() for b in buttons)
 
     @property

@@ -11,6 +11,7 @@ from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.data.schema import as_point, as_row
 from ensemble_gui.presenters.marks import mistake_ids, point_remarks
 from ensemble_gui.presenters.values import point_title, value_text
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.tools import TOOLS, Add, Move, Pan, Pointer, Tool
 from ensemble_gui.ui.canvas.tools.moving import shift
@@ -78,7 +79,8 @@ class Editor(RegionPlot):
         return np.array([self.frame.width, self.frame.height]) / 2
 
     def rename_axis(self, axis: int) -> None:
-        if (axes := self.workspace.camera.plane.axes) is None:
+        plane = self.workspace.camera.plane
+        if (axes := plane.axes) is None or (axis and plane.is_curve):
             return
         column = axes[axis]
         width, height = self.frame.width, self.frame.height
@@ -180,7 +182,9 @@ class Editor(RegionPlot):
             f"{data.features[j]}: {value_text(data.X[row, j], data.categories[j])}"
             for j in shown[:MOST_VALUES]
         )
-        name = " · ".join([data.classes[data.y[row]].title, *point_remarks(data, row, state)])
+        y = data.y[row]
+        own = data.classes[y].title if data.classes else f"{data.target_name or 'y'}: {short(y, 6)}"
+        name = " · ".join([own, *point_remarks(data, row, state)])
         return "\n".join([point_title(data, row), name, *values])
 
     def jitter(self) -> None:

@@ -3,18 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.member_kind import VALUES
 from ensemble_gui.presenters.view_state import Layer
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.overlays import draw_mean
-from ensemble_gui.ui.plots.legend import Entry, Legend, patch_entry, symbol_entry
-from ensemble_gui.ui.plots.point_layer import FADED, MOST_NUMBERED
-from ensemble_gui.ui.plots.region_image import hatching, tie_colour, tint
+from ensemble_gui.ui.plots.base import round_step
+from ensemble_gui.ui.plots.curve_layer import BOLD, SPREAD_OPACITY
+from ensemble_gui.ui.plots.legend import Entry, Legend, line_entry, patch_entry, symbol_entry
+from ensemble_gui.ui.plots.point_layer import FADED, MOST_NUMBERED, scale_keys
+from ensemble_gui.ui.plots.region_image import SCALE_TINT, hatching, tie_colour, tint
 from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 from ensemble_gui.ui.widgets.basic import described
 from ensemble_gui.workspace.workspace import Workspace
@@ -25,7 +31,7 @@ WRONG = {
     "folds": phrase("wrong in k-fold"),
     "oob": phrase("wrong out-of-bag"),
 }
-HEADING = -1  # In place of a class's key.
+HEADING = -1  # In place of a class's key. The numbers of a scale count down from it.
 SELF_EVIDENT = ("regions", "numbers")  # Only switches, so a figure's key leaves them out.
 
 
@@ -73,9 +79,24 @@ def _numeral(painter: QPainter) -> None:
     painter.drawText(QRectF(-9, -9, 18, 18), Qt.AlignmentFlag.AlignCenter, "#")
 
 
-def point_entries(data: Dataset) -> dict[Layer | int, Entry]:
+def _scale(painter: QPainter) -> None:
+    for step in range(7):
+        colour = theme.blend(theme.now.card, theme.scale_colour(step / 6), SCALE_TINT)
+        painter.fillRect(QRectF(2 * step - 7, -6, 2, 12), colour)
+
+
+def point_entries(data: Dataset, plane: Plane) -> dict[Layer | int, Entry]:
     entries: dict[Layer | int, Entry] = {}
-    if data.target_name:
+    if plane.scale and not plane.is_curve:
+        entries[HEADING] = Entry(f"{data.target_name or 'y'}:", None)
+        low, high = plane.scale
+        step = round_step((high - low) / 6)
+        values = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
+        for place, (value, key) in enumerate(
+            zip(values, scale_keys(plane.shares(values)), strict=True)
+        ):
+            entries[HEADING - 1 - place] = symbol_entry(short(value, 9), Symbol.TRAINING, int(key))
+    elif data.target_name and data.classes:
         entries[HEADING] = Entry(f"{data.target_name}:", None)
     entries |= {
         label.key: symbol_entry(label.name, Symbol.TRAINING, label.key) for label in data.classes
@@ -88,10 +109,18 @@ def point_entries(data: Dataset) -> dict[Layer | int, Entry]:
 def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Entry]:
     """What comes and goes with the timeline is last, so that the rest keeps its place."""
     experiment, data, marks = workspace.experiment, workspace.data, workspace.playhead.explanation
-    entries, keys = point_entries(data), [label.key for label in data.classes]
+    plane, accent = workspace.camera.plane, theme.now.accent
+    entries, keys = point_entries(data, plane), [label.key for label in data.classes]
     if "flipped" in present:
-        entries["flipped"] = symbol_entry(tr("flipped label"), Symbol.FLIPPED)
-    entries["regions"] = Entry(tr("regions"), partial(_regions, keys), keys)
+        entries["flipped"] = symbol_entry(
+            tr("flipped label") if keys else tr("outlier"), Symbol.FLIPPED
+        )
+    if plane.is_curve:
+        entries["curve"] = line_entry(tr("score") if keys else tr("prediction"), pen(accent, BOLD))
+    if keys:
+        entries["regions"] = Entry(tr("regions"), partial(_regions, keys), keys)
+    elif not plane.is_curve:
+        entries["regions"] = Entry(tr("prediction"), _scale)
     if 0 < len(data) <= MOST_NUMBERED:
         entries["numbers"] = Entry(tr("numbers"), _numeral)
 
@@ -99,7 +128,10 @@ def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Ent
     means, mistakes = tr("class mean"), tr(WRONG[experiment.scored_set])
     if "means" in present:  # They are a member's, and take the place of the ensemble's mistakes.
         passing["means"] = Entry(means, _mean, room_for=mistakes)
-    else:
+    elif plane.is_curve and experiment.member_kind is VALUES:
+        passing["members"] = line_entry(tr("members"), pen(theme.veiled(accent, 0.5)))
+        passing["spread"] = patch_entry(tr("middle 80%"), theme.veiled(accent, SPREAD_OPACITY))
+    elif keys:
         passing["mistakes"] = replace(symbol_entry(mistakes, Symbol.ENSEMBLE_WRONG), room_for=means)
     of_member: dict[Layer, Entry] = {
         "wrong": Entry(tr("member wrong"), _ringed),
@@ -110,7 +142,7 @@ def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Ent
     passing |= {layer: each for layer, each in of_member.items() if layer in marks.member_marks}
     if experiment.method.combiner.needs_majority:
         passing["rejections"] = patch_entry(tr("rejected"), hatching())
-    else:
+    elif keys:
         passing["ties"] = patch_entry(tr("tie"), tie_colour())
     for layer, entry in passing.items():
         entries[layer] = replace(entry, is_shown=layer in present)
@@ -150,7 +182,9 @@ class Key(Legend):
         workspace, state = self._workspace, self._workspace.view_state
         off = state.hidden | state.hidden_classes
         # A frame asks several times, and an experiment's entries are not quick to make.
-        if (asked := (workspace.experiment, present, off, self.is_printed)) == self._asked:
+        if (
+            asked := (workspace.experiment, workspace.camera.plane, present, off, self.is_printed)
+        ) == self._asked:
             return
         self._asked, entries = asked, {}
         for layer, entry in _entries(workspace, present).items():
@@ -162,7 +196,7 @@ class Key(Legend):
     def arrange(self) -> None:
         super().arrange()
         for layer, (entry, _, box) in zip(self._layers, self.placed, strict=True):
-            if layer == HEADING:
+            if isinstance(layer, int) and layer <= HEADING:
                 continue
             if (switch := self.switches.get(layer)) is None:
                 switch = self.switches[layer] = Switch(self)

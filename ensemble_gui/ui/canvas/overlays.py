@@ -13,19 +13,23 @@ from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.marks import Marks
 from ensemble_gui.presenters.tree_text import bounds_of, reaching
-from ensemble_gui.text.formatting import signed
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.frame import FAR_AWAY, Frame
+from ensemble_gui.ui.plots.point_layer import step_text
 from ensemble_gui.ui.plots.region_image import border_colour
+from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.symbols import pen
 
 MOST_LEAVES = 64
 MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.
 
 
-def draw_probe(painter: QPainter, frame: Frame, plane: Plane, probe: Point, zoom: float) -> None:
+def draw_probe(painter: QPainter, plot: RegionPlot, probe: Point) -> None:
+    frame, plane, zoom = plot.frame, plot.points.plane, plot.zoom
     if not np.isfinite(place := plane.places(as_row(probe), None, frame.ranges)[0]).all():
         return
+    if curve := plot.curve:
+        place[1:] = curve.at(place[:1], curve.values) + frame.level * bool(plot.points.flattened)
     at = frame.point(*place)
     painter.setPen(pen(theme.veiled(theme.now.ink, 0.45), zoom, Qt.PenStyle.DotLine))
     painter.drawLine(QPointF(0, at.y()), QPointF(frame.width, at.y()))
@@ -93,28 +97,32 @@ def _emptiest(box: QRectF, tag: QRectF, pixels: Floats) -> QPointF:
     return QPointF(*spots[hidden.argmin()])
 
 
-def draw_leaves(
-    painter: QPainter, frame: Frame, plane: Plane, tree: Tree, data: Dataset, zoom: float
-) -> None:
+def draw_leaves(painter: QPainter, plot: RegionPlot, tree: Tree, data: Dataset) -> None:
     """Each leaf's value: in its rectangle if it has one, and otherwise amid its points."""
     if len(leaves := np.flatnonzero(tree.left == LEAF)) > MOST_LEAVES:
         return
+    frame, plane, zoom = plot.frame, plot.points.plane, plot.zoom
     some = data.taking(some_of(np.arange(len(data)), MOST_AVOIDED))
-    pixels, reached = frame.pixels_of(some, plane), tree.leaves(some.X)
+    pixels, reached = plot.points.pixels(some, plane, frame), tree.leaves(some.X)
+    reached = np.where(pixels[:, 0] > -FAR_AWAY, reached, LEAF)
     painter.setFont(theme.font(13 * zoom, bold=True))
     for leaf in leaves.tolist():
-        text, box = signed(tree.value[0, leaf], 2), _box(frame, plane, tree, leaf)
+        value = tree.value[0, leaf]
+        text, box = step_text(value, bool(data.classes)), _box(frame, plane, tree, leaf)
         tag = QFontMetricsF(painter.font()).boundingRect(text).adjusted(-5, -1, 5, 1)
         if box is None and (reached == leaf).any():
             tag.moveCenter(QPointF(*np.median(pixels[reached == leaf], axis=0)))
         elif not box:
             continue
         else:
-            painter.setPen(pen(theme.veiled(theme.now.ink, 0.35), zoom))
+            painter.setPen(pen(theme.veiled(theme.now.ink, 0.15 if plane.is_curve else 0.35), zoom))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(box)
             if tag.width() >= box.width() or tag.height() >= box.height():
                 continue
+            if plot.points.flattened:  # Beside its step, on the side away from 0.
+                y = frame.point(0, frame.level + value).y() - np.copysign(2 * tag.height(), value)
+                box = QRectF(box.left(), y - 1.3 * tag.height(), box.width(), 2.6 * tag.height())
             tag.moveCenter(_emptiest(box, tag, pixels))
         _draw_tag(painter, tag, text)
 

@@ -13,6 +13,7 @@ from ensemble_gui.ui.widgets.offers import members, offer, phases
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
 
+TARGET = -1  # Among the features that can be shown up.
 SHOWINGS = {
     "ensemble": phrase("Ensemble"),
     "member": phrase("One member"),
@@ -60,9 +61,12 @@ class PlaneBar(View):
     def _show_feature(self, axis: int, feature: int) -> None:
         state = self.workspace.view_state
         axes = list(state.axes)
-        if axes[1 - axis] == feature:
-            axes.reverse()
-        axes[axis] = feature
+        if feature == TARGET or (axes[0] == axes[1] and not axis):
+            axes = [axes[0] if axis else feature] * 2
+        else:
+            if axes[1 - axis] == feature:
+                axes.reverse()
+            axes[axis] = feature
         kind = "fitted" if state.plane == "projection" else state.plane
         self.workspace.look(axes=tuple(axes), ranges=None, plane=kind)
 
@@ -76,8 +80,11 @@ class PlaneBar(View):
         self.plane.offer(
             {k: tr(name) + shares.get(k, "") for k, name in PLANES.items()}, state.plane
         )
-        for choice, axis in zip(self.choices, state.axes, strict=True):
-            choice.offer(features, None if state.plane == "projection" else axis)
+        data, (across, up) = self.workspace.data, state.axes
+        target = {} if data.classes else {TARGET: data.target_name or "y"}
+        shown = (features, across), (target | features, TARGET if up == across else up)
+        for choice, (names, axis) in zip(self.choices, shown, strict=True):
+            choice.offer(names, None if state.plane == "projection" else axis)
 
 
 class CanvasToolbar(View):

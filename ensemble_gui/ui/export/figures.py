@@ -119,8 +119,10 @@ class ViewFigure(PaperFigure):
             for index in range(made.heading.count()):
                 if (item := made.heading.itemAt(index)) and (part := item.widget()):
                     part.hide()
-        if made.findChild(RegionPlot):  # On screen, the canvas's key serves it.
-            entries = list(point_entries(self._snapshot.experiment.data).values())
+        if plot := made.findChild(RegionPlot):  # On screen, the canvas's key serves it.
+            entries = list(
+                point_entries(self._snapshot.experiment.data, plot.points.plane).values()
+            )
             room = room.adjusted(0, 0, 0, -key_of(entries, room.width()).height())
             parts.append(partial(draw_key, room.translated(0, room.height()), entries))
         # What needs more room keeps the figure's shape, in smaller type.

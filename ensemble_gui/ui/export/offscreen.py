@@ -118,7 +118,7 @@ def answering(view: View, paper: Paper) -> Steps[None]:
         view.sync()
     lay_out(view)
     for plot in view.findChildren(RegionPlot):
-        if paper.is_vector and (picture := plot.picture):
+        if paper.is_vector and (picture := plot.picture) and picture.regions.classes:
             picture.shapes = yield ask(aside, shapes, picture.regions)
 
 

@@ -29,6 +29,11 @@ class Frame:
         return QRectF(0, 0, self.width, self.height)
 
     @property
+    def level(self) -> float:
+        """The height at which a residual of 0 is drawn."""
+        return sum(self.y_range) / 2
+
+    @property
     def _corner(self) -> tuple[float, float]:
         return self.x_range[0], self.y_range[1]
 
@@ -78,7 +83,7 @@ class Frame:
         return self.x_range, self.y_range
 
     def pixels_of(self, data: Dataset, plane: Plane) -> Floats:
-        return self.to_pixels(plane.places(data.X, data.ids, self.ranges))
+        return self.to_pixels(plane.places(data.X, data.ids, self.ranges, data.y))
 
     def viewport(self, plane: Plane, ratio: float = 1) -> Viewport:
         return Viewport(*self.ranges, round(self.width * ratio), round(self.height * ratio), plane)

@@ -10,12 +10,13 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from ensemble_gui.model.analysis.planes import Plane
+from ensemble_gui.model.analysis.prediction_curve import Curve
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
-from ensemble_gui.text.formatting import signed
+from ensemble_gui.text.formatting import short, signed
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.frame import Frame
+from ensemble_gui.ui.plots.frame import FAR_AWAY, Frame
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.sprites import Sprites, codes, draw_outlines, is_raster
 from ensemble_gui.ui.symbols import Symbol, pen
@@ -28,6 +29,10 @@ _SHAPING = ("areas", "times_drawn", "member_wrong", "residuals")
 LONGEST_STICK = 0.1  # Of the plot's height, for a residual of 1.
 _CORNERS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)])  # The first is preferred.
 MARGIN = 2  # Pixels between a number and the plot's edge.
+
+
+def scale_keys(shares: Floats) -> Ints:
+    return theme.SCALE_KEY + (shares * (theme.SCALE_LEVELS - 1)).round().astype(np.intp)
 
 
 def uncovered(rows: Ints, at: Floats, diameters: Floats, cell: float, frame: Frame) -> Ints:
@@ -65,6 +70,8 @@ class PointLayer:
         self.flipped: Ints = np.empty(0, dtype=np.intp)
         self.styles: PointStyles | None = None
         self.selected: Ints = np.empty(0, dtype=np.intp)
+        self.flattened: Curve | None = None  # If the points are to lie at its residuals,
+        self.progress = 1.0  # and how far they have got.
         self.zoom = 1.0
         self.growth = 1.0  # Of markers, with the size of the plot.
         self.is_numbered = True
@@ -82,6 +89,23 @@ class PointLayer:
         place = np.searchsorted(styles.ids, ids).clip(max=len(values) - 1)
         return np.where(styles.ids[place] == ids, values[place], default)
 
+    def pixels(self, data: Dataset, plane: Plane, frame: Frame) -> Floats:
+        """Where the points are drawn. Among residuals, a held-out point has no place."""
+        at, curve = frame.pixels_of(data, plane), self.flattened
+        if curve and curve.ids is not None and curve.residuals is not None:
+            place = np.searchsorted(curve.ids, data.ids).clip(max=len(curve.ids) - 1)
+            flat = frame.height / 2 + curve.residuals[place] / frame.pixel_size[1]
+            at[:, 1] += self.progress * (flat.clip(-FAR_AWAY, FAR_AWAY) - at[:, 1])
+            at[curve.ids[place] != data.ids] = -FAR_AWAY
+        return at
+
+    def _keys(self, data: Dataset, rows: Ints) -> Ints:
+        if data.classes:
+            return np.array([label.key for label in data.classes])[data.y[rows]]
+        if self.plane.is_curve or not self.plane.scale:
+            return np.full(len(rows), theme.PLAIN_KEY)
+        return scale_keys(self.plane.shares(data.y[rows]))
+
     def diameters(self) -> Floats:
         assert self.data is not None
         usual = self.growth * min(max(36 * max(len(self.data), 1) ** -0.245, SMALLEST), 16)
@@ -91,12 +115,12 @@ class PointLayer:
     def _laid_out(self, data: Dataset, frame: Frame) -> _Layout:
         """The same for as long as only the ensemble's mistakes and the selection change."""
         styles = [getattr(self.styles, name, None) for name in _SHAPING]
-        setting = self.plane, frame, self.zoom, theme.now
-        sources = data, self.lit, self.hidden, *styles
+        setting = self.plane, frame, self.zoom, theme.now, self.progress
+        sources = data, self.lit, self.hidden, self.flattened, *styles
         old = self._layout
         if old and old.setting == setting and all(map(operator.is_, old.sources, sources)):
             return old
-        at, diameters = frame.pixels_of(data, self.plane), self.diameters()
+        at, diameters = self.pixels(data, self.plane, frame), self.diameters()
         x, y = at.T
         visible = (x > -diameters) & (x < frame.width + diameters)
         visible &= (y > -diameters) & (y < frame.height + diameters)
@@ -165,7 +189,7 @@ class PointLayer:
         if self.is_numbered and 0 < len(numbered) <= MOST_NUMBERED:
             facts = [self._by_row(n, np.nan) for n in ("times_drawn", "residuals", "probabilities")]
             texts = [
-                number_text(data.tag(row), *(fact[row] for fact in facts))
+                number_text(data.tag(row), bool(data.classes), *(fact[row] for fact in facts))
                 for row in numbered.tolist()
             ]
             rings = ring(numbered).clip(min=(len(numbered) == 1) * 26 * zoom)
@@ -177,7 +201,7 @@ class PointLayer:
 
     def _draw_markers(self, painter: QPainter, frame: Frame, layout: _Layout, rows: Ints) -> None:
         assert self.data is not None
-        keys = np.array([label.key for label in self.data.classes])[self.data.y[rows]]
+        keys = self._keys(self.data, rows)
         if rows is layout.shown:
             residuals = self._by_row("residuals", np.nan)[rows]
             self._draw_sticks(painter, frame, layout.at[rows], residuals, keys)
@@ -197,20 +221,36 @@ class PointLayer:
     def _draw_sticks(
         self, painter: QPainter, frame: Frame, at: Floats, residuals: Floats, keys: Ints
     ) -> None:
-        """Up from a point whose score is too low, and down from one whose score is too high."""
+        """To the curve if there is one. Otherwise up from a point whose score is too low."""
         if not (has := ~np.isnan(residuals)).any():
             return
         is_crowded = len(at) > MOST_NUMBERED
-        unit = frame.height * LONGEST_STICK / np.abs(residuals[has]).max(initial=1)
-        lines = np.column_stack([at, at[:, 0], at[:, 1] - residuals * unit])
+        plane, usual = self.plane, np.ptp(self.plane.scale or (0, 2)) / 2
+        unit = frame.height * LONGEST_STICK / np.abs(residuals[has]).max(initial=usual)
+        if plane.scale:
+            keys = (residuals > 0).astype(np.intp)
+        if plane.is_curve:
+            unit = 1 / frame.pixel_size[1]
+            if not plane.scale:  # They may be of the other class of two.
+                residuals = np.abs(residuals) * np.sign(frame.to_data(at)[:, 1] - 0.5)
+        ends = (at[:, 1] - residuals * unit).clip(-FAR_AWAY, FAR_AWAY)
+        lines = np.column_stack([at, at[:, 0], ends])
         for key in np.unique(keys[has]).tolist():
-            painter.setPen(pen(border_colour(key), (1.4 if is_crowded else 3) * self.zoom))
+            colour = theme.class_colour(key) if plane.has_target_axis else border_colour(key)
+            painter.setPen(pen(colour, (1.4 if is_crowded else 3) * self.zoom))
             painter.drawLines([QLineF(*line) for line in lines[has & (keys == key)].tolist()])
 
 
-def number_text(tag: str, drawn: float, residual: float, probability: float) -> str:
+def step_text(value: float, of_classes: bool) -> str:
+    """A residual or a leaf's value. A number's may be in any units."""
+    return signed(value, 2) if of_classes else "+" * bool(value >= 0) + short(value, 3)
+
+
+def number_text(
+    tag: str, of_classes: bool, drawn: float, residual: float, probability: float
+) -> str:
     if not np.isnan(residual):
-        return f"{tag}: {signed(round(residual, 2), 2)}"
+        return f"{tag}: {step_text(round(residual, 2) if of_classes else residual, of_classes)}"
     if not np.isnan(probability):
         return f"{tag}: {probability:.2f}"
     return f"{tag} ×{drawn:.0f}" if drawn > 1 else tag

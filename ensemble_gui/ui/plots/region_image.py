@@ -22,6 +22,7 @@ from ensemble_gui.ui.symbols import draw_markers
 WEAVE, GRAIN = 20, 4.4  # Of the texture on paper: its spacing, and its shapes' size.
 BORDER = 1.5  # Pixels wide.
 PALEST, DEEPEST = 0.09, 0.33
+SCALE_TINT = 0.62
 FAINTEST, BOLDEST = 0.05, 0.6  # When only a part of the regions matters.
 
 
@@ -43,11 +44,20 @@ def border_colour(key: int) -> QColor:
     return theme.blend(theme.class_colour(key), theme.now.ink, 0.35)
 
 
+def _scale_colours(strength: float) -> NDArray[np.uint32]:
+    """Shade 0 is no number."""
+    colours = map(theme.scale_colour, np.linspace(0, 1, SHADES - 1).tolist())
+    tints = [theme.blend(theme.now.card, each, strength).rgb() for each in colours]
+    return np.array([QColor(theme.now.window).rgb(), *tints], dtype=np.uint32)
+
+
 @lru_cache(maxsize=8)
 def _palette(
     keys: tuple[int, ...], is_contrast: bool, shows_ties: bool, _theme: theme.Theme
 ) -> NDArray[np.uint32]:
     """The colour of every cell value. Rejections are left clear, for the hatching to show."""
+    if not keys:
+        return _scale_colours(SCALE_TINT)
     tints = [
         (tie_colour() if shows_ties and not shade else tint(key, shade / (SHADES - 1), is_contrast))
         for key in keys
@@ -58,6 +68,8 @@ def _palette(
 
 @lru_cache(maxsize=8)
 def thumbnail_colours(keys: tuple[int, ...], _theme: theme.Theme) -> NDArray[np.uint32]:
+    if not keys:
+        return _scale_colours(SCALE_TINT)
     shades = np.linspace(0, 0.8, SHADES).tolist()
     return np.array([tint(key, s, True).rgb() for key in keys for s in shades], dtype=np.uint32)
 
@@ -77,8 +89,8 @@ class RegionImage:
         self._tints = _palette(keys, regions.is_contrast, "ties" not in hidden, theme.now)
         self._is_hatched = "rejections" not in hidden
         self.has_ties = not (regions.patches & SHADES - 1).all()
-        self.has_rejections = bool(regions.patches.max() >= len(keys) * SHADES)
-        self._borders = borders(regions)
+        self.has_rejections = bool(keys and regions.patches.max() >= len(keys) * SHADES)
+        self._borders = borders(regions) if keys else np.empty((0, 2, 2))
 
     @cached_property
     def image(self) -> QImage:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.planes import GAP_STRIP, Plane, Projection
+from ensemble_gui.model.analysis.prediction_curve import Curve
 from ensemble_gui.model.analysis.regions import Regions, Viewport
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.presenters.marks import PointStyles
@@ -14,6 +15,7 @@ from ensemble_gui.presenters.view_state import Extent, Layer
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.base import Plot
+from ensemble_gui.ui.plots.curve_layer import CurveLayer
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.point_layer import MOST_OVERLAPPING, PointLayer
 from ensemble_gui.ui.plots.region_image import RegionImage
@@ -37,10 +39,10 @@ class RegionPlot(Plot):
 
     def show_data(self, data: Dataset, plane: Plane, ranges: tuple[Extent, Extent]) -> None:
         if (plane.axes, plane.sides) != (self.points.plane.axes, self.points.plane.sides):
-            self.picture = None
+            self.picture = self.points.flattened = None
         is_rescaled = plane.equal_scales != self.points.plane.equal_scales
         self.points.data, self.points.plane = data, plane
-        self.set_names(*(_shortened(name) for name in _axis_names(data, plane)))
+        self._name()
         own = zip(plane.axes or (0, 0), plane.sides, strict=True)
         bands = [data.categories[j] if side.bands else () for j, side in own]
         strips = [GAP_STRIP * side.has_missing for side in plane.sides]
@@ -52,7 +54,33 @@ class RegionPlot(Plot):
 
     def show_regions(self, regions: Regions | None) -> None:
         self.picture = None if regions is None else RegionImage(regions, self._hidden)
+        curve = self.curve
+        self.points.flattened = curve if curve and curve.residuals is not None else None
+        self._name()
         self.redraw()
+
+    @property
+    def curve(self) -> Curve | None:
+        return self.picture.regions.curve if self.picture else None
+
+    def _name(self) -> None:
+        if (data := self.points.data) is not None:
+            across, up = map(_shortened, _axis_names(data, self.points.plane))
+            self.set_names(
+                across, tr("Residual of {name}", name=up) if self.points.flattened else up
+            )
+
+    def _label_axis(self, axis: int, extent: Extent, pixels: int) -> int:
+        """Residuals are numbered from the middle, and a score only from 0 to 1."""
+        plane = self.points.plane
+        if not (axis and plane.is_curve):
+            return super()._label_axis(axis, extent, pixels)
+        zero = self.frame.level if self.points.flattened else 0
+        widest = super()._label_axis(axis, (extent[0] - zero, extent[1] - zero), pixels)
+        ticks = [(y + zero, text) for y, text in self.ticks[1] if plane.scale or 0 <= y <= 1]
+        self.ticks[1] = ticks
+        self._axes[1].setTicks([ticks])
+        return widest
 
     def hide_layers(self, layers: frozenset[Layer]) -> None:
         if layers != self._hidden:
@@ -77,7 +105,8 @@ class RegionPlot(Plot):
         return super()._frame_for(ranges, width, height)
 
     def draw(self, painter: QPainter) -> None:
-        picture = None if self.hides_regions or "regions" in self._hidden else self.picture
+        is_bare = self.hides_regions or self.points.plane.has_target_axis
+        picture = None if is_bare or "regions" in self._hidden else self.picture
         side = (self.frame.width * self.frame.height) ** 0.5 / self.zoom
         growth = float(np.interp(side, SIDES, GROWTHS))
         line = self.zoom * min(growth, 1)
@@ -87,8 +116,13 @@ class RegionPlot(Plot):
             target = self.frame.box(viewport.x_range, viewport.y_range).toRect().toRectF()
             picture.draw(painter, target)
             picture.draw_borders(painter, target, line)
-            if self.is_dimmed:
-                painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
+        self._draw_levels(painter)
+        curve = None
+        if self.curve and not self.hides_regions:
+            curve = CurveLayer(self.curve, self.frame, line, self.points.progress)
+            curve.draw_beneath(painter, self._hidden)
+        if self.is_dimmed and (picture or curve):
+            painter.fillRect(self.frame.rect, theme.veiled(theme.now.card, 0.6))
         self._draw_partitions(painter)
         for underlay in self.underlays:
             underlay(painter)
@@ -96,8 +130,20 @@ class RegionPlot(Plot):
         self.points.draw(painter, self.frame)
         if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
             picture.draw_borders(painter, target, line)  # Or the points would bury them.
+        if curve and "curve" not in self._hidden:
+            painter.setOpacity(0.4 if self.is_dimmed else 1)
+            curve.draw(painter)
+            painter.setOpacity(1)
         for overlay in self.overlays:
             overlay(painter)
+
+    def _draw_levels(self, painter: QPainter) -> None:
+        """Faint rules, by which to read a curve."""
+        if self.points.plane.is_curve:
+            painter.setPen(pen(theme.veiled(theme.now.ink, 0.07)))
+            for height, _ in self.ticks[1]:
+                y = round(self.frame.point(0, height).y()) + 0.5
+                painter.drawLine(QLineF(0, y, self.frame.width, y))
 
     def _draw_partitions(self, painter: QPainter) -> None:
         """Between bands, and beside the strip of gaps."""
@@ -126,7 +172,12 @@ def _axis_names(data: Dataset, plane: Plane) -> list[str]:
             for j, by_labels in zip(found.leading, found.by_labels, strict=True)
         ]
     across, up = plane.axes or (0, 0)
-    return [data.features[across], data.features[up] if up != across else ""]
+    if plane.raised is not None:
+        return [
+            data.features[across],
+            tr("Score of “{name}”", name=data.classes[plane.raised].title),
+        ]
+    return [data.features[across], data.features[up] if up != across else data.target_name or "y"]
 
 
 def _shortened(name: str) -> str:

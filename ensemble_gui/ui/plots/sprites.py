@@ -21,11 +21,11 @@ def is_raster(painter: QPainter) -> bool:
 
 def codes(symbols: Ints | int, keys: Ints | int, diameters: Floats) -> Ints:
     """One number for each look. Diameters are rounded to whole pixels."""
-    return diameters.round().astype(np.intp) << 8 | np.asarray(symbols, np.intp) << 5 | keys
+    return diameters.round().astype(np.intp) << 10 | np.asarray(symbols, np.intp) << 7 | keys
 
 
 def _look(code: int) -> tuple[Symbol, int, int]:
-    return Symbol(code >> 5 & 7), code & 31, code >> 8
+    return Symbol(code >> 7 & 7), code & 127, code >> 10
 
 
 def draw_outlines(painter: QPainter, at: Floats, looks: Ints, opacity: Floats, zoom: float) -> None:

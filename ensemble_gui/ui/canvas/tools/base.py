@@ -56,14 +56,24 @@ class Tool:
 
     def pixels(self) -> Floats:
         """Where the points are. Those that the key hides are out of every tool's reach."""
-        pixels = self.plot.frame.pixels_of(self.workspace.data, self.workspace.camera.plane)
+        pixels = self.plot.points.pixels(
+            self.workspace.data, self.workspace.camera.plane, self.plot.frame
+        )
         if (hidden := self.workspace.camera.hidden_points) is not None:
             pixels[hidden] = -FAR_AWAY
         return pixels
 
-    def chosen_class(self) -> int:
-        """Its points are shown again if they were hidden, or the tool would seem to do nothing."""
-        workspace = self.workspace
+    def chosen(self, pixels: Floats) -> Floats | float:
+        """The class or the numbers that points get at these pixels."""
+        workspace, frame, plane = self.workspace, self.plot.frame, self.workspace.camera.plane
+        if plane.has_target_axis:
+            places = frame.to_data(pixels)
+            if (curve := self.plot.points.flattened) and curve.earlier is not None:
+                places[:, 1] += curve.at(places[:, 0], curve.earlier) - frame.level
+            return frame.rounded(places)[:, 1]
+        if plane.scale:
+            return workspace.selection.active_value(plane.scale)
+        # A hidden class is shown again, or the tool would seem to do nothing.
         key = workspace.data.classes[workspace.selection.active_class].key
         if key in workspace.view_state.hidden_classes:
             workspace.camera.switch(key)
@@ -80,7 +90,8 @@ class Tool:
     def places(self, pixels: Floats) -> Floats:
         """Whole points for these pixels. Features not on show take the plane's values."""
         frame, plane = self.plot.frame, self.workspace.camera.plane
-        points = plane.lift(*plane.read(frame.rounded(frame.to_data(pixels)), frame.ranges).T)
+        across, up = plane.read(frame.rounded(frame.to_data(pixels)), frame.ranges).T
+        points = plane.lift(across, 0 * up if plane.is_curve else up)
         if plane.tilt:  # So that the table stays readable.
             hidden = [j for j in range(points.shape[1]) if j not in (plane.axes or ())]
             points[:, hidden] = np.char.mod("%.5g", points[:, hidden]).astype(np.float64)

@@ -19,13 +19,13 @@ class Add(Tool):
     name = "add"
     need = refit
     title = phrase("Add")
-    about = phrase("Click to add a training point of the chosen class.")
+    about = phrase("Click to add a training point of the chosen class or value.")
     icon = "add"
     key = "A"
     draws = True
 
     def press(self, pointer: Pointer) -> None:
-        point, chosen = self.places(pointer.at[None]), self.chosen_class()
+        point, chosen = self.places(pointer.at[None]), self.chosen(pointer.at[None])
         self.workspace.edit(tr("Add point"), lambda data: edits.add(data, point, chosen))
 
 
@@ -60,7 +60,7 @@ class Brush(_RoundTool):
     name = "brush"
     need = refit
     title = phrase("Brush")
-    about = phrase("Hold and drag to spray points of the chosen class.")
+    about = phrase("Hold and drag to spray points of the chosen class or value.")
     icon = "brush"
     key = "B"
     repeats = True
@@ -76,8 +76,8 @@ class Brush(_RoundTool):
             return
         angle, reach = rng.uniform(0, 2 * np.pi, count), self.radius * rng.random(count) ** 0.6
         pixels = np.linspace(end, start, count, endpoint=False)
-        points = self.places(pixels + (reach * [np.cos(angle), np.sin(angle)]).T)
-        chosen = self.chosen_class()
+        pixels += (reach * [np.cos(angle), np.sin(angle)]).T
+        points, chosen = self.places(pixels), self.chosen(pixels)
         workspace.edit(tr("Brush"), lambda data: edits.add(data, points, chosen, keep_share=True))
 
 
@@ -97,11 +97,11 @@ class Erase(_RoundTool):
 class Relabel(_RoundTool):
     name = "relabel"
     title = phrase("Relabel")
-    about = phrase("Click or drag over points to give them the chosen class.")
+    about = phrase("Click or drag over points to give them the chosen class or value.")
     icon = "relabel"
     key = "R"
 
     def stroke(self, start: Floats, end: Floats) -> None:
         rows = self.within(start, end, self.radius)
-        chosen = self.chosen_class()
+        chosen = self.chosen(end[None])
         self.workspace.edit(tr("Relabel"), lambda data: edits.relabel(data, rows, chosen))

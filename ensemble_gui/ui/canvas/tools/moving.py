@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import as_point
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
@@ -19,9 +20,8 @@ DEAD_ZONE = 3  # Pixels: a click that selects a point must not nudge it.
 
 
 def places_of(workspace: Workspace, rows: Ints, frame: Frame) -> Floats:
-    return workspace.camera.plane.places(
-        workspace.data.X[rows], workspace.data.ids[rows], frame.ranges
-    )
+    data = workspace.data
+    return workspace.camera.plane.places(data.X[rows], data.ids[rows], frame.ranges, data.y[rows])
 
 
 def place(workspace: Workspace, name: str, rows: Ints, frame: Frame, places: Floats) -> None:
@@ -29,8 +29,13 @@ def place(workspace: Workspace, name: str, rows: Ints, frame: Frame, places: Flo
     plane, seen = workspace.camera.plane, ~np.isinf(places).any(axis=1)
     at, rows = plane.read(places[seen], frame.ranges), rows[seen]
     columns, values = plane.moved(workspace.data.X[rows], at)
+
+    def moved(data: Dataset) -> Dataset:
+        data = edits.move(data, rows, columns, values)
+        return edits.relabel(data, rows, at[:, 1]) if plane.has_target_axis else data
+
     if columns:
-        workspace.edit(name, lambda data: edits.move(data, rows, columns, values))
+        workspace.edit(name, moved)
     else:
         workspace.remarked.emit(tr("To change a category, choose its feature as an axis."))
 

@@ -1,0 +1,59 @@
+"""What an ensemble predicts along one feature."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_gui.model.analysis.planes import Viewport
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.ensembles.combiners import VALUE_SUM
+from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.ensembles.predictions import Predictions
+
+MOST_DRAWN, MOST_SPREAD = 25, 200  # Members.
+SPREAD = (0.1, 0.9)
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Lines over the same places. Those of trees are steps, level from each place to the next."""
+
+    xs: Floats
+    values: Floats  # Steps have one fewer than there are places.
+    earlier: Floats | None = None  # Without the current member.
+    members: Floats | None = None  # A row for each of the first few.
+    spread: Floats | None = None  # Two rows, between which most members lie.
+    # If `values` are only what a member adds to `earlier`: what that left at the training points.
+    residuals: Floats | None = None
+    ids: Ints | None = None
+
+    @property
+    def is_steps(self) -> bool:
+        return len(self.values) < len(self.xs)
+
+    def at(self, xs: Floats, values: Floats) -> Floats:
+        """The height of one of its lines."""
+        if self.is_steps:
+            return values[np.searchsorted(self.xs[1:-1], xs)]
+        return np.interp(xs, self.xs, values)
+
+
+def curve_of(ensemble: Ensemble, viewport: Viewport, earlier: Ensemble | None = None) -> Curve:
+    """Trees are cut at their very thresholds. Anything else is asked at every pixel."""
+    plane, (low, high) = viewport.plane, viewport.x_range
+    xs, asked = viewport.centres(0), viewport.grid().xs
+    if ensemble.trees and plane.is_plain and plane.axes:
+        trees = ensemble.trees + (earlier.trees if earlier else [])
+        cuts = np.concatenate([tree.threshold for tree in trees])
+        is_shown = np.concatenate([tree.feature for tree in trees]) == plane.axes[0]
+        cuts = np.unique(cuts[is_shown & (low < cuts) & (cuts < high)])
+        if len(cuts) < 2 * viewport.width:
+            xs = np.concatenate([[low], cuts, [high]])
+            asked = xs[1:]  # A threshold itself goes left.
+    X, row = plane.lift(asked, np.zeros(len(asked))), plane.raised or 0
+    values, before = ensemble.scores(X)[row], earlier.scores(X)[row] if earlier else None
+    is_average = ensemble.combiner.has_units and ensemble.combiner != VALUE_SUM
+    if not is_average or len(ensemble.members) == 1 or earlier:
+        return Curve(xs, values, before)
+    members = Predictions(ensemble.members[:MOST_SPREAD], X).outputs()[:, 0]
+    return Curve(xs, values, None, members[:MOST_DRAWN], np.quantile(members, SPREAD, axis=0))

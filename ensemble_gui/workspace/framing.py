@@ -88,7 +88,7 @@ def settled(view_state: ViewState, experiment: Experiment) -> ViewState:
         probe = None
     if probe is not None and any(data.categories):
         probe = as_point(data.schema.array(as_row(probe))[0])
-    if probe is None and width > 2:  # A slice has to pass through somewhere.
+    if probe is None and width > len(set(axes)):  # A slice has to pass through somewhere.
         probe = as_point(typical(data.X, data.categories))
     kind = view_state.plane if width > 2 else "slice"
     lens = replace(view_state.lens, size=view_state.lens.size or experiment.method.default_size)

@@ -46,11 +46,16 @@ def boosters(method):
 
 
 def fit_and_predict(app, jobs=None):
-    """Fit on the window's training points, and predict every pixel of its canvas."""
+    """Fit on the window's training points, and predict every pixel of its canvas or curve."""
     data, grid = app.data, app.editor.region_viewport().grid()
+    grid = grid.part(slice(1)) if grid.plane.is_curve else grid
     pixels = np.ascontiguousarray(grid.points(*np.indices(grid.shape).reshape(2, -1)))
     X, y, method = data.X[~data.held_out], data.y[~data.held_out], app.experiment.method
-    models = boosters(method) if method.kind() == "gradient" else [like(method, jobs)]
+    if data.classes:
+        models = boosters(method) if method.kind() == "gradient" else [like(method, jobs)]
+    else:
+        settings = {"max_depth": method.depth, "learning_rate": method.rate}
+        models = [ensemble.GradientBoostingRegressor(n_estimators=method.rounds, **settings)]
     return min(
         milliseconds(lambda model=model: model.fit(X, y).predict(pixels)) for model in models
     )

@@ -132,6 +132,10 @@ def moons(method, size=200, classes=2):
     return Experiment(recipe.generate(), method)
 
 
+def wave(method, size=200):
+    return Experiment(Recipe("wave", size=round(size / 0.7)).generate(), method)
+
+
 @contextmanager
 def window(experiment):
     with driving(experiment, size=WINDOW) as app:

@@ -20,6 +20,7 @@ from tests.benchmarks.stopwatch import (
     moons,
     time_drag,
     typical,
+    wave,
     window,
 )
 
@@ -30,6 +31,7 @@ TARGETS = {
     "bagging-200": 25,
     "voting-200": 50,
     "gradient-200": 8,
+    "regression-200": 5,
     "adaboost-20000": 16,
     "forest-20000": 2,
     "table-gradient": 1 / 2,
@@ -121,6 +123,7 @@ CASES = {
     "bagging-200": lambda effort: drag(moons(Bagging(DecisionTree(), 100)), effort),
     "voting-200": lambda effort: drag(moons(Voting()), effort),
     "gradient-200": lambda effort: drag(moons(GradientBoosting(100, 3)), effort),
+    "regression-200": lambda effort: drag(wave(GradientBoosting(100, 3)), effort),
     "adaboost-20000": lambda effort: drag(moons(AdaBoost(rounds=100), 20_000), effort),
     "forest-20000": lambda effort: drag(moons(Forest(100), 20_000), effort, jobs=2),
     "table-gradient": table_gradient,

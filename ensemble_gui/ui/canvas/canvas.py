@@ -295,7 +295,8 @@ class Canvas(View):
         """Where the probe is drawn. On a selected point, the selection stands for it."""
         workspace = self.workspace
         # With many features the probe is always somewhere, wanted or not.
-        is_wanted = len(workspace.data.features) <= 2 or workspace.probe.is_open
+        shown = len(set(workspace.view_state.axes))
+        is_wanted = len(workspace.data.features) <= shown or workspace.probe.is_open
         return (
             workspace.view_state.probe
             if is_wanted and workspace.selection.only_row is None

@@ -282,7 +282,9 @@ class Editor(RegionPlot):
             event.ignore()  # It also ends presenting.
             workspace.selection.set(NO_ROWS)
             workspace.playhead.adjust_lens(focus=None)
-            if len(workspace.data.features) <= 2:  # Or else the slice depends on it.
+            if len(workspace.data.features) <= len(
+                set(workspace.view_state.axes)
+            ):  # Or else the slice depends on it.
                 workspace.look(probe=None)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

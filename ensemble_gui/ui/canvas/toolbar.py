@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 
 from ensemble_gui.model.analysis.planes import PlaneKind
+from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.explanations import MOST_PHASES
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import phrase, tr
@@ -24,6 +25,11 @@ PLANES: dict[PlaneKind, str] = {
     "fitted": phrase("Fitted plane"),
     "projection": phrase("Projection"),
 }
+
+
+def _has_other_axes(experiment: Experiment) -> bool:
+    """A numeric target can be one."""
+    return len(experiment.data.features) + (not experiment.data.classes) > 2
 
 
 class PlaneBar(View):
@@ -119,7 +125,8 @@ class CanvasToolbar(View):
         )
         self.setLayout(column(self.round, self.axes, gap=4))
         offer(workspace, members, self.showing)
-        offer(workspace, lambda experiment: len(experiment.data.features) > 2, self.axes)
+        offer(workspace, _has_other_axes, self.axes)
+        offer(workspace, lambda experiment: len(experiment.data.features) > 2, self.axes.plane)
         self.setMinimumWidth(1)
 
     def sync(self) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ensemble_gui.io.disk import read_file, start_of
 from ensemble_gui.io.tabular.importing import choose
+from ensemble_gui.io.tabular.label_column import usual_task
 from ensemble_gui.io.tabular.points import ColumnChoice, Gaps
 from ensemble_gui.io.tabular.table import Table
 from ensemble_gui.model.data.corruption import without_flips
@@ -18,6 +19,7 @@ from ensemble_gui.model.external.libraries import apart, as_json
 from ensemble_gui.model.external.model_files import read_booster
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.opening.matching import columns_for, opened_file
+from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 
@@ -84,7 +86,11 @@ def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") 
         )
     rest = [name for j, name in enumerate(table.names) if j not in columns]
     label = rest[0] if label is None and len(rest) == 1 else label
-    choice = choose(table, label, [table.names[j] for j in columns], gaps)
+    task: TaskName = "regression" if booster.objective else "classification"
+    choice = choose(table, label, [table.names[j] for j in columns], gaps, task=task)
+    own = table.columns[choice.label]
+    if 0 < booster.class_count < own.distinct and usual_task(own) == "regression":
+        raise InputError(reason("model-classifies", name=own.name))
     others = tuple(j for j in range(len(table.columns)) if j != choice.label)
     if not is_by_name and len(others) == booster.width:
         choice = replace(choice, features=others)

@@ -22,7 +22,12 @@ from ensemble_gui.model.ensembles.forest import Forest
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting, GradientRound
 from ensemble_gui.model.ensembles.losses import LOSSES, MOST_EXPONENT, Loss, sigmoid
 from ensemble_gui.model.ensembles.method import Method
-from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES, SquaredLoss
+from ensemble_gui.model.ensembles.number_losses import (
+    NUMBER_LOSSES,
+    NumberLoss,
+    QuantileLoss,
+    SquaredLoss,
+)
 from ensemble_gui.model.ensembles.step import Event, Start, Step, judged
 from ensemble_gui.model.ensembles.voting import Voting
 from ensemble_gui.model.external.booster import Booster, LinkName, LossName, Objective
@@ -72,8 +77,8 @@ def predicted(link: LinkName, inverse: Link | None, F: Floats) -> Floats:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LinkedLoss(SquaredLoss):
-    """The squared error of a model whose F is not in the target's units."""
+class LinkedLoss(NumberLoss):
+    """Of the predictions of a model whose F is not in the target's units."""
 
     link: Link
 
@@ -87,11 +92,20 @@ class LinkedLoss(SquaredLoss):
         return super().quantities(Y, self.link(F), output) | {"raw": F[0]}
 
 
+class _LinkedSquared(LinkedLoss, SquaredLoss):
+    pass
+
+
+class _LinkedQuantile(LinkedLoss, QuantileLoss):
+    """A quantile of ln y or √y is that quantile of y, which a mean is not."""
+
+
 def described(objective: Objective | None, is_transformed: bool = False) -> dict[str, Any]:
     """The fields of a boosted `OpenedModel`. A loss that we lack is shown as squared error."""
     if objective is None:
         return {"family": "log"}
-    family = objective.loss if objective.is_ours and not is_transformed else "squared"
+    is_kept = objective.loss == "quantile" or (objective.is_ours and not is_transformed)
+    family = objective.loss if is_kept else "squared"
     return {"family": family, "link": objective.link, "quantile": objective.quantile}
 
 
@@ -150,7 +164,8 @@ class OpenedModel(Method, frozen=True, kw_only=True):
             return LOSSES[self.family](len(parts.base))
         if self.link == "identity" and not parts.inverse:
             return NUMBER_LOSSES[self.family](1, self.quantile, weights)
-        return LinkedLoss(1, link=partial(predicted, self.link, parts.inverse))
+        kind = _LinkedQuantile if self.family == "quantile" else _LinkedSquared
+        return kind(1, self.quantile, link=partial(predicted, self.link, parts.inverse))
 
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         parts, learner = self._sized_parts(), self.lone_learner
@@ -181,6 +196,17 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     def is_boosted(self) -> bool:
         """Whether its members are raw scores that add up."""
         return self.family in LOSSES or self.family in NUMBER_LOSSES
+
+    @property
+    def loss(self) -> str | None:
+        """The nearest of ours to the one that it was boosted under."""
+        return getattr(self.similar, "loss", None) if self.is_boosted else None
+
+    @property
+    def shows_other_loss(self) -> bool:
+        """Whether squared error stands in for a loss that we lack."""
+        others = {"objective", "reg_sqrt", "TransformedTargetRegressor"}
+        return self.family == "squared" and not others.isdisjoint(self.uncarried)
 
     @property
     def is_sequential(self) -> bool:  # type: ignore[override]
@@ -293,7 +319,7 @@ def _parts(model: ModelFile) -> Parts:
     if not model.asks_library:
         return booster_parts(booster, members_of(booster, model.recoding))
     members = library_rounds(booster, model.text, model.recoding)
-    return booster_parts(replace(booster, base=0 * booster.base), members)
+    return booster_parts(replace(booster, base=booster.staged_base), members)
 
 
 def booster_parts(booster: Booster, members: list[Member]) -> Parts:

@@ -50,6 +50,11 @@ class Booster:
     def class_count(self) -> int:
         return 0 if self.objective else max(len(self.base), 2)
 
+    @property
+    def staged_base(self) -> Floats:
+        """Where its rounds start if its library scores them. For a classifier, that is 0."""
+        return self.base * bool(self.objective)
+
     def missing_at(self, number: float | None) -> Self:
         """Reading this number as a missing value, if one is given."""
         return self if number is None else replace(self, missing_value=number)

@@ -73,12 +73,12 @@ def is_number(X: Floats, number: float) -> Flags:
 
 
 def library_rounds(booster: Booster, text: str, recoding: Recoding) -> list[Member]:
-    """Which ask the library, and include the base."""
+    """Which ask the library, and add to its `staged_base`."""
 
     def staged(X: Floats) -> Iterator[Floats]:
         return staged_scores(loaded(booster.library, text), booster, recoding(X))
 
-    return staged_rounds(staged, len(booster.rounds), len(booster.base))
+    return staged_rounds(staged, len(booster.rounds), booster.staged_base)
 
 
 def _summed_rounds(booster: Booster, recoding: Recoding) -> list[Member]:
@@ -88,7 +88,7 @@ def _summed_rounds(booster: Booster, recoding: Recoding) -> list[Member]:
     same = Recoding(np.arange(booster.width), codes)
     rounds = [[[tree.recoded(same) for tree in trees] for trees in own] for own in booster.rounds]
     staged = partial(_staged, booster, rounds, recoding, other)
-    return staged_rounds(staged, len(rounds), len(booster.base))
+    return staged_rounds(staged, len(rounds), 0 * booster.base)
 
 
 def _staged(

@@ -30,16 +30,16 @@ def asking() -> Iterator[None]:
 class Stages:
     """Goes through a model's rounds once, for as long as it is asked about the same points."""
 
-    def __init__(self, staged: Callable[[Floats], Iterator[Floats]]) -> None:
-        """`staged` yields the (outputs, n) raw scores after each round, less the base."""
-        self._staged, self._X, self._done = staged, np.empty(0), 0
+    def __init__(self, staged: Callable[[Floats], Iterator[Floats]], start: Floats) -> None:
+        """`staged` yields the (outputs, n) raw scores after each round, which begin at `start`."""
+        self._staged, self._start, self._X, self._done = staged, start, np.empty(0), 0
 
     def change(self, m: int, X: Floats) -> Floats:
         known, self._X = self._X, np.empty(0)  # A refusal must leave nothing half done.
         with asking():
             if m < self._done or not np.array_equal(X, known, equal_nan=True):
                 known, self._rest, self._done = X.copy(), self._staged(X), 0
-                self._last: Floats = np.zeros(1)
+                self._last: Floats = self._start[:, None]
             while self._done <= m:
                 before, self._last, self._done = self._last, next(self._rest).copy(), self._done + 1
         self._X = known
@@ -58,7 +58,7 @@ class StagedRound(Member):
 
 
 def staged_rounds(
-    staged: Callable[[Floats], Iterator[Floats]], rounds: int, width: int
+    staged: Callable[[Floats], Iterator[Floats]], rounds: int, start: Floats
 ) -> list[Member]:
-    stages = Stages(staged)
-    return [StagedRound(stages, m, width) for m in range(rounds)]
+    stages = Stages(staged, start)
+    return [StagedRound(stages, m, len(start)) for m in range(rounds)]

@@ -246,8 +246,8 @@ def _readers(
         booster = oracle.booster
         outline = replace(booster, rounds=[[]] * len(booster.rounds))
         staged = partial(_staged, oracle, outline, Translator.of(data, form))
-        members = staged_rounds(staged, len(booster.rounds), len(booster.base))
-        parts = booster_parts(replace(booster, base=0 * booster.base), members)
+        members = staged_rounds(staged, len(booster.rounds), booster.staged_base)
+        parts = booster_parts(replace(booster, base=booster.staged_base), members)
         return live(_with_offsets(data, offsets), parts, **rounds)
 
     def as_a_whole() -> Reading:

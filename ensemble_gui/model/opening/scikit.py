@@ -82,8 +82,10 @@ def _gradient(model: Any, inputs: Inputs, reads_trees: bool) -> Parts:
             point = inputs.data.X[:1]
             first = next(_staged(model, inputs.see, point)) - groups[0].outputs(point)
             return Parts([*groups], np.ones(rounds), first[:, 0])
-    members = staged_rounds(partial(_staged, model, inputs.see), rounds, outputs)
-    return Parts(members, np.ones(rounds), np.zeros(outputs))
+    staged, base = partial(_staged, model, inputs.see), np.zeros(outputs)
+    if objective_of(model):  # Its own start is private, and the first round moves little from it.
+        base = next(staged(inputs.data.X[~inputs.data.held_out])).mean(axis=1)
+    return Parts(staged_rounds(staged, rounds, base), np.ones(rounds), base)
 
 
 def _staged(model: Any, see: Callable[[Floats], Any], X: Floats) -> Iterator[Floats]:

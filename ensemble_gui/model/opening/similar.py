@@ -101,6 +101,9 @@ def similar_to(model: Any, text: str, has_steps: bool = False) -> dict[str, Any]
             is_assumed = all(given.get(k, v) == v for k, v in defaults.items() if k in SETTINGS)
             if is_assumed:
                 given["max_depth"] = booster.depth
+        lost += ["objective"] * (
+            bool(booster.objective) and callable(getattr(model, "objective", 0))
+        )
         given = {name: given.get(name, value) for name, value in defaults.items()}
         rounds = min(booster.best_round or MAX_MEMBERS, len(booster.rounds))
         start = GradientBoosting(rounds, engine=booster.library)  # type: ignore[arg-type]

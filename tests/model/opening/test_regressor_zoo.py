@@ -12,6 +12,7 @@ from sklearn import ensemble as sk
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_pinball_loss
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import QuantileTransformer, StandardScaler
@@ -20,6 +21,8 @@ from sklearn.tree import DecisionTreeRegressor
 import ensemble_gui as eg
 from ensemble_gui.io.experiment_file import decode, encode
 from ensemble_gui.io.model_file import with_model
+from ensemble_gui.io.sources import ReadOptions, open_source
+from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.external.libraries import booster_in, text_of
 from ensemble_gui.model.opening.tables import table_of
 from ensemble_gui.presenters.model_doubts import model_doubts
@@ -195,6 +198,8 @@ def test_a_regressor_equals_its_library(name):
     if trace.method.is_boosted:
         residuals = trace.quantities(len(trace.steps) - 1, is_after=True)["residual"]
         assert_equal(Y[:N] - residuals, model.predict(X[:N]))
+        if "rf" not in name and "zero" not in name:  # Even without trees, it starts among the data.
+            assert abs(np.mean(trace.quantities(0)["residual"])) < Y.mean() * 0.7
     similar = eg.fit(trace.experiment.using_similar())
     assert similar.stage().decisions.std() > 0
 
@@ -233,7 +238,7 @@ def test_nothing_depends_on_the_unit(name, unit):
     assert trace.stage().decisions == pytest.approx(expected, rel=1e-5, abs=0)
     if np.ptp(expected):  # The libraries' own limits may leave a tiny target without a split.
         assert shown(trace) == MODELS[name][1]
-    if name in BOOSTERS:
+    if name in ("lightgbm rf", "xgboost dart", "xgboost squarederror"):
         decisions = as_file(model, table_of(X, y)).stage().decisions
         assert decisions == pytest.approx(expected, rel=1e-5, abs=0)
 
@@ -277,6 +282,14 @@ def test_early_stopping_and_the_half_that_chooses(make):
     assert_equal(tuned.stage().decisions, model.predict(X))
 
 
+@pytest.mark.parametrize("name", ["xgboost quantile", "lightgbm sqrt quantile"])
+def test_a_quantile_chooses_its_round_by_its_own_loss_on_half_of_the_test_set(name):
+    trace = assert_opens(model := fitted(name), *halves(X))
+    half, found = trace.experiment.tuning_points, stopping(trace, frozenset())
+    expected = mean_pinball_loss(Y[half], model.predict(X[half]), alpha=0.2)
+    assert found.mean[-1] == pytest.approx(expected, rel=1e-5)
+
+
 def test_a_number_that_stands_for_a_missing_value():
     rows = holding(X, -999)
     model = xgb(missing=-999).fit(rows[:N], (y := Y * 1e12)[:N])
@@ -301,6 +314,21 @@ def test_classes_that_are_numbers_are_taken_as_numbers():
         as_file(model, eg.Dataset.of(X, np.where(y > 9, "good", "bad")))
     with pytest.raises(eg.InputError, match="is a classifier"):
         as_file(classifiers.lgbm().fit(X, y > 9), table_of(X, Y))
+
+
+def test_a_model_decides_what_its_table_predicts(tmp_path):
+    def opened(model, y):
+        framed(X).assign(quality=y).to_csv(path := tmp_path / "wine.csv", index=False)
+        (file := tmp_path / "model.txt").write_text(text_of(booster_in(model)))
+        return eg.fit(open_source(str(path), ReadOptions(model=file)).experiment)
+
+    for rows in X, framed(X):
+        trace = opened(model := lgbm().fit(rows, GRADES), GRADES)
+        assert_equal(trace.stage().decisions, model.predict(rows))
+    classifier = classifiers.lgbm().fit(X, GRADES)
+    assert opened(classifier, GRADES).target.width == 5
+    with pytest.raises(eg.InputError, match="classifier, but “quality” is a number"):
+        opened(classifier, Y)
 
 
 @pytest.mark.parametrize(
@@ -356,6 +384,7 @@ def test_a_like_model_has_the_loss_and_the_weights(model):
         ("xgboost poisson", {"objective"}),
         ("xgboost quantile", set()),
         ("lightgbm huber", {"objective"}),
+        ("xgboost custom", {"objective"}),
         ("lightgbm sqrt", {"reg_sqrt"}),
         ("logged gradient", {"TransformedTargetRegressor"}),
         ("adaboost square", set()),

@@ -198,7 +198,7 @@ def test_a_regressor_equals_its_library(name):
     if trace.method.is_boosted:
         residuals = trace.quantities(len(trace.steps) - 1, is_after=True)["residual"]
         assert_equal(Y[:N] - residuals, model.predict(X[:N]))
-        if "rf" not in name and "zero" not in name:  # Even without trees, it starts among the data.
+        if not {"rf", "zero", "dart"} & {*name.split()}:  # F starts among the data.
             assert abs(np.mean(trace.quantities(0)["residual"])) < Y.mean() * 0.7
     similar = eg.fit(trace.experiment.using_similar())
     assert similar.stage().decisions.std() > 0

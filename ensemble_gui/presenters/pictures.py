@@ -170,10 +170,11 @@ def thumbnails(trace: Trace, members: range, output: int, viewport: Viewport) ->
         member, is_graph = stage.step.member, grid.plane.has_target_axis
         if trace.member_kind is VOTES:
             cells = member.votes(X).astype(np.uint16) * SHADES + (SHADES - 1)
+        elif trace.member_kind is VALUES and is_graph:  # Filled up to its curve.
+            is_below = grid.ys.repeat(viewport.width) <= member.outputs(X)[0]
+            cells, classes = is_below.astype(np.uint16) * (SHADES // 2), DOWN_AND_UP
         elif trace.member_kind is VALUES:
-            cells = cells_of(outputs := member.outputs(X), trace.decider, grid.plane)
-            if is_graph:  # Filled up to its curve.
-                cells *= grid.ys.repeat(viewport.width) <= outputs[0]
+            cells = cells_of(member.outputs(X), trace.decider, grid.plane)
         else:
             values = _relative_values(member, stage.output, X).outputs(X)[0]
             classes = sides_of(stage)

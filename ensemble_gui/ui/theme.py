@@ -158,7 +158,9 @@ def class_colour(key: int) -> QColor:
     """A negative key stands for all the other classes together."""
     if key >= SCALE_KEY:
         return scale_colour((key - SCALE_KEY) / (SCALE_LEVELS - 1))
-    return QColor(now.quiet) if key < 0 or key == PLAIN_KEY else _class_colour(key, now is DARK)
+    if key == PLAIN_KEY:
+        return blend(now.quiet, now.faint, 0.35)
+    return QColor(now.quiet) if key < 0 else _class_colour(key, now is DARK)
 
 
 def scale_colour(share: float) -> QColor:

@@ -27,7 +27,7 @@ class Camera:
         view, experiment = self._state.view_state, self._state.experiment
         data, trained_on = experiment.data, experiment.trained_on
         through = view.probe if view.plane in ("slice", None) else None
-        raised = raised_class(view, experiment) if len(data.features) == 1 else None
+        raised = raised_class(view, experiment) if view.axes[0] == view.axes[1] else None
         key = data.origin, view.plane, view.axes, view.equal_scales, through, trained_on, raised
         old_key, old_data, plane = self._plane
         if key != old_key or not (data is old_data or self._state.history.in_gesture):

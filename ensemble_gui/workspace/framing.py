@@ -82,7 +82,7 @@ def settled(view_state: ViewState, experiment: Experiment) -> ViewState:
     """The view state with whatever it leaves open, or that does not fit this data, filled in."""
     data = experiment.data
     width, axes, probe = len(data.features), view_state.axes, view_state.probe
-    if max(axes) >= width or (axes[0] == axes[1] and width > 1 and data.classes):
+    if max(axes) >= width:
         axes = (0, min(1, width - 1))
     if probe is not None and len(probe) != width:
         probe = None
@@ -98,6 +98,6 @@ def settled(view_state: ViewState, experiment: Experiment) -> ViewState:
         plane = plane_of(view_state, experiment)
         ranges = ranges or fitted_ranges(data, plane)
         equal_scales = _share_units(data, plane) if equal_scales is None else equal_scales
-    if width == 1 and data.classes:
+    if axes[0] == axes[1] and data.classes and kind != "projection":
         ranges = ranges[0], SCORE_RANGE
     return replace(view_state, ranges=ranges, equal_scales=equal_scales)

@@ -10,7 +10,7 @@ from ensemble_gui.model.ensembles.combiners import VALUE_SUM
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.ensembles.predictions import Predictions
 
-MOST_DRAWN, MOST_SPREAD = 25, 200  # Members.
+MOST_DRAWN, FEWEST_SPREAD, MOST_SPREAD = 25, 10, 200  # Members.
 SPREAD = (0.1, 0.9)
 
 
@@ -56,4 +56,5 @@ def curve_of(ensemble: Ensemble, viewport: Viewport, earlier: Ensemble | None = 
     if not is_average or len(ensemble.members) == 1 or earlier:
         return Curve(xs, values, before)
     members = Predictions(ensemble.members[:MOST_SPREAD], X).outputs()[:, 0]
-    return Curve(xs, values, None, members[:MOST_DRAWN], np.quantile(members, SPREAD, axis=0))
+    spread = np.quantile(members, SPREAD, axis=0) if len(members) >= FEWEST_SPREAD else None
+    return Curve(xs, values, None, members[:MOST_DRAWN], spread)

@@ -333,4 +333,5 @@ class Canvas(View):
         present = {layer for layer, is_so in is_present.items() if is_so}
         if not is_withheld:  # Not every sample leaves a point out, so that waits for its answer.
             present |= {mark for mark in self.subject.marks if mark != "sample" or mark in hidden}
-        self.legend.show_layers(present.union(self.marks.styles.marks if self.marks else ()))
+        present.update(self.marks.styles.marks if self.marks else ())
+        self.legend.show_layers(present, bool(self.editor.points.flattened))

@@ -22,6 +22,8 @@ def plane_sentence(workspace: Workspace, agreements: dict[PlaneKind, float]) -> 
     """What has become of the features that the axes do not show."""
     data, state = workspace.data, workspace.view_state
     hidden = [j for j in workspace.experiment.used_features if j not in state.axes]
+    if len(hidden) == 1 and state.probe and (data.X[:, hidden] == state.probe[hidden[0]]).all():
+        hidden = []  # Every point lies in the slice.
     if state.probe is None or not (hidden or state.plane == "projection"):
         return ""
     if state.plane == "projection":

@@ -106,7 +106,7 @@ def point_entries(data: Dataset, plane: Plane) -> dict[Layer | int, Entry]:
     return entries
 
 
-def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Entry]:
+def _entries(workspace: Workspace, present: set[Layer], is_flat: bool) -> dict[Layer | int, Entry]:
     """What comes and goes with the timeline is last, so that the rest keeps its place."""
     experiment, data, marks = workspace.experiment, workspace.data, workspace.playhead.explanation
     plane, accent = workspace.camera.plane, theme.now.accent
@@ -116,7 +116,9 @@ def _entries(workspace: Workspace, present: set[Layer]) -> dict[Layer | int, Ent
             tr("flipped label") if keys else tr("outlier"), Symbol.FLIPPED
         )
     if plane.is_curve:
-        entries["curve"] = line_entry(tr("score") if keys else tr("prediction"), pen(accent, BOLD))
+        name = tr("score") if keys else tr("prediction")
+        text, colour = (tr("tree"), theme.now.second) if is_flat else (name, accent)
+        entries["curve"] = replace(line_entry(text, pen(colour, BOLD)), room_for=name)
     if keys:
         entries["regions"] = Entry(tr("regions"), partial(_regions, keys), keys)
     elif not plane.is_curve:
@@ -177,17 +179,24 @@ class Key(Legend):
         self._asked: object = None
         self.is_printed = False  # It then lists only what is drawn.
 
-    def show_layers(self, present: set[Layer]) -> None:
+    def show_layers(self, present: set[Layer], is_flat: bool = False) -> None:
         """`present` are the layers that have something to draw just now, switched on or not."""
         workspace, state = self._workspace, self._workspace.view_state
         off = state.hidden | state.hidden_classes
         # A frame asks several times, and an experiment's entries are not quick to make.
         if (
-            asked := (workspace.experiment, workspace.camera.plane, present, off, self.is_printed)
+            asked := (
+                workspace.experiment,
+                workspace.camera.plane,
+                present,
+                is_flat,
+                off,
+                self.is_printed,
+            )
         ) == self._asked:
             return
         self._asked, entries = asked, {}
-        for layer, entry in _entries(workspace, present).items():
+        for layer, entry in _entries(workspace, present, is_flat).items():
             if not (self.is_printed and (layer in off or layer in SELF_EVIDENT)):
                 entries[layer] = replace(entry, is_on=layer not in off)
         self._layers = [layer for layer, entry in entries.items() if entry.is_shown]

@@ -20,7 +20,7 @@ from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.symbols import pen
 
-MOST_LEAVES = 64
+FEW_LEAVES, MOST_LEAVES = 4, 64
 MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.
 
 
@@ -118,12 +118,14 @@ def draw_leaves(painter: QPainter, plot: RegionPlot, tree: Tree, data: Dataset) 
             painter.setPen(pen(theme.veiled(theme.now.ink, 0.15 if plane.is_curve else 0.35), zoom))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(box)
-            if tag.width() >= box.width() or tag.height() >= box.height():
+            may_overhang = plot.points.flattened and len(leaves) <= FEW_LEAVES
+            if not may_overhang and (tag.width() >= box.width() or tag.height() >= box.height()):
                 continue
             if plot.points.flattened:  # Beside its step, on the side away from 0.
                 y = frame.point(0, frame.level + value).y() - np.copysign(2 * tag.height(), value)
                 box = QRectF(box.left(), y - 1.3 * tag.height(), box.width(), 2.6 * tag.height())
             tag.moveCenter(_emptiest(box, tag, pixels))
+            tag.moveLeft(min(max(tag.left(), 0), frame.width - tag.width()))
         _draw_tag(painter, tag, text)
 
 

@@ -87,7 +87,7 @@ class PlaneBar(View):
             {k: tr(name) + shares.get(k, "") for k, name in PLANES.items()}, state.plane
         )
         data, (across, up) = self.workspace.data, state.axes
-        target = {} if data.classes else {TARGET: data.target_name or "y"}
+        target = {} if data.classes and up != across else {TARGET: data.target_name or "y"}
         shown = (features, across), (target | features, TARGET if up == across else up)
         for choice, (names, axis) in zip(self.choices, shown, strict=True):
             choice.offer(names, None if state.plane == "projection" else axis)

@@ -17,7 +17,7 @@ from ensemble_gui.ui.plots.sprites import is_raster
 from ensemble_gui.ui.symbols import pen
 
 BOLD = 3  # Pixels wide.
-SPREAD_OPACITY, MEMBER_OPACITY, STEP_OPACITY = 0.16, 0.2, 0.3
+SPREAD_OPACITY, MEMBER_OPACITY, STEP_OPACITY = 0.14, 0.26, 0.3
 
 
 class CurveLayer:

@@ -1,6 +1,7 @@
 """The points on the canvas, with their weights, mistakes and numbers."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -141,9 +142,11 @@ class PointLayer:
         self._layout = _Layout(setting, sources, at, diameters, opacity, visible, shown, ringed)
         return self._layout
 
-    def draw(self, painter: QPainter, frame: Frame) -> None:
+    def draw(self, painter: QPainter, frame: Frame, over: Callable[[], None]) -> None:
+        """What `over` draws covers the markers, but not the selection or the numbers."""
         data = self.data
         if data is None or not len(data):
+            over()
             return
         layout, zoom, is_crowded = self._laid_out(data, frame), self.zoom, len(data) > MOST_NUMBERED
         at, diameters, visible, ringed = layout.at, layout.diameters, layout.visible, layout.ringed
@@ -172,6 +175,7 @@ class PointLayer:
             )
         else:
             self._draw_markers(painter, frame, layout, layout.shown)
+        over()
         # On top, or a crowd would bury the selection.
         self._stamp(painter, at[chosen], glows, np.ones(len(chosen)))
         self._draw_markers(painter, frame, layout, chosen)

@@ -23,6 +23,7 @@ from ensemble_gui.ui.symbols import pen
 from ensemble_gui.workspace.framing import around
 
 LONGEST_NAME = 48
+BESIDE_CURVE = 0.8  # Markers are smaller there, so that the curve stands out.
 SIDES, GROWTHS = (100, 380, 650, 1100), (0.55, 1, 1, 1.3)  # Markers suit the plot's side in pixels.
 
 
@@ -115,7 +116,8 @@ class RegionPlot(Plot):
             viewport = picture.regions.viewport
             target = self.frame.box(viewport.x_range, viewport.y_range).toRect().toRectF()
             picture.draw(painter, target)
-            picture.draw_borders(painter, target, line)
+            if not self.curve:  # They would be taken for its steps.
+                picture.draw_borders(painter, target, line)
         self._draw_levels(painter)
         curve = None
         if self.curve and not self.hides_regions:
@@ -126,14 +128,18 @@ class RegionPlot(Plot):
         self._draw_partitions(painter)
         for underlay in self.underlays:
             underlay(painter)
-        self.points.zoom, self.points.growth = self.zoom, growth
-        self.points.draw(painter, self.frame)
+
+        def draw_curve() -> None:
+            if curve and "curve" not in self._hidden:
+                painter.setOpacity(0.4 if self.is_dimmed else 1)
+                curve.draw(painter)
+                painter.setOpacity(1)
+
+        self.points.zoom = self.zoom
+        self.points.growth = growth * (BESIDE_CURVE if self.points.plane.has_target_axis else 1)
+        self.points.draw(painter, self.frame, draw_curve)
         if picture and not self.is_dimmed and len(self.points.data or ()) > MOST_OVERLAPPING:
             picture.draw_borders(painter, target, line)  # Or the points would bury them.
-        if curve and "curve" not in self._hidden:
-            painter.setOpacity(0.4 if self.is_dimmed else 1)
-            curve.draw(painter)
-            painter.setOpacity(1)
         for overlay in self.overlays:
             overlay(painter)
 

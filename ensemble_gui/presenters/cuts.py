@@ -4,18 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.analysis.cut_scoring import Criterion
+from ensemble_gui.model.analysis.cut_scoring import Criterion, Scoring
 from ensemble_gui.model.analysis.cuts import Candidates, Cut, Cuts, cuts
 from ensemble_gui.model.analysis.margin_losses import AlphaRule
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.member_kind import VALUES
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.pictures import sides_of
+from ensemble_gui.presenters.sides import leanings
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.tree_text import first_question
+from ensemble_gui.presenters.values import target_name
 from ensemble_gui.text.formatting import DASH, figure, listing, short
 from ensemble_gui.text.translation import phrase, tr
 
@@ -49,6 +51,7 @@ class CutChoice:
     schema: Schema
     has_missing: Flags  # For each feature.
     sides: tuple[Label, ...]  # What a side may favour.
+    points: str  # What their places and sizes show.
     keys: Ints  # Of each point's class,
     heights: Floats  # its place above the chart, from 0 to 1,
     areas: Floats  # and its weight, as a multiple of the usual.
@@ -62,11 +65,7 @@ class CutChoice:
 
     @property
     def about(self) -> str:
-        if self.cuts.scoring.is_regression:
-            points = tr("The points stand as high as their residuals.")
-        else:
-            points = tr("Each point's area is its weight.")
-        return f"{tr(CRITERIA[self.cuts.scoring.criterion][1])} {points}"
+        return f"{tr(CRITERIA[self.cuts.scoring.criterion][1])} {self.points}"
 
     @property
     def score_range(self) -> tuple[float, float]:
@@ -188,9 +187,8 @@ def cut_choice(trace: Trace, lens: Lens, features: tuple[int, ...]) -> CutChoice
         found,
         data.schema,
         data.has_missing,
-        sides_of(stage) if scoring.is_regression else data.classes,
-        np.array([label.key for label in data.classes])[trace.training.y[scoring.places]],
-        _heights(stage, scoring.places, scoring.is_regression),
+        leanings(stage) if scoring.is_regression else data.classes,
+        *_points(stage, scoring),
         np.ones(len(weights)) if scoring.is_regression else weights / weights.mean(),
         explanation.alpha_rule(trace),
         explanation.cut_limits(),
@@ -198,12 +196,35 @@ def cut_choice(trace: Trace, lens: Lens, features: tuple[int, ...]) -> CutChoice
     )
 
 
-def _heights(stage: Stage, places: Ints, is_regression: bool) -> Floats:
-    """By residual, or else in a lane for each class, spread out if the points are many."""
+def _points(stage: Stage, scoring: Scoring) -> tuple[str, Ints, Floats]:
+    """The sentence about them, their keys and their heights."""
+    trace, places = stage.trace, scoring.places
+    if not trace.data.classes:
+        fitted, about = (
+            np.divide(*scoring.parts),
+            tr("The points stand as high as what it is fitted to."),
+        )
+        if trace.member_kind is VALUES:
+            about = tr("The points stand as high as their {name}.", name=target_name(trace.data))
+        return about, np.zeros_like(places), _about_the_middle(fitted)
+    keys = np.array([label.key for label in trace.data.classes])[trace.training.y[places]]
+    if scoring.is_regression:
+        residuals = trace.quantities(stage.current, stage.output)["residual"][places]
+        return (
+            tr("The points stand as high as their residuals."),
+            keys,
+            _about_the_middle(residuals),
+        )
+    return tr("Each point's area is its weight."), keys, _lanes(stage, places)
+
+
+def _about_the_middle(values: Floats) -> Floats:
+    return 0.5 + 0.45 * values / (np.abs(values).max() or 1)
+
+
+def _lanes(stage: Stage, places: Ints) -> Floats:
+    """One for each class, spread out if the points are many."""
     training = stage.trace.training
-    if is_regression:
-        residuals = stage.trace.quantities(stage.current, stage.output)["residual"][places]
-        return 0.5 + 0.45 * residuals / (np.abs(residuals).max() or 1)
     lanes = np.searchsorted(training.classes_present, training.y[places])
     spread = ((places * 0.618034) % 1 - 0.5) * min(len(training) / 100, 0.9)
     return (lanes + 0.5 + spread) / len(training.classes_present)

@@ -9,12 +9,13 @@ from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import decide
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.member_kind import INCREMENTS, VOTES
+from ensemble_gui.model.member_kind import INCREMENTS, VALUES, VOTES
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.probe import Verdict, verdict
+from ensemble_gui.presenters.sides import leanings
+from ensemble_gui.presenters.values import target_spread, units_text
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.titles import rule_title
 from ensemble_gui.text.translation import tr
@@ -47,6 +48,7 @@ class Diagram:
     is_sequential: bool
     rule: str
     verdict: Verdict
+    spread: float | None  # Of the target, if each value is a prediction of it.
 
     def boxes(self, most: int) -> list[Box]:
         """Every member is in exactly one. The current member has its own, if three boxes fit."""
@@ -70,6 +72,11 @@ class Diagram:
             value = self.values[run].sum()  # Raw scores all have one weight, the learning rate.
             side, strength = int(value > 0), abs(value)
             lines = [(None, ("+" if value >= 0 else "") + short(value, 3))]
+        elif self.spread is not None:
+            assert self.values is not None
+            low, high = (units_text(self.spread, v) for v in np.sort(self.values[run])[[0, -1]])
+            side, strength = int(self.favoured[run].mean() > 0.5), weights.sum()
+            lines = [(None, low), *[(None, f"… {high}")] * (high != low)]
         else:
             says = np.bincount(self.favoured[run], weights, len(self.classes)).astype(np.float64)
             side, strength = int(says.argmax()), says.sum()
@@ -98,7 +105,7 @@ class Diagram:
         return [*((self.classes[c].key, text(amounts[c])) for c in sorted(order[:kept])), *rest]
 
 
-def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) -> Diagram:
+def diagram(trace: Trace, lens: Lens, point: Point, truth: float | None = None) -> Diagram:
     stage, explanation = trace.stage(lens), explain(trace.method)
     ensemble, found = stage.ensemble, verdict(trace, lens, point, truth)
     said = Predictions(ensemble.members, as_row(point))
@@ -110,8 +117,10 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
         posteriors = said.outputs(ALL)[:, :, 0].T
         favoured, values = decide(posteriors), posteriors.max(axis=0)
     else:
-        classes, values = sides_of(stage), said.outputs(ALL)[:, stage.output, 0]
-        favoured = (values > 0).astype(np.intp)
+        classes, values = leanings(stage), said.outputs(ALL)[:, stage.output, 0]
+        favoured = (values > (found.scores[0] if trace.member_kind is VALUES else 0)).astype(
+            np.intp
+        )
     return Diagram(
         stage.counted,
         [*map(explanation.member_name, stage.counted.tolist())],
@@ -124,4 +133,5 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: int | None = None) ->
         trace.method.is_sequential,
         rule_title(ensemble.combiner.name),
         found,
+        target_spread(trace.data) if trace.member_kind is VALUES else None,
     )

@@ -4,18 +4,39 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_gui.model.analysis.feature_effects import Importances
+from ensemble_gui.model.analysis.feature_effects import Dependence, Importances
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.text.translation import tr
+from ensemble_gui.model.targets.classes import Label
+from ensemble_gui.presenters.values import target_name
+from ensemble_gui.text.formatting import figure, short
+from ensemble_gui.text.translation import phrase, tr
+
+# For classes and for a number: measured on folds, and on held-out points.
+SHUFFLING = (
+    (
+        phrase("Shuffling it loses so much cross-validated accuracy."),
+        phrase("Shuffling it loses so much held-out accuracy."),
+    ),
+    (
+        phrase("Shuffling it adds so much to the cross-validated RMSE of {name}."),
+        phrase("Shuffling it adds so much to the held-out RMSE of {name}."),
+    ),
+)
 
 
 @dataclass(frozen=True, eq=False)
 class FeatureRanking:
     answer: str
     order: list[int]
-    columns: dict[str, Floats | None]  # Shares, in the data's order. None until they are measured.
+    columns: dict[str, Floats | None]  # In the data's order. None until they are measured.
     about: str
+    in_units: str  # The heading of a column that holds no shares.
+
+    def text(self, heading: str, value: float) -> str:
+        if heading == self.in_units:
+            return short(value, 3)
+        return f"{figure(round(100 * value, 1) + 0, 1)}%"
 
 
 def ranking(experiment: Experiment, found: Importances | None) -> FeatureRanking:
@@ -29,10 +50,7 @@ def ranking(experiment: Experiment, found: Importances | None) -> FeatureRanking
         about.append(tr("Gain is a feature's share of what the trees' splits achieve."))
     if can_refit or data.held_out.any():
         columns[tr("Shuffled")] = found.drops
-    if can_refit:
-        about.append(tr("Shuffling it loses so much cross-validated accuracy."))
-    elif data.held_out.any():
-        about.append(tr("Shuffling it loses so much held-out accuracy."))
+        about.append(tr(SHUFFLING[not data.classes][not can_refit], name=target_name(data)))
     else:
         about.append(tr("Hold some points out to see what shuffling each one costs."))
     by = next((v for v in columns.values() if v is not None), np.zeros(len(data.features)))
@@ -42,4 +60,22 @@ def ranking(experiment: Experiment, found: Importances | None) -> FeatureRanking
         answer = tr("Shuffling “{name}” costs most.", name=name)
         if found.gains is not None:
             answer = tr("The trees gain most from “{name}”.", name=name)
-    return FeatureRanking(answer, order, columns, " ".join(about))
+    return FeatureRanking(
+        answer, order, columns, " ".join(about), "" if data.classes else tr("Shuffled")
+    )
+
+
+@dataclass(frozen=True)
+class DependenceLines:
+    labels: dict[int, Label]  # By their scores' rows.
+    axis: str
+    extent: tuple[float, float] | None  # Unless it follows the scores.
+
+
+def dependence_lines(experiment: Experiment, found: Dependence) -> DependenceLines:
+    if not found.classes:
+        name = target_name(experiment.data)
+        return DependenceLines({0: Label(tr("mean prediction"), 0)}, name, None)
+    positive = min(experiment.positive, len(found.classes) - 1)
+    shown = [positive] if len(found.classes) == 2 else range(len(found.classes))
+    return DependenceLines({c: found.classes[c] for c in shown}, tr("Score"), (0, 1.02))

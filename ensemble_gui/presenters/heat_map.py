@@ -6,25 +6,40 @@ import numpy as np
 
 from ensemble_gui.model.analysis.margins import hardest_first
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.pictures import sides_of
+from ensemble_gui.presenters.sides import leanings
+from ensemble_gui.presenters.values import target_name
 from ensemble_gui.text.formatting import percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 HEAT_CELLS = 300  # Along each side: about a panel's pixels.
+OF_CLASSES = phrase(
+    "Residuals, up to ±{most}. In the colour of “{name}”, its probability is too low."
+)
+OF_NUMBERS = phrase(
+    "Residuals of {name}, up to ±{most}. Orange is predicted too low, and blue too high."
+)
 ANSWERS = {
     "weight": phrase("Point {point} is the hardest: it has {share} of all weight on average."),
     "residual": phrase("Point {point} is the hardest: on average, its residual is {size} in size."),
     "times_drawn": phrase("On average, a member's sample misses {share} of the training points."),
     "wrong": phrase("Point {point} is the hardest: {share} of the members get it wrong."),
 }
-ORDERS = {
-    "hardest": phrase("Hardest first"),
-    "class": phrase("By class"),
-    "number": phrase("By number"),
-}
+
+
+def orders(data: Dataset) -> dict[str, str]:
+    by_target = tr("By class") if data.classes else tr("By {name}", name=target_name(data))
+    return {"hardest": tr("Hardest first"), "class": by_target, "number": tr("By number")}
+
+
+def progress_axis(data: Dataset) -> tuple[str, tuple[float, float] | None]:
+    """Of the chart that follows points through the ensemble: its name and any fixed range."""
+    if data.classes:
+        return tr("Margin"), (-1, 1)
+    return target_name(data), None
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +84,11 @@ def heat_map(
             "Stronger colour is heavier, up to {share} of all weight.", share=percent(most, 1)
         )
     elif name == "residual":
-        sides = sides_of(Stage(trace, np.arange(1), 0, Lens(output=output)))
+        sides = leanings(Stage(trace, np.arange(1), 0, Lens(output=output)))
         meaning = tr(
-            "Residuals, up to ±{most}. In the colour of “{name}”, its probability is too low.",
+            OF_CLASSES if trace.data.classes else OF_NUMBERS,
             most=short(most, 2),
-            name=sides[1].title,
+            name=sides[1].title if trace.data.classes else target_name(trace.data),
         )
     elif name == "times_drawn":
         meaning = tr("Stronger colour is drawn more often, up to {most:.0f} times.", most=most)

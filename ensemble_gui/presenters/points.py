@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from ensemble_gui.model.analysis.changes import changes
@@ -15,6 +16,7 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.targets.classes import Label
@@ -22,9 +24,17 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET, SET_SIZES
 from ensemble_gui.presenters.suspects import DELETED, SuspectList, rows_now
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
-from ensemble_gui.presenters.values import GAP, parse_value, value_text
+from ensemble_gui.presenters.values import (
+    GAP,
+    parse_value,
+    target_name,
+    target_spread,
+    target_text,
+    units_text,
+    value_text,
+)
 from ensemble_gui.presenters.view_options import ViewOptions
-from ensemble_gui.text.formatting import figure, percent
+from ensemble_gui.text.formatting import figure, percent, short
 from ensemble_gui.text.translation import phrase, tr
 
 NARROWEST, LONG_NAMES = 44, 220  # Columns' widths, in pixels.
@@ -39,6 +49,12 @@ FILTERS = {
     "selected": (phrase("Selected points"), _SCORE),
     "data": (phrase("The data alone"), phrase("Double-click a value to change it. A gap is ?.")),
 }
+_RESIDUAL = phrase("A residual is the true value less the predicted, and the loss is its square.")
+NUMBER_FILTERS = {
+    "all": (phrase("All points, worst first"), _RESIDUAL),
+    "selected": (FILTERS["selected"][0], _RESIDUAL),
+    "data": FILTERS["data"],
+}
 # The columns that a fit or a ranking fills, with how a value is written. None is a class.
 MEASURES: dict[str, tuple[str, Callable[[float], str] | None]] = {
     "suggested": (phrase("Suggested"), None),
@@ -51,6 +67,20 @@ MEASURES: dict[str, tuple[str, Callable[[float], str] | None]] = {
     "score": (phrase("Score"), figure),
     "loss": (phrase("Loss"), figure),
 }
+
+
+def filters(data: Dataset) -> dict[str, tuple[str, str]]:
+    return FILTERS if data.classes else NUMBER_FILTERS
+
+
+def in_force(options: ViewOptions, data: Dataset) -> ViewOptions:
+    """A filter that was chosen for another kind of target lists all the points."""
+    return options if options.points in filters(data) else replace(options, points="all")
+
+
+def new_value(data: Dataset, active_class: int) -> float:
+    """Of the target, for a row that is added."""
+    return active_class if data.classes or not len(data) else float(np.median(data.y))
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,13 +101,22 @@ def verdicts(
     scores, truth = stage.scores.copy(), data.y.copy()
     scores[:, scored.rows], truth[scored.rows] = scored.scores, scored.truth
     decided = trace.decider(scores)
-    own, losses = scores[truth, np.arange(len(data))], trace.target.losses(scores, truth)
-    is_judged = scored.included | ~trace.points_in(point_set)
+    losses, is_judged = (
+        trace.target.losses(scores, truth),
+        scored.included | ~trace.points_in(point_set),
+    )
+    own = scores[truth, np.arange(len(data))] if data.classes else truth - decided
     measures = {
         name: np.where(is_judged, values, np.nan)
         for name, values in {"decided": decided, "score": own, "loss": losses}.items()
     }
-    if hardest:
+    if not data.classes:
+        rows, more = np.flatnonzero(is_judged), {}
+        first = rows[np.lexsort((-losses[rows], ~scored.included[rows]))]
+        answer = (
+            _worst(data, first[0], decided, point_set, len(scored.rows)) if len(scored.rows) else ""
+        )
+    elif hardest:
         rows, weights = trace.training.rows, mean_weights(trace, lens)
         more = {"margin": training_margins(trace, lens)}
         if weights is not None:
@@ -117,6 +156,18 @@ def verdicts(
     return Verdicts(data.ids, data.classes, measures, data.ids[first], answer, question)
 
 
+def _worst(data: Dataset, row: int, decided: Floats, point_set: PointSet, size: int) -> str:
+    return tr(
+        "Of {points}, point {point} is furthest off: its {name} is {value}, "
+        "and {said} is predicted.",
+        points=tr(SET_SIZES[point_set], n=size),
+        point=data.tag(row),
+        name=target_name(data),
+        value=target_text(data, data.y[row]),
+        said=target_text(data, decided[row]),
+    )
+
+
 def _spread(values: NDArray[Any], rows: Ints, size: int) -> Floats:
     """Over all the points, less any that is `DELETED`."""
     spread = np.full(size + 1, np.nan)
@@ -150,9 +201,8 @@ class PointsTable:
         question = which if which in ("hardest", "changed", "data") else "wrong"
         if self.found and (self.found.classes, self.found.question) != (data.classes, question):
             self.found = None
-        names = [label.name for label in data.classes]
         sets = [tr("training"), tr("held out")]
-        label = PointColumn("class", class_heading(data), data.y, self._class, edits.relabel, names)
+        label = self._target()
         split = PointColumn(
             "set", tr("Set"), data.held_out, lambda v: Cell(sets[int(v)]), edits.assign_set, sets
         )
@@ -161,6 +211,22 @@ class PointsTable:
         self.first_feature = len(before)
         features = map(self._feature, range(len(data.features)))
         self.columns = [*before, *features, *after, *self._sources()]
+
+    def _target(self) -> PointColumn:
+        data, heading = self.data, class_heading(self.data)
+        if names := [label.name for label in data.classes]:
+            return PointColumn("class", heading, data.y, self._class, edits.relabel, names)
+
+        def put(data: Dataset, rows: Ints, text: str) -> Dataset:
+            if (value := parse_value(text, heading, ())) is None:
+                raise InputError(tr("Every point needs a value of “{name}”.", name=heading))
+            return edits.relabel(data, rows, value)
+
+        def cell(value: float) -> Cell:
+            is_whole = self.options.points == "data"
+            return Cell(value_text(value, ()) if is_whole else target_text(data, value))
+
+        return PointColumn("class", heading, data.y, cell, put)
 
     def _class(self, value: float) -> Cell:
         return class_cell(self.data, int(value))
@@ -177,7 +243,15 @@ class PointsTable:
             shown, rows = self.suspects.shown, self.suspects.rows_in(data)
             known["suggested"] = _spread(shown.suggested, rows, len(data))
             known["suspicion"] = _spread(shown.scores, rows, len(data))
-        if not self.experiment.method.combiner.gives_probabilities:
+        measures = MEASURES
+        if not data.classes:
+            write = partial(units_text, target_spread(data))
+            measures = {
+                "decided": (phrase("Predicted"), write),
+                "score": (phrase("Residual"), partial(write, is_signed=True)),
+                "loss": (phrase("Loss"), short),
+            }
+        elif not self.experiment.method.combiner.gives_probabilities:
             del known["loss"]
 
         def cell(write: Callable[[float], str] | None, value: float) -> Cell:
@@ -189,7 +263,7 @@ class PointsTable:
             PointColumn(
                 name, tr(heading, round=self.options.since), known[name], partial(cell, write)
             )
-            for name, (heading, write) in MEASURES.items()
+            for name, (heading, write) in measures.items()
             if name in known
         ]
 
@@ -260,7 +334,7 @@ class PointsTable:
             if row == DELETED:
                 return Cell("" if section else tr("deleted"))
             made = column.cell(value := column.values[row])
-            is_decision = column.name in ("decided", "before") and made.text
+            is_decision = column.name in ("decided", "before") and made.text and self.data.classes
             return made._replace(is_flagged=value != self.data.y[row]) if is_decision else made
 
         name = self.options.sort_by.removeprefix("-")
@@ -281,4 +355,6 @@ class PointsTable:
     def answer(self) -> str:
         if self.options.points == "selected":
             return tr("{n:,} point is selected.|{n:,} points are selected.", n=len(self.rows))
-        return self.found.answer if self.found else tr("{n:,} point|{n:,} points", n=len(self.data))
+        return (self.found and self.found.answer) or tr(
+            "{n:,} point|{n:,} points", n=len(self.data)
+        )

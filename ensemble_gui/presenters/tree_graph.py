@@ -1,23 +1,26 @@
 """A tree member's shape, with the words and counts of its nodes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from ensemble_gui.model.analysis.contributions import is_linked, raw_name
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.member_kind import INCREMENTS
+from ensemble_gui.model.member_kind import INCREMENTS, VALUES, VOTES
 from ensemble_gui.model.targets.classes import Label
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.pictures import sides_of
+from ensemble_gui.presenters.sides import leanings
 from ensemble_gui.presenters.tree_text import path_to, rule_text, worded
-from ensemble_gui.presenters.values import GAP
+from ensemble_gui.presenters.values import GAP, target_name, target_spread, units_text
 from ensemble_gui.text.formatting import short, signed
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +39,12 @@ class TreeGraph:
     is_regression: bool
     gradients: Floats | None  # A library's G at each node, where the tree's cover is H.
     note: str
+    origin: float  # The value of a regression tree that favours neither side,
+    write: Callable[[float], str]  # and how its values are written.
 
     @property
     def _favoured(self) -> Ints:
-        return (self.tree.value[0] > 0).astype(np.intp) if self.is_regression else self.tree.labels
+        return (self.tree.value[0] > self.origin) * 1 if self.is_regression else self.tree.labels
 
     @property
     def summary(self) -> str:
@@ -76,7 +81,7 @@ class TreeGraph:
         if tree.left[node] != LEAF:
             return rule_text(self.schema, self.worded, node)
         return (
-            signed(tree.value[0, node])
+            self.write(tree.value[0, node])
             if self.is_regression
             else self.classes[tree.labels[node]].title
         )
@@ -105,9 +110,11 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
     if not step.member.trees:
         return tr("{name} is no tree. Pick one that is on the timeline.", name=name)
     tree, l2 = step.member.trees[stage.output], getattr(step, "l2", None)
-    classes, size = len(trace.data.classes), len(tree.left)
+    if not getattr(getattr(step, "loss", None), "has_units", True):
+        l2 = None  # The library gives each leaf a quantile.
+    classes, size = trace.target.width, len(tree.left)
     gradients = -tree.value[0] * (tree.cover + (l2 or 0))
-    cells = training.y * np.intp(size) + tree.leaves(training.X)
+    cells = trace.target.strata(training.y) * np.intp(size) + tree.leaves(training.X)
     counts = np.bincount(cells, stage.step.times_drawn, classes * size).astype(np.intp)
     counts = counts.reshape(classes, size)
 
@@ -128,19 +135,9 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         depth[left] = depth[right] = depth[splits] + 1
         start[left], start[right] = start[splits], start[splits] + spans[left] + 1
     order = start + np.where(tree.left == LEAF, 0, spans[tree.left])
-    labels, note = trace.data.classes, tr("Counts are of its sample.")
-    if trace.member_kind is INCREMENTS:
-        labels = sides_of(stage)
-        note = tr(
-            "A leaf's value counts towards “{name}”, before the learning rate.",
-            name=labels[1].title,
-        )
-        if l2 is not None:
-            note += " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
-    if trace.method.is_fixed:
-        note = tr("Counts are of the training points here.")
-        if trace.member_kind is INCREMENTS:
-            note += " " + tr("A leaf's value is added towards “{name}”.", name=labels[1].title)
+    note, kind = _note(stage, l2), trace.member_kind
+    spread = 0 if is_linked(trace) else target_spread(trace.data)
+    in_units = partial(units_text, spread, is_signed=kind is INCREMENTS)
     if trace.data.has_missing[tree.feature[tree.left != LEAF]].any():
         note += " " + tr("A gap takes the branch marked ?.")
     layout = counts, parent, depth, order, (spans + 1) // 2
@@ -151,9 +148,34 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         worded(tree, trace.data.X),
         trace.data.schema,
         trace.data.has_missing,
-        labels,
+        trace.data.classes if kind is VOTES else leanings(stage),
         *layout,
-        trace.member_kind is INCREMENTS,
+        kind is not VOTES,
         known,
         note,
+        float(training.y.mean()) if kind is VALUES else 0,
+        signed if trace.data.classes else in_units,
     )
+
+
+def _note(stage: Stage, l2: float | None) -> str:
+    trace, name = stage.trace, target_name(stage.trace.data)
+    is_fixed, counts = trace.method.is_fixed, tr("Counts are of its sample.")
+    if is_fixed:
+        counts = tr("Counts are of the training points here.")
+    if trace.member_kind is VOTES:
+        return counts
+    if trace.member_kind is VALUES:
+        return counts + " " + tr("A leaf's value is its prediction of {name}.", name=name)
+    if trace.data.classes:
+        name = leanings(stage)[1].title
+        own = phrase("A leaf's value counts towards “{name}”, before the learning rate.")
+        opened = phrase("A leaf's value is added towards “{name}”.")
+    else:
+        name = raw_name(trace)
+        own = phrase("A leaf's value, times the learning rate, is added to the predicted {name}.")
+        opened = phrase("A leaf's value is added to the predicted {name}.")
+    if is_fixed:
+        return f"{counts} {tr(opened, name=name)}"
+    formula = "" if l2 is None else " " + tr("It is −G / (H + λ), with λ = {l2:g}.", l2=l2)
+    return tr(own, name=name) + formula

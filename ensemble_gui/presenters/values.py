@@ -28,17 +28,24 @@ def target_name(data: Dataset) -> str:
 
 
 def target_text(data: Dataset, value: float, is_signed: bool = False) -> str:
-    """A class's title, or a number in the target's units: a value, a residual or a step.
-
-    It has four digits, or as many more as it takes to tell the target's values apart.
-    """
+    """A class's title, or a number in the target's units: a value, a residual or a step."""
     if data.classes:
         return data.classes[int(value)].title
-    spread = float(data.y[:: len(data) // 64 + 1].std()) if len(data) else 0
+    return units_text(target_spread(data), value, is_signed)
+
+
+def target_spread(data: Dataset) -> float:
+    """Rough, as every cell of a table asks for it."""
+    return float(data.y[:: len(data) // 64 + 1].std()) if len(data) else 0
+
+
+def units_text(spread: float, value: float, is_signed: bool = False) -> str:
+    """With four digits, or as many more as it takes to tell values of this spread apart."""
     size = abs(value) / spread if spread and math.isfinite(value) else 1
     if size < 1e-12:  # All that rounding left of a difference.
         return "0"
-    return "+" * bool(is_signed and value > 0) + short(value, 4 + int(math.log10(max(size, 1))))
+    digits = min(4 + int(math.log10(max(size, 1))), 15)
+    return "+" * bool(is_signed and value > 0) + short(value, digits)
 
 
 def point_text(point: Point, schema: Schema) -> str:

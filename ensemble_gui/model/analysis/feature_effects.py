@@ -49,7 +49,7 @@ def used_features(stage: Stage) -> Ints:
 class Importances:
     features: tuple[str, ...]
     gains: Floats | None  # Shares of the gain, if the members are trees.
-    drops: Floats | None = None  # Of accuracy, once they are measured.
+    drops: Floats | None = None  # Of accuracy, or else rises in RMSE, once they are measured.
 
 
 def importances(trace: Trace, lens: Lens) -> Iterator[Importances]:
@@ -62,25 +62,30 @@ def importances(trace: Trace, lens: Lens) -> Iterator[Importances]:
     unseen = Evaluation(stage, "test" if trace.method.is_fixed else "folds")
     if not len(judged := some_of(unseen.rows, MOST_JUDGED)):
         return
-    rng, lost = np.random.default_rng(0), np.zeros(len(data.features))
+    rng, lost, usual = np.random.default_rng(0), np.zeros(len(data.features)), 0.0
+    errors = trace.target.errors
     for number, part in enumerate(unseen.parts):
         rows, used = np.intersect1d(part.rows, judged), used_features(part.stage)
         shuffles = min(max(MOST_ASKED // (len(judged) * len(used) or 1), 1), MOST_SHUFFLES)
         X, y = np.tile(data.X[rows], (shuffles, 1)), np.tile(data.given_y[rows], shuffles)
-        right = np.sum(part.stage.decisions[rows] == data.given_y[rows])
+        wrong = errors(part.stage.decisions[rows], data.given_y[rows]).sum()
+        usual += wrong / len(judged)
         for done, j in enumerate(used.tolist()):
             report((number + done / len(used)) / len(unseen.parts), "shuffling")
             own, X[:, j] = X[:, j].copy(), rng.choice(data.X[judged, j], len(X))
-            lost[j] += right - np.sum(part.stage.ensemble.predict(X) == y) / shuffles
+            lost[j] += errors(part.stage.ensemble.predict(X), y).sum() / shuffles - wrong
             X[:, j] = own
-    yield replace(found, drops=lost / len(judged))
+    drops = lost / len(judged)
+    if not data.classes:
+        drops = np.sqrt((usual + drops).clip(0)) - np.sqrt(usual)
+    yield replace(found, drops=drops)
 
 
 @dataclass(frozen=True, eq=False)
 class Dependence:
     schema: Schema
     feature: int
-    classes: tuple[Label, ...]
+    classes: tuple[Label, ...]  # None for a numeric target.
     values: Floats
     scores: Floats  # (K, values)
     at_missing: Floats | None  # (K,), if the feature has missing values.

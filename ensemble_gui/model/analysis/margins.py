@@ -74,7 +74,7 @@ class PointHistories:
     quantity: str
     values: Floats  # (M, points), NaN for a held-out point.
     sizes: Ints
-    margins: Floats  # (sizes, points)
+    margins: Floats  # (sizes, points). For a numeric target, the predictions.
 
 
 def point_histories(
@@ -89,7 +89,8 @@ def point_histories(
     scores = np.concatenate([*staged_scores(trace, muted, rows, batches_of(trace, len(rows)))], 1)
     values = np.where(data.held_out[rows], np.nan, values)
     tags = [*map(data.tag, rows.tolist())]
-    return PointHistories(tags, name, values, sizes_of(trace), margins(scores, data.y[rows]))
+    progress = margins(scores, data.y[rows]) if data.classes else scores[0]
+    return PointHistories(tags, name, values, sizes_of(trace), progress)
 
 
 def mean_weights(trace: Trace, lens: Lens) -> Floats | None:
@@ -103,7 +104,10 @@ def mean_weights(trace: Trace, lens: Lens) -> Floats | None:
 
 
 def hardest_first(trace: Trace, lens: Lens) -> Ints:
-    """Places in the training set: by mean weight in boosting, or else by margin."""
+    """Places in the training set: by mean weight in boosting, or else by margin or by error."""
     weights = mean_weights(trace, lens)
+    if weights is None and not trace.data.classes:
+        residuals = trace.training.y - trace.stage(lens).decisions[trace.training.rows]
+        weights = np.abs(residuals) / trace.training.spread
     ease = training_margins(trace, lens) if weights is None else -weights
     return np.argsort(ease.round(14), kind="stable")

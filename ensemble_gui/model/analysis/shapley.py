@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ensemble_gui.model.analysis.contributions import is_linked, raw_name
 from ensemble_gui.model.analysis.feature_effects import used_features
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.schema import Point, Schema, as_row
 from ensemble_gui.model.decision import shares
 from ensemble_gui.model.ensembles.ensemble import Ensemble
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.member_kind import INCREMENTS, VOTES
+from ensemble_gui.model.member_kind import INCREMENTS, VALUES, VOTES
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
@@ -27,17 +28,21 @@ FEWEST_ROWS = 16  # Enough to give a standard error.
 class Attribution:
     schema: Schema
     point: Point
-    label: Label  # Of the class with the best score there.
+    label: Label  # Of the class with the best score there, or else of the number predicted.
     is_raw: bool  # Whether the figures are of that class's raw score F, in which rounds add up.
     usual: float  # The mean score on the training points.
     score: float
     changes: Floats  # For each feature. They add up to `score` less `usual`.
     error: float  # The largest of their standard errors, which is 0 if they are exact.
+    spread: float | None = None  # Of that number, in whose units the figures are.
 
     @property
     def decimals(self) -> int:
         """How many of the changes' are sure: two standard errors are under half of the last."""
-        return min(max(math.floor(-math.log10(4 * self.error)), 0), 3) if self.error else 3
+        if not self.error:
+            return 3 if self.spread is None else 300
+        sure = math.floor(-math.log10(4 * self.error))
+        return min(max(sure, 0), 3) if self.spread is None else sure
 
 
 class _Trees:
@@ -84,6 +89,9 @@ def _as_sum(stage: Stage, best: int) -> tuple[Floats, float] | None:
     if not (ensemble.trees and ensemble.combiner.is_sum):
         return None
     weights, outputs = ensemble.whole_weights / ensemble.unit, trace.output_classes
+    if trace.member_kind is VALUES:
+        values = [tree.value[0] for tree in ensemble.trees]
+        return np.concatenate([*map(np.multiply, shares(weights), values)]), 0.0
     if trace.member_kind is VOTES:
         if ensemble.link is not shares:
             return None
@@ -129,6 +137,10 @@ def shapley_values(trace: Trace, lens: Lens, point: Point) -> Iterator[Attributi
         parts = (x[None], *(training.X[start : start + stride] for start in starts))
         raw = np.concatenate([as_sum[0][trees.packed.leaves(X)].sum(axis=0) for X in parts])
         usual, score = np.mean(raw[1:] * mass) + as_sum[1], raw[0] + as_sum[1]
+    label, spread = Label(data.target_name or "y", 1), float(training.y.std())
+    if is_raw and is_linked(trace):
+        label, spread = Label(raw_name(trace), 1), float(raw.std())
+    about = (data.classes[best], None) if data.classes else (label, spread)
 
     order, each = rng.permutation(len(mass)), 2 * (len(used) + 1) * x.size
     is_exact_by_row = bool(trees) or len(used) <= 2
@@ -154,4 +166,4 @@ def shapley_values(trace: Trace, lens: Lens, point: Point) -> Iterator[Attributi
         changes[used] = sums / done + rest * shares(variances)
         error = float(np.sqrt(variances.max(initial=0)))
         figures = float(usual), float(score), changes, error
-        yield Attribution(data.schema, point, data.classes[best], is_raw, *figures)
+        yield Attribution(data.schema, point, about[0], is_raw, *figures, about[1])

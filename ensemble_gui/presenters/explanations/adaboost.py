@@ -48,7 +48,11 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
     marks: ClassVar[tuple[Mark, ...]] = ("wrong", "weight")
     member_marks: ClassVar[tuple[Mark, ...]] = marks
     output_title: ClassVar[str] = phrase("Vote")
-    has_cuts = True  # A member that is no tree is set against the best stump.
+
+    @property
+    def has_cuts(self) -> bool:
+        """A member that is no tree is set against the best stump."""
+        return True
 
     def describe(self) -> str:
         return tr(
@@ -132,7 +136,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
             data.tags(training.rows),
             cell,
             data.ids[training.rows],
-            widths=(0, 0, 52),
+            widths=(44,),
         )
 
 

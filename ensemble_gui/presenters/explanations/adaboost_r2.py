@@ -32,6 +32,10 @@ class R2Explanation(AdaBoostExplanation, NumberMembers[AdaBoost]):
     member_marks = ("weight", "sample")
     output_title = phrase("Member")
 
+    @property
+    def has_cuts(self) -> bool:
+        return self.has_trees
+
     def remark(self) -> str:
         return ""
 

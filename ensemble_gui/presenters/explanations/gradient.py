@@ -31,7 +31,6 @@ class ResidualExplanation(Explanation[M]):
     """Of rounds that add to a raw score."""
 
     working: ClassVar[type[RoundWorking]] = RoundWorking
-    widths: ClassVar[tuple[int, ...]] = (0, 46, 60, 56, 46)  # Of the round's table.
     unit = phrase("Round")
     numbered = phrase("Round {number}")
     phases: ClassVar[tuple[Phase, ...]] = (
@@ -100,7 +99,7 @@ class ResidualExplanation(Explanation[M]):
             data.tags(training.rows),
             cell,
             data.ids[training.rows],
-            widths=self.widths,
+            widths=(44,),
         )
 
 
@@ -108,7 +107,6 @@ class NumberResiduals(ResidualExplanation[M]):
     """Of rounds that add to a number."""
 
     working: ClassVar[type[RoundWorking]] = NumberWorking
-    widths = (0, 66)
     phases = (Phase("curve", phrase("So far"), "before", ()), *ResidualExplanation.phases[1:])
 
     def caption(self, step: Step, output: int) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ensemble_gui.model.analysis.contributions import is_linked, raw_name
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.ensembles.number_losses import NumberLoss, lower_quantile
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking
@@ -44,9 +45,8 @@ class NumberWorking(RoundWorking):
         return self.step.loss
 
     @property
-    def is_log(self) -> bool:
-        """Whether F is the logarithm of the prediction, as it may be in an opened model."""
-        return self.stage.trace.fitted_members.start.link(np.zeros((1, 1))).item() == 1
+    def is_linked(self) -> bool:
+        return is_linked(self.stage.trace)
 
     @property
     def _middle(self) -> str:
@@ -56,7 +56,7 @@ class NumberWorking(RoundWorking):
         return target_text(self.stage.trace.data, value, is_signed)
 
     def _raw_text(self, raw: float) -> str:
-        return short(raw) if self.is_log else self._text(raw)
+        return short(raw) if self.is_linked else self._text(raw)
 
     def _predictions(self, size: int) -> Floats:
         return self.stage.trace.fitted_members.start.link(self.stage.trace.raw_scores(size))[0]
@@ -67,23 +67,24 @@ class NumberWorking(RoundWorking):
         return {
             tr("Before"): (before, self._text),
             tr("Residual"): (self.stage.trace.training.y - before, signed),
-            tr("Leaf"): (self.values, short if self.is_log else signed),
+            tr("Leaf"): (self.values, short if self.is_linked else signed),
             tr("After"): (after, self._text),
         }
 
     def _predicted(self, size: int) -> tuple[Formula, ...]:
-        if not self.is_log:
+        if not self.is_linked:
             return ()
-        power = Script("e", above=short(self.stage.trace.raw_scores(size)[0, self.place]))
+        raw = short(self.stage.trace.raw_scores(size)[0, self.place])
+        link: Formula = (Script("e", above="F"), " = ", Script("e", above=raw))
+        if raw_name(self.stage.trace) == "F":
+            link = (f"g(F) = g({raw})",)
         value = self._text(self._predictions(size)[self.place])
-        return (
-            (Script("ŷ", self.point), " = ", Script("e", above="F"), " = ", power, f" = {value}"),
-        )
+        return ((Script("ŷ", self.point), " = ", *link, f" = {value}"),)
 
     def _so_far(self) -> Section:
         size, trace = self.stage.current, self.stage.trace
-        if self.is_log:
-            start = tr("F is the logarithm of ŷ, the prediction of {name}.", name=self.name)
+        if self.is_linked:
+            start = tr("The model's link turns F into ŷ, the prediction of {name}.", name=self.name)
         elif size:
             start = tr("The rounds so far predict {name} as F.", name=self.name)
         elif trace.method.is_fixed:
@@ -104,7 +105,7 @@ class NumberWorking(RoundWorking):
         said = self._predictions(self.stage.current)[self.place]
         formula = (
             Script("r", self.point),
-            " = y − ŷ" if self.is_log else " = y − F",
+            " = y − ŷ" if self.is_linked else " = y − F",
             f" = {self._text(y)} − {term(self._text(said))}",
             f" = {self._text(y - said)}",
         )

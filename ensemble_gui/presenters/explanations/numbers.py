@@ -38,9 +38,15 @@ def term(text: str) -> str:
 
 def combined(stage: Stage, row: int) -> Formula:
     """How the members' predictions for a point become the ensemble's."""
+    said = predictions(stage.trace, stage.counted, np.array([row]))[:, 0]
+    return combined_at(stage, said, stage.decisions[row])
+
+
+def combined_at(stage: Stage, said: Floats, prediction: float) -> Formula:
     trace, data = stage.trace, stage.trace.data
-    said = predictions(trace, stage.counted, np.array([row]))[:, 0]
-    weights, result = trace.weights[stage.counted], target_text(data, stage.decisions[row])
+    weights, result = trace.weights[stage.counted], target_text(data, prediction)
+    if np.isinf(weights).any():  # A perfect member decides alone.
+        return (f"F = {result}",)
     is_even = (weights == weights[0]).all()
     if not trace.method.combiner.is_sum:
         name = tr("median") if is_even else tr("weighted median")

@@ -8,7 +8,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel
 from ensemble_gui.model.ensembles.step import Step
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations.base import Explanation
 from ensemble_gui.presenters.explanations.gradient import NumberResiduals, ResidualExplanation
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking, training_loss
@@ -114,7 +114,23 @@ class _NumberWorking(_Working, NumberWorking):
 
 
 class OpenedNumberTrees(OpenedExplanation, NumberResiduals[OpenedModel]):
+    """It speaks of the RMSE, since the model's own loss may be none of ours."""
+
     working = _NumberWorking
+
+    def _errors(self, stage: Stage) -> list[str]:
+        residuals = (stage.trace.quantities(stage.current, 0, a)["residual"] for a in (False, True))
+        return [short(np.sqrt(np.mean(r**2))) for r in residuals]
+
+    def details(self, stage: Stage) -> dict[int, str]:
+        before, after = self._errors(stage)
+        error = tr("ensemble's training RMSE: {value}", value=before)
+        return {0: error, len(self.phases) - 1: f"→ {after}"}
+
+    def outcome(self, stage: Stage) -> str:
+        before, after = self._errors(stage)
+        sentence = phrase("{name} takes the training RMSE from {before} to {after}.")
+        return tr(sentence, name=self.member_name(stage.current), before=before, after=after)
 
 
 class OpenedNumberRounds(OpenedRounds, OpenedNumberTrees):
@@ -126,10 +142,15 @@ class OpenedNumbers(OpenedExplanation, NumberMembers[OpenedModel]):
     pass
 
 
+class OpenedMedianRounds(OpenedVotingRounds, OpenedNumbers):
+    pass
+
+
 def opened_explanation(method: OpenedModel) -> type[Explanation[Any]]:
     if method.combiner.has_units:
-        boosted = OpenedNumberTrees if method.has_trees else OpenedNumberRounds
-        return boosted if method.is_boosted else OpenedNumbers
+        if method.is_boosted:
+            return OpenedNumberTrees if method.has_trees else OpenedNumberRounds
+        return OpenedMedianRounds if method.is_sequential else OpenedNumbers
     if method.is_boosted:
         return OpenedTrees if method.has_trees else OpenedRounds
     return OpenedVotingRounds if method.is_sequential else OpenedExplanation

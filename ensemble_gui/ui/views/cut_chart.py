@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from ensemble_gui.model.analysis.cuts import Candidates, Cut
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.presenters.cuts import CutChoice
-from ensemble_gui.text.formatting import number
+from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded
@@ -35,7 +35,7 @@ class CutChart(Chart):
         self.own: tuple[int, Cut] | None = None  # With its place among the candidates.
         self.places: Floats = np.empty(0)  # Of the candidates, on the lower axis.
         self._top = 1.0
-        self.tick_text[1] = lambda score: number(score) if score <= self._top else ""
+        self.tick_text[1] = lambda score: short(score, 6) if score <= self._top else ""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.picked.connect(self._pick)
         self.setMinimumHeight(128)

@@ -7,15 +7,14 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.presenters.diagram import Box, Diagram
-from ensemble_gui.presenters.probe import Verdict
-from ensemble_gui.text.formatting import figure
+from ensemble_gui.presenters.probe import ScoreBar
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.region_image import tint
 from ensemble_gui.ui.symbols import Symbol, draw_symbol, pen
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 
 LINE, CARD, GAP, NARROWEST, WIDEST, COMBINER = 16, 24, 14, 78, 116, 420
-MEMBERS, ARROWS, MOST_SCORES = 72, 64, 6  # The first two are least heights.
+MEMBERS, ARROWS = 72, 64  # Least heights.
 Lines = list[tuple[int | None, str]]  # Each after its class's marker.
 
 
@@ -53,22 +52,21 @@ def _card(painter: QPainter, box: QRectF, title: str, lines: Lines, fill: QColor
         _text(painter, line.translated(0, place * LINE), key, text)
 
 
-def _score_lines(verdict: Verdict) -> tuple[list[int], int]:
-    """The leading classes, and the height of each one's bar."""
-    leading = sorted((-verdict.scores).argsort(kind="stable")[:MOST_SCORES].tolist())
-    return leading, LINE * (1 + any(verdict.sums)) + 3
+def _bar_height(bars: list[ScoreBar]) -> int:
+    return LINE * (any(bar.title for bar in bars) + any(bar.working for bar in bars)) + 3
 
 
-def _scores(painter: QPainter, room: QRectF, verdict: Verdict) -> None:
+def _scores(painter: QPainter, room: QRectF, bars: list[ScoreBar]) -> None:
     """A bar for each class, over the sum that gives its score."""
-    leading, height = _score_lines(verdict)
-    for place, c in enumerate(leading):
-        label, score = verdict.classes[c], verdict.scores[c]
+    height = _bar_height(bars)
+    for place, (key, share, title, working) in enumerate(bars):
         bar = QRectF(room.x(), room.y() + place * height, room.width(), height - 2)
-        painter.fillRect(bar.adjusted(0, 0, (score - 1) * bar.width(), 0), tint(label.key))
         line = QRectF(bar.x(), bar.y(), bar.width(), LINE)
-        _text(painter, line, label.key, f"{label.title}: {figure(score)}", bold=True)
-        _text(painter, line.translated(0, LINE - 1), None, verdict.sums[c])
+        if key is not None:
+            painter.fillRect(bar.adjusted(0, 0, (share - 1) * bar.width(), 0), tint(key))
+            _text(painter, line, key, title, bold=True)
+            line.translate(0, LINE - 1)
+        _text(painter, line, None, working)
 
 
 def _foot(box: QRectF) -> QPointF:
@@ -91,8 +89,8 @@ class DiagramDrawing(QWidget):
         self.found, self.place = found, place
         self.setAccessibleName(f"{place} → {found.rule} → {found.verdict.decision.text}")
         self.setAccessibleDescription("; ".join(found.verdict.sums))
-        leading, height = _score_lines(found.verdict)
-        if (combiner := CARD + len(leading) * height) != self._combiner:
+        bars = found.verdict.bars
+        if (combiner := CARD + len(bars) * _bar_height(bars)) != self._combiner:
             self._combiner = combiner
             self.updateGeometry()
         self.update()
@@ -177,16 +175,15 @@ class DiagramDrawing(QWidget):
             fill = tint(box.key, 0.3) if is_one else QColor(now.card)
             _card(painter, rect, box.name, box.lines, fill)
         decision, ground = verdict.decision, QColor(now.window)
-        mark = "" if verdict.truth is None else " ✗" if decision.is_flagged else " ✓"
         for rect, title, fill in (
             (source, self.place, ground),
             (combiner, "", ground),
-            (result, decision.text + mark, ground if decision.key is None else tint(decision.key)),
+            (result, verdict.result, ground if decision.key is None else tint(decision.key)),
         ):
             painter.setPen(pen(faint))
             _card(painter, rect, title, [], fill)
         _text(painter, QRectF(combiner.x(), combiner.y(), wide, CARD), None, found.rule, bold=True)
-        _scores(painter, combiner.adjusted(4, CARD - 2, -4, 0), verdict)
+        _scores(painter, combiner.adjusted(4, CARD - 2, -4, 0), verdict.bars)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.found and event.button() == Qt.MouseButton.LeftButton:

@@ -1,6 +1,8 @@
 """Which features are trained on, how much each matters, and what one does to the scores."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -13,10 +15,10 @@ from ensemble_gui.model.analysis.feature_effects import (
     partial_dependence,
 )
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.presenters.features import ranking
+from ensemble_gui.presenters.features import dependence_lines, ranking
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.presenters.values import value_text
-from ensemble_gui.text.formatting import DASH, figure
+from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
@@ -41,8 +43,8 @@ class DependenceChart(AnswerView[Dependence]):
         self.chart.setMinimumHeight(150)
         self.chart.picked.connect(self._move_probe)
         about = tr(
-            "The mean score, were every training point to have this value. Drag to move the probe, "
-            "and the slice with it."
+            "The mean score or prediction, were every training point to have this value. "
+            "Drag to move the probe, and the slice with it."
         )
         self.setLayout(column(self.chart.titled(tr("Partial dependence"), about, "dependence")))
         self.charts = [self.chart]
@@ -73,17 +75,17 @@ class DependenceChart(AnswerView[Dependence]):
         chart = self.chart
         categories = found.schema.categories[found.feature]
         x = np.arange(len(found.values), dtype=float) if categories else found.values
-        positive = min(self.workspace.experiment.positive, len(found.classes) - 1)
-        shown = [positive] if len(found.classes) == 2 else range(len(found.classes))
+        lines = dependence_lines(self.workspace.experiment, found)
+        has_columns = lines.extent and len(lines.labels) == 1
         ends = (x[0] - 0.5, x[-1] + 0.5) if categories else (x[0], x[-1])
         layers: list[Layer] = []
-        for c in shown:
-            colour, y = theme.class_colour(found.classes[c].key), found.scores[c]
+        for c, own in lines.labels.items():
+            colour, y = theme.class_colour(own.key), found.scores[c]
             line = Line(x, np.nan if categories else y, pen(colour, 2))  # Categories have no order.
-            layers.append((found.classes[c].title, line))
+            layers.append((own.title, line))
             if categories or len(x) == 1:
                 layers.append(
-                    Columns(x, 0 * y, y, colour) if len(shown) == 1 else Dots(x, y, colour, 9)
+                    Columns(x, 0 * y, y, colour) if has_columns else Dots(x, y, colour, 9)
                 )
             if found.at_missing is not None:
                 layers.append(Line(ends, found.at_missing[c], pen(colour, 1.2, DASHED)))
@@ -92,16 +94,18 @@ class DependenceChart(AnswerView[Dependence]):
         chart.bands[0] = (
             tuple(value_text(v, categories) for v in found.values) if categories else ()
         )
-        chart.set_names(found.schema.features[found.feature][:48], tr("Score"))
-        chart.set_ranges((-0.6, len(x) - 0.4) if categories else padded(x[0], x[-1]), (0, 1.02))
+        chart.set_names(found.schema.features[found.feature][:48], lines.axis)
+        every = np.append(found.scores, [] if found.at_missing is None else found.at_missing)
+        up = lines.extent or padded(every.min(), every.max())
+        chart.set_ranges((-0.6, len(x) - 0.4) if categories else padded(x[0], x[-1]), up)
         chart.reframe()
         plot(chart, layers)
         self.sync()
 
 
-def _bars(values: Floats, colour: str) -> list[Bar]:
+def _bars(values: Floats, colour: str, write: Callable[[float], str]) -> list[Bar]:
     most, tint = values.max(initial=0) or 1, theme.veiled(colour, 0.75)
-    return [Bar(f"{figure(round(100 * v, 1) + 0, 1)}%", 0, max(v / most, 0), tint) for v in values]
+    return [Bar(write(v), 0, max(v / most, 0), tint) for v in values]
 
 
 class FeaturesView(View):
@@ -125,7 +129,7 @@ class FeaturesView(View):
         )
         self.only.setCheckable(True)
         self.about, self.dependence = label(role="quiet", wrap=True), DependenceChart(workspace)
-        about = tr("Click a feature to see what it does to the score.")
+        about = tr("Click a feature to see what it does.")
         block = ChartBlock(
             tr("Importance"), about, self.table, self.about, self.hint, name="importance"
         )
@@ -174,7 +178,9 @@ class FeaturesView(View):
         waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(self.order)
         colours = [theme.now.second, theme.now.accent]
         columns = {
-            heading: waiting if shares is None else _bars(shares[self.order], colours.pop())
+            heading: waiting
+            if shares is None
+            else _bars(shares[self.order], colours.pop(), partial(ranked.text, heading))
             for heading, shares in ranked.columns.items()
         }
         self.answer.setText(ranked.answer)

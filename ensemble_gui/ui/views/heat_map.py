@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from ensemble_gui.model.analysis.margins import MOST_FOLLOWED, PointHistories, point_histories
-from ensemble_gui.presenters.heat_map import ORDERS, HeatMap, heat_map
+from ensemble_gui.presenters.heat_map import HeatMap, heat_map, orders, progress_axis
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import ChartBlock
+from ensemble_gui.ui.plots.chart import ChartBlock, padded
 from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import Line, Picture
@@ -104,10 +104,10 @@ class HistoriesView(AnswerView[PointHistories]):
         super().__init__(workspace, self._request)
         self.quantity = RoundsChart(workspace, tr("Weight of the selected points"), tr("Weight"))
         self.quantity.is_per_member = True
-        self.margin = RoundsChart(workspace, tr("Margin of the selected points"), tr("Margin"))
+        self.margin = RoundsChart(workspace, tr("What the ensemble makes of them"), tr("Margin"))
         about = tr("Click to go to a round.")
         self._quantity_block = self.quantity.titled(tr("Selected points"), about, "selected")
-        margins = self.margin.titled(tr("Their margins"), about, "selected-margins")
+        margins = self.margin.titled(self.margin.accessibleName(), about, "selected-margins")
         self.setLayout(column((self._quantity_block, 1), (margins, 1), gap=4))
         self.charts = self.quantity, self.margin
 
@@ -137,9 +137,12 @@ class HistoriesView(AnswerView[PointHistories]):
             (float(known.min(initial=0)), float(known.max(initial=0)) or 1),
             tr("Held-out points are never fitted on.") if np.isnan(found.values).all() else "",
         )
+        name, extent = progress_axis(self.workspace.data)
+        self.margin.name_up(name)
+        up = extent or padded(found.margins.min(), found.margins.max())
         margins = zip(names, found.margins.T, pens, strict=True)
         self.margin.show_series(
-            [(tag, Line(found.sizes, y, line)) for tag, y, line in margins], length, (-1, 1)
+            [(tag, Line(found.sizes, y, line)) for tag, y, line in margins], length, up
         )
 
 
@@ -166,7 +169,7 @@ class HeatMapView(AnswerView[HeatMap]):
         self.choose(heat_order=order)
 
     def sync(self) -> None:
-        self.order.offer({name: tr(text) for name, text in ORDERS.items()}, self.options.heat_order)
+        self.order.offer(orders(self.workspace.data), self.options.heat_order)
         self.histories.setVisible(bool(len(self.workspace.selection.rows)))
 
     def draw(self, found: HeatMap) -> None:

@@ -18,10 +18,19 @@ from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.schema import typical
 from ensemble_gui.model.limits import MAX_MEMBERS
 from ensemble_gui.model.settings import Range
-from ensemble_gui.presenters.points import FILTERS, NARROWEST, PointsTable, Verdicts, verdicts
+from ensemble_gui.presenters.points import (
+    NARROWEST,
+    PointsTable,
+    Verdicts,
+    filters,
+    in_force,
+    new_value,
+    verdicts,
+)
 from ensemble_gui.presenters.suspects import DELETED
 from ensemble_gui.presenters.tables import cut, written
 from ensemble_gui.presenters.values import value_text
+from ensemble_gui.presenters.view_options import ViewOptions
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.views.suspects import SuspectBar
@@ -118,6 +127,10 @@ class PointsView(View):
         listen(self, workspace.data_replaced, partial(self._show, None))
         listen(self, workspace.gesture_ended, self._sync_if_visible)
 
+    @property
+    def options(self) -> ViewOptions:
+        return in_force(super().options, self.workspace.data)
+
     def _request(self) -> Request | None:
         workspace, which = self.workspace, self.options.points
         # Another filter could give away the answer to a lesson's question.
@@ -138,8 +151,9 @@ class PointsView(View):
         which, selected = options.points, workspace.data.ids[workspace.selection.rows]
         if which != self.shown.options.points or not np.array_equal(selected, self.sheet.picked):
             self._selected = selected  # A click in the table must not empty it.
-        self.filter.offer({name: tr(title) for name, (title, _) in FILTERS.items()}, which)
-        self.hint.setText(tr(FILTERS[which][1]))
+        offered = filters(workspace.data)
+        self.filter.offer({name: tr(title) for name, (title, _) in offered.items()}, which)
+        self.hint.setText(tr(offered[which][1]))
         self.since.setVisible(which == "changed")
         self.since.show_value(options.since)
         self.suspects.setVisible(which == "suspect")
@@ -196,7 +210,7 @@ class PointsView(View):
 
     def _add(self) -> None:
         workspace = self.workspace
-        data, chosen = workspace.data, workspace.selection.active_class
+        data, chosen = workspace.data, new_value(workspace.data, workspace.selection.active_class)
         point = typical(data.X, data.categories) + [
             5 * (not len(data) and not names) for names in data.categories
         ]

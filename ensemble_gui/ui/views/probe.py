@@ -10,9 +10,14 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.presenters.diagram import Diagram, diagram
 from ensemble_gui.presenters.marks import point_remarks
-from ensemble_gui.presenters.probe import Waterfall, opinions_table, unseen_decision
+from ensemble_gui.presenters.probe import (
+    Waterfall,
+    opinions_table,
+    shares_column,
+    shares_text,
+    unseen_decision,
+)
 from ensemble_gui.presenters.values import parse_point, point_text, point_title, value_text
-from ensemble_gui.text.formatting import figure, signed
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
@@ -27,34 +32,32 @@ from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-SCORES = phrase("“{name}” scores {usual} on average, and {score} here.")
-RAW_SCORES = phrase("The raw score in favour of “{name}” is {usual} on average, and {score} here.")
-EXACT = phrase("These exact Shapley values make up the difference.")
-ESTIMATED = phrase("These Shapley values are estimates, and show only the digits that are sure.")
 HINT = phrase("This is the first point. Select another, use the Probe tool, or type a place.")
 
 
 class WaterfallChart(Chart):
     def __init__(self) -> None:
-        super().__init__(tr("The raw score, round by round"), tr("Round"), "F")
+        super().__init__(tr("F, round by round"), tr("Round"), "F")
         self.least_steps[0] = 1
         self.setMinimumHeight(120)
-        about = tr(
-            "Each column is what one round adds, in the colour of the class that it favours."
-        )
+        about = tr("Each column is what one round adds, in the colour of the side that it favours.")
         self.block = self.titled(self.accessibleName(), about, "waterfall")
 
     def show_waterfall(self, found: Waterfall | None) -> None:
         self.block.setVisible(found is not None)
         if found is None:
             return
-        before, F = np.append(0, found.raw[:-1]), found.raw
-        self.set_ranges((-0.5, found.rounds[-1] + 0.5), padded(min(F.min(), 0), max(F.max(), 0)))
+        self.set_names(tr("Round"), found.axis)
+        before, F = np.append(found.origin, found.raw[:-1]), found.raw
+        self.set_ranges(
+            (-0.5, found.rounds[-1] + 0.5),
+            padded(min(F.min(), found.origin), max(F.max(), found.origin)),
+        )
         columns = [
             Columns(found.rounds[moved], before[moved], F[moved], theme.class_colour(side.key))
             for side, moved in zip(found.sides, (before > F, before < F), strict=True)
         ]
-        self.show_shapes([level(0), *columns])
+        self.show_shapes([level(found.origin), *columns])
 
 
 def _probed(workspace: Workspace) -> tuple[Point, int | None]:
@@ -65,18 +68,12 @@ def _probed(workspace: Workspace) -> tuple[Point, int | None]:
     return probe, workspace.selection.only_row
 
 
-def _about(found: Attribution) -> str:
-    figures = {"usual": figure(round(found.usual, 12)), "score": figure(round(found.score, 12))}
-    about = tr(RAW_SCORES if found.is_raw else SCORES, name=found.label.title, **figures)
-    return f"{about} {tr(ESTIMATED if found.error else EXACT)}"
-
-
 class FeatureShares(AnswerView[Attribution]):
     """A view of its own, so that only this fades while its slower answer is overdue."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, self._request)
-        self.about, self.table = self.remark(_about), BarTable(tr("By feature"), 170)
+        self.about, self.table = self.remark(shares_text), BarTable(tr("By feature"), 170)
         self.table.setMinimumHeight(100)
         block = ChartBlock(tr("By feature"), "", self.table, self.about, name="shares")
         self.setLayout(column(block))
@@ -97,9 +94,9 @@ class FeatureShares(AnswerView[Attribution]):
             f"{schema.features[j]} = {value_text(found.point[j], schema.categories[j], 5)}"
             for j in order
         ]
-        texts = [signed(round(change, found.decimals), found.decimals) for change in changes]
+        heading, texts = shares_column(found)
         bars = [Bar(texts[j], zero, ends[j], colours[int(changes[j] > 0)]) for j in order]
-        self.table.show_bars(tr("Feature"), names, {tr("Moves the score by"): bars})
+        self.table.show_bars(tr("Feature"), names, {heading: bars})
 
 
 class ProbeView(AnswerView[Diagram]):
@@ -118,7 +115,7 @@ class ProbeView(AnswerView[Diagram]):
         self.drawing.chosen.connect(workspace.playhead.toggle_focus)
         self.opinions = LazyTableView(workspace, tr("Members"), opinions_table, self._arguments)
         self.features = FeatureShares(workspace)
-        title = tr("From the members to the decision")
+        title = tr("From the members to the answer")
         about = tr("Click a member to make it current.")
         flow = column((ChartBlock(title, about, self.content, name="diagram"), 1), self.rule)
         heading = row(label(tr("By member"), "heading"), None, self.opinions.copy_button())
@@ -130,9 +127,9 @@ class ProbeView(AnswerView[Diagram]):
         self.note.hide()
         self.watch(self._unseen_request, lambda text: say(self.note, text or ""))
 
-    def _arguments(self) -> tuple[Lens, Point, int | None]:
+    def _arguments(self) -> tuple[Lens, Point, float | None]:
         point, row = _probed(self.workspace)
-        return self.workspace.lens, point, None if row is None else int(self.workspace.data.y[row])
+        return self.workspace.lens, point, None if row is None else self.workspace.data.y.item(row)
 
     def _unseen_request(self) -> Request | None:
         workspace, row = self.workspace, _probed(self.workspace)[1]

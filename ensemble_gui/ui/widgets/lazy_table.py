@@ -108,7 +108,7 @@ class LazyTableModel(QAbstractTableModel):
         if cell is None or self.sheet is None:
             return None
         if role == Role.DisplayRole:
-            if self.sheet.column_ids is not None:  # A column for each point has room for a marker.
+            if self.sheet.column_ids is not None and not self.sheet.widths:  # Room for a marker.
                 return None if cell.key is not None else "–"
             return cell.text[:200]
         if role == Role.DecorationRole and cell.key is not None:

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+import lightgbm
 import numpy as np
 import pytest
-from sklearn.ensemble import HistGradientBoostingRegressor
 
+import ensemble_gui as eg
 from ensemble_gui.model.analysis.feature_effects import importances
 from ensemble_gui.model.analysis.shapley import shapley_values
 from ensemble_gui.model.data.dataset import Dataset
@@ -151,10 +152,11 @@ def test_values_far_from_zero_keep_the_digits_that_tell_them_apart():
 def test_a_model_with_a_log_link_shows_its_own_predictions():
     X = np.random.default_rng(0).random((200, 2))
     y = np.exp(3 * X[:, 0] + 1)
-    model = HistGradientBoostingRegressor(loss="poisson", max_iter=4).fit(X, y)
-    trace = fit(opened(model, X, y))
+    model = lightgbm.LGBMRegressor(objective="poisson", n_estimators=4, n_jobs=1, verbose=-1)
+    model.fit(X, y)
+    trace = fit(eg.from_model(model, X, y).experiment)
     row = trace.training.rows[0]
-    *_, before, after = (each[0] for each in model.staged_predict(X[[row]]))
+    before, after = (model.booster_.predict(X[[row]], num_iteration=n)[0] for n in (3, 4))
     point = as_point(X[row])
     line = written(round_table(trace, Lens()), "text").splitlines()[1].replace("'", "").split("\t")
     expected = [y[row], before, y[row] - before, np.log(after / before), after]

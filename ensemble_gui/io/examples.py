@@ -78,7 +78,10 @@ EXAMPLES = {
         Bagging(MinDistance(), 3, _CHAPTER_SAMPLES),
     ),
     "ten-points-adaboost": Example(
-        phrase("Ten points on a line"), lambda: _table("ten-points.csv"), AdaBoost(rounds=3)
+        phrase("Ten points on a line"),
+        lambda: _table("ten-points.csv"),
+        AdaBoost(rounds=3),
+        ViewState(axes=(0, 0)),
     ),
     "iris-forest": Example(
         phrase("Iris, a forest"),

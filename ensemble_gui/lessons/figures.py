@@ -265,5 +265,10 @@ TASKS: dict[str, TaskName] = {
     name: "regression" if name in _NUMERIC else "classification"
     for name in FIGURES.keys() - _COMMON
 }
+# These are heights of the canvas's curve, where it has one.
+PLOTTED = {
+    *("prediction", "probe_prediction", "raw", "raw_before", "leaf"),
+    *("probability", "probability_before", "score"),
+}
 # These fit the model again many times.
 SLOW = {"cheapest_threshold", "cheapest_cost", "variance", "bias", "lone_variance", "lone_bias"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.lessons.figure_source import Source, Viewpoint, known
-from ensemble_gui.lessons.figures import FIGURES, TASKS, Figure
+from ensemble_gui.lessons.figures import FIGURES, PLOTTED, TASKS, Figure
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
@@ -63,6 +63,12 @@ def require_task(task: TaskName | None, data: Dataset, name: str) -> None:
 def require_suited(wanted: Iterable[str], data: Dataset) -> None:
     for placeholder in wanted:
         require_task(TASKS.get(placeholder.split()[0]), data, f"{{{placeholder}}}")
+
+
+def is_plotted(placeholder: str | None, data: Dataset) -> bool:
+    """Whether it can be read off the canvas's curve, or off its scale of colours."""
+    has_scale = not data.classes or len(data.features) == 1
+    return bool(placeholder and has_scale and placeholder.split()[0] in PLOTTED)
 
 
 def _read(wanted: Figure, source: Source) -> Reading:

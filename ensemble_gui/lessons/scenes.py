@@ -11,7 +11,7 @@ from ensemble_gui.io.sources import Opened, open_source
 from ensemble_gui.lessons.answers import Question, question_of
 from ensemble_gui.lessons.data_setup import edited, indices, opened, require_width, settings_from
 from ensemble_gui.lessons.migration import overlaid
-from ensemble_gui.lessons.placeholders import require_suited, require_task
+from ensemble_gui.lessons.placeholders import is_plotted, require_suited, require_task
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.schema import (
     Fault,
@@ -65,9 +65,16 @@ class Scene:
         return self.step.reveal is not None and not self.is_answer
 
     @property
+    def is_plotted(self) -> bool:
+        """The model's picture shows the answer, at some place on the timeline."""
+        return is_plotted(
+            self.question.placeholder if self.question else None, self.experiment.data
+        )
+
+    @property
     def given(self) -> frozenset[Given]:
         """What stays on show while its question is open. A prediction is made from the screen."""
-        usual = get_args(Given) if self.step.choices else ("regions",)
+        usual = get_args(Given) if self.step.choices else () if self.is_plotted else ("regions",)
         named = frozenset(usual if self.step.given is None else self.step.given)
         return named | {"sizes"} if "marks" in named else named
 

@@ -73,13 +73,15 @@ def _limit(scene: Scene, question: Scene, reveal: Scene) -> frozenset[Given]:
         # It needs what it was given, and gives up only the marks that are the other's answer.
         named = question.question.placeholder if question.question else None
         if named and reveal.experiment.fit_key == model:
-            return EVERYTHING - MARKED.get(_name(named), set())
+            drawn: set[Given] = {"regions"} if question.is_plotted else set()
+            return EVERYTHING - MARKED.get(_name(named), set()) - drawn
         return EVERYTHING
+    given = frozenset[Given]() if question.is_plotted else question.given  # Only on its own screen.
     if question.number > scene.number:  # On screen, too, it comes before a prediction.
-        return EVERYTHING if question.step.answer is None else question.given - {"view"}
+        return EVERYTHING if question.step.answer is None else given - {"view"}
     if question.experiment.fit_key != reveal.experiment.fit_key == model:
         return frozenset()  # This is the model that was to be predicted.
-    return question.given & {"regions"}
+    return given & {"regions"}
 
 
 def _given(scene: Scene, asked: list[tuple[Scene, Scene]]) -> frozenset[Given] | None:

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import Given
-from ensemble_gui.lessons.withholding import bare_position, bare_thumbnails
+from ensemble_gui.lessons.withholding import bare_member_regions, bare_position, bare_thumbnails
 from ensemble_gui.model.analysis.plane_fitting import agreements
 from ensemble_gui.presenters.marks import marks, mistake_ids
-from ensemble_gui.presenters.pictures import thumbnails
+from ensemble_gui.presenters.pictures import member_regions, thumbnails
 from ensemble_gui.presenters.position import position
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.canvas import PAINTERS
@@ -38,9 +38,11 @@ def permitted(request: Request, given: frozenset[Given]) -> Request | None:
         return replace(request, function=bare_position)
     if function is thumbnails and has_regions:
         return replace(request, function=bare_thumbnails)
+    if function is member_regions and has_regions and "marks" not in given:
+        return replace(request, function=bare_member_regions)
     is_given = (
         function in (agreements, bare_position)
-        or (has_regions and function in (*PAINTERS.values(), bare_thumbnails))
+        or (has_regions and function in (*PAINTERS.values(), bare_member_regions, bare_thumbnails))
         or ("marks" in given and function in (marks, mistake_ids))
     )
     return request if is_given else None
@@ -70,6 +72,14 @@ class Secrecy(QObject):
     def _given_view(self) -> str | None:
         return self._scene.setup.view if self._scene and "view" in self._scene.given else None
 
+    @property
+    def _given(self) -> frozenset[Given]:
+        """A step along the timeline must not draw the curve that was asked for."""
+        assert self._scene
+        now, own = self._central.workspace.view_state, self._scene.view_state
+        has_moved = (now.lens, now.phase, now.showing) != (own.lens, own.phase, own.showing)
+        return frozenset() if self._scene.is_plotted and has_moved else self._scene.given
+
     def _censor(self, watch: Watch, request: Request) -> Request | None:
         assert self._scene
         central, owner = self._central, watch.owner
@@ -80,7 +90,7 @@ class Secrecy(QObject):
         if is_within(self._banner, central.drawer.views.get(self._given_view or "")):
             return request
         is_shown = is_within(central.canvas, central.timeline)
-        return permitted(request, self._scene.given) if is_shown else None
+        return permitted(request, self._given) if is_shown else None
 
     def _cover(self) -> None:
         now, scene, view = self._central.arrangement, self._scene, self._given_view

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLineEdit, QMenu, QWidget
 
 from ensemble_gui.lessons.exercise import Asking, Draft
-from ensemble_gui.lessons.placeholders import MISSING, parsed
+from ensemble_gui.lessons.placeholders import MISSING, is_plotted, parsed
 from ensemble_gui.lessons.schema import LONGEST_NAME, MOST_CHOICES, Given, retyped, written
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.translation import phrase, tr
@@ -119,8 +119,12 @@ class StepForm(QWidget):
 
     def _fill_menu(self, menu: QMenu) -> None:
         assert self._draft
-        screen = self._draft.last_screen
-        fill_figure_menu(menu, screen, lambda figure: self._edit(figure=figure), False)
+        fill_figure_menu(menu, self._draft.last_screen, self._ask_for, False)
+
+    def _ask_for(self, figure: str) -> None:
+        assert self._draft
+        is_telling = is_plotted(figure, self._draft.screen.experiment.data)
+        self._edit(figure=figure, given=frozenset() if is_telling else self._draft.given)
 
     def show_draft(self, draft: Draft) -> None:
         self._draft, asking, revealed = draft, draft.asking, draft.last_screen

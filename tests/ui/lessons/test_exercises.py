@@ -1,5 +1,6 @@
 """Recording an exercise, taking it and printing it, in the real window."""
 
+import re
 import shutil
 import subprocess
 
@@ -130,6 +131,37 @@ def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
     assert (app.central.drawer.chosen, banner.secrecy.cover.isVisible()) == ("working", False)
     app.keys("PgUp").click(banner.leave)
     assert "12 of 12 right" in words_on_show(app)
+
+
+def test_a_question_about_a_curve_is_recorded_and_answered(launch):
+    app = launch("wave")
+    editor = add_step(app, "What is predicted?")
+    pick(editor.form.asking, "figure")
+    editor.form.figure.menu().aboutToShow.emit()
+    groups = [each for each in editor.form.figure.menu().actions() if each.isVisible()]
+    listed = " ".join(each.text() for group in groups for each in group.menu().actions())
+    assert ("RMSE" in listed, re.findall("Accuracy|margin|vote|positive", listed)) == (True, [])
+    choose(editor.form.figure, "One point", "A point's prediction", "Point")
+    answer = editor.form.answer.text().removeprefix("The answer: ")
+    press(editor, "Try it")
+    assert rest(app).editor.curve is None
+    app.type(answer.replace("−", "-"))
+    assert app.window.lessons.banner.verdict.text() == f"You were right: {answer}"
+    assert app.editor.curve is not None
+
+
+def test_the_curve_gives_no_answer_away(app):
+    tutor, _ = start(app, 13)
+    assert app.editor.curve is None  # Its height is the mean.
+    app.type("6").keys("PgDown")
+    app.workspace.look(phase=2)
+    curve = app.settle().editor.curve
+    assert (set(curve.values), curve.residuals) == ({6}, None)
+    tutor.step(4)
+    assert set(app.settle().editor.curve.values) == {-3, 3}
+    app.workspace.look(phase=4)
+    assert app.settle().editor.curve is None
+    assert set(app.type("7.5").editor.curve.values) == {4.5, 7.5}
 
 
 def test_a_given_chart_is_the_only_one_on_show(app, tmp_path):

@@ -52,14 +52,15 @@ def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     # A model from elsewhere cannot be judged on a split that we drew for the others.
     shares_split = experiment.method.is_fixed or experiment.data.given_test is None
     model = experiment.opened_model if shares_split else None
+    task = experiment.target.task
     return (
         Contender("alone", tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
         *(Contender("model", each.name, each) for each in [model] if each),
-        *(Contender(kind, title_of(kind), experiment.settings(kind)) for kind in METHODS),
+        *(Contender(kind, title_of(kind, task), experiment.settings(kind)) for kind in METHODS),
         *(
             Contender(
                 PINS[number - 1],
-                tr("{method}, pin {number}", method=title_of(method.kind()), number=number),
+                tr("{method}, pin {number}", method=title_of(method.kind(), task), number=number),
                 method,
             )
             for number, method in enumerate(experiment.pinned, 1)

@@ -157,7 +157,11 @@ def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
     if not details:
         return entry.name
     # The details come first, since a narrow key cuts off the end.
-    return tr("{details} ({method})", details=tr(", ").join(details), method=title_of(kind))
+    return tr(
+        "{details} ({method})",
+        details=tr(", ").join(details),
+        method=title_of(kind, experiment.target.task),
+    )
 
 
 def about_sweep(found: Sweep, data: Dataset) -> str:

@@ -49,7 +49,8 @@ class ForestExplanation(Explanation[Forest]):
 
 
 class NumberVoting(VotingExplanation, NumberMembers[Voting]):
-    pass
+    def describe(self) -> str:
+        return tr("Averaging of {learners}", learners=_learners(self.method))
 
 
 class NumberBagging(BaggingExplanation, NumberMembers[Bagging]):

@@ -69,7 +69,8 @@ class Exporter:
 
     def animation(self) -> None:
         if self._has_members():
-            figure = Animation(self._snapshot, title_of(self._snapshot.experiment.method.kind()))
+            shown = self._snapshot.experiment
+            figure = Animation(self._snapshot, title_of(shown.method.kind(), shown.target.task))
             self._ask(tr("Export an animation"), tr("rounds"), figure)
 
     def _has_members(self) -> bool:

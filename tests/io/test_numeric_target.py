@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from lightgbm import LGBMRegressor
 from numpy.testing import assert_array_equal
 from sklearn import metrics
 from sklearn.ensemble import GradientBoostingRegressor
@@ -14,7 +15,7 @@ import ensemble_gui as eg
 from ensemble_gui.cli import main
 from ensemble_gui.io.export.python_script import python_script
 from ensemble_gui.io.export.results_csv import points_csv, rounds_csv
-from ensemble_gui.io.sources import open_source
+from ensemble_gui.io.sources import ReadOptions, open_source
 from ensemble_gui.io.table_preview import Previewer, Wishes
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.ensembles.methods import METHODS
@@ -89,7 +90,8 @@ def test_rows_without_a_number_are_left_out_with_a_note():
         (["low", "high"] * 40, {"label": "price", "task": "regression"}, "holds text"),
         (["inf", *HOUSES.price[1:]], {}, "Row 2 has inf"),
         ([*(f"offer {i}" for i in range(40)), *HOUSES.price[40:]], {}, "choose"),
-        (2.5, {}, "2.5"),
+        (2.5, {}, "nothing to"),
+        (100, {"label": "price"}, "nothing to"),
     ],
 )
 def test_a_spoilt_target_is_refused_and_no_other_takes_its_place(price, options, cause):
@@ -227,3 +229,22 @@ def test_every_regressor_has_a_counterpart(houses, method):
         assert "refuses" not in script
         if method == "voting" and kind in ("linear", "stump", "knn"):  # The others' solvers drift.
             assert has_the_windows_scores(script, changed)
+
+
+@pytest.mark.parametrize("frame", [HOUSES, STARS])
+def test_a_regressors_file_is_reported_with_its_own_predictions(tmp_path, capsys, frame):
+    frame.to_csv(table := tmp_path / "table.csv", index=False)
+    X, y = frame[list(FEATURES)], frame.iloc[:, -1]
+    model = LGBMRegressor(n_estimators=5, objective="poisson", verbose=-1).fit(X, y)
+    model.booster_.save_model(path := tmp_path / "model.txt")
+    for options in ((), ("--features", ",".join(FEATURES))):
+        figures = json.loads(printed(capsys, table, "--model", path, *options, "--json"))
+        assert figures["train"]["r2"] == pytest.approx(model.score(X, y))
+    assert "training points: RMSE" in printed(capsys, table, "--model", path)
+    for option in ("--model-classes=1,2", "--task=classification"):
+        assert option.partition("=")[0] in printed(capsys, table, "--model", path, option, status=2)
+    experiment = open_source(str(table), ReadOptions(model=path)).experiment
+    assert len(rows_of(rounds_csv(eg.fit(experiment), ALL))) == 5
+    assert "LGBMRegressor" in for_library(experiment)
+    eg.save(experiment, saved := tmp_path / "work.ensemble")
+    assert has_the_windows_scores(python_script(experiment, ALL, saved=saved), experiment)

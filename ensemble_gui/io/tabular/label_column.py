@@ -36,7 +36,8 @@ def usual_task(label: Column) -> TaskName:
         return "classification"
     most = min(MAX_CLASSES, max(2 + label.is_whole, int(label.present.sum()) // 2))
     count = len(label.levels) if label.kind == "numbers" else label.distinct
-    return "regression" if count > most else "classification"
+    is_constant = count == 1 and not _is_named(label)
+    return "regression" if count > most or is_constant else "classification"
 
 
 def last_number(columns: Sequence[Column], ids: set[int], split: Split | None) -> int | None:

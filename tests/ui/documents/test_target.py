@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.io.sources import open_source
 from ensemble_gui.model.data import edits
 from tests.io.tabular.test_target import SHIP
+from tests.io.test_numeric_target import HOUSES, STARS, text
 from tests.ui.dialogs import pick, press, previewed, rest
 
 
@@ -62,3 +64,33 @@ def test_notes_stand_above_the_canvas_until_other_data_comes(ship, tmp_path):
     assert bottom.y() < top.y()
     ship.run("undo")
     assert not notes.isVisible()
+
+
+def test_a_pasted_table_without_classes_opens_on_its_last_number(app):
+    QApplication.clipboard().setText(text(HOUSES))
+    app.window.document.paste()
+    preview = previewed(app)
+    assert "The target runs from" in preview.taken.text()
+    assert not preview.task.isVisible()
+    press(preview, "Import")
+    assert rest(app).data.y.tolist() == HOUSES.price.tolist()
+    assert app.workspace.experiment.method.kind() == "gradient"
+    assert app.run("undo").data.classes
+
+
+def test_few_whole_numbers_go_from_classes_to_a_number_and_back(app, tmp_path):
+    STARS.to_csv(path := tmp_path / "stars.csv", index=False)
+    app.window.document.open(path)
+    press(previewed(app), "Import")
+    classes = rest(app).data
+    app.click(app.central.classes.target)
+    pick(previewed(app).task, "regression")
+    press(previewed(app), "Import")
+    assert (rest(app).data.classes, app.data.y.tolist()) == ((), STARS.stars.tolist())
+    app.click(app.central.classes.target)
+    assert previewed(app).found.task == "regression"
+    pick(previewed(app).task, "classification")
+    press(previewed(app), "Import")
+    assert rest(app).data.classes == classes.classes
+    assert not app.run("undo").data.classes
+    assert app.run("undo").data is classes

@@ -53,8 +53,8 @@ def test_an_outlier_bends_squared_loss_and_not_hubers(launch):
         at = app.place(x, *drawn(app, [x]))
         near = [app.colour_at(at + QPoint(0, down)) for down in (-1, 0, 1)]
         assert QColor(theme.now.accent) in near
-    assert rises["squared"] > 1
-    assert abs(rises["huber"]) < 0.15
+    assert rises["squared"] > 3
+    assert abs(rises["huber"]) < 0.45
 
 
 def test_points_are_moved_added_and_brushed_in_both_x_and_the_target(launch):

@@ -172,7 +172,7 @@ class ScoresView(CardView):
             self.residuals.show_card(None)
             self.show_card(card)
             return
-        self.card = self._lone = self._member = None
+        self.card = None
         self.headline.setText(card.headline)
         self.where.setText(card.where)
         self.residuals.show_card(card)
@@ -186,8 +186,11 @@ class ScoresView(CardView):
             counts = card.confusion.cells if card.can_reject else card.confusion.counts
             self.matrix.show_counts(card.classes, counts, card.positive)
         self.details.show_card(card)
+        self._draw_curves()
+
+    def _draw_curves(self) -> None:
         for plot in (self.roc, self.pr):
-            plot.show_card(card, self.baseline)
+            plot.show_card(self.card, self.baseline)
 
     @property
     def baseline(self) -> Baseline | None:
@@ -202,8 +205,9 @@ class ScoresView(CardView):
 
     def _of_lone(self, need: Need, readout: Callable[..., Any], *more: Any) -> Request | None:
         e = self.workspace.experiment
-        is_felt = self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE
-        return ask(readout, e.scored_set, *more).later() if need(e) and not is_felt else None
+        if self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE:
+            return None
+        return ask(readout, e.scored_set, *more).later() if need(e) else ask(no_baseline)
 
     def _lone_request(self) -> Request | None:
         return self._of_lone(classes, lone_baseline, self.workspace.experiment.positive)
@@ -218,18 +222,16 @@ class ScoresView(CardView):
     def _show_member(self, found: Baseline | None) -> None:
         if found or self._member:
             self._member = found
-            self.show_card(self.card)
+            self._draw_curves()
 
     def _show_lone(self, found: Baseline | None) -> None:
         # It comes after the card, and most steps of a drag leave it as it was.
         if not (found.looks_like(self._lone) if found else self._lone is None):
             self._lone = found
-            self.show_card(self.card)
+            self._draw_curves()
 
     def _await_lone(self, is_overdue: bool) -> None:
-        if (
-            is_overdue and self.card and self._lone
-        ):  # Its entry stays in the key, so that the plots keep still.
+        if is_overdue and self._lone:  # Its entry stays in the key, so that the plots keep still.
             self._show_lone(Baseline(self._lone.name, Curves(None, None)))
 
 

@@ -34,10 +34,10 @@ def usual_task(label: Column) -> TaskName:
         return "regression"
     if is_categorical(label) or (label.is_whole and is_called(label.name, CLASS)):
         return "classification"
-    most = min(MAX_CLASSES, max(2 + label.is_whole, int(label.present.sum()) // 2))
     count = len(label.levels) if label.kind == "numbers" else label.distinct
+    is_varied = is_unique(label) if label.is_whole else count > max(2, label.present.sum() // 2)
     is_constant = count == 1 and not _is_named(label)
-    return "regression" if count > most or is_constant else "classification"
+    return "regression" if count > MAX_CLASSES or is_varied or is_constant else "classification"
 
 
 def last_number(columns: Sequence[Column], ids: set[int], split: Split | None) -> int | None:

@@ -61,7 +61,10 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
         if training.copies is not None:  # Its bins and leaf sizes count rows, whatever they weigh.
             X, y, weights = X.repeat(training.copies, axis=0), y.repeat(training.copies), None
         kinds = list(training.categorical)
-        points = lightgbm.Dataset(X, y, weight=weights, categorical_feature=kinds)
+        # Older versions need the rows again, if the set is constructed before training.
+        points = lightgbm.Dataset(
+            X, y, weight=weights, categorical_feature=kinds, free_raw_data=False
+        )
         if loss := task.numeric:
             parameters |= {"objective": loss.objectives.get("lightgbm", "huber"), "alpha": loss.q}
             parameters |= {"boost_from_average": False}

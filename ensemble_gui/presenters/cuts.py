@@ -14,7 +14,7 @@ from ensemble_gui.model.member_kind import VALUES
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.sides import leanings
+from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.presenters.values import target_name
@@ -187,7 +187,7 @@ def cut_choice(trace: Trace, lens: Lens, features: tuple[int, ...]) -> CutChoice
         found,
         data.schema,
         data.has_missing,
-        leanings(stage) if scoring.is_regression else data.classes,
+        sides_of(stage) if scoring.is_regression else data.classes,
         *_points(stage, scoring),
         np.ones(len(weights)) if scoring.is_regression else weights / weights.mean(),
         explanation.alpha_rule(trace),

@@ -13,8 +13,8 @@ from ensemble_gui.model.member_kind import INCREMENTS, VALUES, VOTES
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.probe import Verdict, verdict
-from ensemble_gui.presenters.sides import leanings
 from ensemble_gui.presenters.values import target_spread, units_text
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.titles import rule_title
@@ -117,7 +117,7 @@ def diagram(trace: Trace, lens: Lens, point: Point, truth: float | None = None) 
         posteriors = said.outputs(ALL)[:, :, 0].T
         favoured, values = decide(posteriors), posteriors.max(axis=0)
     else:
-        classes, values = leanings(stage), said.outputs(ALL)[:, stage.output, 0]
+        classes, values = sides_of(stage), said.outputs(ALL)[:, stage.output, 0]
         favoured = (values > (found.scores[0] if trace.member_kind is VALUES else 0)).astype(
             np.intp
         )

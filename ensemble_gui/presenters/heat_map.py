@@ -10,7 +10,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.sides import leanings
+from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.values import target_name
 from ensemble_gui.text.formatting import percent, short
 from ensemble_gui.text.translation import phrase, tr
@@ -84,7 +84,7 @@ def heat_map(
             "Stronger colour is heavier, up to {share} of all weight.", share=percent(most, 1)
         )
     elif name == "residual":
-        sides = leanings(Stage(trace, np.arange(1), 0, Lens(output=output)))
+        sides = sides_of(Stage(trace, np.arange(1), 0, Lens(output=output)))
         meaning = tr(
             OF_CLASSES if trace.data.classes else OF_NUMBERS,
             most=short(most, 2),

@@ -27,7 +27,7 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.numbers import combined_at
 from ensemble_gui.presenters.formulas import added, plain
-from ensemble_gui.presenters.sides import leanings
+from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
 from ensemble_gui.presenters.tree_text import answers_text
 from ensemble_gui.presenters.values import target_name, target_text, units_text
@@ -139,7 +139,7 @@ def _number_verdict(stage: Stage, point: Point, truth: float | None) -> NumberVe
         waterfall = Waterfall(
             np.append(0, stage.counted + 1),
             F,
-            leanings(stage),
+            sides_of(stage),
             raw_name(trace),
             F[0],
         )
@@ -188,9 +188,9 @@ def verdict(trace: Trace, lens: Lens, point: Point, truth: Any = None) -> Verdic
     if parts and trace.member_kind is INCREMENTS:
         if len(ensemble.base) > 1:
             sentence = phrase("Each class has its own sum; this is for “{name}”.")
-            about += " " + tr(sentence, name=leanings(stage)[1].title)
+            about += " " + tr(sentence, name=sides_of(stage)[1].title)
         rounds = np.append(0, stage.counted + 1)
-        waterfall = Waterfall(rounds, parts.running[:, stage.output], leanings(stage))
+        waterfall = Waterfall(rounds, parts.running[:, stage.output], sides_of(stage))
     return Verdict(classes, own_class, decision, is_tie, scores[:, 0], sums, about, waterfall)
 
 
@@ -257,7 +257,7 @@ def opinions_table(trace: Trace, lens: Lens, point: Point, truth: Any = None) ->
 
 def _rounds_table(stage: Stage, point: Point) -> LazyTable:
     """From the starting score through each round to the probability, or the number."""
-    parts, k, sides = contributions(stage.ensemble, point), stage.output, leanings(stage)
+    parts, k, sides = contributions(stage.ensemble, point), stage.output, sides_of(stage)
     assert parts
     F = np.append(0, parts.running[:, k])
     p, data = parts.scores[:, stage.trace.output_classes[k]], stage.trace.data

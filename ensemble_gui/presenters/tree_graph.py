@@ -16,7 +16,7 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.sides import leanings
+from ensemble_gui.presenters.pictures import sides_of
 from ensemble_gui.presenters.tree_text import path_to, rule_text, worded
 from ensemble_gui.presenters.values import GAP, target_name, target_spread, units_text
 from ensemble_gui.text.formatting import short, signed
@@ -148,7 +148,7 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
         worded(tree, trace.data.X),
         trace.data.schema,
         trace.data.has_missing,
-        trace.data.classes if kind is VOTES else leanings(stage),
+        trace.data.classes if kind is VOTES else sides_of(stage),
         *layout,
         kind is not VOTES,
         known,
@@ -168,7 +168,7 @@ def _note(stage: Stage, l2: float | None) -> str:
     if trace.member_kind is VALUES:
         return counts + " " + tr("A leaf's value is its prediction of {name}.", name=name)
     if trace.data.classes:
-        name = leanings(stage)[1].title
+        name = sides_of(stage)[1].title
         own = phrase("A leaf's value counts towards “{name}”, before the learning rate.")
         opened = phrase("A leaf's value is added towards “{name}”.")
     else:

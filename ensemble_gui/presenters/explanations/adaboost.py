@@ -131,12 +131,12 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
 
         headers = [class_heading(data), tr(self.output_title), tr("w in"), tr("w out")]
         return LazyTable(
-            tr("Point"),
+            "#",  # Two columns of classes leave no room for a word.
             headers,
             data.tags(training.rows),
             cell,
             data.ids[training.rows],
-            widths=(44,),
+            widths=(44,) * len(headers),
         )
 
 

@@ -99,7 +99,7 @@ class ResidualExplanation(Explanation[M]):
             data.tags(training.rows),
             cell,
             data.ids[training.rows],
-            widths=(44,),
+            widths=(44,) * len(headers),
         )
 
 

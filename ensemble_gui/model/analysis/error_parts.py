@@ -75,8 +75,9 @@ def decomposition(trace: Trace, feature: int = 0) -> Iterator[Decomposition]:
         truth, curve = function(X), function(along)
         sets = (fresh(experiment, recipe, number) for number in range(REDRAWS))
     else:
-        point_set = scored = "test" if data.held_out.any() else "train"
-        X, truth = (each[trace.points_in(scored)] for each in (data.X, data.y))
+        point_set = "test" if data.held_out.any() else "train"
+        judged = trace.points_in(point_set)
+        X, truth = data.X[judged], data.y[judged]
         sets = (redrawn(experiment, number) for number in range(REDRAWS))
     asked = np.vstack([X, along])
     said = [np.empty((0, len(asked)))] * 2

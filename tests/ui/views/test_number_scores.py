@@ -22,7 +22,7 @@ def test_scores_shows_the_rmse_and_selects_a_clicked_point(app):
     app.run("undo")
     assert scores.headline.text().endswith(" right")
     assert scores.matrix.isVisible()
-    assert scores.baseline.name == "Stump alone"
+    assert scores.baseline.name == "Min-distance alone"
     assert not part.isVisible()
 
 

@@ -28,7 +28,7 @@ from ensemble_gui.workspace.protocol import Request, answered, aside, final_answ
 
 CANVAS, VIEW, WIDE_VIEW = QSize(480, 370), QSize(480, 440), QSize(900, 400)
 LAYERS: dict[Given, set[Layer]] = {
-    "regions": {"regions", "ties", "rejections"},
+    "regions": {"regions", "ties", "rejections", "curve", "members", "spread"},
     "sizes": {"weight", "sample"},
     "marks": {"mistakes", "wrong", "residual", "probability", "leaves"},
 }

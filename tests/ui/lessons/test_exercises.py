@@ -160,7 +160,7 @@ def test_the_curve_gives_no_answer_away(app):
     tutor.step(4)
     assert set(app.settle().editor.curve.values) == {-3, 3}
     app.workspace.look(phase=4)
-    assert app.settle().editor.curve is None
+    assert set(app.settle().editor.curve.values) == {-3, 3}
     assert set(app.type("7.5").editor.curve.values) == {4.5, 7.5}
 
 

@@ -69,7 +69,7 @@ class ConfusionMatrix(QWidget):
         if is_same and (classes, positive) == (self.classes, self.positive):
             return
         self.classes, self.counts, self.positive = classes, counts, positive
-        rows = len(classes) * min(25, max(13, 110 // len(classes)))
+        rows = len(classes) * min(25, max(13, 110 // max(len(classes), 1)))
         self.setMinimumHeight(zoomed(self, self._margins + rows))
         self.update()
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from ensemble_gui.io.disk import read_file, start_of
 from ensemble_gui.io.tabular.importing import choose
-from ensemble_gui.io.tabular.label_column import usual_task
 from ensemble_gui.io.tabular.points import ColumnChoice, Gaps
-from ensemble_gui.io.tabular.table import Table
+from ensemble_gui.io.tabular.roles import suggest
+from ensemble_gui.io.tabular.table import Table, find_column
 from ensemble_gui.model.data.corruption import without_flips
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.external.libraries import apart, as_json
@@ -86,16 +86,22 @@ def choice_for(text: str, table: Table, label: str | None, gaps: Gaps = "keep") 
         )
     rest = [name for j, name in enumerate(table.names) if j not in columns]
     label = rest[0] if label is None and len(rest) == 1 else label
+    if not booster.objective:
+        _require_classes(table, label, booster.class_count)
     task: TaskName = "regression" if booster.objective else "classification"
     choice = choose(table, label, [table.names[j] for j in columns], gaps, task=task)
-    own = table.columns[choice.label]
-    if 0 < booster.class_count < own.distinct and usual_task(own) == "regression":
-        raise InputError(reason("model-classifies", name=own.name))
     others = tuple(j for j in range(len(table.columns)) if j != choice.label)
     if not is_by_name and len(others) == booster.width:
         choice = replace(choice, features=others)
     # To the model, another spelling is another category.
     return replace(choice, exact_labels=bool(booster.categorical))
+
+
+def _require_classes(table: Table, label: str | None, count: int) -> None:
+    usual = suggest(table.columns, None if label is None else find_column(table.names, label))
+    is_number = usual.task == "regression"
+    if is_number and usual.label is not None and table.columns[usual.label].distinct > count:
+        raise InputError(reason("model-classifies", name=table.names[usual.label]))
 
 
 def with_model(experiment: Experiment, text: str, missing: float | None = None) -> Experiment:

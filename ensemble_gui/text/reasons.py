@@ -75,6 +75,7 @@ _REFUSALS = {
         "The model predicts a number, but the labels are classes such as “{word}”. Choose a column "
         "of numbers as the target."
     ),
+    "model-not-finite": phrase("The {name} itself predicts infinity or NaN for some of the rows."),
     "model-needs-class": phrase("The model needs this class, so it cannot be removed."),
     "unknown-model": phrase(
         "A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of "

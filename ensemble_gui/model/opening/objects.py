@@ -112,6 +112,8 @@ def experiment_of(
         if rows is None:
             rows = rows_to_check(data, similar["similar"].size)
             truth = _truth(oracle, X, X_test, rows, offsets)
+        if not np.isfinite(truth).all():
+            raise InputError(reason("model-not-finite", name=oracle.name))
         if len(truth) > 1 and not classes:
             raise InputError(reason("several-labels"))
         if len(truth) != data.target.width:

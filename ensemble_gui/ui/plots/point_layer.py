@@ -192,6 +192,9 @@ class PointLayer:
         numbered = np.union1d(chosen, featured) if is_crowded else layout.shown
         if self.is_numbered and 0 < len(numbered) <= MOST_NUMBERED:
             facts = [self._by_row(n, np.nan) for n in ("times_drawn", "residuals", "probabilities")]
+            if self.plane.is_curve:  # The axis measures the others, whose figures would collide.
+                is_told = np.isin(np.arange(len(data)), np.union1d(chosen, featured))
+                facts[1:] = [np.where(is_told, fact, np.nan) for fact in facts[1:]]
             texts = [
                 number_text(data.tag(row), bool(data.classes), *(fact[row] for fact in facts))
                 for row in numbered.tolist()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ensemble_gui.model.analysis.painting import can_paint, distinct, paint
 from ensemble_gui.model.analysis.planes import Grid, Plane
 from ensemble_gui.model.analysis.planes import Viewport as Viewport
-from ensemble_gui.model.analysis.prediction_curve import Curve, curve_of
+from ensemble_gui.model.analysis.prediction_curve import Curve, curve_of, stage_curve
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.decision import TIE, Decider
 from ensemble_gui.model.ensembles.ensemble import Ensemble
@@ -61,7 +61,9 @@ class Regions:
 
 def regions(trace: Trace, lens: Lens, viewport: Viewport) -> Iterator[Regions]:
     """Ever better pictures of the regions. The last is exact at every pixel centre."""
-    return regions_of(trace.stage(lens).ensemble, trace.data.classes, viewport)
+    stage = trace.stage(lens)
+    curve = stage_curve(stage, viewport) if viewport.plane.is_curve else None
+    return regions_of(stage.ensemble, trace.data.classes, viewport, curve)
 
 
 def regions_of(

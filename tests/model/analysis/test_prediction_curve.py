@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ensemble_gui.model.analysis.plane_fitting import fitted, projected, scale_of, sliced
-from ensemble_gui.model.analysis.prediction_curve import curve_of
+from ensemble_gui.model.analysis.prediction_curve import stage_curve
 from ensemble_gui.model.analysis.regions import SHADES, Viewport, regions
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
@@ -20,14 +20,15 @@ TREES = [GradientBoosting(12), Bagging(DecisionTree(), 6), Forest(6), AdaBoost(r
 
 
 @pytest.mark.parametrize("method", TREES, ids=lambda method: method.kind())
-def test_a_curve_of_trees_is_exact_even_at_its_steps(method):
+@pytest.mark.parametrize("extent", [(-2, 12), (3.1, 5.2), (4, 4.001)])
+def test_a_curve_of_trees_is_exact_even_at_its_steps(method, extent):
     data = Recipe("wave", size=60).generate()
-    ensemble, extent = fit(Experiment(data, method)).stage().ensemble, (data.X.min(), data.X.max())
-    curve = curve_of(ensemble, Viewport(extent, (0, 1), 300, 9, sliced(data, (0, 0), None)))
+    stage = fit(Experiment(data, method)).stage()
+    curve = stage_curve(stage, Viewport(extent, (0, 1), 300, 9, sliced(data, (0, 0), None)))
     cuts = curve.xs[1:-1]
     xs = np.concatenate([np.linspace(*extent, 999), cuts, np.nextafter(cuts, np.inf)])
     assert curve.is_steps
-    assert np.array_equal(curve.at(xs, curve.values), ensemble.predict(xs[:, None]))
+    assert np.array_equal(curve.at(xs, curve.values), stage.ensemble.predict(xs[:, None]))
 
 
 @pytest.mark.parametrize("unit", [1e-9, 1, 1e12])

@@ -14,6 +14,7 @@ from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.toolbar import TARGET
+from ensemble_gui.ui.export.member_figures import figure_of
 from tests.driver import wait_until
 
 OUTLIER = 40
@@ -94,7 +95,7 @@ def test_the_phases_go_from_the_curve_so_far_by_its_residuals_to_its_step(launch
 
 
 def test_bagging_is_the_mean_of_the_faint_curves(launch):
-    app = launch(Experiment(wave(), Bagging(DecisionTree(), 8)))
+    app = launch(Experiment(wave(), Bagging(DecisionTree(), 12)))
     curve = app.editor.curve
     assert curve.members.mean(axis=0) == pytest.approx(curve.values)
     assert {"curve", "members", "spread"} <= set(app.central.canvas.legend.switches)
@@ -119,3 +120,10 @@ def test_any_one_of_many_features_can_be_set_against_the_target(launch):
     places = app.editor.frame.to_data(app.editor.tool.pixels())
     assert places == pytest.approx(np.column_stack([app.data.X[:, 3], app.data.y]))
     assert np.ptp(app.editor.curve.values) > 0
+
+
+def test_an_exported_curve_is_a_line_and_no_picture(qapp):
+    figure = figure_of(fit(Experiment(wave(), GradientBoosting(5))), ViewState(), ".svg").decode()
+    assert theme.LIGHT.accent in figure
+    assert "<polyline" in figure
+    assert "<image" not in figure

@@ -110,6 +110,7 @@ def verdicts(
         name: np.where(is_judged, values, np.nan)
         for name, values in {"decided": decided, "score": own, "loss": losses}.items()
     }
+    rows: Ints
     if not data.classes:
         rows, more = np.flatnonzero(is_judged), {}
         first = rows[np.lexsort((-losses[rows], ~scored.included[rows]))]
@@ -156,7 +157,7 @@ def verdicts(
     return Verdicts(data.ids, data.classes, measures, data.ids[first], answer, question)
 
 
-def _worst(data: Dataset, row: int, decided: Floats, point_set: PointSet, size: int) -> str:
+def _worst(data: Dataset, row: int, decided: NDArray[Any], point_set: PointSet, size: int) -> str:
     return tr(
         "Of {points}, point {point} is furthest off: its {name} is {value}, "
         "and {said} is predicted.",

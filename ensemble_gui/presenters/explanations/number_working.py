@@ -133,7 +133,7 @@ class NumberWorking(RoundWorking):
 
         def mean(name: str, values: Floats) -> tuple[Over, Over]:
             letters = (f"Σ {name}", "n") if (weights == 1).all() else (f"Σ w {name}", "Σ w")
-            sums = short(weights @ values), short(weights.sum())
+            sums = short(float(weights @ values)), short(weights.sum())
             return Over(letters[:1], letters[1:]), Over(sums[:1], sums[1:])
 
         if self.method.loss == "squared":

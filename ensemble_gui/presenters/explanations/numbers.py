@@ -101,7 +101,9 @@ class NumberMembers(Explanation[M]):
         training, step = stage.trace.training, stage.step
         if not step.member.trees:
             return None
-        times = np.ones(len(training)) if step.times_drawn is None else step.times_drawn * 1.0
+        times = (
+            np.ones(len(training)) if step.times_drawn is None else step.times_drawn.astype(float)
+        )
         # A gain is the same from any origin, and from the mean no digits are lost.
         centred = training.y - np.average(training.y, weights=times)
         points = training.unweighted if step.boost else training

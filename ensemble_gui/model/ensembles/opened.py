@@ -203,12 +203,6 @@ class OpenedModel(Method, frozen=True, kw_only=True):
         return getattr(self.similar, "loss", None) if self.is_boosted else None
 
     @property
-    def shows_other_loss(self) -> bool:
-        """Whether squared error stands in for a loss that we lack."""
-        others = {"objective", "reg_sqrt", "TransformedTargetRegressor"}
-        return self.family == "squared" and not others.isdisjoint(self.uncarried)
-
-    @property
     def is_sequential(self) -> bool:  # type: ignore[override]
         return self.is_boosted or self.family in ("samme", "weighted-median")
 

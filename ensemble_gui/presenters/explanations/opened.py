@@ -45,10 +45,6 @@ class OpenedExplanation(Explanation[OpenedModel]):
             said.append(tr("It stopped early, and predicts with round {number:,}.", number=size))
         if model.is_dart:
             said.append(tr("DART rescales earlier rounds, so each is shown at its final size."))
-        if model.shows_other_loss:
-            said.append(
-                tr("The training loss shown is half the squared error, and not the model's own.")
-            )
         if not model.has_trees and (model.is_boosted or model.rounds == 1):
             said.append(tr("Its trees cannot be shown, but the scores are its own."))
         if isinstance(model, LiveModel):

@@ -148,7 +148,8 @@ class FeaturesView(View):
         self.workspace.change(tr("Choose features"), lambda e: replace(e, trained_on=columns))
 
     def _toggle(self) -> None:
-        self._train_on(self.workspace.view_state.axes if self.only.isChecked() else None)
+        axes = tuple(dict.fromkeys(self.workspace.view_state.axes))
+        self._train_on(axes if self.only.isChecked() else None)
 
     def _tick(self, item: QTableWidgetItem) -> None:
         self._train_on(tuple({*self.workspace.experiment.used_features} ^ {self.order[item.row()]}))

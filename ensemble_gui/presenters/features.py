@@ -15,8 +15,8 @@ from ensemble_gui.text.translation import phrase, tr
 # For classes and for a number: measured on folds, and on held-out points.
 SHUFFLING = (
     (
-        phrase("Shuffling it loses so much cross-validated accuracy."),
-        phrase("Shuffling it loses so much held-out accuracy."),
+        phrase("Shuffled is the cross-validated accuracy lost without it."),
+        phrase("Shuffled is the held-out accuracy lost without it."),
     ),
     (
         phrase("Shuffling it adds so much to the cross-validated RMSE of {name}."),
@@ -54,15 +54,26 @@ def ranking(experiment: Experiment, found: Importances | None) -> FeatureRanking
     else:
         about.append(tr("Hold some points out to see what shuffling each one costs."))
     by = next((v for v in columns.values() if v is not None), np.zeros(len(data.features)))
-    order, answer = np.argsort(-by, kind="stable").tolist(), ""
-    if by.max() > 0:
-        name = data.features[order[0]]
-        answer = tr("Shuffling “{name}” costs most.", name=name)
-        if found.gains is not None:
-            answer = tr("The trees gain most from “{name}”.", name=name)
+    order = np.argsort(-by, kind="stable").tolist()
     return FeatureRanking(
-        answer, order, columns, " ".join(about), "" if data.classes else tr("Shuffled")
+        _answer(found), order, columns, " ".join(about), "" if data.classes else tr("Shuffled")
     )
+
+
+def _answer(found: Importances) -> str:
+    """Gain favours features of many values, so the cost of shuffling has the first word."""
+    gained, needed = (
+        found.features[each.argmax()] if each is not None and each.max() > 0 else ""
+        for each in (found.gains, found.drops)
+    )
+    if needed and gained not in ("", needed):
+        sentence = phrase(
+            "Shuffling “{name}” costs most, though the trees gain most from “{other}”."
+        )
+        return tr(sentence, name=needed, other=gained)
+    if needed:
+        return tr("Shuffling “{name}” costs most.", name=needed)
+    return tr("The trees gain most from “{name}”.", name=gained) if gained else ""
 
 
 @dataclass(frozen=True)

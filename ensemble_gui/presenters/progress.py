@@ -193,7 +193,7 @@ def in_words(found: Stopping, method: Method) -> tuple[str, str]:
     sentences = [tr(score, value=value, folds=found.folds)]
     if first < last:
         sentences.append(tr(run, first=first, last=last))
-    if found.best == found.sizes[-1] > 1:
+    if found.best == found.sizes[-1] > 1 and 2 * first > found.best:  # Or it has long been level.
         sentences.append(tr("That is all of them, so more may help."))
     return headline, " ".join(sentences)
 

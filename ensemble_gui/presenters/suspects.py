@@ -91,8 +91,8 @@ class SuspectList:
     def summary(self, data: Dataset) -> str:
         if not len(self.doubted.ids):
             return tr(
-                "There is no sign of wrong labels among the training points. These are only the "
-                "most surprising, and where classes overlap a right label can surprise."
+                "These training labels are the most surprising. Overlap between the classes could "
+                "explain them, so that alone is no sign of wrong labels."
             )
         sentence = tr(
             "{n:,} of {total:,} training points looks like another class.|"

@@ -33,7 +33,7 @@ class SweepChoices(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     # Scores and Threshold
-    details: bool = False  # Whether More is unfolded in Scores.
+    details: bool = False  # Whether Each class is unfolded in Scores.
 
     # Curves and Margins
     curve: CurveName | None = None  # Or the one that chooses the best round.

@@ -1500,6 +1500,10 @@
         <translation>每个格子是一对成员。各方法的相关系数使用同一套颜色。</translation>
     </message>
     <message>
+        <source>Each class</source>
+        <translation>各类别</translation>
+    </message>
+    <message>
         <source>Each class against the rest. A dash is 0/0.</source>
         <translation>每个类别对其余类别。短横线表示 0/0。</translation>
     </message>
@@ -4258,6 +4262,10 @@ On other systems, install the package that provides that file.</source>
         <translation>搜索</translation>
     </message>
     <message>
+        <source>See how the selected point comes to be decided so.</source>
+        <translation>查看所选样本为何被这样判定。</translation>
+    </message>
+    <message>
         <source>See the step&apos;s screen in the main window, or record it again.</source>
         <translation>在主窗口中查看这一步的画面，或重新录制。</translation>
     </message>
@@ -4414,16 +4422,20 @@ On other systems, install the package that provides that file.</source>
         <translation>打乱后</translation>
     </message>
     <message>
+        <source>Shuffled is the cross-validated accuracy lost without it.</source>
+        <translation>“打乱”是失去该特征后交叉验证准确率的下降。</translation>
+    </message>
+    <message>
+        <source>Shuffled is the held-out accuracy lost without it.</source>
+        <translation>“打乱”是失去该特征后留出样本上准确率的下降。</translation>
+    </message>
+    <message>
         <source>Shuffling each feature</source>
         <translation>正在打乱各个特征</translation>
     </message>
     <message>
-        <source>Shuffling it loses so much cross-validated accuracy.</source>
-        <translation>打乱它会使交叉验证准确率下降这么多。</translation>
-    </message>
-    <message>
-        <source>Shuffling it loses so much held-out accuracy.</source>
-        <translation>打乱它会使留出集准确率下降这么多。</translation>
+        <source>Shuffling “{name}” costs most, though the trees gain most from “{other}”.</source>
+        <translation>打乱“{name}”损失最大，但树从“{other}”获得的增益最多。</translation>
     </message>
     <message>
         <source>Shuffling “{name}” costs most.</source>
@@ -4670,6 +4682,10 @@ On other systems, install the package that provides that file.</source>
         <translation>这已是全部成员，再增加也许还有帮助。</translation>
     </message>
     <message>
+        <source>That is more than now, which on few points can be chance.</source>
+        <translation>这比现在更高；样本较少时，这可能只是偶然。</translation>
+    </message>
+    <message>
         <source>That is right.</source>
         <translation>判断正确。</translation>
     </message>
@@ -4780,6 +4796,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The compressed file is cut short, damaged or locked.</source>
         <translation>压缩文件不完整、已损坏或已加密。</translation>
+    </message>
+    <message>
+        <source>The cost of deciding each column&apos;s class, for a point of each row&apos;s class.</source>
+        <translation>把各行类别的样本判为各列类别的代价。</translation>
     </message>
     <message>
         <source>The current member</source>
@@ -5654,10 +5674,6 @@ On other systems, install the package that provides that file.</source>
         <translation>没有名为“{name}”的工作表；现有工作表为：{names}。</translation>
     </message>
     <message>
-        <source>There is no sign of wrong labels among the training points. These are only the most surprising, and where classes overlap a right label can surprise.</source>
-        <translation>训练样本中没有标记错误的迹象。这里只是最出人意料的标记；在类别重叠之处，正确的标记也可能出人意料。</translation>
-    </message>
-    <message>
         <source>There is no sign that these labels are wrong, though they are the most unusual:</source>
         <translation>这些标记最不寻常，但没有迹象表明它们有误：</translation>
     </message>
@@ -5708,6 +5724,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>These points are newly generated. Undo brings back the ones that you edited.</source>
         <translation>这些样本是新生成的。撤销即可还原你编辑过的样本。</translation>
+    </message>
+    <message>
+        <source>These training labels are the most surprising. Overlap between the classes could explain them, so that alone is no sign of wrong labels.</source>
+        <translation>这些训练标记最出人意料。类别之间的重叠足以解释它们，因此仅凭这一点还不能说明标记有误。</translation>
     </message>
     <message>
         <source>This column is a feature.</source>
@@ -6192,6 +6212,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Why does it work?</source>
         <translation>为何有效？</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>为什么？</translation>
     </message>
     <message>
         <source>Widest spread, most like “{name}”</source>

@@ -46,7 +46,7 @@ class PlaneBar(View):
             ),
             self._show_plane,
         )
-        self.plane.setFixedWidth(
+        self.plane.setMaximumWidth(
             self.fontMetrics().horizontalAdvance(f"{tr(PLANES['fitted'])} 100%") + 34
         )
         self.choices = [
@@ -55,8 +55,10 @@ class PlaneBar(View):
         ]
         for choice in self.choices:
             choice.setPlaceholderText(tr("All features"))
-        across, up = ((choice, 1) for choice in self.choices)
-        self.setLayout(row(self.plane, label("↔"), across, label("↕"), up, gap=4))
+        for choice in (self.plane, *self.choices):
+            choice.setMinimumWidth(64)
+        across, up = ((choice, 2) for choice in self.choices)
+        self.setLayout(row((self.plane, 3), label("↔"), across, label("↕"), up, gap=4))
 
     def _show_plane(self, kind: PlaneKind) -> None:
         state = self.workspace.view_state

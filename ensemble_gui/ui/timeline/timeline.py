@@ -46,7 +46,10 @@ class Timeline(View):
         )
         self.slider.valueChanged.connect(self.go_to)
         offer(workspace, members, self.slider)
-        self.place, self.detail = Readout(13, True), Readout(12, align=Qt.AlignmentFlag.AlignRight)
+        self.place, self.detail = (
+            Readout(13, True),
+            Readout(12, align=Qt.AlignmentFlag.AlignRight, wraps=True),
+        )
         self._buttons = row(gap=0)
         self.everyone = button(
             tr("Count all"),
@@ -140,7 +143,9 @@ class Timeline(View):
 
     def _go_to(self, number: int) -> None:
         # At the end it stays at the end, even when an edit lengthens the ensemble.
-        self.workspace.playhead.go_to(None if number >= self.length else max(number, 1))
+        # A model that stopped early has its end spelt out, or it would go back to its best round.
+        end = self.length if self.workspace.experiment.method.default_size else None
+        self.workspace.playhead.go_to(end if number >= self.length else max(number, 1))
 
     def _set_playing(self, is_playing: bool) -> None:
         if is_playing == self.is_playing:

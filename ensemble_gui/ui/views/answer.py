@@ -41,7 +41,7 @@ class AnswerView(View, Generic[T]):
         return widget
 
     def figure(self, text: Callable[[T], str]) -> Readout:
-        return self.says(Readout(21, bold=True), text)
+        return self.says(Readout(21, bold=True, wraps=True), text)
 
     def sentence(self, text: Callable[[T], str]) -> QLabel:
         return self.says(label(role="heading", wrap=True), text)

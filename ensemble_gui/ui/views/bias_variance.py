@@ -48,8 +48,10 @@ class BiasVarianceView(AnswerView[Resampling]):
         super().__init__(workspace, self._request)
         self.tiles = Tile(workspace), Tile(workspace)
         # Labels that wrapped would resize the tiles, and start again.
-        self.variance = self.says(Readout(15, True), partial(_shares, tr("Variance"), "variance"))
-        self.bias = self.says(Readout(15, True), partial(_shares, tr("Bias"), "bias"))
+        self.variance = self.says(
+            Readout(15, True, wraps=True), partial(_shares, tr("Variance"), "variance")
+        )
+        self.bias = self.says(Readout(15, True, wraps=True), partial(_shares, tr("Bias"), "bias"))
         self.status = self.says(Readout(12), _status)
         self.grid, self.note = TileGrid(), label(role="quiet", wrap=True)
         self.grid.show_tiles(self.tiles)

@@ -36,7 +36,7 @@ class CutsView(AnswerView[CutChoice]):
         self.sheet = TableView(workspace, tr("Cuts"), lambda: None)
         # A question ends in its threshold.
         self.sheet.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.verdict, self.key = Readout(bold=True), Legend()
+        self.verdict, self.key = Readout(bold=True, wraps=True), Legend()
         self.charts = CutChart(), CutChart()
         for chart in self.charts:
             chart.moved.connect(self._move)

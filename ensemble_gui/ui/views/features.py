@@ -134,7 +134,7 @@ class FeaturesView(View):
             tr("Importance"), about, self.table, self.about, self.hint, name="importance"
         )
         block.heading.addWidget(self.only)
-        self.answer = Readout(bold=True)
+        self.answer = Readout(bold=True, wraps=True)
         panes = Panes((block, 1), (self.dependence, 2), wide=720, across=(1, 1))
         self.setLayout(column(self.answer, panes))
         self.watch(lambda: ask(importances, workspace.lens).later(), self._show)

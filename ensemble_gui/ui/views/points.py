@@ -119,9 +119,13 @@ class PointsView(View):
         )
         self.add_button = button(tr("Add row"), tr("Add a point, then type its values."), self._add)
         copy = copy_button(lambda style: to_clipboard(workspace, written(self.shown.table, style)))
+        about = tr("See how the selected point comes to be decided so.")
+        self.why = button(
+            tr("Why?"), about, lambda: workspace.probe.ask_why(int(workspace.selection.rows[0]))
+        )
         self.hint = label(role="quiet", wrap=True)
         top = row((self.filter, 9), self.since, None, copy)
-        foot = row((self.hint, 1), self.relabel, self.delete, self.add_button)
+        foot = row((self.hint, 1), self.why, self.relabel, self.delete, self.add_button)
         self.setLayout(column(self.answer, top, (self.sheet, 1), self.suspects, foot))
         self.watch(self._request, self._show)
         listen(self, workspace.data_replaced, partial(self._show, None))
@@ -157,6 +161,7 @@ class PointsView(View):
         self.since.setVisible(which == "changed")
         self.since.show_value(options.since)
         self.suspects.setVisible(which == "suspect")
+        self.why.setVisible(len(selected) == 1 and which != "data")
         self.add_button.setVisible(which in ("all", "data"))
         for each in (self.relabel, self.delete):  # Beside held-out mistakes, they would flatter.
             each.setVisible(which in ("hardest", "suspect"))

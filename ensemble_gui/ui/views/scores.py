@@ -69,7 +69,7 @@ class CardView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.card: ScoreCard | None = None
-        self.headline, self.where = Readout(21, bold=True), Readout(12)
+        self.headline, self.where = Readout(21, bold=True, wraps=True), Readout(12)
         self.accuracy, self.rates = Readout(12), Readout(12)
         self.figures = Reflow(self.accuracy, self.rates, wide=TWO_ABREAST)
         self.figures.setMaximumWidth(TWO_ABREAST + 40)
@@ -127,7 +127,7 @@ class ScoresView(CardView):
         self.roc, self.pr = CurvePlot(workspace, "roc"), CurvePlot(workspace, "pr")
         self.roc.chart.short_names = ("FPR", "TPR")
         self.more = tool_button(
-            tr("More"),
+            tr("Each class"),
             lambda: self.choose(details=not self.options.details),
             about=tr("Each class's figures, the log loss and the CPU time."),
         )

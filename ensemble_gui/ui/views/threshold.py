@@ -58,7 +58,7 @@ class ThresholdView(CardView):
             tr("Threshold"),
             tr("The positive class is decided wherever its score is at least this."),
         )
-        self.value.setFixedWidth(72)
+        self.value.setFixedWidth(104)
         self.state, self.mean = label(tr("not set"), "quiet"), Readout(bold=True)
         self.table, self.found = CostTable(workspace), Cheapest()
         self.least = label(role="quiet", wrap=True)
@@ -77,7 +77,7 @@ class ThresholdView(CardView):
             row(label(tr("Positive class")), (self.positive, 1)),
             (scores, 1),
         )
-        about = tr("What each decision costs. True classes go down, and decided ones across.")
+        about = tr("The cost of deciding each column's class, for a point of each row's class.")
         costs = column(
             label(about, "quiet", True),
             self.table,
@@ -144,6 +144,8 @@ class ThresholdView(CardView):
         self.cheapest.setEnabled(found.threshold is not None)
         sentence = CHOSEN_ON[found.chosen_on]
         text = tr(sentence, threshold=figure(found.threshold), cost=figure(found.mean_cost))
+        if self.card and (found.mean_cost or 0) > (self.card.mean_cost or 0) + 1e-9:
+            text += " " + tr("That is more than now, which on few points can be chance.")
         self.least.setText("" if found.threshold is None else text)
 
 

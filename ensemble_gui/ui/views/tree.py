@@ -25,7 +25,7 @@ class TreeView(AnswerView[TreeGraph]):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, lambda: ask(tree_graph, workspace.lens))
-        self.summary = self.says(Readout(bold=True), lambda graph: graph.summary)
+        self.summary = self.says(Readout(bold=True, wraps=True), lambda graph: graph.summary)
         self.note = self.remark(lambda graph: graph.note)
         self.view, self._shown_with = TreeDrawing(), self.options
         self._is_picked = False  # The path is of a point picked since this tree came.

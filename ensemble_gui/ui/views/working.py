@@ -49,7 +49,7 @@ class WorkingView(AnswerView[Working]):
         self.votes = LazyTableView(workspace, tr("Votes"), votes_table, lens_if_voting)
         self.votes.number_columns()
         self.samples = LazyTableView(workspace, tr("Samples"), samples_table, lens)
-        self.outcome, self.rule = Readout(bold=True), label(role="quiet", wrap=True)
+        self.outcome, self.rule = Readout(bold=True, wraps=True), label(role="quiet", wrap=True)
         self.member = self.remark(lambda found: f"{found.title} · {found.sections[0].sentence}")
         calculation = column(self.calculation, None)
         self._boosted = Reflow(calculation, (_headed(self.points), 1), wide=700, across=(4, 3))

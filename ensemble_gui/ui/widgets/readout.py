@@ -1,10 +1,12 @@
-"""One line of text that changes in every frame."""
+"""A line of text that changes in every frame."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.ui import theme
+
+WRAP = Qt.TextFlag.TextWordWrap
 
 
 class Readout(QWidget):
@@ -15,10 +17,11 @@ class Readout(QWidget):
         pixels: float = 13,
         bold: bool = False,
         align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+        wraps: bool = False,
     ) -> None:
         super().__init__()
         self._pixels, self._bold, self._align = pixels, bold, align
-        self._text = ""
+        self._text, self._wraps = "", wraps
         self.ground = theme.now.card
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.set_zoom(1)
@@ -26,7 +29,22 @@ class Readout(QWidget):
     def set_zoom(self, zoom: float) -> None:
         self._font = theme.font(self._pixels * zoom, self._bold)
         self._metrics = QFontMetrics(self._font)
-        self.setFixedHeight(self._metrics.height())
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """It lays the window out only when its number of lines changes."""
+        height = self._metrics.height()
+        if self._is_wrapped:
+            height = self._metrics.boundingRect(self.rect(), WRAP, self._text).height()
+        if height != self.maximumHeight():
+            self.setFixedHeight(height)
+
+    @property
+    def _is_wrapped(self) -> bool:
+        return self._wraps and not self.fits(self._text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
 
     def text(self) -> str:
         return self._text
@@ -35,6 +53,7 @@ class Readout(QWidget):
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
+            self._fit_height()
             self.update()
 
     def clear(self) -> None:
@@ -48,13 +67,16 @@ class Readout(QWidget):
 
     @property
     def is_clipped(self) -> bool:
-        return not self.fits(self._text)
+        return not (self._wraps or self.fits(self._text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(self.ground))
             painter.setFont(self._font)
             painter.setPen(QColor(theme.now.ink if self._bold else theme.now.quiet))
+            if self._is_wrapped:
+                painter.drawText(self.rect(), self._align | WRAP, self._text)
+                return
             if self.is_clipped:  # Smaller type loses no digit.
                 shrink = self.width() / self._metrics.horizontalAdvance(self._text)
                 painter.setFont(

@@ -101,12 +101,13 @@ def test_the_probe_by_click_and_by_typing(app):
 
 
 @pytest.mark.parametrize("source", ["blood-pressure-adaboost", "iris-forest", "wine-voting"])
-def test_every_view_fits_beside_a_larger_canvas_and_survives_no_data(launch, source):
+def test_every_view_fits_beside_the_canvas_and_survives_no_data(launch, source):
     app = launch(source)
     for name in offered(app.experiment):
         view = app.view(name)
         assert app.window.size().toTuple() == (1280, 720)
-        assert app.central.canvas.parentWidget().width() > app.central.drawer.width()
+        has_more_room = app.central.drawer.width() > app.central.canvas.parentWidget().width()
+        assert has_more_room == (len(app.data.features) > 4)
         area = next(a for a in app.central.drawer.findChildren(QScrollArea) if a.isAncestorOf(view))
         assert area.widget().width() <= area.viewport().width(), name
         assert not app.notice.isVisible()

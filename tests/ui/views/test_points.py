@@ -135,3 +135,12 @@ def test_the_data_alone_gives_no_answer_away_while_a_question_is_open(moons):
     assert listed(page) == moons.data.ids.tolist()
     scheduler.withhold(None)
     assert page.filter.isEnabled()
+
+
+def test_why_leads_from_a_selected_row_to_probe(launch):
+    app = launch("moons")
+    view = app.view("points")
+    assert not view.why.isVisible()
+    app.click(app.cell(view.table, 0, 0)).click(view.why)
+    assert app.central.drawer.chosen == "probe"
+    assert app.workspace.probe.point == tuple(app.data.X[view.shown.rows[0]])

@@ -50,7 +50,7 @@ def test_working_down_the_list_mends_the_labels_and_moves_no_row(spoilt):
     assert not app.data.held_out[app.data.rows_of(np.array(ids_in(page)))].any()
     assert not page.suspects.accept.isVisible()
     assert page.suspects.listed.accepted(app.data, np.arange(len(app.data))) is app.data
-    assert page.answer.text().startswith("There is no sign of wrong labels")
+    assert "no sign of wrong labels" in page.answer.text()
     app.keys("Ctrl+Z")
     assert sorted(ids_in(page)) == sorted(ids[2:])
 

@@ -31,20 +31,20 @@ class Readout(QWidget):
         self._metrics = QFontMetrics(self._font)
         self._fit_height()
 
-    def _fit_height(self) -> None:
-        """It lays the window out only when its number of lines changes."""
+    def _fit_height(self, least: int = 0) -> None:
         height = self._metrics.height()
         if self._is_wrapped:
             height = self._metrics.boundingRect(self.rect(), WRAP, self._text).height()
-        if height != self.maximumHeight():
-            self.setFixedHeight(height)
+        if max(height, least) != self.maximumHeight():
+            self.setFixedHeight(max(height, least))
 
     @property
     def _is_wrapped(self) -> bool:
         return self._wraps and not self.fits(self._text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
+        if event.size().width() != event.oldSize().width():
+            self._fit_height()
 
     def text(self) -> str:
         return self._text
@@ -53,7 +53,8 @@ class Readout(QWidget):
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
-            self._fit_height()
+            # It keeps a line that it has gained, or a plot below could ask again for ever.
+            self._fit_height(least=self.maximumHeight())
             self.update()
 
     def clear(self) -> None:

@@ -60,6 +60,10 @@
         <translation>--missing 用于模型文件，请用 --model 给出一个。</translation>
     </message>
     <message>
+        <source>--quantile needs --loss quantile.</source>
+        <translation>--quantile 需要与 --loss quantile 一起使用。</translation>
+    </message>
+    <message>
         <source>1 if they fail on the same points, 0 if independently, −1 if never together.</source>
         <translation>总在相同样本上出错为 1，相互独立为 0，从不同时出错为 −1。</translation>
     </message>
@@ -116,6 +120,10 @@
         <translation>某特征的重要性</translation>
     </message>
     <message>
+        <source>A few numbers can stand for classes, or be amounts that lie on a scale.</source>
+        <translation>少数几个数既可以代表类别，也可以是有大小之分的数值。</translation>
+    </message>
+    <message>
         <source>A figure in the text follows the live model.</source>
         <translation>文字中的数值会随模型实时变化。</translation>
     </message>
@@ -136,8 +144,20 @@
         <translation>叶结点的值加在“{name}”一方，尚未乘以学习率。</translation>
     </message>
     <message>
+        <source>A leaf&apos;s value is added to the predicted {name}.</source>
+        <translation>叶值会加到 {name} 的预测值上。</translation>
+    </message>
+    <message>
         <source>A leaf&apos;s value is added towards “{name}”.</source>
         <translation>叶结点的值加在“{name}”一方。</translation>
+    </message>
+    <message>
+        <source>A leaf&apos;s value is its prediction of {name}.</source>
+        <translation>叶值就是它对 {name} 的预测。</translation>
+    </message>
+    <message>
+        <source>A leaf&apos;s value, times the learning rate, is added to the predicted {name}.</source>
+        <translation>叶值乘以学习率后，加到 {name} 的预测值上。</translation>
     </message>
     <message>
         <source>A lesson may have {keys:,} keys, each of at most {parts} dotted parts.</source>
@@ -168,6 +188,10 @@
         <translation>有一个成员没有犯错，它的 α 为无穷大，所有间隔也是。请退回一轮，或选择更弱的学习器。</translation>
     </message>
     <message>
+        <source>A member&apos;s RMSE</source>
+        <translation>单个成员的 RMSE</translation>
+    </message>
+    <message>
         <source>A member&apos;s error</source>
         <translation>单个成员的错误率</translation>
     </message>
@@ -184,6 +208,10 @@
         <translation>神经网络的拟合结果取决于随机初值和舍入误差。</translation>
     </message>
     <message>
+        <source>A number (regression)</source>
+        <translation>数值（回归）</translation>
+    </message>
+    <message>
         <source>A number or points from the model</source>
         <translation>来自模型的数值或样本</translation>
     </message>
@@ -194,6 +222,10 @@
     <message>
         <source>A number, such as 0.25 or 1/4</source>
         <translation>一个数，如 0.25 或 1/4</translation>
+    </message>
+    <message>
+        <source>A perfect prediction lies on the dashed line. Click a point to select it.</source>
+        <translation>完全正确的预测落在虚线上。单击样本可选中它。</translation>
     </message>
     <message>
         <source>A pickle or joblib file can run code, so it is not opened. If you trust it, use Python: ensemble_gui.show(joblib.load({name}), X, y).</source>
@@ -210,6 +242,10 @@
     <message>
         <source>A point&apos;s margin is its true class&apos;s score, less the best other&apos;s. Each curve gives the share of training points with at most that margin, so further right is surer.</source>
         <translation>样本的间隔是其真实类别的得分减去其他类别的最高得分。每条曲线给出间隔不超过该值的训练样本占比，因此越靠右越有把握。</translation>
+    </message>
+    <message>
+        <source>A point&apos;s prediction</source>
+        <translation>某样本的预测值</translation>
     </message>
     <message>
         <source>A point&apos;s probability after the round</source>
@@ -256,8 +292,20 @@
         <translation>随机森林：对决策树做 Bagging，且每次划分只考虑部分特征。</translation>
     </message>
     <message>
+        <source>A regression tree is fitted to q where r ≥ 0, or else to q − 1.</source>
+        <translation>用一棵回归树拟合：r ≥ 0 处取 q，其余取 q − 1。</translation>
+    </message>
+    <message>
         <source>A regression tree is fitted to r / p(1 − p), with the weights p(1 − p).</source>
         <translation>以 p(1 − p) 为权重，用一棵回归树拟合 r / p(1 − p)。</translation>
+    </message>
+    <message>
+        <source>A regression tree is fitted to the residuals&apos; signs.</source>
+        <translation>用一棵回归树拟合残差的符号。</translation>
+    </message>
+    <message>
+        <source>A regression tree is fitted to the residuals, clipped at δ, the 0.9 quantile of |r|.</source>
+        <translation>用一棵回归树拟合在 δ 处截断的残差，δ 是 |r| 的 0.9 分位数。</translation>
     </message>
     <message>
         <source>A regression tree is fitted to the residuals.</source>
@@ -272,8 +320,20 @@
         <translation>残差是样本的权重 w 带上 y 的符号：“{name}”为 +1，其余为 −1。</translation>
     </message>
     <message>
+        <source>A residual is the true value less the predicted one.</source>
+        <translation>残差是真实值减去预测值。</translation>
+    </message>
+    <message>
+        <source>A residual is the true value less the predicted, and the loss is its square.</source>
+        <translation>残差是真实值减去预测值，损失是残差的平方。</translation>
+    </message>
+    <message>
         <source>A residual is what p still lacks: y is 1 for “{name}”, or else 0.</source>
         <translation>残差是 p 还差多少：“{name}”的 y 为 1，其余为 0。</translation>
+    </message>
+    <message>
+        <source>A residual is what the prediction still lacks.</source>
+        <translation>残差是预测值还差的部分。</translation>
     </message>
     <message>
         <source>A round lowers that loss by adding its member with the weight α. At ε = {chance}, the member is only guessing and gets none.</source>
@@ -308,6 +368,10 @@
         <translation>支持向量机：寻找使类别之间间隔最大的边界。</translation>
     </message>
     <message>
+        <source>A support vector machine: the flattest curve that stays near the points.</source>
+        <translation>支持向量机：贴近样本的最平缓的曲线。</translation>
+    </message>
+    <message>
         <source>A sweep takes from 1 to {seeds} seeds, and from 1 to {values} values.</source>
         <translation>一次扫描可用 1 到 {seeds} 个随机种子、1 到 {values} 个取值。</translation>
     </message>
@@ -340,8 +404,8 @@
         <translation>有一个窗口在 {time} 关闭时未保存“{title}”。</translation>
     </message>
     <message>
-        <source>A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of scikit-learn&apos;s ensemble classifiers.</source>
-        <translation>无法显示 {name}。请给出已训练的 XGBoost 或 LightGBM 模型，或 scikit-learn 的集成分类器。</translation>
+        <source>A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of scikit-learn&apos;s ensembles.</source>
+        <translation>无法显示 {name}。请给出已训练的 XGBoost 或 LightGBM 模型，或 scikit-learn 的集成模型。</translation>
     </message>
     <message>
         <source>A {name} holds a model for each fold. Give one of its boosters.</source>
@@ -464,6 +528,10 @@
         <translation>增量</translation>
     </message>
     <message>
+        <source>After</source>
+        <translation>本轮后</translation>
+    </message>
+    <message>
         <source>After so many members the points are dealt again.</source>
         <translation>每训练这么多个成员，就重新划分一次样本。</translation>
     </message>
@@ -520,6 +588,10 @@
         <translation>所有样本都会丢失取值。</translation>
     </message>
     <message>
+        <source>All points, worst first</source>
+        <translation>所有点，误差大的在前</translation>
+    </message>
+    <message>
         <source>All points, wrong first</source>
         <translation>全部样本，分错的在前</translation>
     </message>
@@ -532,12 +604,16 @@
         <translation>全部个体学习器</translation>
     </message>
     <message>
+        <source>Always the mean</source>
+        <translation>总是预测均值</translation>
+    </message>
+    <message>
         <source>An SVM&apos;s time grows with the square of the points, so this may take {n:,} minute.|An SVM&apos;s time grows with the square of the points, so this may take {n:,} minutes.</source>
         <translation>支持向量机的训练时间随样本数的平方增长，这次可能需要 {n:,} 分钟。</translation>
     </message>
     <message>
-        <source>An entry wins the points that it gets right and the leader wrong, and loses the reverse. ρ is the members&apos; correlation. Click a heading to sort.</source>
-        <translation>某一项判对而领先者判错的样本记为胜，反之记为负。ρ 是成员间的相关系数。单击表头可排序。</translation>
+        <source>An entry wins the points on which it does better than the leader, and loses the reverse. ρ is the members&apos; correlation. Click a heading to sort.</source>
+        <translation>某一项比领先者预测得更好的样本记为胜，反之记为负。ρ 是成员间的相关系数。单击表头可排序。</translation>
     </message>
     <message>
         <source>An exercise has at most {most} steps.</source>
@@ -576,12 +652,12 @@
         <translation>答：{blank}</translation>
     </message>
     <message>
-        <source>Any accuracy in bold may be the best.</source>
-        <translation>加粗的准确率都可能是最好的。</translation>
-    </message>
-    <message>
         <source>Any of these may be the most accurate: {names}.</source>
         <translation>以下各项都可能是最准确的：{names}。</translation>
+    </message>
+    <message>
+        <source>Any score in bold may be the best.</source>
+        <translation>加粗的得分都可能是最好的。</translation>
     </message>
     <message>
         <source>Area under the ROC curve</source>
@@ -616,6 +692,10 @@
         <translation>查看判定原因</translation>
     </message>
     <message>
+        <source>At ({point}), {name} is predicted to be {value}.</source>
+        <translation>在 ({point}) 处，{name} 的预测值为 {value}。</translation>
+    </message>
+    <message>
         <source>At most {most} settings can be pinned: unpin one.</source>
         <translation>最多只能固定 {most} 组设置，请先取消一组。</translation>
     </message>
@@ -638,6 +718,14 @@
     <message>
         <source>Average: the plain mean of the probabilities.</source>
         <translation>简单平均：取各成员概率的算术平均。</translation>
+    </message>
+    <message>
+        <source>Averaging</source>
+        <translation>平均法</translation>
+    </message>
+    <message>
+        <source>Averaging of {learners}</source>
+        <translation>{learners}的平均</translation>
     </message>
     <message>
         <source>Back</source>
@@ -692,12 +780,24 @@
         <translation>贝叶斯求和规则：累加各成员的概率与先验概率之差。</translation>
     </message>
     <message>
+        <source>Before</source>
+        <translation>本轮前</translation>
+    </message>
+    <message>
         <source>Before version 1.8, scikit-learn&apos;s QDA divides its covariances by n − 1.</source>
         <translation>在 1.8 版之前，scikit-learn 的 QDA 计算协方差时除以 n − 1。</translation>
     </message>
     <message>
+        <source>Below, c is r clipped at ±δ.</source>
+        <translation>下式中，c 是截断到 ±δ 的 r。</translation>
+    </message>
+    <message>
         <source>Best</source>
         <translation>最优</translation>
+    </message>
+    <message>
+        <source>Between two residuals, the lower is taken.</source>
+        <translation>落在两个残差之间时，取较小的一个。</translation>
     </message>
     <message>
         <source>Bias</source>
@@ -730,6 +830,10 @@
     <message>
         <source>Boosting needs training points of two classes.</source>
         <translation>提升方法需要两个类别的训练样本。</translation>
+    </message>
+    <message>
+        <source>Boosting stops.</source>
+        <translation>提升到此停止。</translation>
     </message>
     <message>
         <source>Bootstrap</source>
@@ -774,6 +878,10 @@
     <message>
         <source>By round {number} the weights are so uneven that its mistakes weigh less than {least:g}, so it is left out and boosting stops. A lower learning rate keeps them in range.</source>
         <translation>到第 {number} 轮时权重已极不均匀，错分样本的权重之和小于 {least:g}，因此该轮被舍弃，提升到此结束。降低学习率可避免这种情况。</translation>
+    </message>
+    <message>
+        <source>By {name}</source>
+        <translation>按 {name}</translation>
     </message>
     <message>
         <source>C</source>
@@ -832,8 +940,8 @@
         <translation>概率 P</translation>
     </message>
     <message>
-        <source>Chance alone could give these differences in accuracy.</source>
-        <translation>这些准确率差异可能只是偶然。</translation>
+        <source>Chance alone could give these differences.</source>
+        <translation>这些差异可能只是偶然。</translation>
     </message>
     <message>
         <source>Change</source>
@@ -956,6 +1064,10 @@
         <translation>类别</translation>
     </message>
     <message>
+        <source>Classes (classification)</source>
+        <translation>类别（分类）</translation>
+    </message>
+    <message>
         <source>Clear</source>
         <translation>清除</translation>
     </message>
@@ -976,8 +1088,8 @@
         <translation>点击一格，单独查看这一对成员。</translation>
     </message>
     <message>
-        <source>Click a feature to see what it does to the score.</source>
-        <translation>点击一个特征，查看它对得分的影响。</translation>
+        <source>Click a feature to see what it does.</source>
+        <translation>点击一个特征，查看它的作用。</translation>
     </message>
     <message>
         <source>Click a member to make it current.</source>
@@ -1000,8 +1112,8 @@
         <translation>单击任意位置，查看各成员在该处如何投票。</translation>
     </message>
     <message>
-        <source>Click or drag over points to give them the chosen class.</source>
-        <translation>单击或划过样本，把它们改为当前类别。</translation>
+        <source>Click or drag over points to give them the chosen class or value.</source>
+        <translation>单击或划过样本，把它们改为当前类别或数值。</translation>
     </message>
     <message>
         <source>Click or drag over points to remove them.</source>
@@ -1016,8 +1128,8 @@
         <translation>点击样本，或输入其编号。若一个也没有，请留空。</translation>
     </message>
     <message>
-        <source>Click to add a training point of the chosen class.</source>
-        <translation>单击可添加一个当前类别的训练样本。</translation>
+        <source>Click to add a training point of the chosen class or value.</source>
+        <translation>单击可添加一个当前类别或数值的训练样本。</translation>
     </message>
     <message>
         <source>Click to go to a round.</source>
@@ -1068,6 +1180,10 @@
         <translation>列“{name}”在留出行中的类别不同，此版本的 XGBoost 会读错它们。请让它使用训练列的 dtype。</translation>
     </message>
     <message>
+        <source>Column “{name}” has {count:,} different numbers, and the limit is {limit} classes. To predict it as a number, choose regression.</source>
+        <translation>“{name}”列有 {count:,} 个不同的数，而类别上限是 {limit} 个。要把它作为数值来预测，请选择回归。</translation>
+    </message>
+    <message>
         <source>Column “{name}” has {count:,} different values, and the limit is {limit} classes: choose another label column.</source>
         <translation>“{name}”列有 {count:,} 种不同的取值，而类别数上限为 {limit}，请另选标记列。</translation>
     </message>
@@ -1076,8 +1192,8 @@
         <translation>“{name}”列的 {cells:,} 个单元格中有 {distinct:,} 种不同的取值，因此不作为特征。</translation>
     </message>
     <message>
-        <source>Column “{name}” holds continuous values and not classes: choose another label column.</source>
-        <translation>“{name}”列是连续值而不是类别，请另选标记列。</translation>
+        <source>Column “{name}” holds continuous values and not classes: predict it as a number, or choose another label column.</source>
+        <translation>“{name}”列是连续值而不是类别：请把它作为数值来预测，或另选标签列。</translation>
     </message>
     <message>
         <source>Column “{name}” holds dates or times, so it is not a feature.</source>
@@ -1384,6 +1500,10 @@
         <translation>在同一批样本上训练不同类型的分类器，再由它们投票。</translation>
     </message>
     <message>
+        <source>Different kinds of learner are fitted on the same points, and averaged.</source>
+        <translation>在同一批样本上训练不同类型的学习器，再取它们的平均。</translation>
+    </message>
+    <message>
         <source>Disagreement</source>
         <translation>不合度量</translation>
     </message>
@@ -1520,8 +1640,8 @@
         <translation>各类别的指标、对数损失和 CPU 时间。</translation>
     </message>
     <message>
-        <source>Each column is what one round adds, in the colour of the class that it favours.</source>
-        <translation>每根柱是一轮的增量，颜色为它所倾向的类别。</translation>
+        <source>Each column is what one round adds, in the colour of the side that it favours.</source>
+        <translation>每根柱是一轮所加的值，颜色表示它偏向哪一方。</translation>
     </message>
     <message>
         <source>Each dot is a pair. Good ensembles lie low and to the left: accurate, yet unlike.</source>
@@ -1596,8 +1716,8 @@
         <translation>每一轮增加一个成员。</translation>
     </message>
     <message>
-        <source>Each round adds one tree or, with more than two classes, one for each class.</source>
-        <translation>每一轮加入一棵树；多于两类时，每个类别各一棵。</translation>
+        <source>Each round adds one tree for each of the model&apos;s outputs.</source>
+        <translation>每一轮为模型的每个输出各加入一棵树。</translation>
     </message>
     <message>
         <source>Each round has a tree for every class. Choose whose trees and residuals are shown.</source>
@@ -1704,8 +1824,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>集成规模</translation>
     </message>
     <message>
+        <source>Ensemble test RMSE</source>
+        <translation>集成的测试 RMSE</translation>
+    </message>
+    <message>
         <source>Ensemble test error</source>
         <translation>集成的测试错误率</translation>
+    </message>
+    <message>
+        <source>Ensemble training RMSE</source>
+        <translation>集成的训练 RMSE</translation>
     </message>
     <message>
         <source>Ensemble training error</source>
@@ -1766,6 +1894,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Every point needs a label, and some have none.</source>
         <translation>每个样本都需要标签，但有些没有。</translation>
+    </message>
+    <message>
+        <source>Every point needs a value of “{name}”.</source>
+        <translation>每个点都需要有“{name}”的值。</translation>
     </message>
     <message>
         <source>Every point starts at the same raw score, F = {raw}, and so the same probability of “{name}”. Follow point {point}.</source>
@@ -1884,8 +2016,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>导出…</translation>
     </message>
     <message>
-        <source>Extra features of random numbers, which say nothing about the class.</source>
-        <translation>额外的随机数特征，与类别毫无关系。</translation>
+        <source>Extra features of random numbers, which say nothing about the target.</source>
+        <translation>额外的随机数特征，与目标毫无关系。</translation>
     </message>
     <message>
         <source>Extra trees</source>
@@ -1910,6 +2042,18 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>F gains the leaf&apos;s value times the learning rate. The ensemble&apos;s training loss goes from {before} to {after}.</source>
         <translation>F 加上叶结点的值与学习率之积。集成的训练损失从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+        <source>F starts at the same {name} for every point.</source>
+        <translation>每个点的 F 都从同一个 {name} 值开始。</translation>
+    </message>
+    <message>
+        <source>F starts at the {middle} of {name}.</source>
+        <translation>F 从 {name} 的{middle}开始。</translation>
+    </message>
+    <message>
+        <source>F, round by round</source>
+        <translation>逐轮的 F</translation>
     </message>
     <message>
         <source>F-beta</source>
@@ -2048,6 +2192,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>折数</translation>
     </message>
     <message>
+        <source>Follow point {point}, whose {name} is {value}.</source>
+        <translation>以点 {point} 为例，它的 {name} 为 {value}。</translation>
+    </message>
+    <message>
         <source>Following the members</source>
         <translation>正在跟踪各成员</translation>
     </message>
@@ -2092,8 +2240,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>从第 {start:,} 轮到第 {end:,} 轮，{wrong:,} 个变错，{right:,} 个变对（{where}）。</translation>
     </message>
     <message>
-        <source>From the members to the decision</source>
-        <translation>从成员到判定</translation>
+        <source>From the members to the answer</source>
+        <translation>从成员到结果</translation>
     </message>
     <message>
         <source>From {first:,} to {last:,} members are within one standard error of it.</source>
@@ -2264,6 +2412,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>留出样本从不参与训练。</translation>
     </message>
     <message>
+        <source>Held-out {measure} has risen from about {least} to about {now}: later rounds overfit.</source>
+        <translation>留出 {measure} 从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
+    </message>
+    <message>
         <source>Here it ties, so the higher mean probability decides.</source>
         <translation>此处该规则得分相同，因此由平均概率较高者胜出。</translation>
     </message>
@@ -2280,8 +2432,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>得分直方图</translation>
     </message>
     <message>
-        <source>Hold and drag to spray points of the chosen class.</source>
-        <translation>按住并拖动，喷洒当前类别的样本。</translation>
+        <source>Hold and drag to spray points of the chosen class or value.</source>
+        <translation>按住并拖动，喷洒当前类别或数值的样本。</translation>
     </message>
     <message>
         <source>Hold out all of a second table, and train on all of this one.</source>
@@ -2304,8 +2456,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>如何为每个成员选取训练样本。</translation>
     </message>
     <message>
-        <source>How far off an answer may be. By default 0.005, or 5% if that is less.</source>
-        <translation>答案允许的误差。默认取 0.005 与 5% 中较小者。</translation>
+        <source>How far off an answer may be. By default 0.005, kept between 0.1% and 5%.</source>
+        <translation>答案允许的误差。默认为 0.005，并限制在答案的 0.1% 到 5% 之间。</translation>
     </message>
     <message>
         <source>How far points stray: the spread of a Gaussian nudge.</source>
@@ -2320,8 +2472,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>效果如何？</translation>
     </message>
     <message>
-        <source>How hard it tries to fit every point. A small C gives a simpler border.</source>
-        <translation>力求分对每个样本的程度。C 越小，边界越简单。</translation>
+        <source>How hard it tries to fit every point. A small C gives a simpler model.</source>
+        <translation>力求拟合每个样本的程度。C 越小，模型越简单。</translation>
     </message>
     <message>
         <source>How is it built?</source>
@@ -2360,8 +2512,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>要多少个？</translation>
     </message>
     <message>
-        <source>How many neighbours vote: all of them, if there are fewer.</source>
-        <translation>参与投票的近邻个数；样本不足时全部参与。</translation>
+        <source>How many neighbours count: all of them, if there are fewer.</source>
+        <translation>参与预测的近邻个数；样本不足时全部参与。</translation>
     </message>
     <message>
         <source>How many points, held out or not.</source>
@@ -2386,6 +2538,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>How two members are compared.</source>
         <translation>如何比较两个成员。</translation>
+    </message>
+    <message>
+        <source>Huber</source>
+        <translation>Huber</translation>
+    </message>
+    <message>
+        <source>Huber&apos;s loss is a square up to δ = {delta}, and straight beyond. The quantile is q = {q:g}. To share the axis, losses in another unit are scaled by δ.</source>
+        <translation>Huber 损失在 δ = {delta} 以内是平方，以外是直线。分位数为 q = {q:g}。为共用纵轴，单位不同的损失已按 δ 缩放。</translation>
     </message>
     <message>
         <source>Hue</source>
@@ -2432,6 +2592,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>一轮之中：</translation>
     </message>
     <message>
+        <source>In column “{name}”, the comma in “{value}” may mark decimals or thousands: save the numbers without it.</source>
+        <translation>“{name}”列中，“{value}”里的逗号可能是小数点，也可能是千位分隔符：请去掉逗号后再保存。</translation>
+    </message>
+    <message>
         <source>In column “{name}”, “{spelling}” is read as “{usual}”.|In column “{name}”, {n:,} rare spellings are read as the usual ones, such as “{spelling}” as “{usual}”.</source>
         <translation>“{name}”列中有 {n:,} 种少见写法按常见写法读入，如“{spelling}”按“{usual}”读入。</translation>
     </message>
@@ -2472,8 +2636,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>这是一个目录</translation>
     </message>
     <message>
+        <source>It alone decides.</source>
+        <translation>结果由它独自决定。</translation>
+    </message>
+    <message>
         <source>It also misses {points}.</source>
         <translation>另有 {points}没有分对。</translation>
+    </message>
+    <message>
+        <source>It earns its say, α, which is its weight in the members&apos; median.</source>
+        <translation>由此得到它的系数 α，即它在各成员的中位数中的权重。</translation>
     </message>
     <message>
         <source>It earns its say, α. The ensemble&apos;s training accuracy goes from {before} to {after}.</source>
@@ -2486,10 +2658,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>It finds no split worth making.</source>
         <translation>它找不到值得进行的划分。</translation>
-    </message>
-    <message>
-        <source>It flips other training labels too.</source>
-        <translation>被翻转的训练标记也各不相同。</translation>
     </message>
     <message>
         <source>It gets point {points} wrong.|It gets points {points} wrong.</source>
@@ -2528,6 +2696,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它拒绝判定 {count:,} 个。</translation>
     </message>
     <message>
+        <source>It shows nearly the model&apos;s prediction for {share} of the points.</source>
+        <translation>在 {share} 的样本处，图中所示接近模型的预测。</translation>
+    </message>
+    <message>
+        <source>It spoils other training labels too.</source>
+        <translation>被改错的训练标记也各不相同。</translation>
+    </message>
+    <message>
         <source>It stays as it is: an edit asks what it makes of the changed point.</source>
         <translation>模型保持不变：编辑样本，就是问它如何判定改动后的样本。</translation>
     </message>
@@ -2554,6 +2730,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Its lead over every other entry is more than chance would give.</source>
         <translation>它对其他每一项的领先都超出了偶然所能解释的范围。</translation>
+    </message>
+    <message>
+        <source>Its sample is drawn by the weights.</source>
+        <translation>它的样本按权重抽取。</translation>
     </message>
     <message>
         <source>Its trees cannot be shown, but the scores are its own.</source>
@@ -2840,10 +3020,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>损失</translation>
     </message>
     <message>
-        <source>Loss against the margin</source>
-        <translation>损失随间隔的变化</translation>
-    </message>
-    <message>
         <source>Losses</source>
         <translation>损失</translation>
     </message>
@@ -2852,12 +3028,24 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>M = {n:,} 个投票者</translation>
     </message>
     <message>
+        <source>MAE</source>
+        <translation>MAE</translation>
+    </message>
+    <message>
+        <source>MAE {mae} · R² {r2}</source>
+        <translation>MAE {mae} · R² {r2}</translation>
+    </message>
+    <message>
         <source>MATLAB 7.3 files cannot be read: save it again with the -v7 option.</source>
         <translation>无法读取 MATLAB 7.3 文件，请用 -v7 选项重新保存。</translation>
     </message>
     <message>
         <source>Macro mean</source>
         <translation>宏平均</translation>
+    </message>
+    <message>
+        <source>Made outliers: {points}</source>
+        <translation>已变成离群点：{points}</translation>
     </message>
     <message>
         <source>Magnesium</source>
@@ -2922,10 +3110,6 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Margin m = Σ ±α</source>
         <translation>间隔 m = Σ ±α</translation>
-    </message>
-    <message>
-        <source>Margin of the selected points</source>
-        <translation>所选样本的间隔</translation>
     </message>
     <message>
         <source>Margins</source>
@@ -3048,12 +3232,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>成员</translation>
     </message>
     <message>
+        <source>Members are fitted in turn, each with more weight on the largest errors.</source>
+        <translation>依次训练各个成员，每个都更看重误差最大的样本。</translation>
+    </message>
+    <message>
         <source>Members are fitted in turn, each with more weight on the last one&apos;s mistakes.</source>
         <translation>依次训练个体学习器，每一个都更看重上一个分错的样本。</translation>
     </message>
     <message>
         <source>Members that count: {members:,}, each right {each} of the time {where}. Independent ones would reach {predicted} together; these reach {actual}.</source>
         <translation>计入 {members:,} 个成员，{where}的平均准确率为 {each}。若相互独立，集成可达 {predicted}；实际为 {actual}。</translation>
+    </message>
+    <message>
+        <source>Members that never saw it predict {value}.</source>
+        <translation>没见过它的成员预测为 {value}。</translation>
     </message>
     <message>
         <source>Members {first} and {second}: {figures}</source>
@@ -3112,12 +3304,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>更多</translation>
     </message>
     <message>
-        <source>More trees give a steadier vote.</source>
-        <translation>树越多，投票结果越稳定。</translation>
+        <source>More trees give a steadier result.</source>
+        <translation>树越多，结果越稳定。</translation>
     </message>
     <message>
-        <source>More units can draw a more winding border.</source>
-        <translation>单元越多，能画出的边界越曲折。</translation>
+        <source>More units can draw a more winding shape.</source>
+        <translation>单元越多，能画出的形状越曲折。</translation>
     </message>
     <message>
         <source>Move</source>
@@ -3150,6 +3342,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Moves the score by</source>
         <translation>使得分改变</translation>
+    </message>
+    <message>
+        <source>Moves {name} by</source>
+        <translation>使 {name} 改变</translation>
     </message>
     <message>
         <source>Multiplies every α. Below 1, weights shift more gently and more rounds are needed.</source>
@@ -3220,8 +3416,8 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>在 {points}上没有明显的胜者</translation>
     </message>
     <message>
-        <source>No column looks like class labels, so choose one of {names}.</source>
-        <translation>没有哪一列像类别标记，请从中选择一列：{names}。</translation>
+        <source>No column looks like the label, so choose one of {names}.</source>
+        <translation>没有哪一列像是标签，请从 {names} 中选择一列。</translation>
     </message>
     <message>
         <source>No cut fits along “{name}”.</source>
@@ -3238,6 +3434,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>No limit</source>
         <translation>不限</translation>
+    </message>
+    <message>
+        <source>No point is scored.</source>
+        <translation>没有可评分的样本。</translation>
     </message>
     <message>
         <source>No points were selected when this screen was recorded.</source>
@@ -3392,6 +3592,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>OD280/OD315</translation>
     </message>
     <message>
+        <source>Of {points}, point {point} is furthest off: its {name} is {value}, and {said} is predicted.</source>
+        <translation>在{points}中，点 {point} 偏差最大：它的 {name} 为 {value}，预测值为 {said}。</translation>
+    </message>
+    <message>
         <source>On average, a member&apos;s sample misses {share} of the training points.</source>
         <translation>平均而言，一个学习器的采样集漏掉 {share} 的训练样本。</translation>
     </message>
@@ -3408,8 +3612,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>准时</translation>
     </message>
     <message>
+        <source>On {n:,} new points, over {done} of {size} new sets</source>
+        <translation>在 {n:,} 个新样本上，新训练集 {done} / {size} 个</translation>
+    </message>
+    <message>
         <source>On {points}, over {done} of {size} bootstrap samples</source>
         <translation>在 {points}上，自助采样 {done} / {size} 次</translation>
+    </message>
+    <message>
+        <source>On {points}: RMSE {rmse}, MAE {mae}, R² {r2}</source>
+        <translation>在 {points}上：RMSE {rmse}，MAE {mae}，R² {r2}</translation>
     </message>
     <message>
         <source>On {points}: {right:,} right, accuracy {accuracy}, error {error}</source>
@@ -3422,6 +3634,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>One cut along one axis, placed where it gets the least weight wrong.</source>
         <translation>沿一个坐标轴切一刀，位置取在加权错误率最小处。</translation>
+    </message>
+    <message>
+        <source>One cut along one axis, with a level on each side.</source>
+        <translation>沿一个坐标轴划分一次，两侧各取一个常数。</translation>
+    </message>
+    <message>
+        <source>One kind of learner is fitted on many random samples, and averaged.</source>
+        <translation>在多个随机采样集上训练同一种基学习器，再取它们的平均。</translation>
     </message>
     <message>
         <source>One kind of learner is fitted on many random samples, and the members vote.</source>
@@ -3692,6 +3912,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>样本 {point} 最难：{share} 的学习器把它分错。</translation>
     </message>
     <message>
+        <source>Point {point}&apos;s {name} is {value}, and the member says {said}. Its loss L sets that residual against the largest, D.</source>
+        <translation>点 {point} 的 {name} 为 {value}，该成员预测为 {said}。它的损失 L 把这个残差与最大的残差 D 相比。</translation>
+    </message>
+    <message>
+        <source>Point {point}, whose {name} is {value}: {formula}</source>
+        <translation>点 {point} 的 {name} 为 {value}：{formula}</translation>
+    </message>
+    <message>
         <source>Point {tag}</source>
         <translation>样本 {tag}</translation>
     </message>
@@ -3742,6 +3970,26 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Precision, recall, F1 and both curves measure this class against the rest.</source>
         <translation>查准率、查全率、F1 和两条曲线都以此类为正类，其余为反类。</translation>
+    </message>
+    <message>
+        <source>Predict it as</source>
+        <translation>预测为</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Predicted against true</source>
+        <translation>预测值与真实值</translation>
+    </message>
+    <message>
+        <source>Predicted {name}</source>
+        <translation>预测的 {name}</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>预测值</translation>
     </message>
     <message>
         <source>Present</source>
@@ -3842,12 +4090,24 @@ On other systems, install the package that provides that file.</source>
         <translation>分位数</translation>
     </message>
     <message>
+        <source>Quantile loss</source>
+        <translation>分位数损失</translation>
+    </message>
+    <message>
         <source>Question</source>
         <translation>题目</translation>
     </message>
     <message>
         <source>Quit</source>
         <translation>退出</translation>
+    </message>
+    <message>
+        <source>RMSE</source>
+        <translation>RMSE</translation>
+    </message>
+    <message>
+        <source>RMSE {rmse}</source>
+        <translation>RMSE {rmse}</translation>
     </message>
     <message>
         <source>ROC curve and AUC</source>
@@ -3934,10 +4194,6 @@ On other systems, install the package that provides that file.</source>
         <translation>重新抽取的训练集</translation>
     </message>
     <message>
-        <source>Regions</source>
-        <translation>决策区域</translation>
-    </message>
-    <message>
         <source>Regions shown</source>
         <translation>显示的区域</translation>
     </message>
@@ -4014,8 +4270,20 @@ On other systems, install the package that provides that file.</source>
         <translation>残差</translation>
     </message>
     <message>
+        <source>Residual of {name}</source>
+        <translation>{name} 的残差</translation>
+    </message>
+    <message>
+        <source>Residual r = {name} − F</source>
+        <translation>残差 r = {name} − F</translation>
+    </message>
+    <message>
         <source>Residuals</source>
         <translation>残差</translation>
+    </message>
+    <message>
+        <source>Residuals of {name}, up to ±{most}. Orange is predicted too low, and blue too high.</source>
+        <translation>{name} 的残差，最大为 ±{most}。橙色表示预测偏低，蓝色表示预测偏高。</translation>
     </message>
     <message>
         <source>Residuals, up to ±{most}. In the colour of “{name}”, its probability is too low.</source>
@@ -4238,6 +4506,10 @@ On other systems, install the package that provides that file.</source>
         <translation>得分</translation>
     </message>
     <message>
+        <source>Score of “{name}”</source>
+        <translation>“{name}”的得分</translation>
+    </message>
+    <message>
         <source>Score on</source>
         <translation>评估对象</translation>
     </message>
@@ -4434,6 +4706,14 @@ On other systems, install the package that provides that file.</source>
         <translation>正在打乱各个特征</translation>
     </message>
     <message>
+        <source>Shuffling it adds so much to the cross-validated RMSE of {name}.</source>
+        <translation>打乱它会使 {name} 的交叉验证 RMSE 增加这么多。</translation>
+    </message>
+    <message>
+        <source>Shuffling it adds so much to the held-out RMSE of {name}.</source>
+        <translation>打乱它会使 {name} 的留出集 RMSE 增加这么多。</translation>
+    </message>
+    <message>
         <source>Shuffling “{name}” costs most, though the trees gain most from “{other}”.</source>
         <translation>打乱“{name}”损失最大，但树从“{other}”获得的增益最多。</translation>
     </message>
@@ -4462,12 +4742,20 @@ On other systems, install the package that provides that file.</source>
         <translation>切片</translation>
     </message>
     <message>
+        <source>Small trees are added in turn, each fitted to the residuals that are left.</source>
+        <translation>依次加入小树，每棵都拟合剩下的残差。</translation>
+    </message>
+    <message>
         <source>Small trees are added in turn, each fitted to what the others still get wrong.</source>
         <translation>依次加入小树，每棵都拟合其他树仍未弥补的误差。</translation>
     </message>
     <message>
         <source>Smoothing</source>
         <translation>平滑</translation>
+    </message>
+    <message>
+        <source>So far</source>
+        <translation>当前预测</translation>
     </message>
     <message>
         <source>Soft vote</source>
@@ -4496,6 +4784,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Squared</source>
         <translation>平方</translation>
+    </message>
+    <message>
+        <source>Squared error</source>
+        <translation>平方误差</translation>
     </message>
     <message>
         <source>Stacking</source>
@@ -4770,8 +5062,8 @@ On other systems, install the package that provides that file.</source>
         <translation>仅显示画布</translation>
     </message>
     <message>
-        <source>The canvas&apos;s background, and the thumbnails.</source>
-        <translation>画布的背景和缩略图。</translation>
+        <source>The canvas&apos;s regions or curve, and the thumbnails.</source>
+        <translation>画布上的决策区域或曲线，以及缩略图。</translation>
     </message>
     <message>
         <source>The chart that is enlarged or has the focus, or else the open view.</source>
@@ -4786,12 +5078,12 @@ On other systems, install the package that provides that file.</source>
         <translation>类别似乎对调了：模型只给类别编号，而另一种顺序更吻合。</translation>
     </message>
     <message>
-        <source>The classifiers that vote.</source>
-        <translation>参与投票的个体学习器。</translation>
+        <source>The colour shows what {member} changes.</source>
+        <translation>颜色表示{member}带来的变化。</translation>
     </message>
     <message>
-        <source>The column that holds each point&apos;s class.</source>
-        <translation>存放各样本类别的列。</translation>
+        <source>The column that holds each point&apos;s class, or the number to predict.</source>
+        <translation>存放每个样本的类别或待预测数值的列。</translation>
     </message>
     <message>
         <source>The compressed file is cut short, damaged or locked.</source>
@@ -4822,6 +5114,10 @@ On other systems, install the package that provides that file.</source>
         <translation>虚线是单个投票者的准确率。</translation>
     </message>
     <message>
+        <source>The ensemble</source>
+        <translation>集成</translation>
+    </message>
+    <message>
         <source>The ensemble decides “{name}”.</source>
         <translation>集成判为“{name}”。</translation>
     </message>
@@ -4836,6 +5132,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The ensemble is wrong on {wrong:,} of {points}.</source>
         <translation>集成在 {points}中分错了 {wrong:,} 个。</translation>
+    </message>
+    <message>
+        <source>The ensemble predicts {result}.</source>
+        <translation>集成预测 {result}。</translation>
     </message>
     <message>
         <source>The ensemble&apos;s bias</source>
@@ -4870,12 +5170,12 @@ On other systems, install the package that provides that file.</source>
         <translation>实验文件已损坏：“{key}”无效。</translation>
     </message>
     <message>
-        <source>The family of borders it can draw.</source>
-        <translation>决定它能画出哪一类边界。</translation>
+        <source>The family of shapes that it can draw.</source>
+        <translation>决定它能画出哪一类形状。</translation>
     </message>
     <message>
-        <source>The fewest distinct points a leaf may hold. Larger leaves give smoother regions.</source>
-        <translation>叶结点至少包含的不同样本数。叶结点越大，决策区域越平滑。</translation>
+        <source>The fewest distinct points a leaf may hold. Larger leaves give a smoother fit.</source>
+        <translation>叶结点至少包含的不同样本数。叶结点越大，拟合越平滑。</translation>
     </message>
     <message>
         <source>The fewest neighbours drawn.</source>
@@ -5006,16 +5306,16 @@ On other systems, install the package that provides that file.</source>
         <translation>由最近的 k 个训练样本投票。</translation>
     </message>
     <message>
-        <source>The kind of classifier fitted in every round. Weak ones boost best.</source>
-        <translation>每一轮训练的分类器类型。弱学习器的提升效果最好。</translation>
-    </message>
-    <message>
-        <source>The kind of classifier fitted to each sample. Unstable ones gain most.</source>
-        <translation>在每个采样集上训练的分类器类型。不稳定的学习器获益最大。</translation>
-    </message>
-    <message>
         <source>The kind of ensemble.</source>
         <translation>集成的种类。</translation>
+    </message>
+    <message>
+        <source>The kind of learner fitted in every round. Weak ones boost best.</source>
+        <translation>每一轮训练的学习器类型。弱学习器的提升效果最好。</translation>
+    </message>
+    <message>
+        <source>The kind of learner fitted to each sample. Unstable ones gain most.</source>
+        <translation>在每个采样集上训练的学习器类型。不稳定的学习器获益最大。</translation>
     </message>
     <message>
         <source>The label is column “{name}”.</source>
@@ -5044,6 +5344,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The latest work opens on top of the rest, which Undo brings back.</source>
         <translation>现在显示最近的一项工作，撤销即可回到其余各项。</translation>
+    </message>
+    <message>
+        <source>The learners whose answers are combined.</source>
+        <translation>参与结合的个体学习器。</translation>
     </message>
     <message>
         <source>The least C drawn.</source>
@@ -5090,8 +5394,20 @@ On other systems, install the package that provides that file.</source>
         <translation>该库没有与你的以下设置对应的选项：{names}。</translation>
     </message>
     <message>
+        <source>The library interpolates in its own way.</source>
+        <translation>该库按自己的方式插值。</translation>
+    </message>
+    <message>
         <source>The library refuses these points: {cause}.</source>
         <translation>该库不接受这些点：{cause}。</translation>
+    </message>
+    <message>
+        <source>The library takes the members&apos; mean, whatever the rule.</source>
+        <translation>无论采用哪种规则，该库都取各成员的均值。</translation>
+    </message>
+    <message>
+        <source>The library&apos;s Huber loss has a fixed δ, and the window&apos;s follows the residuals.</source>
+        <translation>该库的 Huber 损失使用固定的 δ，而窗口中的 δ 随残差变化。</translation>
     </message>
     <message>
         <source>The library&apos;s probabilities are a softmax of the vote, which changes AUC and AP.</source>
@@ -5114,6 +5430,10 @@ On other systems, install the package that provides that file.</source>
         <translation>最可能有误的标记，及其行号、编号和建议类别。</translation>
     </message>
     <message>
+        <source>The lone learner</source>
+        <translation>单个学习器</translation>
+    </message>
+    <message>
         <source>The lone learner&apos;s bias</source>
         <translation>单个学习器的偏差</translation>
     </message>
@@ -5122,12 +5442,20 @@ On other systems, install the package that provides that file.</source>
         <translation>单个学习器的方差</translation>
     </message>
     <message>
+        <source>The loss of each point</source>
+        <translation>每个样本的损失</translation>
+    </message>
+    <message>
+        <source>The mean of the k nearest training points.</source>
+        <translation>取最近的 k 个训练样本的平均值。</translation>
+    </message>
+    <message>
         <source>The mean over pairs of members, {where}.</source>
         <translation>各对成员{where}的均值。</translation>
     </message>
     <message>
-        <source>The mean score, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
-        <translation>假如所有训练样本都取这个值时的平均得分。拖动可移动探针，切片随之移动。</translation>
+        <source>The mean score or prediction, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
+        <translation>假如每个训练点都取这个值时的平均得分或平均预测值。拖动可移动探针，切片随之移动。</translation>
     </message>
     <message>
         <source>The measure of mixed classes that each split reduces.</source>
@@ -5186,6 +5514,10 @@ On other systems, install the package that provides that file.</source>
         <translation>方法相同，但舍入和平局（例如两个同样好的划分）的结果可能不同。</translation>
     </message>
     <message>
+        <source>The model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
         <source>The model file is damaged or cut short.</source>
         <translation>模型文件已损坏或不完整。</translation>
     </message>
@@ -5202,6 +5534,10 @@ On other systems, install the package that provides that file.</source>
         <translation>该模型是 Python 对象，请在 Python 中把它传给 ensemble_gui.from_model。</translation>
     </message>
     <message>
+        <source>The model is a classifier, but “{name}” is a number here. Choose a column of classes as the label.</source>
+        <translation>该模型是分类器，但这里的“{name}”是数值。请选择一个类别列作为标签。</translation>
+    </message>
+    <message>
         <source>The model may have seen any row of the table. Give its test rows with --test-file.</source>
         <translation>模型可能见过表中的任何一行。请用 --test-file 给出测试行。</translation>
     </message>
@@ -5216,6 +5552,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The model only numbers its classes. Say which is which.</source>
         <translation>模型只给类别编号。请指明各是哪一类。</translation>
+    </message>
+    <message>
+        <source>The model predicts a number, but the labels are classes such as “{word}”. Choose a column of numbers as the target.</source>
+        <translation>该模型预测数值，但标签是“{word}”这样的类别。请选择一个数值列作为目标。</translation>
     </message>
     <message>
         <source>The model predicts several labels for each row, and only one can be shown.</source>
@@ -5246,8 +5586,16 @@ On other systems, install the package that provides that file.</source>
         <translation>模型是在别处训练的，无法更改它的训练方式。</translation>
     </message>
     <message>
-        <source>The model&apos;s objective is “{name}”. Only a classifier that gives each row one probability for each class can be shown.</source>
-        <translation>模型的目标函数是“{name}”。只能显示为每行的每个类别给出一个概率的分类器。</translation>
+        <source>The model&apos;s link turns F into ŷ, the prediction of {name}.</source>
+        <translation>模型的连接函数把 F 变成 ŷ，即 {name} 的预测值。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s objective is “{name}”. Only a model that gives each row a probability for each class, or predicts its target as a number, can be shown.</source>
+        <translation>模型的目标函数是“{name}”。只能显示为每行的每个类别给出一个概率的模型，或把目标作为数值来预测的模型。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s task is {task}, so leave out --task.</source>
+        <translation>该模型的任务是 {task}，请去掉 --task。</translation>
     </message>
     <message>
         <source>The more area lies beneath an entry&apos;s curve, the better it ranks the points.</source>
@@ -5274,6 +5622,10 @@ On other systems, install the package that provides that file.</source>
         <translation>保存的文件名必须以 {suffix} 结尾。</translation>
     </message>
     <message>
+        <source>The nearer a point, the lighter it gets. Dividing by Z keeps the sum at 1.</source>
+        <translation>预测得越准的点，权重变得越小。除以 Z 使总和保持为 1。</translation>
+    </message>
+    <message>
         <source>The nearest weighted mean wins: {means}.</source>
         <translation>判为加权均值最近的类别：{means}。</translation>
     </message>
@@ -5294,6 +5646,10 @@ On other systems, install the package that provides that file.</source>
         <translation>样本的排列顺序。</translation>
     </message>
     <message>
+        <source>The other features are as at point {name}.</source>
+        <translation>其他特征取样本 {name} 的值。</translation>
+    </message>
+    <message>
         <source>The other features are held at the probe, follow the data, or are all projected. Each share is of the points whose background is the model&apos;s decision for them.</source>
         <translation>其余特征可以固定在探针处、随数据变化，或全部投影。百分比是背景与模型判定一致的样本所占的比例。</translation>
     </message>
@@ -5310,6 +5666,14 @@ On other systems, install the package that provides that file.</source>
         <translation>样本的高度表示其残差。</translation>
     </message>
     <message>
+        <source>The points stand as high as their {name}.</source>
+        <translation>点的高度表示它的 {name}。</translation>
+    </message>
+    <message>
+        <source>The points stand as high as what it is fitted to.</source>
+        <translation>点的高度表示树所拟合的值。</translation>
+    </message>
+    <message>
         <source>The points that I selected</source>
         <translation>我选中的样本</translation>
     </message>
@@ -5322,16 +5686,20 @@ On other systems, install the package that provides that file.</source>
         <translation>正类得分不低于此值时判为正类。</translation>
     </message>
     <message>
+        <source>The predicted {name} is {usual} on average, and {score} here.</source>
+        <translation>{name} 的预测值平均为 {usual}，此处为 {score}。</translation>
+    </message>
+    <message>
+        <source>The prediction at the probe</source>
+        <translation>探针处的预测值</translation>
+    </message>
+    <message>
         <source>The probe</source>
         <translation>探针</translation>
     </message>
     <message>
         <source>The raw score in favour of “{name}” is {usual} on average, and {score} here.</source>
         <translation>支持“{name}”的原始得分平均为 {usual}，此处为 {score}。</translation>
-    </message>
-    <message>
-        <source>The raw score, round by round</source>
-        <translation>逐轮的原始得分</translation>
     </message>
     <message>
         <source>The recorded view or chart, with all its figures.</source>
@@ -5370,6 +5738,10 @@ On other systems, install the package that provides that file.</source>
         <translation>此前各轮给每个样本一个原始得分 F，从而得到属于“{name}”的概率。请看样本 {point}，它的 F 是 {raw}。</translation>
     </message>
     <message>
+        <source>The rounds so far predict {name} as F.</source>
+        <translation>到目前为止各轮对 {name} 的预测是 F。</translation>
+    </message>
+    <message>
         <source>The same members keep recurring: the last {rounds} rounds hold only {distinct} that vote differently, so more rounds add little.</source>
         <translation>相同的成员反复出现：最近 {rounds} 轮中只有 {distinct} 种不同的投票结果，再增加轮数收效甚微。</translation>
     </message>
@@ -5394,10 +5766,6 @@ On other systems, install the package that provides that file.</source>
         <translation>包括设置、画布和已打开的视图。</translation>
     </message>
     <message>
-        <source>The share of each class kept back for testing. These points are drawn hollow.</source>
-        <translation>每个类别中留作测试的比例。这些样本画成空心。</translation>
-    </message>
-    <message>
         <source>The share of each tree that is added. Smaller steps need more rounds.</source>
         <translation>每棵树加入的比例。步子越小，需要的轮数越多。</translation>
     </message>
@@ -5414,6 +5782,10 @@ On other systems, install the package that provides that file.</source>
         <translation>两者中恰有一个分对的样本所占的比例。</translation>
     </message>
     <message>
+        <source>The share of the points kept back for testing. They are drawn hollow.</source>
+        <translation>留作测试的样本比例。这些样本画成空心。</translation>
+    </message>
+    <message>
         <source>The share of the points that lie far above or below the rest.</source>
         <translation>远高于或远低于其余点的点所占的比例。</translation>
     </message>
@@ -5426,8 +5798,8 @@ On other systems, install the package that provides that file.</source>
         <translation>每个成员使用的训练样本比例。</translation>
     </message>
     <message>
-        <source>The share of the training points that are given another class. Held-out points keep theirs, and 0 brings back your own labels.</source>
-        <translation>被改为其他类别的训练样本所占的比例。留出样本的标记不变；设为 0 即可恢复你原来的标记。</translation>
+        <source>The share of the training points that are given a wrong label. Held-out points keep theirs, and 0 brings back your own labels.</source>
+        <translation>被赋予错误标记的训练样本的比例。留出样本保持不变，设为 0 即恢复原有标记。</translation>
     </message>
     <message>
         <source>The share of the training points, drawn afresh, that each round is fitted on.</source>
@@ -5518,6 +5890,10 @@ On other systems, install the package that provides that file.</source>
         <translation>各棵树相加得到 F，即预测值。</translation>
     </message>
     <message>
+        <source>The trees add up to F, which the model&apos;s link turns into {name}.</source>
+        <translation>各棵树相加得到 F，再由模型的连接函数变成 {name}。</translation>
+    </message>
+    <message>
         <source>The trees add up to a raw score F, which is then turned into a probability.</source>
         <translation>各棵树相加得到原始得分 F，再转换为概率。</translation>
     </message>
@@ -5526,8 +5902,16 @@ On other systems, install the package that provides that file.</source>
         <translation>树从“{name}”得到的增益最多。</translation>
     </message>
     <message>
+        <source>The true value is {value}, so the residual is {residual}.</source>
+        <translation>真实值为 {value}，所以残差为 {residual}。</translation>
+    </message>
+    <message>
         <source>The value of a point&apos;s leaf</source>
         <translation>某样本所在叶结点的值</translation>
+    </message>
+    <message>
+        <source>The value that Add, Brush and Relabel give to points.</source>
+        <translation>添加、喷笔和改标记工具赋给样本的数值。</translation>
     </message>
     <message>
         <source>The view</source>
@@ -5558,6 +5942,10 @@ On other systems, install the package that provides that file.</source>
         <translation>权重来自第 {round:,} 轮。样本 {point} 的权重最大，为 {weight}。</translation>
     </message>
     <message>
+        <source>The window centres and scales the target for the library, and this script does not.</source>
+        <translation>窗口会先对目标做中心化和缩放再交给该库，而此脚本不会。</translation>
+    </message>
+    <message>
         <source>The window decides by your threshold, and the library by the best score.</source>
         <translation>窗口按你的阈值判决，该库则按最高得分判决。</translation>
     </message>
@@ -5586,16 +5974,16 @@ On other systems, install the package that provides that file.</source>
         <translation>ZIP 文件中有 {names}；请先解压，再打开其中一个。</translation>
     </message>
     <message>
-        <source>The {name} could not be read truly: its own probabilities differ by {gap:.2g}. It may use a column of free text or dates, or not always give a row the same answer.</source>
-        <translation>无法如实读取 {name}：与它自己的概率相差 {gap:.2g}。它可能使用了自由文本或日期列，或者对同一行并不总是给出相同的答案。</translation>
+        <source>The {name} could not be read truly: its own answers differ by {gap:.2g} of their range. It may use a column of free text or dates, or not always give a row the same answer.</source>
+        <translation>无法如实读取 {name}：与它自己的答案相差其范围的 {gap:.2g}。它可能使用了自由文本或日期列，或者对同一行并不总是给出相同的答案。</translation>
     </message>
     <message>
         <source>The {name} has not been fitted yet.</source>
         <translation>{name} 尚未训练。</translation>
     </message>
     <message>
-        <source>Their margins</source>
-        <translation>它们的间隔</translation>
+        <source>The {name} itself predicts infinity or NaN for some of the rows.</source>
+        <translation>{name} 本身对某些行的预测是无穷大或 NaN。</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -5746,6 +6134,10 @@ On other systems, install the package that provides that file.</source>
         <translation>这份练习尚未完成。作者可以用“课程 ▸ 编辑课程文件”打开它。</translation>
     </message>
     <message>
+        <source>This feature has no values.</source>
+        <translation>该特征没有取值。</translation>
+    </message>
+    <message>
         <source>This is a slice at {values}.</source>
         <translation>这是 {values} 处的切片。</translation>
     </message>
@@ -5776,6 +6168,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>This model has no such figure, so the question does not count.</source>
         <translation>当前模型没有这个数值，本题不计分。</translation>
+    </message>
+    <message>
+        <source>This model&apos;s loss is not one of the four that are drawn here.</source>
+        <translation>该模型的损失不在这里画出的四种之中。</translation>
     </message>
     <message>
         <source>This screen has no such figure.</source>
@@ -5862,6 +6258,10 @@ On other systems, install the package that provides that file.</source>
         <translation>用于训练的特征：{features}</translation>
     </message>
     <message>
+        <source>Training RMSE</source>
+        <translation>训练 RMSE</translation>
+    </message>
+    <message>
         <source>Training error</source>
         <translation>训练错误率</translation>
     </message>
@@ -5882,7 +6282,7 @@ On other systems, install the package that provides that file.</source>
         <translation>训练样本</translation>
     </message>
     <message>
-        <source>Training points flatter a classifier. Held-out points show how it generalises.</source>
+        <source>Training points flatter a model. Held-out points show how it generalises.</source>
         <translation>在训练样本上评估会高估性能；留出样本才能反映泛化能力。</translation>
     </message>
     <message>
@@ -5922,6 +6322,10 @@ On other systems, install the package that provides that file.</source>
         <translation>真实类别</translation>
     </message>
     <message>
+        <source>True less predicted {name}</source>
+        <translation>{name} 的真实值减预测值</translation>
+    </message>
+    <message>
         <source>True negatives</source>
         <translation>真反例</translation>
     </message>
@@ -5932,6 +6336,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>True positives</source>
         <translation>真正例</translation>
+    </message>
+    <message>
+        <source>True {name}</source>
+        <translation>真实的 {name}</translation>
     </message>
     <message>
         <source>Try again</source>
@@ -6030,6 +6438,10 @@ On other systems, install the package that provides that file.</source>
         <translation>值</translation>
     </message>
     <message>
+        <source>Value to draw with</source>
+        <translation>绘制所用的数值</translation>
+    </message>
+    <message>
         <source>Values must be finite and no larger than {limit:g}.</source>
         <translation>数值必须有限，且不大于 {limit:g}。</translation>
     </message>
@@ -6040,6 +6452,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Variance</source>
         <translation>方差</translation>
+    </message>
+    <message>
+        <source>Variance is how far the curves scatter about their mean. Bias is how far that mean lies from the truth.</source>
+        <translation>方差是各条曲线围绕其均值的分散程度。偏差是该均值偏离真实函数的程度。</translation>
     </message>
     <message>
         <source>Variance is how often a decision differs from the commonest one at that point. Bias is how often the commonest is wrong.</source>
@@ -6138,10 +6554,6 @@ On other systems, install the package that provides that file.</source>
         <translation>误差的代价，按它占最大误差的比例计算。</translation>
     </message>
     <message>
-        <source>What each decision costs. True classes go down, and decided ones across.</source>
-        <translation>每种判定的代价。行是真实类别，列是预测类别。</translation>
-    </message>
-    <message>
         <source>What goes wrong?</source>
         <translation>哪里出错了？</translation>
     </message>
@@ -6152,6 +6564,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>What is plotted. Mistakes are the commonest kinds, as true → decided class.</source>
         <translation>要绘制的指标。错分只画最常见的几种，记作真实类别 → 判定类别。</translation>
+    </message>
+    <message>
+        <source>What the ensemble makes of them</source>
+        <translation>集成对这些点的结果</translation>
     </message>
     <message>
         <source>What the parameters are drawn from.</source>
@@ -6178,8 +6594,8 @@ On other systems, install the package that provides that file.</source>
         <translation>沿横轴变化的设置。没有该设置的方法显示为水平线。</translation>
     </message>
     <message>
-        <source>Where the members&apos; weights come from. Validation accuracy is measured on training points that the member was not fitted on, never on test points.</source>
-        <translation>成员权重的来源。验证准确率在该成员训练时未用到的训练样本上测得，绝不使用测试样本。</translation>
+        <source>Where the members&apos; weights come from. Test points never have a say in them.</source>
+        <translation>成员权重的来源。确定权重时绝不使用测试样本。</translation>
     </message>
     <message>
         <source>Which loss is lowered, what each tree is fitted to, and how its leaves are set.</source>
@@ -6244,6 +6660,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>With solutions…</source>
         <translation>带解答…</translation>
+    </message>
+    <message>
+        <source>With ε of ½ or more it earns no say, but it is kept as the only member.</source>
+        <translation>ε 不小于 ½，它得不到系数，但作为唯一的成员被保留。</translation>
     </message>
     <message>
         <source>Without solutions…</source>
@@ -6386,6 +6806,10 @@ On other systems, install the package that provides that file.</source>
         <translation>文本文件的编码（如 gbk），识别有误时使用</translation>
     </message>
     <message>
+        <source>absolute</source>
+        <translation>绝对</translation>
+    </message>
+    <message>
         <source>add the CPU time of fitting and predicting</source>
         <translation>附上训练和预测的 CPU 时间</translation>
     </message>
@@ -6410,6 +6834,14 @@ On other systems, install the package that provides that file.</source>
         <translation>最佳</translation>
     </message>
     <message>
+        <source>bias² and noise {bias} + variance {variance} = {error}</source>
+        <translation>偏差²与噪声 {bias} + 方差 {variance} = {error}</translation>
+    </message>
+    <message>
+        <source>bias² {bias} + variance {variance} + noise {noise} = {error}</source>
+        <translation>偏差² {bias} + 方差 {variance} + 噪声 {noise} = {error}</translation>
+    </message>
+    <message>
         <source>bound ∏Z</source>
         <translation>上界 ∏Z</translation>
     </message>
@@ -6432,10 +6864,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>class mean</source>
         <translation>类均值</translation>
-    </message>
-    <message>
-        <source>classify one point</source>
-        <translation>对一个样本进行分类</translation>
     </message>
     <message>
         <source>columns of numbers that are really categories, likewise</source>
@@ -6466,12 +6894,20 @@ On other systems, install the package that provides that file.</source>
         <translation>各自准确率 r = {share}</translation>
     </message>
     <message>
+        <source>each set&apos;s fit</source>
+        <translation>各训练集的拟合</translation>
+    </message>
+    <message>
         <source>early stop</source>
         <translation>早停</translation>
     </message>
     <message>
         <source>ensemble wrong</source>
         <translation>集成分错</translation>
+    </message>
+    <message>
+        <source>ensemble&apos;s training RMSE: {value}</source>
+        <translation>集成的训练 RMSE：{value}</translation>
     </message>
     <message>
         <source>ensemble&apos;s training loss: {value}</source>
@@ -6488,6 +6924,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>every training point</source>
         <translation>全部训练样本</translation>
+    </message>
+    <message>
+        <source>exactly right</source>
+        <translation>完全正确</translation>
     </message>
     <message>
         <source>exponential</source>
@@ -6522,12 +6962,16 @@ On other systems, install the package that provides that file.</source>
         <translation>缺失</translation>
     </message>
     <message>
-        <source>give this share of the training points another class</source>
-        <translation>把这一比例的训练样本改为其他类别</translation>
+        <source>give this share of the training points another class, or make them outliers</source>
+        <translation>把这一比例的训练样本改为另一类别，或变成离群点</translation>
     </message>
     <message>
         <source>gives no ensemble here</source>
         <translation>在此无法构成集成</translation>
+    </message>
+    <message>
+        <source>gradient boosting&apos;s loss, for a numeric target</source>
+        <translation>梯度提升的损失，用于数值目标</translation>
     </message>
     <message>
         <source>held out</source>
@@ -6598,8 +7042,28 @@ On other systems, install the package that provides that file.</source>
         <translation>对率</translation>
     </message>
     <message>
+        <source>m is the median of their residuals.</source>
+        <translation>m 是这些点的残差的中位数。</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>mean prediction</source>
+        <translation>平均预测值</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
         <source>member wrong</source>
         <translation>成员分错</translation>
+    </message>
+    <message>
+        <source>member&apos;s training RMSE: {value}</source>
+        <translation>成员的训练 RMSE：{value}</translation>
     </message>
     <message>
         <source>member&apos;s training error: {share}</source>
@@ -6616,6 +7080,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>members, trees or rounds</source>
         <translation>成员数、树的棵数或轮数</translation>
+    </message>
+    <message>
+        <source>middle 80%</source>
+        <translation>中间 80%</translation>
     </message>
     <message>
         <source>no</source>
@@ -6690,6 +7158,14 @@ On other systems, install the package that provides that file.</source>
         <translation>包外估计：覆盖 {n:,} / {eligible:,} 个样本</translation>
     </message>
     <message>
+        <source>outlier</source>
+        <translation>离群点</translation>
+    </message>
+    <message>
+        <source>outlier, moved from {value}</source>
+        <translation>离群点，原为 {value}</translation>
+    </message>
+    <message>
         <source>p in</source>
         <translation>原 p</translation>
     </message>
@@ -6706,8 +7182,20 @@ On other systems, install the package that provides that file.</source>
         <translation>样本</translation>
     </message>
     <message>
+        <source>predict one point</source>
+        <translation>预测一个样本</translation>
+    </message>
+    <message>
+        <source>prediction</source>
+        <translation>预测</translation>
+    </message>
+    <message>
         <source>print strict JSON instead of text</source>
         <translation>输出严格的 JSON，而不是文本</translation>
+    </message>
+    <message>
+        <source>quantile</source>
+        <translation>分位数</translation>
     </message>
     <message>
         <source>regions</source>
@@ -6736,6 +7224,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>sample_weight needs a finite number of 0 or more for each training row.</source>
         <translation>sample_weight 需要为每个训练行给出一个不小于 0 的有限数。</translation>
+    </message>
+    <message>
+        <source>score</source>
+        <translation>得分</translation>
     </message>
     <message>
         <source>score only the first N members</source>
@@ -6814,6 +7306,10 @@ On other systems, install the package that provides that file.</source>
         <translation>在该模型的表格中代表缺失值的数</translation>
     </message>
     <message>
+        <source>the one that quantile loss predicts</source>
+        <translation>分位数损失所预测的分位数</translation>
+    </message>
+    <message>
         <source>the positive class (default: the last)</source>
         <translation>正类（默认为最后一类）</translation>
     </message>
@@ -6830,6 +7326,14 @@ On other systems, install the package that provides that file.</source>
         <translation>工作簿中的工作表</translation>
     </message>
     <message>
+        <source>the truth</source>
+        <translation>真实函数</translation>
+    </message>
+    <message>
+        <source>their mean</source>
+        <translation>它们的均值</translation>
+    </message>
+    <message>
         <source>this ensemble</source>
         <translation>当前集成</translation>
     </message>
@@ -6842,12 +7346,20 @@ On other systems, install the package that provides that file.</source>
         <translation>训练集</translation>
     </message>
     <message>
+        <source>training RMSE</source>
+        <translation>训练 RMSE</translation>
+    </message>
+    <message>
         <source>training error</source>
         <translation>训练错误率</translation>
     </message>
     <message>
         <source>training error reaches 0</source>
         <translation>训练错误率降为 0</translation>
+    </message>
+    <message>
+        <source>tree</source>
+        <translation>树</translation>
     </message>
     <message>
         <source>true ↓  decided →</source>
@@ -6882,8 +7394,16 @@ On other systems, install the package that provides that file.</source>
         <translation>样本权重</translation>
     </message>
     <message>
+        <source>weighted median</source>
+        <translation>加权中位数</translation>
+    </message>
+    <message>
         <source>where the points lie</source>
         <translation>样本的分布</translation>
+    </message>
+    <message>
+        <source>whether the label is a class or a number, where its values leave that open</source>
+        <translation>标签是类别还是数值（当其取值两者皆可时）</translation>
     </message>
     <message>
         <source>who grows gradient boosting&apos;s trees</source>
@@ -6990,6 +7510,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{loss}（当前使用）</translation>
     </message>
     <message>
+        <source>{measure} of {name}</source>
+        <translation>{name} 的 {measure}</translation>
+    </message>
+    <message>
         <source>{member} alone</source>
         <translation>仅{member}</translation>
     </message>
@@ -7082,6 +7606,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 个“{true}”样本被判为“{decided}”</translation>
     </message>
     <message>
+        <source>{n:,} point, with the numeric target {name}|{n:,} points, with the numeric target {name}</source>
+        <translation>{n:,} 个样本，数值目标为 {name}</translation>
+    </message>
+    <message>
         <source>{n:,} point|{n:,} points</source>
         <translation>{n:,} 个样本</translation>
     </message>
@@ -7106,8 +7634,8 @@ On other systems, install the package that provides that file.</source>
         <translation>{names}：没有对数损失，因为它需要概率。</translation>
     </message>
     <message>
-        <source>{names}: no members that vote.</source>
-        <translation>{names}：没有参与投票的成员。</translation>
+        <source>{names}: no members that predict on their own.</source>
+        <translation>{names}：没有能单独预测的成员。</translation>
     </message>
     <message>
         <source>{names}: no two members to correlate.</source>
@@ -7160,6 +7688,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{name} makes no cuts. Pick a tree on the timeline.</source>
         <translation>{name} 不做划分。请在时间轴上选一棵树。</translation>
+    </message>
+    <message>
+        <source>{name} takes the training RMSE from {before} to {after}.</source>
+        <translation>{name}使训练 RMSE 从 {before} 变为 {after}。</translation>
     </message>
     <message>
         <source>{name} takes the training loss from {before} to {after}.</source>
@@ -7222,12 +7754,28 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 行验证数据用于训练，只留出测试数据。</translation>
     </message>
     <message>
+        <source>{option} needs a numeric target, and the label holds classes. If they are numbers in a table, add --task regression.</source>
+        <translation>{option} 需要数值目标，而标签是类别。如果它们是表格中的数，请加上 --task regression。</translation>
+    </message>
+    <message>
+        <source>{option} needs classes, and the target is a number.</source>
+        <translation>{option} 需要类别，而目标是数值。</translation>
+    </message>
+    <message>
         <source>{part} of {whole}</source>
         <translation>{part}（共 {whole}）</translation>
     </message>
     <message>
         <source>{points:,} points with {n} feature, {held:,} held out. Classes: {classes}.|{points:,} points with {n} features, {held:,} held out. Classes: {classes}.</source>
         <translation>{points:,} 个样本，{n} 个特征，留出 {held:,} 个样本。类别：{classes}。</translation>
+    </message>
+    <message>
+        <source>{points:,} points with {n} feature, {held:,} held out. The target runs from {low} to {high}.|{points:,} points with {n} features, {held:,} held out. The target runs from {low} to {high}.</source>
+        <translation>{points:,} 个样本，{n} 个特征，留出 {held:,} 个样本。目标的范围是 {low} 到 {high}。</translation>
+    </message>
+    <message>
+        <source>{q:g} quantile</source>
+        <translation>{q:g} 分位数</translation>
     </message>
     <message>
         <source>{right:,} of {total:,} right</source>
@@ -7350,6 +7898,10 @@ On other systems, install the package that provides that file.</source>
         <translation>“{name}”是内置示例或已保存的实验；只有表格才能指定标记列、工作表、编码、测试文件、列的类型或缺失值的处理方式。</translation>
     </message>
     <message>
+        <source>“{name}” is built in or saved, and only a table&apos;s task can be chosen.</source>
+        <translation>“{name}”是内置或已保存的数据，只有表格才能选择任务。</translation>
+    </message>
+    <message>
         <source>“{name}” is decided wherever its score is at least {threshold}.</source>
         <translation>得分不低于 {threshold} 时判为“{name}”。</translation>
     </message>
@@ -7362,8 +7914,16 @@ On other systems, install the package that provides that file.</source>
         <translation>自这项工作打开或保存以来，磁盘上的“{name}”可能已被更改。如有更改，替换它会使其丢失。</translation>
     </message>
     <message>
+        <source>“{name}” needs a numeric target, and this data has classes.</source>
+        <translation>“{name}”需要数值目标，而这份数据的目标是类别。</translation>
+    </message>
+    <message>
         <source>“{name}” needs a score of {threshold}.</source>
         <translation>判为“{name}”需要得分达到 {threshold}。</translation>
+    </message>
+    <message>
+        <source>“{name}” needs classes, and this target is a number.</source>
+        <translation>“{name}”需要类别，而这里的目标是数值。</translation>
     </message>
     <message>
         <source>“{name}” scores {usual} on average, and {score} here.</source>

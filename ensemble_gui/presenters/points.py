@@ -111,6 +111,7 @@ def verdicts(
         for name, values in {"decided": decided, "score": own, "loss": losses}.items()
     }
     rows: Ints
+    first: Ints
     if not data.classes:
         rows, more = np.flatnonzero(is_judged), {}
         first = rows[np.lexsort((-losses[rows], ~scored.included[rows]))]

@@ -305,7 +305,7 @@
     </message>
     <message>
         <source>A regression tree is fitted to the residuals, clipped at δ, the 0.9 quantile of |r|.</source>
-        <translation>用一棵回归树拟合在 δ 处截断的残差，δ 是 |r| 的 0.9 分位数。</translation>
+        <translation>用一棵回归树拟合在 δ 处截断的残差，δ 是残差绝对值的 0.9 分位数。</translation>
     </message>
     <message>
         <source>A regression tree is fitted to the residuals.</source>

@@ -81,7 +81,10 @@ def test_boosting_that_stops_keeps_its_last_score():
     assert sweep(easy, "size", [1, 50], seeds=1).mean().tolist() == [[0, 0]]
 
 
-@pytest.mark.parametrize("name", variables(MOONS, SMALL))
+# Feature noise and missing values are drawn for each fit, and cannot be applied to an experiment.
+@pytest.mark.parametrize(
+    "name", sorted(variables(MOONS, SMALL).keys() - {"feature_noise", "missing"})
+)
 def test_the_first_seed_is_the_experiment_with_the_value_applied(name):
     variable = variables(MOONS, SMALL)[name]
     values = variable.usual_values(MOONS, SMALL)[:2]
@@ -89,8 +92,7 @@ def test_the_first_seed_is_the_experiment_with_the_value_applied(name):
     for at, value in enumerate(values):
         changed = variable.set_in_data(MOONS, value)
         methods = [variable.set_in(m, value) if variable.of == "method" else m for m in SMALL]
-        if name not in ("feature_noise", "missing"):  # Data does not record how it was spoilt.
-            assert value in [variable.value_in(changed, method) for method in methods]
+        assert value in [variable.value_in(changed, method) for method in methods]
         assert_allclose(found.mean()[:, at], [error_of(changed, method) for method in methods])
 
 

@@ -34,7 +34,7 @@ FIGURES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class RankingCurve:
     x: Floats
     y: Floats
     area: float
@@ -43,19 +43,19 @@ class Curve:
 
 def _curve(
     points: tuple[Floats, Floats] | None, area: float | None, thresholds: Floats
-) -> Curve | None:
+) -> RankingCurve | None:
     if points is None or area is None:
         return None
     # Leave out corners that fall on the same spot of any screen as the one before.
     spots = np.round(np.array(points) * CURVE_RESOLUTION)
     moved = np.append(True, np.diff(spots).any(axis=0))
-    return Curve(points[0][moved], points[1][moved], area, thresholds[moved])
+    return RankingCurve(points[0][moved], points[1][moved], area, thresholds[moved])
 
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    roc: Curve | None
-    pr: Curve | None
+    roc: RankingCurve | None
+    pr: RankingCurve | None
 
 
 def curves_of(ranking: Ranking) -> Curves:

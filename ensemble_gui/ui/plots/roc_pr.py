@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.presenters.baselines import Baseline
-from ensemble_gui.presenters.scores import Curve, ScoreCard
+from ensemble_gui.presenters.scores import RankingCurve, ScoreCard
 from ensemble_gui.text.formatting import figure
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
@@ -66,7 +66,7 @@ class CurvePlot(QWidget):
     def __init__(self, workspace: Workspace, name: str) -> None:
         super().__init__()
         self._workspace, self._name = workspace, name
-        self.curve: Curve | None = None
+        self.curve: RankingCurve | None = None
         title, across, up, about = map(tr, WORDS[name])
         self.chart = unit_chart(title, across, up)
         make_draggable(self.chart, workspace)

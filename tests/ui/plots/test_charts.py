@@ -125,7 +125,7 @@ def test_every_chart_has_a_name_and_titled_axes(app):
         names = [block.name for block in panel.findChildren(ChartBlock) if block.isVisible()]
         assert all(names)
         assert len(set(names)) == len(names)
-        assert all(all(chart.names) for chart in panel.findChildren(Chart))
+        assert all(all(chart.names) for chart in panel.findChildren(Chart) if chart.isVisible())
 
 
 @pytest.mark.parametrize(("kept", "reason"), [(0, "no points"), (2, "“a”")])

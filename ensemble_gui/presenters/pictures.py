@@ -169,7 +169,7 @@ def thumbnails(trace: Trace, members: range, output: int, viewport: Viewport) ->
         stage = Stage(trace, np.array([m]), m, Lens(output=output))
         member, is_graph = stage.step.member, grid.plane.has_target_axis
         if trace.member_kind is VOTES:
-            cells = member.votes(X).astype(np.uint16) * SHADES + (SHADES - 1)
+            cells: Ints = member.votes(X).astype(np.uint16) * SHADES + (SHADES - 1)
         elif trace.member_kind is VALUES and is_graph:  # Filled up to its curve.
             is_below = grid.ys.repeat(viewport.width) <= member.outputs(X)[0]
             cells, classes = is_below.astype(np.uint16) * (SHADES // 2), DOWN_AND_UP

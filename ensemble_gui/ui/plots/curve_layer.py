@@ -37,7 +37,8 @@ class CurveLayer:
     def draw_beneath(self, painter: QPainter, hidden: frozenset[Layer]) -> None:
         curve, accent = self._curve, theme.now.accent
         if curve.spread is not None and "spread" not in hidden:
-            self._fill(painter, *curve.spread, theme.veiled(accent, SPREAD_OPACITY))
+            low, high = curve.spread
+            self._fill(painter, low, high, theme.veiled(accent, SPREAD_OPACITY))
         if curve.members is not None and "members" not in hidden:
             opacity = max(MEMBER_OPACITY, 1.5 / (len(curve.members) + 1))
             for values in curve.members:

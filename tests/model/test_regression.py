@@ -55,6 +55,8 @@ def test_each_loss_is_scikit_learns_at_every_round(loss, width, is_weighted):
     data = replace(numeric(X, y), weights=w)
     trace = eg.fit(eg.Experiment(data, eg.GradientBoosting(60, loss=loss)))
     oracle = ensemble.GradientBoostingRegressor(loss=LOSSES[loss], n_estimators=60, random_state=0)
+    if oracle.get_params().get("criterion") == "friedman_mse":  # It rounds tied splits otherwise.
+        oracle.set_params(criterion="squared_error")
     for m, theirs in enumerate(oracle.fit(X, y, w).staged_predict(X)):
         assert_allclose(trace.stage(eg.Lens(m + 1)).decisions, theirs, atol=1e-9)
     assert_allclose(trace.quantities(59, is_after=True)["residual"], y - theirs, atol=1e-9)

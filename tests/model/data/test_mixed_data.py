@@ -117,9 +117,10 @@ def test_a_stump_has_the_least_error_of_any_split(choices):
 
 
 def test_a_tree_with_gaps_is_scikit_learns():
-    X = RNG.normal(size=(300, 3))
+    rng = np.random.default_rng(0)  # Its own, so that the points do not depend on earlier tests.
+    X = rng.normal(size=(300, 3))
     y = X[:, 0] + X[:, 1] > 0
-    X[RNG.random(X.shape) < 0.2] = np.nan
+    X[rng.random(X.shape) < 0.2] = np.nan
     theirs = DecisionTreeClassifier(max_depth=3, random_state=0).fit(X, y).predict_proba(X)
     assert (
         pytest.approx(theirs) == stage_of(eg.Dataset.of(X, y), alone(eg.DecisionTree(3))).scores.T

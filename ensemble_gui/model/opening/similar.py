@@ -79,6 +79,7 @@ DEFAULTS = {
     "zero_as_missing=0 use_missing=1 boost_from_average=1 pos_bagging_fraction=1 "
     "neg_bagging_fraction=1",
 }
+UNSET = str(2**32 - 1)  # What XGBoost 3.5 holds for a count that the user has not given.
 # Of scikit-learn's settings, these change no member, or are carried as the members themselves.
 IDLE = "n_jobs verbose random_state warm_start oob_score n_estimators max_iter estimator"
 
@@ -96,7 +97,8 @@ def similar_to(model: Any, text: str, has_steps: bool = False) -> dict[str, Any]
             lost += ["class_weight"] * (getattr(model, "class_weight", None) is not None)
         else:
             config = text if own is None else own.save_config()
-            given = _values(re.findall(r'"(\w+)":\s*"(.*?)(?<!\\)"', config))
+            pairs = re.findall(r'"(\w+)":\s*"(.*?)(?<!\\)"', config)
+            given = _values([pair for pair in pairs if pair[1] != UNSET])
             # Its file keeps no setting of the trees, so a model that was loaded has the defaults.
             is_assumed = all(given.get(k, v) == v for k, v in defaults.items() if k in SETTINGS)
             if is_assumed:

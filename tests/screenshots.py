@@ -54,6 +54,12 @@ def manual_model():
     return show.call_args.args
 
 
+def residuals():
+    with driving(open_source("wave").experiment.using(eg.GradientBoosting(60, 2, 0.3))) as app:
+        app.keys("Home", "Right").view("working")
+        save(app.click(app.central.bar.phases[1]), "residuals")
+
+
 def main():
     _application = QApplication(["screenshots", "-platform", "offscreen"])
     with driving(EXAMPLES[OPENING].experiment()) as app:
@@ -73,6 +79,7 @@ def main():
         app.central.present(True)  # The offscreen platform's full screen is a small one.
         app.window.menuBar().hide()
         save(app.settle(), "presenting")
+    residuals()
     with driving(open_source("correlated").experiment) as app:
         app.central.arrange(Arrangement("sweep", size="alone"))
         save(app.settle(), "sweep")

@@ -556,10 +556,6 @@
         <translation>全部控件</translation>
     </message>
     <message>
-        <source>All features</source>
-        <translation>全部特征</translation>
-    </message>
-    <message>
         <source>All files (*)</source>
         <translation>所有文件 (*)</translation>
     </message>

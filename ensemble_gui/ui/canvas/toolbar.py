@@ -54,7 +54,7 @@ class PlaneBar(View):
             for axis, name in enumerate((tr("Horizontal axis"), tr("Vertical axis")))
         ]
         for choice in self.choices:
-            choice.setPlaceholderText(tr("All features"))
+            choice.setPlaceholderText(tr("All"))
         for choice in (self.plane, *self.choices):
             choice.setMinimumWidth(64)
         across, up = ((choice, 2) for choice in self.choices)

@@ -15,7 +15,7 @@ from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.paired import standings_by_error
 from ensemble_gui.model.progress import final
-from ensemble_gui.presenters.diagnoses import diagnoses
+from ensemble_gui.presenters.findings import findings
 from ensemble_gui.presenters.registry import offered
 from ensemble_gui.presenters.scores import score_card
 from ensemble_gui.presenters.theory import loss_picture
@@ -68,7 +68,7 @@ def test_the_best_round_and_the_diagnoses_are_the_same_in_any_unit():
     assert [(each.best, each.as_good) for each in others] == [(first.best, first.as_good)] * 2
     pooled = staged_measure(traces[0], NONE, "folds", "error")
     assert first.mean == pytest.approx(pooled, rel=0.01)
-    assert len({tuple(diagnoses(trace, eg.Lens())) for trace in traces}) == 1
+    assert len({tuple(findings(trace, eg.Lens())) for trace in traces}) == 1
 
 
 @pytest.mark.parametrize("unit", UNITS)
@@ -76,9 +76,9 @@ def test_overfitting_is_diagnosed(unit):
     data = eg.Recipe("wave", 600, noise=1).generate()
     data = replace(data, y=data.y * unit)
     trace = eg.fit(eg.Experiment(data, eg.GradientBoosting(150, depth=5)))
-    assert list(found := diagnoses(trace, eg.Lens())) == ["risen"]
+    assert list(found := findings(trace, eg.Lens())) == ["risen"]
     assert "RMSE" in found["risen"].sentence
-    assert diagnoses(trace, eg.Lens(15)) == {}
+    assert findings(trace, eg.Lens(15)) == {}
 
 
 def test_two_models_are_told_apart_as_by_the_paired_t_test():

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel
 
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.presenters.diagnoses import CHECKS, diagnoses
-from ensemble_gui.presenters.diagnoses.base import Diagnosis
+from ensemble_gui.presenters.findings import CHECKS, findings
+from ensemble_gui.presenters.findings.base import Finding
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.widgets.basic import column, say, styled, tip
 from ensemble_gui.ui.widgets.view import View
@@ -23,9 +23,9 @@ class _Note(QLabel):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hide()
 
-    def tell(self, diagnosis: Diagnosis | None) -> None:
-        shapes, is_link = Qt.CursorShape, bool(diagnosis and diagnosis.view)
-        say(self, diagnosis.sentence + "\xa0→" * is_link if diagnosis else "")
+    def tell(self, finding: Finding | None) -> None:
+        shapes, is_link = Qt.CursorShape, bool(finding and finding.view)
+        say(self, finding.text + "\xa0→" * is_link if finding else "")
         self.setCursor(shapes.PointingHandCursor if is_link else shapes.ArrowCursor)
         self.setToolTip(tip(tr("Click to see the evidence.")) if is_link else "")
 
@@ -44,7 +44,7 @@ class DiagnosesPanel(View):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.found: dict[str, Diagnosis] = {}
+        self.found: dict[str, Finding] = {}
         self.notes = {kind: _Note() for kind in CHECKS}
         for kind, note in self.notes.items():
             note.clicked.connect(lambda kind=kind: self._jump(self.found[kind]))
@@ -55,18 +55,18 @@ class DiagnosesPanel(View):
         if self.workspace.history.in_gesture:  # They keep still, and leave a drag the whole core.
             return None
         # Of the whole run, or one would vanish on jumping to its evidence.
-        return ask(diagnoses, Lens(None, self.workspace.lens.muted)).later()
+        return ask(findings, Lens(None, self.workspace.lens.muted)).later()
 
-    def _show(self, found: dict[str, Diagnosis] | None) -> None:
-        self.found = dict(found or {})
+    def _show(self, found: tuple[Finding, ...] | None) -> None:
+        self.found = {finding.kind: finding for finding in found or ()}
         for kind, note in self.notes.items():
             note.tell(self.found.get(kind))
 
-    def _jump(self, diagnosis: Diagnosis) -> None:
-        if diagnosis.size:
-            self.workspace.playhead.go_to(diagnosis.size)
-        if diagnosis.ids:
-            self.workspace.selection.set_ids(diagnosis.ids)
-        if diagnosis.view:
-            self.choose(**diagnosis.options)
-            self.evidence_wanted.emit(diagnosis.view)
+    def _jump(self, finding: Finding) -> None:
+        if finding.size:
+            self.workspace.playhead.go_to(finding.size)
+        if finding.ids:
+            self.workspace.selection.set_ids(finding.ids)
+        if finding.view:
+            self.choose(**finding.options)
+            self.evidence_wanted.emit(finding.view)

@@ -18,7 +18,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.diagnoses import diagnoses
+from ensemble_gui.presenters.findings import findings
 from ensemble_gui.presenters.points import PointsTable
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.presenters.tables import written
@@ -145,7 +145,7 @@ def test_any_data_gets_a_whole_ranking_and_a_diagnosis(experiment):
     assert ((found.scores >= 0) & (found.scores <= 1)).all()
     assert (np.diff(found.scores) <= 0).all()
     assert (found.suggested != found.labels).all()
-    assert all(set(each.ids) <= set(found.ids) for each in diagnoses(trace, Lens()).values())
+    assert all(set(each.ids) <= set(found.ids) for each in findings(trace, Lens()).values())
 
 
 def test_stopped_work_goes_on_where_it_was():

@@ -6,14 +6,14 @@ from ensemble_gui.model.analysis.suspects import spread_out
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.diagnoses.base import MOST_FOLLOWED, Diagnosis
+from ensemble_gui.presenters.findings.base import MOST_FOLLOWED, Finding
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import tr
 
 ALIKE = 0.03
 
 
-def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
+def find(trace: Trace, lens: Lens) -> Finding | None:
     if trace.method.is_sequential or trace.member_kind is not VOTES:
         return None
     if (size := len(counted := trace.stage(lens).counted)) < 3:
@@ -30,4 +30,4 @@ def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
         "average, so combining them gains little.",
         share=percent(round(disagreement, 12), 1),
     )
-    return Diagnosis(sentence, "diversity")
+    return Finding(sentence, "diversity")

@@ -4,14 +4,14 @@ from ensemble_gui.model.learners import Stump
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.diagnoses.base import Diagnosis, has_trend, holds, recent_costs
+from ensemble_gui.presenters.findings.base import Finding, has_trend, holds, recent_costs
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import tr
 
 UNDERFITTING, FITTING = 0.3, 0.25
 
 
-def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
+def find(trace: Trace, lens: Lens) -> Finding | None:
     classes = len(trace.training.classes_present)
     if not (has_trend(trace, lens) and trace.member_kind is VOTES):
         return None
@@ -26,4 +26,4 @@ def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
         classes=classes,
         error=percent(error[-1], 0),
     )
-    return Diagnosis(sentence, "curves", explains=("recurring",))
+    return Finding(sentence, "curves", explains=("recurring",))

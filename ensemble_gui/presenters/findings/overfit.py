@@ -5,7 +5,7 @@ import numpy as np
 from ensemble_gui.model.analysis.staged import cost_measure, in_units
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.diagnoses.base import Diagnosis, has_trend, holds, recent_costs
+from ensemble_gui.presenters.findings.base import Finding, has_trend, holds, recent_costs
 from ensemble_gui.presenters.progress import measures_for
 from ensemble_gui.text.formatting import figure, percent, short
 from ensemble_gui.text.translation import tr
@@ -13,7 +13,7 @@ from ensemble_gui.text.translation import tr
 RISE_ERRORS, RISE_SHARE, LEAST_RISE = 1.5, 0.1, 0.02
 
 
-def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
+def find(trace: Trace, lens: Lens) -> Finding | None:
     rows, measure = np.flatnonzero(trace.data.held_out), cost_measure(trace.method)
     if not (has_trend(trace, lens) and len(rows) and trace.experiment.threshold is None):
         return None
@@ -46,4 +46,4 @@ def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
             least=percent(least[-1], 1),
             now=percent(mean[-1], 1),
         )
-    return Diagnosis(sentence, "curves")
+    return Finding(sentence, "curves")

@@ -5,7 +5,7 @@ import numpy as np
 from ensemble_gui.model.analysis.suspects import glance
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.diagnoses.base import Diagnosis
+from ensemble_gui.presenters.findings.base import Finding
 from ensemble_gui.presenters.registry import classes
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
@@ -14,7 +14,7 @@ FEWEST_POINTS, MOST_NAMED = 20, 4
 DEEP = 0.15
 
 
-def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
+def find(trace: Trace, lens: Lens) -> Finding | None:
     if not classes(trace.experiment):
         return None
     data, judged = trace.data, glance(trace) if len(trace.training) >= FEWEST_POINTS else None
@@ -26,7 +26,7 @@ def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
         n=len(ids),
         points=_some(data.tags(np.searchsorted(data.ids, ids)).tolist()),
     )
-    return Diagnosis(sentence, "points", {"points": "suspect"}, ids=tuple(ids.tolist()))
+    return Finding(sentence, "points", {"points": "suspect"}, ids=tuple(ids.tolist()))
 
 
 def _some(tags: list[object]) -> str:

@@ -6,13 +6,13 @@ from ensemble_gui.model.analysis.suspects import spread_out
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.diagnoses.base import MOST_FOLLOWED, Diagnosis, has_trend, holds
+from ensemble_gui.presenters.findings.base import MOST_FOLLOWED, Finding, has_trend, holds
 from ensemble_gui.text.translation import tr
 
 RECENT_ROUNDS = 30
 
 
-def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
+def find(trace: Trace, lens: Lens) -> Finding | None:
     if not (has_trend(trace, lens) and trace.member_kind is VOTES):
         return None
     reach, rows = lens.reach(len(trace.steps)), spread_out(trace.training.rows, MOST_FOLLOWED)
@@ -28,4 +28,4 @@ def diagnose(trace: Trace, lens: Lens) -> Diagnosis | None:
         rounds=recent[-1],
         distinct=distinct[-1],
     )
-    return Diagnosis(sentence, "heat-map", size=reach)
+    return Finding(sentence, "heat-map", size=reach)

@@ -1,4 +1,4 @@
-"""Each diagnosis as a detector: it fires when it should, and keeps still."""
+"""Each finding as a detector: it fires when it should, and keeps still."""
 
 from dataclasses import replace
 
@@ -24,8 +24,8 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import DecisionTree, Logistic
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.diagnoses import CHECKS, diagnoses
-from ensemble_gui.presenters.diagnoses.base import Diagnosis
+from ensemble_gui.presenters.findings import CHECKS, findings
+from ensemble_gui.presenters.findings.base import Finding
 from ensemble_gui.presenters.registry import VIEWS, offered
 from tests.model.noisy import flipped_blobs, noisy
 
@@ -33,7 +33,7 @@ BRIEF = AdaBoost(rounds=1)
 
 
 def found(experiment):
-    result = diagnoses(fit(experiment), Lens())
+    result = findings(fit(experiment), Lens())
     assert all(each.view in offered(experiment) for each in result.values())
     return result
 
@@ -92,8 +92,8 @@ def risen(method, shape, noise, flipped=0):
     for seed in range(10):
         data = hold_out(Recipe(shape, 600, noise=noise, seed=seed).generate(), 0.7, seed)
         data = flip_labels(data, flipped, np.random.default_rng(seed))
-        if diagnosis := found(Experiment(data, method)).get("risen"):
-            yield diagnosis
+        if finding := found(Experiment(data, method)).get("risen"):
+            yield finding
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_overfitting_is_noticed_and_no_round_is_chosen_on_test_points(overfit, s
 def test_no_diagnosis_comes_and_goes_from_round_to_round(seed, classes):
     data = Recipe(size=300, classes=classes, noise=0.45, seed=seed).generate()
     trace = fit(Experiment(data, AdaBoost(rounds=60)))
-    runs = [diagnoses(trace, Lens(size)).keys() for size in range(1, 61)]
+    runs = [findings(trace, Lens(size)).keys() for size in range(1, 61)]
     for kind in ("risen", "weak", "recurring"):
         switches = np.flatnonzero(np.diff([kind in run for run in runs]))
         assert np.diff(switches).min(initial=5) >= 5
@@ -148,7 +148,7 @@ def test_stumps_on_many_classes_are_called_too_weak():
 
 def test_a_diagnosis_leads_to_no_view_that_is_not_offered(monkeypatch):
     experiment = Experiment(Recipe().generate(), BRIEF)
-    monkeypatch.setitem(CHECKS, "new", lambda *_: Diagnosis("Look.", "curves"))
+    monkeypatch.setitem(CHECKS, "new", lambda *_: Finding("Look.", "curves"))
     assert found(experiment)["new"].view == "curves"
     monkeypatch.setitem(VIEWS, "curves", replace(VIEWS["curves"], needs=(lambda _: False,)))
-    assert diagnoses(fit(experiment), Lens())["new"] == Diagnosis("Look.", None)
+    assert findings(fit(experiment), Lens())["new"] == Finding("Look.", None)

@@ -10,6 +10,7 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.findings import alike, labels, overfit, recurring, stopped, weak
 from ensemble_gui.presenters.findings.base import Finding
 from ensemble_gui.presenters.registry import offered
+from ensemble_gui.text.translation import tr
 
 CHECKS = {
     "stopped": stopped.find,
@@ -31,3 +32,8 @@ def findings(trace: Trace, lens: Lens) -> tuple[Finding, ...]:
             view = finding.view if finding.view in views else None
             found.append(replace(finding, kind=kind, view=view))
     return tuple(found)
+
+
+def checked(trace: Trace) -> str:
+    """What to say of a model with no findings."""
+    return tr("Nothing was found.")

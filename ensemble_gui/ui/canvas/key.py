@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.member_kind import VALUES
+from ensemble_gui.presenters.small_chart import round_step
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.canvas.overlays import draw_mean
-from ensemble_gui.ui.plots.base import round_step
 from ensemble_gui.ui.plots.curve_layer import BOLD, SPREAD_OPACITY
 from ensemble_gui.ui.plots.legend import Entry, Legend, line_entry, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.point_layer import FADED, MOST_NUMBERED, scale_keys

@@ -12,6 +12,7 @@ from PySide6.QtGui import QFontMetrics, QNativeGestureEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from ensemble_gui.model.arrays import Floats
+from ensemble_gui.presenters.small_chart import round_step
 from ensemble_gui.presenters.view_state import Extent
 from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
@@ -27,12 +28,6 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-
-
-def round_step(least: float) -> float:
-    """The smallest of 1, 2 and 5 times a power of ten that is at least `least`."""
-    power = 10.0 ** np.floor(np.log10(least))
-    return next(float(power * m) for m in (1, 2, 5, 10) if power * m >= least * (1 - 1e-9))
 
 
 def _ticks(extent: Extent, step: float) -> Floats:

@@ -1,0 +1,88 @@
+"""The model is wrong within one or two conditions."""
+
+import numpy as np
+
+from ensemble_gui.model.analysis.staged import batches_of, cost_measure, in_units, staged_costs
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.split import some_of
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.findings.base import MOST_FOLLOWED, Finding, has_trend
+from ensemble_gui.presenters.point_sets import SET_NAMES
+from ensemble_gui.presenters.progress import measures_for
+from ensemble_gui.presenters.segments import Segment, worst_segments
+from ensemble_gui.presenters.small_chart import Series, SmallChart
+from ensemble_gui.text.translation import tr
+
+LEAST_RISE = 1.05
+
+
+def find(trace: Trace, lens: Lens) -> Finding | None:
+    if not (trace.data.held_out.any() and (segments := worst_segments(trace, lens))):
+        return None
+    worst = segments[0]
+    sentence = tr(
+        "Where {conditions}, the model is wrong on {error} of {count:,} held-out points, "
+        "against {other} elsewhere."
+        if worst.is_share
+        else "Where {conditions}, RMSE is {error} on {count:,} held-out points, "
+        "against {other} elsewhere.",
+        conditions=worst.text,
+        error=worst.written(worst.test_error),
+        count=worst.test_size,
+        other=worst.written(worst.other_error),
+    )
+    turn, chart = _course(trace, lens, worst) if has_trend(trace, lens) else ("", _bars(worst))
+    return Finding(
+        " ".join(filter(None, [sentence, worst.bias, turn])),
+        "points",
+        advice=_advice(trace, worst),
+        evidence=chart,
+        columns=worst.columns,
+        ids=worst.ids,
+    )
+
+
+def _advice(trace: Trace, worst: Segment) -> str:
+    held_out = trace.data.held_out
+    if 3 * worst.train_size / max((~held_out).sum(), 1) < worst.test_size / held_out.sum():
+        return tr("Few training points lie there. Add some.")
+    if 2 * (worst.train_error or 0) > (worst.test_error or 0) + (worst.other_error or 0):
+        return tr("It is wrong on the training points there too. Try more or deeper trees.")
+    return tr("It fits the training points there. Check how the two sets were labelled.")
+
+
+def _bars(worst: Segment) -> SmallChart:
+    errors = [worst.test_error or 0, worst.other_error or 0]
+    series = Series(tr(SET_NAMES["test"]), errors, "trouble")
+    return SmallChart(
+        [tr("in the segment"), tr("elsewhere")], (series,), "", worst.measure, worst.is_share
+    )
+
+
+def _course(trace: Trace, lens: Lens, worst: Segment) -> tuple[str, SmallChart]:
+    """When the segment's held-out loss turned, and its curve beside that of the other points."""
+    data, measure, reach = trace.data, cost_measure(trace.method), lens.reach(len(trace.steps))
+    batches = [b[b <= reach] for b in batches_of(trace, MOST_FOLLOWED) if b[0] <= reach]
+
+    def curve(rows: Ints) -> Floats:
+        costs = staged_costs(trace, lens.muted, some_of(rows, MOST_FOLLOWED), batches, measure)
+        return np.concatenate([in_units(trace, measure, each).mean(axis=1) for each in costs])
+
+    within, sizes = np.isin(data.ids, worst.ids), np.concatenate(batches)
+    own, other = (curve(np.flatnonzero(data.held_out & side)) for side in (within, ~within))
+    turn = int(sizes[own.argmin()]) if own[-1] > LEAST_RISE * own.min() else None
+    chart = SmallChart(
+        sizes.tolist(),
+        (
+            Series(tr("in the segment"), own.tolist(), "trouble"),
+            Series(tr("elsewhere"), other.tolist(), "test"),
+        ),
+        tr("Round"),
+        measures_for(trace.method)[measure],
+        worst.is_share and measure == "error",
+        turn,
+    )
+    if turn is None:
+        return tr("Its loss there has not turned upward."), chart
+    return tr("Its loss there turned upward after round {round}.", round=turn), chart

@@ -133,11 +133,13 @@ class Experiment:
     @cached_property
     def point_sets(self) -> tuple[PointSet, ...]:
         """The sets that this experiment can be scored on."""
+        method = self.method
         exists: dict[PointSet, bool] = {
             "train": True,
             "test": bool(self.data.held_out.any()),
-            "folds": not self.method.is_fixed,
-            "oob": self.method.has_bags and not self.method.needs_validation,
+            "folds": not method.is_fixed,
+            # A balanced bag leaves out hardly any point of a rare class.
+            "oob": method.has_bags and not (method.needs_validation or method.is_balanced),
         }
         return tuple(name for name in exists if exists[name])
 

@@ -189,6 +189,7 @@ def fit_members(
     data, method, target = experiment.data, experiment.method, experiment.target
     require_at_most(len(data) * method.size, MAX_POINTS_TIMES_MEMBERS, "votes")
     training = TrainingSet.of(data, experiment.trained_on)
+    training = training.balanced() if method.is_balanced else training
     test_rows = np.flatnonzero(data.held_out)
     test_X, places = data.X[test_rows], np.argsort(np.append(training.rows, test_rows))
     votes = np.empty((method.size, len(data)), dtype=np.uint8)

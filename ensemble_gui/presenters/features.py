@@ -15,8 +15,8 @@ from ensemble_gui.text.translation import phrase, tr
 # For classes and for a number: measured on folds, and on held-out points.
 SHUFFLING = (
     (
-        phrase("Shuffled is the cross-validated accuracy lost without it."),
-        phrase("Shuffled is the held-out accuracy lost without it."),
+        phrase("Shuffled is the cross-validated AUC lost without it."),
+        phrase("Shuffled is the held-out AUC lost without it."),
     ),
     (
         phrase("Shuffling it adds so much to the cross-validated RMSE of {name}."),
@@ -80,7 +80,7 @@ def _answer(found: Importances) -> str:
 class DependenceLines:
     labels: dict[int, Label]  # By their scores' rows.
     axis: str
-    extent: tuple[float, float] | None  # Unless it follows the scores.
+    extent: tuple[float, float] | None  # Unless it follows the scores at both ends.
 
 
 def dependence_lines(experiment: Experiment, found: Dependence) -> DependenceLines:
@@ -89,4 +89,6 @@ def dependence_lines(experiment: Experiment, found: Dependence) -> DependenceLin
         return DependenceLines({0: Label(tr("mean prediction"), 0)}, name, None)
     positive = min(experiment.positive, len(found.classes) - 1)
     shown = [positive] if len(found.classes) == 2 else range(len(found.classes))
-    return DependenceLines({c: found.classes[c] for c in shown}, tr("Score"), (0, 1.02))
+    every = found.scores if found.at_missing is None else np.c_[found.scores, found.at_missing]
+    top = 1.05 * float(every[list(shown)].max()) or 1  # From 0, or noise would look like a slope.
+    return DependenceLines({c: found.classes[c] for c in shown}, tr("Score"), (0, top))

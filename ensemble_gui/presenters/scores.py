@@ -144,11 +144,30 @@ class ScoreCard:
     pr_point: Point | None
     mean_cost: float | None
     cost_line: tuple[Point, Point] | None
+    commonest: int  # Among the training points.
+
+    @property
+    def count(self) -> str:
+        counts = self.confusion
+        return tr("{right:,} of {total:,} right", right=counts.right, total=counts.total)
 
     @property
     def headline(self) -> str:
+        """With whatever the count alone would hide."""
         counts = self.confusion
-        return tr("{right:,} of {total:,} right", right=counts.right, total=counts.total)
+        missed = counts.cells.sum(axis=1) * (counts.counts.diagonal() == 0)
+        if missed.any():
+            name = self.classes[missed.argmax()].title
+            return tr("{count}, but no “{name}” found", count=self.count, name=name)
+        if counts.support(self.commonest) >= counts.right < counts.total:
+            name = self.classes[self.commonest].title
+            return tr("{count}, no more than always “{name}”", count=self.count, name=name)
+        return self.count
+
+    @property
+    def against_constant(self) -> str:
+        name, right = self.classes[self.commonest].title, self.confusion.support(self.commonest)
+        return tr("always “{name}” gets {right:,}", name=name, right=right)
 
     @property
     def where(self) -> str:
@@ -221,6 +240,7 @@ def score_card(
         pr_point=as_point(confusion.recall(positive), confusion.precision(positive)),
         mean_cost=confusion.mean_cost(matrix),
         cost_line=cost_line(evaluation, positive, matrix) if with_cost_line else None,
+        commonest=int(np.bincount(trace.training.y).argmax()),
     )
 
 

@@ -40,6 +40,15 @@ CONTROLS = {
         },
         more=True,
     ),
+    "class_weights": Control(
+        phrase("Class weights"),
+        phrase(
+            "Balanced makes every class count as much in training, however few its points. A rare "
+            "class is then found more often, at the price of false alarms."
+        ),
+        choices={"equal": phrase("Equal"), "balanced": phrase("Balanced")},
+        more=True,
+    ),
     "calibrate": Control(
         phrase("Calibrate"),
         phrase(

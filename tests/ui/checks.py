@@ -21,4 +21,4 @@ def assert_equals_a_fresh_fit(app):
     assert np.array_equal(np.flatnonzero(app.editor.points.styles.ensemble_wrong), wrong)
     scores, total = app.central.drawer.views["scores"], len(scored.rows)
     if scores.isVisible():
-        assert scores.headline.text() == f"{total - len(wrong):,} of {total:,} right"
+        assert scores.headline.text().startswith(f"{total - len(wrong):,} of {total:,} right")

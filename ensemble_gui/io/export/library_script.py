@@ -18,7 +18,7 @@ from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import Method, Voting
-from ensemble_gui.model.estimators.call import Call, made
+from ensemble_gui.model.estimators.call import made
 from ensemble_gui.model.estimators.counterparts import ENGINES, Counterpart
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
@@ -124,7 +124,7 @@ def library_script(
     try:
         if experiment.method.is_fixed:
             why = ["opened", *why]
-        elif _agrees(other.estimator, used, codes, scores, positive):
+        elif _agrees(other, used, codes, scores, positive):
             why, lacking = [], []
         else:
             why = [*other.differences, *why] or ["rounding"] * (not lacking)
@@ -137,7 +137,7 @@ def library_script(
         points.append(f"X = X.iloc[:, {writer.code(list(experiment.trained_on))}]")
     if other.estimator.module in ENGINES and not _are_plain(used.features):
         points.append("X.columns = range(X.shape[1])")
-    fitting = [f"model = {writer.code(other.estimator)}", *_fitting(data, point_set)]
+    fitting = _fitting(writer, other, data, point_set)
     writer.taken("sklearn", "metrics")
     parts = (
         _comments(why, lacking, refusal),
@@ -173,24 +173,34 @@ def _are_plain(names: tuple[str, ...]) -> bool:
     return len(distinct) == len(names) and all(re.fullmatch(r"[\w.()/-]+", n) for n in distinct)
 
 
-def _fitting(data: Dataset, point_set: str) -> list[str]:
-    if not data.held_out.any():
-        return ["model.fit(X, y)"]
+def _fitting(writer: Writer, other: Counterpart, data: Dataset, point_set: str) -> list[str]:
+    lines = [f"model = {writer.code(other.estimator)}"]
+    taught = "[~held_out]" if data.held_out.any() else ""
+    if other.weighted_by:
+        writer.taken("sklearn.utils.class_weight", "compute_sample_weight")
+        lines.append(f'weights = compute_sample_weight("balanced", y{taught})')
+    weights = f", {other.weighted_by}=weights" if other.weighted_by else ""
+    lines.append(f"model.fit(X{taught}, y{taught}{weights})")
     rows = "held_out" if point_set == "test" else "~held_out"
-    return ["model.fit(X[~held_out], y[~held_out])", f"X, y = X[{rows}], y[{rows}]"]
+    return [*lines, f"X, y = X[{rows}], y[{rows}]"] if taught else lines
 
 
 def _agrees(
-    estimator: Call, data: Dataset, codes: Ints, ours: Evaluation, positive: int | None
+    other: Counterpart, data: Dataset, codes: Ints, ours: Evaluation, positive: int | None
 ) -> bool:
     """Whether the script will print the window's figures. Without `positive` it prints no AUC."""
+    from sklearn.utils.class_weight import compute_sample_weight
+
     X = data.frame().set_axis([f"x{j}" for j in range(len(data.features))], axis=1)
     with warnings.catch_warnings(action="ignore"):
         if not data.classes:
-            model = made(estimator).fit(X[~data.held_out], data.y[~data.held_out])
+            model = made(other.estimator).fit(X[~data.held_out], data.y[~data.held_out])
             tolerance = SAME_NUMBER * data.target.spread(data.y)
             return np.allclose(model.predict(X.iloc[ours.rows]), ours.decisions, 0, tolerance)
-        model = made(estimator).fit(X[~data.held_out], codes[data.y][~data.held_out])
+        y = codes[data.y][~data.held_out]
+        name = other.weighted_by
+        weights = {name: compute_sample_weight("balanced", y)} if name else {}
+        model = made(other.estimator).fit(X[~data.held_out], y, **weights)
         decisions = np.argsort(codes)[model.predict(X := X.iloc[ours.rows])]
         scores = None if positive is None else model.predict_proba(X)[:, codes[positive]]
     if (Confusion.of(ours.truth, decisions, len(codes)).cells != ours.confusion.cells).any():

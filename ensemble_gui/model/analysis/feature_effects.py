@@ -10,8 +10,11 @@ from ensemble_gui.model.data.schema import Schema
 from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import FEW_CATEGORIES
+from ensemble_gui.model.metrics.confusion import macro_mean
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.progress import report
+from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import PackedTrees
@@ -49,7 +52,16 @@ def used_features(stage: Stage) -> Ints:
 class Importances:
     features: tuple[str, ...]
     gains: Floats | None  # Shares of the gain, if the members are trees.
-    drops: Floats | None = None  # Of accuracy, or else rises in RMSE, once they are measured.
+    drops: Floats | None = None  # Of AUC, or else rises in RMSE, once they are measured.
+
+
+def _misranking(scores: Floats, y: Ints) -> float | None:
+    """1 − the macro AUC, in which a class counts even if it is too rare ever to be decided."""
+    return macro_mean(Ranking.of(-own, y == c).auc for c, own in enumerate(scores))
+
+
+def _squared_error(scores: Floats, y: Values) -> float:
+    return float(np.mean((scores[0] - y) ** 2))
 
 
 def importances(trace: Trace, lens: Lens) -> Iterator[Importances]:
@@ -60,24 +72,30 @@ def importances(trace: Trace, lens: Lens) -> Iterator[Importances]:
     stage, data = trace.stage(lens), trace.data
     yield (found := Importances(data.features, gain_shares(trace, lens)))
     unseen = Evaluation(stage, "test" if trace.method.is_fixed else "folds")
-    if not len(judged := some_of(unseen.rows, MOST_JUDGED)):
+    if not len(unseen.rows):
         return
-    rng, lost, usual = np.random.default_rng(0), np.zeros(len(data.features)), 0.0
-    errors = trace.target.errors
+    strata = trace.target.strata(unseen.truth)
+    groups = [unseen.rows[strata == each] for each in np.unique(strata)]  # A rare class is whole.
+    judged = np.concatenate([some_of(rows, MOST_JUDGED // len(groups)) for rows in groups])
+    rng, losses, sizes = np.random.default_rng(0), [], []
+    loss = _misranking if data.classes else _squared_error
     for number, part in enumerate(unseen.parts):
         rows, used = np.intersect1d(part.rows, judged), used_features(part.stage)
+        scores, y = part.stage.ensemble.scores, data.given_y[rows]
+        if not len(rows) or (usual := loss(scores(data.X[rows]), y)) is None:
+            continue
         shuffles = min(max(MOST_ASKED // (len(judged) * len(used) or 1), 1), MOST_SHUFFLES)
-        X, y = np.tile(data.X[rows], (shuffles, 1)), np.tile(data.given_y[rows], shuffles)
-        wrong = errors(part.stage.decisions[rows], data.given_y[rows]).sum()
-        usual += wrong / len(judged)
+        X, y = np.tile(data.X[rows], (shuffles, 1)), np.tile(y, shuffles)
+        losses.append(np.full(len(data.features) + 1, usual))  # The last has nothing shuffled.
+        sizes.append(len(rows))
         for done, j in enumerate(used.tolist()):
             report((number + done / len(used)) / len(unseen.parts), "shuffling")
-            own, X[:, j] = X[:, j].copy(), rng.choice(data.X[judged, j], len(X))
-            lost[j] += errors(part.stage.ensemble.predict(X), y).sum() / shuffles - wrong
+            own, X[:, j] = X[:, j].copy(), rng.choice(data.X[unseen.rows, j], len(X))
+            losses[-1][j] = loss(scores(X), y)
             X[:, j] = own
-    drops = lost / len(judged)
-    if not data.classes:
-        drops = np.sqrt((usual + drops).clip(0)) - np.sqrt(usual)
+    mean = np.average(losses, 0, sizes) if losses else np.zeros(len(data.features) + 1)
+    mean = mean if data.classes else np.sqrt(mean)
+    drops = mean[:-1] - mean[-1]
     yield replace(found, drops=drops)
 
 

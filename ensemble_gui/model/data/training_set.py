@@ -51,6 +51,11 @@ class TrainingSet:
         X, y, weights = data.X[rows], data.y[rows], data.weights_of(rows)
         return cls(X, y, rows, data.target, columns, counts, weights, data.older_copies)
 
+    def balanced(self) -> Self:
+        """With the same total weight, shared equally among the classes that have any."""
+        shares = self.priors[self.y] * len(self.classes_present)
+        return replace(self, weights=self.row_weights / np.where(shares > 0, shares, 1))
+
     @cached_property
     def row_weights(self) -> Floats:
         """The weights, or else all 1."""

@@ -1,7 +1,7 @@
 """What all ensemble methods share: they are settings, and grow members one at a time."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.training_set import TrainingSet
@@ -15,14 +15,20 @@ from ensemble_gui.model.targets.base import Target
 from ensemble_gui.text.reasons import reason
 
 
-class Method(Settings, frozen=True):
+class Method(Settings, frozen=True, kw_only=True):
     size_setting: ClassVar[str]  # The name of the one that counts its members.
     is_sequential: ClassVar[bool] = False  # Each member depends on those before it.
     is_fixed: ClassVar[bool] = False  # It was fitted elsewhere, and cannot be fitted again.
 
+    class_weights: Literal["equal", "balanced"] = "equal"
+
     def grow(self, training: TrainingSet, seed: int) -> Iterator[Event]:
         """A `Step` for each member and, if it stops early, a `Reason`."""
         raise NotImplementedError
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.class_weights == "balanced"
 
     def member_kind(self, target: Target) -> MemberKind:
         return target.member_kind

@@ -55,7 +55,8 @@ class Counterpart:
     """`estimator` takes a frame whose words are of pandas' category type.
 
     `differences` has a code for each way in which it works otherwise, and `lacking` names those of
-    our settings that it has no match for.
+    our settings that it has no match for. If classes are balanced, `weighted_by` is the parameter
+    of its `fit` that takes the points' weights.
     """
 
     def __init__(self, method: Method, data: Dataset, seed: int) -> None:
@@ -82,6 +83,16 @@ class Counterpart:
                 self.estimator = self._encoded(self._voting(method))
             case _:
                 raise TypeError(method)
+        self.weighted_by = self._weighted_by(method) if method.is_balanced else None
+
+    def _weighted_by(self, method: Method) -> str | None:
+        are_trees = all(isinstance(m, ours.Stump | ours.DecisionTree) for m in method.learners)
+        if isinstance(method, Committee) and not are_trees:  # No weight reaches into a pipeline.
+            self._lacks(class_weights=True)
+            return None
+        if self.estimator.name == "make_pipeline":
+            return f"{self.estimator.values[-1].name.lower()}__sample_weight"
+        return "sample_weight"
 
     def _lacks(self, **settings: object) -> None:
         self.lacking += [name for name, is_in_use in settings.items() if is_in_use]

@@ -52,7 +52,7 @@ class NumberTarget(Target):
     member_kind = VALUES
     default_method = "gradient"
     headline = ("rmse", "mae", "r2")
-    idle = frozenset({"criterion", "calibrate", "variant"})
+    idle = frozenset({"criterion", "calibrate", "variant", "class_weights"})
     unsuited = {  # noqa: RUF012
         "rule": dict.fromkeys(("plurality", "weighted", "average", "soft"), "mean")
         | dict.fromkeys(("majority", "product", "sum", "max", "min", "stacking"))
@@ -61,6 +61,7 @@ class NumberTarget(Target):
         | {"logistic": "linear"},
         "sampling": dict.fromkeys(("per-class", "listed")),
         "weighting": {"validation": None},
+        "class_weights": {"balanced": None},
         "calibrate": {True: None},
         "variant": dict.fromkeys(("logit", "gentle", "real")),
         "gradient.loss": {"auto": "squared"},

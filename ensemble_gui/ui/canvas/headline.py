@@ -34,7 +34,8 @@ class Headline(View):
         forms = [title]
         if card and (phase is None or phase.regions == "after"):  # The member has no say before.
             short = [card.headline, tr(ON_SET[card.point_set])]
-            forms = [[*title, short[0], card.where], [*title, *short], short]
+            whole = [*title, short[0], card.where]
+            forms = [[*whole, card.against_constant], whole, [*title, *short], short]
         texts = [" · ".join(parts) for parts in forms]
         self.score.setText(next(filter(self.score.fits, texts), texts[-1]))
 

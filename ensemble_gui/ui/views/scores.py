@@ -135,7 +135,8 @@ class ScoresView(CardView):
         self.more.setIcon(theme.icon("right"))
         self.details = Details(workspace)
         self.details.hide()
-        answer = row((column(self.headline, self.where, gap=0), 1), self.more)
+        self.constant = Readout(12)
+        answer = row((column(self.headline, self.where, self.constant, gap=0), 1), self.more)
         positive = row(label(tr("Positive class")), (self.positive, 1), self.reset)
         mistakes = column((self.matrix.titled(), 1), self.figures, self.footnote, positive)
         curves = Reflow((self.roc, 1), (self.pr, 1), wide=TWO_ABREAST)
@@ -143,7 +144,7 @@ class ScoresView(CardView):
         self.residuals = Residuals(workspace)
         self._column = column(answer, self.details, self._charts, self.residuals, None, gap=8)
         self.setLayout(self._column)
-        offer(workspace, classes, self.more)
+        offer(workspace, classes, self.more, self.constant)
         for need, part in ((classes, self._charts), (numbers, self.residuals)):
             offer(workspace, need, part, *part.findChildren(ChartBlock))  # Even if enlarged.
         self.watch(partial(self._of_lone, numbers, lone_rmse), self._show_rmse, self._await_rmse)
@@ -180,6 +181,7 @@ class ScoresView(CardView):
     def show_card(self, card: ScoreCard | None) -> None:
         super().show_card(card)
         self.headline.setText(card.headline if card else tr("No scores yet"))
+        self.constant.setText(card.against_constant if card else "")
         if card is None:
             self.matrix.show_counts(self.workspace.data.classes, None, 0)
         else:

@@ -37,7 +37,7 @@ from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.launch import write_figure
 
-SETTINGS = ("depth", "rate", "rule", "variant", "engine", "loss", "quantile")
+SETTINGS = ("depth", "rate", "rule", "variant", "engine", "loss", "quantile", "class_weights")
 EITHER_RULES = ("average", "mean", "median", "weighted-median")  # Each target has its own name.
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 
@@ -83,8 +83,10 @@ def _report_parser() -> Parser:
         ("rule", Voting, tr("how the members are combined")),
         ("variant", GradientBoosting, tr("the form of gradient boosting")),
         ("engine", GradientBoosting, tr("who grows gradient boosting's trees")),
+        ("class_weights", Method, tr("how much each class counts in training")),
     ):
-        add(f"--{name}", choices=settings_of(group)[name].choices, type=str.lower, help=about)
+        choices = settings_of(group)[name].choices
+        add(f"--{name.replace('_', '-')}", choices=choices, type=str.lower, help=about)
     loss_help = tr("gradient boosting's loss, for a numeric target")
     add("--loss", choices=NUMBER_LOSSES, type=str.lower, help=loss_help)
     add("--quantile", metavar="F", type=float, help=tr("the one that quantile loss predicts"))
@@ -184,6 +186,7 @@ def _require_suited(experiment: Experiment, options: argparse.Namespace) -> None
     ]
     if not experiment.data.classes:
         unsuited += [f"--{n}" for n in ("positive", "suspects") if getattr(options, n) is not None]
+        unsuited += ["--class-weights"] * (options.class_weights is not None)
     if unsuited and experiment.data.classes:
         raise InputError(
             tr(

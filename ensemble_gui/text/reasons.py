@@ -203,6 +203,7 @@ _WORK = {
     "comparing": phrase("Comparing: {name}"),
     "cross-validating": phrase("Cross-validating: {name}"),
     "judging": phrase("Checking the labels"),
+    "checking": phrase("Looking for faults"),
 }
 SENTENCES = _REFUSALS | _STOPS | _WORK
 

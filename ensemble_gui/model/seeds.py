@@ -17,6 +17,7 @@ class Stream(IntEnum):
     FOLDS = 5
     DAMAGE = 6
     REDRAW = 7
+    FRESH = 8
 
 
 def member_rng(seed: int, member: int, stream: Stream = Stream.FIT) -> Generator:

@@ -1,4 +1,4 @@
-"""Held-out scores of several methods as one setting varies, over several seeds."""
+"""Scores on unseen points of several methods as one setting varies, over several seeds."""
 
 import hashlib
 from collections.abc import Hashable, Iterator, MutableMapping, Sequence
@@ -12,13 +12,13 @@ from ensemble_gui.model.analysis.staged import staged_scores
 from ensemble_gui.model.analysis.variables import Variable, variables
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.corruption import flip_labels, without_flips
-from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import DEFAULT_TEST_SHARE, hold_out
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member_kind import VALUES, VOTES
 from ensemble_gui.model.metrics.diversity import running_correlation
+from ensemble_gui.model.metrics.fresh import is_generated, on_fresh
 from ensemble_gui.model.progress import final, part, report
 from ensemble_gui.model.seeds import MAX_SEED
 from ensemble_gui.model.targets.base import Values
@@ -28,7 +28,7 @@ from ensemble_gui.text.reasons import reason
 # What a new seed draws again. Each includes those after it, and any label noise.
 Variation = Literal["points", "split", "members"]
 
-Measure = Literal["error", "loss", "correlation", "member_error"]
+Measure = Literal["error", "loss", "correlation", "member_error", "training_error"]
 
 
 def variation_of(experiment: Experiment) -> Variation:
@@ -39,11 +39,7 @@ def variation_of(experiment: Experiment) -> Variation:
         drawn = (hold_out(data, data.test_share, seed).held_out for seed in seeds)
         if not any(np.array_equal(data.held_out, each) for each in drawn):
             return "members"
-    return "points" if recipe and _are_same(data, recipe.generate()) else "split"
-
-
-def _are_same(a: Dataset, b: Dataset) -> bool:
-    return np.array_equal(a.own_y, b.own_y) and np.array_equal(a.X, b.X)
+    return "points" if is_generated(experiment) else "split"
 
 
 def repeated(experiment: Experiment, variation: Variation, number: int) -> Experiment:
@@ -57,19 +53,23 @@ def repeated(experiment: Experiment, variation: Variation, number: int) -> Exper
     seed = (experiment.seed + number) % (MAX_SEED + 1)
     share = data.test_share if data.held_out.any() else DEFAULT_TEST_SHARE
     if recipe and variation == "points":
-        data = recipe.but(seed=(recipe.seed + number) % (MAX_SEED + 1)).generate()
+        recipe = recipe.but(seed=(recipe.seed + number) % (MAX_SEED + 1))
+        data = recipe.generate()
     if variation != "members":
         data = hold_out(data, share, seed)
-    return replace(experiment, data=flip_labels(data, experiment.data.flip_share, seed), seed=seed)
+    data = flip_labels(data, experiment.data.flip_share, seed)
+    return replace(experiment, data=data, seed=seed, recipe=recipe)
 
 
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 MOST_SEEDS, MOST_VALUES = 100, 200
+# Not those of Scores, which must stay unseen when a setting is chosen from a sweep.
+FRESH_POINTS = 2_000
 
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """What `sweep` found. Every score is of held-out points, and NaN where it is undefined.
+    """What `sweep` found. A score is NaN where it is undefined.
 
     Attributes
     ----------
@@ -77,10 +77,12 @@ class Sweep:
     scores : an array of shape (methods, values, seeds) for each measure
         "error" is the share of points not decided rightly, "loss" the log loss, "correlation" the
         mean ρ of pairs of members, and "member_error" the mean error of a member alone. For a
-        numeric target an error is an RMSE, and ρ is of the members' residuals.
+        numeric target an error is an RMSE, and ρ is of the members' residuals. All are of unseen
+        points, except for "training_error".
     variation : {"points", "split", "members"}
         The most that a seed draws afresh.
     done, fits : how many fits are made so far, and how many there are
+    is_fresh : whether the unseen points are fresh ones from the generator, or else held-out ones
     """
 
     setting: str
@@ -90,6 +92,7 @@ class Sweep:
     variation: Variation
     done: int
     fits: int
+    is_fresh: bool = False
 
     def mean(self, measure: Measure = "error") -> Floats:
         """(methods, values): the mean over the seeds."""
@@ -122,7 +125,7 @@ def sweep(
     methods: Sequence[Method] | None = None,
     seeds: int = 5,
 ) -> Sweep:
-    """Score methods on held-out points at each value of a setting, with several seeds.
+    """Score methods on unseen points at each value of a setting, with several seeds.
 
     Parameters
     ----------
@@ -152,6 +155,8 @@ def sweeping(
     variable, values = _checked(experiment, setting, values, methods, seeds)
     experiment = experiment.using_similar()  # A fixed model would undo each seed's split.
     variation = "points" if variable.of == "recipe" else variation_of(experiment)
+    # Damage is done to the data's own points, so fresh ones would escape it.
+    is_fresh = variable.of == "recipe" or (variable.of != "damage" and is_generated(experiment))
     source = variation, variable.of != "method" and setting, _source(experiment, variable)
     # Typed samples name points that another seed may hold out.
     unlisted = [replace(experiment, method=each).without_lists().method for each in methods]
@@ -173,7 +178,8 @@ def sweeping(
             for place in places[run]:
                 scores[:, *place] = known[run]
         by_name = dict(zip(MEASURES, scores.copy(), strict=True))
-        return Sweep(setting, values, methods, by_name, variation, len(places) - left, len(places))
+        counts = len(places) - left, len(places)
+        return Sweep(setting, values, methods, by_name, variation, *counts, is_fresh)
 
     yield so_far([run for run in places if run in known], len(waiting))
     for done, run in enumerate(waiting, len(places) - len(waiting)):
@@ -182,7 +188,8 @@ def sweeping(
             drawn = repeated(changed, variation, run.repeat)
             drawn = replace(drawn, data=variable.damaged(drawn, run.data_value or 0))
             # A threshold suits the scores of one ensemble, and would handicap the others.
-            known[run] = _scored(replace(drawn, method=run.method, threshold=None), run.sizes)
+            drawn = replace(drawn, method=run.method, threshold=None)
+            known[run] = _scored(drawn if is_fresh else replace(drawn, recipe=None), run.sizes)
         yield so_far([run], len(places) - done - 1)
 
 
@@ -221,20 +228,27 @@ def _source(experiment: Experiment, variable: Variable) -> Hashable:
 
 def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
     """(measures, sizes). Boosting that stops early keeps its last scores."""
-    data, rows = experiment.data, np.flatnonzero(experiment.data.held_out)
     found = np.full((len(MEASURES), len(sizes)), np.nan)
-    if not 0 < len(rows) < len(data) or not (trace := try_fit(experiment)):
+    held_out = experiment.data.held_out
+    if held_out.all() or not held_out.any() or not (fitted := try_fit(experiment)):
         return found
+    trace = on_fresh(fitted, FRESH_POINTS) or fitted
+    data, rows = trace.data, np.flatnonzero(trace.data.held_out)
     reached: Ints = np.minimum(sizes, len(trace.steps)).astype(np.intp)
     distinct, truth = np.unique(reached), data.y[rows]
-    error, loss, correlation, member_error = found
+    error, loss, correlation, member_error, training_error = found
 
-    def error_of(decisions: Values) -> float:
+    def error_of(decisions: Values, truth: Values = truth) -> float:
         return float(trace.target.in_units(trace.target.errors(decisions, truth)).mean())
 
-    for size, scores in zip(
-        distinct, staged_scores(trace, frozenset(), rows, list(distinct[:, None])), strict=True
+    batches, seen = list(distinct[:, None]), fitted.training
+    for size, scores, on_seen in zip(
+        distinct,
+        staged_scores(trace, frozenset(), rows, batches),
+        staged_scores(fitted, frozenset(), seen.rows, batches),
+        strict=True,
     ):
+        training_error[reached == size] = error_of(trace.decider(on_seen[:, 0]), seen.y)
         error[reached == size] = error_of(trace.decider(scores[:, 0]))
         if trace.method.combiner.gives_probabilities:
             loss[reached == size] = trace.target.losses(scores[:, 0], truth).mean()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import default_share, default_split, hold_out
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_POINTS, InputError
-from ensemble_gui.model.seeds import MAX_SEED
+from ensemble_gui.model.seeds import MAX_SEED, Stream, member_rng
 from ensemble_gui.model.settings import Range, Settings
 from ensemble_gui.model.targets.numbers import NumberTarget
 from ensemble_gui.text.names import class_name, noise_feature_name
@@ -21,6 +22,8 @@ from ensemble_gui.text.reasons import reason
 
 SPHERE_FEATURES = 10
 GROUPS, GROUP_SIZE = 15, 4
+SHIFTS = np.append(2.0, np.full(GROUPS * GROUP_SIZE - 1, 0.9))  # From one class to the next.
+BLOB_SPREAD, SQUARE_SIDE = 0.15, 1.5
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -40,13 +43,13 @@ def _circles(y: Ints, classes: int, rng: Generator) -> Floats:
 def _blobs(y: Ints, classes: int, rng: Generator) -> Floats:
     radius = 1 / np.sin(np.pi / classes)  # Neighbouring centres are 2 apart.
     centres = _polar(radius, np.pi * (1.2 + 2 * y / classes))
-    return centres + rng.normal(0, 0.15, centres.shape)
+    return centres + rng.normal(0, BLOB_SPREAD, centres.shape)
 
 
 def _board(y: Ints, classes: int, side: int, rng: Generator) -> Floats:
     column = rng.integers(side, size=len(y))
     row = (y - column) % classes + classes * rng.integers(side // classes, size=len(y))
-    return 1.5 * (np.column_stack([column, row]) + rng.random((len(y), 2)) - side / 2)
+    return SQUARE_SIDE * (np.column_stack([column, row]) + rng.random((len(y), 2)) - side / 2)
 
 
 def _xor(y: Ints, classes: int, rng: Generator) -> Floats:
@@ -78,10 +81,8 @@ def _correlated(y: Ints, classes: int, rng: Generator) -> Floats:
     Bagged trees all begin with that one and so err together, which a forest's trees cannot.
     """
     shared = rng.normal(size=(len(y), GROUPS)).repeat(GROUP_SIZE, axis=1)
-    shifts = np.full(GROUPS * GROUP_SIZE, 0.9)
-    shifts[0] = 2.0
     scatter = (shared + rng.normal(size=shared.shape)) / np.sqrt(2)
-    return scatter + np.outer(y - (classes - 1) / 2, shifts)
+    return scatter + np.outer(y - (classes - 1) / 2, SHIFTS)
 
 
 def _friedman(X: Floats) -> Floats:
@@ -162,33 +163,54 @@ class Recipe(Settings, frozen=True):
             raise InputError(
                 reason("not-a-choice", setting=setting, value=self.shape, choices=choices)
             )
-        rng = np.random.default_rng(self.seed)
-        return default_split((self._curve if self.shape in CURVES else self._cloud)(rng), self.seed)
+        return default_split(replace(_own_points(self), origin=object()), self.seed)
 
-    def _cloud(self, rng: Generator) -> Dataset:
+    def made(self, data: Dataset) -> bool:
+        """Whether these are its points, with their own labels."""
+        if self.shape not in SHAPES or len(data) != self.size or any(data.categories):
+            return False
+        own = _own_points(self)
+        return np.array_equal(data.own_y, own.y) and np.array_equal(data.X, own.X)
+
+    def fresh(self, size: int) -> Dataset:
+        """So many more points, all held out, which are independent of those of any seed."""
+        return _fresh_points(self, size)
+
+    def _drawn(self, rng: Generator, like: Dataset | None = None) -> Dataset:
+        """Whatever is scaled to the points' spread is scaled to that of `like`, if given."""
+        return (self._curve if self.shape in CURVES else self._cloud)(rng, like)
+
+    def _cloud(self, rng: Generator, like: Dataset | None) -> Dataset:
         X = CLOUDS[self.shape](y := self._labels(), self.classes, rng)
         X += rng.normal(0, self.noise, X.shape)
-        X, features = self._with_noise_features(X, rng)
+        X, features = self._with_noise_features(X, rng, like)
         names = np.array([class_name(c + 1) for c in range(self.classes)])
         return Dataset.of(X, names[y], features, names.tolist())
 
-    def _curve(self, rng: Generator) -> Dataset:
+    def _curve(self, rng: Generator, like: Dataset | None) -> Dataset:
         width, ends, truth = CURVES[self.shape]
         X = rng.uniform(*ends, (self.size, width)).round(4)
         y, count = (
             truth(X) + self.noise * rng.normal(size=self.size),
             round(self.outliers * self.size),
         )
-        y[:count] = NumberTarget("y").corrupted(y, rng)[:count]
-        X, features = self._with_noise_features(X, rng)
+        outliers = NumberTarget("y").corrupted(y, rng)
+        if like is not None and count:
+            own = _own_points(self.but(size=len(like), outliers=0.0))
+            outliers = y + (outliers - y) * own.y.std() / y.std()
+        y[:count] = outliers[:count]
+        X, features = self._with_noise_features(X, rng, like)
         return replace(Dataset.of(X, y.round(4), features, task="regression"), target_name="y")
 
-    def _with_noise_features(self, X: Floats, rng: Generator) -> tuple[Floats, list[str]]:
+    def _with_noise_features(
+        self, X: Floats, rng: Generator, like: Dataset | None
+    ) -> tuple[Floats, list[str]]:
         width = X.shape[1]
         features = [f"x{j + 1}" for j in range(width)] if self.is_wide else ["x", "y"][:width]
         features += [noise_feature_name(j + 1) for j in range(self.noise_features)]
+        spread = (X if like is None else like.X[:, :width]).std(axis=0).mean()
         # Drawn last, and a feature at a time, so that one more of them changes no other.
-        idle = rng.normal(0, X.std(axis=0).mean(), (self.noise_features, self.size)).T
+        idle = rng.normal(0, spread, (self.noise_features, self.size)).T
         return np.hstack([X, idle]).round(4), features
 
     def replacing(self, old: "Recipe | None", data: Dataset) -> Dataset:
@@ -206,3 +228,15 @@ class Recipe(Settings, frozen=True):
         others = np.delete(np.arange(self.size), np.flatnonzero(y == last)[:wanted])
         y[others] = np.arange(len(others)) % last
         return y
+
+
+@lru_cache(maxsize=2)
+def _own_points(recipe: Recipe) -> Dataset:
+    return recipe._drawn(np.random.default_rng(recipe.seed))
+
+
+@lru_cache(maxsize=8)
+def _fresh_points(recipe: Recipe, size: int) -> Dataset:
+    rng = member_rng(recipe.seed, size, Stream.FRESH)
+    data = recipe.but(size=size)._drawn(rng, _own_points(recipe))
+    return replace(data, held_out=np.ones(size, dtype=bool))

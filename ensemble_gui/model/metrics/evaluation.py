@@ -26,6 +26,7 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.reasons import reason
 
 Figures = dict[str, float | None]
+Z_95 = 1.959964
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,6 +153,26 @@ class Evaluation:
 
     def headline(self, target: Target) -> Figures:
         return {name: self.score(name, target) for name in target.headline}
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the accuracy, which is Wilson's, or of the RMSE."""
+        errors = self.target.errors(self.decisions, self.truth)
+        if (n := len(errors)) < 2:
+            return None
+        if errors.dtype == bool:
+            share, extra = 1 - float(errors.mean()), Z_95**2 / n
+            half = math.sqrt(extra * share * (1 - share) + extra**2 / 4)
+            low, high = ((share + extra / 2 + side) / (1 + extra) for side in (-half, half))
+            return max(low, 0), min(high, 1)
+        # Squared errors are skewed, so their mean is taken for a chi-squared variable of the same
+        # variance (Satterthwaite), or of the variance that Gaussian residuals would give, if more.
+        from scipy.special import chdtri
+
+        mean = float(errors.mean())
+        freedom = 2 * n / max((errors / (mean or 1)).var(ddof=1), 2)
+        low, high = np.sqrt(mean * freedom / chdtri(freedom, [0.025, 0.975])).tolist()
+        return low, high
 
     def ranking(self, positive: int) -> Ranking:
         """One class against the rest, by the ensemble's score."""

@@ -1,4 +1,4 @@
-"""What a finding is, and how one follows a trend through the rounds."""
+"""What a finding is, and what the kinds have in common."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,16 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.model.analysis.staged import Measure, batches_of, staged_costs, window_means
-from ensemble_gui.model.analysis.suspects import spread_out
-from ensemble_gui.model.arrays import Flags, Floats, Ints
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.data.split import some_of
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.small_chart import SmallChart
+from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.presenters.small_chart import Series, SmallChart
+from ensemble_gui.text.formatting import percent, short
+from ensemble_gui.text.translation import tr
 
 FEWEST_ROUNDS = 10  # With fewer, nothing is a trend.
 MOST_FOLLOWED = 2_000
+SURE = 3  # Standard errors.
+RISK = 0.002  # That one kind is found by chance.
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Finding:
     columns: tuple[str, ...] = ()
     size: int | None = None  # Where on the timeline its evidence is.
     ids: tuple[int, ...] = ()  # The points it names.
-    explains: tuple[str, ...] = ()  # Later kinds that would only repeat it.
+    explains: tuple[str, ...] = ()  # The kinds that would only repeat it.
     kind: str = ""  # Its name in `CHECKS`.
 
 
@@ -45,15 +48,33 @@ def has_trend(trace: Trace, lens: Lens) -> bool:
     return trace.method.is_sequential and lens.reach(len(trace.steps)) >= FEWEST_ROUNDS
 
 
-def holds(begins: Flags, ends: Flags) -> bool:
-    """Whether it last began after it last ended. The gap between the two stops any flicker."""
-    rounds = np.arange(1, len(begins) + 1)
-    began = rounds[begins & (rounds >= FEWEST_ROUNDS)].max(initial=0)
-    return bool(began > rounds[ends].max(initial=0))
+def sample_of(rows: Ints) -> Ints:
+    return some_of(rows, MOST_FOLLOWED)
 
 
-def recent_costs(trace: Trace, lens: Lens, rows: Ints, measure: Measure) -> Floats:
-    """(rounds, points): at each round, each point's mean cost over the later half of the run."""
-    rows, rounds = spread_out(rows, MOST_FOLLOWED), np.arange(lens.reach(len(trace.steps))) + 1
-    costs = staged_costs(trace, lens.muted, rows, batches_of(trace, len(rows)), measure)
-    return window_means(np.concatenate([*costs]), rounds // 2, rounds)
+def is_sure(differences: Floats, errors: float = SURE) -> bool:
+    """Whether their mean is above 0 by so many standard errors."""
+    scaled = differences / (np.abs(differences).max() or 1)
+    return bool(scaled.mean() * np.sqrt(len(scaled)) > errors * scaled.std())
+
+
+def mean_error(stage: Stage, rows: Ints) -> float:
+    """The share that is wrong, or the RMSE."""
+    target = stage.trace.target
+    errors = target.errors(stage.decisions[rows], stage.trace.data.y[rows])
+    return float(target.in_units(errors * 1.0).mean())
+
+
+def error_text(trace: Trace, error: float) -> str:
+    return percent(error, 1) if trace.data.classes else short(error, 3)
+
+
+def error_chart(trace: Trace, errors: dict[str, float]) -> SmallChart:
+    is_share = bool(trace.data.classes)
+    title = tr("Error") if is_share else tr("RMSE")
+    series = Series(title, (*errors.values(),), "trouble")
+    return SmallChart((*errors,), (series,), "", title, is_share)
+
+
+def with_settings(experiment: Experiment, **settings: Any) -> Experiment:
+    return experiment.using(experiment.method.but(**settings))

@@ -128,10 +128,10 @@ def describe(trace: Trace, ids: Iterable[int]) -> str:
     if not (len(chosen) and is_other.any()):
         return ""
     if not (conditions := telling_slice(data, chosen, np.flatnonzero(is_other))):
-        return tr("No feature sets the selected points apart by more than chance would.")
+        return tr("No feature sets them apart by more than chance would.")
     within = inside(conditions, data.X)
     return tr(
-        "For {share} of the selected points, {conditions}, against {other} of the others.",
+        "For {share} of them, {conditions}, against {other} of the others.",
         share=percent(within[chosen].mean(), 0),
         conditions=_slice_text(data, conditions),
         other=percent(within[is_other].mean(), 0),

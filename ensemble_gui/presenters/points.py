@@ -22,6 +22,7 @@ from ensemble_gui.model.metrics.evaluation import evaluate
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET, SET_SIZES
+from ensemble_gui.presenters.segments import describe
 from ensemble_gui.presenters.suspects import DELETED, SuspectList, rows_now
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.presenters.values import (
@@ -156,6 +157,13 @@ def verdicts(
     measures |= {name: _spread(values, rows, len(data)) for name, values in more.items()}
     question = "hardest" if hardest else "changed" if since else "wrong"
     return Verdicts(data.ids, data.classes, measures, data.ids[first], answer, question)
+
+
+def set_apart(trace: Trace, which: str, ids: tuple[int, ...]) -> str:
+    """What the points of this filter have in common."""
+    title = tr("Changed points") if which == "changed" else tr(FILTERS[which][0])
+    sentence = describe(trace, ids)
+    return sentence and tr("{points}. {sentence}", points=title, sentence=sentence)
 
 
 def _worst(data: Dataset, row: int, decided: NDArray[Any], point_set: PointSet, size: int) -> str:
@@ -352,6 +360,15 @@ class PointsTable:
         put = self.columns[section].put
         assert put
         return put(data, data.rows_of(self._names[1][[place]]), value)
+
+    def described(self, selected: Ints) -> tuple[str, tuple[int, ...]]:
+        """A filter and its ids. A list of all the points stands for the selected, or the wrong."""
+        which, ids = self.options.points, self.data.ids[self.rows[self.rows != DELETED]]
+        if which == "all" and len(selected) < 2 and self.found and self.data.classes:
+            which, ids = "wrong", self.found.first
+        elif which in ("all", "hardest", "data"):
+            which, ids = "selected", selected
+        return which, tuple(np.sort(ids).tolist())
 
     @property
     def answer(self) -> str:

@@ -17,6 +17,7 @@ class Position:
     length: int
     details: dict[int, str]  # The current member's figures, by the phase that first shows each.
     tree_classes: tuple[Label, ...]  # If each round has several trees, the class of each.
+    is_stopped: bool  # Whether the fit ended before it had all its members.
 
 
 def position(trace: Trace, lens: Lens) -> Position:
@@ -28,4 +29,5 @@ def position(trace: Trace, lens: Lens) -> Position:
         len(trace.steps),
         explanation.details(stage),
         tuple(trace.data.classes[c] for c in trace.output_classes) if has_several else (),
+        bool(trace.stopped),
     )

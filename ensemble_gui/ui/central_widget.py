@@ -25,7 +25,6 @@ from ensemble_gui.ui.shell.header import Header
 from ensemble_gui.ui.shell.navigation import Rail
 from ensemble_gui.ui.shell.tab_order import move_focus
 from ensemble_gui.ui.sidebar.data import DataPanel
-from ensemble_gui.ui.sidebar.diagnoses import DiagnosesPanel
 from ensemble_gui.ui.sidebar.method import MethodBar, MethodPanel
 from ensemble_gui.ui.timeline.thumbnails import ThumbnailStrip
 from ensemble_gui.ui.timeline.timeline import Timeline
@@ -57,8 +56,6 @@ class CentralWidget(QWidget):
         self.method_bar = MethodBar(workspace)
         self.data = DataPanel(workspace)
         self.drawer = Drawer(workspace)
-        self.diagnoses = DiagnosesPanel(workspace)
-        self.diagnoses.evidence_wanted.connect(self.drawer.open)
         self.headline = Headline(workspace)
         self.above = column()  # For a lesson's banner.
         self.zoom = 1.0  # Above 1 only while presenting.
@@ -72,10 +69,9 @@ class CentralWidget(QWidget):
         self.timeline.add_buttons(actions)
         self.data.source.setMenu(data_menu)
         self.header = Header(actions, self.method_bar, self.classes, self.headline)
-        self.rail = Rail(actions)
+        self.rail = Rail(self.workspace, actions)
         forms = scrolling(framed(column(self.method, self.data, None, gap=12, margin=10)))
-        # Beneath the controls, which must not move under the pointer as diagnoses come and go.
-        self.settings = framed(column((forms, 1), self.diagnoses, gap=0, margin=1), "card")
+        self.settings = framed(column(forms, margin=1), "card")
         self._canvas_column = column(self.bar, (self.canvas, 1), self.timeline, gap=2, margin=6)
         self._canvas_card = framed(self._canvas_column, "card")
         self.columns = ColumnSplitter(self.settings, self._canvas_card, self.drawer)

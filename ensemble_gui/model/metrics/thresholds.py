@@ -14,6 +14,8 @@ from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
 from ensemble_gui.model.targets.classes import Costs, cost_matrix
 from ensemble_gui.model.trace import Trace
 
+POINTS_IN_BIN = 20
+
 
 @dataclass(frozen=True, eq=False)
 class Histogram:
@@ -34,6 +36,20 @@ def histogram(
         np.histogram(scores[side].clip(0, 1), edges)[0] for side in (is_positive, ~is_positive)
     )
     return Histogram(edges, *sides)
+
+
+def calibration(
+    trace: Trace, lens: Lens, point_set: PointSet, positive: int
+) -> tuple[Floats, Floats]:
+    """In bins of equally many points, the mean score and the share that are positive."""
+    evaluation = evaluate(trace, lens, point_set)
+    if not len(scores := evaluation.scores[positive]):
+        return scores, scores
+    count = min(max(len(scores) // POINTS_IN_BIN, 3), 10)
+    edges = np.quantile(scores, np.linspace(0, 1, count + 1)[1:-1])
+    _, bins, sizes = np.unique(edges.searchsorted(scores), return_inverse=True, return_counts=True)
+    is_positive = evaluation.truth == positive
+    return np.bincount(bins, scores) / sizes, np.bincount(bins, is_positive) / sizes
 
 
 @dataclass(frozen=True)

@@ -226,6 +226,7 @@ class Drawer(QFrame):
         if name not in self._areas:
             view = self.views[name] = make_view(name, self._workspace)
             view.command_wanted.connect(self.command_wanted)
+            view.view_wanted.connect(self.open)
             self._charts[name] = view.findChildren(ChartBlock)
             for block in self._charts[name]:
                 block.offer_enlarging(partial(self._show_chart, block.name))

@@ -6,21 +6,62 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from ensemble_gui.presenters.finding_list import finding_count
 from ensemble_gui.presenters.registry import QUESTIONS
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.widgets.basic import action_button, column, discard, row, styled, tool_button
+from ensemble_gui.ui.widgets.basic import (
+    action_button,
+    column,
+    discard,
+    label,
+    row,
+    say,
+    styled,
+    tool_button,
+)
+from ensemble_gui.ui.widgets.view import View
+from ensemble_gui.ui.widgets.zoom import enlarge
+from ensemble_gui.workspace.protocol import Request, ask
+from ensemble_gui.workspace.workspace import Workspace
 
 WIDTH, ICON, TEXT_PIXELS = 72, 21, 11
 
 
+class FindingCount(View):
+    """In the corner of its question's button, and only while it is true."""
+
+    def __init__(self, workspace: Workspace, over: QToolButton) -> None:
+        super().__init__(workspace)
+        self.number = label(role="count")
+        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(row(None, self.number), None))
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        over.setLayout(column(self, margin=1))
+        self._count: int | None = None
+        self._watch = self.watch(self._request, self._show, fade=lambda _: None)
+
+    def _request(self) -> Request | None:
+        if self.workspace.history.in_gesture:  # A drag has the whole core.
+            return None
+        return ask(finding_count, self.workspace.lens.muted).later()
+
+    def _show(self, count: int | None) -> None:
+        self._count = count
+        self.sync()
+
+    def sync(self) -> None:
+        say(self.number, str(self._count) if self._count and self.is_current(self._watch) else "")
+
+
 class Rail(QWidget):
-    def __init__(self, actions: dict[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: dict[str, QAction]) -> None:
         super().__init__()
         self.buttons = {name: styled(action_button(actions[name]), "rail") for name in QUESTIONS}
         for name, button in self.buttons.items():
             actions[name].setIconText(_in_two_lines(actions[name].iconText()))
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(*self.buttons.values(), None, gap=4))
+        self.count = FindingCount(workspace, self.buttons["what-wrong"])
         self._zoom = 0.0
         self.follow_zoom(1)
 
@@ -35,6 +76,7 @@ class Rail(QWidget):
             )
             button.setIconSize(QSize(19, 19) * zoom if is_presenting else QSize(ICON, ICON))
             button.setMinimumHeight(round(32 * zoom) if is_presenting else 0)
+        enlarge(self.count, min(zoom, 1.5))
         self.setFixedWidth(round(30 * zoom) if is_presenting else WIDTH)
 
 

@@ -9,7 +9,7 @@ from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_MEMBERS
 from ensemble_gui.model.settings import Range
-from ensemble_gui.presenters.model_doubts import Doubt, model_doubts, uncarried_text
+from ensemble_gui.presenters.model_doubts import uncarried_text
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.controls import Control, control_of
 from ensemble_gui.text.titles import about_kind, title_of
@@ -31,7 +31,6 @@ from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.forms import Rows, SettingsForm
 from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import View
-from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -49,28 +48,9 @@ class OpenedModelPanel(View):
         self.similar = button(name, about, lambda: workspace.change(name, Experiment.using_similar))
         self.classes: list[Choice] = []
         self._rows = framed(Rows())
-        self.doubt, self.lost = label(wrap=True), label(role="quiet", wrap=True)
-        self.mend = button("", tr("Undo takes this back."), self._mend)
-        self._doubts: tuple[Doubt, ...] = ()
-        self._column = column(self._rows, self.doubt, self.mend, self.best, self.similar, self.lost)
+        self.lost = label(role="quiet", wrap=True)
+        self._column = column(self._rows, self.best, self.similar, self.lost)
         self.setLayout(self._column)
-        self._show(None)
-        self.watch(self._request, self._show)
-
-    def _request(self) -> Request | None:
-        """It is asked only while the panel is on show, and so while the model is in use."""
-        return None if self.workspace.history.in_gesture else ask(model_doubts).later()
-
-    def _show(self, doubts: tuple[Doubt, ...] | None) -> None:
-        self._doubts = doubts or ()
-        say(self.doubt, doubts[0].sentence if doubts else "")
-        self.mend.setText(doubts[0].action if doubts else "")
-        self.mend.setVisible(bool(doubts))
-
-    def _mend(self) -> None:
-        self.workspace.change((doubt := self._doubts[0]).action, doubt.mended)
-        if doubt.missing is not None:  # The axes reached out to that number.
-            self.workspace.look(ranges=None, probe=None)
 
     @property
     def _model(self) -> OpenedModel:

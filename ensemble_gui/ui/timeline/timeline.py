@@ -22,6 +22,7 @@ from ensemble_gui.ui.widgets.basic import (
     row,
     say,
     styled,
+    tip,
 )
 from ensemble_gui.ui.widgets.fields import JumpSlider
 from ensemble_gui.ui.widgets.offers import members, offer
@@ -70,7 +71,9 @@ class Timeline(View):
         self.caption_title.setFixedWidth(TITLE_WIDTH)
         self._members = framed(row(self.caption_title, (strip, 1), gap=2))
         self._controls = row(self._buttons, (self.slider, 100), None)
-        words = row(self.place, (self.detail, 1), margin=2)
+        self.stopped = label(role="alarm")
+        self.stopped.setToolTip(tip(tr("Findings, under “What goes wrong?”, says why.")))
+        words = row(self.place, self.stopped, (self.detail, 1), margin=2)
         last_line = row(self._outputs, (self._members, 100), None, self.everyone)
         self.setLayout(column(words, self._controls, last_line, gap=0))
         self._player = QTimer(self)
@@ -194,6 +197,7 @@ class Timeline(View):
 
     def _show(self, found: Position | None) -> None:
         self.position = found
+        say(self.stopped, tr("stopped early") if found and found.is_stopped else "")
         if found is None:
             self.pause()
         self.sync()

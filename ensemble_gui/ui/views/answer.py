@@ -33,7 +33,7 @@ class AnswerView(View, Generic[T]):
         super().__init__(workspace)
         self.found: T | None = None
         self._texts: dict[QLabel | Readout, Callable[[T], str]] = {}
-        self.watch(request, self.show_answer)
+        self.answer_watch = self.watch(request, self.show_answer)
 
     def says(self, widget: Text, text: Callable[[T], str]) -> Text:
         """It is blank while there is no answer."""

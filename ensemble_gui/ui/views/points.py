@@ -25,6 +25,7 @@ from ensemble_gui.presenters.points import (
     filters,
     in_force,
     new_value,
+    set_apart,
     verdicts,
 )
 from ensemble_gui.presenters.suspects import DELETED
@@ -44,6 +45,7 @@ from ensemble_gui.ui.widgets.basic import (
     literal,
     menu_button,
     row,
+    tip,
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import TableView, copy_button, to_clipboard
@@ -51,6 +53,8 @@ from ensemble_gui.ui.widgets.plain_table import Index
 from ensemble_gui.ui.widgets.view import View, listen, why_blank
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+APART_HEIGHT = 46  # Three lines.
 
 
 class _CellEditor(QStyledItemDelegate):
@@ -94,6 +98,10 @@ class PointsView(View):
         self._shown_for: object = None
         self.shown = PointsTable(workspace.experiment, self.options, self._selected)
         self.answer = label(role="heading", wrap=True)
+        self.apart = label(role="quiet", wrap=True)
+        self.apart.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.apart.setFixedHeight(APART_HEIGHT)  # Or the rows would move under the pointer.
+        self._described: tuple[str, tuple[int, ...]] = "selected", ()
         self.filter = Choice(tr("Points"), tr("Which points are listed."), self._filter)
         self.filter.setMaximumWidth(220)
         since = NumberBox(Range(1, MAX_MEMBERS), True, lambda first: self.choose(since=first))
@@ -126,8 +134,9 @@ class PointsView(View):
         self.hint = label(role="quiet", wrap=True)
         top = row((self.filter, 9), self.since, None, copy)
         foot = row((self.hint, 1), self.why, self.relabel, self.delete, self.add_button)
-        self.setLayout(column(self.answer, top, (self.sheet, 1), self.suspects, foot))
+        self.setLayout(column(self.answer, self.apart, top, (self.sheet, 1), self.suspects, foot))
         self.watch(self._request, self._show)
+        self.watch(self._apart_request, self._show_apart, lambda _: None)
         listen(self, workspace.data_replaced, partial(self._show, None))
         listen(self, workspace.gesture_ended, self._sync_if_visible)
 
@@ -150,6 +159,15 @@ class PointsView(View):
         self._verdicts = found
         self._sync_if_visible()
 
+    def _apart_request(self) -> Request | None:
+        if self.workspace.history.in_gesture or self.options.points == "data":
+            return None
+        return ask(set_apart, *self._described).later()
+
+    def _show_apart(self, text: str | None) -> None:
+        self.apart.setText(text or "")
+        self.apart.setToolTip(tip(text or ""))
+
     def sync(self) -> None:
         workspace, options = self.workspace, self.options
         which, selected = options.points, workspace.data.ids[workspace.selection.rows]
@@ -167,6 +185,13 @@ class PointsView(View):
             each.setVisible(which in ("hardest", "suspect"))
             each.setEnabled(bool(len(selected)))
         self._tabulate()
+        self.apart.setVisible(which != "data")
+        if (
+            not workspace.history.in_gesture
+            and (described := self.shown.described(selected)) != self._described
+        ):
+            self._described = described
+            workspace.scheduler.refresh()
 
     def _tabulate(self) -> None:
         workspace, options, old = self.workspace, self.options, self.shown

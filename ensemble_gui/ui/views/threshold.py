@@ -1,11 +1,18 @@
-"""The threshold on a histogram of the scores, and what mistakes cost."""
+"""The threshold on a histogram of the scores, what mistakes cost, and the calibration curve."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from ensemble_gui.model.metrics.thresholds import Cheapest, Histogram, cheapest, histogram
+from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.metrics.thresholds import (
+    Cheapest,
+    Histogram,
+    calibration,
+    cheapest,
+    histogram,
+)
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.presenters.scores import ScoreCard
@@ -15,8 +22,8 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.roc_pr import ABOVE_EVERY_SCORE, make_draggable, set_threshold
-from ensemble_gui.ui.plots.shapes import bars
-from ensemble_gui.ui.symbols import class_icon
+from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, bars
+from ensemble_gui.ui.symbols import class_icon, pen
 from ensemble_gui.ui.views.answer import Layer, Panes, plot
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.views.scores import CardView
@@ -78,18 +85,27 @@ class ThresholdView(CardView):
             (scores, 1),
         )
         about = tr("The cost of deciding each column's class, for a point of each row's class.")
+        self.calibration = Chart(tr("Calibration"), tr("Score"), tr("Share positive"))
+        self.calibration.setMinimumHeight(130)
+        self.calibration.tick_text[1] = percent_tick
+        self.calibration.set_ranges(padded(0, 1), padded(0, 1))
+        reading = tr("On the diagonal, a score comes true as often as it says.")
         costs = column(
             label(about, "quiet", True),
             self.table,
             self.least,
             row(self.cheapest, None),
-            None,
+            (self.calibration.titled(tr("Calibration"), reading, "calibration"), 1),
         )
         answer = column(self.headline, self.where, self.figures, self.footnote, self.mean, gap=0)
-        self.setLayout(column(answer, (Panes((setting, 1), costs, across=(3, 2)), 1), gap=10))
+        self.setLayout(column(answer, (Panes((setting, 1), (costs, 1), across=(3, 2)), 1), gap=10))
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
             self._show_scores,
+        )
+        self.watch(
+            lambda: on_scored_points(workspace, calibration, workspace.experiment.positive),
+            self._show_calibration,
         )
         self.watch(self._cheapest_request, self._show_cheapest, self._await_cheapest)
 
@@ -121,6 +137,14 @@ class ThresholdView(CardView):
             (tr("the rest"), bars(found.edges, -down, below)),
         ]
         plot(self.histogram, layers)
+
+    def _show_calibration(self, found: tuple[Floats, Floats] | None) -> None:
+        if found is None:
+            self.calibration.clear_shapes()
+            return
+        colour = theme.now.accent
+        diagonal = Line((0, 1), (0, 1), pen(theme.now.faint, 1.2, DASHED))
+        plot(self.calibration, [diagonal, Line(*found, pen(colour, 2)), Dots(*found, colour)])
 
     def _cheapest_request(self) -> Request:
         e = self.workspace.experiment

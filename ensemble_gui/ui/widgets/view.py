@@ -87,6 +87,7 @@ class View(QWidget):
 
     veiled = Signal()  # It has faded, or is clear again.
     command_wanted = Signal(str)  # One of the window's, by name.
+    view_wanted = Signal(str)
 
     follows_view_state = True  # Or else only the experiment matters to `sync`.
     follows_probe = False  # Or else putting the probe down opens Probe in its place.
@@ -108,7 +109,7 @@ class View(QWidget):
         ask: Callable[[], Request | None],
         show: Callable[[Any], None],
         fade: Callable[[bool], None] | None = None,
-    ) -> None:
+    ) -> Watch:
         """Keep `show` supplied with the answer to `ask`, or with None when there is no fit.
 
         While an answer is overdue the whole view fades, unless `fade` does something finer.
@@ -118,6 +119,11 @@ class View(QWidget):
         number = scheduler.watch(watch)
         self._never_shown.append(show)
         self.destroyed.connect(lambda: scheduler.forget(number))
+        return watch
+
+    def is_current(self, watch: Watch) -> bool:
+        """Whether what it last showed is of the experiment as it is now."""
+        return bool(watch.shown and watch.shown[0] == self.workspace.experiment.fit_key)
 
     @property
     def options(self) -> ViewOptions:

@@ -6,13 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensemble_gui.model.analysis.regions import Regions, Viewport, regions
+from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.ensembles.methods import METHODS, Method, alone
+from ensemble_gui.model.ensembles.opened import OpenedModel
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.paired import Standings, standings, standings_by_error
 from ensemble_gui.model.progress import part
+from ensemble_gui.model.targets.base import TaskName, Values
 from ensemble_gui.model.trace import Trace, try_fit
 from ensemble_gui.presenters.explanations.base import learner_summary
 from ensemble_gui.presenters.point_sets import SET_SIZES
@@ -24,6 +27,7 @@ from ensemble_gui.text.formatting import DASH, figure, percent, short
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
+MOST_DIFFERENT = 0.05  # Of the points.
 COLUMNS = (
     phrase("Accuracy"),
     phrase("Won, lost"),
@@ -45,6 +49,7 @@ class Contender:
     key: str  # As lessons spell it: a method's kind, "alone", or "pin-1" and so on.
     name: str
     method: Method
+    pin: int | None = None  # Its place among the pinned.
 
 
 def contenders(experiment: Experiment) -> tuple[Contender, ...]:
@@ -55,17 +60,33 @@ def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     task = experiment.target.task
     return (
         Contender("alone", tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
-        *(Contender("model", each.name, each) for each in [model] if each),
+        *(Contender("model", each.title or each.name, each) for each in [model] if each),
         *(Contender(kind, title_of(kind, task), experiment.settings(kind)) for kind in METHODS),
         *(
-            Contender(
-                PINS[number - 1],
-                tr("{method}, pin {number}", method=title_of(method.kind(), task), number=number),
-                method,
-            )
-            for number, method in enumerate(experiment.pinned, 1)
+            _pinned(place, method, task)
+            for place, method in enumerate(experiment.pinned)
+            if shares_split or not method.is_fixed
         ),
     )
+
+
+def _pinned(place: int, method: Method, task: TaskName) -> Contender:
+    key, number = PINS[place], place + 1
+    if isinstance(method, OpenedModel):
+        key, name = f"model-{key}", method.name
+        if method.title:
+            return Contender(key, method.title, method, place)
+    else:
+        name = title_of(method.kind(), task)
+    return Contender(key, tr("{method}, pin {number}", method=name, number=number), method, place)
+
+
+def field_of(experiment: Experiment) -> tuple[Contender, ...]:
+    """Whoever has opened several models asks which of those is best, and ours would blur that."""
+    field = contenders(experiment)
+    if experiment.method.is_fixed and any(each.is_fixed for each in experiment.pinned):
+        return tuple(each for each in field if each.method.is_fixed or each.pin is not None)
+    return field
 
 
 def rival(trace: Trace, method: Method) -> Trace | None:
@@ -123,6 +144,19 @@ class Comparison:
     why: str
     captions: dict[Contender, str]  # Of the entries that could be fitted.
     curves: dict[Contender, Curves]
+    ids: Ints  # Of the points that were scored,
+    decisions: dict[str, Values]  # and what each entry makes of them, by key, the best first.
+
+    def differing(self, first: str, second: str) -> tuple[Ints, str]:
+        """The ids of the points on which two entries differ, and words for a button."""
+        a, b = self.decisions[first], self.decisions[second]
+        if a.dtype.kind == "f":  # Numbers nearly always differ a little.
+            gaps = np.abs(a - b)
+            ids = self.ids[(gaps > 0) & (gaps >= np.quantile(gaps, 1 - MOST_DIFFERENT))]
+            text = phrase("Differ most on {n:,} point|Differ most on {n:,} points")
+        else:
+            ids, text = self.ids[a != b], phrase("Differ on {n:,} point|Differ on {n:,} points")
+        return ids, tr(text, n=len(ids))
 
 
 def compared(
@@ -145,15 +179,19 @@ def compared(
         why = tr("Chance alone could give these differences.")
     else:
         why = tr("Any of these may be the most accurate: {names}.", names=tr(", ").join(level))
+    ranked = sorted(
+        scored.items(), key=lambda e: e[1].target.errors(e[1].decisions, e[1].truth).sum()
+    )
+    said = first.stage.trace.data.ids[first.rows], {entry.key: e.decisions for entry, e in ranked}
     if not classes(trace.experiment):
         rmses = {entry: rmse_text(e.score("rmse", e.target)) for entry, e in scored.items()}
-        return Comparison(answer, why, rmses, {})
+        return Comparison(answer, why, rmses, {}, *said)
     captions = {
         entry: tr("{share} right", share=percent(each.confusion.accuracy, 1))
         for entry, each in scored.items()
     }
     curves = {entry: curves_of(each.ranking(positive)) for entry, each in scored.items()}
-    return Comparison(answer, why, captions, curves)
+    return Comparison(answer, why, captions, curves, *said)
 
 
 def _over_folds(trace: Trace) -> tuple[float | None, str]:

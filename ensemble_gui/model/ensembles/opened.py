@@ -13,7 +13,7 @@ from ensemble_gui.model.arrays import Floats, Link
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import as_row
 from ensemble_gui.model.data.training_set import TrainingSet
-from ensemble_gui.model.decision import shares, softmax
+from ensemble_gui.model.decision import TIE, shares, softmax
 from ensemble_gui.model.ensembles.adaboost import AdaBoost
 from ensemble_gui.model.ensembles.bagging import Bagging
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, RULES, SAMME, VALUE_SUM, Combiner
@@ -126,6 +126,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     is_fixed: ClassVar[bool] = True
 
     name: str
+    title: str = ""  # What the user calls it.
     rounds: int
     classes: tuple[int, ...]  # Ours, for each of its own. A regressor has none.
     # The nearest that we can train.
@@ -141,9 +142,16 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     uncarried: tuple[str, ...] = ()  # Its settings that `similar` cannot take,
     is_assumed: bool = False  # and whether the rest are only its library's defaults.
     moved: str = ""  # A column that the user gave out of place, to a model that goes by place.
+    threshold: float | None = None  # On the second of two classes, if it has its own.
 
     def parts(self) -> Parts:
         raise NotImplementedError
+
+    def threshold_for(self, positive: int) -> float | None:
+        """Its own, as it applies to either class."""
+        if self.threshold is None or positive == self.classes[1]:
+            return self.threshold
+        return 1 - self.threshold + 2 * TIE  # A score on the threshold goes to the other class.
 
     def measured(self, X: Floats) -> Self:
         """With the `unit` that it has at these points, so that no sum loses digits."""

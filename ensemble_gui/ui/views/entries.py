@@ -5,7 +5,6 @@ from PySide6.QtGui import QPen
 
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.comparison import Contender
-from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.shapes import DASHED
@@ -22,8 +21,8 @@ def pen_of(entry: Contender, width: float = 1.8) -> QPen:
     """The same in every chart, whichever other entries are on show."""
     if entry.key == "alone":
         return pen(theme.now.quiet, width, DASHED)
-    if entry.key in PINS:
-        colour = _PIN_COLOURS[PINS.index(entry.key) % len(_PIN_COLOURS)]
+    if entry.pin is not None:
+        colour = _PIN_COLOURS[entry.pin % len(_PIN_COLOURS)]
         return pen(theme.series_colour(colour), width, DASHED)
     # Neither voting's colour nor bagging's has a marker on paper.
     style = Qt.PenStyle.DashDotLine if entry.key == "voting" else Qt.PenStyle.SolidLine

@@ -78,6 +78,7 @@ VIEWS = {
     "features": Listing("how-built", phrase("Features"), "features:FeaturesView"),
     "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView"),
     "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView", (classes,)),
+    "findings": Listing("what-wrong", phrase("Findings"), "findings:FindingsView"),
     "points": Listing("what-wrong", phrase("Points"), "points:PointsView"),
     "probe": Listing("what-wrong", phrase("Probe"), "probe:ProbeView"),
     "heat-map": Listing("what-wrong", phrase("Heat map"), "heat_map:HeatMapView"),

@@ -51,4 +51,5 @@ from .model.settings import Range as Range
 from .model.targets.classes import Label as Label
 from .model.trace import Trace as Trace
 from .model.trace import fit as fit
+from .showing import check as check
 from .showing import show as show

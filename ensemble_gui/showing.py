@@ -1,24 +1,39 @@
-"""Opens the window from Python, in a process of its own.
+"""The two ways in from Python: a report, and the window.
 
-That leaves the caller's event loop, its Qt and its ``__main__`` alone, so it needs no guard.
+The window has a process of its own. That leaves the caller's event loop, its Qt and its
+``__main__`` alone, so it needs no guard.
 """
 
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ensemble_gui.io.sources import Opened
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.trace import Trace
+from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.paths import python_environment
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.launch import NO_DISPLAY, has_display
 
+if TYPE_CHECKING:
+    from ensemble_gui.io.export.checkup import Checkup
+
 _WINDOW = "from ensemble_gui.ui.launch import open_piped; open_piped()"
+
+
+def check(model: Any, *data: Any, **named: Any) -> "Checkup":
+    """Say what is wrong with a model. It takes what `show` does, and needs no display.
+
+    ``check(model, X, y, X_test, y_test)`` and ``check(trace)`` are the usual forms.
+    """
+    from ensemble_gui.io.export.checkup import Checkup
+
+    experiment = _experiment(model, *data, **named)
+    return Checkup(model if isinstance(model, Trace) else fit(experiment))
 
 
 def show(subject: Any, *data: Any, block: bool | None = None, **named: Any) -> None:
@@ -68,6 +83,8 @@ def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
     from ensemble_gui.model.opening.objects import experiment_of
     from ensemble_gui.model.opening.tables import table_of
 
+    if isinstance(subject, Experiment | Trace | Dataset) and (data or named):
+        raise InputError(tr("A trace, an experiment or a data set has its points: give it alone."))
     if isinstance(subject, Experiment | Trace):
         return subject.experiment if isinstance(subject, Trace) else subject
     if isinstance(subject, Dataset):

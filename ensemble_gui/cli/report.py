@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -14,6 +15,7 @@ from ensemble_gui.cli.parser import (
     comma_list,
     language_asked,
 )
+from ensemble_gui.io.disk import write_file
 from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
 from ensemble_gui.io.sources import Opened, ReadOptions, needs_classes, open_source
 from ensemble_gui.model.analysis.forecast import long_fit_warning
@@ -27,8 +29,9 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters import report
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.report import Report, as_json
+from ensemble_gui.presenters.report_page import page
 from ensemble_gui.presenters.report_text import as_text
 from ensemble_gui.presenters.values import parse_point
 from ensemble_gui.text.formatting import listing
@@ -55,10 +58,10 @@ def _learners(text: str) -> list[str]:
     return kinds
 
 
-def _figure_path(text: str) -> Path:
-    if Path(text).suffix.lower() not in FIGURE_SUFFIXES:
+def _path(suffixes: Sequence[str], text: str) -> Path:
+    if Path(text).suffix.lower() not in suffixes:
         raise argparse.ArgumentTypeError(
-            tr("the name must end in one of {suffixes}", suffixes=", ".join(FIGURE_SUFFIXES))
+            tr("the name must end in one of {suffixes}", suffixes=", ".join(suffixes))
         )
     return Path(text)
 
@@ -121,7 +124,9 @@ def _report_parser() -> Parser:
     add("--suspects", metavar="N", type=int, help=tr("list the N likeliest wrong labels"))
     add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
     figure_help = tr("draw the canvas as .png, .svg or .pdf, or its rounds as .gif")
-    add("--figure", metavar="FILE", type=_figure_path, help=figure_help)
+    add("--figure", metavar="FILE", type=partial(_path, FIGURE_SUFFIXES), help=figure_help)
+    html_help = tr("write the findings, scores and figures as one page")
+    add("--html", metavar="FILE", type=partial(_path, (".html", ".htm")), help=html_help)
     whole_help = tr("count every member, whichever round a saved experiment was showing")
     add("--all-members", action="store_true", help=whole_help)
     add("--language", choices=LANGUAGES, default="en", help=tr("of the report and its figure"))
@@ -250,19 +255,21 @@ def print_report(arguments: Sequence[str]) -> int:
     if warning := long_fit_warning(opened.experiment):
         print(warning, file=sys.stderr, flush=True)
     trace = fit(opened.experiment)
-    lens = opened.view_state.lens
-    figures = report.figures(opened.experiment, point, options.timed, lens, trace, options.suspects)
+    report = Report.of(trace, opened.view_state.lens)
+    figures = report.figures(point, options.timed, options.suspects)
+    if options.html:
+        write_file(options.html, page(report))
     if options.figure:
         write_figure(options.figure, trace, opened.view_state)
     if options.save:
         _save(options.save, opened)
     if options.json:
         reading = {"label": opened.label, "left_out": list(opened.notes)}
-        sys.stdout.writelines(report.as_json(figures | reading))
+        sys.stdout.writelines(as_json(figures | reading))
     else:
         if opened.label is not None:
             label = tr("The label is column “{name}”.", name=opened.label)
             print(label, *opened.notes, "", sep="\n")
-        print(as_text(figures))
+        print(as_text(report, figures))
     sys.stdout.flush()
     return 0

@@ -30,10 +30,14 @@ class Trace:
     """The members of a fitted ensemble, how each came about, and why fitting stopped."""
 
     experiment: Experiment  # A trace serves every experiment with this one's `fit_key`.
-    fitted_members: FittedMembers = field(repr=False)
+    fitted_members: FittedMembers
     weights: Floats  # In force: α, typed, from validation, or all 1.
-    cache: dict[Hashable, Any] = field(default_factory=dict, repr=False)  # For slow refits.
-    _stages: dict[Lens, "Stage"] = field(default_factory=dict, repr=False)
+    cache: dict[Hashable, Any] = field(default_factory=dict)  # For slow refits.
+    _stages: dict[Lens, "Stage"] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        name = getattr(self.method, "name", type(self.method).__name__)
+        return f"<Trace of {name}: {len(self.steps):,} members on {len(self.data):,} points>"
 
     @property
     def data(self) -> Dataset:
@@ -166,6 +170,9 @@ class Stage:
     counted: Ints  # The members that count.
     current: int  # The member in the spotlight.
     lens: Lens = field(default_factory=Lens)
+
+    def __repr__(self) -> str:
+        return f"<Stage of {len(self.counted):,} of {len(self.trace.steps):,} members>"
 
     @property
     def step(self) -> Step:

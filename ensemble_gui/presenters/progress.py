@@ -169,7 +169,7 @@ def _advice(trace: Trace, muted: frozenset[int], measure: CurveName, positive: i
     return Advice(*in_words(found, method), found.best, measure, series)
 
 
-def in_words(found: Stopping, method: Method) -> tuple[str, str]:
+def in_words(found: Stopping, method: Method, can_go: bool = True) -> tuple[str, str]:
     (mean, spread), (first, last) = found.score, found.as_good
     if method.combiner.has_units:
         value = f"{measures_for(method)[found.measure]} {short(mean)} ± {short(spread, 2)}"
@@ -177,7 +177,9 @@ def in_words(found: Stopping, method: Method) -> tuple[str, str]:
         value = tr("log loss {mean} ± {spread}", mean=figure(mean), spread=figure(spread))
     else:
         value = tr("error {mean} ± {spread}", mean=percent(mean, 1), spread=percent(spread, 1))
-    if method.is_fixed:
+    if found.is_halved and not can_go:
+        score = phrase("Half of the held-out points choose this. The other half give it {value}.")
+    elif found.is_halved:
         score = phrase(
             "Half of the held-out points choose this. On the other half, which alone stays held "
             "out once you go there, the ensemble has {value}."

@@ -1,87 +1,144 @@
-"""The report: an experiment's figures as JSON."""
+"""The report, which the text, the JSON, the HTML page and the DataFrames all read."""
 
 import json
 import math
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
+from ensemble_gui.model.analysis.feature_effects import Importances, importances
+from ensemble_gui.model.analysis.stopping import Stopping, stopping
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.decision import TIE
-from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member_kind import VALUES, VOTES
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.intervals import ConstantGuess, intervals
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import cost_matrix
-from ensemble_gui.model.trace import Trace, fit
+from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.findings import findings
+from ensemble_gui.presenters.findings.base import Finding, has_trend
 from ensemble_gui.presenters.model_doubts import model_doubts
 from ensemble_gui.presenters.point_sets import SET_SIZES
+from ensemble_gui.presenters.progress import RoundCurves, in_words, measures_for, staged_curves
 from ensemble_gui.presenters.scores import timing
+from ensemble_gui.presenters.view_options import CurveName
 from ensemble_gui.text.titles import rule_title
+from ensemble_gui.text.translation import tr
 
 Figures = dict[str, Any]
 STABLE_SCORES = ("accuracy", "auc", "average_precision", "log_loss", "wrong", "rmse", "mae", "r2")
+MOST_REFITTED, SLOWER_THAN_TREES = 3_000_000, 100  # The table's cells times the members.
 
 
-def figures(
-    experiment: Experiment,
-    query: Point | None = None,
-    timed: bool = False,
-    lens: Lens | None = None,
-    fitted: Trace | None = None,
-    suspect_count: int | None = None,
-) -> Figures:
-    """Fit the experiment and gather its unrounded figures. Undefined or infinite ones are None.
+@dataclass(frozen=True, eq=False)
+class Report:
+    """Of the members that count under `lens`. Each part is worked out once, when first read."""
 
-    CPU time is given only if `timed`, as all else is the same on every run. Scores are of the
-    members that count under `lens`. A trace already `fitted` saves fitting again.
-    """
-    data, method = experiment.data, experiment.method
-    trace, lens = fit(experiment, fitted), lens or Lens()
-    lens = replace(lens, size=lens.size or method.default_size)
-    names = [label.name for label in data.classes]
-    # Folds take a fit each, so they are scored only when they are the chosen set.
-    scored = {name for name in experiment.point_sets if name != "folds"} | {experiment.scored_set}
-    return {
-        "task": experiment.target.task,
-        "method": method.kind(),
-        "description": explain(method).describe(),
-        "rule": rule_title(method.combiner.name),
-        "remark": explain(method).remark() or None,
-        "doubts": [doubt.advice for doubt in model_doubts(trace)],
-        "seed": experiment.seed,
-        "points": len(data),
-        "features": list(data.features),
-        "categories": {
-            name: list(own) for name, own in zip(data.features, data.categories, strict=True) if own
-        },
-        **_row_names(data),
-        "trained_on": [
-            data.features[j] for j in experiment.trained_on or range(len(data.features))
-        ],
-        "target_name": data.target_name or None,
-        "classes": dict(zip(names, data.class_sizes.tolist(), strict=True)),
-        "positive": names[experiment.positive] if names else None,
-        "threshold": experiment.threshold,
-        "beta": experiment.beta,
-        "held_out": _numbers(np.flatnonzero(data.held_out)),
-        "flipped": _numbers(np.flatnonzero(data.flipped)),
-        "members": [_member(trace, m) for m in range(len(trace.steps))],
-        "counted": _numbers(trace.stage(lens).counted) if trace.steps else [],
-        "best_round": method.best_size,
-        "stopped": trace.stopped,
-        **{name: _scores(trace, lens, name) if name in scored else None for name in SET_SIZES},
-        "cpu_seconds": _seconds(trace, lens) if timed and trace.steps else None,
-        **_prediction(trace, lens, query),
-        "suspects": None if suspect_count is None else _suspects(trace, suspect_count),
-    }
+    trace: Trace
+    lens: Lens
+
+    @classmethod
+    def of(cls, trace: Trace, lens: Lens | None = None) -> Self:
+        lens = lens or Lens()
+        return cls(trace, replace(lens, size=lens.size or trace.method.default_size))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return findings(self.trace, self.lens) if self.trace.steps else ()
+
+    @cached_property
+    def may_refit(self) -> bool:
+        """Whether folds are quick. It goes by size and not by time, so that reports repeat."""
+        trace, stage = self.trace, self.trace.stage(self.lens)
+        work = trace.data.X.size * max(len(stage.ensemble.trees), len(trace.steps))
+        return work * (1 if stage.ensemble.trees else SLOWER_THAN_TREES) <= MOST_REFITTED
+
+    @cached_property
+    def stopping(self) -> Stopping | None:
+        if not has_trend(self.trace, Lens()):
+            return None
+        return stopping(self.trace, self.lens.muted, self.may_refit)
+
+    @property
+    def best_round(self) -> tuple[str, str] | None:
+        """A headline and its reasons."""
+        if not (found := self.stopping):
+            return None
+        headline = tr("The best round is {round:,}.", round=found.best)
+        return headline, in_words(found, self.trace.method, can_go=False)[1]
+
+    @cached_property
+    def curves(self) -> dict[CurveName, RoundCurves]:
+        trace, positive = self.trace, self.trace.experiment.positive
+        measures = (name for name in measures_for(trace.method) if name not in ("auc", "mistakes"))
+        return {m: staged_curves(trace, self.lens.muted, m, "train", positive) for m in measures}
+
+    @cached_property
+    def importances(self) -> Importances:
+        return final(importances(self.trace, self.lens))
+
+    @cached_property
+    def scores(self) -> dict[PointSet, Figures]:
+        """Folds take a fit each, so they are scored only when they are the chosen set."""
+        experiment = self.trace.experiment
+        sets = (s for s in experiment.point_sets if s != "folds" or s == experiment.scored_set)
+        return {name: _scores(self.trace, self.lens, name) for name in sets}
+
+    def figures(
+        self, query: Point | None = None, timed: bool = False, suspect_count: int | None = None
+    ) -> Figures:
+        """Unrounded, and None if undefined or infinite. All but the CPU time repeat every run."""
+        trace, lens, experiment = self.trace, self.lens, self.trace.experiment
+        data, method, names = trace.data, trace.method, [each.name for each in trace.data.classes]
+        return {
+            "task": experiment.target.task,
+            "method": method.kind(),
+            "description": explain(method).describe(),
+            "rule": rule_title(method.combiner.name),
+            "remark": explain(method).remark() or None,
+            "findings": [
+                {key: getattr(each, key) for key in ("kind", "columns", "text", "advice")}
+                for each in self.findings
+            ],
+            "doubts": [doubt.advice for doubt in model_doubts(trace)],
+            "seed": experiment.seed,
+            "points": len(data),
+            "features": list(data.features),
+            "categories": {
+                name: list(own)
+                for name, own in zip(data.features, data.categories, strict=True)
+                if own
+            },
+            **_row_names(data),
+            "trained_on": [
+                data.features[j] for j in experiment.trained_on or range(len(data.features))
+            ],
+            "target_name": data.target_name or None,
+            "classes": dict(zip(names, data.class_sizes.tolist(), strict=True)),
+            "positive": names[experiment.positive] if names else None,
+            "threshold": experiment.threshold,
+            "beta": experiment.beta,
+            "held_out": _numbers(np.flatnonzero(data.held_out)),
+            "flipped": _numbers(np.flatnonzero(data.flipped)),
+            "members": [_member(trace, m) for m in range(len(trace.steps))],
+            "counted": _numbers(trace.stage(lens).counted) if trace.steps else [],
+            "best_round": method.best_size,
+            "stopped": trace.stopped,
+            **{name: self.scores.get(name) for name in SET_SIZES},
+            "cpu_seconds": _seconds(trace, lens) if timed and trace.steps else None,
+            **_prediction(trace, lens, query),
+            "suspects": None if suspect_count is None else _suspects(trace, suspect_count),
+        }
 
 
 def _source(data: Dataset, row: int) -> tuple[int | None, str | None]:
@@ -156,6 +213,17 @@ def _member(trace: Trace, m: int) -> Figures:
     return member
 
 
+def _measured(evaluation: Evaluation) -> Figures:
+    experiment = evaluation.stage.trace.experiment
+    if not experiment.data.classes:
+        return {k: _finite(v) for k, v in evaluation.headline(experiment.target).items()}
+    return {
+        "accuracy": evaluation.confusion.accuracy,
+        "log_loss": evaluation.log_loss,
+        **evaluation.of_class(experiment.positive, experiment.beta),
+    }
+
+
 def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
     found: Figures = dict.fromkeys(STABLE_SCORES)
     if not trace.steps:
@@ -165,15 +233,16 @@ def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
         "points": len(evaluation.rows),
         "uncovered": evaluation.eligible - len(evaluation.rows),
         "point_numbers": _numbers(evaluation.rows),
+        **_measured(evaluation),
     }
+    if point_set == "test":
+        found["intervals"] = intervals(evaluation, experiment.positive)
+        found["constant"] = _measured(ConstantGuess(evaluation.stage, point_set))
     if not trace.data.classes:
-        return found | {k: _finite(v) for k, v in evaluation.headline(experiment.target).items()}
+        return found
     confusion, costs = evaluation.confusion, cost_matrix(experiment.costs, trace.data.classes)
     return found | {
-        "accuracy": confusion.accuracy,
-        "log_loss": evaluation.log_loss,
         "error": confusion.error,
-        **evaluation.of_class(experiment.positive, experiment.beta),
         "mean_cost": confusion.mean_cost(costs),
         "macro": evaluation.macro(experiment.beta),
         "confusion": confusion.counts.tolist(),

@@ -4,33 +4,94 @@ import math
 import unicodedata
 from functools import partial
 
+import numpy as np
+
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.targets.classes import Label
+from ensemble_gui.presenters.findings import checked
 from ensemble_gui.presenters.point_sets import SET_SIZES
-from ensemble_gui.presenters.report import Figures
-from ensemble_gui.presenters.scores import Timing
+from ensemble_gui.presenters.report import Figures, Report
+from ensemble_gui.presenters.scores import FIGURES, Timing
 from ensemble_gui.presenters.values import value_text
-from ensemble_gui.text.formatting import figure, listing, number, percent, short
+from ensemble_gui.text.formatting import DASH, figure, listing, number, percent, short
 from ensemble_gui.text.titles import title_of
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
+
+MOST_MEMBERS, MEMBERS_SAMPLED = 20, 10
+SCORE_NAMES = FIGURES | {
+    "accuracy": phrase("Accuracy"),
+    "log_loss": phrase("Log loss"),
+    "rmse": phrase("RMSE"),
+    "mae": phrase("MAE"),
+    "r2": "R²",
+}
 
 
-def as_text(report: Figures) -> str:
+def as_text(whole: Report, report: Figures) -> str:
+    """`report` is the figures of the `whole`, with whatever else was asked for."""
+    is_fitted, sets = bool(report["members"]), sorted(whole.scores, key=lambda s: s == "train")
+    scores = [_scores_text(report, name) for name in sets if is_fitted]
     blocks = [
+        tr("{method}, seed {seed}", method=report["description"], seed=report["seed"]),
+        is_fitted and _findings_text(whole),
+        *report["doubts"],
+        all(each.kind != "stopped" for each in whole.findings) and report["stopped"],
+        counted_text(whole),
+        *scores[:1],
+        whole.best_round and _lines(*whole.best_round),
+        *scores[1:],
         _heading(report),
         report["remark"],
-        *report["doubts"],
-        report["members"] and _members_text(report),
-        report["stopped"],
-        tr("Only these members count: {m}.", m=listing(report["counted"]))
-        if len(report["counted"]) < len(report["members"])
-        else None,
-        *(_scores_text(report, name) for name in SET_SIZES if report[name] and report["members"]),
+        is_fitted and _members_text(report),
         report["cpu_seconds"] and Timing(*report["cpu_seconds"].values()).sentence,
         report["prediction"] and _prediction_text(report),
         report["suspects"] and _suspects_text(report),
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def _findings_text(report: Report) -> str:
+    lines = [
+        _lines(f"{place}. {each.text}", each.advice and f"   {each.advice}")
+        for place, each in enumerate(report.findings, 1)
+    ]
+    return _lines(tr("Findings"), *lines or [checked(report.trace)])
+
+
+def counted_text(report: Report) -> str:
+    length = len(report.trace.steps)
+    if not length or len(counted := report.lens.counted(length) + 1) == length:
+        return ""
+    if counted[-1] == len(counted) > MEMBERS_SAMPLED:
+        return tr("Only the first {n:,} of {all:,} members count.", n=len(counted), all=length)
+    return tr("Only these members count: {m}.", m=listing(counted.tolist()))
+
+
+def score_text(name: str, value: float | None) -> str:
+    if name == "accuracy":
+        return percent(value)
+    return _amount(value) if name in ("rmse", "mae") else figure(value)
+
+
+def interval_text(name: str, held_out: Figures) -> str:
+    if not (ends := held_out["intervals"].get(name)):
+        return ""
+    return tr("{low} to {high}", low=score_text(name, ends[0]), high=score_text(name, ends[1]))
+
+
+def constant_title(has_classes: bool) -> str:
+    return tr("Always the commonest class") if has_classes else tr("Always the mean")
+
+
+def _against_text(scores: Figures, name: str) -> str:
+    if "constant" not in scores:
+        return ""
+    return tr(
+        "95% interval: {interval}. {constant}: {value}",
+        interval=interval_text(name, scores) or DASH,
+        constant=constant_title(name == "accuracy"),
+        value=score_text(name, scores["constant"][name]),
+    )
 
 
 def _lines(*lines: object) -> str:
@@ -54,7 +115,6 @@ def _heading(report: Figures) -> str:
     flipped = _points(report, report["flipped"])
     classes = listing([f"{_title(report, c)} ({n:,})" for c, n in report["classes"].items()], 20)
     return _lines(
-        tr("{method}, seed {seed}", method=report["description"], seed=report["seed"]),
         tr(
             "{n:,} point of {classes}|{n:,} points of {classes}",
             n=report["points"],
@@ -89,25 +149,33 @@ def _points(report: Figures, numbers: list[int], most: int = 12) -> str:
 
 
 def _members_text(report: Figures) -> str:
-    members = report["members"]
+    members = dict(enumerate(report["members"], 1))
+    if len(members) <= MOST_MEMBERS:
+        return _members_table(report, members)
+    shown = np.geomspace(1, len(members), MEMBERS_SAMPLED).round().astype(int).tolist()
+    table = _members_table(report, {m: members[m] for m in shown})
+    return _lines(table, tr("These are some of the members. With --json, all are listed."))
+
+
+def _members_table(report: Figures, members: dict[int, Figures]) -> str:
     write = partial(figure, decimals=4) if report["classes"] else _amount
-    if "gain" in members[0]:
+    if "gain" in members[1]:
         rows = [[tr("Round"), tr("Leaves"), tr("Gain"), tr("Training loss")]]
-        for m, of in enumerate(members, 1):
+        for m, of in members.items():
             rows.append([str(m), str(of["leaves"]), write(of["gain"]), write(of["loss"])])
         return _aligned(rows)
-    if "point_weights" in members[0]:
+    if "point_weights" in members[1]:
         heads = [tr("Round"), tr("Learner"), "ε", "α"]
     else:
         heads = [tr("Member"), tr("Learner"), tr("Error"), tr("Weight")]
     rows = [[*heads, tr("Wrong training points") if report["classes"] else tr("Training RMSE")]]
-    for m, member in enumerate(members, 1):
+    for m, member in members.items():
         weight = math.inf if member["weight"] is None else member["weight"]
         wrong = member["wrong"] and (_points(report, member["wrong"](), 8) or tr("none"))
         wrong = wrong or _amount(member.get("rmse"))
         learner = title_of(member["learner"])
         rows.append([str(m), learner, figure(member["error"], 4), figure(weight, 4), wrong])
-    if all(member["error"] is None for member in members):
+    if all(member["error"] is None for member in members.values()):
         rows = [[*row[:2], *row[3:]] for row in rows]
     return _aligned(rows)
 
@@ -139,7 +207,7 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
             r2=figure(scores["r2"]),
             **errors,
         )
-        return _lines(line, uncovered)
+        return _lines(line, _against_text(scores, "rmse"), uncovered)
     right = scores["points"] - len(scores["wrong"]) - len(scores["rejected"])
     matrix = [[tr("True \\ decided"), *names]]
     matrix += [
@@ -157,6 +225,7 @@ def _scores_text(report: Figures, point_set: PointSet) -> str:
             accuracy=percent(scores["accuracy"]),
             error=percent(scores["error"]),
         ),
+        _against_text(scores, "accuracy"),
         uncovered,
         scores["wrong"] and tr("Wrong: {points}", points=_points(report, scores["wrong"])),
         scores["rejected"] and tr("Rejected: {points}", points=_points(report, scores["rejected"])),

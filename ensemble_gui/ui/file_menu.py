@@ -102,6 +102,11 @@ def _export_commands(document: Document, central: CentralWidget) -> Menu:
         return tr("Copy as Python for {library}", library=LIBRARIES.get(engine, "scikit-learn"))
 
     yield command(
+        "export-report",
+        tr("Export a report as HTML…"),
+        tr("The findings, scores and figures as one page, for someone without the app."),
+    )
+    yield command(
         "export-canvas",
         tr("Export the canvas…"),
         tr("The regions, the points and the key as PNG, SVG or PDF. Right-click any other plot."),

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.paths import RESOURCES
+from ensemble_gui.presenters.colours import CLASS_COLOURS
 
 TEXT_PIXELS = 13
 ICON_PIXELS = 76  # Enough for presenting on a screen at 200%.
@@ -18,13 +19,6 @@ _GLYPH = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" viewBox="0 0 24 24">'
     '<path d="{path}" fill="{fill}" stroke="{line}" stroke-width="1.9" stroke-linecap="round" '
     'stroke-linejoin="round"/></svg>'
-)
-
-# Okabe and Ito's colour-blind safe set, then Paul Tol's. Markers tell the later ones apart.
-CLASS_COLOURS = (
-    *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5b4bb7", "#999933"),
-    *("#882255", "#44aa99", "#aa4499", "#117733", "#cc6677", "#8c6d31", "#6699cc", "#ee3377"),
-    *("#556677", "#c9b400", "#33bbee", "#a03a1e"),
 )
 
 # Viridis, without its darkest end. It is as ordered in grey as in colour.

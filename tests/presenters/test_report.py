@@ -12,18 +12,19 @@ from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters import report
+from ensemble_gui.presenters.report import Report, as_json
 from ensemble_gui.presenters.report_text import as_text
 from tests.model.helpers import clouds, on_a_line
 from tests.model.noisy import noisy
 
 
-def strict(experiment, query=None):
-    return json.loads("".join(report.as_json(report.figures(experiment, query))))
+def strict(experiment, query=None, **asked):
+    return json.loads("".join(as_json(Report.of(fit(experiment)).figures(query, **asked))))
 
 
-def text_of(experiment, query=None):
-    return as_text(report.figures(experiment, query))
+def text_of(experiment, query=None, **asked):
+    report = Report.of(fit(experiment))
+    return as_text(report, report.figures(query, **asked))
 
 
 def test_the_stable_keys():
@@ -62,7 +63,7 @@ def test_an_ensemble_without_members_gives_its_reason():
 
 def test_a_query_of_the_wrong_length_is_refused():
     with pytest.raises(InputError, match="needs 2 values"):
-        report.figures(Experiment(clouds()), [1])
+        strict(Experiment(clouds()), [1])
 
 
 def test_rejections_are_listed_apart_from_mistakes():
@@ -94,14 +95,14 @@ def test_the_text_names_the_settings_that_move_its_figures():
 def test_only_a_timed_report_differs_from_run_to_run():
     experiment = Experiment(clouds(), Forest(2))
     assert strict(experiment) == strict(experiment)
-    assert "to classify 90 points" in as_text(report.figures(experiment, timed=True))
+    assert "to classify 90 points" in text_of(experiment, timed=True)
 
 
-@pytest.mark.parametrize("write", [as_text, report.as_json])
-def test_a_report_never_holds_every_rounds_lists(write):
-    trace = fit(Experiment(clouds(size=2000), AdaBoost(rounds=200)))
+def test_a_report_never_holds_every_rounds_lists():
+    report = Report.of(fit(Experiment(clouds(size=2000), AdaBoost(rounds=200))))
+    _ = report.findings
     tracemalloc.start()
-    length = sum(map(len, write(report.figures(trace.experiment, fitted=trace))))
+    length = sum(map(len, as_json(report.figures())))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert length > 200 * 50
@@ -111,8 +112,7 @@ def test_a_report_never_holds_every_rounds_lists(write):
 def test_a_tables_points_keep_their_places_in_json_and_their_names_in_text():
     data, flipped = noisy("orders", 0.05)
     experiment = Experiment(edits.erase(data, np.arange(5)), AdaBoost(rounds=3))
-    found = report.figures(experiment, suspect_count=4)
-    figures, text = json.loads("".join(report.as_json(found))), as_text(found)
+    figures, text = (write(experiment, suspect_count=4) for write in (strict, text_of))
     assert figures["categories"] == {"route": ["air", "sea"], "depot": ["E", "N", "S", "W"]}
     assert (figures["rows"][0], figures["ids"][0], len(figures["ids"])) == (6, "A-205", 295)
     assert f"Wrong: A-{204 + figures['train']['wrong'][0]}, " in text

@@ -1,7 +1,7 @@
 """Where to stop: the least of a cross-validated curve. No held-out point has a say.
 
-A model from elsewhere cannot be cross-validated. Half of its held-out points stand in for folds,
-and the other half score the round that those choose.
+Where the model cannot be fitted again, half of its held-out points stand in for folds, and the
+other half score the round that those choose.
 """
 
 from dataclasses import dataclass, replace
@@ -34,6 +34,7 @@ class Stopping:
     best: int  # The size to stop at.
     as_good: tuple[int, int]  # The run of sizes around it that are within a standard error.
     score: tuple[float, float]  # The mean cost at that size, and its standard error.
+    is_halved: bool = False  # Whether held-out points stood in for folds.
 
     @classmethod
     def of(cls, measure: Measure, sizes: Ints, costs: Floats) -> "Stopping":
@@ -59,7 +60,7 @@ def _parts(trace: Trace, points: Flags) -> list[Fold]:
     return [Fold(np.sort(part), trace) for part in parts if len(part)]
 
 
-def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
+def stopping(trace: Trace, muted: frozenset[int], may_refit: bool = True) -> Stopping | None:
     """None unless two folds have an ensemble."""
     trace.stage()  # Says why, if there are no members.
     measure = cost_measure(trace.method)
@@ -75,11 +76,12 @@ def stopping(trace: Trace, muted: frozenset[int]) -> Stopping | None:
         costs = in_units(trace, measure, np.column_stack([*map(curve, folds)]))
         return Stopping.of(measure, sizes_of(trace), costs)
 
-    if not trace.method.is_fixed:
+    if may_refit and not trace.method.is_fixed:
         return curves(cross_validate(trace))
     half = trace.experiment.tuning_points
     found, rest = (curves(_parts(trace, each)) for each in (half, trace.data.held_out & ~half))
     if not (found and rest):
         return None
     place = found.sizes.searchsorted(found.best)
-    return replace(found, score=(float(rest.mean[place]), float(rest.spread[place])))
+    score = float(rest.mean[place]), float(rest.spread[place])
+    return replace(found, score=score, is_halved=True)

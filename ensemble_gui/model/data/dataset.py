@@ -145,6 +145,11 @@ class Dataset:
             target_name=target_name_of(labels),
         )
 
+    def __repr__(self) -> str:
+        target = f"{len(self.classes)} classes" if self.classes else "a numeric target"
+        points = f"{len(self):,} points ({self.held_out.sum():,} held out)"
+        return f"<Dataset of {points}, {len(self.features):,} features and {target}>"
+
     def __len__(self) -> int:
         return len(self.y)
 

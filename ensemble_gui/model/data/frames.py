@@ -1,6 +1,7 @@
 """Reads pandas' DataFrames, and any rows that hold words. pandas is slow to import."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -108,5 +109,5 @@ def read_frame(
         else:
             kept[name] = categories
     cells = {name: [*map(str, names[name])] for name in list(names)[:MOST_NAME_COLUMNS]}
-    row_names = RowNames.of(np.arange(len(frame)) + 1, cells) if cells else None
-    return array_of(frame, [*kept], [*kept.values()]), kept, row_names
+    row_names = replace(RowNames.of(np.arange(len(frame)) + 1, cells), index=frame.index)
+    return array_of(frame, [*kept], [*kept.values()]), kept, row_names if cells else None

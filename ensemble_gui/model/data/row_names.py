@@ -1,7 +1,7 @@
 """What a table calls its rows. It goes by point id, so no edit changes it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 from typing import Any, Self
@@ -28,6 +28,7 @@ class RowNames:
     tags_by_identifier: bool  # Whether it is short and sure enough to stand for a point's number.
     first_in_test_file: int  # The ids from here on are of the test file,
     first_added: int  # and those from here on are of no file.
+    index: Any = field(default=None, repr=False)  # A frame's own, by id. It is never saved.
 
     @classmethod
     def of(

@@ -42,6 +42,9 @@ class Ensemble:
     own_decider: Decider | None = None  # Its target's. By default the best score wins.
     schema: Schema | None = None  # Lets it take a DataFrame, or rows with words.
 
+    def __repr__(self) -> str:
+        return f"<Ensemble of {len(self.members):,} members>"
+
     @property
     def decider(self) -> Decider:
         return self.own_decider or Decider(self.combiner.needs_majority)

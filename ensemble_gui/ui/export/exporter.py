@@ -17,6 +17,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
 from ensemble_gui.presenters.figure_titles import canvas_title, ensemble_title, joined
 from ensemble_gui.presenters.registry import VIEWS
+from ensemble_gui.presenters.report_page import page_of
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -105,6 +106,11 @@ class Exporter:
         shown = list(self._central.drawer.charts(name).values())
         title = joined(block.title if block else tr(VIEWS[name].title), subject)
         return ViewFigure(self._snapshot, name, block.name if block else None, shown, title)
+
+    def report(self) -> None:
+        if self._has_members():
+            steps = _asking(ask(page_of, self._workspace.experiment, self._workspace.lens))
+            self._save(tr("Export a report"), tr("report"), ".html", steps)
 
     def points(self) -> None:
         steps = _asking(ask(points_csv, self._workspace.lens))

@@ -143,7 +143,9 @@ def segment(run):
     """In the top fifth of a column, the test rows' target is higher, or the rarest class."""
     if not (name := run.column(is_numeric=True)):
         return None
-    within = run.test & (run.X[name].rank(method="first", pct=True) > 0.8).to_numpy()
+    within = run.test & (run.X[name] >= run.X[name].quantile(0.8)).to_numpy()
+    if within.sum() > run.test.sum() / 2:  # Its values are too few to have a top fifth.
+        return None
     if run.has_classes:
         other = np.bincount(run.y[within], minlength=run.y.max() + 1).argmin()
     else:

@@ -11,6 +11,7 @@ from pytest import approx  # noqa: PT013
 from ensemble_gui.model.ensembles.methods import AdaBoost, Bagging, Forest, GradientBoosting, Voting
 from ensemble_gui.model.learners import DecisionTree
 from tests.benchmarks.baselines import fit_and_predict
+from tests.benchmarks.checking import check
 from tests.benchmarks.mixed_table import table_gradient
 from tests.benchmarks.models import model_open, model_scrub
 from tests.benchmarks.stopwatch import (
@@ -37,6 +38,7 @@ TARGETS = {
     "table-gradient": 1 / 2,
     "model-scrub": 25,
     "model-open": 1 / 3,
+    "check": 1 / 10,
     "scrub": 1 / 2,
     "start": 1 / 1.6,
 }
@@ -129,6 +131,7 @@ CASES = {
     "table-gradient": table_gradient,
     "model-scrub": model_scrub,
     "model-open": model_open,
+    "check": check,
     "scrub": scrub,
     "start": start,
 }

@@ -1,154 +1,190 @@
-"""Each finding as a detector: it fires when it should, and keeps still."""
+"""Each kind of finding comes first when its fault is planted, and its remedy is honest."""
 
+import pickle
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.ensemble import RandomForestRegressor
 
+import ensemble_gui as eg
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.model.analysis.margins import hardest_first
-from ensemble_gui.model.data import edits
-from ensemble_gui.model.data.corruption import flip_labels
-from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.split import hold_out
-from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import (
-    METHODS,
-    AdaBoost,
-    Forest,
-    GradientBoosting,
-    Voter,
-    Voting,
-)
-from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import DecisionTree, Logistic
-from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.findings import CHECKS, findings
-from ensemble_gui.presenters.findings.base import Finding
+from ensemble_gui.model.analysis.stopping import stopping
+from ensemble_gui.model.progress import listening
+from ensemble_gui.presenters.findings import checked, findings
 from ensemble_gui.presenters.registry import VIEWS, offered
-from tests.model.noisy import flipped_blobs, noisy
+from tests.benchmarks import planted
 
-BRIEF = AdaBoost(rounds=1)
+QUICK = eg.GradientBoosting(20, 2, 0.3)
+
+
+def table(task="classification", noise=1.0, size=1_200, seed=0):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame(rng.normal(size=(size, 4)), columns=[*"abcd"])
+    X["town"] = rng.choice([*"pqr"], size)
+    y = X.a + X.b + 0.5 * X.c + (X.town == "p") + rng.normal(0, noise, size)
+    return eg.hold_out(eg.Dataset.of(X, y if task == "regression" else y > 0.8, task=task), 0.3)
+
+
+def with_column(data, j, values):
+    X = data.X.copy()
+    X[:, j] = values
+    return replace(data, X=X)
 
 
 def found(experiment):
-    result = findings(fit(experiment), Lens())
-    assert all(each.view in offered(experiment) for each in result.values())
-    return result
+    result = findings(eg.fit(experiment), eg.Lens())
+    assert all(each.view in offered(experiment) for each in result)
+    return {each.kind: each for each in pickle.loads(pickle.dumps(result))}
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_flipped_labels_lead_the_hardest_and_are_named(seed):
-    clean, flipped, rows = flipped_blobs(seed)
-    experiment = Experiment(flipped, AdaBoost(rounds=100))
-    assert sorted(hardest_first(fit(experiment), Lens())[:3]) == rows
-    named = found(experiment)["suspects"]
-    assert sorted(named.ids) == rows
-    assert "Points {}, {} and {} lie".format(*np.add(named.ids, 1)) in named.sentence
-    assert found(replace(experiment, data=clean)).keys() <= {"stopped"}
+def mended(experiment, kind):
+    """The finding, which comes first, and the experiment that its remedy rids of it."""
+    finding = next(iter(found(experiment).values()))
+    assert finding.kind == kind
+    assert kind not in found(after := finding.remedy.apply(experiment))
+    return finding, after
 
 
-@pytest.mark.parametrize("name", ["cancer", "blobs", "orders"])
-def test_wrong_labels_are_noticed_and_clean_ones_are_not(name):
-    def alarms(share):
-        runs = (found(Experiment(noisy(name, share, seed)[0], BRIEF)) for seed in range(10))
-        return sum("suspects" in run for run in runs)
-
-    assert alarms(0) <= 1
-    assert alarms(0.05) >= 9
-    assert alarms(0.1) >= 6  # Many wrong labels look like overlap.
-
-
-@pytest.mark.parametrize("noise", [0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.6, 1, 2])
-def test_at_most_one_clean_set_of_moons_in_fifty_is_doubted(noise):
-    sets = (Recipe(noise=noise, seed=seed).generate() for seed in range(5_000, 5_100))
-    assert sum("suspects" in found(Experiment(data, BRIEF)) for data in sets) <= 2
-
-
-@pytest.mark.parametrize("kind", METHODS)
-def test_wrong_labels_are_named_by_their_tags_under_every_method(kind):
-    data, flipped = noisy("orders", 0.05)
-    named = found(Experiment(data, METHODS[kind]().resized(3)))["suspects"]
-    assert np.isin(named.ids, flipped).mean() > 0.8
-    assert named.sentence.startswith(f"Points A-{200 + named.ids[0]}, A-")
-
-
-def test_the_lessons_one_wrong_label_is_named():
-    data = edits.relabel(Recipe("blobs", 80, noise=0.3, seed=9).generate(), np.array([36]), 1)
-    assert found(Experiment(data))["suspects"].sentence.startswith("Point 37 lies")
-
-
-def test_neither_a_new_class_nor_chance_labels_are_called_slips():
-    data, rng = Recipe("blobs").generate(), np.random.default_rng(0)
-    begun = edits.add(edits.add_class(data), data.X[:6:2] + 0.01, 2)
-    chance = Dataset.of(rng.normal(size=(200, 30)), rng.integers(2, size=200))
-    for each in (begun, chance):
-        assert "suspects" not in found(Experiment(each, BRIEF))
-
-
-def risen(method, shape, noise, flipped=0):
-    """Its alarms over ten seeds."""
-    for seed in range(10):
-        data = hold_out(Recipe(shape, 600, noise=noise, seed=seed).generate(), 0.7, seed)
-        data = flip_labels(data, flipped, np.random.default_rng(seed))
-        if finding := found(Experiment(data, method)).get("risen"):
-            yield finding
+OF_CLASSES = (planted.swapped, planted.rare_class, planted.labels, planted.calibration)
 
 
 @pytest.mark.parametrize(
-    ("overfit", "sound", "words"),
-    [
-        (
-            (GradientBoosting(60, 4, 0.3), "moons", 0.6),
-            (GradientBoosting(15, 2, 0.3), "moons", 0.6),
-            "Held-out loss has risen",
-        ),
-        (
-            (AdaBoost(DecisionTree(depth=3), 60), "blobs", 0.3, 0.15),
-            (AdaBoost(DecisionTree(depth=3), 60), "spirals", 0.2),
-            "Held-out error has risen",
-        ),
-    ],
+    ("plant", "task"),
+    [(plant, "classification") for plant in planted.FAULTS]
+    + [(plant, "regression") for plant in planted.FAULTS if plant not in OF_CLASSES],
 )
-def test_overfitting_is_noticed_and_no_round_is_chosen_on_test_points(overfit, sound, words):
-    alarms = [*risen(*overfit)]
-    assert len(alarms) >= 9
-    assert all(each.size is None and words in each.sentence for each in alarms)
-    assert len([*risen(*sound)]) <= 1
+def test_the_planted_cause_comes_first(plant, task):
+    noise = 0.05 if plant is planted.labels else 2 if plant in (*OF_CLASSES, planted.overfit) else 1
+    result = planted.outcome(table(task, noise, 2_000), plant, seed=1)
+    assert [each.kind for each in result[:1]] == [*filter(None, [planted.FAULTS[plant]])]
+    assert all(each.advice and each.evidence for each in result[:1])
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("classes", [2, 4])
-def test_no_diagnosis_comes_and_goes_from_round_to_round(seed, classes):
-    data = Recipe(size=300, classes=classes, noise=0.45, seed=seed).generate()
-    trace = fit(Experiment(data, AdaBoost(rounds=60)))
-    runs = [findings(trace, Lens(size)).keys() for size in range(1, 61)]
-    for kind in ("risen", "weak", "recurring"):
-        switches = np.flatnonzero(np.diff([kind in run for run in runs]))
-        assert np.diff(switches).min(initial=5) >= 5
-    shorter = found(Experiment(data, AdaBoost(rounds=49)))
-    assert shorter.keys() == runs[48]
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_examples_are_healthy(name):
+    assert found(EXAMPLES[name].experiment()) == {}
 
 
-def test_recurring_and_alike_members_are_noticed_only_when_so():
-    ten = EXAMPLES["ten-points-adaboost"].experiment()
-    assert "only 3" in found(ten.using(AdaBoost(rounds=40)))["recurring"].sentence
-    blurred = Recipe(noise=0.4).generate()
-    assert "recurring" not in found(Experiment(blurred, AdaBoost(rounds=40)))
-    assert "alike" in found(Experiment(blurred, Voting(voters=(Voter(Logistic()),) * 3)))
-    assert "alike" not in found(Experiment(blurred, Forest()))
+def test_a_leak_names_its_trees_and_is_left_out():
+    data = table()
+    data = with_column(data, 3, np.where(data.y, data.X[:, 3], np.nan))  # Known only if it happens.
+    finding, after = mended(eg.Experiment(data, QUICK), "leak")
+    assert (finding.columns, after.trained_on) == (("d",), (0, 1, 2, 4))
+    assert "20 of 20 trees, from round 1" in finding.text
 
 
-def test_stumps_on_many_classes_are_called_too_weak():
-    data = Recipe("blobs", classes=20).generate()
-    assert "two of the 20 classes" in found(Experiment(data))["weak"].sentence
-    assert "weak" not in found(Experiment(data, AdaBoost(DecisionTree(depth=5))))
+def test_two_leaks_do_not_hide_each_other():
+    data = with_column(with_column(data := table(), 3, data.y), 2, -data.y.astype(float))
+    assert {*found(eg.Experiment(data, eg.Forest()))["leak"].columns} == {"c", "d"}
 
 
-def test_a_diagnosis_leads_to_no_view_that_is_not_offered(monkeypatch):
-    experiment = Experiment(Recipe().generate(), BRIEF)
-    monkeypatch.setitem(CHECKS, "new", lambda *_: Finding("Look.", "curves"))
-    assert found(experiment)["new"].view == "curves"
+def test_copies_leave_the_held_out_points_and_training_stays():
+    data = table("regression")
+    rows, X, y = np.flatnonzero(data.held_out)[:100], data.X.copy(), data.y.copy()
+    X[rows], y[rows] = X[~data.held_out][:100], y[~data.held_out][:100]
+    finding, after = mended(eg.Experiment(replace(data, X=X, y=y), QUICK), "duplicates")
+    assert finding.ids == tuple(rows)
+    assert after.data.ids.tolist() == np.delete(data.ids, rows).tolist()
+
+
+@pytest.mark.parametrize("are_few_valued", [True, False])
+def test_repeats_before_the_split_are_copies_unless_values_are_few(are_few_valued):
+    rng = np.random.default_rng(0)
+    y = rng.integers(2, size=500)
+    X = y[:, None] ^ (rng.random((500, 12)) < 0.12)
+    if not are_few_valued:
+        X, y = (X + rng.random(X.shape))[rows := rng.integers(300, size=500)], y[rows]
+    data = replace(eg.Dataset.of(X, y), held_out=np.arange(500) < 150)
+    assert ("duplicates" in found(eg.Experiment(data, QUICK))) != are_few_valued
+
+
+def test_values_that_go_missing_are_a_shift():
+    data = table()
+    data = with_column(data, 0, np.where(data.held_out & (data.ids % 2), np.nan, data.X[:, 0]))
+    finding, _ = mended(eg.Experiment(data, QUICK), "shift")
+    assert (finding.columns, finding.evidence.x[-1]) == (("a",), "missing")
+    assert finding.evidence.series[1].values[-1] == pytest.approx(0.5, abs=0.06)
+
+
+def test_no_shift_is_found_among_many_features_of_few_points():
+    rng = np.random.default_rng(0)
+    data = eg.hold_out(eg.Dataset.of(rng.normal(size=(90, 300)), rng.integers(2, size=90)), 0.3)
+    assert found(eg.Experiment(data, eg.Forest())).keys() <= {"constant"}
+
+
+def test_swapped_held_out_labels_have_no_remedy():
+    data = table()
+    result = found(eg.Experiment(replace(data, y=data.y ^ data.held_out), QUICK))
+    assert ([*result], result["swapped"].remedy) == (["swapped"], None)
+
+
+def test_class_weights_find_a_missed_class():
+    data = table(noise=2, size=3_000)
+    data = data.taking(np.flatnonzero((data.y == 0) | (data.ids % 12 == 0)))
+    finding, after = mended(eg.Experiment(data, eg.Forest(depth=3)), "rare-class")
+    assert after.method.is_balanced
+    assert data.y[data.rows_of(np.array(finding.ids))].all()
+
+
+def test_the_round_to_stop_at_is_the_cross_validated_one(monkeypatch):
+    monkeypatch.setattr("ensemble_gui.presenters.findings.overfit.MOST_FIT_SECONDS", np.inf)
+    data = eg.hold_out(eg.Recipe(size=600, noise=0.6).generate(), 0.7)
+    experiment = eg.Experiment(data, eg.GradientBoosting(60, 3, 0.6))
+    finding, after = mended(experiment, "overfit")
+    assert after.method.size == stopping(eg.fit(experiment), frozenset()).best
+    assert "learning rate of 0.6" in finding.advice
+
+
+def test_a_forests_depth_is_chosen_without_held_out_values():
+    data = eg.Recipe("wave", 1_000, noise=2).generate()
+    finding, after = mended(eg.Experiment(data, eg.Forest()), "overfit")
+    errors = (eg.fit(after).stage().decisions - data.y)[data.held_out]
+    promised = finding.evidence.series[0].values[-1]
+    assert promised == pytest.approx(np.sqrt(np.mean(errors**2)), rel=0.02)
+    other = replace(data, y=np.where(data.held_out, eg.fit(after).stage().decisions, data.y))
+    assert found(eg.Experiment(other, eg.Forest()))["overfit"].remedy.title == finding.remedy.title
+
+
+def test_an_opened_forest_overfits_but_has_no_remedy():
+    data = eg.Recipe("wave", 2_000, noise=2).generate()
+    train, test = ((data.X[own], data.y[own]) for own in (~data.held_out, data.held_out))
+    model = RandomForestRegressor(20, random_state=0).fit(*train)
+    (finding,) = findings(eg.from_model(model, *train, *test), eg.Lens())
+    assert (finding.kind, finding.remedy) == ("overfit", None)
+
+
+def test_members_are_alike_only_if_they_are_often_wrong():
+    same = eg.Voting(voters=(eg.Voter(eg.Logistic()),) * 3)
+    assert "alike" in found(eg.Experiment(eg.Recipe(noise=0.4).generate(), same))
+    assert "alike" not in found(eg.Experiment(eg.Recipe("blobs").generate(), same))
+
+
+def test_stumps_on_many_classes_are_too_weak():
+    finding, _ = mended(eg.Experiment(eg.Recipe("blobs", classes=20).generate()), "weak")
+    assert "two of the 20 classes" in finding.text
+
+
+def test_only_what_was_checked_is_named():
+    whole, bare = (eg.fit(eg.Experiment(eg.hold_out(table(), s), QUICK)) for s in (0.3, 0))
+    numbers = eg.fit(eg.Experiment(table("regression"), QUICK))
+    for words in ("overfitting", "probabilities", "both sets"):
+        assert (words in checked(whole), words in checked(bare)) == (True, False)
+    assert ("leak" in checked(numbers), "class" in checked(numbers)) == (True, False)
+
+
+def test_the_search_can_be_cancelled():
+    trace = eg.fit(eg.Experiment(table(), QUICK))
+
+    def cancel(progress):
+        raise InterruptedError(progress.doing)
+
+    with listening(cancel), pytest.raises(InterruptedError):
+        findings(trace, eg.Lens())
+
+
+def test_a_finding_leads_to_no_view_that_is_not_offered(monkeypatch):
+    trace = eg.fit(eg.Experiment(eg.Recipe("blobs", classes=20).generate()))
     monkeypatch.setitem(VIEWS, "curves", replace(VIEWS["curves"], needs=(lambda _: False,)))
-    assert findings(fit(experiment), Lens())["new"] == Finding("Look.", None)
+    assert findings(trace, eg.Lens())[0].view is None

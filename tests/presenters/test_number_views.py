@@ -61,14 +61,14 @@ def test_a_quantile_stops_by_its_own_loss():
     assert staged_measure(trace, NONE, "test", "loss")[-1] == pytest.approx(theirs)
 
 
-def test_the_best_round_and_the_diagnoses_are_the_same_in_any_unit():
+def test_the_best_round_and_the_findings_are_the_same_in_any_unit():
     traces = [fitted(eg.GradientBoosting(60, depth=4), unit) for unit in UNITS]
     first, *others = (stopping(trace, NONE) for trace in traces)
     assert 5 < first.best < 60
     assert [(each.best, each.as_good) for each in others] == [(first.best, first.as_good)] * 2
     pooled = staged_measure(traces[0], NONE, "folds", "error")
     assert first.mean == pytest.approx(pooled, rel=0.01)
-    assert len({tuple(findings(trace, eg.Lens())) for trace in traces}) == 1
+    assert len({tuple(each.kind for each in findings(trace, eg.Lens())) for trace in traces}) == 1
 
 
 @pytest.mark.parametrize("unit", UNITS)
@@ -76,9 +76,9 @@ def test_overfitting_is_diagnosed(unit):
     data = eg.Recipe("wave", 600, noise=1).generate()
     data = replace(data, y=data.y * unit)
     trace = eg.fit(eg.Experiment(data, eg.GradientBoosting(150, depth=5)))
-    assert list(found := findings(trace, eg.Lens())) == ["risen"]
-    assert "RMSE" in found["risen"].sentence
-    assert findings(trace, eg.Lens(15)) == {}
+    (found,) = findings(trace, eg.Lens())
+    assert (found.kind, "RMSE" in found.text) == ("overfit", True)
+    assert "overfit" not in [each.kind for each in findings(trace, eg.Lens(15))]
 
 
 def test_two_models_are_told_apart_as_by_the_paired_t_test():

@@ -25,7 +25,7 @@ from ensemble_gui.io.sources import ReadOptions, open_source
 from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.external.libraries import booster_in, text_of
 from ensemble_gui.model.opening.tables import table_of
-from ensemble_gui.presenters.model_doubts import model_doubts
+from ensemble_gui.presenters.findings import missing
 from ensemble_gui.presenters.view_state import ViewState
 from tests.frames import table
 from tests.library_models import by_column
@@ -208,7 +208,7 @@ def test_a_regressor_equals_its_library(name):
 def test_a_file_equals_its_library(name):
     trace = as_file(model := fitted(name), table_of(X, Y))
     assert_equal(trace.stage().decisions, model.predict(X))
-    assert (shown(trace), model_doubts(trace)) == (BOOSTERS[name][1], ())
+    assert (shown(trace), missing.find(trace, eg.Lens())) == (BOOSTERS[name][1], None)
 
 
 SOME = "lightgbm regression", "xgboost squarederror", "forest"
@@ -294,8 +294,8 @@ def test_a_number_that_stands_for_a_missing_value():
     rows = holding(X, -999)
     model = xgb(missing=-999).fit(rows[:N], (y := Y * 1e12)[:N])
     assert np.array_equal(np.isnan(assert_opens(model, *halves(rows), y).data.X), X == 0)
-    (doubt,) = model_doubts(trace := as_file(model, table_of(rows, y)))
-    assert_equal(eg.fit(doubt.mended(trace.experiment)).stage().decisions, model.predict(rows))
+    remedy = missing.find(trace := as_file(model, table_of(rows, y)), eg.Lens()).remedy
+    assert_equal(eg.fit(remedy.apply(trace.experiment)).stage().decisions, model.predict(rows))
 
 
 def test_categories():

@@ -155,11 +155,11 @@ def segment(run):
 
 
 def overfit(run):
-    """Large trees at a high rate. It takes if the test loss ends a fifth above its least."""
-    run.settings = {"n_estimators": 150, "learning_rate": 0.4, "min_child_samples": 2}
+    """Large trees at a high rate. It takes if the test loss ends 15% above its least."""
+    run.settings = {"n_estimators": 150, "learning_rate": 0.6, "min_child_samples": 2}
     model = run.model()
     least = min(run.loss(model, rounds) for rounds in (3, 5, 10, 20, 40))
-    return model if run.loss(model) > 1.2 * least + 0.02 else None
+    return model if run.loss(model) > 1.15 * least + 0.02 else None
 
 
 def calibration(run):

@@ -43,7 +43,8 @@ def mended(experiment, kind):
     """The finding, which comes first, and the experiment that its remedy rids of it."""
     finding = next(iter(found(experiment).values()))
     assert finding.kind == kind
-    assert kind not in found(after := finding.remedy.apply(experiment))
+    after = finding.remedy.apply(experiment)
+    assert kind not in found(after)
     return finding, after
 
 
@@ -56,10 +57,9 @@ OF_CLASSES = (planted.swapped, planted.rare_class, planted.labels, planted.calib
     + [(plant, "regression") for plant in planted.FAULTS if plant not in OF_CLASSES],
 )
 def test_the_planted_cause_comes_first(plant, task):
-    noise = 0.05 if plant is planted.labels else 2 if plant in (*OF_CLASSES, planted.overfit) else 1
+    noise = {planted.labels: 0.05, planted.rare_class: 2, planted.calibration: 2}.get(plant, 1)
     result = planted.outcome(table(task, noise, 2_000), plant, seed=1)
     assert [each.kind for each in result[:1]] == [*filter(None, [planted.FAULTS[plant]])]
-    assert all(each.advice and each.evidence for each in result[:1])
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

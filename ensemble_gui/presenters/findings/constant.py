@@ -17,7 +17,8 @@ from ensemble_gui.text.translation import tr
 
 ERRORS = 2.5
 SLIGHT, USEFUL = 0.02, 0.45  # Skills, where a constant has 0 and a perfect model 1.
-SYMPTOMS = ("rare-class", "labels", "segment", "calibration", "alike")
+LOPSIDED = 0.9
+SYMPTOMS = ("labels", "segment", "calibration", "alike")
 
 
 def applies(trace: Trace) -> bool:
@@ -35,11 +36,14 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         return None
     if data.classes:  # By its ranking, as an accuracy does not see a rare class.
         skill, error = _ranking_skill(stage.scores[:, rows], truth)
-        has_signal = False
+        ruled_out: tuple[str, ...]
+        is_lopsided = np.mean(truth == guess) > LOPSIDED
+        ruled_out = () if is_lopsided else ("overfit", "rare-class")
     else:
         gains = (plain - own) / plain.mean()
         skill, error = gains.mean(), gains.std() / np.sqrt(len(rows))
         has_signal = is_sure((stage.decisions[rows] - guess) * (truth - truth.mean()))
+        ruled_out = () if has_signal else ("overfit",)
     if skill > max(ERRORS * error, SLIGHT) or skill + 2 * error > USEFUL:
         return None
     ours, theirs = mean_error(stage, rows), float(trace.target.in_units(plain).mean())
@@ -58,7 +62,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
             "members that can follow another shape."
         ),
         evidence=error_chart(trace, {tr("The model"): ours, tr("A constant"): theirs}),
-        explains=SYMPTOMS if has_signal else (*SYMPTOMS, "overfit"),
+        explains=SYMPTOMS + ruled_out,  # If they are not ruled out, they are its cause.
     )
 
 

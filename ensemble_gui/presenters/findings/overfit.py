@@ -48,6 +48,7 @@ ERRORS, ERRORS_IF_DOUBLED = 2.5, 1.5
 HIGH_RATE, MANY_LEAVES = 0.3, 12
 MOST_FIT_SECONDS = 1  # For the folds to be fitted unasked.
 MOST_TREES, MOST_DEPTH = 50, 8
+SYMPTOMS = ("constant", "calibration")
 
 
 def applies(trace: Trace) -> bool:
@@ -109,7 +110,7 @@ def _too_long(trace: Trace, lens: Lens) -> Finding | None:
         Series(tr(SET_NAMES["test"]), costs.mean(axis=1).tolist(), "test"),
     )
     chart = SmallChart(sizes.tolist(), series, tr("Round"), title, is_share, best)
-    return Finding(text, "curves", {}, _blame(trace), chart, remedy, explains=("calibration",))
+    return Finding(text, "curves", {}, _blame(trace), chart, remedy, explains=SYMPTOMS)
 
 
 def _blame(trace: Trace) -> str:
@@ -174,7 +175,7 @@ def _too_deep(stage: Stage) -> Finding | None:
         advice=tr("Limit their depth, or raise their leaf size."),
         evidence=error_chart(trace, errors),
         remedy=Remedy(title, change) if change and is_bagged else None,
-        explains=("calibration",),
+        explains=SYMPTOMS,
     )
 
 

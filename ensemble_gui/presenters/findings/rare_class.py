@@ -67,5 +67,5 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         ),
         remedy=Remedy(tr("Balance the classes"), weighing) if can_weigh else None,
         ids=tuple(data.ids[own & (data.y == c) & ~is_right].tolist()),
-        explains=("segment", "overfit", "calibration", "alike"),
+        explains=("constant", "segment", "overfit", "calibration", "alike"),
     )

@@ -124,7 +124,7 @@ class _Drawing:
         dashes = f' stroke-dasharray="{self.em / 3:.1f},{self.em / 4:.1f}"' * is_dashed
         self.parts.append(
             f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1f}" '
-            f'stroke-linejoin="round"{dashes}/>'
+            f'stroke-linejoin="bevel"{dashes}/>'
         )
 
     def _head(self, title: str, are_lines: bool) -> float:

@@ -34,6 +34,7 @@ class SweepChoices(Struct, frozen=True, forbid_unknown_fields=True):
 class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     # Scores and Threshold
     details: bool = False  # Whether Each class is unfolded in Scores.
+    calibration: bool = False  # Whether Threshold has that curve in place of the histogram.
 
     # Curves and Margins
     curve: CurveName | None = None  # Or the one that chooses the best round.

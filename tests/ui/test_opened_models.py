@@ -71,10 +71,10 @@ def test_every_offered_view_works(launch, make):
 def test_one_click_swaps_classes_that_look_swapped(launch, tmp_path):
     *_, path, csv = written(tmp_path)
     app = launch(shown(csv, path, model_classes=["c", "b", "a"]))
-    panel = app.settle().central.method.opened
-    assert "look swapped" in panel.doubt.text()
-    assert app.click(panel.mend).experiment.method.classes == (0, 1, 2)
-    assert not app.settle().central.method.opened.mend.isVisible()
+    view = app.view("findings")
+    assert "look swapped" in view.found.findings[0].text
+    assert app.click(view.remedies["swapped"]).experiment.method.classes == (0, 1, 2)
+    assert "swapped" not in view.entries
 
 
 def test_a_model_opens_at_its_best_round(launch):

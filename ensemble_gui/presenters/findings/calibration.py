@@ -48,6 +48,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     return Finding(
         text,
         "threshold",
+        {"calibration": True},
         advice=tr(
             "Calibrate them before you read them as chances. Class weights, resampling, and too "
             "few or too many rounds all bend them."

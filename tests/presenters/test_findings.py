@@ -6,11 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from sklearn.ensemble import RandomForestRegressor
 
 import ensemble_gui as eg
 from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model.analysis.stopping import stopping
+from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.progress import listening
 from ensemble_gui.presenters.findings import checked, findings
 from ensemble_gui.presenters.registry import VIEWS, offered
@@ -58,6 +61,7 @@ OF_CLASSES = (planted.swapped, planted.rare_class, planted.labels, planted.calib
 )
 def test_the_planted_cause_comes_first(plant, task):
     noise = {planted.labels: 0.05, planted.rare_class: 2, planted.calibration: 2}.get(plant, 1)
+    noise *= 2 if (plant, task) == (planted.overfit, "regression") else 1
     result = planted.outcome(table(task, noise, 2_000), plant, seed=1)
     assert [each.kind for each in result[:1]] == [*filter(None, [planted.FAULTS[plant]])]
 
@@ -138,7 +142,7 @@ def test_the_round_to_stop_at_is_the_cross_validated_one(monkeypatch):
 
 
 def test_a_forests_depth_is_chosen_without_held_out_values():
-    data = eg.Recipe("wave", 1_000, noise=2).generate()
+    data = eg.Recipe("wave", 2_000, noise=0.6).generate()
     finding, after = mended(eg.Experiment(data, eg.Forest()), "overfit")
     errors = (eg.fit(after).stage().decisions - data.y)[data.held_out]
     promised = finding.evidence.series[0].values[-1]
@@ -148,7 +152,7 @@ def test_a_forests_depth_is_chosen_without_held_out_values():
 
 
 def test_an_opened_forest_overfits_but_has_no_remedy():
-    data = eg.Recipe("wave", 2_000, noise=2).generate()
+    data = eg.Recipe("wave", 3_000, noise=0.6).generate()
     train, test = ((data.X[own], data.y[own]) for own in (~data.held_out, data.held_out))
     model = RandomForestRegressor(20, random_state=0).fit(*train)
     (finding,) = findings(eg.from_model(model, *train, *test), eg.Lens())
@@ -172,6 +176,29 @@ def test_only_what_was_checked_is_named():
     for words in ("overfitting", "probabilities", "both sets"):
         assert (words in checked(whole), words in checked(bare)) == (True, False)
     assert ("leak" in checked(numbers), "class" in checked(numbers)) == (True, False)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    st.sampled_from([*METHODS]),
+    st.sampled_from(["classification", "regression"]),
+    st.integers(4, 150),
+    st.sampled_from([0, 0.3, 0.9]),
+    st.integers(0, 99),
+)
+def test_any_table_gets_findings_with_finite_charts(kind, task, size, share, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.choice([0, 1, 2, 1e9, np.nan], (size, 4), p=rng.dirichlet([0.5] * 5))
+    y, held_out = rng.integers(3, size=size), rng.random(size) < share
+    y[:2], held_out[:2] = (0, 1), False
+    X[:, 0] = (y, held_out, np.nan, X[:, 0])[seed % 4]
+    data = replace(eg.Dataset.of(X, y, task=task), held_out=held_out)
+    method = METHODS[kind]().suited(data)
+    for each in found(
+        eg.Experiment(data, method if kind == "voting" else method.resized(12))
+    ).values():
+        assert {*each.ids} <= {*data.ids}
+        assert all(np.isfinite(s.values).all() for s in getattr(each.evidence, "series", ()))
 
 
 def test_the_search_can_be_cancelled():

@@ -38,7 +38,7 @@ def read_delimited(text: str) -> Table:
         table = table_of_columns(cells, layout)
     else:
         rows = islice(_rows(text, separator), layout.start, None)
-        table = table_of_rows((row if any(row) else [] for row in rows), layout, is_cut)
+        table = table_of_rows(rows, layout, is_cut)
     if is_cut:
         _require_whole_ending(table)
     return table

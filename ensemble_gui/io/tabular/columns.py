@@ -60,6 +60,7 @@ class Column:
     is_nominal: bool = False  # The file says that it holds categories, even if they are numbers.
     doubt: str = ""  # A cell such as 1,234, whose decimal mark nothing settles.
     is_named: bool = True  # By the file, and not just by its place.
+    written: Repeated | None = None  # The cells themselves, unless all are plain numbers.
 
     @classmethod
     def of_numbers(cls, name: str, values: Floats) -> Self:
@@ -109,10 +110,12 @@ class Column:
             if keeps_spelling if ways else text_of(cell) in words:
                 codes[place] = texts.setdefault(text_of(cell), len(texts))
         rows = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
-        return cls(name, values[rows], codes[rows], tuple(texts), declared=declared, doubt=doubt)
+        read = cls(name, values[rows], codes[rows], tuple(texts), declared=declared, doubt=doubt)
+        return replace(read, written=Repeated(list(places), rows))
 
     def taking(self, rows: Flags | Ints) -> Self:
-        return replace(self, values=self.values[rows], codes=self.codes[rows])
+        written = self.written and Repeated(self.written.distinct, self.written.rows[rows])
+        return replace(self, values=self.values[rows], codes=self.codes[rows], written=written)
 
     def cell(self, row: int, as_written: bool = False) -> str:
         code, value = self.codes[row], self.values[row]

@@ -102,7 +102,7 @@ def _points(
         if choice.is_categorical(training, j):
             gaps.append(~column.present)
         else:
-            column, told = _as_numbers(table, column, training.columns[j])
+            column, told = as_numbers(table, column, training.columns[j])
             gaps.append(~column.has_number)
             notes += told
         features.append(column)
@@ -134,11 +134,11 @@ def _as_target(table: Table, column: Column, in_training: Column) -> tuple[Colum
         )
     if plain.kind == "text" and not plain.has_number.any():
         raise InputError(holds_text(column))
-    column, notes = _as_numbers(table, column, in_training)
+    column, notes = as_numbers(table, column, in_training)
     return Column.of_numbers(column.name, column.values), notes
 
 
-def _as_numbers(table: Table, column: Column, in_training: Column) -> tuple[Column, list[str]]:
+def as_numbers(table: Table, column: Column, in_training: Column) -> tuple[Column, list[str]]:
     notes = []
     if unit := unit_of(in_training):
         column = without_unit(column, unit)

@@ -34,6 +34,7 @@ class Table:
     sheet: str = ""
     encoding: str = ""  # Of a text file.
     title: str = ""
+    with_blanks: "Table | None" = None  # If some rows have no value, or only a name: with those.
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -93,14 +94,17 @@ def require_matrix(rows: int, columns: int) -> None:
 def table_of_rows(rows: Iterable[Row], layout: TableLayout, is_cut: bool = False) -> Table:
     """Read the rows from `layout.start` on. `is_cut` says that the last has no line end."""
     kept: dict[int, Row] = {}
-    skipped = list(layout.skipped)
+    skipped, blank = list(layout.skipped), list[int]()
     numbered = enumerate(rows, layout.start + 1)
     for number, row in numbered:
         if layout.is_orange and 1 < len(row) < layout.width:
             row = [*row, *[""] * (layout.width - len(row))]
         if len(row) == layout.width or extent(row) <= layout.width < len(row):
-            if row.count("") < len(row):
-                kept[number] = row
+            if row.count("") == len(row):
+                blank.append(number)  # A row of missing values, unless it ends the table.
+            else:
+                kept |= dict.fromkeys(blank, ("",) * layout.width) | {number: row}
+                blank.clear()
                 require_rows(len(kept) - HEAD_ROWS)  # Some may yet prove to be no data.
         elif extent(row) and not text_of(row[0]).startswith("#") and _is_like_data(row, kept):
             is_last = is_cut and len(row) < layout.width and next(numbered, None) is None
@@ -154,6 +158,7 @@ def table_of_columns(
 
     skipped = list(layout.skipped)
     classes: tuple[str, ...] = ()
+    is_row = np.ones_like(is_data)
     target_name = exported.declared_target([c.name for c in columns if c.role == "result"])
     if "result" in layout.roles.values():
         classes = _exported_classes(columns)
@@ -161,16 +166,19 @@ def table_of_columns(
     elif is_data.any():
         others = _asides(columns, is_data, bool(layout.names))
         is_data &= ~others
+        is_row = ~others | (sum(column.present for column in columns) == 1)
         skipped += row_numbers[others].tolist()
     if not is_data.any():
         raise InputError(tr("The table has no rows of data."))
     require_rows(int(is_data.sum()))
-    if not is_data.all():
-        columns = [column.taking(is_data) for column in columns]
-    has_header = bool(layout.names)
-    table = Table(
-        named(columns), row_numbers[is_data], has_header, layout.notes, classes, target_name
-    )
+
+    def taking(rows: Flags) -> Table:
+        own = named(columns if rows.all() else [column.taking(rows) for column in columns])
+        return Table(own, row_numbers[rows], bool(layout.names), layout.notes, classes, target_name)
+
+    table = taking(is_data)
+    if (is_row & ~is_data).any():
+        table = replace(table, with_blanks=taking(is_row))
     return table.noting(_skipping(sorted(skipped))) if skipped else table
 
 

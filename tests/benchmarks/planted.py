@@ -156,7 +156,11 @@ def segment(run):
 
 def overfit(run):
     """Large trees at a high rate. It takes if the test loss ends 15% above its least."""
-    run.settings = {"n_estimators": 150, "learning_rate": 0.6, "min_child_samples": 2}
+    run.settings = {
+        "n_estimators": 150,
+        "learning_rate": 0.6 if run.has_classes else 0.9,
+        "min_child_samples": 2,
+    }
     model = run.model()
     least = min(run.loss(model, rounds) for rounds in (3, 5, 10, 20, 40))
     return model if run.loss(model) > 1.15 * least + 0.02 else None

@@ -54,7 +54,9 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         )
     if others:
         names = listing([data.features[other] for other in others], 3)
-        text += " " + tr("So has {names}.|So have {names}.", n=len(others), names=names)
+        text += " " + tr(
+            "{names} has shifted too.|{names} have shifted too.", n=len(others), names=names
+        )
     return Finding(
         text,
         *(("points", {"points": "selected"}) if len(ids) else ("features", {})),

@@ -19,24 +19,26 @@ from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member_kind import VALUES, VOTES
+from ensemble_gui.model.metrics.constant import ConstantGuess
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.metrics.intervals import ConstantGuess, intervals
+from ensemble_gui.model.metrics.fresh import on_fresh
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.findings import findings
 from ensemble_gui.presenters.findings.base import Finding, has_trend
-from ensemble_gui.presenters.model_doubts import model_doubts
 from ensemble_gui.presenters.point_sets import SET_SIZES
 from ensemble_gui.presenters.progress import RoundCurves, in_words, measures_for, staged_curves
 from ensemble_gui.presenters.scores import timing
+from ensemble_gui.presenters.segments import Segment, worst_segments
 from ensemble_gui.presenters.view_options import CurveName
 from ensemble_gui.text.titles import rule_title
 from ensemble_gui.text.translation import tr
 
 Figures = dict[str, Any]
 STABLE_SCORES = ("accuracy", "auc", "average_precision", "log_loss", "wrong", "rmse", "mae", "r2")
+DOUBTS = "swapped", "missing"  # The kinds that are about what a model's file does not record.
 MOST_REFITTED, SLOWER_THAN_TREES = 3_000_000, 100  # The table's cells times the members.
 
 
@@ -54,7 +56,7 @@ class Report:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        return findings(self.trace, self.lens) if self.trace.steps else ()
+        return findings(self.trace, self.lens)
 
     @cached_property
     def may_refit(self) -> bool:
@@ -94,6 +96,18 @@ class Report:
         sets = (s for s in experiment.point_sets if s != "folds" or s == experiment.scored_set)
         return {name: _scores(self.trace, self.lens, name) for name in sets}
 
+    @cached_property
+    def fresh(self) -> Figures | None:
+        """On new points from the data's generator, if it has one."""
+        if not (trace := on_fresh(self.trace)):
+            return None
+        found = _measured(Evaluation(trace.stage(self.lens), "test"))
+        return {"points": len(trace.data), "accuracy": None, "rmse": None} | found
+
+    @cached_property
+    def segments(self) -> tuple[Segment, ...]:
+        return worst_segments(self.trace, self.lens)
+
     def figures(
         self, query: Point | None = None, timed: bool = False, suspect_count: int | None = None
     ) -> Figures:
@@ -110,7 +124,9 @@ class Report:
                 {key: getattr(each, key) for key in ("kind", "columns", "text", "advice")}
                 for each in self.findings
             ],
-            "doubts": [doubt.advice for doubt in model_doubts(trace)],
+            "doubts": [
+                f"{f.text} {f.advice}" for f in self.findings if f.kind in DOUBTS and f.remedy
+            ],
             "seed": experiment.seed,
             "points": len(data),
             "features": list(data.features),
@@ -135,6 +151,7 @@ class Report:
             "best_round": method.best_size,
             "stopped": trace.stopped,
             **{name: self.scores.get(name) for name in SET_SIZES},
+            "fresh": self.fresh,
             "cpu_seconds": _seconds(trace, lens) if timed and trace.steps else None,
             **_prediction(trace, lens, query),
             "suspects": None if suspect_count is None else _suspects(trace, suspect_count),
@@ -224,6 +241,18 @@ def _measured(evaluation: Evaluation) -> Figures:
     }
 
 
+def _intervals(held_out: Evaluation) -> Figures:
+    """Precision and recall are each the accuracy on some of the points."""
+    stage, data = held_out.stage, held_out.stage.trace.data
+    if not data.classes:
+        return {"rmse": held_out.interval}
+    among = {"precision": stage.decisions, "recall": data.y}
+    return {"accuracy": held_out.interval} | {
+        name: Evaluation(stage, "test", data.held_out & (own == held_out.target.positive)).interval
+        for name, own in among.items()
+    }
+
+
 def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
     found: Figures = dict.fromkeys(STABLE_SCORES)
     if not trace.steps:
@@ -236,7 +265,7 @@ def _scores(trace: Trace, lens: Lens, point_set: PointSet) -> Figures:
         **_measured(evaluation),
     }
     if point_set == "test":
-        found["intervals"] = intervals(evaluation, experiment.positive)
+        found["intervals"] = _intervals(evaluation)
         found["constant"] = _measured(ConstantGuess(evaluation.stage, point_set))
     if not trace.data.classes:
         return found

@@ -39,7 +39,8 @@ from ensemble_gui.text.translation import tr
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
 SMALL, THIRD, HALF = Look(340, 150, 12), Look(280, 230, 12), Look(436, 230, 12)
 SHOWN_SCORES = "accuracy", "precision", "recall", "f1", "auc", "average_precision", "log_loss"
-MOST_FEATURES, MOST_ROWS, MOST_DOTS, BINS = 12, 8, 1_000, 20
+MOST_FEATURES, MOST_ROWS, MOST_DOTS = 12, 8, 1_000
+BINS, BAND = 20, 50
 PICTURE = 960, 720
 
 
@@ -64,8 +65,8 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "
     return _tag("div", _tag("table", head, _tag("tbody", lines), class_=kind), class_="table")
 
 
-def _chart(chart: SmallChart, look: Look) -> Html:
-    return _tag("figure", Html(svg(chart, look)))
+def _chart(chart: SmallChart, look: Look, caption: str = "") -> Html:
+    return _tag("figure", _tag("figcaption", caption), Html(svg(chart, look)))
 
 
 def page(report: Report) -> bytes:
@@ -93,6 +94,7 @@ def fragment(report: Report) -> str:
         tr("Scores"): _scores,
         tr("Curves"): _curves,
         tr("Features"): _features,
+        tr("Segments"): _segments,
         tr("Decision regions"): _regions,
     }
     made = {title: [*filter(None, make(report))] for title, make in sections.items()}
@@ -121,13 +123,16 @@ def _title(trace: Trace) -> str:
 def _findings(report: Report) -> Iterator[Html]:
     data = report.trace.data
     for place, each in enumerate(report.findings, 1):
-        tags = data.tags(data.rows_of(np.array(each.ids, dtype=np.intp))).tolist()
-        rows = tr("Points: {points}", points=listing(tags, MOST_ROWS)) if tags else ""
+        # By their own names, even where the two sets share some.
+        rows = data.rows_of(np.array(each.ids, dtype=np.intp))
+        own = [next(iter(data.source(r)[1].values()), "") or data.tag(r) for r in rows[:MOST_ROWS]]
+        tags = [*own, *rows[MOST_ROWS:]]
+        named = tr("Points: {points}", points=listing(tags, MOST_ROWS)) if tags else ""
         words = _tag(
             "div",
-            _tag("p", f"{place}. {each.text}", class_="lead"),
-            _tag("p", each.advice),
-            _tag("p", rows, class_="quiet"),
+            _tag("p", f"{place}. {each.text}"),
+            _tag("p", each.advice, class_="lead"),
+            _tag("p", named, class_="quiet"),
         )
         evidence = _chart(each.evidence, SMALL) if each.evidence else ""
         yield _tag("div", words, evidence, class_="finding")
@@ -147,17 +152,19 @@ def _scores(report: Report) -> Iterator[Html]:
             columns[tr("95% interval")] = [interval_text(n, scores[own]) for n in names]
             constant = [score_text(n, scores[own]["constant"][n]) for n in names]
             columns[constant_title(bool(classes))] = constant
+    if report.fresh:
+        columns[tr("Fresh points")] = [score_text(n, report.fresh[n]) for n in names]
     if sets == ["train"]:
         yield _tag("p", tr("No points are held out, so these scores flatter the model."))
     titles = [tr(SCORE_NAMES[name]) for name in names]
     yield _table(["", *columns], zip(titles, *columns.values(), strict=True), "scores")
     if classes:
         name, threshold = classes[trace.experiment.positive].title, trace.experiment.threshold
-        note = tr("{name} as positive", name=name)
+        yield _tag("p", tr("The positive class is “{name}”.", name=name), class_="quiet")
         if threshold is not None:
             cut = number(threshold)
             note = tr("{name} is decided from a score of {threshold}", name=name, threshold=cut)
-        yield _tag("p", note, class_="quiet")
+            yield _tag("p", note, class_="quiet")
     evaluation = Evaluation(trace.stage(report.lens), sets[0])
     if len(evaluation.rows):
         figures = (_class_figures if classes else _number_figures)(evaluation)
@@ -182,9 +189,9 @@ def _class_figures(found: Evaluation) -> Iterator[Html]:
     caption = _tag("figcaption", _on(tr("Decisions"), found.point_set))
     yield _tag("figure", caption, _table([tr("True \\ decided"), *decided], rows))
     curves, chance = curves_of(found.ranking(positive)), float(np.mean(found.truth == positive))
-    for curve, across, up in (
-        (curves.roc, tr("False positive rate"), tr("Recall")),
-        (curves.pr, tr("Recall"), tr("Precision")),
+    for curve, title, across, up in (
+        (curves.roc, tr("ROC curve"), tr("False positive rate"), tr("Recall")),
+        (curves.pr, tr("Precision and recall"), tr("Recall"), tr("Precision")),
     ):
         if curve:
             guess = curve.x if curve is curves.roc else np.full(len(curve.x), chance)
@@ -192,12 +199,15 @@ def _class_figures(found: Evaluation) -> Iterator[Html]:
                 Series(tr(SET_NAMES[found.point_set]), curve.y.tolist(), found.point_set),
                 Series(tr("chance"), guess.tolist(), "ideal"),
             )
-            yield _chart(SmallChart(curve.x.tolist(), series, across, up), THIRD)
+            yield _chart(SmallChart(curve.x.tolist(), series, across, up), THIRD, title)
 
 
 def _number_figures(found: Evaluation) -> Iterator[Html]:
     """The residuals along the prediction, in bands of equally many points, and all together."""
-    name, count = target_name(found.stage.trace.data), min(BINS, len(found.rows) // BINS + 1)
+    name, count = (
+        target_name(found.stage.trace.data),
+        min(BINS, len(found.rows) // BAND + 2, len(found.rows)),
+    )
     bands = np.array_split(found.decisions.argsort(kind="stable"), count)
     low, middle, high = np.transpose(
         [np.quantile(found.residuals[b], [0.1, 0.5, 0.9]) for b in bands]
@@ -208,12 +218,13 @@ def _number_figures(found: Evaluation) -> Iterator[Html]:
         Series(tr("10% lie below"), low.tolist(), "ideal"),
     )
     predicted = [float(np.median(found.decisions[band])) for band in bands]
-    across, up = tr("Predicted {name}", name=name), _on(tr("Residuals"), found.point_set)
-    yield _chart(SmallChart(predicted, series, across, up), HALF)
+    across, title = tr("Predicted {name}", name=name), _on(tr("Residuals"), found.point_set)
+    yield _chart(SmallChart(predicted, series, across), HALF, title)
     low, high = found.residuals.min(), found.residuals.max()
     counts = np.histogram(found.residuals, edges := np.linspace(low, high, BINS + 1))[0]
     steps = Series("", [0, *counts.repeat(2).tolist(), 0], found.point_set)
-    yield _chart(SmallChart(edges.repeat(2).tolist(), (steps,), up, tr("Points"), mark=0), HALF)
+    chart = SmallChart(edges.repeat(2).tolist(), (steps,), tr("Residual"), tr("Points"), mark=0)
+    yield _chart(chart, HALF, tr("A residual is the true value minus the prediction."))
 
 
 def _curves(report: Report) -> Iterator[Html]:
@@ -239,13 +250,26 @@ def _features(report: Report) -> Iterator[Html]:
     shown, charts = ranked.order[:MOST_FEATURES], []
     for heading, values in ranked.columns.items():
         if values is not None and len(trace.data.features) > 1:
-            names, bars = [found.features[j] for j in shown], Series("", values[shown].tolist())
-            chart = SmallChart(names, (bars,), "", heading, heading != ranked.in_units)
+            names, is_share = [found.features[j] for j in shown], heading != ranked.in_units
+            bars = Series("", (values.round(3) if is_share else values)[shown].tolist())
+            chart = SmallChart(names, (bars,), "", heading, is_share)
             charts.append(_chart(chart, HALF))
     if charts:
         yield _tag("p", ranked.answer, class_="lead")
         yield _tag("div", charts, class_="figures")
         yield _tag("p", ranked.about if is_quick else "", class_="quiet")
+
+
+def _segments(report: Report) -> Iterator[Html]:
+    if not (found := report.segments):
+        return
+    yield _tag("p", tr("These are the groups of points where the model does worst."))
+    sets = (_on(found[0].measure, name) for name in ("train", "test"))
+    rows = (
+        [s.text, f"{s.size:,}", *map(s.written, (s.train_error, s.test_error, s.other_error))]
+        for s in found
+    )
+    yield _table([tr("Segment"), tr("Points"), *sets, tr("Outside it")], rows)
 
 
 def _regions(report: Report) -> Iterator[Html]:

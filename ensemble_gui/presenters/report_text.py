@@ -33,11 +33,11 @@ def as_text(whole: Report, report: Figures) -> str:
     scores = [_scores_text(report, name) for name in sets if is_fitted]
     blocks = [
         tr("{method}, seed {seed}", method=report["description"], seed=report["seed"]),
-        is_fitted and _findings_text(whole),
-        *report["doubts"],
+        _findings_text(whole),
         all(each.kind != "stopped" for each in whole.findings) and report["stopped"],
         counted_text(whole),
         *scores[:1],
+        whole.fresh and _fresh_text(whole.fresh),
         whole.best_round and _lines(*whole.best_round),
         *scores[1:],
         _heading(report),
@@ -70,7 +70,7 @@ def counted_text(report: Report) -> str:
 def score_text(name: str, value: float | None) -> str:
     if name == "accuracy":
         return percent(value)
-    return _amount(value) if name in ("rmse", "mae") else figure(value)
+    return _amount(value) if name in ("rmse", "mae") else figure(value and round(value, 3) + 0)
 
 
 def interval_text(name: str, held_out: Figures) -> str:
@@ -81,6 +81,16 @@ def interval_text(name: str, held_out: Figures) -> str:
 
 def constant_title(has_classes: bool) -> str:
     return tr("Always the commonest class") if has_classes else tr("Always the mean")
+
+
+def _fresh_text(scores: Figures) -> str:
+    name = "rmse" if scores["accuracy"] is None else "accuracy"
+    return tr(
+        "{score} on {n:,} fresh points from the generator: {value}",
+        score=tr(SCORE_NAMES[name]),
+        n=scores["points"],
+        value=score_text(name, scores[name]),
+    )
 
 
 def _against_text(scores: Figures, name: str) -> str:

@@ -8,7 +8,8 @@ from ensemble_gui.io.examples import EXAMPLES
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
-from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Forest
+from ensemble_gui.model.data.synthetic import Recipe
+from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Forest, GradientBoosting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import fit
@@ -122,3 +123,32 @@ def test_a_tables_points_keep_their_places_in_json_and_their_names_in_text():
     assert {first["label"], first["suggested"]} == {"late", "on time"}
     assert lines[0].split() == ["Point", "Row", "in", "file", "Class", "Suggested", "Score"]
     assert lines[1].split()[:2] == [first["id"], str(first["row"])]
+
+
+def test_the_text_is_short_and_leads_with_the_answers():
+    data = Recipe("moons", size=400, noise=0.5).generate()
+    experiment = Experiment(data, GradientBoosting(rounds=60, depth=6, rate=0.5))
+    text, (first, *_) = text_of(experiment), strict(experiment)["findings"]
+    leads = first["text"], "On 120 held-out points", "The best round is", "On 280 training points"
+    assert [*map(text.index, leads)] == sorted(map(text.index, leads))
+    assert (first["kind"], first["columns"]) == ("overfit", [])
+    assert "5 folds of the training points" in text
+    assert len(text.splitlines()) < 60
+
+
+def test_a_large_fit_is_not_repeated_for_its_best_round(monkeypatch):
+    monkeypatch.setattr("ensemble_gui.presenters.report.MOST_REFITTED", 0)
+    report = Report.of(fit(Experiment(hold_out(clouds(), 0.5), GradientBoosting(rounds=12))))
+    assert "Half of the held-out points choose this." in report.best_round[1]
+    assert not report.trace.fitted_members.of_folds
+
+
+@pytest.mark.parametrize(("shape", "key"), [("moons", "accuracy"), ("wave", "rmse")])
+def test_only_generated_data_is_scored_on_fresh_points(shape, key):
+    recipe = Recipe(shape, size=3000)
+    experiment = Experiment(recipe.generate(), GradientBoosting(rounds=5), recipe=recipe)
+    figures = strict(experiment)
+    low, high = figures["test"]["intervals"][key]
+    assert low < figures["fresh"][key] < high
+    assert figures["fresh"][key] != figures["test"][key]
+    assert strict(Experiment(experiment.data, experiment.method))["fresh"] is None

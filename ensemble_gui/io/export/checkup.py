@@ -19,6 +19,16 @@ from ensemble_gui.presenters.report import Report
 from ensemble_gui.presenters.report_page import fragment, page
 from ensemble_gui.presenters.report_text import as_text
 
+SEGMENT_COLUMNS = (
+    "text",
+    "size",
+    "test_size",
+    "train_error",
+    "test_error",
+    "other_error",
+    "columns",
+)
+
 
 @dataclass(frozen=True)
 class RowFinding:
@@ -48,7 +58,7 @@ class Checkup:
         return as_text(self._report, self._report.figures())
 
     def _repr_html_(self) -> str:
-        return str.__str__(fragment(self._report))
+        return fragment(self._report)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the HTML page."""
@@ -118,6 +128,14 @@ class Checkup:
         frame = pd.DataFrame({"gain": found.gains, "shuffled": found.drops}, index, dtype=float)
         kinds = [" ".join(f.kind for f in self.findings if name in f.columns) for name in index]
         return frame.assign(findings=kinds).sort_values(["shuffled", "gain"], ascending=False)
+
+    @cached_property
+    def segments(self) -> pd.DataFrame:
+        """Where the model does worst. An error is the share that is wrong, or the RMSE."""
+        data, found = self.trace.data, self._report.segments
+        columns = {name: [getattr(each, name) for each in found] for name in SEGMENT_COLUMNS}
+        rows = [self._index[data.rows_of(np.array(each.ids))].tolist() for each in found]
+        return pd.DataFrame(columns | {"rows": rows}).rename(columns={"text": "segment"})
 
 
 def _class_values(names: list[str]) -> pd.Series:

@@ -1,4 +1,4 @@
-"""The ensemble-gui command: open the window, print a report, or print a worksheet."""
+"""The ensemble-gui command: open the window, print a report or a worksheet, or mark answers."""
 
 import io
 import os
@@ -25,7 +25,8 @@ def _open(arguments: Sequence[str]) -> int:
         tr(
             "Edit points and watch ensemble classifiers decide.\n"
             "For figures without a window, see: ensemble-gui report --help\n"
-            "To print a lesson, see: ensemble-gui worksheet --help"
+            "To print a lesson, see: ensemble-gui worksheet --help\n"
+            "To mark a class's answers, see: ensemble-gui mark --help"
         ),
     )
     parser.add_argument(
@@ -62,6 +63,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from ensemble_gui.cli.worksheet import print_worksheet
 
             return print_worksheet(arguments[1:])
+        if arguments and arguments[0] == "mark":
+            from ensemble_gui.cli.mark import mark
+
+            return mark(arguments[1:])
         return _open(arguments)
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)

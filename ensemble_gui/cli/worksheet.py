@@ -1,6 +1,5 @@
 """ensemble-gui worksheet: print a lesson as a PDF."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from ensemble_gui.ui.launch import write_worksheet
 
 
 def print_worksheet(arguments: Sequence[str]) -> int:
-    from ensemble_gui.lessons.schema import built_in, read_lesson
+    from ensemble_gui.lessons.schema import lesson_named
 
     use_language(language_asked(arguments))
     about = tr("Print a lesson as a worksheet, with its figures.")
@@ -25,8 +24,5 @@ def print_worksheet(arguments: Sequence[str]) -> int:
     options = parser.parse(arguments)
     if options.out.suffix.lower() != ".pdf":  # So that a slip cannot overwrite the lesson.
         raise InputError(tr("The name to save under must end in {suffix}.", suffix=".pdf"))
-    known = {name: path for path in built_in() for name in (path.stem, *path.stem.split("-", 1))}
-    given = Path(options.lesson)
-    lesson = read_lesson(given if os.path.isfile(given) else known.get(options.lesson, given))
-    write_worksheet(options.out, lesson, options.solutions)
+    write_worksheet(options.out, lesson_named(options.lesson), options.solutions)
     return 0

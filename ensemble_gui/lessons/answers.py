@@ -49,7 +49,8 @@ def read_points(typed: str, data: Dataset) -> Reading:
     names = [name for part in parts for name in ([part] if part in rows else part.split())]
     if unknown := [name for name in names if name not in rows]:
         raise InputError(tr("There is no point “{name}”.", name=unknown[0]))
-    return Reading.of_points(data, np.unique(np.array([rows[n] for n in names], dtype=np.intp)))
+    chosen = np.unique(np.array([rows[name] for name in names], dtype=np.intp))
+    return Reading.of_points(data, chosen, most=len(chosen))  # It is marked from this text.
 
 
 @dataclass(frozen=True)
@@ -62,20 +63,38 @@ class Question:
     tolerance: float | None = None
     choices: tuple[Reading, ...] = ()
 
+    @property
+    def _figure_kind(self) -> str | None:
+        return parsed(self.placeholder)[0].kind if self.placeholder else None
+
+    def _meant(self, given: Reading) -> float:
+        """A percentage may lack its sign."""
+        assert isinstance(given.value, float)
+        is_bare = given.value > 1 and "%" not in unicodedata.normalize("NFKC", given.text)
+        return given.value / 100 if is_bare and self._figure_kind == "share" else given.value
+
     def is_right(self, given: Reading, answer: Reading) -> bool:
         if self.kind != "number":
             return given.value == answer.value
-        assert isinstance(given.value, float)
         assert isinstance(answer.value, float)
-        kind = parsed(self.placeholder)[0].kind if self.placeholder else "number"
-        value, tolerance = given.value, self.tolerance
-        if kind == "share" and value > 1 and "%" not in unicodedata.normalize("NFKC", given.text):
-            value /= 100  # A percentage without its sign.
-        if tolerance is None:
+        if (tolerance := self.tolerance) is None:
             tolerance = min(TOLERANCE, RELATIVE_TOLERANCE * abs(answer.value))
-            if self.placeholder and kind == "number" and math.isfinite(answer.value):
+            if self._figure_kind == "number" and math.isfinite(answer.value):
                 tolerance = max(tolerance, FOUR_DIGITS * abs(answer.value))
-        return math.isclose(value, answer.value, abs_tol=tolerance * (1 + 1e-9))
+        return math.isclose(self._meant(given), answer.value, abs_tol=tolerance * (1 + 1e-9))
+
+    def hint(self, given: Reading, answer: Reading) -> str:
+        """Which way a wrong answer is wrong."""
+        if isinstance(answer.value, float):
+            if self.is_right(Reading("%", -self._meant(given)), answer):
+                return tr("Check the sign, and try again.")
+            is_high = self._meant(given) > answer.value
+            return tr("Too high. Try again.") if is_high else tr("Too low. Try again.")
+        if isinstance(given.value, frozenset) and isinstance(answer.value, frozenset):
+            if given.value < answer.value:
+                return tr("A point is missing. Try again.")
+            return tr("One of those does not belong. Try again.")
+        return tr("Not that one. Try again.")
 
 
 def question_of(step: LessonStep, data: Dataset) -> Question | None:

@@ -65,6 +65,7 @@ class AnswerSheet:
     title: str
     lesson: bytes  # Its path.
     attempts: tuple[Attempt, ...]  # One for every question, in order.
+    student: str = ""
 
     @property
     def given(self) -> list[tuple[int, object, bool]]:
@@ -81,7 +82,9 @@ def score(attempts: Collection[Attempt]) -> tuple[int, int]:
     return sum(each.is_right for each in attempts), sum(each.counts for each in attempts)
 
 
-def answers_csv(title: str, attempts: Collection[Attempt]) -> bytes:
+def answers_csv(title: str, attempts: Collection[Attempt], student: str = "") -> bytes:
+    """`marking` reads it back, by the places of its cells."""
+
     def cell(reading: Reading | None) -> str:
         return guarded(reading.text) if reading else ""
 
@@ -97,4 +100,6 @@ def answers_csv(title: str, attempts: Collection[Attempt]) -> bytes:
         (a.step, guarded(a.asked), cell(a.given), cell(a.answer), int(a.is_right), int(a.counts))
         for a in attempts
     ]
-    return csv_bytes(headings, [*rows, (tr("Total"), guarded(title), "", "", *score(attempts))])
+    named = [(tr("Name"), guarded(student), "", "", "", "")] if student else []
+    total = tr("Total"), guarded(title), "", "", *score(attempts)
+    return csv_bytes(headings, [*named, *rows, total])

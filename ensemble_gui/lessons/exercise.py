@@ -70,6 +70,7 @@ class Draft:
     given: frozenset[Given] = frozenset({"regions"})
     explanation: Text = ""
     reveal: Screen | None = None  # If the answer is shown on another.
+    hint: Text = ""
 
     @property
     def last_screen(self) -> Screen:
@@ -86,7 +87,8 @@ class Draft:
     def question_keys(self) -> dict[str, Any]:
         if self.asking == "nothing":
             return {}
-        return self._answer_keys() | {"given": sorted(self.given)}
+        hint = {} if is_blank(self.hint) else {"hint": _filled(self.hint)}
+        return self._answer_keys() | {"given": sorted(self.given)} | hint
 
     def _answer_keys(self) -> dict[str, Any]:
         if self.asking == "choice":
@@ -117,6 +119,7 @@ class Draft:
     def check(self) -> None:
         check_text(self.text, self.screen)
         if self.question_keys():
+            check_text(self.hint, self.screen)
             check_text(
                 self.text if is_blank(self.explanation) else self.explanation, self.last_screen
             )
@@ -202,7 +205,8 @@ def _draft(scene: Scene, reveal: Scene) -> Draft:
         return Draft(screen, step.text)
     kinds: dict[str, Asking] = {"choice": "choice", "number": "number", "points": "selection"}
     other = _screen(reveal)
-    is_same = vars(other) == vars(screen)
+    inherited = {key: screen.layout[key] for key in screen.layout.keys() & {"controls"}}
+    is_same = vars(other) | {"layout": inherited | other.layout} == vars(screen)
     return Draft(
         screen,
         step.text,
@@ -215,6 +219,7 @@ def _draft(scene: Scene, reveal: Scene) -> Draft:
         scene.given,
         "" if reveal.setup.text == step.text else reveal.setup.text,
         None if is_same else other,
+        step.hint or "",
     )
 
 

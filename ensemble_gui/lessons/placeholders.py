@@ -33,8 +33,8 @@ class Reading:
     value: float | frozenset[int] | None = None
 
     @classmethod
-    def of_points(cls, data: Dataset, rows: Ints) -> "Reading":
-        text = listing(data.tags(rows).tolist()) or tr("none")
+    def of_points(cls, data: Dataset, rows: Ints, most: int = 12) -> "Reading":
+        text = listing(data.tags(rows).tolist(), most) or tr("none")
         return cls(text, frozenset(data.ids[rows].tolist()))
 
 

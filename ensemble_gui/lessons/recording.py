@@ -14,7 +14,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.view_state import ViewState
 
-LAYOUT_KEYS = ("select", "view", "chart", "size", "watch")
+LAYOUT_KEYS = ("select", "view", "chart", "size", "watch", "controls")
 
 
 @dataclass(frozen=True, eq=False)

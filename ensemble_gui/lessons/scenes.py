@@ -79,10 +79,14 @@ class Scene:
         return named | {"sizes"} if "marks" in named else named
 
     @property
-    def shown(self) -> Setup:
-        """Its set-up, less a view that has to wait for the answer."""
-        if not self.is_question or "view" in self.given:
-            return self.setup
+    def hinted(self) -> Prose:
+        """Its text after a wrong answer."""
+        hint = self.step.hint
+        return Prose(f"{self.text.source}\n\n{written(hint)}") if hint else self.text
+
+    @property
+    def viewless(self) -> Setup:
+        """Its set-up, while its view has to wait for an answer."""
         watch = None if self.setup.watch in ("view", *SCORES_SIGHTS) else self.setup.watch
         return msgspec.structs.replace(self.setup, view=None, chart=None, size=None, watch=watch)
 
@@ -117,6 +121,8 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
                     selected = indices(setup.select, len(experiment.data))
                 if setup is step:
                     question = question_of(step, experiment.data)
+                    with under("hint"):
+                        check_figures(step.hint or "", experiment.data)
                     if question and question.kind == "points":  # The student is to select them.
                         selected = selected[:0]
             if setup is step.reveal and question and question.placeholder:

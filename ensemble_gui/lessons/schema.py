@@ -1,5 +1,6 @@
 """What a lesson file may hold. It is data only: nothing in it is run."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -140,6 +141,7 @@ class LessonStep(Setup, frozen=True, kw_only=True):
     right: Number | None = None
     answer: _Name | Value | tuple[Number, ...] | None = None
     tolerance: Annotated[float, Meta(ge=0, le=MAX_MAGNITUDE)] | None = None
+    hint: Text | None = None  # Shown after a wrong answer.
     given: tuple[Given, ...] | None = None  # What stays on show while the question is open.
     reveal: Setup | None = None
 
@@ -251,7 +253,8 @@ def lesson_from(document: dict[str, Any], path: Path) -> Lesson:
 
 def _step_from_plain(step: LessonStep) -> LessonStep:
     reveal = step.reveal and replace(step.reveal, text=from_plain(step.reveal.text))
-    return replace(step, text=from_plain(step.text), reveal=reveal)
+    hint = step.hint and from_plain(step.hint)
+    return replace(step, text=from_plain(step.text), hint=hint, reveal=reveal)
 
 
 def _completed(step: Any) -> Any:
@@ -274,7 +277,13 @@ def built_in() -> list[Path]:
     return sorted(paths, key=lambda path: int(path.name.partition("-")[0]))
 
 
-def sequel_to(lesson: Lesson) -> Lesson | None:
-    """The built-in lesson that follows it."""
-    following = dict(pairwise(built_in())).get(lesson.path)
+def lesson_named(name: str) -> Lesson:
+    """A file, or else a built-in lesson by its number or its name."""
+    known = {key: path for path in built_in() for key in (path.stem, *path.stem.split("-", 1))}
+    return read_lesson(Path(name) if os.path.isfile(name) else known.get(name, Path(name)))
+
+
+def sequel_to(lesson: Lesson, by: int = 1) -> Lesson | None:
+    """The built-in lesson that follows it, or with -1 the one before."""
+    following = dict(pairwise(built_in()[::by])).get(lesson.path)
     return read_lesson(following) if following else None

@@ -46,6 +46,7 @@ class _Step(msgspec.Struct):
     given: frozenset[Given]
     explanation: _Typed
     reveal: bool
+    hint: _Typed = ""
 
 
 class _Words(msgspec.Struct):

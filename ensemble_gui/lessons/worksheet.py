@@ -2,29 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import get_args
+
+import numpy as np
 
 from ensemble_gui.lessons.figure_source import Viewpoint, fitted
 from ensemble_gui.lessons.placeholders import Reading, readings
 from ensemble_gui.lessons.prose import Prose
 from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import Given
+from ensemble_gui.lessons.withholding import EVERYTHING, MARKED
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.tables import class_cell, class_heading
+from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 
-EVERYTHING = frozenset(get_args(Given))
-_SIZED = "weight weight_before hardest sample out_of_bag"
-_LABELLED = (
-    "wrong_points member_wrong right wrong accuracy hits false_alarms leaf residual residual_after "
-    "probability probability_before"
-)
-# The marks on the canvas from which each of these figures can be read off.
-MARKED: dict[str, set[Given]] = {
-    **{name: {"sizes", "marks"} for name in _SIZED.split()},
-    **{name: {"marks"} for name in _LABELLED.split()},
-}
+MOST_LISTED, MOST_FEATURES = 30, 4  # Nobody works through more by hand.
 
 
 class Fits:
@@ -58,6 +52,25 @@ class PrintedStep:
     given: frozenset[Given] | None  # None if nothing is withheld.
     answer: Reading | None = None
     explanation: str = ""
+
+
+def listed_points(scene: Scene) -> list[list[str]]:
+    """A heading and each training point's values, if an answer is to be worked out from a few."""
+    data = scene.experiment.data
+    rows = np.flatnonzero(~data.held_out)
+    if not scene.question or len(rows) > MOST_LISTED or len(data.features) > MOST_FEATURES:
+        return []
+    return [[tr("Point"), *data.features, class_heading(data)]] + [
+        [
+            data.tag(row),
+            *(
+                value_text(v, words, 4)
+                for v, words in zip(data.X[row], data.categories, strict=True)
+            ),
+            class_cell(data, data.y[row]).text,
+        ]
+        for row in rows.tolist()
+    ]
 
 
 def _name(placeholder: str) -> str:

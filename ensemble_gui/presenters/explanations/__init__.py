@@ -14,6 +14,8 @@ from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
 
+MOST_NAMED = 8  # An axis has no room for more names.
+
 
 def _learners(method: Method) -> str:
     return listing([title_of(learner.kind()) for learner in method.learners])
@@ -22,6 +24,14 @@ def _learners(method: Method) -> str:
 class VotingExplanation(Explanation[Voting]):
     def describe(self) -> str:
         return tr("Voting of {learners}", learners=_learners(self.method))
+
+    def member_name(self, member: int, is_brief: bool = False) -> str:
+        """By its learner, and by its number too if another voter has that."""
+        kinds = [learner.kind() for learner in self.method.learners]
+        if member >= len(kinds) or (is_brief and len(kinds) > MOST_NAMED):
+            return super().member_name(member, is_brief)
+        name = title_of(kinds[member])
+        return name if kinds.count(kinds[member]) == 1 else f"{member + 1}: {name}"
 
 
 class BaggingExplanation(Explanation[Bagging]):

@@ -1,6 +1,7 @@
 """A round of AdaBoost, worked out by hand."""
 
 import math
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -45,6 +46,7 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         Phase("alpha", "α", "after", ("wrong", "weight")),
         Phase("weights-out", phrase("Weights out"), "after", ("wrong", "weight"), is_update=True),
     )
+    column_phases = -1, 2, 0, 4
     marks: ClassVar[tuple[Mark, ...]] = ("wrong", "weight")
     member_marks: ClassVar[tuple[Mark, ...]] = marks
     output_title: ClassVar[str] = phrase("Vote")
@@ -99,7 +101,10 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         rule = self.alpha_rule(stage.trace)
         assert rule
         alpha = _alpha(stage, rule, write)
-        return weights_in(stage, write), fit, _mistakes(stage, write), alpha, _weights_out(stage)
+        weights = weights_in(stage, write), _weights_out(stage)
+        if (place := self.followed(stage)) is not None and math.isfinite(stage.step.weight):
+            weights = _following(stage, place, write, *weights)
+        return weights[0], fit, _mistakes(stage, write), alpha, weights[1]
 
     def scoring(self, stage: Stage) -> Scoring | None:
         assert stage.step.boost
@@ -232,6 +237,21 @@ def _alpha(stage: Stage, rule: AlphaRule, write: Notation) -> Section:
 def _accuracy(trace: Trace, lens: Lens) -> str:
     rows, stage = trace.training.rows, trace.stage(lens)
     return percent(float(np.mean(stage.decisions[rows] == trace.training.y)))
+
+
+def _following(
+    stage: Stage, place: int, write: Notation, before: Section, after: Section
+) -> tuple[Section, Section]:
+    """The round's first and last sections, with one training point's weight."""
+    trace, boost = stage.trace, stage.step.boost
+    assert boost
+    w = Script("w", trace.data.tag(trace.training.rows[place]))
+    old, new = float(boost.before[place]), float(boost.after[place])
+    update = (w, " ← ", exact(new / old) if old else "", " × " * bool(old), write(old))
+    return (
+        replace(before, formulas=((w, *equals(old, write)),)),
+        replace(after, formulas=(*after.formulas, (*update, *equals(new, write)))),
+    )
 
 
 def _weights_out(stage: Stage) -> Section:

@@ -19,7 +19,7 @@ from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import Section
-from ensemble_gui.presenters.tables import Cell, LazyTable
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
 from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.presenters.values import target_text
 from ensemble_gui.text.formatting import listing, percent
@@ -49,6 +49,7 @@ class Explanation(Generic[M]):
     numbered: ClassVar[str] = phrase("Member {number}")
     caption_title: ClassVar[str] = phrase("Member's training accuracy")  # What `caption` gives.
     phases: ClassVar[tuple[Phase, ...]] = ()
+    column_phases: ClassVar[tuple[int, ...]] = (-1, 0, 1, 3, 4)  # That fill `round_table`.
     marks: ClassVar[tuple[Mark, ...]] = ("wrong",)  # Outside the phases,
     member_marks: ClassVar[tuple[Mark, ...]] = ("wrong", "sample")  # and when one is the subject.
     outputs_title: ClassVar[str] = phrase("Votes")  # Over the table of what the members say,
@@ -88,8 +89,9 @@ class Explanation(Generic[M]):
         """Something a user should know about these settings."""
         return ""
 
-    def member_name(self, member: int) -> str:
-        return tr(self.numbered, number=member + 1)
+    def member_name(self, member: int, is_brief: bool = False) -> str:
+        """A brief one is for a tick or a thumbnail."""
+        return str(member + 1) if is_brief else tr(self.numbered, number=member + 1)
 
     def learner_name(self, step: Step) -> str:
         return title_of(step.learner.kind())
@@ -113,7 +115,17 @@ class Explanation(Generic[M]):
 
     def outcome(self, stage: Stage) -> str:
         """What the working comes to, in one line."""
-        votes = stage.trace.votes[stage.counted]
+        votes, data = stage.trace.votes[stage.counted], stage.trace.data
+        for row in np.flatnonzero(data.ids == self.selected).tolist():
+            return tr(
+                "Point {point} is “{truth}”, and {right:,} of {all:,} members say so. "
+                "The result is “{result}”.",
+                point=data.tag(row),
+                truth=class_cell(data, data.y[row]).text,
+                right=np.count_nonzero(votes[:, row] == data.y[row]),
+                all=len(votes),
+                result=class_cell(data, stage.decisions[row]).text,
+            )
         split = np.ptp(votes, axis=0) > 0
         return tr(
             "The members disagree on {some:,} of {all:,} points.", some=split.sum(), all=len(split)

@@ -196,7 +196,11 @@ class Canvas(View):
         return ask(marks, subject.lens, wanted, bool(subject.phase and subject.phase.is_update))
 
     def _working_request(self) -> Request | None:
-        return ask(working, self.subject.lens) if self.subject.phase else None
+        if not self.subject.phase:
+            return None
+        row = self.workspace.selection.only_row
+        selected = None if row is None else int(self.workspace.data.ids[row])
+        return ask(working, self.subject.lens, selected)
 
     def sync(self) -> None:
         workspace = self.workspace

@@ -98,8 +98,6 @@ class AnswerBar(QWidget):
         if typed:
             self.field.setText(typed)
             self._follow_typing(typed)
-        if is_typed:
-            self.field.setFocus()
         if is_clicked and editor.tool.name != Pick.name:
             self._tool_before = editor.tool.name
             editor.choose(Pick.name)

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from ensemble_gui.lessons.attempts import score
 from ensemble_gui.lessons.placeholders import Reading
 from ensemble_gui.lessons.scenes import Scene
-from ensemble_gui.lessons.schema import spoken
+from ensemble_gui.lessons.schema import LONGEST_NAME, Lesson, sequel_to, spoken
+from ensemble_gui.text.formatting import DASH
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.central_widget import CentralWidget
@@ -106,25 +107,36 @@ class Banner(QFrame):
         styled(self, "card")
         self.setAccessibleName(tr("Lesson"))
         self._tutor, self._central, self._steady = tutor, central, 0
-        self.spotlight, self.secrecy = Spotlight(central), Secrecy(central, self)
+        self.spotlight, self.secrecy = Spotlight(central), Secrecy(central, self, tutor)
         self.text = LiveText(central.workspace.scheduler, tutor.viewpoint)
         self.title, self.verdict = Readout(12, align=Qt.AlignmentFlag.AlignRight), Readout(13, True)
         self.answers = AnswerBar(central.canvas.editor)
         self.answers.answered.connect(self._respond)
-        self.answers.refused.connect(self._say)
+        self.answers.refused.connect(self._refuse)
         self.answers.field.textChanged.connect(self._type)
         self._posed: Scene | None = None
+        self._is_warned = self._is_spent = False  # Of giving up. What is typed has been tried.
         self.back = button(tr("Back"), tr("Previous step") + "  [PgUp]", lambda: self.step(-1))
         self.next = button("", "", lambda: self.step(1))
         about = tr("End the lesson, and bring back your own work.")
         self.leave = button(tr("Leave"), about, self.leave_wanted.emit)
         about = tr("Save your answers and your score as a table, to hand in.")
-        self.save = button(tr("Save my answers…"), about, self.save_wanted.emit)
+        self.save = button(tr("Save my answers…"), about, self._save)
+        self.student = QLineEdit(
+            tutor.student, placeholderText=tr("Your name"), maxLength=LONGEST_NAME
+        )
+        described(self.student, tr("Your name"), about).setFixedWidth(130)
+        self.student.textEdited.connect(tutor.sign)
+        self.student.returnPressed.connect(self._save)
         self.sequel = button("", "", self.sequel_wanted.emit, "primary")
         about = tr("Show or put away the controls that this step does not use.") + "  [U]"
         self.controls = button(tr("All controls"), about, self.toggle_controls, "choice")
         self.controls.setCheckable(True)
-        ways = row(self.save, self.sequel, self.controls, self.back, self.next, self.leave, gap=4)
+        about = tr("Show or put away the lesson's text.") + "  [.]"
+        self.words = button(tr("Text"), about, self.toggle_text, "choice")
+        self.words.setCheckable(True)
+        ending, toggles = (self.student, self.save, self.sequel), (self.words, self.controls)
+        ways = row(*ending, *toggles, self.back, self.next, self.leave, gap=4)
         self.mark = label()
         below = row(self.answers, self.mark, (self.verdict, 3), (self.title, 2), ways, gap=10)
         layout = column(self.text, below, gap=4)
@@ -134,7 +146,9 @@ class Banner(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         central.above.addWidget(self)
         central.zoomed.connect(self._follow_zoom)
-        central.rearranged.connect(self._point)  # It moves the drawer, which the step talks about.
+        central.rearranged.connect(
+            self._rearrange
+        )  # It moves the drawer, which the step talks about.
         central.installEventFilter(self)
         self.text.changed.connect(self._make_room)
         listen(self, tutor.moved, self._show_scene)
@@ -156,59 +170,110 @@ class Banner(QFrame):
         self._tutor.wants_all_controls ^= True
         self._offer_controls()
 
+    def toggle_text(self) -> None:
+        self._tutor.wants_text ^= True
+        self._offer_controls()
+
     def _offer_controls(self) -> None:
-        used, wants_all = self._tutor.controls, self._tutor.wants_all_controls
+        tutor, is_presenting = self._tutor, self._central.is_presenting
+        used, wants_all = tutor.controls, tutor.wants_all_controls
+        if is_presenting and used is not None:
+            used.add("settings")  # They then take only a line of the header.
+        self.words.setVisible(is_presenting)
+        self.words.setChecked(tutor.wants_text)
+        self.text.setVisible(tutor.wants_text or not is_presenting)
+        for each in (self.student, self.save):
+            each.setVisible(tutor.is_over and bool(tutor.attempts) and not is_presenting)
+        self.back.setEnabled(tutor.place > 0 or self._neighbour(-1) is not None)
+        # It stays, so one click too many hits no other.
+        self.next.setEnabled(not tutor.is_over or self._neighbour(1) is not None)
         self.controls.setVisible(used is not None)
         self.controls.setChecked(wants_all)
         self._central.keep_only(None if wants_all else used)
 
+    def _neighbour(self, by: int) -> Lesson | None:
+        """The lesson that a step leads into. A lecture runs on through the whole course."""
+        tutor = self._tutor
+        is_at_end = tutor.is_over if by > 0 else tutor.place == 0
+        return sequel_to(tutor.lesson, by) if is_at_end and self._central.is_presenting else None
+
     def step(self, by: int) -> None:
-        if by < 0 or not self._tutor.is_asking:
-            self._tutor.step(by)
-        elif self.answers.has_response:
+        tutor = self._tutor
+        if lesson := self._neighbour(by):
+            tutor.turn_to(lesson, at_end=by < 0)
+        elif by < 0 or not tutor.is_asking:
+            tutor.step(by)
+        elif self.answers.has_response and not self._is_spent:
             self.answers.submit()
-        else:
+        elif self._is_warned or self._central.is_presenting or tutor.scene.number in tutor.attempts:
             self._respond(None)
+        else:
+            self._is_warned = True
+            self._say(tr("Press again to see the answer, for no mark."))
 
     def _respond(self, given: Reading | None) -> None:
-        self._tutor.respond(self.text.text(), given)
+        if given and self._tutor.restore_question():
+            self._show_scene()
+            self._say(tr("The question’s own model is back. Answer for that."))
+        else:
+            self._is_spent = True
+            self._tutor.respond(self._tutor.scene.text.plain(self.text.values, DASH), given)
+
+    def _refuse(self, why: str) -> None:
+        self._is_spent, self._is_warned = bool(why), False
+        self._say(why)
 
     def _type(self, text: str) -> None:
         if self._posed is self._tutor.scene:  # The field also changes on the way to another.
             self._tutor.type(text)
 
-    def _show_scene(self) -> None:
-        tutor, scene = self._tutor, self._tutor.scene
-        had_focus = any(choice.hasFocus() for choice in self.answers.choices)
-        self.secrecy.keep(scene if tutor.is_asking else None)
-        question, self._posed = scene.question if tutor.is_asking else None, None
-        self.answers.pose(question, tutor.typed.get(scene.number, "") if question else "")
-        self._posed = scene if question else None
-        self.back.setEnabled(tutor.place > 0)
-        self.next.setEnabled(not tutor.is_over)  # It stays, so one click too many hits no other.
-        if tutor.is_asking:
-            _name(self.next, tr("Skip"), tr("Show the answer.") + "  [PgDown]")
+    def _save(self) -> None:
+        if self._tutor.student:
+            self.save_wanted.emit()
         else:
-            _name(self.next, tr("Next"), tr("Next step") + "  [PgDown]")
-        self.save.setVisible(tutor.is_over and bool(tutor.attempts))
-        self.sequel.setVisible(tutor.is_over and tutor.sequel is not None)
-        if had_focus:
-            self.next.setFocus()
+            self._say(tr("Type your name first."))
+            self.student.setFocus()
+
+    def _rearrange(self) -> None:
         self._offer_controls()
         self._show_verdict()
         self._point()
+
+    def _show_scene(self) -> None:
+        tutor, scene = self._tutor, self._tutor.scene
+        had_focus = any(choice.hasFocus() for choice in self.answers.choices)
+        self._kept = tutor.withholding
+        self.secrecy.keep(self._kept)
+        question, self._posed = scene.question if tutor.is_asking else None, None
+        self.answers.pose(question, tutor.typed.get(scene.number, "") if question else "")
+        self._posed = scene if question else None
+        self._is_warned = self._is_spent = False
+        if tutor.is_asking:
+            _name(self.next, tr("Show answer"), tr("Show the answer.") + "  [PgDown]")
+        else:
+            _name(self.next, tr("Next"), tr("Next step") + "  [PgDown]")
+        self.sequel.setVisible(tutor.is_over and tutor.sequel is not None)
         self.text.show_prose(tutor.summary if tutor.is_over else scene.text)
+        self._rearrange()
+        self._measure()
+        if had_focus:
+            self.next.setFocus()
+        elif not (self.answers.field.isHidden() or self._central.is_presenting):
+            self.answers.field.setFocus()  # A lecturer's keys stay with the timeline.
 
     def _show_verdict(self) -> None:
-        tutor = self._tutor
+        tutor, attempt = self._tutor, self._tutor.attempt
         right, asked = score(tutor.attempts.values())
-        attempt = tutor.attempt
         self.mark.setVisible(bool(attempt and attempt.given and attempt.answer and attempt.counts))
         is_right = attempt and attempt.is_right
         self.mark.setText("✓" if is_right else "✗")
         self.mark.setStyleSheet(f"color: {theme.now.second if is_right else theme.now.alarm}")
-        if tutor.is_over and asked:
+        if tutor.is_over and asked and not self._central.is_presenting:
             self._say(tr("Your score: {right} of {asked}", right=right, asked=asked))
+        elif tutor.is_asking and attempt and attempt.given and attempt.answer:
+            self._say(attempt.question.hint(attempt.given, attempt.answer))
+            self.text.show_prose(tutor.scene.hinted)
+            self.answers.field.selectAll()
         else:
             self._say(attempt.verdict if attempt else "")
 
@@ -232,7 +297,7 @@ class Banner(QFrame):
 
     def _point(self) -> None:
         self._central.timeline.pause()
-        setup = self._tutor.scene.shown
+        setup = self._kept.setup
         if self._tutor.is_over:
             self.spotlight.point(None)
         else:
@@ -256,7 +321,7 @@ class Banner(QFrame):
     def _follow_zoom(self) -> None:
         enlarge(self, self._central.zoom)
         # Or their heights would depend on which scripts their text is in.
-        for each in (self.answers.field, *self.findChildren(QPushButton)):
+        for each in (self.answers.field, self.student, *self.findChildren(QPushButton)):
             each.setStyleSheet("padding-top: 0; padding-bottom: 0")
             each.setFixedHeight(zoomed(self, BUTTON_HEIGHT))
         self.next.setMinimumWidth(zoomed(self, 64))

@@ -162,7 +162,13 @@ class ExerciseEditor(Dialog):
         assert draft
 
         def record(name: str) -> None:
-            self._recording(lambda screen: self._put(replace(draft, **{name: screen})))  # type: ignore[arg-type]
+            layout = (getattr(draft, name) or draft.screen).layout
+            kept = {key: layout[key] for key in layout.keys() & {"controls"}}  # No screen tells it.
+
+            def put(screen: Screen) -> None:
+                self._put(replace(draft, **{name: replace(screen, layout=kept | screen.layout)}))  # type: ignore[arg-type]
+
+            self._recording(put)
 
         menu.addAction(
             tr("Show it in the main window"), lambda: self.screen_wanted.emit(draft.screen)

@@ -26,11 +26,11 @@ class LiveText(RichText):
         self.setAccessibleName(tr("Lesson"))
         self._scheduler, self._viewpoint, self._watches = scheduler, viewpoint, list[int]()
         self._prose, self._missing = Prose(""), PENDING
-        self._values: dict[str, Reading] = {}
+        self.values: dict[str, Reading] = {}
         self.destroyed.connect(partial(forget_watches, scheduler, self._watches))
 
     def text(self) -> str:
-        return self._prose.plain(self._values, self._missing)
+        return self._prose.plain(self.values, self._missing)
 
     def show_prose(self, prose: Prose) -> None:
         """Under a new watch, so that no figure meant for the last text lands in this one."""
@@ -52,7 +52,7 @@ class LiveText(RichText):
 
     @property
     def _html(self) -> str:
-        return self._prose.html(self._values, self._missing)
+        return self._prose.html(self.values, self._missing)
 
     def _request(self) -> Request | None:
         wanted = self._prose.placeholders
@@ -63,7 +63,7 @@ class LiveText(RichText):
             self._show({})
 
     def _show(self, values: dict[str, Reading] | None) -> None:
-        self._values, self._missing = values or {}, DASH if values is None else PENDING
+        self.values, self._missing = values or {}, DASH if values is None else PENDING
         self._draw()
 
     def _draw(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from ensemble_gui.io.disk import digest_of
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
@@ -56,6 +57,7 @@ class Lessons(QObject):
         self._is_trial = False  # The open lesson is the exercise that is being edited.
         self._layout_before = Layout()
         document.lesson_wanted.connect(self.open)
+        document.saver.saved.connect(lambda work: self.tutor and self.tutor.follow_save(work))
         if autosave := document.autosave:
             autosave.kinds["exercise"] = _read_exercise, self._hold
             autosave.kinds["answers"] = _read_answers, self._hold
@@ -94,6 +96,12 @@ class Lessons(QObject):
             ("lesson-next", tr("Next step"), partial(self._step, 1), (CLICKER["forward"],)),
             ("lesson-back", tr("Previous step"), partial(self._step, -1), (CLICKER["back"],)),
             ("lesson-controls", tr("All controls"), self._toggle_controls, ("U",)),
+            (
+                "lesson-text",
+                tr("Hide or show the text while presenting"),
+                self._toggle_text,
+                (".",),
+            ),
             ("lesson-leave", tr("Leave the lesson"), self.ask_to_leave, ()),
         ):
             yield Command(name, text, run, keys, is_enabled=lambda: self.tutor)
@@ -142,6 +150,8 @@ class Lessons(QObject):
         self._central, self._actions, self.banner = central, actions, None
         self._timeline_keys = {name: actions[name].shortcuts() for name in CLICKER}
         menu.aboutToShow.connect(partial(self._list_lessons, menu))
+        central.header.lessons.setMenu(menu)
+        actions["lesson-next"].setAutoRepeat(False)  # A key that is held must not give up.
         if self.tutor:
             self.tutor.follow_language()
         if self._authoring:
@@ -165,9 +175,13 @@ class Lessons(QObject):
         choose_to_open(document.window, document.preferences, title, then, kind)
 
     def open(self, path: Path) -> None:
-        from ensemble_gui.lessons.schema import read_lesson
+        from ensemble_gui.lessons.schema import built_in, read_lesson
 
-        self._read(partial(read_lesson, path), None)
+        tutor = self.tutor
+        if tutor and self._central.is_presenting and {path, tutor.lesson.path} <= {*built_in()}:
+            tutor.turn_to(read_lesson(path))
+        else:
+            self._read(partial(read_lesson, path), None)
 
     def _read(
         self, read: "Callable[[], Lesson]", tried_from: int | None, answers: Work | None = None
@@ -184,7 +198,7 @@ class Lessons(QObject):
         self, lesson: "Lesson", scenes: "list[Scene]", tried_from: int | None, answers: Work | None
     ) -> None:
         from ensemble_gui.lessons.schema import built_in
-        from ensemble_gui.ui.lessons.tutor import Tutor
+        from ensemble_gui.ui.lessons.tutor import FirstAnswers, Tutor
 
         self.leave()
         self._document.say("")
@@ -192,11 +206,14 @@ class Lessons(QObject):
         if self._authoring:
             self._authoring.editor.hide()
             self._document.window.activateWindow()
-        self.tutor = Tutor(self._document, lesson, scenes, tried_from or 1)
+        is_homework = not self._is_trial and lesson.path not in built_in()
+        preferences = self._document.preferences
+        record = FirstAnswers(preferences, digest_of(lesson.path)) if is_homework else None
+        self.tutor = Tutor(self._document, lesson, scenes, tried_from or 1, record)
         if answers and not self.tutor.resume(answers):
             self._save_apart(answers)
         # Answers to a built-in lesson outlive a crash, but are not for handing in.
-        self.tutor.answers.is_worth_a_question = lesson.path not in built_in()
+        self.tutor.answers.is_worth_a_question = is_homework
         if not self._is_trial and self.tutor.answers is not answers:
             self._hold(self.tutor.answers)
         self.tutor.moved.connect(lambda: self.changed.emit())
@@ -209,6 +226,10 @@ class Lessons(QObject):
     def _toggle_controls(self) -> None:
         if self.banner:
             self.banner.toggle_controls()
+
+    def _toggle_text(self) -> None:
+        if self.banner and self._central.is_presenting:
+            self.banner.toggle_text()
 
     def _print(self, has_solutions: bool) -> None:
         from ensemble_gui.lessons.schema import spoken
@@ -254,8 +275,7 @@ class Lessons(QObject):
             self.banner = Banner(tutor, self._central)
             self.banner.leave_wanted.connect(self.ask_to_leave)
             self.banner.save_wanted.connect(lambda: self._document.saver.save_as(tutor.answers))
-            if tutor.sequel:
-                self.banner.sequel_wanted.connect(partial(self.open, tutor.sequel.path))
+            self.banner.sequel_wanted.connect(lambda: tutor.sequel and self.open(tutor.sequel.path))
         for name, keys in self._timeline_keys.items():
             lent = QKeySequence(CLICKER[name] if self.tutor else "")
             self._actions[name].setShortcuts([key for key in keys if key != lent])

@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLineEdit, Q
 
 from ensemble_gui.lessons.exercise import Asking, Draft
 from ensemble_gui.lessons.placeholders import MISSING, is_plotted, parsed
-from ensemble_gui.lessons.schema import LONGEST_NAME, MOST_CHOICES, Given, retyped, written
+from ensemble_gui.lessons.schema import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_CHOICES,
+    Given,
+    retyped,
+    written,
+)
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui.lessons.figure_menu import figure_title, fill_figure_menu
@@ -54,6 +61,8 @@ class StepForm(QWidget):
             tr("After the answer"), tr("An explanation. Without one, the question stays.")
         )
         self.explanation.typed.connect(partial(self._retype, "explanation"))
+        self.hint = self._field(tr("A hint after a wrong answer"), partial(self._retype, "hint"))
+        self.hint.setMaxLength(LONGEST_TEXT)
         about = tr("What the student answers with, and where the right answer comes from.")
         self.asking = Choice(tr("Answer"), about, lambda asking: self._edit(asking=asking))
         about = tr("The figure of the live model that is the right answer.")
@@ -73,7 +82,7 @@ class StepForm(QWidget):
         shown = row(
             label(tr("While it is open, show"), "quiet"), *self.given.values(), None, gap=10
         )
-        self._question = framed(column(shown, self.explanation, gap=10))
+        self._question = framed(column(shown, self.hint, self.explanation, gap=10))
         self.setLayout(
             column(
                 self.text,
@@ -136,6 +145,7 @@ class StepForm(QWidget):
         typed = draft.number, draft.tolerance, *map(written, draft.choices)
         for field, text in zip((self.number, self.tolerance, *self.choices), typed, strict=True):
             show_text(field, text)
+        show_text(self.hint, written(draft.hint))
         with QSignalBlocker(self.rights):
             self.rights.button(draft.right).setChecked(True)
         for name, box in self.given.items():

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from ensemble_gui.lessons.scenes import Scene, summary_of
 from ensemble_gui.lessons.schema import Lesson, spoken
-from ensemble_gui.lessons.worksheet import Fits, PrintedStep, entries
+from ensemble_gui.lessons.worksheet import Fits, PrintedStep, entries, listed_points
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.paper import DOTS_PER_INCH, HINTS, pdf_writer
@@ -21,7 +21,7 @@ PAGE, MARGIN = QRectF(0, 0, 794, 1123), 56
 BODY = PAGE.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN - 8)
 INDENT, GAP, CAPTION, TEXT_PIXELS = 28, 14, 16, 13
 FIGURE_SCALE, LEAST_FIGURE_SCALE = 2 / 3, 0.52
-BLANK = "_" * 22
+BLANK, POINTS_ACROSS = "_" * 22, 6
 
 
 class _Words:
@@ -36,6 +36,20 @@ class _Words:
 
 def _apart(markup: str, above: int = 10) -> str:
     return f'<p style="margin-top: {above}px">{markup}</p>'
+
+
+def _table(lines: list[list[str]]) -> str:
+    """Of a heading and some points, which run across so as to take little of the page."""
+    heading, *points = lines
+    tables = []
+    for start in range(0, len(points), POINTS_ACROSS):
+        rows = (
+            "".join(f"<td>{html.escape(cell)}</td>" for cell in cells)
+            for cells in zip(heading, *points[start : start + POINTS_ACROSS], strict=True)
+        )
+        body = "".join(f"<tr>{cells}</tr>" for cells in rows)
+        tables.append(f'<table cellpadding="2" width="100%" style="margin-top: 6px">{body}</table>')
+    return "".join(tables)
 
 
 def _response(entry: PrintedStep, is_wide: bool) -> str:
@@ -138,7 +152,10 @@ def worksheet_pdf(lesson: Lesson, scenes: list[Scene], has_solutions: bool) -> b
         painter.scale(DOTS_PER_INCH / 96, DOTS_PER_INCH / 96)
         pages = _Pages(device, painter, title)
         pages.heading(tr("Solutions") if has_solutions else tr("Name: {blank}", blank=2 * BLANK))
+        printed: list[list[str]] = []
         for entry in entries(scenes, fits, has_solutions):
+            if (points := listed_points(entry.scene)) and points != printed:
+                pages.block("", _table(printed := points), [])
             with ExitStack() as held:
                 scene = entry.pictured
                 figures = illustrations(scene, fits.of(scene.experiment), entry.given, held)

@@ -26,8 +26,15 @@ class RoundsChart(Chart):
         self._workspace = workspace
         self.length, self.marker_is_cursor = 0, True
         self.least_steps[0] = 1
+        number = self.tick_text[0]
+        self.tick_text[0] = lambda x: self._member_at(x) or number(x)
         self.picked.connect(self._go)
         listen(self, workspace.view_state_changed, self._follow)
+
+    def _member_at(self, x: float) -> str:
+        is_member = self.is_per_member and x == round(x) and 1 <= x <= self.length
+        name = self._workspace.playhead.explanation.member_name
+        return name(round(x) - 1, is_brief=True) if is_member else ""
 
     def show_series(
         self,

@@ -4,11 +4,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
+from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.sidebar.method import MethodBar
-from ensemble_gui.ui.widgets.basic import action_button, framed, row, styled
+from ensemble_gui.ui.widgets.basic import action_button, button, framed, row, styled
 from ensemble_gui.ui.widgets.zoom import zoomed
 
 GAP, NAME_PADDING, HEADLINE_WIDTH = 6, 8, 280
@@ -35,8 +36,10 @@ class Header(QFrame):
             buttons(*LAYOUTS, role="segments"),
             buttons("present"),
         )
+        self.lessons = button(tr("Lessons"), tr("Choose a lesson."), lambda: None, "menu")
+        self.lessons.hide()
         left = self._always[0], method, self._tools, classes
-        right = self._fit, self._undo, *self._always[1:]
+        right = self._fit, self._undo, self.lessons, *self._always[1:]
         self.setLayout(row(*left, (headline, 100), None, *right, gap=GAP))
         self.setMinimumWidth(1)
         self._wants_undo = False
@@ -49,10 +52,13 @@ class Header(QFrame):
         self._wants_undo = undo
         self._economise()
 
+    def set_zoom(self, zoom: float) -> None:
+        self.lessons.setVisible(zoom > 1)  # The menus are away while presenting.
+
     def _spare_width(self) -> int:
         """With every part at its least."""
         least: dict[QWidget, int] = {
-            **{part: part.sizeHint().width() for part in self._always},
+            **{part: part.sizeHint().width() for part in (*self._always, self.lessons)},
             self._method: self._method.choice.sizeHint().width(),
             self._tools: self._fit.sizeHint().width() * len(self._offered_tools),
             self._classes: self._classes.bare_width,
@@ -73,6 +79,8 @@ class Header(QFrame):
         counter, has_method = self._method.counter, not self._method.isHidden()
         counter.setVisible(has_method and afford(counter.sizeHint().width() + gap))
         self._undo.setVisible(self._wants_undo and afford(self._undo.sizeHint().width() + gap))
+        rater = self._method.rater
+        rater.setVisible(has_method and not has_tools and afford(rater.sizeHint().width() + gap))
         self._fit.setVisible(has_tools and afford(self._fit.sizeHint().width() + gap))
         self._classes.show_names(has_tools and afford(self._classes.names_width))
         self._name_tools(has_tools and afford(self._tool_names_width()))

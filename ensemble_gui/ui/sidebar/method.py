@@ -2,14 +2,15 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QPushButton
 
 from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_MEMBERS
-from ensemble_gui.model.settings import Range
 from ensemble_gui.presenters.model_doubts import uncarried_text
+from ensemble_gui.model.settings import Range, settings_of
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.controls import Control, control_of
 from ensemble_gui.text.titles import about_kind, title_of
@@ -148,7 +149,7 @@ class MethodPanel(View):
 
 
 class MethodBar(View):
-    """The method and its size in one line, for when the settings column is folded away."""
+    """The method, its size and its rate in one line, for when the settings column is folded away."""
 
     follows_view_state = False
 
@@ -159,8 +160,16 @@ class MethodBar(View):
         self.choice.setProperty("role", "method")
         self.count, self._unit = NumberBox(Range(1, MAX_MEMBERS), True, self._resize), label()
         self.counter = framed(row(self._unit, self.count))
-        self.setLayout(row(self.choice, self.counter))
+        self.rate, self._rate_name = NumberBox(Range(0, 2), False, self._set_rate), label()
+        self.rate.setFixedWidth(72)
+        self.rater = framed(row(self._rate_name, self.rate))
+        self.setLayout(row(self.choice, self.counter, self.rater))
+        offer(workspace, lambda e: bool(_rate_range(e)), self._rate_name, self.rate)
         offer(workspace, lambda e: bool(_size_control(e)), self._unit, self.count)
+
+    def _set_rate(self, rate: float) -> None:
+        name = tr("Change {setting}", setting=self._rate_name.text())
+        self.workspace.change(name, lambda e: e.using(e.method.but(rate=rate)))
 
     def _resize(self, size: int) -> None:
         name = tr("Change {setting}", setting=self._unit.text())
@@ -174,6 +183,17 @@ class MethodBar(View):
             self._unit.setText(tr(control.label))
             described(self.count, tr(control.label), tr(control.tip))
             self.count.show_value(experiment.method.size)
+        if allowed := _rate_range(experiment):
+            control = control_of(experiment.method.kind(), "rate")
+            self._rate_name.setText(tr(control.label))
+            with QSignalBlocker(described(self.rate, tr(control.label), tr(control.tip))):
+                self.rate.setRange(allowed.low, allowed.high)
+            self.rate.show_value(getattr(experiment.method, "rate", 0))
+
+
+def _rate_range(experiment: Experiment) -> Range | None:
+    setting = settings_of(type(experiment.method)).get("rate") if refit(experiment) else None
+    return setting.note if setting and isinstance(setting.note, Range) else None
 
 
 def _size_control(experiment: Experiment) -> Control | None:

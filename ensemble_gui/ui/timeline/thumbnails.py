@@ -139,6 +139,7 @@ class ThumbnailStrip(View):
             return
         lens, centred = self.workspace.lens, Qt.AlignmentFlag.AlignCenter
         counted, current = lens.counted(self.length), lens.current(self.length)
+        explanation = self.workspace.playhead.explanation
         with QPainter(self) as painter:
             if self.hasFocus():
                 painter.fillRect(self.rect(), QColor(theme.now.wash))
@@ -156,7 +157,8 @@ class ThumbnailStrip(View):
                     )
                 else:
                     painter.fillRect(tile, QColor(theme.now.window))
-                painter.drawText(tile.topLeft() + QPointF(4, 12), str(member + 1))
+                name = explanation.member_name(member, is_brief=True)
+                painter.drawText(tile.adjusted(4, 1, -1, 0), Qt.TextFlag.TextWordWrap, name)
                 painter.setOpacity(1)
                 for (kind, badge), letter in zip(self.badges(member).items(), "MS", strict=True):
                     if (is_on := member in getattr(lens, kind)) or member == self._hovered:

@@ -77,7 +77,7 @@ class DiversityView(AnswerView[Diversity]):
         self.pair, self.hint = label(role="quiet", wrap=True), hint()
         self.matrix = Chart(tr("Pairs of members"), tr("Member"), tr("Member"))
         self.matrix.least_steps = [1, 1]
-        self.matrix.tick_text = [self._member_number, lambda y: self._member_number(-y)]
+        self.matrix.tick_text = [self._member_at, lambda y: self._member_at(-y)]
         self.matrix.picked.connect(self._pick_cell)
         self.cloud = Chart(tr("κ-error plot"), tr("κ: how alike the two vote"), tr("Mean error"))
         self.cloud.tick_text[1] = percent_tick
@@ -109,9 +109,11 @@ class DiversityView(AnswerView[Diversity]):
         chosen = self.options.diversity
         return chosen if not self.found or chosen in self.found.matrices else "rho"
 
-    def _member_number(self, place: float) -> str:
+    def _member_at(self, place: float) -> str:
         members = self.found.members if self.found else ()
-        return str(members[round(place) - 1] + 1) if 1 <= round(place) <= len(members) else ""
+        if not 1 <= round(place) <= len(members):
+            return ""
+        return self.workspace.playhead.explanation.member_name(members[round(place) - 1], True)
 
     def _pick_cell(self, x: float, y: float) -> None:
         if self.found:
@@ -174,7 +176,7 @@ class DiversityView(AnswerView[Diversity]):
         self.pair.setVisible(has_pair)
         self.hint.setHidden(has_pair)
         if has_pair:
-            first, second = found.members[places] + 1
+            first, second = (self._member_at(place + 1) for place in places)
             figures = [
                 f"{tr(MEASURES[name])} {figure(matrix[*places], 2)}"
                 for name, matrix in found.matrices.items()

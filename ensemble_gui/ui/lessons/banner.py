@@ -324,7 +324,8 @@ class Banner(QFrame):
         for each in (self.answers.field, self.student, *self.findChildren(QPushButton)):
             each.setStyleSheet("padding-top: 0; padding-bottom: 0")
             each.setFixedHeight(zoomed(self, BUTTON_HEIGHT))
-        self.next.setMinimumWidth(zoomed(self, 64))
+        for each in (self.next, self.words):
+            each.setMinimumWidth(zoomed(self, 64))
         self._measure()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

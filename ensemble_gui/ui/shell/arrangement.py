@@ -15,6 +15,7 @@ from ensemble_gui.presenters.view_state import Size
 Width = Annotated[int, Meta(gt=0, lt=100_000)]
 LEAST_WHILE_PRESENTING = 1.1  # So that a zoom of 1 always means a window.
 PRESENTED_WINDOW, PRESENTED_VIEW = QSize(840, 520), QSize(400, 370)
+PRESENTED_CHART, MORE_FOR_CHART = QSize(380, 280), 1.25
 PRESENTED_CANVAS_WIDTH = 440
 # At a desk, more room is worth as much as larger type.
 VIEW, MOST_FOR_VIEW = QSize(520, 520), 1.6
@@ -71,6 +72,8 @@ def bar_zoom(width: int, window_zoom: float) -> float:
 
 
 def view_zoom(room: QSize, arrangement: Arrangement, window_zoom: float) -> float:
+    if window_zoom > 1 and arrangement.chart:  # Its ticks are the smallest type on the screen.
+        return _steps(min(MORE_FOR_CHART * window_zoom, _ratio(room, PRESENTED_CHART)))
     if window_zoom > 1:
         return min(window_zoom, _steps(_ratio(room, PRESENTED_VIEW)))
     if arrangement.chart:

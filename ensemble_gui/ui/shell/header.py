@@ -1,6 +1,6 @@
 """The row across the top of the window: the tools, the classes, and the choice of layout."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
@@ -9,7 +9,7 @@ from ensemble_gui.ui.canvas.class_bar import ClassBar
 from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.canvas.tools import TOOLS
 from ensemble_gui.ui.sidebar.method import MethodBar
-from ensemble_gui.ui.widgets.basic import action_button, button, framed, row, styled
+from ensemble_gui.ui.widgets.basic import action_button, framed, row, styled, tool_button
 from ensemble_gui.ui.widgets.zoom import zoomed
 
 GAP, NAME_PADDING, HEADLINE_WIDTH = 6, 8, 280
@@ -36,7 +36,9 @@ class Header(QFrame):
             buttons(*LAYOUTS, role="segments"),
             buttons("present"),
         )
-        self.lessons = button(tr("Lessons"), tr("Choose a lesson."), lambda: None, "menu")
+        self.lessons = tool_button(tr("Choose a lesson"), lambda: None, "theory")
+        self.lessons.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.lessons.setIconSize(QSize(19, 19))
         self.lessons.hide()
         left = self._always[0], method, self._tools, classes
         right = self._fit, self._undo, self.lessons, *self._always[1:]
@@ -80,7 +82,10 @@ class Header(QFrame):
         counter.setVisible(has_method and afford(counter.sizeHint().width() + gap))
         self._undo.setVisible(self._wants_undo and afford(self._undo.sizeHint().width() + gap))
         rater = self._method.rater
-        rater.setVisible(has_method and not has_tools and afford(rater.sizeHint().width() + gap))
+        lent = zoomed(self, HEADLINE_WIDTH / 3) * self._headline.isVisibleTo(
+            self
+        )  # It can shorten.
+        rater.setVisible(has_method and not has_tools and afford(rater.sizeHint().width() - lent))
         self._fit.setVisible(has_tools and afford(self._fit.sizeHint().width() + gap))
         self._classes.show_names(has_tools and afford(self._classes.names_width))
         self._name_tools(has_tools and afford(self._tool_names_width()))

@@ -23,7 +23,7 @@ from tests.ui.dialogs import choose_file, dialog, pick, press, rest, said, shown
 from tests.ui.documents.test_documents import kept, offered, save_as
 from tests.ui.documents.test_unsaved import asked, listed, reseed, untick
 from tests.ui.lessons.test_exercises import add_step
-from tests.ui.lessons.test_lessons import BY_HAND, start, take
+from tests.ui.lessons.test_lessons import BY_HAND, onward, start, take
 
 RELEASED = FILES / "released" / "exercise-0.2.0.unsaved"
 QUESTIONS = "answer = 0.25", "choices = ['a', 'b']\nright = 2", "answer = [1, 2]", "answer = 7"
@@ -105,7 +105,7 @@ def test_points_added_in_a_lesson_stay_without_stopping_the_clicker(app, tmp_pat
     add_point(app).keys("PgDown")
     assert (len(app.data), "Undo brings back" in said(app)) == (12, True)
     assert len(app.keys("Ctrl+Z").data) == 13
-    app.keys(*["PgDown"] * len(tutor.scenes))
+    onward(app, len(tutor.scenes))
     assert (tutor.is_over, shown(app, Query)) == (True, [])
     for leave in (lambda: app.keys("Ctrl+Q"), lambda: app.click(banner.sequel)):
         query = dialog(leave(), Query)
@@ -122,7 +122,7 @@ def test_other_settings_and_answers_in_a_built_in_lesson_raise_no_question(app):
     while not tutor.is_over:
         reseed(app, 77 + tutor.place)
         choice = banner.answers.choices[0]
-        app.click(choice) if choice.isVisible() else app.keys("PgDown")
+        onward(app.click(choice) if choice.isVisible() else app)
     assert any(attempt.given for attempt in tutor.attempts.values())
     assert app.click(banner.leave).window.lessons.tutor is None
     assert not app.keys("Ctrl+Q").window.isVisible()

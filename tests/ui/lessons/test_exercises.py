@@ -21,7 +21,7 @@ from ensemble_gui.ui.widgets.readout import Readout
 from tests.driver import spin, wait_until
 from tests.lessons.support import lesson_file
 from tests.ui.dialogs import choose_file, dialog, name_file, pick, press, rest, said, shown
-from tests.ui.lessons.test_lessons import start, take
+from tests.ui.lessons.test_lessons import onward, start, take
 
 EPSILON = "at = 1\nphase = 'alpha'\npage = 'working'\nanswer = '{epsilon}'"
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="It reads the PDF.")
@@ -91,6 +91,8 @@ def test_an_exercise_is_recorded_saved_taken_and_edited_again(app, tmp_path):
     app.keys("PgDown").type("a half")
     assert (banner.verdict.text()[:13], tutor.is_asking) == ("Type a number", True)
     app.type("1/4")
+    assert banner.verdict.text() == "Too low. Try again."
+    app.keys("PgDown")
     assert banner.verdict.text() == "You said 1/4. The answer: 50.0%"
     app.keys("PgUp").type("50%")
     assert banner.verdict.text() == "You were right: 50.0%"
@@ -112,9 +114,12 @@ def test_an_exercise_is_recorded_saved_taken_and_edited_again(app, tmp_path):
 
 
 def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
-    _, banner = take(app, lesson_file(tmp_path, "at = 1\npage = 'working'", EPSILON))
+    _, banner = take(
+        app, lesson_file(tmp_path, "at = 1\npage = 'working'\nsize = 'beside'", EPSILON)
+    )
     telling = ("0.083", "1/12", "8.33", "91.67", "1.199", "1.20", "11 of 12")
-    assert "0.083" in words_on_show(app)
+    assert app.central.drawer.chosen == "working"
+    assert not [each for each in telling if each in words_on_show(app).replace("weight 1/12", "")]
     assert app.keys("PgDown").central.drawer.chosen is None
     for name in offered(app.experiment):
         app.view(name)
@@ -126,7 +131,7 @@ def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
     app.keys("F5").run("export-canvas")
     assert (shown(app, Dialog), said(app)[:23]) == ([], "Nothing can be exported")
     assert not app.window.commands["print-solutions"].isEnabled()
-    app.click(banner.next)
+    app.click(banner.next).click(banner.next)
     assert "0.083" in app.central.timeline.detail.text()
     assert (app.central.drawer.chosen, banner.secrecy.cover.isVisible()) == ("working", False)
     app.keys("PgUp").click(banner.leave)
@@ -194,15 +199,17 @@ def test_flipped_labels_are_not_pointed_out_while_they_are_asked_for(app, tmp_pa
     assert (is_keyed(), banner.verdict.text()[:14]) == (True, "You were right")
 
 
-def test_the_answer_follows_the_students_edits(app, tmp_path):
-    _, banner = take(app, lesson_file(tmp_path, "answer = '{total}'"))
+def test_an_edit_neither_changes_the_answer_nor_uses_up_a_try(app, tmp_path):
+    tutor, banner = take(app, lesson_file(tmp_path, "answer = '{total}'"))
     app.click(app.point(1)).keys("Del").enter(banner.answers.field, 11)
-    assert (banner.verdict.text(), len(app.data)) == ("You were right: 11", 11)
+    assert (tutor.is_asking, tutor.attempts, len(app.data)) == (True, {}, 12)
+    app.type("12")
+    assert banner.verdict.text() == "You were right: 12"
 
 
 def test_a_lesson_ends_on_its_summary_however_often_the_clicker_is_pressed(launch):
     tutor, banner = start(app := launch(size=(960, 500)), 2)
-    last = app.keys(*["PgDown"] * (len(tutor.scenes) - 1)).experiment
+    last = onward(app, len(tutor.scenes) - 1).experiment
     app.keys(*["PgDown"] * 3).click(banner.next)
     assert (app.experiment, tutor.is_over) == (last, True)
     assert banner.text.text() == tutor.summary.plain({}, "")
@@ -216,7 +223,7 @@ def test_a_long_text_scrolls_and_leaves_room_in_a_small_window(launch, tmp_path)
     choices = f"choices = {[letter * 60 for letter in 'abcd']}\nright = 1"
     _, banner = take(app, lesson_file(tmp_path, choices, f"text = '{'W' * 700}'"))
     assert banner.height() <= 95
-    app.keys("PgDown", "PgDown")
+    onward(app, 2)
     assert (app.window.size().toTuple(), banner.height() <= 170) == ((960, 500), True)
     assert banner.rect().contains(banner.leave.geometry())
 

@@ -49,6 +49,16 @@ def respond(app, answer):
     return app.type(" ".join(map(app.data.tag, app.data.rows_of(np.array([*answer.value], int)))))
 
 
+def onward(app, screens=1):
+    """Giving up on any question, which a student has to confirm."""
+    tutor = app.window.lessons.tutor
+    for _ in range(screens):
+        place = tutor.place
+        if app.keys("PgDown") and tutor.place == place:
+            app.keys("PgDown")
+    return app
+
+
 def state(app):
     workspace, banner = app.workspace, app.window.lessons.banner
     view = workspace.view_state, workspace.selection.ids(), app.central.drawer.chosen
@@ -89,7 +99,7 @@ def test_every_step_of_every_lesson_runs(launch, language, numbers):
             assert text == text_of(scene)
             assert not set(text.replace("0–1", "")) & set("{}…–")
             assert app.workspace.scheduler.failure is None
-            assert app.central.drawer.chosen == scene.shown.view
+            assert app.central.drawer.chosen == tutor.withholding.setup.view
             assert light.isVisible() == bool(light.target)
             if target := light.target:
                 box = QRect(target.mapTo(app.central, QPoint()), target.size())
@@ -113,7 +123,7 @@ def test_every_step_of_every_lesson_runs(launch, language, numbers):
 
 def test_going_back_meets_the_same_steps_whatever_was_edited(app):
     tutor, banner = start(app, BY_HAND)
-    forward = [state(app), *(state(app.keys("PgDown")) for _ in tutor.scenes[1:])]
+    forward = [state(app), *(state(onward(app)) for _ in tutor.scenes[1:])]
     edit(app).keys("Right")
     assert [state(app.click(banner.back)) for _ in forward[1:]] == forward[-2::-1]
     assert not banner.back.isEnabled()
@@ -126,6 +136,9 @@ def test_a_prediction_is_judged_or_passed_over(app):
     assert "50" not in banner.text.text()
     banner.answers.choices[0].setFocus()
     app.keys("Space")
+    assert banner.verdict.text() == "Not that one. Try again."
+    assert "50" not in banner.text.text()
+    app.keys("PgDown")
     assert banner.verdict.text() == "Not quite. The answer: Half"
     assert banner.next.hasFocus()
     app.keys("PgUp", "PgDown")
@@ -136,7 +149,7 @@ def test_figures_follow_edits_and_undo_stays_within_the_lesson(app):
     edit(app)
     tutor, banner = start(app, WRONG_LABEL)
     assert not app.window.commands["undo"].isEnabled()
-    app.keys(*["PgDown"] * (len(tutor.scenes) - 1))
+    onward(app, len(tutor.scenes) - 1)
     assert "now 83.3%" in banner.text.text()
     mended = app.keys("L").experiment
     assert "now 100%" in banner.text.text()
@@ -192,7 +205,7 @@ def test_work_set_aside_is_kept_and_asked_about(launch, tmp_path):
 def test_reading_leaves_nothing_to_save_or_recover(launch, tmp_path):
     app = launch(home=tmp_path)
     start(app, WRONG_LABEL)
-    kept(app.keys(*["PgDown"] * 5))
+    kept(onward(app, 5))
     assert not list(tmp_path.glob("unsaved/*"))
     assert not app.keys("Ctrl+Q").window.isVisible()
     assert app.window.document.preferences.layout.arrangement.view == "scores"

@@ -76,6 +76,11 @@ class Experiment:
         if not 0 <= self.seed <= MAX_SEED:
             raise InputError(reason("seed-range", most=MAX_SEED, seed=self.seed))
 
+    def __repr__(self) -> str:
+        name = getattr(self.method, "name", type(self.method).__name__)
+        size = f"{self.method.size:,} members on {len(self.data):,} points"
+        return f"<Experiment with {name}: {size}, seed {self.seed}>"
+
     def _unseen_only(self) -> Dataset:
         """A model from elsewhere may have seen any point but those that the user held out."""
         data = self.data

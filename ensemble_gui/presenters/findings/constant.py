@@ -1,5 +1,7 @@
 """The model does no better on new points than one answer for them all."""
 
+from typing import Any
+
 import numpy as np
 
 from ensemble_gui.model.arrays import Floats, Ints
@@ -30,7 +32,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     """Too few points to show that it is better do not show that it is not."""
     data, stage, rows = trace.data, trace.stage(lens), np.flatnonzero(trace.data.held_out)
     truth, training = data.y[rows], trace.training
-    guess = training.priors.argmax() if data.classes else training.y.mean()
+    guess: Any = training.priors.argmax() if data.classes else training.y.mean()
     own, plain = (trace.target.errors(said, truth) * 1.0 for said in (stage.decisions[rows], guess))
     if len(np.unique(truth)) < 2 or is_sure(plain - own, ERRORS):
         return None

@@ -51,7 +51,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     columns, left = columns[np.argsort(left)], np.sort(left)
     if left[0] > MOST_LEFT[trace.target.task]:
         return None
-    count = max(1, np.count_nonzero(left <= COPY))  # Two leaks must not vouch for each other.
+    count = max(1, int((left <= COPY).sum()))  # Two leaks must not vouch for each other.
     leaks, others = columns[:count], columns[count:][:MOST_RIVALS]
     leaks = leaks[np.isin(leaks, used_features(stage))]
     if not (len(leaks) and len(others)):

@@ -4,6 +4,7 @@ The held-out points show that this is so. The round or the depth to name is chos
 """
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -101,7 +102,8 @@ def _too_long(trace: Trace, lens: Lens) -> Finding | None:
     if best:
         text += " " + tr("The trouble begins after round {round}.", round=best)
     if best and not method.is_fixed:
-        change = partial(with_settings, **{method.size_setting: best})
+        size: dict[str, Any] = {method.size_setting: best}
+        change = partial(with_settings, **size)
         remedy = Remedy(tr("Stop at round {round}", round=best), change)
     series = (
         Series(
@@ -117,15 +119,15 @@ def _blame(trace: Trace) -> str:
     method = trace.method
     rate = getattr(getattr(method, "similar", method), "rate", 0)
     leaves = np.mean([(len(t.left) + 1) / 2 for s in trace.steps for t in s.member.trees] or [0])
+    if rate > HIGH_RATE and not getattr(method, "is_assumed", False):
+        return tr(
+            "Its learning rate of {rate} is high. Lower it, or stop earlier.", rate=short(rate)
+        )
     if leaves > MANY_LEAVES:
         return tr(
             "Its trees are large, with about {leaves:,} leaves each. Lower their depth, or stop "
             "earlier.",
             leaves=round(leaves),
-        )
-    if rate > HIGH_RATE and not getattr(method, "is_assumed", False):
-        return tr(
-            "Its learning rate of {rate} is high. Lower it, or stop earlier.", rate=short(rate)
         )
     return tr("It has more rounds than these points can support. Stop earlier.")
 
@@ -134,13 +136,14 @@ def _too_deep(stage: Stage) -> Finding | None:
     """The depth is chosen out of bag, or else on half of the held-out points."""
     trace, members = stage.trace, stage.counted[:MOST_TREES]
     method, data, judges = trace.method, trace.data, trace.data.held_out
+    heard: Flags | np.bool_ = np.True_
     if is_bagged := "oob" in trace.experiment.point_sets:
         choosers = sample_of(trace.training.rows)
-        heard = np.array([trace.left_out(m) for m in members])
-        heard = heard[:, trace.training.rows.searchsorted(choosers)]
+        places = trace.training.rows.searchsorted(choosers)
+        heard = np.array([trace.left_out(m)[places] for m in members])
     else:
         half = trace.experiment.tuning_points
-        choosers, judges, heard = sample_of(np.flatnonzero(half)), judges & ~half, np.True_
+        choosers, judges = sample_of(np.flatnonzero(half)), judges & ~half
     if not (len(choosers) and len(rows := sample_of(np.flatnonzero(judges)))):
         return None
     depth = int(_cut_errors(trace, members, choosers, heard).mean(axis=1).argmin()) + 1

@@ -23,7 +23,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     data, K = trace.data, len(trace.data.classes)
     is_right = trace.stage(lens).decisions == data.y
     shares = np.bincount(data.y[~data.held_out], minlength=K) / len(trace.training)
-    is_rare = shares < RARE / max(np.count_nonzero(shares), 2)
+    is_rare = shares < RARE / max(int(np.count_nonzero(shares)), 2)
     for own in (data.held_out, np.ones(len(data), dtype=bool)):
         sizes, found = (np.bincount(data.y[each], minlength=K) for each in (own, own & is_right))
         is_lost = (found <= MOST_RECALL * sizes) & (bdtr(found, sizes, FAIR_RECALL) < DOUBT)

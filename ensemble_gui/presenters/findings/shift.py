@@ -21,7 +21,8 @@ FEWEST_IN_A_CATEGORY, MOST_BARS = 20, 5
 def find(trace: Trace, lens: Lens) -> Finding | None:
     data, used = trace.data, used_features(trace.stage(lens)).tolist()
     train, test = sample_of(trace.training.rows), sample_of(np.flatnonzero(data.held_out))
-    distances, unseen = {}, {}
+    distances: dict[int, float] = {}
+    unseen = {}
     for done, j in enumerate(used):
         report(done / len(used), "checking")
         values, risk = data.X[:, j], RISK / len(used)

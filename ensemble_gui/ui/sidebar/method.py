@@ -9,10 +9,10 @@ from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_MEMBERS
-from ensemble_gui.presenters.model_doubts import uncarried_text
 from ensemble_gui.model.settings import Range, settings_of
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.controls import Control, control_of
+from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import about_kind, title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -33,6 +33,13 @@ from ensemble_gui.ui.widgets.forms import Rows, SettingsForm
 from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.workspace import Workspace
+
+
+def _uncarried_text(model: OpenedModel) -> str:
+    """What a model that is trained here would not share with this one."""
+    assumed = tr("The new model takes XGBoost's defaults wherever yours records no setting.")
+    lost = tr("The new model cannot take over: {settings}.", settings=listing(model.uncarried, 20))
+    return " ".join([assumed] * model.is_assumed + [lost] * bool(model.uncarried))
 
 
 class OpenedModelPanel(View):
@@ -68,7 +75,7 @@ class OpenedModelPanel(View):
             return
         self.best.setText(tr("Go to its best round, {number:,}", number=model.best_round))
         self.best.setVisible(bool(model.best_round))
-        say(self.lost, uncarried_text(model))
+        say(self.lost, _uncarried_text(model))
         matched = model.classes if isinstance(model, ModelFile) else ()
         if len(matched) != len(self.classes):
             self._lay_out(len(matched))

@@ -325,7 +325,9 @@ class LazyTableView(TableView):
         return copy_button(self.copy)
 
     def copy(self, style: str) -> None:
-        if (arguments := self._arguments()) is not None:
+        if self.workspace.scheduler.censor:  # A copy would have the cells that are withheld.
+            self.workspace.remarked.emit(tr("Nothing can be exported while a question is open."))
+        elif (arguments := self._arguments()) is not None:
             request = ask(copied, self._tabulate, arguments, style)
             self.workspace.scheduler.once(request, partial(to_clipboard, self.workspace))
 

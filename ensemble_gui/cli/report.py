@@ -15,6 +15,7 @@ from ensemble_gui.cli.parser import (
     comma_list,
     language_asked,
 )
+from ensemble_gui.cli.predict import predict_unlabelled, require_paths, write_predictions
 from ensemble_gui.io.disk import write_file
 from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
 from ensemble_gui.io.sources import Opened, ReadOptions, needs_classes, open_source
@@ -121,6 +122,8 @@ def _report_parser() -> Parser:
     add("--encoding", metavar="NAME", help=tr("a text file's encoding, such as gbk, if misjudged"))
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))
     add("--predict", metavar="X,Y", help=tr("predict one point"))
+    add("--predict-file", metavar="TABLE", type=Path, help=tr("predict a table of new rows"))
+    add("--out", metavar="FILE.csv", type=Path, help=tr("where to write those predictions"))
     add("--suspects", metavar="N", type=int, help=tr("list the N likeliest wrong labels"))
     add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
     figure_help = tr("draw the canvas as .png, .svg or .pdf, or its rounds as .gif")
@@ -246,7 +249,11 @@ def print_report(arguments: Sequence[str]) -> int:
     options = _report_parser().parse(arguments)
     if options.suspects is not None and options.suspects < 1:
         raise InputError(tr("List 1 or more suspects, not {count}.", count=options.suspects))
-    opened = _opened(options)
+    require_paths(options)
+    try:
+        opened = _opened(options)
+    except InputError as refusal:
+        return predict_unlabelled(options, refusal)
     point = (
         None
         if options.predict is None
@@ -259,6 +266,8 @@ def print_report(arguments: Sequence[str]) -> int:
     figures = report.figures(point, options.timed, options.suspects)
     if options.html:
         write_file(options.html, page(report))
+    if options.predict_file:
+        write_predictions(options, trace, opened.view_state.lens)
     if options.figure:
         write_figure(options.figure, trace, opened.view_state)
     if options.save:

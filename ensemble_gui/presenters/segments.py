@@ -42,6 +42,12 @@ class Segment:
         return len(self.ids)
 
     @property
+    def is_grave(self) -> bool:
+        """Twice the others' held-out error, or squared error. Most models have lesser ones."""
+        ratio = 2 if self.is_share else 2**0.5
+        return (self.test_error or 0) > ratio * (self.other_error or 0)
+
+    @property
     def measure(self) -> str:
         return tr("Error") if self.is_share else tr("RMSE")
 

@@ -132,6 +132,11 @@ def _export_commands(document: Document, central: CentralWidget) -> Menu:
         "export-animation", tr("Export an animation…"), tr("The ensemble growing, as a GIF.")
     )
     yield command(
+        "export-predictions",
+        tr("Predict a table of new rows…"),
+        tr("Choose a table, which need have no label, and save it with the predictions as CSV."),
+    )
+    yield command(
         "export-points",
         tr("Export the points as CSV…"),
         tr("Each point with its class, its set and the ensemble's decision."),

@@ -20,7 +20,7 @@ from ensemble_gui.model.trace import Stage
 
 MOST_ROWS, MOST_FEATURES, MOST_CUTS, MOST_CATEGORIES, MOST_CLASSES = 20_000, 30, 20, 40, 8
 MOST_SEGMENTS, MOST_EXTENDED = 5, 16
-FEWEST_POINTS, LARGEST_SHARE = 10, 0.6
+FEWEST_POINTS, LARGEST_SHARE, LEAST_EXCESS = 10, 0.6, 1.25
 FALSE_ALARMS = 0.02
 # Of the mean residual. No fitted model is exact, so the first part of a gap is no evidence.
 LEAST_GAP, FORGIVEN_GAP = 0.15, 0.05
@@ -87,7 +87,7 @@ class _Test:
 
     residuals: Floats  # (kinds, rows), on the scale of a probability.
     variances: Floats  # That each would have by chance.
-    harm: Floats  # A slice must have more than its share of this.
+    harm: Floats  # A slice must have more of this than the rest, by `LEAST_EXCESS`.
     fewest: int = FEWEST_POINTS
     largest_share: float = LARGEST_SHARE
     least_gap: float = LEAST_GAP
@@ -96,7 +96,7 @@ class _Test:
     def terms(self) -> Floats:
         """What is summed over each slice."""
         centred = self.residuals - self.residuals.mean(axis=1, keepdims=True)
-        harm = (self.harm - self.harm.mean()) / (self.harm.std() or 1)
+        harm = self.harm / (self.harm.sum() or 1)
         parts = [np.ones_like(harm), harm, centred, centred**2, self.variances]
         return np.vstack(parts).astype(np.float32)
 
@@ -104,7 +104,8 @@ class _Test:
         """About −log p for each slice, from its (terms, slices) sums."""
         size, found = len(self.harm), np.zeros(sums.shape[1])
         is_fit = (sums[0] >= self.fewest) & (sums[0] <= min(self.largest_share * size, size - 1))
-        sums = sums[:, (is_fit := is_fit & (sums[1] > 0))]
+        is_fit &= sums[1] * (size - sums[0]) > LEAST_EXCESS * (1 - sums[1]) * sums[0]
+        sums = sums[:, is_fit]
         n, (total, squares, chance) = sums[0], sums[2:].reshape(3, len(self.residuals), -1)
         gap = np.abs(total) * size / (n * (size - n))
         # Its own scatter, where that is greater, keeps a few outliers from making a slice.

@@ -12,21 +12,23 @@ from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.progress import measures_for
 from ensemble_gui.presenters.segments import Segment, worst_segments
 from ensemble_gui.presenters.small_chart import Series, SmallChart
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 
 LEAST_RISE = 1.05
+WRONG = phrase(
+    "Where {conditions}, the model is wrong on {error} of {count:,} held-out points, "
+    "against {other} elsewhere."
+)
+OFF = phrase(
+    "Where {conditions}, RMSE is {error} on {count:,} held-out points, against {other} elsewhere."
+)
 
 
 def find(trace: Trace, lens: Lens) -> Finding | None:
-    if not (trace.data.held_out.any() and (segments := worst_segments(trace, lens))):
+    if not (worst := next((each for each in worst_segments(trace, lens) if each.is_grave), None)):
         return None
-    worst = segments[0]
     sentence = tr(
-        "Where {conditions}, the model is wrong on {error} of {count:,} held-out points, "
-        "against {other} elsewhere."
-        if worst.is_share
-        else "Where {conditions}, RMSE is {error} on {count:,} held-out points, "
-        "against {other} elsewhere.",
+        WRONG if worst.is_share else OFF,
         conditions=worst.text,
         error=worst.written(worst.test_error),
         count=worst.test_size,

@@ -12,6 +12,7 @@ from ensemble_gui.io.disk import shown_name, write_file
 from ensemble_gui.io.export.library_script import library_script
 from ensemble_gui.io.export.python_script import python_script, require_scriptable
 from ensemble_gui.io.export.results_csv import points_csv, rounds_csv, suspects_csv
+from ensemble_gui.io.predicting import Predicted, predict_file, require_apart
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import Progress
@@ -22,7 +23,7 @@ from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
-from ensemble_gui.ui.documents.dialogs import ProgressDialog, choose_to_save
+from ensemble_gui.ui.documents.dialogs import ProgressDialog, choose_to_open, choose_to_save
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.saver import file_name
 from ensemble_gui.ui.documents.tasks import Pauses, WindowTask
@@ -115,6 +116,29 @@ class Exporter:
     def points(self) -> None:
         steps = _asking(ask(points_csv, self._workspace.lens))
         self._save(tr("Export the points"), tr("points"), ".csv", steps)
+
+    def predictions(self) -> None:
+        document, title = self._document, tr("Predict a table of new rows")
+        work, dialog = document.work, (self._window, document.preferences, title)
+
+        def save(table: Path, made: Predicted) -> None:
+            def write(path: Path) -> str:
+                require_apart(path, (table, work.table, work.source and work.source.test_file))
+                write_file(path, made.content)
+                return made.told(path)
+
+            name = file_name(table.stem, " " + tr("predictions") + ".csv")
+            choose_to_save(
+                *dialog,
+                name,
+                ".csv",
+                lambda to: document.writing.run(partial(write, to), document.say),
+            )
+
+        def predict(table: Path) -> None:
+            self._run(_asking(ask(predict_file, self._workspace.lens, table)), partial(save, table))
+
+        choose_to_open(*dialog, predict)
 
     def rounds(self) -> None:
         steps = _asking(ask(rounds_csv, self._workspace.lens))

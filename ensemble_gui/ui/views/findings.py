@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
 from ensemble_gui.presenters.finding_list import FindingList, finding_list
 from ensemble_gui.presenters.findings.base import Finding, Remedy
@@ -94,6 +94,8 @@ class FindingsView(AnswerView[FindingList]):
         super().__init__(workspace, self._request)
         self.headline, self.checked = self.figure(_headline), self.remark(lambda each: each.checked)
         self.entries: dict[str, _Entry] = {}  # By kind.
+        self.remedies: dict[str, QPushButton] = {}
+        self.links: dict[str, QPushButton] = {}
         self.segments: list[_Entry] = []
         self._list = scrolling(QWidget())
         self.content = OrReason(self._list)
@@ -111,6 +113,7 @@ class FindingsView(AnswerView[FindingList]):
     def draw(self, found: FindingList) -> None:
         self.sync()
         self.checked.setVisible(bool(found.checked))
+        self.remedies, self.links = {}, {}
         self.entries = {each.kind: self._entry(each) for each in found.findings}
         self.segments = [self._segment(each) for each in found.segments]
         parts = column(*self.entries.values(), gap=8)
@@ -120,6 +123,7 @@ class FindingsView(AnswerView[FindingList]):
             table = column(label(title, "heading", wrap=True), headings, *self.segments, gap=0)
             parts.addLayout(table)
         parts.addStretch()
+        parts.setContentsMargins(0, 0, 3, 0)  # Clear of the scroll bar.
         if old := self._list.takeWidget():
             old.deleteLater()
         self._list.setWidget(framed(parts))
@@ -129,13 +133,15 @@ class FindingsView(AnswerView[FindingList]):
 
     def _entry(self, finding: Finding) -> _Entry:
         words = column(label(finding.advice, "quiet", wrap=True)) if finding.advice else column()
-        buttons = row()
+        buttons, kind = row(), finding.kind
         if remedy := finding.remedy:
             about = tr("Undo takes this back.")
-            buttons.addWidget(button(remedy.title, about, partial(self._mend, remedy)))
+            self.remedies[kind] = button(remedy.title, about, partial(self._mend, remedy))
+            buttons.addWidget(self.remedies[kind])
         if finding.view:
             title, about = f"{tr(VIEWS[finding.view].title)} →", tr("See more in that view.")
-            buttons.addWidget(button(title, about, partial(self._open, finding), "link"))
+            self.links[kind] = button(title, about, partial(self._open, finding), "link")
+            buttons.addWidget(self.links[kind])
         buttons.addStretch()
         words.addLayout(buttons)
         words.addStretch()

@@ -51,8 +51,6 @@ CHOSEN_ON = {
 
 
 class ThresholdView(CardView):
-    follows_view_state = False
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.histogram = Chart(tr("Histogram of scores"), tr("Score"), tr("Share of class"))
@@ -74,39 +72,43 @@ class ThresholdView(CardView):
             tr("Move the threshold to where the mean cost is least."),
             self._go,
         )
-        scores = self.histogram.titled(
+        self.curve = Chart(tr("Calibration"), tr("Score"), tr("Share positive"))
+        self.curve.setMinimumHeight(130)
+        self.curve.tick_text[1] = percent_tick
+        self.curve.set_ranges(padded(0, 1), padded(0, 1))
+        about = tr("On the diagonal, a score comes true as often as it says.")
+        self._calibration = self.curve.titled(tr("Calibration"), about, "calibration")
+        self.swap = button(
+            tr("Calibration"), about, lambda: self.choose(calibration=self.swap.isChecked())
+        )
+        self.swap.setCheckable(True)
+        self.swap.setObjectName("hint")
+        self._scores = self.histogram.titled(
             tr("Scores for the positive class"),
             tr("Drag across it to move the threshold."),
             "histogram",
         )
         setting = column(
             row(label(tr("Threshold")), self.value, self.state, self.reset, None),
-            row(label(tr("Positive class")), (self.positive, 1)),
-            (scores, 1),
+            row(label(tr("Positive class")), (self.positive, 1), self.swap),
+            (self._scores, 1),
+            (self._calibration, 1),
         )
         about = tr("The cost of deciding each column's class, for a point of each row's class.")
-        self.calibration = Chart(tr("Calibration"), tr("Score"), tr("Share positive"))
-        self.calibration.setMinimumHeight(130)
-        self.calibration.tick_text[1] = percent_tick
-        self.calibration.set_ranges(padded(0, 1), padded(0, 1))
-        reading = tr("On the diagonal, a score comes true as often as it says.")
         costs = column(
             label(about, "quiet", True),
             self.table,
             self.least,
             row(self.cheapest, None),
-            (self.calibration.titled(tr("Calibration"), reading, "calibration"), 1),
+            None,
         )
         answer = column(self.headline, self.where, self.figures, self.footnote, self.mean, gap=0)
-        self.setLayout(column(answer, (Panes((setting, 1), (costs, 1), across=(3, 2)), 1), gap=10))
+        self.setLayout(column(answer, (Panes((setting, 1), costs, across=(3, 2)), 1), gap=10))
         self.watch(
             lambda: on_scored_points(workspace, histogram, workspace.experiment.positive),
             self._show_scores,
         )
-        self.watch(
-            lambda: on_scored_points(workspace, calibration, workspace.experiment.positive),
-            self._show_calibration,
-        )
+        self.watch(self._calibration_request, self._show_calibration)
         self.watch(self._cheapest_request, self._show_cheapest, self._await_cheapest)
 
     def sync(self) -> None:
@@ -117,6 +119,9 @@ class ThresholdView(CardView):
         self.histogram.mark(0.5 if threshold is None and is_two_way else threshold)
         self.state.setVisible(threshold is None)
         self.table.sync()
+        self.swap.setChecked(is_swapped := self.options.calibration)
+        self._scores.setHidden(is_swapped)
+        self._calibration.setHidden(not is_swapped)
 
     def show_card(self, card: ScoreCard | None) -> None:
         super().show_card(card)
@@ -138,13 +143,17 @@ class ThresholdView(CardView):
         ]
         plot(self.histogram, layers)
 
+    def _calibration_request(self) -> Request | None:
+        request = on_scored_points(self.workspace, calibration, self.workspace.experiment.positive)
+        return request if self.options.calibration else None
+
     def _show_calibration(self, found: tuple[Floats, Floats] | None) -> None:
         if found is None:
-            self.calibration.clear_shapes()
+            self.curve.clear_shapes()
             return
         colour = theme.now.accent
         diagonal = Line((0, 1), (0, 1), pen(theme.now.faint, 1.2, DASHED))
-        plot(self.calibration, [diagonal, Line(*found, pen(colour, 2)), Dots(*found, colour)])
+        plot(self.curve, [diagonal, Line(*found, pen(colour, 2)), Dots(*found, colour)])
 
     def _cheapest_request(self) -> Request:
         e = self.workspace.experiment

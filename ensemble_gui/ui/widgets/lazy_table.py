@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QPushButton, QTableView
 
 from ensemble_gui.model.arrays import Ints
@@ -32,7 +32,7 @@ from ensemble_gui.ui.widgets.plain_table import (
     heading_width,
     make_plain,
 )
-from ensemble_gui.ui.widgets.view import View, why_blank
+from ensemble_gui.ui.widgets.view import Veil, View, why_blank
 from ensemble_gui.ui.widgets.zoom import zoom_of, zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
@@ -128,6 +128,24 @@ class LazyTableModel(QAbstractTableModel):
         return cell.text if role == Role.AccessibleTextRole else None
 
 
+class _CutEdge(Veil):
+    """Fades out a column that the table's edge cuts, so that no half figure passes for a whole."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        table, view = self._table, self._table.viewport().geometry()
+        if (cut := table.columnAt(view.width())) >= 0:
+            end = view.right() + 1
+            start = max(view.left() + table.columnViewportPosition(cut), end - zoomed(table, 48))
+            fade = QLinearGradient(start, 0, end - 4, 0)
+            fade.setStops([(share, theme.veiled(theme.now.card, share)) for share in (0, 1)])
+            with QPainter(self) as painter:
+                painter.fillRect(start, 0, end - start, view.bottom() + 1, fade)
+
+
 class TableView(View):
     """A click or an arrow key selects a point. Shift or a drag extends that, and Ctrl toggles."""
 
@@ -149,6 +167,7 @@ class TableView(View):
             bar.valueChanged.connect(lambda: moved())
         self._corner = label(role="quiet")
         self._corner.setParent(table)
+        _CutEdge(table)
         self.setLayout(column(table))
 
     def set_zoom(self, _zoom: float) -> None:

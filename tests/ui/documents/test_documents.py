@@ -218,7 +218,7 @@ def test_recent_files_and_the_layout_are_remembered(launch, tmp_path, fruit):
     assert "“id” only names the rows" in first.window.notes.notes.text()
     first.run("what-wrong").keys("Ctrl+Q")
     second = launch(home=tmp_path)
-    assert second.central.drawer.chosen == "points"
+    assert second.central.drawer.chosen == "findings"
     assert second.window.document.preferences.get("geometry")
     recent = second.window.menus["file"].findChild(QMenu)
     recent.popup(QPoint())

@@ -67,7 +67,7 @@ def test_overfitting_leads_to_the_cross_validated_round(launch):
     data = hold_out(Recipe(size=600, noise=0.6).generate(), 0.7)
     app = launch(Experiment(data, GradientBoosting(60, 4, 0.3)))
     best = stopping(fit(app.experiment), frozenset()).best
-    app.click(app.central.diagnoses.notes["risen"])
+    app.click(app.view("findings").links["overfit"]).run("last")
     page = app.central.drawer.views["curves"]
     assert page.headline.text() == f"Stop at round {best}"
     assert app.central.timeline.number == 60

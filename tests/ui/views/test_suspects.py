@@ -94,25 +94,22 @@ def test_the_suspects_are_exported(spoilt, tmp_path, from_list):
     assert numbers == (noisy("blobs", 0.05)[1] + 1).tolist()
 
 
-def test_no_diagnosis_or_ranking_is_asked_for_during_a_drag(spoilt):
+def test_no_ranking_is_asked_for_during_a_drag(spoilt):
     app, page = spoilt, suspects_of(spoilt)
-    listed, notes, start = page.suspects.listed, app.central.diagnoses.found, app.point(1)
+    listed, start = page.suspects.listed, app.point(1)
     app.press(start)
     app.move(app.place(0, 0))
     app.settle()
     assert page.suspects.listed is listed
-    assert app.central.diagnoses.found is notes
     app.release(app.place(0, 0))
     app.settle()
     assert page.suspects.listed.judged is app.experiment
-    assert app.central.diagnoses.found is not notes
 
 
-def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
+def test_a_finding_leads_to_the_points_and_the_list_mends_them(launch):
     clean, flipped, rows = flipped_blobs(0)
     app = launch(Experiment(flipped, AdaBoost(rounds=100)))
-    note = app.central.diagnoses.notes["suspects"]
-    app.click(note)
+    app.click(app.view("findings").links["labels"])
     assert (app.central.drawer.chosen, app.editor.points.selected.tolist()) == ("points", rows)
     hardest = app.view("points")
     app.pick(hardest.filter, "hardest")
@@ -123,4 +120,4 @@ def test_a_diagnosis_leads_to_the_points_and_the_list_mends_them(launch):
     for _ in range(2):
         app.settle().click(app.cell(hardest.table, 0, 0)).click(hardest.delete)
     assert np.array_equal(app.data.y, clean.y[app.data.ids])
-    assert not note.isVisible()
+    assert "labels" not in app.view("findings").entries

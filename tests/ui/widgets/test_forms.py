@@ -175,17 +175,11 @@ def test_the_held_out_share_and_the_scored_set(launch):
 
 def test_an_early_stop_gives_its_reason(app):
     app.enter(app.control("rounds"), 9)
-    assert app.central.diagnoses.notes["stopped"].text().startswith("Round 5 makes no mistake")
+    assert app.central.timeline.stopped.isVisible()
+    assert app.view("findings").found.findings[0].text.startswith("Round 5 makes no mistake")
     assert app.central.timeline.place.text() == "Round 5 of 5"
     app.pick(app.control("learner"), "knn")
     assert "takes no weights" in app.central.method.remark.text()
-
-
-def test_controls_stay_put_when_a_diagnosis_appears(app):
-    before = app.at(app.central.data.share)
-    app.enter(app.control("rounds"), 9)
-    assert app.central.diagnoses.notes["stopped"].isVisible()
-    assert app.at(app.central.data.share) == before
 
 
 def test_the_undo_key_undoes_a_number_just_typed(app):

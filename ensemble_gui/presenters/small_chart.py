@@ -167,7 +167,7 @@ class _Drawing:
 
     def _value(self, value: float) -> str:
         if self.chart.is_share and 0 <= value <= 1:
-            return percent(value, int(not 0.1 <= value <= 0.99))
+            return percent(value, 1).replace(".0%", "%")
         is_share = self.chart.is_share and np.isfinite(value)
         return f"{short(100 * value, 3)}%" if is_share else short(value, 3)
 

@@ -22,7 +22,7 @@ def test_bars_are_in_proportion_and_end_in_their_values():
     chart = SmallChart(["a", "b"], (Series("Wrong", [0.5, 0.125], "trouble"),), is_share=True)
     long, brief = (float(path.split("h")[1]) for path in paths(chart, Look().alarm))
     assert long / brief == pytest.approx(4, abs=0.01)
-    assert words(chart) == ["Wrong", "a", "50%", "b", "12%"]
+    assert words(chart) == ["Wrong", "a", "50%", "b", "12.5%"]
 
 
 def test_lines_have_round_ticks_and_a_key_and_break_at_an_unknown_value():

@@ -20,7 +20,6 @@ from ensemble_gui.ui.widgets.basic import (
     tool_button,
 )
 from ensemble_gui.ui.widgets.view import View
-from ensemble_gui.ui.widgets.zoom import enlarge
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -76,7 +75,6 @@ class Rail(QWidget):
             )
             button.setIconSize(QSize(19, 19) * zoom if is_presenting else QSize(ICON, ICON))
             button.setMinimumHeight(round(32 * zoom) if is_presenting else 0)
-        enlarge(self.count, min(zoom, 1.5))
         self.setFixedWidth(round(30 * zoom) if is_presenting else WIDTH)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
@@ -32,7 +32,7 @@ from ensemble_gui.ui.widgets.zoom import zoom_of
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
-WIDEST_CHART, FIGURE_WIDTH = 380, 54
+WIDEST_CHART, WIDEST_TABLE, WIDEST_REMEDY, FIGURE_WIDTH = 380, 620, 210, 60
 
 
 class _Evidence(QWidget):
@@ -121,7 +121,8 @@ class FindingsView(AnswerView[FindingList]):
             title = tr("{measure} in the worst segments", measure=found.segments[0].measure)
             headings = _table_row("", tr("Points"), tr("Training"), tr("Held out"), role="quiet")
             table = column(label(title, "heading", wrap=True), headings, *self.segments, gap=0)
-            parts.addLayout(table)
+            parts.addWidget(holder := framed(table))
+            holder.setMaximumWidth(WIDEST_TABLE)
         parts.addStretch()
         parts.setContentsMargins(0, 0, 3, 0)  # Clear of the scroll bar.
         if old := self._list.takeWidget():
@@ -135,8 +136,9 @@ class FindingsView(AnswerView[FindingList]):
         words = column(label(finding.advice, "quiet", wrap=True)) if finding.advice else column()
         buttons, kind = row(), finding.kind
         if remedy := finding.remedy:
-            about = tr("Undo takes this back.")
-            self.remedies[kind] = button(remedy.title, about, partial(self._mend, remedy))
+            metrics, about = QFontMetrics(theme.font()), tr("Undo takes this back.")
+            title = metrics.elidedText(remedy.title, Qt.TextElideMode.ElideMiddle, WIDEST_REMEDY)
+            self.remedies[kind] = button(title, about, partial(self._mend, remedy))
             buttons.addWidget(self.remedies[kind])
         if finding.view:
             title, about = f"{tr(VIEWS[finding.view].title)} →", tr("See more in that view.")

@@ -9,7 +9,6 @@ from sklearn.calibration import calibration_curve
 import ensemble_gui as eg
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.thresholds import calibration
-from ensemble_gui.presenters.view_state import ViewState
 
 
 def table(size=600):
@@ -71,7 +70,7 @@ def test_a_question_hides_the_count_and_the_list(copied):
 def test_a_segment_is_selected_put_on_the_canvas_and_described(launch):
     X, y = table(1_200)
     y[600:] ^= X[600:, 3] > 0.8
-    app = launch(experiment_of(X, y), ViewState(plane="fitted"))
+    app = launch(experiment_of(X, y))
     view = app.view("findings")
     worst, entry = view.found.segments[0], view.segments[0]
     app.click(entry)

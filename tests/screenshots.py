@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import tempfile
 from pathlib import Path
 from unittest import mock
 
@@ -49,7 +50,12 @@ def manual_model():
     code = re.findall(
         r"```python\n(.*?)```", (IMAGES.parent / "your-model.md").read_text("utf-8"), re.S
     )
-    with mock.patch.object(eg, "show") as show, contextlib.redirect_stdout(None):
+    with (
+        mock.patch.object(eg, "show") as show,
+        contextlib.redirect_stdout(None),
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+    ):
         exec("".join(code), {})
     return show.call_args.args
 
@@ -86,7 +92,7 @@ def main():
     with driving(
         eg.from_model(*manual_model()).experiment, view_state=ViewState(plane=None)
     ) as app:
-        app.view("curves")
+        app.view("findings")
         save(app, "your-model")
 
 

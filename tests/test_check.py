@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -14,6 +15,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 import ensemble_gui as eg
 from ensemble_gui.cli import main
+from ensemble_gui.paths import MANUAL
 from ensemble_gui.presenters.report import Report
 from ensemble_gui.text.languages import use_language
 
@@ -121,7 +123,7 @@ def test_the_page_loads_nothing_and_keeps_text_as_text(tmp_path, columns):
     page = Page(markup := path.read_text("utf-8"))
     assert not page.tags & {"script", "link", "iframe", "a", "b", "i", "u"}
     assert ("img" in page.tags) == (len(columns) == 2)
-    for words in (f"“{HOSTILE}” may leak", "<b>no", "</title><u>", "<i>150"):
+    for words in (f"“{HOSTILE}” costs most", "<b>no", "</title><u>", "<i>150"):
         assert words in page.text
     assert all(v.startswith("data:") for k, v in page.attributes if k in ("src", "href"))
     assert not [name for name, _ in page.attributes if name.startswith("on")]
@@ -135,7 +137,8 @@ def test_the_command_writes_a_page_for_every_method(tmp_path, source, method):
     path, size = tmp_path / "page.html", ["--members", "3"] * (method != "voting")
     assert main(["report", source, "--method", method, *size, "--html", str(path)]) == 0
     text = Page(path.read_text("utf-8")).text
-    assert ("95% interval" in text) == ("these scores flatter" not in text)
+    assert ("95% interval" in text) == (source in ("moons", "wave"))
+    assert ("these scores flatter" in text) == ("95% interval" not in text and method != "forest")
     assert ("Fresh points" in text) == (source in ("moons", "wave"))
 
 
@@ -146,7 +149,7 @@ def test_the_page_follows_the_language_and_overwrites_no_table(tmp_path):
     finally:
         use_language("en")
     assert ("lang", "zh") in (page := Page(path.read_text("utf-8"))).attributes
-    assert "召回率" in page.text
+    assert "查全率" in page.text
     assert main([*arguments, str(tmp_path / "table.csv")]) == 2
     assert not (tmp_path / "table.csv").exists()
 
@@ -176,3 +179,12 @@ def test_it_needs_no_display_and_loads_no_qt():
     bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "QT_QPA_PLATFORM")}
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True, env=bare).split()
     assert not {"PySide6", "pyqtgraph"} & set(loaded)
+
+
+def test_the_manuals_page_finds_what_it_says(tmp_path, monkeypatch, capsys):
+    manual = (MANUAL / "your-model.md").read_text("utf-8").partition("## Open it in the window")[0]
+    monkeypatch.chdir(tmp_path)
+    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.S)), names := {})
+    assert names["leaking"] == ["later_visits"]
+    assert "Later rounds overfit" in capsys.readouterr().out
+    assert "Later rounds overfit" in (tmp_path / "diabetes.html").read_text("utf-8")

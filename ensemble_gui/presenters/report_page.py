@@ -131,7 +131,7 @@ def _findings(report: Report) -> Iterator[Html]:
         words = _tag(
             "div",
             _tag("p", f"{place}. {each.text}"),
-            _tag("p", each.advice, class_="lead"),
+            _tag("p", each.advice, class_="advice"),
             _tag("p", named, class_="quiet"),
         )
         evidence = _chart(each.evidence, SMALL) if each.evidence else ""
@@ -251,7 +251,7 @@ def _features(report: Report) -> Iterator[Html]:
     for heading, values in ranked.columns.items():
         if values is not None and len(trace.data.features) > 1:
             names, is_share = [found.features[j] for j in shown], heading != ranked.in_units
-            bars = Series("", (values.round(3) if is_share else values)[shown].tolist())
+            bars = Series("", (values.round(3) + 0 if is_share else values)[shown].tolist())
             chart = SmallChart(names, (bars,), "", heading, is_share)
             charts.append(_chart(chart, HALF))
     if charts:

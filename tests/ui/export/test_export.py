@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from xml.etree import ElementTree
 
@@ -212,6 +213,13 @@ def test_without_a_fit_points_are_drawn_and_results_are_refused(app, tmp_path):
     assert "12" in texts(exported(app.settle().keys("Ctrl+E"), tmp_path / "a.svg"))
     choose_file(app.run("export-rounds"), tmp_path / "a.csv")
     assert said(app).startswith("Nothing was exported. Only “Normal” has training points")
+
+
+def test_the_report_follows_the_timeline_and_the_positive_class(app, tmp_path):
+    app.workspace.change("Positive", partial(replace, positive_key=0))
+    choose_file(app.settle().keys("Home").run("export-report"), path := tmp_path / "report.html")
+    for words in ("91.67%", "Only these members count: 1.", "The positive class is “Normal”"):
+        assert words in path.read_text("utf-8")
 
 
 def test_tables_and_the_script_follow_the_timeline(app, tmp_path, capsys):

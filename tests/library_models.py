@@ -3,8 +3,10 @@
 import numpy as np
 from lightgbm import LGBMClassifier
 from sklearn.compose import make_column_transformer
+from sklearn.datasets import load_breast_cancer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
@@ -50,3 +52,11 @@ def written(folder, suffix=".txt", classes=3):
 
 def shown(csv, path, **options):
     return open_source(str(csv), ReadOptions(model=path, **options)).experiment
+
+
+def mislabelled():
+    """An overfitted model and its two sets. The first 20 training labels are wrong."""
+    X, y = load_breast_cancer(return_X_y=True, as_frame=True)
+    X, X_test, y, y_test = train_test_split(X, y, test_size=0.3, random_state=0)
+    y.iloc[:20] = 1 - y.iloc[:20]
+    return LGBMClassifier(n_estimators=300, verbose=-1).fit(X, y), X, y, X_test, y_test

@@ -18,8 +18,7 @@ from ensemble_gui.model.progress import final
 from ensemble_gui.ui.documents.dialogs import Query
 from tests.driver import wait_until
 from tests.frames import table
-from tests.library_models import by_column, lgbm, shown, written, xgb
-from tests.screenshots import manual_model
+from tests.library_models import by_column, lgbm, mislabelled, shown, written, xgb
 from tests.ui.checks import assert_equals_a_fresh_fit
 from tests.ui.dialogs import choose_file, dialog, name_file, press, previewed, rest, said
 
@@ -125,8 +124,8 @@ def test_show_waits_in_a_script_without_a_guard_and_works_twice(tmp_path):
     assert run.returncode == 0
 
 
-def test_the_manual_leads_to_the_round_and_the_rows(launch):
-    app = launch(eg.from_model(*manual_model()).experiment)
+def test_an_overfitted_model_leads_to_the_round_and_the_rows(launch):
+    app = launch(eg.from_model(*mislabelled()).experiment)
     app.click(app.view("curves").go)
     assert 10 < app.central.timeline.number < 100
     doubted = final(suspects(eg.fit(app.experiment))).ids[:20]

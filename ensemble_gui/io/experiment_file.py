@@ -87,8 +87,9 @@ def stretches(experiment: Experiment, view_state: ViewState) -> Iterator[bytes]:
     if isinstance(experiment.opened_model, LiveModel):
         # What opens again is a method of ours, which must not pass for the user's model.
         title = tr("{title}: the points, without the model", title=experiment.title)
-        experiment = replace(experiment.without_model(), title=title)
-        view_state = replace(view_state, lens=Lens())
+        experiment, view_state = replace(experiment, title=title), replace(view_state, lens=Lens())
+    if experiment.live_model:
+        experiment = experiment.without_model(LiveModel)
     # Untouched panels are written too, so that a later change of defaults cannot alter the file.
     others = tuple(experiment.settings(k) for k in METHODS if k != experiment.method.kind())
     others += tuple(each for each in experiment.shelved if each.is_fixed)
@@ -206,7 +207,7 @@ def _require_fitting(experiment: Experiment, view_state: ViewState) -> None:
     members = {*lens.muted, *lens.soloed, lens.focus or 0}
     models = [m for m in (experiment.method, *experiment.shelved) if isinstance(m, ModelFile)]
     require_all(
-        pinned=not any(method.is_fixed for method in experiment.pinned),
+        pinned=all(m.fits(experiment.data) for m in experiment.pinned if isinstance(m, ModelFile)),
         model=len(models) <= 1 and all(model.fits(experiment.data) for model in models),
         shape=experiment.recipe is None or experiment.recipe.shape in SHAPES,
         lens=all(0 <= m < MAX_MEMBERS for m in members) and (lens.size or 0) >= 0,

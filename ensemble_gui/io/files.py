@@ -12,7 +12,6 @@ from ensemble_gui.io.tabular.importing import choose, import_table
 from ensemble_gui.io.tabular.points import Gaps
 from ensemble_gui.io.tabular.table import Table, find_columns
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.ensembles.opened import LiveModel
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.targets.base import TaskName
@@ -32,8 +31,8 @@ def save(experiment: Experiment, path: AnyPath) -> None:
     """Write an ``.ensemble`` file, whole or not at all. It replaces any file of that name."""
     if not isinstance(experiment, Experiment):
         raise TypeError(f"save takes an Experiment first, not a {type(experiment).__name__}.")
-    if isinstance(model := experiment.opened_model, LiveModel):
-        raise InputError(reason("live-model", name=model.name))
+    if model := experiment.live_model:
+        raise InputError(reason("live-model", name=model.title or model.name))
     save_experiment(Path(path), experiment, ViewState.opening(experiment.data))
 
 

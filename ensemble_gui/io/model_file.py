@@ -14,11 +14,14 @@ from ensemble_gui.io.tabular.points import ColumnChoice, Gaps
 from ensemble_gui.io.tabular.roles import suggest
 from ensemble_gui.io.tabular.table import Table, find_column
 from ensemble_gui.model.data.corruption import without_flips
-from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.data.dataset import Dataset
+from ensemble_gui.model.data.split import as_given
+from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
+from ensemble_gui.model.experiment import MAX_PINNED, Experiment
 from ensemble_gui.model.external.libraries import apart, as_json
 from ensemble_gui.model.external.model_files import read_booster
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.opening.matching import columns_for, opened_file
+from ensemble_gui.model.opening.matching import columns_for, model_file, opened_file
 from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
@@ -122,3 +125,30 @@ def with_model(experiment: Experiment, text: str, missing: float | None = None) 
         )
     experiment = experiment.edited(data)
     return replace(experiment, recipe=None, threshold=None).using(method)
+
+
+def following(before: Experiment, experiment: Experiment, title: str) -> Experiment:
+    """With its model so called, and the earlier ones pinned if it has the same points."""
+    old, new, model = as_given(before.data), experiment.data, experiment.method
+    if not isinstance(model, ModelFile):
+        return experiment
+    is_same = np.array_equal(old.y, new.y) and np.array_equal(old.held_out, new.held_out)
+    earlier = before.opened_models if is_same and old.classes == new.classes else []
+    others = (_moved(each, old, new) for each in earlier if getattr(each, "text", "") != model.text)
+    pinned = (*experiment.pinned, *filter(None, others))[:MAX_PINNED]
+    return replace(experiment, method=model.but(title=title), pinned=pinned)
+
+
+def _moved(model: OpenedModel, old: Dataset, new: Dataset) -> OpenedModel | None:
+    """Onto other columns of the same rows, if it sees in them just what it saw."""
+    if old.categories == new.categories and np.array_equal(old.X, new.X, equal_nan=True):
+        return model
+    if not isinstance(model, ModelFile):
+        return None
+    try:
+        data, found = model_file(new, model.text, read_booster(model.text))
+    except InputError:
+        return None
+    is_same = np.array_equal(model.recoding(old.X), found.recoding(data.X), equal_nan=True)
+    moved = model.but(sources=found.sources, codes=found.codes, dummies=found.dummies)
+    return moved if is_same and data.categories == new.categories else None

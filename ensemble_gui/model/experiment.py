@@ -13,7 +13,7 @@ from ensemble_gui.model.data.split import as_given, given_test, tuning_half
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.data.training_set import Columns
 from ensemble_gui.model.ensembles.methods import METHODS, Bagging, Method
-from ensemble_gui.model.ensembles.opened import OpenedModel
+from ensemble_gui.model.ensembles.opened import LiveModel, OpenedModel
 from ensemble_gui.model.ensembles.sampling import Listed, PerClass
 from ensemble_gui.model.limits import MAX_FOLDS, InputError
 from ensemble_gui.model.member_kind import MemberKind
@@ -55,6 +55,8 @@ class Experiment:
             object.__setattr__(self, "method", self._fresh(target.default_method))
         elif self.method.is_fixed:
             object.__setattr__(self, "data", self._unseen_only())
+            if self.threshold is None:
+                object.__setattr__(self, "threshold", self.own_threshold)
         else:
             object.__setattr__(self, "method", self.method.suiting(target))
         for name in ("shelved", "pinned"):
@@ -88,6 +90,13 @@ class Experiment:
             return as_given(data)
         unseen = data.held_out & np.isin(data.ids, given_test(data))
         return data if np.array_equal(unseen, data.held_out) else replace(data, held_out=unseen)
+
+    @property
+    def own_threshold(self) -> float | None:
+        """That of the model in use, if it came with one. It is in force until another is set."""
+        if not isinstance(self.method, OpenedModel) or self.method.threshold is None:
+            return None
+        return self.method.threshold_for(self.data.target.chosen(self.positive_key).positive)
 
     @cached_property
     def tuning_points(self) -> Flags:
@@ -175,24 +184,43 @@ class Experiment:
         """Switch to this method and these settings, keeping the others' for later."""
         others = (self.settings(kind) for kind in METHODS if kind != method.kind())
         shelved = tuple(other for other in others if other != self._fresh(other.kind()))
+        is_own = self.threshold == self.own_threshold  # It would not suit another's scores.
+        threshold = None if is_own else self.threshold
         if method.is_fixed:
-            return replace(self, method=method, shelved=shelved)
+            return replace(self, method=method, shelved=shelved, threshold=threshold)
         opened = self.opened_model
         kept = (opened,) if opened else ()
-        return replace(self.untuned(), method=method, shelved=(*shelved, *kept))
+        threshold = None if self.is_tuned else threshold
+        return replace(
+            self.untuned(), method=method, shelved=(*shelved, *kept), threshold=threshold
+        )
 
     @property
     def opened_model(self) -> OpenedModel | None:
         """The model from elsewhere, whether in use or not."""
         return next((m for m in (self.method, *self.shelved) if isinstance(m, OpenedModel)), None)
 
+    @property
+    def opened_models(self) -> list[OpenedModel]:
+        """That one, and then any that are pinned."""
+        return [m for m in (self.opened_model, *self.pinned) if isinstance(m, OpenedModel)]
+
+    @property
+    def live_model(self) -> LiveModel | None:
+        """The first of those that no file can hold."""
+        return next((m for m in self.opened_models if isinstance(m, LiveModel)), None)
+
     def using_similar(self) -> Self:
         """Switch from a model from elsewhere to the nearest method of our own."""
         return self.using(self.method.similar) if isinstance(self.method, OpenedModel) else self
 
-    def without_model(self) -> Self:
-        own = self.using_similar()
-        return replace(own, shelved=tuple(each for each in own.shelved if not each.is_fixed))
+    def without_model(self, kind: type[OpenedModel] = OpenedModel) -> Self:
+        """Without any model of this kind, pinned or not."""
+        own = self.using_similar() if isinstance(self.method, kind) else self
+        shelved, pinned = (
+            tuple(m for m in each if not isinstance(m, kind)) for each in (own.shelved, own.pinned)
+        )
+        return replace(own, shelved=shelved, pinned=pinned)
 
     def keeping(self, method: Method) -> Self:
         """Store these settings without switching method."""
@@ -201,7 +229,7 @@ class Experiment:
 
     def edited(self, data: Dataset) -> Self:
         """With edited data. Listed samples follow their points to their new numbers."""
-        if opened := self.opened_model:
+        for opened in self.opened_models:
             keys = [
                 [label.key for label in each.classes[: max(opened.classes, default=-1) + 1]]
                 for each in (self.data, data)

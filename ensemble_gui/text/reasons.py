@@ -77,10 +77,8 @@ _REFUSALS = {
     ),
     "model-not-finite": phrase("The {name} itself predicts infinity or NaN for some of the rows."),
     "model-needs-class": phrase("The model needs this class, so it cannot be removed."),
-    "unknown-model": phrase(
-        "A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of "
-        "scikit-learn's ensembles."
-    ),
+    "unknown-model": phrase("A {name} cannot predict. Give a fitted model that has predict."),
+    "other-targets": phrase("The models do not predict the same classes, or the same number."),
     "unfitted-model": phrase("The {name} has not been fitted yet."),
     "model-disagrees": phrase(
         "The {name} could not be read truly: its own answers differ by {gap:.2g} of their range. "

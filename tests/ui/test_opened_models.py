@@ -9,6 +9,8 @@ import psutil
 import pytest
 from PySide6.QtCore import QPoint
 from sklearn import ensemble as sk
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.linear_model import RidgeClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 
@@ -41,6 +43,20 @@ def test_a_model_file_asks_for_its_table_and_then_answers_what_if(app, tmp_path)
     assert app.click(panel.own).experiment.method.text == opened.text
 
 
+def test_a_second_model_file_is_compared_with_the_first(launch, tmp_path):
+    first, X, path, csv = written(tmp_path)
+    second = lgbm(n_estimators=1).fit(X[["rain", "grade"]], first.predict(X))
+    second.booster_.save_model(other := tmp_path / "other.txt")
+    app = launch(shown(csv, path))
+    choose_file(app.keys("Ctrl+O"), other)
+    view = rest(app).view("compare")
+    assert [tile.name.text() for tile in view.tiles] == ["other.txt", "LightGBM, pin 1"]
+    differs = first.predict(X) != second.predict(X[["rain", "grade"]])
+    assert np.array_equal(app.click(view.differ).workspace.selection.rows, np.flatnonzero(differs))
+    eg.save(app.experiment, saved := tmp_path / "both.ensemble")
+    assert eg.load(saved).opened_models == app.experiment.opened_models
+
+
 def test_a_damaged_model_leaves_the_work_alone(app, tmp_path):
     before, path = app.experiment, written(tmp_path)[2]
     path.write_bytes(path.read_bytes()[:2000])
@@ -55,6 +71,8 @@ def test_a_damaged_model_leaves_the_work_alone(app, tmp_path):
         lambda: sk.HistGradientBoostingClassifier(max_iter=3),
         lambda: make_pipeline(by_column(), sk.AdaBoostClassifier(n_estimators=3)),
         lambda: make_pipeline(by_column(), sk.BaggingClassifier(GaussianNB(), 2)),
+        lambda: make_pipeline(by_column(), RidgeClassifier()),
+        lambda: CalibratedClassifierCV(lgbm(), ensemble=False, cv=2),
     ],
 )
 def test_every_offered_view_works(launch, make):

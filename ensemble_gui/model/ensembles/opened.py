@@ -1,7 +1,7 @@
 """A model that was fitted elsewhere. It never changes, whatever is done to the points."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, ClassVar, Literal, Self
@@ -63,6 +63,7 @@ class Parts:
     weights: Floats
     base: Floats
     inverse: Link | None = None  # Of a transform of the target, which follows its link.
+    calibration: Callable[[Link, Floats], Floats] | None = None  # Given its link and F.
 
 
 def predicted(link: LinkName, inverse: Link | None, F: Floats) -> Floats:
@@ -139,6 +140,7 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     default_round: int = 0  # Where it stops when it predicts, if not at the end.
     has_trees: bool = True
     is_dart: bool = False
+    is_calibrated: bool = False
     uncarried: tuple[str, ...] = ()  # Its settings that `similar` cannot take,
     is_assumed: bool = False  # and whether the rest are only its library's defaults.
     moved: str = ""  # A column that the user gave out of place, to a model that goes by place.
@@ -239,9 +241,10 @@ class OpenedModel(Method, frozen=True, kw_only=True):
     def _link(self, class_count: int) -> Link:
         if not self.classes:
             return self._loss().response if self.is_boosted else weighted_mean
+        link: Link = samme_probabilities if self.family == "samme" else shares
         if self.is_boosted:
-            return boosted_link(self.family, self.classes, class_count)
-        return samme_probabilities if self.family == "samme" else shares
+            link = boosted_link(self.family, self.classes, class_count)
+        return partial(own, link) if (own := self.parts().calibration) else link
 
     def with_class(self, own: int, ours: int) -> Self:
         """With one of its classes named as another of ours, which swaps places with it."""
@@ -288,6 +291,7 @@ class ModelFile(OpenedModel, frozen=True, kw_only=True, tag="model"):
             self.rounds == len(booster.rounds)
             and self == self.but(**described(booster.objective))
             and bool(self.classes) == bool(data.classes)
+            and (self.threshold is None or (len(self.classes) == 2 and -1 < self.threshold < 2))
             and 0 <= self.unit < np.inf
             and not (self.unit and self.has_trees)
             and self.has_trees == (has_plain_trees(booster) and not self.asks_library)

@@ -89,7 +89,7 @@ def _matrix(own: Any, X: Any, missing: float | None, offset: Floats | None) -> A
     )
 
 
-def _by_output(F: Any) -> Floats:
+def by_output(F: Any) -> Floats:
     """(outputs, n). A softmax of two raw scores is the logistic function of their difference."""
     F = np.atleast_2d(np.asarray(F, dtype=np.float64).T)
     return np.diff(F, axis=0) if len(F) == 2 else F
@@ -101,9 +101,9 @@ def raw_scores(
     """After so many rounds, where 0 is all."""
     if hasattr(own, "save_raw"):
         rows = _matrix(own, X, missing, offset)
-        return _by_output(own.predict(rows, output_margin=True, iteration_range=(0, rounds)))
+        return by_output(own.predict(rows, output_margin=True, iteration_range=(0, rounds)))
     F = own.predict(X, raw_score=True, num_iteration=rounds or -1)
-    return _by_output(F if offset is None else F + offset.reshape(F.shape))
+    return by_output(F if offset is None else F + offset.reshape(F.shape))
 
 
 def staged_scores(
@@ -119,7 +119,7 @@ def staged_scores(
         X = _matrix(own, X, booster.missing_value, np.zeros_like(first))
     for m in range(1, count):
         if booster.library == "xgboost":
-            F = F + _by_output(own.predict(X, output_margin=True, iteration_range=(m, m + 1)))
+            F = F + by_output(own.predict(X, output_margin=True, iteration_range=(m, m + 1)))
         else:
-            F = F + _by_output(own.predict(X, raw_score=True, start_iteration=m, num_iteration=1))
+            F = F + by_output(own.predict(X, raw_score=True, start_iteration=m, num_iteration=1))
         yield F / (m + 1) if booster.is_mean else F

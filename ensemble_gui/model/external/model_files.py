@@ -1,5 +1,7 @@
 """From the text of a model file to members on a data set's own features."""
 
+import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
@@ -53,6 +55,25 @@ def read_booster(text: str) -> Booster:
     require_at_most(booster.class_count, MAX_CLASSES, "classes")
     require_at_most(len(booster.rounds), MAX_MEMBERS, "members")
     return booster
+
+
+def is_custom(text: str) -> bool:
+    """Whether it is LightGBM's, and was trained under an objective of the user's own."""
+    return text.startswith("tree") and not re.search(r"\nobjective=(?!custom)", text)
+
+
+def with_objective(text: str, is_classifier: bool) -> str:
+    """The same raw scores, under the usual objective in place of a custom one."""
+    if is_custom(text):
+        count = int(re.findall(r"num_tree_per_iteration=(\d+)", text)[0])
+        name = f"multiclass num_class:{count}" if count > 1 else "binary sigmoid:1"
+        line = f"\nobjective={name if is_classifier else 'regression'}\nfeature_names="
+        return text.replace("\nobjective=custom", "").replace("\nfeature_names=", line, 1)
+    learner = (document := json.loads(text))["learner"]
+    learner["objective"]["name"] = "binary:logistic"
+    start = 1 / (1 + np.exp(-read_booster(text).base[0]))
+    learner["learner_model_param"]["base_score"] = f"{start:.9E}"
+    return json.dumps(document, separators=(",", ":"))
 
 
 def has_plain_trees(booster: Booster) -> bool:

@@ -18,6 +18,7 @@ from scipy import sparse
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.dataset import Dataset, target_name_of
+from ensemble_gui.model.decision import settled
 from ensemble_gui.model.ensembles.opened import (
     LiveModel,
     OpenedModel,
@@ -25,12 +26,12 @@ from ensemble_gui.model.ensembles.opened import (
     booster_parts,
     described,
 )
-from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.external.booster import Booster
-from ensemble_gui.model.external.libraries import booster_in, staged_scores
+from ensemble_gui.model.experiment import MAX_PINNED, Experiment
+from ensemble_gui.model.external.booster import Booster, LinkName, Objective
+from ensemble_gui.model.external.libraries import booster_in, by_output, staged_scores
 from ensemble_gui.model.external.model_files import has_plain_trees
 from ensemble_gui.model.external.staged_rounds import asking, staged_rounds
-from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.limits import MAX_MEMBERS, InputError, require_at_most
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.opening.matching import (
     TOLERANCE,
@@ -41,10 +42,11 @@ from ensemble_gui.model.opening.matching import (
     without_number,
 )
 from ensemble_gui.model.opening.oracle import Oracle
-from ensemble_gui.model.opening.preprocessing import Form, Inputs, Translator
+from ensemble_gui.model.opening.preprocessing import Form, Inputs, Translator, with_codes
 from ensemble_gui.model.opening.scikit import Predictor, read_scikit
 from ensemble_gui.model.opening.similar import similar_to
 from ensemble_gui.model.opening.tables import data_of, finite, forms_of, misplaced, recoded, task_of
+from ensemble_gui.model.opening.wrappers import calibration_of, stated_thresholds
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.model.trees.tree import TreeGroup
 from ensemble_gui.text.reasons import reason
@@ -70,8 +72,8 @@ def from_model(
 
     Parameters
     ----------
-    model : an XGBoost or LightGBM model, or one of scikit-learn's ensembles
-        It may end a `Pipeline`, and a regressor may be in a `TransformedTargetRegressor`.
+    model : anything that has ``predict``, or a list or a dict by name of several to compare
+        It keeps its rounds and trees wherever they can be read, even inside a wrapper.
     X, y : the points that it was trained on, as it takes them
     X_test, y_test : points that it has not seen, which are held out
     sample_weight : of the training points, for any model that is trained on them here
@@ -93,22 +95,73 @@ def experiment_of(
     test_offset: Any = None,
     missing: float | None = None,
 ) -> Experiment:
-    oracle = Oracle.of(model, missing)
+    """The first of several models is the one in use, and the others are pinned."""
+    models = _titled(model)
+    if len(models) > MAX_PINNED + 1:
+        raise InputError(reason("too-many-pins", most=MAX_PINNED))
+    if len(models) > 1 and offset is not None:
+        raise InputError(reason("no-offset", name=type(model).__name__))
+    given = X, y, X_test, y_test, sample_weight, offset, test_offset, missing
+    found: dict[str, Reading] = {}
+    shared, stale = None, [*models]
+    while stale:
+        oracle = Oracle.of(models[stale[0]], missing).settled(X, y, task_of(y) == "classification")
+        data, method, form = _opened(oracle, shared, *given)
+        found[stale[0]], shared = (data, method.but(title=stale[0])), (data, form)
+        # One that takes numbers for categories changes the data, and the others are read again.
+        stale = [name for name in models if name not in found or found[name][0] is not data]
+    first, *others = (method for _, method in found.values())
+    return Experiment(data, first, title=first.title or first.name, pinned=tuple(others))
+
+
+def is_model(subject: Any) -> bool:
+    """Or several. A frame may have a column that is named “predict”."""
+    return all(callable(getattr(each, "predict", None)) for each in _titled(subject).values())
+
+
+def _titled(models: Any) -> dict[str, Any]:
+    if isinstance(models, dict) and models:
+        return {str(name): each for name, each in models.items()}
+    if isinstance(models, list | tuple) and models:
+        names = (type(each[-1] if hasattr(each, "steps") else each).__name__ for each in models)
+        return {f"{n + 1}. {name}": models[n] for n, name in enumerate(names)}
+    return {"": models}
+
+
+def _opened(
+    oracle: Oracle,
+    shared: tuple[Dataset, Form] | None,
+    *given: Any,
+) -> tuple[Dataset, OpenedModel, Form]:
+    """On the data that it shares with other models, if it does."""
+    X, y, X_test, y_test, sample_weight, offset, test_offset, missing = given
     similar = similar_to(oracle.last, oracle.text, bool(oracle.steps))
-    similar["uncarried"] += ("TransformedTargetRegressor",) * bool(oracle.inverse)
+    lost = {
+        "TransformedTargetRegressor": oracle.inverse,
+        "CalibratedClassifierCV": calibration_of(oracle.model),
+        "objective": oracle.is_custom and "objective" not in similar["uncarried"],
+    }
+    similar["uncarried"] += tuple(name for name in lost if lost[name])
     offsets = _offsets(oracle, (X, offset), (X_test, test_offset))
     similar["uncarried"] += ("offset",) * (offsets is not None)
     names = _names(oracle)
     known = _target(oracle, y)
-    if not hasattr(X, "columns") and hasattr(model, "steps") and len(names) == np.shape(X)[-1]:
+    if (
+        not hasattr(X, "columns")
+        and oracle.model is not oracle.last
+        and len(names) == np.shape(X)[-1]
+    ):
         known["features"] = names
     gap, rows = np.inf, None
-    for form in forms_of(oracle, X, X_test, missing):
+    for form in shared[1:] if shared else forms_of(oracle, X, X_test, missing):
         data = data_of(finite(form.rows), X, y, y_test, **known)
         data = replace(without_number(data, form.missing), weights=_weights(sample_weight, y))
         classes = tuple(range(len(data.classes)))
         if classes and "classes" not in known:
             data, classes = with_classes(data, oracle.booster.class_count)
+        if shared and data.classes != shared[0].classes:
+            raise InputError(reason("other-targets"))
+        data = shared[0] if shared else data
         if rows is None:
             rows = rows_to_check(data, similar["similar"].size)
             truth = _truth(oracle, X, X_test, rows, offsets)
@@ -127,9 +180,12 @@ def experiment_of(
                 method = method.measured(own.X[rows])
                 gap = _gap(oracle, own, method, form, rows, truth, offsets)
             if gap <= TOLERANCE:
+                decided = _deciding(oracle, own, method, form, rows) if offsets is None else method
+                if decided is None:  # Its decisions contradict its probabilities, and matter more.
+                    return _opened(replace(oracle, text="", is_hard=True), shared, *given)
                 if moved:
-                    warnings.warn(reason("misread-columns", name=moved), stacklevel=3)
-                return Experiment(own, method, title=method.name)
+                    warnings.warn(reason("misread-columns", name=moved), stacklevel=4)
+                return own, decided, form
     if oracle.is_xgboost and (name := recoded(X, X_test)):
         raise InputError(reason("category-order", name=name))
     raise InputError(reason("model-disagrees", name=oracle.name, gap=min(gap, 1)))
@@ -141,7 +197,7 @@ def _target(oracle: Oracle, y: Any) -> dict[str, Any]:
         return {"task": "regression"}
     if np.size(y) != len(y):
         return {}
-    classes = np.asarray(getattr(oracle.last, "classes_", ())).tolist()
+    classes = oracle.classes
     if task_of(y) == "regression" and not {*np.ravel(y).tolist()} <= {
         *(classes or range(oracle.booster.class_count))
     }:
@@ -169,7 +225,7 @@ def _offsets(oracle: Oracle, *sets: tuple[Any, Any]) -> Floats | None:
     """(n, outputs), for the training points and then the held-out."""
     if all(offset is None for _, offset in sets):
         return None
-    if not oracle.text or oracle.booster.is_mean:
+    if not oracle.text or oracle.booster.is_mean or oracle.is_adjusted:
         raise InputError(reason("no-offset", name=oracle.name))
     try:
         sizes = [(np.shape(X)[0], own) for X, own in sets if X is not None or own is not None]
@@ -210,17 +266,21 @@ def _readers(
 ) -> list[Callable[[], Reading]]:
     """From the reading that shows most to the one that assumes least."""
     rounds: dict[str, Any] = {"default_round": oracle.default_round}
+    calibration = calibration_of(oracle.model)
     if oracle.text:
         rounds |= described(oracle.booster.objective, bool(oracle.inverse))
         rounds["best_round"] = oracle.default_round or oracle.booster.best_round
         rounds["is_dart"] = oracle.booster.is_dart
 
-    def live(data: Dataset, parts: Parts, **more: Any) -> Reading:
+    def live(data: Dataset, parts: Parts, is_whole: bool = False, **more: Any) -> Reading:
+        if not is_whole:
+            parts = replace(parts, inverse=oracle.inverse, calibration=calibration)
         return data, LiveModel(
             name=oracle.name,
             rounds=len(parts.members),
             has_trees=all(member.trees for member in parts.members),
-            pickled=cloudpickle.dumps(replace(parts, inverse=oracle.inverse)),
+            pickled=cloudpickle.dumps(parts),
+            is_calibrated=bool(parts.calibration),
             **about | more,
         )
 
@@ -252,17 +312,74 @@ def _readers(
         parts = booster_parts(replace(booster, base=booster.staged_base), members)
         return live(_with_offsets(data, offsets), parts, **rounds)
 
+    def by_stages(link: LinkName) -> Reading:
+        own, last = with_codes(data, form, oracle), oracle.last
+        staged = partial(_catboost_stages, last, Translator.of(own, form, oracle.transform))
+        base = next(staged(own.X[~own.held_out])).mean(axis=1)
+        require_at_most(size := last.tree_count_, MAX_MEMBERS, "members")
+        parts = Parts(staged_rounds(staged, size, base), np.ones(size), base)
+        objective = Objective(is_ours=False, link=link) if oracle.is_numeric else None
+        return live(own, parts, **described(objective))
+
     def as_a_whole() -> Reading:
-        classes, target = about["classes"], data.target
-        whole = Predictor(oracle, Translator.of(data, form), np.array(classes or [0]), target.width)
-        parts = Parts([whole], np.ones(1), target.averaging[0])
-        return live(data, parts, family="soft" if classes else "mean")
+        own, classes = with_codes(data, form, oracle), about["classes"]
+        target = data.target
+        whole = Predictor(oracle, Translator.of(own, form), np.array(classes or [0]), target.width)
+        family = "weighted" if oracle.only_decides else "soft" if classes else "mean"
+        return live(own, Parts([whole], np.ones(1), target.averaging[0]), True, family=family)
 
     if offsets is not None:
         return [by_rounds]
+    if hasattr(oracle.last, "tree_count_"):
+        return [partial(by_stages, "identity"), partial(by_stages, "log"), as_a_whole]
     if not oracle.text:
         return [partial(by_members, True), partial(by_members, False), as_a_whole]
-    return [*[as_file] * (not oracle.steps and not oracle.inverse), by_trees, by_rounds, as_a_whole]
+    is_plain = not (oracle.steps or oracle.inverse or calibration)
+    return [*[as_file] * is_plain, by_trees, by_rounds, as_a_whole]
+
+
+def _catboost_stages(model: Any, see: Translator, X: Floats) -> Iterator[Floats]:
+    return map(by_output, model.staged_predict(see(X), prediction_type="RawFormulaVal"))
+
+
+def _deciding(
+    oracle: Oracle, data: Dataset, method: OpenedModel, form: Form, rows: Ints
+) -> OpenedModel | None:
+    """With a threshold, if it does not decide by the best score. None if none will do."""
+    if not oracle.classes or oracle.is_raw or oracle.predicts_scores or method.family == "weighted":
+        return method
+    stated, see = stated_thresholds(oracle.model), Translator.of(data, form)
+
+    def both(X: Floats) -> tuple[Floats, Floats]:
+        scores = method.scores(X, len(data.classes))[list(method.classes)]
+        with asking():
+            return scores, replace(oracle, is_hard=True)(see(X))
+
+    try:
+        scores, decided = both(data.X[rows])
+    except InputError:  # XGBoost cannot decide between two classes under a softmax.
+        return method
+    if decided.shape != scores.shape or not (stated or _shortfall(scores, decided) > TOLERANCE):
+        return method
+    scores, decided = both(data.X)
+    with suppress(InputError):
+        scores, decided = map(np.hstack, zip((scores, decided), both(_mixed(data.X)), strict=True))
+    p, passes = settled(scores[-1]), decided[-1] > 0
+    low, high = p[~passes].max(initial=0), p[passes].min(initial=1)
+    roundest = (round((low + high) / 2, digits) for digits in range(1, 13))  # As people choose.
+    for threshold in (*stated, *roundest) if len(scores) == 2 else ():
+        if np.array_equal(p >= round(threshold, 12), passes):
+            return method.but(threshold=float(threshold))
+    return None
+
+
+def _mixed(X: Floats) -> Floats:
+    return np.random.default_rng(0).permuted(X, axis=0)[:MIXED_POINTS]
+
+
+def _shortfall(scores: Floats, decided: Floats) -> float:
+    """The most by which the class that is decided falls short of the best score."""
+    return float((scores.max(axis=0) - (scores * decided).sum(axis=0)).max())
 
 
 def _as_given(oracle: Oracle, data: Dataset, form: Form) -> Booster:
@@ -308,10 +425,10 @@ def _gap(
     """How far a reading is from the model, on those rows and on points that mix their values."""
     X = data.X[rows]
     if offsets is None:
-        mixed = np.random.default_rng(0).permuted(X, axis=0)[:MIXED_POINTS]
+        mixed = _mixed(X)
         with suppress(InputError), asking():
             truth, X = np.hstack([truth, oracle(Translator.of(data, form)(mixed))]), np.r_[X, mixed]
     scores = method.scores(X, len(data.classes))[list(method.classes or [0])]
     if method.family == "weighted":  # A hard vote only decides, and breaks ties in its own way.
-        return float((scores.max(axis=0) - (scores * truth).sum(axis=0)).max())
+        return _shortfall(scores, truth)
     return gap_between(scores, truth, method, oracle.is_xgboost or truth.dtype == np.float32)

@@ -85,8 +85,10 @@ class Translator:
                 continue
             x = np.where(np.abs(x) < MAX_MAGNITUDE, x, np.copysign(np.inf, x) + 0 * x)
             x = x if form.missing is None else np.where(np.isnan(x), form.missing, x)
-            is_single = dtypes.get(name, None if dtypes else form.rows.dtype) == np.float32
-            columns[name] = x.astype(np.float32) if is_single else x
+            dtype = dtypes.get(name, np.dtype(float) if dtypes else form.rows.dtype)
+            if dtypes and dtype.kind in "iu" and (np.abs(x) < 2**53).all() and not (x % 1).any():
+                x = x.astype(np.int64)  # CatBoost takes no float for a category.
+            columns[name] = x.astype(np.float32) if dtype == np.float32 else x
         if dtypes:
             own = form.rows.iloc[np.zeros(len(X), dtype=int)].reset_index(drop=True)
             table = pd.DataFrame({name: columns.get(str(name), own[name]) for name in own})
@@ -108,6 +110,19 @@ class Translator:
     def numbers(self, X: Floats) -> Floats:
         seen = self.matrix(X)
         return dense(seen, self.absent).astype(np.float64) if sparse.issparse(seen) else seen
+
+
+def with_codes(data: Dataset, form: Form, ask: Callable[[Any], Any]) -> Dataset:
+    """With categories in place of whole numbers, wherever the model refuses one between them."""
+    see = Translator.of(data, form)
+    for j, x in enumerate(data.X.T):
+        if not (data.categories[j] or np.nansum(x % 1)):
+            try:
+                ask(see(data.X[:1] + (np.arange(len(data.features)) == j) / 2))
+            except Exception:  # It may be anyone's code.
+                data = edits.as_categorical(data, j)
+                see = Translator.of(data, form)
+    return data
 
 
 class Inputs:

@@ -17,6 +17,7 @@ from ensemble_gui.model.member import Member
 from ensemble_gui.model.opening.oracle import Oracle
 from ensemble_gui.model.opening.preprocessing import Inputs
 from ensemble_gui.model.opening.similar import objective_of, voting_weights
+from ensemble_gui.model.opening.wrappers import steps_of
 from ensemble_gui.model.trees.tree import Tree, TreeGroup
 
 BOOSTED = (
@@ -25,6 +26,7 @@ BOOSTED = (
     sk.HistGradientBoostingClassifier,
     sk.HistGradientBoostingRegressor,
 )
+TAKE_LABELS = sk.AdaBoostClassifier, DecisionTreeClassifier  # Other members get their numbers.
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,12 +102,20 @@ def _columns_of(see: Callable[[Floats], Any], columns: Ints, X: Floats) -> Any:
     return see(X)[:, columns]
 
 
+def _estimators(model: Any) -> list[Any]:
+    return [model] if hasattr(model, "tree_") else model.estimators_
+
+
 def _voters(oracle: Oracle, inputs: Inputs, is_soft: bool, reads_trees: bool) -> list[Member]:
     model, inverse = oracle.last, oracle.inverse
-    K, estimators = inputs.data.target.width, model.estimators_
+    K = inputs.data.target.width
+    # imbalanced-learn puts a sampler before each, which only trains.
+    estimators = [
+        each[-1] if hasattr(each, "steps") and not steps_of(each) else each
+        for each in _estimators(model)
+    ]
     subsets = getattr(model, "estimators_features_", [None] * len(estimators))
-    # Only AdaBoost gives its members the labels themselves.
-    labels = model.classes_ if isinstance(model, sk.AdaBoostClassifier) else np.arange(K)
+    labels = model.classes_ if isinstance(model, TAKE_LABELS) else np.arange(K)
     classes = [np.searchsorted(labels, getattr(each, "classes_", [0])) for each in estimators]
     if reads_trees and all(
         isinstance(each, DecisionTreeClassifier | DecisionTreeRegressor) for each in estimators
@@ -143,8 +153,10 @@ def read_scikit(oracle: Oracle, inputs: Inputs, reads_trees: bool) -> tuple[Part
         fields = described(objective_of(model), bool(oracle.inverse))
         fields |= {"family": "exponential"} if model.loss == "exponential" else {}
         return _gradient(model, inputs, reads_trees), fields
+    if isinstance(model, sk.StackingClassifier | sk.StackingRegressor):
+        raise LookupError  # Its members do not add up.
     family: Family = "mean" if oracle.is_numeric else "soft"
-    weights = np.ones(size := len(model.estimators_))
+    weights = np.ones(size := len(_estimators(model)))
     if isinstance(model, sk.AdaBoostClassifier | sk.AdaBoostRegressor):
         family = "weighted-median" if oracle.is_numeric else "samme"
         weights = model.estimator_weights_[:size]

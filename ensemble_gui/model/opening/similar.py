@@ -20,9 +20,8 @@ from ensemble_gui.model.external.booster import LOG_LINK, NEAR_HUBER, Objective
 from ensemble_gui.model.external.libraries import booster_in
 from ensemble_gui.model.external.model_files import read_booster
 from ensemble_gui.model.learners import LEARNERS
-from ensemble_gui.model.limits import MAX_MEMBERS, InputError, require_at_most
+from ensemble_gui.model.limits import MAX_MEMBERS, require_at_most
 from ensemble_gui.model.targets.numbers import NumberTarget
-from ensemble_gui.text.reasons import reason
 
 OURS = {
     "rate": "learning_rate",
@@ -103,9 +102,7 @@ def similar_to(model: Any, text: str, has_steps: bool = False) -> dict[str, Any]
             is_assumed = all(given.get(k, v) == v for k, v in defaults.items() if k in SETTINGS)
             if is_assumed:
                 given["max_depth"] = booster.depth
-        lost += ["objective"] * (
-            bool(booster.objective) and callable(getattr(model, "objective", 0))
-        )
+        lost += ["objective"] * callable(getattr(model, "objective", 0))
         given = {name: given.get(name, value) for name, value in defaults.items()}
         rounds = min(booster.best_round or MAX_MEMBERS, len(booster.rounds))
         start = GradientBoosting(rounds, engine=booster.library)  # type: ignore[arg-type]
@@ -184,6 +181,8 @@ def _scikit(model: Any, lost: list[str]) -> Any:
 
     start: Any
     carried: list[str] = []
+    if isinstance(model, sk.StackingClassifier):
+        return Voting("stacking", voters=tuple(Voter(_learner(e, lost)) for e in model.estimators_))
     if isinstance(model, sk.VotingClassifier | sk.VotingRegressor):
         voters = (
             Voter(_learner(each, lost)).nearest({"weight": weight})
@@ -208,11 +207,11 @@ def _scikit(model: Any, lost: list[str]) -> Any:
         start = Forest(rule="average", extra=isinstance(model, sk.ExtraTreesClassifier))
     elif isinstance(model, sk.BaggingClassifier | sk.BaggingRegressor):
         start = Bagging(_learner(model.estimator_, lost), rule="average")
-    elif booster_in(model) is not None:
+    elif type(model).__name__ in LEARNER_KINDS:
+        return Voting("soft", voters=(Voter(_learner(model, lost)),))
+    else:
         lost.append(type(model).__name__)
         return GradientBoosting()
-    else:
-        raise InputError(reason("unknown-model", name=type(model).__name__))
     size = len(model.estimators_) if hasattr(model, "estimators_") else model.n_iter_
     require_at_most(size, MAX_MEMBERS, "members")
     if isinstance(start, GradientBoosting) and (objective := objective_of(model)):

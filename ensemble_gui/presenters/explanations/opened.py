@@ -45,8 +45,13 @@ class OpenedExplanation(Explanation[OpenedModel]):
             said.append(tr("It stopped early, and predicts with round {number:,}.", number=size))
         if model.is_dart:
             said.append(tr("DART rescales earlier rounds, so each is shown at its final size."))
-        if not model.has_trees and (model.is_boosted or model.rounds == 1):
+        if model.is_calibrated:
+            said.append(tr("Its scores are calibrated. The working shows them before that."))
+        if not model.has_trees and model.is_boosted:
             said.append(tr("Its trees cannot be shown, but the scores are its own."))
+        elif not model.has_trees and model.rounds == 1:
+            said.append(tr("It is shown as a whole, by its own answers."))
+            said += [tr("It gives decisions, and no probabilities.")] * (model.family == "weighted")
         if isinstance(model, LiveModel):
             said.append(
                 tr("It is a Python object, so a saved file keeps the data and not the model.")

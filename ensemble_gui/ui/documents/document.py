@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ensemble_gui.io.disk import digest_of, shown_name
 from ensemble_gui.io.examples import has_edits, with_new_data
 from ensemble_gui.io.experiment_file import load_experiment, read_experiment
-from ensemble_gui.io.model_file import is_model, read_model, with_model
+from ensemble_gui.io.model_file import following, is_model, read_model, with_model
 from ensemble_gui.io.partial_files import sweep
 from ensemble_gui.io.sources import Opened, is_table
 from ensemble_gui.io.table_preview import Source, Wishes
@@ -162,12 +162,13 @@ class Document(QObject):
         def show(text: str) -> None:
             self.say("")
             if table:
-                self.preview(table, text)
+                self.preview(table, text, name=name)
                 return
             booster = read_booster(text)
             spare = booster.width - len(self.workspace.data.features)
             if self.work.table and not booster.features and spare in (0, 1):
-                self.preview(self.work.table, text)  # It reads a sparse table in its own way.
+                # It reads a sparse table in its own way.
+                self.preview(self.work.table, text, name=name)
             elif booster.features or self.work.table:  # Any example might have as many columns.
                 try_on_open_data(text)
             else:
@@ -179,8 +180,7 @@ class Document(QObject):
                     show(text)
                     return
                 self.say("")
-                view_state = ViewState.opening(experiment.data)
-                self._adopt(tr("Open {title}", title=name), experiment, view_state)
+                self._adopt_model(tr("Open {title}", title=name), experiment, name)
 
             before = self.workspace.experiment
             self.say(tr("Opening {name}…", name=name))
@@ -193,7 +193,9 @@ class Document(QObject):
 
             self.say("")
             title = tr("Open the table for {name}", name=name)
-            choose_to_open(self.window, self.preferences, title, partial(self.preview, model=text))
+            choose_to_open(
+                self.window, self.preferences, title, partial(self.preview, model=text, name=name)
+            )
 
         self.say(tr("Opening {name}…", name=name))
         self.reading.run(partial(read_model, path), show)
@@ -205,6 +207,16 @@ class Document(QObject):
         if self.workspace.history.in_gesture:
             self.workspace.end_gesture()
         self.workspace.open(step, experiment, view_state)
+
+    def _adopt_model(self, step: str, experiment: Experiment, name: str) -> None:
+        before = self.workspace.experiment
+        experiment = following(before, experiment, name)
+        is_second = name and before.opened_model
+        self._adopt(step, experiment, ViewState.opening(experiment.data))
+        if is_second and len(experiment.opened_models) > 1:
+            self.say(tr("The earlier model is pinned, and Compare sets them side by side."))
+        elif is_second:
+            self.say(tr("It takes the place of the earlier model, which Undo brings back."))
 
     def _restore(self, found: tuple[Experiment, ViewState]) -> Work:
         self._adopt(tr("Restore unsaved work"), *found)
@@ -239,7 +251,7 @@ class Document(QObject):
             self.preview(points, text, Wishes.behind(points))
 
     def preview(
-        self, source: Source, model: str | None = None, wishes: Wishes | None = None
+        self, source: Source, model: str | None = None, wishes: Wishes | None = None, name: str = ""
     ) -> None:
         from ensemble_gui.ui.documents.preview import PreviewDialog
 
@@ -249,8 +261,7 @@ class Document(QObject):
         def adopt(imported: Imported) -> None:
             experiment = with_new_data(self.workspace.experiment, imported.data, title)
             experiment = experiment.using(imported.model or experiment.method)
-            view_state = ViewState.opening(imported.data)
-            self._adopt(tr("Import {title}", title=title), experiment, view_state)
+            self._adopt_model(tr("Import {title}", title=title), experiment, name)
             if not isinstance(source, Path):
                 self.work.safe = None  # There is no file to get it back from.
             self._came_from(None, None if isinstance(source, Dataset) else source)

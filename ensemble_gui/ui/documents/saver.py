@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.io.disk import FileChanged, shown_name, write_file
-from ensemble_gui.model.ensembles.opened import LiveModel
 from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.open_work import ExperimentWork, OpenWork, Work
@@ -50,15 +49,15 @@ class Saver(QObject):
         from ensemble_gui.ui.documents.dialogs import Answer, Query
 
         choose = partial(self._choose_name, work, then)
-        model = work.experiment.opened_model if isinstance(work, ExperimentWork) else None
-        if not isinstance(model, LiveModel):
+        model = work.experiment.live_model if isinstance(work, ExperimentWork) else None
+        if model is None:
             choose()
             return
         kept = tr("The file will keep the points, and the settings of the nearest method of ours.")
         Query(
             self._window,
             tr("Save without the model?"),
-            f"{reason('live-model', name=model.name)} {kept}",
+            f"{reason('live-model', name=model.title or model.name)} {kept}",
             None,
             Answer(tr("Cancel"), tr("Save nothing.")),
             Answer(tr("Save the rest"), kept, choose),

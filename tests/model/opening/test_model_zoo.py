@@ -2,6 +2,7 @@
 
 import importlib.util
 import pickle
+from dataclasses import replace
 from itertools import product
 
 import lightgbm
@@ -12,17 +13,29 @@ import xgboost
 from scipy import sparse
 from scipy.special import expit, softmax
 from sklearn import ensemble as sk
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.frozen import FrozenEstimator
 from sklearn.impute import KNNImputer, SimpleImputer
-from sklearn.naive_bayes import GaussianNB
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    GridSearchCV,
+    TunedThresholdClassifierCV,
+)
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 import ensemble_gui as eg
 from ensemble_gui.io.experiment_file import decode, encode
+from ensemble_gui.presenters.comparison import compared, field_of
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.findings import findings
 from ensemble_gui.presenters.view_state import ViewState
 from tests import library_models
 from tests.frames import table
@@ -44,6 +57,14 @@ def xgb(**settings):
 
 def forest():
     return sk.RandomForestClassifier(3, random_state=0)
+
+
+def gradient():
+    return sk.GradientBoostingClassifier(n_estimators=3, random_state=0)
+
+
+def calibrated(model, method="sigmoid"):
+    return CalibratedClassifierCV(model, method=method, cv=2, ensemble=False)
 
 
 def plain(classes=2):
@@ -92,7 +113,7 @@ MODELS = {
     "lightgbm": (lgbm, [*USUAL, "infinite", "odd names", "frame, then array"], True),
     "xgboost": (xgb, [*USUAL, "two-level names"], True),
     "forest": (forest, USUAL, True),
-    "gradient": (lambda: sk.GradientBoostingClassifier(n_estimators=3), [*DENSE, "sparse"], True),
+    "gradient": (gradient, [*DENSE, "sparse"], True),
     "adaboost": (lambda: sk.AdaBoostClassifier(n_estimators=3), [*DENSE, "sparse"], True),
     "histogram": (lambda: sk.HistGradientBoostingClassifier(max_iter=3), [*DENSE, "gaps"], False),
     "lightgbm dart": (lambda: lgbm(boosting_type="dart", drop_rate=0.9, skip_drop=0), DENSE, True),
@@ -110,6 +131,14 @@ MODELS = {
         False,
     ),
     "scaled forest": (lambda: make_pipeline(StandardScaler(), forest()), DENSE, True),
+    "search": (
+        lambda: GridSearchCV(make_pipeline(StandardScaler(), xgb()), {}, cv=2),
+        ["array"],
+        True,
+    ),
+    "calibrated xgboost": (lambda: calibrated(xgb()), ["array"], True),
+    "calibrated forest": (lambda: calibrated(forest(), "isotonic"), ["array"], True),
+    "calibrated gradient": (lambda: calibrated(gradient()), ["array"], True),
     "pca": (lambda: make_pipeline(PCA(3), lgbm()), DENSE, False),
     "neighbours": (lambda: make_pipeline(KNNImputer(), forest()), ["gaps"], False),
     "neighbours, boosted": (lambda: make_pipeline(KNNImputer(), xgb()), ["gaps"], False),
@@ -263,6 +292,172 @@ def test_a_pipeline_that_resamples(make):
     assert assert_opens(model.fit(X[:N], y[:N]), *halves(X), y).method.has_trees
 
 
+@pytest.mark.skipif(not importlib.util.find_spec("imblearn"), reason="needs imbalanced-learn")
+@pytest.mark.parametrize("name", ["BalancedRandomForest", "BalancedBagging", "RUSBoost"])
+def test_an_ensemble_that_resamples(name):
+    X, y = plain()
+    model = getattr(importlib.import_module("imblearn.ensemble"), f"{name}Classifier")
+    assert assert_opens(model(n_estimators=3).fit(X[:N], y[:N]), *halves(X), y).method.has_trees
+
+
+class Plain:
+    """Of no library."""
+
+    def __init__(self, model):
+        self.model = model
+
+    def fit(self, X, y):
+        self.model.fit(X, y)
+        return self
+
+    def predict(self, X):
+        return self.model.predict(X)
+
+
+class Cautious(Plain):
+    def predict_proba(self, X):
+        return self.model.predict_proba(X)
+
+    def predict(self, X):
+        return self.model.classes_[1 * (self.predict_proba(X)[:, 1] > 0.7)]
+
+
+class Staged(Plain):
+    """With what CatBoost offers."""
+
+    tree_count_ = 3
+    classes_ = property(lambda self: self.model.classes_)
+    predict_proba = Cautious.predict_proba
+
+    def staged_predict(self, X, prediction_type):
+        return self.model.staged_decision_function(X)
+
+
+def one_hot(model):
+    return make_pipeline(
+        make_column_transformer((OneHotEncoder(), ["code"]), remainder="passthrough"), model
+    )
+
+
+def coded():
+    X, y = plain()
+    return framed(X).assign(code=np.arange(len(X)) % 3 * 10), np.array(["no", "yes"])[y]
+
+
+def catboost():
+    settings = {"verbose": 0, "allow_writing_files": False, "cat_features": ["code"]}
+    return pytest.importorskip("catboost").CatBoostClassifier(3, **settings)
+
+
+# Each model, and its number of members. Those of a negative number are trees.
+ANYTHING = {
+    "threshold": (lambda: FixedThresholdClassifier(lgbm(), threshold=0.4), -4),
+    "threshold on the first class": (
+        lambda: FixedThresholdClassifier(forest(), threshold=1 / 3, pos_label="no"),
+        -3,
+    ),
+    "threshold on raw scores": (
+        lambda: FixedThresholdClassifier(
+            gradient(), threshold=0.2, response_method="decision_function"
+        ),
+        -3,
+    ),
+    "tuned": (lambda: TunedThresholdClassifierCV(calibrated(gradient()), cv=2), -3),
+    "frozen": (lambda: FrozenEstimator(one_hot(lgbm()).fit(*coded())), -4),
+    "calibrated folds": (lambda: CalibratedClassifierCV(one_hot(forest()), cv=2), 1),
+    "stacking": (lambda: sk.StackingClassifier([("a", forest()), ("b", SVC())], cv=2), 1),
+    "tree": (DecisionTreeClassifier, -1),
+    "logistic": (lambda: one_hot(LogisticRegression()), 1),
+    "neighbours": (lambda: KNeighborsClassifier(4), 1),
+    "svm": (SVC, 1),
+    "plain": (lambda: Plain(forest()), 1),
+    "plain threshold": (lambda: Cautious(LogisticRegression()), 1),
+    "staged": (lambda: Staged(gradient()), 3),
+    "catboost": (catboost, 3),
+}
+
+
+def decided(experiment):
+    names = np.array([label.name for label in experiment.data.classes])
+    return names[eg.fit(experiment).stage().decisions].tolist()
+
+
+@pytest.mark.parametrize("name", ANYTHING)
+def test_anything_that_predicts_decides_as_it_does_itself(name):
+    (X, y), (make, members) = coded(), ANYTHING[name]
+    model = make().fit(X[:N], y[:N])
+    trace = eg.from_model(model, X[:N], y[:N], X[N:], y[N:])
+    experiment = pickle.loads(pickle.dumps(trace.experiment))
+    assert (len(trace.steps), trace.method.has_trees) == (abs(members), members < 0)
+    assert decided(experiment) == model.predict(X).tolist()
+    assert decided(replace(experiment, positive_key=0, threshold=None)) == decided(experiment)
+    if hasattr(model, "predict_proba"):
+        assert pytest.approx(model.predict_proba(X), abs=1e-5) == trace.stage().scores.T
+    assert "constant" not in [each.kind for each in findings(trace, eg.Lens())]
+    ours = experiment.using_similar()
+    assert ours.threshold is None
+    assert ours.using(trace.method).threshold == experiment.threshold
+
+
+def test_decisions_come_before_probabilities_that_contradict_them():
+    class Contrary(KNeighborsClassifier):
+        def predict(self, X):
+            return (super().predict(X) + 1) % 3
+
+    X, y = plain(3)
+    trace = eg.from_model(model := Contrary().fit(X, y), X, y)
+    assert np.array_equal(trace.stage().decisions, model.predict(X))
+    assert "no probabilities" in explain(trace.method).remark()
+
+
+def log_loss(y, F):
+    p = expit(F) if F.ndim == 1 else softmax(F, axis=1)
+    return p - (y if F.ndim == 1 else np.eye(3)[y.astype(int)]), p * (1 - p)
+
+
+@pytest.mark.parametrize("name", ["xgboost", "lightgbm", "three", "bare xgboost", "bare lightgbm"])
+def test_a_custom_objective_keeps_its_trees_and_is_saved(name):
+    X, y = plain(3 if name == "three" else 2)
+
+    def objective(F, rows):
+        return log_loss(rows.get_label(), F)
+
+    if name == "bare xgboost":
+        model = xgboost.train({"nthread": 1}, xgboost.DMatrix(X, y), 4, obj=objective)
+        F = model.predict(xgboost.DMatrix(X))
+    elif name == "bare lightgbm":
+        F = (model := bare("lightgbm", X, y, objective=objective)).predict(X)
+    else:
+        model = (xgb if name == "xgboost" else lgbm)(objective=log_loss).fit(X, y)
+        F = model.predict(X, **{"output_margin" if name == "xgboost" else "raw_score": True})
+    trace = assert_opens(model, *halves(X), y, expit(F) if F.ndim == 1 else softmax(F, axis=1))
+    assert trace.method.has_trees
+    assert "objective" in trace.method.uncarried
+    assert decided(decode(encode(trace.experiment, ViewState()))[0]) == decided(trace.experiment)
+
+
+def test_models_are_compared_down_to_the_points_and_saved():
+    X, y = coded()
+    models = {
+        "cautious": FixedThresholdClassifier(lgbm(), threshold=0.6),
+        "coded": one_hot(forest()),
+        "usual": lgbm(),
+    }
+    said = {name: each.fit(X[:N], y[:N]).predict(X[N:]) for name, each in models.items()}
+    trace = eg.from_model(models, X[:N], y[:N], X[N:], y[N:])
+    field = field_of(trace.experiment)
+    assert [each.name for each in field] == [*models]
+    found = compared(trace, field, "test", 1)
+    for a, b in product(field, field):
+        wanted = N + np.flatnonzero(said[a.name] != said[b.name])
+        assert np.array_equal(found.differing(a.key, b.key)[0], wanted)
+    with pytest.raises(eg.InputError, match="coded is a Python object"):
+        eg.save(trace.experiment, "unwritten.ensemble")
+    kept = decode(encode(trace.experiment, ViewState()))[0]
+    assert kept.opened_models == [field[0].method, field[2].method]
+    assert decided(kept) == decided(trace.experiment)
+
+
 class Tempered(sk.RandomForestClassifier):
     def predict_proba(self, X):
         return softmax(super().predict_proba(X), axis=1)
@@ -271,7 +466,7 @@ class Tempered(sk.RandomForestClassifier):
 def test_a_model_that_we_would_misread_is_asked_itself():
     X, y = plain()
     trace = assert_opens(Tempered(3).fit(X[:N], y[:N]), *halves(X), y)
-    assert "trees cannot be shown" in explain(trace.method).remark()
+    assert "as a whole" in explain(trace.method).remark()
 
 
 def test_a_format_that_we_do_not_know_is_asked_itself(monkeypatch):
@@ -301,7 +496,8 @@ def by_text(X, y):
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda X, y: (GaussianNB().fit(X, y), X, y), "GaussianNB cannot"),
+        (lambda X, y: (PCA().fit(X), X, y), "PCA cannot predict"),
+        (lambda X, y: ([forest().fit(X, y), Ridge().fit(X, y)], X, y), "the same classes"),
         (lambda X, y: (forest().fit(X, X > 0), X, X > 0), "several labels"),
         (lambda X, y: (xgb().fit(X, X > 0), X, X > 0), "several labels"),
         (lambda X, y: (lightgbm.CVBooster(), X, y), "each fold"),

@@ -163,6 +163,11 @@ class Experiment:
         known = self.point_sets
         return self.score_on if self.score_on in known else "test" if "test" in known else "train"
 
+    def with_positive(self, key: int) -> Self:
+        """A model's own threshold goes on deciding as it did."""
+        is_own = self.threshold == self.own_threshold
+        return replace(self, positive_key=key, threshold=None if is_own else self.threshold)
+
     def with_cost(self, true_class: int, decided: int, cost: float) -> Self:
         """With one cell of the cost matrix changed. Column K is a rejection."""
         costs = with_cost(self.costs, self.data.classes, true_class, decided, cost)

@@ -114,8 +114,8 @@ def experiment_of(
     return Experiment(data, first, title=first.title or first.name, pinned=tuple(others))
 
 
-def is_model(subject: Any) -> bool:
-    """Or several. A frame may have a column that is named “predict”."""
+def are_models(subject: Any) -> bool:
+    """One or several. A frame may have a column that is named “predict”."""
     return all(callable(getattr(each, "predict", None)) for each in _titled(subject).values())
 
 

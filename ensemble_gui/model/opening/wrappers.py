@@ -19,14 +19,15 @@ THRESHOLDED = FixedThresholdClassifier | TunedThresholdClassifierCV
 
 
 def _inner(model: Any) -> Any:
+    held = getattr(model, "__dict__", {})  # Some wrappers answer to any attribute.
     if isinstance(model, Pipeline):
         return model[-1]
     if isinstance(model, FrozenEstimator | THRESHOLDED):
-        return vars(model).get("estimator_", model.estimator)
-    if len(pairs := getattr(model, "calibrated_classifiers_", ())) == 1:
+        return held.get("estimator_", model.estimator)
+    if len(pairs := held.get("calibrated_classifiers_", ())) == 1:
         return pairs[0].estimator
     name = "regressor_" if isinstance(model, TransformedTargetRegressor) else "best_estimator_"
-    return getattr(model, name, None)
+    return held.get(name)
 
 
 def layers(model: Any) -> list[Any]:

@@ -115,6 +115,7 @@ class CompareView(AnswerView[Comparison]):
         assert self.found
         self.workspace.selection.set_ids(self.found.differing(*self._keys)[0])
         self.choose(points="selected", sort_by="")
+        self.view_wanted.emit("points")
 
     def sync(self) -> None:
         workspace, old = self.workspace, self._field

@@ -2,7 +2,6 @@
 
 import importlib.util
 import pickle
-from dataclasses import replace
 from itertools import product
 
 import lightgbm
@@ -390,7 +389,7 @@ def test_anything_that_predicts_decides_as_it_does_itself(name):
     experiment = pickle.loads(pickle.dumps(trace.experiment))
     assert (len(trace.steps), trace.method.has_trees) == (abs(members), members < 0)
     assert decided(experiment) == model.predict(X).tolist()
-    assert decided(replace(experiment, positive_key=0, threshold=None)) == decided(experiment)
+    assert decided(experiment.with_positive(0)) == decided(experiment)
     if hasattr(model, "predict_proba"):
         assert pytest.approx(model.predict_proba(X), abs=1e-5) == trace.stage().scores.T
     assert "constant" not in [each.kind for each in findings(trace, eg.Lens())]

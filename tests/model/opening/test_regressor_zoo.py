@@ -13,6 +13,7 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_pinball_loss
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import QuantileTransformer, StandardScaler
@@ -107,7 +108,10 @@ BOOSTERS = {
     "xgboost linear": (xgb(booster="gblinear", max_depth=None), "whole"),
 }
 MODELS = BOOSTERS | {
-    "lightgbm custom": (lgbm(objective=squared_error), "whole"),
+    "lightgbm custom": (lgbm(objective=squared_error), "trees"),
+    "line": (LinearRegression(), "whole"),
+    "stacking": (sk.StackingRegressor([("a", forest())], cv=2), "whole"),
+    "search": (GridSearchCV(logged(gradient()), {}, cv=2), "trees"),
     "forest": (forest(), "trees"),
     "poisson forest": (forest(criterion="poisson"), "trees"),
     "absolute forest": (forest(criterion="absolute_error", max_depth=3), "trees"),
@@ -198,7 +202,7 @@ def test_a_regressor_equals_its_library(name):
     if trace.method.is_boosted:
         residuals = trace.quantities(len(trace.steps) - 1, is_after=True)["residual"]
         assert_equal(Y[:N] - residuals, model.predict(X[:N]))
-        if not {"rf", "zero", "dart"} & {*name.split()}:  # F starts among the data.
+        if not {"rf", "zero", "dart", "custom"} & {*name.split()}:  # F starts among the data.
             assert abs(np.mean(trace.quantities(0)["residual"])) < Y.mean() * 0.7
     similar = eg.fit(trace.experiment.using_similar())
     assert similar.stage().decisions.std() > 0
@@ -353,8 +357,6 @@ TWO, GAPPED = np.c_[Y, -Y], np.where(GRADES, Y, np.nan)
         (xgb(objective="survival:cox"), Y, Y, "survival:cox"),
         (xgb(objective="rank:pairwise"), GRADES, GRADES, "rank:pairwise"),
         (TransformedTargetRegressor(lgbm(), func=np.negative, inverse_func=np.log), Y, Y, "NaN"),
-        (LinearRegression(), Y, Y, "LinearRegression cannot"),
-        (sk.StackingRegressor([("a", forest())]), Y, Y, "StackingRegressor cannot"),
         (logged(forest()), None, Y, "not been fitted"),
         (lgbm(), Y, GAPPED, "missing for 40"),
         (lgbm(), Y, np.where(GRADES, "a", "b"), "needs a number"),

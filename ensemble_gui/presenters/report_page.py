@@ -279,7 +279,8 @@ def _regions(report: Report) -> Iterator[Html]:
     data = report.trace.data
     if len(data.features) != 2 or not data.classes or any([*data.categories, *data.has_missing]):
         return
-    margin = 0.05 * np.where(np.ptp(data.X, axis=0) > 0, np.ptp(data.X, axis=0), 1)
+    if not (margin := 0.05 * np.ptp(data.X, axis=0)).all():
+        return
     low, high = data.X.min(axis=0) - margin, data.X.max(axis=0) + margin
     viewport = Viewport((low[0], high[0]), (low[1], high[1]), PICTURE[0] // 2, PICTURE[1] // 2)
     hues = [CLASS_COLOURS[label.key % len(CLASS_COLOURS)] for label in data.classes]

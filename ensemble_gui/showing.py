@@ -40,7 +40,7 @@ def show(subject: Any, *data: Any, block: bool | None = None, **named: Any) -> N
     """Open the window.
 
     - ``show(model, X, y)`` or ``show(model, X, y, X_test, y_test)`` takes what `from_model` does,
-      and its named arguments too.
+      and its named arguments too. A list of models, or a dict by name, is compared.
     - ``show(X, y)`` or ``show(X, y, X_test, y_test)`` takes a table and its labels.
       ``task="classification"`` or ``"regression"`` says what they are, if their values do not.
     - ``show(experiment)`` also takes a trace or a data set.
@@ -80,7 +80,7 @@ def _is_interactive() -> bool:
 def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
     from ensemble_gui.model.data.dataset import Dataset
     from ensemble_gui.model.data.split import default_split
-    from ensemble_gui.model.opening.objects import experiment_of
+    from ensemble_gui.model.opening.objects import are_models, experiment_of
     from ensemble_gui.model.opening.tables import table_of
 
     if isinstance(subject, Experiment | Trace | Dataset) and (data or named):
@@ -89,7 +89,7 @@ def _experiment(subject: Any, *data: Any, **named: Any) -> Experiment:
         return subject.experiment if isinstance(subject, Trace) else subject
     if isinstance(subject, Dataset):
         return Experiment(subject)
-    is_model = callable(getattr(subject, "predict", None))  # A frame may have such a column.
+    is_model = are_models(subject)
     if len(data) + len(named.keys() & {"X", "y"}) < 1 + is_model:
         raise InputError(tr("Give the points and their labels too, as in show(model, X, y)."))
     if is_model:

@@ -84,7 +84,7 @@ class CardView(View):
             tr("Positive class"),
             tr("Precision, recall, F1 and both curves measure this class against the rest."),
             lambda key: workspace.change(
-                tr("Change positive class"), lambda e: replace(e, positive_key=key)
+                tr("Change positive class"), lambda e: e.with_positive(key)
             ),
         )
         self.reset = tool_button(
@@ -104,7 +104,7 @@ class CardView(View):
         experiment, labels = self.workspace.experiment, self.workspace.data.classes
         chosen = labels[experiment.positive].key if labels else None
         self.positive.offer({c.key: c.title for c in labels}, chosen, class_icon)
-        self.reset.setVisible(experiment.threshold is not None)
+        self.reset.setVisible(experiment.threshold != experiment.own_threshold)
 
     def show_answer(self, card: ScoreCard | NumberCard | None) -> None:
         self.show_card(card if isinstance(card, ScoreCard) else None)

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ensemble_gui.model.analysis.bias_variance import Resampling, resampling
+from ensemble_gui.model.analysis.error_parts import Decomposition, decomposition
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.ensembles.gradient_boosting import GradientRound
@@ -116,6 +117,12 @@ class Source:
         if "resampling" not in self.trace.cache:
             self.trace.cache["resampling"] = final(resampling(self.trace))
         return self.trace.cache["resampling"]
+
+    @property
+    def decomposed(self) -> Decomposition:
+        if "decomposition" not in self.trace.cache:
+            self.trace.cache["decomposition"] = final(decomposition(self.trace))
+        return self.trace.cache["decomposition"]
 
     @property
     def rounds(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal
 
 import numpy as np
@@ -64,6 +65,16 @@ def _of_positive(title: str, name: str) -> Figure:
     return Figure(title, "number", lambda s: s.scored.of_class(s.viewpoint.positive)[name])
 
 
+def _error_part(title: str, side: str, part: str) -> Figure:
+    return Figure(title, "number", attrgetter(f"decomposed.{side}.{part}"))
+
+
+_ERROR_PARTS = {
+    "squared_bias": _error_part(phrase("The ensemble's bias²"), "ensemble", "bias"),
+    "numeric_variance": _error_part(phrase("The ensemble's variance"), "ensemble", "variance"),
+    "lone_squared_bias": _error_part(phrase("The lone learner's bias²"), "lone", "bias"),
+    "lone_numeric_variance": _error_part(phrase("The lone learner's variance"), "lone", "variance"),
+}
 GROUPS: dict[str, dict[str, Figure]] = {
     phrase("The scored points"): {
         "total": Figure(phrase("Number of points"), "count", lambda s: len(s.scored.rows)),
@@ -251,10 +262,11 @@ GROUPS: dict[str, dict[str, Figure]] = {
         "lone_bias": Figure(
             phrase("The lone learner's bias"), "share", lambda s: s.resampled.lone.bias
         ),
+        **_ERROR_PARTS,
     },
 }
 FIGURES = {name: figure for group in GROUPS.values() for name, figure in group.items()}
-_NUMERIC = {"rmse", "mae", "r2", "prediction", "probe_prediction"}
+_NUMERIC = {"rmse", "mae", "r2", "prediction", "probe_prediction", *_ERROR_PARTS}
 _COMMON = {
     *("total", "members", "importance", "epsilon", "alpha", "weight", "weight_before"),
     *("sample", "out_of_bag", "left_out"),
@@ -272,3 +284,4 @@ PLOTTED = {
 }
 # These fit the model again many times.
 SLOW = {"cheapest_threshold", "cheapest_cost", "variance", "bias", "lone_variance", "lone_bias"}
+SLOW.update(_ERROR_PARTS)

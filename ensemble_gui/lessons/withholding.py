@@ -110,7 +110,7 @@ class Withholding:
 
     @property
     def views(self) -> set[str]:
-        """Those that may be seen. The author may give one with a question, or point at it."""
+        """Those that may be seen. The author may give one with a question, or teach from one."""
         scene, setup = self.scene, self.scene.setup
         own = {setup.view} if setup.view else set()
         if scene.is_question:
@@ -119,8 +119,9 @@ class Withholding:
         for secret in self.secrets:
             given = {secret.question.setup.view} if "view" in secret.question.given else set()
             allowed &= secret.silent_views | given
-        is_large = setup.chart or setup.watch == "view" or setup.size in ("beside", "alone")
-        return allowed | own if is_large and not scene.is_answer else allowed
+        # A recorded screen has Scores at its side unless the author thought to close it.
+        is_meant = setup.view != "scores" or setup.watch or setup.size not in (None, "side")
+        return allowed | own if is_meant and not scene.is_answer else allowed
 
     @property
     def setup(self) -> Setup:

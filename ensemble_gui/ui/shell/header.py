@@ -82,9 +82,7 @@ class Header(QFrame):
         counter.setVisible(has_method and afford(counter.sizeHint().width() + gap))
         self._undo.setVisible(self._wants_undo and afford(self._undo.sizeHint().width() + gap))
         rater = self._method.rater
-        lent = zoomed(self, HEADLINE_WIDTH / 3) * self._headline.isVisibleTo(
-            self
-        )  # It can shorten.
+        lent = zoomed(self, HEADLINE_WIDTH / 3) * self._headline.isVisibleTo(self)  # It shortens.
         rater.setVisible(has_method and not has_tools and afford(rater.sizeHint().width() - lent))
         self._fit.setVisible(has_tools and afford(self._fit.sizeHint().width() + gap))
         self._classes.show_names(has_tools and afford(self._classes.names_width))

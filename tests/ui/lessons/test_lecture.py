@@ -1,0 +1,55 @@
+"""The built-in lessons as one course, presented with a clicker."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from ensemble_gui.lessons.schema import built_in
+from ensemble_gui.ui.documents.dialogs import Dialog
+from tests.driver import spin, wait_until
+from tests.ui.dialogs import shown
+from tests.ui.documents.test_documents import edit
+from tests.ui.lessons.test_lessons import start
+
+
+def test_two_keys_go_through_the_whole_course_and_lose_no_work(app):
+    tutor, banner = start(app, 1)
+    edited = edit(app.keys("F5")).data
+
+    def press(name):
+        app.window.commands[name].trigger()  # Faster than the models can follow.
+        spin()
+        assert "score" not in banner.verdict.text()
+        assert not (shown(app, Dialog) or banner.save.isVisible())
+        return built_in().index(tutor.lesson.path), tutor.place
+
+    places = [(0, 0)]
+    while tutor.sequel or not tutor.is_over:
+        places.append(press("lesson-next"))
+        assert places[-1] != places[-2]
+    assert all(b in ((a[0], a[1] + 1), (a[0] + 1, 0)) for a, b in pairwise(places))
+    assert places[-1][0] == len(built_in()) - 1
+    assert [press("lesson-back") for _ in places[1:]] == places[-2::-1]
+    assert app.settle().keys("Ctrl+Z").data is edited
+
+
+def test_a_lecturer_chooses_a_lesson_hides_its_text_and_sets_the_rate(app):
+    app.keys("F5").resize(1366, 768)
+    menu = app.window.menus["lessons"]
+
+    def choose():
+        menu.actions()[1].trigger()
+        menu.close()
+
+    menu.aboutToShow.connect(lambda: QTimer.singleShot(0, choose))
+    app.click(app.central.header.lessons)
+    wait_until(lambda: app.window.lessons.tutor and not QApplication.activePopupWidget())
+    assert app.window.lessons.tutor.lesson.path == built_in()[1]
+    app.window.activateWindow()
+    wait_until(app.window.isActiveWindow, 10)
+    text = app.window.lessons.banner.text
+    assert [app.keys(key) and text.isVisible() for key in (".", "PgDown", ".")] == [0, 0, 1]
+    bar = app.central.method_bar
+    app.pick(bar.choice, "gradient").enter(bar.rate, 0.25)
+    assert app.experiment.method.rate == 0.25

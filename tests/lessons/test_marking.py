@@ -10,7 +10,7 @@ from ensemble_gui.text.languages import use_language
 LESSON = """
 title = { en = "Week 1", zh = "第一周" }
 [[step]]
-text = { en = "Of {total}, what is ε?", zh = "共 {total} 个，ε 是多少？" }
+text = { en = "Of {total}, what is ε?", zh = "共 {total} 个 ε 是多少" }
 at = 1
 answer = "{epsilon}"
 [[step]]
@@ -46,7 +46,7 @@ def test_a_folder_is_marked_afresh_and_strays_are_named(mark, tmp_path, capsys):
     folder, right = tmp_path / "in", ("'1/12", "'=Up", "1, 2 and 9")
     handed_in(folder / "a.csv", right, "Ann")
     handed_in(folder / "b.csv", ("0.5", "Down", "9 2 1"), "Ann")
-    handed_in(folder / "c.csv", ("", "升", "1、2 和 9"), "李雷", "第一周", "共 12 个，ε 是多少？")
+    handed_in(folder / "c.csv", ("", "升", "1、2、9"), "李雷", "第一周", "共 12 个 ε 是多少")
     handed_in(folder / "late" / "d.csv", ("half", "", "none"), "=1+1")
     handed_in(folder / "old.csv", right)
     handed_in(folder / "title.csv", right, title="Week 2")

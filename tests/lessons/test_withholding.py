@@ -1,5 +1,6 @@
 """No screen gives away the answer to a later question."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -31,6 +32,11 @@ def on_show(scene, horizon, trace):
     ]
 
 
+def holds(texts, value):
+    numbers = re.findall(r"\d+\.\d+", " ".join(texts))
+    return any(abs(float(number) - abs(value)) < 6e-4 for number in numbers)
+
+
 @pytest.mark.parametrize("path", built_in(), ids=lambda path: path.stem)
 def test_no_built_in_screen_holds_a_later_answer(path):
     scenes = scenes_of(read_lesson(path))
@@ -47,7 +53,7 @@ def test_no_built_in_screen_holds_a_later_answer(path):
                 shown = on_show(scene, kept.horizon(scene.view_state), fit(scene.experiment))
                 # A round number may be there by chance.
                 if round(answer.value, 2) != answer.value:
-                    assert not [text for text in shown if answer.text in text]
+                    assert not holds(shown, answer.value)
 
 
 GRADIENT = 'method = { kind = "gradient", rounds = 2, depth = 1, rate = 0.3 }'
@@ -68,9 +74,9 @@ def test_the_working_of_one_answer_stops_short_of_the_next(tmp_path, method, fir
     scene, trace = scenes[1], fit(scenes[1].experiment)
     kept = Withholding.of(scenes, scene, ())
     horizon = kept.horizon(scene.view_state)
-    texts = [f"{abs(each.value):.3f}"[:4] for each in figures_of(scene, [first, second]).values()]
+    values = [each.value for each in figures_of(scene, [first, second]).values()]
     for until, expected in ((horizon, [True, False]), (99, [True, True])):
-        assert [text in " ".join(on_show(scene, until, trace)) for text in texts] == expected
+        assert [holds(on_show(scene, until, trace), value) for value in values] == expected
     assert kept.setup.view == "working"
     assert not Withholding.of(scenes, scene, {2})
 

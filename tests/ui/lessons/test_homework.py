@@ -65,6 +65,7 @@ def test_opening_it_again_earns_no_mark_and_the_next_student_starts_afresh(launc
     assert sit(app, "李雷") == ("李雷 - T answers.csv", "Your score: 1 of 3")
     assert sit(app, "../Ann: B") == ("Ann B - T answers.csv", "Your score: 3 of 3")
     assert sit(app, "李雷")[1] == "Your score: 1 of 3"
-    assert cli.main(["mark", str(path), str(folder), "--out", str(out := tmp_path / "m.csv")]) == 0
+    out = tmp_path / "m.csv"
+    assert cli.main(["mark", str(path), str(folder), "--out", str(out)]) == 0
     rows = list(csv.reader(out.read_text("utf-8-sig").splitlines()))[1:]
     assert [(row[0], row[-2]) for row in rows] == [("../Ann: B", "3"), ("李雷", "1"), ("李雷", "1")]

@@ -21,7 +21,7 @@ def test_two_keys_go_through_the_whole_course_and_lose_no_work(app):
         app.window.commands[name].trigger()  # Faster than the models can follow.
         spin()
         assert "score" not in banner.verdict.text()
-        assert not (shown(app, Dialog) or banner.save.isVisible())
+        assert (shown(app, Dialog), banner.save.isVisible()) == ([], False)
         return built_in().index(tutor.lesson.path), tutor.place
 
     places = [(0, 0)]

@@ -152,13 +152,13 @@ def rename_feature(data: Dataset, column: int, name: str) -> Dataset:
     return data if features == data.features else replace(data, features=features)
 
 
-def as_categorical(data: Dataset, column: int) -> Dataset:
-    """With each of a feature's numbers as a category. Small whole numbers stay their own codes."""
+def as_categorical(data: Dataset, column: int, keeps_codes: bool = True) -> Dataset:
+    """With each of a feature's numbers as a category. Small whole numbers may stay their codes."""
     if data.categories[column]:
         return data
     values = data.X[:, column]
     levels = np.unique(values[~np.isnan(values)])
-    if np.isin(levels, np.arange(MOST_CODES)).all():
+    if keeps_codes and np.isin(levels, np.arange(MOST_CODES)).all():
         levels = np.arange(levels.max(initial=0) + 1)
     X = _assigned(
         data.X,

@@ -120,7 +120,7 @@ def with_codes(data: Dataset, form: Form, ask: Callable[[Any], Any]) -> Dataset:
             try:
                 ask(see(data.X[:1] + (np.arange(len(data.features)) == j) / 2))
             except Exception:  # It may be anyone's code.
-                data = edits.as_categorical(data, j)
+                data = edits.as_categorical(data, j, keeps_codes=False)
                 see = Translator.of(data, form)
     return data
 
@@ -135,7 +135,7 @@ class Inputs:
         for j in range(len(data.features) if transform is not None else 0):
             is_few = len(np.unique(data.X[:, j])) <= MOST_LEVELS
             if is_few and not data.categories[j] and not self._rises(j, 0):
-                self.data = edits.as_categorical(self.data, j)
+                self.data = edits.as_categorical(self.data, j, keeps_codes=False)
                 self.see = Translator.of(self.data, form, transform)
 
     def _trying(self, j: int, values: Floats) -> Floats | None:

@@ -10,7 +10,6 @@ from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.limits import MAX_MEMBERS
 from ensemble_gui.model.settings import Range, settings_of
-from ensemble_gui.presenters.model_doubts import uncarried_text
 from ensemble_gui.presenters.registry import refit
 from ensemble_gui.text.controls import Control, control_of
 from ensemble_gui.text.formatting import listing

@@ -233,8 +233,8 @@ def _curves(report: Report) -> Iterator[Html]:
     if words := report.best_round:
         yield _tag("p", words[0], class_="lead")
         yield _tag("p", words[1])
-    unit, best = tr(explain(report.trace.method).unit), report.stopping and report.stopping.best
-    charts = []
+    best = report.stopping.best if report.stopping else None
+    unit, charts = tr(explain(report.trace.method).unit), []
     for curves in list(report.curves.values())[:2]:
         lines = (each for each in curves.series if each.look != "bound")
         series = tuple(Series(each.name, each.values.tolist(), str(each.look)) for each in lines)

@@ -37,7 +37,7 @@ def as_text(whole: Report, report: Figures) -> str:
         all(each.kind != "stopped" for each in whole.findings) and report["stopped"],
         counted_text(whole),
         *scores[:1],
-        whole.fresh and _fresh_text(whole.fresh),
+        report["fresh"] and _fresh_text(report["fresh"]),
         whole.best_round and _lines(*whole.best_round),
         *scores[1:],
         _heading(report),

@@ -13,14 +13,22 @@ from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.diversity import diversity
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.fresh import is_generated, on_fresh
 from ensemble_gui.model.metrics.paired import Standings, standings, standings_by_error
 from ensemble_gui.model.progress import part
 from ensemble_gui.model.targets.base import TaskName, Values
 from ensemble_gui.model.trace import Trace, try_fit
 from ensemble_gui.presenters.explanations.base import learner_summary
-from ensemble_gui.presenters.point_sets import SET_SIZES
+from ensemble_gui.presenters.point_sets import FRESH_SIZE, SET_SIZES
 from ensemble_gui.presenters.registry import classes
-from ensemble_gui.presenters.scores import Curves, amount, curves_of, rmse_text, timing
+from ensemble_gui.presenters.scores import (
+    Curves,
+    amount,
+    curves_of,
+    interval_text,
+    rmse_text,
+    timing,
+)
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.presenters.view_options import PINS
 from ensemble_gui.text.formatting import DASH, figure, percent, short
@@ -30,6 +38,7 @@ from ensemble_gui.text.translation import phrase, tr
 MOST_DIFFERENT = 0.05  # Of the points.
 COLUMNS = (
     phrase("Accuracy"),
+    phrase("95% interval"),
     phrase("Won, lost"),
     phrase("Over folds"),
     phrase("AUC"),
@@ -37,8 +46,10 @@ COLUMNS = (
     "ρ",
     phrase("CPU ms"),
 )
-NUMBER_COLUMNS = (phrase("RMSE"), *COLUMNS[1:3], phrase("MAE"), "R²", *COLUMNS[5:])
+FRESH_COLUMNS = (phrase("Fresh"), phrase("Held out"))
+NUMBER_COLUMNS = (phrase("RMSE"), *COLUMNS[1:4], phrase("MAE"), "R²", *COLUMNS[6:])
 ABOUT_COLUMNS = phrase(
+    "A range is the 95% interval of the score on held-out points. "
     "An entry wins the points on which it does better than the leader, and loses the reverse. "
     "ρ is the members' correlation. Click a heading to sort."
 )
@@ -54,14 +65,19 @@ class Contender:
 
 def contenders(experiment: Experiment) -> tuple[Contender, ...]:
     learner = experiment.method.lone_learner
+    lone = alone(learner).suiting(experiment.target, or_default=True)
     # A model from elsewhere cannot be judged on a split that we drew for the others.
     shares_split = experiment.method.is_fixed or experiment.data.given_test is None
     model = experiment.opened_model if shares_split else None
     task = experiment.target.task
     return (
-        Contender("alone", tr("{learner} alone", learner=learner_summary(learner)), alone(learner)),
+        Contender("alone", tr("{learner} alone", learner=learner_summary(learner)), lone),
         *(Contender("model", each.title or each.name, each) for each in [model] if each),
-        *(Contender(kind, title_of(kind, task), experiment.settings(kind)) for kind in METHODS),
+        *(
+            Contender(kind, title_of(kind, task), experiment.settings(kind))
+            for kind in METHODS
+            if kind != "alone"
+        ),
         *(
             _pinned(place, method, task)
             for place, method in enumerate(experiment.pinned)
@@ -133,6 +149,16 @@ def _evaluations(
     return {line: Evaluation(each.stage(), scored) for line, each in rivals if each}
 
 
+def _on_fresh(trace: Trace, evaluations: dict[int, Evaluation]) -> dict[int, Evaluation]:
+    """They take the place of held-out points, though not of training points that were chosen."""
+    found, has_choice = {}, trace.data.held_out.any()
+    for line, each in evaluations.items():
+        is_wanted = is_generated(trace.experiment) and (each.point_set == "test" or not has_choice)
+        if is_wanted and (fresh := on_fresh(each.stage.trace)):
+            found[line] = Evaluation(fresh.stage(), "test")
+    return found
+
+
 def _standings(evaluations: dict[int, Evaluation]) -> Standings:
     errors = np.array([e.target.errors(e.decisions, e.truth) for e in evaluations.values()])
     return standings(~errors) if errors.dtype == bool else standings_by_error(errors)
@@ -164,10 +190,11 @@ def compared(
 ) -> Comparison | None:
     if not (evaluations := _evaluations(trace, field, point_set)):
         return None
-    scored = {field[line]: each for line, each in evaluations.items()}
+    fresh, own = _on_fresh(trace, evaluations), {field[i]: e for i, e in evaluations.items()}
+    scored = {field[line]: each for line, each in (fresh or evaluations).items()}
     first = next(iter(scored.values()))
-    points = tr(SET_SIZES[first.point_set], n=len(first.rows))
-    found, names = _standings(evaluations), [each.name for each in scored]
+    points = tr(FRESH_SIZE if fresh else SET_SIZES[first.point_set], n=len(first.rows))
+    found, names = _standings(fresh or evaluations), [each.name for each in scored]
     level = [names[i] for i in np.flatnonzero(found.may_be_best)]
     answer = tr("No clear winner on {points}", points=points)
     if first.point_set == "train":
@@ -179,10 +206,8 @@ def compared(
         why = tr("Chance alone could give these differences.")
     else:
         why = tr("Any of these may be the most accurate: {names}.", names=tr(", ").join(level))
-    ranked = sorted(
-        scored.items(), key=lambda e: e[1].target.errors(e[1].decisions, e[1].truth).sum()
-    )
-    said = first.stage.trace.data.ids[first.rows], {entry.key: e.decisions for entry, e in ranked}
+    ranked = sorted(scored, key=lambda entry: scored[entry].error)
+    said = trace.data.ids[own[ranked[0]].rows], {each.key: own[each].decisions for each in ranked}
     if not classes(trace.experiment):
         rmses = {entry: rmse_text(e.score("rmse", e.target)) for entry, e in scored.items()}
         return Comparison(answer, why, rmses, {}, *said)
@@ -225,7 +250,10 @@ def compared_table(
     sort_by: int | None,
 ) -> Iterator[LazyTable]:
     """First without the folds, which take several fits each. The best sorts to the top."""
-    titles = COLUMNS if classes(trace.experiment) else NUMBER_COLUMNS
+    evaluations = _evaluations(trace, field, point_set)
+    fresh = _on_fresh(trace, evaluations)
+    titles = [*(COLUMNS if classes(trace.experiment) else NUMBER_COLUMNS)]
+    titles[:2] = FRESH_COLUMNS if fresh else titles[:2]
     # For each entry and column, the text and a merit that is greater for the better.
     cells = [[(Cell(DASH), -np.inf)] * len(COLUMNS) for _ in field]
 
@@ -240,28 +268,31 @@ def compared_table(
         shown = [[cell for cell, _ in cells[line]] for line in order]
         headers = [tr(title) + " ▾" * (index == sort_by) for index, title in enumerate(titles)]
         names = [field[line].name for line in order]
-        return LazyTable("", headers, names, lambda i, j: shown[i][j], widths=(64, 64, 80, 44))
+        return LazyTable("", headers, names, lambda i, j: shown[i][j], widths=(64, 64, 64, 80, 44))
 
-    evaluations = _evaluations(trace, field, point_set)
     if not evaluations:
         yield table()
         return
-    found = _standings(evaluations)
+    found = _standings(fresh or evaluations)
     for place, (line, each) in enumerate(evaluations.items()):
         own, scored = each.stage.trace, each.point_set
         wins, losses = found.wins[place], found.losses[place]
+        judged = fresh.get(line, each)
         rho = diversity(own, own.default_lens, scored).means["rho"]
         if scored not in own.cache:  # Or the time would change whenever the table is sorted.
             own.cache[scored] = timing(own, own.default_lens, scored)
         took = 1000 * (own.cache[scored].fit_seconds + own.cache[scored].predict_seconds)
-        is_level = scored == "test" and found.may_be_best[place]
-        for column, (merit, text) in zip((0, 3, 4), _figures(each, positive), strict=True):
+        is_level = judged.point_set == "test" and found.may_be_best[place]
+        for column, (merit, text) in zip((0, 4, 5), _figures(judged, positive), strict=True):
             put(line, column, merit, text, is_level and not column)
-        put(line, 1, wins - losses, f"+{wins} −{losses}")
-        put(line, 5, rho and -rho, figure(rho, 2))
-        put(line, 6, -took, f"{took:,.1f}")
+        if ends := interval_text(each):
+            merit, text = _figures(each, positive)[0]
+            put(line, 1, merit, f"{text} ({ends})" if fresh else ends)
+        put(line, 2, wins - losses, f"+{wins} −{losses}")
+        put(line, 6, rho and -rho, figure(rho, 2))
+        put(line, 7, -took, f"{took:,.1f}")
     yield table()
     for line, each in evaluations.items():
         with part(line, len(field), "cross-validating", name=field[line].name):
-            put(line, 2, *_over_folds(each.stage.trace))
+            put(line, 3, *_over_folds(each.stage.trace))
     yield table()

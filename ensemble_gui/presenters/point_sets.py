@@ -15,7 +15,7 @@ SET_SIZES: dict[PointSet, str] = {
     "folds": phrase("{n:,} cross-validated point|{n:,} cross-validated points"),
     "oob": phrase("{n:,} out-of-bag point|{n:,} out-of-bag points"),
 }
-
+FRESH_SIZE = phrase("{n:,} fresh point|{n:,} fresh points")
 
 ON_SET = {
     "train": phrase("on training points"),

@@ -12,7 +12,9 @@ from ensemble_gui.model.metrics.confusion import Confusion, Point, as_point, roc
 from ensemble_gui.model.metrics.evaluation import Evaluation, Figures, evaluate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.metrics.thresholds import cost_line
+from ensemble_gui.model.targets.base import Target
 from ensemble_gui.model.targets.classes import Costs, Label, cost_matrix
+from ensemble_gui.model.targets.numbers import NumberTarget
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.registry import numbers
@@ -78,6 +80,21 @@ def rmse_text(value: float | None) -> str:
     return tr("RMSE {rmse}", rmse=amount(value))
 
 
+def score_text(error: float, target: Target) -> str:
+    """As an accuracy, or as an RMSE."""
+    return rmse_text(error) if isinstance(target, NumberTarget) else percent(1 - error, 1)
+
+
+def interval_text(found: Evaluation) -> str:
+    """Only held-out points are a sample that the model owes nothing to."""
+    if found.point_set != "test" or (ends := found.interval) is None:
+        return ""
+    if isinstance(found.target, NumberTarget):
+        return f"{short(ends[0], 3)}–{short(ends[1], 3)}"
+    decimals = int(ends[1] - ends[0] < 0.1)
+    return f"{100 * ends[0]:.{decimals}f}–{percent(ends[1], decimals)}"
+
+
 def _where(point_set: PointSet, covered: int, eligible: int) -> str:
     bags = tr("out-of-bag: {n:,} of {eligible:,} points covered", n=covered, eligible=eligible)
     return bags if point_set == "oob" else tr(ON_SET[point_set])
@@ -94,6 +111,7 @@ class NumberCard:
     truth: Floats
     predicted: Floats
     residuals: Floats  # and of all the points.
+    interval: str
 
     @property
     def headline(self) -> str:
@@ -125,6 +143,7 @@ def _number_card(found: Evaluation) -> NumberCard:
         found.truth[drawn],
         found.decisions[drawn],
         found.residuals,
+        interval_text(found),
     )
 
 
@@ -145,6 +164,7 @@ class ScoreCard:
     mean_cost: float | None
     cost_line: tuple[Point, Point] | None
     commonest: int  # Among the training points.
+    interval: str
 
     @property
     def count(self) -> str:
@@ -241,6 +261,7 @@ def score_card(
         mean_cost=confusion.mean_cost(matrix),
         cost_line=cost_line(evaluation, positive, matrix) if with_cost_line else None,
         commonest=int(np.bincount(trace.training.y).argmax()),
+        interval=interval_text(evaluation),
     )
 
 

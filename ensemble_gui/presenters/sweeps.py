@@ -3,12 +3,15 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from ensemble_gui.model.analysis.sweep import Measure, Sweep, Variation, sweeping
+import numpy as np
+
+from ensemble_gui.model.analysis.sweep import FRESH_POINTS, Measure, Sweep, Variation, sweeping
 from ensemble_gui.model.analysis.variables import Variable, variables
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import Method
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.metrics.paired import standings_by_error
 from ensemble_gui.model.settings import settings_of
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.comparison import Contender, contenders
@@ -25,17 +28,18 @@ MOST_RUNS_KEPT = 20_000
 
 MEASURES: dict[Measure, str] = {
     "error": phrase("Error"),
+    "training_error": phrase("Training error"),
     "loss": phrase("Log loss"),
     "correlation": phrase("Members' correlation ρ"),
     "member_error": phrase("A member's error"),
 }
 NUMBER_MEASURES: dict[Measure, str] = {
     "error": phrase("RMSE"),
+    "training_error": phrase("Training RMSE"),
     "correlation": MEASURES["correlation"],
     "member_error": phrase("A member's RMSE"),
 }
 _UNDEFINED: dict[Measure, str] = {
-    "error": phrase("{names}: nothing could be fitted and scored."),
     "loss": phrase("{names}: no log loss, which needs probabilities."),
     "correlation": phrase("{names}: no two members to correlate."),
     "member_error": phrase("{names}: no members that predict on their own."),
@@ -66,7 +70,7 @@ class Scale:
     @classmethod
     def of(cls, chosen: Measure, experiment: Experiment) -> "Scale":
         measure = chosen if chosen in (titles := measures_for(experiment)) else "error"
-        title, is_error = titles[measure], measure in ("error", "member_error")
+        title, is_error = titles[measure], measure.endswith("error")
         if is_error and not classes(experiment):
             return cls(measure, of_target(title, experiment.target), has_units=True)
         return cls(measure, title, is_error)
@@ -95,6 +99,7 @@ class Plan:
     def of(cls, choices: SweepChoices, experiment: Experiment) -> "Plan":
         in_use = experiment.using_similar().method.kind()
         keys = frozenset(in_use if key == "current" else key for key in choices.entries)
+        keys |= {in_use} & {"alone"}  # It is not among the usual entries.
         entries = tuple(each for each in contenders(experiment) if each.key in keys)
         methods = [each.method for each in entries]
         offered = variables(experiment, methods)
@@ -164,6 +169,33 @@ def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
     )
 
 
+def sweep_answer(found: Sweep, plan: Plan, names: list[str]) -> str:
+    """Where the measure is least, and whether the seeds agree on that.
+
+    Entries meet at their best settings, or on the last of the data that is swept. A single entry's
+    values meet each other.
+    """
+    scores, variable = found.scores[plan.scale.measure], plan.variable
+    means = np.nan_to_num(scores.mean(axis=-1), nan=np.inf)
+    if len(names) == 1:
+        places = [(0, at) for at in range(len(found.values))]
+    else:
+        places = [(i, m.argmin() if variable.of == "method" else -1) for i, m in enumerate(means)]
+    places = [place for place in places if np.isfinite(means[place])]
+    if found.done < found.fits or not places:
+        return tr("No answer yet")
+    result = standings_by_error(np.array([scores[place] for place in places]))
+    line, at = places[result.leader]
+    words = {"name": names[line], "score": plan.scale.text(means[line, at])}
+    if np.ptp(scores[line], axis=0).any():
+        where = f"{title_of_variable(variable)} = {value_text(variable, found.values[at])}"
+        words["name"] = tr("{name} ({where})", name=names[line], where=where)
+    # Seeds that share their points would agree even on those points' luck.
+    if len(places) == 1 or (found.variation == "points" and result.may_be_best.sum() == 1):
+        return tr("{name} is lowest, at {score}.", **words)
+    return tr("{name} is lowest, at {score}, but its lead may be chance.", **words)
+
+
 def about_sweep(found: Sweep, data: Dataset) -> str:
     """What the lines are, and what the seeds vary."""
     if (seeds := found.scores["error"].shape[-1]) == 1:
@@ -177,10 +209,13 @@ def about_sweep(found: Sweep, data: Dataset) -> str:
             sentences.append(tr("It spoils other training labels too."))
     if found.setting in _DAMAGED:
         sentences.append(tr(_DAMAGED[found.setting]))
+    if found.is_fresh:
+        sentences.append(tr("The unseen points are {count:,} fresh ones.", count=FRESH_POINTS))
     if not data.held_out.any():
         sentences.append(tr("The sweep holds out its own 30%."))
     return " ".join(sentences)
 
 
 def why_missing(measure: Measure, names: list[str]) -> str:
-    return tr(_UNDEFINED[measure], names=tr(", ").join(names))
+    why = _UNDEFINED.get(measure, phrase("{names}: nothing could be fitted and scored."))
+    return tr(why, names=tr(", ").join(names))

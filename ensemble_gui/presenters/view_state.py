@@ -18,7 +18,7 @@ Showing = Literal["ensemble", "member", "change"]
 # What the canvas draws, apart from each class's points. The last line is a member's marks.
 Layer = Literal[
     "regions", "ties", "rejections", "held-out", "numbers", "flipped", "mistakes",
-    "curve", "members", "spread",
+    "curve", "members", "spread", "best",
     "wrong", "weight", "sample", "residual", "probability", "leaves", "means",
 ]  # fmt: skip
 

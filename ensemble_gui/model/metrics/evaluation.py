@@ -155,6 +155,11 @@ class Evaluation:
         return {name: self.score(name, target) for name in target.headline}
 
     @property
+    def error(self) -> float:
+        """The share not decided rightly, or the RMSE."""
+        return float(self.target.in_units(self.target.errors(self.decisions, self.truth)).mean())
+
+    @property
     def interval(self) -> tuple[float, float] | None:
         """The 95% interval of the accuracy, which is Wilson's, or of the RMSE."""
         errors = self.target.errors(self.decisions, self.truth)

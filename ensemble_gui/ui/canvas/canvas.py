@@ -12,11 +12,13 @@ from ensemble_gui.model.analysis.plane_fitting import agreements, most_faithful
 from ensemble_gui.model.analysis.planes import PlaneKind
 from ensemble_gui.model.analysis.regions import Regions
 from ensemble_gui.model.analysis.scrubbing import scrubbed_regions
-from ensemble_gui.model.arrays import Ints
+from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.schema import Point
 from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.fresh import is_generated
 from ensemble_gui.presenters.explanations.base import Mark, Phase
 from ensemble_gui.presenters.formulas import Section
+from ensemble_gui.presenters.fresh import best_drawn, shows_best
 from ensemble_gui.presenters.marks import Marks, marks, mistake_ids
 from ensemble_gui.presenters.pictures import (
     changed_regions,
@@ -33,13 +35,14 @@ from ensemble_gui.ui.canvas.editor import Editor
 from ensemble_gui.ui.canvas.key import Key
 from ensemble_gui.ui.canvas.notice import Notice
 from ensemble_gui.ui.canvas.overlays import (
+    draw_best,
     draw_caption,
     draw_leaves,
     draw_lit_node,
     draw_means,
     draw_probe,
 )
-from ensemble_gui.ui.views.scored import on_scored_points
+from ensemble_gui.ui.views.scored import FromGenerator, on_scored_points
 from ensemble_gui.ui.widgets.basic import column
 from ensemble_gui.ui.widgets.view import View, listen
 from ensemble_gui.ui.widgets.zoom import enlarge
@@ -110,6 +113,7 @@ class Canvas(View):
         self.growth.finished.connect(self._style_points)
         editor.show_data(workspace.data, workspace.camera.plane, workspace.camera.ranges)
         editor.overlays.append(self._draw_over)
+        editor.underlays.append(self._draw_under)
         editor.resized.connect(workspace.scheduler.refresh)
         listen(self, workspace.data_replaced, self._forget)
         self.watch(self._regions_request, self._show_regions, self._dim)
@@ -117,6 +121,8 @@ class Canvas(View):
         self._watch_or_clear(self._mistakes_request, self._show_mistakes)
         self._watch_or_clear(self._marks_request, self._show_marks)
         self._watch_or_clear(self._working_request, self._show_working)
+        self._best: tuple[Request | None, list[Floats]] = None, []  # It outlasts a fit.
+        self._found_best = FromGenerator[list[Floats]](self, self._best_request, self._show_best)
 
     def _watch_or_clear(
         self, ask: Callable[[], Request | None], show: Callable[[Any], None]
@@ -307,6 +313,28 @@ class Canvas(View):
             else None
         )
 
+    def _best_request(self) -> Request | None:
+        experiment, plane = self.workspace.experiment, self.workspace.camera.plane
+        if experiment.recipe and shows_best(experiment, plane) and is_generated(experiment):
+            return ask(best_drawn, experiment.recipe, plane.axes == (1, 0))
+        return None
+
+    def _show_best(self) -> None:
+        lines, was_of = self._found_best.answer, self._best[0]
+        self._best = (self._best_request(), lines) if lines else (None, [])
+        if self._best[0] != was_of:
+            self.editor.redraw()
+            self._show_legend()
+
+    @property
+    def best_lines(self) -> list[Floats]:
+        is_current = self._best[0] == self._best_request() and not self.editor.points.flattened
+        return self._best[1] if is_current else []
+
+    def _draw_under(self, painter: QPainter) -> None:
+        if "best" not in self.workspace.view_state.hidden:
+            draw_best(painter, self.editor, self.best_lines)
+
     def _draw_over(self, painter: QPainter) -> None:
         workspace, frame, zoom = self.workspace, self.editor.frame, self.editor.zoom
         plane, found = self.editor.points.plane, self.marks
@@ -331,6 +359,7 @@ class Canvas(View):
             "means": self._has_means,
             "ties": picture and picture.has_ties,
             "rejections": True,
+            "best": self.best_lines,
             "members": (curve := self.editor.curve) and curve.members is not None,
             "spread": curve and curve.spread is not None,
         }

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.member_kind import VALUES
+from ensemble_gui.presenters.fresh import shows_best
 from ensemble_gui.presenters.small_chart import round_step
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.canvas.overlays import draw_mean
+from ensemble_gui.ui.canvas.overlays import best_pen, draw_mean
 from ensemble_gui.ui.plots.curve_layer import BOLD, SPREAD_OPACITY
 from ensemble_gui.ui.plots.legend import Entry, Legend, line_entry, patch_entry, symbol_entry
 from ensemble_gui.ui.plots.point_layer import FADED, MOST_NUMBERED, scale_keys
@@ -127,6 +128,8 @@ def _entries(workspace: Workspace, present: set[Layer], is_flat: bool) -> dict[L
         entries["numbers"] = Entry(tr("numbers"), _numeral)
 
     passing: dict[Layer, Entry] = {}
+    if shows_best(experiment, plane):
+        passing["best"] = line_entry(tr("best possible"), best_pen())
     means, mistakes = tr("class mean"), tr(WRONG[experiment.scored_set])
     if "means" in present:  # They are a member's, and take the place of the ensemble's mistakes.
         passing["means"] = Entry(means, _mean, room_for=mistakes)

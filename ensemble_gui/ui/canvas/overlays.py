@@ -1,8 +1,8 @@
-"""What is drawn over the points: the probe, class means, leaves, a lit box and a caption."""
+"""What is drawn among the points: the probe, the best border, means, leaves, a box, a caption."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from ensemble_gui.model.analysis.planes import Plane
 from ensemble_gui.model.arrays import Floats
@@ -18,10 +18,21 @@ from ensemble_gui.ui.plots.frame import FAR_AWAY, Frame
 from ensemble_gui.ui.plots.point_layer import step_text
 from ensemble_gui.ui.plots.region_image import border_colour
 from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.ui.plots.shapes import DASHED, polygon
 from ensemble_gui.ui.symbols import pen
 
 FEW_LEAVES, MOST_LEAVES = 4, 64
 MOST_AVOIDED = 500  # Points that a leaf's value keeps clear of.
+
+
+def best_pen(zoom: float = 1) -> QPen:
+    return pen(theme.veiled(theme.now.ink, 0.7), 1.6 * zoom, DASHED)
+
+
+def draw_best(painter: QPainter, plot: RegionPlot, lines: list[Floats]) -> None:
+    painter.setPen(best_pen(plot.zoom))
+    for line in lines:
+        painter.drawPolyline(polygon(plot.frame.to_pixels(line)))
 
 
 def draw_probe(painter: QPainter, plot: RegionPlot, probe: Point) -> None:

@@ -6,12 +6,16 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QPen
 
+from ensemble_gui.model.analysis.best_possible import is_known
 from ensemble_gui.model.analysis.breakpoints import Breakpoint, Condition
+from ensemble_gui.model.metrics.fresh import is_generated
 from ensemble_gui.model.settings import Range
+from ensemble_gui.presenters.fresh import fresh_series
 from ensemble_gui.presenters.progress import (
     Advice,
     Halt,
     RoundCurves,
+    RoundSeries,
     advice,
     conditions_for,
     measures_for,
@@ -29,6 +33,7 @@ from ensemble_gui.ui.plots.rounds_chart import RoundsChart
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Line, Shape, band, upright
 from ensemble_gui.ui.symbols import pen
 from ensemble_gui.ui.views.answer import Panes
+from ensemble_gui.ui.views.scored import FromGenerator
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     button,
@@ -54,6 +59,8 @@ def _pen(look: str | int) -> QPen:
     return {
         "train": pen(theme.now.accent, 2),
         "test": pen(theme.now.second, 2),
+        "fresh": pen(theme.series_colour(4), 3.5),
+        "bayes": pen(theme.series_colour(4), 1.5, DASHED),
         "folds": pen(theme.series_colour(2), 2),
         "oob": pen(theme.now.ink, 1.5, DASHED),
         "bound": pen(theme.now.quiet, 1.5, DASHED),
@@ -89,6 +96,10 @@ def _plot(
     chart.least_steps[1] = 1 if found.measure == "mistakes" else 0
     chart.name_up(found.axis)
     lines = [(each.name, Line(sizes, each.values, _pen(each.look))) for each in series]
+    if series[-1].look == "bayes":  # A level, which needs no dots.
+        name, line = lines.pop()
+        behind.append(line)
+        key.insert(0, line_entry(name, line.pen))
     chart.show_series(lines, int(sizes[-1]), (low, high), behind=behind, key=key)
 
 
@@ -167,6 +178,7 @@ class CurvesView(View):
         self.setLayout(column(answer, (charts, 1), self.run_until))
         offer(workspace, classes, self.run_until)
         self.watch(self._request, self._show)
+        self._fresh = FromGenerator[list[RoundSeries]](self, self._fresh_request, self._draw)
         self.watch(lambda: ask(member_curves), partial(_plot, self.members))
         self.watch(self._advice_request, self._show_advice, lambda _: None)
         listen(self, workspace.scheduler.status_changed, self._sync_if_visible)
@@ -195,6 +207,11 @@ class CurvesView(View):
         request = ask(staged_curves, self.workspace.lens.muted, measure, e.scored_set, e.positive)
         return request.later() if (measure, e.scored_set) == ("mistakes", "folds") else request
 
+    def _fresh_request(self) -> Request | None:
+        muted, positive = self.workspace.lens.muted, self.workspace.experiment.positive
+        measure = self._measure
+        return None if measure == "mistakes" else ask(fresh_series, muted, measure, positive)
+
     def _advice_request(self) -> Request | None:
         e, muted = self.workspace.experiment, self.workspace.lens.muted
         if self.workspace.history.in_gesture:  # A fit for each fold would hold up the drag.
@@ -213,6 +230,23 @@ class CurvesView(View):
 
     def _show(self, found: RoundCurves | None) -> None:
         self.curves = found
+        self._draw()
+
+    def _draw(self) -> None:
+        """Until the fresh points' lines come, they keep their places in the key."""
+        found, experiment = self.curves, self.workspace.experiment
+        if found and found.measure != "mistakes" and is_generated(experiment):
+            names = {"fresh": tr("fresh")}
+            if found.measure == "error" and experiment.recipe and is_known(experiment.recipe):
+                names["bayes"] = tr("best possible")
+            lines = {look: np.full(len(found.sizes), np.nan) for look in names}
+            for each in self._fresh.answer or ():
+                if found.measure == self._measure and len(each.values) == len(found.sizes):
+                    lines[str(each.look)] = each.values
+            more = [RoundSeries(names[look], values, look) for look, values in lines.items()]
+            ends = np.concatenate([found.extent, *lines.values()])
+            extent = float(np.nanmin(ends)), float(np.nanmax(ends))
+            found = replace(found, series=[*found.series, *more], extent=extent)
         _plot(self.chart, found, self.advice, self._is_old)
 
     def _show_advice(self, found: Advice | None) -> None:
@@ -223,4 +257,4 @@ class CurvesView(View):
         self.reasons.setText(found.reasons if found else "")
         self.go.setVisible(bool(found and found.best))
         self.sync()
-        self._show(self.curves)
+        self._draw()

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
+from ensemble_gui.model.metrics.fresh import FRESH_POINTS, is_generated
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.targets.classes import MAX_BETA
 from ensemble_gui.presenters.baselines import (
@@ -17,6 +18,7 @@ from ensemble_gui.presenters.baselines import (
     member_baseline,
     no_baseline,
 )
+from ensemble_gui.presenters.fresh import FreshScore, fresh_score
 from ensemble_gui.presenters.registry import Need, classes, numbers
 from ensemble_gui.presenters.scores import (
     Curves,
@@ -37,7 +39,7 @@ from ensemble_gui.ui.plots.roc_pr import CurvePlot, set_threshold
 from ensemble_gui.ui.symbols import class_icon
 from ensemble_gui.ui.views.answer import AnswerView, Panes
 from ensemble_gui.ui.views.residuals import Residuals
-from ensemble_gui.ui.views.scored import on_scored_points
+from ensemble_gui.ui.views.scored import FromGenerator, on_scored_points
 from ensemble_gui.ui.widgets.basic import (
     Choice,
     column,
@@ -136,7 +138,19 @@ class ScoresView(CardView):
         self.details = Details(workspace)
         self.details.hide()
         self.constant = Readout(12)
-        answer = row((column(self.headline, self.where, self.constant, gap=0), 1), self.more)
+        self.interval, self.fresh, self.beside = Readout(12), Readout(15, bold=True), Readout(12)
+        about = tr("On endless unseen points, the score would very likely lie in this range.")
+        self.interval.setToolTip(tip(about))
+        about = tr("New points from the same generator, so many that luck hardly matters.")
+        self.fresh.setToolTip(tip(about))
+        self._fresh = FromGenerator[FreshScore](
+            self, lambda: ask(fresh_score, workspace.lens), self._show_fresh
+        )
+        offer(workspace, lambda e: e.recipe is not None, self.fresh, self.beside)
+        offer(workspace, lambda e: e.scored_set == "test", self.interval)
+        top = row((column(self.headline, self.where, gap=0), 1), self.more)
+        own = column(top, self.interval, self.constant, gap=0)
+        answer = column(own, column(self.fresh, self.beside, gap=0), gap=4)
         positive = row(label(tr("Positive class")), (self.positive, 1), self.reset)
         mistakes = column((self.matrix.titled(), 1), self.figures, self.footnote, positive)
         curves = Reflow((self.roc, 1), (self.pr, 1), wide=TWO_ABREAST)
@@ -163,12 +177,25 @@ class ScoresView(CardView):
 
     def sync(self) -> None:
         super().sync()
+        self._show_fresh()
         is_open = self.options.details and classes(self.workspace.experiment)
         if is_open == self.details.isHidden():
             self.details.setVisible(is_open)
             self.more.setIcon(theme.icon("down" if is_open else "right"))
 
+    def _show_fresh(self) -> None:
+        if is_generated(self.workspace.experiment):
+            found = self._fresh.answer or FreshScore("…", "")
+            text = tr("On {count:,} fresh points: {score}", count=FRESH_POINTS, score=found.score)
+            self.fresh.setText(text)
+            self.beside.setText(found.beside)
+        else:
+            self.fresh.setText(tr("No score on fresh points"))
+            self.beside.setText(tr("Once edited, the data is no longer the generator's."))
+
     def show_answer(self, card: ScoreCard | NumberCard | None) -> None:
+        ends = card.interval if card else ""
+        self.interval.setText(ends and tr("95% interval: {ends}", ends=ends))
         if not isinstance(card, NumberCard):
             self.residuals.show_card(None)
             self.show_card(card)

@@ -54,12 +54,13 @@ class SweepView(View):
         )
         self.resume = button(tr("Continue"), tr("Make the other fits."), workspace.scheduler.retry)
         block = self.chart.titled(
-            tr("Scores on held-out points"),
+            tr("Scores over the seeds"),
             tr("Lines are means over the seeds, and bands one standard deviation either way."),
             "sweep",
         )
         progress = column(row(self.stop, self.resume), self.status, gap=0)
-        self.setLayout(column(self._controls(), (block, 1), row((self.note, 1), progress), gap=4))
+        self.answer, foot = Readout(15, bold=True, wraps=True), row((self.note, 1), progress)
+        self.setLayout(column(self.answer, self._controls(), (block, 1), foot, gap=4))
         self.watch(self._request, self._show)
         listen(self, workspace.scheduler.status_changed, self._show_status)
 
@@ -190,6 +191,7 @@ class SweepView(View):
         if not (found and plan.entries):
             self.chart.show_series([], "" if plan.entries else tr("Choose some under Methods."))
             self.note.clear()
+            self.answer.clear()
             return
         experiment, series, lacking = self.workspace.experiment, [], []
         for entry, mean, spread in zip(
@@ -204,5 +206,7 @@ class SweepView(View):
             series.append(SweepLine(entry, name, mean, spread, value is not None, current))
         missing = sweeps.why_missing(measure, lacking) if lacking else ""
         self.chart.show_series(series, "" if series else missing)
+        names = [sweeps.entry_name(entry, plan, experiment) for entry in plan.entries]
+        self.answer.setText(sweeps.sweep_answer(found, plan, names))
         about = sweeps.about_sweep(found, experiment.data)
         self.note.setText(f"{about} {missing if series else ''}".strip())

@@ -20,8 +20,7 @@ def generated(recipe, method):
 
 
 def fresh_error(experiment):
-    found = Evaluation(on_fresh(eg.fit(experiment)).stage(), "test")
-    return found.target.in_units(found.target.errors(found.decisions, found.truth)).mean()
+    return Evaluation(on_fresh(eg.fit(experiment)).stage(), "test").error
 
 
 @pytest.mark.parametrize(

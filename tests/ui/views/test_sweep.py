@@ -10,11 +10,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ensemble_gui.lessons.migration import migrated
-from ensemble_gui.model.analysis.sweep import sweep
+from ensemble_gui.model.analysis.sweep import FRESH_POINTS, sweep
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.fresh import on_fresh
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.view_options import SweepChoices, ViewOptions
 from ensemble_gui.ui.plots.shapes import Area
@@ -90,7 +91,7 @@ def test_a_click_applies_its_point_and_fits_no_sweep_again(app, setting, values)
     click_point(app, page, 0, values[1])
     assert app.experiment.method.kind() == "adaboost"
     assert page.chart.series[0].current == values[1]
-    error = Evaluation(fit(app.experiment).stage(), "test").confusion.error
+    error = Evaluation(on_fresh(fit(app.experiment), FRESH_POINTS).stage(), "test").error
     assert error == pytest.approx(drawn[0, 1])
     assert {*shown} == {page.found.fits}
     assert_array_equal(page.found.mean(), drawn)
@@ -152,7 +153,7 @@ def test_every_method_shows_its_correlation_on_one_scale(app):
     assert len(keys) == 1
     compare = app.view("compare")
     cells = compare.sheet.model.sheet.cells
-    shown = [float(cells[line, 5].text.replace("−", "-")) for line in range(2, 6)]
+    shown = [float(cells[line, 6].text.replace("−", "-")) for line in range(2, 6)]
     assert shown == pytest.approx(list(means.values()), abs=0.005)
 
 

@@ -14,6 +14,7 @@ from .model.ensembles.bagging import Ranges as Ranges
 from .model.ensembles.engines.lightgbm import LightGbm as LightGbm
 from .model.ensembles.engines.xgboost import XgBoost as XgBoost
 from .model.ensembles.methods import AdaBoost as AdaBoost
+from .model.ensembles.methods import Alone as Alone
 from .model.ensembles.methods import Bagging as Bagging
 from .model.ensembles.methods import Forest as Forest
 from .model.ensembles.methods import GradientBoosting as GradientBoosting

@@ -14,6 +14,7 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.comparison import rival
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import learner_summary
+from ensemble_gui.presenters.registry import ensemble
 from ensemble_gui.presenters.scores import Curves, curves_of, rmse_text
 from ensemble_gui.text.translation import tr
 
@@ -40,7 +41,7 @@ def _lone(trace: Trace, point_set: PointSet) -> tuple[str, Evaluation] | None:
 
     It leaves no point out of its bag, so cross-validation stands in for out-of-bag scores.
     """
-    if trace.method.is_fixed:
+    if trace.method.is_fixed or not ensemble(trace.experiment):
         return None
     learner = trace.method.lone_learner
     if (forecast_seconds(replace(trace.experiment, method=alone(learner))) or 0) > MOST_SECONDS:

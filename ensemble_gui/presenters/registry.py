@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ensemble_gui.model.ensembles.combiners import RAW_SUM, VALUE_SUM
+from ensemble_gui.model.ensembles.methods import Alone
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.text.translation import phrase
@@ -26,6 +27,10 @@ def numbers(experiment: Experiment) -> bool:
 def votes(experiment: Experiment) -> bool:
     """Whether each member gives an answer of its own, and not just a term of a sum."""
     return experiment.method.combiner not in (RAW_SUM, VALUE_SUM)
+
+
+def ensemble(experiment: Experiment) -> bool:
+    return not isinstance(experiment.method, Alone)
 
 
 def pairs(experiment: Experiment) -> bool:
@@ -76,7 +81,7 @@ VIEWS = {
     "cuts": Listing("how-built", phrase("Cuts"), "cuts:CutsView", (cuts,)),
     "tree": Listing("how-built", phrase("Tree"), "tree:TreeView", (trees,)),
     "features": Listing("how-built", phrase("Features"), "features:FeaturesView"),
-    "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView"),
+    "curves": Listing("how-many", phrase("Curves"), "curves:CurvesView", (ensemble,)),
     "margins": Listing("how-many", phrase("Margins"), "margins:MarginsView", (classes,)),
     "findings": Listing("what-wrong", phrase("Findings"), "findings:FindingsView"),
     "points": Listing("what-wrong", phrase("Points"), "points:PointsView"),
@@ -85,9 +90,14 @@ VIEWS = {
     "compare": Listing("which-method", phrase("Compare"), "compare:CompareView"),
     "sweep": Listing("which-method", phrase("Sweep"), "sweep:SweepView"),
     "bias-variance": Listing(
-        "which-method", phrase("Bias and variance"), "bias_variance:BiasVarianceView", (refit,)
+        "which-method",
+        phrase("Bias and variance"),
+        "bias_variance:BiasVarianceView",
+        (refit, ensemble),
     ),
-    "majority": Listing("why-works", phrase("Majority"), "majority:MajorityView", (classes, votes)),
+    "majority": Listing(
+        "why-works", phrase("Majority"), "majority:MajorityView", (classes, votes, ensemble)
+    ),
     "diversity": Listing(
         "why-works", phrase("Diversity"), "diversity:DiversityView", (classes, pairs)
     ),

@@ -12,7 +12,7 @@ from ensemble_gui.text.translation import tr
 
 MOST_ROUNDS = 6
 PINS = tuple(f"pin-{number + 1}" for number in range(MAX_PINNED))
-ENTRIES = ("alone", "current", *METHODS, *PINS)
+ENTRIES = ("current", *METHODS, *PINS)
 Size = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 CurveName = Literal["loss", "error", "auc", "mistakes", "mae"]
 

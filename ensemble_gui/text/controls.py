@@ -65,6 +65,7 @@ CONTROLS = {
         phrase("Learner"),
         phrase("The kind of learner fitted in every round. Weak ones boost best."),
     ),
+    "alone.learner": Control(phrase("Learner"), phrase("The kind of learner that is fitted.")),
     "Voter.learner": Control(phrase("Learner"), phrase("This member's kind.")),
     "members": Control(
         phrase("Members"), phrase("How many samples, each with its member."), slider=True

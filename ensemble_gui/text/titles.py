@@ -3,6 +3,10 @@
 from ensemble_gui.text.translation import phrase, tr
 
 KINDS = {
+    "alone": (
+        phrase("One learner"),
+        phrase("No ensemble yet: a single learner is fitted on all the training points."),
+    ),
     "voting": (
         phrase("Voting"),
         phrase("Different kinds of classifier are fitted on the same points, and vote."),

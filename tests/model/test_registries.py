@@ -31,6 +31,7 @@ from tests.strategies import CLASSIFIERS, QUICK_LEARNERS, experiments, lenses, r
 
 each_learner = pytest.mark.parametrize("learner", QUICK_LEARNERS, ids=list(CLASSIFIERS))
 each_method = pytest.mark.parametrize("kind", METHODS.values(), ids=list(METHODS))
+each_ensemble = pytest.mark.parametrize("kind", [METHODS[k] for k in METHODS if k != "alone"])
 
 
 @pytest.mark.parametrize("kind", [*LEARNERS.values(), *METHODS.values()])
@@ -70,7 +71,7 @@ def test_every_learner_can_be_boosted(learner):
     assert bool(explain(method).remark()) != learner.takes_weights
 
 
-@each_method
+@each_ensemble
 def test_more_members_are_the_same_members_and_more(kind):
     data = hold_out(clouds(3), 0.3)
     few, more = (fitted(data, kind().resized(size), seed=3) for size in (4, 5))
@@ -80,7 +81,7 @@ def test_more_members_are_the_same_members_and_more(kind):
     assert_allclose(few.stage().scores, more.stage(Lens(4)).scores)
 
 
-@each_method
+@each_ensemble
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_contributions_shown_sum_to_the_score_shown(kind, classes):
     """Read back from the Probe's own text, to the digits that it prints."""

@@ -6,14 +6,15 @@ from ensemble_gui.model.ensembles.committee import Committee
 from ensemble_gui.model.ensembles.forest import Forest
 from ensemble_gui.model.ensembles.gradient_boosting import GradientBoosting
 from ensemble_gui.model.ensembles.method import Method
-from ensemble_gui.model.ensembles.voting import Voter, Voting, alone
+from ensemble_gui.model.ensembles.voting import Alone, Voter, Voting, alone
 
-AnyMethod = Voting | Bagging | Forest | AdaBoost | GradientBoosting
+AnyMethod = Alone | Voting | Bagging | Forest | AdaBoost | GradientBoosting
 METHODS: dict[str, type[Method]] = {kind.kind(): kind for kind in AnyMethod.__args__}
 
 __all__ = [
     "METHODS",
     "AdaBoost",
+    "Alone",
     "AnyMethod",
     "Bagging",
     "Committee",

@@ -74,6 +74,34 @@ class Voting(Committee, frozen=True, tag="voting"):
         return self.but(voters=tuple(voters))
 
 
-def alone(learner: Learner) -> Voting:
+class Alone(Committee, frozen=True, tag="alone"):
     """One learner in the shape of an ensemble, scored by its own probabilities."""
-    return Voting("average", (Voter().but(learner=learner),))
+
+    learner: AnyLearner = DecisionTree()
+    rule: RuleName = "average"
+
+    def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
+        sample = Sample.everything(training)
+        return Assignment(self.learner, sample, member_rng(seed, m), is_bag=False)
+
+    @property
+    def size(self) -> int:
+        return 1
+
+    def resized(self, size: int) -> Self:
+        return self
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        return (self.learner,)
+
+    @property
+    def typed_weights(self) -> Floats:
+        return np.ones(1)
+
+    def unused(self) -> frozenset[str]:
+        return frozenset({"rule", "weighting", "weight", "weights", "calibrate"})
+
+
+def alone(learner: Learner) -> Alone:
+    return Alone().but(learner=learner)

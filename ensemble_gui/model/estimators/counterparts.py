@@ -10,6 +10,7 @@ from ensemble_gui.model.data.encoding import MOST_ONE_HOT
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.methods import (
     AdaBoost,
+    Alone,
     Bagging,
     Committee,
     Forest,
@@ -79,7 +80,7 @@ class Counterpart:
                 self.estimator = self._encoded(self._forest(method), takes_missing=True)
             case Bagging():
                 self.estimator = self._encoded(self._bagging(method))
-            case Voting():
+            case Voting() | Alone():
                 self.estimator = self._encoded(self._voting(method))
             case _:
                 raise TypeError(method)
@@ -167,7 +168,7 @@ class Counterpart:
         scaler = [SCALER] * isinstance(learner, StandardLearner)
         return _pipeline(*scaler, self._learner(learner, seed))
 
-    def _voting(self, method: Voting) -> Call:
+    def _voting(self, method: Voting | Alone) -> Call:
         rule, members = method.combiner, []
         for m, learner in enumerate(method.learners):
             member = self._scaled(learner, scikit_seed(member_rng(self._seed, m)))

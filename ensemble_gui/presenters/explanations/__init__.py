@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ensemble_gui.model.ensembles.methods import Bagging, Forest, Method, Voting
+from ensemble_gui.model.ensembles.methods import Alone, Bagging, Forest, Method, Voting
 from ensemble_gui.model.ensembles.opened import OpenedModel
+from ensemble_gui.model.trace import Stage
 from ensemble_gui.presenters.explanations.adaboost import AdaBoostExplanation
 from ensemble_gui.presenters.explanations.adaboost_r2 import R2Explanation
-from ensemble_gui.presenters.explanations.base import Explanation
+from ensemble_gui.presenters.explanations.base import Explanation, learner_summary
 from ensemble_gui.presenters.explanations.gradient import GradientExplanation, NumberGradient
 from ensemble_gui.presenters.explanations.numbers import NumberMembers
 from ensemble_gui.presenters.explanations.opened import opened_explanation
@@ -19,6 +20,14 @@ MOST_NAMED = 8  # An axis has no room for more names.
 
 def _learners(method: Method) -> str:
     return listing([title_of(learner.kind()) for learner in method.learners])
+
+
+class AloneExplanation(Explanation[Alone]):
+    def describe(self) -> str:
+        return tr("{learner} alone", learner=learner_summary(self.method.learner))
+
+    def outcome(self, stage: Stage) -> str:
+        return self.describe()
 
 
 class VotingExplanation(Explanation[Voting]):
@@ -58,6 +67,10 @@ class ForestExplanation(Explanation[Forest]):
         return tr("A forest's tree chooses each cut among a few random features.")
 
 
+class NumberAlone(AloneExplanation, NumberMembers[Alone]):
+    pass
+
+
 class NumberVoting(VotingExplanation, NumberMembers[Voting]):
     def describe(self) -> str:
         return tr("Averaging of {learners}", learners=_learners(self.method))
@@ -73,6 +86,7 @@ class NumberForest(ForestExplanation, NumberMembers[Forest]):
 
 # For classes, and for a number.
 EXPLANATIONS: dict[str, tuple[type[Explanation[Any]], ...]] = {
+    "alone": (AloneExplanation, NumberAlone),
     "voting": (VotingExplanation, NumberVoting),
     "bagging": (BaggingExplanation, NumberBagging),
     "forest": (ForestExplanation, NumberForest),

@@ -106,9 +106,9 @@ class MethodPanel(View):
         grid.setSpacing(4)
         self.buttons: dict[str | None, QPushButton] = {}
         self._task = ""  # That for which the buttons are worded.
-        for index, kind in enumerate(METHODS):
-            line, side = divmod(index, 2)
-            span = 2 - side if index == len(METHODS) - 1 else 1
+        for index, kind in enumerate(METHODS):  # The first and the last have a line each.
+            line, side = divmod(index + bool(index), 2)
+            span = 2 - side if index in (0, len(METHODS) - 1) else 1
             grid.addWidget(self._button(kind), line, side, 1, span)
         self.own = self._button(None)
         grid.addWidget(self.own, grid.rowCount(), 0, 1, 2)

@@ -11,7 +11,7 @@ from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.metrics import log_loss
 
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.model.analysis.sweep import repeated, sweep, sweeping, variation_of
+from ensemble_gui.model.analysis.sweep import FRESH_POINTS, repeated, sweep, sweeping, variation_of
 from ensemble_gui.model.analysis.variables import variables
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import drop_values, flip_labels
@@ -19,6 +19,7 @@ from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import (
     AdaBoost,
+    Alone,
     Bagging,
     Forest,
     GradientBoosting,
@@ -33,6 +34,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member_kind import VOTES
 from ensemble_gui.model.metrics.diversity import diversity, running_correlation
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.fresh import on_fresh
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
 from tests.model.helpers import clouds
@@ -48,7 +50,8 @@ SMALL = [Bagging(members=5), Forest(5), AdaBoost(rounds=5), GradientBoosting(5),
 
 
 def error_of(experiment, method):
-    stage = fit(replace(experiment, method=method)).stage()
+    trace = fit(replace(experiment, method=method))
+    stage = (on_fresh(trace, FRESH_POINTS) or trace).stage()
     return 1 - Evaluation(stage, "test").confusion.accuracy
 
 
@@ -66,13 +69,24 @@ def test_error_and_loss_over_seeds_equal_scikit_learn():
     for seed in range(3):
         data = recipe.but(seed=seed).generate()
         X, y, test = data.X, data.y, data.held_out
+        fresh = recipe.but(seed=seed).fresh(FRESH_POINTS)
         model = GradientBoostingClassifier(n_estimators=20, max_depth=1).fit(X[~test], y[~test])
-        stages = list(model.staged_predict_proba(X[test]))
-        errors[seed] = [np.mean(stages[n - 1].argmax(axis=1) != y[test]) for n in sizes]
-        losses[seed] = [log_loss(y[test], stages[n - 1]) for n in sizes]
+        stages = list(model.staged_predict_proba(fresh.X))
+        errors[seed] = [np.mean(stages[n - 1].argmax(axis=1) != fresh.y) for n in sizes]
+        losses[seed] = [log_loss(fresh.y, stages[n - 1]) for n in sizes]
     assert_allclose(found.mean()[0], errors.mean(axis=0))
     assert_allclose(found.spread()[0], errors.std(axis=0))
     assert_allclose(found.mean("loss")[0], losses.mean(axis=0), rtol=1e-6)
+
+
+def test_a_deeper_tree_fits_its_training_points_ever_better_and_fresh_ones_worse():
+    noisy = generated(Recipe(noise=0.5))
+    found = sweep(noisy, "depth", [2, 5, 20], [Alone()])
+    assert found.is_fresh
+    assert (np.diff(found.mean("training_error")) < 0).all()
+    assert found.mean("training_error")[0, -1] == 0
+    assert found.mean()[0, -1] > found.mean()[0].min() + 0.01
+    assert not sweep(noisy, "missing", [0, 0.1], [Alone()], 1).is_fresh
 
 
 def test_boosting_that_stops_keeps_its_last_score():

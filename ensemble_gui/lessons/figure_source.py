@@ -17,6 +17,7 @@ from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.fresh import on_fresh
 from ensemble_gui.model.metrics.thresholds import Cheapest, cheapest
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import Costs, cost_matrix
@@ -77,11 +78,19 @@ class Source:
 
     @property
     def point_set(self) -> PointSet:
-        return self.options.get("on", self.viewpoint.point_set)
+        chosen: Any = self.options.get("on", self.viewpoint.point_set)
+        return "test" if chosen == "fresh" else chosen
+
+    @cached_property
+    def judged(self) -> Stage:
+        """The stage that holds those points."""
+        if self.options.get("on") != "fresh":
+            return self.stage
+        return known(on_fresh(self.trace)).stage(self.stage.lens)
 
     @cached_property
     def scored(self) -> Evaluation:
-        return Evaluation(self.stage, self.point_set)
+        return Evaluation(self.judged, self.point_set)
 
     def count(self, is_positive: bool, decided_positive: bool) -> int:
         positive, scored = self.viewpoint.positive, self.scored

@@ -171,12 +171,12 @@ GROUPS: dict[str, dict[str, Figure]] = {
         "independent": Figure(
             phrase("Accuracy of as many independent voters"),
             "share",
-            lambda s: independence(s.trace, s.stage.lens, s.point_set).predicted,
+            lambda s: independence(s.judged.trace, s.stage.lens, s.point_set).predicted,
         ),
         "correlation": Figure(
             phrase("The members' correlation"),
             "number",
-            lambda s: diversity(s.trace, s.stage.lens, s.point_set).means["rho"],
+            lambda s: diversity(s.judged.trace, s.stage.lens, s.point_set).means["rho"],
             decimals=2,
         ),
         "left_out": Figure(phrase("Mean share left out of a sample"), "share", _left_out),

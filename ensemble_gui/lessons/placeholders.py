@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_gui.lessons.figure_source import Source, Viewpoint, known
-from ensemble_gui.lessons.figures import FIGURES, PLOTTED, TASKS, Figure
+from ensemble_gui.lessons.figures import FIGURES, PLOTTED, SLOW, TASKS, Figure
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.limits import InputError
@@ -46,10 +46,12 @@ def parsed(placeholder: str) -> tuple[Figure, dict[str, str]]:
     name, *words = placeholder.split() or [""]
     options = {key: value for key, _, value in (word.partition("=") for word in words)}
     is_usable = all(
-        value in SET_NAMES if key == "on" else _COUNT.fullmatch(value)
+        value in (*SET_NAMES, "fresh") if key == "on" else _COUNT.fullmatch(value)
         for key, value in options.items()
     )
     found = FIGURES.get(name)
+    if options.get("on") == "fresh" and (name in SLOW or name == "wrong_points"):
+        found = None  # These are of the data's own points.
     if not (found and is_usable and options.keys() - {"at", "on"} == {found.subject} - {None}):
         raise InputError(tr("There is no figure “{name}”.", name=f"{{{placeholder}}}"))
     return found, options

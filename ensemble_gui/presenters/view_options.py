@@ -50,6 +50,9 @@ class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
     whole_tree: bool = False  # As an outline, without words.
     branch: tuple[bool, ...] | None = None  # The answers that lead to the unfolded node.
 
+    # Features
+    feature: str = ""  # The name of the one to follow. Or the most important.
+
     # Compare and Sweep
     sweep: SweepChoices = SweepChoices()
 

@@ -116,7 +116,6 @@ class FeaturesView(View):
         super().__init__(workspace)
         self.found: Importances | None = None
         self.order: list[int] = []  # The feature on each line.
-        self._chosen: int | None = None
         self.hint = hint(tr("Tick the features to train on."))
         self.table = BarTable(tr("Features"), 112)
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
@@ -142,7 +141,7 @@ class FeaturesView(View):
         listen(self, workspace.view_state_changed, self._sync_only)
 
     def _forget(self) -> None:
-        self._chosen = self.found = None
+        self.found = None
 
     def _train_on(self, columns: tuple[int, ...] | None) -> None:
         self.workspace.change(tr("Choose features"), lambda e: replace(e, trained_on=columns))
@@ -156,7 +155,8 @@ class FeaturesView(View):
 
     def _choose(self, line: int) -> None:
         if line >= 0:
-            self._chosen = self.dependence.feature = self.order[line]
+            self.dependence.feature = self.order[line]
+            self.choose(feature=self.workspace.data.features[self.order[line]])
             self.workspace.scheduler.refresh()
 
     def _show(self, found: Importances | None) -> None:
@@ -174,7 +174,8 @@ class FeaturesView(View):
         ranked = ranking(self.workspace.experiment, self.found)
         self.order, can_choose = ranked.order, refit(self.workspace.experiment)
         self.hint.setVisible(can_choose)
-        self.dependence.feature = self.order[0] if self._chosen is None else self._chosen
+        named = (j for j, name in enumerate(data.features) if name == self.options.feature)
+        self.dependence.feature = next(named, self.order[0])
         mark = DASH if self.workspace.scheduler.failure else "…"
         waiting = [Bar(mark, 0, 0, theme.veiled(theme.now.card, 0))] * len(self.order)
         colours = [theme.now.second, theme.now.accent]

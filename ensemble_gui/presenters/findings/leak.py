@@ -9,11 +9,10 @@ from functools import partial
 import numpy as np
 
 from ensemble_gui.model.analysis.feature_effects import used_features
-from ensemble_gui.model.arrays import Floats
+from ensemble_gui.model.analysis.unexplained import left_by_many, left_by_one
 from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
-from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.findings.base import (
     Finding,
@@ -47,7 +46,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     if len(rows) < FEWEST_POINTS or not (variance := Y.var(axis=0).sum()):
         return None
     Y = Y / np.sqrt(variance)
-    left = np.array([_left_by_one(X[:, j], Y).mean() for j in columns])
+    left = np.array([left_by_one(X[:, j], Y).mean() for j in columns])
     columns, left = columns[np.argsort(left)], np.sort(left)
     if left[0] > MOST_LEFT[trace.target.task]:
         return None
@@ -56,7 +55,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     leaks = leaks[np.isin(leaks, used_features(stage))]
     if not (len(leaks) and len(others)):
         return None
-    own, rest = _left_by_one(X[:, leaks[0]], Y), _left_by_many(X[:, others], Y)
+    own, rest = left_by_one(X[:, leaks[0]], Y), left_by_many(X[:, others], Y)
     alone, together = own.mean(), min(rest.mean(), left[count], 1)
     if together < max(TIMES_BETTER * alone, alone + LEAST_LEAD) or not is_sure(rest - own):
         return None
@@ -81,29 +80,6 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         columns=tuple(data.features[j] for j in leaks),
         explains=("stopped", "labels", "segment", "overfit", "calibration", "alike"),
     )
-
-
-def _left_by_one(values: Floats, Y: Floats) -> Floats:
-    """Half the squared step between neighbours in its order estimates Var(Y | x) (Rice, 1984)."""
-    report(0, "checking")
-    order = np.argsort(values, kind="stable")
-    steps = (np.diff(Y[order], axis=0, prepend=Y[order[:1]]) ** 2).sum(axis=1) / 2
-    return steps[np.argsort(order)]
-
-
-def _left_by_many(X: Floats, Y: Floats) -> Floats:
-    """Each point's squared error under a small forest that did not see it."""
-    from sklearn.ensemble import RandomForestRegressor
-
-    ranks = np.column_stack([np.unique(column, return_inverse=True)[1] for column in X.T])
-    forest = RandomForestRegressor(10, min_samples_leaf=2, max_features=0.4, random_state=0)
-    folds, errors = np.arange(len(X)) % 3, np.zeros(len(X))
-    for fold in range(3):
-        report(fold / 3, "checking")
-        own = folds == fold
-        said = forest.fit(ranks[~own], Y[~own]).predict(ranks[own])
-        errors[own] = ((said - Y[own]) ** 2).sum(axis=1)
-    return errors
 
 
 def _use(stage: Stage, column: int) -> list[str]:

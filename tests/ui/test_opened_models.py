@@ -53,6 +53,7 @@ def test_a_second_model_file_is_compared_with_the_first(launch, tmp_path):
     assert [tile.name.text() for tile in view.tiles] == ["other.txt", "LightGBM, pin 1"]
     differs = first.predict(X) != second.predict(X[["rain", "grade"]])
     assert np.array_equal(app.click(view.differ).workspace.selection.rows, np.flatnonzero(differs))
+    assert app.central.drawer.chosen == "points"
     eg.save(app.experiment, saved := tmp_path / "both.ensemble")
     assert eg.load(saved).opened_models == app.experiment.opened_models
 

@@ -111,7 +111,7 @@ def experiment_of(
         # One that takes numbers for categories changes the data, and the others are read again.
         stale = [name for name in models if name not in found or found[name][0] is not data]
     first, *others = (method for _, method in found.values())
-    return Experiment(data, first, title=first.title or first.name, pinned=tuple(others))
+    return Experiment(data, first, title=" · ".join(models) or first.name, pinned=tuple(others))
 
 
 def are_models(subject: Any) -> bool:

@@ -35,7 +35,7 @@ class OpenedExplanation(Explanation[OpenedModel]):
         name, n = self.method.name, self.method.rounds
         if self.method.is_sequential:
             return tr("{name}, {n:,} round|{name}, {n:,} rounds", name=name, n=n)
-        return tr("{name}, {n:,} member|{name}, {n:,} members", name=name, n=n)
+        return tr("{name}, {n:,} member|{name}, {n:,} members", name=name, n=n) if n > 1 else name
 
     def remark(self) -> str:
         model, said = self.method, []

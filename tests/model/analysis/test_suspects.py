@@ -145,7 +145,7 @@ def test_any_data_gets_a_whole_ranking_and_a_diagnosis(experiment):
     assert ((found.scores >= 0) & (found.scores <= 1)).all()
     assert (np.diff(found.scores) <= 0).all()
     assert (found.suggested != found.labels).all()
-    assert all(set(each.ids) <= set(found.ids) for each in findings(trace, Lens()).values())
+    assert all(set(each.ids) <= set(found.ids) for each in findings(trace, Lens()))
 
 
 def test_stopped_work_goes_on_where_it_was():

@@ -172,7 +172,7 @@ class FindingsView(AnswerView[FindingList]):
 
     def _open(self, finding: Finding) -> None:
         self._go_to(finding.ids, finding.columns, finding.size)
-        self.choose(**finding.options)
+        self.choose(**{"feature": next(iter(finding.columns), ""), **finding.options})
         self.view_wanted.emit(finding.view)
 
     def _mend(self, remedy: Remedy) -> None:

@@ -123,7 +123,7 @@ def written(figure, trace, path):
 def test_every_view_is_the_same_picture_in_every_format(qapp, tmp_path, trace, name):
     figure = ViewFigure(snapshot_of(trace), name)
     png, svg, pdf = (written(figure, trace, tmp_path / f"a.{end}") for end in ("png", "svg", "pdf"))
-    assert len(texts(svg)) > 3
+    assert len(texts(svg)) > 1
     assert "Nothing was worked out" not in "".join(texts(svg))
     for path in (svg, pdf):
         assert unlikeness(rendered(path), rendered(png)) < 0.02

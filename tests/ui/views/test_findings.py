@@ -9,6 +9,9 @@ from sklearn.calibration import calibration_curve
 import ensemble_gui as eg
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.thresholds import calibration
+from ensemble_gui.ui.export.figures import ViewFigure
+from tests.ui.export.test_export import texts
+from tests.ui.export.test_figures import snapshot_of, written
 
 
 def table(size=600):
@@ -97,3 +100,21 @@ def test_the_calibration_curve_takes_the_histograms_place(app):
     view = app.view("threshold")
     for chart in ("calibration", "histogram"):
         assert list(app.click(view.swap).central.drawer.charts("threshold")) == [chart]
+
+
+def test_a_shifted_feature_is_followed_into_features(launch):
+    X, y = table()
+    X[300:, 2] += 5
+    app = launch(experiment_of(X, y))
+    app.click(app.view("findings").links["shift"])
+    assert app.central.drawer.views["features"].dependence.found.feature == 2
+
+
+def test_an_export_has_the_sentence_and_the_evidence_but_no_button(qapp, tmp_path):
+    X, y = table()
+    X[-100:], y[-100:] = X[:100], y[:100]
+    trace = eg.fit(experiment_of(X, y))
+    figure = ViewFigure(snapshot_of(trace), "findings")
+    words = texts(written(figure, trace, tmp_path / "a.svg"))
+    assert {"1 finding", "Copies"} <= {*words}
+    assert not any("Remove" in each for each in words)

@@ -17,7 +17,7 @@ from ensemble_gui.model.caching import kept
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.values import target_text, value_text
+from ensemble_gui.presenters.values import value_text
 from ensemble_gui.text.formatting import DASH, percent, short
 from ensemble_gui.text.translation import tr
 
@@ -73,7 +73,7 @@ def _bias(stage: Stage, within: Flags) -> str:
     y = data.y[within]
     if not data.classes:
         gap = float((decided - y).mean())
-        size = target_text(data, float(f"{abs(gap):.3g}"))
+        size = short(abs(gap), 3)
         if gap > 0:
             return tr("It predicts {size} too much there, on average.", size=size)
         return tr("It predicts {size} too little there, on average.", size=size)

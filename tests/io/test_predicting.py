@@ -58,8 +58,12 @@ def test_cells_mean_what_they_meant_in_training(capsys):
     assert "“new” was not seen in training" in capsys.readouterr().err
 
 
-def test_no_row_is_lost_and_text_stays_text():
-    rows = "id,age,region,plan,Predicted\n007,1,EU,flat,=1+1\n,,,,\nb,,,,\nc,2,SA,mini,n/a\n,,,,\n"
+@pytest.mark.parametrize("worth_pandas", [0, 999])
+def test_no_row_is_lost_and_text_stays_text(worth_pandas, monkeypatch):
+    monkeypatch.setattr("ensemble_gui.io.readers.delimited.WORTH_PANDAS", worth_pandas)
+    rows = (
+        "id,age,region,plan,Predicted\n007,1,EU,flat,=1+1\n,,,,\nb,,,,\nc,2,SA,mini,n/a\n\n,,,,\n"
+    )
     out = predicted(rows)
     assert out.id.tolist() == ["'007", "", "b", "c"]
     assert out["Predicted (2)"].tolist() == ["'=1+1", "", "", "n/a"]

@@ -7,6 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -35,13 +36,24 @@ def read_delimited(text: str) -> Table:
     layout = layout_of(head, separator)
     is_cut = not text.endswith("\n")
     if len(text) > WORTH_PANDAS and (cells := _regular_columns(text, separator, layout, head)):
-        table = table_of_columns(cells, layout)
+        table = _without_empty_lines(table_of_columns(cells, layout), text, separator)
     else:
         rows = islice(_rows(text, separator), layout.start, None)
         table = table_of_rows(rows, layout, is_cut)
     if is_cut:
         _require_whole_ending(table)
     return table
+
+
+def _without_empty_lines(table: Table, text: str, separator: str) -> Table:
+    """pandas reads them, and a table's closing separators, as rows of missing values."""
+    if (whole := table.with_blanks) is None:
+        return table
+    lines = text.rstrip(f"{separator} \n").split("\n")
+    rows = np.isin(whole.row_numbers, [i for i, line in enumerate(lines, 1) if line.strip()])
+    columns = tuple(column.taking(rows) for column in whole.columns)
+    whole = replace(whole, columns=columns, row_numbers=whole.row_numbers[rows])
+    return replace(table, with_blanks=whole)
 
 
 def _require_whole_ending(table: Table) -> None:

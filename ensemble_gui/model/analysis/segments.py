@@ -138,10 +138,10 @@ def _best_slice(data: Dataset, rows: Ints, test: _Test) -> Slice:
     if not features:
         return ()
     conditions = [condition for own, _, _ in features for condition in own]
-    holds = np.vstack([each[1] for each in features], dtype=np.float32)
+    holds = np.vstack([each[1] for each in features]).T.astype(np.float32, order="C")
     firsts = np.argsort(-np.concatenate([each[2] for each in features]))[:MOST_EXTENDED]
-    singles = test.surprise(terms @ holds.T) - np.log(tried)
-    sums = [terms[:, within] @ holds[:, within].T for within in holds[firsts] > 0]
+    singles = test.surprise(terms @ holds) - np.log(tried)
+    sums = [terms[:, within] @ holds[within] for within in holds[:, firsts].T > 0]
     # Every pair counts as tried, since the residuals chose which to extend.
     pairs = test.surprise(np.hstack(sums)) - np.log(tried**2 / 2 + tried)
     if max(singles.max(), pairs.max()) < np.log(len(residuals) / FALSE_ALARMS):

@@ -45,14 +45,17 @@ from ensemble_gui.ui.widgets.basic import (
     literal,
     menu_button,
     row,
+    tip,
 )
 from ensemble_gui.ui.widgets.fields import NumberBox
 from ensemble_gui.ui.widgets.lazy_table import TableView, copy_button, to_clipboard
 from ensemble_gui.ui.widgets.plain_table import Index
-from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import View, listen, why_blank
+from ensemble_gui.ui.widgets.zoom import zoomed
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
+
+ROOM_FOR_SENTENCE = 370  # In two lines.
 
 
 class _CellEditor(QStyledItemDelegate):
@@ -96,7 +99,8 @@ class PointsView(View):
         self._shown_for: object = None
         self.shown = PointsTable(workspace.experiment, self.options, self._selected)
         self.answer = label(role="heading", wrap=True)
-        self.apart = Readout(12, wraps=True)  # It never shrinks, so the rows seldom move.
+        self.apart = label(role="quiet", wrap=True)
+        self.apart.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._described: tuple[str, tuple[int, ...]] = "selected", ()
         self.filter = Choice(tr("Points"), tr("Which points are listed."), self._filter)
         self.filter.setMaximumWidth(220)
@@ -132,7 +136,7 @@ class PointsView(View):
         foot = row((self.hint, 1), self.why, self.relabel, self.delete, self.add_button)
         self.setLayout(column(self.answer, self.apart, top, (self.sheet, 1), self.suspects, foot))
         self.watch(self._request, self._show)
-        self.watch(self._apart_request, lambda text: self.apart.setText(text or ""), lambda _: None)
+        self.watch(self._apart_request, self._show_apart, self._await_apart)
         listen(self, workspace.data_replaced, partial(self._show, None))
         listen(self, workspace.gesture_ended, self._sync_if_visible)
 
@@ -159,6 +163,19 @@ class PointsView(View):
         if self.workspace.history.in_gesture or self.options.points == "data":
             return None
         return ask(set_apart, *self._described).later()
+
+    def _show_apart(self, text: str | None) -> None:
+        self.apart.setText(text or "")
+        self.apart.setToolTip(tip(text or ""))
+
+    def _await_apart(self, is_overdue: bool) -> None:
+        if is_overdue:
+            self._show_apart(None)
+
+    def resizeEvent(self, event: object) -> None:
+        """The sentence has its room beforehand, or rows would move under the pointer."""
+        lines = 2 if self.width() >= zoomed(self, ROOM_FOR_SENTENCE) else 3
+        self.apart.setFixedHeight(zoomed(self, 15 * lines))
 
     def sync(self) -> None:
         workspace, options = self.workspace, self.options

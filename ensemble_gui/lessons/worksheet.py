@@ -64,7 +64,7 @@ def listed_points(scene: Scene) -> list[list[str]]:
         [
             data.tag(row),
             *(
-                value_text(v, words, 4)
+                value_text(v, words, 6)
                 for v, words in zip(data.X[row], data.categories, strict=True)
             ),
             class_cell(data, data.y[row]).text,

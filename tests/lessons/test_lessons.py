@@ -110,12 +110,15 @@ def test_every_figure_is_a_value_or_a_dash_under_every_method(scenes):
     )
     of_votes = {"member_wrong", "epsilon", "member_accuracy", "independent", "vote", "posterior"}
     of_numbers = {"rmse", "mae", "r2", "prediction", "probe_prediction"}
+    of_numbers |= {name for name in FIGURES if name.endswith(("squared_bias", "numeric_variance"))}
     assert boosted == of_numbers | of_rounds | of_samples | {"importance"}
     assert forest == of_numbers | of_rounds | of_weights
     assert gradient == of_numbers | of_samples | of_weights | of_votes
+    sizes = {"bagging": "members", "forest": "trees", "adaboost": "rounds"}
     numeric = scenes(
-        "data.generate.shape = 'wave'\ndata.test_share = 0\nprobe = [1]",
-        *(f"method.kind = '{kind}'" for kind in ("voting", "bagging", "forest", "adaboost")),
+        "data.generate.shape = 'wave'\ndata.test_share = 0\nprobe = [1]\nmethod.rounds = 3",
+        "method.kind = 'voting'",
+        *(f"method = {{ kind = '{kind}', {size} = 3 }}" for kind, size in sizes.items()),
     )
     read = [
         {p.split()[0] for p, found in figures_of(scene, every).items() if found.text != "–"}

@@ -12,9 +12,13 @@ from hypothesis import strategies as st
 
 from ensemble_gui.lessons.answers import Question, read_number, read_points
 from ensemble_gui.lessons.attempts import Attempt, answers_csv
+from ensemble_gui.lessons.exercise import exercise_of
 from ensemble_gui.lessons.placeholders import MISSING, Reading
+from ensemble_gui.lessons.scenes import scenes_of
+from ensemble_gui.lessons.schema import read_lesson
+from ensemble_gui.lessons.unfinished import decode_unfinished, encode_unfinished
 from ensemble_gui.model.limits import InputError
-from tests.lessons.support import answer_of, figures_of, scenes_from
+from tests.lessons.support import answer_of, figures_of, lesson_file, scenes_from
 from tests.strategies import repeatable
 
 WIDE = str.maketrans({chr(code): chr(code + 0xFEE0) for code in range(0x21, 0x7F)})
@@ -130,3 +134,19 @@ def test_saved_answers_stay_text_and_add_up():
         ["3", "Gone", "'-1e1", "–", "0", "0"],
         ["Total", "'@T", "", "", "1", "2"],
     ]
+
+
+def test_the_editor_keeps_hints_and_controls(tmp_path):
+    steps = "controls = []\nanswer = 1\nhint = 'Count.'", "at = 1", "controls = ['tools']"
+    lesson = read_lesson(lesson_file(tmp_path, *steps))
+    exercise = decode_unfinished(encode_unfinished(exercise_of(lesson, scenes_of(lesson))))
+    kept = [(step.controls, step.hint) for step in exercise.as_lesson().steps]
+    assert kept == [((), "Count."), (None, None), (("tools",), None)]
+
+
+def test_bagging_lowers_the_variance_that_a_lesson_quotes_for_a_curve(tmp_path):
+    wave = "data.generate = { shape = 'wave', size = 40 }"
+    (scene,) = scenes_from(tmp_path, f"{wave}\nmethod = {{ kind = 'bagging', members = 8 }}")
+    found = figures_of(scene, ["squared_bias", "numeric_variance", "lone_numeric_variance"])
+    bias, variance, lone = (each.value for each in found.values())
+    assert 0 < bias < variance < lone

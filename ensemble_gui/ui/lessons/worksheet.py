@@ -2,6 +2,7 @@
 
 import html
 from contextlib import ExitStack
+from itertools import zip_longest
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter, QTextDocument
@@ -21,7 +22,8 @@ PAGE, MARGIN = QRectF(0, 0, 794, 1123), 56
 BODY = PAGE.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN - 8)
 INDENT, GAP, CAPTION, TEXT_PIXELS = 28, 14, 16, 13
 FIGURE_SCALE, LEAST_FIGURE_SCALE = 2 / 3, 0.52
-BLANK, POINTS_ACROSS = "_" * 22, 6
+BLANK = "_" * 22
+MOST_HALVED = 4  # Columns.
 
 
 class _Words:
@@ -39,17 +41,16 @@ def _apart(markup: str, above: int = 10) -> str:
 
 
 def _table(lines: list[list[str]]) -> str:
-    """Of a heading and some points, which run across so as to take little of the page."""
+    """Of a heading and some points, in two halves side by side if there is room."""
     heading, *points = lines
-    tables = []
-    for start in range(0, len(points), POINTS_ACROSS):
-        rows = (
-            "".join(f"<td>{html.escape(cell)}</td>" for cell in cells)
-            for cells in zip(heading, *points[start : start + POINTS_ACROSS], strict=True)
-        )
-        body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-        tables.append(f'<table cellpadding="2" width="100%" style="margin-top: 6px">{body}</table>')
-    return "".join(tables)
+    half = (len(points) + 1) // 2 if len(heading) <= MOST_HALVED else len(points)
+    parts = ([heading, *part] for part in (points[:half], points[half:]) if part)
+    rows = (
+        "".join(f"<td>{html.escape(cell)}</td>" for part in line for cell in part)
+        for line in zip_longest(*parts, fillvalue=())
+    )
+    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
+    return f'<table cellpadding="2" width="100%" style="font-size: 10px">{body}</table>'
 
 
 def _response(entry: PrintedStep, is_wide: bool) -> str:

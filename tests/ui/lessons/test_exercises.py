@@ -267,6 +267,7 @@ def test_a_worksheet_has_its_answers_only_with_solutions(qapp, tmp_path):
         ["Systolic"],
         telling,
     ]
+    assert {"119", "138", "144"} <= set(sheets[0].split())  # Coordinates that no tick has.
     assert cli.main(["worksheet", str(path), "--out", str(path)]) == 2
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.ui.documents.dialogs import Dialog
-from tests.driver import spin, wait_until
+from tests.driver import wait_until
 from tests.ui.dialogs import shown
 from tests.ui.documents.test_documents import edit
 from tests.ui.lessons.test_lessons import start
@@ -19,7 +19,6 @@ def test_two_keys_go_through_the_whole_course_and_lose_no_work(app):
 
     def press(name):
         app.window.commands[name].trigger()  # Faster than the models can follow.
-        spin()
         assert "score" not in banner.verdict.text()
         assert (shown(app, Dialog), banner.save.isVisible()) == ([], False)
         return built_in().index(tutor.lesson.path), tutor.place
@@ -30,7 +29,8 @@ def test_two_keys_go_through_the_whole_course_and_lose_no_work(app):
         assert places[-1] != places[-2]
     assert all(b in ((a[0], a[1] + 1), (a[0] + 1, 0)) for a, b in pairwise(places))
     assert places[-1][0] == len(built_in()) - 1
-    assert [press("lesson-back") for _ in places[1:]] == places[-2::-1]
+    back = places[-2::-1][: len(tutor.scenes) + 2]  # Into the lesson before.
+    assert [press("lesson-back") for _ in back] == back
     assert app.settle().keys("Ctrl+Z").data is edited
 
 

@@ -227,6 +227,10 @@ class Lessons(QObject):
         if self.banner:
             self.banner.toggle_controls()
 
+    def _open_sequel(self) -> None:
+        if self.tutor and self.tutor.sequel:
+            self.open(self.tutor.sequel.path)
+
     def _toggle_text(self) -> None:
         if self.banner and self._central.is_presenting:
             self.banner.toggle_text()
@@ -275,7 +279,7 @@ class Lessons(QObject):
             self.banner = Banner(tutor, self._central)
             self.banner.leave_wanted.connect(self.ask_to_leave)
             self.banner.save_wanted.connect(lambda: self._document.saver.save_as(tutor.answers))
-            self.banner.sequel_wanted.connect(lambda: tutor.sequel and self.open(tutor.sequel.path))
+            self.banner.sequel_wanted.connect(self._open_sequel)
         for name, keys in self._timeline_keys.items():
             lent = QKeySequence(CLICKER[name] if self.tutor else "")
             self._actions[name].setShortcuts([key for key in keys if key != lent])

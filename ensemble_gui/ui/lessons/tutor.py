@@ -69,7 +69,9 @@ class FirstAnswers:
         return {step: each for step, each in attempts.items() if each.answer or not each.given}
 
     def keep(self, student: str, attempts: dict[int, Attempt]) -> None:
-        kept = self._all() | {"": {}} | {student.casefold(): attempts | self.of(student)}
+        kept = self._all()
+        kept.pop("", None)
+        kept[student.casefold()] = attempts | self.of(student)
         self._preferences.put(self._key, msgspec.msgpack.encode(kept).hex())
 
 

@@ -176,7 +176,7 @@ class DiversityView(AnswerView[Diversity]):
         self.pair.setVisible(has_pair)
         self.hint.setHidden(has_pair)
         if has_pair:
-            first, second = (self._member_at(place + 1) for place in places)
+            first, second = (self._member_at(place + 1) for place in places.tolist())
             figures = [
                 f"{tr(MEASURES[name])} {figure(matrix[*places], 2)}"
                 for name, matrix in found.matrices.items()

@@ -47,7 +47,7 @@ def as_text(whole: Report, report: Figures) -> str:
         report["prediction"] and _prediction_text(report),
         report["suspects"] and _suspects_text(report),
     ]
-    return "\n\n".join(filter(None, blocks))
+    return "\n\n".join(block for block in blocks if block)
 
 
 def _findings_text(report: Report) -> str:

@@ -67,7 +67,7 @@ def predict_file(trace: Trace, lens: Lens, path: Path, encoding: str | None = No
     """Every row and column of the table, and then the prediction and the class scores."""
     model = trace.method if isinstance(trace.method, ModelFile) else None
     try:
-        table = as_read_by(model and model.text, open_table(path, None, encoding))
+        table = as_read_by(model.text if model else None, open_table(path, None, encoding))
         table = table.with_blanks or table
         needed = sorted({*(model.sources if model else trace.experiment.used_features)})
         columns = _matched(table, trace.data.features, needed)

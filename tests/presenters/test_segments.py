@@ -80,6 +80,7 @@ def test_the_finding_follows_the_loss_up_to_the_round_on_show():
     share = within[held_out].mean()
     whole = staged_measure(trace, frozenset(), "test", "loss")[:20]
     assert share * own + (1 - share) * other == pytest.approx(whole)
+    assert found.explains == ("overfit",)  # Only the segment's loss has risen.
     assert found.evidence.mark == own.argmin() + 1
     assert f"round {own.argmin() + 1}" in found.text
 

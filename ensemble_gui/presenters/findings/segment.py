@@ -35,6 +35,8 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         other=worst.written(worst.other_error),
     )
     turn, chart = _course(trace, lens, worst) if has_trend(trace, lens) else ("", _bars(worst))
+    elsewhere = chart.series[-1].values
+    is_only_rise = chart.mark is not None and elsewhere[-1] <= LEAST_RISE * min(elsewhere)
     return Finding(
         " ".join(filter(None, [sentence, worst.bias, turn])),
         "points",
@@ -42,6 +44,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         evidence=chart,
         columns=worst.columns,
         ids=worst.ids,
+        explains=("overfit",) if is_only_rise else (),
     )
 
 

@@ -123,7 +123,8 @@ class Exporter:
 
         def save(table: Path, made: Predicted) -> None:
             def write(path: Path) -> str:
-                require_apart(path, (table, work.table, work.source and work.source.test_file))
+                test_file = work.source.test_file if work.source else None
+                require_apart(path, (table, work.table, test_file))
                 write_file(path, made.content)
                 return made.told(path)
 

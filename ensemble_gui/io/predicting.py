@@ -23,9 +23,9 @@ from ensemble_gui.io.tabular.table import Table, find_column, named
 from ensemble_gui.model.arrays import Categories, Floats
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.schema import typical
-from ensemble_gui.model.ensembles.opened import ModelFile
+from ensemble_gui.model.ensembles.opened import LiveModel, ModelFile
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.external.model_files import read_booster
+from ensemble_gui.model.external.model_files import is_number, read_booster
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.opening.matching import columns_for, model_file
@@ -75,6 +75,8 @@ def predict_file(trace: Trace, lens: Lens, path: Path, encoding: str | None = No
         X, notes = _values(table, columns, trace.data, trace.method.is_fixed)
     except InputError as error:
         raise InputError(tr("In {name}: {why}", name=shown_name(path), why=error)) from error
+    if isinstance(trace.method, LiveModel) and (number := trace.method.missing_value) is not None:
+        X[is_number(X, number) & ~np.array([*map(bool, trace.data.categories)])] = np.nan
     ensemble, parts = trace.stage(lens).ensemble, []
     for start in range(0, len(X), ROWS_AT_ONCE):
         report(start / len(X), "following")

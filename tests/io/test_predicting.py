@@ -1,11 +1,14 @@
 """Tables of new rows, through the command."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import ensemble_gui as eg
 from ensemble_gui.cli.report import print_report
+from ensemble_gui.io.predicting import predict_file
 from ensemble_gui.io.readers.any_format import parse_table
 from ensemble_gui.model.limits import InputError
 
@@ -117,3 +120,12 @@ def test_a_model_predicts_as_its_library_does(table, library, target, source):
     )
     ours = out.Predicted.astype(float) if target == "paid" else scores(out)
     assert [*ours] == pytest.approx(model.predict(given), abs=1e-5)
+
+
+def test_a_model_from_python_keeps_its_number_for_a_missing_value(table, tmp_path):
+    X, y = table[["age", "paid"]].fillna(-999), table.age.isna() | (table.age > 6)
+    model = pytest.importorskip("xgboost").XGBClassifier(n_estimators=5, missing=-999).fit(X, y)
+    X.to_csv(path := tmp_path / "new.csv", index=False)
+    trace = eg.from_model(model, X, y)
+    out = pd.read_csv(io.BytesIO(predict_file(trace, trace.default_lens, path).content))
+    assert [*out.iloc[:, -1]] == pytest.approx(model.predict_proba(X)[:, 1], abs=1e-5)

@@ -311,6 +311,7 @@ class LiveModel(OpenedModel, frozen=True, kw_only=True, tag="live"):
     """Python objects, on their way between this program's processes. No file ever holds one."""
 
     pickled: bytes
+    missing_value: float | None = None  # The number that became NaN in its points.
 
     def __repr__(self) -> str:
         return f"<{self.name} of {self.rounds} members>"

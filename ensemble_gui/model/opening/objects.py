@@ -280,6 +280,7 @@ def _readers(
             rounds=len(parts.members),
             has_trees=all(member.trees for member in parts.members),
             pickled=cloudpickle.dumps(parts),
+            missing_value=form.missing,
             is_calibrated=bool(parts.calibration),
             **about | more,
         )

@@ -96,7 +96,9 @@ class Experiment:
         """That of the model in use, if it came with one. It is in force until another is set."""
         if not isinstance(self.method, OpenedModel) or self.method.threshold is None:
             return None
-        return self.method.threshold_for(self.data.target.chosen(self.positive_key).positive)
+        return self.method.threshold_for(
+            self.data.target.chosen(positive_key=self.positive_key).positive
+        )
 
     @cached_property
     def tuning_points(self) -> Flags:

@@ -219,4 +219,6 @@ class Inputs:
         for _ in range(HALVINGS):
             is_left = goes_left(middle := (low + high) / 2)
             low, high = np.where(is_left, middle, low), np.where(is_left, high, middle)
+        # LightGBM cuts just above 0, nearer than halving comes.
+        low = np.where(goes_left(0 * low), low.clip(min=0), low) if (low * high < 0).any() else low
         return np.select([never, always], [-np.inf, np.inf], low)[back.ravel()]

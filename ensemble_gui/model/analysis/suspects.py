@@ -4,11 +4,9 @@ The judges are unlike classifiers, whatever the method in use. Each takes standa
 their classes, and gives a function from points to (K, n) probabilities.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
-from statistics import NormalDist
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -28,21 +26,24 @@ Judge = Callable[[Floats, Ints], Opinion]  # Classes count from 0, and each has 
 
 SHRINKAGE = 0.2
 DOUBTED = 0.3
-NEIGHBOURS, MOST_SEARCHED, SPACED, SHARPNESS = 5, 2_000, 200, 3
+NEIGHBOURS, MOST_SEARCHED, SPACED, SHARPNESS = 3, 2_000, 200, 3
 TREES, MOST_LEAVES = 50, 2_000
 
 FEW_IN_CLASS = 10
-MOST_OVERLAP = 0.25  # Classes that overlap more cannot vouch against each other's labels.
-BORDER, FEW_AT_BORDER, FAR = 0.15, 0.02, 0.8  # Of the way from a class's median to the other's.
-LEVEL, LEEWAY = 6e-4, 1.5  # Real classes have longer tails than normal ones.
+MOST_ERROR = 0.18  # Classes that are confused more often cannot vouch against each other's labels.
+BORDER = 0.15  # On either side of halfway.
+LEAST_SCALE, LEAST_SCALE_APART = 0.14, 0.05  # Real classes have tails, unless a gap parts them.
+WRONG_ODDS = np.array([0, 0.01, 0.02, 0.04, 0.08, 0.16, 0.3])
+# No class is quite logistic, so the log likelihood ratio must pay for each point and each stray.
+PER_POINT, PER_STRAY, ENOUGH = 0.02, 0.4, 3.0
 
-FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 2_000  # A small table cannot spare a fifth of itself.
+FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 500  # A small table cannot spare a fifth of itself.
 MOST_TAUGHT, MOST_CELLS = 10_000, 2_000_000  # What one fold's judges learn from.
 POINTS_AT_ONCE = 1_000
 FURTHEST = 100  # Standard deviations. Beyond, a value only overflows.
 SKILL_POWER = 8
 
-QUICK_POINTS, QUICK_WIDTH = 1_000, 200
+QUICK_POINTS, QUICK_WIDTH, MOST_GLANCED = 1_000, 200, 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Suspects:
     labels: Ints  # As they were when judged.
     suggested: Ints  # The likeliest class but its own.
     scores: Floats  # The share of that class's training points that look less like it.
+    depths: Floats  # From its own class's median, 0, to that one's, 1. 0 if they are confused.
     is_doubted: Flags  # None is, unless the training points give a sign of wrong labels.
 
     def taking(self, places: Ints | Flags) -> "Suspects":
@@ -125,61 +127,52 @@ PANEL = (logistic, neighbours, extra_trees)
 QUICK_PANEL = (discriminant, neighbours)  # They never wait for scikit-learn to load.
 
 
-def _ranked(data: Dataset, probabilities: Floats, has_sign: bool) -> Suspects:
+def _ranked(data: Dataset, probabilities: Floats, has_sign: bool | None) -> Suspects:
     """Each class is measured by its own training points, so being rare is not held against it.
 
-    A wrong label is an ordinary point of its true class, so it may lie at any depth there. Points
-    that stray over a border thin out quickly with depth.
+    Unless it is told whether there is a sign of wrong labels, it looks for one.
     """
     y, is_training, classes = data.y, ~data.held_out, np.arange(len(probabilities))
     suggested = np.where(y == classes[:, None], -1, probabilities).argmax(axis=0)
-    logs = np.log(probabilities.clip(min=1e-300))
-    # A point is astray if it looks more like the suggested class than like its own.
-    scores, is_astray = np.zeros(len(y)), np.zeros(len(y), dtype=bool)
-    members = {c: np.flatnonzero(is_training & (y == c)) for c in np.unique(y[is_training])}
-    deep, expected, is_far, is_apart = 0, 0.0, False, True
-    for a, b in permutations(members, 2):
-        rows = np.flatnonzero((y == a) & (suggested == b))
-        odds, own, other = (logs[b, r] - logs[a, r] for r in (rows, members[a], members[b]))
-        own, other = np.sort(own), np.sort(other)
-        scores[rows] = (other.searchsorted(odds) + other.searchsorted(odds, "right")) / 2
-        scores[rows] /= len(other)
-        if min(len(own), len(other)) < FEW_IN_CLASS:
-            continue
-        start, end = np.median(own), np.median(other)
-        if end <= start or (overlap := _overlap(own, other)) > MOST_OVERLAP:
-            continue
-        way = (odds - start) / (end - start)
-        is_astray[rows] = (way > 0.5) & (odds > 0)
-        is_counted = is_astray[rows] & is_training[rows]
-        deep += int(np.count_nonzero(is_counted & (odds > end)))
-        expected += LEEWAY * len(own) * _share_past_median(overlap)
-        at_border = np.abs((np.append(own, other) - start) / (end - start) - 0.5) < BORDER
-        is_apart &= all(each.mean() < FEW_AT_BORDER for each in np.split(at_border, [len(own)]))
-        is_far |= bool((is_counted & (way > FAR)).any())
-    is_excess = deep > expected and _chance_of(deep, expected) < LEVEL
-    is_doubted = is_astray & (has_sign or is_excess or (is_apart and is_far))
-    found = Suspects(data.ids, y, suggested, scores, is_doubted)
+    logs, best = np.log(probabilities.clip(min=1e-300)), probabilities.argmax(axis=0)
+    scores, depths, evidence = np.zeros(len(y)), np.zeros(len(y)), 0.0
+    for a, b in combinations(np.unique(y[is_training]), 2):
+        odds = np.where(y == a, 1, -1) * (logs[b] - logs[a])  # Against the point's own label.
+        # A point that looks like a third class says nothing of these two.
+        sides = [is_training & (y == c) & np.isin(best, (a, b)) for c in (a, b)]
+        middles = [np.median(odds[side]) for side in sides if side.sum() >= FEW_IN_CLASS]
+        error = np.mean([(odds[side] > 0).sum() / max(side.sum(), 1) for side in sides])
+        way = np.zeros(len(y))
+        if len(middles) == 2 and sum(middles) < 0 and error < MOST_ERROR * (1.5 if has_sign else 1):
+            way = (np.where(y == a, *middles) - odds) / sum(middles)
+            evidence += _evidence(way[sides[0] | sides[1]])
+        for own, other in ((a, b), (b, a)):
+            rows = (y == own) & (suggested == other)
+            theirs = np.sort(-odds[is_training & (y == other)])
+            places = sum(theirs.searchsorted(odds[rows], side) for side in ("left", "right"))
+            scores[rows], depths[rows] = places / (2 * len(theirs)), way[rows]
+    if has_sign is None:
+        has_sign = bool(evidence > ENOUGH and (best != y)[is_training].mean() < MOST_ERROR)
+    found = Suspects(
+        data.ids, y, suggested, scores, depths, (depths > 0.5) & (best != y) & has_sign
+    )
     return found.taking(np.argsort(-scores, kind="stable"))
 
 
-def _overlap(low: Floats, high: Floats) -> float:
-    """The least balanced error of a cut between two sorted samples."""
-    errors = np.arange(len(low), 0, -1) / len(low) + high.searchsorted(low) / len(high)
-    # A cut can be fitted round a point or two of a class that is much the smaller.
-    return float(errors.min() / 2 + abs(1 / len(low) - 1 / len(high)))
+def _evidence(depths: Floats) -> float:
+    """How much better wrong labels explain two classes' depths than overlap does alone.
 
-
-def _share_past_median(overlap: float) -> float:
-    """Of two normal classes that overlap so much, the share of one beyond the other's median."""
-    normal = NormalDist()
-    return normal.cdf(2 * normal.inv_cdf(overlap))
-
-
-def _chance_of(count: int, mean: float) -> float:
-    """Poisson's chance of so many or more, for a count above the mean."""
-    terms = (k * math.log(mean) - mean - math.lgamma(k + 1) for k in range(count, count + 200))
-    return sum(map(math.exp, terms))
+    Points that stray over a border thin out with depth, as in a logistic tail. A wrong label is an
+    ordinary point of the other class, so wrong labels make a second hump around 1.
+    """
+    if not (strays := np.count_nonzero(depths > 0.5)):
+        return 0.0
+    least = LEAST_SCALE if (np.abs(depths - 0.5) < BORDER).any() else LEAST_SCALE_APART
+    scale, inner = np.geomspace(least, 0.5, 24)[:, None, None], depths[depths > 0].clip(max=1)
+    own, other = (np.cosh(each / scale / 2) ** -2 / scale for each in (inner, 1 - inner))
+    odds = WRONG_ODDS[:, None]
+    fits = np.log((own + odds * other) / (1 + odds)).sum(axis=-1)  # (scales, odds)
+    return max(fits.max() - fits[:, 0].max() - PER_POINT * len(depths) - PER_STRAY * strays, 0.0)
 
 
 @dataclass(eq=False)
@@ -189,20 +182,21 @@ class _Hearing:
     data: Dataset
     columns: Columns | None
     judges: Sequence[Judge]
-    folds: int = FOLDS
+    most_taught: int = MOST_TAUGHT
     heard: dict[int, Floats] = field(default_factory=dict)  # (judges, K, points of the fold)
 
-    def ranking(self, has_sign: bool = False) -> Suspects:
+    def ranking(self, has_sign: bool | None = None) -> Suspects:
         return _ranked(self.data, self._probabilities(), has_sign)
 
     def _probabilities(self) -> Floats:
         data, points = self.data, TrainingSet.of(self.data, self.columns).narrowed
-        fold = np.arange(len(data)) % self.folds  # Any fold's judges will do for a held-out point.
-        fold[points.rows] = points.folds(self.folds, np.random.default_rng(0), points.duplicates)
+        folds = FINE_FOLDS if len(points) <= FEW_POINTS else FOLDS
+        fold = np.arange(len(data)) % folds  # Any fold's judges will do for a held-out point.
+        fold[points.rows] = points.folds(folds, np.random.default_rng(0), points.duplicates)
         opinions = np.empty((len(self.judges), points.class_count, len(data)))
         for f in np.unique(fold).tolist():
             if f not in self.heard:
-                with part(f, self.folds, "judging"):
+                with part(f, folds, "judging"):
                     others = np.flatnonzero(fold[points.rows] != f)
                     self.heard[f] = self._hear(np.flatnonzero(fold == f), points, others)
             opinions[..., fold == f] = self.heard[f]
@@ -213,7 +207,8 @@ class _Hearing:
 
     def _hear(self, asked: Ints, points: TrainingSet, others: Ints) -> Floats:
         width, labels = _width(points), self.data.y[asked]
-        taught = others[_fair_order(points.y[others])[: min(MOST_TAUGHT, MOST_CELLS // width)]]
+        most = min(self.most_taught, MOST_CELLS // width)
+        taught = others[_fair_order(points.y[others])[:most]]
         classes, y = np.unique(points.y[taught], return_inverse=True)
         opinions = np.zeros((len(self.judges), points.class_count, len(asked)))
         if len(classes) < 2:
@@ -276,11 +271,9 @@ def suspects(trace: Trace) -> Iterator[Suspects | None]:
     """None at once, so that no other view waits, and then the ranking."""
     yield None
     if "suspects" not in trace.cache:
-        folds = FINE_FOLDS if len(trace.training) <= FEW_POINTS else FOLDS
-        trace.cache["suspects"] = _Hearing(trace.data, trace.experiment.trained_on, PANEL, folds)
-    with listening(lambda _: None):  # Too brief to show progress.
-        glanced = glance(trace)  # Its note leads here, so whatever sign it saw counts here too.
-    yield trace.cache["suspects"].ranking(bool(glanced and glanced.is_doubted.any()))
+        trace.cache["suspects"] = _Hearing(trace.data, trace.experiment.trained_on, PANEL)
+    glanced = glance(trace)  # Its finding leads here, so the two must agree.
+    yield trace.cache["suspects"].ranking(glanced and bool(glanced.is_doubted.any()))
 
 
 def spread_out(rows: Ints, most: int) -> Ints:
@@ -289,8 +282,15 @@ def spread_out(rows: Ints, most: int) -> Ints:
 
 
 def glance(trace: Trace) -> Suspects | None:
-    """Some training points, judged in a few hundredths of a second. None if they are too wide."""
-    if _width(trace.training.narrowed) > QUICK_WIDTH:
-        return None
-    sample = trace.data.taking(spread_out(trace.training.rows, QUICK_POINTS))
-    return _Hearing(sample, trace.experiment.trained_on, QUICK_PANEL).ranking()
+    """Training points, judged quickly: a sample, and more if it gives a sign. None if too wide."""
+
+    def heard(most: int, has_sign: bool | None = None) -> Suspects:
+        sample = trace.data.taking(spread_out(trace.training.rows, most))
+        hearing = _Hearing(sample, trace.experiment.trained_on, QUICK_PANEL, QUICK_POINTS)
+        return hearing.ranking(has_sign)
+
+    if "glance" not in trace.cache and _width(trace.training.narrowed) <= QUICK_WIDTH:
+        with listening(lambda _: None):  # Too brief to show progress.
+            found = heard(QUICK_POINTS)
+            trace.cache["glance"] = heard(MOST_GLANCED, True) if found.is_doubted.any() else found
+    return trace.cache.get("glance")

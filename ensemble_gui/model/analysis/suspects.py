@@ -30,12 +30,12 @@ NEIGHBOURS, MOST_SEARCHED, SPACED, SHARPNESS = 3, 2_000, 200, 3
 TREES, MOST_LEAVES = 50, 2_000
 
 FEW_IN_CLASS = 10
-MOST_ERROR = 0.18  # Classes that are confused more often cannot vouch against each other's labels.
+MOST_ERROR = 0.17  # Classes that are confused more often cannot vouch against each other's labels.
 BORDER = 0.15  # On either side of halfway.
 LEAST_SCALE, LEAST_SCALE_APART = 0.14, 0.05  # Real classes have tails, unless a gap parts them.
 WRONG_ODDS = np.array([0, 0.01, 0.02, 0.04, 0.08, 0.16, 0.3])
 # No class is quite logistic, so the log likelihood ratio must pay for each point and each stray.
-PER_POINT, PER_STRAY, ENOUGH = 0.02, 0.4, 3.0
+PER_POINT, PER_STRAY, ENOUGH = 0.01, 0.5, 5.5
 
 FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 500  # A small table cannot spare a fifth of itself.
 MOST_TAUGHT, MOST_CELLS = 10_000, 2_000_000  # What one fold's judges learn from.

@@ -110,7 +110,8 @@ def test_feature_effects_are_scikit_learns():
     for fold in cross_validate(trace):
         model.fit(fold.trace.training.X, fold.trace.training.y)
         X, y = data.X[fold.rows], data.y[fold.rows]
-        theirs.append(permutation_importance(model, X, y, random_state=0).importances_mean)
+        found = permutation_importance(model, X, y, scoring="roc_auc", random_state=0)
+        theirs.append(found.importances_mean)
     drops = final(importances(trace, eg.Lens())).drops
     assert drops.max() > 0.1
     assert drops == pytest.approx(np.mean(theirs, axis=0), abs=0.04)

@@ -10,20 +10,21 @@ from hypothesis import given
 from ensemble_gui.io.export.results_csv import suspects_csv
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.data import edits
+from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, Forest
+from ensemble_gui.model.ensembles.methods import AdaBoost, Forest, GradientBoosting
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, listening
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.findings import findings
+from ensemble_gui.presenters.findings import findings, labels
 from ensemble_gui.presenters.points import PointsTable
 from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.presenters.tables import written
 from ensemble_gui.presenters.view_options import ViewOptions
-from tests.model.noisy import noisy
+from tests.model.noisy import flipped_blobs, noisy
 from tests.strategies import experiments, fitted_or_skipped, repeatable
 
 
@@ -42,6 +43,58 @@ def test_a_list_as_long_as_the_flips_is_mostly_flips(name, seeds):
     runs = (noisy(name, 0.05, seed) for seed in range(seeds))
     shares = [np.isin(ranked(data).ids[: len(ids)], ids).mean() for data, ids in runs]
     assert np.mean(shares) >= 0.85
+
+
+def named(data):
+    finding = labels.find(fit(Experiment(data, AdaBoost(rounds=1))), Lens())
+    return finding.ids if finding else ()
+
+
+@pytest.mark.parametrize("name", ["cancer", "wine", "blobs", "orders"])
+@pytest.mark.parametrize("share", [0.05, 0.1])
+def test_most_flips_are_named_and_most_that_are_named_are_flips(name, share):
+    hits = said = flips = alarms = 0
+    for seed in range(10):
+        clean = noisy(name, 0, seed)[0]
+        data = flip_labels(clean, share, seed)
+        ids, flipped = named(data), data.ids[data.y != clean.y]
+        hits, said, flips = (
+            hits + np.isin(ids, flipped).sum(),
+            said + len(ids),
+            flips + len(flipped),
+        )
+        alarms += bool(ids)
+    assert alarms >= 9
+    assert hits > 0.8 * flips
+    assert hits > 0.65 * said
+
+
+def test_the_label_noise_that_a_user_adds_to_moons_is_mostly_noticed():
+    sets = (flip_labels(Recipe(seed=seed).generate(), 0.1, seed) for seed in range(20))
+    assert sum(bool(named(data)) for data in sets) > 10
+
+
+@pytest.mark.parametrize("noise", [0.2, 0.3, 0.4, 1])
+def test_clean_moons_are_hardly_ever_doubted(noise):
+    sets = (Recipe(noise=noise, seed=seed).generate() for seed in range(5_000, 5_050))
+    assert sum(bool(named(data)) for data in sets) <= 1
+
+
+def test_the_lessons_one_wrong_label_is_named():
+    data = edits.relabel(Recipe("blobs", 80, noise=0.3, seed=9).generate(), np.array([36]), 1)
+    assert named(data) == (36,)
+
+
+def test_the_finding_says_when_boosting_learnt_the_wrong_labels():
+    _, data, rows = flipped_blobs(0)
+    trace = fit(Experiment(data, GradientBoosting(60)))
+    learnt = [(trace.stage(Lens(m)).decisions[rows] == data.y[rows]).sum() for m in range(1, 61)]
+    number = max(m for m, count in enumerate(learnt, 1) if count < 2) + 1
+    finding = labels.find(trace, Lens())
+    assert sorted(finding.ids) == rows
+    assert f"By round {number}," in finding.text
+    assert "round" not in labels.find(trace, Lens(number - 1)).text
+    assert sum(finding.evidence.series[0].values[-2:]) == 3
 
 
 def test_it_does_not_depend_on_the_method():

@@ -14,7 +14,7 @@ def test_slices_axes_and_chosen_features(launch):
     assert set(features.order[:2]) == {2, 3}
     wrong = app.editor.points.styles.ensemble_wrong
     app.click(app.cell(features.table, features.order.index(0), 1))
-    app.click(app.in_plot(features.dependence.chart, 7.5, 0.5))
+    app.click(app.in_plot(features.dependence.chart, 7.5, 0.2))
     assert app.editor.picture.regions.viewport.plane.anchor[0] == pytest.approx(7.5, abs=0.02)
     assert np.array_equal(app.editor.points.styles.ensemble_wrong, wrong)
     app.pick(axes.choices[0], 0).click(features.only)

@@ -31,11 +31,11 @@ TREES, MOST_LEAVES = 50, 2_000
 
 FEW_IN_CLASS = 10
 MOST_ERROR = 0.17  # Classes that are confused more often cannot vouch against each other's labels.
-BORDER = 0.15  # On either side of halfway.
-LEAST_SCALE, LEAST_SCALE_APART = 0.14, 0.05  # Real classes have tails, unless a gap parts them.
+BORDER, CROWDED = 0.15, 0.02  # On either side of halfway, and the share of points that fills it.
+LEAST_SCALES = 0.05, 0.14  # Real classes have tails, unless a gap parts them.
 WRONG_ODDS = np.array([0, 0.01, 0.02, 0.04, 0.08, 0.16, 0.3])
-# No class is quite logistic, so the log likelihood ratio must pay for each point and each stray.
-PER_POINT, PER_STRAY, ENOUGH = 0.01, 0.5, 5.5
+# No class is quite logistic, so the log likelihood ratio must pay for points, strays and a border.
+PER_POINT, PER_STRAY, PER_BORDER, ENOUGH = 0.01, 0.5, 2.0, 4.0
 
 FOLDS, FINE_FOLDS, FEW_POINTS = 5, 10, 500  # A small table cannot spare a fifth of itself.
 MOST_TAUGHT, MOST_CELLS = 10_000, 2_000_000  # What one fold's judges learn from.
@@ -167,12 +167,14 @@ def _evidence(depths: Floats) -> float:
     """
     if not (strays := np.count_nonzero(depths > 0.5)):
         return 0.0
-    least = LEAST_SCALE if (np.abs(depths - 0.5) < BORDER).any() else LEAST_SCALE_APART
+    crowding = min(np.mean(np.abs(depths - 0.5) < BORDER) / CROWDED, 1)
+    least = np.interp(crowding, (0, 1), LEAST_SCALES)
     scale, inner = np.geomspace(least, 0.5, 24)[:, None, None], depths[depths > 0].clip(max=1)
     own, other = (np.cosh(each / scale / 2) ** -2 / scale for each in (inner, 1 - inner))
     odds = WRONG_ODDS[:, None]
     fits = np.log((own + odds * other) / (1 + odds)).sum(axis=-1)  # (scales, odds)
-    return max(fits.max() - fits[:, 0].max() - PER_POINT * len(depths) - PER_STRAY * strays, 0.0)
+    price = PER_POINT * len(depths) + PER_STRAY * strays + PER_BORDER * crowding
+    return max(fits.max() - fits[:, 0].max() - price, 0.0)
 
 
 @dataclass(eq=False)

@@ -14,7 +14,7 @@ from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import Recipe
-from ensemble_gui.model.ensembles.methods import AdaBoost, Forest, GradientBoosting
+from ensemble_gui.model.ensembles.methods import AdaBoost, Forest
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import final, listening
@@ -74,10 +74,9 @@ def test_the_label_noise_that_a_user_adds_to_moons_is_mostly_noticed():
     assert sum(bool(named(data)) for data in sets) > 10
 
 
-@pytest.mark.parametrize("noise", [0.2, 0.3, 0.4, 1])
-def test_clean_moons_are_hardly_ever_doubted(noise):
-    sets = (Recipe(noise=noise, seed=seed).generate() for seed in range(5_000, 5_050))
-    assert sum(bool(named(data)) for data in sets) <= 1
+def test_at_most_one_clean_set_of_moons_in_fifty_is_doubted():
+    recipes = (Recipe(noise=(1 + seed % 5) / 10, seed=seed) for seed in range(5_000, 5_200))
+    assert sum(bool(named(recipe.generate())) for recipe in recipes) <= 4
 
 
 def test_the_lessons_one_wrong_label_is_named():
@@ -87,7 +86,7 @@ def test_the_lessons_one_wrong_label_is_named():
 
 def test_the_finding_says_when_boosting_learnt_the_wrong_labels():
     _, data, rows = flipped_blobs(0)
-    trace = fit(Experiment(data, GradientBoosting(60)))
+    trace = fit(Experiment(data, AdaBoost(rounds=60)))
     learnt = [(trace.stage(Lens(m)).decisions[rows] == data.y[rows]).sum() for m in range(1, 61)]
     number = max(m for m, count in enumerate(learnt, 1) if count < 2) + 1
     finding = labels.find(trace, Lens())

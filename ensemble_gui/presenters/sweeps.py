@@ -142,6 +142,8 @@ def value_text(variable: Variable, value: float) -> str:
 def entry_name(entry: Contender, plan: Plan, experiment: Experiment) -> str:
     """With whatever sets it apart from the other entries of its kind."""
     method, kind = entry.method, entry.method.kind()
+    if entry.key == "alone" and plan.variable.name in ("depth", "k"):  # Its name would hold that.
+        return tr("{learner} alone", learner=title_of(method.lone_learner.kind()))
     alike = [each for each in plan.entries if each.method.kind() == kind and each.key != "alone"]
     if entry not in alike or len(alike) == 1:
         return entry.name

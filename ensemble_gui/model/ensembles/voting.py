@@ -74,11 +74,14 @@ class Voting(Committee, frozen=True, tag="voting"):
         return self.but(voters=tuple(voters))
 
 
-class Alone(Committee, frozen=True, tag="alone"):
+class _Averaged(Committee, frozen=True, kw_only=True):
+    rule: RuleName = "average"  # Named again in `Alone`, it would come before the learner.
+
+
+class Alone(_Averaged, frozen=True, tag="alone"):
     """One learner in the shape of an ensemble, scored by its own probabilities."""
 
     learner: AnyLearner = DecisionTree()
-    rule: RuleName = "average"
 
     def assignment(self, training: TrainingSet, seed: int, m: int) -> Assignment:
         sample = Sample.everything(training)

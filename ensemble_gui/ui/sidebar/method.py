@@ -1,6 +1,7 @@
 """The methods, and the settings of the one in use or what can be said of an opened model."""
 
 from functools import partial
+from typing import get_args
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QPushButton
@@ -8,9 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QPushButton
 from ensemble_gui.model.ensembles.methods import METHODS
 from ensemble_gui.model.ensembles.opened import ModelFile, OpenedModel
 from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.learners.decision_tree import DecisionTree, Depth
 from ensemble_gui.model.limits import MAX_MEMBERS
 from ensemble_gui.model.settings import Range, settings_of
-from ensemble_gui.presenters.registry import refit
+from ensemble_gui.presenters.registry import ensemble, refit
 from ensemble_gui.text.controls import Control, control_of
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.titles import about_kind, title_of
@@ -156,7 +158,7 @@ class MethodPanel(View):
 
 
 class MethodBar(View):
-    """The method, its size and its rate in one line, for when the settings column is folded away."""
+    """The method and its chief settings in one line, for when the settings are folded away."""
 
     follows_view_state = False
 
@@ -169,7 +171,12 @@ class MethodBar(View):
         self.counter = framed(row(self._unit, self.count))
         self.rate, self._rate_name = NumberBox(Range(0, 2), False, self._set_rate), label()
         self.rate.setFixedWidth(72)
-        self.rater = framed(row(self._rate_name, self.rate))
+        control = control_of("tree", "depth")  # What a lone tree has in place of a size.
+        self.depth, depth = NumberBox(get_args(Depth)[1], True, self._deepen), tr(control.label)
+        described(self.depth, depth, tr(control.tip)).setSpecialValueText(tr(control.zero))
+        named = label(depth), self.depth
+        offer(workspace, lambda e: _lone_tree(e) is not None, *named)
+        self.rater = framed(row(self._rate_name, self.rate, *named))
         self.setLayout(row(self.choice, self.counter, self.rater))
         offer(workspace, lambda e: bool(_rate_range(e)), self._rate_name, self.rate)
         offer(workspace, lambda e: bool(_size_control(e)), self._unit, self.count)
@@ -177,6 +184,10 @@ class MethodBar(View):
     def _set_rate(self, rate: float) -> None:
         name = tr("Change {setting}", setting=self._rate_name.text())
         self.workspace.change(name, lambda e: e.using(e.method.but(rate=rate)))
+
+    def _deepen(self, depth: int) -> None:
+        name = tr("Change {setting}", setting=self.depth.accessibleName())
+        self.workspace.change(name, lambda e: e.using(e.method.nearest({"depth": depth})))
 
     def _resize(self, size: int) -> None:
         name = tr("Change {setting}", setting=self._unit.text())
@@ -190,12 +201,19 @@ class MethodBar(View):
             self._unit.setText(tr(control.label))
             described(self.count, tr(control.label), tr(control.tip))
             self.count.show_value(experiment.method.size)
+        if tree := _lone_tree(experiment):
+            self.depth.show_value(tree.depth)
         if allowed := _rate_range(experiment):
             control = control_of(experiment.method.kind(), "rate")
             self._rate_name.setText(tr(control.label))
             with QSignalBlocker(described(self.rate, tr(control.label), tr(control.tip))):
                 self.rate.setRange(allowed.low, allowed.high)
             self.rate.show_value(getattr(experiment.method, "rate", 0))
+
+
+def _lone_tree(experiment: Experiment) -> DecisionTree | None:
+    learner = None if ensemble(experiment) else experiment.method.lone_learner
+    return learner if isinstance(learner, DecisionTree) else None
 
 
 def _rate_range(experiment: Experiment) -> Range | None:

@@ -5,6 +5,8 @@ import pytest
 from scipy import stats
 
 import ensemble_gui as eg
+from ensemble_gui.lessons.figure_source import Viewpoint
+from ensemble_gui.lessons.placeholders import readings
 from ensemble_gui.model.analysis.best_possible import best_decisions, best_error, best_lines
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import flip_labels
@@ -13,6 +15,7 @@ from ensemble_gui.model.data.synthetic import SHAPES, Recipe
 from ensemble_gui.model.ensembles.methods import alone
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.fresh import is_generated, on_fresh
+from ensemble_gui.presenters.view_state import ViewState
 
 
 def generated(recipe, method):
@@ -64,6 +67,14 @@ def test_only_an_edit_to_the_points_makes_them_no_longer_the_generators():
     for other in (moved, edits.relabel(data, first, 1), edits.erase(data, first)):
         assert not is_generated(experiment.edited(other))
         assert on_fresh(eg.fit(experiment.edited(other))) is None
+
+
+def test_a_lesson_can_quote_a_fresh_figure():
+    experiment, wanted = generated(Recipe(), eg.Forest(5)), "accuracy at=2 on=fresh"
+    seen = Viewpoint.of(experiment, ViewState())
+    found = readings(eg.fit(experiment), [wanted], seen)[wanted]
+    assert found.value == pytest.approx(1 - fresh_error(experiment.using(eg.Forest(2))))
+    assert readings(eg.fit(replace(experiment, recipe=None)), [wanted], seen)[wanted].value is None
 
 
 def test_the_best_error_is_the_textbooks():

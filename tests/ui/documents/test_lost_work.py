@@ -174,7 +174,7 @@ def work_until_killed(home):
         pick(add_step(reseed(app), "An open {brace").form.asking, "choice")
         _, banner = take(rest(app), home / "lesson" / "lesson.toml")
         add_point(app.type("1/4")).keys("PgDown").click(banner.answers.choices[0])
-        app.keys("PgDown").type("1 2").keys("PgDown")
+        app.keys("PgDown", "PgDown").type("1 2").keys("PgDown")
         kept(half_type(app, "6"))
         print("kept", flush=True)
         sys.stdin.read()

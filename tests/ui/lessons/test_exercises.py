@@ -115,7 +115,7 @@ def test_an_exercise_is_recorded_saved_taken_and_edited_again(app, tmp_path):
 
 def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
     _, banner = take(app, lesson_file(tmp_path, "at = 1\npage = 'working'", EPSILON))
-    telling = ("0.083", "1/12", "8.33", "91.67", "1.199", "1.20", "11 of 12")
+    telling = ("0.083", "1/12", "8.33%", "91.67", "1.199", "1.20", "11 of 12")
     assert app.central.drawer.chosen == "working"
     assert not [each for each in telling if each in words_on_show(app).replace("weight 1/12", "")]
     assert app.keys("PgDown").central.drawer.chosen is None

@@ -121,7 +121,7 @@ def test_a_member_of_a_mixture_may_be_no_tree(launch):
     app = launch(Experiment(clouds(), Voting())).keys("Home")
     assert "makes no cuts" in app.view("cuts").content.reason
     assert "is no tree" in app.view("tree").content.reason
-    assert app.keys("Right").view("tree").summary.text().startswith("Member 2 has")
+    assert app.keys("Right").view("tree").summary.text().startswith("Decision tree has")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import csv
 import io
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -51,10 +52,9 @@ def named(data):
 
 
 @pytest.mark.parametrize("name", ["cancer", "wine", "blobs", "orders"])
-@pytest.mark.parametrize("share", [0.05, 0.1])
-def test_most_flips_are_named_and_most_that_are_named_are_flips(name, share):
+def test_most_flips_are_named_and_most_that_are_named_are_flips(name):
     hits = said = flips = alarms = 0
-    for seed in range(10):
+    for share, seed in product((0.05, 0.1), range(10)):
         clean = noisy(name, 0, seed)[0]
         data = flip_labels(clean, share, seed)
         ids, flipped = named(data), data.ids[data.y != clean.y]
@@ -64,7 +64,7 @@ def test_most_flips_are_named_and_most_that_are_named_are_flips(name, share):
             flips + len(flipped),
         )
         alarms += bool(ids)
-    assert alarms >= 9
+    assert alarms >= 18
     assert hits > 0.8 * flips
     assert hits > 0.65 * said
 

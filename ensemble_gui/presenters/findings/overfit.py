@@ -112,7 +112,8 @@ def _too_long(trace: Trace, lens: Lens) -> Finding | None:
         Series(tr(SET_NAMES["test"]), costs.mean(axis=1).tolist(), "test"),
     )
     chart = SmallChart(sizes.tolist(), series, tr("Round"), title, is_share, best)
-    return Finding(text, "curves", {}, _blame(trace), chart, remedy, explains=SYMPTOMS)
+    symptoms = (*SYMPTOMS, "segment")  # One that alone made the loss rise has ruled this out.
+    return Finding(text, "curves", {}, _blame(trace), chart, remedy, explains=symptoms)
 
 
 def _blame(trace: Trace) -> str:

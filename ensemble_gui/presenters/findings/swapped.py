@@ -14,6 +14,7 @@ from ensemble_gui.text.formatting import listing, percent
 from ensemble_gui.text.translation import tr
 
 LEAST_GAIN, SLACK = 0.2, 0.02  # In accuracy.
+ONE_SIDED = 0.95
 SYMPTOMS = ("constant", "rare-class", "labels", "segment", "overfit", "calibration")
 
 
@@ -25,6 +26,8 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
             break
     else:
         return None
+    if own is data.held_out and np.bincount(said[own]).max() > ONE_SIDED * own.sum():
+        return None  # One answer for all, as after a shift, says nothing of the labels.
     order, now, then = better
     values = {
         "names": listing([each.name for c, each in enumerate(data.classes) if order[c] != c], 4),

@@ -319,7 +319,8 @@ class Banner(QFrame):
         self._say(self.verdict.text())
 
     def _follow_zoom(self) -> None:
-        enlarge(self, self._central.zoom)
+        for part in (self, self.secrecy.cover):
+            enlarge(part, self._central.zoom)
         # Or their heights would depend on which scripts their text is in.
         for each in (self.answers.field, self.student, *self.findChildren(QPushButton)):
             each.setStyleSheet("padding-top: 0; padding-bottom: 0")

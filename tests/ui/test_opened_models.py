@@ -10,9 +10,9 @@ import pytest
 from PySide6.QtCore import QPoint
 from sklearn import ensemble as sk
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.linear_model import RidgeClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 
 import ensemble_gui as eg
 from ensemble_gui.model.analysis.suspects import suspects
@@ -72,7 +72,7 @@ def test_a_damaged_model_leaves_the_work_alone(app, tmp_path):
         lambda: sk.HistGradientBoostingClassifier(max_iter=3),
         lambda: make_pipeline(by_column(), sk.AdaBoostClassifier(n_estimators=3)),
         lambda: make_pipeline(by_column(), sk.BaggingClassifier(GaussianNB(), 2)),
-        lambda: make_pipeline(by_column(), RidgeClassifier()),
+        lambda: make_pipeline(by_column(), SVC()),
         lambda: CalibratedClassifierCV(lgbm(), ensemble=False, cv=2),
     ],
 )

@@ -18,7 +18,7 @@ from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import Method, Voting
-from ensemble_gui.model.estimators.call import made
+from ensemble_gui.model.estimators.call import Call, made
 from ensemble_gui.model.estimators.counterparts import ENGINES, Counterpart
 from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
@@ -189,8 +189,6 @@ def _agrees(
     other: Counterpart, data: Dataset, codes: Ints, ours: Evaluation, positive: int | None
 ) -> bool:
     """Whether the script will print the window's figures. Without `positive` it prints no AUC."""
-    from sklearn.utils.class_weight import compute_sample_weight
-
     X = data.frame().set_axis([f"x{j}" for j in range(len(data.features))], axis=1)
     with warnings.catch_warnings(action="ignore"):
         if not data.classes:
@@ -198,8 +196,8 @@ def _agrees(
             tolerance = SAME_NUMBER * data.target.spread(data.y)
             return np.allclose(model.predict(X.iloc[ours.rows]), ours.decisions, 0, tolerance)
         y = codes[data.y][~data.held_out]
-        name = other.weighted_by
-        weights = {name: compute_sample_weight("balanced", y)} if name else {}
+        balanced = Call("sklearn.utils.class_weight.compute_sample_weight", "balanced", y)
+        weights = {other.weighted_by: made(balanced)} if other.weighted_by else {}
         model = made(other.estimator).fit(X[~data.held_out], y, **weights)
         decisions = np.argsort(codes)[model.predict(X := X.iloc[ours.rows])]
         scores = None if positive is None else model.predict_proba(X)[:, codes[positive]]

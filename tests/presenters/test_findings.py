@@ -61,7 +61,10 @@ OF_CLASSES = (planted.swapped, planted.rare_class, planted.labels, planted.calib
 )
 def test_the_planted_cause_comes_first(plant, task):
     noise = {planted.labels: 0.05, planted.rare_class: 2, planted.calibration: 2}.get(plant, 1)
-    result = planted.outcome(table(task, noise, 2_000), plant, seed=1)
+    data = table(task, noise, 2_000)
+    if plant is planted.labels:  # Wrong labels show where the classes stand apart.
+        data = replace(data, X=data.X + data.y[:, None] * [1, 1, 1, 1, 0])
+    result = planted.outcome(data, plant, seed=1)
     assert [each.kind for each in result[:1]] == [*filter(None, [planted.FAULTS[plant]])]
 
 

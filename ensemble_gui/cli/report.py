@@ -219,6 +219,8 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
         method = method.with_learners(_learners(options.base))
     if options.members is not None:
         method = method.resized(options.members)
+        if method.size != options.members:
+            raise InputError(tr("One learner has one member, so leave out --members."))
     experiment = experiment.using(_with_settings(method, options))
     if options.flip is not None:
         experiment = experiment.edited(flip_labels(experiment.data, options.flip, experiment.seed))

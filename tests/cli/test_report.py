@@ -113,8 +113,9 @@ def test_every_example_reports(report, source):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_method_and_members(report, method):
-    figures = report("moons", "--method", method, "--members", 4)
-    assert (figures["method"], len(figures["members"])) == (method, 4)
+    size = 1 if method == "alone" else 4
+    figures = report("moons", "--method", method, "--members", size)
+    assert (figures["method"], len(figures["members"])) == (method, size)
 
 
 @pytest.mark.parametrize("base", CLASSIFIERS)

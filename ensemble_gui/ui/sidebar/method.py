@@ -168,7 +168,6 @@ class MethodBar(View):
         self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.choice.setProperty("role", "method")
         self.count, self._unit = NumberBox(Range(1, MAX_MEMBERS), True, self._resize), label()
-        self.counter = framed(row(self._unit, self.count))
         self.rate, self._rate_name = NumberBox(Range(0, 2), False, self._set_rate), label()
         self.rate.setFixedWidth(72)
         control = control_of("tree", "depth")  # What a lone tree has in place of a size.
@@ -176,7 +175,8 @@ class MethodBar(View):
         described(self.depth, depth, tr(control.tip)).setSpecialValueText(tr(control.zero))
         named = label(depth), self.depth
         offer(workspace, lambda e: _lone_tree(e) is not None, *named)
-        self.rater = framed(row(self._rate_name, self.rate, *named))
+        self.counter = framed(row(self._unit, self.count, *named))
+        self.rater = framed(row(self._rate_name, self.rate))
         self.setLayout(row(self.choice, self.counter, self.rater))
         offer(workspace, lambda e: bool(_rate_range(e)), self._rate_name, self.rate)
         offer(workspace, lambda e: bool(_size_control(e)), self._unit, self.count)

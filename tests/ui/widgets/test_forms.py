@@ -90,6 +90,7 @@ def test_every_control_of_a_method_reaches_its_setting(app, kind):
     assert {name for owner, name in seen if owner is METHODS[kind]} >= (
         settings_of(METHODS[kind]).keys()
         - {"voters", "mixed_with", "ranges", "lightgbm", "xgboost", "loss", "quantile"}
+        - (METHODS[kind]().unused() if kind == "alone" else set())
     )
     if kind == "gradient":
         assert seen >= {(each, name) for each in (LightGbm, XgBoost) for name in settings_of(each)}

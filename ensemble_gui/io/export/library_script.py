@@ -17,7 +17,7 @@ from ensemble_gui.io.sources import narrowed
 from ensemble_gui.io.tabular.importing import TableSource
 from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.ensembles.methods import Method, Voting
+from ensemble_gui.model.ensembles.methods import Alone, Method, Voting
 from ensemble_gui.model.estimators.call import Call, made
 from ensemble_gui.model.estimators.counterparts import ENGINES, Counterpart
 from ensemble_gui.model.experiment import Experiment, PointSet
@@ -113,7 +113,7 @@ def library_script(
     other = Counterpart(method, used, experiment.seed)
     is_tested = data.held_out.any() and experiment.scored_set != "train"
     point_set: PointSet = "test" if is_tested else "train"
-    is_hard_vote = isinstance(method, Voting) and method.combiner.counts_votes  # It has no scores.
+    is_hard_vote = isinstance(method, Voting | Alone) and method.combiner.counts_votes  # No scores.
     ranks = trace.training.priors[experiment.positive] > 0 and not is_hard_vote
     printing = (_DECISIONS + _RANKING * bool(ranks) if data.classes else _ERRORS).format(
         point_set=point_set, labels=codes.tolist(), positive=codes[experiment.positive]

@@ -171,9 +171,9 @@ class MethodBar(View):
         self.rate, self._rate_name = NumberBox(Range(0, 2), False, self._set_rate), label()
         self.rate.setFixedWidth(72)
         control = control_of("tree", "depth")  # What a lone tree has in place of a size.
-        self.depth, depth = NumberBox(get_args(Depth)[1], True, self._deepen), tr(control.label)
-        described(self.depth, depth, tr(control.tip)).setSpecialValueText(tr(control.zero))
-        named = label(depth), self.depth
+        self.levels, depth = NumberBox(get_args(Depth)[1], True, self._deepen), tr(control.label)
+        described(self.levels, depth, tr(control.tip)).setSpecialValueText(tr(control.zero))
+        named = label(depth), self.levels
         offer(workspace, lambda e: _lone_tree(e) is not None, *named)
         self.counter = framed(row(self._unit, self.count, *named))
         self.rater = framed(row(self._rate_name, self.rate))
@@ -186,7 +186,7 @@ class MethodBar(View):
         self.workspace.change(name, lambda e: e.using(e.method.but(rate=rate)))
 
     def _deepen(self, depth: int) -> None:
-        name = tr("Change {setting}", setting=self.depth.accessibleName())
+        name = tr("Change {setting}", setting=self.levels.accessibleName())
         self.workspace.change(name, lambda e: e.using(e.method.nearest({"depth": depth})))
 
     def _resize(self, size: int) -> None:
@@ -202,7 +202,7 @@ class MethodBar(View):
             described(self.count, tr(control.label), tr(control.tip))
             self.count.show_value(experiment.method.size)
         if tree := _lone_tree(experiment):
-            self.depth.show_value(tree.depth)
+            self.levels.show_value(tree.depth)
         if allowed := _rate_range(experiment):
             control = control_of(experiment.method.kind(), "rate")
             self._rate_name.setText(tr(control.label))

@@ -42,6 +42,7 @@ def test_pins_are_entries_and_the_table_sorts(app):
     folded = Evaluation(fit(replace(app.experiment, method=Bagging(members=15))).stage(), "folds")
     assert view.model.sheet.cells[6, 3].text.startswith(f"{100 * folded.confusion.accuracy:.1f} ± ")
     header = view.table.horizontalHeader()
+    view.table.scrollTo(view.model.index(0, 4))
     app.click(app.at(header, QPoint(header.sectionViewportPosition(4) + 10, 8)))
     areas = [view.model.sheet.cells[line, 4].text for line in range(7)]
     assert areas == sorted(areas, reverse=True)

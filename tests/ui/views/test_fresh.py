@@ -80,5 +80,5 @@ def test_one_tree_can_be_deepened_and_swept(app):
     app.settle()
     assert view.answer.text().endswith("but its lead may be chance.")
     app.central.present(True)
-    app.settle().enter(app.central.findChild(MethodBar).depth, 3)
+    app.settle().enter(app.central.findChild(MethodBar).levels, 3)
     assert app.experiment.method == eg.Alone(eg.DecisionTree(3))

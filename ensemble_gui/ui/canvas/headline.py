@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 
 from ensemble_gui.model.metrics.fresh import is_generated
 from ensemble_gui.presenters.fresh import FreshScore, fresh_score
-from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.point_sets import ON_SET, SET_NAMES
 from ensemble_gui.presenters.scores import ScoreCard, score_card
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
@@ -44,10 +44,12 @@ class Headline(View):
             short = [card.headline, tr(ON_SET[card.point_set])]
             whole = [*title, short[0], card.where]
             forms = [[*whole, card.against_constant], whole, [*title, *short], short]
+            shortest = [card.headline, tr(SET_NAMES[card.point_set])]
             if is_generated(self.workspace.experiment):
                 found = self._fresh.answer or FreshScore(BLANK, "")
                 fresh = tr("fresh points: {score}", score=found.score)
-                forms = [[*each, fresh] for each in (*forms[1:], short[:1])] + forms[-1:]
+                forms = [[*each, fresh] for each in (*forms[1:], shortest, short[:1])] + [short]
+            forms.append(shortest)
         texts = [" · ".join(parts) for parts in forms]
         self.score.setText(next(filter(self.score.fits, texts), texts[-1]))
 

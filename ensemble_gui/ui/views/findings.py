@@ -84,7 +84,7 @@ def _table_row(name: str, *figures: str, role: str = "") -> QLayout:
     for cell in cells:
         cell.setMinimumWidth(FIGURE_WIDTH)
         cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return row((label(name, role, wrap=True), 1), *cells, gap=2, margin=3)
+    return row((label(name, role, wrap=True), 1), *cells, gap=10, margin=3)
 
 
 class FindingsView(AnswerView[FindingList]):

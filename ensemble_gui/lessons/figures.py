@@ -86,6 +86,7 @@ GROUPS: dict[str, dict[str, Figure]] = {
             phrase("Number rejected"), "count", lambda s: s.scored.confusion.rejections
         ),
         "accuracy": Figure(phrase("Accuracy"), "share", lambda s: s.scored.confusion.accuracy),
+        "error": Figure(phrase("Error"), "share", lambda s: s.scored.error),
         "log_loss": Figure(phrase("Log loss"), "number", lambda s: s.scored.log_loss),
         "wrong_points": Figure(
             phrase("Points that the ensemble gets wrong"), "points", lambda s: s.scored.wrong_rows

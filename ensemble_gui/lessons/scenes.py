@@ -175,6 +175,10 @@ def _changed(experiment: Experiment, setup: Setup) -> Experiment:
             with under(key):
                 changes: dict[str, Any] = {key: None if value == "none" else value}
                 experiment = replace(experiment, **changes)
+    if setup.trained_on is not None:
+        with under("trained_on"):
+            columns = indices(setup.trained_on, len(experiment.data.features))
+            experiment = replace(experiment, trained_on=tuple(columns.tolist()))
     if setup.pinned is not None:
         with under("pinned"):
             pinned = tuple(settings_from(each, AnyMethod) for each in setup.pinned)

@@ -113,6 +113,7 @@ class Setup(_Table, frozen=True, kw_only=True):
     edit: Edit | None = None
     method: dict[str, Any] | None = None
     pinned: tuple[dict[str, Any], ...] | None = None
+    trained_on: tuple[Number, ...] | None = None  # The features that members may use.
     seed: int | None = None
     flip: float | None = None
     threshold: float | Literal["none"] | None = None

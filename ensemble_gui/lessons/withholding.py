@@ -29,8 +29,8 @@ WITHHELD = phrase("Hidden, as it would answer a question.")
 EVERYTHING = frozenset(get_args(Given))
 _SIZED = "weight weight_before hardest sample out_of_bag"
 _LABELLED = (
-    "wrong_points member_wrong right wrong accuracy hits false_alarms leaf residual residual_after "
-    "probability probability_before"
+    "wrong_points member_wrong right wrong accuracy error hits false_alarms leaf residual "
+    "residual_after probability probability_before"
 )
 # The marks on the canvas from which each of these figures can be read off.
 MARKED: dict[str, set[Given]] = {

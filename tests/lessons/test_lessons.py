@@ -203,6 +203,8 @@ def test_braces_can_be_written_and_a_missing_subject_is_a_dash(scenes):
         ("watch = 'roc'", "watch"),
         ("size = 'alone'", "size"),
         ("flip = 2", "flip"),
+        ("trained_on = [3]", "trained_on"),
+        ("trained_on = []", "trained_on"),
         ("pinned = [{ kind = 'forest', tree = 3 }]", "pinned.tree"),
         ("options.sweep.entries = ['magic']", "options.sweep"),
         ("options.magic = 1", "options.magic"),

@@ -1,0 +1,217 @@
+"""What lessons 7 to 12 say is so: by hand, or on fresh points and for other seeds of the data."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from ensemble_gui.lessons.placeholders import parsed
+from ensemble_gui.model.analysis.feature_effects import gain_shares
+from ensemble_gui.model.analysis.margins import hardest_first, training_margins
+from ensemble_gui.model.analysis.staged import staged_measure
+from ensemble_gui.model.analysis.sweep import sweep
+from ensemble_gui.model.lens import Lens
+from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.fresh import on_fresh
+from ensemble_gui.model.targets.classes import cost_matrix
+from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.findings import findings
+from ensemble_gui.presenters.fresh import fresh_series
+from tests.lessons.support import figures_of
+from tests.lessons.test_claims import lesson
+
+
+def redrawn(seen, seeds=4):
+    """Its model on the lesson's own seed of the data, and then on others."""
+    experiment, own = seen.experiment, seen.experiment.recipe
+    for seed in range(own.seed, own.seed + seeds):
+        recipe = own.but(seed=seed)
+        yield fit(replace(experiment, data=recipe.replacing(own, seen.data), recipe=recipe))
+
+
+def fresh_curves(seen, measure="error", seeds=4):
+    """A row for each seed, and a column for each round."""
+    fresh = map(on_fresh, redrawn(seen, seeds))
+    return np.array([staged_measure(each, frozenset(), "test", measure, 1) for each in fresh])
+
+
+def fresh_scores(seen):
+    return [Evaluation(on_fresh(trace).stage(), "test") for trace in redrawn(seen, 3)]
+
+
+@pytest.mark.parametrize("number", [8, 9, 10])
+def test_a_score_that_is_quoted_over_a_chart_is_on_the_chart(number):
+    plotted, checked = {"error": "error", "rmse": "error", "log_loss": "loss"}, 0
+    for seen in (each for side in lesson(number) for each in side.values()):
+        scene, state = seen.scene, seen.scene.view_state
+        if scene.setup.view == "sweep":  # Its means are over other data.
+            assert not scene.text.placeholders
+        if scene.setup.view != "curves":
+            continue
+        for named, figure in figures_of(scene, scene.text.placeholders).items():
+            assert plotted[named.split()[0]] == state.options.curve
+            if (options := parsed(named)[1])["on"] == "fresh":
+                line = fresh_series(seen.trace, frozenset(), state.options.curve, 1)[0].values
+                size = int(options.get("at") or state.lens.size or len(line))
+                assert figure.value == approx(line[size - 1])
+                checked += 1
+    assert checked
+
+
+def test_adaboost_by_hand():
+    step, answer = lesson(7)
+    whole = answer[6]
+    assert whole.steps[0].boost.before == approx([1 / 12] * 12)
+    assert [whole.missed_by(number) for number in (1, 2, 3)] == [[9], [5, 6], [7, 10]]
+    assert [each.error for each in whole.steps] == approx([1 / 12, 1 / 11, 1 / 20])
+    assert whole.trace.weights == approx([1.199, 1.151, 1.472], abs=5e-4)
+    assert np.exp(whole.trace.weights[0] * np.array([1, -1])) == approx([3.317, 0.3015], abs=5e-4)
+    for number, each in enumerate(whole.steps, 1):
+        assert each.boost.after[np.array(whole.missed_by(number)) - 1].sum() == approx(0.5)
+    assert (answer[3].answer, answer[4].answer) == approx((1 / 2, 2 / 22))
+    assert (answer[5].wrong(), answer[5].answer) == ([9], "Only 9")
+    assert np.array_equal(answer[5].trace.stage().decisions, whole.trace.votes[0])
+    assert step[6].steps[1].boost.after[[4, 5, 8]].sum() > 0.75
+    assert (whole.wrong(), whole.answer) == ([], "All 12")
+    # No thumbnail shows the round that is asked about.
+    assert [len(step[number].steps) for number in (3, 4, 6, 7)] == [1, 1, 2, 1]
+
+
+def test_boosted_stumps_enclose_a_circle():
+    _, answer = lesson(7)
+    errors = fresh_curves(answer[7])
+    assert errors[:, 0].min() > 0.3
+    assert (errors[:, -1].max() < 0.07, answer[7].answer) == (True, "Over 90%")
+
+
+def test_margins_grow_after_the_training_error_is_zero():
+    step, answer = lesson(8)
+    first, second, third = step[1].trace.weights
+    assert answer[1].answer == approx((second + third - first) / (first + second + third))
+    assert answer[1].probe.tolist() == [step[1].data.X[8].tolist()]
+    # Deep trees have tied splits, which the last bit of a weight decides, so processors differ.
+    for trace in redrawn(answer[2], 2):
+        early, late = (training_margins(trace, Lens(size)) for size in (15, 150))
+        assert 0 < early.min() < late.min() - 0.15
+        assert late.max() < early.max()
+        before, after = (Evaluation(on_fresh(trace).stage(Lens(n)), "test") for n in (15, 150))
+        assert after.error < before.error - 0.04
+    assert (answer[2].answer, answer[3].answer) == ("Fall", "The least")
+
+
+def test_a_wrong_label_draws_boosting_after_it():
+    step, answer = lesson(8)
+    data = step[5].data
+    assert (np.flatnonzero(data.y != data.own_y) + 1).tolist() == step[5].wrong() == [53]
+    assert step[5].steps[0].boost.after.max() == approx(0.5)
+    assert (answer[5].wrong(), answer[5].answer) == ([], "Give it a region")
+    fresh = map(on_fresh, redrawn(answer[5], 10))
+    errors = np.array([staged_measure(t, frozenset(), "test", "error", 1)[[0, -1]] for t in fresh])
+    assert errors[0, 1] > errors[0, 0] + 0.03
+    assert np.median(errors[:, 1] / errors[:, 0]) > 1.5
+    experiment, chosen = answer[6].experiment, answer[6].scene.view_state.options.sweep
+    methods = [experiment.method, *experiment.pinned]
+    boosted, bagged = sweep(experiment, "flip", chosen.values, methods, chosen.seeds).mean("error")
+    assert (np.diff(boosted) > 0).all()
+    assert ((boosted > 2 * bagged)[1:].all(), answer[6].answer) == (True, "AdaBoost")
+    assert step[7].trace.training.rows[hardest_first(step[7].trace, Lens())[0]] == 52
+
+
+def test_boosting_a_curve_by_hand():
+    step, answer = lesson(9)
+    assert step[1].data.y.tolist() == [2, 3, 4, 8, 9, 10]
+    assert [answer[n].answer for n in (1, 2, 3, 4)] == approx([6, -4, 3, 7.5])
+    assert step[3].steps[0].member.trees[0].threshold[0] == 3.5
+    assert "shrunk from 4 to 2.5" in answer[4].text
+
+
+def test_a_high_rate_and_deep_trees_overfit_a_curve():
+    _, answer = lesson(9)
+    quick, slow, deep = (fresh_curves(answer[number]) for number in (6, 7, 8))
+    assert answer[6].on("train").error < 0.01
+    assert ((quick[:, -1] > 1.07 * quick[:, 2]).all(), answer[6].answer) == (True, "Higher")
+    assert quick.argmin(axis=1).max() < 8
+    assert all(20 < best < 60 for best in slow.argmin(axis=1))
+    assert ((slow[:, 29] < quick[:, 2]).all(), answer[7].answer) == (True, "Round 30")
+    assert slow[:, 39] == approx(slow[:, 29], rel=0.04)
+    assert ((deep[:, -1] > 1.1 * slow[:, -1]).all(), answer[8].answer) == (True, "Higher")
+    assert (2 * deep.argmin(axis=1) < slow.argmin(axis=1)).all()
+
+
+def test_boosting_probabilities_by_hand():
+    step, answer = lesson(10)
+    assert step[1].data.class_sizes.tolist() == [4, 4]
+    assert [answer[n].answer for n in (2, 3, 4)] == approx([-0.5, 1.2, 1 / (1 + np.exp(-0.6))])
+    first, second = (each.member.trees[0] for each in answer[5].steps)
+    assert (first.feature[0], first.threshold[0], answer[4].wrong()) == (0, 3.5, [6])
+    residuals = np.abs(step[5].data.y - step[5].trace.stage().scores[1])
+    assert (np.flatnonzero(residuals >= 0.5) + 1).tolist() == [6]
+    assert (second.feature[0], second.threshold[0], answer[5].answer) == (1, 4.5, "Sleep")
+    assert (answer[5].wrong(), answer[5].probe.tolist()) == ([], [step[1].data.X[5].tolist()])
+
+
+def test_too_many_rounds_spoil_the_probabilities_more_than_the_decisions():
+    _, answer = lesson(10)
+    losses, errors = (fresh_curves(answer[6], measure, 3) for measure in ("loss", "error"))
+    assert ((losses[:, -1] > 2 * losses[:, 9]).all(), answer[6].answer) == (True, "Far higher")
+    assert (errors[:, -1] < 1.4 * errors[:, 9]).all()
+
+
+def test_rare_positives_lower_ap_and_leave_auc():
+    step, answer = lesson(11)
+    assert step[3].data.class_sizes.tolist() == [500, 500]
+    assert answer[3].data.class_sizes.tolist() == [2000, 200]
+    evens, rares = ([seen.on(), *fresh_scores(seen)] for seen in (step[3], answer[3]))
+    for even, rare in zip(evens, rares, strict=True):
+        assert rare.of_class(1)["auc"] == approx(even.of_class(1)["auc"], abs=0.025)
+        assert rare.of_class(1)["average_precision"] < even.of_class(1)["average_precision"] - 0.2
+    assert answer[3].answer == "AP"
+    assert not step[4].trace.stage().decisions.any()
+    assert step[4].accuracy() > 0.9
+
+
+def test_a_lower_threshold_trades_precision_for_recall_and_costs_less():
+    step, answer = lesson(11)
+    costs = cost_matrix(answer[6].experiment.costs, answer[6].data.classes)
+    assert costs[:, :2].tolist() == [[0, 1], [10, 0]]
+    scores = ([seen.on(), *fresh_scores(seen)] for seen in (step[5], answer[5], answer[6]))
+    for usual, low, cheap in zip(*scores, strict=True):
+        assert low.of_class(1)["recall"] > usual.of_class(1)["recall"] + 0.15
+        assert low.of_class(1)["precision"] < usual.of_class(1)["precision"] - 0.15
+        assert cheap.confusion.mean_cost(costs) < 0.7 * usual.confusion.mean_cost(costs)
+    assert (answer[5].answer, answer[6].answer) == ("Fall", "Near 0.1")
+    assert answer[6].experiment.threshold == approx(1 / 11, abs=1e-3)
+
+
+def loans(size, seed):
+    """The generator of loans.csv: the features, and whether each loan went unpaid."""
+    rng = np.random.default_rng(seed)
+    ends = (20, 90), (0, 40), (0, 20)
+    income, debt, years = (rng.uniform(*each, size).round(1) for each in ends)
+    is_unpaid = rng.logistic(size=size) < (debt - 20) / 9 - (income - 55) / 18 - (years - 10) / 12
+    reminders = np.where(is_unpaid, rng.integers(2, 7, size), rng.poisson(0.2, size))
+    return np.column_stack([income, debt, years, reminders]), is_unpaid
+
+
+def test_only_the_mended_score_is_what_new_applicants_get():
+    step, answer = lesson(12)
+    leaky, copied, mended = step[2], answer[4], step[5]
+    kinds = [[each.kind for each in findings(s.trace, Lens())] for s in (leaky, copied, mended)]
+    assert kinds == [["leak", "duplicates"], ["duplicates"], []]
+    (leak, _), (copies,) = (findings(seen.trace, Lens()) for seen in (leaky, copied))
+    assert leak.columns == (answer[1].answer,)
+    assert gain_shares(leaky.trace, Lens())[3] > 0.7
+    # The steps do just what the buttons would.
+    assert leak.remedy.apply(leaky.experiment).trained_on == copied.experiment.trained_on
+    assert np.array_equal(copies.remedy.apply(copied.experiment).data.X, mended.data.X)
+    assert (len(copies.ids), mended.data.held_out.sum()) == (60, 100)
+    assert len(copied.on().wrong_rows) == len(mended.on().wrong_rows)
+    assert leaky.accuracy() - 0.1 > copied.accuracy() > mended.accuracy() + 0.05
+    assert (answer[3].answer, answer[4].answer) == ("Fall", "Higher")
+
+    assert np.array_equal(mended.data.X[:, :3], loans(300, 0)[0][:, :3])
+    X, is_unpaid = loans(5000, 1)
+    X[:, 3] = 0  # No reminder has been sent on the day of applying.
+    assert leaky.ensemble.predict(X).mean() < 0.02
+    assert (mended.ensemble.predict(X) == is_unpaid).mean() == approx(mended.accuracy(), abs=0.05)

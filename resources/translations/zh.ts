@@ -76,6 +76,26 @@
         <translation>两棵树把相同的样本推向同一方向时为 1，方向相反时为 −1。</translation>
     </message>
     <message>
+        <source>10% lie above</source>
+        <translation>10% 的样本在其上方</translation>
+    </message>
+    <message>
+        <source>10% lie below</source>
+        <translation>10% 的样本在其下方</translation>
+    </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 置信区间</translation>
+    </message>
+    <message>
+        <source>95% interval: {ends}</source>
+        <translation>95% 置信区间：{ends}</translation>
+    </message>
+    <message>
+        <source>95% interval: {interval}. {constant}: {value}</source>
+        <translation>95% 置信区间：{interval}。{constant}：{value}</translation>
+    </message>
+    <message>
         <source>A bootstrap within each class, so that no sample misses a class.</source>
         <translation>在每个类别内部做自助采样，使每个采样集都包含全部类别。</translation>
     </message>
@@ -86,6 +106,10 @@
     <message>
         <source>A class&apos;s score at the probe</source>
         <translation>探针处某类别的得分</translation>
+    </message>
+    <message>
+        <source>A constant</source>
+        <translation>常数预测</translation>
     </message>
     <message>
         <source>A cost must be from 0 to {most:,}.</source>
@@ -138,6 +162,10 @@
     <message>
         <source>A gap takes the branch marked ?.</source>
         <translation>缺失值走标有 ? 的分支。</translation>
+    </message>
+    <message>
+        <source>A hint after a wrong answer</source>
+        <translation>答错后的提示</translation>
     </message>
     <message>
         <source>A leaf&apos;s value counts towards “{name}”, before the learning rate.</source>
@@ -232,6 +260,10 @@
         <translation>pickle 或 joblib 文件可能运行代码，因此不予打开。如果你信任它，请在 Python 中运行：ensemble_gui.show(joblib.load({name}), X, y)。</translation>
     </message>
     <message>
+        <source>A point is missing. Try again.</source>
+        <translation>还少一个样本。再试一次。</translation>
+    </message>
+    <message>
         <source>A point needs one value for each of: {features}.</source>
         <translation>样本需要为以下每一项各给一个值：{features}。</translation>
     </message>
@@ -292,6 +324,10 @@
         <translation>随机森林：对决策树做 Bagging，且每次划分只考虑部分特征。</translation>
     </message>
     <message>
+        <source>A range is the 95% interval of the score on held-out points. An entry wins the points on which it does better than the leader, and loses the reverse. ρ is the members&apos; correlation. Click a heading to sort.</source>
+        <translation>范围是留出样本上成绩的 95% 置信区间。某一项在一个样本上比领先者做得好记为胜，反之记为负。ρ 是成员之间的相关系数。单击表头可排序。</translation>
+    </message>
+    <message>
         <source>A regression tree is fitted to q where r ≥ 0, or else to q − 1.</source>
         <translation>用一棵回归树拟合：r ≥ 0 处取 q，其余取 q − 1。</translation>
     </message>
@@ -328,6 +364,10 @@
         <translation>残差是真实值减去预测值，损失是残差的平方。</translation>
     </message>
     <message>
+        <source>A residual is the true value minus the prediction.</source>
+        <translation>残差是真实值减去预测值。</translation>
+    </message>
+    <message>
         <source>A residual is what p still lacks: y is 1 for “{name}”, or else 0.</source>
         <translation>残差是 p 还差多少：“{name}”的 y 为 1，其余为 0。</translation>
     </message>
@@ -360,8 +400,8 @@
         <translation>增益小于此值的划分不会进行。</translation>
     </message>
     <message>
-        <source>A stump can name only two of the {classes} classes, and training error is still {error}. Try a decision tree as the learner.</source>
-        <translation>一个决策树桩只能给出 {classes} 个类别中的两个，训练错误率仍有 {error}。可改用决策树作基学习器。</translation>
+        <source>A stump can name only two of the {classes} classes, and training error is still {error}.</source>
+        <translation>决策树桩只能给出 {classes} 个类别中的两个，训练错误率仍有 {error}。</translation>
     </message>
     <message>
         <source>A support vector machine: the border with the widest gap between the classes.</source>
@@ -384,6 +424,10 @@
         <translation>容差必须是不小于 0 的有限数。</translation>
     </message>
     <message>
+        <source>A trace, an experiment or a data set has its points: give it alone.</source>
+        <translation>训练记录、实验或数据集已自带样本：请单独传入。</translation>
+    </message>
+    <message>
         <source>A tree is grown on the gradients −r and their hessians.</source>
         <translation>根据梯度 −r 及其二阶导数生长一棵树。</translation>
     </message>
@@ -404,8 +448,8 @@
         <translation>有一个窗口在 {time} 关闭时未保存“{title}”。</translation>
     </message>
     <message>
-        <source>A {name} cannot be shown. Give a fitted XGBoost or LightGBM model, or one of scikit-learn&apos;s ensembles.</source>
-        <translation>无法显示 {name}。请给出已训练的 XGBoost 或 LightGBM 模型，或 scikit-learn 的集成模型。</translation>
+        <source>A {name} cannot predict. Give a fitted model that has predict.</source>
+        <translation>{name} 无法预测。请传入已训练且带有 predict 方法的模型。</translation>
     </message>
     <message>
         <source>A {name} holds a model for each fold. Give one of its boosters.</source>
@@ -470,6 +514,10 @@
     <message>
         <source>Across: {across}. Up: {up}.</source>
         <translation>横轴：{across}。纵轴：{up}。</translation>
+    </message>
+    <message>
+        <source>Across: {across}. Up: {up}. Hollow points are held out.</source>
+        <translation>横轴：{across}。纵轴：{up}。空心的是留出样本。</translation>
     </message>
     <message>
         <source>AdaBoost</source>
@@ -585,7 +633,7 @@
     </message>
     <message>
         <source>All points, worst first</source>
-        <translation>所有点，误差大的在前</translation>
+        <translation>所有样本，误差大的在前</translation>
     </message>
     <message>
         <source>All points, wrong first</source>
@@ -597,7 +645,11 @@
     </message>
     <message>
         <source>All the members</source>
-        <translation>全部个体学习器</translation>
+        <translation>全部成员</translation>
+    </message>
+    <message>
+        <source>Always the commonest class</source>
+        <translation>总是预测最常见的类别</translation>
     </message>
     <message>
         <source>Always the mean</source>
@@ -606,10 +658,6 @@
     <message>
         <source>An SVM&apos;s time grows with the square of the points, so this may take {n:,} minute.|An SVM&apos;s time grows with the square of the points, so this may take {n:,} minutes.</source>
         <translation>支持向量机的训练时间随样本数的平方增长，这次可能需要 {n:,} 分钟。</translation>
-    </message>
-    <message>
-        <source>An entry wins the points on which it does better than the leader, and loses the reverse. ρ is the members&apos; correlation. Click a heading to sort.</source>
-        <translation>某一项比领先者预测得更好的样本记为胜，反之记为负。ρ 是成员间的相关系数。单击表头可排序。</translation>
     </message>
     <message>
         <source>An exercise has at most {most} steps.</source>
@@ -672,6 +720,10 @@
         <translation>复制为图片，以便粘贴到别处。</translation>
     </message>
     <message>
+        <source>As given</source>
+        <translation>按原样</translation>
+    </message>
+    <message>
         <source>As text</source>
         <translation>纯文本</translation>
     </message>
@@ -690,6 +742,10 @@
     <message>
         <source>At ({point}), {name} is predicted to be {value}.</source>
         <translation>在 ({point}) 处，{name} 的预测值为 {value}。</translation>
+    </message>
+    <message>
+        <source>At depth {depth}</source>
+        <translation>深度为 {depth} 时</translation>
     </message>
     <message>
         <source>At most {most} settings can be pinned: unpin one.</source>
@@ -742,6 +798,18 @@
     <message>
         <source>Balance</source>
         <translation>类别平衡</translation>
+    </message>
+    <message>
+        <source>Balance the classes</source>
+        <translation>平衡各类别</translation>
+    </message>
+    <message>
+        <source>Balanced</source>
+        <translation>平衡</translation>
+    </message>
+    <message>
+        <source>Balanced makes every class count as much in training, however few its points. A rare class is then found more often, at the price of false alarms.</source>
+        <translation>“平衡”让每个类别在训练中同样重要，无论它的样本多么少。这样稀有类别更容易被找出，代价是误报增多。</translation>
     </message>
     <message>
         <source>Bayes max</source>
@@ -872,6 +940,10 @@
         <translation>按编号</translation>
     </message>
     <message>
+        <source>By round {number:,}, boosting has learnt most such labels.</source>
+        <translation>到第 {number:,} 轮，Boosting 已学进了大多数这样的标记。</translation>
+    </message>
+    <message>
         <source>By round {number} the weights are so uneven that its mistakes weigh less than {least:g}, so it is left out and boosting stops. A lower learning rate keeps them in range.</source>
         <translation>到第 {number} 轮时权重已极不均匀，错分样本的权重之和小于 {least:g}，因此该轮被舍弃，提升到此结束。降低学习率可避免这种情况。</translation>
     </message>
@@ -902,6 +974,18 @@
     <message>
         <source>Calibrate</source>
         <translation>概率校准</translation>
+    </message>
+    <message>
+        <source>Calibrate them before you read them as chances. Class weights, resampling, and too few or too many rounds all bend them.</source>
+        <translation>先校准，再把它们当作概率来读。类别权重、重采样以及轮数过少或过多，都会使它们失真。</translation>
+    </message>
+    <message>
+        <source>Calibration</source>
+        <translation>校准</translation>
+    </message>
+    <message>
+        <source>Came true</source>
+        <translation>实际发生的比例</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -964,6 +1048,10 @@
         <translation>更改{setting}</translation>
     </message>
     <message>
+        <source>Changed points</source>
+        <translation>有变化的样本</translation>
+    </message>
+    <message>
         <source>Changed since round</source>
         <translation>有变化的样本，起始轮次</translation>
     </message>
@@ -974,6 +1062,26 @@
     <message>
         <source>Check</source>
         <translation>提交</translation>
+    </message>
+    <message>
+        <source>Check each against its source, and relabel or delete those that are wrong.</source>
+        <translation>逐个对照数据来源核查，把有误的改标记或删除。</translation>
+    </message>
+    <message>
+        <source>Check that both sets record it in the same way. If they do, train on points like the held-out ones, or without it.</source>
+        <translation>请检查两个集合记录它的方式是否相同。若相同，请改用与留出样本相似的样本训练，或去掉这个特征。</translation>
+    </message>
+    <message>
+        <source>Check that the labels are coded as they were in training.</source>
+        <translation>请检查标记的编码是否与训练时一致。</translation>
+    </message>
+    <message>
+        <source>Check that the target lines up with its rows. If it does, try other features, or members that can follow another shape.</source>
+        <translation>请检查目标值是否与各行对应。若对应无误，请换用其他特征，或能拟合其他形状的成员。</translation>
+    </message>
+    <message>
+        <source>Check the sign, and try again.</source>
+        <translation>检查一下正负号，再试一次。</translation>
     </message>
     <message>
         <source>Checkerboard</source>
@@ -996,8 +1104,16 @@
         <translation>请选择一列</translation>
     </message>
     <message>
+        <source>Choose a lesson</source>
+        <translation>选择课程</translation>
+    </message>
+    <message>
         <source>Choose a live figure</source>
         <translation>选择实时数值</translation>
+    </message>
+    <message>
+        <source>Choose a table, which need have no label, and save it with the predictions as CSV.</source>
+        <translation>选择一个表格（可以没有标记），连同预测结果保存为 CSV。</translation>
     </message>
     <message>
         <source>Choose an example, or make new data.</source>
@@ -1050,6 +1166,10 @@
     <message>
         <source>Class</source>
         <translation>类别</translation>
+    </message>
+    <message>
+        <source>Class weights</source>
+        <translation>类别权重</translation>
     </message>
     <message>
         <source>Class {number}</source>
@@ -1132,8 +1252,8 @@
         <translation>单击可跳到某一轮。</translation>
     </message>
     <message>
-        <source>Click to see the evidence.</source>
-        <translation>单击查看依据。</translation>
+        <source>Click to go to its points, feature or round.</source>
+        <translation>单击可转到相关的样本、特征或轮次。</translation>
     </message>
     <message>
         <source>Click to select a point and go to a round.</source>
@@ -1308,6 +1428,10 @@
         <translation>已复制。</translation>
     </message>
     <message>
+        <source>Copies</source>
+        <translation>重复样本</translation>
+    </message>
+    <message>
         <source>Copy</source>
         <translation>复制</translation>
     </message>
@@ -1436,12 +1560,20 @@
         <translation>判定</translation>
     </message>
     <message>
+        <source>Decision regions</source>
+        <translation>决策区域</translation>
+    </message>
+    <message>
         <source>Decision regions and points</source>
         <translation>决策区域与样本</translation>
     </message>
     <message>
         <source>Decision tree</source>
         <translation>决策树</translation>
+    </message>
+    <message>
+        <source>Decisions</source>
+        <translation>判定结果</translation>
     </message>
     <message>
         <source>Delete</source>
@@ -1490,6 +1622,14 @@
     <message>
         <source>Diastolic (mmHg)</source>
         <translation>舒张压（mmHg）</translation>
+    </message>
+    <message>
+        <source>Differ most on {n:,} point|Differ most on {n:,} points</source>
+        <translation>在 {n:,} 个样本上分歧最大</translation>
+    </message>
+    <message>
+        <source>Differ on {n:,} point|Differ on {n:,} points</source>
+        <translation>在 {n:,} 个样本上有分歧</translation>
     </message>
     <message>
         <source>Different kinds of classifier are fitted on the same points, and vote.</source>
@@ -1766,10 +1906,12 @@
     <message>
         <source>Edit points and watch ensemble classifiers decide.
 For figures without a window, see: ensemble-gui report --help
-To print a lesson, see: ensemble-gui worksheet --help</source>
+To print a lesson, see: ensemble-gui worksheet --help
+To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>编辑样本，观察集成分类器如何决策。
 不打开窗口而输出结果，请参阅：ensemble-gui report --help
-打印课程，请参阅：ensemble-gui worksheet --help</translation>
+打印课程，请参阅：ensemble-gui worksheet --help
+批改全班的答案，请参阅：ensemble-gui mark --help</translation>
     </message>
     <message>
         <source>Edit points and watch ensemble classifiers decide. It uses no network.</source>
@@ -1848,6 +1990,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>信息熵</translation>
     </message>
     <message>
+        <source>Entry</source>
+        <translation>比较项</translation>
+    </message>
+    <message>
         <source>Equal</source>
         <translation>相等</translation>
     </message>
@@ -1893,7 +2039,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Every point needs a value of “{name}”.</source>
-        <translation>每个点都需要有“{name}”的值。</translation>
+        <translation>每个样本都需要有“{name}”的值。</translation>
     </message>
     <message>
         <source>Every point starts at the same raw score, F = {raw}, and so the same probability of “{name}”. Follow point {point}.</source>
@@ -1918,6 +2064,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Exponential</source>
         <translation>指数</translation>
+    </message>
+    <message>
+        <source>Export a report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>Export a report as HTML…</source>
+        <translation>导出 HTML 报告…</translation>
     </message>
     <message>
         <source>Export an animation</source>
@@ -2041,7 +2195,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>F starts at the same {name} for every point.</source>
-        <translation>每个点的 F 都从同一个 {name} 值开始。</translation>
+        <translation>每个样本的 F 都从同一个 {name} 值开始。</translation>
     </message>
     <message>
         <source>F starts at the {middle} of {name}.</source>
@@ -2116,8 +2270,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>特征：{features}</translation>
     </message>
     <message>
+        <source>Few training points lie there. Add some.</source>
+        <translation>那里的训练样本很少。请补充一些。</translation>
+    </message>
+    <message>
         <source>Figures by class</source>
         <translation>各类别的指标</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
     </message>
     <message>
         <source>Fill in</source>
@@ -2130,6 +2292,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Find out</source>
         <translation>开始计算</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Findings, under “What goes wrong?”, says why.</source>
+        <translation>原因见“哪里出错了？”下的“发现”。</translation>
     </message>
     <message>
         <source>Finish this first. {fault}</source>
@@ -2189,7 +2359,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Follow point {point}, whose {name} is {value}.</source>
-        <translation>以点 {point} 为例，它的 {name} 为 {value}。</translation>
+        <translation>以样本 {point} 为例，它的 {name} 为 {value}。</translation>
     </message>
     <message>
         <source>Following the members</source>
@@ -2202,6 +2372,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>For another, select it before recording.</source>
         <translation>若要用其他样本，请在录制前选中它。</translation>
+    </message>
+    <message>
+        <source>For {share} of them, {conditions}, against {other} of the others.</source>
+        <translation>其中 {share} 满足 {conditions}，而其余样本中只有 {other}。</translation>
     </message>
     <message>
         <source>For “{name}”</source>
@@ -2218,6 +2392,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Found: {name}</source>
         <translation>识别为：{name}</translation>
+    </message>
+    <message>
+        <source>Fresh</source>
+        <translation>新样本</translation>
+    </message>
+    <message>
+        <source>Fresh points</source>
+        <translation>新样本</translation>
     </message>
     <message>
         <source>Friedman</source>
@@ -2278,6 +2460,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Gini</source>
         <translation>基尼指数</translation>
+    </message>
+    <message>
+        <source>Give --predict-file and --out together.</source>
+        <translation>--predict-file 和 --out 必须同时给出。</translation>
     </message>
     <message>
         <source>Give either a method to fit or a model file, not both.</source>
@@ -2360,6 +2546,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>这是由一半留出样本选出的。跳转后只有另一半仍是留出样本，集成在其上的{value}。</translation>
     </message>
     <message>
+        <source>Half of the held-out points choose this. The other half give it {value}.</source>
+        <translation>这是用一半留出样本选出的。在另一半上的结果为 {value}。</translation>
+    </message>
+    <message>
         <source>Half of the held-out points pick a threshold of {threshold}, which costs {cost} here. Once you go there, only the other half is held out.</source>
         <translation>一半留出样本选出的阈值为 {threshold}，在这里的代价为 {cost}。采用该阈值后，只有另一半仍是留出样本。</translation>
     </message>
@@ -2392,24 +2582,12 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>留出错误率</translation>
     </message>
     <message>
-        <source>Held-out error has risen from about {least} to about {now}: later rounds overfit.</source>
-        <translation>留出错误率从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
-    </message>
-    <message>
-        <source>Held-out loss has risen from about {least} to about {now}: later rounds overfit.</source>
-        <translation>留出损失从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
-    </message>
-    <message>
         <source>Held-out points</source>
         <translation>留出样本</translation>
     </message>
     <message>
         <source>Held-out points are never fitted on.</source>
         <translation>留出样本从不参与训练。</translation>
-    </message>
-    <message>
-        <source>Held-out {measure} has risen from about {least} to about {now}: later rounds overfit.</source>
-        <translation>留出 {measure} 从约 {least} 升至约 {now}：后面各轮出现了过拟合。</translation>
     </message>
     <message>
         <source>Here it ties, so the higher mean probability decides.</source>
@@ -2422,6 +2600,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Hidden until the question is answered.</source>
         <translation>回答问题后才显示。</translation>
+    </message>
+    <message>
+        <source>Hidden, as it would answer a question.</source>
+        <translation>已隐藏，以免泄露答案。</translation>
+    </message>
+    <message>
+        <source>Hide or show the text while presenting</source>
+        <translation>演示时隐藏或显示文字</translation>
     </message>
     <message>
         <source>Histogram of scores</source>
@@ -2505,7 +2691,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>How many members?</source>
-        <translation>要多少个？</translation>
+        <translation>要多少个成员？</translation>
     </message>
     <message>
         <source>How many neighbours count: all of them, if there are fewer.</source>
@@ -2556,8 +2742,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>编号</translation>
     </message>
     <message>
+        <source>Ideal</source>
+        <translation>理想情况</translation>
+    </message>
+    <message>
+        <source>If it is known only after the outcome, train without it.</source>
+        <translation>如果它在结果出现之后才能得知，请去掉它再训练。</translation>
+    </message>
+    <message>
         <source>If names look garbled, choose the encoding that the file was saved in.</source>
         <translation>如果名称显示为乱码，请选择文件保存时所用的编码。</translation>
+    </message>
+    <message>
+        <source>If so, give the command {option}</source>
+        <translation>若是如此，请在命令中加上 {option}</translation>
     </message>
     <message>
         <source>If {rule} it says “{yes}”, or else “{no}”.</source>
@@ -2600,6 +2798,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>“{name}”列中有 {n:,} 个单元格不是数值（如第 {row} 行的“{word}”），按缺失值处理。</translation>
     </message>
     <message>
+        <source>In column “{name}”, “{word}” was not seen in training, and counts as missing.|In column “{name}”, {n:,} cells such as “{word}” were not seen in training, and count as missing.</source>
+        <translation>“{name}”列中有 {n:,} 个单元格（如“{word}”）在训练时未出现过，按缺失值处理。</translation>
+    </message>
+    <message>
         <source>In k-fold, the ensemble that never saw it decides “{name}”.</source>
         <translation>在 k 折中，未见过它的集成判定为“{name}”。</translation>
     </message>
@@ -2613,11 +2815,19 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>In regression every point needs a number as its target.</source>
-        <translation>在回归中，每个点的目标值都必须是数。</translation>
+        <translation>在回归中，每个样本的目标值都必须是数。</translation>
     </message>
     <message>
         <source>In the test file: {sentence}</source>
         <translation>测试文件中：{sentence}</translation>
+    </message>
+    <message>
+        <source>In {name}: {why}</source>
+        <translation>在 {name} 中：{why}</translation>
+    </message>
+    <message>
+        <source>In {share} of the held-out points, “{name}” has a value that no training point has: {values}.</source>
+        <translation>在 {share} 的留出样本中，“{name}”的取值是训练样本中没有的：{values}。</translation>
     </message>
     <message>
         <source>Insert a live figure</source>
@@ -2640,6 +2850,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>另有 {points}没有分对。</translation>
     </message>
     <message>
+        <source>It answers another exercise, “{title}”.</source>
+        <translation>它回答的是另一份练习“{title}”。</translation>
+    </message>
+    <message>
+        <source>It decides “{name}” for {said} of them, but {true} are.</source>
+        <translation>模型把其中 {said} 判为“{name}”，而实际有 {true}。</translation>
+    </message>
+    <message>
         <source>It earns its say, α, which is its weight in the members&apos; median.</source>
         <translation>由此得到它的系数 α，即它在各成员的中位数中的权重。</translation>
     </message>
@@ -2656,8 +2874,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它找不到值得进行的划分。</translation>
     </message>
     <message>
+        <source>It fits the training points there. Check how the two sets were labelled.</source>
+        <translation>模型能拟合那里的训练样本。请检查两个集合是如何标记的。</translation>
+    </message>
+    <message>
         <source>It gets point {points} wrong.|It gets points {points} wrong.</source>
         <translation>它分错了样本 {points}。</translation>
+    </message>
+    <message>
+        <source>It gives decisions, and no probabilities.</source>
+        <translation>它只给出判定，不给出概率。</translation>
+    </message>
+    <message>
+        <source>It has more rounds than these points can support. Stop earlier.</source>
+        <translation>轮数太多，这些样本不足以支撑。请早些停止。</translation>
     </message>
     <message>
         <source>It has {leaves} leaves, and first asks whether {rule}, which gains {gain}.</source>
@@ -2672,8 +2902,28 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>平票，判为“{name}”。</translation>
     </message>
     <message>
+        <source>It is not a file of saved answers.</source>
+        <translation>这不是保存答案的文件。</translation>
+    </message>
+    <message>
         <source>It is saved, but students cannot take it yet. {fault}</source>
         <translation>已保存，但学生还不能做这份练习。{fault}</translation>
+    </message>
+    <message>
+        <source>It is shown as a whole, by its own answers.</source>
+        <translation>它作为一个整体显示，依据的是它自己的输出。</translation>
+    </message>
+    <message>
+        <source>It is used by {used:,} of {total:,} trees, from round {first}.</source>
+        <translation>{total:,} 棵树中有 {used:,} 棵用到它，最早在第 {first} 轮。</translation>
+    </message>
+    <message>
+        <source>It is used by {used:,} of {total:,} trees.</source>
+        <translation>{total:,} 棵树中有 {used:,} 棵用到它。</translation>
+    </message>
+    <message>
+        <source>It is wrong on the training points there too. Try more or deeper trees.</source>
+        <translation>模型在那里的训练样本上也出错。请试试更多或更深的树。</translation>
     </message>
     <message>
         <source>It is −G / (H + λ), with λ = {l2:g}.</source>
@@ -2684,8 +2934,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它没有分错任何样本。</translation>
     </message>
     <message>
+        <source>It misses {names} too.</source>
+        <translation>它还漏掉了{names}。</translation>
+    </message>
+    <message>
         <source>It needs {n} value.|It needs {n} values.</source>
         <translation>需要 {n} 个值。</translation>
+    </message>
+    <message>
+        <source>It predicts {size} too little there, on average.</source>
+        <translation>那里的预测值平均偏低 {size}。</translation>
+    </message>
+    <message>
+        <source>It predicts {size} too much there, on average.</source>
+        <translation>那里的预测值平均偏高 {size}。</translation>
     </message>
     <message>
         <source>It rejects {count:,}.</source>
@@ -2708,6 +2970,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它提前停止了，用第 {number:,} 轮进行预测。</translation>
     </message>
     <message>
+        <source>It takes the place of the earlier model, which Undo brings back.</source>
+        <translation>它取代了先前的模型，撤销即可恢复。</translation>
+    </message>
+    <message>
         <source>It takes two members to differ.</source>
         <translation>至少要有两个成员才谈得上差异。</translation>
     </message>
@@ -2724,12 +2990,40 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>它的类别 {number}</translation>
     </message>
     <message>
+        <source>Its file only numbers them. In the command, give {option}</source>
+        <translation>模型文件中只有类别的编号。请在命令中加上 {option}</translation>
+    </message>
+    <message>
         <source>Its lead over every other entry is more than chance would give.</source>
         <translation>它对其他每一项的领先都超出了偶然所能解释的范围。</translation>
     </message>
     <message>
+        <source>Its learning rate of {rate} is high. Lower it, or stop earlier.</source>
+        <translation>学习率 {rate} 偏高。请调低，或早些停止。</translation>
+    </message>
+    <message>
+        <source>Its loss there has not turned upward.</source>
+        <translation>那里的损失没有转为上升。</translation>
+    </message>
+    <message>
+        <source>Its loss there turned upward after round {round}.</source>
+        <translation>那里的损失在第 {round} 轮之后转为上升。</translation>
+    </message>
+    <message>
+        <source>Its questions are not those of this exercise.</source>
+        <translation>其中的题目与这份练习不符。</translation>
+    </message>
+    <message>
         <source>Its sample is drawn by the weights.</source>
         <translation>它的样本按权重抽取。</translation>
+    </message>
+    <message>
+        <source>Its scores are calibrated. The working shows them before that.</source>
+        <translation>它的得分经过校准。演算显示的是校准前的得分。</translation>
+    </message>
+    <message>
+        <source>Its trees are large, with about {leaves:,} leaves each. Lower their depth, or stop earlier.</source>
+        <translation>这些树很大，每棵约有 {leaves:,} 个叶结点。请减小深度，或早些停止。</translation>
     </message>
     <message>
         <source>Its trees cannot be shown, but the scores are its own.</source>
@@ -2832,6 +3126,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>下一页成员</translation>
     </message>
     <message>
+        <source>Later rounds overfit: the held-out score ({measure}) has worsened from about {least} to {now}.</source>
+        <translation>后面的轮次过拟合了：留出样本上的成绩（{measure}）已从约 {least} 变差到 {now}。</translation>
+    </message>
+    <message>
         <source>Leaf</source>
         <translation>叶值</translation>
     </message>
@@ -2928,6 +3226,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>浅色</translation>
     </message>
     <message>
+        <source>Limit the depth to {depth}</source>
+        <translation>把深度限制为 {depth}</translation>
+    </message>
+    <message>
+        <source>Limit their depth, or raise their leaf size.</source>
+        <translation>请限制树的深度，或增大叶结点大小。</translation>
+    </message>
+    <message>
         <source>Line {line} gives “{name}” the type “{kind}”, which cannot be read: use numeric, string, date or a list of values in braces.</source>
         <translation>第 {line} 行把“{name}”的类型写作“{kind}”，无法读取：请使用“numeric”“string”“date”或花括号内的取值列表。</translation>
     </message>
@@ -3002,6 +3308,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Logistic regression: a straight border, with a probability that rises across it.</source>
         <translation>对数几率回归（逻辑回归）：边界是直线，概率在跨越边界时逐渐升高。</translation>
+    </message>
+    <message>
+        <source>Looking for faults</source>
+        <translation>正在查找问题</translation>
     </message>
     <message>
         <source>Looking for the cheapest threshold…</source>
@@ -3114,6 +3424,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Margins ≤ 0.5</source>
         <translation>间隔 ≤ 0.5</translation>
+    </message>
+    <message>
+        <source>Mark saved answers against their exercise, with one row for each student.</source>
+        <translation>对照练习批改已保存的答案，每名学生一行。</translation>
+    </message>
+    <message>
+        <source>Marked {n:,} file.|Marked {n:,} files.</source>
+        <translation>已批改 {n:,} 个文件。</translation>
     </message>
     <message>
         <source>Marks</source>
@@ -3233,7 +3551,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Members are fitted in turn, each with more weight on the last one&apos;s mistakes.</source>
-        <translation>依次训练个体学习器，每一个都更看重上一个分错的样本。</translation>
+        <translation>依次训练成员，每一个都更看重上一个分错的样本。</translation>
     </message>
     <message>
         <source>Members that count: {members:,}, each right {each} of the time {where}. Independent ones would reach {predicted} together; these reach {actual}.</source>
@@ -3308,6 +3626,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>单元越多，能画出的形状越曲折。</translation>
     </message>
     <message>
+        <source>Most checks need at least {fewest} held-out points.</source>
+        <translation>大多数检查至少需要 {fewest} 个留出样本。</translation>
+    </message>
+    <message>
         <source>Move</source>
         <translation>移动</translation>
     </message>
@@ -3356,6 +3678,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>朴素贝叶斯</translation>
     </message>
     <message>
+        <source>Name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
         <source>Name each of the classes once: {names}.</source>
         <translation>请把每个类别各写一次：{names}。</translation>
     </message>
@@ -3384,6 +3710,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>初次使用？</translation>
     </message>
     <message>
+        <source>New points from the same generator, so many that luck hardly matters.</source>
+        <translation>由同一生成器抽取的新样本，数量多到几乎不受运气影响。</translation>
+    </message>
+    <message>
         <source>Next</source>
         <translation>下一步</translation>
     </message>
@@ -3408,6 +3738,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>下一个视图</translation>
     </message>
     <message>
+        <source>No answer yet</source>
+        <translation>暂无结论</translation>
+    </message>
+    <message>
         <source>No clear winner on {points}</source>
         <translation>在 {points}上没有明显的胜者</translation>
     </message>
@@ -3428,12 +3762,28 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>没有比你的更好的划分了。</translation>
     </message>
     <message>
+        <source>No ensemble yet: a single learner is fitted on all the training points.</source>
+        <translation>还没有集成：只用全部训练样本训练单个学习器。</translation>
+    </message>
+    <message>
+        <source>No feature sets them apart by more than chance would.</source>
+        <translation>没有哪个特征能把它们区分开，差别都在偶然范围之内。</translation>
+    </message>
+    <message>
+        <source>No findings</source>
+        <translation>未发现问题</translation>
+    </message>
+    <message>
         <source>No limit</source>
         <translation>不限</translation>
     </message>
     <message>
         <source>No point is scored.</source>
         <translation>没有可评分的样本。</translation>
+    </message>
+    <message>
+        <source>No points are held out, so these scores flatter the model.</source>
+        <translation>没有留出样本，因此这些成绩过于乐观。</translation>
     </message>
     <message>
         <source>No points were selected when this screen was recorded.</source>
@@ -3454,6 +3804,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>No row of data and no column is left out.</source>
         <translation>没有略去任何数据行或列。</translation>
+    </message>
+    <message>
+        <source>No score on fresh points</source>
+        <translation>没有新样本上的成绩</translation>
     </message>
     <message>
         <source>No scores yet</source>
@@ -3520,12 +3874,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>该方向上没有。最近的是：{member}。</translation>
     </message>
     <message>
+        <source>Not marked: {file}. {why}</source>
+        <translation>未批改：{file}。{why}</translation>
+    </message>
+    <message>
         <source>Not quite. The answer: {answer}</source>
         <translation>不对。答案：{answer}</translation>
     </message>
     <message>
         <source>Not scored, for want of a member that never saw them: {points:,}</source>
         <translation>因所有成员都见过而未参与评估的样本数：{points:,}</translation>
+    </message>
+    <message>
+        <source>Not that one. Try again.</source>
+        <translation>不是这个。再试一次。</translation>
     </message>
     <message>
         <source>Not used</source>
@@ -3548,8 +3910,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>未导出任何内容。{why}</translation>
     </message>
     <message>
+        <source>Nothing was found in checks for {names}.</source>
+        <translation>已检查以下各项，未发现问题：{names}。</translation>
+    </message>
+    <message>
         <source>Nothing was printed. {why}</source>
         <translation>未能打印。{why}</translation>
+    </message>
+    <message>
+        <source>Nothing was scored. {why}</source>
+        <translation>未作评估。{why}</translation>
     </message>
     <message>
         <source>Nothing was worked out for this.</source>
@@ -3561,7 +3931,7 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Number of members</source>
-        <translation>个体学习器个数</translation>
+        <translation>成员个数</translation>
     </message>
     <message>
         <source>Number of mistakes</source>
@@ -3588,12 +3958,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>OD280/OD315</translation>
     </message>
     <message>
+        <source>Of the way to the middle of another class</source>
+        <translation>向另一类别中心深入的程度</translation>
+    </message>
+    <message>
         <source>Of {points}, point {point} is furthest off: its {name} is {value}, and {said} is predicted.</source>
-        <translation>在{points}中，点 {point} 偏差最大：它的 {name} 为 {value}，预测值为 {said}。</translation>
+        <translation>在{points}中，样本 {point} 偏差最大：它的 {name} 为 {value}，预测值为 {said}。</translation>
     </message>
     <message>
         <source>On average, a member&apos;s sample misses {share} of the training points.</source>
-        <translation>平均而言，一个学习器的采样集漏掉 {share} 的训练样本。</translation>
+        <translation>平均而言，一个成员的采样集漏掉 {share} 的训练样本。</translation>
+    </message>
+    <message>
+        <source>On endless unseen points, the score would very likely lie in this range.</source>
+        <translation>在无穷多个未见过的样本上，成绩很可能落在这个范围内。</translation>
     </message>
     <message>
         <source>On foot</source>
@@ -3604,8 +3982,16 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>在画布上，滚轮或双指捏合可缩放，右键可平移。按住 Shift 可追加选择。双击样本可查看原因，双击坐标轴或类别可重命名。右键单击图表可导出。</translation>
     </message>
     <message>
+        <source>On the diagonal, a score comes true as often as it says.</source>
+        <translation>在对角线上，得分与实际发生的比例相符。</translation>
+    </message>
+    <message>
         <source>On time</source>
         <translation>准时</translation>
+    </message>
+    <message>
+        <source>On {count:,} fresh points: {score}</source>
+        <translation>在 {count:,} 个新样本上：{score}</translation>
     </message>
     <message>
         <source>On {n:,} new points, over {done} of {size} new sets</source>
@@ -3622,6 +4008,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>On {points}: {right:,} right, accuracy {accuracy}, error {error}</source>
         <translation>在 {points}上：分对 {right:,} 个，准确率 {accuracy}，错误率 {error}</translation>
+    </message>
+    <message>
+        <source>Once edited, the data is no longer the generator&apos;s.</source>
+        <translation>数据经过编辑后，就不再来自生成器了。</translation>
     </message>
     <message>
         <source>One Gaussian for each class and feature, as if the features were independent.</source>
@@ -3644,6 +4034,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>在多个随机采样集上训练同一种基学习器，再由它们投票。</translation>
     </message>
     <message>
+        <source>One learner</source>
+        <translation>单个学习器</translation>
+    </message>
+    <message>
+        <source>One learner has one member, so leave out --members.</source>
+        <translation>单个学习器只有一个成员，请去掉 --members。</translation>
+    </message>
+    <message>
         <source>One line of point numbers for each member. A number may repeat.</source>
         <translation>每个成员一行样本编号，编号可以重复。</translation>
     </message>
@@ -3654,6 +4052,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>One member must be left to decide.</source>
         <translation>至少要留下一个成员来决策。</translation>
+    </message>
+    <message>
+        <source>One of the two entries whose differences are counted.</source>
+        <translation>要统计分歧的两个比较项之一。</translation>
+    </message>
+    <message>
+        <source>One of those does not belong. Try again.</source>
+        <translation>其中有一个不该选。再试一次。</translation>
     </message>
     <message>
         <source>One point</source>
@@ -3678,6 +4084,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Only the exact engine has variants: leave out --variant or --engine.</source>
         <translation>只有精确引擎有变体：请去掉 --variant 或 --engine。</translation>
+    </message>
+    <message>
+        <source>Only the first {n:,} of {all:,} members count.</source>
+        <translation>{all:,} 个成员中只计入前 {n:,} 个。</translation>
     </message>
     <message>
         <source>Only the test file has points of {names}.</source>
@@ -3774,6 +4184,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Outliers</source>
         <translation>离群点</translation>
+    </message>
+    <message>
+        <source>Outside it</source>
+        <translation>子群之外</translation>
     </message>
     <message>
         <source>Over folds</source>
@@ -3905,15 +4319,19 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Point {point} is the hardest: {share} of the members get it wrong.</source>
-        <translation>样本 {point} 最难：{share} 的学习器把它分错。</translation>
+        <translation>样本 {point} 最难：{share} 的成员把它分错。</translation>
+    </message>
+    <message>
+        <source>Point {point} is “{truth}”, and {right:,} of {all:,} members say so. The result is “{result}”.</source>
+        <translation>样本 {point} 属于“{truth}”，{all:,} 个成员中有 {right:,} 个这样判定。结果为“{result}”。</translation>
     </message>
     <message>
         <source>Point {point}&apos;s {name} is {value}, and the member says {said}. Its loss L sets that residual against the largest, D.</source>
-        <translation>点 {point} 的 {name} 为 {value}，该成员预测为 {said}。它的损失 L 把这个残差与最大的残差 D 相比。</translation>
+        <translation>样本 {point} 的 {name} 为 {value}，该成员预测为 {said}。它的损失 L 把这个残差与最大的残差 D 相比。</translation>
     </message>
     <message>
         <source>Point {point}, whose {name} is {value}: {formula}</source>
-        <translation>点 {point} 的 {name} 为 {value}：{formula}</translation>
+        <translation>样本 {point} 的 {name} 为 {value}：{formula}</translation>
     </message>
     <message>
         <source>Point {tag}</source>
@@ -3929,11 +4347,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Points in the member&apos;s sample</source>
-        <translation>该个体学习器采到的样本</translation>
+        <translation>该成员采到的样本</translation>
     </message>
     <message>
         <source>Points left out of the member&apos;s sample</source>
-        <translation>该个体学习器未采到的样本</translation>
+        <translation>该成员未采到的样本</translation>
     </message>
     <message>
         <source>Points that the ensemble gets wrong</source>
@@ -3941,7 +4359,11 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     </message>
     <message>
         <source>Points that the member gets wrong</source>
-        <translation>该个体学习器分错的样本</translation>
+        <translation>该成员分错的样本</translation>
+    </message>
+    <message>
+        <source>Points: {points}</source>
+        <translation>样本：{points}</translation>
     </message>
     <message>
         <source>Positive class</source>
@@ -3950,6 +4372,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Precision</source>
         <translation>查准率</translation>
+    </message>
+    <message>
+        <source>Precision and recall</source>
+        <translation>查准率与查全率</translation>
     </message>
     <message>
         <source>Precision is 0/0: no point is decided “{name}”.</source>
@@ -3968,6 +4394,14 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>查准率、查全率、F1 和两条曲线都以此类为正类，其余为反类。</translation>
     </message>
     <message>
+        <source>Predict a table of new rows</source>
+        <translation>预测表格中的新行</translation>
+    </message>
+    <message>
+        <source>Predict a table of new rows…</source>
+        <translation>预测表格中的新行…</translation>
+    </message>
+    <message>
         <source>Predict it as</source>
         <translation>预测为</translation>
     </message>
@@ -3984,12 +4418,20 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
         <translation>预测的 {name}</translation>
     </message>
     <message>
+        <source>Predicted {n} row, in {name}.|Predicted {n:,} rows, in {name}.</source>
+        <translation>已预测 {n:,} 行，保存在 {name} 中。</translation>
+    </message>
+    <message>
         <source>Predictions</source>
         <translation>预测值</translation>
     </message>
     <message>
         <source>Present</source>
         <translation>演示</translation>
+    </message>
+    <message>
+        <source>Press again to see the answer, for no mark.</source>
+        <translation>再按一次可查看答案，但不得分。</translation>
     </message>
     <message>
         <source>Preview</source>
@@ -4030,6 +4472,10 @@ To print a lesson, see: ensemble-gui worksheet --help</source>
     <message>
         <source>Proanthocyanins</source>
         <translation>原花青素</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>概率</translation>
     </message>
     <message>
         <source>Probe</source>
@@ -4104,6 +4550,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>RMSE {rmse}</source>
         <translation>RMSE {rmse}</translation>
+    </message>
+    <message>
+        <source>ROC curve</source>
+        <translation>ROC 曲线</translation>
     </message>
     <message>
         <source>ROC curve and AUC</source>
@@ -4220,6 +4670,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Remove class and its points</source>
         <translation>删除类别及其样本</translation>
+    </message>
+    <message>
+        <source>Remove the held-out copies</source>
+        <translation>删除留出集中的重复样本</translation>
     </message>
     <message>
         <source>Remove {name}</source>
@@ -4510,6 +4964,10 @@ On other systems, install the package that provides that file.</source>
         <translation>评估对象</translation>
     </message>
     <message>
+        <source>Score without them, and keep the copies of a point on one side of the split.</source>
+        <translation>请去掉它们再评估，并让重复的样本都位于划分的同一侧。</translation>
+    </message>
+    <message>
         <source>Scores</source>
         <translation>性能</translation>
     </message>
@@ -4518,8 +4976,8 @@ On other systems, install the package that provides that file.</source>
         <translation>正类得分的分布</translation>
     </message>
     <message>
-        <source>Scores on held-out points</source>
-        <translation>留出样本上的性能</translation>
+        <source>Scores over the seeds</source>
+        <translation>各随机种子下的成绩</translation>
     </message>
     <message>
         <source>Scoring every cut</source>
@@ -4534,6 +4992,10 @@ On other systems, install the package that provides that file.</source>
         <translation>查看所选样本为何被这样判定。</translation>
     </message>
     <message>
+        <source>See more in that view.</source>
+        <translation>在该视图中查看详情。</translation>
+    </message>
+    <message>
         <source>See the step&apos;s screen in the main window, or record it again.</source>
         <translation>在主窗口中查看这一步的画面，或重新录制。</translation>
     </message>
@@ -4544,6 +5006,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Seeds</source>
         <translation>种子数</translation>
+    </message>
+    <message>
+        <source>Segment</source>
+        <translation>子群</translation>
+    </message>
+    <message>
+        <source>Segments</source>
+        <translation>子群</translation>
     </message>
     <message>
         <source>Select a point on the canvas first.</source>
@@ -4568,6 +5038,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Select the previous point</source>
         <translation>选择上一个样本</translation>
+    </message>
+    <message>
+        <source>Select these points, and list them.</source>
+        <translation>选中并列出这些样本。</translation>
     </message>
     <message>
         <source>Selected points</source>
@@ -4610,6 +5084,10 @@ On other systems, install the package that provides that file.</source>
         <translation>样本占比</translation>
     </message>
     <message>
+        <source>Share positive</source>
+        <translation>正例比例</translation>
+    </message>
+    <message>
         <source>Sharing the score among the features</source>
         <translation>正在把得分分摊到各特征</translation>
     </message>
@@ -4632,6 +5110,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Show all</source>
         <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Show answer</source>
+        <translation>显示答案</translation>
     </message>
     <message>
         <source>Show every node, without words. Click one to read it.</source>
@@ -4666,6 +5148,10 @@ On other systems, install the package that provides that file.</source>
         <translation>显示或收起这一步用不到的控件。</translation>
     </message>
     <message>
+        <source>Show or put away the lesson&apos;s text.</source>
+        <translation>显示或收起课程的文字。</translation>
+    </message>
+    <message>
         <source>Show the answer&apos;s screen</source>
         <translation>显示答案的画面</translation>
     </message>
@@ -4690,12 +5176,12 @@ On other systems, install the package that provides that file.</source>
         <translation>打乱后</translation>
     </message>
     <message>
-        <source>Shuffled is the cross-validated accuracy lost without it.</source>
-        <translation>“打乱”是失去该特征后交叉验证准确率的下降。</translation>
+        <source>Shuffled is the cross-validated AUC lost without it.</source>
+        <translation>“打乱后”是失去该特征时交叉验证 AUC 的降幅。</translation>
     </message>
     <message>
-        <source>Shuffled is the held-out accuracy lost without it.</source>
-        <translation>“打乱”是失去该特征后留出样本上准确率的下降。</translation>
+        <source>Shuffled is the held-out AUC lost without it.</source>
+        <translation>“打乱后”是失去该特征时留出集 AUC 的降幅。</translation>
     </message>
     <message>
         <source>Shuffling each feature</source>
@@ -4724,10 +5210,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Size</source>
         <translation>采样量</translation>
-    </message>
-    <message>
-        <source>Skip</source>
-        <translation>跳过</translation>
     </message>
     <message>
         <source>Sleep (hours)</source>
@@ -4834,6 +5316,10 @@ On other systems, install the package that provides that file.</source>
         <translation>阶跃函数</translation>
     </message>
     <message>
+        <source>Step {number}</source>
+        <translation>第 {number} 步</translation>
+    </message>
+    <message>
         <source>Step {number} of the lesson is damaged at “{key}”: {detail}.</source>
         <translation>课程第 {number} 步的“{key}”有误：{detail}。</translation>
     </message>
@@ -4852,6 +5338,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Stop at round {round:,}</source>
         <translation>在第 {round:,} 轮停止</translation>
+    </message>
+    <message>
+        <source>Stop at round {round}</source>
+        <translation>在第 {round} 轮停止</translation>
     </message>
     <message>
         <source>Stop this work.</source>
@@ -4912,6 +5402,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Swap the classes</source>
         <translation>对调类别</translation>
+    </message>
+    <message>
+        <source>Swapped</source>
+        <translation>对调后</translation>
     </message>
     <message>
         <source>Sweep</source>
@@ -5054,6 +5548,10 @@ On other systems, install the package that provides that file.</source>
         <translation>最优划分在另一个特征“{name}”上。</translation>
     </message>
     <message>
+        <source>The best round is {round:,}.</source>
+        <translation>最佳轮次是第 {round:,} 轮。</translation>
+    </message>
+    <message>
         <source>The canvas alone</source>
         <translation>仅显示画布</translation>
     </message>
@@ -5068,10 +5566,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The class needs a name.</source>
         <translation>类别名称不能为空。</translation>
-    </message>
-    <message>
-        <source>The classes look swapped: the model only numbers them, and another order fits better.</source>
-        <translation>类别似乎对调了：模型只给类别编号，而另一种顺序更吻合。</translation>
     </message>
     <message>
         <source>The colour shows what {member} changes.</source>
@@ -5091,7 +5585,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The current member</source>
-        <translation>当前个体学习器</translation>
+        <translation>当前成员</translation>
     </message>
     <message>
         <source>The data alone</source>
@@ -5108,6 +5602,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The dotted line is one voter&apos;s accuracy.</source>
         <translation>虚线是单个投票者的准确率。</translation>
+    </message>
+    <message>
+        <source>The earlier model is pinned, and Compare sets them side by side.</source>
+        <translation>先前的模型已固定，“比较”视图会把两者并排显示。</translation>
     </message>
     <message>
         <source>The ensemble</source>
@@ -5138,12 +5636,20 @@ On other systems, install the package that provides that file.</source>
         <translation>集成的偏差</translation>
     </message>
     <message>
+        <source>The ensemble&apos;s bias²</source>
+        <translation>集成的偏差²</translation>
+    </message>
+    <message>
         <source>The ensemble&apos;s variance</source>
         <translation>集成的方差</translation>
     </message>
     <message>
         <source>The entries are: {names}.</source>
         <translation>可选的条目有：{names}。</translation>
+    </message>
+    <message>
+        <source>The error is {seen} on them, and {unseen} on the others.</source>
+        <translation>在它们上的误差为 {seen}，在其余样本上为 {unseen}。</translation>
     </message>
     <message>
         <source>The exercise is kept.</source>
@@ -5246,6 +5752,10 @@ On other systems, install the package that provides that file.</source>
         <translation>文件将保留样本，以及最接近的内置方法的设置。</translation>
     </message>
     <message>
+        <source>The findings, scores and figures as one page, for someone without the app.</source>
+        <translation>把发现、成绩和图表汇成一页，供没有本应用的人查看。</translation>
+    </message>
+    <message>
         <source>The first rows, as they were understood.</source>
         <translation>前几行的解析结果。</translation>
     </message>
@@ -5294,6 +5804,10 @@ On other systems, install the package that provides that file.</source>
         <translation>最难的样本</translation>
     </message>
     <message>
+        <source>The held-out labels {names} look swapped: in another order, the error would fall from {now} to {then}.</source>
+        <translation>留出样本的标记{names}似乎被对调了：换一种顺序，错误率会从 {now} 降到 {then}。</translation>
+    </message>
+    <message>
         <source>The iris data is Anderson&apos;s and Fisher&apos;s; the wine data is Forina and others&apos;.</source>
         <translation>鸢尾花数据来自 Anderson 和 Fisher；葡萄酒数据来自 Forina 等人。</translation>
     </message>
@@ -5312,6 +5826,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The kind of learner fitted to each sample. Unstable ones gain most.</source>
         <translation>在每个采样集上训练的学习器类型。不稳定的学习器获益最大。</translation>
+    </message>
+    <message>
+        <source>The kind of learner that is fitted.</source>
+        <translation>要训练的学习器的种类。</translation>
     </message>
     <message>
         <source>The label is column “{name}”.</source>
@@ -5343,7 +5861,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The learners whose answers are combined.</source>
-        <translation>参与结合的个体学习器。</translation>
+        <translation>参与结合的基学习器。</translation>
     </message>
     <message>
         <source>The least C drawn.</source>
@@ -5395,7 +5913,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The library refuses these points: {cause}.</source>
-        <translation>该库不接受这些点：{cause}。</translation>
+        <translation>该库不接受这些样本：{cause}。</translation>
     </message>
     <message>
         <source>The library takes the members&apos; mean, whatever the rule.</source>
@@ -5434,6 +5952,10 @@ On other systems, install the package that provides that file.</source>
         <translation>单个学习器的偏差</translation>
     </message>
     <message>
+        <source>The lone learner&apos;s bias²</source>
+        <translation>单个学习器的偏差²</translation>
+    </message>
+    <message>
         <source>The lone learner&apos;s variance</source>
         <translation>单个学习器的方差</translation>
     </message>
@@ -5451,7 +5973,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The mean score or prediction, were every training point to have this value. Drag to move the probe, and the slice with it.</source>
-        <translation>假如每个训练点都取这个值时的平均得分或平均预测值。拖动可移动探针，切片随之移动。</translation>
+        <translation>假如每个训练样本都取这个值时的平均得分或平均预测值。拖动可移动探针，切片随之移动。</translation>
     </message>
     <message>
         <source>The measure of mixed classes that each split reduces.</source>
@@ -5467,7 +5989,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The member is fitted by: {learner}.</source>
-        <translation>该个体学习器为：{learner}。</translation>
+        <translation>该成员为：{learner}。</translation>
     </message>
     <message>
         <source>The member took the best.</source>
@@ -5475,19 +5997,19 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The member&apos;s error ε</source>
-        <translation>该个体学习器的错误率 ε</translation>
+        <translation>该成员的错误率 ε</translation>
     </message>
     <message>
         <source>The member&apos;s posterior at the probe</source>
-        <translation>该个体学习器在探针处的后验概率</translation>
+        <translation>该成员在探针处的后验概率</translation>
     </message>
     <message>
         <source>The member&apos;s vote at the probe</source>
-        <translation>该个体学习器在探针处的投票</translation>
+        <translation>该成员在探针处的投票</translation>
     </message>
     <message>
         <source>The member&apos;s weight α</source>
-        <translation>该个体学习器的权重 α</translation>
+        <translation>该成员的权重 α</translation>
     </message>
     <message>
         <source>The members disagree on {some:,} of {all:,} points.</source>
@@ -5499,11 +6021,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The members&apos; correlation</source>
-        <translation>个体学习器之间的相关系数</translation>
+        <translation>成员之间的相关系数</translation>
     </message>
     <message>
         <source>The members&apos; mean accuracy</source>
-        <translation>个体学习器的平均准确率</translation>
+        <translation>成员的平均准确率</translation>
     </message>
     <message>
         <source>The method is the same, but rounding and ties, such as between equally good splits, may fall the other way.</source>
@@ -5522,6 +6044,10 @@ On other systems, install the package that provides that file.</source>
         <translation>模型有 {wanted} 列带类别取值，但这里有 {found} 列是文字。</translation>
     </message>
     <message>
+        <source>The model has {count} classes.</source>
+        <translation>该模型有 {count} 个类别。</translation>
+    </message>
+    <message>
         <source>The model has {wanted} classes, and the labels have {found}.</source>
         <translation>模型有 {wanted} 个类别，而标签有 {found} 个。</translation>
     </message>
@@ -5534,12 +6060,28 @@ On other systems, install the package that provides that file.</source>
         <translation>该模型是分类器，但这里的“{name}”是数值。请选择一个类别列作为标签。</translation>
     </message>
     <message>
+        <source>The model is no better than a constant: its held-out error is {own}, and always answering {guess} gives {plain}.</source>
+        <translation>模型并不比常数预测好：它的留出误差为 {own}，而总是回答 {guess} 的误差为 {plain}。</translation>
+    </message>
+    <message>
         <source>The model may have seen any row of the table. Give its test rows with --test-file.</source>
         <translation>模型可能见过表中的任何一行。请用 --test-file 给出测试行。</translation>
     </message>
     <message>
+        <source>The model misses “{name}”, which is {share} of the training points: it finds {found:,} of all {size:,}.</source>
+        <translation>模型漏掉了占训练样本 {share} 的“{name}”：全部 {size:,} 个中只找出 {found:,} 个。</translation>
+    </message>
+    <message>
+        <source>The model misses “{name}”, which is {share} of the training points: it finds {found:,} of the {size:,} that are held out.</source>
+        <translation>模型漏掉了占训练样本 {share} 的“{name}”：留出的 {size:,} 个中只找出 {found:,} 个。</translation>
+    </message>
+    <message>
         <source>The model needs a column “{name}”, which the table lacks.</source>
         <translation>模型需要“{name}”列，但表中没有。</translation>
+    </message>
+    <message>
+        <source>The model needs column {names}, and the columns are {found}.|The model needs columns {names}, and the columns are {found}.</source>
+        <translation>模型需要的列是 {names}，而现有的列是 {found}。</translation>
     </message>
     <message>
         <source>The model needs this class, so it cannot be removed.</source>
@@ -5582,6 +6124,10 @@ On other systems, install the package that provides that file.</source>
         <translation>模型是在别处训练的，无法更改它的训练方式。</translation>
     </message>
     <message>
+        <source>The model&apos;s classes {names} look swapped: in another order, the training error would fall from {now} to {then}.</source>
+        <translation>模型的类别{names}似乎被对调了：换一种顺序，训练错误率会从 {now} 降到 {then}。</translation>
+    </message>
+    <message>
         <source>The model&apos;s link turns F into ŷ, the prediction of {name}.</source>
         <translation>模型的连接函数把 F 变成 ŷ，即 {name} 的预测值。</translation>
     </message>
@@ -5592,6 +6138,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The model&apos;s task is {task}, so leave out --task.</source>
         <translation>该模型的任务是 {task}，请去掉 --task。</translation>
+    </message>
+    <message>
+        <source>The models do not predict the same classes, or the same number.</source>
+        <translation>这些模型预测的不是同一组类别，也不是同一个数值。</translation>
     </message>
     <message>
         <source>The more area lies beneath an entry&apos;s curve, the better it ranks the points.</source>
@@ -5619,7 +6169,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The nearer a point, the lighter it gets. Dividing by Z keeps the sum at 1.</source>
-        <translation>预测得越准的点，权重变得越小。除以 Z 使总和保持为 1。</translation>
+        <translation>预测得越准的样本，权重变得越小。除以 Z 使总和保持为 1。</translation>
     </message>
     <message>
         <source>The nearest weighted mean wins: {means}.</source>
@@ -5654,6 +6204,10 @@ On other systems, install the package that provides that file.</source>
         <translation>其余特征随数据变化。</translation>
     </message>
     <message>
+        <source>The others</source>
+        <translation>其余</translation>
+    </message>
+    <message>
         <source>The points are dealt into folds, and each member sees all the folds but one.</source>
         <translation>把样本分成若干折，每个成员使用除一折以外的全部样本。</translation>
     </message>
@@ -5663,11 +6217,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The points stand as high as their {name}.</source>
-        <translation>点的高度表示它的 {name}。</translation>
+        <translation>样本的高度表示它的 {name}。</translation>
     </message>
     <message>
         <source>The points stand as high as what it is fitted to.</source>
-        <translation>点的高度表示树所拟合的值。</translation>
+        <translation>样本的高度表示树所拟合的值。</translation>
     </message>
     <message>
         <source>The points that I selected</source>
@@ -5682,6 +6236,10 @@ On other systems, install the package that provides that file.</source>
         <translation>正类得分不低于此值时判为正类。</translation>
     </message>
     <message>
+        <source>The positive class is “{name}”.</source>
+        <translation>正类是“{name}”。</translation>
+    </message>
+    <message>
         <source>The predicted {name} is {usual} on average, and {score} here.</source>
         <translation>{name} 的预测值平均为 {usual}，此处为 {score}。</translation>
     </message>
@@ -5690,8 +6248,16 @@ On other systems, install the package that provides that file.</source>
         <translation>探针处的预测值</translation>
     </message>
     <message>
+        <source>The probabilities are off by {gap} on average: what the model gives about {said} comes true in {true} of the held-out points.</source>
+        <translation>概率平均偏离 {gap}：模型给出约 {said} 的留出样本中，实际发生的占 {true}。</translation>
+    </message>
+    <message>
         <source>The probe</source>
         <translation>探针</translation>
+    </message>
+    <message>
+        <source>The question’s own model is back. Answer for that.</source>
+        <translation>已恢复这道题原来的模型。请据此作答。</translation>
     </message>
     <message>
         <source>The raw score in favour of “{name}” is {usual} on average, and {score} here.</source>
@@ -5738,10 +6304,6 @@ On other systems, install the package that provides that file.</source>
         <translation>到目前为止各轮对 {name} 的预测是 F。</translation>
     </message>
     <message>
-        <source>The same members keep recurring: the last {rounds} rounds hold only {distinct} that vote differently, so more rounds add little.</source>
-        <translation>相同的成员反复出现：最近 {rounds} 轮中只有 {distinct} 种不同的投票结果，再增加轮数收效甚微。</translation>
-    </message>
-    <message>
         <source>The same seed gives the same points.</source>
         <translation>种子相同，生成的样本就相同。</translation>
     </message>
@@ -5783,11 +6345,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The share of the points that lie far above or below the rest.</source>
-        <translation>远高于或远低于其余点的点所占的比例。</translation>
+        <translation>远高于或远低于其余样本的样本所占的比例。</translation>
     </message>
     <message>
         <source>The share of the points that should lie below the prediction.</source>
-        <translation>应位于预测值之下的点所占的比例。</translation>
+        <translation>应位于预测值之下的样本所占的比例。</translation>
     </message>
     <message>
         <source>The share of the training points that a member sees.</source>
@@ -5855,11 +6417,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The target is missing for {n:,} point.|The target is missing for {n:,} points.</source>
-        <translation>有 {n:,} 个点缺少目标值。</translation>
+        <translation>有 {n:,} 个样本缺少目标值。</translation>
     </message>
     <message>
         <source>The target is {value:.14g} at every training point, which leaves nothing to learn.</source>
-        <translation>所有训练点的目标值都是 {value:.14g}，没有可学的内容。</translation>
+        <translation>所有训练样本的目标值都是 {value:.14g}，没有可学的内容。</translation>
     </message>
     <message>
         <source>The test share must be from 0 to {most}, not {share:g}.</source>
@@ -5898,8 +6460,20 @@ On other systems, install the package that provides that file.</source>
         <translation>树从“{name}”得到的增益最多。</translation>
     </message>
     <message>
+        <source>The trees overfit: the error is {train} in training and {now} held out, where a depth of {depth} would give about {then}.</source>
+        <translation>这些树过拟合了：训练误差为 {train}，留出误差为 {now}，而深度为 {depth} 时约为 {then}。</translation>
+    </message>
+    <message>
+        <source>The trouble begins after round {round}.</source>
+        <translation>问题从第 {round} 轮之后开始。</translation>
+    </message>
+    <message>
         <source>The true value is {value}, so the residual is {residual}.</source>
         <translation>真实值为 {value}，所以残差为 {residual}。</translation>
+    </message>
+    <message>
+        <source>The unseen points are {count:,} fresh ones.</source>
+        <translation>未见过的样本是 {count:,} 个新样本。</translation>
     </message>
     <message>
         <source>The value of a point&apos;s leaf</source>
@@ -6086,8 +6660,20 @@ On other systems, install the package that provides that file.</source>
         <translation>此时集成在训练样本的 {folds} 折交叉验证中{value}。</translation>
     </message>
     <message>
+        <source>There were no answers to mark.</source>
+        <translation>没有可批改的答案。</translation>
+    </message>
+    <message>
         <source>These Shapley values are estimates, and show only the digits that are sure.</source>
         <translation>以下沙普利值是估计值，只显示可靠的位数。</translation>
+    </message>
+    <message>
+        <source>These are some of the members. With --json, all are listed.</source>
+        <translation>这里只列出部分成员。JSON 格式的报告会列出全部。</translation>
+    </message>
+    <message>
+        <source>These are the groups of points where the model does worst.</source>
+        <translation>模型在这几组样本上表现最差。</translation>
     </message>
     <message>
         <source>These exact Shapley values make up the difference.</source>
@@ -6148,6 +6734,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>This is the right choice.</source>
         <translation>这是正确的选项。</translation>
+    </message>
+    <message>
+        <source>This lesson asks no questions.</source>
+        <translation>这门课程没有题目。</translation>
     </message>
     <message>
         <source>This member is no stump. A stump would take the best cut.</source>
@@ -6230,6 +6820,14 @@ On other systems, install the package that provides that file.</source>
         <translation>容差</translation>
     </message>
     <message>
+        <source>Too high. Try again.</source>
+        <translation>太大了。再试一次。</translation>
+    </message>
+    <message>
+        <source>Too low. Try again.</source>
+        <translation>太小了。再试一次。</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>合计</translation>
     </message>
@@ -6250,8 +6848,16 @@ On other systems, install the package that provides that file.</source>
         <translation>只用两个坐标轴训练</translation>
     </message>
     <message>
+        <source>Train without “{name}”</source>
+        <translation>去掉“{name}”再训练</translation>
+    </message>
+    <message>
         <source>Trained on: {features}</source>
         <translation>用于训练的特征：{features}</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练集</translation>
     </message>
     <message>
         <source>Training RMSE</source>
@@ -6338,12 +6944,20 @@ On other systems, install the package that provides that file.</source>
         <translation>真实的 {name}</translation>
     </message>
     <message>
+        <source>Try a decision tree as the learner.</source>
+        <translation>试试用决策树作基学习器。</translation>
+    </message>
+    <message>
         <source>Try again</source>
         <translation>重试</translation>
     </message>
     <message>
         <source>Try it</source>
         <translation>试做</translation>
+    </message>
+    <message>
+        <source>Try less stable members, such as deep trees.</source>
+        <translation>试试更不稳定的成员，例如深树。</translation>
     </message>
     <message>
         <source>Two classes must remain, so add another before removing this one.</source>
@@ -6364,6 +6978,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Type two or more choices, and mark the right one.</source>
         <translation>请输入至少两个选项，并勾选正确的一项。</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>请先输入姓名。</translation>
     </message>
     <message>
         <source>Typed</source>
@@ -6414,6 +7032,10 @@ On other systems, install the package that provides that file.</source>
         <translation>更新</translation>
     </message>
     <message>
+        <source>Use decision trees</source>
+        <translation>改用决策树</translation>
+    </message>
+    <message>
         <source>Use the whole test set</source>
         <translation>使用整个测试集</translation>
     </message>
@@ -6448,6 +7070,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Variance</source>
         <translation>方差</translation>
+    </message>
+    <message>
+        <source>Variance explained</source>
+        <translation>解释的方差</translation>
     </message>
     <message>
         <source>Variance is how far the curves scatter about their mean. Bias is how far that mean lies from the truth.</source>
@@ -6508,6 +7134,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Weight of the selected points</source>
         <translation>所选样本的权重</translation>
+    </message>
+    <message>
+        <source>Weight the classes, lower its threshold, or gather more of its points.</source>
+        <translation>请为类别加权、降低该类的阈值，或多收集该类的样本。</translation>
     </message>
     <message>
         <source>Weight α</source>
@@ -6592,6 +7222,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>Where the members&apos; weights come from. Test points never have a say in them.</source>
         <translation>成员权重的来源。确定权重时绝不使用测试样本。</translation>
+    </message>
+    <message>
+        <source>Where {conditions}, RMSE is {error} on {count:,} held-out points, against {other} elsewhere.</source>
+        <translation>当 {conditions} 时，{count:,} 个留出样本上的 RMSE 为 {error}，而其他地方为 {other}。</translation>
+    </message>
+    <message>
+        <source>Where {conditions}, the model is wrong on {error} of {count:,} held-out points, against {other} elsewhere.</source>
+        <translation>当 {conditions} 时，模型在 {count:,} 个留出样本中分错 {error}，而其他地方为 {other}。</translation>
     </message>
     <message>
         <source>Which loss is lowered, what each tree is fitted to, and how its leaves are set.</source>
@@ -6750,6 +7388,10 @@ On other systems, install the package that provides that file.</source>
         <translation>你的模型</translation>
     </message>
     <message>
+        <source>Your name</source>
+        <translation>你的姓名</translation>
+    </message>
+    <message>
         <source>Your score: {right} of {asked}</source>
         <translation>你的得分：{right} / {asked}</translation>
     </message>
@@ -6774,8 +7416,20 @@ On other systems, install the package that provides that file.</source>
         <translation>［你在第 {number} 步的答案］</translation>
     </message>
     <message>
+        <source>a failing segment</source>
+        <translation>表现差的子群</translation>
+    </message>
+    <message>
+        <source>a leaking feature</source>
+        <translation>泄露答案的特征</translation>
+    </message>
+    <message>
         <source>a lesson file, or the number of a built-in lesson</source>
         <translation>课程文件，或内置课程的编号</translation>
+    </message>
+    <message>
+        <source>a missed class</source>
+        <translation>被漏掉的类别</translation>
     </message>
     <message>
         <source>a point&apos;s residual passes</source>
@@ -6792,6 +7446,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>a selected point&apos;s decision flips</source>
         <translation>所选样本的判定改变</translation>
+    </message>
+    <message>
+        <source>a shifted feature</source>
+        <translation>分布偏移的特征</translation>
     </message>
     <message>
         <source>a table, a saved experiment, or a built-in example (listed below)</source>
@@ -6822,12 +7480,24 @@ On other systems, install the package that provides that file.</source>
         <translation>对其余类别：{totals}</translation>
     </message>
     <message>
+        <source>always “{name}” gets {right:,}</source>
+        <translation>总是预测“{name}”可分对 {right:,} 个</translation>
+    </message>
+    <message>
         <source>an XGBoost or LightGBM model file, shown on SOURCE in place of a fit</source>
         <translation>XGBoost 或 LightGBM 模型文件，显示在 SOURCE 上而不重新训练</translation>
     </message>
     <message>
         <source>best</source>
         <translation>最佳</translation>
+    </message>
+    <message>
+        <source>best possible</source>
+        <translation>理论最优</translation>
+    </message>
+    <message>
+        <source>best possible {score}</source>
+        <translation>理论最优 {score}</translation>
     </message>
     <message>
         <source>bias² and noise {bias} + variance {variance} = {error}</source>
@@ -6852,6 +7522,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>canvas</source>
         <translation>画布</translation>
+    </message>
+    <message>
+        <source>chance</source>
+        <translation>随机猜测</translation>
     </message>
     <message>
         <source>chart</source>
@@ -6898,6 +7572,10 @@ On other systems, install the package that provides that file.</source>
         <translation>早停</translation>
     </message>
     <message>
+        <source>elsewhere</source>
+        <translation>其他地方</translation>
+    </message>
+    <message>
         <source>ensemble wrong</source>
         <translation>集成分错</translation>
     </message>
@@ -6934,6 +7612,10 @@ On other systems, install the package that provides that file.</source>
         <translation>损失的下降</translation>
     </message>
     <message>
+        <source>files, or folders of them</source>
+        <translation>文件或其所在的文件夹</translation>
+    </message>
+    <message>
         <source>fill in gaps from the training points</source>
         <translation>用训练样本填补缺失值</translation>
     </message>
@@ -6944,6 +7626,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>flipped label</source>
         <translation>被翻转的标记</translation>
+    </message>
+    <message>
+        <source>fresh</source>
+        <translation>新样本</translation>
+    </message>
+    <message>
+        <source>fresh points: {score}</source>
+        <translation>新样本：{score}</translation>
     </message>
     <message>
         <source>gain of its splits</source>
@@ -6982,12 +7672,20 @@ On other systems, install the package that provides that file.</source>
         <translation>合页</translation>
     </message>
     <message>
+        <source>how much each class counts in training</source>
+        <translation>各类别在训练中的权重</translation>
+    </message>
+    <message>
         <source>how the members are combined</source>
         <translation>成员的结合方式</translation>
     </message>
     <message>
         <source>if independent</source>
         <translation>若相互独立</translation>
+    </message>
+    <message>
+        <source>in the segment</source>
+        <translation>子群之内</translation>
     </message>
     <message>
         <source>its default settings</source>
@@ -7082,6 +7780,10 @@ On other systems, install the package that provides that file.</source>
         <translation>中间 80%</translation>
     </message>
     <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
         <source>no</source>
         <translation>否</translation>
     </message>
@@ -7116,6 +7818,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>of the ensemble, on training points</source>
         <translation>集成在训练样本上的结果</translation>
+    </message>
+    <message>
+        <source>of the headings</source>
+        <translation>表头的语言</translation>
     </message>
     <message>
         <source>of the report and its figure</source>
@@ -7162,6 +7868,10 @@ On other systems, install the package that provides that file.</source>
         <translation>离群点，原为 {value}</translation>
     </message>
     <message>
+        <source>overfitting</source>
+        <translation>过拟合</translation>
+    </message>
+    <message>
         <source>p in</source>
         <translation>原 p</translation>
     </message>
@@ -7178,6 +7888,14 @@ On other systems, install the package that provides that file.</source>
         <translation>样本</translation>
     </message>
     <message>
+        <source>points in both sets</source>
+        <translation>两个集合共有的样本</translation>
+    </message>
+    <message>
+        <source>predict a table of new rows</source>
+        <translation>预测表格中的新行</translation>
+    </message>
+    <message>
         <source>predict one point</source>
         <translation>预测一个样本</translation>
     </message>
@@ -7186,8 +7904,16 @@ On other systems, install the package that provides that file.</source>
         <translation>预测</translation>
     </message>
     <message>
+        <source>predictions</source>
+        <translation>预测结果</translation>
+    </message>
+    <message>
         <source>print strict JSON instead of text</source>
         <translation>输出严格的 JSON，而不是文本</translation>
+    </message>
+    <message>
+        <source>probabilities that are off</source>
+        <translation>失准的概率</translation>
     </message>
     <message>
         <source>quantile</source>
@@ -7200,6 +7926,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>rejected</source>
         <translation>拒绝预测</translation>
+    </message>
+    <message>
+        <source>report</source>
+        <translation>报告</translation>
     </message>
     <message>
         <source>residual</source>
@@ -7254,8 +7984,20 @@ On other systems, install the package that provides that file.</source>
         <translation>平方</translation>
     </message>
     <message>
+        <source>stopped early</source>
+        <translation>已早停</translation>
+    </message>
+    <message>
         <source>suspects</source>
         <translation>可疑标记</translation>
+    </message>
+    <message>
+        <source>swapped classes</source>
+        <translation>被对调的类别</translation>
+    </message>
+    <message>
+        <source>the CSV file to write</source>
+        <translation>要写入的 CSV 文件</translation>
     </message>
     <message>
         <source>the PDF to write</source>
@@ -7354,6 +8096,10 @@ On other systems, install the package that provides that file.</source>
         <translation>训练错误率降为 0</translation>
     </message>
     <message>
+        <source>training {score}</source>
+        <translation>训练集 {score}</translation>
+    </message>
+    <message>
         <source>tree</source>
         <translation>树</translation>
     </message>
@@ -7398,6 +8144,10 @@ On other systems, install the package that provides that file.</source>
         <translation>样本的分布</translation>
     </message>
     <message>
+        <source>where to write those predictions</source>
+        <translation>这些预测结果的写入位置</translation>
+    </message>
+    <message>
         <source>whether the label is a class or a number, where its values leave that open</source>
         <translation>标签是类别还是数值（当其取值两者皆可时）</translation>
     </message>
@@ -7418,12 +8168,20 @@ On other systems, install the package that provides that file.</source>
         <translation>将实验保存为 .ensemble 文件</translation>
     </message>
     <message>
+        <source>write the findings, scores and figures as one page</source>
+        <translation>把发现、成绩和图表写成一个网页</translation>
+    </message>
+    <message>
         <source>wrong</source>
         <translation>分错</translation>
     </message>
     <message>
         <source>wrong in k-fold</source>
         <translation>k 折分错</translation>
+    </message>
+    <message>
+        <source>wrong labels</source>
+        <translation>错误的标记</translation>
     </message>
     <message>
         <source>wrong out-of-bag</source>
@@ -7442,12 +8200,20 @@ On other systems, install the package that provides that file.</source>
         <translation>{about}拖动圆点可移动阈值。</translation>
     </message>
     <message>
+        <source>{copies:,} of the {total:,} held-out points ({share}) are also training points, so they do not test the model.</source>
+        <translation>{total:,} 个留出样本中有 {copies:,} 个（{share}）同时也是训练样本，因此起不到检验模型的作用。</translation>
+    </message>
+    <message>
         <source>{count:,} cuts tie for the best.</source>
         <translation>有 {count:,} 个划分并列最优。</translation>
     </message>
     <message>
         <source>{count:,} more</source>
         <translation>另 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} training points checked lie deep among another class, which is more than overlap explains: their labels may be wrong.</source>
+        <translation>核查的 {total:,} 个训练样本中，有 {count:,} 个深处另一类别之中，超出了类别重叠所能解释的程度：它们的标记可能有误。</translation>
     </message>
     <message>
         <source>{count:,} rejected</source>
@@ -7458,20 +8224,20 @@ On other systems, install the package that provides that file.</source>
         <translation>有 {count:,} 个值是 {number}。模型可能被告知它表示缺失，而模型文件不记录这一点。</translation>
     </message>
     <message>
+        <source>{count}, but no “{name}” found</source>
+        <translation>{count}，但没有找出任何“{name}”</translation>
+    </message>
+    <message>
+        <source>{count}, no more than always “{name}”</source>
+        <translation>{count}，并不比总是预测“{name}”多</translation>
+    </message>
+    <message>
         <source>{details} ({method})</source>
         <translation>{details}（{method}）</translation>
     </message>
     <message>
         <source>{done:,} of {fits:,} fits</source>
         <translation>已训练 {done:,} / {fits:,} 次</translation>
-    </message>
-    <message>
-        <source>{doubt} If so, give {option}</source>
-        <translation>{doubt}若是如此，请给出 {option}</translation>
-    </message>
-    <message>
-        <source>{items} and others</source>
-        <translation>{items} 等</translation>
     </message>
     <message>
         <source>{items} and {last}</source>
@@ -7504,6 +8270,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{loss}, in use</source>
         <translation>{loss}（当前使用）</translation>
+    </message>
+    <message>
+        <source>{low} to {high}</source>
+        <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>{measure} in the worst segments</source>
+        <translation>最差子群中的{measure}</translation>
     </message>
     <message>
         <source>{measure} of {name}</source>
@@ -7566,6 +8340,14 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 个交叉验证样本</translation>
     </message>
     <message>
+        <source>{n:,} feature|{n:,} features</source>
+        <translation>{n:,} 个特征</translation>
+    </message>
+    <message>
+        <source>{n:,} fresh point|{n:,} fresh points</source>
+        <translation>{n:,} 个新样本</translation>
+    </message>
+    <message>
         <source>{n:,} held-out point|{n:,} held-out points</source>
         <translation>{n:,} 个留出样本</translation>
     </message>
@@ -7626,6 +8408,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{n:,} 个训练样本</translation>
     </message>
     <message>
+        <source>{names} has shifted too.|{names} have shifted too.</source>
+        <translation>{names}的分布也有偏移。</translation>
+    </message>
+    <message>
         <source>{names}: no log loss, which needs probabilities.</source>
         <translation>{names}：没有对数损失，因为它需要概率。</translation>
     </message>
@@ -7640,6 +8426,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{names}: nothing could be fitted and scored.</source>
         <translation>{names}：无法训练并评估。</translation>
+    </message>
+    <message>
+        <source>{name} ({where})</source>
+        <translation>{name}（{where}）</translation>
     </message>
     <message>
         <source>{name} as positive</source>
@@ -7664,6 +8454,14 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{name} is known</source>
         <translation>{name}已知</translation>
+    </message>
+    <message>
+        <source>{name} is lowest, at {score}, but its lead may be chance.</source>
+        <translation>{name} 最低，为 {score}，但它的领先可能出于偶然。</translation>
+    </message>
+    <message>
+        <source>{name} is lowest, at {score}.</source>
+        <translation>{name} 最低，为 {score}。</translation>
     </message>
     <message>
         <source>{name} is missing</source>
@@ -7730,6 +8528,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{number} / {steps}</translation>
     </message>
     <message>
+        <source>{n} finding|{n} findings</source>
+        <translation>{n} 项发现</translation>
+    </message>
+    <message>
         <source>{n} missing value is filled in with the training points&apos; median or commonest category.|{n:,} missing values are filled in with the training points&apos; medians or commonest categories.</source>
         <translation>已用训练样本的中位数或最常见的取值填补 {n:,} 个缺失值。</translation>
     </message>
@@ -7770,6 +8572,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{points:,} 个样本，{n} 个特征，留出 {held:,} 个样本。目标的范围是 {low} 到 {high}。</translation>
     </message>
     <message>
+        <source>{points}. {sentence}</source>
+        <translation>{points}。{sentence}</translation>
+    </message>
+    <message>
         <source>{q:g} quantile</source>
         <translation>{q:g} 分位数</translation>
     </message>
@@ -7784,6 +8590,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{rule}, or a gap</source>
         <translation>{rule}，或缺失</translation>
+    </message>
+    <message>
+        <source>{score} on {n:,} fresh points from the generator: {value}</source>
+        <translation>生成器的 {n:,} 个新样本上的{score}：{value}</translation>
     </message>
     <message>
         <source>{sentence} You have changed {count:,}.</source>
@@ -7834,6 +8644,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{title} 解答</translation>
     </message>
     <message>
+        <source>{title} {where}</source>
+        <translation>{title}（{where}）</translation>
+    </message>
+    <message>
         <source>{title} · {number} of {steps}</source>
         <translation>{title} · 第 {number}/{steps} 步</translation>
     </message>
@@ -7842,8 +8656,12 @@ On other systems, install the package that provides that file.</source>
         <translation>{title}：查准率 {precision}，查全率 {recall}，F1 {f1}，AUC {auc}，AP {average_precision}</translation>
     </message>
     <message>
+        <source>{title}: predicting {name}</source>
+        <translation>{title}：预测 {name}</translation>
+    </message>
+    <message>
         <source>{title}: the points, without the model</source>
-        <translation>{title}：仅数据点，不含模型</translation>
+        <translation>{title}：仅样本，不含模型</translation>
     </message>
     <message>
         <source>{unit} {n:,} of {all:,}</source>
@@ -7890,6 +8708,18 @@ On other systems, install the package that provides that file.</source>
         <translation>“{name}”没有取值“{word}”；它的取值有 {names}。</translation>
     </message>
     <message>
+        <source>“{name}” has shifted: its training and held-out values differ by {distance}, where 100% is no overlap.</source>
+        <translation>“{name}”的分布有偏移：它在训练样本和留出样本中的取值相差 {distance}（100% 表示完全不重叠）。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds a student’s answers.</source>
+        <translation>“{name}”中保存着学生的答案。</translation>
+    </message>
+    <message>
+        <source>“{name}” is being read, so write to another file.</source>
+        <translation>正在读取“{name}”，请写入另一个文件。</translation>
+    </message>
+    <message>
         <source>“{name}” is built in or saved, and only a table has a label column, a sheet, an encoding, a test file, or types and gaps to choose.</source>
         <translation>“{name}”是内置示例或已保存的实验；只有表格才能指定标记列、工作表、编码、测试文件、列的类型或缺失值的处理方式。</translation>
     </message>
@@ -7908,6 +8738,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>“{name}” may have changed on disk since this work was opened or saved. Replacing it loses any such changes.</source>
         <translation>自这项工作打开或保存以来，磁盘上的“{name}”可能已被更改。如有更改，替换它会使其丢失。</translation>
+    </message>
+    <message>
+        <source>“{name}” may leak the answer: alone it explains {alone} of the target&apos;s variance, and the other features together {others}.</source>
+        <translation>“{name}”可能泄露了答案：单凭它就能解释目标值方差的 {alone}，而其余特征合起来只能解释 {others}。</translation>
     </message>
     <message>
         <source>“{name}” needs a numeric target, and this data has classes.</source>

@@ -97,7 +97,7 @@ def test_the_report_of_each_example_is_in_chinese(capsys, example):
 def test_the_reports_columns_line_up_in_a_terminal(capsys):
     text = report(capsys, "blood-pressure-bagging", "--language", "zh")[1]
     cells = "".join("##" if unicodedata.east_asian_width(c) in "WF" else c for c in text)
-    table = cells.split("\n\n")[1].splitlines()
+    table = cells.split("\n\n")[-1].splitlines()
     starts = [[gap.end() for gap in re.finditer(" {2,}", line)] for line in table]
     assert starts == [[6, 16, 24, 32]] * 4
 

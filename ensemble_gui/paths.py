@@ -9,6 +9,8 @@ _PACKAGE = Path(__file__).parent
 _INSTALLED = _PACKAGE / "resources"
 RESOURCES = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "resources"
 MANUAL = RESOURCES.parent / "docs"
+IS_BUNDLE = hasattr(sys, "frozen")  # The app that needs no Python, which .ci/bundle builds.
+LICENCES = RESOURCES / "licences.txt"  # Those of a bundle's libraries.
 # Or a new Python would import a user's random.py, say, from the working folder.
 SAFE_PATH = {"PYTHONSAFEPATH": "1"}
 
@@ -23,3 +25,8 @@ def import_path() -> list[str]:
 def python_environment() -> dict[str, str]:
     """For another Python process, which then finds the modules that this one does."""
     return os.environ | SAFE_PATH | {"PYTHONPATH": os.pathsep.join(import_path())}
+
+
+def module_command(module: str, *arguments: str) -> list[str]:
+    """Runs a module of this package. A bundle has no Python, but its launcher takes `-m` too."""
+    return [sys.executable, "-m", module, *arguments]

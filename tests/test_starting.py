@@ -47,6 +47,20 @@ print("PySide6" in sys.modules, cpu_seconds is time.perf_counter)
     assert (Path(library), facts) == (Path("Windows/System32/icuuc.dll"), "False True")
 
 
+def test_a_file_that_macos_hands_over_is_opened_unless_the_command_named_it():
+    code = """
+import sys
+from PySide6.QtGui import QFileOpenEvent
+from ensemble_gui.ui.application import Application
+application = Application(["", "-platform", "offscreen"])
+application.file_opened.connect(lambda path: print(path.name))
+sys.argv.append("named.csv")
+for name in ("named.csv", "clicked.ensemble"):
+    application.sendEvent(application, QFileOpenEvent(name))
+"""
+    assert python(code).split() == ["clicked.ensemble"]
+
+
 def test_redirected_errors_keep_their_chinese():
     code = "from ensemble_gui.cli import main; main(['report', 'nothing', '--language', 'zh'])"
     assert "没有名为" in python(code, PYTHONIOENCODING="cp1252")

@@ -32,10 +32,14 @@ def _open(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
     )
+    about = tr("open SOURCE from within the window, which previews a table and shows any trouble")
+    parser.add_argument("--preview", action="store_true", help=about)
     add_model_options(parser)
     options = parser.parse(arguments)
     source = options.source
-    if source.lower().endswith(LESSON_SUFFIX) and os.path.isfile(source):
+    if options.preview and options.model:
+        parser.error(tr("Give either --preview or --model"))
+    if (options.preview or source.lower().endswith(LESSON_SUFFIX)) and os.path.isfile(source):
         return open_window(open_source(OPENING), Path(source))
     try:
         opened = open_source(

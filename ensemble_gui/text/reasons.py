@@ -8,6 +8,9 @@ from ensemble_gui.text.translation import phrase, tr
 
 _REFUSALS = {
     "no-library": phrase("{method} could not be loaded. To mend that, run: {command}"),
+    "not-bundled": phrase(
+        "This download comes without {name}. To use that, install Ensemble GUI with pip."
+    ),
     "beyond-float32": phrase("XGBoost takes no value beyond {limit:g}: choose another engine."),
     "not-finite": phrase("Values must be finite and no larger than {limit:g}."),
     "objective": phrase(

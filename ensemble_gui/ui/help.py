@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMenu, QPlainTextEdit, QWidget
 
+from ensemble_gui.paths import IS_BUNDLE, LICENCES
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.log import log_path
@@ -129,4 +130,12 @@ def _about(window: QWidget) -> QLayout:
             wrap=True,
         ),
     )
+    if IS_BUNDLE:
+        title = tr("Licences")
+        show = button(title, "", lambda: _show(window, title, _licences(title), LARGE))
+        words.addLayout(row(show, None))
     return row(column(icon, None), words, gap=18)
+
+
+def _licences(title: str) -> QLayout:
+    return column(described(QPlainTextEdit(LICENCES.read_text("utf-8"), readOnly=True), title))

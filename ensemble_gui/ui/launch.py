@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ensemble_gui.io.disk import write_file
 from ensemble_gui.io.sources import Opened
@@ -23,9 +23,8 @@ from ensemble_gui.ui.log import start_log
 from ensemble_gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
-
     from ensemble_gui.lessons.schema import Lesson
+    from ensemble_gui.ui.application import Application
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
@@ -95,6 +94,7 @@ def open_window(opened: Opened, table_to_preview: Path | None = None) -> int:
             window.greet()
         window.show()
         window.document.begin(opened, table_to_preview)
+        application.file_opened.connect(window.document.open)
         gc.freeze()
         gc.enable()
         return application.exec()
@@ -125,12 +125,13 @@ def write_worksheet(path: Path, lesson: "Lesson", has_solutions: bool) -> None:
     write_file(path, worksheet_pdf(lesson, scenes_of(lesson), has_solutions))
 
 
-def _start_qt(*options: str) -> "QApplication":
+def _start_qt(*options: str) -> "Application":
     from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
 
-    if isinstance(running := QApplication.instance(), QApplication):
-        return running
+    from ensemble_gui.ui.application import Application
+
+    if running := Application.instance():
+        return cast(Application, running)
     plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
 
     # Qt aborts the process when it cannot reach a screen, so advice must come from its handler.
@@ -141,7 +142,7 @@ def _start_qt(*options: str) -> "QApplication":
             os._exit(1)
 
     qInstallMessageHandler(advise_and_exit)
-    application = QApplication(["ensemble-gui", *options])
+    application = Application(["ensemble-gui", *options])
     qInstallMessageHandler(None)
     return application
 

@@ -317,6 +317,16 @@ def test_the_window_is_given_the_view_state_or_a_table_to_ask_about(monkeypatch,
     assert calls[1][1] == {"table_to_preview": path}
 
 
+def test_preview_leaves_even_a_damaged_file_to_the_window(monkeypatch, tmp_path, capsys):
+    calls = []
+    monkeypatch.setattr(cli, "open_window", lambda _, path: calls.append(path))
+    (path := tmp_path / "a.ensemble").write_text("{")
+    main(["--preview", str(path)])
+    assert main([str(path)]) == main(["--preview", str(path), "--model", str(path)]) == 2
+    assert calls == [path]
+    assert "either --preview or --model" in capsys.readouterr().err
+
+
 def test_suspects_are_listed_only_when_asked(report, refusal):
     assert report("moons")["suspects"] is None
     listed = report("moons", "--suspects", 5)["suspects"]

@@ -11,7 +11,9 @@ from ensemble_gui.io.tabular.columns import Cells, Repeated, Role
 from ensemble_gui.io.tabular.layout import TableLayout
 from ensemble_gui.io.tabular.table import Table, require_matrix, table_of_columns
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.paths import IS_BUNDLE
 from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.reasons import reason
 from ensemble_gui.text.translation import tr
 
 SIGNATURE = re.compile(rb"PAR1[\x00-\x08\x10-\x1f]")  # A text file's first heading may be PAR1.
@@ -22,9 +24,8 @@ def read_parquet(content: bytes) -> Table:
         import pyarrow as pa
         import pyarrow.parquet as pq
     except ImportError as error:
-        raise InputError(
-            tr("To read Parquet files, run “{command}”.", command="pip install pyarrow")
-        ) from error
+        mend = tr("To read Parquet files, run “{command}”.", command="pip install pyarrow")
+        raise InputError(reason("not-bundled", name="Parquet") if IS_BUNDLE else mend) from error
 
     with or_else(tr("The Parquet file is cut short or damaged.")):
         file = pq.ParquetFile(pa.BufferReader(content))

@@ -14,21 +14,8 @@ import numpy as np
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.paths import python_environment
+from ensemble_gui.paths import module_command, python_environment
 from ensemble_gui.text.reasons import reason
-
-# Both libraries do without scikit-learn and pandas, which take a second to import.
-_APART = """
-import importlib, pickle, sys
-sys.modules.update(sklearn=None, pandas=None)
-out, sys.stdout = sys.stdout.buffer, sys.stderr
-try:
-    importlib.import_module(sys.argv[1])
-except Exception:
-    pickle.dump(None, out)
-else:
-    pickle.dump(pickle.load(sys.stdin.buffer)(), out)
-"""
 
 
 def booster_in(model: Any) -> Any:
@@ -57,11 +44,25 @@ def loaded(library: str, text: str) -> Any:
 
 def apart(library: str, call: Any) -> Any:
     """The result of a call in a process that is free to die. None if the library is not there."""
-    command, request = [sys.executable, "-c", _APART, library], pickle.dumps(call)
+    command, request = module_command(__name__, library), pickle.dumps(call)
     done = subprocess.run(command, input=request, capture_output=True, env=python_environment())
     if done.returncode:
         raise InputError(reason("damaged-model"))
     return pickle.loads(done.stdout)
+
+
+def _answer(library: str) -> None:
+    """The other end of `apart`."""
+    # Both libraries do without scikit-learn and pandas, which take a second to import.
+    modules: dict[str, Any] = sys.modules
+    modules.update(sklearn=None, pandas=None)
+    out, sys.stdout = sys.stdout.buffer, sys.stderr
+    try:
+        importlib.import_module(library)
+    except Exception:
+        pickle.dump(None, out)
+    else:
+        pickle.dump(pickle.load(sys.stdin.buffer)(), out)
 
 
 def as_json(ubjson: bytes) -> bytes:
@@ -123,3 +124,7 @@ def staged_scores(
         else:
             F = F + by_output(own.predict(X, raw_score=True, start_iteration=m, num_iteration=1))
         yield F / (m + 1) if booster.is_mean else F
+
+
+if __name__ == "__main__":
+    _answer(sys.argv[1])

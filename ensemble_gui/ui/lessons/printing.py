@@ -1,7 +1,6 @@
 """Prints a worksheet from the window. The command does the fitting, so the window stays free."""
 
 import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -11,7 +10,7 @@ from ensemble_gui.io.disk import shown_name, write_file
 from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.lessons.exercise import Exercise
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.paths import python_environment
+from ensemble_gui.paths import module_command, python_environment
 from ensemble_gui.text.languages import language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.documents.dialogs import ProgressDialog, choose_to_save
@@ -25,7 +24,7 @@ def _printing(lesson: Path | Exercise, has_solutions: bool, out: Path) -> Pauses
         path = lesson if isinstance(lesson, Path) else Path(folder, f"exercise{LESSON_SUFFIX}")
         if isinstance(lesson, Exercise):
             write_file(path, lesson.as_file())
-        command = [sys.executable, "-m", "ensemble_gui", "worksheet", str(path.absolute())]
+        command = module_command("ensemble_gui", "worksheet", str(path.absolute()))
         command += ["--out", str(out.absolute()), "--language", language()]
         command += ["--solutions"] * has_solutions
         with subprocess.Popen(

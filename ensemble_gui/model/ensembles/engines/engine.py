@@ -21,6 +21,7 @@ from ensemble_gui.model.progress import report
 from ensemble_gui.model.settings import Settings
 from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trees.tree import Tree
+from ensemble_gui.paths import IS_BUNDLE
 from ensemble_gui.text.reasons import reason
 
 # Both libraries take OpenMP from the system.
@@ -98,6 +99,8 @@ class Engine(Settings, frozen=True):
         try:
             return importlib.import_module(self.kind())
         except (ImportError, OSError, ValueError) as error:  # XGBoost's own error is a ValueError.
+            if IS_BUNDLE and isinstance(error, ImportError):
+                raise InputError(reason("not-bundled", name=self.kind())) from error
             openmp = OPENMP.get(sys.platform, "sudo apt install libgomp1")
             command = f"pip install {self.package}" if isinstance(error, ImportError) else openmp
             raise InputError(reason("no-library", method=self.kind(), command=command)) from error

@@ -48,6 +48,10 @@ def redrawn(experiment: Experiment, number: int) -> Experiment:
         y=data.y[rows],
         held_out=data.held_out[rows],
         ids=np.arange(len(rows)),
+        weights=data.weights_of(rows),
+        # These go by the old ids, which now stand for other points.
+        accepted=None,
+        given_test=None,
         imputed=None,
         flips=None,
         row_names=None,

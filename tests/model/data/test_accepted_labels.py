@@ -7,6 +7,7 @@ import pytest
 
 import ensemble_gui as eg
 from ensemble_gui.io.experiment_file import load_experiment, save_experiment
+from ensemble_gui.model.analysis.bias_variance import redrawn
 from ensemble_gui.model.analysis.staged import staged_measure
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.data import edits
@@ -61,3 +62,11 @@ def test_removing_a_class_keeps_the_others_given_labels(mended):
     kept = GIVEN.y[data.ids] > 0
     assert np.array_equal(data.given_y[kept], GIVEN.y[data.ids][kept] - 1)
     assert np.array_equal(data.y, mended.y[data.ids] - 1)
+
+
+def test_a_redrawn_point_keeps_its_own_class_and_weight(mended):
+    data = replace(mended, weights=1 + np.arange(len(mended), dtype=float))
+    sample = redrawn(eg.Experiment(data), 0).data
+    rows = (sample.X[:, None] == data.X).all(axis=2).argmax(axis=1)
+    assert sample.y.tolist() == data.y[rows].tolist()
+    assert sample.weights.tolist() == data.weights[rows].tolist()

@@ -1,7 +1,6 @@
 """Predicts a table of new rows, which need have no label, and writes it out with the answers."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -33,6 +32,7 @@ from ensemble_gui.model.progress import report
 from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.names import is_placeholder_name
 from ensemble_gui.text.spreadsheet import as_spreadsheet_text
 from ensemble_gui.text.translation import tr
 
@@ -99,9 +99,7 @@ def _matched(table: Table, features: Sequence[str], needed: list[int]) -> dict[i
     """Each feature's column: by name or, if either table has no names, by place."""
     known = {folded(name) for name in table.names}
     lacking = [features[j] for j in needed if folded(features[j]) not in known]
-    is_unnamed = len(lacking) == len(needed) and all(
-        re.fullmatch(r"x\d+|Column \d+", name) for name in features
-    )
+    is_unnamed = len(lacking) == len(needed) and all(map(is_placeholder_name, features))
     if lacking and table.stored is not None:  # A sparse table may leave out whole columns.
         absent = (Column.of_numbers(name, np.full(len(table), table.absent)) for name in lacking)
         table = replace(table, columns=(*table.columns, *absent))

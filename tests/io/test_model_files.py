@@ -18,6 +18,7 @@ from ensemble_gui.io.experiment_file import decode, encode
 from ensemble_gui.io.model_file import read_model
 from ensemble_gui.io.table_preview import Previewer, Wishes
 from ensemble_gui.presenters.view_state import ViewState
+from ensemble_gui.text.languages import use_language
 from tests.frames import mixed, numbers
 from tests.library_models import lgbm, shown, written, xgb
 
@@ -49,6 +50,17 @@ def test_unnamed_columns_match_by_place(tmp_path):
     np.savetxt(csv := tmp_path / "a.csv", np.column_stack([X, y]), delimiter=",")
     scores = eg.fit(shown(csv, path, label="7")).stage().scores
     assert pytest.approx(model.predict_proba(X), abs=1e-5) == scores.T
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_model_with_names_takes_a_table_without_by_place(tmp_path, language):
+    X, y = numbers()
+    model = lgbm().fit(pd.DataFrame(np.asarray(X), columns=[*"abcdef"]), y)
+    model.booster_.save_model(path := tmp_path / "model.txt")
+    np.savetxt(csv := tmp_path / "a.csv", np.column_stack([X, y]), delimiter=",")
+    use_language(language)
+    scores = eg.fit(shown(csv, path, label="7")).stage().scores
+    assert pytest.approx(model.booster_.predict(np.asarray(X))) == scores[1]
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".json", ".ubj"])

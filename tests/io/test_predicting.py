@@ -129,3 +129,10 @@ def test_a_model_from_python_keeps_its_number_for_a_missing_value(table, tmp_pat
     trace = eg.from_model(model, X, y)
     out = pd.read_csv(io.BytesIO(predict_file(trace, trace.default_lens, path).content))
     assert [*out.iloc[:, -1]] == pytest.approx(model.predict_proba(X)[:, 1], abs=1e-5)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_table_without_a_header_predicts_new_rows_by_place(table, language):
+    table[["age", "paid", "label"]].dropna().to_csv("bare.csv", index=False, header=False)
+    found = predicted("a,b\n1,1\n8,15\n", "--language", language, source="bare.csv")
+    assert found.Predicted.tolist() == ["no", "yes"]

@@ -15,6 +15,7 @@ from ensemble_gui.io.tabular.layout import HEAD_ROWS, TableLayout, require_colum
 from ensemble_gui.model.arrays import Flags, Ints
 from ensemble_gui.model.limits import MAX_POINTS, InputError
 from ensemble_gui.text.formatting import listing
+from ensemble_gui.text.names import column_name
 from ensemble_gui.text.translation import tr
 
 SUMMARIES = frozenset({"total", "totals", "sum", "mean", "average", "合计", "总计", "平均"})
@@ -218,7 +219,7 @@ def named(columns: list[Column]) -> tuple[Column, ...]:
     given, names = {column.name for column in columns}, dict[int, str]()
     # An export's features keep their names, whatever stands before them.
     for j, column in sorted(enumerate(columns), key=lambda pair: pair[1].role != "feature"):
-        stem = name = column.name or tr("Column {number}", number=j + 1)
+        stem = name = column.name or column_name(j + 1)
         endings = count(2)
         while name in names.values() or (name != column.name and name in given):
             name = f"{stem} ({next(endings)})"

@@ -1,6 +1,5 @@
 """A booster's file on a data set: its columns and classes are matched, and its scores checked."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,6 +24,7 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.opening.similar import similar_to
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trees.packed import LEAF
+from ensemble_gui.text.names import is_placeholder_name
 from ensemble_gui.text.reasons import reason
 
 TOLERANCE = 1e-5
@@ -34,7 +34,7 @@ TRUTH = {"false": 0.0, "true": 1.0}
 
 def columns_for(booster: Booster, names: Sequence[str], is_worded: Sequence[bool]) -> list[int]:
     """By name or, if either side has no names of its own, by place. A dummy goes by its stem."""
-    is_unnamed = all(re.fullmatch(r"x\d+|Column \d+|\d+", name) for name in names)
+    is_unnamed = all(name.isdecimal() or is_placeholder_name(name) for name in names)
     if booster.features is None or (is_unnamed and not {*names} >= {*booster.features}):
         used = {
             j for own in booster.trees for j in own.tree.feature[own.tree.left != LEAF].tolist()

@@ -2466,6 +2466,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>--predict-file 和 --out 必须同时给出。</translation>
     </message>
     <message>
+        <source>Give either --preview or --model</source>
+        <translation>--preview 和 --model 只能指定其一</translation>
+    </message>
+    <message>
         <source>Give either a method to fit or a model file, not both.</source>
         <translation>请只给出要训练的方法或模型文件中的一个。</translation>
     </message>
@@ -3220,6 +3224,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     <message>
         <source>Let the highest score win again.</source>
         <translation>恢复为得分最高者胜。</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>许可证</translation>
     </message>
     <message>
         <source>Light</source>
@@ -6712,6 +6720,10 @@ On other systems, install the package that provides that file.</source>
         <translation>此列是标记。</translation>
     </message>
     <message>
+        <source>This download comes without {name}. To use that, install Ensemble GUI with pip.</source>
+        <translation>此下载版不含 {name}。如需使用，请用 pip 安装 Ensemble GUI。</translation>
+    </message>
+    <message>
         <source>This exercise is not finished. Its author opens it with Lessons ▸ Edit a lesson file.</source>
         <translation>这份练习尚未完成。作者可以用“课程 ▸ 编辑课程文件”打开它。</translation>
     </message>
@@ -7850,6 +7862,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>on training points, cross-validated</source>
         <translation>在训练样本上（交叉验证）</translation>
+    </message>
+    <message>
+        <source>open SOURCE from within the window, which previews a table and shows any trouble</source>
+        <translation>在窗口内打开 SOURCE，窗口会预览表格并显示遇到的问题</translation>
     </message>
     <message>
         <source>out-of-bag</source>

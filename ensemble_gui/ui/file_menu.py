@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ensemble_gui.io.disk import shown_name
-from ensemble_gui.model.ensembles.opened import LIBRARIES
+from ensemble_gui.model.ensembles.opened import LIBRARIES, OpenedModel
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
 from ensemble_gui.ui.commands import Command, Menu
@@ -98,7 +98,9 @@ def _export_commands(document: Document, central: CentralWidget) -> Menu:
 
     def for_library() -> str:
         method = document.workspace.experiment.method
-        engine = getattr(getattr(method, "like", method), "engine", "")
+        engine = getattr(
+            method.similar if isinstance(method, OpenedModel) else method, "engine", ""
+        )
         return tr("Copy as Python for {library}", library=LIBRARIES.get(engine, "scikit-learn"))
 
     yield command(

@@ -38,6 +38,7 @@ def test_an_opened_model_is_saved_first(launch, tmp_path):
     assert said(app).startswith("Save the experiment first")
     choose_file(app.keys("Ctrl+S"), tmp_path / "a.ensemble")
     assert has_the_windows_numbers(run(copied(app, "copy-script"))[1], app.experiment)
+    assert app.window.commands["copy-library-script"].text() == "Copy as Python for LightGBM"
     assert "LGBMClassifier" in copied(app, "copy-library-script")
 
 

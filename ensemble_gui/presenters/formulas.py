@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,40 +21,57 @@ STACK = re.compile(r"<(frac|choose|sum)>(.*?)<over>(.*?)</\1>", re.DOTALL)
 _GLUED = re.compile(r" (?![=≈+] (?!\w\]))")
 
 
-@dataclass(frozen=True)
-class Over:
-    top: "Formula"
-    bottom: "Formula"
+class Compound(NamedTuple):
+    """A piece that is more than a run of text, in both the ways that it is written."""
+
+    plain: str
+    markup: str
 
 
-@dataclass(frozen=True)
-class Script:
-    """A letter with a subscript or a superscript."""
-
-    base: str
-    below: str = ""
-    above: str = ""
-
-
-@dataclass(frozen=True)
-class Choose:
-    """A binomial coefficient."""
-
-    top: str
-    bottom: str
-
-
-@dataclass(frozen=True)
-class Sum:
-    """A large Σ with its limits."""
-
-    below: str
-    above: str = ""
-
-
-Piece = str | Over | Script | Choose | Sum
+Piece = str | Compound
 Formula = tuple[Piece, ...]
 Notation = Callable[[float], Piece]
+
+
+def plain(formula: Formula) -> str:
+    return "".join(piece if isinstance(piece, str) else piece.plain for piece in formula)
+
+
+def markup(formula: Formula) -> str:
+    """For the typesetter, which takes a lesson's formulas in the same form."""
+    return "".join(_escaped(piece) if isinstance(piece, str) else piece.markup for piece in formula)
+
+
+@lru_cache(maxsize=512)
+def _escaped(text: str) -> str:
+    return _GLUED.sub("\N{NO-BREAK SPACE}", html.escape(text))
+
+
+def over(top: Formula, bottom: Formula) -> Compound:
+    parts = (
+        f"({text})" if " " in text or "/" in text else text for text in map(plain, (top, bottom))
+    )
+    return Compound("/".join(parts), f"<frac>{markup(top)}<over>{markup(bottom)}</frac>")
+
+
+def script(base: str, below: str = "", above: str = "") -> Compound:
+    """A letter with a subscript or a superscript."""
+    sub, sup = f"<sub>{_escaped(below)}</sub>", f"<sup>{_escaped(above)}</sup>"
+    return Compound(
+        base + below + f"^({above})" * bool(above),
+        _escaped(base) + sub * bool(below) + sup * bool(above),
+    )
+
+
+def binomial(top: str, bottom: str) -> Compound:
+    stacked = f"<choose>{_escaped(top)}<over>{_escaped(bottom)}</choose>"
+    return Compound(f"C({top}, {bottom})", stacked)
+
+
+def sigma(below: str, above: str = "") -> Compound:
+    """A large Σ with its limits."""
+    limits = f"{below} … {above}" if above else below
+    return Compound(f"Σ({limits})", f"<sum>{_escaped(above)}<over>{_escaped(below)}</sum>")
 
 
 def _fraction(value: float) -> Fraction | None:
@@ -69,7 +87,7 @@ def _as_fraction(value: float) -> Piece:
     fraction = _fraction(value) if math.isfinite(value) else None
     if fraction is None or fraction.denominator == 1:
         return _as_decimal(value)
-    return Over((str(fraction.numerator),), (str(fraction.denominator),))
+    return over((str(fraction.numerator),), (str(fraction.denominator),))
 
 
 def exact(value: float) -> Piece:
@@ -92,7 +110,7 @@ def notation(values: Floats) -> Notation:
 
 def equals(value: float, write: Notation = exact) -> Formula:
     """The end of a calculation: its value, and a fraction's decimal too."""
-    if not isinstance(piece := write(value), Over):
+    if isinstance(piece := write(value), str):
         return " = ", piece
     decimal = _as_decimal(value)
     return " = ", piece, f" {'=' if math.isclose(float(decimal), value) else '≈'} {decimal}"
@@ -105,45 +123,7 @@ def added(terms: list[Formula], most: int = 4) -> Formula:
     return tuple(piece for term in terms for piece in (" + ", *term))[1:]
 
 
-def plain(formula: Formula) -> str:
-    def part(pieces: Formula) -> str:
-        text = plain(pieces)
-        return f"({text})" if " " in text or "/" in text else text
-
-    def written(piece: Piece) -> str:
-        if isinstance(piece, Over):
-            return f"{part(piece.top)}/{part(piece.bottom)}"
-        if isinstance(piece, Script):
-            return piece.base + piece.below + (f"^({piece.above})" if piece.above else "")
-        if isinstance(piece, Choose):
-            return f"C({piece.top}, {piece.bottom})"
-        if isinstance(piece, Sum):
-            return f"Σ({piece.below}" + (f" … {piece.above})" if piece.above else ")")
-        return piece
-
-    return "".join(map(written, formula))
-
-
-def markup(formula: Formula) -> str:
-    """For the typesetter, which takes a lesson's formulas in the same form."""
-    return "".join(map(_marked_up, formula))
-
-
-@lru_cache(maxsize=512)
-def _marked_up(piece: Piece) -> str:
-    if isinstance(piece, Over):
-        return f"<frac>{markup(piece.top)}<over>{markup(piece.bottom)}</frac>"
-    if isinstance(piece, Script):
-        base, below, above = map(_marked_up, (piece.base, piece.below, piece.above))
-        return base + f"<sub>{below}</sub>" * bool(below) + f"<sup>{above}</sup>" * bool(above)
-    if isinstance(piece, Choose):
-        return f"<choose>{_marked_up(piece.top)}<over>{_marked_up(piece.bottom)}</choose>"
-    if isinstance(piece, Sum):
-        return f"<sum>{_marked_up(piece.above)}<over>{_marked_up(piece.below)}</sum>"
-    return _GLUED.sub("\N{NO-BREAK SPACE}", html.escape(piece))
-
-
-HALF = Over(("1",), ("2",))
+HALF = over(("1",), ("2",))
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
+from ensemble_gui.presenters.explanations.numbers import member_rmse
 from ensemble_gui.presenters.findings import findings
 from ensemble_gui.presenters.findings.base import Finding, has_trend
 from ensemble_gui.presenters.point_sets import SET_SIZES
@@ -200,13 +201,6 @@ def _numbers(rows: Ints) -> list[int]:
 
 def _finite(value: float | None) -> float | None:
     return float(value) if value is not None and math.isfinite(value) else None
-
-
-def member_rmse(trace: Trace, m: int) -> float:
-    """Of that member alone, on the training points."""
-    training = trace.training
-    residuals = training.y - trace.steps[m].member.outputs(training.X)[0]
-    return math.hypot(*residuals) / math.sqrt(len(training))
 
 
 def _member(trace: Trace, m: int) -> Figures:

@@ -20,7 +20,16 @@ from ensemble_gui.model.metrics.diversity import Diversity, diversity
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.adaboost import alpha_calculation
-from ensemble_gui.presenters.formulas import HALF, Choose, Formula, Over, Script, Section, Sum
+from ensemble_gui.presenters.formulas import (
+    HALF,
+    Compound,
+    Formula,
+    Section,
+    binomial,
+    over,
+    script,
+    sigma,
+)
 from ensemble_gui.presenters.point_sets import ON_SET
 from ensemble_gui.presenters.registry import classes
 from ensemble_gui.presenters.view_state import Extent
@@ -38,9 +47,9 @@ LOSS_NAMES: dict[LossName, str] = {
     "quantile": phrase("quantile"),
 }
 LOSS_FORMULAS: dict[LossName, Formula] = {
-    "exponential": (Script("e", above="−m"),),
-    "logistic": (Script("log", "2"), "(1 + ", Script("e", above="−m"), ")"),
-    "squared": (HALF, Script("r", above="2")),
+    "exponential": (script("e", above="−m"),),
+    "logistic": (script("log", "2"), "(1 + ", script("e", above="−m"), ")"),
+    "squared": (HALF, script("r", above="2")),
     "absolute": ("|r|",),
     "huber": (HALF, "c (2r − c)"),
     "quantile": ("max(q r, (q − 1) r)",),
@@ -76,15 +85,15 @@ MARGINS: dict[MarginKind, tuple[str, str]] = {
 def majority_formula(voters: int, each_right: float) -> Section:
     """The binomial sum, in letters and then in numbers."""
 
-    def chance(M: str, least: Sum, half: str, r: str, wrong: str) -> Formula:
+    def chance(M: str, least: Compound, half: str, r: str, wrong: str) -> Formula:
         def term(k: str, rest: str) -> Formula:
-            return Choose(M, k), " ", Script(r, above=k), " ", Script(wrong, above=rest)
+            return binomial(M, k), " ", script(r, above=k), " ", script(wrong, above=rest)
 
         draw = () if voters % 2 else (" + ", HALF, *term(half, half))
         return " = ", least, *term("k", f"{M} − k"), *draw
 
-    letters = chance("M", Sum("k > M/2"), "M/2", "r", "(1 − r)")
-    least, wrong = Sum(f"k = {voters // 2 + 1}", str(voters)), f"{round(1 - each_right, 12):g}"
+    letters = chance("M", sigma("k > M/2"), "M/2", "r", "(1 − r)")
+    least, wrong = sigma(f"k = {voters // 2 + 1}", str(voters)), f"{round(1 - each_right, 12):g}"
     numbers = chance(str(voters), least, str(voters // 2), f"{each_right:g}", wrong)
     result = f" = {figure(majority_right(voters, each_right), 4)}"
     return Section("", (("P", *letters, *numbers, result),))
@@ -121,7 +130,7 @@ class LossPicture:
 
 def _mean_loss(trace: Trace, margins: Margins) -> tuple[float, str, Formula]:
     mean = float(np.average(margins.losses, weights=trace.training.row_weights[margins.places]))
-    each = Over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss]
+    each = over(("1",), (f"{len(margins.values):,}",)), " Σ ", *LOSS_FORMULAS[margins.loss]
     headline = tr("Mean {loss} loss: {mean}", loss=tr(LOSS_NAMES[margins.loss]), mean=short(mean))
     return mean, headline, (tr("Mean loss"), " = ", *each, f" = {short(mean)}")
 
@@ -172,7 +181,7 @@ def loss_picture(trace: Trace, lens: Lens) -> LossPicture | str | None:
     mean, headline, formula = _mean_loss(trace, margins)
     low, high = margins.values.min(initial=-LEAST_REACH), margins.values.max(initial=LEAST_REACH)
     if margins.loss == "logistic":
-        formula += (" = ", Over((short(mean * math.log(2)),), ("ln 2",)))
+        formula += (" = ", over((short(mean * math.log(2)),), ("ln 2",)))
     elif margins.kind == "signed-alpha" and stage.counted[-1] + 1 == len(stage.counted):
         formula += (" = ∏ Z",)
     return LossPicture(

@@ -8,7 +8,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import Bagging
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.presenters.formulas import Script, added, markup
+from ensemble_gui.presenters.formulas import added, markup, script
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.shell.arrangement import Arrangement
 from ensemble_gui.ui.widgets.basic import Choice
@@ -111,7 +111,7 @@ def test_a_tall_tree_opens_at_its_root_and_follows_a_picked_point(launch):
 
 
 def test_a_formula_never_breaks_within_a_condition():
-    term = "0.5 [", Script("h", "1"), " = c]"
+    term = "0.5 [", script("h", "1"), " = c]"
     formula = "H", " = ", *added([term] * 4)
     unbroken = markup(formula).split(" ")
     assert [(part.count("["), part.count("]")) for part in unbroken] == [(0, 0), *[(1, 1)] * 4]

@@ -20,7 +20,7 @@ from ensemble_gui.model.member_kind import INCREMENTS
 from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.report import member_rmse
+from ensemble_gui.presenters.explanations.numbers import member_rmse
 from ensemble_gui.presenters.suspects import DELETED, SuspectList
 from ensemble_gui.text.translation import tr
 

@@ -20,14 +20,14 @@ from ensemble_gui.presenters.formulas import (
     HALF,
     Formula,
     Notation,
-    Over,
-    Script,
     Section,
     added,
     equals,
     exact,
     notation,
+    over,
     plain,
+    script,
 )
 from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.text.formatting import figure, listing, percent
@@ -171,12 +171,12 @@ def _mistakes(stage: Stage, write: Notation) -> Section:
     step, training = stage.step, stage.trace.training
     assert step.boost
     places = np.flatnonzero(step.votes != training.y)
-    epsilon = Script("ε", str(stage.current + 1))
+    epsilon = script("ε", str(stage.current + 1))
     if not len(places):
         return Section(tr("It makes no mistake."), ((epsilon, " = 0"),))
     numbers = stage.trace.data.tags(training.rows[places]).tolist()
     ends = [*range(len(places))[:4], *range(len(places))[4:][-1:]]  # All that `added` shows.
-    formula: Formula = (epsilon, " = ", *added([(Script("w", str(numbers[i])),) for i in ends]))
+    formula: Formula = (epsilon, " = ", *added([(script("w", str(numbers[i])),) for i in ends]))
     if len(places) > 1:
         formula += (" = ", *added([(write(step.boost.before[places[i]]),) for i in ends]))
     sentence = tr(
@@ -189,14 +189,14 @@ def _mistakes(stage: Stage, write: Notation) -> Section:
 
 def alpha_formula(rule: AlphaRule, epsilon: str = "ε", others: str = "(K − 1)") -> Formula:
     rate = () if rule.rate == 1 else (f"{rule.rate:g} · ",)
-    odds: Formula = ("ln ", Over((f"1 − {epsilon}",), (epsilon,)))
+    odds: Formula = ("ln ", over((f"1 − {epsilon}",), (epsilon,)))
     return (*rate, HALF, " ", *(odds if rule.classes == 2 else ("[", *odds, f" + ln {others}]")))
 
 
 def alpha_calculation(stage: Stage, rule: AlphaRule, write: Notation = exact) -> Formula:
     error = plain((write(stage.step.error or 0),))
     return (
-        *(Script("α", str(stage.current + 1)), " = ", *alpha_formula(rule)),
+        *(script("α", str(stage.current + 1)), " = ", *alpha_formula(rule)),
         *(" = ", *alpha_formula(rule, error, str(rule.classes - 1))),
         f" = {figure(stage.step.weight)}",
     )
@@ -207,15 +207,15 @@ def _alpha(stage: Stage, rule: AlphaRule, write: Notation) -> Section:
     so_far = Lens(t, stage.lens.muted).counted(t).tolist()
     ends = [*so_far[:4], *so_far[4:][-1:]]
     if math.isinf(step.weight) and so_far[-1] == stage.current:
-        combined: Formula = (Script("h", str(t)), "(x)")
+        combined: Formula = (script("h", str(t)), "(x)")
     elif classes == 2:
         terms: list[Formula] = [
-            (f"{figure(trace.weights[m])} ", Script("h", str(m + 1))) for m in ends
+            (f"{figure(trace.weights[m])} ", script("h", str(m + 1))) for m in ends
         ]
         combined = ("sign(", *added(terms), ")")
     else:
-        terms = [(f"{figure(trace.weights[m])} [", Script("h", str(m + 1)), " = c]") for m in ends]
-        combined = (Script("argmax", "c"), " (", *added(terms), ")")
+        terms = [(f"{figure(trace.weights[m])} [", script("h", str(m + 1)), " = c]") for m in ends]
+        combined = (script("argmax", "c"), " (", *added(terms), ")")
 
     accuracies = [_accuracy(trace, Lens(size, stage.lens.muted)) for size in (t - 1, t) if size]
     if len(set(accuracies)) == 1:
@@ -245,7 +245,7 @@ def _following(
     """The round's first and last sections, with one training point's weight."""
     trace, boost = stage.trace, stage.step.boost
     assert boost
-    w = Script("w", trace.data.tag(trace.training.rows[place]))
+    w = script("w", trace.data.tag(trace.training.rows[place]))
     old, new = float(boost.before[place]), float(boost.after[place])
     update = (w, " ← ", exact(new / old) if old else "", " × " * bool(old), write(old))
     return (
@@ -259,13 +259,13 @@ def _weights_out(stage: Stage) -> Section:
     assert step.boost
     if math.isinf(step.weight):
         return Section(tr("With no mistake there is nothing to reweight, and boosting stops."))
-    grow, shrink, z = Script("e", above="α"), Script("e", above="−α"), step.boost.z
+    grow, shrink, z = script("e", above="α"), script("e", above="−α"), step.boost.z
     up, down = (math.exp(sign * step.weight) / z for sign in (1, -1))
     error = step.error or 0
-    total: Formula = (Script("Z", str(stage.current + 1)), " = ε ", grow, " + (1 − ε) ", shrink)
+    total: Formula = (script("Z", str(stage.current + 1)), " = ε ", grow, " + (1 − ε) ", shrink)
     total += (f" = {error * up * z:.4g} + {(1 - error) * down * z:.4g}", f" = {z:.4g}")
-    wrong: Formula = ("✗ w ", Over((grow,), ("Z",)), " = ", exact(up), " w        ")
-    right: Formula = ("✓ w ", Over((shrink,), ("Z",)), " = ", exact(down), " w")
+    wrong: Formula = ("✗ w ", over((grow,), ("Z",)), " = ", exact(up), " w        ")
+    right: Formula = ("✓ w ", over((shrink,), ("Z",)), " = ", exact(down), " w")
     return Section(
         tr("Mistakes grow heavier and the rest lighter. Dividing by Z keeps the sum at 1."),
         (total, wrong + right),

@@ -15,7 +15,7 @@ from ensemble_gui.presenters.explanations.adaboost import (
 )
 from ensemble_gui.presenters.explanations.base import Phase, member_text
 from ensemble_gui.presenters.explanations.numbers import NumberMembers, combined, predictions
-from ensemble_gui.presenters.formulas import Formula, Over, Script, Section
+from ensemble_gui.presenters.formulas import Formula, Section, over, script
 from ensemble_gui.presenters.values import target_name, target_text
 from ensemble_gui.text.formatting import figure, short
 from ensemble_gui.text.translation import phrase, tr
@@ -66,11 +66,11 @@ class R2Explanation(AdaBoostExplanation, NumberMembers[AdaBoost]):
         fit = tr("Its sample is drawn by the weights.")
         fit += " " + member_text(data, step, self.learner_name(step))
         first = weights_in(stage, weight_notation(step)), Section(fit)
-        alpha, result = Script("α", t), combined(stage, row)
+        alpha, result = script("α", t), combined(stage, row)
         if math.isinf(step.weight):
             return (
                 *first,
-                Section(tr("It makes no mistake."), ((Script("ε", t), " = 0"),)),
+                Section(tr("It makes no mistake."), ((script("ε", t), " = 0"),)),
                 Section(tr("It alone decides."), ((alpha, " = ∞"),)),
                 Section(tr("With no mistake there is nothing to reweight, and boosting stops.")),
             )
@@ -88,14 +88,14 @@ class R2Explanation(AdaBoostExplanation, NumberMembers[AdaBoost]):
             said=target_text(data, said[place]),
         )
         general, given = self._loss("|r|", "D"), self._loss(short(misses[place]), short(largest))
-        own = (Script("L", point), " = ", *general, " = ", *given, f" = {short(loss)}")
-        losses = Section(sentence, (own, (Script("ε", t), f" = Σ w L = {short(error)}")))
+        own = (script("L", point), " = ", *general, " = ", *given, f" = {short(loss)}")
+        losses = Section(sentence, (own, (script("ε", t), f" = Σ w L = {short(error)}")))
         if error >= 0.5:
             kept = tr("With ε of ½ or more it earns no say, but it is kept as the only member.")
             return *first, losses, Section(kept), Section(tr("Boosting stops."))
 
         rate = "" if self.method.rate == 1 else f"{self.method.rate:g} · "
-        odds = [Over((f"1 − {epsilon}",), (epsilon,)) for epsilon in ("ε", short(error))]
+        odds = [over((f"1 − {epsilon}",), (epsilon,)) for epsilon in ("ε", short(error))]
         say = (
             alpha,
             f" = {rate}ln ",
@@ -106,9 +106,9 @@ class R2Explanation(AdaBoostExplanation, NumberMembers[AdaBoost]):
         )
         power = f"−{figure(step.weight)} × {short(1 - loss)}"
         update = (
-            *(Script("w", point), " ← ", Over(("w ", Script("e", above="−α(1 − L)")), ("Z",))),
+            *(script("w", point), " ← ", over(("w ", script("e", above="−α(1 − L)")), ("Z",))),
             " = ",
-            Over((f"{short(boost.before[place])} ", Script("e", above=power)), (short(boost.z),)),
+            over((f"{short(boost.before[place])} ", script("e", above=power)), (short(boost.z),)),
             f" = {short(boost.after[place])}",
         )
         earns = tr("It earns its say, α, which is its weight in the members' median.")
@@ -117,6 +117,6 @@ class R2Explanation(AdaBoostExplanation, NumberMembers[AdaBoost]):
 
     def _loss(self, miss: str, largest: str) -> Formula:
         if self.method.loss == "exponential":
-            return "1 − ", Script("e", above=f"−{miss}/{largest}")
+            return "1 − ", script("e", above=f"−{miss}/{largest}")
         power = "2" * (self.method.loss == "square")
-        return (Over((Script(miss, above=power),), (Script(largest, above=power),)),)
+        return (over((script(miss, above=power),), (script(largest, above=power),)),)

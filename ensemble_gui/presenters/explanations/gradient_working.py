@@ -10,7 +10,7 @@ from ensemble_gui.model.ensembles.losses import ExponentialLoss
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
 from ensemble_gui.model.trees.tree import Tree
-from ensemble_gui.presenters.formulas import HALF, Formula, Over, Script, Section
+from ensemble_gui.presenters.formulas import HALF, Formula, Section, over, script
 from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.text.formatting import figure, short, signed
 from ensemble_gui.text.translation import tr
@@ -95,18 +95,18 @@ class RoundWorking:
             raw[self.stage.output],
             self.step.loss.response(raw[:, None])[self.stage.output, 0],
         )
-        start: Formula = (Script("p", self.point), " = ")
+        start: Formula = (script("p", self.point), " = ")
         if len(raw) == 1:
             times = "2" * self.is_exponential
-            general = Over(("1",), ("1 + ", Script("e", above=f"−{times}F")))
-            given = Over(("1",), ("1 + ", Script("e", above=short(-F * (1 + self.is_exponential)))))
+            general = over(("1",), ("1 + ", script("e", above=f"−{times}F")))
+            given = over(("1",), ("1 + ", script("e", above=short(-F * (1 + self.is_exponential)))))
         elif self.is_exponential:
             parts = (1 + np.tanh(raw)) / 2
-            general = Over(("σ(2F)",), ("Σ σ(2F)",))
-            given = Over((short(parts[self.stage.output]),), (short(parts.sum()),))
+            general = over(("σ(2F)",), ("Σ σ(2F)",))
+            given = over((short(parts[self.stage.output]),), (short(parts.sum()),))
         else:
-            general = Over((Script("e", above="F"),), ("Σ ", Script("e", above="F")))
-            given = Over((Script("e", above=short(F)),), (short(np.exp(raw.clip(max=700)).sum()),))
+            general = over((script("e", above="F"),), ("Σ ", script("e", above="F")))
+            given = over((script("e", above=short(F)),), (short(np.exp(raw.clip(max=700)).sum()),))
         return (*start, general, " = ", given, f" = {short(p)}")
 
     def _so_far(self) -> Section:
@@ -130,7 +130,7 @@ class RoundWorking:
         return Section(sentence, self._predicted(self.stage.current))
 
     def _residuals(self) -> Section:
-        r, own = Script("r", self.point), {name: v[self.place] for name, v in self.before.items()}
+        r, own = script("r", self.point), {name: v[self.place] for name, v in self.before.items()}
         result = f" = {short(own['residual'])}"
         if not self.is_exponential:
             sentence = tr(
@@ -142,11 +142,11 @@ class RoundWorking:
             "A residual is a point's weight w, signed by y: +1 for “{name}”, or else −1.",
             name=self.name,
         )
-        power = Script("e", above=short(own["raw"] * (-1 if self.is_own else 1)))
+        power = script("e", above=short(own["raw"] * (-1 if self.is_own else 1)))
         formula = (
             r,
             " = y w = y ",
-            Script("e", above="−yF"),
+            script("e", above="−yF"),
             " = " if self.is_own else " = −",
             power,
         )
@@ -189,9 +189,9 @@ class RoundWorking:
     def _library_leaf(self) -> tuple[str, Formula]:
         l2, X = self.step.l2 or 0, self.stage.trace.training.X[[self.place]]
         H = self.tree.cover[self.tree.leaves(X)[0]]
-        given = Over((short(-self.gamma * (H + l2)),), (f"{short(H)} + {l2:g}",))
+        given = over((short(-self.gamma * (H + l2)),), (f"{short(H)} + {l2:g}",))
         remark = tr("G and H are the library's sums of their gradients and hessians.")
-        return remark, ("− ", Over(("G",), ("H + λ",)), " = ", "− ", given)
+        return remark, ("− ", over(("G",), ("H + λ",)), " = ", "− ", given)
 
     def _own_leaf(self) -> tuple[str, Formula]:
         r, h = (self.before[name][self.inside] for name in ("residual", "hessian"))
@@ -202,13 +202,13 @@ class RoundWorking:
             plus, minus = (
                 f"{short(h[side].sum() / whole)} + {short(s)}" for side in (r > 0, r < 0)
             )
-            sides = ((Script("W", sign), " + s") for sign in "+−")
-            general, given = (HALF, " ln ", Over(*sides)), (HALF, " ln ", Over((plus,), (minus,)))
+            sides = ((script("W", sign), " + s") for sign in "+−")
+            general, given = (HALF, " ln ", over(*sides)), (HALF, " ln ", over((plus,), (minus,)))
         else:
             K = len(self.stage.trace.coding.present)
-            scale = () if self.step.loss.leaf_scale == 1 else (Over((str(K - 1),), (str(K),)), " ")
-            general = (*scale, Over(("Σ r",), ("Σ w" if self.is_exponential else "Σ p(1 − p)",)))
-            given = (*scale, Over((short(r.sum()),), (short(h.sum()),)))
+            scale = () if self.step.loss.leaf_scale == 1 else (over((str(K - 1),), (str(K),)), " ")
+            general = (*scale, over(("Σ r",), ("Σ w" if self.is_exponential else "Σ p(1 − p)",)))
+            given = (*scale, over((short(r.sum()),), (short(h.sum()),)))
         return "", (*general, " = ", *given)
 
     def _update(self) -> Section:
@@ -220,7 +220,7 @@ class RoundWorking:
         )
         before, after = (self._raw_text(at["raw"][self.place]) for at in (self.before, self.after))
         update = (
-            Script("F", self.point),
+            script("F", self.point),
             " ← F + γ" if rate == 1 else f" ← F + {rate:g} γ",
             f" = {before} + " + f"{rate:g} × " * (rate != 1) + factor(self.gamma),
             f" = {after}",

@@ -10,7 +10,7 @@ from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.ensembles.number_losses import NumberLoss, lower_quantile
 from ensemble_gui.presenters.explanations.gradient_working import RoundWorking
 from ensemble_gui.presenters.explanations.numbers import listed, term
-from ensemble_gui.presenters.formulas import Formula, Over, Script, Section
+from ensemble_gui.presenters.formulas import Compound, Formula, Section, over, script
 from ensemble_gui.presenters.values import target_name, target_text
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
@@ -75,11 +75,11 @@ class NumberWorking(RoundWorking):
         if not self.is_linked:
             return ()
         raw = short(self.stage.trace.raw_scores(size)[0, self.place])
-        link: Formula = (Script("e", above="F"), " = ", Script("e", above=raw))
+        link: Formula = (script("e", above="F"), " = ", script("e", above=raw))
         if raw_name(self.stage.trace) == "F":
             link = (f"g(F) = g({raw})",)
         value = self._text(self._predictions(size)[self.place])
-        return ((Script("ŷ", self.point), " = ", *link, f" = {value}"),)
+        return ((script("ŷ", self.point), " = ", *link, f" = {value}"),)
 
     def _so_far(self) -> Section:
         size, trace = self.stage.current, self.stage.trace
@@ -97,14 +97,14 @@ class NumberWorking(RoundWorking):
             name=self.name,
             value=self._text(trace.training.y[self.place]),
         )
-        raw = (Script("F", self.point), f" = {self._raw_text(self.before['raw'][self.place])}")
+        raw = (script("F", self.point), f" = {self._raw_text(self.before['raw'][self.place])}")
         return Section(f"{start} {follow}", (raw, *self._predicted(size)))
 
     def _residuals(self) -> Section:
         y = self.stage.trace.training.y[self.place]
         said = self._predictions(self.stage.current)[self.place]
         formula = (
-            Script("r", self.point),
+            script("r", self.point),
             " = y − ŷ" if self.is_linked else " = y − F",
             f" = {self._text(y)} − {term(self._text(said))}",
             f" = {self._text(y - said)}",
@@ -131,10 +131,10 @@ class NumberWorking(RoundWorking):
         training, inside = self.stage.trace.training, self.inside
         r, weights = self.before["residual"][inside], training.row_weights[inside]
 
-        def mean(name: str, values: Floats) -> tuple[Over, Over]:
+        def mean(name: str, values: Floats) -> tuple[Compound, Compound]:
             letters = (f"Σ {name}", "n") if (weights == 1).all() else (f"Σ w {name}", "Σ w")
             sums = short(float(weights @ values)), short(weights.sum())
-            return Over(letters[:1], letters[1:]), Over(sums[:1], sums[1:])
+            return over(letters[:1], letters[1:]), over(sums[:1], sums[1:])
 
         if self.method.loss == "squared":
             general, given = mean("r", r)

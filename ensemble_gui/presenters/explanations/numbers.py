@@ -10,7 +10,7 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.presenters.explanations.base import Explanation, M, Mark
-from ensemble_gui.presenters.formulas import Formula, Over, added, plain
+from ensemble_gui.presenters.formulas import Formula, added, over, plain
 from ensemble_gui.presenters.values import target_name, target_text
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
@@ -21,7 +21,8 @@ def predictions(trace: Trace, members: Ints, rows: Ints) -> Floats:
     return trace.predictions.outputs(members, rows)[:, 0]
 
 
-def _rmse(trace: Trace, m: int) -> float:
+def member_rmse(trace: Trace, m: int) -> float:
+    """Of that member alone, on the training points."""
     said = predictions(trace, np.array([m]), trace.training.rows)[0]
     return float(np.sqrt(trace.target.errors(said, trace.training.y).mean()))
 
@@ -57,7 +58,7 @@ def combined_at(stage: Stage, said: Floats, prediction: float) -> Formula:
     ]
     return (
         "F = ",
-        Over(added(terms), (short(len(said) if is_even else weights.sum()),)),
+        over(added(terms), (short(len(said) if is_even else weights.sum()),)),
         f" = {result}",
     )
 
@@ -73,14 +74,13 @@ class NumberMembers(Explanation[M]):
         return ""
 
     def details(self, stage: Stage) -> dict[int, str]:
-        value = short(_rmse(stage.trace, stage.current))
+        value = short(member_rmse(stage.trace, stage.current))
         return {0: tr("member's training RMSE: {value}", value=value)}
 
-    def figures(self, trace: Trace, m: int) -> dict[str, float]:
-        return {"rmse": _rmse(trace, m)}
-
     def series(self, trace: Trace) -> dict[str, Floats]:
-        return {tr("training RMSE"): np.array([_rmse(trace, m) for m in range(len(trace.steps))])}
+        return {
+            tr("training RMSE"): np.array([member_rmse(trace, m) for m in range(len(trace.steps))])
+        }
 
     def outputs(self, stage: Stage, member: int, row: int) -> float:
         return predictions(stage.trace, np.array([member]), np.array([row])).item()

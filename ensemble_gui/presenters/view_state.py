@@ -28,10 +28,7 @@ class ViewState:
     """Where the user was looking, as saved with an experiment."""
 
     lens: Lens = field(default_factory=Lens)
-    axes: tuple[int, int] = (
-        0,
-        1,
-    )  # The features shown across and up. The same twice has the target up.
+    axes: tuple[int, int] = (0, 1)  # The features across and up. The same twice has the target up.
     probe: Point | None = None  # One value for each feature.
     ranges: tuple[Extent, Extent] | None = None  # Of the two axes; None fits the data.
     showing: Showing = "ensemble"
@@ -39,9 +36,7 @@ class ViewState:
     plane: PlaneKind | None = "slice"  # None leaves it to be chosen once there is a model.
     equal_scales: bool | None = None  # None leaves it to the features' units.
     hidden: frozenset[Layer] = frozenset({"flipped"})  # Switched off in the key,
-    hidden_classes: frozenset[int] = (
-        frozenset()
-    )  # as are the points of the classes with these keys.
+    hidden_classes: frozenset[int] = frozenset()  # as are the points of these classes, by key.
     options: ViewOptions = field(default_factory=ViewOptions)
 
     @classmethod

@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from ensemble_gui.model.analysis.staged import batches_of, cost_measure, in_units, staged_costs
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.data.split import some_of
-from ensemble_gui.model.experiment import Experiment
+from ensemble_gui.model.experiment import Experiment, PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
+from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.small_chart import Series, SmallChart
 from ensemble_gui.text.formatting import percent, short
 from ensemble_gui.text.translation import tr
@@ -63,6 +65,18 @@ def mean_error(stage: Stage, rows: Ints) -> float:
     target = stage.trace.target
     errors = target.errors(stage.decisions[rows], stage.trace.data.y[rows])
     return float(target.in_units(errors * 1.0).mean())
+
+
+def costs_by_round(trace: Trace, lens: Lens, rows: Ints) -> tuple[Ints, Floats]:
+    """Some sizes as far as the lens reaches, and at each the cost of a sample of these points."""
+    measure, reach = cost_measure(trace.method), lens.reach(len(trace.steps))
+    batches = [own[own <= reach] for own in batches_of(trace, MOST_FOLLOWED) if own[0] <= reach]
+    costs = staged_costs(trace, lens.muted, sample_of(rows), batches, measure)
+    return np.concatenate(batches), in_units(trace, measure, np.concatenate([*costs]))
+
+
+def set_series(point_set: PointSet, values: Floats) -> Series:
+    return Series(tr(SET_NAMES[point_set]), values.tolist(), point_set)
 
 
 def error_text(trace: Trace, error: float) -> str:

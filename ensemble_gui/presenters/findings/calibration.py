@@ -5,8 +5,7 @@ import numpy as np
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.findings.base import RISK, Finding
-from ensemble_gui.presenters.point_sets import SET_NAMES
+from ensemble_gui.presenters.findings.base import RISK, Finding, set_series
 from ensemble_gui.presenters.small_chart import Series, SmallChart
 from ensemble_gui.text.formatting import percent
 from ensemble_gui.text.translation import tr
@@ -41,10 +40,7 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         said=percent(said[worst], 0),
         true=percent(true[worst], 0),
     )
-    series = (
-        Series(tr("Ideal"), said.tolist(), "ideal"),
-        Series(tr(SET_NAMES["test"]), true.tolist(), "test"),
-    )
+    series = Series(tr("Ideal"), said.tolist(), "ideal"), set_series("test", true)
     return Finding(
         text,
         "threshold",

@@ -8,7 +8,6 @@ from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.findings.base import Finding
-from ensemble_gui.presenters.registry import classes
 from ensemble_gui.presenters.small_chart import Series, SmallChart
 from ensemble_gui.text.formatting import listing, percent
 from ensemble_gui.text.translation import tr
@@ -19,7 +18,7 @@ DEPTHS = np.array([0.4, 0.6, 0.8, 1.0])
 
 
 def find(trace: Trace, lens: Lens) -> Finding | None:
-    judged = glance(trace) if classes(trace.experiment) else None
+    judged = glance(trace)
     if judged is None or not len(ids := judged.ids[judged.is_doubted & (judged.depths > DEEP)]):
         return None
     rows = np.searchsorted(trace.data.ids, ids)

@@ -14,15 +14,10 @@ from ensemble_gui.model.data.duplicates import duplicate_groups
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.findings.base import (
-    Finding,
-    Remedy,
-    is_sure,
-    sample_of,
-)
+from ensemble_gui.presenters.findings.base import Finding, Remedy, is_sure, sample_of
 from ensemble_gui.presenters.small_chart import Series, SmallChart
 from ensemble_gui.text.formatting import percent
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 
 FEWEST_POINTS, FEWEST_FEATURES, MOST_RIVALS = 50, 3, 30
 # Shares of the target's variance that a feature leaves unexplained.
@@ -90,16 +85,10 @@ def _use(stage: Stage, column: int) -> list[str]:
     if not (n := sum(map(sum, uses))):
         return []
     total, first = sum(map(len, uses)), stage.counted[[*map(any, uses)].index(True)] + 1
-    if not stage.trace.method.is_sequential:
-        return [tr("It is used by {used:,} of {total:,} trees.", used=n, total=total)]
-    return [
-        tr(
-            "It is used by {used:,} of {total:,} trees, from round {first}.",
-            used=n,
-            total=total,
-            first=first,
-        )
-    ]
+    sentence = phrase("It is used by {used:,} of {total:,} trees.")
+    if stage.trace.method.is_sequential:
+        sentence = phrase("It is used by {used:,} of {total:,} trees, from round {first}.")
+    return [tr(sentence, used=n, total=total, first=first)]
 
 
 def leaving_out(trace: Trace, column: int) -> Remedy | None:

@@ -8,13 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_gui.model.analysis.staged import (
-    batches_of,
-    cost_measure,
-    in_units,
-    staged_costs,
-    window_means,
-)
+from ensemble_gui.model.analysis.staged import cost_measure, window_means
 from ensemble_gui.model.analysis.stopping import stopping
 from ensemble_gui.model.arrays import Flags, Floats, Ints
 from ensemble_gui.model.decision import decide
@@ -26,20 +20,21 @@ from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import PackedTrees
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.findings.base import (
-    MOST_FOLLOWED,
     Finding,
     Remedy,
+    costs_by_round,
     error_chart,
     error_text,
     has_trend,
     is_sure,
     mean_error,
     sample_of,
+    set_series,
     with_settings,
 )
 from ensemble_gui.presenters.point_sets import SET_NAMES
 from ensemble_gui.presenters.progress import measures_for
-from ensemble_gui.presenters.small_chart import Series, SmallChart
+from ensemble_gui.presenters.small_chart import SmallChart
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import tr
 
@@ -75,13 +70,7 @@ def _is_worse(trace: Trace, now: Floats, least: Floats) -> bool:
 
 def _too_long(trace: Trace, lens: Lens) -> Finding | None:
     method, measure, reach = trace.method, cost_measure(trace.method), lens.reach(len(trace.steps))
-    batches = [own[own <= reach] for own in batches_of(trace, MOST_FOLLOWED) if own[0] <= reach]
-
-    def followed(rows: Ints) -> Floats:
-        costs = staged_costs(trace, lens.muted, sample_of(rows), batches, measure)
-        return in_units(trace, measure, np.concatenate([*costs]))
-
-    costs, sizes = followed(np.flatnonzero(trace.data.held_out)), np.concatenate(batches)
+    sizes, costs = costs_by_round(trace, lens, np.flatnonzero(trace.data.held_out))
     places = np.arange(len(sizes))
     smooth = window_means(costs, places * 4 // 5, places + 1)  # So that no one dip decides.
     least = smooth[smooth.mean(axis=1).argmin()]
@@ -105,12 +94,8 @@ def _too_long(trace: Trace, lens: Lens) -> Finding | None:
         size: dict[str, Any] = {method.size_setting: best}
         change = partial(with_settings, **size)
         remedy = Remedy(tr("Stop at round {round}", round=best), change)
-    series = (
-        Series(
-            tr(SET_NAMES["train"]), followed(trace.training.rows).mean(axis=1).tolist(), "train"
-        ),
-        Series(tr(SET_NAMES["test"]), costs.mean(axis=1).tolist(), "test"),
-    )
+    in_training = costs_by_round(trace, lens, trace.training.rows)[1]
+    series = set_series("train", in_training.mean(axis=1)), set_series("test", costs.mean(axis=1))
     chart = SmallChart(sizes.tolist(), series, tr("Round"), title, is_share, best)
     symptoms = (*SYMPTOMS, "segment")  # One that alone made the loss rise has ruled this out.
     return Finding(text, "curves", {}, _blame(trace), chart, remedy, explains=symptoms)

@@ -9,11 +9,19 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.findings.base import Finding, Remedy, with_settings
 from ensemble_gui.presenters.small_chart import Series, SmallChart
 from ensemble_gui.text.formatting import listing, percent
-from ensemble_gui.text.translation import tr
+from ensemble_gui.text.translation import phrase, tr
 
 RARE = 0.7  # Of an even share of the points.
 MOST_RECALL, FAIR_RECALL, DOUBT = 0.15, 0.4, 0.03
 MOST_BARS = 6
+HELD_OUT = phrase(
+    "The model misses “{name}”, which is {share} of the training points: it finds {found:,} of "
+    "the {size:,} that are held out."
+)
+ALL = phrase(
+    "The model misses “{name}”, which is {share} of the training points: it finds {found:,} of "
+    "all {size:,}."
+)
 
 
 def find(trace: Trace, lens: Lens) -> Finding | None:
@@ -32,24 +40,12 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
     else:
         return None
     c, *others = lost = lost[np.argsort(-sizes[lost], kind="stable")]
-    values = {
-        "name": data.classes[c].title,
-        "share": percent(shares[c], 1),
-        "found": found[c],
-        "size": sizes[c],
-    }
-    text = (
-        tr(
-            "The model misses “{name}”, which is {share} of the training points: it finds "
-            "{found:,} of the {size:,} that are held out.",
-            **values,
-        )
-        if own is data.held_out
-        else tr(
-            "The model misses “{name}”, which is {share} of the training points: it finds "
-            "{found:,} of all {size:,}.",
-            **values,
-        )
+    text = tr(
+        HELD_OUT if own is data.held_out else ALL,
+        name=data.classes[c].title,
+        share=percent(shares[c], 1),
+        found=found[c],
+        size=sizes[c],
     )
     if others:
         names = listing([f"“{data.classes[other].title}”" for other in others], 3)

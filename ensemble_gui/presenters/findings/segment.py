@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from ensemble_gui.model.analysis.staged import batches_of, cost_measure, in_units, staged_costs
-from ensemble_gui.model.arrays import Floats, Ints
-from ensemble_gui.model.data.split import some_of
+from ensemble_gui.model.analysis.staged import cost_measure
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.findings.base import MOST_FOLLOWED, Finding, has_trend
-from ensemble_gui.presenters.point_sets import SET_NAMES
+from ensemble_gui.presenters.findings.base import Finding, costs_by_round, error_chart, has_trend
 from ensemble_gui.presenters.progress import measures_for
 from ensemble_gui.presenters.segments import Segment, worst_segments
 from ensemble_gui.presenters.small_chart import Series, SmallChart
@@ -34,7 +31,10 @@ def find(trace: Trace, lens: Lens) -> Finding | None:
         count=worst.test_size,
         other=worst.written(worst.other_error),
     )
-    turn, chart = _course(trace, lens, worst) if has_trend(trace, lens) else ("", _bars(worst))
+    errors = {tr("in the segment"): worst.test_error or 0, tr("elsewhere"): worst.other_error or 0}
+    turn, chart = "", error_chart(trace, errors)
+    if has_trend(trace, lens):
+        turn, chart = _course(trace, lens, worst)
     elsewhere = chart.series[-1].values
     is_only_rise = chart.mark is not None and elsewhere[-1] <= LEAST_RISE * min(elsewhere)
     return Finding(
@@ -57,25 +57,13 @@ def _advice(trace: Trace, worst: Segment) -> str:
     return tr("It fits the training points there. Check how the two sets were labelled.")
 
 
-def _bars(worst: Segment) -> SmallChart:
-    errors = [worst.test_error or 0, worst.other_error or 0]
-    series = Series(tr(SET_NAMES["test"]), errors, "trouble")
-    return SmallChart(
-        [tr("in the segment"), tr("elsewhere")], (series,), "", worst.measure, worst.is_share
-    )
-
-
 def _course(trace: Trace, lens: Lens, worst: Segment) -> tuple[str, SmallChart]:
     """When the segment's held-out loss turned, and its curve beside that of the other points."""
-    data, measure, reach = trace.data, cost_measure(trace.method), lens.reach(len(trace.steps))
-    batches = [b[b <= reach] for b in batches_of(trace, MOST_FOLLOWED) if b[0] <= reach]
-
-    def curve(rows: Ints) -> Floats:
-        costs = staged_costs(trace, lens.muted, some_of(rows, MOST_FOLLOWED), batches, measure)
-        return np.concatenate([in_units(trace, measure, each).mean(axis=1) for each in costs])
-
-    within, sizes = np.isin(data.ids, worst.ids), np.concatenate(batches)
-    own, other = (curve(np.flatnonzero(data.held_out & side)) for side in (within, ~within))
+    data, measure = trace.data, cost_measure(trace.method)
+    within = np.isin(data.ids, worst.ids)
+    sizes, inside = costs_by_round(trace, lens, np.flatnonzero(data.held_out & within))
+    _, outside = costs_by_round(trace, lens, np.flatnonzero(data.held_out & ~within))
+    own, other = inside.mean(axis=1), outside.mean(axis=1)
     turn = int(sizes[own.argmin()]) if own[-1] > LEAST_RISE * own.min() else None
     chart = SmallChart(
         sizes.tolist(),

@@ -7,10 +7,9 @@ from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.trace import Trace
-from ensemble_gui.presenters.findings.base import RISK, Finding, sample_of
+from ensemble_gui.presenters.findings.base import RISK, Finding, sample_of, set_series
 from ensemble_gui.presenters.findings.leak import leaving_out
-from ensemble_gui.presenters.point_sets import SET_NAMES
-from ensemble_gui.presenters.small_chart import Series, SmallChart
+from ensemble_gui.presenters.small_chart import SmallChart
 from ensemble_gui.text.formatting import listing, percent, short
 from ensemble_gui.text.translation import tr
 
@@ -132,6 +131,5 @@ def _chart(trace: Trace, j: int, train: Floats, test: Floats) -> SmallChart:
         _category(trace, j, v) if is_categorical or np.isnan(v) else "≤ " + short(v, 3)
         for v in values[shown]
     ]
-    a, b = shares[:, shown].tolist()
-    series = Series(tr(SET_NAMES["train"]), a, "train"), Series(tr(SET_NAMES["test"]), b, "test")
+    series = set_series("train", shares[0, shown]), set_series("test", shares[1, shown])
     return SmallChart(names, series, trace.data.features[j], is_share=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ensemble_gui.cli.parser import Parser, language_asked
+from ensemble_gui.cli.parser import Parser, ending_in, language_asked
 from ensemble_gui.io.disk import shown_name, write_file
 from ensemble_gui.lessons.marking import Marker, read_answers
 from ensemble_gui.lessons.schema import lesson_named
@@ -32,11 +32,10 @@ def mark(arguments: Sequence[str]) -> int:
     add = parser.add_argument
     add("lesson", metavar="LESSON", help=tr("a lesson file, or the number of a built-in lesson"))
     add("answers", metavar="ANSWERS", type=Path, nargs="+", help=tr("files, or folders of them"))
-    add("--out", metavar="FILE", type=Path, required=True, help=tr("the CSV file to write"))
+    out_help = tr("the CSV file to write")
+    add("--out", metavar="FILE", type=ending_in(".csv"), required=True, help=out_help)
     add("--language", choices=LANGUAGES, default="en", help=tr("of the headings"))
     options = parser.parse(arguments)
-    if options.out.suffix.lower() != ".csv":
-        raise InputError(tr("The name to save under must end in {suffix}.", suffix=".csv"))
     marker, overwritten = Marker(lesson := lesson_named(options.lesson)), None
     with suppress(InputError):
         overwritten = os.path.isfile(options.out) and read_answers(options.out)

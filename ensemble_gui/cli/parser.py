@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -39,6 +39,18 @@ class Parser(argparse.ArgumentParser):
 
 def comma_list(text: str) -> list[str]:
     return [item.strip() for item in text.split(",")]
+
+
+def ending_in(*suffixes: str) -> Callable[[str], Path]:
+    """The type of a file to write, so that a slip cannot overwrite a table or a lesson."""
+
+    def checked(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            why = tr("the name must end in {suffixes}", suffixes=", ".join(suffixes))
+            raise argparse.ArgumentTypeError(why)
+        return Path(text)
+
+    return checked
 
 
 def add_model_options(parser: Parser) -> None:

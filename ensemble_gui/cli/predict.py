@@ -20,12 +20,9 @@ def require_paths(options: argparse.Namespace) -> None:
     """Before the fit, which may be long."""
     if (options.predict_file is None) != (options.out is None):
         raise InputError(tr("Give --predict-file and --out together."))
-    if options.out is None:
-        return
-    if options.out.suffix.lower() != ".csv":
-        raise InputError(tr("The name to save under must end in {suffix}.", suffix=".csv"))
-    inputs = options.predict_file, options.source, options.test_file, options.model
-    require_apart(options.out, inputs)
+    if options.out:
+        inputs = options.predict_file, options.source, options.test_file, options.model
+        require_apart(options.out, inputs)
 
 
 def write_predictions(options: argparse.Namespace, trace: Trace, lens: Lens) -> None:

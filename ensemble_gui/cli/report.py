@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -13,6 +12,7 @@ from ensemble_gui.cli.parser import (
     Parser,
     add_model_options,
     comma_list,
+    ending_in,
     language_asked,
 )
 from ensemble_gui.cli.predict import predict_unlabelled, require_paths, write_predictions
@@ -21,6 +21,7 @@ from ensemble_gui.io.experiment_file import SUFFIX, save_experiment
 from ensemble_gui.io.sources import Opened, ReadOptions, needs_classes, open_source
 from ensemble_gui.model.analysis.forecast import long_fit_warning
 from ensemble_gui.model.data.corruption import flip_labels
+from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import METHODS, GradientBoosting, Method, Voting
 from ensemble_gui.model.ensembles.number_losses import NUMBER_LOSSES
 from ensemble_gui.model.experiment import Experiment
@@ -43,7 +44,6 @@ from ensemble_gui.ui.launch import write_figure
 
 SETTINGS = ("depth", "rate", "rule", "variant", "engine", "loss", "quantile", "class_weights")
 EITHER_RULES = ("average", "mean", "median", "weighted-median")  # Each target has its own name.
-FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 
 
 def _learners(text: str) -> list[str]:
@@ -57,14 +57,6 @@ def _learners(text: str) -> list[str]:
             )
         )
     return kinds
-
-
-def _path(suffixes: Sequence[str], text: str) -> Path:
-    if Path(text).suffix.lower() not in suffixes:
-        raise argparse.ArgumentTypeError(
-            tr("the name must end in one of {suffixes}", suffixes=", ".join(suffixes))
-        )
-    return Path(text)
 
 
 def _report_parser() -> Parser:
@@ -101,13 +93,8 @@ def _report_parser() -> Parser:
     add("--label", metavar="COLUMN", help=tr("the label column, by name or by number from 1"))
     task_help = tr("whether the label is a class or a number, where its values leave that open")
     add("--task", choices=get_args(TaskName), type=str.lower, help=task_help)
-    add(
-        "--features",
-        metavar="A,B",
-        type=comma_list,
-        default=(),
-        help=tr("the feature columns, likewise"),
-    )
+    features_help = tr("the feature columns, likewise")
+    add("--features", metavar="A,B", type=comma_list, default=(), help=features_help)
     add("--test-file", metavar="FILE", type=Path, help=tr("a second table, as the test set"))
     categorical_help = tr("columns of numbers that are really categories, likewise")
     add("--categorical", metavar="A,B", type=comma_list, default=(), help=categorical_help)
@@ -123,13 +110,17 @@ def _report_parser() -> Parser:
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the last)"))
     add("--predict", metavar="X,Y", help=tr("predict one point"))
     add("--predict-file", metavar="TABLE", type=Path, help=tr("predict a table of new rows"))
-    add("--out", metavar="FILE.csv", type=Path, help=tr("where to write those predictions"))
+    out_help = tr("where to write those predictions")
+    add("--out", metavar="FILE.csv", type=ending_in(".csv"), help=out_help)
     add("--suspects", metavar="N", type=int, help=tr("list the N likeliest wrong labels"))
-    add("--save", metavar="FILE", type=Path, help=tr("write the experiment as an .ensemble file"))
+    save_help = tr("write the experiment as an .ensemble file")
+    add("--save", metavar="FILE", type=ending_in(SUFFIX), help=save_help)
     figure_help = tr("draw the canvas as .png, .svg or .pdf, or its rounds as .gif")
-    add("--figure", metavar="FILE", type=partial(_path, FIGURE_SUFFIXES), help=figure_help)
+    add(
+        "--figure", metavar="FILE", type=ending_in(".png", ".svg", ".pdf", ".gif"), help=figure_help
+    )
     html_help = tr("write the findings, scores and figures as one page")
-    add("--html", metavar="FILE", type=partial(_path, (".html", ".htm")), help=html_help)
+    add("--html", metavar="FILE", type=ending_in(".html", ".htm"), help=html_help)
     whole_help = tr("count every member, whichever round a saved experiment was showing")
     add("--all-members", action="store_true", help=whole_help)
     add("--language", choices=LANGUAGES, default="en", help=tr("of the report and its figure"))
@@ -164,10 +155,8 @@ def _opened(options: argparse.Namespace) -> Opened:
 
 def _with_settings(method: Method, options: argparse.Namespace) -> Method:
     given = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
-    if (
-        given.get("variant", "friedman") != "friedman"
-        and given.setdefault("engine", "exact") != "exact"
-    ):
+    is_variant = given.get("variant", "friedman") != "friedman"
+    if is_variant and given.setdefault("engine", "exact") != "exact":
         raise InputError(tr("Only the exact engine has variants: leave out --variant or --engine."))
     for name, value in given.items():
         is_other = name == "loss" and not isinstance(method, GradientBoosting)  # AdaBoost's own.
@@ -207,6 +196,17 @@ def _require_suited(experiment: Experiment, options: argparse.Namespace) -> None
         raise InputError(needs_classes(unsuited[0]))
 
 
+def _key_of(data: Dataset, name: str) -> int:
+    keys = {label.name: label.key for label in data.classes}
+    known = {own.casefold(): key for own, key in keys.items()} | keys
+    if (key := known.get(name, known.get(name.casefold()))) is None:
+        names = listing(list(keys), 20)
+        raise InputError(
+            tr("There is no class “{name}”; the classes are {names}.", name=name, names=names)
+        )
+    return key
+
+
 def _configured(experiment: Experiment, options: argparse.Namespace) -> Experiment:
     if options.method and options.model:
         raise InputError(tr("Give either a method to fit or a model file, not both."))
@@ -225,25 +225,8 @@ def _configured(experiment: Experiment, options: argparse.Namespace) -> Experime
     if options.flip is not None:
         experiment = experiment.edited(flip_labels(experiment.data, options.flip, experiment.seed))
     if options.positive is not None:
-        keys = {label.name: label.key for label in experiment.data.classes}
-        known = {name.casefold(): key for name, key in keys.items()} | keys
-        key = known.get(options.positive, known.get(options.positive.casefold()))
-        if key is None:
-            raise InputError(
-                tr(
-                    "There is no class “{name}”; the classes are {names}.",
-                    name=options.positive,
-                    names=listing(list(keys), 20),
-                )
-            )
-        experiment = replace(experiment, positive_key=key)
+        experiment = replace(experiment, positive_key=_key_of(experiment.data, options.positive))
     return experiment
-
-
-def _save(path: Path, opened: Opened) -> None:
-    if path.suffix.lower() != SUFFIX:  # So that a slip cannot overwrite the table.
-        raise InputError(tr("The name to save under must end in {suffix}.", suffix=SUFFIX))
-    save_experiment(path, opened.experiment, opened.view_state)
 
 
 def print_report(arguments: Sequence[str]) -> int:
@@ -256,11 +239,8 @@ def print_report(arguments: Sequence[str]) -> int:
         opened = _opened(options)
     except InputError as refusal:
         return predict_unlabelled(options, refusal)
-    point = (
-        None
-        if options.predict is None
-        else parse_point(options.predict, opened.experiment.data.schema)
-    )
+    schema = opened.experiment.data.schema
+    point = None if options.predict is None else parse_point(options.predict, schema)
     if warning := long_fit_warning(opened.experiment):
         print(warning, file=sys.stderr, flush=True)
     trace = fit(opened.experiment)
@@ -273,7 +253,7 @@ def print_report(arguments: Sequence[str]) -> int:
     if options.figure:
         write_figure(options.figure, trace, opened.view_state)
     if options.save:
-        _save(options.save, opened)
+        save_experiment(options.save, opened.experiment, opened.view_state)
     if options.json:
         reading = {"label": opened.label, "left_out": list(opened.notes)}
         sys.stdout.writelines(as_json(figures | reading))

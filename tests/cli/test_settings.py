@@ -73,3 +73,10 @@ def test_a_model_file_is_scored_at_a_round_and_asked_about_words(tmp_path, capsy
     assert main(["report", str(csv), "--model", str(path)]) == 0
     assert "LightGBM, 6 rounds" in capsys.readouterr().out
     assert main(["report", str(csv), "--model", str(path), "--depth", "2"]) == 2
+
+
+def test_a_wrong_ending_is_refused_before_anything_is_written(tmp_path, capsys):
+    files = "--html", str(tmp_path / "a.html"), "--save", str(tmp_path / "a.csv")
+    assert main(["report", "moons", *files]) == 2
+    assert "--save: the name must end in .ensemble." in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())

@@ -3,24 +3,57 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
 
-from ensemble_gui.ui.plots.chart import Chart
+from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.plots.chart import Chart, amount_tick
+from ensemble_gui.ui.plots.frame import Frame
 from ensemble_gui.ui.plots.legend import Entry, dot_entry, line_entry, patch_entry
 from ensemble_gui.ui.plots.shapes import Area, Dots, Line, Shape
-from ensemble_gui.ui.widgets.basic import label
-from ensemble_gui.ui.widgets.or_reason import OrReason
+from ensemble_gui.ui.widgets.basic import column, label
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.view import View
+from ensemble_gui.ui.widgets.view import View, draw_message, listen, why_blank
+from ensemble_gui.ui.widgets.zoom import zoom_of
 from ensemble_gui.workspace.protocol import Request
 from ensemble_gui.workspace.workspace import Workspace
 
+MOST_LIT = 5_000
 SQUARE = 0.85  # A view this wide, over the window's height, is about square.
 T = TypeVar("T")
 Text = TypeVar("Text", QLabel, Readout)
 Layer = Shape | tuple[str, Line | Dots | Area]  # With a name, it is in the key.
+
+
+class OrReason(QWidget):
+    """Shows its content, or else a sentence on why there is none."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        self._given = ""
+        self.setLayout(column(content))
+        content.hide()
+
+    def show_answer(self, answer: object) -> None:
+        """An answer that is a sentence stands in the content's place, as does why there is None."""
+        self._given = answer if isinstance(answer, str) else ""
+        self._content.setHidden(answer is None or isinstance(answer, str))
+        self.setAccessibleName(self.reason)
+        self.update()
+
+    @property
+    def reason(self) -> str:
+        return (self._given or why_blank(self)) if self._content.isHidden() else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if reason := self.reason:
+            with QPainter(self) as painter:
+                draw_message(painter, QRectF(self.rect()), reason, zoom_of(self))
 
 
 class AnswerView(View, Generic[T]):
@@ -75,6 +108,31 @@ class Panes(Reflow):
     @property
     def is_wide(self) -> bool:
         return super().is_wide and self.width() > SQUARE * self.window().height()
+
+
+class PointsChart(Chart):
+    """Some of its dots stand for points. A click selects the nearest, and the selected are lit."""
+
+    def __init__(self, workspace: Workspace, name: str, up: str = "") -> None:
+        super().__init__(name, up=up)
+        self._selection = workspace.selection
+        self._ids, self._places = np.empty(0, np.intp), np.empty((2, 0))
+        self.tick_text = [amount_tick, amount_tick]
+        self.picked.connect(self._select)
+        listen(self, workspace.selection.changed, self.redraw)
+
+    def place_points(self, ids: Ints, x: Floats, y: Floats) -> None:
+        self._ids, self._places = ids, np.array([x, y])
+
+    def _select(self, x: float, y: float) -> None:
+        self._selection.set_ids([self._ids[self.nearest(x, y, *self._places)]])
+
+    def draw_shapes(self, painter: QPainter, frame: Frame) -> None:
+        super().draw_shapes(painter, frame)
+        if self.shapes and (selected := self._selection.ids(MOST_LIT)):
+            x, y = self._places[:, np.isin(self._ids, selected)]
+            for colour, diameter in ((theme.now.accent, 15), (theme.now.glow, 11)):
+                Dots(x, y, colour, diameter).draw(painter, frame)
 
 
 def hint(text: str = "") -> QLabel:

@@ -10,11 +10,10 @@ from ensemble_gui.presenters.tables import LazyTable, cut
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.legend import Legend, dot_entry
-from ensemble_gui.ui.views.answer import AnswerView, Panes, hint
+from ensemble_gui.ui.views.answer import AnswerView, OrReason, Panes, hint
 from ensemble_gui.ui.views.cut_chart import CutChart
 from ensemble_gui.ui.widgets.basic import button, column, framed, row
 from ensemble_gui.ui.widgets.lazy_table import TableView
-from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.plain_table import ROW_HEIGHT
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import listen

@@ -15,7 +15,7 @@ from ensemble_gui.presenters.segments import Segment
 from ensemble_gui.presenters.small_chart import Look, SmallChart, svg
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.views.answer import AnswerView
+from ensemble_gui.ui.views.answer import AnswerView, OrReason
 from ensemble_gui.ui.widgets.basic import (
     button,
     column,
@@ -26,7 +26,6 @@ from ensemble_gui.ui.widgets.basic import (
     scrolling,
     styled,
 )
-from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.zoom import zoom_of
 from ensemble_gui.workspace.protocol import Request, ask

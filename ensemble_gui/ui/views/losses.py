@@ -13,10 +13,10 @@ from ensemble_gui.presenters.theory import (
 )
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, amount_tick, padded
+from ensemble_gui.ui.plots.chart import Chart, padded
 from ensemble_gui.ui.plots.shapes import DASHED, DOTTED, Dots, Line, bars, level
 from ensemble_gui.ui.symbols import pen
-from ensemble_gui.ui.views.answer import AnswerView, Layer, Panes, plot
+from ensemble_gui.ui.views.answer import AnswerView, Layer, Panes, PointsChart, plot
 from ensemble_gui.ui.widgets.basic import column, framed
 from ensemble_gui.ui.widgets.typeset import Calculation
 from ensemble_gui.workspace.protocol import ask
@@ -62,11 +62,7 @@ class AlphaChart(Chart):
 class LossesView(AnswerView[LossPicture]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, lambda: ask(loss_picture, workspace.lens))
-        self._selected: tuple[int, ...] = ()
-        self._layers: list[Layer] = []
-        self.chart = Chart(tr("The loss of each point"), up=tr("Loss"))
-        self.chart.tick_text = [amount_tick, amount_tick]
-        self.chart.picked.connect(self._select)
+        self.chart = PointsChart(workspace, tr("The loss of each point"), tr("Loss"))
         self.chart.setMinimumHeight(150)
         self.headline, self.alpha = self.figure(lambda found: found.headline), AlphaChart(workspace)
         self.working, self.alpha_working = Calculation(), Calculation()
@@ -99,7 +95,7 @@ class LossesView(AnswerView[LossPicture]):
 
         counts, edges = np.histogram(margins.values, BINS, found.across)
         heights, fill = counts / counts.max() * BARS_HEIGHT * top, theme.veiled(now.faint, 0.35)
-        self._layers = [(tr("where the points lie"), bars(edges, heights, fill))]
+        layers: list[Layer] = [(tr("where the points lie"), bars(edges, heights, fill))]
         near = np.append(np.linspace(-3, 3, 121).round(9), 1e-9) * margins.bend
         m = np.union1d(np.linspace(*across, 300), near)
         pens = {
@@ -116,14 +112,15 @@ class LossesView(AnswerView[LossPicture]):
         texts = {name: tr(text) for name, text in LOSS_NAMES.items()}
         texts[margins.loss] = tr("{loss}, in use", loss=texts[margins.loss])
         for name, loss in curves.items():
-            self._layers.append((texts[name], Line(m, loss(m).clip(max=4 * top), pens[name])))
+            layers.append((texts[name], Line(m, loss(m).clip(max=4 * top), pens[name])))
         diameter = min(max(26 * len(margins.values) ** -0.25, 5), 11)
         for key in np.unique(found.keys).tolist():
             own = np.sort(margins.values[found.keys == key])
             own = own[np.linspace(0, len(own) - 1, min(len(own), MOST_DOTS)).round().astype(int)]
             colour = theme.veiled(theme.class_colour(key), 0.8)
-            self._layers.append(Dots(own, curves[margins.loss](own), colour, diameter))
-        self._light()
+            layers.append(Dots(own, curves[margins.loss](own), colour, diameter))
+        self.chart.place_points(found.ids, margins.values, margins.losses)
+        plot(self.chart, layers)
 
     def sync(self) -> None:
         has_alpha = any(
@@ -131,18 +128,3 @@ class LossesView(AnswerView[LossPicture]):
         )
         for part in (self._step, self._steps):  # The chart may have left its place, to be enlarged.
             part.setVisible(has_alpha)
-        if (selected := self.workspace.selection.ids(MOST_DOTS)) != self._selected:
-            self._selected = selected
-            self._light()
-
-    def _light(self) -> None:
-        if found := self.found:
-            own = found.margins.values[np.isin(found.ids, self._selected)]
-            at = own, found.margins.curves[found.margins.loss](own)
-            lit = Dots(*at, theme.now.accent, 15), Dots(*at, theme.now.glow, 11)
-            plot(self.chart, [*self._layers, *lit])
-
-    def _select(self, x: float, y: float) -> None:
-        if found := self.found:
-            nearest = self.chart.nearest(x, y, found.margins.values, found.margins.losses)
-            self.workspace.selection.set_ids([found.ids[nearest]])

@@ -22,13 +22,12 @@ from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.chart import Chart, ChartBlock, padded
 from ensemble_gui.ui.plots.shapes import Columns, level
-from ensemble_gui.ui.views.answer import AnswerView, Panes, hint
+from ensemble_gui.ui.views.answer import AnswerView, OrReason, Panes, hint
 from ensemble_gui.ui.views.diagram import DiagramDrawing
 from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import column, described, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
-from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 

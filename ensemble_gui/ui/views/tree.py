@@ -7,10 +7,9 @@ from ensemble_gui.presenters.tree_graph import TreeGraph, tree_graph
 from ensemble_gui.presenters.tree_text import path_to
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.chart import ChartBlock
-from ensemble_gui.ui.views.answer import AnswerView, hint
+from ensemble_gui.ui.views.answer import AnswerView, OrReason, hint
 from ensemble_gui.ui.views.tree_drawing import TreeDrawing
 from ensemble_gui.ui.widgets.basic import column, scrolling, tool_button
-from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.view import listen
 from ensemble_gui.ui.widgets.zoom import zoomed

@@ -13,10 +13,9 @@ from ensemble_gui.presenters.working import (
 )
 from ensemble_gui.text.titles import about_rule
 from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.views.answer import AnswerView
+from ensemble_gui.ui.views.answer import AnswerView, OrReason
 from ensemble_gui.ui.widgets.basic import column, framed, label, row
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
-from ensemble_gui.ui.widgets.or_reason import OrReason
 from ensemble_gui.ui.widgets.readout import Readout
 from ensemble_gui.ui.widgets.reflow import Reflow
 from ensemble_gui.ui.widgets.typeset import Calculation

@@ -84,9 +84,10 @@ class Welcome(QFrame):
         for icon, way in ways.items():
             styled(way, "prediction").setIcon(theme.icon(icon))
         self.dismiss = tool_button(tr("Close"), self.close, "close")
-        line = row(label(tr("New here?"), "heading"), *ways.values(), None, self.dismiss, gap=8)
-        line.setContentsMargins(12, 4, 6, 4)
-        self.setLayout(line)
+        heading = label(tr("New here?"), "heading")
+        self.setLayout(
+            row(heading, *ways.values(), None, self.dismiss, gap=8, margin=(12, 4, 6, 4))
+        )
         central.above.addWidget(self)
         central.rearranged.connect(self.close)
 

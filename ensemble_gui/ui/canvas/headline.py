@@ -25,9 +25,7 @@ class Headline(View):
         self.score = Readout(14, True, Qt.AlignmentFlag.AlignRight)
         self._card: ScoreCard | None = None
         self.score.ground = theme.now.window
-        line = row(self.score)
-        line.setContentsMargins(0, 0, 8, 0)
-        self.setLayout(line)
+        self.setLayout(row(self.score, margin=(0, 0, 8, 0)))
         self.watch(
             lambda: on_scored_points(workspace, score_card, workspace.experiment.positive),
             self._show,

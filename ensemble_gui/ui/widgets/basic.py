@@ -30,6 +30,7 @@ from ensemble_gui.ui import theme
 
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]  # None is a spring.
+Margin = int | tuple[int, int, int, int]  # All round, or left, top, right and bottom.
 
 
 def styled(widget: W, role: str) -> W:
@@ -70,11 +71,11 @@ def say(note: QLabel, text: str) -> None:
 
 
 def _box(
-    direction: QBoxLayout.Direction, parts: Iterable[Part], gap: int, margin: int
+    direction: QBoxLayout.Direction, parts: Iterable[Part], gap: int, margin: Margin
 ) -> QBoxLayout:
     box = QBoxLayout(direction)
     box.setSpacing(gap)
-    box.setContentsMargins(margin, margin, margin, margin)
+    box.setContentsMargins(*(margin,) * 4 if isinstance(margin, int) else margin)
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
         if item is None:
@@ -86,11 +87,11 @@ def _box(
     return box
 
 
-def row(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
+def row(*parts: Part, gap: int = 6, margin: Margin = 0) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, parts, gap, margin)
 
 
-def column(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
+def column(*parts: Part, gap: int = 6, margin: Margin = 0) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, parts, gap, margin)
 
 

@@ -175,8 +175,8 @@ class SweepChart(Chart):
             lines.append(tr("Click a point to use its settings."))
         return "\n".join(lines)
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (text := self.figures_at(QPointF(event.pos()))):
             QToolTip.showText(event.globalPos(), tip(text).replace(" ", "&nbsp;"), self)
             return True
-        return bool(super().viewportEvent(event))
+        return super().event(event)

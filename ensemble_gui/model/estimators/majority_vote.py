@@ -14,23 +14,10 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter, validate_data
 
 from ensemble_gui.model.arrays import Floats
-from ensemble_gui.model.decision import decide
-from ensemble_gui.model.ensembles.combiners import RULES
-from ensemble_gui.model.ensembles.ensemble import Ensemble
+from ensemble_gui.model.decision import decide, shares
 from ensemble_gui.model.estimators.inputs import by_name, columns_of, taking, weighted_rows
-from ensemble_gui.model.member import Member
 
 MOST_REPEATS = 10_000_000
-
-
-class _Answered(Member):
-    """An estimator that has been asked already, about an X that need not be an array."""
-
-    def __init__(self, outputs: Floats) -> None:
-        self._outputs = outputs
-
-    def outputs(self, X: Floats) -> Floats:
-        return self._outputs
 
 
 def _weight_options(estimator: Any) -> list[str]:
@@ -109,9 +96,8 @@ class MajorityVoteClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         X = by_name(X, self._columns)
         outputs = [self._outputs(classifier, X) for classifier in self.classifiers_]
-        members = tuple(map(_Answered, outputs))
-        ensemble = Ensemble(members, self._weights(), RULES["soft"], np.zeros(len(self.classes_)))
-        return ensemble.scores(np.empty((outputs[0].shape[1], 0))).T
+        weights = self._weights()
+        return shares(np.average(outputs, axis=0, weights=weights / weights.max())).T
 
     def _outputs(self, classifier: Any, X: Any) -> Floats:
         if self.vote == "classlabel":

@@ -36,9 +36,8 @@ def columns_for(booster: Booster, names: Sequence[str], is_worded: Sequence[bool
     """By name or, if either side has no names of its own, by place. A dummy goes by its stem."""
     is_unnamed = all(name.isdecimal() or is_placeholder_name(name) for name in names)
     if booster.features is None or (is_unnamed and not {*names} >= {*booster.features}):
-        used = {
-            j for own in booster.trees for j in own.tree.feature[own.tree.left != LEAF].tolist()
-        }
+        trees = (own.tree for own in booster.trees)
+        used = {j for tree in trees for j in tree.feature[tree.left != LEAF].tolist()}
         if [*names] == [f"x{j}" for j in range(1, booster.width)] and used and 0 not in used:
             return [0, *range(len(names))]  # A libsvm file that counts from 1 has no column 0.
         if len(names) != booster.width:
@@ -131,9 +130,8 @@ def rows_to_check(data: Dataset, members: int) -> Ints:
     samples = [some_of(np.flatnonzero(data.held_out == held), most) for held in (False, True)]
     if not len(X := data.X):
         raise InputError(reason("no-points"))
-    return np.unique(
-        np.r_[*samples, X.argmax(0), (plain := np.nan_to_num(X)).argmax(0), plain.argmin(0)]
-    )
+    plain = np.nan_to_num(X)
+    return np.unique(np.r_[*samples, X.argmax(0), plain.argmax(0), plain.argmin(0)])
 
 
 def without_number(data: Dataset, missing: float | None) -> Dataset:
@@ -149,12 +147,10 @@ def _dummies(booster: Booster, data: Dataset, sources: list[int]) -> dict[int, F
     found = {}
     for column, name in enumerate(booster.features or ()):
         j, name = sources[column], name.replace(" ", "_")
-        if name.startswith(stem := data.features[j].replace(" ", "_") + "_") and name.strip(
-            "_"
-        ) != stem.strip("_"):
-            found[column] = 1.0 * np.array(
-                [stem + c.replace(" ", "_") == name for c in data.categories[j]]
-            )
+        stem = data.features[j].replace(" ", "_") + "_"
+        if name.startswith(stem) and name.strip("_") != stem.strip("_"):
+            dummies = [stem + each.replace(" ", "_") for each in data.categories[j]]
+            found[column] = np.array([each == name for each in dummies], dtype=float)
     for column in found:  # Or “soil_ph” would pass for a soil that the table happens to lack.
         if not any(codes.any() for c, codes in found.items() if sources[c] == sources[column]):
             raise InputError(reason("model-column", name=(booster.features or ())[column]))
@@ -189,9 +185,7 @@ def _codes(feature: str, ours: Categories, theirs: Categories | bytes | None) ->
         whole = (each for each in (ours, tuple(sorted(ours))) if _cut(each) == theirs)
         if (theirs := next(whole, None)) is None:
             raise InputError(reason("model-names-cut", name=feature))
-    places = {_plain(w): code for code, w in enumerate(theirs)} | {
-        w: code for code, w in enumerate(theirs)
-    }
+    places = {form(word): code for form in (_plain, str) for code, word in enumerate(theirs)}
     codes = np.array([places.get(word, places.get(_plain(word), np.nan)) for word in ours])
     if np.isnan(codes).all():
         raise InputError(reason("model-other-words", name=feature, word=theirs[0], ours=ours[0]))

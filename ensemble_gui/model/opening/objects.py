@@ -45,7 +45,15 @@ from ensemble_gui.model.opening.oracle import Oracle
 from ensemble_gui.model.opening.preprocessing import Form, Inputs, Translator, with_codes
 from ensemble_gui.model.opening.scikit import Predictor, read_scikit
 from ensemble_gui.model.opening.similar import similar_to
-from ensemble_gui.model.opening.tables import data_of, finite, forms_of, misplaced, recoded, task_of
+from ensemble_gui.model.opening.tables import (
+    Given,
+    data_of,
+    finite,
+    forms_of,
+    misplaced,
+    recoded,
+    task_of,
+)
 from ensemble_gui.model.opening.wrappers import calibration_of, stated_thresholds
 from ensemble_gui.model.trace import Trace, fit
 from ensemble_gui.model.trees.tree import TreeGroup
@@ -84,34 +92,27 @@ def from_model(
     return fit(experiment_of(model, X, y, X_test, y_test, *named))
 
 
-def experiment_of(
-    model: Any,
-    X: Any,
-    y: Any,
-    X_test: Any = None,
-    y_test: Any = None,
-    sample_weight: Any = None,
-    offset: Any = None,
-    test_offset: Any = None,
-    missing: float | None = None,
-) -> Experiment:
-    """The first of several models is the one in use, and the others are pinned."""
+def experiment_of(model: Any, *data: Any, **named: Any) -> Experiment:
+    """It takes what `from_model` does. The first of several models is in use, the others pinned."""
+    given = Given(*data, **named)
     models = _titled(model)
     if len(models) > MAX_PINNED + 1:
         raise InputError(reason("too-many-pins", most=MAX_PINNED))
-    if len(models) > 1 and offset is not None:
+    if len(models) > 1 and given.offset is not None:
         raise InputError(reason("no-offset", name=type(model).__name__))
-    given = X, y, X_test, y_test, sample_weight, offset, test_offset, missing
+    may_be_classes = task_of(given.y) == "classification"
     found: dict[str, Reading] = {}
     shared, stale = None, [*models]
     while stale:
-        oracle = Oracle.of(models[stale[0]], missing).settled(X, y, task_of(y) == "classification")
-        data, method, form = _opened(oracle, shared, *given)
-        found[stale[0]], shared = (data, method.but(title=stale[0])), (data, form)
+        oracle = Oracle.of(models[stale[0]], given.missing).settled(
+            given.X, given.y, may_be_classes
+        )
+        points, method, form = _opened(oracle, given, shared)
+        found[stale[0]], shared = (points, method.but(title=stale[0])), (points, form)
         # One that takes numbers for categories changes the data, and the others are read again.
-        stale = [name for name in models if name not in found or found[name][0] is not data]
+        stale = [name for name in models if name not in found or found[name][0] is not points]
     first, *others = (method for _, method in found.values())
-    return Experiment(data, first, title=" · ".join(models) or first.name, pinned=tuple(others))
+    return Experiment(points, first, title=" · ".join(models) or first.name, pinned=tuple(others))
 
 
 def are_models(subject: Any) -> bool:
@@ -129,33 +130,22 @@ def _titled(models: Any) -> dict[str, Any]:
 
 
 def _opened(
-    oracle: Oracle,
-    shared: tuple[Dataset, Form] | None,
-    *given: Any,
+    oracle: Oracle, given: Given, shared: tuple[Dataset, Form] | None
 ) -> tuple[Dataset, OpenedModel, Form]:
     """On the data that it shares with other models, if it does."""
-    X, y, X_test, y_test, sample_weight, offset, test_offset, missing = given
-    similar = similar_to(oracle.last, oracle.text, bool(oracle.steps))
-    lost = {
-        "TransformedTargetRegressor": oracle.inverse,
-        "CalibratedClassifierCV": calibration_of(oracle.model),
-        "objective": oracle.is_custom and "objective" not in similar["uncarried"],
-    }
-    similar["uncarried"] += tuple(name for name in lost if lost[name])
-    offsets = _offsets(oracle, (X, offset), (X_test, test_offset))
-    similar["uncarried"] += ("offset",) * (offsets is not None)
-    names = _names(oracle)
-    known = _target(oracle, y)
-    if (
-        not hasattr(X, "columns")
-        and oracle.model is not oracle.last
-        and len(names) == np.shape(X)[-1]
-    ):
+    X, y, offsets = given.X, given.y, _offsets(oracle, given)
+    similar, names, known = (
+        _similar(oracle, offsets is not None),
+        _names(oracle),
+        _target(oracle, y),
+    )
+    is_wrapped = oracle.model is not oracle.last
+    if is_wrapped and not hasattr(X, "columns") and len(names) == np.shape(X)[-1]:
         known["features"] = names
     gap, rows = np.inf, None
-    for form in shared[1:] if shared else forms_of(oracle, X, X_test, missing):
-        data = data_of(finite(form.rows), X, y, y_test, **known)
-        data = replace(without_number(data, form.missing), weights=_weights(sample_weight, y))
+    for form in shared[1:] if shared else forms_of(oracle, given):
+        data = data_of(finite(form.rows), given, **known)
+        data = replace(without_number(data, form.missing), weights=_weights(given))
         classes = tuple(range(len(data.classes)))
         if classes and "classes" not in known:
             data, classes = with_classes(data, oracle.booster.class_count)
@@ -164,7 +154,7 @@ def _opened(
         data = shared[0] if shared else data
         if rows is None:
             rows = rows_to_check(data, similar["similar"].size)
-            truth = _truth(oracle, X, X_test, rows, offsets)
+            truth = _truth(oracle, given, rows, offsets)
         if not np.isfinite(truth).all():
             raise InputError(reason("model-not-finite", name=oracle.name))
         if len(truth) > 1 and not classes:
@@ -173,22 +163,36 @@ def _opened(
             raise InputError(reason("model-classes", wanted=len(truth), found=len(classes)))
         moved = form.moved or (oracle.text and not oracle.steps and misplaced(names, X)) or ""
         about = similar | {"classes": classes, "moved": moved}
+        mixing = form if offsets is None else None  # A mixed point would have no offset.
         for read in _readers(oracle, data, form, offsets, about):
             # Whatever goes wrong in one reading, a plainer one may still be right.
             with suppress(Exception):
                 own, method = read()
                 method = method.measured(own.X[rows])
-                gap = _gap(oracle, own, method, form, rows, truth, offsets)
+                gap = _gap(oracle, own, method, mixing, rows, truth)
             if gap <= TOLERANCE:
                 decided = _deciding(oracle, own, method, form, rows) if offsets is None else method
                 if decided is None:  # Its decisions contradict its probabilities, and matter more.
-                    return _opened(replace(oracle, text="", is_hard=True), shared, *given)
+                    return _opened(replace(oracle, text="", is_hard=True), given, shared)
                 if moved:
                     warnings.warn(reason("misread-columns", name=moved), stacklevel=4)
                 return own, decided, form
-    if oracle.is_xgboost and (name := recoded(X, X_test)):
+    if oracle.is_xgboost and (name := recoded(X, given.X_test)):
         raise InputError(reason("category-order", name=name))
     raise InputError(reason("model-disagrees", name=oracle.name, gap=min(gap, 1)))
+
+
+def _similar(oracle: Oracle, has_offsets: bool) -> dict[str, Any]:
+    """As `similar_to`, with what lies around the last estimator among what is not carried."""
+    similar = similar_to(oracle.last, oracle.text, bool(oracle.steps))
+    lost = {
+        "TransformedTargetRegressor": oracle.inverse,
+        "CalibratedClassifierCV": calibration_of(oracle.model),
+        "objective": oracle.is_custom and "objective" not in similar["uncarried"],
+        "offset": has_offsets,
+    }
+    similar["uncarried"] += tuple(name for name in lost if lost[name])
+    return similar
 
 
 def _target(oracle: Oracle, y: Any) -> dict[str, Any]:
@@ -198,9 +202,8 @@ def _target(oracle: Oracle, y: Any) -> dict[str, Any]:
     if np.size(y) != len(y):
         return {}
     classes = oracle.classes
-    if task_of(y) == "regression" and not {*np.ravel(y).tolist()} <= {
-        *(classes or range(oracle.booster.class_count))
-    }:
+    is_number = task_of(y) == "regression"
+    if is_number and {*np.ravel(y).tolist()} - {*(classes or range(oracle.booster.class_count))}:
         raise InputError(reason("model-classifies", name=target_name_of(y) or "y"))
     return {"classes": classes} if classes else {}
 
@@ -212,17 +215,18 @@ def _names(oracle: Oracle) -> list[str]:
     return [*getattr((*oracle.steps, oracle.last)[0], "feature_names_in_", ())]
 
 
-def _weights(given: Any, y: Any) -> Floats | None:
-    if given is None:
+def _weights(given: Given) -> Floats | None:
+    if given.sample_weight is None:
         return None
-    weights = np.asarray(given, dtype=np.float64)
-    if weights.shape != (len(y),) or not (np.isfinite(weights) & (weights >= 0)).all():
+    weights = np.asarray(given.sample_weight, dtype=np.float64)
+    if weights.shape != (len(given.y),) or not (np.isfinite(weights) & (weights >= 0)).all():
         raise InputError(reason("row-weights"))
     return np.maximum(weights, LEAST_WEIGHT)
 
 
-def _offsets(oracle: Oracle, *sets: tuple[Any, Any]) -> Floats | None:
+def _offsets(oracle: Oracle, given: Given) -> Floats | None:
     """(n, outputs), for the training points and then the held-out."""
+    sets = (given.X, given.offset), (given.X_test, given.test_offset)
     if all(offset is None for _, offset in sets):
         return None
     if not oracle.text or oracle.booster.is_mean or oracle.is_adjusted:
@@ -237,9 +241,9 @@ def _offsets(oracle: Oracle, *sets: tuple[Any, Any]) -> Floats | None:
     return offsets
 
 
-def _truth(oracle: Oracle, X: Any, X_test: Any, rows: Ints, offsets: Floats | None) -> Floats:
+def _truth(oracle: Oracle, given: Given, rows: Ints, offsets: Floats | None) -> Floats:
     """What the model says of these rows, each set as it was given."""
-    size, said = np.shape(X)[0], []
+    X, X_test, size, said = given.X, given.X_test, np.shape(given.X)[0], []
     for table, first, own in ((X, 0, rows[rows < size]), (X_test, size, rows[rows >= size])):
         if not len(own):
             continue
@@ -251,8 +255,8 @@ def _truth(oracle: Oracle, X: Any, X_test: Any, rows: Ints, offsets: Floats | No
             with asking():
                 said.append(oracle(table, None if offsets is None else offsets[own]))
         except InputError as error:
-            given = {str(name).replace(" ", "_") for name in getattr(table, "columns", ())}
-            lacking = [n for n in _names(oracle) if given and n.replace(" ", "_") not in given]
+            found = {str(name).replace(" ", "_") for name in getattr(table, "columns", ())}
+            lacking = [n for n in _names(oracle) if found and n.replace(" ", "_") not in found]
             if lacking:
                 raise InputError(reason("model-column", name=lacking[0])) from error
             if moved := misplaced(getattr(X, "columns", ()) if first else _names(oracle), table):
@@ -267,6 +271,7 @@ def _readers(
     """From the reading that shows most to the one that assumes least."""
     rounds: dict[str, Any] = {"default_round": oracle.default_round}
     calibration = calibration_of(oracle.model)
+    transform = oracle.transform if oracle.steps else None
     if oracle.text:
         rounds |= described(oracle.booster.objective, bool(oracle.inverse))
         rounds["best_round"] = oracle.default_round or oracle.booster.best_round
@@ -290,13 +295,12 @@ def _readers(
         return own, method.but(**about | rounds)
 
     def by_members(reads_trees: bool) -> Reading:
-        inputs = Inputs(data, form, oracle.transform if oracle.steps else None)
+        inputs = Inputs(data, form, transform)
         parts, fields = read_scikit(oracle, inputs, reads_trees)
         return live(inputs.data, parts, **fields)
 
     def by_trees() -> Reading:
-        booster = oracle.booster
-        inputs = Inputs(data, form, oracle.transform if oracle.steps else None)
+        booster, inputs = oracle.booster, Inputs(data, form, transform)
         if booster.library == "xgboost":  # It takes what a sparse matrix leaves out for a NaN.
             inputs.see = replace(inputs.see, absent=np.nan)
         if not (trees := has_plain_trees(booster) and inputs.trees(booster.trees)):
@@ -415,17 +419,11 @@ def _staged(oracle: Oracle, booster: Booster, see: Translator, X: Floats) -> Ite
 
 
 def _gap(
-    oracle: Oracle,
-    data: Dataset,
-    method: OpenedModel,
-    form: Form,
-    rows: Ints,
-    truth: Floats,
-    offsets: Floats | None,
+    oracle: Oracle, data: Dataset, method: OpenedModel, form: Form | None, rows: Ints, truth: Floats
 ) -> float:
-    """How far a reading is from the model, on those rows and on points that mix their values."""
+    """How far a reading is from the model on those rows and, given a form, on mixtures of them."""
     X = data.X[rows]
-    if offsets is None:
+    if form:
         mixed = _mixed(X)
         with suppress(InputError), asking():
             truth, X = np.hstack([truth, oracle(Translator.of(data, form)(mixed))]), np.r_[X, mixed]

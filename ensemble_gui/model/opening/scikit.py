@@ -26,6 +26,7 @@ BOOSTED = (
     sk.HistGradientBoostingClassifier,
     sk.HistGradientBoostingRegressor,
 )
+TREES = DecisionTreeClassifier, DecisionTreeRegressor
 TAKE_LABELS = sk.AdaBoostClassifier, DecisionTreeClassifier  # Other members get their numbers.
 
 
@@ -117,9 +118,7 @@ def _voters(oracle: Oracle, inputs: Inputs, is_soft: bool, reads_trees: bool) ->
     subsets = getattr(model, "estimators_features_", [None] * len(estimators))
     labels = model.classes_ if isinstance(model, TAKE_LABELS) else np.arange(K)
     classes = [np.searchsorted(labels, getattr(each, "classes_", [0])) for each in estimators]
-    if reads_trees and all(
-        isinstance(each, DecisionTreeClassifier | DecisionTreeRegressor) for each in estimators
-    ):
+    if reads_trees and all(isinstance(each, TREES) for each in estimators):
         natives = []
         for each, own, columns in zip(estimators, classes, subsets, strict=True):
             shares = np.zeros((K, each.tree_.node_count))
@@ -127,11 +126,8 @@ def _voters(oracle: Oracle, inputs: Inputs, is_soft: bool, reads_trees: bool) ->
             natives.append(_native(each, inverse(shares) if inverse else shares, columns))
         if trees := inputs.trees(natives):
             return [*trees]
-    see = (
-        inputs.see
-        if isinstance(model, sk.VotingClassifier | sk.VotingRegressor)
-        else inputs.see.matrix
-    )
+    is_vote = isinstance(model, sk.VotingClassifier | sk.VotingRegressor)
+    see = inputs.see if is_vote else inputs.see.matrix
     return [
         Predictor(
             Oracle(each, is_hard=not is_soft),

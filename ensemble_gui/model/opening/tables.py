@@ -1,7 +1,7 @@
 """The user's own rows as a data set."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,10 +17,24 @@ from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.text.reasons import reason
 
 
+@dataclass(frozen=True, eq=False)
+class Given:
+    """The user's untouched rows and what goes with them, as `from_model` takes them."""
+
+    X: Any
+    y: Any
+    X_test: Any = None
+    y_test: Any = None
+    sample_weight: Any = None
+    offset: Any = None
+    test_offset: Any = None
+    missing: float | None = None
+
+
 def table_of(
     X: Any, y: Any, X_test: Any = None, y_test: Any = None, task: TaskName | None = None
 ) -> Dataset:
-    return data_of(joined(X, X_test), X, y, y_test, task=task or task_of(y))
+    return data_of(joined(X, X_test), Given(X, y, X_test, y_test), task=task or task_of(y))
 
 
 def task_of(y: Any) -> TaskName:
@@ -60,9 +74,9 @@ def _plain(table: Any, absent: float) -> Any:
     return dense(table, absent) if sparse.issparse(table) else np.asarray(table)
 
 
-def data_of(rows: Any, X: Any, y: Any, y_test: Any, **named: Any) -> Dataset:
+def data_of(rows: Any, given: Given, **named: Any) -> Dataset:
     """Of `rows`, those that follow X's are held out."""
-    size = np.shape(X)[0]
+    size, y, y_test = np.shape(given.X)[0], given.y, given.y_test
     if (len(rows) == size) != (y_test is None):
         raise InputError(reason("half-a-test-set"))
     if np.size(y) > len(y):
@@ -73,8 +87,9 @@ def data_of(rows: Any, X: Any, y: Any, y_test: Any, **named: Any) -> Dataset:
     return replace(data, held_out=np.arange(len(data)) >= size, test_share=share)
 
 
-def forms_of(oracle: Oracle, X: Any, X_test: Any, missing: float | None) -> Iterator[Form]:
+def forms_of(oracle: Oracle, given: Given) -> Iterator[Form]:
     """The ways in which a model might read these rows, the likeliest first."""
+    X, X_test, missing = given.X, given.X_test, given.missing
     missing = oracle.missing if missing is None and not oracle.steps else missing
     absents = [0.0, np.nan] if sparse.issparse(X) or sparse.issparse(X_test) else [0.0]
     if oracle.is_xgboost and not oracle.steps:
@@ -101,9 +116,8 @@ def recoded(X: Any, X_test: Any) -> str | None:
     """The first column whose categories have other codes in the held-out frame."""
     if not (isinstance(X, pd.DataFrame) and isinstance(X_test, pd.DataFrame)):
         return None
-    coded = X.select_dtypes("category").columns.intersection(
-        X_test.select_dtypes("category").columns
-    )
+    ours, theirs = (each.select_dtypes("category").columns for each in (X, X_test))
+    coded = ours.intersection(theirs)
     return next((n for n in coded if [*X[n].cat.categories] != [*X_test[n].cat.categories]), None)
 
 

@@ -1,28 +1,29 @@
-"""What each built-in lesson says is so, step by step, and each right answer is right."""
+"""What each built-in lesson says is so: by hand, or on fresh points and for other seeds of the data."""
 
-import re
+from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
+import pytest
 from pytest import approx  # noqa: PT013
 
-from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
-from ensemble_gui.model.analysis.bias_variance import resampling
+from ensemble_gui.lessons.placeholders import parsed
 from ensemble_gui.model.analysis.feature_effects import gain_shares
-from ensemble_gui.model.analysis.jury_theorem import majority_right
-from ensemble_gui.model.analysis.margins import hardest_first
+from ensemble_gui.model.analysis.margins import hardest_first, training_margins
+from ensemble_gui.model.analysis.staged import staged_measure
 from ensemble_gui.model.analysis.sweep import sweep
-from ensemble_gui.model.data import edits
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
-from ensemble_gui.model.metrics.thresholds import cheapest
-from ensemble_gui.model.progress import final
+from ensemble_gui.model.metrics.fresh import on_fresh
 from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import fit
-from ensemble_gui.presenters.scores import score_card
-from tests.lessons.support import answer_of, text_of
+from ensemble_gui.presenters.findings import findings
+from ensemble_gui.presenters.fresh import fresh_series
+from ensemble_gui.lessons.scenes import scenes_of
+from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
+from ensemble_gui.model.analysis.jury_theorem import majority_right
+from ensemble_gui.presenters.comparison import contenders
+from tests.lessons.support import answer_of, figures_of, text_of
 
 
 class Seen:
@@ -63,240 +64,196 @@ def lesson(number):
     )
 
 
-def test_why_voting_works():
-    step, answer = lesson(1)
-    assert 0.6 < step[1].accuracy() < 0.9
-    assert "83.3%" in step[1].text
-    ideal, poor = (
-        majority_right(s.voters, s.chance)
-        for s in (answer[n].scene.view_state.options for n in (2, 3))
-    )
-    assert (round(ideal, 2), answer[2].answer) == (0.92, "Over 90%")
-    assert (round(poor, 2), answer[3].answer) == (0.25, "Worse")
-    assert majority_right(101, 0.4) < poor < ideal < 0.999 < majority_right(101, 0.7)
-
-    assert majority_right(11, step[4].accuracy()) == approx(0.99, abs=0.007)
-    vote, each = answer[4].accuracy(), answer[4].on().member_accuracy
-    assert answer[4].answer == "A few points more"
-    assert 0.02 < vote - step[4].accuracy() < 0.06
-    assert answer[4].scene.view_state.options.chance == round(each, 2)
-    assert vote + 0.1 < majority_right(11, each)
-
-    wrong = (step[5].trace.votes != step[5].data.y)[:, step[5].data.held_out]
-    assert all((a & b).mean() > a.mean() * b.mean() for a, b in combinations(wrong, 2))
-    votes = answer[6].trace.votes
-    assert (len(votes), len(np.unique(votes, axis=0))) == (11, 1)
-    assert (answer[6].accuracy(), answer[6].answer) == (step[6].accuracy(), "Exactly the same")
+def redrawn(seen, seeds=4):
+    """Its model on the lesson's own seed of the data, and then on others."""
+    experiment, own = seen.experiment, seen.experiment.recipe
+    for seed in range(own.seed, own.seed + seeds):
+        recipe = own.but(seed=seed)
+        yield fit(replace(experiment, data=recipe.replacing(own, seen.data), recipe=recipe))
 
 
-def test_hard_weighted_and_soft_votes():
-    step, answer = lesson(2)
-    kinds = [each.learner.kind() for each in step[1].steps]
-    assert (kinds, step[1].steps[2].learner.k) == (["logistic", "naive-bayes", "knn"], 5)
-    for seen in (*step.values(), *answer.values()):
-        assert np.array_equal(seen.trace.votes, step[1].trace.votes)
-    assert "they vote Class 1, Class 1 and Class 2" in step[2].text
-    outcomes = [s.ensemble.predict(s.probe)[0] for s in (step[2], *answer.values())]
-    assert outcomes == [0, 1, 0, 2]
-    assert [s.answer for s in answer.values()] == ["Class 2", "Class 1", "It is rejected"]
-    assert np.array_equal(answer[3].trace.stage().decisions, answer[3].trace.votes[2])
-    assert "0.82, 0.90 and 0.40" in step[4].text
-    assert "0.58 against 0.42" in answer[4].text
-    assert answer[3].trace.weights.tolist() == answer[4].trace.weights.tolist() == [0.2, 0.2, 0.6]
-    first, second, third = answer[5].trace.votes
-    is_rejected = answer[5].trace.stage().decisions == 2
-    assert np.array_equal(is_rejected, (first == second) & (first != third))
-    assert step[6].experiment.method.weights_from == "validation"
+def fresh_curves(seen, measure="error", seeds=4):
+    """A row for each seed, and a column for each round."""
+    fresh = map(on_fresh, redrawn(seen, seeds))
+    return np.array([staged_measure(each, frozenset(), "test", measure, 1) for each in fresh])
 
 
-def test_bagging_the_blood_pressure_data():
-    step, answer = lesson(3)
-    assert (step[1].data.class_sizes.tolist(), step[1].wrong()) == ([6, 6], [9])
-    assert "2, 5, 6, 6, 7, 8, 9 and 10" in step[2].text
-    assert step[2].missed_by(1) == [8, 9]
-    drawn = np.arange(1, 13).repeat(answer[3].steps[1].times_drawn)
-    assert drawn.tolist() == [1, 1, 2, 3, 9, 10, 11, 11]
-    assert (answer[3].missed_by(2), answer[3].answer) == ([5, 6], "5 and 6")
-    assert (np.flatnonzero(step[4].trace.stage().scores[0] == 0.5) + 1).tolist() == [5, 6, 8, 9]
-    assert (answer[4].wrong(), answer[4].missed_by(3), answer[4].answer) == ([], [], "All 12")
-    drawn = np.array([each.times_drawn for each in answer[5].steps])
-    assert (drawn.shape, set(drawn.sum(axis=1))) == ((100, 12), {12})
-    assert ((drawn == 0).mean(), (11 / 12) ** 12) == approx((0.35, 0.35), abs=0.01)
-    assert answer[5].answer == "About a third"
-    assert step[6].accuracy("oob") < step[6].accuracy("train")
+def fresh_scores(seen):
+    return [Evaluation(on_fresh(trace).stage(), "test") for trace in redrawn(seen, 3)]
 
 
-def test_a_forest_on_iris():
-    step, answer = lesson(4)
-    data, (first, second) = step[1].data, (each.member for each in answer[2].steps)
-    assert (data.X.shape, step[1].scene.view_state.axes) == ((150, 4), (2, 3))
-    assert first.feature[0] == step[1].steps[0].member.feature[0] == 3
-    assert np.array_equal(data.X[:, 3] <= first.threshold[0], data.y == 0)
-    assert (data.X[data.y == 0, 2:].max(axis=0) < data.X[data.y > 0, 2:].min(axis=0)).all()
-    assert (second.feature[0], answer[2].answer) == (0, "No, some use a sepal")
-    roots = [each.member.feature[0] < 2 for each in answer[5].steps]
-    assert np.mean(roots) == approx(1 / 6, abs=0.06)
-    assert step[3].ensemble.scores(step[3].probe)[:, 0] == approx([0, 2 / 3, 1 / 3])
-    assert not (step[3].probe == data.X).all(axis=1).any()
-
-    assert (step[4].accuracy("train"), answer[4].answer) == (1, "About 95%")
-    assert answer[4].accuracy("oob") == approx(0.95, abs=0.01)
-    counts = answer[4].on("oob").confusion.counts
-    assert counts[1, 2] + counts[2, 1] == 150 - counts.trace()
-    later = [answer[5].accuracy("oob", size) for size in (30, 50, 100, 150, 200)]
-    assert (later, answer[5].answer) == (approx([0.955] * 5, abs=0.012), "Level off")
-    shares = gain_shares(answer[6].trace, Lens())
-    assert (shares[2:].min() > 3 * shares[:2].max(), answer[6].answer) == (True, "The petals")
-    assert np.corrcoef(data.X[:, 2:].T)[0, 1] > 0.9
+@pytest.mark.parametrize("number", [8, 9, 10])
+def test_a_score_that_is_quoted_over_a_chart_is_on_the_chart(number):
+    plotted, checked = {"error": "error", "rmse": "error", "log_loss": "loss"}, 0
+    for seen in (each for side in lesson(number) for each in side.values()):
+        scene, state = seen.scene, seen.scene.view_state
+        if scene.setup.view == "sweep":  # Its means are over other data.
+            assert not scene.text.placeholders
+        if scene.setup.view != "curves":
+            continue
+        for named, figure in figures_of(scene, scene.text.placeholders).items():
+            assert plotted[named.split()[0]] == state.options.curve
+            if (options := parsed(named)[1])["on"] == "fresh":
+                line = fresh_series(seen.trace, frozenset(), state.options.curve, 1)[0].values
+                size = int(options.get("at") or state.lens.size or len(line))
+                assert figure.value == approx(line[size - 1])
+                checked += 1
+    assert checked
 
 
 def test_adaboost_by_hand():
-    step, answer = lesson(5)
-    whole = step[7]
+    step, answer = lesson(7)
+    whole = answer[6]
     assert whole.steps[0].boost.before == approx([1 / 12] * 12)
     assert [whole.missed_by(number) for number in (1, 2, 3)] == [[9], [5, 6], [7, 10]]
-    assert "ε = 0.083" in step[2].text
-    assert "= 1.199" in step[2].text
+    assert [each.error for each in whole.steps] == approx([1 / 12, 1 / 11, 1 / 20])
+    assert whole.trace.weights == approx([1.199, 1.151, 1.472], abs=5e-4)
+    assert np.exp(whole.trace.weights[0] * np.array([1, -1])) == approx([3.317, 0.3015], abs=5e-4)
     for number, each in enumerate(whole.steps, 1):
         assert each.boost.after[np.array(whole.missed_by(number)) - 1].sum() == approx(0.5)
-    assert "holds 50.0%, and each of the others 4.5%" in answer[3].text
-    assert answer[3].answer == approx(0.5)
-    assert answer[4].steps[1].error == approx(2 / 22)
-    assert answer[4].answer == approx(2 / 22)
+    assert (answer[3].answer, answer[4].answer) == approx((1 / 2, 2 / 22))
     assert (answer[5].wrong(), answer[5].answer) == ([9], "Only 9")
     assert np.array_equal(answer[5].trace.stage().decisions, whole.trace.votes[0])
     assert step[6].steps[1].boost.after[[4, 5, 8]].sum() > 0.75
-    assert (answer[6].wrong(), answer[6].answer) == ([], "All 12")
-    alphas = whole.trace.weights
-    assert alphas[0] - 0.1 < alphas[1] < alphas[0] < alphas[2] < alphas[0] + alphas[1]
+    assert (whole.wrong(), whole.answer) == ([], "All 12")
     # No thumbnail shows the round that is asked about.
-    assert [len(step[number].steps) for number in (3, 4, 6)] == [1, 1, 2]
+    assert [len(step[number].steps) for number in (3, 4, 6, 7)] == [1, 1, 2, 1]
 
 
-def test_one_wrong_label():
-    step, answer = lesson(6)
-    assert (len(step[1].steps), step[1].wrong(), step[1].accuracy()) == (1, [], 1)
-    assert (np.flatnonzero(step[1].data.y != step[2].data.y) + 1).tolist() == [37]
-    assert (step[2].data.y[36], step[2].wrong(), step[3].accuracy()) == (1, [37], 1)
-    assert ("holds 50.0%" in answer[2].text, answer[2].answer) == (True, "Half")
-    assert (len(answer[3].steps), answer[3].wrong()) == (50, [])
-    assert (answer[3].accuracy() < 0.9, answer[3].answer) == (True, "It gets worse")
-    assert set(answer[3].data.y[answer[3].on().wrong_rows]) == {0}
-    assert (answer[4].wrong(), answer[4].accuracy(), answer[4].answer) == ([37], 1, "No")
-    assert step[5].trace.training.rows[hardest_first(step[5].trace, Lens())[0]] == 36
-    mended = step[6].experiment.edited(edits.relabel(step[6].data, step[6].scene.selected, 0))
-    assert Evaluation(fit(mended).stage(), "test").confusion.accuracy == 1
+def test_boosted_stumps_enclose_a_circle():
+    _, answer = lesson(7)
+    errors = fresh_curves(answer[7])
+    assert errors[:, 0].min() > 0.3
+    assert (errors[:, -1].max() < 0.07, answer[7].answer) == (True, "Over 90%")
 
 
-def test_thresholds_roc_and_pr():
-    step, answer = lesson(7)
-    even, rare = step[2].on().of_class(1), answer[3].on().of_class(1)
-    assert step[1].data.class_sizes.tolist() == [600, 600]
-    assert answer[3].data.class_sizes.tolist() == [600, 60]
-    assert f"Recall, {even['recall']:.3f}," in step[1].text
-    assert f"AUC {even['auc']:.3f}" in step[2].text
-    assert (rare["auc"], answer[3].answer) == (approx(even["auc"], abs=0.01), "AP")
-    assert rare["average_precision"] < even["average_precision"] - 0.15
-    assert not answer[4].trace.stage().decisions.any()
-    assert (answer[4].accuracy() > 0.9, answer[4].answer) == (True, "Over 90%")
-    low = answer[5].on().of_class(1)
-    assert (step[5].experiment.threshold, answer[5].experiment.threshold) == (0.5, 0.2)
-    assert (low["precision"] < rare["precision"], answer[5].answer) == (True, "Fall")
-    assert (low["recall"] > rare["recall"], low["auc"]) == (True, rare["auc"])
-    card = score_card(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs)
-    assert cost_matrix(answer[6].experiment.costs, card.classes)[:, :2].tolist() == [
-        [0, 1],
-        [10, 0],
-    ]
-    found = final(cheapest(answer[6].trace, Lens(), "test", 1, answer[6].experiment.costs))
-    assert (found.threshold, answer[6].answer) == (approx(1 / 11, abs=0.05), "Near 0.1")
-    assert found.mean_cost < card.mean_cost / 1.5
-    assert "finds 15 of 16, with 19 false alarms" in step[7].text
-
-
-def test_bias_and_variance():
+def test_margins_grow_after_the_training_error_is_zero():
     step, answer = lesson(8)
-    trees, stumps, boosted = (final(resampling(answer[number].trace)) for number in (2, 3, 4))
-    assert step[1].accuracy("train") == 1 > 0.9 > step[1].accuracy()
-    assert trees.ensemble.variance < 0.7 * trees.lone.variance
-    assert (trees.ensemble.bias, answer[2].answer) == (approx(trees.lone.bias), "Variance")
-    assert f"from {trees.lone.variance:.1%} to {trees.ensemble.variance:.1%}" in answer[2].text
-    assert step[3].accuracy("train") < 0.85
-    assert (stumps.lone.bias > 4 * stumps.lone.variance, answer[3].answer) == (True, "Bias")
-    assert stumps.ensemble.bias == approx(stumps.lone.bias, abs=0.02)
-    assert (boosted.ensemble.bias < boosted.lone.bias / 2, answer[4].answer) == (True, "Bias")
-    assert boosted.ensemble.variance >= boosted.lone.variance
-
-
-def swept(seen):
-    """The means that the step's chart shows, one row for each entry."""
-    choices = seen.scene.view_state.options.sweep
-    methods = [seen.experiment.settings(kind) for kind in choices.entries]
-    found = sweep(seen.experiment, choices.setting, choices.values or None, methods, choices.seeds)
-    return found.mean(choices.measure)
-
-
-def test_gradient_boosting_by_hand():
-    step, answer = lesson(9)
-    assert step[1].data.class_sizes.tolist() == [4, 4]
-    assert [answer[n].answer for n in (2, 4, 5)] == approx([-0.5, 1.2, 1 / (1 + np.exp(-0.6))])
-    first, second = (each.member.trees[0] for each in answer[6].steps)
-    assert (first.feature[0], first.threshold[0], answer[3].wrong()) == (0, 3.5, [6])
-    residuals = np.abs(step[5].data.y - step[5].trace.stage().scores[1])
-    assert (np.flatnonzero(residuals > 0.5) + 1).tolist() == [6]
-    assert (second.feature[0], second.threshold[0], answer[6].answer) == (1, 4.5, "Sleep")
-    assert (answer[6].wrong(), answer[6].probe.tolist()) == ([], [step[1].data.X[5].tolist()])
-
-
-def test_rate_depth_and_when_to_stop():
-    _, answer = lesson(10)
-    quick, slow = (
-        np.array([answer[n].on("test", size).log_loss for size in range(1, 201)]) for n in (2, 3)
-    )
-    assert (quick.argmin() + 1, answer[2].accuracy("train"), answer[2].answer) == (2, 1, "Climb")
-    assert quick[-1] > 3 * quick.min() > 3 * slow.min()
-    assert (slow.argmin() + 1, answer[3].answer) == (30, "Near 30")
-    assert slow[19:40].max() < 1.1 * slow.min()
-    assert ((np.diff(swept(answer[4])) > 0).all(), answer[4].answer) == (True, "Stumps")
-
-
-def test_why_a_forest_beats_bagging():
-    step, answer = lesson(11)
-    assert [each.member.feature[0] for each in step[2].steps] == [0] * 50
-    assert (answer[2].answer, answer[3].answer) == ("All of them", approx(0.3 + 0.7 / 50))
-    bagged, forest = step[4].on(), answer[4].on()
-    assert forest.member_accuracy < bagged.member_accuracy
-    assert forest.confusion.accuracy > bagged.confusion.accuracy + 0.05
-    assert answer[4].answer == "Worse trees, better vote"
-    bagging_errors, forest_errors = swept(answer[4])
-    assert forest_errors[-1] < bagging_errors.min() / 2
-    assert (np.diff(swept(step[5])[0, 1:]) > 0).all()
-
-
-def test_margins():
-    step, answer = lesson(12)
     first, second, third = step[1].trace.weights
     assert answer[1].answer == approx((second + third - first) / (first + second + third))
     assert answer[1].probe.tolist() == [step[1].data.X[8].tolist()]
-    assert {answer[3].accuracy("train", size) for size in range(20, 201, 10)} == {1}
-    assert (answer[3].accuracy() > step[3].accuracy() + 0.02, answer[3].answer) == (True, "Rise")
     # Deep trees have tied splits, which the last bit of a weight decides, so processors differ.
-    (least, mean), (later_least, later_mean) = (
-        map(float, re.findall(r"0\.\d+", each.text)) for each in (step[4], answer[4])
-    )
-    assert (later_least > least + 0.2, later_mean < mean) == (True, True)
-    assert answer[4].answer == "The smallest"
+    for trace in redrawn(answer[2], 2):
+        early, late = (training_margins(trace, Lens(size)) for size in (15, 150))
+        assert 0 < early.min() < late.min() - 0.15
+        assert late.max() < early.max()
+        before, after = (Evaluation(on_fresh(trace).stage(Lens(n)), "test") for n in (15, 150))
+        assert after.error < before.error - 0.04
+    assert (answer[2].answer, answer[3].answer) == ("Fall", "The least")
 
 
-def test_boosting_a_curve():
-    step, answer = lesson(13)
+def test_a_wrong_label_draws_boosting_after_it():
+    step, answer = lesson(8)
+    data = step[5].data
+    assert (np.flatnonzero(data.y != data.own_y) + 1).tolist() == step[5].wrong() == [53]
+    assert step[5].steps[0].boost.after.max() == approx(0.5)
+    assert (answer[5].wrong(), answer[5].answer) == ([], "Give it a region")
+    fresh = map(on_fresh, redrawn(answer[5], 10))
+    errors = np.array([staged_measure(t, frozenset(), "test", "error", 1)[[0, -1]] for t in fresh])
+    assert errors[0, 1] > errors[0, 0] + 0.03
+    assert np.median(errors[:, 1] / errors[:, 0]) > 1.5
+    experiment, chosen = answer[6].experiment, answer[6].scene.view_state.options.sweep
+    methods = [experiment.method, *experiment.pinned]
+    boosted, bagged = sweep(experiment, "flip", chosen.values, methods, chosen.seeds).mean("error")
+    assert (np.diff(boosted) > 0).all()
+    assert ((boosted > 2 * bagged)[1:].all(), answer[6].answer) == (True, "AdaBoost")
+    assert step[7].trace.training.rows[hardest_first(step[7].trace, Lens())[0]] == 52
+
+
+def test_boosting_a_curve_by_hand():
+    step, answer = lesson(9)
     assert step[1].data.y.tolist() == [2, 3, 4, 8, 9, 10]
     assert [answer[n].answer for n in (1, 2, 3, 4)] == approx([6, -4, 3, 7.5])
     assert step[3].steps[0].member.trees[0].threshold[0] == 3.5
     assert "shrunk from 4 to 2.5" in answer[4].text
-    first, last = map(float, re.findall(r"0\.\d+", step[5].text))
-    assert last < first / 3
-    clean, squared, huber = (s.trace.stage().decisions[59] for s in (step[5], answer[5], answer[6]))
-    assert (np.sin(step[5].data.X[59, 0]), answer[6].data.y[59]) == approx((-1, 4), abs=0.01)
-    assert (squared > 3, answer[5].answer) == (True, "Leap up to it")
-    assert (abs(huber - clean) < 0.2, answer[6].answer) == (True, "In the trough")
+
+
+def test_a_high_rate_and_deep_trees_overfit_a_curve():
+    _, answer = lesson(9)
+    quick, slow, deep = (fresh_curves(answer[number]) for number in (6, 7, 8))
+    assert answer[6].on("train").error < 0.01
+    assert ((quick[:, -1] > 1.07 * quick[:, 2]).all(), answer[6].answer) == (True, "Higher")
+    assert quick.argmin(axis=1).max() < 8
+    assert all(20 < best < 60 for best in slow.argmin(axis=1))
+    assert ((slow[:, 29] < quick[:, 2]).all(), answer[7].answer) == (True, "Round 30")
+    assert slow[:, 39] == approx(slow[:, 29], rel=0.04)
+    assert ((deep[:, -1] > 1.1 * slow[:, -1]).all(), answer[8].answer) == (True, "Higher")
+    assert (2 * deep.argmin(axis=1) < slow.argmin(axis=1)).all()
+
+
+def test_boosting_probabilities_by_hand():
+    step, answer = lesson(10)
+    assert step[1].data.class_sizes.tolist() == [4, 4]
+    assert [answer[n].answer for n in (2, 3, 4)] == approx([-0.5, 1.2, 1 / (1 + np.exp(-0.6))])
+    first, second = (each.member.trees[0] for each in answer[5].steps)
+    assert (first.feature[0], first.threshold[0], answer[4].wrong()) == (0, 3.5, [6])
+    residuals = np.abs(step[5].data.y - step[5].trace.stage().scores[1])
+    assert (np.flatnonzero(residuals >= 0.5) + 1).tolist() == [6]
+    assert (second.feature[0], second.threshold[0], answer[5].answer) == (1, 4.5, "Sleep")
+    assert (answer[5].wrong(), answer[5].probe.tolist()) == ([], [step[1].data.X[5].tolist()])
+
+
+def test_too_many_rounds_spoil_the_probabilities_more_than_the_decisions():
+    _, answer = lesson(10)
+    losses, errors = (fresh_curves(answer[6], measure, 3) for measure in ("loss", "error"))
+    assert ((losses[:, -1] > 2 * losses[:, 9]).all(), answer[6].answer) == (True, "Far higher")
+    assert (errors[:, -1] < 1.4 * errors[:, 9]).all()
+
+
+def test_rare_positives_lower_ap_and_leave_auc():
+    step, answer = lesson(11)
+    assert step[3].data.class_sizes.tolist() == [500, 500]
+    assert answer[3].data.class_sizes.tolist() == [2000, 200]
+    evens, rares = ([seen.on(), *fresh_scores(seen)] for seen in (step[3], answer[3]))
+    for even, rare in zip(evens, rares, strict=True):
+        assert rare.of_class(1)["auc"] == approx(even.of_class(1)["auc"], abs=0.025)
+        assert rare.of_class(1)["average_precision"] < even.of_class(1)["average_precision"] - 0.2
+    assert answer[3].answer == "AP"
+    assert not step[4].trace.stage().decisions.any()
+    assert step[4].accuracy() > 0.9
+
+
+def test_a_lower_threshold_trades_precision_for_recall_and_costs_less():
+    step, answer = lesson(11)
+    costs = cost_matrix(answer[6].experiment.costs, answer[6].data.classes)
+    assert costs[:, :2].tolist() == [[0, 1], [10, 0]]
+    scores = ([seen.on(), *fresh_scores(seen)] for seen in (step[5], answer[5], answer[6]))
+    for usual, low, cheap in zip(*scores, strict=True):
+        assert low.of_class(1)["recall"] > usual.of_class(1)["recall"] + 0.15
+        assert low.of_class(1)["precision"] < usual.of_class(1)["precision"] - 0.15
+        assert cheap.confusion.mean_cost(costs) < 0.7 * usual.confusion.mean_cost(costs)
+    assert (answer[5].answer, answer[6].answer) == ("Fall", "Near 0.1")
+    assert answer[6].experiment.threshold == approx(1 / 11, abs=1e-3)
+
+
+def loans(size, seed):
+    """The generator of loans.csv: the features, and whether each loan went unpaid."""
+    rng = np.random.default_rng(seed)
+    ends = (20, 90), (0, 40), (0, 20)
+    income, debt, years = (rng.uniform(*each, size).round(1) for each in ends)
+    is_unpaid = rng.logistic(size=size) < (debt - 20) / 9 - (income - 55) / 18 - (years - 10) / 12
+    reminders = np.where(is_unpaid, rng.integers(2, 7, size), rng.poisson(0.2, size))
+    return np.column_stack([income, debt, years, reminders]), is_unpaid
+
+
+def test_only_the_mended_score_is_what_new_applicants_get():
+    step, answer = lesson(12)
+    leaky, copied, mended = step[2], answer[4], step[5]
+    kinds = [[each.kind for each in findings(s.trace, Lens())] for s in (leaky, copied, mended)]
+    assert kinds == [["leak", "duplicates"], ["duplicates"], []]
+    (leak, _), (copies,) = (findings(seen.trace, Lens()) for seen in (leaky, copied))
+    assert leak.columns == (answer[1].answer,)
+    assert gain_shares(leaky.trace, Lens())[3] > 0.7
+    # The steps do just what the buttons would.
+    assert leak.remedy.apply(leaky.experiment).trained_on == copied.experiment.trained_on
+    assert np.array_equal(copies.remedy.apply(copied.experiment).data.X, mended.data.X)
+    assert (len(copies.ids), mended.data.held_out.sum()) == (60, 100)
+    assert len(copied.on().wrong_rows) == len(mended.on().wrong_rows)
+    assert leaky.accuracy() - 0.1 > copied.accuracy() > mended.accuracy() + 0.05
+    assert (answer[3].answer, answer[4].answer) == ("Fall", "Higher")
+
+    assert np.array_equal(mended.data.X[:, :3], loans(300, 0)[0][:, :3])
+    X, is_unpaid = loans(5000, 1)
+    X[:, 3] = 0  # No reminder has been sent on the day of applying.
+    assert leaky.ensemble.predict(X).mean() < 0.02
+    assert (mended.ensemble.predict(X) == is_unpaid).mean() == approx(mended.accuracy(), abs=0.05)

@@ -66,7 +66,7 @@ def _of_positive(title: str, name: str) -> Figure:
 
 
 def _error_part(title: str, side: str, part: str) -> Figure:
-    return Figure(title, "number", attrgetter(f"decomposed.{side}.{part}"))
+    return Figure(title, "number", attrgetter(f"decomposed.{side}.{part}"), decimals=3)
 
 
 _ERROR_PARTS = {

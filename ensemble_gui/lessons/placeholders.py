@@ -90,7 +90,7 @@ def _read(wanted: Figure, source: Source) -> Reading:
     if abs(value) < 1e-12 * (spread if wanted.subject else min(spread, 1) ** 2):
         value = 0.0  # It is what is left of a sum that cancels.
     if not trace.data.classes:
-        return Reading(short(value), value)
+        return Reading(short(value, wanted.decimals or 4), value)
     return Reading(re.sub("^-", "−", figure(value, wanted.decimals or 3)), value)
 
 

@@ -161,5 +161,5 @@ CASES = {
         for rows in (1_000, 10_000)
     },
     **{f"show-{rows}": partial(show, rows) for rows in (1_000, 10_000)},
-    **{f"worksheet-{number}": partial(worksheet, number) for number in (5, 11)},
+    **{f"worksheet-{number}": partial(worksheet, number) for number in (7, 6)},
 }

@@ -1,28 +1,29 @@
-"""What each built-in lesson says is so: by hand, or on fresh points and for other seeds of the data."""
+"""What each built-in lesson says is so: by hand, or on fresh points and for other seeds."""
 
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-import pytest
 from pytest import approx  # noqa: PT013
 
 from ensemble_gui.lessons.placeholders import parsed
+from ensemble_gui.lessons.scenes import scenes_of
+from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
+from ensemble_gui.model.analysis.error_parts import decomposition
 from ensemble_gui.model.analysis.feature_effects import gain_shares
+from ensemble_gui.model.analysis.jury_theorem import majority_right
 from ensemble_gui.model.analysis.margins import hardest_first, training_margins
 from ensemble_gui.model.analysis.staged import staged_measure
 from ensemble_gui.model.analysis.sweep import sweep
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.metrics.fresh import on_fresh
+from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.comparison import contenders
 from ensemble_gui.presenters.findings import findings
 from ensemble_gui.presenters.fresh import fresh_series
-from ensemble_gui.lessons.scenes import scenes_of
-from ensemble_gui.lessons.schema import built_in, read_lesson, spoken
-from ensemble_gui.model.analysis.jury_theorem import majority_right
-from ensemble_gui.presenters.comparison import contenders
 from tests.lessons.support import answer_of, figures_of, text_of
 
 
@@ -67,7 +68,8 @@ def lesson(number):
 def redrawn(seen, seeds=4):
     """Its model on the lesson's own seed of the data, and then on others."""
     experiment, own = seen.experiment, seen.experiment.recipe
-    for seed in range(own.seed, own.seed + seeds):
+    yield seen.trace
+    for seed in range(own.seed + 1, own.seed + seeds):
         recipe = own.but(seed=seed)
         yield fit(replace(experiment, data=recipe.replacing(own, seen.data), recipe=recipe))
 
@@ -78,15 +80,28 @@ def fresh_curves(seen, measure="error", seeds=4):
     return np.array([staged_measure(each, frozenset(), "test", measure, 1) for each in fresh])
 
 
-def fresh_scores(seen):
-    return [Evaluation(on_fresh(trace).stage(), "test") for trace in redrawn(seen, 3)]
+def fresh_scores(seen, seeds=3):
+    return [Evaluation(on_fresh(trace).stage(), "test") for trace in redrawn(seen, seeds)]
 
 
-@pytest.mark.parametrize("number", [8, 9, 10])
-def test_a_score_that_is_quoted_over_a_chart_is_on_the_chart(number):
+def fresh_errors(seen, seeds=4):
+    return np.array([each.error for each in fresh_scores(seen, seeds)])
+
+
+def swept(seen):
+    """The means that the step's chart shows, with a row for each entry."""
+    experiment, chosen = seen.experiment, seen.scene.view_state.options.sweep
+    known = {each.key: each.method for each in contenders(experiment)}
+    methods = [(known | {"current": experiment.method})[key] for key in chosen.entries]
+    found = sweep(experiment, chosen.setting, chosen.values, methods, chosen.seeds)
+    assert found.is_fresh
+    return found.mean(chosen.measure)
+
+
+def test_a_score_that_is_quoted_over_a_chart_is_on_the_chart():
     plotted, checked = {"error": "error", "rmse": "error", "log_loss": "loss"}, 0
-    for seen in (each for side in lesson(number) for each in side.values()):
-        scene, state = seen.scene, seen.scene.view_state
+    for scene in (each for path in built_in() for each in scenes_of(read_lesson(path))):
+        seen, state = Seen(scene), scene.view_state
         if scene.setup.view == "sweep":  # Its means are over other data.
             assert not scene.text.placeholders
         if scene.setup.view != "curves":
@@ -99,6 +114,117 @@ def test_a_score_that_is_quoted_over_a_chart_is_on_the_chart(number):
                 assert figure.value == approx(line[size - 1])
                 checked += 1
     assert checked
+
+
+def test_a_shallow_tree_underfits_and_a_deep_one_overfits():
+    step, answer = lesson(1)
+    stump, middling, deep = (fresh_errors(seen) for seen in (step[1], step[3], answer[3]))
+    gains = np.minimum(stump, deep) - middling
+    assert (gains[0] > 0.05, gains.min() > 0.01) == (True, True)
+    assert (answer[2].wrong(), answer[2].answer) == ([], "100%")
+    assert (answer[3].accuracy() < step[3].accuracy() - 0.05, answer[3].answer) == (True, "Worse")
+    (training,), (fresh,) = swept(step[5]), swept(answer[5])
+    assert (np.diff(training) < 0).all()
+    assert min(fresh[0], fresh[-1]) > fresh.min() + 0.04
+    assert answer[5].answer == "It falls, then rises"
+
+
+def test_averaging_lowers_variance_and_boosting_lowers_bias():
+    step, answer = lesson(2)
+    assert step[1].on("train").error == approx(0)
+    shown = answer[2], answer[3], answer[4], step[5]
+    one, trees, stumps, boosted = (final(decomposition(seen.trace)) for seen in shown)
+    assert (one.lone.variance > 10 * one.lone.bias, answer[2].answer) == (True, "Variance")
+    assert (trees.ensemble.variance < trees.lone.variance / 4, answer[3].answer) == (True, "Fall")
+    assert trees.ensemble.bias < 0.02
+    assert stumps.lone.bias > 3 * stumps.lone.variance
+    assert stumps.ensemble.bias == approx(stumps.lone.bias, rel=0.1)
+    assert answer[4].answer == "No, still far off"
+    assert boosted.ensemble.bias < boosted.lone.bias / 20
+
+
+def test_real_voters_gain_less_than_independent_ones():
+    step, answer = lesson(3)
+    ideal, poor, real = (answer[n].scene.view_state.options for n in (1, 2, 3))
+    good, bad = (majority_right(each.voters, each.chance) for each in (ideal, poor))
+    assert (f"{good:.0%}" in answer[1].text, answer[1].answer) == (good > 0.9, "Over 90%")
+    assert (f"{bad:.0%}" in answer[2].text, answer[2].answer) == (bad < poor.chance, "Worse")
+    assert bad < poor.chance < 0.9 < good
+    assert majority_right(11, step[3].accuracy()) > 0.97
+    assert real.chance == round(answer[3].on().member_accuracy, 2)
+    for vote in (answer[3].on(), *fresh_scores(answer[3])):
+        each = vote.member_accuracy
+        assert each + 0.02 < 1 - vote.error < majority_right(11, each) - 0.1
+    assert answer[3].answer == "A few points more"
+
+
+def test_three_rules_at_one_place():
+    step, answer = lesson(3)
+    rules = step[4], answer[4], answer[5]
+    assert all(np.array_equal(seen.trace.votes, step[4].trace.votes) for seen in rules)
+    scores = [seen.ensemble.scores(seen.probe)[0, 0] for seen in rules]
+    assert scores == approx([2 / 3, 0.4, 0.2 * 0.82 + 0.2 * 0.9 + 0.6 * 0.4], abs=0.002)
+    assert "0.82, 0.90 and 0.40" in step[5].text
+    assert (answer[4].answer, answer[5].answer) == ("Class 2", "Class 1")
+    assert np.array_equal(answer[4].trace.stage().decisions, answer[4].trace.votes[2])
+
+
+def test_bagging_by_hand():
+    step, answer = lesson(4)
+    assert (step[1].data.class_sizes.tolist(), step[1].wrong()) == ([6, 6], [9])
+    assert "2, 5, 6, 6, 7, 8, 9 and 10" in step[2].text
+    assert [answer[4].missed_by(number) for number in (1, 2, 3)] == [[8, 9], [5, 6], []]
+    assert (len(step[3].steps), answer[3].answer) == (2, {4, 5})
+    assert (np.flatnonzero(step[4].trace.stage().scores[0] == 0.5) + 1).tolist() == [5, 6, 8, 9]
+    assert (answer[4].wrong(), answer[4].answer) == ([], "All 12")
+
+
+def test_bagging_helps_a_deep_tree_and_not_a_steady_learner():
+    (step, answer), (_, first) = lesson(4), lesson(1)
+    assert np.array_equal(step[5].trace.votes, first[3].trace.votes)
+    gains = fresh_errors(step[5]) - fresh_errors(answer[5])
+    assert (gains[0] > 0.035, gains.min() > 0.015, answer[5].answer) == (True, True, "Better")
+    assert answer[5].accuracy() > step[5].accuracy() + 0.03
+    lone, bagged = swept(step[6])
+    assert bagged[-1] == approx(bagged[-2], abs=0.01)
+    assert bagged[-1] < min(lone[-1], bagged[0]) - 0.025
+    assert fresh_errors(answer[7]) == approx(fresh_errors(step[7]), abs=0.004)
+    assert answer[7].answer == "About the same"
+
+
+def test_out_of_bag_error_is_near_the_fresh_one_and_stays_level():
+    step, answer = lesson(5)
+    assert answer[1].answer == set(np.flatnonzero(step[1].steps[0].times_drawn == 0))
+    drawn = np.array([each.times_drawn for each in answer[2].steps])
+    assert (drawn.shape, set(drawn.sum(axis=1))) == ((100, 12), {12})
+    assert ((drawn == 0).mean(), answer[2].answer) == (approx(0.35, abs=0.01), "About a third")
+    for trace in redrawn(answer[4], 3):
+        few, many, fresh_few, fresh_many = (
+            Evaluation(judged.stage(Lens(size)), point_set).error
+            for judged, point_set in ((trace, "oob"), (on_fresh(trace), "test"))
+            for size in (50, 200)
+        )
+        assert few == approx(fresh_few, abs=0.04)
+        assert (many, fresh_many) == approx((few, fresh_few), abs=0.02)
+    assert step[3].accuracy("train") > answer[3].accuracy("oob") + 0.15
+    assert (answer[3].answer, answer[4].answer) == ("The fresh accuracy", "Stay level")
+    counts = step[5].on("oob").confusion.counts
+    assert counts[1, 2] + counts[2, 1] == 150 - counts.trace() > 0
+
+
+def test_a_forest_has_worse_trees_and_a_better_vote():
+    step, answer = lesson(6)
+    assert [each.member.feature[0] for each in step[1].steps] == [0] * 50
+    assert (answer[1].answer, answer[2].answer) == ("All of them", approx(0.3 + 0.7 / 50))
+    for bagged, forest in zip(fresh_scores(step[3], 2), fresh_scores(answer[3], 2), strict=True):
+        assert forest.member_accuracy < bagged.member_accuracy - 0.02
+        assert forest.error < bagged.error / 2
+    assert answer[3].answer == "Worse trees, better vote"
+    before, after = (figures_of(s.scene, ["correlation"]) for s in (step[3], answer[3]))
+    assert after["correlation"].value < before["correlation"].value / 3
+    bagged, forest = swept(step[4])
+    assert (forest[0] > bagged[0], forest[-1] < bagged.min() / 2) == (True, True)
+    assert (np.diff(swept(step[5])[0, 1:]) > 0).all()
 
 
 def test_adaboost_by_hand():
@@ -152,9 +278,7 @@ def test_a_wrong_label_draws_boosting_after_it():
     errors = np.array([staged_measure(t, frozenset(), "test", "error", 1)[[0, -1]] for t in fresh])
     assert errors[0, 1] > errors[0, 0] + 0.03
     assert np.median(errors[:, 1] / errors[:, 0]) > 1.5
-    experiment, chosen = answer[6].experiment, answer[6].scene.view_state.options.sweep
-    methods = [experiment.method, *experiment.pinned]
-    boosted, bagged = sweep(experiment, "flip", chosen.values, methods, chosen.seeds).mean("error")
+    boosted, bagged = swept(answer[6])
     assert (np.diff(boosted) > 0).all()
     assert ((boosted > 2 * bagged)[1:].all(), answer[6].answer) == (True, "AdaBoost")
     assert step[7].trace.training.rows[hardest_first(step[7].trace, Lens())[0]] == 52
@@ -249,8 +373,8 @@ def test_only_the_mended_score_is_what_new_applicants_get():
     assert np.array_equal(copies.remedy.apply(copied.experiment).data.X, mended.data.X)
     assert (len(copies.ids), mended.data.held_out.sum()) == (60, 100)
     assert len(copied.on().wrong_rows) == len(mended.on().wrong_rows)
-    assert leaky.accuracy() - 0.1 > copied.accuracy() > mended.accuracy() + 0.05
-    assert (answer[3].answer, answer[4].answer) == ("Fall", "Higher")
+    assert leaky.accuracy() - 0.1 > copied.accuracy() > mended.accuracy() + 0.05 > 0.7
+    assert (answer[3].answer, answer[4].answer) == ("Fall in part", "Higher")
 
     assert np.array_equal(mended.data.X[:, :3], loans(300, 0)[0][:, :3])
     X, is_unpaid = loans(5000, 1)

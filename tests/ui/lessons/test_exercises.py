@@ -154,7 +154,7 @@ def test_a_question_about_a_curve_is_recorded_and_answered(launch):
 
 
 def test_the_curve_gives_no_answer_away(app):
-    tutor, _ = start(app, 13)
+    tutor, _ = start(app, 9)
     assert app.editor.curve is None  # Its height is the mean.
     app.type("6").keys("PgDown")
     app.workspace.look(phase=2)

@@ -22,8 +22,9 @@ from tests.lessons.support import answer_of, lesson_file, text_of
 from tests.ui.dialogs import choose_file, dialog, press, rest, said
 from tests.ui.documents.test_documents import edit, kept, save_as
 
-BY_HAND, WRONG_LABEL = 5, 6
+BY_HAND, WRONG_LABEL = 7, 8
 RELEASED = FILES / "released" / "adaboost-by-hand.toml"
+TO_MEND = FILES / "released" / "lessons" / "6-one-wrong-label.toml"
 
 
 def start(app, number):
@@ -84,7 +85,7 @@ def assert_nothing_is_clipped(app, banner):
 
 # The models are the same in Chinese, so there the lessons with small data will do.
 @pytest.mark.parametrize(
-    ("language", "numbers"), [("en", range(1, len(built_in()) + 1)), ("zh", (2, 3, 5, 9))]
+    ("language", "numbers"), [("en", range(1, len(built_in()) + 1)), ("zh", (1, 3, 7, 10, 12))]
 )
 def test_every_step_of_every_lesson_runs(launch, language, numbers):
     use_language(language)
@@ -147,7 +148,7 @@ def test_a_prediction_is_judged_or_passed_over(app):
 
 def test_figures_follow_edits_and_undo_stays_within_the_lesson(app):
     edit(app)
-    tutor, banner = start(app, WRONG_LABEL)
+    tutor, banner = take(app, TO_MEND)
     assert not app.window.commands["undo"].isEnabled()
     onward(app, len(tutor.scenes) - 1)
     assert "now 83.3%" in banner.text.text()

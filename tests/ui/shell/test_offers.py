@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QToolButton
 from sklearn.ensemble import GradientBoostingClassifier
 
 import ensemble_gui as eg
-from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.presenters.registry import VIEWS
 from tests.driver import wait_until
+from tests.lessons.support import lesson_file
 
 
 def buttons(app):
@@ -63,9 +63,9 @@ def test_rarer_rules_are_under_more_until_one_is_in_use(bagged):
     assert app.pick(app.control("rule"), "soft").control("rule.rare").currentIndex() == -1
 
 
-def test_a_step_keeps_the_controls_that_it_uses_and_the_rest_are_a_key_away(app):
+def test_a_step_keeps_the_controls_that_it_uses_and_the_rest_are_a_key_away(app, tmp_path):
     central = app.keys("E").central
-    banner = lesson(app, built_in()[5])
+    banner = lesson(app, lesson_file(tmp_path, "controls = []", "", "controls = ['tools']"))
     others = central.settings, central.rail, central.classes, central.bar.showing
     assert not any(each.isVisible() for each in others)
     before = app.data
@@ -75,9 +75,8 @@ def test_a_step_keeps_the_controls_that_it_uses_and_the_rest_are_a_key_away(app)
     app.keys("U")
     assert all(each.isVisible() for each in others)
     assert not app.click(banner.controls).central.rail.isVisible()
-    while "Relabel tool" not in banner.text.text():
-        app.keys("PgDown")
-    assert "relabel" in buttons(app)
+    assert "relabel" not in buttons(app.keys("PgDown"))
+    assert "relabel" in buttons(app.keys("PgDown"))
     assert central.classes.isVisible()
     app.window.lessons.leave()
     app.settle()

@@ -7,12 +7,12 @@ from ensemble_gui.model.member_kind import INCREMENTS
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.text.translation import tr
 
 
 @dataclass(frozen=True)
 class Position:
-    unit: str
+    title: str
+    last_title: str
     number: int
     length: int
     details: dict[int, str]  # The current member's figures, by the phase that first shows each.
@@ -23,10 +23,12 @@ class Position:
 def position(trace: Trace, lens: Lens) -> Position:
     stage, explanation = trace.stage(lens), explain(trace.method)
     has_several = trace.member_kind is INCREMENTS and len(trace.output_classes) > 1
+    length = len(trace.steps)
     return Position(
-        tr(explanation.unit),
+        explanation.place(stage.current, length),
+        explanation.place(length - 1, length),
         stage.current + 1,
-        len(trace.steps),
+        length,
         explanation.details(stage),
         tuple(trace.data.classes[c] for c in trace.output_classes) if has_several else (),
         bool(trace.stopped),

@@ -17,6 +17,7 @@ from ensemble_gui.model.targets.classes import Costs, Label, cost_matrix
 from ensemble_gui.model.targets.numbers import NumberTarget
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.point_sets import ON_SET
+from ensemble_gui.presenters.registry import ensemble as is_ensemble
 from ensemble_gui.presenters.registry import numbers
 from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.text.formatting import DASH, figure, percent, short
@@ -149,6 +150,7 @@ def _number_card(found: Evaluation) -> NumberCard:
 
 @dataclass(frozen=True, eq=False)
 class ScoreCard:
+    subject: str
     point_set: PointSet
     classes: tuple[Label, ...]
     positive: int
@@ -212,7 +214,8 @@ class ScoreCard:
 
     @property
     def accuracy(self) -> str:
-        return tr("Ensemble accuracy {accuracy}", accuracy=percent(self.confusion.accuracy))
+        share = percent(self.confusion.accuracy)
+        return tr("{subject} accuracy {accuracy}", subject=self.subject, accuracy=share)
 
     @property
     def rates(self) -> str:
@@ -246,6 +249,7 @@ def score_card(
     classes, confusion = trace.data.classes, evaluation.confusion
     matrix = cost_matrix(costs, classes)
     return ScoreCard(
+        subject=tr("Ensemble") if is_ensemble(trace.experiment) else tr("Model"),
         point_set=point_set,
         classes=classes,
         positive=positive,

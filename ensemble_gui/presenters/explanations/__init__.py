@@ -29,6 +29,12 @@ class AloneExplanation(Explanation[Alone]):
     def outcome(self, stage: Stage) -> str:
         return self.describe()
 
+    def place(self, member: int, length: int) -> str:
+        return self.describe()
+
+    def details(self, stage: Stage) -> dict[int, str]:
+        return {}
+
 
 class VotingExplanation(Explanation[Voting]):
     def describe(self) -> str:
@@ -41,6 +47,10 @@ class VotingExplanation(Explanation[Voting]):
             return super().member_name(member, is_brief)
         name = title_of(kinds[member])
         return name if kinds.count(kinds[member]) == 1 else f"{member + 1}: {name}"
+
+    def place(self, member: int, length: int) -> str:
+        name = title_of(self.method.learners[member].kind())
+        return tr("{name}, {n:,} of {all:,}", name=name, n=member + 1, all=length)
 
 
 class BaggingExplanation(Explanation[Bagging]):

@@ -93,6 +93,10 @@ class Explanation(Generic[M]):
         """A brief one is for a tick or a thumbnail."""
         return str(member + 1) if is_brief else tr(self.numbered, number=member + 1)
 
+    def place(self, member: int, length: int) -> str:
+        """Where the timeline stands."""
+        return tr("{unit} {n:,} of {all:,}", unit=tr(self.unit), n=member + 1, all=length)
+
     def learner_name(self, step: Step) -> str:
         return title_of(step.learner.kind())
 

@@ -27,7 +27,7 @@ from ensemble_gui.ui.widgets.basic import described
 from ensemble_gui.workspace.workspace import Workspace
 
 WRONG = {
-    "train": phrase("ensemble wrong"),
+    "train": phrase("wrong in training"),
     "test": phrase("wrong, held out"),
     "folds": phrase("wrong in k-fold"),
     "oob": phrase("wrong out-of-bag"),

@@ -66,8 +66,7 @@ class MembersFigure(PaperFigure):
             made.editor.set_zoom(0.75)
             lay_out(made, TILE)
             place = yield from made.posing(view_state)
-            name = tr("{unit} {n:,} of {all:,}", unit=place.unit, n=place.number, all=place.length)
-            details = "  ".join(place.details.values())
+            name, details = place.title, "  ".join(place.details.values())
             if view_state is whole:
                 name, details = tr("Ensemble of {n:,}", n=len(self._counted)), ""
             down, across = divmod(index, self._columns)
@@ -104,9 +103,8 @@ class Animation(PaperFigure):
         view_state = self._snapshot.view_state
         lens = replace(view_state.lens, size=size, soloed=frozenset(), focus=None)
         place = yield from made.posing(replace(view_state, lens=lens, phase=None))
-        name = tr("{unit} {n:,} of {all:,}", unit=place.unit, n=size, all=place.length)
         room = QRect(QPoint(), paper.size).marginsRemoved(self.margins)
-        heading = self._heading(room, joined(self.title, name))
+        heading = self._heading(room, joined(self.title, place.title))
         return as_image(paper, heading, partial(draw_at, room.topLeft(), made))
 
     def _drawn(self, paper: Paper) -> Steps[QImage | bytes]:

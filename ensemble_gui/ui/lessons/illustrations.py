@@ -17,7 +17,6 @@ from ensemble_gui.presenters.position import position
 from ensemble_gui.presenters.registry import offered
 from ensemble_gui.presenters.view_state import Layer
 from ensemble_gui.text.titles import title_of
-from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.export.figures import PRINT_SCALE
 from ensemble_gui.ui.export.offscreen import Snapshot, offscreen_canvas, view_alone
 from ensemble_gui.ui.export.paper import Paper
@@ -102,10 +101,7 @@ def illustrations(
     snapshot = replace(snapshot, selected=scene.selected)
     caption = title_of(scene.experiment.method.kind(), scene.experiment.target.task)
     if trace:
-        place = position(trace, scene.view_state.lens)
-        caption += " · " + tr(
-            "{unit} {n:,} of {all:,}", unit=place.unit, n=place.number, all=place.length
-        )
+        caption += " · " + position(trace, scene.view_state.lens).title
     canvas = Illustration(CANVAS, partial(_draw_canvas, scene, snapshot, trace, given), caption)
     is_given = given is None or "view" in given
     if not (trace and is_given and scene.setup.view in offered(scene.experiment)):

@@ -110,7 +110,7 @@ class CurvePlot(QWidget):
                 why = tr("Every one of these points is “{name}”.", name=name)
             self.chart.show_shapes([], why)
         areas = [figure(curve.area if curve else None) for curve in (ensemble, other)]
-        entries = [line_entry(tr("Ensemble {area}", area=areas[0]), bold)]
+        entries = [line_entry(f"{card.subject} {areas[0]}", bold)]
         if baseline:
             entries.append(line_entry(f"{baseline.name} {areas[1]}", thin))
         self.chart.show_key(entries)

@@ -209,13 +209,8 @@ class Timeline(View):
             self.place.clear()
             self.detail.clear()
             return
-        unit, length = found.unit, found.length
-        last, now = (
-            tr("{unit} {number:,} of {length:,}", unit=unit, number=number, length=length)
-            for number in (length, found.number)
-        )
-        self.place.make_room_for(last)  # So that a scrub lays nothing out again.
-        self.place.setText(now)
+        self.place.make_room_for(found.last_title, found.title)  # A scrub then moves nothing.
+        self.place.setText(found.title)
         lens = self.workspace.lens
         counted = len(lens.counted(found.length))
         if lens.muted or lens.soloed or counted != found.number:

@@ -294,7 +294,7 @@ class Details(AnswerView[Timing]):
         self.beta.show_value(self.workspace.experiment.beta)
 
     def show_card(self, card: ScoreCard | None) -> None:
-        parts = [tr("Ensemble: error {error}", error=percent(card.confusion.error))] if card else []
+        parts = [tr("Error {error}", error=percent(card.confusion.error))] if card else []
         if card and card.log_loss is not None:
             parts.append(tr("log loss {loss}", loss=figure(card.log_loss)))
         self.losses.setText(" · ".join(parts))

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.presenters.explanations import explain
-from ensemble_gui.presenters.registry import Need, refit
+from ensemble_gui.presenters.registry import Need, ensemble, refit
 from ensemble_gui.workspace.workspace import Workspace
 
 
@@ -26,8 +26,8 @@ def offer(workspace: Workspace, need: Need, *controls: QWidget | QAction) -> Non
 
 
 def members(experiment: Experiment) -> bool:
-    """A model that gives only its predictions has none to go through."""
-    return refit(experiment) or experiment.method.size > 1
+    """A lone learner has none to go through, nor has a model that gives only its predictions."""
+    return (refit(experiment) and ensemble(experiment)) or experiment.method.size > 1
 
 
 def phases(experiment: Experiment) -> bool:

@@ -60,8 +60,8 @@ class Readout(QWidget):
     def clear(self) -> None:
         self.setText("")
 
-    def make_room_for(self, text: str) -> None:
-        self.setFixedWidth(self._metrics.horizontalAdvance(f"{text} "))
+    def make_room_for(self, *texts: str) -> None:
+        self.setFixedWidth(max(self._metrics.horizontalAdvance(f"{text} ") for text in texts))
 
     def fits(self, text: str) -> bool:
         return self._metrics.horizontalAdvance(text) <= self.width()

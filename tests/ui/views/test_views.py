@@ -148,3 +148,16 @@ def test_an_svm_that_would_take_minutes_waits_for_the_word(launch):
     app.press(at)
     app.release(at)
     assert app.workspace.scheduler.is_working
+
+
+def test_a_lone_learner_is_no_ensemble_and_a_voter_has_its_name(app):
+    timeline, method = app.central.timeline, app.central.method_bar.choice
+    scores = app.pick(method, "alone").view("scores")
+    assert timeline.place.text() == "Full tree alone"
+    assert (timeline.detail.text(), timeline.slider.isVisible()) == ("", False)
+    assert scores.accuracy.text() == "Model accuracy 100%"
+    app.pick(method, "voting")
+    assert (timeline.place.text(), timeline.slider.isVisible()) == ("k-NN, 3 of 3", True)
+    timeline.go_to(2)
+    assert app.settle().central.timeline.place.text() == "Decision tree, 2 of 3"
+    assert not timeline.place.is_clipped

@@ -31,6 +31,8 @@ from ensemble_gui.workspace.protocol import Cancel, Done, Job, Reply
 SECONDS_BETWEEN_REPORTS = 0.1
 PATIENT_SECONDS = 0.25
 LARGE_TRACE = 500_000  # Votes.
+# Once glibc has freed a block, it recycles smaller ones, and no longer asks the system for each.
+RECYCLED_BYTES = 16_000_000
 
 RIGHT_OF_WAY_SECONDS = 0.1  # A job that takes longer may itself be waiting for the import.
 
@@ -168,6 +170,9 @@ def serve(connection: Connection, cancel: c_int, language: str, needs_scikit: bo
     # Small matrices gain nothing from threads, which would only take the window's core.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     threadpool_limits(1)
+    # Where LightGBM does take threads, one that waits for another soon gives up its core.
+    os.environ.update(GOMP_SPINCOUNT="10000", KMP_BLOCKTIME="1")
+    bytes(RECYCLED_BYTES)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     worker = Worker(connection, cancel)
     try:

@@ -3,7 +3,6 @@
 Members are fitted several at a time when they are small, and on every core when large.
 """
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +15,7 @@ from numpy.random import Generator
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.clock import cpu_seconds
+from ensemble_gui.model.cores import MOST_THREADS
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import TrainingSet
 from ensemble_gui.model.ensembles.combiners import RULES, Combiner, RuleName
@@ -27,7 +27,6 @@ from ensemble_gui.text.reasons import reason
 
 POINTS_IN_A_BATCH = 16_000
 FEWEST_POINTS_FOR_THREADS = 2_000  # With fewer, threads only take turns at the interpreter.
-MOST_THREADS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +64,12 @@ def _on_threads(batches: Iterator[list[Assignment]]) -> Iterator[Step]:
         each = (cpu_seconds() - began) / len(steps)
         return [replace(step, seconds_elsewhere=each) for step in steps]
 
-    threads = min(os.cpu_count() or 1, MOST_THREADS)
-    pool = ThreadPoolExecutor(threads)
+    pool = ThreadPoolExecutor(MOST_THREADS)
     ahead: deque[Future[list[Step]]] = deque()
     try:
         for batch in batches:
             ahead.append(pool.submit(timed, batch))
-            if len(ahead) > 2 * threads:  # No further, so that giving up wastes little.
+            if len(ahead) > 2 * MOST_THREADS:  # No further, so that giving up wastes little.
                 yield from ahead.popleft().result()
         for future in ahead:
             yield from future.result()

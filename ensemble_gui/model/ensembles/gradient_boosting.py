@@ -153,12 +153,11 @@ class GradientBoosting(Method, frozen=True, tag="gradient"):
     def _by_library(self, training: TrainingSet, loss: Loss, seed: int) -> tuple[Floats, "_Rounds"]:
         assert self.library
         task = Task(training, loss, self.rounds, self.depth, self.rate, self.subsample, seed)
-        booster = self.library.train(task)
-        trees = task.trees_of(booster)
-        groups = _grouped(trees, loss.outputs)
-        if self.engine == "lightgbm" and all(len(tree.left) == 1 for tree in trees):
-            groups = []  # Its one round holds only the start.
-        return task.start if task.numeric else booster.base, ((group, None) for group in groups)
+        batches = self.library.train(task)
+        first = list(islice(batches, 1))
+        groups = (_grouped(task.trees_of(each), loss.outputs) for each in chain(first, batches))
+        base = first[0].base if first and not task.numeric else task.start
+        return base, ((group, None) for group in chain.from_iterable(groups))
 
     @property
     def library(self) -> Engine | None:

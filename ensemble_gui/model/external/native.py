@@ -52,7 +52,9 @@ class NativeTree:
     def _goes_right(self, node: int, values: Floats) -> Floats:
         """1 or 0, and NaN for a missing value."""
         if node in self.listed:
-            side = np.isin(np.trunc(values), list(self.listed[node])) == self.listed_go_right
+            listed = set(self.listed[node])
+            side = np.array([code in listed for code in np.trunc(values).tolist()])
+            side = side == self.listed_go_right
         else:
             side = values > self.tree.threshold[node]
         return np.where(np.isnan(values), np.nan, side)

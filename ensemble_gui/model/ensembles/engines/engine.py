@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import ModuleType
@@ -17,7 +17,6 @@ from ensemble_gui.model.ensembles.number_losses import NumberLoss
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.native import Recoding
 from ensemble_gui.model.limits import InputError
-from ensemble_gui.model.progress import report
 from ensemble_gui.model.settings import Settings
 from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trees.tree import Tree
@@ -71,19 +70,17 @@ class Task:
             return (self.training.y - self.start) / self.training.spread
         return np.searchsorted(self.training.classes_present, self.training.y)
 
-    def report(self, number: int) -> None:
-        report(number / self.rounds, "fitting-member", number=number, size=self.rounds)
-
-    def trees_of(self, booster: Booster) -> list[Tree]:
-        """Round by round. Values are before the learning rate, and cover is H.
-
-        A category that has no training point counts as missing.
-        """
+    @cached_property
+    def _recoding(self) -> Recoding:
+        """A category that has no training point counts as missing."""
         X, counts = self.training.X, self.training.categorical
         codes = {j: np.arange(count, dtype=float) for j, count in counts.items()}
         seen = {j: np.where(np.isin(own, X[:, j]), own, np.nan) for j, own in codes.items()}
-        recoding = Recoding(np.arange(booster.width), seen)
-        trees = (native.recoded(recoding) for native in booster.trees)
+        return Recoding(np.arange(X.shape[1]), seen)
+
+    def trees_of(self, booster: Booster) -> list[Tree]:
+        """Round by round. Values are before the learning rate, and cover is H."""
+        trees = (native.recoded(self._recoding) for native in booster.trees)
         unit, gain_unit = self.training.spread, self.gain_unit
         return [
             replace(t, value=t.value * unit / self.rate, gain=t.gain * gain_unit) for t in trees
@@ -109,5 +106,6 @@ class Engine(Settings, frozen=True):
         """What it uses in place of the true hessians `h`, up to a constant factor."""
         return h
 
-    def train(self, task: Task) -> Booster:
+    def train(self, task: Task) -> Iterator[Booster]:
+        """The rounds, some at a time. The first lot has the start."""
         raise NotImplementedError

@@ -1,18 +1,23 @@
 """LightGBM (Ke and others, 2017). The defaults are the library's own, except for categories."""
 
 import ctypes
+import time
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 
+from ensemble_gui.model.cores import Pacer
 from ensemble_gui.model.ensembles.engines.engine import Engine, Task
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.lightgbm_file import read_lightgbm
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.trees.category_order import FEWEST_POINTS
+
+SECONDS_IN_A_BATCH = 0.1
 
 
 class LightGbm(Engine, frozen=True, tag="lightgbm"):
@@ -36,7 +41,7 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
         except (ImportError, OSError, InputError):
             return False
 
-    def train(self, task: Task) -> Booster:
+    def train(self, task: Task) -> Iterator[Booster]:
         lightgbm, width = self.library(), task.loss.outputs
         parameters: dict[str, Any] = {
             "objective": "multiclass" if width > 1 else "binary",
@@ -53,6 +58,8 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
             "bagging_freq": int(task.subsample < 1),
             "seed": task.seed,
             "force_col_wise": True,  # Or it chooses by a timing, which changes the last digits.
+            # Its sums then run in one order, however many threads it is given later.
+            "deterministic": True,
             "num_threads": 1,
             "verbosity": -1,
         }
@@ -60,26 +67,34 @@ class LightGbm(Engine, frozen=True, tag="lightgbm"):
         X, y, weights = training.X, task.y, training.weights
         if training.copies is not None:  # Its bins and leaf sizes count rows, whatever they weigh.
             X, y, weights = X.repeat(training.copies, axis=0), y.repeat(training.copies), None
-        kinds = list(training.categorical)
-        # Older versions need the rows again, if the set is constructed before training.
-        points = lightgbm.Dataset(
-            X, y, weight=weights, categorical_feature=kinds, free_raw_data=False
-        )
         if loss := task.numeric:
-            parameters |= {"objective": loss.objectives.get("lightgbm", "huber"), "alpha": loss.q}
+            parameters |= {"objective": loss.objectives.get("lightgbm", "none"), "alpha": loss.q}
             parameters |= {"boost_from_average": False}
-            points.params = parameters.copy()
-            # It takes a function only if it has a feature that it can split.
-            if not loss.objectives and any(
-                map(points.construct().feature_num_bin, range(X.shape[1]))
-            ):
-                parameters["objective"] = task.objective(y, weights)
-        callbacks = [lambda state: task.report(state.iteration + 1)]
-        text = lightgbm.train(
-            parameters, points, task.rounds, callbacks=callbacks
-        ).model_to_string()
-        if task.numeric:
-            return read_lightgbm(text, np.zeros(1))
-        Y = training.coding.encode(training.classes_present[y])
-        base = np.log(np.average(Y, 1, weights)) if width > 1 else task.loss.start(Y, weights)
-        return read_lightgbm(text, base)
+            base = np.zeros(1)
+        else:
+            Y = training.coding.encode(training.classes_present[y])
+            base = np.log(np.average(Y, 1, weights)) if width > 1 else task.loss.start(Y, weights)
+        kinds = list(training.categorical)
+        points = lightgbm.Dataset(
+            X, y, weight=weights, categorical_feature=kinds, params=parameters
+        )
+        if not any(map(points.construct().feature_num_bin, range(X.shape[1]))):
+            return  # It has no feature that it can split.
+        booster, pacer, done = lightgbm.Booster(parameters, points), Pacer(), 0
+        own = task.objective(y, weights) if loss and not loss.objectives else None
+
+        def add_round(threads: int) -> None:
+            if threads != booster.params["num_threads"]:
+                booster.reset_parameter({"num_threads": threads})
+            booster.update(fobj=own)
+
+        due = time.monotonic() + SECONDS_IN_A_BATCH
+        for left in reversed(range(task.rounds)):
+            pacer.run(add_round)
+            # It drops a round that finds no split, unless that is the first and holds the start.
+            size = booster.current_iteration()
+            if size > done and (not left or (size > 1 and time.monotonic() > due)):
+                batch = read_lightgbm(booster.model_to_string(size - done, done), base * (not done))
+                if any(len(native.tree.left) > 1 for native in batch.trees):
+                    yield batch
+                done, due = size, time.monotonic() + SECONDS_IN_A_BATCH

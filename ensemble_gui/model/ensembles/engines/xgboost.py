@@ -1,6 +1,7 @@
 """XGBoost (Chen and Guestrin, 2016). The defaults are the library's own."""
 
 import sys
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from ensemble_gui.model.ensembles.engines.engine import Engine, Task
 from ensemble_gui.model.external.booster import Booster
 from ensemble_gui.model.external.xgboost_file import read_xgboost
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.model.progress import report
 from ensemble_gui.model.settings import Range
 from ensemble_gui.text.reasons import reason
 
@@ -28,7 +30,7 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
         version = [*map(int, self.library().__version__.split(".")[:2])]
         return np.abs(g) if version >= [3, 5] else h
 
-    def train(self, task: Task) -> Booster:
+    def train(self, task: Task) -> Iterator[Booster]:
         xgboost, width = self.library(), task.loss.outputs
         X, weights = task.training.X, task.training.weights
         if (np.abs(X) > LARGEST).any():
@@ -55,7 +57,9 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
 
         class Reporting(xgboost.callback.TrainingCallback):  # type: ignore[name-defined]
             def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
-                task.report(epoch + 1)
+                report(
+                    (epoch + 1) / task.rounds, "fitting-member", number=epoch + 1, size=task.rounds
+                )
                 return False
 
         kinds = ["c" if j in task.training.categorical else "q" for j in range(X.shape[1])]
@@ -63,4 +67,4 @@ class XgBoost(Engine, frozen=True, tag="xgboost"):
             X, task.y, weight=weights, nthread=1, feature_types=kinds, enable_categorical=True
         )
         booster = xgboost.train(parameters, points, task.rounds, obj=own, callbacks=[Reporting()])
-        return read_xgboost(booster.save_raw("json").decode())
+        yield read_xgboost(booster.save_raw("json").decode())

@@ -1,14 +1,20 @@
-"""The manual has every view, and leads only to files and headings that exist."""
+"""The manual has every view, name and option, and leads only to what exists."""
 
 import re
 from pathlib import Path
 
 import pytest
 
+import ensemble_gui
+from ensemble_gui.cli import main
+from ensemble_gui.presenters.findings import CHECKS
 from ensemble_gui.presenters.registry import QUESTIONS, VIEWS
+from ensemble_gui.ui.manual import ORDER
+from tests.screenshots import PICTURES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def prose(page):
@@ -38,10 +44,36 @@ def test_the_readme_lists_every_page():
     assert set(PAGES[1:]) <= {target for target, _ in links(PAGES[0])}
 
 
-def test_each_question_has_one_section_with_all_its_views():
-    wanted = []
-    for key, question in QUESTIONS.items():
-        wanted.append(f"## {question.title}")
-        wanted += [f"### {view.title}" for view in VIEWS.values() if view.question == key]
-    headings = re.findall(r"^#+ .*", prose(ROOT / "docs" / "views.md"), flags=re.M)
-    assert headings[headings.index(wanted[0]) :] == wanted
+def test_the_app_puts_every_page_in_order():
+    assert sorted(ORDER) == sorted(page.stem for page in PAGES[1:])
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_each_question_has_one_page_with_a_picture_of_each_view(question):
+    title, *sections = prose(DOCS / f"{question}.md").split("\n## ")
+    assert title.startswith(f"# {QUESTIONS[question].title}\n")
+    views = {name: view.title for name, view in VIEWS.items() if view.question == question}
+    assert [section.partition("\n")[0] for section in sections] == list(views.values())
+    for name, section in zip(views, sections, strict=True):
+        assert re.search(rf"!\[.+\]\(images/{name}\.png\)", section), name
+
+
+def test_every_picture_is_shown_and_can_be_made_again():
+    shown = {target for page in PAGES for target, _ in links(page) if target.suffix != ".md"}
+    assert shown == set((DOCS / "images").resolve().iterdir())
+    assert {path.stem for path in shown} == {*PICTURES, "boosting"}
+
+
+def test_every_public_name_and_kind_of_finding_is_named():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    names = [*ensemble_gui.__all__, *CHECKS]
+    assert [name for name in names if not re.search(rf"[`.=]{name}\b", text)] == []
+
+
+@pytest.mark.parametrize("command", [[], ["report"], ["worksheet"], ["mark"]], ids=str)
+def test_every_option_of_the_command_is_named(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command, "--help"])
+    options = re.compile(r"--[a-z-]+")
+    named = options.findall((DOCS / "command.md").read_text("utf-8"))
+    assert set(options.findall(capsys.readouterr().out)) <= set(named)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
@@ -24,21 +23,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from ensemble_gui.paths import MANUAL
+from ensemble_gui.presenters.registry import QUESTIONS
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.widgets.basic import column, described, framed, row
 
-# Any other page comes after these.
 ORDER = (
-    *("using", "lecture", "your-model", "window", "canvas", "views", "experiments"),
-    *("lessons", "tables", "files", "figures", "methods", "command", "python-api"),
-    *("architecture", "performance"),
+    *("using", "lecture", "your-model", "window", "canvas", *QUESTIONS, "experiments"),
+    *("lessons", "lesson-files", "tables", "files", "figures", "methods", "command"),
+    *("python-api", "architecture", "performance"),
 )
-TEXT_PIXELS, PICTURE_WIDTH = 14, 600
-
-
-def _rank(path: Path) -> tuple[int, str]:
-    return ORDER.index(path.stem) if path.stem in ORDER else len(ORDER), path.stem
+TEXT_PIXELS = 14
 
 
 def _anchor(heading: str) -> str:
@@ -50,9 +45,10 @@ class _Sheet(QTextDocument):
         path = (MANUAL / QUrl(name).path()).resolve()
         image = QImage(str(path)) if path.is_relative_to(MANUAL.resolve()) else QImage()
         ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-        if image.width() > (width := round(PICTURE_WIDTH * ratio)):
+        room = max(self.textWidth() - 2 * self.documentMargin(), 1)
+        if image.width() > (width := int(room * ratio)):
             image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-        image.setDevicePixelRatio(max(image.width() / PICTURE_WIDTH, 1))
+        image.setDevicePixelRatio(max(image.width() / room, 1))
         return image
 
     def blocks(self) -> Iterator[QTextBlock]:
@@ -95,14 +91,14 @@ def _rule(table: QTextTable) -> None:
 class Manual(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        paths = sorted(MANUAL.glob("*.md"), key=_rank)
+        paths = [MANUAL / f"{name}.md" for name in ORDER]
         self.texts = {path.name: path.read_text("utf-8") for path in paths}
         self.search = described(QLineEdit(placeholderText=tr("Search")), tr("Search"))
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
         self.contents = described(QListWidget(), tr("Contents"))
-        self.contents.setSpacing(4)
+        self.contents.setSpacing(2)
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems(

@@ -19,7 +19,7 @@ from ensemble_gui.text.languages import use_language
 from tests import ROOT
 from tests.lessons.support import answer_of, figures_of, scenes_from, text_of
 
-MANUAL = (ROOT / "docs" / "lessons.md").read_text("utf-8")
+MANUAL = "".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/lesson*.md")))
 
 
 @pytest.fixture

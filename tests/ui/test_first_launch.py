@@ -84,11 +84,11 @@ def manual(app):
 
 def test_the_manual_shows_every_page_and_follows_its_links(manual):
     assert set(manual.texts) == {path.name for path in MANUAL.glob("*.md")}
-    manual.page.anchorClicked.emit(QUrl("window.md#presenting"))
+    manual.page.anchorClicked.emit(QUrl("window.md#six-questions"))
     spin()
     assert manual.contents.currentItem().text() == "The window"
     top = manual.page.cursorForPosition(QPoint(30, 24))
-    assert top.block().text() == "Presenting"
+    assert top.block().text() == "Six questions"
 
 
 def test_the_manual_is_searched_across_its_pages(manual):

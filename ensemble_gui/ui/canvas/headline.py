@@ -46,7 +46,7 @@ class Headline(View):
             if is_generated(self.workspace.experiment):
                 found = self._fresh.answer or FreshScore(BLANK, "")
                 fresh = tr("fresh points: {score}", score=found.score)
-                forms = [[*each, fresh] for each in (*forms[1:], shortest, short[:1])] + [short]
+                forms = [[*each, fresh] for each in (*forms[1:], shortest, short[:1], [])]
             forms.append(shortest)
         texts = [" · ".join(parts) for parts in forms]
         self.score.setText(next(filter(self.score.fits, texts), texts[-1]))

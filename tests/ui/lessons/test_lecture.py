@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.lessons.schema import built_in
+from ensemble_gui.ui.canvas.headline import Headline
 from ensemble_gui.ui.documents.dialogs import Dialog
 from tests.driver import wait_until
 from tests.ui.dialogs import shown
@@ -53,3 +54,12 @@ def test_a_lecturer_chooses_a_lesson_hides_its_text_and_sets_the_rate(app):
     bar = app.central.method_bar
     app.pick(bar.choice, "gradient").enter(bar.rate, 0.25)
     assert app.experiment.method.rate == 0.25
+
+
+def test_a_crowded_header_keeps_the_fresh_score_that_the_lesson_quotes(app):
+    tutor, banner = start(app, 9)
+    app.keys("F5").resize(1366, 768)
+    tutor.step([scene.setup.view for scene in tutor.scenes].index("curves"))
+    *_, last = app.settle().central.header.findChild(Headline).score.text().split(" · ")
+    assert last.startswith("fresh points: RMSE")
+    assert f"to {last.split()[-1]}." in banner.text.text()

@@ -14,17 +14,19 @@ from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.comparison import rival
 from ensemble_gui.presenters.explanations import explain
 from ensemble_gui.presenters.explanations.base import learner_summary
-from ensemble_gui.presenters.registry import ensemble
+from ensemble_gui.presenters.registry import classes, ensemble
 from ensemble_gui.presenters.scores import Curves, curves_of, rmse_text
 from ensemble_gui.text.translation import tr
 
+NO_CURVES = Curves(None, None)
 MOST_SECONDS = 3  # Nobody asked for this fit, and an SVM's cannot be interrupted.
 
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
     name: str
-    curves: Curves
+    curves: Curves = NO_CURVES
+    rmse: str = ""  # With its name, for a numeric target.
 
     def looks_like(self, other: "Baseline | None") -> bool:
         if other is None or other.name != self.name:
@@ -36,7 +38,7 @@ class Baseline:
         )
 
 
-def _lone(trace: Trace, point_set: PointSet) -> tuple[str, Evaluation] | None:
+def lone_baseline(trace: Trace, point_set: PointSet, positive: int) -> Baseline | None:
     """One base learner fitted on all the training points, as in Compare.
 
     It leaves no point out of its bag, so cross-validation stands in for out-of-bag scores.
@@ -51,19 +53,11 @@ def _lone(trace: Trace, point_set: PointSet) -> tuple[str, Evaluation] | None:
     name = tr("{learner} alone", learner=learner_summary(learner))
     if point_set == "oob":
         name, point_set = tr("{name}, by folds", name=name), "folds"
-    return name, Evaluation(lone.stage(), point_set)
-
-
-def lone_baseline(trace: Trace, point_set: PointSet, positive: int) -> Baseline | None:
-    found = _lone(trace, point_set)
-    return found and Baseline(found[0], curves_of(found[1].ranking(positive)))
-
-
-def lone_rmse(trace: Trace, point_set: PointSet) -> str:
-    if (found := _lone(trace, point_set)) is None:
-        return ""
-    rmse = rmse_text(found[1].score("rmse", trace.target))
-    return tr("{name}: {details}", name=found[0], details=rmse)
+    found = Evaluation(lone.stage(), point_set)
+    if classes(trace.experiment):
+        return Baseline(name, curves_of(found.ranking(positive)))
+    rmse = rmse_text(found.score("rmse", trace.target))
+    return Baseline(name, rmse=tr("{name}: {details}", name=name, details=rmse))
 
 
 def member_baseline(

@@ -1,9 +1,7 @@
 """How well the ensemble does, and on which points."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -11,17 +9,10 @@ from PySide6.QtGui import QResizeEvent
 from ensemble_gui.model.metrics.fresh import FRESH_POINTS, is_generated
 from ensemble_gui.model.settings import Range
 from ensemble_gui.model.targets.classes import MAX_BETA
-from ensemble_gui.presenters.baselines import (
-    Baseline,
-    lone_baseline,
-    lone_rmse,
-    member_baseline,
-    no_baseline,
-)
+from ensemble_gui.presenters.baselines import Baseline, lone_baseline, member_baseline, no_baseline
 from ensemble_gui.presenters.fresh import FreshScore, fresh_score
-from ensemble_gui.presenters.registry import Need, classes, numbers
+from ensemble_gui.presenters.registry import classes, numbers
 from ensemble_gui.presenters.scores import (
-    Curves,
     NumberCard,
     ScoreCard,
     Timing,
@@ -161,7 +152,6 @@ class ScoresView(CardView):
         offer(workspace, classes, self.more, self.constant)
         for need, part in ((classes, self._charts), (numbers, self.residuals)):
             offer(workspace, need, part, *part.findChildren(ChartBlock))  # Even if enlarged.
-        self.watch(partial(self._of_lone, numbers, lone_rmse), self._show_rmse, self._await_rmse)
         self.watch(self._member_request, self._show_member)
         self.watch(self._lone_request, self._show_lone, self._await_lone)
 
@@ -232,21 +222,11 @@ class ScoresView(CardView):
             return ask(no_baseline)
         return on_scored_points(workspace, member_baseline, workspace.experiment.positive)
 
-    def _of_lone(self, need: Need, readout: Callable[..., Any], *more: Any) -> Request | None:
+    def _lone_request(self) -> Request | None:
         e = self.workspace.experiment
         if self.workspace.history.in_gesture and e.data.X.size > MOST_VALUES_LIVE:
             return None
-        return ask(readout, e.scored_set, *more).later() if need(e) else ask(no_baseline)
-
-    def _lone_request(self) -> Request | None:
-        return self._of_lone(classes, lone_baseline, self.workspace.experiment.positive)
-
-    def _show_rmse(self, text: str | None) -> None:
-        self.residuals.lone.setText(text or "")
-
-    def _await_rmse(self, is_overdue: bool) -> None:
-        if is_overdue:
-            self._show_rmse(None)
+        return ask(lone_baseline, e.scored_set, e.positive).later()
 
     def _show_member(self, found: Baseline | None) -> None:
         if found or self._member:
@@ -257,11 +237,12 @@ class ScoresView(CardView):
         # It comes after the card, and most steps of a drag leave it as it was.
         if not (found.looks_like(self._lone) if found else self._lone is None):
             self._lone = found
+            self.residuals.lone.setText(found.rmse if found else "")
             self._draw_curves()
 
     def _await_lone(self, is_overdue: bool) -> None:
         if is_overdue and self._lone:  # Its entry stays in the key, so that the plots keep still.
-            self._show_lone(Baseline(self._lone.name, Curves(None, None)))
+            self._show_lone(Baseline(self._lone.name))
 
 
 class Details(AnswerView[Timing]):

@@ -15,7 +15,13 @@ from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.learners import DecisionTree
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.presenters.explanations.base import Explanation, Mark, Phase, member_text
+from ensemble_gui.presenters.explanations.base import (
+    Explanation,
+    Mark,
+    Phase,
+    member_text,
+    training_table,
+)
 from ensemble_gui.presenters.formulas import (
     HALF,
     Formula,
@@ -29,7 +35,7 @@ from ensemble_gui.presenters.formulas import (
     plain,
     script,
 )
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
 from ensemble_gui.text.formatting import figure, listing, percent
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import phrase, tr
@@ -127,22 +133,15 @@ class AdaBoostExplanation(Explanation[AdaBoost]):
         write = weight_notation(stage.step)
 
         def cell(place: int, column: int) -> Cell:
-            if column < 2:
+            if column == 0:
                 said = self.outputs(stage, stage.current, training.rows[place])
-                return class_cell(data, said if column else training.y[place], training.y[place])
-            weight = (boost.before if column == 2 else boost.after)[place]
-            has_grown = column == 3 and weight > boost.before[place]
-            return Cell(plain((write(weight),)), is_strong=has_grown)
+                return class_cell(data, said, training.y[place])
+            weight = (boost.before if column == 1 else boost.after)[place]
+            return Cell(plain((write(weight),)), is_strong=weight > boost.before[place])
 
-        headers = [class_heading(data), tr(self.output_title), tr("w in"), tr("w out")]
-        return LazyTable(
-            "#",  # Two columns of classes leave no room for a word.
-            headers,
-            data.tags(training.rows),
-            cell,
-            data.ids[training.rows],
-            widths=(44,) * len(headers),
-        )
+        headings = tr(self.output_title), tr("w in"), tr("w out")
+        # Two columns of classes leave the corner no room for a word.
+        return training_table(stage.trace, "#", headings, cell)
 
 
 def weight_notation(step: Step) -> Notation:

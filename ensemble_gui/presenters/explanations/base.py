@@ -1,6 +1,7 @@
 """What every method can say about itself and its members."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import ClassVar, Generic, Literal, TypeVar
@@ -19,7 +20,7 @@ from ensemble_gui.model.learners.linear import LinearMember
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.tree import Tree
 from ensemble_gui.presenters.formulas import Section
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell
+from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
 from ensemble_gui.presenters.tree_text import first_question
 from ensemble_gui.presenters.values import target_text
 from ensemble_gui.text.formatting import listing, percent
@@ -171,6 +172,19 @@ class Explanation(Generic[M]):
     def margins(self, stage: Stage) -> Margins | None:
         """Where the training points lie on the loss, if the method lowers one."""
         return None
+
+
+def training_table(
+    trace: Trace, corner: str, headings: Sequence[str], cell: Callable[[int, int], Cell]
+) -> LazyTable:
+    """Each training point's true value, and then its cell under each of these headings."""
+    data, rows = trace.data, trace.training.rows
+
+    def any_cell(place: int, column: int) -> Cell:
+        return cell(place, column - 1) if column else class_cell(data, trace.training.y[place])
+
+    columns = [class_heading(data), *headings]
+    return LazyTable(corner, columns, data.tags(rows), any_cell, data.ids[rows], widths=(44,))
 
 
 def learner_summary(learner: Learner) -> str:

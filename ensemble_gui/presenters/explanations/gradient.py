@@ -13,7 +13,7 @@ from ensemble_gui.model.ensembles.stagewise import VARIANTS, working_response
 from ensemble_gui.model.ensembles.step import Step
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.model.trees.packed import LEAF
-from ensemble_gui.presenters.explanations.base import Explanation, M, Mark, Phase
+from ensemble_gui.presenters.explanations.base import Explanation, M, Mark, Phase, training_table
 from ensemble_gui.presenters.explanations.gradient_working import (
     RoundWorking,
     round_losses,
@@ -21,7 +21,7 @@ from ensemble_gui.presenters.explanations.gradient_working import (
 )
 from ensemble_gui.presenters.explanations.number_working import NumberWorking
 from ensemble_gui.presenters.formulas import Section
-from ensemble_gui.presenters.tables import Cell, LazyTable, class_cell, class_heading
+from ensemble_gui.presenters.tables import Cell, LazyTable
 from ensemble_gui.text.controls import control_of
 from ensemble_gui.text.formatting import short
 from ensemble_gui.text.translation import phrase, tr
@@ -82,25 +82,14 @@ class ResidualExplanation(Explanation[M]):
         return int(stage.trace.training.rows[self._worked(stage).place])
 
     def round_table(self, stage: Stage) -> LazyTable:
-        training, data = stage.trace.training, stage.trace.data
         round_ = self._worked(stage)
         columns = round_.columns()
 
         def cell(place: int, column: int) -> Cell:
-            if column == 0:
-                return class_cell(data, training.y[place])
-            values, write = [*columns.values()][column - 1]
+            values, write = [*columns.values()][column]
             return Cell(write(values[place]), is_strong=place == round_.place)
 
-        headers = [class_heading(data), *columns]
-        return LazyTable(
-            tr("Point"),
-            headers,
-            data.tags(training.rows),
-            cell,
-            data.ids[training.rows],
-            widths=(44,) * len(headers),
-        )
+        return training_table(stage.trace, tr("Point"), [*columns], cell)
 
 
 class NumberResiduals(ResidualExplanation[M]):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
@@ -27,14 +27,14 @@ from ensemble_gui.ui.widgets.basic import (
     styled,
 )
 from ensemble_gui.ui.widgets.reflow import Reflow
-from ensemble_gui.ui.widgets.zoom import zoom_of
+from ensemble_gui.ui.widgets.zoom import SelfArranging, zoom_of
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
 WIDEST_CHART, WIDEST_TABLE, WIDEST_REMEDY, FIGURE_WIDTH = 380, 620, 210, 60
 
 
-class _Evidence(QWidget):
+class _Evidence(SelfArranging):
     def __init__(self, chart: SmallChart) -> None:
         super().__init__()
         self._chart = chart
@@ -46,11 +46,8 @@ class _Evidence(QWidget):
         look = Look(self.width(), 128 * zoom, round(11 * zoom), self.font().family(), *colours)
         return QSvgRenderer(svg(self._chart, look).encode())
 
-    def set_zoom(self, _zoom: float) -> None:
+    def arrange(self) -> None:
         self.setFixedHeight(self._drawing().defaultSize().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_zoom(zoom_of(self))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

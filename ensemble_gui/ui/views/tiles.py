@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ensemble_gui.presenters.comparison import Contender
@@ -13,7 +12,7 @@ from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.plots.region_plot import RegionPlot
 from ensemble_gui.ui.widgets.basic import column, discard, label, row, tip
 from ensemble_gui.ui.widgets.readout import Readout
-from ensemble_gui.ui.widgets.zoom import zoomed
+from ensemble_gui.ui.widgets.zoom import SelfArranging, zoomed
 from ensemble_gui.workspace.workspace import Workspace
 
 MARKER_SCALE = 0.6
@@ -66,7 +65,7 @@ class Tile(QWidget):
         self.plot.show_data(workspace.data, workspace.camera.plane, workspace.camera.ranges)
 
 
-class TileGrid(QWidget):
+class TileGrid(SelfArranging):
     """It has as many columns as make the plots largest."""
 
     def __init__(self) -> None:
@@ -82,18 +81,12 @@ class TileGrid(QWidget):
             self._grid.removeWidget(old)
             discard(old)
         self.tiles, self.columns = tiles, 0
-        self._arrange()
+        self.arrange()
 
     def show_contenders(self, field: Sequence[Contender]) -> None:
         for tile, each in zip(self.tiles, field, strict=True):
             tile.show_contender(each)
         self._line_up()
-
-    def set_zoom(self, _zoom: float) -> None:
-        self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
 
     def _plot_size(self, columns: int) -> float:
         # The height on show, as the grid's own grows with its rows when it has to scroll.
@@ -101,7 +94,7 @@ class TileGrid(QWidget):
         height = room / math.ceil(len(self.tiles) / columns) - zoomed(self, TEXT_HEIGHT)
         return min(self.width() / columns, self.tiles[0].plot.best_shape * height)
 
-    def _arrange(self) -> None:
+    def arrange(self) -> None:
         count = len(self.tiles)
         most = max(min(self.width() // zoomed(self, NARROWEST), count), 1)
         columns = max(range(1, most + 1), key=self._plot_size) if count else 0

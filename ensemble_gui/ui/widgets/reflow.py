@@ -1,15 +1,14 @@
 """Lays parts out for the room that there is."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout
 
 from ensemble_gui.ui.widgets.basic import Part, column
-from ensemble_gui.ui.widgets.zoom import zoomed
+from ensemble_gui.ui.widgets.zoom import SelfArranging, zoomed
 
 NARROWEST = 200
 
 
-class Reflow(QWidget):
+class Reflow(SelfArranging):
     """Its parts stand side by side from a width of `wide`, and else one above the other.
 
     `across` gives their shares of the width, where those differ from their shares of the height.
@@ -27,13 +26,7 @@ class Reflow(QWidget):
     def is_wide(self) -> bool:
         return self.width() >= zoomed(self, self._wide)
 
-    def set_zoom(self, _zoom: float) -> None:
-        self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
+    def arrange(self) -> None:
         ways, is_wide = QBoxLayout.Direction, self.is_wide
         way, gap = (ways.LeftToRight, 12) if is_wide else (ways.TopToBottom, 6)
         if (way, zoomed(self, gap)) != (self._box.direction(), self._box.spacing()):

@@ -13,17 +13,16 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QPyTextObject,
-    QResizeEvent,
     QTextCharFormat,
     QTextDocument,
     QTextFormat,
     QTextOption,
 )
-from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QTextEdit
 
 from ensemble_gui.presenters.formulas import STACK, Formula, Section, markup, plain
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.widgets.zoom import zoom_of
+from ensemble_gui.ui.widgets.zoom import SelfArranging, zoom_of
 
 SIZE, SMALLER, LARGE = 14.0, 0.85, 1.5  # The last is a sum's sign, beside the type.
 FRACTION_LINE, SIDE, PADDING, INDENT = 34, 3, 5, 22
@@ -152,7 +151,7 @@ def draw_formula(painter: QPainter, at: QPointF, formula: Formula) -> None:
     draw_document(painter, line, at - QPointF(0, line.size().height() / 2), theme.now.ink)
 
 
-class Calculation(QWidget):
+class Calculation(SelfArranging):
     """Sections, which are numbered if there are several. One may be lit."""
 
     chosen = Signal(int)
@@ -169,16 +168,13 @@ class Calculation(QWidget):
             self.sections = sections
             texts = (text for s in sections for text in (s.sentence, *map(plain, s.formulas)))
             self.setAccessibleName("\n".join(texts))
-            self._arrange()
-
-    def set_zoom(self, _zoom: float) -> None:
-        self._arrange()
+            self.arrange()
 
     @property
     def _indent(self) -> int:
         return INDENT if len(self.sections) > 1 else 0
 
-    def _arrange(self) -> None:
+    def arrange(self) -> None:
         width = self.width() / zoom_of(self)
         metrics, room, y = QFontMetricsF(theme.font(12)), width - self._indent - PADDING, 0.0
         self.boxes, self._lines = [], []
@@ -194,9 +190,6 @@ class Calculation(QWidget):
             self._lines.append(placed)
         self.setFixedHeight(round(y * zoom_of(self)))
         self.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QChildEvent, QEvent, QObject, QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -36,6 +37,19 @@ def zoom_of(widget: QObject) -> float:
 def zoomed(widget: QWidget, pixels: float) -> int:
     """A length, given for the usual size, at the widget's zoom."""
     return round(pixels * zoom_of(widget))
+
+
+class SelfArranging(QWidget):
+    """It arranges itself again whenever its size or its zoom changes."""
+
+    def arrange(self) -> None:
+        raise NotImplementedError
+
+    def set_zoom(self, _zoom: float) -> None:
+        self.arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
 
 
 def enlarge(view: QWidget, zoom: float) -> None:

@@ -21,7 +21,7 @@ def file_menu(document: Document, central: CentralWidget) -> Menu:
     yield Command(
         "open",
         tr("Open…"),
-        document.choose_file,
+        partial(document.choose_file, tr("Open a table, a model or an experiment"), document.open),
         ("Ctrl+O",),
         about=tr("Open a table or a saved experiment. You can also drop one on the window."),
     )

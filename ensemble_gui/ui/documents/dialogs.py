@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
-from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import TypeVar
@@ -49,12 +48,12 @@ class Dialog(QDialog):
 
     def closing(self, answer: Answer, is_default: bool = False) -> QPushButton:
         """A button that closes the dialog before it acts."""
-        run = partial(self._close_and, answer.run)
-        return self.button(Answer(answer.text, answer.about, run), is_default)
 
-    def _close_and(self, run: Callable[[], object]) -> None:
-        self.accept()
-        run()
+        def run() -> None:
+            self.accept()
+            answer.run()
+
+        return self.button(replace(answer, run=run), is_default)
 
 
 class Query(Dialog):

@@ -3,6 +3,7 @@
 Dialogs are imported when first wanted, to keep them out of the start-up time.
 """
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -126,12 +127,10 @@ class Document(QObject):
         self.work.safe = self.work.experiment
         self._came_from(None)
 
-    def choose_file(self) -> None:
+    def choose_file(self, title: str, then: Callable[[Path], object], kind: str = "") -> None:
         from ensemble_gui.ui.documents.dialogs import choose_to_open
 
-        choose_to_open(
-            self.window, self.preferences, tr("Open a table, a model or an experiment"), self.open
-        )
+        choose_to_open(self.window, self.preferences, title, then, kind)
 
     def open(self, path: Path) -> None:
         path = path.absolute()
@@ -189,13 +188,9 @@ class Document(QObject):
             )
 
         def ask_for_table(text: str) -> None:
-            from ensemble_gui.ui.documents.dialogs import choose_to_open
-
             self.say("")
             title = tr("Open the table for {name}", name=name)
-            choose_to_open(
-                self.window, self.preferences, title, partial(self.preview, model=text, name=name)
-            )
+            self.choose_file(title, partial(self.preview, model=text, name=name))
 
         self.say(tr("Opening {name}…", name=name))
         self.reading.run(partial(read_model, path), show)

@@ -23,7 +23,7 @@ from ensemble_gui.presenters.suspects import SuspectList
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.central_widget import CentralWidget
-from ensemble_gui.ui.documents.dialogs import ProgressDialog, choose_to_open, choose_to_save
+from ensemble_gui.ui.documents.dialogs import ProgressDialog, choose_to_save
 from ensemble_gui.ui.documents.document import Document
 from ensemble_gui.ui.documents.saver import file_name
 from ensemble_gui.ui.documents.tasks import Pauses, WindowTask
@@ -119,7 +119,7 @@ class Exporter:
 
     def predictions(self) -> None:
         document, title = self._document, tr("Predict a table of new rows")
-        work, dialog = document.work, (self._window, document.preferences, title)
+        work = document.work
 
         def save(table: Path, made: Predicted) -> None:
             def write(path: Path) -> str:
@@ -128,18 +128,16 @@ class Exporter:
                 write_file(path, made.content)
                 return made.told(path)
 
+            def chosen(path: Path) -> None:
+                document.writing.run(partial(write, path), document.say)
+
             name = file_name(table.stem, " " + tr("predictions") + ".csv")
-            choose_to_save(
-                *dialog,
-                name,
-                ".csv",
-                lambda to: document.writing.run(partial(write, to), document.say),
-            )
+            choose_to_save(self._window, document.preferences, title, name, ".csv", chosen)
 
         def predict(table: Path) -> None:
             self._run(_asking(ask(predict_file, self._workspace.lens, table)), partial(save, table))
 
-        choose_to_open(*dialog, predict)
+        document.choose_file(title, predict)
 
     def rounds(self) -> None:
         steps = _asking(ask(rounds_csv, self._workspace.lens))

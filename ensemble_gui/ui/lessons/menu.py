@@ -88,8 +88,9 @@ class Lessons(QObject):
         def save_exercise() -> None:
             self._document.saver.save_as(self.authoring.work)
 
-        take = partial(self._choose_file, tr("Open a lesson"), self.open)
-        edit = partial(self._choose_file, tr("Edit a lesson"), lambda p: self.authoring.open(p))
+        choose, kind = self._document.choose_file, tr("Lessons ({ends})", ends=f"*{LESSON_SUFFIX}")
+        take = partial(choose, tr("Open a lesson"), self.open, kind)
+        edit = partial(choose, tr("Edit a lesson"), lambda path: self.authoring.open(path), kind)
         yield None
         yield Command("open-lesson", tr("Open a lesson file…"), take)
         for name, text, run, keys in (
@@ -167,12 +168,6 @@ class Lessons(QObject):
             action = QAction(f"{'&' * (number < 10)}{number}  {title}", menu)
             action.triggered.connect(lambda _=False, path=path: self.open(path))
             menu.insertAction(first, action)
-
-    def _choose_file(self, title: str, then: Callable[[Path], object]) -> None:
-        from ensemble_gui.ui.documents.dialogs import choose_to_open
-
-        document, kind = self._document, tr("Lessons ({ends})", ends=f"*{LESSON_SUFFIX}")
-        choose_to_open(document.window, document.preferences, title, then, kind)
 
     def open(self, path: Path) -> None:
         from ensemble_gui.lessons.schema import built_in, read_lesson

@@ -17,7 +17,6 @@ from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.reasons import reason
-from ensemble_gui.text.translation import tr
 
 AnyPath = str | os.PathLike[str]
 
@@ -69,8 +68,6 @@ def load_table(
         raise ValueError(f"gaps must be one of {get_args(Gaps)}, not {gaps!r}.")
     if task not in (None, *get_args(TaskName)):
         raise ValueError(f"task must be one of {get_args(TaskName)}, not {task!r}.")
-    if test_file and test_share is not None:
-        raise InputError(tr("Give either a test file or a test share, not both."))
     table = open_table(Path(path), sheet, encoding)
     named = None if label is None else _names(table, [label])[0]
     choice = choose(table, named, _names(table, features), gaps, _names(table, categorical), task)

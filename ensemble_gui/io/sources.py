@@ -124,7 +124,7 @@ def _opened(source: str, options: ReadOptions, model: str | None = None) -> Open
         opened = Opened(experiment, ViewState(plane=None if recipe.is_wide else "slice"))
     elif os.path.exists(source):
         path = Path(source)
-        digest = digest_of(path) if path.is_file() else ""  # A pipe can be read only once.
+        digest = digest_of(path)
         opened = Opened(*load_experiment(path), path=path, digest=digest)
     else:
         raise InputError(tr("There is no file or built-in example called “{name}”.", name=source))
@@ -146,8 +146,6 @@ def _opened(source: str, options: ReadOptions, model: str | None = None) -> Open
 
 
 def _from_table(path: Path, options: ReadOptions, model: str | None) -> Opened:
-    if options.test_file and options.test_share is not None:
-        raise InputError(tr("Give either a test file or a test share, not both."))
     if options.impute and options.complete_rows:
         raise InputError(tr("Either fill in gaps or leave their rows out, not both."))
     gaps: Gaps = "fill" if options.impute else "drop" if options.complete_rows else "keep"

@@ -166,9 +166,7 @@ def _types(column: Column) -> list[Use]:
 def _table_of_points(data: Dataset) -> Table:
     """Without label noise, and with a gap again wherever one was filled in."""
     X = data.X.copy()
-    if data.imputed is not None:
-        ids, places = data.imputed[np.isin(data.imputed[:, 0], data.ids)].T
-        X[data.ids.searchsorted(ids), places] = np.nan
+    X[data.imputed_cells] = np.nan
     columns = [
         _categories(name, words, slots(values, len(words)))
         if words

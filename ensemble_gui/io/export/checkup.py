@@ -11,7 +11,6 @@ import pandas as pd
 
 from ensemble_gui.io.disk import write_file
 from ensemble_gui.model.analysis.staged import sizes_of, staged_measure
-from ensemble_gui.model.arrays import Ints
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.findings.base import Finding
 from ensemble_gui.presenters.progress import measures_for
@@ -19,15 +18,7 @@ from ensemble_gui.presenters.report import Report
 from ensemble_gui.presenters.report_page import fragment, page
 from ensemble_gui.presenters.report_text import as_text
 
-SEGMENT_COLUMNS = (
-    "text",
-    "size",
-    "test_size",
-    "train_error",
-    "test_error",
-    "other_error",
-    "columns",
-)
+SEGMENT_COLUMNS = "text", "size", "test_size", "train_error", "test_error", "other_error", "columns"
 
 
 @dataclass(frozen=True)
@@ -73,11 +64,8 @@ class Checkup:
             return pd.Index(data.tags(np.arange(len(data))))
         return names.index[data.ids]
 
-    def _rows_of(self, finding: Finding) -> Ints:
-        return self.trace.data.rows_of(np.array(finding.ids, dtype=np.intp))
-
     def _labelled(self, finding: Finding) -> RowFinding:
-        rows = self._rows_of(finding)
+        rows = self.trace.data.rows_of(finding.ids)
         is_test = self.trace.data.held_out[rows]
         labels = (self._index[own].tolist() for own in (rows[~is_test], rows[is_test], rows))
         return RowFinding(finding.kind, [*finding.columns], finding.text, finding.advice, *labels)
@@ -102,7 +90,7 @@ class Checkup:
             columns["loss"] = trace.target.losses(stage.scores, data.y)
         kinds = np.full(len(data), "", dtype=object)
         for each in self._report.findings:
-            kinds[self._rows_of(each)] += f" {each.kind}"
+            kinds[data.rows_of(each.ids)] += f" {each.kind}"
         return pd.DataFrame(columns | {"findings": [*map(str.strip, kinds)]}, self._index)
 
     @cached_property
@@ -134,7 +122,7 @@ class Checkup:
         """Where the model does worst. An error is the share that is wrong, or the RMSE."""
         data, found = self.trace.data, self._report.segments
         columns = {name: [getattr(each, name) for each in found] for name in SEGMENT_COLUMNS}
-        rows = [self._index[data.rows_of(np.array(each.ids))].tolist() for each in found]
+        rows = [self._index[data.rows_of(each.ids)].tolist() for each in found]
         return pd.DataFrame(columns | {"rows": rows}).rename(columns={"text": "segment"})
 
 

@@ -160,12 +160,10 @@ def _from_file(writer: Writer, data: Dataset, y: Ints, original: Original) -> st
     dropped = np.setdiff1d(table.index, index)
     if data.classes:
         classes = pd.Series(y, index).groupby(own[label]).agg(lambda ys: ys.mode()[0]).to_dict()
-        labels, changed = (
-            writer.call(f"table[{label!r}].map", classes),
-            own[label].map(classes) != y,
-        )
+        labels, read_y = writer.call(f"table[{label!r}].map", classes), own[label].map(classes)
     else:
-        labels, changed = Code(f"table[{label!r}].astype(float)"), own[label] != y
+        labels, read_y = Code(f"table[{label!r}].astype(float)"), own[label]
+    changed = read_y != y
     return _lines(
         f"table = {read}",
         f"table = {writer.call('table.drop', index=dropped)}" * bool(len(dropped)),
@@ -184,10 +182,8 @@ def _numeric(data: Dataset) -> list[str]:
 
 def _fillings(data: Dataset) -> dict[str, float | str]:
     """What the window filled each feature's gaps with."""
-    pairs = np.empty((0, 2), np.intp) if data.imputed is None else data.imputed
-    ids, columns = pairs[np.isin(pairs[:, 0], data.ids)].T
-    fillings = {}
+    (rows, columns), fillings = data.imputed_cells, {}
     for j, first in zip(*np.unique(columns, return_index=True), strict=True):
-        value, words = data.X[data.ids.searchsorted(ids[first]), j], data.categories[j]
+        value, words = data.X[rows[first], j], data.categories[j]
         fillings[data.features[j]] = words[int(value)] if words else float(value)
     return fillings

@@ -26,17 +26,15 @@ from ensemble_gui.io.tabular.spellings import (
     spellings_of,
 )
 from ensemble_gui.io.tabular.table import Table, find_column, find_columns
-from ensemble_gui.model.arrays import Flags, Floats
+from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.dataset import Dataset
-from ensemble_gui.model.data.split import MAX_TEST_SHARE, default_split, hold_out
+from ensemble_gui.model.data.split import default_split, given_split, hold_out
 from ensemble_gui.model.ensembles.method import Method
 from ensemble_gui.model.limits import MAX_CLASSES, InputError
 from ensemble_gui.model.targets.base import TaskName
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.text.formatting import listing
 from ensemble_gui.text.translation import tr
-
-ROWS_AT_ONCE = 1_000
 
 
 class UnclearLabel(InputError):
@@ -121,10 +119,12 @@ def import_table(
     test_share: float | None = None,
     seed: int = 0,
 ) -> Imported:
-    """The data set, split by `test`, else `test_share`, else the table's own marks, else as usual.
+    """The data set, split by `test` or `test_share`, else the table's own marks, else as usual.
 
     Splitting is done here because imputing must know which points it may learn from.
     """
+    if test is not None and test_share is not None:
+        raise InputError(tr("Give either a test file or a test share, not both."))
     suggestion = suggest(table.columns, choice.label, choice.gaps == "keep", choice.task)
     reasons, split = suggestion.left_out, suggestion.split
     if not choice.features:
@@ -160,11 +160,11 @@ def import_table(
     )
     split_notes = []
     if test is not None:
-        data = _holding(data, np.arange(len(data)) >= parts[0].kept.sum())
+        data = given_split(data, np.arange(len(data)) >= parts[0].kept.sum())
     elif test_share is not None:
         data = hold_out(data, test_share, seed)
     elif split is not None:
-        data = _holding(data, split.held_out[parts[0].kept])
+        data = given_split(data, split.held_out[parts[0].kept])
         split_notes = split.notes(parts[0].kept, table.row_numbers)
     else:
         data = default_split(data, seed)
@@ -238,21 +238,8 @@ def _values(parts: list[Points], words: dict[int, Spellings]) -> Floats:
         columns = [column.values for column in part.features]
         for k, found in words.items():
             columns[k] = np.where(found.codes[p] == NO_TEXT, np.nan, found.codes[p])
-        blocks.append(_side_by_side(columns))
+        blocks.append(np.array(columns).T)
     return blocks[0] if len(blocks) == 1 else np.vstack(blocks)
-
-
-def _side_by_side(columns: list[Floats]) -> Floats:
-    """Some rows at a time, which keeps the transposition within the processor's cache."""
-    X = np.empty((len(columns[0]), len(columns)))
-    for start in range(0, len(X), ROWS_AT_ONCE):
-        rows = slice(start, start + ROWS_AT_ONCE)
-        X[rows] = np.array([column[rows] for column in columns]).T
-    return X
-
-
-def _holding(data: Dataset, held_out: Flags) -> Dataset:
-    return replace(data, held_out=held_out, test_share=min(float(held_out.mean()), MAX_TEST_SHARE))
 
 
 def _imputed(data: Dataset) -> Dataset:

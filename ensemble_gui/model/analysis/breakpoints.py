@@ -28,7 +28,7 @@ def sizes_meeting(trace: Trace, lens: Lens, point: Breakpoint) -> Ints:
     if point.condition == "heavy":
         return sizes[[bool(passing(trace, lens, m, point.share)) for m in range(len(sizes))]]
     if point.condition == "flip":
-        rows = trace.data.rows_of(np.array(point.ids, dtype=np.intp))
+        rows = trace.data.rows_of(point.ids)
         if not len(rows):
             raise InputError(reason("nothing-selected"))
         batches = staged_scores(trace, muted, rows, batches_of(trace, len(rows)))

@@ -81,7 +81,7 @@ def point_histories(
     trace: Trace, muted: frozenset[int], ids: tuple[int, ...], output: int = 0
 ) -> PointHistories:
     data, name = trace.data, trace.quantity(0)[0]
-    rows = data.rows_of(np.array(ids, dtype=np.intp))[:MOST_FOLLOWED]
+    rows = data.rows_of(ids)[:MOST_FOLLOWED]
     if not len(rows):
         return PointHistories([], name, np.empty((0, 0)), rows, np.empty((0, 0)))
     places = np.searchsorted(trace.training.rows, rows).clip(max=len(trace.training) - 1)
@@ -96,11 +96,9 @@ def point_histories(
 def mean_weights(trace: Trace, lens: Lens) -> Floats | None:
     """Each training point's weight on leaving a round, averaged over the rounds so far."""
     boosts = [s.boost for s in trace.steps[: lens.reach(len(trace.steps))] if s.boost]
-    return (
-        sum((b.after for b in boosts), np.zeros(len(trace.training))) / len(boosts)
-        if boosts
-        else None
-    )
+    if not boosts:
+        return None
+    return sum((each.after for each in boosts), np.zeros(len(trace.training))) / len(boosts)
 
 
 def hardest_first(trace: Trace, lens: Lens) -> Ints:

@@ -60,7 +60,7 @@ class Dataset:
         if max(-low, high) > MAX_MAGNITUDE:
             raise InputError(reason("not-finite", limit=MAX_MAGNITUDE))
         if self.imputed is not None:
-            object.__setattr__(self, "X", self._refilled(self.imputed))
+            object.__setattr__(self, "X", self._refilled())
         object.__setattr__(self, "y", self._labels(as_given=self.held_out))
         self.target.require_valid(self.y)
         for array in (self.X, self.y, self.held_out, self.ids):
@@ -81,10 +81,16 @@ class Dataset:
         """Each point's class before any suggestion was accepted."""
         return self._labels(as_given=np.ones(len(self), dtype=bool))
 
-    def _refilled(self, imputed: Ints) -> Floats:
+    @property
+    def imputed_cells(self) -> tuple[Ints, Ints]:
+        """The row and the column of each value that stands in for a missing one."""
+        pairs = np.empty((0, 2), np.intp) if self.imputed is None else self.imputed
+        ids, columns = pairs[np.isin(pairs[:, 0], self.ids)].T
+        return np.searchsorted(self.ids, ids), columns
+
+    def _refilled(self) -> Floats:
         """With typical values of the training points as they now are, so that no split leaks."""
-        ids, columns = imputed[np.isin(imputed[:, 0], self.ids)].T
-        rows, X = np.searchsorted(self.ids, ids), self.X.copy()
+        (rows, columns), X = self.imputed_cells, self.X.copy()
         for column in np.unique(columns):
             gaps, is_known = rows[columns == column], ~self.held_out
             is_known[gaps] = False
@@ -220,8 +226,9 @@ class Dataset:
         parts = {name: getattr(self, name)[rows] for name in ("X", "y", "held_out", "ids")}
         return replace(self, **parts)
 
-    def rows_of(self, ids: Ints) -> Ints:
+    def rows_of(self, ids: Ints | Sequence[int]) -> Ints:
         """The rows of those of these points that still exist."""
+        ids = np.asarray(ids, dtype=np.intp)
         ids = np.unique(ids[ids <= self.ids[-1]]) if len(self) else ids[:0]
         rows = np.searchsorted(self.ids, ids)
         return rows[self.ids[rows] == ids]

@@ -135,13 +135,8 @@ def _renamed(names: list[str], index: int, name: str, blank: str, taken: str) ->
 
 
 def rename_class(data: Dataset, class_index: int, name: str) -> Dataset:
-    names = _renamed(
-        [label.name for label in data.classes],
-        class_index,
-        name,
-        "class-unnamed",
-        "class-name-taken",
-    )
+    names = [label.name for label in data.classes]
+    names = _renamed(names, class_index, name, "class-unnamed", "class-name-taken")
     classes = tuple(replace(old, name=new) for new, old in zip(names, data.classes, strict=True))
     return data if classes == data.classes else replace(data, classes=classes)
 
@@ -160,12 +155,7 @@ def as_categorical(data: Dataset, column: int, keeps_codes: bool = True) -> Data
     levels = np.unique(values[~np.isnan(values)])
     if keeps_codes and np.isin(levels, np.arange(MOST_CODES)).all():
         levels = np.arange(levels.max(initial=0) + 1)
-    X = _assigned(
-        data.X,
-        (slice(None), column),
-        np.where(np.isnan(values), np.nan, levels.searchsorted(values)),
-    )
-    names = tuple(f"{level:.14g}" for level in levels)
-    return replace(
-        data, X=X, categories=(*data.categories[:column], names, *data.categories[column + 1 :])
-    )
+    codes = np.where(np.isnan(values), np.nan, levels.searchsorted(values))
+    categories = [*data.categories]
+    categories[column] = tuple(f"{level:.14g}" for level in levels)
+    return replace(data, X=_assigned(data.X, np.s_[:, column], codes), categories=(*categories,))

@@ -58,14 +58,19 @@ def given_test(data: Dataset) -> Ints:
     return data.ids[data.held_out] if data.given_test is None else data.given_test
 
 
+def given_split(data: Dataset, held_out: Flags) -> Dataset:
+    """With a test set of the user's own."""
+    share = min(float(held_out.sum() / (len(data) or 1)), MAX_TEST_SHARE)
+    return replace(data, held_out=held_out, test_share=share, given_test=None)
+
+
 def as_given(data: Dataset) -> Dataset:
     """With the user's own test set held out, and no other point."""
     if data.given_test is None:
         return data
     held_out = np.isin(data.ids, data.given_test)
-    share = min(float(held_out.sum() / (len(data) or 1)), MAX_TEST_SHARE)
     data = relabelled(data, np.where(held_out, data.own_y, data.y), data.own_y)
-    return replace(data, held_out=held_out, test_share=share, given_test=None)
+    return given_split(data, held_out)
 
 
 def tuning_half(data: Dataset) -> Flags:

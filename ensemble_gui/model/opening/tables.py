@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from ensemble_gui.model.data.dataset import Dataset, target_name_of
-from ensemble_gui.model.data.split import MAX_TEST_SHARE
+from ensemble_gui.model.data.split import given_split
 from ensemble_gui.model.limits import MAX_CLASSES, MAX_MAGNITUDE, InputError
 from ensemble_gui.model.opening.oracle import Oracle
 from ensemble_gui.model.opening.preprocessing import Form, dense
@@ -83,8 +83,7 @@ def data_of(rows: Any, given: Given, **named: Any) -> Dataset:
         raise InputError(reason("several-labels"))
     labels = np.concatenate([np.ravel(each) for each in (y, y_test) if each is not None])
     data = replace(Dataset.of(rows, labels, **named), target_name=target_name_of(y))
-    share = min(1 - size / max(len(data), 1), MAX_TEST_SHARE)
-    return replace(data, held_out=np.arange(len(data)) >= size, test_share=share)
+    return given_split(data, np.arange(len(data)) >= size)
 
 
 def forms_of(oracle: Oracle, given: Given) -> Iterator[Form]:

@@ -27,7 +27,7 @@ class AloneExplanation(Explanation[Alone]):
         return tr("{learner} alone", learner=learner_summary(self.method.learner))
 
     def outcome(self, stage: Stage) -> str:
-        return self.describe()
+        return self.describe() if self.selected is None else super().outcome(stage)
 
     def place(self, member: int, length: int) -> str:
         return self.describe()

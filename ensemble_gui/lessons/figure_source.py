@@ -10,6 +10,7 @@ import numpy as np
 from ensemble_gui.model.analysis.bias_variance import Resampling, resampling
 from ensemble_gui.model.analysis.error_parts import Decomposition, decomposition
 from ensemble_gui.model.arrays import Floats, Ints
+from ensemble_gui.model.caching import kept
 from ensemble_gui.model.data.schema import Point, as_row
 from ensemble_gui.model.ensembles.gradient_boosting import GradientRound
 from ensemble_gui.model.experiment import Experiment, PointSet
@@ -123,15 +124,12 @@ class Source:
 
     @property
     def resampled(self) -> Resampling:
-        if "resampling" not in self.trace.cache:
-            self.trace.cache["resampling"] = final(resampling(self.trace))
-        return self.trace.cache["resampling"]
+        return kept(self.trace.cache, "resampling", None, lambda: final(resampling(self.trace)))
 
     @property
     def decomposed(self) -> Decomposition:
-        if "decomposition" not in self.trace.cache:
-            self.trace.cache["decomposition"] = final(decomposition(self.trace))
-        return self.trace.cache["decomposition"]
+        trace = self.trace
+        return kept(trace.cache, "decomposition", None, lambda: final(decomposition(trace)))
 
     @property
     def rounds(self) -> int:

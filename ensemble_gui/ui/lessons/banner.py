@@ -139,16 +139,13 @@ class Banner(QFrame):
         ways = row(*ending, *toggles, self.back, self.next, self.leave, gap=4)
         self.mark = label()
         below = row(self.answers, self.mark, (self.verdict, 3), (self.title, 2), ways, gap=10)
-        layout = column(self.text, below, gap=4)
-        layout.setContentsMargins(12, 6, 8, 6)
-        self.setLayout(layout)
+        self.setLayout(column(self.text, below, gap=4, margin=(12, 6, 8, 6)))
         # Long choices must not widen the window.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         central.above.addWidget(self)
         central.zoomed.connect(self._follow_zoom)
-        central.rearranged.connect(
-            self._rearrange
-        )  # It moves the drawer, which the step talks about.
+        # It moves the drawer, which the step talks about.
+        central.rearranged.connect(self._rearrange)
         central.installEventFilter(self)
         self.text.changed.connect(self._make_room)
         listen(self, tutor.moved, self._show_scene)

@@ -116,7 +116,8 @@ class PointsChart(Chart):
     def __init__(self, workspace: Workspace, name: str, up: str = "") -> None:
         super().__init__(name, up=up)
         self._selection = workspace.selection
-        self._ids, self._places = np.empty(0, np.intp), np.empty((2, 0))
+        self._ids: Ints = np.empty(0, np.intp)
+        self._places: Floats = np.empty((2, 0))
         self.tick_text = [amount_tick, amount_tick]
         self.picked.connect(self._select)
         listen(self, workspace.selection.changed, self.redraw)

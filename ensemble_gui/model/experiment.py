@@ -244,12 +244,11 @@ class Experiment:
             if keys[0] != keys[1]:
                 raise InputError(reason("model-needs-class"))
         changed = replace(self, data=data, costs=without_strays(self.costs, data.classes))
-        bagging = self.settings("bagging")
-        if data.ids is self.data.ids or not (listed := _listed(bagging)):
+        if data.ids is self.data.ids or not (listed := _listed(self.settings("bagging"))):
             return changed
         old_numbers = self.data.rows_of(data.ids) + 1
         numbers = dict(zip(old_numbers.tolist(), range(1, len(old_numbers) + 1), strict=True))
-        return changed.keeping(bagging.but(sampling=listed.renumbered(numbers)))
+        return changed.keeping(self.settings("bagging").but(sampling=listed.renumbered(numbers)))
 
     def without_lists(self) -> Self:
         """With random samples in place of typed ones."""

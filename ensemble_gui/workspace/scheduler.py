@@ -49,6 +49,7 @@ Censor = Callable[[Watch, Request], Request | None]  # What may be asked in a re
 class _Running:
     fit_key: Hashable
     requests: dict[int, Request]
+    is_dragged: bool
     abandoned_at: float | None = None
     has_answered: bool = False
     paused_at: float = 0.0
@@ -155,10 +156,11 @@ class Scheduler:
         self._forget_one_offs(keeping=self._fit_key)
         requests = self._open_requests()
         if running := self._running:
-            if running.fit_key != self._fit_key and not self._history.in_gesture:
+            is_same_drag = running.is_dragged and self._history.in_gesture
+            if running.fit_key != self._fit_key and not is_same_drag:
                 self._abandon(running)
             elif running.fit_key != self._fit_key or requests != running.requests:
-                # A drag lets each fit finish, or a slow one would never show anything.
+                # A drag lets each of its own fits finish, or a slow one would never show anything.
                 self.worker.cancel(Cancel.REFINING)
         elif requests and self.worker.is_free:
             paused = (
@@ -278,7 +280,7 @@ class Scheduler:
         is_insisted = experiment.method.member_settings == self._insisted_on
         new = None if key == self._worker_key else experiment
         job = Job(new, requests, is_insisted, self._history.in_gesture)
-        self._send(job, _Running(key, requests))
+        self._send(job, _Running(key, requests, job.is_dragged))
 
     def _send(self, job: Job, running: _Running) -> None:
         self._paused = None

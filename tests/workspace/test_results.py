@@ -127,6 +127,16 @@ def test_an_overdue_answer_fades_alone_and_is_cleared_by_cancelling(workspace):
     assert (quick, slow) == ([12, 11], [True, None, False])
 
 
+def test_a_drag_does_not_wait_for_work_from_before_it(workspace):
+    erase_one(workspace)
+    shown = watch(workspace, endless_on_eleven)
+    poll_until(workspace, lambda: workspace.scheduler.progress)
+    workspace.begin_gesture()
+    erase_one(workspace)
+    settle(workspace)
+    assert shown == [10]
+
+
 def test_a_worker_that_died_idle_is_replaced_without_a_word(workspace):
     shown = watch(workspace, point_count)
     settle(workspace)

@@ -102,9 +102,6 @@ class Plot(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.reframe()
 
-    def viewport(self) -> QWidget:
-        return self
-
     def redraw(self) -> None:
         self.update(self._inside)
 

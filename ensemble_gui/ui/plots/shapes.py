@@ -34,6 +34,12 @@ def _pixels(frame: Frame, x: ArrayLike, y: ArrayLike) -> Floats:
     return frame.to_pixels(points.compress(~np.isnan(points[0] + points[1]), axis=1).T)
 
 
+def _thinned(pixels: Floats) -> Floats:
+    """Corners within the last one's pixel change nothing, and smooth edges are slow."""
+    spots = pixels.round() @ (1, 1j)
+    return pixels[np.append(True, spots[1:] != spots[:-1])]
+
+
 def image_of(colours: Ints) -> QImage:
     """From rows of 32-bit RGB values, the top one first."""
     pixels = np.ascontiguousarray(colours)
@@ -104,15 +110,13 @@ class Line:
         pixels = _pixels(frame, self.x, self.y)
         if len(pixels) < 2:
             return
-        # Corners within the last one's pixel change nothing, and wide pens are slow.
-        moved = np.append(True, np.diff(pixels.round(), axis=0).any(axis=1))
         if len(pixels) == 2:  # Far beyond the frame, Qt leaves out a line's dashes.
             is_level = pixels[0] == pixels[1]
             pixels = (
                 pixels.clip(-9, (frame.width + 9, frame.height + 9)) if is_level.any() else pixels
             )
         painter.setPen(self.pen)
-        painter.drawPolyline(polygon(pixels[moved]))
+        painter.drawPolyline(polygon(_thinned(pixels)))
         if theme.is_on_paper:
             mark_line(painter, _spaced(pixels, frame), self.pen)
 
@@ -127,7 +131,7 @@ class Area:
     def draw(self, painter: QPainter, frame: Frame) -> None:
         edges = _pixels(frame, self.x, self.high), _pixels(frame, self.x, self.low)[::-1]
         if len(edges[0]) > 1:
-            fill(painter, polygon(np.vstack(edges)), self.colour)
+            fill(painter, polygon(_thinned(np.vstack(edges))), self.colour)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,7 +144,7 @@ class Dots:
     def draw(self, painter: QPainter, frame: Frame) -> None:
         pixels = _pixels(frame, self.x, self.y)
         if len(pixels) > 1:
-            pixels = pixels[np.unique(pixels.round(), axis=0, return_index=True)[1]]
+            pixels = pixels[np.unique(pixels.round() @ (1, 1j), return_index=True)[1]]
         if len(pixels):
             draw_dots(painter, pixels, self.colour, self.diameter)
 

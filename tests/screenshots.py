@@ -9,7 +9,6 @@ import sys
 from dataclasses import replace
 
 from PIL import Image
-from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -26,7 +25,7 @@ from tests.driver import driving
 from tests.ui.dialogs import previewed, rest
 
 IMAGES = MANUAL / "images"
-NARROW, WIDE = 800, 960
+NARROW, WIDE, VIEW_WIDTH = 800, 960, 680
 PICTURES = {}
 
 
@@ -35,9 +34,8 @@ def picture(make):
     PICTURES[make.__name__.replace("_", "-")] = contextlib.contextmanager(make)
 
 
-def grab(widget, area=None):
-    image = widget.grab(area or widget.rect()).toImage()
-    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+def grab(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
     size = image.width(), image.height()
     return Image.frombytes("RGBA", size, bytes(image.constBits())).convert("RGB")
 
@@ -48,9 +46,8 @@ def in_palette(image):
 
 
 def view_of(app):
-    """Without the timeline beneath it."""
-    drawer = app.settle().central.drawer
-    return grab(drawer, QRect(1, 1, drawer.width() - 2, drawer.body.geometry().bottom()))
+    assert not app.settle().workspace.scheduler.failure
+    return grab(app.central.drawer)
 
 
 def canvas_of(app):
@@ -58,7 +55,7 @@ def canvas_of(app):
 
 
 @contextlib.contextmanager
-def showing(source, method=None, view=None, size="alone", height=580, width=NARROW, **options):
+def showing(source, method=None, view=None, size="side", height=560, width=NARROW, **options):
     """The window without its settings, on an example's name or on an experiment."""
     if isinstance(source, str):
         opened = open_source(source)
@@ -67,8 +64,11 @@ def showing(source, method=None, view=None, size="alone", height=580, width=NARR
         experiment, state = source, ViewState.opening(source.data)
     experiment = experiment.using(method) if method else experiment
     state = replace(state, options=ViewOptions(**options))
+    layout = Layout(Arrangement(view, size=size), shows_settings=False)
+    if view and width == NARROW:  # At the side its type has the usual size, however tall it is.
+        width, layout = 1280, replace(layout, side_width=VIEW_WIDTH)
     with driving(experiment, state, size=(width, height)) as app:
-        app.central.restore(Layout(Arrangement(view, size=size), shows_settings=False))
+        app.central.restore(layout)
         yield app.settle()
 
 
@@ -140,7 +140,7 @@ def categories():
 
 @picture
 def scores():
-    with showing(tumours(), eg.Forest(), "scores", height=680) as app:
+    with showing(tumours(), eg.Forest(), "scores", height=640) as app:
         yield view_of(app)
 
 
@@ -176,27 +176,27 @@ def tree():
 
 @picture
 def features():
-    with showing(diabetes(), eg.Forest(), "features", height=700) as app:
+    with showing(diabetes(), eg.Forest(), "features", height=620) as app:
         yield view_of(app)
 
 
 @picture
 def curves():
-    with showing(diabetes(), eg.GradientBoosting(100, rate=0.2), "curves", height=760) as app:
+    with showing(diabetes(), eg.GradientBoosting(100, rate=0.2), "curves", height=680) as app:
         yield view_of(app)
 
 
 @picture
 def margins():
     method = eg.AdaBoost(eg.DecisionTree(depth=3), 300)
-    with showing("correlated", method, "margins", height=660, rounds=(5, 100, 300)) as app:
+    with showing("correlated", method, "margins", height=600, rounds=(5, 100, 300)) as app:
         yield view_of(app)
 
 
 @picture
 def findings():
-    with showing(manual_model(1).experiment, view="findings", height=430) as app:
-        yield view_of(app)
+    with showing(manual_model(1).experiment, view="findings") as app:
+        yield view_of(app).crop((0, 0, VIEW_WIDTH, 235))
 
 
 @picture
@@ -207,13 +207,13 @@ def your_model():
 
 @picture
 def points():
-    with showing(tumours(), eg.GradientBoosting(), "points", height=500) as app:
+    with showing(tumours(), eg.GradientBoosting(), "points", height=460) as app:
         yield view_of(app)
 
 
 @picture
 def probe():
-    with showing("wine-voting", view="probe", height=640) as app:
+    with showing("wine-voting", view="probe", height=600) as app:
         yield view_of(app.keys("X"))
 
 
@@ -231,7 +231,7 @@ def heat_map():
 
 @picture
 def compare():
-    with showing("moons", eg.Bagging(), "compare", height=800) as app:
+    with showing("moons", eg.Bagging(), "compare", height=698) as app:
         yield view_of(app)
 
 
@@ -261,7 +261,7 @@ def diversity():
 
 @picture
 def losses():
-    with showing("moons", eg.AdaBoost(), "losses", height=780) as app:
+    with showing("moons", eg.AdaBoost(), "losses", height=720) as app:
         yield view_of(app)
 
 
@@ -297,7 +297,7 @@ def exercise():
 
 def boosting():
     """The three rounds, and then a drag that everything follows."""
-    with showing(OPENING, view="scores", size="side", width=WIDE, height=560) as app:
+    with showing(OPENING, view="scores", width=WIDE, height=560) as app:
         frames = [(grab(app.keys(key).window), 1400) for key in ("Home", "Right", "Right")]
         start, end = app.point(9), app.place(132, 76)
         app.press(start)

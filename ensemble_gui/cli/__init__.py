@@ -23,7 +23,7 @@ def _open(arguments: Sequence[str]) -> int:
     parser = Parser(
         "ensemble-gui",
         tr(
-            "Edit points and watch ensemble classifiers decide.\n"
+            "Edit points and watch ensembles predict.\n"
             "For figures without a window, see: ensemble-gui report --help\n"
             "To print a lesson, see: ensemble-gui worksheet --help\n"
             "To mark a class's answers, see: ensemble-gui mark --help"

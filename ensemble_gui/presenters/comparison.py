@@ -288,7 +288,7 @@ def compared_table(
         if ends := interval_text(each):
             merit, text = _figures(each, positive)[0]
             put(line, 1, merit, f"{text} ({ends})" if fresh else ends)
-        put(line, 2, wins - losses, f"+{wins} −{losses}")
+        put(line, 2, wins - losses, DASH if place == found.leader else f"+{wins} −{losses}")
         put(line, 6, rho and -rho, figure(rho, 2))
         put(line, 7, -took, f"{took:,.1f}")
     yield table()

@@ -19,8 +19,8 @@ SHUFFLING = (
         phrase("Shuffled is the held-out AUC lost without it."),
     ),
     (
-        phrase("Shuffling it adds so much to the cross-validated RMSE of {name}."),
-        phrase("Shuffling it adds so much to the held-out RMSE of {name}."),
+        phrase("Shuffled is the rise in the cross-validated RMSE of {name} without it."),
+        phrase("Shuffled is the rise in the held-out RMSE of {name} without it."),
     ),
 )
 

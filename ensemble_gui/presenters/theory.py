@@ -106,8 +106,8 @@ def pairs_of_members(trace: Trace, lens: Lens, point_set: PointSet) -> Diversity
 
 def against_independence(found: Independence) -> str:
     return tr(
-        "Members that count: {members:,}, each right {each} of the time {where}. "
-        "Independent ones would reach {predicted} together; these reach {actual}.",
+        "The average member is right {each} of the time {where}. If members were independent, "
+        "a vote of {members:,} would reach {predicted}. This one reaches {actual}.",
         members=found.members,
         each=percent(found.member_accuracy, 1),
         where=tr(ON_SET[found.point_set]),

@@ -160,7 +160,10 @@ def tree_graph(trace: Trace, lens: Lens) -> TreeGraph | str:
 
 def _note(stage: Stage, l2: float | None) -> str:
     trace, name = stage.trace, target_name(stage.trace.data)
-    is_fixed, counts = trace.method.is_fixed, tr("Counts are of its sample.")
+    is_fixed, counts = (
+        trace.method.is_fixed,
+        tr("A node counts the points of the tree's own sample."),
+    )
     if is_fixed:
         counts = tr("Counts are of the training points here.")
     if trace.member_kind is VOTES:

@@ -17,7 +17,7 @@ from ensemble_gui.ui.widgets.basic import button, column, described, framed, lab
 
 LIBRARIES = ("PySide6_Essentials", "numpy", "scikit-learn")
 COLUMNS = (("file", "edit", "data", "tools"), ("view", "timeline", "lessons", "help", "other"))
-LARGE = QSize(940, 760)
+LARGE = QSize(990, 760)  # The manual then shows its pictures of views pixel for pixel.
 
 
 def help_menu(window: QWidget, menus: dict[str, QMenu]) -> Menu:
@@ -120,9 +120,7 @@ def _about(window: QWidget) -> QLayout:
     )
     words = column(
         label(f"Ensemble GUI {metadata.version('ensemble-gui')}", "headline"),
-        label(
-            tr("Edit points and watch ensemble classifiers decide. It uses no network."), wrap=True
-        ),
+        label(tr("Edit points and watch ensembles predict. It uses no network."), wrap=True),
         label(tr("Built on {libraries}.", libraries=libraries), "quiet", wrap=True),
         label(
             tr("The iris data is Anderson's and Fisher's; the wine data is Forina and others'."),

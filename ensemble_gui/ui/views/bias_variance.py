@@ -55,11 +55,11 @@ def _sum(side: str, found: Decomposition) -> str:
 
 
 def _status(found: Resampling | Decomposition) -> str:
-    done = {"done": found.done, "size": REDRAWS}
+    sets = REDRAWS if found.done == REDRAWS else f"{found.done}/{REDRAWS}"
     if found.point_set is None:
-        return tr("On {n:,} new points, over {done} of {size} new sets", n=found.points, **done)
+        return tr("On {n:,} new points, over {sets} new sets", n=found.points, sets=sets)
     points = tr(SET_SIZES[found.point_set], n=found.points)
-    return tr("On {points}, over {done} of {size} bootstrap samples", points=points, **done)
+    return tr("On {points}, over {sets} bootstrap samples", points=points, sets=sets)
 
 
 class ErrorPartsView(AnswerView[Decomposition]):

@@ -188,7 +188,6 @@ class CostTable(QTableWidget):
         self._workspace = workspace
         self._shown: object = None
         make_plain(self, tr("Costs"), COST_ROW).setShowGrid(True)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.itemClicked.connect(self.editItem)  # Not on focus too, or Tab could never leave.
         self.cellChanged.connect(self._edit)
 
@@ -201,6 +200,9 @@ class CostTable(QTableWidget):
         self.blockSignals(True)
         self.setRowCount(len(classes))
         self.setColumnCount(len(classes) + can_reject)
+        modes = QHeaderView.ResizeMode  # Two columns should never need a scroll bar.
+        mode = modes.Stretch if self.columnCount() <= 2 else modes.ResizeToContents
+        self.horizontalHeader().setSectionResizeMode(mode)
         for index, each in enumerate(classes):
             for put in (self.setVerticalHeaderItem, self.setHorizontalHeaderItem):
                 name = each.name if len(each.name) <= 14 else f"{each.name[:8]}…{each.name[-4:]}"

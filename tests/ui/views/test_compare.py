@@ -53,7 +53,7 @@ def test_bagging_wavers_less_than_its_learner(app):
     found = page.found
     shares = f"{found.lone.variance:.1%} alone, {found.ensemble.variance:.1%} as an ensemble"
     assert page.variance.text() == f"Variance: {shares}"
-    assert page.status.text() == "On 60 held-out points, over 20 of 20 bootstrap samples"
+    assert page.status.text() == "On 60 held-out points, over 20 bootstrap samples"
     assert found.done == 20
     assert found.ensemble.variance < found.lone.variance
     assert found.lone.borders.any()

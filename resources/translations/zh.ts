@@ -236,6 +236,10 @@
         <translation>神经网络的拟合结果取决于随机初值和舍入误差。</translation>
     </message>
     <message>
+        <source>A node counts the points of the tree&apos;s own sample.</source>
+        <translation>结点的计数来自这棵树自己的采样。</translation>
+    </message>
+    <message>
         <source>A number (regression)</source>
         <translation>数值（回归）</translation>
     </message>
@@ -1484,10 +1488,6 @@
         <translation>是否计入</translation>
     </message>
     <message>
-        <source>Counts are of its sample.</source>
-        <translation>计数来自它的采样。</translation>
-    </message>
-    <message>
         <source>Counts are of the training points here.</source>
         <translation>计数来自这里的训练样本。</translation>
     </message>
@@ -1904,18 +1904,18 @@
         <translation>编辑样本 {number}</translation>
     </message>
     <message>
-        <source>Edit points and watch ensemble classifiers decide.
+        <source>Edit points and watch ensembles predict.
 For figures without a window, see: ensemble-gui report --help
 To print a lesson, see: ensemble-gui worksheet --help
 To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
-        <translation>编辑样本，观察集成分类器如何决策。
+        <translation>编辑样本，观察集成如何预测。
 不打开窗口而输出结果，请参阅：ensemble-gui report --help
 打印课程，请参阅：ensemble-gui worksheet --help
 批改全班的答案，请参阅：ensemble-gui mark --help</translation>
     </message>
     <message>
-        <source>Edit points and watch ensemble classifiers decide. It uses no network.</source>
-        <translation>编辑样本，观察集成分类器如何决策。本程序不联网。</translation>
+        <source>Edit points and watch ensembles predict. It uses no network.</source>
+        <translation>编辑样本，观察集成如何预测。本程序不联网。</translation>
     </message>
     <message>
         <source>Edit the exercise</source>
@@ -1950,10 +1950,6 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>集成</translation>
     </message>
     <message>
-        <source>Ensemble accuracy {accuracy}</source>
-        <translation>集成准确率 {accuracy}</translation>
-    </message>
-    <message>
         <source>Ensemble of {n:,}</source>
         <translation>{n:,} 个成员的集成</translation>
     </message>
@@ -1978,14 +1974,6 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>集成的训练错误率</translation>
     </message>
     <message>
-        <source>Ensemble {area}</source>
-        <translation>集成 {area}</translation>
-    </message>
-    <message>
-        <source>Ensemble: error {error}</source>
-        <translation>集成：错误率 {error}</translation>
-    </message>
-    <message>
         <source>Entropy</source>
         <translation>信息熵</translation>
     </message>
@@ -2008,6 +1996,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     <message>
         <source>Error</source>
         <translation>错误率</translation>
+    </message>
+    <message>
+        <source>Error {error}</source>
+        <translation>错误率 {error}</translation>
     </message>
     <message>
         <source>Error ε</source>
@@ -3562,10 +3554,6 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>依次训练成员，每一个都更看重上一个分错的样本。</translation>
     </message>
     <message>
-        <source>Members that count: {members:,}, each right {each} of the time {where}. Independent ones would reach {predicted} together; these reach {actual}.</source>
-        <translation>计入 {members:,} 个成员，{where}的平均准确率为 {each}。若相互独立，集成可达 {predicted}；实际为 {actual}。</translation>
-    </message>
-    <message>
         <source>Members that never saw it predict {value}.</source>
         <translation>没见过它的成员预测为 {value}。</translation>
     </message>
@@ -3616,6 +3604,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     <message>
         <source>Mixed with</source>
         <translation>混合使用</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
     </message>
     <message>
         <source>Moons</source>
@@ -4002,12 +3994,12 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>在 {count:,} 个新样本上：{score}</translation>
     </message>
     <message>
-        <source>On {n:,} new points, over {done} of {size} new sets</source>
-        <translation>在 {n:,} 个新样本上，新训练集 {done} / {size} 个</translation>
+        <source>On {n:,} new points, over {sets} new sets</source>
+        <translation>在 {n:,} 个新样本上，新训练集 {sets} 个</translation>
     </message>
     <message>
-        <source>On {points}, over {done} of {size} bootstrap samples</source>
-        <translation>在 {points}上，自助采样 {done} / {size} 次</translation>
+        <source>On {points}, over {sets} bootstrap samples</source>
+        <translation>在 {points}上，自助采样 {sets} 次</translation>
     </message>
     <message>
         <source>On {points}: RMSE {rmse}, MAE {mae}, R² {r2}</source>
@@ -5192,16 +5184,16 @@ On other systems, install the package that provides that file.</source>
         <translation>“打乱后”是失去该特征时留出集 AUC 的降幅。</translation>
     </message>
     <message>
+        <source>Shuffled is the rise in the cross-validated RMSE of {name} without it.</source>
+        <translation>“打乱后”是失去该特征时 {name} 的交叉验证 RMSE 的增幅。</translation>
+    </message>
+    <message>
+        <source>Shuffled is the rise in the held-out RMSE of {name} without it.</source>
+        <translation>“打乱后”是失去该特征时 {name} 的留出集 RMSE 的增幅。</translation>
+    </message>
+    <message>
         <source>Shuffling each feature</source>
         <translation>正在打乱各个特征</translation>
-    </message>
-    <message>
-        <source>Shuffling it adds so much to the cross-validated RMSE of {name}.</source>
-        <translation>打乱它会使 {name} 的交叉验证 RMSE 增加这么多。</translation>
-    </message>
-    <message>
-        <source>Shuffling it adds so much to the held-out RMSE of {name}.</source>
-        <translation>打乱它会使 {name} 的留出集 RMSE 增加这么多。</translation>
     </message>
     <message>
         <source>Shuffling “{name}” costs most, though the trees gain most from “{other}”.</source>
@@ -5538,6 +5530,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The answer: {answer}</source>
         <translation>答案：{answer}</translation>
+    </message>
+    <message>
+        <source>The average member is right {each} of the time {where}. If members were independent, a vote of {members:,} would reach {predicted}. This one reaches {actual}.</source>
+        <translation>成员{where}的平均准确率为 {each}。若相互独立，{members:,} 个成员投票可达 {predicted}；实际为 {actual}。</translation>
     </message>
     <message>
         <source>The axis needs a name.</source>
@@ -6170,10 +6166,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The most training steps it may take.</source>
         <translation>训练步数的上限。</translation>
-    </message>
-    <message>
-        <source>The name to save under must end in {suffix}.</source>
-        <translation>保存的文件名必须以 {suffix} 结尾。</translation>
     </message>
     <message>
         <source>The nearer a point, the lighter it gets. Dividing by Z keeps the sum at 1.</source>
@@ -7588,10 +7580,6 @@ On other systems, install the package that provides that file.</source>
         <translation>其他地方</translation>
     </message>
     <message>
-        <source>ensemble wrong</source>
-        <translation>集成分错</translation>
-    </message>
-    <message>
         <source>ensemble&apos;s training RMSE: {value}</source>
         <translation>集成的训练 RMSE：{value}</translation>
     </message>
@@ -8052,8 +8040,8 @@ On other systems, install the package that provides that file.</source>
         <translation>提升方法的学习率</translation>
     </message>
     <message>
-        <source>the name must end in one of {suffixes}</source>
-        <translation>文件名必须以下列之一结尾：{suffixes}</translation>
+        <source>the name must end in {suffixes}</source>
+        <translation>文件名必须以 {suffixes} 结尾</translation>
     </message>
     <message>
         <source>the number that stands for a missing value in that model&apos;s table</source>
@@ -8194,6 +8182,10 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>wrong in k-fold</source>
         <translation>k 折分错</translation>
+    </message>
+    <message>
+        <source>wrong in training</source>
+        <translation>训练样本分错</translation>
     </message>
     <message>
         <source>wrong labels</source>
@@ -8520,6 +8512,10 @@ On other systems, install the package that provides that file.</source>
         <translation>{name}，{n:,} 个成员</translation>
     </message>
     <message>
+        <source>{name}, {n:,} of {all:,}</source>
+        <translation>{name}，{n:,} / {all:,}</translation>
+    </message>
+    <message>
         <source>{name}, {n:,} round|{name}, {n:,} rounds</source>
         <translation>{name}，{n:,} 轮</translation>
     </message>
@@ -8648,6 +8644,10 @@ On other systems, install the package that provides that file.</source>
         <translation>显示了 {counted:,} 个成员中的 {shown} 个。</translation>
     </message>
     <message>
+        <source>{subject} accuracy {accuracy}</source>
+        <translation>{subject}准确率 {accuracy}</translation>
+    </message>
+    <message>
         <source>{summary}, fitted elsewhere</source>
         <translation>{summary}，在别处训练</translation>
     </message>
@@ -8682,10 +8682,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>{unit} {n:,} of {all:,}</source>
         <translation>{unit} {n:,} / {all:,}</translation>
-    </message>
-    <message>
-        <source>{unit} {number:,} of {length:,}</source>
-        <translation>{unit} {number:,} / {length:,}</translation>
     </message>
     <message>
         <source>± standard error</source>

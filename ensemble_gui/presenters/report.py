@@ -19,8 +19,7 @@ from ensemble_gui.model.decision import TIE
 from ensemble_gui.model.experiment import PointSet
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.member_kind import VALUES, VOTES
-from ensemble_gui.model.metrics.constant import ConstantGuess
-from ensemble_gui.model.metrics.evaluation import Evaluation
+from ensemble_gui.model.metrics.evaluation import ConstantGuess, Evaluation
 from ensemble_gui.model.metrics.fresh import on_fresh
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.targets.classes import cost_matrix

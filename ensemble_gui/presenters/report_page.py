@@ -124,7 +124,7 @@ def _findings(report: Report) -> Iterator[Html]:
     data = report.trace.data
     for place, each in enumerate(report.findings, 1):
         # By their own names, even where the two sets share some.
-        rows = data.rows_of(np.array(each.ids, dtype=np.intp))
+        rows = data.rows_of(each.ids)
         own = [next(iter(data.source(r)[1].values()), "") or data.tag(r) for r in rows[:MOST_ROWS]]
         tags = [*own, *rows[MOST_ROWS:]]
         named = tr("Points: {points}", points=listing(tags, MOST_ROWS)) if tags else ""

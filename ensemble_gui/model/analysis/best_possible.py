@@ -100,8 +100,7 @@ def best_error(recipe: Recipe) -> float | None:
     if not is_known(recipe):
         return None
     data = recipe.fresh(FRESH_POINTS)
-    errors = data.target.errors(best_decisions(recipe, data.X), data.y)
-    return float(data.target.in_units(errors).mean())
+    return data.target.error(best_decisions(recipe, data.X), data.y)
 
 
 @lru_cache(maxsize=8)

@@ -81,10 +81,8 @@ def by_squares(
     training: TrainingSet, places: Ints, target: Floats, weights: Floats | None, l2: float = 0
 ) -> Scoring:
     """As a regression tree chooses. For −g / h with the weights h, a side has G² / (H + λ)."""
-    target, weights = (
-        target[places],
-        (training.row_weights * (1 if weights is None else weights))[places],
-    )
+    weights = training.row_weights * (1 if weights is None else weights)
+    target, weights = target[places], weights[places]
     ranks = _tree_ranks(training, places, target[None], weights)
     return Scoring("squares", places, np.array([weights * target, weights]), ranks, l2=l2)
 

@@ -21,7 +21,6 @@ from ensemble_gui.model.metrics.diversity import running_correlation
 from ensemble_gui.model.metrics.fresh import is_generated, on_fresh
 from ensemble_gui.model.progress import final, part, report
 from ensemble_gui.model.seeds import MAX_SEED
-from ensemble_gui.model.targets.base import Values
 from ensemble_gui.model.trace import try_fit
 from ensemble_gui.text.reasons import reason
 
@@ -237,10 +236,7 @@ def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
     reached: Ints = np.minimum(sizes, len(trace.steps)).astype(np.intp)
     distinct, truth = np.unique(reached), data.y[rows]
     error, loss, correlation, member_error, training_error = found
-
-    def error_of(decisions: Values, truth: Values = truth) -> float:
-        return float(trace.target.in_units(trace.target.errors(decisions, truth)).mean())
-
+    error_of = trace.target.error
     batches, seen = list(distinct[:, None]), fitted.training
     for size, scores, on_seen in zip(
         distinct,
@@ -249,7 +245,7 @@ def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
         strict=True,
     ):
         training_error[reached == size] = error_of(trace.decider(on_seen[:, 0]), seen.y)
-        error[reached == size] = error_of(trace.decider(scores[:, 0]))
+        error[reached == size] = error_of(trace.decider(scores[:, 0]), truth)
         if trace.method.combiner.gives_probabilities:
             loss[reached == size] = trace.target.losses(scores[:, 0], truth).mean()
         report(1, "following")
@@ -260,6 +256,6 @@ def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
             if trace.member_kind is VOTES
             else (trace.predictions.outputs(m, rows)[0, 0] for m in np.c_[: len(trace.steps)])
         )
-        own = np.array([*map(error_of, said)])
+        own = np.array([error_of(each, truth) for each in said])
         member_error[:] = own.cumsum()[reached - 1] / reached
     return found

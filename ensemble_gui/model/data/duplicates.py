@@ -19,9 +19,8 @@ def duplicate_groups(X: Floats, older: bool = False) -> Ints:
     the `older` rule, which saved files may keep, no row is a copy if chance explains half of them.
     """
     own = np.arange(len(X))
-    as_bytes = np.ascontiguousarray(np.nan_to_num(X, nan=np.inf) + 0.0).view(
-        f"V{X.itemsize * X.shape[1]}"
-    )  # No -0, and one NaN.
+    plain = np.ascontiguousarray(np.nan_to_num(X, nan=np.inf) + 0.0)  # No -0, and one NaN.
+    as_bytes = plain.view(f"V{X.itemsize * X.shape[1]}")
     _, firsts, group, sizes = np.unique(
         as_bytes.ravel(), return_index=True, return_inverse=True, return_counts=True
     )

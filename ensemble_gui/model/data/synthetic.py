@@ -190,10 +190,8 @@ class Recipe(Settings, frozen=True):
     def _curve(self, rng: Generator, like: Dataset | None) -> Dataset:
         width, ends, truth = CURVES[self.shape]
         X = rng.uniform(*ends, (self.size, width)).round(4)
-        y, count = (
-            truth(X) + self.noise * rng.normal(size=self.size),
-            round(self.outliers * self.size),
-        )
+        y = truth(X) + self.noise * rng.normal(size=self.size)
+        count = round(self.outliers * self.size)
         outliers = NumberTarget("y").corrupted(y, rng)
         if like is not None and count:
             own = _own_points(self.but(size=len(like), outliers=0.0))

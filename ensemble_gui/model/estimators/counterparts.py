@@ -27,11 +27,10 @@ from ensemble_gui.model.seeds import member_rng
 
 SCALER = Call("sklearn.preprocessing.StandardScaler")
 ENGINES = {"lightgbm": "lightgbm.LGBM", "xgboost": "xgboost.XGB"}
-LOSS_NAMES = {
-    "squared": "squared_error",
-    "absolute": "absolute_error",
-}  # Where scikit-learn's differ.
+# Where scikit-learn's differ.
+LOSS_NAMES = {"squared": "squared_error", "absolute": "absolute_error"}
 HUBER = {"lightgbm": "huber", "xgboost": "reg:pseudohubererror"}
+QUANTILE = {"lightgbm": "alpha", "xgboost": "quantile_alpha"}
 ENGINE_SETTINGS = {  # Their names for ours. The defaults are the same.
     "lightgbm": {
         "l2": "reg_lambda",
@@ -270,14 +269,11 @@ class Counterpart:
             if getattr(own, name) != getattr(defaults, name):
                 options[theirs] = getattr(own, name)
         if loss := NUMBER_LOSSES.get(method.loss):
-            self.differences += (
-                ["scale"] * (method.loss != "squared") if loss.objectives else ["huber"]
-            )
+            if method.loss != "squared":
+                self.differences.append("scale" if loss.objectives else "huber")
             options["objective"] = (loss.objectives or HUBER)[method.engine]
             if method.loss == "quantile":
-                options["alpha" if method.engine == "lightgbm" else "quantile_alpha"] = (
-                    method.quantile
-                )
+                options[QUANTILE[method.engine]] = method.quantile
         if method.engine == "lightgbm":
             options |= {"subsample_freq": 1} if method.draws_samples else {}
             if self._training.categorical:  # Here our defaults are not the library's.

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -20,8 +19,7 @@ from ensemble_gui.model.metrics.costs import Pricing
 from ensemble_gui.model.metrics.cross_validation import cross_validate
 from ensemble_gui.model.metrics.roc import Ranking
 from ensemble_gui.model.targets.base import Target, Values
-from ensemble_gui.model.targets.classes import ClassTarget, cost_matrix
-from ensemble_gui.model.targets.numbers import NumberTarget
+from ensemble_gui.model.targets.classes import cost_matrix
 from ensemble_gui.model.trace import Stage, Trace
 from ensemble_gui.text.reasons import reason
 
@@ -148,16 +146,14 @@ class Evaluation:
 
     def score(self, name: str, target: Target) -> float | None:
         """One of `SCORES`, if it suits. A trace outlives a change of its target's choices."""
-        score = SCORES[name]
-        return score.of(self, target) if isinstance(target, score.suits) else None
+        return SCORES[name](self, target) if name in target.headline else None
 
     def headline(self, target: Target) -> Figures:
         return {name: self.score(name, target) for name in target.headline}
 
     @property
     def error(self) -> float:
-        """The share not decided rightly, or the RMSE."""
-        return float(self.target.in_units(self.target.errors(self.decisions, self.truth)).mean())
+        return self.target.error(self.decisions, self.truth)
 
     @property
     def interval(self) -> tuple[float, float] | None:
@@ -231,11 +227,19 @@ class Evaluation:
         return {name: macro_mean(row[name] for row in rows) for name in rows[0]}
 
 
-@dataclass(frozen=True)
-class Score:
-    suits: type[Target]
-    of: Callable[[Evaluation, Any], float | None]  # Given a target of that kind.
-    is_error: bool = False  # Less is better, and it is in the target's units.
+class ConstantGuess(Evaluation):
+    """Gives every point the training points' mean, or their classes' shares and the commonest."""
+
+    @cached_property
+    def scores(self) -> Floats:
+        data = self.stage.trace.data
+        y = data.y[~data.held_out]
+        usual = self.target.priors(y, None) if data.classes else y.mean(keepdims=True)
+        return usual[:, None].repeat(len(self.rows), axis=1)
+
+    @cached_property
+    def decisions(self) -> Values:
+        return self.scores.argmax(axis=0) if self.stage.trace.data.classes else self.scores[0]
 
 
 def _r2(e: Evaluation, _: Target) -> float | None:
@@ -247,23 +251,15 @@ def _r2(e: Evaluation, _: Target) -> float | None:
     return 1 - share * share
 
 
-SCORES = {
-    "accuracy": Score(ClassTarget, lambda e, _: e.confusion.accuracy),
-    "precision": Score(ClassTarget, lambda e, target: e.confusion.precision(target.positive)),
-    "recall": Score(ClassTarget, lambda e, target: e.confusion.recall(target.positive)),
-    "f1": Score(ClassTarget, lambda e, target: e.confusion.f1(target.positive)),
-    "auc": Score(ClassTarget, lambda e, target: e.ranking(target.positive).auc),
-    "rmse": Score(
-        NumberTarget,
-        lambda e, _: math.hypot(*e.residuals) / len(e.rows) ** 0.5 if len(e.rows) else None,
-        is_error=True,
-    ),
-    "mae": Score(
-        NumberTarget,
-        lambda e, _: float(np.abs(e.residuals).mean()) if len(e.rows) else None,
-        is_error=True,
-    ),
-    "r2": Score(NumberTarget, _r2),
+SCORES: dict[str, Callable[[Evaluation, Target], float | None]] = {
+    "accuracy": lambda e, _: e.confusion.accuracy,
+    "precision": lambda e, target: e.confusion.precision(target.positive),
+    "recall": lambda e, target: e.confusion.recall(target.positive),
+    "f1": lambda e, target: e.confusion.f1(target.positive),
+    "auc": lambda e, target: e.ranking(target.positive).auc,
+    "rmse": lambda e, _: ratio(math.hypot(*e.residuals), len(e.rows) ** 0.5),
+    "mae": lambda e, _: ratio(np.abs(e.residuals).sum(), len(e.rows)),
+    "r2": _r2,
 }
 
 

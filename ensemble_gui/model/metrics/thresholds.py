@@ -14,7 +14,8 @@ from ensemble_gui.model.metrics.evaluation import Evaluation, evaluate
 from ensemble_gui.model.targets.classes import Costs, cost_matrix
 from ensemble_gui.model.trace import Trace
 
-POINTS_IN_BIN = 20
+BINS = 20  # Of the histogram.
+POINTS_IN_BIN = 20  # Of the calibration curve.
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +27,10 @@ class Histogram:
     negatives: Ints
 
 
-def histogram(
-    trace: Trace, lens: Lens, point_set: PointSet, positive: int, bins: int = 20
-) -> Histogram:
+def histogram(trace: Trace, lens: Lens, point_set: PointSet, positive: int) -> Histogram:
     evaluation = evaluate(trace, lens, point_set)
     scores, is_positive = settled(evaluation.scores[positive]), evaluation.truth == positive
-    edges = settled(np.linspace(0, 1, bins + 1))
+    edges = settled(np.linspace(0, 1, BINS + 1))
     sides = (
         np.histogram(scores[side].clip(0, 1), edges)[0] for side in (is_positive, ~is_positive)
     )

@@ -44,7 +44,7 @@ class Target:
     task: ClassVar[TaskName]
     member_kind: ClassVar[MemberKind]  # Of the members that base learners make for it.
     default_method: ClassVar[str]  # Among `METHODS`.
-    headline: ClassVar[tuple[str, ...]]  # Among `SCORES`. The first ranks models.
+    headline: ClassVar[tuple[str, ...]] = ()  # Among `SCORES`. The first ranks models.
     idle: ClassVar[frozenset[str]] = frozenset()  # The settings that mean nothing for it.
     # By a setting's name, or "kind.name": each choice that does not suit it, with the one that
     # means the same for it, if there is one.
@@ -132,6 +132,10 @@ class Target:
     def in_units(self, errors: Floats) -> Floats:
         """Errors, changed so that their mean along the last axis is the one to report."""
         return errors
+
+    def error(self, decisions: Values, truth: Values) -> float:
+        """The share not decided rightly, or the RMSE."""
+        return float(self.in_units(self.errors(decisions, truth)).mean())
 
     def losses(self, scores: Floats, truth: Values) -> Floats:
         """Each point's loss, from (width, ..., n) scores."""

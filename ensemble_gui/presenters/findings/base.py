@@ -62,9 +62,7 @@ def is_sure(differences: Floats, errors: float = SURE) -> bool:
 
 def mean_error(stage: Stage, rows: Ints) -> float:
     """The share that is wrong, or the RMSE."""
-    target = stage.trace.target
-    errors = target.errors(stage.decisions[rows], stage.trace.data.y[rows])
-    return float(target.in_units(errors * 1.0).mean())
+    return stage.trace.target.error(stage.decisions[rows], stage.trace.data.y[rows])
 
 
 def costs_by_round(trace: Trace, lens: Lens, rows: Ints) -> tuple[Ints, Floats]:

@@ -11,7 +11,7 @@ TIE = 1e-12
 
 def decide(scores: Floats) -> Ints:
     """The best class of (K, ...) scores. Scores within `TIE` tie, and the first class wins."""
-    good_enough = scores.max(axis=0) - TIE
+    good_enough = np.maximum.reduce(scores) - TIE
     still_looking = scores[0] < good_enough
     decision = still_looking.astype(np.min_scalar_type(len(scores)))
     for plane in scores[1:-1]:

@@ -28,7 +28,7 @@ def gain_shares(trace: Trace, lens: Lens) -> Floats | None:
     ensemble, features = trace.stage(lens).ensemble, trace.data.features
     if not ensemble.trees:
         return None
-    packed, shape = PackedTrees(ensemble.trees), (len(ensemble.trees), len(features))
+    packed, shape = ensemble.packed, (len(ensemble.trees), len(features))
     cells = packed.owner * shape[1] + packed.feature
     gains = np.bincount(cells, packed.joined("gain"), shape[0] * shape[1]).reshape(shape)
     totals = gains.sum(axis=1)

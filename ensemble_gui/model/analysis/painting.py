@@ -51,7 +51,7 @@ def can_paint(ensemble: Ensemble, plane: Plane) -> bool:
 
 def distinct(ensemble: Ensemble, grid: Grid) -> tuple[Grid, Ints, Ints]:
     """One pixel of each patch that no tree cuts, and the patches' heights and widths."""
-    _, _, left, right, bottom, top = _leaf_boxes(PackedTrees(ensemble.trees), grid)
+    _, _, left, right, bottom, top = _leaf_boxes(ensemble.packed, grid)
     _, widths = _compress(left, right, len(grid.xs))
     _, heights = _compress(bottom, top, len(grid.ys))
     xs, ys = grid.xs[widths.cumsum() - 1], grid.ys[heights.cumsum() - 1]
@@ -100,7 +100,7 @@ def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     trees = {m: t for m, t in enumerate(ensemble.members) if isinstance(t, Tree)}
     found = []
     if trees:
-        packed = PackedTrees(list(trees.values()))
+        packed = ensemble.packed if ensemble.trees else PackedTrees(list(trees.values()))
         boxes = _leaf_boxes(packed, grid)
         boxes[1] = decide(packed.value.take(boxes[1], axis=1))
         boxes[0] = np.array(list(trees))[boxes[0]]
@@ -114,7 +114,7 @@ def _votes(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
 
 def _outputs(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     """As `_votes`, with a box for every output that a leaf adds to."""
-    packed = PackedTrees(ensemble.trees)
+    packed = ensemble.packed
     boxes = _leaf_boxes(packed, grid)
     member, place = np.divmod(boxes[0], len(ensemble.trees) // len(ensemble.members))
     terms = whole_terms(packed.value.take(boxes[1], axis=1), ensemble.whole_weights[member])

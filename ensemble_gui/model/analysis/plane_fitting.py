@@ -37,18 +37,16 @@ def _agreements(
 ) -> dict[PlaneKind, float]:
     stage, data = trace.stage(lens), trace.data
     rows = some_of(np.arange(len(data)), MOST_POINTS)
-
-    def agreement(plane: Plane) -> float:
-        beneath = plane.lift(*plane.coordinates(data.X[rows]).T)
-        slack = CLOSE * np.ptp(plane.scale or 0)
-        gaps = np.subtract(stage.ensemble.predict(beneath), stage.decisions[rows], dtype=float)
-        return float(np.mean(np.abs(gaps) <= slack))
-
-    return {
-        "slice": agreement(sliced(data, axes, through)),
-        "fitted": agreement(fitted(data, axes)),
-        "projection": agreement(projected(data, trace.experiment.trained_on)),
+    planes: dict[PlaneKind, Plane] = {
+        "slice": sliced(data, axes, through),
+        "fitted": fitted(data, axes),
+        "projection": projected(data, trace.experiment.trained_on),
     }
+    beneath = np.vstack([each.lift(*each.coordinates(data.X[rows]).T) for each in planes.values()])
+    backgrounds = stage.ensemble.predict(beneath).reshape(len(planes), -1)
+    gaps = np.subtract(backgrounds, stage.decisions[rows], dtype=float)
+    is_close = np.abs(gaps) <= CLOSE * np.ptp(scale_of(data) or 0)
+    return dict(zip(planes, is_close.mean(axis=1).tolist(), strict=True))
 
 
 def most_faithful(shares: dict[PlaneKind, float]) -> PlaneKind:

@@ -34,9 +34,10 @@ def leaf_runs(packed: PackedTrees, grid: Grid) -> Ints:
     node, row = packed.roots.repeat(height), np.tile(np.arange(height), len(packed.roots))
     left, right = np.zeros_like(row), np.full_like(row, width)
     while len(node):
-        done = packed.is_leaf.take(node)
-        found.append([each[done] for each in (node, left, right, row)])
-        node, left, right, row = (each[~done] for each in (node, left, right, row))
+        is_done = packed.is_leaf.take(node)
+        done, going = np.flatnonzero(is_done), np.flatnonzero(~is_done)
+        found.append([each.take(done) for each in (node, left, right, row)])
+        node, left, right, row = (each.take(going) for each in (node, left, right, row))
         feature, threshold = packed.feature.take(node), packed.threshold.take(node)
         start, base = feature * width, up.take(line := feature * height + row)
         near, far = (across.take(start + column) + base for column in (left, right - 1))

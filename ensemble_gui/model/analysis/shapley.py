@@ -17,7 +17,6 @@ from ensemble_gui.model.member_kind import INCREMENTS, VALUES, VOTES
 from ensemble_gui.model.progress import report
 from ensemble_gui.model.targets.classes import Label
 from ensemble_gui.model.trace import Stage, Trace
-from ensemble_gui.model.trees.packed import PackedTrees
 
 VALUES_AT_ONCE, MOST_VALUES, MOST_DRAWS = 400_000, 40_000_000, 2_000
 SIDES_AT_ONCE, MOST_SIDES = 4_000_000, 400_000_000  # Paths through trees, times features.
@@ -49,7 +48,7 @@ class _Trees:
     """Exact values for a score that is a sum over trees (Lundberg and others, 2020)."""
 
     def __init__(self, ensemble: Ensemble, leaf_values: Floats, used: Ints) -> None:
-        self.packed, self.leaf_values, self.used = PackedTrees(ensemble.trees), leaf_values, used
+        self.packed, self.leaf_values, self.used = ensemble.packed, leaf_values, used
         self.work = 0
 
     def changes(self, x: Floats, rows: Floats) -> Floats:

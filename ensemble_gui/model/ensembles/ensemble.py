@@ -20,6 +20,7 @@ from ensemble_gui.model.ensembles.combiners import Combiner
 from ensemble_gui.model.ensembles.predictions import ALL, Predictions, PredictionTable, trees_of
 from ensemble_gui.model.member import Member
 from ensemble_gui.model.targets.base import Values
+from ensemble_gui.model.trees.packed import PackedTrees
 from ensemble_gui.model.trees.tree import Tree
 
 TERMS_AT_ONCE = 100_000  # Few enough for the processor's cache.
@@ -52,6 +53,10 @@ class Ensemble:
     @cached_property
     def trees(self) -> list[Tree]:
         return trees_of(self.members)
+
+    @cached_property
+    def packed(self) -> PackedTrees:
+        return PackedTrees(self.trees)
 
     def scores(self, X: ArrayLike) -> Floats:
         """(K, n) class scores from 0 to 1, or (1, n) predicted numbers."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from ensemble_gui.model.arrays import Flags, Floats
+from ensemble_gui.model.arrays import Flags
 from ensemble_gui.model.data.encoding import slot_weights, slots
 from ensemble_gui.model.data.sample import Sample
 from ensemble_gui.model.data.training_set import barred_cuts
@@ -51,22 +51,22 @@ def _best_cut(sample: Sample) -> tuple[int, float, Flags] | None:
     """Its feature, its threshold, and the points on its left. None if a constant is best."""
     training, mass = sample.training, sample.mass
     orders, barred = training.order, training.barred_cuts
-    if not mass.all():
+    if not mass.item(mass.argmin()):
         orders = orders[mass[orders] > 0].reshape(len(orders), -1)
         barred = barred_cuts(training.X, orders)
 
     # For a cut after each point: how much more weight each side gets right by taking its
     # heaviest class than by taking the first.
-    below: Floats | float = 0.0
-    above: Floats | float = 0.0
+    below, above = np.zeros(orders.shape), np.zeros(orders.shape)
     for contrast in training.contrasts:
-        running = (contrast * mass).take(orders).cumsum(axis=1)
-        below = np.maximum(below, running)
-        above = np.maximum(above, running[:, -1:] - running)
-    gains = barred + below
+        running = (contrast * mass).take(orders)
+        np.add.accumulate(running, 1, out=running)
+        np.maximum(below, running, out=below)
+        np.maximum(above, running[:, -1:] - running, out=above)
+    gains = np.add(below, barred, out=below)
     gains += above
 
-    best, totals = gains.max(), sample.class_mass.tolist()
+    best, totals = gains.item(gains.argmax()), sample.class_mass.tolist()
     tie = TIE * sum(totals)
     is_best = gains >= max(best - tie, 0)
     if best <= max(totals) - totals[0] + tie:

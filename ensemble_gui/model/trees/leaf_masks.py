@@ -56,11 +56,16 @@ def _tables(packed: PackedTrees, X: Floats, keeps: NDArray[Any]) -> list[tuple[I
             else np.append(np.unique(packed.threshold[splits]), np.inf)
         )
         values = np.append(edges, np.nan)
-        goes_right = packed.goes_right(np.tile(splits, len(values)), values.repeat(len(splits)))
-        masks = np.where(goes_right.reshape(len(values), -1), keeps[splits], everything)
-        owners, starts = np.unique(packed.owner[splits], return_index=True)
         table = np.full((len(values), len(packed.roots)), everything)
-        table[:, owners] = np.bitwise_and.reduceat(masks, starts, axis=1)
+        if not is_words:  # What a number rules out, so do all greater ones.
+            above = np.searchsorted(edges, packed.threshold[splits], "right")
+            np.bitwise_and.at(table, (above, packed.owner[splits]), keeps[splits])
+            np.bitwise_and.accumulate(table, out=table)
+        rest = values if is_words else values[-1:]
+        goes_right = packed.goes_right(np.tile(splits, len(rest)), rest.repeat(len(splits)))
+        masks = np.where(goes_right.reshape(len(rest), -1), keeps[splits], everything)
+        owners, starts = np.unique(packed.owner[splits], return_index=True)
+        table[-len(rest) :, owners] = np.bitwise_and.reduceat(masks, starts, axis=1)
         found.append((np.searchsorted(values, X[:, j]), table))
     return found
 

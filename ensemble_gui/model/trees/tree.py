@@ -55,18 +55,22 @@ class Tree(Member):
 
     def leaves(self, X: Floats) -> Ints:
         """The leaf that each point reaches."""
+        return self._at_leaves(np.arange(len(self.left)), X)
+
+    def _at_leaves(self, values: Ints, X: Floats) -> Ints:
         if len(self.left) == 3 and not self.category_ranks:
             # Boosting asks stumps in every round, so they take no detour.
-            values, threshold = X[:, self.feature[0]], self.threshold[0]
-            goes_right = values > threshold if self.missing_left[0] else ~(values <= threshold)
-            return goes_right * (self.right[0] - self.left[0]) + self.left[0]
-        return PackedTrees([self]).leaves(X)[0]
+            x, threshold = X[:, self.feature[0]], self.threshold[0]
+            goes_right = x > threshold if self.missing_left[0] else ~(x <= threshold)
+            left, right = values[self.left[0]], values[self.right[0]]
+            return goes_right * (left ^ right) ^ left  # As `where`, which is slow on mixed flags.
+        return values.take(PackedTrees([self]).leaves(X)[0])
 
     def outputs(self, X: Floats) -> Floats:
         return self.value[:, self.leaves(X)]
 
     def votes(self, X: Floats) -> Ints:
-        return self.labels.take(self.leaves(X))
+        return self._at_leaves(self.labels, X)
 
     def goes_left(self, node: int, values: Floats) -> Flags:
         """Which of these values of its feature a split sends left."""

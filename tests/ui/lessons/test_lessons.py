@@ -85,41 +85,41 @@ def assert_nothing_is_clipped(app, banner):
 
 # The models are the same in Chinese, so there the lessons with small data will do.
 @pytest.mark.parametrize(
-    ("language", "numbers"), [("en", range(1, len(built_in()) + 1)), ("zh", (1, 3, 7, 10, 12))]
+    ("language", "number"),
+    [*(("en", n + 1) for n in range(len(built_in()))), *(("zh", n) for n in (1, 3, 7, 10, 12))],
 )
-def test_every_step_of_every_lesson_runs(launch, language, numbers):
+def test_every_step_of_a_lesson_runs(launch, language, number):
     use_language(language)
     app = launch()
     before = app.experiment
-    for number in numbers:
-        tutor, banner = start(app, number)
-        heights = set()
-        for scene in tutor.scenes:
-            text, light = banner.text.text(), banner.spotlight
-            assert tutor.scene is scene
-            assert text == text_of(scene)
-            assert not set(text.replace("0–1", "")) & set("{}…–")
-            assert app.workspace.scheduler.failure is None
-            assert app.central.drawer.chosen == tutor.withholding.setup.view
-            assert light.isVisible() == bool(light.target)
-            if target := light.target:
-                box = QRect(target.mapTo(app.central, QPoint()), target.size())
-                assert light.geometry().contains(box.center())
-            assert banner.verdict.isVisible() == scene.is_answer
-            if scene.is_answer:
-                answer = answer_of(scene).text
-                assert banner.verdict.text() == tr("You were right: {answer}", answer=answer)
-            assert_nothing_is_clipped(app, banner)
-            heights.add(banner.height())
-            if scene.is_question:
-                respond(app, answer_of(tutor.scenes[tutor.place + 1]))
-            else:
-                app.click(banner.next) if scene.number % 2 else app.keys("PgDown")
-        assert max(heights) <= 140
-        assert banner.text.text() == text_of(scene, tutor.summary)
+    tutor, banner = start(app, number)
+    heights = set()
+    for scene in tutor.scenes:
+        text, light = banner.text.text(), banner.spotlight
+        assert tutor.scene is scene
+        assert text == text_of(scene)
+        assert not set(text.replace("0–1", "")) & set("{}…–")
+        assert app.workspace.scheduler.failure is None
+        assert app.central.drawer.chosen == tutor.withholding.setup.view
+        assert light.isVisible() == bool(light.target)
+        if target := light.target:
+            box = QRect(target.mapTo(app.central, QPoint()), target.size())
+            assert light.geometry().contains(box.center())
+        assert banner.verdict.isVisible() == scene.is_answer
+        if scene.is_answer:
+            answer = answer_of(scene).text
+            assert banner.verdict.text() == tr("You were right: {answer}", answer=answer)
         assert_nothing_is_clipped(app, banner)
-        app.click(banner.leave)
-        assert (app.window.lessons.tutor, app.experiment) == (None, before)
+        heights.add(banner.height())
+        if scene.is_question:
+            respond(app, answer_of(tutor.scenes[tutor.place + 1]))
+        else:
+            app.click(banner.next) if scene.number % 2 else app.keys("PgDown")
+    assert max(heights) <= 140
+    assert banner.text.text() == text_of(scene, tutor.summary)
+    assert_nothing_is_clipped(app, banner)
+    app.click(banner.leave)
+    assert (app.window.lessons.tutor, app.experiment) == (None, before)
 
 
 def test_going_back_meets_the_same_steps_whatever_was_edited(app):

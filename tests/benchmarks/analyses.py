@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from lightgbm import LGBMClassifier
 from sklearn.datasets import make_classification
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.inspection import partial_dependence as their_dependence
@@ -16,17 +17,25 @@ from sklearn.inspection import permutation_importance
 from sklearn.model_selection import cross_val_predict
 
 import ensemble_gui as eg
+from ensemble_gui.io.predicting import predict_file
 from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.analysis.feature_effects import importances, partial_dependence
 from ensemble_gui.model.analysis.suspects import suspects
 from ensemble_gui.model.progress import final
+from ensemble_gui.presenters.finding_list import finding_list
+from ensemble_gui.presenters.fresh import fresh_score
+from ensemble_gui.presenters.report_page import page_of
+from ensemble_gui.presenters.segments import worst_segments
 from ensemble_gui.presenters.view_options import SweepChoices
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.shell.arrangement import Arrangement
+from ensemble_gui.workspace.protocol import ask, boxed_answer, final_answer
 from tests.benchmarks.baselines import fit_and_predict, like
-from tests.benchmarks.stopwatch import milliseconds, moons, run_loop_until, window
+from tests.benchmarks.mixed_table import mixed_table
+from tests.benchmarks.stopwatch import Stopwatch, milliseconds, moons, run_loop_until, window
 
 METHOD, DEPTHS, SEEDS = eg.Forest(50), (1, 2, 4, 8), 2
+BOOSTED = eg.GradientBoosting(engine="lightgbm")
 FIT_A_MODEL = """
 import ensemble_gui as eg, lightgbm, sklearn.datasets
 X, y = sklearn.datasets.make_classification({rows}, 15, random_state=0)
@@ -130,6 +139,34 @@ def sweep(table):
     }
 
 
+def asked(job, rows, _effort, table=mixed_table):
+    """One answer about a new fit, against LightGBM's fit. The command also reads and fits."""
+    (X, y), lens, folder = table(rows), eg.Lens(), tempfile.TemporaryDirectory()
+    path, out = Path(folder.name, "table.csv"), Path(folder.name, "out")
+    X.assign(label=y).to_csv(path, index=False)
+    recipe = eg.Recipe(size=rows, noise=0.3) if job == "fresh" else None
+    data = recipe.generate() if recipe else eg.hold_out(eg.Dataset.of(X, y), 0.3)
+    experiment = eg.Experiment(data, BOOSTED, recipe=recipe)
+    request, options = {
+        "fresh": (ask(fresh_score, lens), None),  # The command's generators have a fixed size.
+        "segments": (ask(worst_segments, lens), None),  # The command finds them with the findings.
+        "findings": (ask(finding_list, frozenset()), ()),
+        "predictions": (ask(predict_file, lens, path), ("--predict-file", path, "--out", out)),
+        "page": (ask(page_of, experiment, lens), ("--html", out.with_suffix(".html"))),
+    }[job]
+    with folder, window(moons(BOOSTED)) as app:
+        opening, answers = ViewState.opening(data), []
+        Stopwatch(app).time(lambda: app.workspace.open("Open", experiment, opening))
+        app.workspace.scheduler.once(ask(boxed_answer, request).later(), answers.append)
+        times = {"ours_ms": milliseconds(lambda: run_loop_until(lambda: answers))}
+        app.workspace.scheduler.close()
+        traces = eg.fit(experiment), eg.fit(experiment)  # The first pays for the imports.
+        times["python_ms"] = min(milliseconds(partial(final_answer, t, request)) for t in traces)
+        if options is not None:
+            times["command_ms"] = command("report", path, "--method", "gradient", *options)
+    return times | {"baseline_ms": milliseconds(lambda: LGBMClassifier(verbose=-1).fit(X, y))}
+
+
 def worksheet(number, _effort):
     """Against a report, which also starts Python and fits."""
     with tempfile.TemporaryDirectory() as folder:
@@ -159,6 +196,11 @@ CASES = {
         f"{case.__name__.replace('_', '-')}-{rows}": partial(_on_table, case, rows)
         for case in (suspect_labels, effects, planes, sweep)
         for rows in (1_000, 10_000)
+    },
+    **{
+        f"{job}-{rows}": partial(asked, job, rows)
+        for job in ("fresh", "segments", "findings", "predictions", "page")
+        for rows in (7_000, 70_000)
     },
     **{f"show-{rows}": partial(show, rows) for rows in (1_000, 10_000)},
     **{f"worksheet-{number}": partial(worksheet, number) for number in (7, 6)},

@@ -163,7 +163,7 @@ class Recipe(Settings, frozen=True):
             raise InputError(
                 reason("not-a-choice", setting=setting, value=self.shape, choices=choices)
             )
-        return default_split(replace(_own_points(self), origin=object()), self.seed)
+        return default_split(self._drawn(np.random.default_rng(self.seed)), self.seed)
 
     def made(self, data: Dataset) -> bool:
         """Whether these are its points, with their own labels."""
@@ -230,6 +230,7 @@ class Recipe(Settings, frozen=True):
 
 @lru_cache(maxsize=2)
 def _own_points(recipe: Recipe) -> Dataset:
+    """For their values only, as their names stay in the language of the first call."""
     return recipe._drawn(np.random.default_rng(recipe.seed))
 
 

@@ -13,6 +13,8 @@ from ensemble_gui.model.ensembles.sampling import Listed
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.learners import Knn
 from ensemble_gui.model.limits import InputError
+from ensemble_gui.text.languages import use_language
+from ensemble_gui.text.names import class_name
 from tests.model.helpers import clouds, fitted, lone, on_a_line
 
 ROWS = np.array([1, 4])
@@ -111,3 +113,12 @@ def test_too_few_classes_give_a_hint(x, labels, hint):
 
 def test_clear_leaves_no_point_however_far():
     assert len(edits.clear(on_a_line([0, 1e50], [0, 1]))) == 0
+
+
+def test_generated_points_are_named_in_the_language_now_in_use():
+    recipe = Recipe(noise_features=1)
+    english = recipe.generate()
+    use_language("zh")
+    chinese = recipe.generate()
+    assert chinese.classes[0].name == class_name(1) != english.classes[0].name
+    assert chinese.features[-1] != english.features[-1]

@@ -134,7 +134,7 @@ class FeaturesView(View):
         )
         block.heading.addWidget(self.only)
         self.answer = Readout(bold=True, wraps=True)
-        panes = Panes((block, 1), (self.dependence, 2), wide=720, across=(1, 1))
+        panes = Panes((block, 1), (self.dependence, 1), wide=720, across=(1, 1))
         self.setLayout(column(self.answer, panes))
         self.watch(lambda: ask(importances, workspace.lens).later(), self._show)
         listen(self, workspace.data_replaced, self._forget)

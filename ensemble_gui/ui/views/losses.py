@@ -71,7 +71,7 @@ class LossesView(AnswerView[LossPicture]):
         self._step = self.alpha.titled(tr("α against ε"), tr("Click to go to a round."), "alpha")
         self._steps = framed(column(self.alpha_working, (self._step, 1)))
         whose = self.remark(lambda _: tr("of the ensemble, on training points"))
-        charts = Panes((column(self.working, (losses, 1)), 3), (self._steps, 2), wide=700)
+        charts = Panes((column(self.working, (losses, 1)), 4), (self._steps, 3), wide=700)
         self.setLayout(column(column(self.headline, whose, gap=0), (charts, 1)))
         self.charts = [self.chart]
         self.watch(lambda: ask(alpha_picture, workspace.lens), self._show_alpha)

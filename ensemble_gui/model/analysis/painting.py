@@ -121,7 +121,10 @@ def _outputs(ensemble: Ensemble, grid: Grid) -> tuple[Ints, Floats]:
     if ensemble.combiner.has_units and len(ensemble.base) > 1:  # A mean also sums its weights.
         terms = np.vstack([terms, ensemble.whole_weights[member]])
     row, leaf = np.nonzero(terms)
-    return np.vstack([place[leaf] * len(terms) + row, boxes[2:, leaf]]), terms[row, leaf]
+    boxes[1] = place * len(terms)
+    boxes = boxes[1:].take(leaf, axis=1)
+    boxes[0] += row
+    return boxes, terms[row, leaf]
 
 
 def _compress(starts: Ints, ends: Ints, size: int) -> tuple[tuple[Ints, Ints], Ints]:

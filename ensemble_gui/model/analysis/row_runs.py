@@ -52,13 +52,18 @@ def leaf_runs(packed: PackedTrees, grid: Grid) -> Ints:
         right[cut] = _first_change(is_same, first, last, guess)
         rest = packed.child(node, ~is_right)
 
-        # What lies beyond this category stays at the same split.
+        # A run takes in categories until one goes the other way. The rest stays at the same split.
         words = np.flatnonzero(is_word.take(feature))
         origin = line.take(words) * width
         run = np.searchsorted(starts, origin + left.take(words), "right") - 1
-        right[words] = np.minimum(starts.take(run + 1) - origin, end.take(words))
         rest[words] = node.take(words)
         is_right[words] = packed.goes_right(node.take(words), categories.take(run))
+        while len(words):
+            right[words] = np.minimum(starts.take(run := run + 1) - origin, end.take(words))
+            more = np.flatnonzero(right.take(words) < end.take(words))
+            sides = packed.goes_right(node.take(words[more]), categories.take(run[more]))
+            more = more[sides == is_right.take(words[more])]
+            words, origin, run = words[more], origin[more], run[more]
 
         cut = np.flatnonzero(right < end)
         node, row = np.append(packed.child(node, is_right), rest[cut]), np.append(row, row[cut])

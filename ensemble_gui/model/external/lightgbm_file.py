@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -95,7 +96,7 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
     splits, at_leaves = len(value) - 1, np.zeros(len(value))
 
     def padded(name: str) -> Floats:
-        return np.append(_numbers(fields, name), at_leaves)
+        return np.concatenate([_numbers(fields, name), at_leaves])
 
     def children(name: str) -> Ints:
         child = _numbers(fields, name).astype(np.intp)
@@ -121,7 +122,8 @@ def _tree(fields: _Fields, start: float) -> NativeTree:
     if not is_grouping.any():
         return NativeTree(tree)
     words = _numbers(fields, "cat_threshold").astype("<u4").view(np.uint8)
-    ends = 32 * _numbers(fields, "cat_boundaries").astype(np.intp)[1:]
-    sets = np.split(np.unpackbits(words, bitorder="little"), ends)
+    ends = (32 * _numbers(fields, "cat_boundaries").astype(np.intp)).tolist()
+    bits = np.unpackbits(words, bitorder="little")
+    sets = [bits[start:end].nonzero()[0].tolist() for start, end in pairwise(ends)]
     nodes = np.flatnonzero(is_grouping).tolist()
-    return NativeTree(tree, {n: np.flatnonzero(sets[int(thresholds[n])]).tolist() for n in nodes})
+    return NativeTree(tree, {n: sets[int(thresholds[n])] for n in nodes})

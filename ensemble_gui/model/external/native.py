@@ -63,11 +63,9 @@ class NativeTree:
         tree = self.tree
         column = np.where(tree.left == LEAF, 0, tree.feature)
         threshold, missing_left, tables = tree.threshold.copy(), tree.missing_left.copy(), {}
-        if by.codes:
-            for node in np.flatnonzero(
-                np.isin(column, list(by.codes)) & (tree.left != LEAF)
-            ).tolist():
-                tables[node], threshold[node] = self._goes_right(node, by.codes[column[node]]), 0.5
+        for node, j in enumerate(column.tolist() if by.codes else ()):
+            if j in by.codes and tree.left[node] != LEAF:
+                tables[node], threshold[node] = self._goes_right(node, by.codes[j]), 0.5
         if by.fills is not None:
             fills = by.fills[column]
             missing_left = np.where(np.isnan(fills), missing_left, fills <= tree.threshold)

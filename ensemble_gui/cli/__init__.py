@@ -1,55 +1,16 @@
 """The ensemble-gui command: open the window, print a report or a worksheet, or mark answers."""
 
+import gc
 import io
 import os
+import pkgutil
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-from ensemble_gui.cli.parser import SOURCE_HELP, Parser, add_model_options
-from ensemble_gui.io.examples import OPENING
-from ensemble_gui.io.sources import ReadOptions, open_source
-from ensemble_gui.io.tabular.importing import UnclearLabel
-from ensemble_gui.lessons import LESSON_SUFFIX
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.paths import SAFE_PATH
-from ensemble_gui.text.languages import use_language
-from ensemble_gui.text.translation import tr
-from ensemble_gui.ui.launch import open_window, preferred_language
 
-
-def _open(arguments: Sequence[str]) -> int:
-    use_language(preferred_language())
-    parser = Parser(
-        "ensemble-gui",
-        tr(
-            "Edit points and watch ensembles predict.\n"
-            "For figures without a window, see: ensemble-gui report --help\n"
-            "To print a lesson, see: ensemble-gui worksheet --help\n"
-            "To mark a class's answers, see: ensemble-gui mark --help"
-        ),
-    )
-    parser.add_argument(
-        "source", metavar="SOURCE", nargs="?", default=OPENING, help=tr(SOURCE_HELP)
-    )
-    about = tr("open SOURCE from within the window, which previews a table and shows any trouble")
-    parser.add_argument("--preview", action="store_true", help=about)
-    add_model_options(parser)
-    options = parser.parse(arguments)
-    source = options.source
-    if options.preview and options.model:
-        parser.error(tr("Give either --preview or --model"))
-    if (options.preview or source.lower().endswith(LESSON_SUFFIX)) and os.path.isfile(source):
-        return open_window(open_source(OPENING), Path(source))
-    try:
-        opened = open_source(
-            source, ReadOptions(model=options.model, model_classes=options.model_classes)
-        )
-    except UnclearLabel:
-        if options.model:
-            raise
-        return open_window(open_source(OPENING), table_to_preview=Path(source))
-    return open_window(opened)
+COMMANDS = {"report": "print_report", "worksheet": "print_worksheet", "mark": "mark"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -58,20 +19,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):  # Windows' pipes cannot otherwise carry ε or Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    name = "window:launch"
+    if arguments and arguments[0] in COMMANDS:
+        name, arguments = f"{arguments[0]}:{COMMANDS[arguments[0]]}", arguments[1:]
+    gc.disable()  # Loading makes much that lasts and no garbage.
+    command = pkgutil.resolve_name(f"ensemble_gui.cli.{name}")
+    gc.enable()
     try:
-        if arguments and arguments[0] == "report":
-            from ensemble_gui.cli.report import print_report
-
-            return print_report(arguments[1:])
-        if arguments and arguments[0] == "worksheet":
-            from ensemble_gui.cli.worksheet import print_worksheet
-
-            return print_worksheet(arguments[1:])
-        if arguments and arguments[0] == "mark":
-            from ensemble_gui.cli.mark import mark
-
-            return mark(arguments[1:])
-        return _open(arguments)
+        return command(arguments)
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 2

@@ -30,6 +30,7 @@ from ensemble_gui.workspace.protocol import Cancel, Done, Job, Reply
 
 SECONDS_BETWEEN_REPORTS = 0.1
 PATIENT_SECONDS = 0.25
+FIRST_ASKED = "pictures", "marks", "position", "fresh", "baselines"
 LARGE_TRACE = 500_000  # Votes.
 # Once glibc has freed a block, it recycles smaller ones, and no longer asks the system for each.
 RECYCLED_BYTES = 16_000_000
@@ -174,6 +175,8 @@ def serve(connection: Connection, cancel: c_int, language: str, needs_scikit: bo
     os.environ.update(GOMP_SPINCOUNT="10000", KMP_BLOCKTIME="1")
     bytes(RECYCLED_BYTES)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    for name in FIRST_ASKED:  # While the window is being built.
+        importlib.import_module(f"ensemble_gui.presenters.{name}")
     worker = Worker(connection, cancel)
     try:
         connection.send(Done())

@@ -142,7 +142,7 @@ def sweep(table):
 def asked(job, rows, _effort, table=mixed_table):
     """One answer about a new fit, against LightGBM's fit. The command also reads and fits."""
     (X, y), lens, folder = table(rows), eg.Lens(), tempfile.TemporaryDirectory()
-    path, out = Path(folder.name, "table.csv"), Path(folder.name, "out")
+    path, out = Path(folder.name, "table.csv"), Path(folder.name, "out.csv")
     X.assign(label=y).to_csv(path, index=False)
     recipe = eg.Recipe(size=rows, noise=0.3) if job == "fresh" else None
     data = recipe.generate() if recipe else eg.hold_out(eg.Dataset.of(X, y), 0.3)
@@ -164,7 +164,9 @@ def asked(job, rows, _effort, table=mixed_table):
         times["python_ms"] = min(milliseconds(partial(final_answer, t, request)) for t in traces)
         if options is not None:
             times["command_ms"] = command("report", path, "--method", "gradient", *options)
-    return times | {"baseline_ms": milliseconds(lambda: LGBMClassifier(verbose=-1).fit(X, y))}
+    return times | {
+        "baseline_ms": milliseconds(lambda: LGBMClassifier(n_jobs=1, verbose=-1).fit(X, y))
+    }
 
 
 def worksheet(number, _effort):

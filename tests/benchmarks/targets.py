@@ -44,24 +44,23 @@ TARGETS = {
 }
 
 OUR_START = """
-import os
-from ensemble_gui import cli
-from ensemble_gui.ui import launch
+import os, sys, types
 
-def start_qt_and_exit_once_shown(start_qt=launch._start_qt):
-    application = start_qt()
-    from ensemble_gui.ui.plots.region_plot import RegionPlot
+def exit_once_shown(name, *_):
+    if name == "ensemble_gui.ui.canvas.editor":
+        from ensemble_gui.ui.plots.region_plot import RegionPlot
 
-    def draw_and_exit(plot, painter, draw=RegionPlot.draw):
-        draw(plot, painter)
-        if plot.picture:
-            os._exit(0)
+        def draw_and_exit(plot, painter, draw=RegionPlot.draw):
+            draw(plot, painter)
+            if plot.picture:
+                os._exit(0)
 
-    RegionPlot.draw = draw_and_exit
-    return application
+        RegionPlot.draw = draw_and_exit
 
-launch._start_qt = start_qt_and_exit_once_shown
-cli.main([])
+# As a finder it finds nothing, and so the app loads its modules in its own order.
+sys.meta_path.insert(0, types.SimpleNamespace(find_spec=exit_once_shown))
+from ensemble_gui.cli import main
+main([])
 """
 BARE_START = """
 import os, pyqtgraph

@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from ensemble_gui import cli
 from ensemble_gui.cli import main
 from ensemble_gui.io.experiment_file import save_experiment
 from ensemble_gui.io.sources import BUILT_IN, open_source
@@ -309,7 +308,9 @@ def test_a_figure_refuses_another_ending(refusal, fruit):
 
 def test_the_window_is_given_the_view_state_or_a_table_to_ask_about(monkeypatch, tmp_path):
     calls = []
-    monkeypatch.setattr(cli, "open_window", lambda *given, **named: calls.append((*given, named)))
+    monkeypatch.setattr(
+        "ensemble_gui.cli.window.open_window", lambda *given, **named: calls.append((*given, named))
+    )
     (path := tmp_path / "a.csv").write_text("a,p,b\n0,1.5,1\n1,2.5,1\n0,3.5,0\n1,4.5,0\n")
     main(["iris-forest"])
     main([str(path)])
@@ -319,7 +320,7 @@ def test_the_window_is_given_the_view_state_or_a_table_to_ask_about(monkeypatch,
 
 def test_preview_leaves_even_a_damaged_file_to_the_window(monkeypatch, tmp_path, capsys):
     calls = []
-    monkeypatch.setattr(cli, "open_window", lambda _, path: calls.append(path))
+    monkeypatch.setattr("ensemble_gui.cli.window.open_window", lambda _, path: calls.append(path))
     (path := tmp_path / "a.ensemble").write_text("{")
     main(["--preview", str(path)])
     assert main([str(path)]) == main(["--preview", str(path), "--model", str(path)]) == 2

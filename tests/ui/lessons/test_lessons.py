@@ -269,8 +269,8 @@ def test_a_lecturers_file_opens_every_page_and_shows_its_text_as_typed(app, tmp_
 
 
 def test_the_command_opens_a_lesson(app, monkeypatch):
-    monkeypatch.setattr(cli, "preferred_language", lambda: "en")
-    monkeypatch.setattr(cli, "open_window", app.window.document.begin)
+    monkeypatch.setattr("ensemble_gui.cli.window.preferred_language", lambda: "en")
+    monkeypatch.setattr("ensemble_gui.cli.window.open_window", app.window.document.begin)
     cli.main([str(built_in()[BY_HAND - 1])])
     assert rest(app).experiment.title == "AdaBoost by hand"
 

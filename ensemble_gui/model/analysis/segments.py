@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from ensemble_gui.model.analysis.staged import cost_measure
 from ensemble_gui.model.arrays import Flags, Floats, Ints
@@ -189,14 +190,15 @@ def wrong_slices(stage: Stage, rows: Ints) -> list[Slice]:
     """Worst first. Each is sought among the rows that the earlier ones leave."""
     data, rows = stage.trace.data, some_of(rows, MOST_ROWS)
     found, X, is_left = [], data.X[rows], np.ones(len(rows), dtype=bool)
-    for _ in range(MOST_SEGMENTS):
-        if len(left := rows[is_left]) < 2 * FEWEST_POINTS:
-            break
-        if not (best := _best_slice(data, left, _residual_test(stage, left))):
-            break
-        if is_left[within := inside(best, X)].mean() > 0.5:
-            found.append(best)
-        is_left &= ~within
+    with threadpool_limits(1):  # From some size on, threads would join in, and only wait.
+        for _ in range(MOST_SEGMENTS):
+            if len(left := rows[is_left]) < 2 * FEWEST_POINTS:
+                break
+            if not (best := _best_slice(data, left, _residual_test(stage, left))):
+                break
+            if is_left[within := inside(best, X)].mean() > 0.5:
+                found.append(best)
+            is_left &= ~within
     return found
 
 

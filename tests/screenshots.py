@@ -196,7 +196,10 @@ def margins():
 @picture
 def findings():
     with showing(manual_model(1).experiment, view="findings") as app:
-        yield view_of(app).crop((0, 0, VIEW_WIDTH, 235))
+        drawer = app.central.drawer
+        card = drawer.views["findings"].entries["leak"]
+        bottom = card.mapTo(drawer, card.rect().bottomLeft()).y()
+        yield view_of(app).crop((0, 0, drawer.width(), bottom + 8))
 
 
 @picture

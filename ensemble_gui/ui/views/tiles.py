@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ensemble_gui.presenters.comparison import Contender
@@ -53,7 +53,8 @@ class Tile(QWidget):
         self.members = label(role="quiet", wrap=True)
         self.members.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.plot.show_data(workspace.data, workspace.camera.plane, workspace.camera.ranges)
-        self.plot.resized.connect(workspace.scheduler.refresh)
+        # Not at once: a refresh can fade the view, which lays out the grid inside its own layout.
+        self.plot.resized.connect(lambda: QTimer.singleShot(0, self, workspace.scheduler.refresh))
         self.heading = row((column(self.name, self.members, gap=0), 1), gap=2)
         self.setLayout(column(self.heading, self.score, (self.plot, 1), gap=0))
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.metrics.evaluation import Evaluation
 from ensemble_gui.model.trace import fit
 from ensemble_gui.presenters.comparison import contenders
+from ensemble_gui.ui.shell.arrangement import Arrangement, Layout
 
 
 @pytest.fixture
@@ -31,6 +33,22 @@ def test_every_entry_follows_edits_and_the_view(app):
         accuracy = Evaluation(stage, "test").confusion.accuracy
         assert tile.score.text() == f"{accuracy:.1%} right"
     assert page.answer.text() == "No clear winner on 60 held-out points"
+
+
+def test_tiles_keep_their_places_if_the_view_fades_while_they_are_laid_out(app, monkeypatch):
+    scheduler, drawer = app.workspace.scheduler, app.central.drawer
+    note_waiting = scheduler._note_waiting
+
+    def fade_too(requests):
+        note_waiting(requests)
+        if view := drawer.views.get("compare"):
+            view._fade("test", True)
+            view._fade("test", False)
+
+    monkeypatch.setattr(scheduler, "_note_waiting", fade_too)
+    app.central.restore(Layout(Arrangement("compare"), side_width=680, shows_settings=False))
+    places = [tile.geometry() for tile in app.settle().central.drawer.views["compare"].tiles]
+    assert not any(a.intersects(b) for a, b in combinations(places, 2))
 
 
 def test_pins_are_entries_and_the_table_sorts(app):

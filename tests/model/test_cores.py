@@ -36,15 +36,15 @@ def test_a_fit_that_waits_for_its_own_core_tries_no_more(monkeypatch):
 
 @pytest.mark.parametrize("free", [1, 2, 4, 8])
 def test_a_long_fit_takes_as_many_threads_as_there_are_free_cores(free, monkeypatch):
-    threads, seconds = paced(monkeypatch, [free] * 2000)
+    threads, seconds = paced(monkeypatch, [free] * 5000)
     assert (threads[:10] == 1).all()
     assert np.mean(threads == free) > 0.9
-    assert seconds < 1.2 * 2000 * 0.004 / free
+    assert seconds < 1.2 * 5000 * 0.004 / free
 
 
 def test_threads_are_given_up_and_taken_again_as_other_work_comes_and_goes(monkeypatch):
-    threads, _ = paced(monkeypatch, [8] * 500 + [1] * 500 + [8] * 1000)
-    assert np.median(threads.reshape(4, -1), axis=1)[[0, 1, 3]].tolist() == [8, 1, 8]
+    threads, _ = paced(monkeypatch, [8] * 3000 + [1] * 3000 + [8] * 3000)
+    assert np.median(threads.reshape(3, -1), axis=1).tolist() == [8, 1, 8]
 
 
 @pytest.mark.parametrize(

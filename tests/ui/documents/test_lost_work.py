@@ -215,10 +215,12 @@ def test_every_kind_of_work_outlives_a_killed_window(launch, killed, tmp_path):
     assert (app.window.isVisible(), list(tmp_path.glob("unsaved/*"))) == (False, [])
 
 
-@pytest.mark.parametrize("replacement", ["not TOML", "title = 'Other'\n[[step]]\ntext = 'One'"])
+@pytest.mark.parametrize(
+    "replacement", [None, "not TOML", "title = 'Other'\n[[step]]\ntext = 'One'"]
+)
 def test_answers_outlive_their_lesson(launch, killed, tmp_path, replacement):
     original = (lesson := killed / "lesson" / "lesson.toml").read_bytes()
-    lesson.write_text(replacement, "utf-8")
+    lesson.write_text(replacement, "utf-8") if replacement else lesson.unlink()
     try:
         app = restored(launch, killed, tmp_path)
     finally:

@@ -1,5 +1,6 @@
 """A long fit takes the cores that are free, and gives the same numbers on any number of them."""
 
+from dataclasses import replace
 from itertools import cycle
 
 import lightgbm
@@ -57,6 +58,8 @@ def test_lightgbm_gives_the_same_numbers_on_any_threads_and_in_any_batches(
     X, y = make_classification(6000, 12, n_informative=5, n_classes=classes or 2, random_state=0)
     X *= np.random.default_rng(0).random(X.shape) < filled  # It sums sparse columns by blocks.
     data = eg.Dataset.of(X, y) if classes else eg.Dataset.of(X, X[:, 0] * y, task="regression")
+    # Far apart, so that the order of a sum shows in its last digits.
+    data = replace(data, weights=10 ** np.random.default_rng(1).uniform(-6, 0, len(y)))
     method = eg.GradientBoosting(9, rate=0.8, engine="lightgbm", **settings)
     used, update = [], lightgbm.Booster.update
 

@@ -1,18 +1,22 @@
 """Random real actions, without waiting for fits: python -m tests.storm [ACTIONS [SEED]]
 
 At each rest, every view's answer must equal a fresh fit's, and nothing may have leaked.
+With a display it runs there, and needs a window manager. Without one it runs offscreen.
 """
 
 import dataclasses
 import gc
+import os
 import random
 import re
 import sys
 import time
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
+from lightgbm import LGBMRegressor
 from msgspec import structs
 from PySide6.QtCore import QPoint, QPointF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QKeySequence
@@ -28,7 +32,9 @@ from PySide6.QtWidgets import (
     QTableView,
     QWidget,
 )
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.base import clone
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 import ensemble_gui as eg
@@ -37,6 +43,7 @@ from ensemble_gui.lessons.schema import built_in
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.progress import final
 from ensemble_gui.model.trace import fit
+from ensemble_gui.presenters.registry import offered
 from ensemble_gui.presenters.view_options import SweepChoices
 from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.ui.plots.base import Plot
@@ -51,7 +58,16 @@ KEYS += [*"ZG[]W", "Shift+Z", "Ctrl+B", "Ctrl+T", "Tab", *(f"Ctrl+{n}" for n in 
 KEYS += ["Ctrl+Z"] * 4 + ["Ctrl+Shift+Z"] * 2
 QUICK_SWEEP = SweepChoices(seeds=1, values=(1, 5))
 SIZES = (1280, 720), (960, 500), (1920, 1080)
-MODELS = lgbm, xgb, lambda: make_pipeline(by_column(), RandomForestClassifier(4))
+CLASSIFIERS = (
+    lgbm(),
+    xgb(),
+    make_pipeline(by_column(), RandomForestClassifier(4)),
+    make_pipeline(by_column(), LogisticRegression()),
+)
+REGRESSORS = (
+    LGBMRegressor(n_estimators=6, verbose=-1),
+    make_pipeline(by_column(), RandomForestRegressor(4)),
+)
 MOST_MEMBERS, MOST_POINTS = 12, 300  # At a rest, where everything is fitted a second time.
 TIMED = ("timing", "compared_table")  # CPU times differ from run to run.
 
@@ -60,6 +76,8 @@ def same(a, b):
     if dataclasses.is_dataclass(a):
         names = [field.name for field in dataclasses.fields(a)]
         return type(a) is type(b) and all(same(getattr(a, n), getattr(b, n)) for n in names)
+    if isinstance(a, partial):
+        return same((a.func, a.args, a.keywords), (b.func, b.args, b.keywords))
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
     if isinstance(a, list | tuple):
@@ -151,7 +169,7 @@ class Storm:
     def choose_data(self):
         actions = [a for a in self.app.window.menus["data"].actions() if not a.isSeparator()]
         actions += [self.app.window.commands[n] for n in ("add-class", "remove-class", "clear")]
-        self.random.choice(actions).trigger()
+        self.random.choice([each for each in actions if each.isEnabled()]).trigger()
 
     def paste_a_table(self):
         def cell(kind, c):
@@ -161,8 +179,9 @@ class Storm:
 
         kinds = self.random.choices(("number", "word"), (2, 1), k=self.random.randint(1, 4))
         gaps = self.random.choice((0, 0.1))
-        rows = [[*(f"{kind}{j}" for j, kind in enumerate(kinds)), "class"]]
-        rows += [[*(cell(kind, c) for kind in kinds), "abc"[c]] for c in (0, 1, 2) * 15]
+        label = self.random.choice(("abc".__getitem__, lambda c: str(self.random.gauss(c, 1))))
+        rows = [[*(f"{kind}{j}" for j, kind in enumerate(kinds)), "target"]]
+        rows += [[*(cell(kind, c) for kind in kinds), label(c)] for c in (0, 1, 2) * 15]
         QApplication.clipboard().setText("\n".join(map("\t".join, rows)))
         self.app.window.commands["paste"].trigger()
         dialog = previewed(self.app, settle=False)
@@ -170,10 +189,30 @@ class Storm:
         rest(self.app, settle=False)
 
     def open_a_model(self):
-        classes, make = self.random.choice((2, 3)), self.random.choice(MODELS)
-        (X, y), test = table(classes, 120), table(classes, 50, seed=1)
-        experiment = eg.from_model(make().fit(X, y), X, y, *test).experiment
+        """Or two to compare. Half are tested on their own training rows, which is a finding."""
+        levels = self.random.choice((2, 3, 40))
+        X, y = table(levels, 120)
+        X_test, y_test = self.random.choice([table(levels, 50, seed=1), (X[:50], y[:50])])
+        kinds = self.random.sample(REGRESSORS if levels == 40 else CLASSIFIERS, 2)
+        models = [clone(each).fit(X, y) for each in kinds]
+        opened = self.random.choice([models[0], models[0], models])
+        experiment = eg.from_model(opened, X, y, X_test, y_test).experiment
         self.app.workspace.open("Open", experiment, ViewState.opening(experiment.data))
+
+    def open_a_view(self):
+        if not self.app.window.lessons.tutor:  # A lesson may withhold it.
+            self.app.central.drawer.open(self.random.choice(offered(self.app.experiment)))
+
+    def follow_a_finding(self):
+        if self.app.window.lessons.tutor or len(self.app.data) > MOST_POINTS:
+            return
+        view = self.app.view("findings")
+        found = [*view.entries.values(), *view.remedies.values(), *view.links.values()]
+        if found := [each for each in (*found, *view.segments) if each.isVisible()]:
+            at = self.inside(self.random.choice(found))
+            self.app.press(at)
+            self.app.release(self.reachable(at))
+            self.met["finding followed"] += 1
 
     def take_a_lesson(self):
         lessons = self.app.window.lessons
@@ -206,7 +245,9 @@ class Storm:
             self.choose_data: 3,
             self.turn_the_page: 8,
             self.paste_a_table: 1,
-            self.open_a_model: 0.6,
+            self.open_a_model: 1,
+            self.open_a_view: 4,
+            self.follow_a_finding: 1.5,
             self.take_a_lesson: 1,
             self.resize: 1.5,
             self.switch_appearance: 0.4,
@@ -242,6 +283,7 @@ class Storm:
             return
         trace = fit(app.experiment)
         self.met.update([app.experiment.method.kind(), app.central.arrangement.size])
+        self.met.update([app.experiment.target.task, f"{app.central.arrangement.view} view"])
         self.met["mixed"] += any(app.data.categories)
         self.met["lesson"] += bool(app.window.lessons.tutor)
         self.met["presenting"] += app.central.is_presenting
@@ -286,7 +328,9 @@ class Storm:
 
 
 def main(actions=5_000, seed=0):
-    _application, complaints = QApplication(["storm", "-platform", "offscreen"]), []
+    if not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    _application, complaints = QApplication([]), []
     qInstallMessageHandler(
         lambda _kind, _context, text: "This plugin" in text or complaints.append(text)
     )

@@ -44,11 +44,10 @@ def leaf_runs(packed: PackedTrees, grid: Grid) -> Ints:
         is_right, end = near > threshold, right.copy()
 
         cut = np.flatnonzero(is_right != (far > threshold))
-        near, far, start, base, threshold, first, last, side = (
-            each.take(cut) for each in (near, far, start, base, threshold, left, end - 1, is_right)
-        )
+        near, far, base, threshold = (each.take(cut) for each in (near, far, base, threshold))
+        start, first, last = start.take(cut), left.take(cut), end.take(cut) - 1
         guess = first + ((threshold - near) / (far - near) * (last - first)).astype(np.intp)
-        is_same = partial(_is_on_side, across, start, base, threshold, side)
+        is_same = partial(_is_on_side, across, start, base, threshold, is_right.take(cut))
         right[cut] = _first_change(is_same, first, last, guess)
         rest = packed.child(node, ~is_right)
 

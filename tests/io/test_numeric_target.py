@@ -146,7 +146,8 @@ def test_the_report_has_scikit_learns_figures(houses, capsys, loss):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_is_reported_and_exported(houses, capsys, method):
-    options = "--method", method, "--members", 3, "--predict", "99,3,2", "--flip", 0.1
+    members = METHODS[method]().resized(3).size
+    options = "--method", method, "--members", members, "--predict", "99,3,2", "--flip", 0.1
     report = printed(capsys, houses, *options)
     assert all(part in report for part in ("held-out points: RMSE", "price is predicted to be"))
     experiment = open_source(str(houses)).experiment

@@ -119,15 +119,18 @@ def test_edits_follow_the_reading(tmp_path_factory, steps, fills):
 
 
 def test_a_long_table_makes_no_long_script(tmp_path):
-    found = imported(tmp_path, size=5000)
-    data = eg.flip_labels(eg.hold_out(edits.erase(found.data, np.array([4])), 0.5), 0.2)
-    experiment = eg.Experiment(data, LIGHTGBM)
-    for script in (
-        python_script(experiment, ALL, found.source),
-        for_library(experiment, found.source),
-    ):
-        assert len(script.splitlines()) < 45
-        assert has_the_windows_numbers(run(script)[1], experiment)
+    def lengths(size):
+        found = imported(tmp_path, size=size)
+        data = eg.flip_labels(eg.hold_out(edits.erase(found.data, np.array([4])), 0.5), 0.2)
+        experiment = eg.Experiment(data, LIGHTGBM)
+        ours = python_script(experiment, ALL, found.source)
+        for script in (ours, for_library(experiment, found.source)):
+            assert has_the_windows_numbers(run(script)[1], experiment)
+            yield len(script.splitlines())
+
+    usual = list(lengths(5000))
+    assert max(usual) < 50  # Whether the path takes a line of its own or not.
+    assert list(lengths(10_000)) == usual
 
 
 @pytest.mark.parametrize("content", [None, "a,b\n1,x\n2,y\n"])

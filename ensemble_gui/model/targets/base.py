@@ -55,7 +55,7 @@ class Target:
     positive: int = 0  # The score that is followed where only one can be.
 
     def counterparts(self, kind: str, name: str) -> Mapping[Any, str | None]:
-        return self.unsuited.get(name) or self.unsuited.get(f"{kind}.{name}", {})
+        return self.unsuited.get(f"{kind}.{name}") or self.unsuited.get(name, {})
 
     def offered(self, kind: str, name: str, choices: Iterable[str]) -> list[str]:
         """Those of a setting's choices, or of its kinds, that suit it."""

@@ -91,6 +91,7 @@ class ClassTarget(Target):
     headline = ("accuracy", "precision", "recall", "f1", "auc")
     unsuited = {  # noqa: RUF012
         "rule": {"mean": "plurality", "weighted-median": "median"},
+        "alone.rule": {"mean": "average", "weighted-median": "average"},
         "learner": {"linear": "logistic"},
         "gradient.loss": {"squared": "auto", "absolute": None, "huber": None, "quantile": None},
         "adaboost.loss": {"linear": "auto", "square": None, "exponential": None},

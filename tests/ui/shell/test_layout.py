@@ -216,7 +216,7 @@ def test_what_is_on_the_stage_stays_there_when_presenting_begins(app):
     assert presenting(app).central.arrangement == before
     app.window.appearance.choose("language", "zh")
     assert rest(app).central.arrangement == before
-    assert zoom_of(app.central.drawer.single.block) == 2
+    assert zoom_of(app.central.drawer.single.block) == 2.5  # A chart grows more than the window.
     assert app.keys("Esc").central.remembered == replace(Layout(), arrangement=before)
 
 

@@ -71,7 +71,7 @@ def test_progress_plots_each_measure_on_each_set(launch):
     app = boosted(launch("moons"))
     curves = app.view("curves")
     key = [entry.text for entry in curves.chart.legend.entries]
-    assert key == ["training", "held-out", "cross-validated", "± standard error", "best"]
+    assert key == ["training", "held-out", "fresh", "cross-validated", "± standard error", "best"]
     app.pick(curves.measure, "auc")
     assert curves.curves.series[0].values[-1] == 1
     assert 0.9 < curves.advice.series.values[-1] < 1

@@ -19,17 +19,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):  # Windows' pipes cannot otherwise carry ε or Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
-    name = "window:launch"
-    if arguments and arguments[0] in COMMANDS:
-        name, arguments = f"{arguments[0]}:{COMMANDS[arguments[0]]}", arguments[1:]
-    gc.disable()  # Loading makes much that lasts and no garbage.
-    command = pkgutil.resolve_name(f"ensemble_gui.cli.{name}")
-    gc.enable()
+    gc.disable()  # Loading makes much that lasts and no garbage. The window ends this once built.
     try:
-        return command(arguments)
+        if not arguments or arguments[0] not in COMMANDS:
+            return pkgutil.resolve_name(f"{__name__}.window:launch")(arguments)
+        command = pkgutil.resolve_name(f"{__name__}.{arguments[0]}:{COMMANDS[arguments[0]]}")
+        gc.enable()
+        return command(arguments[1:])
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 2
     except BrokenPipeError:  # As after `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    finally:
+        gc.enable()

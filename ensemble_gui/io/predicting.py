@@ -191,14 +191,15 @@ def _codes(column: Column, categories: Categories, is_exact: bool) -> tuple[Floa
 
 def _as_written(column: Column) -> list[object]:
     """Numbers with a decimal point, and all else as text that a spreadsheet leaves alone."""
-    numbers = [int(v) if v.is_integer() and abs(v) < 2**53 else v for v in column.values.tolist()]
+    values, numbers = column.values, column.values.astype(object)
+    is_whole = (values == np.floor(values)) & (np.abs(values) < 2**53)
+    numbers[is_whole] = values[is_whole].astype(np.int64)
     if not column.written:
-        return [number if number == number else "" for number in numbers]
+        return np.where(np.isnan(values), "", numbers).tolist()
     texts = [cell if isinstance(cell, str) else text_of(cell) for cell in column.written.distinct]
     is_text = column.kind == "text" or column.doubt or are_codes(texts)
-    cells = [as_spreadsheet_text(text) for text in texts]
-    rows = zip(numbers, column.written.rows.tolist(), strict=True)
-    return [cells[i] if is_text or number != number else number for number, i in rows]
+    cells = np.array([*map(as_spreadsheet_text, texts)], dtype=object)[column.written.rows]
+    return np.where(np.isnan(values) | bool(is_text), cells, numbers).tolist()
 
 
 def model_alone(text: str, table: Table, missing: float | None, classes: Sequence[str]) -> Trace:

@@ -253,10 +253,9 @@ class MainWindow(QMainWindow):
             if command.current_text:
                 action.setText(literal(command.current_text()))
 
-    def _pump_while_busy(self) -> None:
-        scheduler = self.workspace.scheduler
-        interval = PAUSED_MILLISECONDS if scheduler.worker.is_free else 0
-        if not scheduler.is_busy:
+    def _pump_while_busy(self, is_busy: bool) -> None:
+        interval = PAUSED_MILLISECONDS if self.workspace.scheduler.worker.is_free else 0
+        if not is_busy:
             self._pump.stop()
         elif not self._pump.isActive() or self._pump.interval() != interval:
             self._pump.start(interval)

@@ -70,7 +70,7 @@ def _worker_for(experiment: Experiment) -> WorkerProcess:
 class Scheduler:
     """The owner calls `refresh` after any change, and `poll` often while `is_busy`."""
 
-    status_changed = Signal()
+    status_changed = Signal(bool)  # Whether it `is_busy`.
     censor: Censor | None = None  # While a lesson's question is open.
 
     def __init__(self, history: History[Experiment]) -> None:
@@ -172,7 +172,7 @@ class Scheduler:
             elif not paused or self._is_quiet or not all(q.can_wait for q in requests.values()):
                 self._start(requests)
         self._note_waiting(requests)
-        self.status_changed.emit()
+        self.status_changed.emit(bool(self._running or requests))
 
     @property
     def _is_quiet(self) -> bool:

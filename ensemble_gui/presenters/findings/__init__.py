@@ -6,6 +6,8 @@ They run unasked, so the slower ones look at a bounded sample of the points.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from threadpoolctl import threadpool_limits
+
 from ensemble_gui.model.lens import Lens
 from ensemble_gui.model.progress import part
 from ensemble_gui.model.trace import Trace
@@ -81,6 +83,7 @@ def _checks(trace: Trace) -> dict[str, Check]:
     return {kind: each for kind, each in CHECKS.items() if all(need(trace) for need in each.needs)}
 
 
+@threadpool_limits.wrap(limits=1)  # On small matrices, threads only wait.
 def findings(trace: Trace, lens: Lens) -> tuple[Finding, ...]:
     """Of the members so far, or else of those that it predicts with. Gravest first."""
     found: list[Finding] = []

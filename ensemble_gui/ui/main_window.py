@@ -148,6 +148,7 @@ class MainWindow(QMainWindow):
 
     def _build(self, layout: Layout) -> None:
         self.central = central = CentralWidget(self.workspace)
+        self.setCentralWidget(central)  # While it is empty: a new parent restyles every child.
         self.commands: dict[str, QAction] = {}
         self._changing: list[tuple[Command, QAction]] = []
         self.menus: dict[str, QMenu] = {}
@@ -163,7 +164,6 @@ class MainWindow(QMainWindow):
         central.addActions(list(self.commands.values()))  # The keys work with the menus hidden too.
         central.lay_out(self.commands, self.menus["data"])
         central.restore(layout)
-        self.setCentralWidget(central)
         central.take_focus()
         self.lessons.attach(central, self.menus["lessons"], self.commands)
         central.laid_out.connect(self._sync)

@@ -41,6 +41,8 @@ def test_a_planted_import_breaks_its_contract(tmp_path, module, planted, contrac
 
 
 def test_nothing_private_is_imported_from_a_library():
-    private = re.compile(r"^ *(from|import) sklearn\S*( import .*)?[. ](_\w|internals)", re.M)
+    private = re.compile(
+        r"^ *(from|import) (sklearn|pyqtgraph)\S*( import .*)?[. ](_\w|internals)", re.M
+    )
     sources = (ROOT / "ensemble_gui").rglob("*.py")
     assert [path.name for path in sources if private.search(path.read_text("utf-8"))] == []

@@ -29,6 +29,11 @@ def test_a_project_folder_finds_its_own_resources(tmp_path):
     assert python(code, tmp_path).strip() == "11"
 
 
+def test_a_wish_for_another_qt_binding_is_overruled():
+    code = "import ensemble_gui.ui.main_window, pyqtgraph; print(pyqtgraph.Qt.QT_LIB)"
+    assert python(code, PYQTGRAPH_QT_LIB="PyQt6").strip() == "PySide6"
+
+
 def test_on_windows_the_systems_icu_loads_first_and_the_clock_is_fine():
     code = """
 import ctypes, sys, time
@@ -98,7 +103,7 @@ if __name__ == "__main__":
 def among_namesakes(tmp_path):
     """Runs Python in a folder whose files are named as the modules that the app needs."""
     (folder := tmp_path / "work").mkdir()
-    for name in ("random", "signal", "pickle", "socket", "csv", "numpy", "PySide6"):
+    for name in ("random", "signal", "pickle", "socket", "csv", "numpy", "pyqtgraph"):
         (folder / f"{name}.py").write_text("raise SystemExit(__file__)")
     (folder / "own.py").write_text("def double(X): return [[2 * x] for (x,) in X]")
     savemat(folder / "a.mat", {"X": [[0.5, 1], [1.5, 3], [2.5, 2], [3.5, 7]], "y": [0, 0, 1, 1]})

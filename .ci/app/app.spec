@@ -25,6 +25,7 @@ UNUSED_MODULES = [
     *("_pytest", "pytest", "openpyxl", "pkg_resources", "pygments", "setuptools"),
     *(f"PIL.{name}" for name in ("_avif", "_imagingcms", "_imagingft", "_imagingtk", "_webp")),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest"),
+    *("pyqtgraph.examples", "pyqtgraph.opengl"),
 ]
 # Of the files that a first pattern finds, only those that the second finds too are kept.
 KEPT = {

@@ -1,9 +1,11 @@
-"""The window: the only package that imports Qt. This runs before Qt loads."""
+"""The window: the only package that imports Qt or pyqtgraph. This runs before either loads."""
 
 import ctypes
 import os
 import sys
 from contextlib import suppress
+
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"  # Two bindings in one process crash it.
 
 if sys.platform == "win32":
     # Qt wants the system's ICU, but would find Anaconda's, of the same name, first.

@@ -15,7 +15,7 @@ from ensemble_gui.ui.commands import Command, Menu
 from ensemble_gui.ui.log import log_path
 from ensemble_gui.ui.widgets.basic import button, column, described, framed, label, row, scrolling
 
-LIBRARIES = ("PySide6_Essentials", "numpy", "scikit-learn")
+LIBRARIES = ("PySide6_Essentials", "pyqtgraph", "numpy", "scikit-learn")
 COLUMNS = (("file", "edit", "data", "tools"), ("view", "timeline", "lessons", "help", "other"))
 LARGE = QSize(990, 760)  # The manual then shows its pictures of views pixel for pixel.
 

@@ -47,7 +47,7 @@ class Stopwatch(QObject):
         super().__init__()
         self.app = app
         self._painted = None
-        app.editor.installEventFilter(self)
+        app.editor.viewport().installEventFilter(self)
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:

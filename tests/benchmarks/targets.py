@@ -102,7 +102,8 @@ def scrub(effort):
         ours = typical(lambda n: watch.time(lambda: app.move(start + QPoint(places[n], 0))), effort)
         app.release(start + QPoint(slider.width() // 2, 0))
         scores = app.view("scores")
-        plots = app.editor, scores.roc.chart, scores.pr.chart, scores.matrix, app.central.strip
+        plots = [plot.viewport() for plot in (app.editor, scores.roc.chart, scores.pr.chart)]
+        plots += [scores.matrix, app.central.strip]
         bare = typical(lambda _: milliseconds(lambda: [p.repaint() for p in plots]), effort / 2)
     return {"ours_ms": ours, "baseline_ms": bare}
 

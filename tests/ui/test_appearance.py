@@ -1,5 +1,6 @@
 """Languages, themes, presenting, Help, accessible names, and text that fits at 1280×720."""
 
+import gc
 import re
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -124,6 +125,7 @@ def test_switching_leaks_nothing(app):
     for _ in range(3):
         for text in ("简体中文", "深色", "English", "Light"):
             choose(app, text)
+        gc.collect()  # pyqtgraph gives each plot menus that only Python owns.
         spin()
         counts.append((len(QApplication.allWidgets()), len(app.window.findChildren(QAction))))
     assert counts == counts[:1] * 3

@@ -46,9 +46,7 @@ class Editor(RegionPlot):
         self.overlays.append(lambda painter: self.tool.draw(painter))
         self._was_blank = self._is_nudging = False
         self.setMinimumSize(220, 150)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.grabGesture(Qt.GestureType.PinchGesture)
+        self.viewport().grabGesture(Qt.GestureType.PinchGesture)
         listen(self, workspace.gesture_ended, self._let_go)
         listen(self, workspace.selection.changed, self._describe_selection)
         listen(self, workspace.data_replaced, self._suit_tool)
@@ -70,7 +68,7 @@ class Editor(RegionPlot):
         self._finish()
         self.tool.hover(None)
         self.tool = self.tools[name]
-        self.setCursor(self.tool.cursor)
+        self.viewport().setCursor(self.tool.cursor)
 
     def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
         at = self.inside(pivot or self.outside(self._middle))
@@ -155,7 +153,7 @@ class Editor(RegionPlot):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
-    def event(self, event: QEvent) -> bool:
+    def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             QToolTip.showText(event.globalPos(), tip(self.about(QPointF(event.pos()))), self)
             return True
@@ -165,7 +163,7 @@ class Editor(RegionPlot):
             self._finish(keep=False)  # On a touch screen, the first finger began a drag.
             self.zoom_by(max(pinch.scaleFactor(), 0.1), self.mapFromGlobal(pinch.centerPoint()))
             return True
-        return super().event(event)
+        return super().viewportEvent(event)
 
     def about(self, position: QPointF) -> str:
         at = self.inside(position)

@@ -1,4 +1,7 @@
-"""Paints widgets onto paper as shapes and text."""
+"""Paints widgets onto paper as shapes and text.
+
+Axes are drawn here, because pyqtgraph's keep their lines one pixel wide at any size.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,14 +21,17 @@ from PySide6.QtWidgets import (
 
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.export.paper import Drawing, Paper, as_image
-from ensemble_gui.ui.plots.base import Plot
+from ensemble_gui.ui.plots.base import TICK_PIXELS, Plot
 from ensemble_gui.ui.plots.legend import Entry, Legend
 from ensemble_gui.ui.plots.region_plot import RegionPlot
+from ensemble_gui.ui.symbols import pen
 
+TICK = 4
 CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QAbstractSlider, QLineEdit)
 MOST_SHAPES = 5_000  # More points than this make a file that viewers choke on.
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 @contextmanager
@@ -41,11 +47,13 @@ def moved(painter: QPainter, to: QPoint | QPointF) -> Iterator[None]:
 def lay_out(widget: QWidget, size: QSize | None = None) -> None:
     """At once, where Qt would wait for its event loop."""
     widget.resize(size or widget.size())
-    for _ in range(3):  # A key's height depends on the room that it is given.
+    for _ in range(3):  # A key's height and an axis's width depend on the room they are given.
         for each in (widget, *widget.findChildren(QWidget)):
             QApplication.sendPostedEvents(each, QEvent.Type.MetaCall)  # Shows a new part.
             if layout := each.layout():
                 layout.activate()
+            if isinstance(each, Plot):
+                each.plotItem.layout.activate()
 
 
 def draw_title(room: QRectF, text: str, pixels: float, painter: QPainter) -> None:
@@ -155,4 +163,35 @@ def _draw_plot(painter: QPainter, plot: Plot) -> None:
         else:
             plot.draw(painter)
     with moved(painter, corner):
-        plot.draw_axes(painter)
+        _draw_axes(painter, plot, corner.x())
+
+
+def _draw_axes(painter: QPainter, plot: Plot, left: float) -> None:
+    if plot.names is None:
+        return
+    frame, zoom = plot.frame, plot.zoom
+    width, height = frame.width, frame.height
+    across = [(frame.point(x, frame.y_range[0]).x(), text) for x, text in plot.ticks[0]]
+    up = [(frame.point(frame.x_range[0], y).y(), text) for y, text in plot.ticks[1]]
+    painter.setPen(pen(theme.now.faint))
+    painter.drawPolyline([QPointF(0, 0), QPointF(0, height), QPointF(width, height)])
+    for x, _ in across:
+        painter.drawLine(QPointF(x, height), QPointF(x, height + TICK))
+    for y, _ in up:
+        painter.drawLine(QPointF(-TICK, y), QPointF(0, y))
+
+    painter.setFont(theme.font(TICK_PIXELS * zoom))
+    painter.setPen(QColor(theme.now.quiet))
+    for x, text in across:
+        half = painter.fontMetrics().horizontalAdvance(text) / 2
+        if x + half <= plot.width() - left:
+            painter.drawText(QRectF(x - half, height + 6, 2 * half, 13 * zoom), _CENTRED, text)
+    for y, text in up:
+        painter.drawText(QRectF(-left, y - 10, left - TICK - 3, 20), _RIGHT, text)
+
+    painter.setFont(theme.font(12 * zoom))
+    painter.setPen(QColor(theme.now.ink))
+    line = 19 * zoom
+    painter.drawText(QRectF(0, height + 6 + 13 * zoom, width, line), _CENTRED, plot.names[0])
+    painter.rotate(-90)
+    painter.drawText(QRectF(-height, -left, height, line), _CENTRED, plot.names[1])

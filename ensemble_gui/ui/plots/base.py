@@ -1,19 +1,15 @@
-"""What all plots share: the axes with their ticks and titles, on the screen and on paper."""
+"""What all plots share: pyqtgraph's axes in the theme's colours, and plain text."""
 
+import html
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFontMetrics,
-    QNativeGestureEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QSizePolicy, QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QNativeGestureEvent, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.presenters.small_chart import round_step
@@ -22,9 +18,8 @@ from ensemble_gui.text.formatting import number
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
 from ensemble_gui.ui.plots.frame import Frame, LogFrame
-from ensemble_gui.ui.symbols import pen
 
-TICK, TICK_PIXELS = 4, 11  # A tick's length, and the size of its type.
+TICK_PIXELS = 11
 LONGEST_BAND_NAME = 104
 ZOOM_STEP = 1.4  # For a key.
 ARROWS: dict[int, tuple[int, int]] = {
@@ -33,8 +28,6 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 def _ticks(extent: Extent, step: float) -> Floats:
@@ -54,17 +47,44 @@ def _widest(ticks: list[tuple[float, str]], metrics: QFontMetrics) -> int:
     return max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
 
 
-class Plot(QWidget):
+class _Surface(QGraphicsItem):
+    """The inside of the axes, painted in pixels."""
+
+    def __init__(self, box: pg.ViewBox, draw: Callable[[QPainter], None]) -> None:
+        super().__init__(box)
+        self._draw = draw
+        self._rect = QRectF()
+
+    def cover(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, _option: Any, _widget: QWidget | None = None) -> None:
+        painter.save()
+        painter.setClipRect(self._rect)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._draw(painter)
+        painter.restore()
+
+
+class Plot(pg.PlotWidget):
     """Subclasses paint the inside in `draw`, through `frame`, and handle their own mouse."""
 
-    resized = Signal()
+    resized = pg.QtCore.Signal()
     is_printing = False  # Cursors are left out of an exported figure.
 
     def __init__(self, name: str) -> None:
-        super().__init__()
+        super().__init__(background=theme.now.card, enableMenu=False)
         self.setAccessibleName(name)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setInteractive(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # The window offers one.
+        self.setFrameShape(self.Shape.NoFrame)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(2, 6, 10, 4)
         self.zoom = 1.0
         self.frame = Frame((0, 1), (0, 1), 1, 1)
         self.tick_text: list[Callable[[float], str]] = [number, number]
@@ -76,9 +96,14 @@ class Plot(QWidget):
         self.ticks: list[list[tuple[float, str]]] = [[], []]
         self._names, self._has_axes = ("", ""), True
         self.short_names = ("", "")
+        self._shown_names: list[str] | None = None
         self._fitted_for: object = None
-        self._left_axis = 0  # Its width, with its numbers and its title.
-        self._inside = QRect()
+        self._box = self.plotItem.getViewBox()
+        self._box.disableAutoRange()
+        self._axes = [self.plotItem.getAxis(side) for side in ("bottom", "left")]
+        self._surface = _Surface(self._box, self.draw)
+        self._style_axes()
+        self._box.sigResized.connect(self.reframe)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -86,75 +111,34 @@ class Plot(QWidget):
     def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
         """About a place in the widget, or else the middle, if the plot can be zoomed."""
 
-    def event(self, event: QEvent) -> bool:
+    def viewportEvent(self, event: QEvent) -> bool:
         pinch = Qt.NativeGestureType.ZoomNativeGesture  # On a trackpad.
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
             self.zoom_by(max(1 + event.value(), 0.1), self.mapFromGlobal(event.globalPosition()))
             return True
-        return super().event(event)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(53, 53)
+        return bool(super().viewportEvent(event))
 
     def sizeHint(self) -> QSize:
-        return self.minimumSize()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.reframe()
+        return self.minimumSize()  # pyqtgraph's is 600 by 480, which would make panels scroll.
 
     def redraw(self) -> None:
-        self.update(self._inside)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), QColor(theme.now.card))
-            painter.translate(self._inside.topLeft())
-            if not self._inside.contains(event.rect()):
-                self.draw_axes(painter)
-            painter.setClipRect(self.frame.rect)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter)
-
-    def draw_axes(self, painter: QPainter) -> None:
-        """With the painter's origin at the top left of the inside, on which nothing is drawn."""
-        if not self._has_axes:
-            return
-        frame, zoom, left = self.frame, self.zoom, self._inside.left()
-        width, height, thickness = frame.width, frame.height, max(int(zoom + 0.25), 1)
-        across = [(frame.point(x, frame.y_range[0]).x(), text) for x, text in self.ticks[0]]
-        up = [(frame.point(frame.x_range[0], y).y(), text) for y, text in self.ticks[1]]
-        side, foot = -thickness / 2, height + thickness / 2
-        lines = [QLineF(side, 0, side, foot), QLineF(side, foot, width, foot)]
-        lines += [QLineF(x, foot, x, height + TICK) for x, _ in across]
-        lines += [QLineF(-TICK, y, side, y) for y, _ in up]
-        painter.save()
-        painter.setPen(pen(theme.now.faint, thickness))
-        painter.drawLines(lines)
-
-        painter.setFont(theme.font(TICK_PIXELS * zoom))
-        painter.setPen(QColor(theme.now.quiet))
-        for x, text in across:
-            half = painter.fontMetrics().horizontalAdvance(text) / 2
-            if x + half <= self.width() - left:
-                painter.drawText(QRectF(x - half, height + 6, 2 * half, 13 * zoom), _CENTRED, text)
-        for y, text in up:
-            painter.drawText(QRectF(-left, y - 10, left - TICK - 3, 20), _RIGHT, text)
-
-        painter.setFont(theme.font(12 * zoom))
-        painter.setPen(QColor(theme.now.ink))
-        line, names = 19 * zoom, self._fitting_names(painter.fontMetrics())
-        painter.drawText(QRectF(0, height + 6 + 13 * zoom, width, line), _CENTRED, names[0])
-        painter.rotate(-90)
-        painter.drawText(QRectF(-height, -left, height, line), _CENTRED, names[1])
-        painter.restore()
+        # Straight to the widget: through the scene, each plot would get a later repaint of its own.
+        inside = self.frame.rect.translated(self._box.scenePos())
+        self.viewport().update(inside.toRect())
 
     def set_zoom(self, zoom: float) -> None:
         """Enlarge type, lines and markers."""
         self.zoom = zoom
+        if self._has_axes:  # The outermost ticks' numbers need room.
+            self.plotItem.layout.setContentsMargins(2, round(6 * zoom), round(10 * zoom), 4)
+        self._style_axes()
         self.reframe()
 
     def strip_axes(self) -> None:
         self._has_axes = False
+        for axis in self._axes:
+            axis.hide()
+        self.plotItem.layout.setContentsMargins(0, 2, 0, 0)
 
     @property
     def names(self) -> tuple[str, str] | None:
@@ -164,6 +148,7 @@ class Plot(QWidget):
     def set_names(self, across: str, up: str) -> None:
         if (across, up) != self._names:
             self._names = (across, up)
+            self._style_axes()
             self.reframe()
 
     def set_ranges(self, across: Extent, up: Extent) -> None:
@@ -173,11 +158,11 @@ class Plot(QWidget):
 
     def inside(self, position: QPointF) -> Floats:
         """A place in the widget, as pixels from the top left of the axes."""
-        local = position - self.outside((0, 0))
+        local = position - self._box.scenePos()
         return np.array([local.x(), local.y()])
 
     def outside(self, pixels: Sequence[float] | Floats) -> QPointF:
-        return QPointF(pixels[0], pixels[1]) + QPointF(self._inside.topLeft())
+        return QPointF(pixels[0], pixels[1]) + self._box.scenePos()
 
     def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
         return Frame(*ranges, max(width, 1), max(height, 1))
@@ -185,45 +170,62 @@ class Plot(QWidget):
     def _name_height(self, axis: int) -> int:
         return round(19 * self.zoom) if self._names[axis] else 0
 
-    def _fitting_names(self, metrics: QFontMetrics) -> list[str]:
+    def _style_axes(self) -> None:
+        if not self._has_axes:
+            return
+        for axis in self._axes:
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(theme.now.faint, width=max(int(self.zoom + 0.25), 1))
+            axis.setTextPen(theme.now.quiet)
+            axis.setTickFont(theme.font(TICK_PIXELS * self.zoom))
+            axis.setStyle(
+                tickLength=4, tickTextOffset=3, hideOverlappingLabels=False, textFillLimits=[(0, 9)]
+            )
+            axis.label.setFont(theme.font(12 * self.zoom))
+        self._shown_names = None
+        self._name_axes()
+        # Whole-number sizes keep the regions' pixels on the screen's.
+        self._axes[0].setHeight(round(5 + 13 * self.zoom) + self._name_height(0))
+
+    def _name_axes(self) -> None:
         """A title that is longer than the plot gives way to its short form, or is cut short."""
+        metrics, mode = QFontMetrics(theme.font(12 * self.zoom)), Qt.TextElideMode.ElideRight
         rooms = self.frame.width, self.frame.height + round(12 * self.zoom)
-        return [
-            name
-            if metrics.horizontalAdvance(name) <= room
-            else short or metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(room, 60))
-            for name, short, room in zip(self._names, self.short_names, rooms, strict=True)
-        ]
+        names = []
+        for name, short, room in zip(self._names, self.short_names, rooms, strict=True):
+            fits = metrics.horizontalAdvance(name) <= room
+            names.append(name if fits else short or metrics.elidedText(name, mode, max(room, 60)))
+        if names != self._shown_names:
+            self._shown_names = names
+            for axis, name in zip(self._axes, names, strict=True):
+                axis.setLabel(html.escape(name), color=theme.now.ink)
+                axis.resizeEvent()  # Centres it.
 
     def reframe(self) -> None:
-        margins, zoom = (0, 2, 0, 0), self.zoom
-        if self._has_axes:  # The outermost ticks' numbers need room.
-            below = round(9 + 13 * zoom) + self._name_height(0)
-            margins = 2 + self._left_axis, round(6 * zoom), -round(10 * zoom), -below
-        self._inside = self.rect().adjusted(*margins)
-        frame = self.frame = self._frame_for(self._ranges, *self._inside.size().toTuple())
+        frame = self._frame_for(self._ranges, int(self._box.width()), int(self._box.height()))
+        self.frame = frame
+        self._surface.cover(frame.rect)
+        self._box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
         if self._has_axes:
+            self._name_axes()
             if isinstance(frame, LogFrame):
                 self._label_log_axis(frame)
             else:
                 self._label_axis(0, frame.x_range, frame.width)
             widest = self._label_axis(1, frame.y_range, frame.height)
-            width = self._fitted(8 * (widest // 8 + 2) + self._name_height(1))
-            if width != self._left_axis:
-                self._left_axis = width
-                self.reframe()
-                return
-        self.update()
+            self._fit_numbers(8 * (widest // 8 + 2) + self._name_height(1))
         self.resized.emit()
 
-    def _fitted(self, width: int) -> int:
+    def _fit_numbers(self, width: int) -> None:
         """Under equal scales the axis's width changes its own numbers, and could flip for ever.
 
         So it narrows only when something else has changed, and by more than a little.
         """
-        layout = self._ranges, self.size(), self.zoom, self._names
-        is_new, self._fitted_for, now = layout != self._fitted_for, layout, self._left_axis
-        return width if width > now or (is_new and width + 8 < now) else now
+        axis, layout = self._axes[1], (self._ranges, self.size(), self.zoom, self._names)
+        is_new, self._fitted_for = layout != self._fitted_for, layout
+        now = axis.fixedWidth or 0
+        if width > now or (is_new and width + 8 < now):
+            axis.setWidth(width)
 
     def _label_axis(self, axis: int, extent: Extent, pixels: int) -> int:
         """Place as many round ticks as there is room for, and give the widest one's width."""
@@ -242,6 +244,7 @@ class Plot(QWidget):
                 break
             room = 1.5 * step / unit
         ticks += [(extent[0] + strip / 2, tr("gap"))] * bool(strip)
+        self._axes[axis].setTicks([ticks])
         self.ticks[axis] = ticks
         return _widest(ticks, metrics)
 
@@ -252,6 +255,7 @@ class Plot(QWidget):
             step = max(round_step((10**high - 10**low) / 5), self.least_steps[0])
             values = _ticks((10**low, 10**high), step).tolist()
         self.ticks[0] = [(x, self.tick_text[0](x)) for x in values if x >= self.least_steps[0]]
+        self._axes[0].setTicks([[(math.log10(x), text) for x, text in self.ticks[0]]])
 
     def _band_ticks(
         self, axis: int, extent: Extent, unit: float, metrics: QFontMetrics

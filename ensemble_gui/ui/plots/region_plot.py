@@ -78,9 +78,9 @@ class RegionPlot(Plot):
             return super()._label_axis(axis, extent, pixels)
         zero = self.frame.level if self.points.flattened else 0
         widest = super()._label_axis(axis, (extent[0] - zero, extent[1] - zero), pixels)
-        self.ticks[1] = [
-            (y + zero, text) for y, text in self.ticks[1] if plane.scale or 0 <= y <= 1
-        ]
+        ticks = [(y + zero, text) for y, text in self.ticks[1] if plane.scale or 0 <= y <= 1]
+        self.ticks[1] = ticks
+        self._axes[1].setTicks([ticks])
         return widest
 
     def hide_layers(self, layers: frozenset[Layer]) -> None:

@@ -47,7 +47,7 @@ def set_threshold(workspace: Workspace, value: float | None) -> None:
 def make_draggable(chart: Chart, workspace: Workspace) -> None:
     chart.pressed.connect(workspace.begin_gesture)
     chart.released.connect(workspace.end_gesture)
-    chart.setCursor(Qt.CursorShape.PointingHandCursor)
+    chart.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
 
 def unit_chart(name: str, across: str, up: str) -> Chart:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
+import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
-from shiboken6 import VoidPtr
 
 from ensemble_gui.model.arrays import Floats, Ints
 from ensemble_gui.presenters.view_state import Extent
@@ -47,11 +47,8 @@ def image_of(colours: Ints) -> QImage:
 
 
 def polygon(pixels: Floats) -> QPolygonF:
-    """Written straight to its memory, as a Python object for each corner would be slow."""
-    corners = QPolygonF()
-    corners.resize(len(pixels))
-    memory = VoidPtr(corners.data(), 16 * len(pixels), True)
-    np.frombuffer(memory).reshape(-1, 2)[:] = pixels
+    corners = pg.functions.create_qpolygonf(len(pixels))
+    pg.functions.ndarray_from_qpolygonf(corners)[:] = pixels
     return corners
 
 

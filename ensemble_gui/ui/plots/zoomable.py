@@ -85,6 +85,7 @@ class ZoomablePlot(Plot):
         self._start, self._share = start.clip(0, 1 - share), share
         self.whole.setVisible(self.is_zoomed_in)
         self.reframe()
+        self.viewport().update()
 
     def _frame_for(self, ranges: tuple[Extent, Extent], width: int, height: int) -> Frame:
         (left, right), up = ranges
@@ -125,7 +126,7 @@ class ZoomablePlot(Plot):
             is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
             event.setAccepted(is_plain and self._takes(event.key()))
             return True
-        return super().event(event)
+        return bool(super().event(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._takes(event.key()):

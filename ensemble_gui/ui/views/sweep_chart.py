@@ -175,8 +175,8 @@ class SweepChart(Chart):
             lines.append(tr("Click a point to use its settings."))
         return "\n".join(lines)
 
-    def event(self, event: QEvent) -> bool:
+    def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (text := self.figures_at(QPointF(event.pos()))):
             QToolTip.showText(event.globalPos(), tip(text).replace(" ", "&nbsp;"), self)
             return True
-        return super().event(event)
+        return bool(super().viewportEvent(event))

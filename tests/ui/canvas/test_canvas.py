@@ -197,13 +197,10 @@ def test_a_blank_canvas_starts_with_add(app):
 
 def test_a_pinch_on_a_trackpad_zooms_about_the_pointer(app):
     spot, before = app.place(123, 88), app.editor.frame.pixel_size[0]
-    places = map(
-        QPointF, (app.editor.mapFrom(app.window, spot), spot, app.window.mapToGlobal(spot))
-    )
+    viewport = app.editor.viewport()
+    places = map(QPointF, (viewport.mapFrom(app.window, spot), spot, app.window.mapToGlobal(spot)))
     kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
-    QApplication.sendEvent(
-        app.editor, QNativeGestureEvent(kind, device, 2, *places, 1.0, QPointF())
-    )
+    QApplication.sendEvent(viewport, QNativeGestureEvent(kind, device, 2, *places, 1.0, QPointF()))
     assert app.settle().editor.frame.pixel_size[0] == pytest.approx(before / 2, rel=0.03)
     assert (app.place(123, 88) - spot).manhattanLength() <= 8
 

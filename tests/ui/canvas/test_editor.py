@@ -171,4 +171,4 @@ def test_axes_are_renamed_by_double_click(app):
     below = app.editor.outside((100, app.editor.frame.height + 25))
     app.double_click(app.at(app.editor, below)).type("<b>Top")
     assert app.data.features[0] == "<b>Top"
-    assert app.editor.names[0] == "<b>Top"
+    assert app.editor.getAxis("bottom").label.toPlainText().strip() == "<b>Top"

@@ -93,7 +93,7 @@ def test_a_pinch_and_the_keys_zoom_a_chart_and_leave_the_canvas_alone(app):
     whole, at = chart.frame.ranges, QPointF(chart.rect().center())
     kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
     pinch = QNativeGestureEvent(kind, device, 2, at, at, at, 0.3, QPointF())
-    QApplication.sendEvent(chart, pinch)
+    QApplication.sendEvent(chart.viewport(), pinch)
     pinched = np.ptp(chart.frame.x_range)
     assert pinched < np.ptp(whole[0])
     chart.setFocus()

@@ -104,7 +104,9 @@ class Move(Tool):
     def hover(self, at: Floats | None) -> None:
         if at is not None and self._band is None and not len(self._ids):
             is_over = self.point_under(at) is not None
-            self.plot.setCursor(Qt.CursorShape.OpenHandCursor if is_over else self.cursor)
+            self.plot.viewport().setCursor(
+                Qt.CursorShape.OpenHandCursor if is_over else self.cursor
+            )
 
     def draw(self, painter: QPainter) -> None:
         if self._band is not None:

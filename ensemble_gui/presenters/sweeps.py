@@ -47,7 +47,6 @@ _UNDEFINED: dict[Measure, str] = {
 _VARIED: dict[Variation, str] = {
     "points": phrase("Each seed draws new points and new members."),
     "split": phrase("Each seed draws a new split and new members."),
-    "members": phrase("Each seed draws new members, and keeps your split."),
 }
 _DAMAGED = {
     "feature_noise": phrase("All points get noise, as a share of a feature's standard deviation."),
@@ -213,8 +212,8 @@ def about_sweep(found: Sweep, data: Dataset) -> str:
         sentences.append(tr(_DAMAGED[found.setting]))
     if found.is_fresh:
         sentences.append(tr("The unseen points are {count:,} fresh ones.", count=FRESH_POINTS))
-    if not data.held_out.any():
-        sentences.append(tr("The sweep holds out its own 30%."))
+    else:
+        sentences.append(tr("It scores 30% of the training points, and no held-out point."))
     return " ".join(sentences)
 
 

@@ -1864,10 +1864,6 @@
         <translation>每个种子重新划分数据，并重新生成成员。</translation>
     </message>
     <message>
-        <source>Each seed draws new members, and keeps your split.</source>
-        <translation>每个种子重新生成成员，但保留你的数据划分。</translation>
-    </message>
-    <message>
         <source>Each seed draws new points and new members.</source>
         <translation>每个种子重新生成样本和成员。</translation>
     </message>
@@ -2948,6 +2944,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     <message>
         <source>It rejects {count:,}.</source>
         <translation>它拒绝判定 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>It scores 30% of the training points, and no held-out point.</source>
+        <translation>评分用的是 30% 的训练样本，不用任何留出样本。</translation>
     </message>
     <message>
         <source>It shows nearly the model&apos;s prediction for {share} of the points.</source>
@@ -6382,10 +6382,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>The step&apos;s screen</source>
         <translation>这一步的画面</translation>
-    </message>
-    <message>
-        <source>The sweep holds out its own 30%.</source>
-        <translation>扫描时会自行留出 30% 的样本。</translation>
     </message>
     <message>
         <source>The table has more than {limit:,} lines, which is the limit.</source>

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensemble_gui.model.analysis.bias_variance import REDRAWS, redrawn, refits
-from ensemble_gui.model.analysis.sweep import variation_of
 from ensemble_gui.model.arrays import Floats
 from ensemble_gui.model.data.corruption import flip_labels
 from ensemble_gui.model.data.split import hold_out
 from ensemble_gui.model.data.synthetic import CURVES, Recipe
 from ensemble_gui.model.experiment import Experiment, PointSet
+from ensemble_gui.model.metrics.fresh import is_generated
 from ensemble_gui.model.seeds import MAX_SEED
 from ensemble_gui.model.trace import Trace
 
@@ -69,7 +69,7 @@ def decomposition(trace: Trace, feature: int = 0) -> Iterator[Decomposition]:
     along[:, feature] = x
     point_set: PointSet | None
     recipe, curve, noise = experiment.recipe, None, None
-    if recipe and not recipe.outliers and variation_of(experiment) == "points":
+    if recipe and not recipe.outliers and is_generated(experiment):
         function, noise, point_set = CURVES[recipe.shape][2], recipe.noise**2, None
         X = fresh(experiment, recipe.but(size=FRESH_POINTS), REDRAWS).data.X
         truth, curve = function(X), function(along)

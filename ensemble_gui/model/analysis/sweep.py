@@ -24,40 +24,32 @@ from ensemble_gui.model.seeds import MAX_SEED
 from ensemble_gui.model.trace import try_fit
 from ensemble_gui.text.reasons import reason
 
-# What a new seed draws again. Each includes those after it, and any label noise.
-Variation = Literal["points", "split", "members"]
+# What a new seed draws again, besides the members and any label noise.
+Variation = Literal["points", "split"]
 
 Measure = Literal["error", "loss", "correlation", "member_error", "training_error"]
 
 
-def variation_of(experiment: Experiment) -> Variation:
-    """A split that came from a file, or was made by hand, has its reasons and is kept."""
-    data, recipe = experiment.data, experiment.recipe
-    if data.held_out.any():
-        seeds = {0, experiment.seed, (recipe or experiment).seed}
-        drawn = (hold_out(data, data.test_share, seed).held_out for seed in seeds)
-        if not any(np.array_equal(data.held_out, each) for each in drawn):
-            return "members"
-    return "points" if is_generated(experiment) else "split"
-
-
-def repeated(experiment: Experiment, variation: Variation, number: int) -> Experiment:
+def repeated(
+    experiment: Experiment, variation: Variation, number: int, is_fresh: bool
+) -> Experiment:
     """The experiment again, with as much drawn afresh as its data allows.
 
-    Number 0 is the experiment itself, with 30% held out if it has no held-out points.
+    Unless fresh points judge it, it holds out some of its training points, and drops those that
+    were held out. A setting that is chosen by it must not flatter their score.
     """
     data, recipe = experiment.data, experiment.recipe
-    if not number and data.held_out.any():
+    is_split_kept = is_fresh and data.held_out.any()
+    if is_split_kept and not number:
         return experiment
     seed = (experiment.seed + number) % (MAX_SEED + 1)
-    share = data.test_share if data.held_out.any() else DEFAULT_TEST_SHARE
-    if recipe and variation == "points":
+    share = data.test_share if is_split_kept else DEFAULT_TEST_SHARE
+    if recipe and variation == "points" and number:
         recipe = recipe.but(seed=(recipe.seed + number) % (MAX_SEED + 1))
-        data = recipe.generate()
-    if variation != "members":
-        data = hold_out(data, share, seed)
-    data = flip_labels(data, experiment.data.flip_share, seed)
-    return replace(experiment, data=data, seed=seed, recipe=recipe)
+        data = hold_out(recipe.generate(), data.test_share, seed)
+    data = data if is_fresh else data.taking(np.flatnonzero(~data.held_out))
+    data = flip_labels(hold_out(data, share, seed), experiment.data.flip_share, seed)
+    return replace(experiment, data=data, seed=seed, recipe=recipe if is_fresh else None)
 
 
 MEASURES: tuple[Measure, ...] = get_args(Measure)
@@ -78,10 +70,11 @@ class Sweep:
         mean ρ of pairs of members, and "member_error" the mean error of a member alone. For a
         numeric target an error is an RMSE, and ρ is of the members' residuals. All are of unseen
         points, except for "training_error".
-    variation : {"points", "split", "members"}
+    variation : {"points", "split"}
         The most that a seed draws afresh.
     done, fits : how many fits are made so far, and how many there are
-    is_fresh : whether the unseen points are fresh ones from the generator, or else held-out ones
+    is_fresh : whether the unseen points are fresh ones from the generator, or else 30% of the
+        training points. They are never the experiment's held-out ones.
     """
 
     setting: str
@@ -135,8 +128,7 @@ def sweep(
         A method without that setting has the same score at every value.
     values : by default, round ones over the setting's usual span
     methods : by default, the experiment's own
-    seeds : the first is the experiment as it stands. Each other draws new members and label
-        noise, a new split unless that was given, and new points if a recipe made them.
+    seeds : each draws new members, label noise and a split, and new points if a recipe made them
     """
     return final(sweeping(experiment, setting, values, methods, seeds, {}))
 
@@ -153,9 +145,10 @@ def sweeping(
     methods = (experiment.method,) if methods is None else tuple(methods)
     variable, values = _checked(experiment, setting, values, methods, seeds)
     experiment = experiment.using_similar()  # A fixed model would undo each seed's split.
-    variation = "points" if variable.of == "recipe" else variation_of(experiment)
+    is_drawn = variable.of == "recipe" or is_generated(experiment)
+    variation: Variation = "points" if is_drawn else "split"
     # Damage is done to the data's own points, so fresh ones would escape it.
-    is_fresh = variable.of == "recipe" or (variable.of != "damage" and is_generated(experiment))
+    is_fresh = is_drawn and variable.of != "damage"
     source = variation, variable.of != "method" and setting, _source(experiment, variable)
     # Typed samples name points that another seed may hold out.
     unlisted = [replace(experiment, method=each).without_lists().method for each in methods]
@@ -184,11 +177,11 @@ def sweeping(
     for done, run in enumerate(waiting, len(places) - len(waiting)):
         with part(done, len(places), "sweeping", number=done + 1, size=len(places)):
             changed = variable.set_in_data(experiment, run.data_value or 0)
-            drawn = repeated(changed, variation, run.repeat)
+            drawn = repeated(changed, variation, run.repeat, is_fresh)
             drawn = replace(drawn, data=variable.damaged(drawn, run.data_value or 0))
             # A threshold suits the scores of one ensemble, and would handicap the others.
             drawn = replace(drawn, method=run.method, threshold=None)
-            known[run] = _scored(drawn if is_fresh else replace(drawn, recipe=None), run.sizes)
+            known[run] = _scored(drawn, run.sizes)
         yield so_far([run], len(places) - done - 1)
 
 
@@ -234,7 +227,7 @@ def _scored(experiment: Experiment, sizes: Sequence[float]) -> Floats:
     trace = on_fresh(fitted, FRESH_POINTS) or fitted
     data, rows = trace.data, np.flatnonzero(trace.data.held_out)
     reached: Ints = np.minimum(sizes, len(trace.steps)).astype(np.intp)
-    distinct, truth = np.unique(reached), data.y[rows]
+    distinct, truth = np.unique(reached), data.given_y[rows]
     error, loss, correlation, member_error, training_error = found
     error_of = trace.target.error
     batches, seen = list(distinct[:, None]), fitted.training

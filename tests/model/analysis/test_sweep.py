@@ -11,7 +11,7 @@ from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.metrics import log_loss
 
 from ensemble_gui.io.examples import EXAMPLES
-from ensemble_gui.model.analysis.sweep import FRESH_POINTS, repeated, sweep, sweeping, variation_of
+from ensemble_gui.model.analysis.sweep import FRESH_POINTS, repeated, sweep, sweeping
 from ensemble_gui.model.analysis.variables import variables
 from ensemble_gui.model.data import edits
 from ensemble_gui.model.data.corruption import drop_values, flip_labels
@@ -134,19 +134,34 @@ def test_values_ascend_between_their_ends(variable, choices):
     assert len(values) <= 63
 
 
-def test_seeds_draw_afresh_only_what_the_user_did_not_choose():
-    moved = MOONS.edited(edits.move(MOONS.data, np.array([0]), (0,), [[9.0]]))
-    by_hand = MOONS.edited(edits.assign_set(MOONS.data, np.arange(9), True))
-    for clean, name in ((MOONS, "points"), (moved, "split"), (by_hand, "members")):
-        experiment = clean.edited(data := flip_labels(clean.data, 0.2))
-        assert variation_of(experiment) == name
-        assert repeated(experiment, name, 0) is experiment
-        again = repeated(experiment, name, 1).data
-        assert np.array_equal(again.X, data.X) == (name != "points")
-        assert np.array_equal(again.held_out, data.held_out) == (name == "members")
-        assert again.flipped.sum() == data.flipped.sum()
-        assert not np.array_equal(again.flipped, data.flipped)
-        assert not again.flipped[again.held_out].any()
+@pytest.mark.parametrize("variation", ["points", "split"])
+def test_seeds_draw_afresh_what_the_data_allows(variation):
+    experiment = MOONS.edited(flip_labels(MOONS.data, 0.2))
+    first, again = (repeated(experiment, variation, n, variation == "points").data for n in (0, 1))
+    assert np.array_equal(again.X, first.X) == (variation == "split")
+    assert not np.array_equal(again.held_out, first.held_out)
+    assert again.flipped.sum() == first.flipped.sum() > 0
+    assert not again.flipped[again.held_out].any()
+
+
+@pytest.mark.parametrize("setting", ["depth", "flip", "missing"])
+def test_held_out_points_have_no_say_in_a_sweep_of_a_table(setting):
+    data = hold_out(clouds(2, 100), 0.3)
+    spoilt = replace(data, y=np.where(data.held_out, 1 - data.y, data.y))
+    own, other = (sweep(Experiment(each, Alone()), setting, seeds=2) for each in (data, spoilt))
+    assert np.isfinite(own.scores["error"]).all()
+    assert_array_equal(own.scores["error"], other.scores["error"])
+
+
+def test_a_sweep_scores_an_accepted_label_as_it_was_given():
+    data = clouds(2, 100)
+    agreed = edits.accept(data, np.flatnonzero(data.y)[2:], 0)
+    assert sweep(Experiment(agreed, Alone()), "depth", [1], seeds=1).mean()[0, 0] > 0.3
+
+
+def test_a_sweep_without_training_points_has_no_scores():
+    data = edits.assign_set(clouds(2, 20), np.arange(20), True)
+    assert np.isnan(sweep(Experiment(data), values=[2], seeds=2).scores["error"]).all()
 
 
 def test_training_points_are_never_what_is_scored():
@@ -219,11 +234,12 @@ SPOILING = ("flip", "feature_noise", "missing")
 
 
 @pytest.mark.parametrize("setting", SPOILING)
-def test_spoiling_the_data_starts_at_the_held_out_error_and_raises_it(setting):
+def test_spoiling_the_data_starts_at_the_unspoilt_error_and_raises_it(setting):
     methods = [Bagging(MinDistance(), 3, AllPoints()), alone(MinDistance())]
     experiment = Experiment(hold_out(clouds(3, 300, 4), 0.5))
     errors = sweep(experiment, setting, [0, 0.6], methods, 3).scores["error"]
-    assert errors[0, 0, 0] == pytest.approx(error_of(experiment, methods[0]))
+    inner = hold_out(experiment.data.taking(np.flatnonzero(~experiment.data.held_out)), 0.3)
+    assert errors[0, 0, 0] == pytest.approx(error_of(Experiment(inner), methods[0]))
     assert errors[0, 1].mean() > errors[0, 0].mean()
     assert_array_equal(errors[0], errors[1])  # Copies of one learner, given the same damage.
 

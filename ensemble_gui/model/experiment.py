@@ -48,6 +48,7 @@ class Experiment:
     folds: int = 5  # For scoring on "folds".
     pinned: tuple[Method, ...] = ()  # Settings kept for comparison.
     is_tuned: bool = False  # Half of a fixed model's test set has chosen its threshold or round.
+    picked_threshold: float | None = None  # The threshold, for as long as it is the folds' pick.
 
     def __post_init__(self) -> None:
         target = self.data.target
@@ -59,6 +60,8 @@ class Experiment:
                 object.__setattr__(self, "threshold", self.own_threshold)
         else:
             object.__setattr__(self, "method", self.method.suiting(target))
+        if self.picked_threshold != self.threshold:
+            object.__setattr__(self, "picked_threshold", None)
         for name in ("shelved", "pinned"):
             kept = (m if m.is_fixed else m.suiting(target, True) for m in getattr(self, name))
             object.__setattr__(self, name, tuple(kept))

@@ -107,13 +107,17 @@ class Evaluation:
     def decisions(self) -> Values:
         """Folds do not judge the threshold that they chose: each takes the one the others pick."""
         trace = self.stage.trace
+        plain = trace.decider(self.scores)
         if self.point_set == "folds" and (threshold := trace.decider.threshold):
             matrix = cost_matrix(trace.experiment.costs, trace.data.classes)
             pricing = Pricing(trace.decider, threshold.positive, matrix)
-            if threshold.value == pricing.cheapest(self.scores, self.truth):
+            cheapest = pricing.cheapest(self.scores, self.truth)
+            if threshold.value in (cheapest, trace.experiment.picked_threshold):
                 folds = [np.isin(self.rows, part.rows) for part in self.parts]
-                return pricing.decide_by_folds(self.scores, self.truth, folds)
-        return trace.decider(self.scores)
+                apart = pricing.decide_by_folds(self.scores, self.truth, folds)
+                # Since it was picked, a change may have left the threshold a poor one.
+                return max(apart, plain, key=lambda each: matrix[self.truth, each].sum())
+        return plain
 
     @cached_property
     def residuals(self) -> Floats:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
@@ -165,8 +166,8 @@ class ThresholdView(CardView):
 
     def _use_cheapest(self, found: Cheapest) -> None:
         """Points that chose the threshold are then held out no longer."""
-        name, threshold = tr("Move threshold"), found.threshold
-        self.workspace.change(name, lambda e: replace(e.tuned(), threshold=threshold))
+        picked: dict[str, Any] = dict.fromkeys(("threshold", "picked_threshold"), found.threshold)
+        self.workspace.change(tr("Move threshold"), lambda e: replace(e.tuned(), **picked))
 
     def _await_cheapest(self, is_overdue: bool) -> None:
         if is_overdue:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ensemble_gui import Bagging, Dataset, Experiment, NaiveBayes
+from ensemble_gui.model.data import edits
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -16,3 +17,5 @@ def test_going_to_the_cheapest_threshold_does_not_flatter_the_folds(launch):
     app.click(page.cheapest)
     assert app.view("scores").card.confusion.error == pytest.approx(promised)
     assert_equals_a_fresh_fit(app)
+    app.workspace.edit("", lambda data: edits.move(data, np.array([0]), (0,), data.X[0, 0] + 1e-6))
+    assert app.view("scores").card.confusion.error == pytest.approx(promised)

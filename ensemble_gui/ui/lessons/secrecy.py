@@ -114,6 +114,15 @@ class Secrecy(QObject):
             return None
         if not is_open and request.function in (working, position):
             return _before(kept.horizon(state), request)
+        if is_open:  # Later members would tell what comes next, in the strip or under the pointer.
+            own, size = kept.scene.view_state.lens, kept.scene.experiment.method.size
+            reach = max(own.reach(size), own.current(size) + 1)
+            if request.function is thumbnails:
+                members, *rest = request.arguments
+                members = range(members.start, min(members.stop, reach))
+                request = replace(request, arguments=(members, *rest))
+            elif (previewed := central.workspace.playhead.previewed) and previewed >= reach:
+                return None
         return permitted(request, kept.given(state))
 
     def _cover(self) -> None:

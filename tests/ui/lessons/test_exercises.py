@@ -136,6 +136,17 @@ def test_an_open_question_shows_nothing_of_its_answer(app, tmp_path):
     assert "12 of 12 right" in words_on_show(app)
 
 
+def test_an_open_question_shows_no_later_member(app, tmp_path):
+    _, banner = take(app, lesson_file(tmp_path, EPSILON))
+    assert set(app.settle().central.strip.pictures) == {0}
+    drawn = app.editor.picture.regions
+    app.workspace.playhead.preview(1)
+    assert app.settle().editor.picture.regions is drawn
+    app.workspace.playhead.preview(None)
+    app.click(banner.next).click(banner.next)
+    assert {0, 1, 2} <= set(app.central.strip.pictures)
+
+
 def test_a_question_about_a_curve_is_recorded_and_answered(launch):
     app = launch("wave")
     editor = add_step(app, "What is predicted?")

@@ -168,7 +168,9 @@ def test_members_are_alike_only_if_they_are_often_wrong():
 
 
 def test_stumps_on_many_classes_are_too_weak():
-    finding, _ = mended(eg.Experiment(eg.Recipe("blobs", classes=20).generate()), "weak")
+    finding, _ = mended(
+        eg.Experiment(eg.Recipe("blobs", classes=20).generate(), eg.AdaBoost()), "weak"
+    )
     assert "two of the 20 classes" in finding.text
 
 
@@ -214,6 +216,6 @@ def test_the_search_can_be_cancelled():
 
 
 def test_a_finding_leads_to_no_view_that_is_not_offered(monkeypatch):
-    trace = eg.fit(eg.Experiment(eg.Recipe("blobs", classes=20).generate()))
+    trace = eg.fit(eg.Experiment(eg.Recipe("blobs", classes=20).generate(), eg.AdaBoost()))
     monkeypatch.setitem(VIEWS, "curves", replace(VIEWS["curves"], needs=(lambda _: False,)))
     assert findings(trace, eg.Lens())[0].view is None

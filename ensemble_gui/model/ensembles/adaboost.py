@@ -27,6 +27,7 @@ from ensemble_gui.text.reasons import Reason, reason
 
 SMALLEST_ERROR = 1e-150  # Below this the next weights would overflow or vanish.
 REGRESSION_TREE = DecisionTree(depth=3)  # A median of stumps can follow no curve.
+MANY_CLASSES = 4
 # Of each error as a share of the largest.
 R2_LOSSES: dict[str, Callable[[Floats], Floats]] = {
     "linear": np.abs,
@@ -131,10 +132,15 @@ class AdaBoost(Method, frozen=True, tag="adaboost"):
         return self.loss in R2_LOSSES or not self.learner.takes_weights
 
     def suited(self, data: Dataset, before: Dataset | None = None) -> Self:
-        """The usual learner for one kind of target gives way to that for the other."""
+        """The usual learner for one target gives way to that for the other."""
         new = super().suited(data, before)
-        was, usual = (REGRESSION_TREE if m.loss in R2_LOSSES else Stump() for m in (self, new))
-        return new.but(learner=usual) if self.learner == was else new
+        return new.but(learner=new._usual(data)) if self.learner == self._usual(before) else new
+
+    def _usual(self, data: Dataset | None) -> Stump | DecisionTree:
+        if self.loss in R2_LOSSES:
+            return REGRESSION_TREE
+        classes = 0 if data is None else len(data.classes)  # A stump can name only two.
+        return DecisionTree(depth=classes.bit_length() + 1) if classes >= MANY_CLASSES else Stump()
 
     def unused(self) -> frozenset[str]:
         return frozenset(() if self.loss in R2_LOSSES else {"loss"})

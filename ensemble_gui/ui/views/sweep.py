@@ -143,7 +143,7 @@ class SweepView(View):
                 return experiment.using(variable.set_in(method, value))
             if variable.of == "recipe" and experiment.recipe:
                 recipe = variable.set_in(experiment.recipe, value)
-                return regenerated(self.workspace, experiment.using(method), recipe)
+                return regenerated(self.workspace, experiment, recipe).using(method).without_lists()
             return variable.set_in_data(experiment.using(method), value)
 
         name = tr("Change {setting}", setting=sweeps.title_of_variable(variable))

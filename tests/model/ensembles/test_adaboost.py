@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from ensemble_gui.io.examples import with_new_data
 from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.data.synthetic import Recipe
 from ensemble_gui.model.ensembles.methods import AdaBoost
@@ -60,3 +61,13 @@ def test_long_fast_boosting_on_noise_stays_finite():
     assert np.isfinite(trace.weights).all()
     assert np.isfinite(trace.stage().scores).all()
     assert all(step.error > 0 for step in trace.steps)
+
+
+def test_many_classes_start_on_trees_unless_the_user_chose():
+    few, many = (Recipe(classes=classes).generate() for classes in (3, 5))
+    opened = with_new_data(Experiment(few), many, "")
+    assert opened.method == Experiment(many).method == AdaBoost(DecisionTree(4))
+    assert with_new_data(opened, few, "").method == Experiment(few).method == AdaBoost(Stump())
+    for data, learner in ((few, Knn()), (many, Stump())):
+        chosen = Experiment(data, AdaBoost(learner))
+        assert with_new_data(chosen, many, "").method.learner == learner

@@ -93,9 +93,12 @@ def test_two_models_are_told_apart_as_by_the_paired_t_test():
 
 
 def test_a_sweep_gives_the_rmse_of_the_ensemble_and_of_its_members():
-    trace = fitted(eg.Forest().resized(2))
-    found, (y, F) = eg.sweep(trace.experiment, "size", [2], seeds=1), held_out(trace)
-    residuals = [y - step.member.outputs(WAVE.X[WAVE.held_out])[0] for step in trace.steps]
+    found = eg.sweep(eg.Experiment(WAVE, eg.Forest()), "size", [2], seeds=1)
+    data = eg.hold_out(WAVE.taking(np.flatnonzero(~WAVE.held_out)), 0.3)
+    trace = eg.fit(eg.Experiment(data, eg.Forest(2)))
+    X, y = data.X[data.held_out], data.y[data.held_out]
+    F = trace.stage().ensemble.predict(X)
+    residuals = [y - step.member.outputs(X)[0] for step in trace.steps]
     assert found.mean("error").item() == pytest.approx(np.mean((y - F) ** 2) ** 0.5)
     own = np.sqrt(np.square(residuals).mean(axis=1))
     assert found.mean("member_error").item() == pytest.approx(own.mean())

@@ -185,7 +185,9 @@ def in_words(found: Stopping, method: Method, can_go: bool = True) -> tuple[str,
             "out once you go there, the ensemble has {value}."
         )
     else:
-        score = phrase("There the ensemble has {value} on {folds} folds of the training points.")
+        score = phrase(
+            "On {folds} folds of the training points, each at the others' pick, it has {value}."
+        )
     if method.is_sequential:
         headline = tr("Stop at round {round:,}", round=found.best)
         run = phrase("Rounds {first:,} to {last:,} are within one standard error of it.")

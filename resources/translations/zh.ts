@@ -3994,6 +3994,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>在 {count:,} 个新样本上：{score}</translation>
     </message>
     <message>
+        <source>On {folds} folds of the training points, each at the others&apos; pick, it has {value}.</source>
+        <translation>在训练样本的 {folds} 折中，每折都用其余各折选出的规模，结果为{value}。</translation>
+    </message>
+    <message>
         <source>On {n:,} new points, over {sets} new sets</source>
         <translation>在 {n:,} 个新样本上，新训练集 {sets} 个</translation>
     </message>
@@ -6650,10 +6654,6 @@ On other systems, install the package that provides that file.</source>
     <message>
         <source>There must be from 2 to {most} folds, not {folds}.</source>
         <translation>折数必须在 2 到 {most} 之间，不能是 {folds}。</translation>
-    </message>
-    <message>
-        <source>There the ensemble has {value} on {folds} folds of the training points.</source>
-        <translation>此时集成在训练样本的 {folds} 折交叉验证中{value}。</translation>
     </message>
     <message>
         <source>There were no answers to mark.</source>

@@ -33,7 +33,7 @@ class Stopping:
     folds: int
     best: int  # The size to stop at.
     as_good: tuple[int, int]  # The run of sizes around it that are within a standard error.
-    score: tuple[float, float]  # The mean cost at that size, and its standard error.
+    score: tuple[float, float]  # The mean cost on points that did not choose, and its error.
     is_halved: bool = False  # Whether held-out points stood in for folds.
 
     @classmethod
@@ -44,13 +44,19 @@ class Stopping:
         reach = (SMOOTHING * places).astype(np.intp)
         ends = np.minimum(places + reach + 1, len(sizes))
         unit = mean.max() or 1
-        smooth = window_means(mean / unit, places - reach, ends).round(12) * unit
+
+        def smoothed(curve: Floats) -> Floats:
+            return window_means(curve / unit, places - reach, ends).round(12) * unit
+
+        smooth = smoothed(mean)
         best = int(smooth.argmin())
         worse = places[smooth > smooth[best] + spread[best]]
         first = worse[worse < best].max(initial=-1) + 1
         last = worse[worse > best].min(initial=len(sizes)) - 1
         as_good = int(sizes[first]), int(sizes[last])
-        score = float(mean[best]), float(spread[best])
+        picks = [smoothed(np.delete(costs, f, 1).mean(axis=1)).argmin() for f in range(folds)]
+        apart = costs[picks, range(folds)]  # Each fold, at the size that the others pick.
+        score = float(apart.mean()), float(apart.std(ddof=1) / np.sqrt(folds))
         return cls(measure, sizes, mean, spread, folds, int(sizes[best]), as_good, score)
 
 

@@ -95,7 +95,7 @@ def test_one_dip_does_not_decide():
     assert (curve.argmin() + 1, found.best, found.as_good) == (80, 30, (20, 47))
     headline, reasons = in_words(found, AdaBoost())
     assert headline == "Stop at round 30"
-    assert "error 20.0% ± 1.0% on 2 folds of the training points. Rounds 20 to 47" in reasons
+    assert "each at the others' pick, it has error 20.0% ± 1.0%. Rounds 20 to 47" in reasons
     assert "round" not in " ".join(in_words(found, Forest())).lower()
 
 
@@ -164,3 +164,9 @@ def test_the_changed_area_is_where_the_last_member_changed_the_decision(method):
     changed = final(changed_regions(trace, Lens(), viewport))
     assert np.array_equal(changed.cells % SHADES == SHADES - 1, before.decisions != after.decisions)
     assert np.array_equal(changed.decisions, after.decisions)
+
+
+def test_no_fold_scores_the_size_that_it_chose():
+    found = Stopping.of("error", np.array([1, 2]), np.array([[0.1, 0.5], [0.6, 0.3]]))
+    assert (found.best, found.mean[0]) == (1, pytest.approx(0.3))
+    assert found.score == pytest.approx((0.55, 0.05))

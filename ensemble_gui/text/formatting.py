@@ -24,7 +24,7 @@ def short(value: float, digits: int = 4) -> str:
     if not math.isfinite(value):
         return figure(value)
     is_long = 10**digits - 0.5 <= abs(value) < 1e9
-    return (f"{value:,.0f}" if is_long else f"{value + 0.0:.{digits}g}").replace("-", "−")
+    return (f"{value:,.0f}" if is_long else f"{value + 0.0:,.{digits}g}").replace("-", "−")
 
 
 def signed(value: float, decimals: int = 3) -> str:

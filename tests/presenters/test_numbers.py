@@ -146,7 +146,7 @@ def test_shuffling_and_the_hardest_point_do_not_depend_on_the_unit():
 
 def test_values_far_from_zero_keep_the_digits_that_tell_them_apart():
     data = replace(SIX, y=Y / 100 + 2_000)
-    assert [target_text(data, value) for value in data.y[:2]] == ["2000.01", "2000.02"]
+    assert [target_text(data, value) for value in data.y[:2]] == ["2,000.01", "2,000.02"]
 
 
 def test_a_model_with_a_log_link_shows_its_own_predictions():

@@ -6,7 +6,7 @@ import pytest
 
 import ensemble_gui.model
 from ensemble_gui.model.limits import Things
-from ensemble_gui.text.formatting import figure, listing, percent
+from ensemble_gui.text.formatting import figure, listing, percent, short
 from ensemble_gui.text.reasons import SENTENCES
 from ensemble_gui.text.translation import tr
 
@@ -59,3 +59,7 @@ def test_every_reason_code_has_a_sentence_and_every_sentence_a_use():
 )
 def test_wording(words, expected):
     assert words == expected
+
+
+def test_thousands_are_grouped_however_many_digits_are_kept():
+    assert [short(4779.2), short(4779.2, 3), short(-5e7, 8)] == ["4,779", "4,779", "−50,000,000"]

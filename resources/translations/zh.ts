@@ -2683,7 +2683,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>How many members?</source>
-        <translation>要多少个成员？</translation>
+        <translation>要多少成员？</translation>
     </message>
     <message>
         <source>How many neighbours count: all of them, if there are fewer.</source>

@@ -135,11 +135,12 @@ def test_switching_leaks_nothing(app):
     ("method", "english", "chinese"),
     [
         (AdaBoost(DecisionTree(), 5), "makes no mistake", "没有分错任何样本"),
-        (Voting(voters=(Voter(DecisionTree()),) * 3), "hardly differ", "几乎没有差异"),
+        (Voting(voters=(Voter(DecisionTree(1)),) * 3), "hardly differ", "几乎没有差异"),
     ],
 )
 def test_the_workers_sentences_are_worded_again(launch, method, english, chinese):
     app = launch(Experiment(EXAMPLES[OPENING].data(), method))
+    app.view("findings")
     assert english in words(app)
     choose(app, "简体中文")
     assert chinese in words(app)

@@ -83,20 +83,20 @@ def _checks(trace: Trace) -> dict[str, Check]:
     return {kind: each for kind, each in CHECKS.items() if all(need(trace) for need in each.needs)}
 
 
-@threadpool_limits.wrap(limits=1)  # On small matrices, threads only wait.
 def findings(trace: Trace, lens: Lens) -> tuple[Finding, ...]:
     """Of the members so far, or else of those that it predicts with. Gravest first."""
     found: list[Finding] = []
     views, checks = offered(trace.experiment), _checks(trace)
     lens = replace(lens, size=lens.size or trace.default_lens.size)
-    for done, (kind, check) in enumerate(checks.items()):
-        if any(kind in earlier.explains for earlier in found):
-            continue
-        with part(done, len(checks), "checking"):
-            if finding := check.find(trace, lens):
-                view = finding.view if finding.view in views else None
-                found = [each for each in found if each.kind not in finding.explains]
-                found.append(replace(finding, kind=kind, view=view))
+    with threadpool_limits(1):  # On small matrices, threads only wait.
+        for done, (kind, check) in enumerate(checks.items()):
+            if any(kind in earlier.explains for earlier in found):
+                continue
+            with part(done, len(checks), "checking"):
+                if finding := check.find(trace, lens):
+                    view = finding.view if finding.view in views else None
+                    found = [each for each in found if each.kind not in finding.explains]
+                    found.append(replace(finding, kind=kind, view=view))
     return tuple(found)
 
 

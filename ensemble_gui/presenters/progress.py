@@ -185,9 +185,7 @@ def in_words(found: Stopping, method: Method, can_go: bool = True) -> tuple[str,
             "out once you go there, the ensemble has {value}."
         )
     else:
-        score = phrase(
-            "On {folds} folds of the training points, each at the others' pick, it has {value}."
-        )
+        score = phrase("Choosing this way gives {value} on {folds} folds of the training points.")
     if method.is_sequential:
         headline = tr("Stop at round {round:,}", round=found.best)
         run = phrase("Rounds {first:,} to {last:,} are within one standard error of it.")

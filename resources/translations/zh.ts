@@ -1160,6 +1160,10 @@
         <translation>选择保存位置。</translation>
     </message>
     <message>
+        <source>Choosing this way gives {value} on {folds} folds of the training points.</source>
+        <translation>这样选择，在训练样本的 {folds} 折上得到{value}。</translation>
+    </message>
+    <message>
         <source>Circle the points in the figure, or list them:</source>
         <translation>在图中圈出这些样本，或写出编号：</translation>
     </message>
@@ -3992,10 +3996,6 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     <message>
         <source>On {count:,} fresh points: {score}</source>
         <translation>在 {count:,} 个新样本上：{score}</translation>
-    </message>
-    <message>
-        <source>On {folds} folds of the training points, each at the others&apos; pick, it has {value}.</source>
-        <translation>在训练样本的 {folds} 折中，每折都用其余各折选出的规模，结果为{value}。</translation>
     </message>
     <message>
         <source>On {n:,} new points, over {sets} new sets</source>

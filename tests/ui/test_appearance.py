@@ -37,7 +37,7 @@ from ensemble_gui.model.data.dataset import Dataset
 from ensemble_gui.model.ensembles.methods import METHODS, AdaBoost, Bagging, Voting
 from ensemble_gui.model.ensembles.voting import Voter
 from ensemble_gui.model.experiment import Experiment
-from ensemble_gui.model.learners import DecisionTree
+from ensemble_gui.model.learners import DecisionTree, Stump
 from ensemble_gui.text.languages import language, use_language
 from ensemble_gui.text.titles import title_of
 from ensemble_gui.text.translation import tr
@@ -135,7 +135,7 @@ def test_switching_leaks_nothing(app):
     ("method", "english", "chinese"),
     [
         (AdaBoost(DecisionTree(), 5), "makes no mistake", "没有分错任何样本"),
-        (Voting(voters=(Voter(DecisionTree(1)),) * 3), "hardly differ", "几乎没有差异"),
+        (Voting(voters=(Voter(Stump()),) * 3), "hardly differ", "几乎没有差异"),
     ],
 )
 def test_the_workers_sentences_are_worded_again(launch, method, english, chinese):

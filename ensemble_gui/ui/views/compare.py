@@ -68,7 +68,7 @@ class CompareView(AnswerView[Comparison]):
         curves = row((roc, 1), (pr, 1))
         pictures = column((self.grid, 1), row((self.axes, 1), self.pin))
         bold = label(tr("Any score in bold may be the best."), "quiet", wrap=True)
-        pair = column(row((self.pair[0], 1), (self.pair[1], 1)), self.differ, gap=4)
+        pair = column(row((self.pair[0], 1), (self.pair[1], 1)), row(None, self.differ), gap=4)
         heading = row((bold, 1), self.sheet.copy_button())
         figures = column(heading, self.sheet, pair, (curves, 1), gap=2)
         evidence = Panes((pictures, 1), (figures, 1), wide=780, across=(9, 11))

@@ -95,7 +95,7 @@ def test_one_dip_does_not_decide():
     assert (curve.argmin() + 1, found.best, found.as_good) == (80, 30, (20, 47))
     headline, reasons = in_words(found, AdaBoost())
     assert headline == "Stop at round 30"
-    assert "error 20.0% ± 1.0% on 5 folds of the training points. Rounds 20 to 47" in reasons
+    assert "error 20.0% ± 1.0% on 2 folds of the training points. Rounds 20 to 47" in reasons
     assert "round" not in " ".join(in_words(found, Forest())).lower()
 
 

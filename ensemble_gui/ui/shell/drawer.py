@@ -159,6 +159,7 @@ class Drawer(QFrame):
                 enlarge(self.views[name], 1)
                 self.single.take(block)
             area.setEnabled(block is None)  # Or Tab would reach what lies under the chart.
+            area.setUpdatesEnabled(block is None)  # Or its late answers would show through.
             self.arrangement = Arrangement(name, wanted.chart if block else None, wanted.size)
         self.changed.emit()
         self._scale()

@@ -242,12 +242,12 @@ class TableView(View):
             self._widen(section, heading_width(heading, zoom_of(self)))
 
     def _fit_cells(self, found: TablePart) -> None:
-        """Only each column's longest cell is measured, as this runs in every frame of a drag."""
-        longest: dict[int, Cell] = {}
+        """Of a column, only its classes and its longest cell are measured, to keep a drag fast."""
+        longest: dict[tuple[int, int | None], Cell] = {}
         for (_, section), cell in found.cells.items() if found.widths else ():
-            if section not in longest or len(cell.text) > len(longest[section].text):
-                longest[section] = cell
-        for section, cell in longest.items():
+            if len(cell.text) >= len(longest.get((section, cell.key), cell).text):
+                longest[section, cell.key] = cell
+        for (section, _), cell in longest.items():
             if section >= found.widths.count(0):  # The first ones stretch.
                 is_class = cell.key is not None
                 is_bold = cell.is_strong or not is_class  # Any figure may come to be the best.

@@ -81,8 +81,9 @@ class Scene:
     @property
     def hinted(self) -> Prose:
         """Its text after a wrong answer."""
-        hint = self.step.hint
-        return Prose(f"{self.text.source}\n\n{written(hint)}") if hint else self.text
+        if not self.step.hint:
+            return self.text
+        return Prose(f"{self.text.source}\n\n" + tr("Hint: {hint}", hint=written(self.step.hint)))
 
     @property
     def viewless(self) -> Setup:

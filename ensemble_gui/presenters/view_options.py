@@ -15,6 +15,7 @@ PINS = tuple(f"pin-{number + 1}" for number in range(MAX_PINNED))
 ENTRIES = ("current", *METHODS, *PINS)
 Size = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 CurveName = Literal["loss", "error", "auc", "mistakes", "mae"]
+LineName = Literal["train", "test", "oob", "folds", "fresh", "bayes", "bound", "other-losses"]
 
 
 class SweepChoices(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +39,7 @@ class ViewOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
     # Curves and Margins
     curve: CurveName | None = None  # Or the one that chooses the best round.
+    without: tuple[LineName, ...] = ()  # The lines that a lesson leaves out, here and in Losses.
     rounds: Annotated[tuple[Size, ...], Meta(max_length=MOST_ROUNDS)] = ()  # Or the usual ones.
 
     # Points and Heat map

@@ -197,7 +197,7 @@
     </message>
     <message>
         <source>A majority of independent voters</source>
-        <translation>独立投票者的多数意见</translation>
+        <translation>独立投票者的多数票</translation>
     </message>
     <message>
         <source>A margin is the log odds of p, the probability given to the true class.</source>
@@ -1020,10 +1020,6 @@
         <translation>中欧（1250）</translation>
     </message>
     <message>
-        <source>Chance P</source>
-        <translation>概率 P</translation>
-    </message>
-    <message>
         <source>Chance alone could give these differences.</source>
         <translation>这些差异可能只是偶然。</translation>
     </message>
@@ -1317,7 +1313,7 @@
     </message>
     <message>
         <source>Column “{name}” holds continuous values and not classes: predict it as a number, or choose another label column.</source>
-        <translation>“{name}”列是连续值而不是类别：请把它作为数值来预测，或另选标签列。</translation>
+        <translation>“{name}”列是连续值而不是类别：请把它作为数值来预测，或另选标记列。</translation>
     </message>
     <message>
         <source>Column “{name}” holds dates or times, so it is not a feature.</source>
@@ -2027,7 +2023,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>Every point needs a label, and some have none.</source>
-        <translation>每个样本都需要标签，但有些没有。</translation>
+        <translation>每个样本都需要标记，但有些没有。</translation>
     </message>
     <message>
         <source>Every point needs a value of “{name}”.</source>
@@ -2327,7 +2323,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>Fitted to training labels, most like “{name}”</source>
-        <translation>按训练标签拟合，最接近“{name}”</translation>
+        <translation>按训练标记拟合，最接近“{name}”</translation>
     </message>
     <message>
         <source>Fitting fold {number} of {size}</source>
@@ -2475,11 +2471,11 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>Give the held-out points together with their labels.</source>
-        <translation>请同时给出留出样本及其标签。</translation>
+        <translation>请同时给出留出样本及其标记。</translation>
     </message>
     <message>
         <source>Give the points and their labels too, as in show(model, X, y).</source>
-        <translation>请同时给出样本及其标签，例如 show(model, X, y)。</translation>
+        <translation>请同时给出样本及其标记，例如 show(model, X, y)。</translation>
     </message>
     <message>
         <source>Give the selected points another class.</source>
@@ -2571,7 +2567,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>Held out</source>
-        <translation>留出比例</translation>
+        <translation>留出</translation>
     </message>
     <message>
         <source>Held-out error</source>
@@ -2604,6 +2600,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     <message>
         <source>Hide or show the text while presenting</source>
         <translation>演示时隐藏或显示文字</translation>
+    </message>
+    <message>
+        <source>Hint: {hint}</source>
+        <translation>提示：{hint}</translation>
     </message>
     <message>
         <source>Histogram of scores</source>
@@ -2687,7 +2687,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>How many members?</source>
-        <translation>要多少成员？</translation>
+        <translation>多少个成员？</translation>
     </message>
     <message>
         <source>How many neighbours count: all of them, if there are fewer.</source>
@@ -3374,6 +3374,10 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
         <translation>多数票准确率随人数的变化</translation>
     </message>
     <message>
+        <source>Majority right</source>
+        <translation>多数票正确的概率</translation>
+    </message>
+    <message>
         <source>Majority right: {chance}</source>
         <translation>多数票正确：{chance}</translation>
     </message>
@@ -3543,7 +3547,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>Member&apos;s training accuracy</source>
-        <translation>成员的训练精度</translation>
+        <translation>成员的训练准确率</translation>
     </message>
     <message>
         <source>Members</source>
@@ -3751,7 +3755,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>No column looks like the label, so choose one of {names}.</source>
-        <translation>没有哪一列像是标签，请从 {names} 中选择一列。</translation>
+        <translation>没有哪一列像是标记，请从 {names} 中选择一列。</translation>
     </message>
     <message>
         <source>No cut fits along “{name}”.</source>
@@ -4343,7 +4347,7 @@ To mark a class&apos;s answers, see: ensemble-gui mark --help</source>
     </message>
     <message>
         <source>Points</source>
-        <translation>样本数</translation>
+        <translation>样本</translation>
     </message>
     <message>
         <source>Points are drawn at random with replacement: some twice, some never.</source>
@@ -6057,7 +6061,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The model has {wanted} classes, and the labels have {found}.</source>
-        <translation>模型有 {wanted} 个类别，而标签有 {found} 个。</translation>
+        <translation>模型有 {wanted} 个类别，而标记有 {found} 个。</translation>
     </message>
     <message>
         <source>The model is a Python object, so give it to ensemble_gui.from_model in Python.</source>
@@ -6065,7 +6069,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The model is a classifier, but “{name}” is a number here. Choose a column of classes as the label.</source>
-        <translation>该模型是分类器，但这里的“{name}”是数值。请选择一个类别列作为标签。</translation>
+        <translation>该模型是分类器，但这里的“{name}”是数值。请选择一个类别列作为标记。</translation>
     </message>
     <message>
         <source>The model is no better than a constant: its held-out error is {own}, and always answering {guess} gives {plain}.</source>
@@ -6101,11 +6105,11 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The model predicts a number, but the labels are classes such as “{word}”. Choose a column of numbers as the target.</source>
-        <translation>该模型预测数值，但标签是“{word}”这样的类别。请选择一个数值列作为目标。</translation>
+        <translation>该模型预测数值，但标记是“{word}”这样的类别。请选择一个数值列作为目标。</translation>
     </message>
     <message>
         <source>The model predicts several labels for each row, and only one can be shown.</source>
-        <translation>该模型为每行预测多个标签，而这里只能显示一个。</translation>
+        <translation>该模型为每行预测多个标记，而这里只能显示一个。</translation>
     </message>
     <message>
         <source>The model predicts “{name}”. Click to choose another column.</source>
@@ -6117,7 +6121,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>The model takes every column, so the rows have no label and cannot be scored.</source>
-        <translation>模型使用了所有的列，因此这些行没有标签，无法评分。</translation>
+        <translation>模型使用了所有的列，因此这些行没有标记，无法评分。</translation>
     </message>
     <message>
         <source>The model takes {wanted:,} columns and the table has {found:,} features. Without names on both sides they must match one for one.</source>
@@ -7421,7 +7425,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>a leaking feature</source>
-        <translation>泄露答案的特征</translation>
+        <translation>泄漏答案的特征</translation>
     </message>
     <message>
         <source>a lesson file, or the number of a built-in lesson</source>
@@ -7976,10 +7980,6 @@ On other systems, install the package that provides that file.</source>
         <translation>显示此帮助并退出</translation>
     </message>
     <message>
-        <source>sliders</source>
-        <translation>滑块取值</translation>
-    </message>
-    <message>
         <source>squared</source>
         <translation>平方</translation>
     </message>
@@ -8149,7 +8149,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>whether the label is a class or a number, where its values leave that open</source>
-        <translation>标签是类别还是数值（当其取值两者皆可时）</translation>
+        <translation>标记是类别还是数值（当其取值两者皆可时）</translation>
     </message>
     <message>
         <source>who grows gradient boosting&apos;s trees</source>
@@ -8441,7 +8441,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{name} has the error ε = {error}, and earns α = {alpha}.</source>
-        <translation>{name} 的误差 ε = {error}，得到 α = {alpha}。</translation>
+        <translation>{name}的错误率 ε = {error}，得到 α = {alpha}。</translation>
     </message>
     <message>
         <source>{name} has {n:,} leaf, at depth {depth}.|{name} has {n:,} leaves, to depth {depth}.</source>
@@ -8561,7 +8561,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>{option} needs a numeric target, and the label holds classes. If they are numbers in a table, add --task regression.</source>
-        <translation>{option} 需要数值目标，而标签是类别。如果它们是表格中的数，请加上 --task regression。</translation>
+        <translation>{option} 需要数值目标，而标记是类别。如果它们是表格中的数，请加上 --task regression。</translation>
     </message>
     <message>
         <source>{option} needs classes, and the target is a number.</source>
@@ -8749,7 +8749,7 @@ On other systems, install the package that provides that file.</source>
     </message>
     <message>
         <source>“{name}” may leak the answer: alone it explains {alone} of the target&apos;s variance, and the other features together {others}.</source>
-        <translation>“{name}”可能泄露了答案：单凭它就能解释目标值方差的 {alone}，而其余特征合起来只能解释 {others}。</translation>
+        <translation>“{name}”可能泄漏了答案：单凭它就能解释目标值方差的 {alone}，而其余特征合起来只能解释 {others}。</translation>
     </message>
     <message>
         <source>“{name}” needs a numeric target, and this data has classes.</source>

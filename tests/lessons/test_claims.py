@@ -155,7 +155,7 @@ def test_real_voters_gain_less_than_independent_ones():
     for vote in (answer[3].on(), *fresh_scores(answer[3])):
         each = vote.member_accuracy
         assert each + 0.02 < 1 - vote.error < majority_right(11, each) - 0.1
-    assert answer[3].answer == "A few points more"
+    assert answer[3].answer == "A little more than one tree"
 
 
 def test_three_rules_at_one_place():

@@ -100,3 +100,9 @@ def test_on_paper_no_step_answers_another(tmp_path):
     assert not any(entry.answer or entry.explanation or entry.pictured.is_answer for entry in sheet)
     solved = entries(scenes, Fits(), True)
     assert [entry.answer.text for entry in solved if entry.answer] == ["9", "1", "a"]
+
+
+def test_the_last_lesson_keeps_its_leak_and_its_scores_off_the_paper():
+    sheet = list(entries(scenes_of(read_lesson(built_in()[-1])), Fits(), False))
+    assert {entry.pictured.view_state.axes for entry in sheet} == {(0, 1)}
+    assert {share for entry in sheet for share in re.findall(r"[\d.]+%", entry.html)} == {"100%"}

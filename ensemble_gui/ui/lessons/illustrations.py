@@ -79,7 +79,9 @@ def _paper(size: QSize) -> Paper:
 def _view(
     scene: Scene, snapshot: Snapshot, trace: Trace, size: QSize, held: ExitStack
 ) -> Illustration:
-    steps = view_alone(snapshot, str(scene.setup.view), scene.setup.chart, size, _paper(size), held)
+    name = str(scene.setup.view)
+    room = size * 0.75 if (name, size) == ("points", WIDE_VIEW) else size  # For larger type.
+    steps = view_alone(snapshot, name, scene.setup.chart, room, _paper(room), held)
     made = answered(steps, partial(_answer, trace))
     shrink = size.width() / made.width()
 

@@ -152,6 +152,7 @@ class CurvesView(View):
         super().__init__(workspace)
         self.curves: RoundCurves | None = None
         self.advice: Advice | None = None
+        self._without = self.options.without
         # The fits that advice was last sought for, was given for, and that the user will wait for.
         self._sought = self._advised = self._awaited = object()
         self.headline, self.reasons = Readout(21, bold=True), label(role="quiet", wrap=True)
@@ -170,7 +171,9 @@ class CurvesView(View):
         growth = self.chart.titled(tr("As the ensemble grows"), about, "growth")
         members = self.members.titled(tr("Each member on its own"), about, "members")
         about = tr("What is plotted. Mistakes are the commonest kinds, as true → decided class.")
-        self.measure = Choice(tr("Measure"), about, lambda name: self.choose(curve=name))
+        self.measure = Choice(
+            tr("Measure"), about, lambda name: self.choose(curve=name, without=())
+        )
         self.measure.setFixedWidth(104)
         growth.heading.addWidget(self.measure)
         self.run_until = RunUntil(workspace)
@@ -201,6 +204,9 @@ class CurvesView(View):
         # Old advice that nothing is replacing has been cancelled.
         can_start = not is_coming if is_old else bool(self.advice and self.advice.awaits_asking)
         self.start.setVisible(can_start and not scheduler.failure)
+        if self._without != self.options.without:
+            self._without = self.options.without
+            self._draw()
 
     def _request(self) -> Request:
         e, measure = self.workspace.experiment, self._measure
@@ -234,7 +240,7 @@ class CurvesView(View):
 
     def _draw(self) -> None:
         """Until the fresh points' lines come, they keep their places in the key."""
-        found, experiment = self.curves, self.workspace.experiment
+        found, experiment, without = self.curves, self.workspace.experiment, self._without
         if found and found.measure != "mistakes" and is_generated(experiment):
             names = {"fresh": tr("fresh")}
             if found.measure == "error" and experiment.recipe and is_known(experiment.recipe):
@@ -247,7 +253,9 @@ class CurvesView(View):
             ends = np.concatenate([found.extent, *lines.values()])
             extent = float(np.nanmin(ends)), float(np.nanmax(ends))
             found = replace(found, series=[*found.series, *more], extent=extent)
-        _plot(self.chart, found, self.advice, self._is_old)
+        if found:
+            found = replace(found, series=[s for s in found.series if s.look not in without])
+        _plot(self.chart, found, None if "folds" in without else self.advice, self._is_old)
 
     def _show_advice(self, found: Advice | None) -> None:
         if found and found.is_pending:

@@ -73,7 +73,7 @@ class LossesView(AnswerView[LossPicture]):
         whose = self.remark(lambda _: tr("of the ensemble, on training points"))
         charts = Panes((column(self.working, (losses, 1)), 4), (self._steps, 3), wide=700)
         self.setLayout(column(column(self.headline, whose, gap=0), (charts, 1)))
-        self.charts = [self.chart]
+        self.charts, self._without = [self.chart], self.options.without
         self.watch(lambda: ask(alpha_picture, workspace.lens), self._show_alpha)
 
     def _show_alpha(self, found: AlphaPicture | None) -> None:
@@ -112,7 +112,8 @@ class LossesView(AnswerView[LossPicture]):
         texts = {name: tr(text) for name, text in LOSS_NAMES.items()}
         texts[margins.loss] = tr("{loss}, in use", loss=texts[margins.loss])
         for name, loss in curves.items():
-            layers.append((texts[name], Line(m, loss(m).clip(max=4 * top), pens[name])))
+            if name in (margins.loss, "zero-one") or "other-losses" not in self._without:
+                layers.append((texts[name], Line(m, loss(m).clip(max=4 * top), pens[name])))
         diameter = min(max(26 * len(margins.values) ** -0.25, 5), 11)
         for key in np.unique(found.keys).tolist():
             own = np.sort(margins.values[found.keys == key])
@@ -128,3 +129,7 @@ class LossesView(AnswerView[LossPicture]):
         )
         for part in (self._step, self._steps):  # The chart may have left its place, to be enlarged.
             part.setVisible(has_alpha)
+        if self._without != self.options.without:
+            self._without = self.options.without
+            if self.found:
+                self.draw(self.found)

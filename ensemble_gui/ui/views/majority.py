@@ -14,7 +14,7 @@ from ensemble_gui.presenters.theory import against_independence, majority_formul
 from ensemble_gui.text.formatting import figure, percent
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui import theme
-from ensemble_gui.ui.plots.chart import Chart, padded
+from ensemble_gui.ui.plots.chart import Chart, padded, percent_tick
 from ensemble_gui.ui.plots.roc_pr import UNIT_RANGE, chance_line
 from ensemble_gui.ui.plots.shapes import DASHED, Dots, Line, level
 from ensemble_gui.ui.symbols import pen
@@ -49,13 +49,15 @@ class MajorityView(View):
         self.headline = Readout(21, bold=True)
         self.formula = Calculation()
         self.by_accuracy = Chart(
-            tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Chance P")
+            tr("Majority against one voter"), tr("Each voter's accuracy"), tr("Majority right")
         )
         self.by_accuracy.set_ranges(UNIT_RANGE, UNIT_RANGE)
         self.by_number = Chart(
-            tr("Majority against the number of voters"), tr("Voters"), tr("Chance P")
+            tr("Majority against the number of voters"), tr("Voters"), tr("Majority right")
         )
         self.by_number.least_steps[0] = 1
+        self.by_accuracy.tick_text[0] = percent_tick
+        self.by_accuracy.tick_text[1] = self.by_number.tick_text[1] = percent_tick
         self.real = label(role="quiet", wrap=True)
         block = self.by_accuracy.titled(
             tr("A majority of independent voters"),
@@ -106,7 +108,7 @@ class MajorityView(View):
         layers: list[Layer] = [
             chance_line(0, 1),
             Line(*voters_curve(voters), line),
-            (tr("sliders"), Dots(chance, right, now.accent, 10)),
+            (self._values[1].text(), Dots(chance, right, now.accent, 10)),
         ]
         if found and (each := found.member_accuracy) is not None:
             ends = np.array([found.predicted, found.actual], dtype=np.float64)

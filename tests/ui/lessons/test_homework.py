@@ -20,7 +20,7 @@ def test_a_wrong_answer_gets_a_hint_and_gives_nothing_away(app, tmp_path):
     for typed, hint in (("0.5", "Too high."), ("-1/12", "Check the sign"), ("0", "Too low.")):
         app.type(typed)
         assert banner.verdict.text().startswith(hint)
-        assert banner.text.text() == "x Count the mistakes."
+        assert banner.text.text() == "x Hint: Count the mistakes."
         assert "0.083" not in words_on_show(app)
     words = words_on_show(app.type("1/12"))
     assert ("0.083" in words, "1.199" in words, "1.20" in words) == (True, False, False)

@@ -101,6 +101,9 @@ def test_every_step_of_a_lesson_runs(launch, language, number):
         assert not set(text.replace("0–1", "")) & set("{}…–")
         assert app.workspace.scheduler.failure is None
         assert app.central.drawer.chosen == tutor.withholding.setup.view
+        assert app.central.drawer.arrangement.chart == tutor.withholding.setup.chart
+        if app.central.drawer.chosen == "curves":  # Only the lines that the text speaks of.
+            assert 2 <= len(app.central.drawer.views["curves"].chart.legend.entries) <= 4
         assert light.isVisible() == bool(light.target)
         if target := light.target:
             box = QRect(target.mapTo(app.central, QPoint()), target.size())

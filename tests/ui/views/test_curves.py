@@ -26,6 +26,15 @@ def test_mistakes_are_a_measure(launch):
     assert page.curves.series[0].values[24] == missed > 0
 
 
+def test_lines_that_a_lesson_left_out_return_with_another_measure(launch):
+    app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=5)))
+    page = app.view("curves")
+    page.choose(curve="error", without=("test", "folds", "bayes", "bound"))
+    assert key(app.view("curves").chart) == ["training"]
+    app.pick(page.measure, "auc")
+    assert "held-out" in key(page.chart)
+
+
 def test_the_folds_wait_for_the_end_of_a_drag(launch):
     app = launch(Experiment(Recipe(noise=0.4).generate(), AdaBoost(rounds=30)))
     page = app.view("curves")

@@ -185,6 +185,7 @@ class PointsView(View):
         offered = filters(workspace.data)
         self.filter.offer({name: tr(title) for name, (title, _) in offered.items()}, which)
         self.hint.setText(tr(offered[which][1]))
+        self.hint.setObjectName("hint" if which == "data" else "")  # Paper cannot be clicked.
         self.since.setVisible(which == "changed")
         self.since.show_value(options.since)
         self.suspects.setVisible(which == "suspect")

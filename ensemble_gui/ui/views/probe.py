@@ -17,6 +17,7 @@ from ensemble_gui.presenters.probe import (
     shares_text,
     unseen_decision,
 )
+from ensemble_gui.presenters.registry import votes
 from ensemble_gui.presenters.values import parse_point, point_text, point_title, value_text
 from ensemble_gui.text.translation import phrase, tr
 from ensemble_gui.ui import theme
@@ -28,6 +29,7 @@ from ensemble_gui.ui.views.scored import on_scored_points
 from ensemble_gui.ui.widgets.bar_table import Bar, BarTable
 from ensemble_gui.ui.widgets.basic import column, described, label, row, say
 from ensemble_gui.ui.widgets.lazy_table import LazyTableView
+from ensemble_gui.ui.widgets.offers import offer
 from ensemble_gui.workspace.protocol import Request, ask
 from ensemble_gui.workspace.workspace import Workspace
 
@@ -43,8 +45,8 @@ class WaterfallChart(Chart):
         self.block = self.titled(self.accessibleName(), about, "waterfall")
 
     def show_waterfall(self, found: Waterfall | None) -> None:
-        self.block.setVisible(found is not None)
         if found is None:
+            self.show_shapes([])
             return
         self.set_names(tr("Round"), found.axis)
         before, F = np.append(found.origin, found.raw[:-1]), found.raw
@@ -124,6 +126,7 @@ class ProbeView(AnswerView[Diagram]):
         head = self.outcome, self.note, self.hint, self.place
         self.setLayout(column(*head, (reasons, 1), gap=4))
         self.note.hide()
+        offer(workspace, lambda experiment: not votes(experiment), self.waterfall.block)
         self.watch(self._unseen_request, lambda text: say(self.note, text or ""))
 
     def _arguments(self) -> tuple[Lens, Point, float | None]:

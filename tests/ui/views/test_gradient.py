@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ensemble_gui import fit
 from ensemble_gui.presenters.registry import offered
+from ensemble_gui.ui.shell.arrangement import Arrangement
 from tests.ui.checks import assert_equals_a_fresh_fit
 
 
@@ -85,3 +86,8 @@ def test_the_waterfall_climbs_from_the_start_to_the_probability(launch):
     assert (falls.end < falls.start).all()
     assert 1 / (1 + np.exp(-F)) == pytest.approx(probe.drawing.found.verdict.scores[1])
     assert not app.click(app.central.method.buttons["forest"]).view("probe").waterfall.isVisible()
+
+
+def test_the_waterfall_can_be_enlarged_before_its_first_answer(app):
+    boosted(app).central.arrange(Arrangement("probe", "waterfall", "alone"))
+    assert app.settle().central.drawer.arrangement.chart == "waterfall"

@@ -33,6 +33,17 @@ ZOOM_SHARE = 0.8  # They grow less than the canvas, which needs the room.
 HOVER_MILLISECONDS = 120  # A pointer that is only passing previews nothing.
 
 
+def _draw_caption(painter: QPainter, tile: QRectF, text: str) -> None:
+    """A long one shrinks, or it would run into its neighbours."""
+    scale = min(1, (WIDTH - GAP) / max(painter.fontMetrics().horizontalAdvance(text), 1))
+    painter.save()
+    painter.translate(tile.center().x(), tile.bottom() + 2 + CAPTION / 2)
+    painter.scale(scale, scale)
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+    painter.drawText(QRectF(), flags, text)
+    painter.restore()
+
+
 class ThumbnailStrip(View):
     def __init__(self, workspace: Workspace, plot: RegionPlot) -> None:
         super().__init__(workspace)
@@ -152,9 +163,7 @@ class ThumbnailStrip(View):
                 if member in self.pictures:
                     image, caption = self.pictures[member]
                     painter.drawImage(tile, image)
-                    painter.drawText(
-                        QRectF(tile.left(), tile.bottom() + 2, WIDTH, CAPTION), centred, caption
-                    )
+                    _draw_caption(painter, tile, caption)
                 else:
                     painter.fillRect(tile, QColor(theme.now.window))
                 name = explanation.member_name(member, is_brief=True)

@@ -80,7 +80,7 @@ application.exec()
 
 def drag(experiment, effort, jobs=None):
     with window(experiment) as app:
-        for _ in range(4):  # The view at the side takes a part of any new width.
+        for _ in range(12):  # The view at the side takes a part of any new width.
             frame, size = app.editor.frame, app.window.size()
             app.resize(size.width() + 800 - frame.width, size.height() + 600 - frame.height)
         assert (app.editor.frame.width, app.editor.frame.height) == approx((800, 600), abs=9)

@@ -234,7 +234,7 @@ def heat_map():
 
 @picture
 def compare():
-    with showing("moons", eg.Bagging(), "compare", height=698) as app:
+    with showing("moons", eg.Bagging(), "compare", height=740) as app:
         yield view_of(app)
 
 

@@ -43,7 +43,7 @@ class Headline(View):
             whole = [*title, short[0], card.where]
             forms = [[*whole, card.against_constant], whole, [*title, *short], short]
             shortest = [card.headline, tr(SET_NAMES[card.point_set])]
-            if is_generated(self.workspace.experiment):
+            if is_generated(self.workspace.experiment) and "fresh" not in self.options.without:
                 found = self._fresh.answer or FreshScore(BLANK, "")
                 fresh = tr("fresh points: {score}", score=found.score)
                 forms = [[*each, fresh] for each in (*forms[1:], shortest, short[:1], [])]

@@ -63,3 +63,14 @@ def test_a_crowded_header_keeps_the_fresh_score_that_the_lesson_quotes(app):
     *_, last = app.settle().central.header.findChild(Headline).score.text().split(" · ")
     assert last.startswith("fresh points: RMSE")
     assert f"to {last.split()[-1]}." in banner.text.text()
+
+
+def test_the_first_lesson_shows_no_fresh_score_until_it_has_asked_about_overfitting(app):
+    tutor, banner = start(app, 1)
+    score, screens = app.central.header.findChild(Headline).score, 0
+    while "fresh points" not in banner.text.text():
+        assert "fresh" not in score.text()
+        tutor.step(1)
+        app.settle()
+        screens += 1
+    assert (screens, "fresh points: 79.7%" in score.text()) == (5, True)

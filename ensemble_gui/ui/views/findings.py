@@ -119,7 +119,7 @@ class FindingsView(AnswerView[FindingList]):
             table = column(label(title, "heading", wrap=True), headings, *self.segments, gap=0)
             parts.addWidget(holder := framed(table))
             holder.setMaximumWidth(WIDEST_TABLE)
-        parts.addStretch()
+        parts.addStretch(1)  # Or the entries would share the spare height.
         parts.setContentsMargins(0, 0, 3, 0)  # Clear of the scroll bar.
         if old := self._list.takeWidget():
             old.deleteLater()

@@ -46,7 +46,8 @@ def home(tmp_path, monkeypatch):
 def bare():
     """The environment of someone whose only program is this one."""
     kept = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
-    return kept | {"HOME": os.getcwd(), "PATH": os.getcwd(), "LANG": "C.UTF-8"}
+    here = {"XDG_CONFIG_HOME": ".config", "XDG_DATA_HOME": ".local/share", "HOME": "", "PATH": ""}
+    return kept | {name: os.path.abspath(path) for name, path in here.items()} | {"LANG": "C.UTF-8"}
 
 
 def run(*words, status=0):
@@ -94,14 +95,16 @@ def window():
         return third_class()[1].sum() > 10_000
 
     assert third_class()[1].sum() < 10_000
-    with subprocess.Popen([PROGRAMS / WINDOW[0], *WINDOW[1:], "点.ensemble"], env=bare()) as app:
+    command = [PROGRAMS / WINDOW[0], *WINDOW[1:], "点.ensemble"]
+    no_console = getattr(subprocess, "DETACHED_PROCESS", 0)  # As after a double click on Windows.
+    with subprocess.Popen(command, env=bare(), creationflags=no_console) as app:
         try:
             wait_for(regions_are_drawn)
             time.sleep(2)
             yield
         finally:
             app.kill()
-    assert not any(log.read_text("utf-8") for log in Path().rglob("log.txt"))
+    assert not Path(".local/share/ensemble-gui/log.txt").read_text("utf-8")
 
 
 def test_a_drag_refits_the_ensemble_and_is_saved():

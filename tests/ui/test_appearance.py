@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QLocale, QRect, Qt
+from PySide6.QtCore import QLocale, QRect, QStandardPaths, Qt
 from PySide6.QtGui import (
     QAction,
     QFontDatabase,
@@ -153,6 +153,13 @@ def test_the_workers_sentences_are_worded_again(launch, method, english, chinese
 def test_the_systems_language_is_followed(monkeypatch, system, expected):
     monkeypatch.setattr(QLocale, "system", lambda: QLocale(system))
     assert Preferences(None).language == expected
+
+
+def test_the_xdg_variables_move_the_home_on_every_system(monkeypatch, tmp_path):
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path / "own"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", "relative")
+    assert Home.of_user() == Home(tmp_path / "ensemble-gui", tmp_path / "own/ensemble-gui/unsaved")
 
 
 def test_a_chosen_language_is_remembered_and_beats_the_systems(launch, monkeypatch, tmp_path):

@@ -27,12 +27,15 @@ class Home:
 
     @classmethod
     def of_user(cls) -> Self:
+        def folder(variable: str, place: QStandardPaths.StandardLocation) -> Path:
+            chosen = Path(os.environ.get(variable, ""))  # Qt heeds it only on Linux.
+            return Path(chosen if chosen.is_absolute() else QStandardPaths.writableLocation(place))
+
         places = QStandardPaths.StandardLocation
-        settings, data = (
-            Path(QStandardPaths.writableLocation(place)) / NAME
-            for place in (places.GenericConfigLocation, places.GenericDataLocation)
+        return cls(
+            folder("XDG_CONFIG_HOME", places.GenericConfigLocation) / NAME,
+            folder("XDG_DATA_HOME", places.GenericDataLocation) / NAME / "unsaved",
         )
-        return cls(settings, data / "unsaved")
 
 
 class Preferences:

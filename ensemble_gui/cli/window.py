@@ -9,6 +9,7 @@ from ensemble_gui.io.examples import OPENING
 from ensemble_gui.io.sources import ReadOptions, open_source
 from ensemble_gui.io.tabular.importing import UnclearLabel
 from ensemble_gui.lessons import LESSON_SUFFIX
+from ensemble_gui.model.limits import InputError
 from ensemble_gui.text.languages import use_language
 from ensemble_gui.text.translation import tr
 from ensemble_gui.ui.launch import open_window, preferred_language
@@ -41,8 +42,8 @@ def launch(arguments: Sequence[str]) -> int:
         opened = open_source(
             source, ReadOptions(model=options.model, model_classes=options.model_classes)
         )
-    except UnclearLabel:
-        if options.model:
+    except InputError as error:
+        if options.model or not (options.preview or isinstance(error, UnclearLabel)):
             raise
-        return open_window(open_source(OPENING), table_to_preview=Path(source))
+        return open_window(open_source(OPENING), Path(source))
     return open_window(opened)

@@ -308,21 +308,20 @@ def test_a_figure_refuses_another_ending(refusal, fruit):
 
 def test_the_window_is_given_the_view_state_or_a_table_to_ask_about(monkeypatch, tmp_path):
     calls = []
-    monkeypatch.setattr(
-        "ensemble_gui.cli.window.open_window", lambda *given, **named: calls.append((*given, named))
-    )
+    monkeypatch.setattr("ensemble_gui.cli.window.open_window", lambda *given: calls.append(given))
     (path := tmp_path / "a.csv").write_text("a,p,b\n0,1.5,1\n1,2.5,1\n0,3.5,0\n1,4.5,0\n")
     main(["iris-forest"])
     main([str(path)])
     assert calls[0][0].view_state.probe == (5.7, 2.6, 3.5, 1.0)
-    assert calls[1][1] == {"table_to_preview": path}
+    assert calls[1][1] == path
 
 
-def test_preview_leaves_even_a_damaged_file_to_the_window(monkeypatch, tmp_path, capsys):
+@pytest.mark.parametrize("name", ["damaged.ensemble", "missing.ensemble"])
+def test_preview_leaves_even_a_bad_file_to_the_window(monkeypatch, tmp_path, capsys, name):
     calls = []
     monkeypatch.setattr("ensemble_gui.cli.window.open_window", lambda _, path: calls.append(path))
-    (path := tmp_path / "a.ensemble").write_text("{")
-    main(["--preview", str(path)])
+    (tmp_path / "damaged.ensemble").write_text("{")
+    main(["--preview", str(path := tmp_path / name)])
     assert main([str(path)]) == main(["--preview", str(path), "--model", str(path)]) == 2
     assert calls == [path]
     assert "either --preview or --model" in capsys.readouterr().err

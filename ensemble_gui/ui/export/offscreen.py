@@ -28,7 +28,7 @@ from ensemble_gui.ui.widgets.basic import discard
 from ensemble_gui.ui.widgets.view import View
 from ensemble_gui.workspace.framing import settled
 from ensemble_gui.workspace.history import History
-from ensemble_gui.workspace.protocol import Request, Steps, aside, ask
+from ensemble_gui.workspace.protocol import Steps, aside, ask
 from ensemble_gui.workspace.scheduler import Scheduler, Watch
 from ensemble_gui.workspace.selection import NO_ROWS
 from ensemble_gui.workspace.workspace import Workspace
@@ -104,7 +104,7 @@ def offscreen(
 
 def answering(view: View, paper: Paper) -> Steps[None]:
     """Give an offscreen view all that it asks for, with regions as fine as the paper needs."""
-    orders, shown = view.workspace.scheduler, dict[Watch, Request]()
+    orders, fit_key = view.workspace.scheduler, view.workspace.experiment.fit_key
     assert isinstance(orders, _Orders)
     # An answer can bring another part on show, or change a key's height and so a plot's pixels.
     for _ in range(MOST_PASSES):
@@ -112,8 +112,8 @@ def answering(view: View, paper: Paper) -> Steps[None]:
             plot.fixed_ratio = TRACED if paper.is_vector else min(paper.scale, FINEST)
         lay_out(view)
         for watch in orders.taken:
-            if (request := watch.ask()) and request != shown.get(watch):
-                shown[watch] = request
+            if (request := watch.ask()) and watch.shown != (fit_key, request):
+                watch.shown = fit_key, request
                 watch.show((yield request))
         view.sync()
     lay_out(view)

@@ -142,6 +142,27 @@ def test_every_chart_is_exported_alone_with_its_axes(qapp, tmp_path, trace, name
         assert all(axis in "".join(found) for axis in axes), chart
 
 
+def test_figures_of_generated_data_keep_the_fresh_points_and_the_best_border(launch, tmp_path):
+    recipe = Recipe(size=60, noise=0.3)
+    app = launch(Experiment(recipe.generate(), AdaBoost(), recipe=recipe))
+    assert "best possible" in texts(exported(app.keys("Ctrl+E"), tmp_path / "a.svg"))
+    trace, size = fit(app.experiment), QSize(960, 540)
+    snapshot = Snapshot.of(app.experiment, app.workspace.view_state, trace)
+    with ExitStack() as held:
+        scores, curves = (
+            answered(
+                view_alone(snapshot, name, None, size, Paper(size, size), held),
+                partial(final_answer, trace),
+            )
+            for name in ("scores", "curves")
+        )
+        assert scores.fresh.text() == app.view("scores").fresh.text()
+        assert "%" in scores.fresh.text()
+        lines = [shape for shape in curves.chart.shapes if isinstance(shape, Line)]
+        assert lines
+        assert all(np.isfinite(line.y).any() for line in lines)
+
+
 def test_the_tree_is_exported_by_its_key_without_its_controls(launch, tmp_path):
     app = launch(moons(Forest(2)))
     app.view("tree")

@@ -79,6 +79,13 @@ class Scene:
         return named | {"sizes"} if "marks" in named else named
 
     @property
+    def is_about_view(self) -> bool:
+        """A recorded screen has Scores at its side unless the author thought to close it."""
+        setup = self.setup
+        is_aside = setup.view == "scores" and not setup.watch and setup.size in (None, "side")
+        return setup.view is not None and not is_aside
+
+    @property
     def hinted(self) -> Prose:
         """Its text after a wrong answer."""
         if not self.step.hint:

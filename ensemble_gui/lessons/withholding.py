@@ -119,9 +119,7 @@ class Withholding:
         for secret in self.secrets:
             given = {secret.question.setup.view} if "view" in secret.question.given else set()
             allowed &= secret.silent_views | given
-        # A recorded screen has Scores at its side unless the author thought to close it.
-        is_meant = setup.view != "scores" or setup.watch or setup.size not in (None, "side")
-        return allowed | own if is_meant and not scene.is_answer else allowed
+        return allowed | own if scene.is_about_view and not scene.is_answer else allowed
 
     @property
     def setup(self) -> Setup:

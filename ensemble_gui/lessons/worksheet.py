@@ -53,6 +53,13 @@ class PrintedStep:
     answer: Reading | None = None
     explanation: str = ""
 
+    @property
+    def lacks_view(self) -> bool:
+        """Its words may speak of a view that the screen shows and the paper cannot."""
+        scene = self.scene
+        is_on_screen = scene.is_about_view and (not scene.is_question or "view" in scene.given)
+        return is_on_screen and self.given is not None and "view" not in self.given
+
 
 def listed_points(scene: Scene) -> list[list[str]]:
     """A heading and each training point's values, if an answer is to be worked out from a few."""

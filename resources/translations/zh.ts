@@ -152,6 +152,10 @@
         <translation>文字中的数值会随模型实时变化。</translation>
     </message>
     <message>
+        <source>A figure is left out, as it would answer a question.</source>
+        <translation>此处略去一幅图，以免泄露答案。</translation>
+    </message>
+    <message>
         <source>A forest&apos;s tree chooses each cut among a few random features.</source>
         <translation>随机森林中的树，每次划分只在随机抽取的几个特征中选择。</translation>
     </message>

@@ -13,6 +13,7 @@ from ensemble_gui.lessons.scenes import Scene
 from ensemble_gui.lessons.schema import Given
 from ensemble_gui.model.limits import InputError
 from ensemble_gui.model.trace import Trace
+from ensemble_gui.presenters.fresh import best_drawn
 from ensemble_gui.presenters.position import position
 from ensemble_gui.presenters.registry import offered
 from ensemble_gui.presenters.view_state import Layer
@@ -55,7 +56,8 @@ def _draw_canvas(
     painter: QPainter,
 ) -> None:
     def answer(request: Request) -> Any:
-        is_free = given is None or request.function is aside
+        is_truth = request.function is best_drawn and not scene.is_question
+        is_free = given is None or request.function is aside or is_truth
         return _answer(trace, request if is_free else permitted(request, given or frozenset()))
 
     state = snapshot.view_state

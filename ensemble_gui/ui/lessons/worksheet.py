@@ -161,6 +161,9 @@ def worksheet_pdf(lesson: Lesson, scenes: list[Scene], has_solutions: bool) -> b
                 scene = entry.pictured
                 figures = illustrations(scene, fits.of(scene.experiment), entry.given, held)
                 markup = entry.html + _response(entry, not _stands_beside(figures))
+                if entry.lacks_view:
+                    why = html.escape(tr("A figure is left out, as it would answer a question."))
+                    markup += _apart(f'<i style="color: {theme.now.quiet}">{why}</i>')
                 pages.block(str(scene.number), markup, figures)
         is_due = has_solutions or not any(scene.question for scene in scenes)
         if is_due and (summary := summary_of(lesson)):

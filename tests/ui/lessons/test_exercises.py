@@ -283,6 +283,17 @@ def test_a_worksheet_has_its_answers_only_with_solutions(qapp, tmp_path):
 
 
 @needs_poppler
+def test_a_worksheet_draws_what_its_words_point_at_or_says_why_not(qapp, tmp_path):
+    def sheet(*arguments):
+        assert cli.main(["worksheet", *arguments, "--out", str(tmp_path / "a.pdf")]) == 0
+        return " ".join(text_in(tmp_path / "a.pdf").split())
+
+    assert "best possible" in sheet("2")  # The key to “the dashed wave”.
+    path = str(lesson_file(tmp_path, "at = 1\nview = 'scores'", "view = 'curves'", EPSILON))
+    assert [sheet(path, *more).count("left out") for more in ([], ["--solutions"])] == [1, 0]
+
+
+@needs_poppler
 def test_every_view_prints_and_so_does_a_step_without_a_model(qapp, tmp_path):
     quick = "options.sweep = { entries = ['adaboost'], seeds = 1, values = [1, 2] }"
     views = [f"view = '{name}'\n{quick}" for name in VIEWS]

@@ -41,6 +41,7 @@ from ensemble_gui.presenters.view_state import ViewState
 from ensemble_gui.text.translation import tr
 
 SCORES_SIGHTS = ("matrix", "roc", "pr")
+EVERYTHING = frozenset(get_args(Given))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +78,11 @@ class Scene:
         usual = get_args(Given) if self.step.choices else () if self.is_plotted else ("regions",)
         named = frozenset(usual if self.step.given is None else self.step.given)
         return named | {"sizes"} if "marks" in named else named
+
+    @property
+    def on_show(self) -> frozenset[Given]:
+        """Before anything is withheld for the sake of another step's question."""
+        return self.given if self.is_question else EVERYTHING
 
     @property
     def is_about_view(self) -> bool:

@@ -6,7 +6,7 @@ A *moment* numbers the phases straight through all the rounds.
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any
 
 from ensemble_gui.lessons.placeholders import parsed
 from ensemble_gui.lessons.scenes import Scene
@@ -26,7 +26,6 @@ from ensemble_gui.presenters.working import Working, outcome, round_table, worki
 from ensemble_gui.text.translation import phrase, tr
 
 WITHHELD = phrase("Hidden, as it would answer a question.")
-EVERYTHING = frozenset(get_args(Given))
 _SIZED = "weight weight_before hardest sample out_of_bag"
 _LABELLED = (
     "wrong_points member_wrong right wrong accuracy error hits false_alarms leaf residual "
@@ -134,7 +133,7 @@ class Withholding:
         if scene.is_question and (scene.is_plotted or not has_moved):
             return frozenset() if has_moved else scene.given
         reached = (s.marks for s in self.secrets if s.moment <= _moment(scene, state))
-        return (scene.given if scene.is_question else EVERYTHING).difference(*reached)
+        return scene.on_show.difference(*reached)
 
     def horizon(self, state: ViewState) -> int | None:
         """The first moment whose working is withheld, if any is."""

@@ -8,9 +8,9 @@ import numpy as np
 from ensemble_gui.lessons.figure_source import Viewpoint, fitted
 from ensemble_gui.lessons.placeholders import Reading, readings
 from ensemble_gui.lessons.prose import Prose
-from ensemble_gui.lessons.scenes import Scene
+from ensemble_gui.lessons.scenes import EVERYTHING, Scene
 from ensemble_gui.lessons.schema import Given
-from ensemble_gui.lessons.withholding import EVERYTHING, MARKED
+from ensemble_gui.lessons.withholding import MARKED
 from ensemble_gui.model.experiment import Experiment
 from ensemble_gui.model.trace import Trace
 from ensemble_gui.presenters.tables import class_cell, class_heading
@@ -56,8 +56,7 @@ class PrintedStep:
     @property
     def lacks_view(self) -> bool:
         """Its words may speak of a view that the screen shows and the paper cannot."""
-        scene = self.scene
-        is_on_screen = scene.is_about_view and (not scene.is_question or "view" in scene.given)
+        is_on_screen = self.scene.is_about_view and "view" in self.scene.on_show
         return is_on_screen and self.given is not None and "view" not in self.given
 
 
@@ -109,7 +108,7 @@ def _given(scene: Scene, asked: list[tuple[Scene, Scene]]) -> frozenset[Given] |
     if not scene.is_question and all(r.experiment.data.origin is not origin for _, r in asked):
         return None
     limits = (_limit(scene, *each) for each in asked if each[0] is not scene)
-    return (scene.given if scene.is_question else EVERYTHING).intersection(*limits)
+    return scene.on_show.intersection(*limits)
 
 
 def entries(scenes: list[Scene], fits: Fits, has_solutions: bool) -> Iterator[PrintedStep]:
